@@ -1,0 +1,1 @@
+"""Character sheets in and out; recaps out."""

@@ -1,0 +1,1 @@
+"""Typed line to command and back; completion, help and the reference page."""

@@ -1,0 +1,1 @@
+"""Campaigns on disk: the TinyDB journal, its disposable cache, and the lock."""

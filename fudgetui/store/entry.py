@@ -1,0 +1,72 @@
+"""One entry of the journal: a command with all its consequences, or a move through the history."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from fudge_rules.engine.wording import Line
+
+Action = Literal["play", "amend", "rewind", "undo", "redo"]
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Step(Stored):
+    """One decided command."""
+
+    # The entry that first held this command. It keeps that number when an amendment decides it again.
+    origin: int
+    # The command in full, without its dice.
+    line: str
+    # The game second at which it ended, and the play session it belongs to.
+    at: int
+    session: int
+    # What sort of play it is, for filters: "dice", "fight", "shamans" and so on.
+    area: str
+    # The names of the characters involved.
+    who: tuple[str, ...] = ()
+    secret: bool = False
+    # In an amendment: whether this step came out differently.
+    changed: bool = False
+    wording: tuple[Line, ...] = ()
+    # Each has its stored name under "event".
+    events: tuple[dict[str, Any], ...] = ()
+
+
+class Mark(Stored):
+    """A place on the replay timeline."""
+
+    kind: Literal["session", "fight", "round", "contest", "note"]
+    label: str
+
+
+class Entry(Stored):
+    """The state after an entry is the state after its `base`, with the events of its steps applied.
+
+    Entry 0 is the empty campaign. An undo or redo has no steps: its `base` is the entry it goes to.
+    """
+
+    number: int
+    action: Action
+    # Real time, ISO 8601 in UTC.
+    written: str
+    # The game second and the play session after this entry.
+    at: int
+    session: int
+    typed: str
+    base: int
+    # Where undo goes from here. It differs from `base` only for an amendment or a rewind.
+    previous: int
+    # For an undo or redo: the last entry that redo can reach.
+    tip: int | None = None
+    # What the entry says about the log itself ("Undid …"), ahead of its steps' own wording.
+    wording: tuple[Line, ...] = ()
+    steps: tuple[Step, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def head(self) -> int:
+        """The entry that the next one builds on."""
+        return self.base if self.action in ("undo", "redo") else self.number

@@ -1,0 +1,1 @@
+"""What a command, event, system and refusal are, and the loop that decides a command."""

@@ -1,0 +1,61 @@
+"""Cleaning, comparing and joining what people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+MINUS = "−"
+
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
+# Terminal controls, lone surrogates, and the marks that reorder or hide the text around them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+_PLAIN = str.maketrans(
+    {"−": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+)
+
+
+def clean(text: str) -> str:
+    """One printable line. Everything from outside passes through here once."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BREAKS.sub(" ", text)))
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two spellings are compared: no case, accents, typography or extra spaces."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN)
+    return " ".join(text.lower().split())
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether the name stands in the text as whole words."""
+    wanted, folded = fold(name), fold(text)
+    edge = "[a-z0-9]"
+    return wanted in folded and bool(re.search(f"(?<!{edge}){re.escape(wanted)}(?!{edge})", folded))
+
+
+def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The name that the text is most likely a slip for."""
+    by_fold = {fold(name): name for name in names}
+    found = difflib.get_close_matches(fold(text), by_fold, n=1, cutoff=cutoff)
+    return by_fold[found[0]] if found else None
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"{MINUS}{-number}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = [*items] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def shortened(text: str, width: int = 40) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
