@@ -1,0 +1,135 @@
+"""Adding entries to the journal's files: all of them, or none."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from fudgetui.store import document, files
+from fudgetui.store.entry import Entry
+from fudgetui.store.errors import Flaw, WriteFailed, writing
+from fudgetui.store.index import Index
+from fudgetui.store.layout import JOURNAL, Manifest, segment_name, segment_numbers
+from fudgetui.store.segment import Segment, is_full
+from fudgetui.store.storage import SegmentStorage
+from fudgetui.store.summary import Summary
+
+
+class Appender:
+    """For the holder of the campaign's lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        # The last segment, kept open between appends.
+        self._database: TinyDB | None = None
+        # What the files must go back to, after a write that failed part way.
+        self._unsettled: Index | None = None
+
+    def extend(self, index: Index, entries: Iterable[Entry]) -> Index:
+        with writing(f"save entry {index.last + 1} in {self._folder}"):
+            self.settle()
+            self._unsettled = index
+            try:
+                grown = self._grow(index, _encode(entries, index.last + 1))
+            except BaseException:
+                self._database = None
+                with suppress(OSError):
+                    self.settle()
+                raise
+            self._unsettled = None
+        return grown
+
+    def settle(self) -> None:
+        """Take back whatever a failed write left, in an order that a kill cannot make into a gap."""
+        index = self._unsettled
+        if index is None:
+            return
+        count = len(index.summaries)
+        # The manifest may count the extra segments only while they are there.
+        if extra := [number for number in self._segment_numbers() if number > count]:
+            if self._manifest() != index.manifest:
+                index.manifest.write(self._folder)
+            for number in reversed(extra):
+                (self._folder / segment_name(number)).unlink()
+            files.sync_folder(self._folder / JOURNAL)
+        tail, data = self._folder / segment_name(count), index.tail.render()
+        if count and not (tail.is_file() and tail.read_bytes() == data):
+            files.write(tail, data)
+        self._unsettled = None
+
+    def _grow(self, index: Index, documents: Iterator[bytes]) -> Index:
+        count = len(index.summaries)
+        for opens_segment, batch in _batches(index.tail, documents):
+            index = self._insert(index, batch, opens_segment)
+        if len(index.summaries) > count:
+            index.manifest.write(self._folder)
+        return index
+
+    def _insert(self, index: Index, batch: list[bytes], opens_segment: bool) -> Index:
+        first = index.last + 1
+        if opens_segment:
+            closed, summary = index.summaries, Summary(first, files.Stamp(0, 0))
+            tail, self._database = Segment(index.tail.campaign, first), None
+        else:
+            closed, summary, tail = index.summaries[:-1], index.summaries[-1], index.tail
+        try:
+            summary = summary.extended(batch)
+        except Flaw as flaw:
+            raise _bug(f"the journal {flaw}") from flaw
+        if self._database is None:
+            path = self._folder / segment_name(len(closed) + 1)
+            self._database = TinyDB(path, tail, storage=SegmentStorage)
+        self._database.insert_multiple(
+            Document(json.loads(stored), number) for number, stored in enumerate(batch, first)
+        )
+        storage = cast(SegmentStorage, self._database.storage)
+        return Index((*closed, replace(summary, stamp=storage.stamp)), storage.segment)
+
+    def _segment_numbers(self) -> list[int]:
+        try:
+            return segment_numbers(self._folder)
+        except Flaw:
+            return []
+
+    def _manifest(self) -> Manifest | None:
+        try:
+            return Manifest.read(self._folder)
+        except Flaw:
+            return None
+
+
+def _encode(entries: Iterable[Entry], first: int) -> Iterator[bytes]:
+    for number, entry in enumerate(entries, first):
+        try:
+            stored = document.encode(entry)
+            # A model can be built unchecked, and what is saved must be readable for good.
+            document.decode(stored)
+            document.check_place(number, entry.number, entry.base, entry.previous, entry.tip)
+        except Flaw as flaw:
+            raise _bug(f"entry {number} {flaw}") from flaw
+        yield stored
+
+
+def _batches(tail: Segment, documents: Iterator[bytes]) -> Iterator[tuple[bool, list[bytes]]]:
+    """The documents that go to each file, and whether that file is a new one."""
+    opens_segment = not tail.documents
+    count, size = len(tail.documents), sum(map(len, tail.documents))
+    batch: list[bytes] = []
+    for stored in documents:
+        if is_full(count, size):
+            if batch:
+                yield opens_segment, batch
+            opens_segment, batch, count, size = True, [], 0, 0
+        batch.append(stored)
+        count, size = count + 1, size + len(stored)
+    if batch:
+        yield opens_segment, batch
+
+
+def _bug(fault: str) -> WriteFailed:
+    return WriteFailed(f"Nothing was saved, because {fault}. This is a fault in fudgetui; please report it.")

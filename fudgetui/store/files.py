@@ -1,0 +1,98 @@
+"""Reading and writing whole files, so that a kill or a full disk never leaves half of one."""
+
+import errno
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from fudgetui.store.errors import Flaw, reading, reason
+
+T = TypeVar("T")
+
+TEMPORARY = ".tmp"
+WINDOWS = os.name == "nt"
+# Seconds between tries, while a reader or a virus scanner has a file open on Windows.
+_PAUSES = (0.002, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
+
+
+class Stamp(NamedTuple):
+    """Enough to tell, without reading it, that a file has changed."""
+
+    size: int
+    modified: int
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> "Stamp":
+        return cls(status.st_size, status.st_mtime_ns)
+
+
+def stamp(path: Path) -> Stamp | None:
+    try:
+        return Stamp.of(path.stat())
+    except OSError:
+        return None
+
+
+def read(path: Path) -> tuple[bytes, Stamp]:
+    """A file's content, with the stamp of that very content even if a writer replaces it meanwhile."""
+    with reading(path):
+        try:
+            with _patiently(lambda: path.open("rb")) as file:
+                return file.read(), Stamp.of(os.fstat(file.fileno()))
+        except (FileNotFoundError, NotADirectoryError):
+            raise Flaw("is missing") from None
+        except OSError as error:
+            # Anything else, such as a lack of permission, is no reason to repair the file.
+            if error.errno in (errno.EIO, errno.EISDIR):
+                raise Flaw(f"cannot be read ({reason(error)})") from error
+            raise
+
+
+def write(path: Path, data: bytes, *, durable: bool = True) -> Stamp:
+    """Replace a file in one step. Only a `durable` write is sure to outlast a power cut."""
+    temporary = path.with_name(path.name + TEMPORARY)
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        written = Stamp.of(temporary.stat())
+        move(temporary, path)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    if durable:
+        sync_folder(path.parent)
+    return written
+
+
+def move(source: Path, target: Path) -> None:
+    _patiently(lambda: source.replace(target))
+
+
+def sync_folder(folder: Path) -> None:
+    """Put a folder's list of names on disk, where the system offers a way."""
+    if WINDOWS:
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EBADF):
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def _patiently(action: Callable[[], T]) -> T:
+    for pause in _PAUSES if WINDOWS else ():
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()

@@ -1,0 +1,119 @@
+"""What a campaign folder holds, and the manifest that says which format it is in."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from fudgetui.store import files
+from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, reading
+
+FORMAT = 1
+
+MANIFEST = "fudgetui.json"
+JOURNAL = "journal"
+CACHE = "cache"
+LOCK = "writer.lock"
+OWNER = "writer.json"
+# There only while a repair puts its result in place.
+REPAIR = "repair"
+REBUILT = "rebuilt"
+SET_ASIDE = "set-aside"
+
+_SEGMENT = re.compile(r"(?!0{6})([0-9]{6})\.json")
+# What an interrupted creation or a file manager leaves in a folder that is otherwise empty.
+_LITTER = {LOCK, OWNER, OWNER + files.TEMPORARY, MANIFEST + files.TEMPORARY, ".DS_Store", "desktop.ini"}
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    # Each segment repeats it, so one from another campaign is noticed.
+    campaign: str
+    # There are at least this many. Without it, a lost last segment would look like a shorter campaign.
+    segments: int
+
+    @classmethod
+    def new(cls) -> "Manifest":
+        return cls(os.urandom(8).hex(), 0)
+
+    @classmethod
+    def parse(cls, data: bytes, source: Path) -> "Manifest":
+        try:
+            fields = json.loads(data)
+        except (ValueError, RecursionError):
+            fields = None
+        match fields:
+            case {"format": int(version)} if version > FORMAT:
+                raise NewerFormat(
+                    f"{source} is in campaign format {version}, and this fudgetui reads only format "
+                    f"{FORMAT}. Upgrade fudgetui to open it."
+                )
+            case {"format": 1, "campaign": str(campaign), "segments": int(count)} if count >= 0:
+                if re.fullmatch("[0-9a-f]{16}", campaign):
+                    return cls(campaign, count)
+        raise Flaw("is not a fudgetui manifest" if data else "is empty")
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        return cls.parse(files.read(folder / MANIFEST)[0], folder / MANIFEST)
+
+    def render(self) -> bytes:
+        fields = {"format": FORMAT, "campaign": self.campaign, "segments": self.segments}
+        return json.dumps(fields).encode() + b"\n"
+
+    def write(self, folder: Path) -> None:
+        files.write(folder / MANIFEST, self.render())
+
+
+def segment_name(number: int) -> str:
+    return f"{JOURNAL}/{number:06}.json"
+
+
+def segment_numbers(folder: Path) -> list[int]:
+    """The segments that are there, in order."""
+    names = _names(folder / JOURNAL)
+    if names is None:
+        raise Flaw("is missing")
+    return sorted(int(match[1]) for match in map(_SEGMENT.fullmatch, names) if match)
+
+
+def is_campaign(folder: Path) -> bool:
+    """Whether the folder holds a campaign, sound or not."""
+    if any(MANIFEST in (_names(place) or ()) for place in (folder, folder / REPAIR / REBUILT)):
+        return True
+    return any(map(_SEGMENT.fullmatch, _names(folder / JOURNAL) or ()))
+
+
+def is_vacant(folder: Path) -> bool:
+    """Whether a new campaign here would disturb nothing."""
+    names = _names(folder)
+    if names is None:
+        return not os.path.lexists(folder)
+    return set(names) - _LITTER <= ({JOURNAL} if _names(folder / JOURNAL) == [] else set())
+
+
+def require_campaign(folder: Path) -> None:
+    if is_campaign(folder):
+        return
+    if is_vacant(folder):
+        raise NoSuchCampaign(f"There is no campaign at {folder}. `fudgetui list` shows your campaigns.")
+    raise NoSuchCampaign(
+        f"{folder} is not a fudgetui campaign, and holds something else. "
+        "Name a campaign, or a new or empty folder."
+    )
+
+
+def lay_out(folder: Path, manifest: Manifest) -> None:
+    """Start a campaign. It exists from the moment that its manifest does."""
+    (folder / JOURNAL).mkdir(parents=True, exist_ok=True)
+    manifest.write(folder)
+    files.sync_folder(folder.parent)
+
+
+def _names(folder: Path) -> list[str] | None:
+    with reading(folder):
+        try:
+            return [path.name for path in folder.iterdir()]
+        except (FileNotFoundError, NotADirectoryError):
+            return None
