@@ -1,0 +1,152 @@
+"""What the headings, columns and keys of a sheet mean."""
+
+import re
+
+from fudge_rules.engine.text import fold
+
+LISTS = ("gift", "fault", "power", "totem", "weapon", "gun", "armor", "item")
+
+_SPELLINGS = {
+    "name": "name, character, character name, char name, char, pc name, npc name, full name, who",
+    "kind": "type, kind, pc/npc, pc or npc, character type",
+    "hidden": "hidden, secret",
+    "traits": "trait, attribute, skill, stat, statistics, ability, abilities, characteristic, "
+    "attributes and skills, attrs",
+    "gift": "gift, advantage, perk, merit",
+    "fault": "fault, flaw, disadvantage, drawback",
+    "power": "power, supernormal power, supernatural power, super power, superpower, special power",
+    "totem": "totem, totem spirit, totem animal",
+    "weapon": "weapon, attacks, melee weapon, ranged weapon",
+    "gun": "gun, firearm",
+    "armor": "armor, armour",
+    "item": "item, equipment, gear, inventory, possessions, belongings, loot, weapons and armor",
+    "wield": "wield, wielding, in hand",
+    "scale": "scale, size scale, strength scale, mass scale",
+    "shield": "shield",
+    "fudge points": "fudge point, fudgepoint, fudge pts, fp",
+    "ep": "ep, xp, experience, experience point",
+    "fatigue": "fatigue",
+    "wounds": "wound, wound track, damage taken",
+    "scratch": "scratch, scratches",
+    "hurt": "hurt",
+    "very hurt": "very hurt, veryhurt",
+    "incapacitated": "incapacitated, incap",
+    "near death": "near death, neardeath",
+    "odf": "odf, offensive damage factor, offensive factor",
+    "ddf": "ddf, defensive damage factor, defensive factor",
+    "note": "note, gm note, description, background, backstory, history, bio, biography, comment, remark",
+    # Kept as a note under its own label.
+    "detail": "player, player name, played by, age, sex, gender, pronouns, race, species, height, weight, "
+    "hair, eyes, appearance, personality, concept, occupation, profession, job, quote, goal, motivation, "
+    "tactics, quirk, languages, home, campaign, faction, money, gold, silver, coins, cash, class, rank",
+}
+_MEANINGS = {
+    spelling + ending: meaning
+    for ending in ("s", "")
+    for meaning, spellings in _SPELLINGS.items()
+    for spelling in spellings.split(", ")
+}
+_TRAIT_GROUP = re.compile(r"[a-z]+ (?:skills|attributes|traits)")
+_DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
+_KINDS = {
+    "pc": "pc, player, player character, hero",
+    "npc": "npc, non-player character, monster, creature, enemy, foe, villain, minor",
+    "spirit": "spirit",
+}
+_BLANKS = {"", "-", "--", "—", "n/a", "#n/a", "na", "none", "(none)", "null", "nil"}
+
+# Only a hint as to which side of a table holds the traits, or which heading groups them.
+_COMMON_TRAITS = frozenset(
+    [
+        "willpower",
+        "will",
+        "psyche",
+        "resolve",
+        "mind",
+        "health",
+        "constitution",
+        "stamina",
+        "sta",
+        "body",
+        "vigor",
+        "strength",
+        "str",
+        "brawn",
+        "damage capacity",
+        "reflexes",
+        "speed",
+        "agility",
+        "agl",
+        "dexterity",
+        "dex",
+        "perception",
+        "reasoning",
+        "intelligence",
+        "psi",
+        "charisma",
+        "wisdom",
+        "con",
+        "int",
+        "sword",
+        "axe",
+        "bow",
+        "spear",
+        "knife",
+        "dodge",
+        "climbing",
+        "stealth",
+        "swimming",
+        "riding",
+        "brawling",
+        "archery",
+        "lore",
+        "first aid",
+        "tracking",
+        "persuasion",
+        "leadership",
+    ]
+)
+TRAIT_GROUPS = frozenset(
+    [
+        "combat",
+        "social",
+        "physical",
+        "mental",
+        "athletic",
+        "covert",
+        "craft",
+        "crafts",
+        "knowledge",
+        "magic",
+        "spells",
+        "outdoor",
+        "professional",
+        "technical",
+        "general",
+        "other",
+        "melee",
+        "ranged",
+        "psionics",
+    ]
+)
+
+
+def meaning(label: str) -> str | None:
+    """Mostly a trait-list keyword. `Gift 2` and `Skills (30 levels)` mean what their words do."""
+    if len(label) > 80:
+        return None
+    words = fold(_DECORATION.sub("", re.sub(r"[_-]", " ", label).replace("&", "and")))
+    return _MEANINGS.get(words) or ("traits" if _TRAIT_GROUP.fullmatch(words) else None)
+
+
+def kind_of(text: str) -> str | None:
+    wanted = fold(text[:40])
+    return next((kind for kind, words in _KINDS.items() if wanted in words.split(", ")), None)
+
+
+def is_blank(value: str) -> bool:
+    return len(value) < 20 and fold(value) in _BLANKS
+
+
+def is_common_trait(name: str) -> bool:
+    return fold(name[:40]) in _COMMON_TRAITS
