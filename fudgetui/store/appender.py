@@ -1,5 +1,6 @@
 """Adding entries to the journal's files: all of them, or none."""
 
+import itertools
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,7 +15,7 @@ from fudgetui.store import document, files
 from fudgetui.store.entry import Entry
 from fudgetui.store.errors import Flaw, WriteFailed, writing
 from fudgetui.store.index import Index
-from fudgetui.store.layout import JOURNAL, Manifest, segment_name, segment_numbers
+from fudgetui.store.layout import JOURNAL, MANIFEST, segment_name
 from fudgetui.store.segment import Segment, is_full
 from fudgetui.store.storage import SegmentStorage
 from fudgetui.store.summary import Summary
@@ -50,17 +51,21 @@ class Appender:
         if index is None:
             return
         count = len(index.summaries)
-        # The manifest may count the extra segments only while they are there.
-        if extra := [number for number in self._segment_numbers() if number > count]:
-            if self._manifest() != index.manifest:
-                index.manifest.write(self._folder)
-            for number in reversed(extra):
-                (self._folder / segment_name(number)).unlink()
+        later = (self._folder / segment_name(number) for number in itertools.count(count + 1))
+        if extra := list(itertools.takewhile(Path.is_file, later)):
+            # The manifest may count the extra segments only while they are there.
+            self._put_back(MANIFEST, index.manifest.render())
+            for path in reversed(extra):
+                path.unlink()
             files.sync_folder(self._folder / JOURNAL)
-        tail, data = self._folder / segment_name(count), index.tail.render()
-        if count and not (tail.is_file() and tail.read_bytes() == data):
-            files.write(tail, data)
+        if count:
+            self._put_back(segment_name(count), index.tail.render())
         self._unsettled = None
+
+    def _put_back(self, name: str, data: bytes) -> None:
+        # A full disk refuses even a write that changes nothing.
+        if not files.holds(self._folder / name, data):
+            files.write(self._folder / name, data)
 
     def _grow(self, index: Index, documents: Iterator[bytes]) -> Index:
         count = len(index.summaries)
@@ -73,7 +78,7 @@ class Appender:
     def _insert(self, index: Index, batch: list[bytes], opens_segment: bool) -> Index:
         first = index.last + 1
         if opens_segment:
-            closed, summary = index.summaries, Summary(first, files.Stamp(0, 0))
+            closed, summary = index.summaries, Summary(first, files.UNWRITTEN)
             tail, self._database = Segment(index.tail.campaign, first), None
         else:
             closed, summary, tail = index.summaries[:-1], index.summaries[-1], index.tail
@@ -90,18 +95,6 @@ class Appender:
         storage = cast(SegmentStorage, self._database.storage)
         return Index((*closed, replace(summary, stamp=storage.stamp)), storage.segment)
 
-    def _segment_numbers(self) -> list[int]:
-        try:
-            return segment_numbers(self._folder)
-        except Flaw:
-            return []
-
-    def _manifest(self) -> Manifest | None:
-        try:
-            return Manifest.read(self._folder)
-        except Flaw:
-            return None
-
 
 def _encode(entries: Iterable[Entry], first: int) -> Iterator[bytes]:
     for number, entry in enumerate(entries, first):
@@ -109,7 +102,6 @@ def _encode(entries: Iterable[Entry], first: int) -> Iterator[bytes]:
             stored = document.encode(entry)
             # A model can be built unchecked, and what is saved must be readable for good.
             document.decode(stored)
-            document.check_place(number, entry.number, entry.base, entry.previous, entry.tip)
         except Flaw as flaw:
             raise _bug(f"entry {number} {flaw}") from flaw
         yield stored

@@ -62,10 +62,8 @@ def fields(document: bytes) -> Fields:
     return parsed
 
 
-def check_place(place: int, number: int, *links: int | None) -> None:
-    """An entry bears the number of its place, and links only to earlier ones, so every chain ends."""
-    if number != place:
-        raise Flaw(f"is numbered {number}")
+def check_links(number: int, *links: int | None) -> None:
+    """An entry links only to earlier ones, so every chain ends."""
     for link in links:
         if link is not None and not 0 <= link < number:
             raise Flaw(f"refers to entry {link}, which does not come before it")

@@ -29,6 +29,9 @@ class Stamp(NamedTuple):
         return cls(status.st_size, status.st_mtime_ns)
 
 
+UNWRITTEN = Stamp(0, 0)
+
+
 def stamp(path: Path) -> Stamp | None:
     try:
         return Stamp.of(path.stat())
@@ -49,6 +52,13 @@ def read(path: Path) -> tuple[bytes, Stamp]:
             if error.errno in (errno.EIO, errno.EISDIR):
                 raise Flaw(f"cannot be read ({reason(error)})") from error
             raise
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def write(path: Path, data: bytes, *, durable: bool = True) -> Stamp:

@@ -11,7 +11,7 @@ from pathlib import Path
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, blaming
 from fudgetui.store.layout import JOURNAL, Manifest, segment_name, segment_numbers
-from fudgetui.store.segment import Segment
+from fudgetui.store.segment import Heading, Segment
 from fudgetui.store.summary import Row, Summary
 
 # Called with how much is done, and how much there is in all.
@@ -79,9 +79,13 @@ class Index:
 
 
 def summarise(segment: Segment, stamp: files.Stamp, campaign: str, first: int) -> Summary:
-    """The summary of a segment that should belong to `campaign` and start at entry `first`."""
-    if segment.campaign != campaign:
-        raise Flaw("belongs to another campaign")
-    if segment.first != first:
-        raise Flaw(f"starts at entry {segment.first}, where entry {first} should be")
+    check_position(segment.heading, campaign, first)
     return Summary(first, stamp).extended(segment.documents)
+
+
+def check_position(heading: Heading, campaign: str, first: int) -> None:
+    """The segment should belong to `campaign` and start at entry `first`."""
+    if heading.campaign != campaign:
+        raise Flaw("belongs to another campaign")
+    if heading.numbers.start != first:
+        raise Flaw(f"starts at entry {heading.numbers.start}, where entry {first} should be")

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from fudgetui.store import document, files, layout
 from fudgetui.store.checkpoints import Checkpoints
 from fudgetui.store.entry import Entry, Mark
-from fudgetui.store.errors import Damaged, Flaw, StoreError, WriteFailed, blaming, reading, writing
+from fudgetui.store.errors import Damaged, Flaw, WriteFailed, blaming, reading, writing
 from fudgetui.store.index import Index, Progress
 from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name
 from fudgetui.store.segment import Segment
@@ -77,10 +77,14 @@ class Journal:
     def writable(self) -> bool:
         return self._lock is not None
 
+    @property
+    def manifest(self) -> Manifest:
+        return self._index.manifest
+
     def close(self) -> None:
         lock, self._lock = self._lock, None
         if lock is not None:
-            with lock, suppress(OSError, StoreError):
+            with lock, suppress(OSError):
                 if self._appender:
                     self._appender.settle()
 

@@ -54,10 +54,13 @@ class Segment:
     def numbers(self) -> range:
         return range(self.first, self.first + len(self.documents))
 
+    @property
+    def heading(self) -> Heading:
+        return Heading(self.campaign, self.numbers)
+
     def render(self) -> bytes:
-        heading = Heading(self.campaign, self.numbers).render()
         lines = (b'"%d":%s' % numbered for numbered in enumerate(self.documents, self.first))
-        return b"".join((heading, b",\n".join(lines), _ENDING))
+        return b"".join((self.heading.render(), b",\n".join(lines), _ENDING))
 
     @classmethod
     def parse(cls, data: bytes) -> "Segment":
@@ -95,7 +98,7 @@ def _parse_any_layout(data: bytes, heading: Heading) -> tuple[bytes, ...]:
     return tuple(documents[number] for number in heading.numbers)
 
 
-def salvage(data: bytes) -> list[bytes]:
+def intact_documents(data: bytes) -> list[bytes]:
     """Every document with a good checksum, whatever surrounds it."""
     text = data.decode(errors="replace")
     decoder = json.JSONDecoder()

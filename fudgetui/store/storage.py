@@ -22,7 +22,7 @@ class SegmentStorage(Storage):
             str(number): json.loads(stored) for number, stored in enumerate(segment.documents, segment.first)
         }
         self.segment = segment
-        self.stamp = files.Stamp(0, 0)
+        self.stamp = files.UNWRITTEN
 
     def read(self) -> Tables:
         return {ENTRIES_TABLE: self._table}

@@ -84,8 +84,10 @@ class Summary:
 
 
 def _pack(number: int, fields: document.Fields, checksum: int) -> bytes:
+    if fields["number"] != number:
+        raise Flaw(f"is numbered {fields['number']}")
     base, previous = fields["base"], fields["previous"]
-    document.check_place(number, fields["number"], base, previous, fields.get("tip"))
+    document.check_links(number, base, previous, fields.get("tip"))
     head = base if fields["action"] in ("undo", "redo") else number
     return _ROW.pack(base, previous, head, fields["at"], fields["session"], checksum)
 
