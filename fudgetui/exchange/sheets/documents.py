@@ -3,12 +3,14 @@
 import json
 import re
 import tomllib
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from fudge_rules.engine.refusals import Malformed
 from fudgetui.exchange.sheets.vocabulary import integer
 
 MAX_DEPTH = 50
+# Room for 500 characters. The TOML parser is far slower, and our TOML far shorter than Foundry's JSON.
+MAX_JSON_VALUES, MAX_TOML_VALUES = 1_000_000, 200_000
 
 # Closing quotes are optional, so that a string left open is passed over once and not from every quote.
 _NOT_STRUCTURE = re.compile(
@@ -16,14 +18,14 @@ _NOT_STRUCTURE = re.compile(
     r'|"(?:[^"\\\n]++|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*+',
     re.DOTALL,
 )
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"(?:\s++|//[^\n]*+)*+")
 
 Table = dict[str, object]
 
 
 def parse_json(text: str) -> list[object]:
     """Every value in the text: Foundry's older packs hold one to a line."""
-    _check_depth(_NOT_STRUCTURE.sub("", text))
+    _check_bounds(_NOT_STRUCTURE.sub("", text), MAX_JSON_VALUES)
     decoder, values, position = json.JSONDecoder(strict=False), [], 0
     try:
         while (space := _SPACE.match(text, position)) and space.end() < len(text):
@@ -41,11 +43,12 @@ def parse_json(text: str) -> list[object]:
 
 def parse_toml(text: str) -> Table:
     structure = _NOT_STRUCTURE.sub("", text)
-    _check_depth(structure)
+    _check_bounds(structure, MAX_TOML_VALUES)
     if any(key.count(".") > MAX_DEPTH for key in re.findall(r"[^\n=,]{50,}+", structure)):
         raise _too_deep()
     try:
-        return tomllib.loads(text)
+        # Web pages put no-break spaces where TOML allows only plain ones.
+        return tomllib.loads(text.replace("\xa0", " ") if "\xa0" in structure else text)
     except ValueError as error:
         raise Malformed(
             f"This is not valid TOML: {str(error)[:200]}. Correct it there. Words go in straight quotes, "
@@ -61,10 +64,12 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
-def _check_depth(structure: str) -> None:
-    steps = (1 if bracket in "[{" else -1 for bracket in re.sub(r"[^\[\]{}]+", "", structure))
-    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+def _check_bounds(structure: str, most: int) -> None:
+    brackets = islice(re.finditer(r"[\[\]{}]", structure), 2 * most)
+    if any(depth > MAX_DEPTH for depth in accumulate(1 if found[0] in "[{" else -1 for found in brackets)):
         raise _too_deep()
+    if sum(map(structure.count, ",=[{")) > most:
+        raise Malformed(f"This holds more than {most:,} values, which is too many for one import. Split it.")
 
 
 def _too_deep() -> Malformed:

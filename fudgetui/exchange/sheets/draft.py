@@ -15,6 +15,7 @@ MAX_NOTE = 1000
 MAX_ENTRIES = 1000
 
 _ROLE_NAMES = {"strength": ("strength", "str", "brawn"), "capacity": ("damage capacity",)}
+_NOTE = re.compile(rf".{{1,{MAX_NOTE}}}(?: |$)|.{{{MAX_NOTE}}}")
 _GUN = re.compile(r"\b(\w{0,8}gun|pistol|revolver|rifle|musket|carbine|blaster|derringer|smg)s?\b")
 
 
@@ -31,10 +32,14 @@ class Draft:
     items: list[Item] = field(default_factory=list)
     # Where each item stands whose number is a printed ODF or DDF, by its index.
     _totals: dict[int, str] = field(default_factory=dict)
+    # Each ODF or DDF that is printed with no weapon or armour beside it: place, keyword and number.
+    _factors: list[tuple[str, str, int]] = field(default_factory=list)
 
     @property
     def has_stats(self) -> bool:
-        return bool(self.traits or self.kind) or any(item.keyword != "note" for item in self.items)
+        return bool(self.traits or self.kind or self._factors) or any(
+            item.keyword != "note" for item in self.items
+        )
 
     def add_trait(self, place: str, name: str, level: int) -> None:
         name = clean(name)
@@ -64,12 +69,9 @@ class Draft:
 
     def add_note(self, place: str, text: str) -> None:
         text = clean(text)
-        while len(text) > MAX_NOTE:
-            cut = text.rfind(" ", MAX_NOTE // 2, MAX_NOTE + 1)
-            self.add(place, Item("note", text[: cut if cut > 0 else MAX_NOTE]))
-            text = text[cut + 1 if cut > 0 else MAX_NOTE :]
-        if text.strip():
-            self.add(place, Item("note", text))
+        for part in [text] if len(text) <= MAX_NOTE else (found[0].strip() for found in _NOTE.finditer(text)):
+            if part.strip():
+                self.add(place, Item("note", part))
 
     def add_weapon(self, place: str, name: str, bonus: int, *, total: bool = False) -> None:
         """For formats that do not tell guns from other weapons. A total is a printed ODF."""
@@ -82,6 +84,10 @@ class Draft:
     def add_gear(self, place: str, keyword: str, name: str, bonus: int, *, total: bool = False) -> None:
         if self.add_named(place, keyword, name, f"{bonus:+}") and total:
             self._totals[len(self.items) - 1] = place
+
+    def add_factor(self, place: str, keyword: str, printed: int) -> None:
+        self._factors.append((place, keyword, printed))
+        self._check_size(place)
 
     def set_number(self, place: str, keyword: str, number: int) -> None:
         if keyword in COUNTS and number < 0:
@@ -100,10 +106,13 @@ class Draft:
 
     def finish(self) -> Sheet:
         name = clean(self.name)
-        if not name.strip() or len(name) > MAX_NAME:
+        if not name.strip():
+            raise Malformed(f"{self.place}: this character has no name. Give it one.")
+        if len(name) > MAX_NAME:
             raise Malformed(
-                f"{self.place}: {excerpt(name)} cannot be a name. Use 1 to {MAX_NAME} characters."
+                f"{self.place}: {excerpt(name)} is too long a name. Cut it to {MAX_NAME} characters."
             )
+        self._name_factors()
         self._convert_totals()
         # A weapon must be on the sheet before it is taken in hand.
         items = sorted(self.items, key=lambda item: item.keyword == "wield")
@@ -112,17 +121,31 @@ class Draft:
     def _set(self, place: str, item: Item) -> None:
         if (first := self._first(item.keyword)) is None:
             self.add(place, item)
-        elif first != item:
+        elif first == item:
+            self.report.count_entry(place)
+        else:
             self.report.skip(place, str(item), f"is left out: {self.name} already has {first}")
 
     def _first(self, keyword: str) -> Item | None:
         return next((item for item in self.items if item.keyword == keyword), None)
 
     def _check_size(self, place: str) -> None:
+        self.report.count_entry(place)
         if len(self.traits) + len(self.items) > MAX_ENTRIES:
             raise Malformed(
                 f"{place}: {excerpt(self.name)} has more than {MAX_ENTRIES:,} traits and items. Cut some."
             )
+
+    def _name_factors(self) -> None:
+        """A factor on its own already counts any gear that is listed, so it stands in only for none."""
+        for place, keyword, printed in self._factors:
+            name, factor = ("Attack", "ODF") if keyword == "weapon" else ("Armor", "DDF")
+            if self._first(keyword) or (keyword == "weapon" and self._first("gun")):
+                self.add_note(place, f"{factor} {signed(printed)}")
+                self.report.warn(place, f"the {factor} is kept as a note, since the listed gear gives it")
+            else:
+                self.add_gear(place, keyword, name, printed, total=True)
+        self._factors.clear()
 
     def _convert_totals(self) -> None:
         """The app adds attribute and Scale in every fight, so they come out of a printed factor."""

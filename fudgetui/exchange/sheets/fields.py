@@ -18,7 +18,7 @@ from fudgetui.exchange.sheets.phrases import (
     peel,
     split,
 )
-from fudgetui.exchange.sheets.report import excerpt
+from fudgetui.exchange.sheets.report import MAX_LINE, excerpt
 from fudgetui.exchange.sheets.vocabulary import LEGENDARY, integer
 
 NUMBERS = (*COUNTS, *MODIFIERS)
@@ -48,9 +48,7 @@ def read_field(draft: Draft, place: str, label: str, value: str) -> None:
     elif sense == "detail":
         draft.add_note(place, f"{label}: {value}")
     elif sense is None:
-        slip = closest(value[:40], draft.vocabulary.ladder)
-        hint = f" (is it {slip}?)" if slip else ""
-        draft.report.skip(place, f"{label}: {value}", f"does not give a level{hint}")
+        draft.report.skip(place, f"{label}: {value}", f"does not give a level{_hint(draft, value)}")
     elif not read_value(draft, place, sense, value):
         draft.report.skip(place, f"{label}: {value}")
 
@@ -71,8 +69,7 @@ def read_value(draft: Draft, place: str, sense: str, value: str) -> bool:
             elif not _read_item(draft, place, entry):
                 draft.report.skip(place, entry)
     elif sense in ("odf", "ddf") and (total := integer(value)) is not None:
-        keyword, name = ("weapon", "Attack") if sense == "odf" else ("armor", "Armor")
-        draft.add_gear(place, keyword, name, total, total=True)
+        draft.add_factor(place, "weapon" if sense == "odf" else "armor", total)
     elif sense == "odf":
         return read_value(draft, place, "weapon", re.sub(r"[+−-][0-9]", r"ODF \g<0>", value))
     elif sense == "note":
@@ -94,6 +91,9 @@ def read_traits(
     draft: Draft, place: str, text: str, *, skills: bool = False, level: int | None = None
 ) -> None:
     """A list of traits and items. Under a heading of `skills`, `Shield +1` is a skill and not a shield."""
+    if len(text) > MAX_LINE:
+        draft.report.skip(place, text, f"is over {MAX_LINE:,} characters long")
+        return
     pieces = entries(text.replace("\n", ";"), draft.vocabulary)
     traits = [parse_trait(piece, draft.vocabulary) for piece in pieces]
     waiting: list[str] = []
@@ -107,7 +107,9 @@ def read_traits(
         elif trait is None:
             waiting.append(piece)
         else:
-            if waiting and not trait.level_first:
+            if len(waiting) == len(pieces) - 1 > 1 and ":" in piece and ":" not in "".join(waiting):
+                _share_level(draft, place, waiting, trait)
+            elif waiting and not trait.level_first:
                 trait = _with_comma(draft, place, waiting, trait, alone=len(pieces) == 2)
             add_trait(draft, place, trait)
             level = trait.level if trait.level_first else None
@@ -133,10 +135,24 @@ def add_trait(draft: Draft, place: str, trait: Trait) -> None:
             draft.report.warn(place, f"{taken}, though {signed(echo)} stands beside it")
 
 
+def _hint(draft: Draft, word: str) -> str:
+    slip = closest(word[:40], draft.vocabulary.ladder)
+    return f" (is it {slip}?)" if slip else ""
+
+
 def _skip_all(draft: Draft, place: str, pieces: list[str]) -> None:
     if pieces:
-        draft.report.skip(place, ", ".join(pieces), "is not a trait with a level, or anything else known")
+        hint = _hint(draft, pieces[-1].rpartition(" ")[2])
+        draft.report.skip(place, ", ".join(pieces), f"is not a trait with a level{hint}")
         pieces.clear()
+
+
+def _share_level(draft: Draft, place: str, waiting: list[str], trait: Trait) -> None:
+    """`Climbing, Riding, Swimming: Good` is three traits."""
+    for name in waiting:
+        draft.add_trait(place, name, trait.level)
+    draft.report.warn(place, f"{excerpt(', '.join(waiting))} are given the level of {excerpt(trait.name)}")
+    waiting.clear()
 
 
 def _with_comma(draft: Draft, place: str, waiting: list[str], trait: Trait, *, alone: bool) -> Trait:
@@ -180,8 +196,11 @@ def _read_labelled(draft: Draft, place: str, label: str, value: str) -> bool:
     if sense in LISTS and (number is None or sense in ("weapon", "gun", "armor")):
         _read_listed(draft, place, sense, value)
         return True
-    usable = sense in (*NUMBERS, "wield") or fold(label) == "note" or (sense in ("odf", "ddf") and number)
-    return bool(sense and usable) and read_value(draft, place, str(sense), value)
+    if sense is None:
+        return False
+    factor = sense in ("odf", "ddf") and number is not None
+    usable = factor or sense in (*NUMBERS, "wield") or fold(label) == "note"
+    return usable and read_value(draft, place, sense, value)
 
 
 def _read_number(draft: Draft, place: str, keyword: str, value: str) -> bool:

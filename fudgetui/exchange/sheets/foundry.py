@@ -28,7 +28,7 @@ def read_foundry(text: str, vocabulary: Vocabulary, report: Report) -> list[Shee
     sheets = []
     for path, actor in actors:
         prefix = f"{path}." if len(actors) > 1 else ""
-        draft = Draft(shown(actor.pop("name", "")).strip(), f"{prefix}name", vocabulary, report)
+        draft = Draft(shown(actor.pop("name", None) or "").strip(), f"{prefix}name", vocabulary, report)
         _check_system(draft, actor)
         _read_actor(draft, prefix, actor)
         sheets.append(draft.finish())
@@ -41,7 +41,7 @@ def _actors(values: list[object], report: Report) -> Iterator[tuple[str, Table]]
     while pending:
         path, value = pending.pop()
         table = _table(value)
-        if ("items" in table and "name" in table) or ("name" in table and "wounds" in _system(dict(table))):
+        if isinstance(table.get("items"), list) or "wounds" in _system(dict(table)):
             yield path, table
         elif isinstance(value, list) and value:
             pending += [(f"{path}[{index}]", entry) for index, entry in enumerate(value)][::-1]

@@ -15,12 +15,12 @@ _FACTOR = re.compile(
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"(?<![0-9])[+\-−–] ?[0-9]{1,3}$|^[+\-−–][0-9]{1,3}(?= )")
-_BARE_BONUS = re.compile(r"(?<=[ :])[0-9]$")
+_BARE_BONUS = re.compile(r"(?<![^ :])[0-9]$")
 _COUNT = re.compile(r"(?<= )[x×] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×] ", re.IGNORECASE)
 _ARMOR = re.compile(r"\b(armou?r|\w*mail|\w*plate|leathers?|hide|helm|helmet|coat|jacket|vest|jerkin)\b")
 _WEAPON = re.compile(
     r"(sword|axe|bow|spear|knife|dagger|mace|club|staff|hammer|blade|rapier|lance|whip|sling|sabre|saber|"
-    r"scimitar|katana|halberd|flail|javelin|claw|bite|gun|pistol|revolver|rifle|musket|blaster)s?\b"
+    r"cutlass|scimitar|katana|halberd|flail|javelin|claw|bite|gun|pistol|revolver|rifle|musket|blaster)s?\b"
 )
 _SHIELD = re.compile(r"\b(shield|buckler)\b")
 _EDGES = " :,;=-–—"

@@ -1,13 +1,19 @@
 """What the headings, columns and keys of a sheet mean."""
 
 import re
+from functools import lru_cache
 
 from fudge_rules.engine.text import fold
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split(", "))
+
 
 LISTS = ("gift", "fault", "power", "totem", "weapon", "gun", "armor", "item")
 
 _SPELLINGS = {
-    "name": "name, character, character name, char name, char, pc name, npc name, full name, who",
+    "name": "name, character, character name, char name, char, pc name, npc name, full name",
     "kind": "type, kind, pc/npc, pc or npc, character type",
     "hidden": "hidden, secret",
     "traits": "trait, attribute, skill, stat, statistics, ability, abilities, characteristic, "
@@ -38,7 +44,8 @@ _SPELLINGS = {
     # Kept as a note under its own label.
     "detail": "player, player name, played by, age, sex, gender, pronouns, race, species, height, weight, "
     "hair, eyes, appearance, personality, concept, occupation, profession, job, quote, goal, motivation, "
-    "tactics, quirk, languages, home, campaign, faction, money, gold, silver, coins, cash, class, rank",
+    "tactics, quirk, languages, home, campaign, faction, money, gold, silver, coins, cash, class, rank, "
+    "level, hp, hit point, damage",
 }
 _MEANINGS = {
     spelling + ending: meaning
@@ -56,81 +63,19 @@ _KINDS = {
 _BLANKS = {"", "-", "--", "—", "n/a", "#n/a", "na", "none", "(none)", "null", "nil"}
 
 # Only a hint as to which side of a table holds the traits, or which heading groups them.
-_COMMON_TRAITS = frozenset(
-    [
-        "willpower",
-        "will",
-        "psyche",
-        "resolve",
-        "mind",
-        "health",
-        "constitution",
-        "stamina",
-        "sta",
-        "body",
-        "vigor",
-        "strength",
-        "str",
-        "brawn",
-        "damage capacity",
-        "reflexes",
-        "speed",
-        "agility",
-        "agl",
-        "dexterity",
-        "dex",
-        "perception",
-        "reasoning",
-        "intelligence",
-        "psi",
-        "charisma",
-        "wisdom",
-        "con",
-        "int",
-        "sword",
-        "axe",
-        "bow",
-        "spear",
-        "knife",
-        "dodge",
-        "climbing",
-        "stealth",
-        "swimming",
-        "riding",
-        "brawling",
-        "archery",
-        "lore",
-        "first aid",
-        "tracking",
-        "persuasion",
-        "leadership",
-    ]
+_COMMON_TRAITS = _words(
+    "willpower, will, psyche, resolve, mind, health, constitution, stamina, sta, body, vigor, strength, str, "
+    "brawn, damage capacity, reflexes, speed, agility, agl, dexterity, dex, perception, reasoning, "
+    "intelligence, psi, charisma, wisdom, con, int, sword, axe, bow, spear, knife, dodge, climbing, stealth, "
+    "swimming, riding, brawling, archery, lore, first aid, tracking, persuasion, leadership"
 )
-TRAIT_GROUPS = frozenset(
-    [
-        "combat",
-        "social",
-        "physical",
-        "mental",
-        "athletic",
-        "covert",
-        "craft",
-        "crafts",
-        "knowledge",
-        "magic",
-        "spells",
-        "outdoor",
-        "professional",
-        "technical",
-        "general",
-        "other",
-        "melee",
-        "ranged",
-        "psionics",
-    ]
+_GROUPS = _words(
+    "combat, social, physical, mental, athletic, covert, craft, crafts, knowledge, magic, spells, outdoor, "
+    "professional, technical, general, other, melee, ranged, psionics"
 )
 
 
+@lru_cache(maxsize=1024)
 def meaning(label: str) -> str | None:
     """Mostly a trait-list keyword. `Gift 2` and `Skills (30 levels)` mean what their words do."""
     if len(label) > 80:
@@ -146,6 +91,14 @@ def kind_of(text: str) -> str | None:
 
 def is_blank(value: str) -> bool:
     return len(value) < 20 and fold(value) in _BLANKS
+
+
+def is_level_heading(text: str) -> bool:
+    return fold(text[:20]) in ("level", "rating", "rank", "value")
+
+
+def is_trait_group(text: str) -> bool:
+    return fold(text[:40]).rstrip(":") in _GROUPS
 
 
 def is_common_trait(name: str) -> bool:

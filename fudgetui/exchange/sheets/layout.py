@@ -1,15 +1,14 @@
-"""What a line of a stat block is, judged by its own words and its neighbours'."""
+"""What a line of a stat block is, judged by its own words."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from fudge_rules.engine.text import fold
 from fudgetui.exchange.sheets.draft import MAX_NAME
 from fudgetui.exchange.sheets.gear import has_factor
-from fudgetui.exchange.sheets.labels import LISTS, TRAIT_GROUPS, meaning
+from fudgetui.exchange.sheets.labels import LISTS, meaning
 from fudgetui.exchange.sheets.markup import PLAIN, Line
-from fudgetui.exchange.sheets.phrases import MAX_PHRASE, Trait, entries, lone_level, masked, parse_trait
+from fudgetui.exchange.sheets.phrases import MAX_PHRASE, Trait, entries, lone_level, masked, parse_trait, peel
 from fudgetui.exchange.sheets.vocabulary import Vocabulary
 
 SECTIONS = ("traits", "note", "wounds", *LISTS)
@@ -21,8 +20,6 @@ _AFTER_LABEL = re.compile(r"^[\s.,;]*+(?:[-–—]++ )?")
 _TABLE_HEADER = re.compile(r"(?:(?:level|rating|rank|value|cost|bonus|modifier|notes?|name)s?\W*)+")
 _BOOKKEEPING = re.compile(r"\([^()]*\b(?:free|taken|levels?|balanced)\b[^()]*\)", re.IGNORECASE)
 _NAME_END = re.compile(r", | [-–—]+ |: |\t| [(\[]")
-# A line at least this long may have been broken only because the page ended.
-_FULL_LINE = 45
 
 
 class Segment(NamedTuple):
@@ -66,7 +63,7 @@ def segments(line: Line, vocabulary: Vocabulary) -> list[Segment]:
     found, label, start = [], "", 0
     for match in _LABEL.finditer(masked(text)):
         name = text[match.start(1) : match.end(1)].strip()
-        if meaning(name) or vocabulary.keyword(name):
+        if meaning(name) or vocabulary.keyword(name) or (not match.start() and fold(name) in ("pc", "npc")):
             found.append(Segment(label, text[start : match.start()]))
             label, start = name, match.end()
             if meaning(name) == "note" and not lone_level(text[start:].partition(",")[0], vocabulary):
@@ -96,8 +93,9 @@ def _value(label: str, value: str) -> str:
     return value
 
 
-def is_trait_group(line: Line) -> bool:
-    return fold(line.text[:40]).rstrip(":") in TRAIT_GROUPS
+def has_stats(line: Line, vocabulary: Vocabulary) -> bool:
+    label, value = segments(line, vocabulary)[0]
+    return meaning(label) not in ("note", "detail") if label else first_trait(value, vocabulary) is not None
 
 
 def first_trait(text: str, vocabulary: Vocabulary) -> Trait | None:
@@ -115,7 +113,9 @@ def split_title(text: str) -> tuple[str, str]:
     end = _NAME_END.search(text)
     if not end or text.startswith('"'):
         return text, ""
-    return text[: end.start()].strip(), text[end.start() :].lstrip(",:-–— \t")
+    rest = text[end.start() :].lstrip(",:-–— \t")
+    body, asides = peel(rest[:MAX_PHRASE])
+    return text[: end.start()].strip(), rest if body else ", ".join(asides)
 
 
 def could_be_name(line: Line) -> bool:
@@ -126,62 +126,3 @@ def could_be_name(line: Line) -> bool:
         return True
     sentence = len(name.split()) > 6 or (line.text[-1] in ".!?," and not re.search(r"\b[JS]r\.$", line.text))
     return not sentence and not line.bullet and ": " not in masked(line.text) and len(rest) < 2 * MAX_NAME
-
-
-def unwrapped(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:
-    """The lines, with those joined again that a narrow page broke in the middle of an entry."""
-    joined: list[Line] = []
-    for before, line in zip([None, *lines], lines, strict=False):
-        if (
-            before
-            and len(joined[-1].text) < 10 * MAX_PHRASE
-            and _continues(joined[-1], before, line, vocabulary)
-        ):
-            text = joined[-1].text
-            if re.search(r"[^\W\d][-\xad]$", text[-2:]):
-                text = text[:-1] if line.text[0].islower() else text
-            else:
-                text += " "
-            joined[-1] = replace(joined[-1], text=text + line.text)
-        else:
-            joined.append(line)
-    return joined
-
-
-def _continues(whole: Line, before: Line, line: Line, vocabulary: Vocabulary) -> bool:
-    if line.gap or line.bullet or line.lead or line.rank < PLAIN or command(line, vocabulary):
-        return False
-    if whole.text.count("(") > whole.text.count(")") and ")" in line.text:
-        return True
-    if segments(line, vocabulary)[0].label and not before.text.endswith(","):
-        return False
-    label, value = segments(whole, vocabulary)[-1]
-    if not value or whole.rank < PLAIN:
-        return False
-    if value.endswith(",") or re.search(r"[^\W\d][-\xad]$", value[-2:]):
-        return bool(label) or "," in value[:-1] or bool(first_trait(value, vocabulary))
-    pieces, following = entries(value, vocabulary), entries(line.text, vocabulary)
-    if not pieces or not following or value[-1] in ".;":
-        return False
-    sense = meaning(label)
-    if sense in (*LISTS, "note", "detail"):
-        if (
-            (trait := first_trait(line.text, vocabulary))
-            and not trait.level_first
-            and not has_factor(line.text)
-        ):
-            return False
-        runs_on = line.text[0].islower() or line.text[0] in "(+" or (len(pieces) > 1 and len(following) > 1)
-        return (len(pieces) > 1 or len(before.text) >= _FULL_LINE) and (
-            runs_on or len(before.text) >= _FULL_LINE
-        )
-    last = parse_trait(pieces[-1], vocabulary)
-    if last or lone_level(value, vocabulary):
-        return line.text[0] == "(" and bool(lone_level(following[0], vocabulary))
-    if lone_level(following[0], vocabulary) and not line.text.endswith(":"):
-        return True
-    if lone_level(pieces[-1], vocabulary):
-        return True
-    listing = len(pieces) > 1 and parse_trait(pieces[-2], vocabulary)
-    dangling = not re.search(r"[0-9\"]", pieces[-1]) and not meaning(pieces[-1].partition(" ")[0])
-    return bool(listing and not listing.level_first and dangling and parse_trait(following[0], vocabulary))

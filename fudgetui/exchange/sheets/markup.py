@@ -7,7 +7,10 @@ from html.parser import HTMLParser
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean
-from fudgetui.exchange.sheets.report import MAX_LINES
+from fudgetui.exchange.sheets.report import MAX_LINE, Report
+
+# Room for the most characters that a file may hold, at 60 lines and 3,000 letters each.
+MAX_LINES, MAX_TEXT = 30_000, 1_500_000
 
 # The ranks of a heading that come after Markdown's 1 to 6.
 BOLD, PLAIN = 7, 8
@@ -44,16 +47,20 @@ class Line:
         return f"Line {self.number}"
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str, report: Report) -> list[Line]:
     """The lines that say something."""
     lines: list[Line] = []
-    gap, last_rule = True, -1
+    gap, last_rule, count, size = True, -1, 0, 0
     for number, source in enumerate(text.split("\n"), 1):
         if not source or source.isspace():
             gap = True
             continue
-        source = "\t".join(map(clean, source.split("\t"))).replace("\xa0", " ")
-        if _RULE.fullmatch(source.strip()):
+        count, size = count + 1, size + min(len(source), MAX_LINE)
+        if count > MAX_LINES or size > MAX_TEXT:
+            raise Malformed(f"Line {number}: this is more text than 500 characters take. Split the file.")
+        if len(source) > MAX_LINE:
+            report.skip(f"Line {number}", source, f"is over {MAX_LINE:,} characters long")
+        elif _RULE.fullmatch(source.strip()):
             if lines and lines[-1].number == number - 1 and lines[-1].gap and "|" not in source:
                 boxed = last_rule == number - 2
                 lines[-1].rank = min(lines[-1].rank, 1 if boxed or "=" in source else 2)
@@ -61,14 +68,12 @@ def plain_lines(text: str) -> list[Line]:
         elif (line := _plain(number, source, gap)).text:
             lines.append(line)
             gap = False
-        if len(lines) > MAX_LINES:
-            raise Malformed(f"Line {number}: the file has more than {MAX_LINES:,} lines. Split it.")
     return lines
 
 
 def _plain(number: int, source: str, gap: bool) -> Line:
-    text = html.unescape(_TAG.sub(_as_markdown, source)).replace("\xa0", " ")
-    text = re.sub(r"^(?:> ?)++", "", "\t".join(map(clean, text.split("\t"))))
+    text = html.unescape(_TAG.sub(_as_markdown, source))
+    text = re.sub(r"^(?:> ?)++", "", "\t".join(map(clean, text.split("\t"))).replace("\xa0", " "))
     line = Line(number, "", indent=len(text) - len(text.lstrip()), gap=gap)
     text = _LINK.sub(r"\1", text.strip())
     if text.startswith("|"):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
-from fudge_rules.engine.text import fold
 from fudgetui.exchange.sheets.items import unquoted
 from fudgetui.exchange.sheets.vocabulary import Vocabulary, integer
 
@@ -14,10 +14,14 @@ MAX_PHRASE = 300
 
 _ENCLOSED = re.compile(r'(?<!\w)"(?:[^"]|"")*+"|“[^“”]*+”|\([^()]*+\)|\[[^\[\]]*+\]')
 _TRAILING = re.compile(r"(?:\(([^()]*+)\)|\[([^\[\]]*+)\])$")
-_LEVEL_START = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])")
+_LEVEL_START = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])|(?<=\w)[-–](?=[A-Z])")
 _LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
 _JOINTS = " :@-–—"
 _DIFFICULTY = re.compile(r" ?[(\[](?:vh|h|e|very hard|hard|easy|average|most)[)\]]$", re.IGNORECASE)
+# `Alfred the Great` and `His luck is good` end in a level without being traits.
+_PROSE = re.compile(
+    r"\b(?:the|is|was|are|were|be|very|so|not|quite|pretty|really|too|and|for)$", re.IGNORECASE
+)
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
@@ -55,6 +59,7 @@ def peel(text: str) -> tuple[str, tuple[str, ...]]:
     return text, tuple(asides)
 
 
+@lru_cache(maxsize=1024)
 def lone_level(text: str, vocabulary: Vocabulary) -> Trait | None:
     """A level with no trait: `Good`, `Good (+1)`, `+1 (Good)`, `(Good)`."""
     if len(text) > MAX_PHRASE:
@@ -82,13 +87,14 @@ def entries(text: str, vocabulary: Vocabulary) -> list[str]:
             found[-1] = f"{before}: {piece}"
         elif level and level.by_number:
             found[-1] = f"{before} ({piece})"
-        elif before and lone_level(before, vocabulary):
+        elif before and lone_level(before, vocabulary) and not parse_trait(piece, vocabulary):
             found[-1] = f"{before}: {piece}"
         else:
             found.append(piece)
     return [part for piece in found for part in _run_together(piece, vocabulary)]
 
 
+@lru_cache(maxsize=1024)
 def parse_trait(text: str, vocabulary: Vocabulary) -> Trait | None:
     if len(text) > MAX_PHRASE or lone_level(text, vocabulary):
         return None
@@ -114,9 +120,9 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Trait | None:
     for found in _LEVEL_START.finditer(masked(text)):
         level = lone_level(text[found.end() :], vocabulary)
         name = _trait_name(text[: found.start()]) if level else ""
-        if not level or not name:
+        if not level or not name or lone_level(name, vocabulary):
             continue
-        if fold(name).rpartition(" ")[2] == "the":
+        if _PROSE.search(name):
             return None
         trait = Trait(name, level.level, level.asides, by_number=level.by_number)
         if not level.by_number:

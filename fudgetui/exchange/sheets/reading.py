@@ -8,14 +8,18 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudgetui.exchange.decoding import MAX_BYTES
 from fudgetui.exchange.sheet import Sheet
-from fudgetui.exchange.sheets.csv_sheet import find_delimiter, read_csv
+from fudgetui.exchange.sheets.csv_sheet import read_csv
 from fudgetui.exchange.sheets.foundry import read_foundry
+from fudgetui.exchange.sheets.grid import find_delimiter
 from fudgetui.exchange.sheets.report import Report
 from fudgetui.exchange.sheets.text_sheet import read_text
 from fudgetui.exchange.sheets.toml_reading import read_toml
 from fudgetui.exchange.sheets.vocabulary import Vocabulary
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)*+(?:\{\s*+(?:["}\'“]|\Z)|(?<=\[)\]|(?<=\[\[\[)|(?<=\[)\Z)')
+_JSON_KEY = re.compile(r'^[ \t]*+(?:\{[ \t]*+)?"(?:name|items|system)"[ \t]*+:', re.M)
+_FENCE = re.compile(r"^[ \t]*+(?:```\w*+|\[/?code\])[ \t]*+$", re.I | re.M)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _TOML = re.compile(r"""^[ \t]*+(?:["']?name["']?[ \t]*+=[ \t]*+["']|\[\[\w++\]\])""", re.I | re.M)
 _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
 
@@ -36,6 +40,7 @@ def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Rea
         raise Malformed("This is over 10 MB. Split it, or import only the part that you need.")
     # A paste has not been through `decode`.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").removeprefix("\ufeff")
+    text = _TERMINAL_COLOUR.sub("", text)
     report = Report()
     format_name, sheets = _read(text, vocabulary, report, filename)
     if not sheets:
@@ -51,7 +56,8 @@ def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Rea
 
 
 def _read(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> tuple[str, list[Sheet]]:
-    if _JSON.match(text):
+    text = _FENCE.sub("", text)
+    if _JSON.match(text) or _JSON_KEY.search(text):
         return "Foundry", read_foundry(text, vocabulary, report)
     if _TOML.search(text) or (filename.lower().endswith(".toml") and _TOML_KEY.search(text)):
         return "TOML", read_toml(text, vocabulary, report)

@@ -6,8 +6,9 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, shortened
 
 MAX_CHARACTERS = 500
-MAX_LINES = 100_000
+MAX_LINE = 20_000
 MAX_UNREAD = 10_000
+MAX_READ = 100_000
 
 
 def excerpt(text: str) -> str:
@@ -25,6 +26,13 @@ class Report:
 
     unread: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    _read: int = 0
+
+    def count_entry(self, place: str) -> None:
+        """Bounds the time that a huge file takes."""
+        self._read += 1
+        if self._read > MAX_READ:
+            raise Malformed(f"{place}: the file holds more than {MAX_READ:,} traits and items. Split it.")
 
     def skip(self, place: str, text: str, reason: str = "was not understood") -> None:
         self.unread.append(f"{place}: {excerpt(text)} {reason}.")

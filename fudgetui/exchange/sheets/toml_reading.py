@@ -9,7 +9,7 @@ from fudgetui.exchange.sheets.documents import Table, parse_toml, shown, whole_n
 from fudgetui.exchange.sheets.draft import Draft
 from fudgetui.exchange.sheets.fields import NUMBERS, read_field, read_traits
 from fudgetui.exchange.sheets.gear import read_gear
-from fudgetui.exchange.sheets.items import ROLES, parse_item
+from fudgetui.exchange.sheets.items import COUNTS, ROLES, parse_item
 from fudgetui.exchange.sheets.labels import LISTS, kind_of, meaning
 from fudgetui.exchange.sheets.report import Report, check_count
 from fudgetui.exchange.sheets.vocabulary import Vocabulary
@@ -45,6 +45,10 @@ def _characters(document: Table, report: Report) -> Iterator[tuple[str, Table, s
         yield "", document, None
         return
     for key, value in document.items():
+        # Weapons have names too, so a sheet that lost its own must not become a list of them.
+        if meaning(key) not in (None, "name", "detail"):
+            report.skip(_path("", key), shown(value), "is not part of any character")
+            continue
         for path, entry in _listed(_path("", key), value):
             if isinstance(entry, dict) and _name_key(entry):
                 yield f"{path}.", entry, kind_of(key.removesuffix("s"))
@@ -75,12 +79,12 @@ def _read_key(draft: Draft, path: str, key: str, value: object) -> None:
         _read_traits(draft, path, value)
     elif word == "power" and draft.vocabulary.level(shown(value)) is not None:
         _read_plain(draft, path, key, value)
-    elif sense in (*LISTS, "note", "wield"):
+    elif sense and sense in (*LISTS, "note", "wield"):
         if isinstance(value, dict) and "name" not in map(fold, value):
             field = "count" if sense == "item" else "bonus"
             value = [{"name": name, field: number} for name, number in value.items()]
         for place, entry in _listed(path, value):
-            _read_entry(draft, place, str(sense), entry)
+            _read_entry(draft, place, sense, entry)
     else:
         _read_plain(draft, path, key, value)
 
@@ -108,7 +112,7 @@ def _read_traits(draft: Draft, path: str, value: object) -> None:
     for name, given in value.items():
         place = _path(f"{path}.", name)
         level = draft.vocabulary.named_level(given) if isinstance(given, str) else None
-        if level is None:
+        if level is None and meaning(name) not in ("scale", *COUNTS):
             level = whole_number(given)
         if level is not None:
             draft.add_trait(place, name, level)
@@ -118,7 +122,7 @@ def _read_traits(draft: Draft, path: str, value: object) -> None:
         elif meaning(name) and isinstance(given, list):
             _read_key(draft, place, name, given)
         elif shown(given).strip():
-            read_field(draft, place, name, shown(given))
+            _read_plain(draft, place, name, given)
         else:
             draft.report.skip(place, name, "does not give a level")
 

@@ -39,7 +39,7 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
     other: list[object] = []
     for keyword, sources in _grouped(sheet.items).items():
         items = [item for source in sources if (item := parse_item(source))]
-        entries = [_entry(item) for item in items] if keyword in _LISTS else [None]
+        entries: list[object] = [_entry(item) for item in items] if keyword in _LISTS else [None]
         value = _single(items[0], vocabulary) if len(sources) == len(items) == 1 else None
         key = keyword.replace(" ", "_")
         if keyword == "totem" and len(sources) == 1 and entries and entries[0] is not None:
@@ -56,8 +56,10 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
             values[key] = value
     if other:
         lists["other"] = _array(other, _LINE_WIDTH + 1)
-    parts = (values, lists, *({key: table} for key, table in tables.items() if table or key == "traits"))
-    return "\n".join(tomlkit.dumps(part) for part in parts if part)
+    filled: list[dict[str, object]] = [
+        {key: table} for key, table in tables.items() if table or key == "traits"
+    ]
+    return "\n".join(tomlkit.dumps(part) for part in (values, lists, *filled) if part)
 
 
 def _grouped(sources: tuple[str, ...]) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ TERRIBLE, SUPERB, LEGENDARY = -3, 3, 4
 _FURTHEST = 9
 
 # Spreadsheets write a whole number as 2.0, 2,00, '+2 or ="+2".
-_INTEGER = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?"?""")
+_INTEGER = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.)?"?""")
 _OFFSET = re.compile(r"(.*?)( ?)([+-] ?[0-9]{1,2}|0)")
 
 

@@ -1,0 +1,152 @@
+import pytest
+
+from fudge_rules.engine.refusals import Malformed
+from fudgetui.exchange.sheet import Sheet
+from fudgetui.exchange.sheets.reading import read_sheets
+from fudgetui.exchange.sheets.vocabulary import Vocabulary
+
+WORDS = Vocabulary(keywords=("magic", "resistance", "class"))
+
+
+def read(text):
+    return read_sheets(text, WORDS)
+
+
+def only(text):
+    reading = read(text)
+    assert reading.unread == ()
+    (sheet,) = reading.sheets
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bob\nSword: Good\nAnimal Lore: Poor",
+        "Bob: Sword Good, Animal Lore Poor",
+        "Bob — Sword +1; Animal Lore −2",
+        "Name: Bob\nSword = Good (+1)\nAnimal Lore (Poor)",
+        "Bob\nSword.....Good\nAnimal Lore . . . . Poor",
+        "Bob\nSword     Good     Animal Lore     Poor",
+        "Bob\nSword: Good Animal Lore: Poor",
+        "Bob\nSword\nGood\nAnimal Lore\nPoor",
+        "Bob\nSkills: Sword Good, Animal\nLore Poor",
+        "Bob\nSkills: Sword Good, Ani-\nmal Lore\nPoor",
+        "Bob\nGood: Sword\nPoor: Animal Lore",
+        "Bob\nGood:\n  Sword\nPoor:\n  Animal Lore",
+        "Bob\n• Good Sword\n• Poor (-2) Animal Lore",
+        "Bob\nTrait,Level\nSword,1\nAnimal Lore,Poor",
+        "## Bob\n### Combat\n- **Sword**: Good\n### Other\n- *Animal Lore* - Poor",
+        "# Bob\n| Skill | Level |\n|---|---|\n| Sword | Good |\n| Animal Lore | Poor |",
+        "[b]Bob[/b]\n[list]\n[*]Sword: Good\n[*]Animal Lore: [i]Poor[/i]\n[/list]",
+        "<h2>Bob</h2>\n<p>Sword&nbsp;Good<br>Animal Lore Poor</p>",
+        "> **Bob**\r\n> Sword Good, Animal Lore Poor",
+    ],
+)
+def test_one_character_reads_the_same_in_every_layout(text):
+    assert only(text) == Sheet("Bob", None, (("Sword", 1), ("Animal Lore", -2)))
+
+
+@pytest.mark.parametrize(
+    ("level", "number"),
+    [("Superb+2", 5), ("Legendary+1", 5), ("Terrible−1", -4), ("Superb +3", 3), ("Good (2)", 1), ("0", 0)],
+)
+def test_levels_run_past_both_ends_of_the_ladder(level, number):
+    assert only(f"Bob\nSword: {level}").traits == (("Sword", number),)
+
+
+def test_the_tables_own_ladder_is_read_beside_the_standard_one():
+    ladder = ("Awful", "Bad", "Meh", "So So", "Nice", "Very Nice", "Ace", "Godly")
+    (sheet,) = read_sheets("Bob: Axe Very Nice, Bow Great, Run Godly+1", Vocabulary(ladder)).sheets
+    assert sheet.traits == (("Axe", 2), ("Bow", 2), ("Run", 5))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orc: Axe Good\nGreat Bear: Claws Fair",
+        "Orc\nAxe Good\n\nGreat Bear\nClaws Fair",
+        "Orc\nSkills: Axe Good\nName: Great Bear, a beast\nSkills: Claws Fair",
+        "# Monsters\n\n## Orc\nAxe Good\n## Great Bear\nClaws Fair",
+        "Here are two I made.\n\n**Orc** Axe Good\n\n**Great Bear** Claws Fair\n\nGood luck, all!",
+    ],
+)
+def test_each_name_starts_a_character(text):
+    sheets = read(text).sheets
+    assert [(sheet.name, sheet.traits) for sheet in sheets] == [
+        ("Orc", (("Axe", 1),)),
+        ("Great Bear", (("Claws", 0),)),
+    ]
+
+
+def test_the_apps_own_lines_are_read():
+    text = (
+        'secret npc Wolf x2: Bite Good, scale -2, gift "Very Good", item Rope x2, resistance +2, class beast'
+    )
+    items = ("scale -2", 'gift "Very Good"', 'item "Rope" x2', "resistance +2", 'class "beast"')
+    assert read(text).sheets == tuple(Sheet(f"Wolf {n}", "npc", (("Bite", 1),), items, True) for n in (1, 2))
+
+
+def test_whatever_ends_in_a_level_is_a_trait():
+    sheet = only("Alfred the Great\nMagic: Good\nPower: Great\nSpirit Walk: Fair, Shield Poor\nHistory: Good")
+    assert sheet.name == "Alfred the Great"
+    assert dict(sheet.traits) == {"Magic": 1, "Power": 2, "Spirit Walk": 0, "Shield": -2, "History": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gifts: Good Looks, Night Vision. Faults: Poor",
+        "Gifts:\n  Good Looks; Night\n  Vision;\nFaults:\n  Poor",
+        "GIFTS\n\nGood Looks\n\nNight Vision (2 gifts)\n\nFAULTS\n\nPoor",
+        "Gifts:            Faults:\nGood Looks        Poor\nNight Vision",
+    ],
+)
+def test_gifts_and_faults_are_read_from_any_kind_of_list(text):
+    assert only(f"Bob\nAxe Good\n{text}").items == (
+        'gift "Good Looks"',
+        'gift "Night Vision"',
+        'fault "Poor"',
+    )
+
+
+@pytest.mark.parametrize(
+    ("gear", "items"),
+    [
+        ("Weapons: Axe +3", ['weapon "Axe" +3']),
+        ("Equipment: Axe (ODF +6), mail (+3 DDF)", ['weapon "Axe" +3', 'armor "mail" +2']),
+        ("Equipment: pistol (ODF +4)", ['gun "pistol" +4']),
+        ("Gear: buckler +1, rope (50 ft), torch x3", ["shield +1", 'item "rope (50 ft)"', 'item "torch" x3']),
+        ("ODF: +5", ['weapon "Attack" +2']),
+        ("Armor: scales +4\nDDF: +5", ['armor "scales" +4', 'note "DDF +5"']),
+    ],
+)
+def test_a_printed_factor_loses_strength_and_scale_but_a_plain_bonus_does_not(gear, items):
+    sheet = only(f"Ogre\n{gear}\nStrength: Great\nScale: +1")
+    assert [item for item in sheet.items if item != "scale +1"] == items
+
+
+@pytest.mark.parametrize("line", ["Sword: Gud", "Speed: 30", "Bow Good +2", "Axe: Fair", "His luck is good"])
+def test_a_line_that_gives_nothing_is_listed_with_its_number(line):
+    reading = read(f"Bob\nAxe: Good\n{line}")
+    assert reading.sheets[0].traits == (("Axe", 1),)
+    assert [message[:7] for message in reading.unread] == ["Line 3:"]
+
+
+def test_a_guess_comes_with_a_warning():
+    assert "one trait" in read("Bob\nClimbing, Swimming: Good").warnings[0]
+    assert "+2 stands beside it" in read("Bob\nAxe: Good (+2)").warnings[0]
+
+
+def test_an_overlong_gift_is_kept_as_a_note_and_an_overlong_note_is_split():
+    reading = read(f"Bob\nAxe Good\nGifts: {'x' * 61}\nNotes: {'word ' * 300}")
+    gift, first, second = reading.sheets[0].items
+    assert gift == f'note "Gift: {"x" * 61}"'
+    assert (first.count("word"), second.count("word")) == (200, 100)
+    assert "kept as a note" in reading.warnings[0]
+
+
+def test_stats_without_a_name_take_the_files_or_are_refused():
+    assert read_sheets("Axe: Good", WORDS, filename="npcs/Old_Meg.txt").sheets[0].name == "Old Meg"
+    with pytest.raises(Malformed, match=r"Line 1.*before any name"):
+        read("Axe: Good")
