@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from fudge_rules.engine.wording import Line
+from fudge_rules.engine.wording import Line, MarkKind
 
 Action = Literal["play", "amend", "rewind", "undo", "redo"]
 
@@ -38,7 +38,7 @@ class Step(Stored):
 class Mark(Stored):
     """A place on the replay timeline."""
 
-    kind: Literal["session", "fight", "round", "contest", "note"]
+    kind: MarkKind
     label: str
 
 
@@ -65,6 +65,10 @@ class Entry(Stored):
     wording: tuple[Line, ...] = ()
     steps: tuple[Step, ...] = ()
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def said(self) -> tuple[Line, ...]:
+        return (*self.wording, *(line for step in self.steps for line in step.wording))
 
     @property
     def head(self) -> int:

@@ -22,7 +22,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BREAKS.sub(" ", text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """The form in which two spellings are compared: no case, accents, typography or extra spaces."""
     if not text.isascii():
@@ -30,11 +30,17 @@ def fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def _as_whole_words(name: str) -> str:
+    # Only Latin letters and digits make a word go on: Japanese and Chinese have no spaces to go by.
+    return f"(?<![a-z0-9]){re.escape(fold(name))}(?![a-z0-9])"
+
+
 def mentions(text: str, name: str) -> bool:
-    """Whether the name stands in the text as whole words."""
-    wanted, folded = fold(name), fold(text)
-    edge = "[a-z0-9]"
-    return wanted in folded and bool(re.search(f"(?<!{edge}){re.escape(wanted)}(?!{edge})", folded))
+    return fold(name) in fold(text) and bool(re.search(_as_whole_words(name), fold(text)))
+
+
+def blank_out(text: str, name: str) -> str:
+    return re.sub(_as_whole_words(name), "|", fold(text))
 
 
 def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:

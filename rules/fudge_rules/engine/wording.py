@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Audience = Literal["gm", "players"]
+MarkKind = Literal["session", "fight", "round", "contest", "note"]
 Tone = Literal["plain", "good", "bad", "warn", "alert", "magic", "note", "heading", "muted", "detail"]
 
 

@@ -1,0 +1,3 @@
+from fudgetui.cli import main
+
+main(prog_name="fudgetui")

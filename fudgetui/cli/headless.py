@@ -1,0 +1,69 @@
+"""Playing and reading a campaign without the app."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fudgetui.cli.group import campaign_argument, main, open_table, progress_bar
+
+if TYPE_CHECKING:
+    from fudgetui.table.reply import Reply
+
+
+def _as_json(reply: "Reply", now: int) -> str:
+    from fudge_rules.core.calendar import day_of, time_of
+
+    when = {"day": day_of(now), "time": time_of(now, seconds=True)}
+    return json.dumps(
+        {"ok": reply.ok, "entry": reply.entry, **when, "text": reply.text, "facts": reply.facts}
+    )
+
+
+@main.command()
+@campaign_argument
+@click.argument("script", required=False, type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
+@click.option("--seed", type=int, help="Make the dice repeatable.")
+@click.option("--keep-going", is_flag=True, help="Go on after a line is refused.")
+def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, keep_going: bool) -> None:
+    """Run lines from a file or standard input. Exits 1 if one was refused."""
+    from fudge_rules.engine.text import clean
+    from fudgetui.exchange.decoding import decode, read_file, stream_lines
+
+    from_file = script is not None and str(script) != "-"
+    lines: Iterable[str] = (
+        decode(read_file(script)).split("\n") if script and from_file else stream_lines(sys.stdin.buffer)
+    )
+    refused = False
+    with open_table(campaign, write=True, create=True, seed=seed) as table:
+        for warning in table.config.warnings:
+            click.echo(warning, err=True)
+        for number, line in enumerate(lines, 1):
+            if clean(line).strip()[:1] in ("", "#"):
+                continue
+            reply = table.run(line)
+            if as_json:
+                click.echo(_as_json(reply, table.game.now))
+            elif reply.text:
+                click.echo(reply.text if reply.ok else f"Line {number}: {reply.text}", err=not reply.ok)
+            refused |= not reply.ok
+            if (refused and not keep_going) or (reply.request and reply.request.name == "quit"):
+                break
+    sys.exit(int(refused))
+
+
+@main.command()
+@campaign_argument
+@click.option("--at", type=click.IntRange(min=0), help="As it stood after this entry.")
+def state(campaign: str, at: int | None) -> None:
+    """Print the game state as JSON, for debugging. Its shape may change between releases."""
+    with open_table(campaign, write=False) as table, progress_bar("Reading the journal") as progress:
+        history, last = table.history, len(table.history.journal)
+        if at is not None and at > last:
+            raise click.ClickException(f"There is no entry {at}. The last is {last}.")
+        game = history.game_at(last if at is None else at, progress)
+        click.echo(json.dumps(history.codec.encode_state(game.state), indent=2, ensure_ascii=False))

@@ -1,0 +1,5 @@
+"""The subcommands that open the app."""
+
+
+def resume() -> None:
+    pass

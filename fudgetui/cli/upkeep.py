@@ -1,0 +1,1 @@
+"""Looking after campaigns: listing, checking, backing up and restoring them."""

@@ -1,0 +1,157 @@
+"""A typed line to a command."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Command, Verb
+from fudge_rules.engine.kinds import GUESS
+from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
+from fudge_rules.engine.text import closest, listed, shortened
+from fudge_rules.engine.words import Phrase, quoted
+from fudgetui.language.diagnosis import diagnose
+from fudgetui.language.matching import Matcher, Path, common_options
+from fudgetui.language.writing import write
+
+MAX_LINE = 10_000
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a line: any leading flags, and the forms of the verb that follows them."""
+
+    phrase: Phrase
+    flags: tuple[str, ...]
+    forms: tuple[Verb, ...]
+
+    @property
+    def start(self) -> Path:
+        return Path(len(self.flags) + 1, dict.fromkeys(self.flags, True))
+
+
+class Language:
+    """The command language of one game state."""
+
+    def __init__(self, game: Game, extra_verbs: Iterable[Verb] = ()) -> None:
+        self.game = game
+        self.verbs = [*game.verbs(), *extra_verbs]
+
+    def forms(self, word: str) -> tuple[Verb, ...]:
+        name = next((verb.name for verb in self.verbs if word == verb.name or word in verb.aliases), None)
+        return tuple(verb for verb in self.verbs if verb.name == name)
+
+    @property
+    def leading_flags(self) -> list[str]:
+        return [option.word for option in self.game.added(COMMON_OPTIONS) if not option.value]
+
+    @property
+    def reserved_words(self) -> set[str]:
+        """All that can start a line, in systems that are off too."""
+        declared = (
+            verb for system in self.game.book.systems for rules in system.rules for verb in rules.verbs
+        )
+        return {word for verb in (*declared, *self.verbs) for word in (verb.name, *verb.aliases)} | {
+            *self.leading_flags
+        }
+
+    def opening(self, line: str) -> Opening:
+        if len(line) > MAX_LINE:
+            raise Malformed(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
+        phrase = Phrase.of(line)
+        words = phrase.words
+        count = next((at for at, word in enumerate(words) if word not in self.leading_flags), len(words))
+        return Opening(phrase, tuple(words[:count]), self.forms(words[count]) if count < len(words) else ())
+
+    def parse(self, line: str, subjects: Sequence[str] = ()) -> Command:
+        """`subjects` are the names that the line may leave out, the likeliest first."""
+        opening = self.opening(line)
+        if not opening.forms:
+            raise self._no_verb(opening)
+        try:
+            return self._best(opening)[0]
+        except Malformed:
+            verb_ends = opening.phrase.tokens[len(opening.flags)].end
+            for subject in subjects:
+                try:
+                    command, cost = self._best(
+                        self.opening(f"{line[:verb_ends]} {quoted(subject)}{line[verb_ends:]}")
+                    )
+                except Refusal:
+                    continue
+                # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
+                if cost < GUESS:
+                    return command
+            raise
+
+    def write(self, command: Command) -> str:
+        """The command as a full line that parses to itself, with no more quotes than that takes."""
+        line = write(self.game, command, cautious=False)
+        try:
+            if self.parse(line) == command:
+                return line
+        except Refusal:
+            pass
+        return write(self.game, command, cautious=True)
+
+    def _best(self, opening: Opening) -> tuple[Command, int]:
+        matcher = Matcher(self.game, opening.phrase)
+        readings = [(verb, path) for verb in opening.forms for path in matcher.readings(verb, opening.start)]
+        if not readings:
+            raise diagnose(matcher)
+        verb, best = min(readings, key=lambda reading: reading[1].cost)
+        rivals = []
+        for command in (self._command(*reading) for reading in readings if reading[1].cost == best.cost):
+            if command not in rivals:
+                rivals.append(command)
+        for fault in matcher.faults:
+            overlooked = any(start == fault.path.at and end <= fault.end for start, end in best.loose)
+            if overlooked and isinstance(fault.refusal, Ambiguous):
+                raise fault.refusal
+        lines = [write(self.game, command, cautious=True) for command in rivals[:4]] * (len(rivals) > 1)
+        if unfinished := self._longer_name(matcher, best):
+            lines = [*(lines or [write(self.game, rivals[0], cautious=True)]), unfinished]
+        if lines:
+            either = listed((f"‹{line}›" for line in lines), "or")
+            raise Ambiguous(f"That could be {either}. Put the names in quotes to settle it.")
+        return self._command(verb, best), best.cost
+
+    def _longer_name(self, matcher: Matcher, best: Path) -> str | None:
+        """`wound Orc 2` may be a line about Orc 2 that is not finished yet."""
+        size = len(matcher.phrase)
+        for wanted in matcher.wanted:
+            start, end = wanted.path.last
+            unfinished = wanted.required and wanted.path.at == end == size and not wanted.path.cost
+            if unfinished and start < best.last[0] and isinstance(wanted.what, Arg) and end - start > 1:
+                name = matcher.phrase[start:end]
+                return f"{name.line[: name.span[0]]}{quoted(name.text)} {wanted.what.kind.label}"
+        return None
+
+    def _command(self, verb: Verb, path: Path) -> Command:
+        common = {option.name for option in common_options(self.game, verb)}
+        return Command(
+            verb,
+            {name: value for name, value in path.args.items() if name not in common},
+            {name: value for name, value in path.args.items() if name in common},
+        )
+
+    def _no_verb(self, opening: Opening) -> Malformed:
+        word = opening.phrase[len(opening.flags) : len(opening.flags) + 1]
+        if not word:
+            return Malformed("Give a command, such as “roll” or “help”.")
+        for system in self.game.book.systems:
+            if any(word.words[0] == verb.name for rules in system.rules for verb in rules.verbs):
+                return Malformed(
+                    f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
+                    span=word.span,
+                )
+        names = [verb.name for verb in self.verbs]
+        begun = [name for name in dict.fromkeys(names) if word.words[0] and name.startswith(word.words[0])]
+        near = begun[0] if len(begun) == 1 else closest(word.text, names, 0.6)
+        start, end = word.span
+        return Malformed(
+            f"There is no command “{shortened(word.text)}”. "
+            + (f"Did you mean {near}?" if near else "“help” lists them."),
+            span=word.span,
+            fix=near and word.line[:start] + near + word.line[end:],
+        )

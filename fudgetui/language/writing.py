@@ -1,0 +1,75 @@
+"""Commands written back as lines, and verbs as usage."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Command, Each, Maybe, Option, Part, Verb
+from fudge_rules.engine.kinds import Scope
+from fudgetui.language.matching import common_options
+
+
+def _given(parts: Sequence[Part], args: Mapping[str, Any]) -> bool:
+    for part in parts:
+        if isinstance(part, Arg | Each) and args.get(part.name) not in (None, "", ()):
+            return True
+        if isinstance(part, Maybe) and _given(part.parts, args):
+            return True
+    return False
+
+
+def _join(pieces: Iterator[str]) -> str:
+    line = ""
+    for piece in pieces:
+        line += piece if piece in (":", "=") or line.endswith("=") or not line else f" {piece}"
+    return line
+
+
+def _pieces(parts: Sequence[Part], scope: Scope) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, Arg):
+            yield part.kind.write(scope.args[part.name], scope)
+        elif isinstance(part, Each):
+            scopes = (
+                Scope(scope.game, vars(each), cautious=scope.cautious) for each in scope.args[part.name]
+            )
+            yield ", ".join(_join(_pieces(part.parts, inner)) for inner in scopes)
+        elif _given(part.parts, scope.args):
+            yield from _pieces(part.parts, scope)
+
+
+def write(game: Game, command: Command, *, cautious: bool) -> str:
+    """With `cautious`, every name and text is in quotes."""
+    verb = command.verb
+    scope = Scope(game, {**command.args, **command.common}, cautious=cautious)
+    options = [option for option in (*verb.options, *common_options(game, verb)) if option.name in scope.args]
+    leading = [option.word for option in options if not option.value and option.name in command.common]
+    trailing = (
+        _join(_pieces((option.word, "=", option.value), scope)) if option.value else option.word
+        for option in options
+        if option.word not in leading
+    )
+    return " ".join((*leading, _join(_pieces((verb.name, *verb.parts), scope)), *trailing))
+
+
+def _usage(parts: Sequence[Part]) -> str:
+    def piece(part: Part) -> str:
+        if isinstance(part, str):
+            return part
+        if isinstance(part, Arg):
+            return part.label or part.kind.label
+        return f"[{_usage(part.parts)}]" if isinstance(part, Maybe) else f"{_usage(part.parts)}, …"
+
+    return _join(map(piece, parts)).replace(" [:", "[:")
+
+
+def option_usage(option: Option) -> str:
+    return f"{option.word}={_usage([option.value])}" if option.value else option.word
+
+
+def usage(verb: Verb, *, options: bool = True) -> str:
+    return _usage((verb.name, *verb.parts)) + "".join(
+        f" [{option_usage(o)}]" for o in verb.options if options
+    )

@@ -1,0 +1,35 @@
+"""What a verb of the table itself is given."""
+
+from dataclasses import dataclass
+
+from fudge_rules.engine.dice import DiceSource
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.wording import Line, Tone
+from fudgetui.language.parser import Language
+from fudgetui.store.history import History
+from fudgetui.table.config import Config
+
+
+@dataclass(frozen=True)
+class Call:
+    history: History
+    language: Language
+    config: Config
+    typed: str
+    command: Command
+    dice: DiceSource
+    # The names that a line may leave out.
+    subjects: tuple[str, ...]
+    # Whether there is an app to open screens and ask questions.
+    in_app: bool
+
+    @property
+    def game(self) -> Game:
+        return self.language.game
+
+    def line(self, text: str, tone: Tone = "plain") -> Line:
+        return Line(text, self.game.now, tone, players="")
+
+    def expanded(self, line: str) -> str:
+        return self.config.expand(line, self.language.leading_flags)

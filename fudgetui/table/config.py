@@ -1,0 +1,119 @@
+"""The GM's own habits: aliases, a keymap and a theme, in one TOML file."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.text import clean, fold
+from fudge_rules.engine.words import Phrase
+from fudgetui.store import files
+from fudgetui.store.errors import writing
+
+MAX_ALIAS_DEPTH = 10
+_ALIAS_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
+
+
+@dataclass
+class Config:
+    # None keeps changes for this run only.
+    path: Path | None = None
+    aliases: dict[str, str] = field(default_factory=dict)
+    # A key, or several with commas, for each action's id. The app checks these, and the theme.
+    keys: dict[str, str] = field(default_factory=dict)
+    theme: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, path: Path, verbs: Collection[str]) -> "Config":
+        """Whatever is wrong with the file becomes a warning, and the rest still counts."""
+        config = cls(path)
+        if not path.exists():
+            return config
+        import tomllib
+
+        from fudgetui.exchange.decoding import decode, read_file
+
+        try:
+            document = tomllib.loads(decode(read_file(path)))
+        except (Malformed, ValueError, RecursionError) as error:
+            config.warn(f"it cannot be read, so none of it is used: {error}")
+            return config
+        for name, value in document.items():
+            if name == "theme" and isinstance(value, str):
+                config.theme = clean(value)
+            elif name in ("aliases", "keys") and isinstance(value, dict):
+                for key, text in value.items():
+                    config._take(name, fold(clean(key)), text, verbs)
+            else:
+                config.warn(f'“{name}” is ignored. It may hold theme = "NAME", [aliases] and [keys]')
+        return config
+
+    def _take(self, table: str, key: str, text: object, verbs: Collection[str]) -> None:
+        if table == "keys" and isinstance(text, list) and all(isinstance(each, str) for each in text):
+            text = ",".join(text)
+        if not isinstance(text, str):
+            self.warn(f"“{key}” in [{table}] is ignored. Put its value in quotes")
+        elif table == "keys":
+            self.keys[key] = clean(text)
+        elif fault := alias_fault(key, verbs):
+            self.warn(f"an alias is ignored. {fault}")
+        else:
+            self.aliases[key] = clean(text)
+
+    def warn(self, problem: str) -> None:
+        self.warnings.append(clean(f"In {self.path}, {problem.rstrip('.')}."))
+
+    def expand(self, line: str, flags: Collection[str]) -> str:
+        """An alias stands for the start of a line, and may begin with another."""
+        for _ in range(MAX_ALIAS_DEPTH + 1):
+            verb = (
+                next((t for t in Phrase.of(line).tokens if t.word not in flags), None)
+                if self.aliases
+                else None
+            )
+            if verb is None or verb.word not in self.aliases:
+                return line
+            line = line[: verb.start] + self.aliases[verb.word] + line[verb.end :]
+        raise NotAllowed(
+            f"That alias goes over {MAX_ALIAS_DEPTH} aliases deep, perhaps in a circle. “alias” lists them."
+        )
+
+    def set_alias(self, name: str, text: str | None) -> None:
+        """None removes it. The rest of the file, comments too, stays as the GM wrote it."""
+        if self.path:
+            self._save(self.path, name, text)
+        if text is None:
+            del self.aliases[name]
+        else:
+            self.aliases[name] = text
+
+    def _save(self, path: Path, name: str, text: str | None) -> None:
+        import tomlkit
+        from tomlkit.exceptions import TOMLKitError
+
+        from fudgetui.exchange.decoding import decode, read_file
+
+        try:
+            document = tomlkit.parse(decode(read_file(path)) if path.exists() else "")
+        except (TOMLKitError, RecursionError) as error:
+            raise NotAllowed(
+                f"{path} cannot be read, so it was left alone: {error}. Mend it first."
+            ) from error
+        aliases = document.setdefault("aliases", tomlkit.table())
+        if not isinstance(aliases, dict):
+            raise NotAllowed(f"In {path}, “aliases” is not a table. Change it to [aliases] first.")
+        for key in [key for key in aliases if fold(key) == name]:
+            del aliases[key]
+        if text is not None:
+            aliases[name] = text
+        with writing(f"save {path}"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            files.write(path.resolve(), tomlkit.dumps(document).encode())
+
+
+def alias_fault(name: str, verbs: Collection[str]) -> str | None:
+    if name in verbs:
+        return f"“{name}” is a command already. Choose another word."
+    return None if _ALIAS_NAME.fullmatch(name) else f"“{name}” is not one word that starts with a letter."

@@ -1,0 +1,145 @@
+"""Sheets into the campaign: read and shown first, then taken in as one entry, all or nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+from fudge_rules.core.characters import CharacterKind, Roster
+from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import MAX_NAME, Scope
+from fudge_rules.engine.play import decide
+from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
+from fudge_rules.engine.text import clean, fold, listed, plural
+from fudge_rules.engine.wording import Line, Tone
+from fudge_rules.engine.words import quoted
+from fudgetui.exchange.characters import trait_list, vocabulary
+from fudgetui.exchange.decoding import decode, read_file
+from fudgetui.exchange.sheet import Sheet
+from fudgetui.exchange.sheets.reading import read_sheets
+from fudgetui.language.parser import MAX_LINE, Language
+from fudgetui.store.history import History
+from fudgetui.table.ledger import commit, step_of
+from fudgetui.table.reply import Reply
+from fudgetui.table.sources import TableDice
+
+# What to do with a sheet whose name is at the table already.
+Namesakes = Literal["update", "add"]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    sheet: Sheet
+    items: TraitList
+    # The items as the GM would type them.
+    described: str
+
+
+@dataclass(frozen=True)
+class Import:
+    source: str
+    arrivals: tuple[Arrival, ...]
+    unread: tuple[str, ...]
+    warnings: tuple[str, ...]
+    # The names that are at the table already.
+    namesakes: tuple[str, ...]
+    hidden: bool = False
+
+    def preview(self) -> Iterator[tuple[str, Tone]]:
+        for arrival in self.arrivals:
+            kind = f" ({arrival.sheet.kind})" * bool(arrival.sheet.kind)
+            yield (
+                arrival.sheet.name + kind + ", already at the table" * (arrival.sheet.name in self.namesakes),
+                "heading",
+            )
+            yield arrival.described or "nothing but a name", "detail"
+        yield from self.remarks()
+
+    def remarks(self) -> Iterator[tuple[str, Tone]]:
+        yield from ((f"Not understood: {each}", "bad") for each in self.unread)
+        yield from ((f"Note: {each}", "warn") for each in self.warnings)
+
+
+def read_texts(game: Game, source: str, texts: Sequence[tuple[str, str]], *, hidden: bool = False) -> Import:
+    """Each text comes with its file's name, if it has one. Safe on a worker thread."""
+    arrivals, unread, warnings = [], [], []
+    for filename, text in texts:
+        where = f"{filename}: " * (len(texts) > 1)
+        try:
+            reading = read_sheets(text, vocabulary(game), filename=filename)
+        except Refusal as refusal:
+            raise Malformed(where + refusal.reason) from refusal
+        unread += [where + each for each in reading.unread]
+        warnings += [where + each for each in reading.warnings]
+        for sheet in reading.sheets:
+            items, refused = trait_list(game, sheet)
+            arrivals.append(Arrival(sheet, items, describe_items(game, items)))
+            unread += refused
+    namesakes = (each.sheet.name for each in arrivals if fold(each.sheet.name) in game[Roster].by_name)
+    return Import(
+        clean(source),
+        tuple(arrivals),
+        tuple(map(clean, unread)),
+        tuple(map(clean, warnings)),
+        tuple(namesakes),
+        hidden,
+    )
+
+
+def read_files(game: Game, paths: Sequence[Path], *, hidden: bool = False) -> Import:
+    texts = [(clean(path.name), decode(read_file(path))) for path in paths]
+    return read_texts(game, listed(name for name, _ in texts), texts, hidden=hidden)
+
+
+def _free_name(game: Game, name: str) -> str:
+    numbered = (f"{name[: MAX_NAME - 5]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if fold(each) not in game[Roster].by_name)
+
+
+def _lines(game: Game, verb: str, name: str, items: TraitList) -> Iterator[str]:
+    """As few lines as will hold the sheet."""
+    line, empty = f"{verb} {quoted(name)}:", True
+    for item in items:
+        text = TRAITS.write((item,), Scope(game, cautious=True))
+        if len(line) + len(text) > MAX_LINE // 2 and not empty:
+            yield line
+            line, empty = f"set {quoted(name)}:", True
+        line, empty = f"{line}{'' if empty else ','} {text}", False
+    if not (empty and verb == "set"):
+        yield line
+
+
+def take_in(
+    history: History, game: Game, found: Import, namesakes: Namesakes | None, kind: CharacterKind
+) -> Reply:
+    if found.namesakes and namesakes is None:
+        raise NotAllowed(
+            f"{listed(found.namesakes)} {'is' if len(found.namesakes) == 1 else 'are'} at the table already. "
+            "Say whether to “update” the sheet or “add” another character."
+        )
+    steps, names = [], []
+    for arrival in found.arrivals:
+        sheet = arrival.sheet
+        updating = namesakes == "update" and sheet.name in found.namesakes
+        name = sheet.name if updating else _free_name(game, sheet.name)
+        verb = "set" if updating else "secret " * (sheet.hidden or found.hidden) + (sheet.kind or kind)
+        for line in _lines(game, verb, name, arrival.items):
+            try:
+                play = decide(game, Language(game).parse(line), TableDice(Random(0)))
+            except Refusal as refusal:
+                raise NotAllowed(
+                    f"Nothing was imported, because of {sheet.name}: {refusal.reason}"
+                ) from refusal
+            steps.append(step_of(history, play, len(history.journal) + 1))
+            game = Game(play.book, play.state)
+        names.append(name)
+    headline = f"Imported {plural(len(names), 'character')} from {found.source}"
+    said = [Line(text, game.now, tone, players="") for text, tone in ((headline, "plain"), *found.remarks())]
+    entry = commit(
+        history, "play", f"import {found.source}", game, base=history.head, wording=said, steps=steps
+    )
+    facts = {"imported": names, "unread": found.unread, "warnings": found.warnings}
+    return Reply(lines=history.journal[entry].said, entry=entry, facts=facts)

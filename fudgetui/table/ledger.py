@@ -1,0 +1,69 @@
+"""Turning decided commands into journal entries."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from fudge_rules.core.notes import Session
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import shortened
+from fudge_rules.engine.wording import Line
+from fudgetui.language.parser import Language
+from fudgetui.store.entry import Action, Entry, Mark, Step
+from fudgetui.store.history import History
+
+
+def full_line(language: Language, command: Command) -> str:
+    """Without its dice: the events hold those."""
+    return language.write(replace(command, common={k: v for k, v in command.common.items() if k != "dice"}))
+
+
+def step_of(history: History, play: Play, origin: int) -> Step:
+    return Step(
+        origin=origin,
+        line=full_line(Language(play.before), play.command),
+        at=play.now,
+        session=play[Session].number,
+        area=play.command.verb.area,
+        who=play.involved,
+        secret=play.secret,
+        wording=tuple(play.wording),
+        events=tuple(map(history.codec.encode, play.events)),
+    )
+
+
+def marks_of(play: Play) -> list[Mark]:
+    return [Mark(kind=kind, label=shortened(label, 80)) for kind, label in play.marks]
+
+
+def commit(
+    history: History,
+    action: Action,
+    typed: str,
+    after: Game,
+    *,
+    base: int,
+    tip: int | None = None,
+    wording: Sequence[Line] = (),
+    steps: Sequence[Step] = (),
+    marks: Sequence[Mark] = (),
+) -> int:
+    """The entry is on disk when this returns its number."""
+    entry = Entry(
+        number=len(history.journal) + 1,
+        action=action,
+        written=datetime.now(UTC).isoformat(timespec="seconds"),
+        at=after.now,
+        session=after[Session].number,
+        typed=typed,
+        base=base,
+        previous=history.head,
+        tip=tip,
+        wording=tuple(wording),
+        steps=tuple(steps),
+        marks=tuple(marks),
+    )
+    history.append(entry, after.state)
+    return entry.number

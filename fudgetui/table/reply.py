@@ -1,0 +1,52 @@
+"""The table's answer to a line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fudge_rules.engine.dice import DiceCall, Throw
+from fudge_rules.engine.wording import Line
+
+RequestName = Literal[
+    "quit", "help", "sheet", "find", "replay", "settings", "commands", "campaigns", "build", "import", "panes"
+]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something for the app to open."""
+
+    name: RequestName
+    argument: Any = None
+
+
+@dataclass(frozen=True)
+class DiceQuestion:
+    """A player's roll that the line is waiting for. Nothing has been written."""
+
+    call: DiceCall
+    line: str
+    subjects: tuple[str, ...]
+    thrown: tuple[Throw, ...]
+
+
+@dataclass(frozen=True)
+class Reply:
+    ok: bool = True
+    # The log's wording, or the reason for a refusal.
+    lines: tuple[Line, ...] = ()
+    # The entry that was written, if any.
+    entry: int | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    # The part of the line at fault.
+    span: tuple[int, int] | None = None
+    # A line to put up for editing: the likely fix for a refusal, or the old line to amend.
+    offer: str | None = None
+    question: DiceQuestion | None = None
+    request: Request | None = None
+    # A fault of the app's own, rather than a refusal.
+    crashed: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join("  " * (line.tone == "detail") + line.text for line in self.lines)

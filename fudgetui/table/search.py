@@ -1,0 +1,51 @@
+"""Finding entries in the log."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from fudge_rules.engine.text import fold
+from fudgetui.store.entry import Entry
+from fudgetui.store.history import History, Standing
+
+# Entries are read this many at a time, latest first, so that the first hits come at once.
+_STRIDE = 200
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""
+    who: str = ""
+    kind: str = ""
+    session: int | None = None
+    # Whether entries that were undone or amended count.
+    undone: bool = False
+
+    def matches(self, entry: Entry) -> bool:
+        """By all but whether it was undone, which an entry cannot know."""
+        if self.session not in (None, entry.session):
+            return False
+        if self.who and all(fold(self.who) != fold(name) for step in entry.steps for name in step.who):
+            return False
+        kinds = {step.area for step in entry.steps} | ({"log"} if entry.action != "play" else set())
+        if self.kind and self.kind not in kinds:
+            return False
+        lines = (line.text for line in entry.said)
+        return not self.text or fold(self.text) in fold.__wrapped__(" | ".join((entry.typed, *lines)))
+
+
+def search(
+    history: History,
+    query: Query,
+    upto: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Iterator[Entry]:
+    """The hits, latest first. It is safe on a worker thread, which may stop by raising from `progress`."""
+    journal = history.journal
+    last = len(journal) if upto is None else upto
+    standing = Standing(history, last)
+    for stop in range(last + 1, 1, -_STRIDE):
+        for entry in reversed(list(journal.entries(stop - _STRIDE, stop))):
+            if query.matches(entry) and (query.undone or entry.number in standing):
+                yield entry
+        if progress:
+            progress(last - max(stop - _STRIDE - 1, 0), last)

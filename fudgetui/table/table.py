@@ -1,0 +1,211 @@
+"""The table: it runs a line, commits what happened, and holds the present game."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Self, cast
+
+from fudge_rules.core.characters import CharacterKind, character
+from fudge_rules.core.fudge_dice import PLAYER_DICE
+from fudge_rules.core.show import show
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.dice import DiceNeeded, Throw
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Choice, offers
+from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.engine.odds import Abandoned, Odds, odds_of
+from fudge_rules.engine.play import decide
+from fudge_rules.engine.refusals import NotAllowed, Refusal
+from fudge_rules.engine.text import clean
+from fudge_rules.engine.wording import Line
+from fudgetui.language.completion import Completion, complete
+from fudgetui.language.parser import Language
+from fudgetui.store.errors import StoreError
+from fudgetui.store.history import History, Progress
+from fudgetui.store.journal import Journal
+from fudgetui.table.call import Call
+from fudgetui.table.config import Config
+from fudgetui.table.ledger import commit, marks_of, step_of
+from fudgetui.table.reply import DiceQuestion, Reply, Request
+from fudgetui.table.rulebook import RULEBOOK
+from fudgetui.table.sources import TableDice, read_answer
+from fudgetui.table.verbs.arguments import within
+from fudgetui.table.verbs.manifest import TABLE_VERBS
+
+if TYPE_CHECKING:
+    from fudgetui.table.imports import Import, Namesakes
+
+
+class Table:
+    """`game` is a frozen value that changes only once its entry is on disk."""
+
+    def __init__(
+        self, history: History, game: Game, config_file: Path | None, seed: int | None, *, in_app: bool
+    ) -> None:
+        """Use `Table.open`."""
+        self.history = history
+        self.language = Language(game, TABLE_VERBS)
+        self.config = Config.load(config_file, self.language.reserved_words) if config_file else Config()
+        self._random = Random(seed)
+        self._in_app = in_app
+
+    @classmethod
+    def open(
+        cls,
+        folder: Path,
+        *,
+        write: bool = True,
+        create: bool = False,
+        in_app: bool = False,
+        config_file: Path | None = None,
+        seed: int | None = None,
+        book: Rulebook = RULEBOOK,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Raises a StoreError, ready to show, for a campaign that cannot be opened."""
+        journal = Journal.open(folder, write=write, create=create, progress=progress)
+        try:
+            history = History(journal, book)
+            return cls(history, history.game_at(len(journal), progress), config_file, seed, in_app=in_app)
+        except BaseException:
+            journal.close()
+            raise
+
+    def close(self) -> None:
+        self.history.save_place()
+        self.history.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def game(self) -> Game:
+        return self.language.game
+
+    @property
+    def name(self) -> str:
+        return clean(self.history.journal.folder.name)
+
+    def refresh(self) -> bool:
+        """For a reader: catch up with the writer. Says whether anything changed."""
+        if changed := self.history.journal.refresh():
+            self._publish()
+        return changed
+
+    def run(self, line: str, selected: str | None = None) -> Reply:
+        """Never raises. `selected` is the character that the line may leave out."""
+        return self._run(clean(line), self._subjects(selected), ())
+
+    def answer(self, question: DiceQuestion, text: str) -> Reply:
+        """Go on with a player's dice, or with no text roll for them. A bad answer is asked again."""
+        try:
+            answered = text.strip()
+            throw = (
+                read_answer(question.call, clean(text))
+                if answered
+                else TableDice(self._random).throw(question.call)
+            )
+        except Refusal as refusal:
+            return replace(self._refused(refusal.reason), question=question)
+        return self._run(question.line, question.subjects, (*question.thrown, throw))
+
+    def take_in(self, found: "Import", *, namesakes: "Namesakes | None", kind: CharacterKind = "pc") -> Reply:
+        """Commit an import that the GM has seen. `kind` is for sheets that do not say."""
+        from fudgetui.table.imports import take_in
+
+        return self._guarded(found.source, lambda: take_in(self.history, self.game, found, namesakes, kind))
+
+    def complete(self, line: str) -> Completion:
+        found = complete(self.language, line)
+        if self.config.aliases and " " not in line:
+            aliases = offers(
+                (Choice(name, name, text) for name, text in self.config.aliases.items()), 0, line
+            )
+            return replace(found, offers=(*aliases, *found.offers))
+        with suppress(Refusal):
+            if (expanded := self._expand(line)) != line:
+                found, shift = complete(self.language, expanded), len(line) - len(expanded)
+                moved = (replace(offer, start=offer.start + shift) for offer in found.offers)
+                return replace(found, offers=tuple(offer for offer in moved if offer.start > line.find(" ")))
+        return found
+
+    def preview(
+        self, line: str, selected: str | None = None, wanted: Callable[[], bool] = lambda: True
+    ) -> Odds | NotAllowed | None:
+        """A line's odds, or why the rules refuse it. Safe on a worker thread, which `wanted` stops."""
+        language = self.language
+        try:
+            command = language.parse(self._expand(clean(line)), self._subjects(selected))
+            return None if command.verb.plain else odds_of(language.game, command, wanted)
+        except NotAllowed as refusal:
+            return refusal
+        except (Refusal, Abandoned):
+            return None
+
+    def _subjects(self, selected: str | None) -> tuple[str, ...]:
+        game = self.game
+        turn = character(game, game[Fight].turn).name if game[Fight].turn else None
+        return tuple(filter(None, [selected or turn]))
+
+    def _expand(self, line: str) -> str:
+        return self.config.expand(line, self.language.leading_flags)
+
+    def _run(self, line: str, subjects: tuple[str, ...], thrown: Sequence[Throw]) -> Reply:
+        ask = self._in_app and self.game.rule(PLAYER_DICE) == "ask"
+        dice, typed = TableDice(self._random, ask=ask, thrown=thrown), line.rstrip()
+
+        def carry_out() -> Reply:
+            expanded = self._expand(typed)
+            with within(typed, expanded):
+                command = self.language.parse(expanded, subjects)
+                call = Call(
+                    self.history, self.language, self.config, typed, command, dice, subjects, self._in_app
+                )
+                try:
+                    if command.verb in TABLE_VERBS:
+                        return cast(Reply, command.verb.run(call, **command.args))
+                    return self._play(call)
+                except DiceNeeded as needed:
+                    return Reply(question=DiceQuestion(needed.call, line, subjects, tuple(dice.thrown)))
+
+        return self._guarded(typed, carry_out)
+
+    def _guarded(self, doing: str, carry_out: Callable[[], Reply]) -> Reply:
+        try:
+            reply = carry_out()
+            if reply.entry:
+                self._publish()
+        except Refusal as refusal:
+            return replace(self._refused(refusal.reason), span=refusal.span, offer=refusal.fix)
+        except StoreError as error:
+            return self._refused(str(error))
+        except Exception as error:
+            from fudgetui.table.crashes import record_crash
+
+            return replace(self._refused(record_crash(doing, error)), crashed=True)
+        return reply
+
+    def _play(self, call: Call) -> Reply:
+        play = decide(self.game, call.command, call.dice)
+        reply = Reply(lines=tuple(play.wording), facts=play.facts)
+        if call.command.verb.run is show:
+            return replace(reply, request=Request("sheet", call.command.args["who"].id))
+        if call.command.verb.plain:
+            return reply
+        history = self.history
+        step = step_of(history, play, len(history.journal) + 1)
+        entry = commit(
+            history, "play", call.typed, play, base=history.head, steps=[step], marks=marks_of(play)
+        )
+        return replace(reply, entry=entry)
+
+    def _publish(self) -> None:
+        self.language = Language(self.history.game_at(len(self.history.journal)), TABLE_VERBS)
+
+    def _refused(self, reason: str) -> Reply:
+        return Reply(ok=False, lines=(Line(clean(reason), self.game.now, "bad"),))

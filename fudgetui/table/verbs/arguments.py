@@ -1,0 +1,79 @@
+"""Kinds of argument that only the table's own verbs take."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from fudge_rules.engine.kinds import EXACT, GUESS, Kind, Number, Offer, Reading, Scope
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.words import Phrase, quoted
+from fudgetui.language.completion import complete
+from fudgetui.language.parser import Language
+
+MAX_FILES_OFFERED = 200
+
+ENTRY = Number("ENTRY", 0, 10**9, noun="an entry number")
+
+
+class InnerLine(Kind[str]):
+    """Another command, which its verb reads when it knows against which state."""
+
+    label = "LINE"
+    noun = "a command"
+    reach = "rest"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        return Reading(phrase.typed) if phrase.words[0][:1].isalpha() else None
+
+    def write(self, value: str, scope: Scope) -> str:
+        return value
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        inner = complete(Language(scope.game), line[start:])
+        return (replace(offer, start=start + offer.start) for offer in inner.offers)
+
+
+@contextmanager
+def within(outer: str, inner: str) -> Iterator[None]:
+    """Make a refusal of the inner line point into the outer one, where that still ends with it."""
+    try:
+        yield
+    except Refusal as refusal:
+        start = len(outer.rstrip()) - len(inner)
+        traceable = outer.rstrip().endswith(inner)
+        refusal.span = (
+            (start + refusal.span[0], start + refusal.span[1]) if traceable and refusal.span else None
+        )
+        refusal.fix = outer[:start] + refusal.fix if traceable and refusal.fix else None
+        raise
+
+
+class FilePath(Kind[Path]):
+    label = "PATH"
+    noun = "a file"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Path] | None:
+        # A terminal puts single quotes round a file that is dropped on it.
+        text = phrase.text[1:-1] if phrase.text[:1] == phrase.text[-1:] == "'" else phrase.text
+        path = Path(text)
+        with suppress(RuntimeError):
+            path = path.expanduser()
+        return Reading(path, EXACT if phrase.quoted else GUESS + 2 * len(phrase)) if text else None
+
+    def write(self, value: Path, scope: Scope) -> str:
+        return quoted(str(value))
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        folder, slash, begun = line[start:].rpartition("/")
+        with suppress(OSError, RuntimeError, ValueError):
+            found = (p for p in Path(folder + slash).expanduser().iterdir() if p.name.startswith(begun))
+            shown = sorted(p for p in found if p.name.isprintable() and (begun or not p.name.startswith(".")))
+            return [
+                Offer(start, f"{folder}{slash}{p.name}" + "/" * p.is_dir()) for p in shown[:MAX_FILES_OFFERED]
+            ]
+        return ()
+
+
+LINE = InnerLine()
+PATH = FilePath()

@@ -1,0 +1,61 @@
+"""`import`: character sheets from a file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fudge_rules.core.characters import CharacterKind
+from fudge_rules.engine.grammar import Arg, flag, option
+from fudge_rules.engine.kinds import one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.refusals import Malformed
+from fudgetui.table.call import Call
+from fudgetui.table.reply import Reply, Request
+from fudgetui.table.verbs.arguments import PATH
+
+if TYPE_CHECKING:
+    from fudgetui.table.imports import Namesakes
+
+rules = Rules("files")
+
+
+@dataclass(frozen=True)
+class ImportWish:
+    """For the app, which reads the file and shows it before taking it in."""
+
+    path: Path
+    namesakes: "Namesakes | None"
+    kind: CharacterKind
+    hidden: bool
+
+
+@rules.verb(
+    "import",
+    Arg("path", PATH),
+    options=[
+        flag("update", "A name already at the table has its sheet updated"),
+        flag("add", "A name already at the table is added again, with a number"),
+        option("as", one_of("pc|npc", "pc", "npc"), "For sheets that do not say; pc unless given", "kind"),
+    ],
+    examples=["import party.csv", "import bandits.txt as=npc"],
+    plain=True,
+)
+def import_sheets(
+    call: Call, path: Path, update: bool = False, add: bool = False, kind: CharacterKind = "pc"
+) -> Reply:
+    """Read character sheets: plain text, a pasted stat block, CSV, a Foundry VTT actor, or TOML.
+
+    It is one undo step, and all or nothing. Whatever was not understood is listed.
+    """
+    from fudgetui.table.imports import read_files, take_in
+
+    if update and add:
+        raise Malformed("Give “update” or “add”, not both.")
+    wish = ImportWish(
+        path, "update" if update else "add" if add else None, kind, "secret" in call.command.common
+    )
+    if call.in_app:
+        return Reply(request=Request("import", wish))
+    return take_in(
+        call.history, call.game, read_files(call.game, [path], hidden=wish.hidden), wish.namesakes, kind
+    )

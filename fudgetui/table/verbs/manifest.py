@@ -1,0 +1,5 @@
+"""Every verb of the table itself."""
+
+from fudgetui.table.verbs import amend, importing, looking, odds, undo
+
+TABLE_VERBS = tuple(verb for module in (undo, amend, odds, importing, looking) for verb in module.rules.verbs)

@@ -1,0 +1,87 @@
+"""Undo, redo and rewind: entries that name the entry to go to, so nothing is erased."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import Number
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import plural, shortened
+from fudge_rules.engine.wording import Line
+from fudgetui.store.entry import Action
+from fudgetui.store.journal import Journal
+from fudgetui.table.call import Call
+from fudgetui.table.ledger import commit
+from fudgetui.table.reply import Reply
+from fudgetui.table.verbs.arguments import ENTRY
+
+rules = Rules("log")
+
+_TIMES = Maybe(Arg("count", Number(highest=10**9)))
+
+
+def _back_from(journal: Journal, number: int) -> Iterator[int]:
+    while number:
+        yield number
+        number = journal.previous(number)
+
+
+def _tip(journal: Journal) -> int:
+    """The furthest that redo can go. Any new play makes it the present."""
+    last = len(journal)
+    return last and (journal[last].tip or journal.head(last))
+
+
+def _go(call: Call, action: Action, to: int, said: str, tip: int | None = None) -> Reply:
+    game = call.history.game_at(to)
+    lines = (Line(said, game.now, "warn", players=""),)
+    return Reply(
+        lines=lines, entry=commit(call.history, action, call.typed, game, base=to, tip=tip, wording=lines)
+    )
+
+
+def _named(journal: Journal, entries: list[int]) -> str:
+    if len(entries) == 1:
+        return f"#{entries[0]}, “{shortened(journal[entries[0]].typed, 60)}”"
+    return f"{len(entries)} entries, #{min(entries)} to #{max(entries)}"
+
+
+def _check_enough(verb: str, there: int, wanted: int) -> None:
+    if not there:
+        raise NotAllowed(f"There is nothing to {verb}.")
+    if there < wanted:
+        raise NotAllowed(
+            f"There is only {plural(there, 'entry', 'entries')} to {verb}. Say “{verb} {there}”."
+        )
+
+
+@rules.verb("undo", _TIMES, examples=["undo", "undo 3"], plain=True)
+def undo(call: Call, count: int = 1) -> Reply:
+    """Take back the last command and all that it caused. There is no limit, and it outlives a restart."""
+    journal = call.history.journal
+    undone = list(islice(_back_from(journal, call.history.head), count))
+    _check_enough("undo", len(undone), count)
+    return _go(call, "undo", journal.previous(undone[-1]), f"Undid {_named(journal, undone)}", _tip(journal))
+
+
+@rules.verb("redo", _TIMES, examples=["redo"], plain=True)
+def redo(call: Call, count: int = 1) -> Reply:
+    """Bring back what was undone, with the same dice. Any new command ends the chance to."""
+    journal, head = call.history.journal, call.history.head
+    ahead = list(takewhile(lambda number: number > head, _back_from(journal, _tip(journal))))
+    _check_enough("redo", len(ahead), count)
+    return _go(call, "redo", ahead[-count], f"Redid {_named(journal, ahead[-count:])}", _tip(journal))
+
+
+@rules.verb("rewind", Arg("number", ENTRY), examples=["rewind 3"], plain=True)
+def rewind(call: Call, number: int) -> Reply:
+    """Put the campaign back as it stood after an entry. One undo takes that back."""
+    journal = call.history.journal
+    if number > len(journal):
+        raise NotAllowed(f"There is no entry {number}. The last is {len(journal)}.")
+    if journal.head(number) == call.history.head:
+        raise NotAllowed(f"The campaign stands as it did after entry {number} already.")
+    return _go(
+        call, "rewind", journal.head(number), f"Rewound to #{number}" if number else "Rewound to the start"
+    )

@@ -1,0 +1,1 @@
+"""Core Fudge, and whatever two systems share."""

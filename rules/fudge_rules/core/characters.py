@@ -1,0 +1,261 @@
+"""Characters and their sheets, as state."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Generic, Literal, TypeVar, cast
+
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import Event, State, with_record, without_record
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("table")
+
+CharacterKind = Literal["pc", "npc", "spirit"]
+GearSort = Literal["weapon", "gun", "armor", "shield", "item"]
+T = TypeVar("T", bound=int | str)
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A gift, fault, power or note."""
+
+    sort: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Gear:
+    sort: GearSort
+    name: str
+    bonus: int = 0
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    name: str
+    kind: CharacterKind
+    traits: tuple[Trait, ...] = ()
+    features: tuple[Feature, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    stats: tuple[tuple[str, int | str], ...] = ()
+    away: bool = False
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def _traits_by_name(self) -> dict[str, Trait]:
+        return {fold(trait.name): trait for trait in self.traits}
+
+    def trait(self, name: str) -> Trait | None:
+        return self._traits_by_name.get(fold(name))
+
+    def has(self, feature: str) -> bool:
+        """Whether a gift, fault or power of this name is on the sheet."""
+        return any(held.sort != "note" and fold(held.name) == fold(feature) for held in self.features)
+
+    def seen_by(self, audience: Audience) -> bool:
+        return not self.away and (audience == "gm" or not self.hidden)
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    members: tuple[int, ...]
+
+
+@rules.slice("roster")
+@dataclass(frozen=True)
+class Roster:
+    characters: tuple[Character, ...] = ()
+    groups: tuple[Group, ...] = ()
+    last_id: int = 0
+
+    @cached_property
+    def by_id(self) -> dict[int, Character]:
+        return {who.id: who for who in self.characters}
+
+    @cached_property
+    def by_name(self) -> dict[str, Character]:
+        return {fold(who.name): who for who in self.characters}
+
+    def present(self, kind: CharacterKind) -> list[Character]:
+        return [who for who in self.characters if who.kind == kind and not who.away]
+
+
+def character(game: Game, who: int) -> Character:
+    return game[Roster].by_id[who]
+
+
+def veiled(who: Character, instead: str = "") -> str | None:
+    """The players' wording of a line that would give away a foe's sheet."""
+    return None if who.kind == "pc" else instead
+
+
+def _put(state: State, who: Character) -> State:
+    roster = state[Roster]
+    return state.put(Roster(with_record(roster.characters, who), roster.groups, max(roster.last_id, who.id)))
+
+
+Item = TypeVar("Item", Trait, Feature, Gear)
+
+
+def _swapped(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
+    swapped = [new if item is old else item for item in items] + [new] * (old is None)
+    return tuple(item for item in swapped if item)
+
+
+@rules.event("character-added")
+@dataclass(frozen=True)
+class CharacterAdded(Event):
+    who: int
+    name: str
+    kind: CharacterKind
+    hidden: bool = False
+
+    def evolve(self, state: State) -> State:
+        return _put(state, Character(self.who, self.name, self.kind, hidden=self.hidden))
+
+
+@rules.event("character-changed")
+@dataclass(frozen=True)
+class CharacterChanged(Event):
+    """None leaves a field as it is."""
+
+    who: int
+    name: str | None = None
+    kind: CharacterKind | None = None
+    away: bool | None = None
+    hidden: bool | None = None
+
+    def evolve(self, state: State) -> State:
+        was = state[Roster].by_id[self.who]
+        away = was.away if self.away is None else self.away
+        hidden = was.hidden if self.hidden is None else self.hidden
+        name, kind = self.name or was.name, self.kind or was.kind
+        return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden))
+
+
+@rules.event("character-leaving")
+@dataclass(frozen=True)
+class CharacterLeaving(Event):
+    """Comes just before removal, so that whatever hung on the character can end while they have a name."""
+
+    who: int
+
+    def evolve(self, state: State) -> State:
+        roster = state[Roster]
+        groups = (Group(g.name, tuple(m for m in g.members if m != self.who)) for g in roster.groups)
+        return state.put(replace(roster, groups=tuple(group for group in groups if group.members)))
+
+
+@rules.event("character-removed")
+@dataclass(frozen=True)
+class CharacterRemoved(Event):
+    who: int
+
+    def evolve(self, state: State) -> State:
+        roster = state[Roster]
+        return state.put(replace(roster, characters=without_record(roster.characters, self.who)))
+
+
+@rules.event("trait-set")
+@dataclass(frozen=True)
+class TraitSet(Event):
+    who: int
+    name: str
+    level: int | None
+
+    def evolve(self, state: State) -> State:
+        who = state[Roster].by_id[self.who]
+        new = None if self.level is None else Trait(self.name, self.level)
+        return _put(state, replace(who, traits=_swapped(who.traits, who.trait(self.name), new)))
+
+
+@rules.event("feature-set")
+@dataclass(frozen=True)
+class FeatureSet(Event):
+    who: int
+    feature: Feature
+    held: bool = True
+
+    def evolve(self, state: State) -> State:
+        who, new = state[Roster].by_id[self.who], self.feature
+        old = next((f for f in who.features if (f.sort, fold(f.name)) == (new.sort, fold(new.name))), None)
+        return _put(state, replace(who, features=_swapped(who.features, old, new if self.held else None)))
+
+
+@rules.event("gear-set")
+@dataclass(frozen=True)
+class GearSet(Event):
+    """A count of 0 takes it off the sheet."""
+
+    who: int
+    gear: Gear
+
+    def evolve(self, state: State) -> State:
+        who, new = state[Roster].by_id[self.who], self.gear
+        old = next((gear for gear in who.gear if fold(gear.name) == fold(new.name)), None)
+        return _put(state, replace(who, gear=_swapped(who.gear, old, new if new.count else None)))
+
+
+@rules.event("stat-set")
+@dataclass(frozen=True)
+class StatSet(Event):
+    who: int
+    key: str
+    value: int | str | None
+
+    def evolve(self, state: State) -> State:
+        who = state[Roster].by_id[self.who]
+        stats = {key: value for key, value in who.stats if key != self.key}
+        if self.value is not None:
+            stats[self.key] = self.value
+        return _put(state, replace(who, stats=tuple(sorted(stats.items()))))
+
+
+@rules.event("group-set")
+@dataclass(frozen=True)
+class GroupSet(Event):
+    """A group with no members is disbanded."""
+
+    group: Group
+
+    def evolve(self, state: State) -> State:
+        roster = state[Roster]
+        others = tuple(group for group in roster.groups if fold(group.name) != fold(self.group.name))
+        return state.put(replace(roster, groups=(*others, self.group) if self.group.members else others))
+
+
+@dataclass(frozen=True)
+class Stat(Generic[T]):
+    """A single value on a sheet, such as Scale or Magical Talent. Its key is part of the campaign format."""
+
+    key: str
+    default: T
+
+    def of(self, who: Character) -> T:
+        for key, value in who.stats:
+            if key == self.key:
+                return cast(T, value)
+        return self.default
+
+    def set(self, play: Play, who: Character, value: T) -> None:
+        if value != self.of(character(play, who.id)):
+            play.emit(StatSet(who.id, self.key, None if value == self.default else value))
+
+
+SCALE = Stat("scale", 0)
+TOTEM = Stat("totem", "")

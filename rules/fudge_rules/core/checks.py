@@ -1,0 +1,199 @@
+"""The one function that every Fudge roll goes through, and how its arithmetic is shown."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.effects import Effects, end_effect
+from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.levels import level_name, result_name
+from fudge_rules.core.modifiers import Check, Modifier, gather, total
+from fudge_rules.core.traits import Aptitude, Role, aptitude, is_supernatural
+from fudge_rules.engine.dice import DiceCall, Throw
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.odds import SUMMARIES, Summary
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import Remark
+from fudge_rules.engine.text import signed
+
+rules = Rules("dice")
+
+CRITICAL = 4
+
+# Modifiers that come from the command being decided, rather than from the state.
+COMMAND_MODIFIERS: Hook[Callable[[Play, Check], Iterable[Modifier]]] = Hook()
+
+
+@rules.event("rolled")
+@dataclass(frozen=True)
+class Rolled(Remark):
+    # 0 for a roll of the situation, which is nobody's.
+    who: int
+    trait: str
+    base: int
+    throw: Throw
+    at: int
+    modifiers: tuple[Modifier, ...] = ()
+    # The difficulty of an unopposed roll.
+    against: int | None = None
+    untrained: bool = False
+    # Any success counts as critical.
+    inspired: bool = False
+    secret: bool = False
+
+    def throws(self) -> tuple[Throw, ...]:
+        return (self.throw,)
+
+    @property
+    def natural(self) -> int:
+        return self.throw.result
+
+    @property
+    def level(self) -> int:
+        return self.base + total(self.modifiers)
+
+    @property
+    def result(self) -> int:
+        return self.level + self.natural
+
+    @property
+    def margin(self) -> int:
+        return self.result - (self.against or 0)
+
+    @property
+    def success(self) -> bool:
+        return self.margin >= 0
+
+    @property
+    def fumbled(self) -> bool:
+        return self.natural == -CRITICAL
+
+    def critical(self, success: bool) -> Literal["success", "failure"] | None:
+        if self.natural == CRITICAL or (self.inspired and success):
+            return "success"
+        return "failure" if self.fumbled else None
+
+
+def roll(
+    play: Play,
+    who: Character,
+    wanted: str | Role | Aptitude,
+    purpose: str,
+    *,
+    against: int | None = None,
+    extra: Iterable[Modifier] = (),
+    tags: Iterable[str] = (),
+) -> Rolled:
+    """`purpose` and the name are how an amendment finds these dice again."""
+    who = character(play, who.id)
+    trait = wanted if isinstance(wanted, Aptitude) else aptitude(play, who, wanted)
+    check = Check(who, trait, frozenset(tags))
+    commanded = [modifier for offer in play.added(COMMAND_MODIFIERS) for modifier in offer(play, check)]
+    modifiers = (*gather(play, check), *(modifier for modifier in extra if modifier.amount), *commanded)
+    level = f"{trait.name} {level_name(play, trait.level)} {_signed_total(modifiers)}".rstrip()
+    call = DiceCall(
+        who.name, purpose, table_dice(play), f"{who}: {purpose}, {level}", who.kind == "pc", play.settling
+    )
+    spent = [effect for modifier in modifiers if (effect := play[Effects].get(modifier.spends))]
+    inspired = any(effect.critical for effect in spent)
+    rolled = Rolled(
+        who.id,
+        trait.name,
+        trait.level,
+        play.throw(call),
+        play.now,
+        modifiers,
+        against,
+        trait.untrained,
+        inspired,
+        play.secret,
+    )
+    play.emit(rolled)
+    for effect in spent:
+        end_effect(play, effect, quietly=True)
+    return rolled
+
+
+def roll_situation(
+    play: Play, what: str, level: int, *, against: int | None = None, extra: Iterable[Modifier] = ()
+) -> Rolled:
+    call = DiceCall("", what, table_dice(play), what, settles=play.settling)
+    modifiers = tuple(modifier for modifier in extra if modifier.amount)
+    rolled = Rolled(0, what, level, play.throw(call), play.now, modifiers, against, secret=play.secret)
+    play.emit(rolled)
+    return rolled
+
+
+def standing_level(game: Game, who: Character, wanted: str | Role | Aptitude) -> int:
+    """The level that a roll would be made at, for working out odds."""
+    trait = wanted if isinstance(wanted, Aptitude) else aptitude(game, who, wanted)
+    return trait.level + total(gather(game, Check(who, trait)))
+
+
+def require_skill(play: Play, who: Character, name: str) -> Aptitude:
+    trait = aptitude(play, who, name)
+    if trait.untrained:
+        play.forbid(f"{who} has no {name}, and it has no default; add it with “set {who}: {name} Fair”.")
+    return trait
+
+
+def check_rollable(play: Play, who: Character, name: str) -> None:
+    if aptitude(play, who, name).untrained and is_supernatural(play, name):
+        require_skill(play, who, name)
+
+
+def _signed_total(modifiers: Iterable[Modifier]) -> str:
+    return signed(amount) if (amount := total(modifiers)) else ""
+
+
+def arithmetic(game: Game, rolled: Rolled) -> str:
+    base = f"{rolled.trait} {level_name(game, rolled.base)}" + " (untrained)" * rolled.untrained
+    return " ".join((base, *map(str, rolled.modifiers), _outcome(game, rolled)))
+
+
+def _outcome(game: Game, rolled: Rolled) -> str:
+    against = "" if rolled.against is None else f" vs {level_name(game, rolled.against)}"
+    natural = f", a natural {signed(rolled.natural)}" if abs(rolled.natural) == CRITICAL else ""
+    return f"{rolled.throw} = {result_name(game, rolled.result)}{against}{natural}"
+
+
+def explain(play: Play, *rolls: Rolled, named: bool = False) -> None:
+    """Put each roll's sum under the last line. The players get no sum: a gap in it would tell a secret."""
+    for rolled in rolls:
+        who = play[Roster].by_id.get(rolled.who)
+        name = f"{rolled.throw.who}: " if (named or len(rolls) > 1) and rolled.who else ""
+        if who and who.kind == "pc":
+            players = f"{name}{rolled.trait} {_outcome(play, rolled)}"
+        else:
+            players = f"{name or 'Rolled '}{result_name(play, rolled.result)}"
+        play.say(name + arithmetic(play, rolled), "detail", players=players)
+
+
+def report_roll(play: Play, rolled: Rolled, success: bool, against: int | None = None) -> None:
+    """The facts common to every roll. `against` is the opponent's result, where there is one."""
+    against = (rolled.against or 0) if against is None else against
+    play.report(
+        rolled=rolled.result,
+        against=against,
+        margin=rolled.result - against,
+        success=success,
+        critical=rolled.critical(success),
+    )
+
+
+def level_summary(game: Game, base: int, level: int) -> str:
+    """As in "Great −3 = Mediocre"."""
+    return level_name(game, base) + f" {signed(level - base)} = {level_name(game, level)}" * (level != base)
+
+
+@rules.hook(SUMMARIES)
+def _summarise(play: Play) -> Summary | None:
+    first = next((event for event in play.events if isinstance(event, Rolled)), None)
+    if first is None or not play.settled_by_dice:
+        return None
+    level, margin = level_summary(play, first.base, first.level), play.facts.get("margin")
+    if first.against is None and margin is not None:
+        return Summary(level, f"by {signed(margin)}" if margin else "tie", margin, tuple(play.notes))
+    return Summary(level, result_name(play, first.result), first.result, tuple(play.notes))

@@ -1,0 +1,189 @@
+"""Moving the clock: the time that actions take, `advance` and `remind`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fudge_rules.core import calendar
+from fudge_rules.core.characters import character
+from fudge_rules.core.conditions import is_resting
+from fudge_rules.core.durations import DURATION, Duration, spoken
+from fudge_rules.core.house_rules import RuleChanged
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, Timers, TimersCounted, ring_due, set_timer, settle
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe, option
+from fudge_rules.engine.kinds import REST_OF_LINE, one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import COMMON_OPTIONS, FINISH, Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.state import Clock, Event, State
+
+rules = Rules("time")
+
+MAX_ROLLS_IN_AN_ADVANCE = 500
+
+MOMENTS: dict[str, Callable[[Game], int]] = {
+    "sunrise": calendar.next_sunrise,
+    "midnight": lambda game: calendar.next_time(game, 0),
+    "new moon": calendar.next_new_moon,
+    "full moon": calendar.next_full_moon,
+}
+
+rules.add(COMMON_OPTIONS, option("time", DURATION, "How long the action takes, whatever its rule says"))
+
+
+@rules.slice("advance")
+@dataclass(frozen=True)
+class StoppedAdvance:
+    until: int = 0
+
+
+@rules.event("clock-moved")
+@dataclass(frozen=True)
+class ClockMoved(Event):
+    to: int
+
+    def evolve(self, state: State) -> State:
+        state = state.put(Clock(self.to))
+        return state.put(StoppedAdvance()) if 0 < state[StoppedAdvance].until <= self.to else state
+
+
+@rules.event("advance-stopped")
+@dataclass(frozen=True)
+class AdvanceStopped(Event):
+    """An `until` of 0 forgets an advance that was stopped earlier."""
+
+    until: int
+
+    def evolve(self, state: State) -> State:
+        return state.put(StoppedAdvance(self.until))
+
+
+def pass_time(play: Play, until: int, stop: Callable[[], bool] = lambda: False) -> None:
+    """Go from deadline to deadline, so that two steps come to the same as one."""
+    settle(play)
+    while True:
+        ring_due(play, lambda t: t.counts in ("clock", "rest") and t.due <= play.now * (t.counts == "clock"))
+        if play.now >= until or stop():
+            return
+        pending = play[Timers].pending
+        resting = [t for t in pending if t.counts == "rest" and is_resting(play, character(play, t.who))]
+        to = min(
+            [until, *(t.due for t in pending if t.counts == "clock"), *(play.now + t.due for t in resting)]
+        )
+        if resting:
+            play.emit(TimersCounted(tuple(timer.id for timer in resting), to - play.now))
+        play.emit(ClockMoved(to))
+
+
+def time_given(play: Play) -> Duration | None:
+    """What `time=` says. A rule that asks takes on honouring it."""
+    play.timed = True
+    given: Duration | None = play.command.common.get("time")
+    return given
+
+
+def take_time(play: Play, seconds: int) -> None:
+    """The action takes this long. In a fight only a new round moves the clock."""
+    again = play.timed
+    given = time_given(play)
+    if play[Fight].round:
+        if given is None or again:
+            return
+        check_no_fight(play)
+    if given is not None:
+        seconds = 0 if again else given.seconds
+    if seconds:
+        pass_time(play, play.now + seconds)
+
+
+def check_no_fight(play: Play) -> None:
+    if play[Fight].round:
+        play.forbid("In a fight only a new round moves the clock: use “next”, or “fight end” first.")
+
+
+@rules.hook(FINISH)
+def _take_given_time(play: Play) -> None:
+    if not play.timed:
+        take_time(play, 0)
+    # A deadline of no length at all is due already.
+    pass_time(play, play.now)
+
+
+def advance_until(play: Play, until: int) -> None:
+    check_no_fight(play)
+    began, rolls = play.now, len(play.throws) + MAX_ROLLS_IN_AN_ADVANCE
+    pass_time(play, until, lambda: play.needs_gm or len(play.throws) >= rolls)
+    stopped = play.now < until
+    if stopped or play[StoppedAdvance].until:
+        play.emit(AdvanceStopped(until * stopped))
+    passed = f"{spoken(play.now - began)} later, it is {calendar.dated(play.now)}"
+    play.say(passed, "muted")
+    if stopped:
+        why = "for the GM" if play.needs_gm else f"after {MAX_ROLLS_IN_AN_ADVANCE} rolls"
+        play.say(f"The clock stopped {why}. “advance” goes on to {calendar.dated(until)}", "warn", players="")
+    play.report(stopped=stopped)
+
+
+@rules.verb(
+    "advance", Arg("duration", DURATION), aliases=["wait"], examples=["advance 10m", "advance 2 days"]
+)
+def advance(play: Play, duration: Duration) -> None:
+    """Let time pass.
+
+    Deadlines fall in order. The clock stops early at anything that needs the GM, or after 500 rolls.
+    """
+    if not duration.seconds:
+        raise NotAllowed("That is no time at all. Give a duration such as 10m.")
+    advance_until(play, play.now + duration.seconds)
+
+
+@rules.verb("advance", "to", Arg("time_of_day", calendar.TIME_OF_DAY), examples=["advance to 19:00"])
+def advance_to_time(play: Play, time_of_day: int) -> None:
+    """Let time pass until the clock next shows this."""
+    advance_until(play, calendar.next_time(play, time_of_day))
+
+
+@rules.verb(
+    "advance", Maybe("to"), Arg("moment", one_of("|".join(MOMENTS), *MOMENTS)), examples=["advance sunrise"]
+)
+def advance_to_moment(play: Play, moment: str) -> None:
+    """Let time pass until the next sunrise, midnight, new moon or full moon."""
+    advance_until(play, MOMENTS[moment](play))
+
+
+@rules.verb("advance", examples=["advance"])
+def go_on(play: Play) -> None:
+    """Finish an advance, rest or sleep that was stopped."""
+    if not play[StoppedAdvance].until:
+        raise NotAllowed("No advance was stopped. Say how far: “advance 10m” or “advance sunrise”.")
+    advance_until(play, play[StoppedAdvance].until)
+
+
+REMINDER = rules.add(
+    ALARMS,
+    Alarm(
+        "reminder", lambda play, timer: play.alert(f"Reminder: {timer.topic}"), lambda _, timer: timer.topic
+    ),
+)
+
+
+@rules.verb(
+    "remind", Arg("duration", DURATION), Arg("text", REST_OF_LINE), examples=["remind 3h the patrol returns"]
+)
+def remind(play: Play, duration: Duration, text: str) -> None:
+    """Stop the clock after this long, and say why. The players never see a reminder."""
+    due = play.now + duration.seconds
+    set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
+    play.say(f"Reminder set for {calendar.dated(due)}: {text}", players="")
+
+
+@rules.on(RuleChanged)
+def _set_the_start(play: Play, event: RuleChanged) -> None:
+    if event.name != calendar.START.name:
+        return
+    waiting = any(timer.counts == "clock" for timer in play[Timers].pending)
+    if play.now == play.before.rule(calendar.START) and not waiting:
+        play.emit(ClockMoved(play.rule(calendar.START)))
+    else:
+        play.say("The clock is already running, and stays where it is", "muted")

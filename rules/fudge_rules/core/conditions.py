@@ -1,0 +1,111 @@
+"""Conditions, and what they keep a character from doing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fudge_rules.core.characters import Character
+from fudge_rules.core.durations import Duration
+from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
+from fudge_rules.core.turn_order import mark_acted
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("table")
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    help: str
+    # Refused every action.
+    helpless: bool = False
+    # Makes no roll to defend.
+    defenceless: bool = False
+    # Time spent in it is rest.
+    restful: bool = False
+    # Taken up by something: says how to finish it. Refused other actions, and cannot strike back.
+    busy: str = ""
+    # For one that follows from other state, and so is no effect.
+    holds: Callable[[Game, Character, Audience], bool] | None = None
+
+    def effects(self, game: Game, who: Character) -> list[Effect]:
+        return [e for e in game[Effects].on(who.id) if e.condition and e.name == self.name]
+
+    def on(self, game: Game, who: Character, audience: Audience = "gm") -> bool:
+        if self.holds:
+            return self.holds(game, who, audience)
+        return any(audience == "gm" or not effect.secret for effect in self.effects(game, who))
+
+    def begin(
+        self, play: Play, who: Character, lasts: Duration | None = None, *, cause: str = "", value: int = 0
+    ) -> Effect:
+        return begin_effect(play, Effect(self.name, who.id, condition=True, cause=cause, value=value), lasts)
+
+    def end(self, play: Play, who: Character, *, quietly: bool = True) -> None:
+        for effect in self.effects(play, who):
+            end_effect(play, effect, quietly=quietly)
+
+
+CONDITIONS: Hook[Condition] = Hook()
+
+RESTING = rules.add(CONDITIONS, Condition("resting", "Recovers until they act", restful=True))
+ASLEEP = rules.add(
+    CONDITIONS,
+    Condition("asleep", "Recovers until they act, and does not defend", defenceless=True, restful=True),
+)
+UNCONSCIOUS = rules.add(
+    CONDITIONS,
+    Condition("unconscious", "Cannot act or defend", helpless=True, defenceless=True, restful=True),
+)
+DEAD = rules.add(CONDITIONS, Condition("dead", "Out of the story", helpless=True, defenceless=True))
+STUNNED = rules.add(CONDITIONS, Condition("stunned", "In a fight, cannot attack"))
+
+
+def conditions_of(game: Game, who: Character, audience: Audience = "gm") -> list[Condition]:
+    """Those that the rules know. The GM's own are just effects."""
+    borne = {e.name for e in game[Effects].on(who.id) if e.condition and (audience == "gm" or not e.secret)}
+    return [
+        condition
+        for condition in game.added(CONDITIONS)
+        if (condition.holds(game, who, audience) if condition.holds else condition.name in borne)
+    ]
+
+
+def fallen(game: Game, who: Character) -> Condition | None:
+    """The condition that leaves the character helpless, if there is one."""
+    return next((condition for condition in conditions_of(game, who) if condition.helpless), None)
+
+
+def is_resting(game: Game, who: Character) -> bool:
+    held = conditions_of(game, who)
+    return DEAD not in held and any(condition.restful for condition in held)
+
+
+def rouse(play: Play, who: Character) -> None:
+    if ASLEEP.on(play, who):
+        play.say(f"{who} wakes", "muted")
+    ASLEEP.end(play, who)
+    RESTING.end(play, who)
+
+
+def check_able(play: Play, who: Character) -> None:
+    if who.away:
+        play.forbid(f"{who} is away; “back {who}” brings them back.")
+    if down := fallen(play, who):
+        play.forbid(f"{who} is {down.name}, and cannot act.")
+
+
+def check_free(play: Play, who: Character, despite: Condition | None = None) -> None:
+    for condition in conditions_of(play, who):
+        if condition.busy and condition is not despite:
+            play.forbid(f"{who} is {condition.name}: {condition.busy}.")
+
+
+def act(play: Play, who: Character, despite: Condition | None = None) -> None:
+    """Begin an action: refuse it to those who cannot, end any rest, and mark the turn order."""
+    check_able(play, who)
+    check_free(play, who, despite)
+    rouse(play, who)
+    mark_acted(play, who)

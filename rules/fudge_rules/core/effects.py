@@ -1,0 +1,193 @@
+"""Effects: every modifier, condition and running spell that a character bears."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from fudge_rules.core.characters import CharacterLeaving, character, veiled
+from fudge_rules.core.durations import Duration, spoken
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, set_timer
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
+from fudge_rules.engine.text import plural, signed
+
+rules = Rules("table")
+
+# What an effect's amount applies to. A "trait" is itself changed; "trait-rolls" are only its rolls.
+Bearing = Literal["rolls", "trait", "trait-rolls", "physical", "defence", "armor", "damage", "scale"]
+# In the order that the spells pane lists them.
+SpellMode = Literal["maintained", "casting", "timed", "running", "waiting", "bound", "permanent"]
+
+
+@dataclass(frozen=True)
+class Spell:
+    """What makes an effect a spell of any system. The effect's bearer is its caster."""
+
+    skill: str
+    difficulty: int
+    mode: SpellMode
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    name: str
+    bearer: int
+    amount: int = 0
+    on: Bearing = "rolls"
+    trait: str = ""
+    # Of the effects in one group, only the strongest counts.
+    group: str = ""
+    # Used up by the first roll or blow that it applies to, which it may also make critical.
+    once: bool = False
+    critical: bool = False
+    condition: bool = False
+    spell: Spell | None = None
+    # The rule that made it, and a number of that rule's own.
+    cause: str = ""
+    value: int = 0
+    # It ends with its parent.
+    parent: int = 0
+    secret: bool = False
+    id: int = 0
+
+
+@rules.slice("effects")
+@dataclass(frozen=True)
+class Effects:
+    active: tuple[Effect, ...] = ()
+    last_id: int = 0
+
+    @cached_property
+    def _by_bearer(self) -> dict[int, list[Effect]]:
+        borne = defaultdict(list)
+        for effect in self.active:
+            borne[effect.bearer].append(effect)
+        return borne
+
+    def on(self, who: int) -> Sequence[Effect]:
+        return self._by_bearer.get(who, ())
+
+    def caused_by(self, cause: str, who: int | None = None) -> list[Effect]:
+        return [effect for effect in (self.active if who is None else self.on(who)) if effect.cause == cause]
+
+    def get(self, effect: int) -> Effect | None:
+        return find_record(self.active, effect)
+
+
+@rules.event("effect-began")
+@dataclass(frozen=True)
+class EffectBegan(Event):
+    effect: Effect
+
+    def evolve(self, state: State) -> State:
+        return state.put(Effects((*state[Effects].active, self.effect), self.effect.id))
+
+
+@rules.event("effect-changed")
+@dataclass(frozen=True)
+class EffectChanged(Event):
+    effect: Effect
+
+    def evolve(self, state: State) -> State:
+        effects = state[Effects]
+        return state.put(replace(effects, active=with_record(effects.active, self.effect)))
+
+
+@rules.event("effect-ended")
+@dataclass(frozen=True)
+class EffectEnded(Event):
+    effect: Effect
+
+    def evolve(self, state: State) -> State:
+        effects = state[Effects]
+        return state.put(replace(effects, active=without_record(effects.active, self.effect.id)))
+
+
+def begin_effect(play: Play, effect: Effect, lasts: Duration | None = None) -> Effect:
+    parent = play[Effects].get(effect.parent)
+    secret = effect.secret or play.secret or bool(parent and parent.secret)
+    effect = replace(effect, id=play[Effects].last_id + 1, secret=secret)
+    if lasts is not None:
+        set_timer(play, deadline(play, EXPIRY, effect, lasts))
+    play.emit(EffectBegan(effect))
+    return effect
+
+
+def deadline(game: Game, alarm: Alarm, effect: Effect, lasts: Duration) -> Timer:
+    """In a fight, so many rounds are the bearer's next so many turns."""
+    timer = Timer(
+        alarm.name, game.now + lasts.seconds, who=effect.bearer, effect=effect.id, secret=effect.secret
+    )
+    in_turns = lasts.rounds and game[Fight].holds(effect.bearer)
+    return replace(timer, due=lasts.rounds, counts="turn-end") if in_turns else timer
+
+
+def end_effect(play: Play, effect: Effect, *, quietly: bool = False, why: str = "") -> None:
+    """End it and its children. It may have ended already."""
+    current = play[Effects].get(effect.id)
+    if current is None:
+        return
+    with play.secretly(current.secret):
+        if not quietly:
+            bearer = character(play, current.bearer)
+            players = veiled(bearer) if current.spell else None
+            play.say(ending(play, current) + f": {why}" * bool(why), "muted", players=players)
+        for timer in play[Timers].pending:
+            if timer.effect == current.id:
+                play.emit(TimerCleared(timer.id))
+        play.emit(EffectEnded(current))
+    for child in play[Effects].active:
+        if child.parent == current.id:
+            end_effect(play, child, quietly=quietly or child.name == current.name)
+
+
+def ending(game: Game, effect: Effect) -> str:
+    bearer = character(game, effect.bearer)
+    return f"{bearer} is no longer {effect.name}" if effect.condition else f"{bearer}’s {effect.name} ends"
+
+
+def _expire(play: Play, timer: Timer) -> None:
+    if effect := play[Effects].get(timer.effect):
+        end_effect(play, effect)
+
+
+def _foretell(game: Game, timer: Timer) -> str | None:
+    effect = game[Effects].get(timer.effect)
+    return ending(game, effect) if effect else None
+
+
+EXPIRY = rules.add(ALARMS, Alarm("effect", _expire, _foretell))
+
+
+def time_left(game: Game, effect: Effect) -> str:
+    for timer in game[Timers].pending:
+        if timer.effect == effect.id:
+            if timer.counts == "clock":
+                return spoken(timer.due - game.now, precision=2)
+            return plural(timer.due, "round") if timer.due else "this turn"
+    return ""
+
+
+def strength(effect: Effect) -> str:
+    """As in "+1 to Climbing"; nothing for a bare condition."""
+    to = {
+        "rolls": "",
+        "trait": f" to {effect.trait}",
+        "trait-rolls": f" to {effect.trait}",
+        "physical": " to physical rolls",
+        "defence": " to defend",
+        "scale": " to Scale",
+    }.get(effect.on, f" to {effect.on}")
+    return signed(effect.amount) + to if effect.amount else ""
+
+
+@rules.on(CharacterLeaving)
+def _end_effects(play: Play, event: CharacterLeaving) -> None:
+    for effect in play[Effects].on(event.who):
+        end_effect(play, effect, quietly=effect.spell is None)

@@ -1,0 +1,65 @@
+"""The dice that the table rolls, and `dice=` for real ones."""
+
+import re
+
+from fudge_rules.engine.dice import FUDGE_DIE, Dice, RealDice
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import option
+from fudge_rules.engine.kinds import Kind, Reading, Scope, one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import Phrase
+
+rules = Rules("dice")
+
+FOUR_DF = Dice(4, FUDGE_DIE)
+DICE_SETS = {
+    "4dF": FOUR_DF,
+    "3d6": Dice(3, 6, (4, 5, 7, 9, 11, 13, 15, 16)),
+    "d100": Dice(1, 100, (1, 6, 18, 38, 62, 82, 94, 99)),
+}
+TABLE_DICE = rules.house_rule("dice", one_of("DICE", *DICE_SETS), "4dF", "The dice for every Fudge roll")
+PLAYER_DICE = rules.house_rule(
+    "player-dice",
+    one_of("app|ask", "app", "ask"),
+    "app",
+    "Whether the app rolls for player characters, or asks for their dice",
+)
+
+
+def table_dice(game: Game) -> Dice:
+    return DICE_SETS[game.rule(TABLE_DICE)]
+
+
+def read_real_dice(text: str) -> RealDice | None:
+    """A result such as -1, or faces such as ++0-."""
+    text = fold(text)
+    if len(text) < 3 or text.strip("+-0"):
+        if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
+            return RealDice(int(text))
+        if len(text) < 2 or text.strip("+-0"):
+            return None
+    faces = tuple("-0+".index(face) - 1 for face in text)
+    return RealDice(sum(faces), faces)
+
+
+class RealRolls(Kind[tuple[RealDice | None, ...]]):
+    label = "RESULTS"
+    noun = "dice results such as -1,+2 or faces such as ++0-"
+    reach = "list"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[RealDice | None, ...]] | None:
+        texts = [part.text for part in phrase.split()]
+        rolls = tuple(map(read_real_dice, texts))
+        readable = all(roll or text == "?" for roll, text in zip(rolls, texts, strict=True))
+        return Reading(rolls) if readable else None
+
+    def write(self, value: tuple[RealDice | None, ...], scope: Scope) -> str:
+        return ",".join(str(roll or "?") for roll in value)
+
+
+REAL_ROLLS = RealRolls()
+rules.add(
+    COMMON_OPTIONS, option("dice", REAL_ROLLS, "Real dice in the order rolled; ? lets the app roll one")
+)

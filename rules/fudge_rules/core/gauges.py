@@ -1,0 +1,55 @@
+"""Points that are spent and come back with time: fatigue, mana, strain, a psi pool."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from fudge_rules.core.characters import Character, Stat, character
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.wording import Audience
+
+
+class Gauge:
+    """It holds a timer only while something is spent."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        name: str,
+        counts: Literal["clock", "rest"],
+        period: Callable[[Game], int],
+        recovered: Callable[[Game, Character], str],
+    ) -> None:
+        self._counts = counts
+        self._period = period
+        self._recovered = recovered
+        self._spent = Stat(f"{name}-spent", 0)
+        self._spent_secretly = Stat(f"{name}-spent-secretly", 0)
+        self._alarm = rules.add(ALARMS, Alarm(name, self._recover))
+
+    def spent(self, who: Character, audience: Audience = "gm") -> int:
+        return self._spent.of(who) - (self._spent_secretly.of(who) if audience == "players" else 0)
+
+    def change(self, play: Play, who: Character, by: int) -> None:
+        self.set(play, who, self.spent(character(play, who.id)) + by)
+
+    def set(self, play: Play, who: Character, spent: int) -> None:
+        who, spent = character(play, who.id), max(spent, 0)
+        rise = spent - self.spent(who)
+        if rise < 0 or play.secret:
+            self._spent_secretly.set(play, who, max(self._spent_secretly.of(who) + rise, 0))
+        self._spent.set(play, who, spent)
+        if not spent:
+            self._alarm.cancel(play, who.id)
+        elif not any(self._alarm.pending(play, who.id)):
+            due = self._period(play) + play.now * (self._counts == "clock")
+            set_timer(play, Timer(self._alarm.name, due, self._counts, who.id))
+
+    def _recover(self, play: Play, timer: Timer) -> None:
+        who = character(play, timer.who)
+        seen = who.kind == "pc" and not self._spent_secretly.of(who)
+        self.change(play, who, -1)
+        wording = self._recovered(play, character(play, who.id))
+        play.update((timer.alarm, who.id), wording, "good", players=None if seen else "")

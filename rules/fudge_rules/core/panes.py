@@ -1,0 +1,182 @@
+"""Everything on the screen, for one audience, as one frozen value."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from fudge_rules.core import calendar
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.clock import StoppedAdvance
+from fudge_rules.core.durations import DAY
+from fudge_rules.core.modifiers import penalty
+from fudge_rules.core.notes import Session
+from fudge_rules.core.secrecy import named_by
+from fudge_rules.core.timers import Timers, alarm_of
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
+from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.text import plural, signed
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("table")
+
+MAX_COMING = 8
+
+
+@dataclass(frozen=True)
+class Coming:
+    at: int
+    # "23:40", with the day if it is not within the next 24 hours.
+    when: str
+    text: str
+
+
+@dataclass(frozen=True)
+class View:
+    session: str
+    # "Day 12 21:40", and "waxing, full in 3 days".
+    clock: str
+    moon: str
+    # "Round 2 · Mira’s turn", or nothing.
+    fight: str
+    rows: Mapping[PaneName, tuple[Row, ...]]
+    panels: tuple[Panel, ...]
+    coming: tuple[Coming, ...]
+    # What Enter on an empty line does.
+    step: Move | None
+
+
+def tags_of(game: Game, who: Character, audience: Audience) -> tuple[Span, ...]:
+    tags = [tag for tag_for in game.added(TAGS) for tag in tag_for(game, who, audience)]
+    return (*tags, *[Span("hidden", "muted")] * who.hidden)
+
+
+def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
+    fight = game[Fight]
+    modifier = penalty(game, who, audience)
+    cells = [
+        Span(who.name),
+        Span(drawn_track(game, who, audience), "bad" if wounds_of(game, who, audience) else "muted"),
+        Span(signed(modifier) if modifier else "", "good" if modifier > 0 else "bad"),
+    ]
+    if fight.round:
+        place = f"{order.index(who.id) + 1}{'✓' * (who.id in fight.acted)}" if who.id in order else ""
+        cells.insert(0, Span(place, "muted"))
+    return Row(
+        "party", tuple(cells), tags_of(game, who, audience), who.id, current=who.id == _turn(game, audience)
+    )
+
+
+@rules.hook(ROWS)
+def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
+    seen = [who for who in game[Roster].characters if who.seen_by(audience)]
+    order = [f.id for f in game[Fight].order if character(game, f.id).seen_by(audience)]
+    seen.sort(key=lambda who: order.index(who.id) if who.id in order else len(order))
+    foes = [who for who in seen if who.kind == "npc" or (who.kind == "spirit" and who.id in order)]
+    yield from (_party_row(game, who, audience, order) for who in seen if who.kind == "pc")
+    if foes:
+        yield Row("party", (Span("Foes", "heading"),))
+        yield from (_party_row(game, who, audience, order) for who in foes)
+
+
+def _turn(game: Game, audience: Audience) -> int:
+    """To the players, a hidden fighter's turn is still the turn before it."""
+    fight = game[Fight]
+    if audience == "gm" or not fight.turn or not character(game, fight.turn).hidden:
+        return fight.turn
+    seen = (
+        f.id for f in reversed(fight.order) if f.id in fight.had_turn and not character(game, f.id).hidden
+    )
+    return next(seen, 0)
+
+
+def _panels(game: Game, audience: Audience) -> list[Panel]:
+    panels = [
+        panel
+        for panels_of in game.added(PANELS)
+        for panel in panels_of(game, audience)
+        if all(character(game, who).seen_by(audience) for who in panel.who)
+        and (audience == "gm" or not panel.secret)
+    ]
+    return sorted(panels, key=lambda panel: (game[Fight].turn not in panel.who, not panel.choices))
+
+
+def coming(game: Game, audience: Audience) -> Iterator[Coming]:
+    everyone = game[Roster].by_id
+    hidden = [who for who in everyone.values() if who.hidden]
+    for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
+        if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
+            continue
+        text = alarm_of(game, timer).foretell(game, timer)
+        # What a foe is waiting for, or has running, would tell its powers.
+        private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
+        if text and (audience == "gm" or not (private or named_by(text, hidden))):
+            far = timer.due - game.now >= DAY
+            yield Coming(
+                timer.due, f"day {calendar.day_of(timer.due)} " * far + calendar.time_of(timer.due), text
+            )
+
+
+def next_step(game: Game) -> Move | None:
+    if game[Fight].round:
+        return Move("Next turn", "next")
+    step = next((panel.step for panel in _panels(game, "gm") if panel.step), None)
+    if step is None and game[StoppedAdvance].until and not any(p.choices for p in _panels(game, "gm")):
+        return Move(f"Go on to {calendar.dated(game[StoppedAdvance].until)}", "advance")
+    return step
+
+
+def view(game: Game, audience: Audience = "gm") -> View:
+    rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
+    fight, turn = game[Fight], _turn(game, audience)
+    panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
+    return View(
+        session=str(game[Session]),
+        clock=f"Day {calendar.day_of(game.now)} {calendar.time_of(game.now, seconds=bool(fight.round))}",
+        moon=calendar.moon_phase(game),
+        fight=f"Round {fight.round}" * bool(fight.round)
+        + (f" · {character(game, turn)}’s turn" if turn else ""),
+        rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
+        panels=tuple(_panels(game, audience)),
+        coming=tuple(islice(coming(game, audience), MAX_COMING)),
+        step=next_step(game) if audience == "gm" else None,
+    )
+
+
+def row_keys(game: Game, row: Row) -> list[Move]:
+    """The letters that act on a row. Where two systems want the same letter, the first has it."""
+    keys: dict[str, Move] = {}
+    if not row.heading:
+        for move in (move for keys_of in game.offered(ROW_KEYS) for move in keys_of(game, row)):
+            keys.setdefault(move.key, move)
+    return list(keys.values())
+
+
+def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
+    """Where things stand, as sentences under headings. Empty headings are left out."""
+    shown = view(game, audience)
+
+    def described(row: Row) -> str:
+        if row.pane != "party":
+            name, *rest = (span.text for span in (*row.cells, *row.tags) if span.text)
+            return f"{name}: {', '.join(rest)}"
+        who = character(game, row.who)
+        scratches = marked(wounds_of(game, who, audience), Severity.SCRATCH)
+        state = [
+            *(tag.text for tag in row.tags),
+            *[plural(scratches, "Scratch", "Scratches")] * bool(scratches),
+        ]
+        return f"{who}: {', '.join(state) or 'unhurt'}"
+
+    fighters = [row for row in shown.rows["party"] if not row.heading]
+    sections = {
+        "Party": [described(row) for row in fighters if character(game, row.who).kind == "pc"],
+        "Foes": [described(row) for row in fighters if character(game, row.who).kind != "pc"],
+        "Spirits": [described(row) for row in shown.rows["spirits"] if not row.heading],
+        "Spells": [described(row) for row in shown.rows["spells"] if not row.heading],
+        "Unfinished": [*filter(None, [shown.fight]), *(panel.title for panel in shown.panels)],
+        "Coming": [f"{each.when} {each.text}" for each in coming(game, audience)],
+    }
+    return {heading: items for heading, items in sections.items() if items}

@@ -1,0 +1,130 @@
+"""Deadlines as data: a game second, so much rest, or so many of a character's turns."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fudge_rules.core.characters import CharacterLeaving
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.state import Clock, Event, State, with_record, without_record
+
+rules = Rules("time")
+rules.slice("clock")(Clock)
+
+Counts = Literal["clock", "rest", "turn-start", "turn-end"]
+
+
+@dataclass(frozen=True)
+class Timer:
+    alarm: str
+    # By the clock, the game second. Otherwise, the seconds of rest or the turns still to go.
+    due: int
+    counts: Counts = "clock"
+    # A timer goes when either character, or the effect, does.
+    who: int = 0
+    other: int = 0
+    effect: int = 0
+    topic: str = ""
+    secret: bool = False
+    id: int = 0
+
+
+@rules.slice("timers")
+@dataclass(frozen=True)
+class Timers:
+    pending: tuple[Timer, ...] = ()
+    last_id: int = 0
+
+
+@dataclass(frozen=True)
+class Alarm:
+    """What a kind of timer does. `foretell` words it for the line of coming events; None leaves it out."""
+
+    name: str
+    ring: Callable[[Play, Timer], None]
+    foretell: Callable[[Game, Timer], str | None] = lambda game, timer: None
+
+    def pending(self, game: Game, who: int | None = None, topic: str | None = None) -> Iterator[Timer]:
+        for timer in game[Timers].pending:
+            if timer.alarm == self.name and who in (None, timer.who) and topic in (None, timer.topic):
+                yield timer
+
+    def cancel(self, play: Play, who: int, topic: str | None = None) -> None:
+        for timer in self.pending(play, who, topic):
+            play.emit(TimerCleared(timer.id))
+
+
+ALARMS: Hook[Alarm] = Hook()
+# Each puts right whatever has stopped being true, after every timer and every command.
+SETTLE: Hook[Callable[[Play], None]] = Hook()
+
+
+@rules.event("timer-set")
+@dataclass(frozen=True)
+class TimerSet(Event):
+    timer: Timer
+
+    def evolve(self, state: State) -> State:
+        timers = state[Timers]
+        return state.put(Timers(with_record(timers.pending, self.timer), max(timers.last_id, self.timer.id)))
+
+
+@rules.event("timer-cleared")
+@dataclass(frozen=True)
+class TimerCleared(Event):
+    timer: int
+
+    def evolve(self, state: State) -> State:
+        timers = state[Timers]
+        return state.put(replace(timers, pending=without_record(timers.pending, self.timer)))
+
+
+@rules.event("timers-counted")
+@dataclass(frozen=True)
+class TimersCounted(Event):
+    """So many seconds of rest, or one turn, went by for these timers."""
+
+    timers: tuple[int, ...]
+    by: int
+
+    def evolve(self, state: State) -> State:
+        timers = state[Timers]
+        pending = (replace(t, due=t.due - self.by) if t.id in self.timers else t for t in timers.pending)
+        return state.put(replace(timers, pending=tuple(pending)))
+
+
+def set_timer(play: Play, timer: Timer) -> None:
+    play.emit(TimerSet(replace(timer, id=play[Timers].last_id + 1, secret=timer.secret or play.secret)))
+
+
+def alarm_of(game: Game, timer: Timer) -> Alarm:
+    return next(alarm for alarm in game.added(ALARMS) if alarm.name == timer.alarm)
+
+
+def ring_due(play: Play, is_due: Callable[[Timer], bool]) -> None:
+    """Ring timers in the order they were set, along with any that those set off."""
+    while timer := next(filter(is_due, play[Timers].pending), None):
+        play.emit(TimerCleared(timer.id))
+        with play.consequence(secret=timer.secret):
+            alarm_of(play, timer).ring(play, timer)
+            settle(play)
+
+
+@rules.hook(FINISH)
+def settle(play: Play) -> None:
+    """One thing put right can upset another, so go round until nothing changes."""
+    with play.consequence():
+        events = -1
+        while events != len(play.events):
+            events = len(play.events)
+            for put_right in play.added(SETTLE):
+                put_right(play)
+
+
+@rules.on(CharacterLeaving)
+def _clear_timers(play: Play, event: CharacterLeaving) -> None:
+    for timer in play[Timers].pending:
+        if event.who in (timer.who, timer.other):
+            play.emit(TimerCleared(timer.id))

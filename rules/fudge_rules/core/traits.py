@@ -1,0 +1,149 @@
+"""What a character brings to a roll: the sheet's trait, the one that fills a role, or a default."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from typing import Literal
+
+from fudge_rules.core.characters import Character, Stat
+from fudge_rules.core.levels import FAIR, POOR
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
+from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import Phrase, quoted
+
+rules = Rules("dice")
+
+POWER = "Power"
+# For a character who is equally good at everything, such as an illusion.
+NO_LEVEL = -99
+EVERY_TRAIT = Stat("every-trait", NO_LEVEL)
+
+
+class Role(Enum):
+    WILL = "will"
+    HEALTH = "health"
+    STRENGTH = "strength"
+    CAPACITY = "capacity"
+    INITIATIVE = "initiative"
+
+
+@dataclass(frozen=True)
+class Term:
+    """A name that a system knows, for completion and help. Its skills are supernatural: no default."""
+
+    sort: Literal["skill", "gift", "fault", "power"]
+    name: str
+    help: str
+    supernatural: bool = True
+
+
+TERMS: Hook[Term] = Hook()
+
+
+class NameList(Kind[tuple[str, ...]]):
+    label = "NAMES"
+    noun = "a list of names with commas"
+    reach = "list"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[str, ...]] | None:
+        names = [new_name(part) if part else None for part in phrase.split()]
+        return Reading(tuple(name.value for name in names if name)) if all(names) else None
+
+    def write(self, value: tuple[str, ...], scope: Scope) -> str:
+        return ", ".join(quoted(name) if "," in name else scope.spell(name) for name in value)
+
+
+ROLE_NAMES = {
+    role: rules.house_rule(
+        f"{role.value}-names", NameList(), tuple(names.split(", ")), f"Traits that serve as {role.value}"
+    )
+    for role, names in {
+        Role.WILL: "Willpower, Will, Psyche, Resolve, MIND",
+        Role.HEALTH: "Health, Constitution, Stamina, STA, Body, Vigor",
+        Role.STRENGTH: "Strength, STR, Brawn",
+        Role.CAPACITY: "Damage Capacity",
+        Role.INITIATIVE: "Reflexes, Speed, Agility, AGL, Dexterity, DEX",
+    }.items()
+}
+MENTAL_ATTRIBUTES = rules.house_rule(
+    "attributes",
+    NameList(),
+    ("Perception", "Reasoning", "Intelligence", "PSI"),
+    "Attributes besides those that fill a role; none is physical",
+)
+OWN_ROLES = {role: Stat(f"role-{role.value}", "") for role in Role}
+
+
+@dataclass(frozen=True)
+class Aptitude:
+    name: str
+    level: int
+    untrained: bool = False
+    # The trait that it defaults to, and rises and falls with.
+    follows: str = ""
+
+
+@lru_cache(maxsize=32)
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, names))
+
+
+def role_of(game: Game, name: str) -> Role | None:
+    return next((role for role, rule in ROLE_NAMES.items() if fold(name) in _folded(game.rule(rule))), None)
+
+
+def attribute_names(game: Game) -> list[str]:
+    return [name for rule in (*ROLE_NAMES.values(), MENTAL_ATTRIBUTES) for name in game.rule(rule)]
+
+
+def is_attribute(game: Game, who: Character, name: str) -> bool:
+    own = (fold(stat.of(who)) for stat in OWN_ROLES.values())
+    return (
+        role_of(game, name) is not None
+        or fold(name) in _folded(game.rule(MENTAL_ATTRIBUTES))
+        or fold(name) in own
+        or (who.kind == "spirit" and fold(name) == fold(POWER))
+    )
+
+
+def is_supernatural(game: Game, name: str) -> bool:
+    skills = (term for term in game.offered(TERMS) if term.sort == "skill" and term.supernatural)
+    return any(fold(term.name) == fold(name) for term in skills)
+
+
+def is_physical(game: Game, who: Character, name: str) -> bool:
+    mental = {fold(aptitude(game, who, Role.WILL).name), fold(POWER), *_folded(game.rule(MENTAL_ATTRIBUTES))}
+    return not (fold(name) in mental or role_of(game, name) is Role.WILL or is_supernatural(game, name))
+
+
+def aptitude(game: Game, who: Character, wanted: str | Role) -> Aptitude:
+    if isinstance(wanted, str):
+        if trait := who.trait(wanted):
+            return Aptitude(trait.name, trait.level)
+        role = role_of(game, wanted)
+        # Speed and Dexterity may each give initiative, but neither is another word for the other.
+        if role is None or role is Role.INITIATIVE:
+            return _default(game, who, wanted)
+        wanted = role
+    names = game.rule(ROLE_NAMES[wanted])
+    for name in (OWN_ROLES[wanted].of(who), *names):
+        if trait := who.trait(name):
+            return Aptitude(trait.name, trait.level)
+    return _default(game, who, names[0])
+
+
+def _default(game: Game, who: Character, name: str) -> Aptitude:
+    if EVERY_TRAIT.of(who) != NO_LEVEL:
+        return Aptitude(name, EVERY_TRAIT.of(who))
+    attribute = is_attribute(game, who, name)
+    power = who.trait(POWER)
+    if who.kind == "spirit" and power and (attribute or who.has(name)):
+        return Aptitude(name, power.level, follows=power.name)
+    return Aptitude(name, FAIR if attribute else POOR, untrained=True)
+
+
+def same_trait(game: Game, who: Character, name: str, rolled: Aptitude) -> bool:
+    """Whether something that names a trait bears on the one being rolled."""
+    return fold(aptitude(game, who, name).name) in (fold(rolled.name), fold(rolled.follows))

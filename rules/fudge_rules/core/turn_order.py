@@ -1,0 +1,114 @@
+"""The fight as state: who is in it, whose turn it is, and who has acted."""
+
+from dataclasses import dataclass, replace
+
+from fudge_rules.core.characters import Character
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import Event, State, find_record, without_record
+
+rules = Rules("fight")
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: int
+    initiative: int
+
+
+@rules.slice("fight")
+@dataclass(frozen=True)
+class Fight:
+    """Turns go by who has had theirs, not by a place in the list, so joining and leaving skip nobody."""
+
+    order: tuple[Fighter, ...] = ()
+    # 0 when there is no fight.
+    round: int = 0
+    turn: int = 0
+    had_turn: tuple[int, ...] = ()
+    acted: tuple[int, ...] = ()
+    # Each stun of this fight: who took it, and its step on the wound table.
+    stuns: tuple[tuple[int, int], ...] = ()
+
+    def holds(self, who: int) -> bool:
+        return find_record(self.order, who) is not None
+
+
+@rules.event("fighter-joined")
+@dataclass(frozen=True)
+class FighterJoined(Event):
+    fighter: Fighter
+    place: int
+    # Their place in this round has already gone by.
+    late: bool = False
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        order = (*fight.order[: self.place], self.fighter, *fight.order[self.place :])
+        return state.put(
+            replace(fight, order=order, had_turn=fight.had_turn + (self.fighter.id,) * self.late)
+        )
+
+
+@rules.event("fighter-left")
+@dataclass(frozen=True)
+class FighterLeft(Event):
+    who: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        turn = 0 if fight.turn == self.who else fight.turn
+        return state.put(replace(fight, order=without_record(fight.order, self.who), turn=turn))
+
+
+@rules.event("round-began")
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    round: int
+
+    def evolve(self, state: State) -> State:
+        return state.put(replace(state[Fight], round=self.round, turn=0, had_turn=(), acted=()))
+
+
+@rules.event("turn-began")
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    who: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        return state.put(replace(fight, turn=self.who, had_turn=(*fight.had_turn, self.who)))
+
+
+@rules.event("fighter-acted")
+@dataclass(frozen=True)
+class FighterActed(Event):
+    who: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        return state.put(replace(fight, acted=(*fight.acted, self.who)))
+
+
+@rules.event("fighter-stunned")
+@dataclass(frozen=True)
+class FighterStunned(Event):
+    who: int
+    step: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        return state.put(replace(fight, stuns=(*fight.stuns, (self.who, self.step))))
+
+
+@rules.event("fight-ended")
+@dataclass(frozen=True)
+class FightEnded(Event):
+    def evolve(self, state: State) -> State:
+        return state.put(Fight())
+
+
+def mark_acted(play: Play, who: Character) -> None:
+    fight = play[Fight]
+    if fight.holds(who.id) and who.id not in fight.acted:
+        play.emit(FighterActed(who.id))

@@ -1,0 +1,103 @@
+"""What the panes show, as plain data, and the hooks by which a system adds to it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fudge_rules.core.characters import Character
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.wording import Audience, Tone
+
+PaneName = Literal["party", "spirits", "spells"]
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Row:
+    """The cells line up as columns across a pane. The tags follow them, most urgent first."""
+
+    pane: PaneName
+    cells: tuple[Span, ...]
+    tags: tuple[Span, ...] = ()
+    # The character and the effect that the row stands for. A row of neither is a heading.
+    who: int = 0
+    effect: int = 0
+    # It is this character's turn.
+    current: bool = False
+
+    @property
+    def heading(self) -> bool:
+        return not (self.who or self.effect)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A line that one key gives. One that ends in a space is only begun, for the GM to finish."""
+
+    label: str
+    line: str
+    # The letter that gives it in the panes.
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A contest or a question that is waiting."""
+
+    title: str
+    lines: tuple[Span, ...] = ()
+    # At most two, for F2 and F3.
+    choices: tuple[Move, ...] = ()
+    # What Enter on an empty line does.
+    step: Move | None = None
+    # Those in it. In a fight, the panel of whoever has the turn comes first.
+    who: tuple[int, ...] = ()
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A line of a character's sheet, and the facts of `show` that go with it. With no text, only facts."""
+
+    label: str
+    text: str
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What an empty pane teaches."""
+
+    pane: PaneName
+    label: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A page of rules for `help`."""
+
+    name: str
+    summary: str
+    lines: Callable[[Game], Iterable[str]]
+
+
+ROWS: Hook[Callable[[Game, Audience], Iterable[Row]]] = Hook()
+TAGS: Hook[Callable[[Game, Character, Audience], Iterable[Span]]] = Hook()
+ROW_KEYS: Hook[Callable[[Game, Row], Iterable[Move]]] = Hook()
+PANELS: Hook[Callable[[Game, Audience], Iterable[Panel]]] = Hook()
+DETAILS: Hook[Callable[[Game, Character], Iterable[Detail]]] = Hook()
+HINTS: Hook[Hint] = Hook()
+TOPICS: Hook[Topic] = Hook()
+# Pages that depend on the campaign, such as one for each totem.
+MADE_TOPICS: Hook[Callable[[Game], Iterable[Topic]]] = Hook()
+
+
+def topics_of(game: Game) -> list[Topic]:
+    return [*game.offered(TOPICS), *(topic for make in game.offered(MADE_TOPICS) for topic in make(game))]

@@ -1,0 +1,52 @@
+"""Things that may not be tried again yet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fudge_rules.core.calendar import dated
+from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, set_timer
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+
+
+@dataclass(frozen=True)
+class Wait:
+    alarm: Alarm
+
+    def timer(self, game: Game, who: Character, other: Character | None = None) -> Timer | None:
+        return next(
+            (t for t in self.alarm.pending(game, who.id) if t.other == (other.id if other else 0)), None
+        )
+
+    def start(self, play: Play, until: int, who: Character, other: Character | None = None) -> None:
+        self.cancel(play, who, other)
+        timer = Timer(self.alarm.name, until, who=who.id, other=other.id if other else 0)
+        set_timer(play, timer)
+        play.say(self._sentence(play, timer), "muted")
+
+    def cancel(self, play: Play, who: Character, other: Character | None = None) -> None:
+        if timer := self.timer(play, who, other):
+            play.emit(TimerCleared(timer.id))
+
+    def check(self, play: Play, who: Character, other: Character | None = None) -> None:
+        if timer := self.timer(play, who, other):
+            play.forbid(f"Not yet: {self._sentence(play, timer)}.")
+            self.cancel(play, who, other)
+
+    def _sentence(self, game: Game, timer: Timer) -> str:
+        return f"{self.alarm.foretell(game, timer)} on {dated(timer.due)}"
+
+
+def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Character | None], str]) -> Wait:
+    """`wording` says what becomes possible: "Imp may try Brian again"."""
+
+    def foretell(game: Game, timer: Timer) -> str:
+        everyone = game[Roster].by_id
+        return wording(everyone[timer.who], everyone.get(timer.other))
+
+    def ring(play: Play, timer: Timer) -> None:
+        play.say(foretell(play, timer), "muted")
+
+    return Wait(rules.add(ALARMS, Alarm(name, ring, foretell)))

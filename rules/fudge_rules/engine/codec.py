@@ -1,0 +1,55 @@
+"""Events and state as plain JSON values, by their declared names and never by class path."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.engine.state import Event, State
+
+_NAME = "event"
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    # Built on first use: most starts need only a few of them.
+    return TypeAdapter(kind)
+
+
+def _dump(value: object, *, brief: bool) -> Any:
+    kind: type = type(value)
+    return _adapter(kind).dump_python(value, mode="json", exclude_defaults=brief, warnings="error")
+
+
+class Codec:
+    """Defaults are left out of a stored event, so they are part of the campaign format."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._names: dict[type, str] = {
+            kind: name for name, kind in (*book.events.items(), *book.slices.items())
+        }
+
+    def encode(self, event: Event) -> dict[str, Any]:
+        return {_NAME: self._names[type(event)], **_dump(event, brief=True)}
+
+    def decode(self, document: Mapping[str, Any]) -> Event:
+        """Raises ValueError for a document that is not a known event."""
+        kind = self._book.events.get(document.get(_NAME, ""))
+        if kind is None:
+            raise ValueError(f"unknown event “{document.get(_NAME)}”")
+        event: Event = _adapter(kind).validate_python(document)
+        return event
+
+    def encode_state(self, state: State, *, brief: bool = False) -> dict[str, Any]:
+        named = {self._names[kind]: _dump(value, brief=brief) for kind, value in state.slices().items()}
+        return dict(sorted(named.items()))
+
+    def decode_state(self, document: Mapping[str, Any]) -> State:
+        """Raises ValueError for a document that is not a state of this rulebook."""
+        if unknown := document.keys() - self._book.slices.keys():
+            raise ValueError(f"unknown slices {sorted(unknown)}")
+        kinds = {name: self._book.slices[name] for name in document}
+        return State({kind: _adapter(kind).validate_python(document[name]) for name, kind in kinds.items()})

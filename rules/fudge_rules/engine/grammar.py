@@ -1,0 +1,98 @@
+"""A command, declared once. Parsing, completion, usage, help and the reference all come from this."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from fudge_rules.engine.kinds import Kind
+
+
+@dataclass(frozen=True)
+class Arg:
+    """A value, passed to the verb's function under this name."""
+
+    name: str
+    kind: Kind[Any]
+    label: str = ""
+
+
+class Maybe:
+    """Parts that may be left out together."""
+
+    def __init__(self, *parts: "Part") -> None:
+        self.parts = parts
+
+
+class Each:
+    """Parts that repeat with commas between. Each repeat's values are passed to `build`."""
+
+    def __init__(self, name: str, build: Callable[..., object], *parts: "Part") -> None:
+        self.name = name
+        self.build = build
+        self.parts = parts
+
+
+# A plain string is a keyword.
+Part: TypeAlias = str | Arg | Maybe | Each
+
+
+@dataclass(frozen=True)
+class Option:
+    """`word=VALUE`, or with no value a flag."""
+
+    word: str
+    value: Arg | Each | None
+    help: str
+
+    @property
+    def name(self) -> str:
+        return self.value.name if self.value else self.word
+
+
+def flag(word: str, help: str) -> Option:
+    return Option(word, None, help)
+
+
+def option(word: str, kind: Kind[Any], help: str, name: str = "") -> Option:
+    return Option(word, Arg(name or word, kind), help)
+
+
+def leaves(parts: Sequence[Part]) -> Iterator[str | Arg]:
+    for part in parts:
+        if isinstance(part, str | Arg):
+            yield part
+        else:
+            yield from leaves(part.parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    """One form of a verb. Several forms may share a name. The function's docstring is its help."""
+
+    name: str
+    parts: tuple[Part, ...]
+    run: Callable[..., object]
+    area: str
+    options: tuple[Option, ...] = ()
+    aliases: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    # It only looks, or is about the log itself, so it takes no dice and no time.
+    plain: bool = False
+
+    @cached_property
+    def help(self) -> list[str]:
+        return [" ".join(paragraph.split()) for paragraph in (inspect.getdoc(self.run) or "").split("\n\n")]
+
+    @property
+    def summary(self) -> str:
+        return self.help[0]
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: Verb
+    args: Mapping[str, Any] = field(default_factory=dict)
+    # The options that any play may carry: force, secret, dice and those that the core adds.
+    common: Mapping[str, Any] = field(default_factory=dict)

@@ -1,0 +1,225 @@
+"""Kinds of argument. A kind reads itself from a phrase, writes itself back and offers completions."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from fudge_rules.engine.refusals import Ambiguous, Malformed
+from fudge_rules.engine.text import fold, listed, shortened, signed
+from fudge_rules.engine.words import PUNCTUATION, Phrase, quoted, typable
+
+if TYPE_CHECKING:
+    from fudge_rules.engine.game import Game
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+# What a reading costs. The cheapest reading of a line wins.
+EXACT = 0
+PREFIX = 10
+GUESS = 100
+
+MAX_NAME = 60
+MAX_TEXT = 4000
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a kind may consult: the game, the arguments before it, and the words that the verb reserves."""
+
+    game: "Game"
+    args: Mapping[str, Any] = field(default_factory=dict)
+    reserved: frozenset[str] = frozenset()
+    # Set when writing a line that would be misread without quotes.
+    cautious: bool = False
+
+    def spell(self, text: str) -> str:
+        return quoted(text) if self.cautious else typable(text)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T]):
+    value: T
+    cost: int = EXACT
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T_co]):
+    name: str
+    value: T_co
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A completion: `text` replaces the line from `start` on."""
+
+    start: int
+    text: str
+    help: str = ""
+
+
+class Kind(ABC, Generic[T]):
+    # For the usage line, and to finish the sentence "“x” is not …".
+    label: str
+    noun: str
+    # How far it may reach: a few words; a list with commas; up to the next option; the end of the line.
+    reach: Literal["words", "list", "text", "rest"] = "words"
+    # Whether a made-up name of this kind may hold `force` or `secret` as a mere word.
+    takes_flag_words = False
+
+    @abstractmethod
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[T] | None:
+        """None if the phrase is not of this kind; a refusal if it is, but is wrong."""
+
+    @abstractmethod
+    def write(self, value: T, scope: Scope) -> str: ...
+
+    def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
+        return ()
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        """Offers for this argument, which begins at `start` and runs to the end of the line."""
+        return offers(self.choices(scope), start, line)
+
+
+def offers(choices: Iterable[Choice[Any]], start: int, line: str) -> list[Offer]:
+    begun = line[start:].lstrip('"“')
+    wanted = fold(begun) + (" " if begun.endswith(" ") else "")
+    return [
+        Offer(start, typable(choice.name), choice.help)
+        for choice in choices
+        if fold(choice.name).startswith(wanted)
+    ]
+
+
+def pick(phrase: Phrase, choices: Iterable[Choice[T]]) -> Reading[T] | None:
+    """The choice that the phrase names: exactly, or out of quotes by a unique prefix."""
+    wanted = fold(phrase.text)
+    begun: list[Choice[T]] = []
+    for choice in choices:
+        name = fold(choice.name)
+        if name == wanted:
+            return Reading(choice.value)
+        # "Orc 1" is never short for "Orc 12".
+        cut = name.startswith(wanted) and not name[len(wanted) - 1 : len(wanted) + 1].isdigit()
+        if cut and wanted and not phrase.quoted and all(choice.value != seen.value for seen in begun):
+            begun.append(choice)
+    if len(begun) > 1:
+        names = [choice.name for choice in begun[:8]] + ["others"] * (len(begun) > 8)
+        raise Ambiguous(f"“{phrase.text}” could be {listed(names, 'or')}. Type more of it.", span=phrase.span)
+    return Reading(begun[0].value, PREFIX) if begun else None
+
+
+def new_name(phrase: Phrase, reserved: frozenset[str] = frozenset()) -> Reading[str] | None:
+    """A name that the GM makes up. Out of quotes it holds no punctuation, modifier or reserved word."""
+    name = " ".join(phrase.text.split())
+    if not phrase.quoted and (
+        phrase.holds(PUNCTUATION | reserved)
+        or re.fullmatch(r"[+-]?\d+", phrase.words[0])
+        or any(re.fullmatch(r"[+-]\d+", word) for word in phrase.words)
+    ):
+        return None
+    if len(name) > MAX_NAME:
+        raise Malformed(
+            f"“{shortened(name)}” is too long for a name. Keep it to {MAX_NAME} characters.", span=phrase.span
+        )
+    return Reading(name, EXACT if phrase.quoted else GUESS + len(phrase)) if fold(name) else None
+
+
+@dataclass(frozen=True)
+class Named(Kind[T]):
+    """One of a set of named things, by its name or a unique prefix."""
+
+    label: str
+    noun: str
+    among: Callable[[Scope], Iterable[Choice[T]]]
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[T] | None:
+        return pick(phrase, self.among(scope))
+
+    def write(self, value: T, scope: Scope) -> str:
+        return scope.spell(next(choice.name for choice in self.among(scope) if choice.value == value))
+
+    def choices(self, scope: Scope) -> Iterable[Choice[T]]:
+        return self.among(scope)
+
+
+def one_of(label: str, *names: str) -> Named[str]:
+    choices = [Choice(name, name) for name in names]
+    return Named(label, listed(names, "or"), lambda _: choices)
+
+
+@dataclass(frozen=True)
+class Name(Kind[str]):
+    """Any name. Known ones complete, and with `cut` may be cut to a prefix."""
+
+    label: str = "NAME"
+    known: Callable[[Scope], Iterable[Choice[str]]] = lambda _: ()
+    cut: bool = False
+    noun: str = "a name"
+    takes_flag_words = True
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        wanted = fold(phrase.text)
+        known = (choice for choice in self.known(scope) if self.cut or fold(choice.name) == wanted)
+        return pick(phrase, known) or new_name(phrase, scope.reserved)
+
+    def write(self, value: str, scope: Scope) -> str:
+        return scope.spell(value)
+
+    def choices(self, scope: Scope) -> Iterable[Choice[str]]:
+        return self.known(scope)
+
+
+@dataclass(frozen=True)
+class Text(Kind[str]):
+    label: str = "TEXT"
+    reach: Literal["text", "rest"] = "text"
+    noun: str = "some text"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        text = phrase.text.strip()
+        if len(text) > MAX_TEXT:
+            raise Malformed(f"That text is too long. Keep it to {MAX_TEXT} characters.", span=phrase.span)
+        return Reading(text, EXACT if phrase.quoted else GUESS) if text else None
+
+    def write(self, value: str, scope: Scope) -> str:
+        return quoted(value) if scope.cautious else value
+
+
+@dataclass(frozen=True)
+class Number(Kind[int]):
+    label: str = "N"
+    lowest: int = 1
+    highest: int = 999
+    # A modifier is typed with its sign, which tells it from the number in "Orc 2".
+    needs_sign: bool = False
+    noun: str = "a number"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        word = phrase.words[0]
+        if len(phrase) > 1 or not re.fullmatch(r"[+-][0-9]+" if self.needs_sign else r"[+-]?[0-9]+", word):
+            return None
+        if len(word) > 12 or not self.lowest <= int(word) <= self.highest:
+            low, high = (signed(n) if self.lowest < 0 else n for n in (self.lowest, self.highest))
+            raise Malformed(
+                f"{shortened(phrase.text)} is out of range. Give a number from {low} to {high}.",
+                span=phrase.span,
+            )
+        return Reading(int(word))
+
+    def write(self, value: int, scope: Scope) -> str:
+        return f"{value:+}" if self.needs_sign or self.lowest < 0 else str(value)
+
+
+NAME_TEXT = Name("TEXT")
+TEXT = Text()
+REST_OF_LINE = Text(reach="rest")
+COUNT = Number()
+AMOUNT = Number(lowest=0)
+MODIFIER = Number("±N", -99, 99, needs_sign=True, noun="a modifier such as +1")
+SIGNED = Number("±N", -99, 99)
+ON_OFF = Named("on|off", "on or off", lambda _: (Choice("on", True), Choice("off", False)))

@@ -1,0 +1,125 @@
+"""Exact odds, by deciding a command over every way that its dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from fudge_rules.engine.dice import DiceCall, DiceNeeded, RealDice, Throw, chances
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.play import Play, decide
+from fudge_rules.engine.refusals import NotAllowed
+
+MAX_ROLLS = 4
+MAX_RESULTS = 1000
+
+
+@dataclass(frozen=True)
+class Odds:
+    # The level at which the deciding roll is made: "Great −3 = Mediocre".
+    level: str
+    # The chance of success, where the command can succeed.
+    chance: float | None
+    # The chance of each thing at stake.
+    stakes: Mapping[str, float] = field(default_factory=dict)
+    # The chance of each result, in order, for a chart.
+    results: Mapping[str, float] = field(default_factory=dict)
+    # Averages, by the name of their fact: {"services": 1.7}.
+    means: Mapping[str, float] = field(default_factory=dict)
+    # Anything certain that is worth knowing beforehand: "3 rounds".
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One way that a command can come out."""
+
+    level: str
+    result: str
+    rank: int
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ContestOdds:
+    """Odds for a verb whose rolls have no bound. `solve` takes the verb's arguments, and may decline."""
+
+    run: Callable[..., object]
+    solve: Callable[..., Odds | None]
+
+
+CONTEST_ODDS: Hook[ContestOdds] = Hook()
+SUMMARIES: Hook[Callable[[Play], Summary | None]] = Hook()
+
+
+class Abandoned(Exception):
+    """Nobody wants these odds any more."""
+
+
+class _Branch:
+    """Answers with the results chosen so far, and asks for the next."""
+
+    def __init__(self, results: tuple[int, ...]) -> None:
+        self._results = iter(results)
+
+    def throw(self, call: DiceCall) -> Throw:
+        if not call.settles:
+            return call.given(RealDice(call.dice.results[len(call.dice.results) // 2]))
+        result = next(self._results, None)
+        if result is None:
+            raise DiceNeeded(call)
+        return call.given(RealDice(result))
+
+
+def _plays(game: Game, command: Command, wanted: Callable[[], bool]) -> Iterator[tuple[Play, float]]:
+    branches: list[tuple[tuple[int, ...], float, int]] = [((), 1.0, 1)]
+    while branches:
+        if not wanted():
+            raise Abandoned
+        results, chance, ways = branches.pop()
+        try:
+            yield decide(game, command, _Branch(results)), chance
+        except DiceNeeded as needed:
+            dice = needed.call.dice
+            ways *= len(dice.results)
+            if len(results) == MAX_ROLLS or ways > 9**MAX_ROLLS or len(dice.results) > MAX_RESULTS:
+                raise NotAllowed(
+                    f"That can fall too many ways to count: odds cover up to {MAX_ROLLS} rolls. "
+                    "Ask about fewer characters or dice."
+                ) from None
+            branches += (((*results, result), chance * p, ways) for result, p in chances(dice).items())
+
+
+def odds_of(game: Game, command: Command, wanted: Callable[[], bool] = lambda: True) -> Odds | None:
+    """None if the command rolls nothing that settles it. A refused command is refused here too."""
+    for contest in game.added(CONTEST_ODDS):
+        if contest.run is command.verb.run:
+            solved = contest.solve(Play(game, command, _Branch(())), **command.args)
+            if solved is not None:
+                return solved
+
+    success: float | None = None
+    stakes: dict[str, float] = defaultdict(float)
+    results: dict[tuple[int, str], float] = defaultdict(float)
+    summary = None
+    for play, chance in _plays(game, command, wanted):
+        summary = next(filter(None, (summarise(play) for summarise in game.added(SUMMARIES))), None)
+        if summary is None:
+            return None
+        results[summary.rank, summary.result] += chance
+        for stake in dict.fromkeys(play.stakes):
+            stakes[stake] += chance
+        if "success" in play.facts:
+            success = (success or 0.0) + chance * bool(play.facts["success"])
+    assert summary is not None
+    chart = {result: chance for (_, result), chance in sorted(results.items())}
+    likeliest_first = dict(sorted(stakes.items(), key=lambda stake: -stake[1]))
+    return Odds(summary.level, success, likeliest_first, chart, notes=summary.notes)
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or a risk to 100%."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -1,0 +1,135 @@
+"""Deciding a command: the one loop that turns it into events, wording and facts."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fudge_rules.engine.dice import DiceCall, DiceSource, RealDice, Throw
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command, Option
+from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.state import Event
+from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import Line, MarkKind, Tone
+
+MAX_THROWS = 1200
+
+# Options that any play may carry. The flags among them may also lead the line.
+COMMON_OPTIONS: Hook[Option] = Hook()
+# Run in order once the verb's own rule is done.
+FINISH: Hook[Callable[["Play"], None]] = Hook()
+
+
+class Play(Game):
+    """A command being decided. It sees its own earlier events applied."""
+
+    def __init__(self, game: Game, command: Command, source: DiceSource) -> None:
+        super().__init__(game.book, game.state)
+        self.before = game
+        self.command = command
+        self.force: bool = command.common.get("force", False)
+        self.secret: bool = command.common.get("secret", False)
+        self.events: list[Event] = []
+        self.wording: list[Line] = []
+        self.facts: dict[str, Any] = {}
+        self.throws: list[Throw] = []
+        # What happened that a GM would want the odds of: "backfire", "Orc Hurt".
+        self.stakes: list[str] = []
+        # What is certain, and worth knowing before the roll: "3 rounds".
+        self.notes: list[str] = []
+        self.settled_by_dice = False
+        self.marks: list[tuple[MarkKind, str]] = []
+        self.involved: tuple[str, ...] = ()
+        self.needs_gm = False
+        # Whether the rule has used up `time=`.
+        self.timed = False
+        self._source = source
+        self._real_dice: tuple[RealDice | None, ...] = command.common.get("dice", ())
+        self._settling = True
+        self._latest: dict[Hashable, Line] = {}
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = event.evolve(self.state)
+        if reactions := self.book.reactions(event):
+            with self.consequence():
+                for react in reactions:
+                    react(self, event)
+
+    def say(self, text: str, tone: Tone = "plain", *, players: str | None = None) -> None:
+        self.wording.append(Line(text, self.now, tone, "" if self.secret else players))
+
+    def update(self, topic: Hashable, text: str, tone: Tone = "plain", *, players: str | None = None) -> None:
+        """Say something in place of the last word on the same topic, so that long waits stay brief."""
+        if (stale := self._latest.get(topic)) is not None:
+            self.wording = [line for line in self.wording if line is not stale]
+        self.say(text, tone, players=players)
+        self._latest[topic] = self.wording[-1]
+
+    def alert(self, text: str) -> None:
+        """Say something that the GM must see. It stops an advance of the clock."""
+        self.say(text, "alert", players="")
+        self.needs_gm = True
+
+    def report(self, **facts: object) -> None:
+        """Facts are about the command itself, never about what it set off."""
+        if self._settling:
+            self.facts.update(facts)
+
+    def forbid(self, reason: str) -> None:
+        """Refuse by a rule of the game, unless the GM overrules it."""
+        if not self.force:
+            raise NotAllowed(f"{reason} Add “force” to overrule.")
+        self.say(f"The GM overruled this: {reason}", "warn", players="")
+
+    def throw(self, call: DiceCall) -> Throw:
+        place = len(self.throws)
+        if place == MAX_THROWS:
+            raise NotAllowed(f"That would take over {MAX_THROWS} rolls. Do it in smaller steps.")
+        real = self._real_dice[place] if place < len(self._real_dice) else None
+        throw = self._source.throw(call) if real is None else call.given(real)
+        self.throws.append(throw)
+        self.settled_by_dice |= call.settles
+        return throw
+
+    @property
+    def settling(self) -> bool:
+        return self._settling
+
+    @contextmanager
+    def consequence(self, *, secret: bool = False) -> Iterator[None]:
+        """What happens inside is set off by the command, and no part of its own result."""
+        settling, self._settling = self._settling, False
+        try:
+            with self.secretly(secret):
+                yield
+        finally:
+            self._settling = settling
+
+    @contextmanager
+    def secretly(self, secret: bool) -> Iterator[None]:
+        was, self.secret = self.secret, self.secret or secret
+        try:
+            yield
+        finally:
+            self.secret = was
+
+    def finish(self) -> None:
+        if not self.command.verb.plain:
+            for finish in self.added(FINISH):
+                finish(self)
+        given, thrown = len(self._real_dice), len(self.throws)
+        if given > thrown:
+            fix = f"Drop the last {given - thrown}." if thrown else "Leave dice= out."
+            raise Malformed(
+                f"dice= gives {plural(given, 'result')}, but this makes {plural(thrown, 'roll')}. {fix}"
+            )
+
+
+def decide(game: Game, command: Command, source: DiceSource) -> Play:
+    """The finished play, or a refusal."""
+    play = Play(game, command, source)
+    command.verb.run(play, **command.args)
+    play.finish()
+    return play

@@ -1,0 +1,98 @@
+"""The game state, and the events that change it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Protocol, TypeVar, cast
+
+from fudge_rules.engine.dice import Throw
+
+S = TypeVar("S")
+
+
+@cache
+def _empty(kind: Any) -> object:
+    return kind()
+
+
+class State:
+    """An immutable set of slices, each a frozen dataclass looked up by its class.
+
+    A slice that was never set reads as its defaults, so a new system needs no migration.
+    """
+
+    __slots__ = ("_slices",)
+
+    def __init__(self, slices: Mapping[type, object] | None = None) -> None:
+        self._slices = slices or {}
+
+    def __getitem__(self, kind: type[S]) -> S:
+        found = self._slices.get(kind)
+        return cast(S, _empty(cast(Any, kind)) if found is None else found)
+
+    def put(self, value: object) -> "State":
+        return State({**self._slices, type(value): value})
+
+    def slices(self) -> dict[type, object]:
+        return {kind: value for kind, value in self._slices.items() if value != _empty(kind)}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.slices() == other.slices()
+
+    def __repr__(self) -> str:
+        return f"State({list(self.slices().values())})"
+
+
+class Event(ABC):
+    """A recorded outcome."""
+
+    @abstractmethod
+    def evolve(self, state: State) -> State:
+        """Only sets and adds. It reads no rule, so a later rule fix never changes an old campaign."""
+
+    def throws(self) -> tuple[Throw, ...]:
+        return ()
+
+
+class Remark(Event):
+    """An event that is kept for the record and changes nothing."""
+
+    def evolve(self, state: State) -> State:
+        return state
+
+
+def evolve(state: State, events: Iterable[Event]) -> State:
+    for event in events:
+        state = event.evolve(state)
+    return state
+
+
+@dataclass(frozen=True)
+class Clock:
+    # Game seconds since 00:00 on day 1.
+    now: int = 8 * 3600
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+R = TypeVar("R", bound=Identified)
+
+
+def with_record(records: tuple[R, ...], record: R) -> tuple[R, ...]:
+    """The records with this one in the place of its namesake by id, or at the end."""
+    for place, old in enumerate(records):
+        if old.id == record.id:
+            return (*records[:place], record, *records[place + 1 :])
+    return (*records, record)
+
+
+def without_record(records: tuple[R, ...], record_id: int) -> tuple[R, ...]:
+    return tuple(record for record in records if record.id != record_id)
+
+
+def find_record(records: tuple[R, ...], record_id: int | None) -> R | None:
+    return next((record for record in records if record.id == record_id), None)

@@ -1,0 +1,1 @@
+"""The supplements, one folder each. No system imports another."""

@@ -1,0 +1,67 @@
+"""A table to play at in tests."""
+
+from fudge_rules.core.panes import view
+from fudgetui.exchange.audience import lines_for
+from fudgetui.table.table import Table
+
+
+class Sitting:
+    def __init__(self, folder, **options):
+        self.folder = folder
+        self.options = {"seed": 1, **options}
+        self.table = Table.open(folder, create=True, **self.options)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.table.close()
+
+    def __call__(self, *lines):
+        """Play lines that must be accepted, and give the last reply."""
+        for line in lines:
+            reply = self.table.run(line)
+            assert reply.ok, f"{line}: {reply.text}"
+        return reply
+
+    def facts(self, *lines):
+        return self(*lines).facts
+
+    def show(self, name):
+        return self.facts(f"show {name}")
+
+    def refuses(self, line):
+        """The reason. A refused line must have changed nothing."""
+        entries, state = len(self.journal), self.game.state
+        reply = self.table.run(line)
+        assert not reply.ok and not reply.crashed, f"{line}: {reply.text}"
+        assert (len(self.journal), self.game.state) == (entries, state)
+        return reply.text
+
+    def reopen(self):
+        self.table.close()
+        self.table = Table.open(self.folder, **self.options)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def journal(self):
+        return self.table.history.journal
+
+    def view(self, audience="gm"):
+        return view(self.game, audience)
+
+    def pane(self, name, audience="gm"):
+        rows = self.view(audience).rows[name]
+        return [" ".join(span.text for span in (*row.cells, *row.tags) if span.text) for row in rows]
+
+    def players_see(self):
+        """All the text that reaches the players: their log and their panes."""
+        steps = self.table.history.steps(len(self.journal))
+        log = [line.text for step in steps for line in lines_for("players", step, self.game)]
+        return "\n".join([*log, repr(self.view("players"))])
+
+    def offers(self, line):
+        return [offer.text for offer in self.table.complete(line).offers]
