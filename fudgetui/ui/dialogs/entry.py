@@ -1,0 +1,127 @@
+"""One entry of the log in full, with the arithmetic of every roll."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from fudge_rules.core.calendar import dated
+from fudge_rules.core.checks import CRITICAL, Rolled
+from fudge_rules.core.levels import level_name, result_name
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.text import signed
+from fudge_rules.engine.wording import Line, Tone
+from fudgetui.store.entry import Entry, Step
+from fudgetui.store.history import History, Standing
+from fudgetui.table.verbs.amend import MAX_STEPS_BACK
+from fudgetui.ui.dialogs.frame import Dialog, Hint
+from fudgetui.ui.dialogs.reader import Reader
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, widest, wrapped
+
+
+class _Term(NamedTuple):
+    """One row of a roll's sum."""
+
+    amount: int
+    name: str
+    reading: str = ""
+    sign: str = ""
+    tone: Tone = "plain"
+
+
+def _terms(game: Game, rolled: Rolled) -> Iterator[_Term]:
+    yield _Term(rolled.base, rolled.trait + " (untrained)" * rolled.untrained, level_name(game, rolled.base))
+    yield from (_Term(each.amount, each.name, "secret" * each.secret) for each in rolled.modifiers)
+    yield _Term(rolled.natural, f"dice {rolled.throw}", "a natural" * (abs(rolled.natural) == CRITICAL))
+    yield _Term(rolled.result, "result", result_name(game, rolled.result), "=", "heading")
+    if rolled.against is not None:
+        yield _Term(rolled.against, "difficulty", level_name(game, rolled.against), "vs")
+        yield _Term(rolled.margin, "margin", "", "by", "good" if rolled.success else "bad")
+
+
+def _amendable(history: History, entry: Entry) -> Step | None:
+    """The entry's command as it now stands, which a later amendment may have carried on.
+
+    An import has several steps under one number, and cannot be amended.
+    """
+    origin = next((step.origin for step in entry.steps if step.changed), entry.number)
+    since = takewhile(lambda number: number >= origin, history.chain(len(history.journal)))
+    steps = (step for number in islice(since, MAX_STEPS_BACK) for step in history.journal[number].steps)
+    found = [step for step in steps if step.origin == origin]
+    return found[0] if len(found) == 1 else None
+
+
+def _real_time(entry: Entry) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromisoformat(entry.written).astimezone():%a %d %b %Y, %H:%M:%S}"
+    return entry.written
+
+
+class EntryScreen(Dialog[str]):
+    def __init__(self, history: History, number: int) -> None:
+        self._history = history
+        self._entry = history.journal[number]
+        # The ladder is named as it was then.
+        self._game = history.game_at(number)
+        self._amendable = _amendable(history, self._entry)
+        stands = number in Standing(history, len(history.journal))
+        fate = "" if stands else " · decided again since" if self._amendable else " · undone"
+        super().__init__(f"Entry {number}{fate}")
+
+    def body(self) -> ComposeResult:
+        yield Reader(self._lines)
+
+    def hints(self) -> Iterator[Hint]:
+        if self._amendable:
+            yield "Enter", "amend"
+        yield "↑↓", "scroll"
+
+    def action_choose(self) -> None:
+        if step := self._amendable:
+            self.dismiss(f"amend {step.origin} {step.line}")
+
+    def _lines(self, width: int) -> Iterator[Text]:
+        entry = self._entry
+        yield from labelled([(self.ink(label, "muted"), text) for label, text in self._particulars()], width)
+        yield from self._wording(entry.wording, width)
+        for step in entry.steps:
+            if len(entry.steps) > 1:
+                yield BLANK
+                yield from wrapped(self.ink(step.line, "note"), width, self.ink(f"#{step.origin} ", "muted"))
+            yield from self._wording(step.wording, width)
+            for event in self._history.events(step):
+                if isinstance(event, Rolled):
+                    yield from self._sum(event, width)
+
+    def _particulars(self) -> Iterator[tuple[str, Text]]:
+        entry = self._entry
+        yield "Typed", self.ink(entry.typed, "note")
+        if len(entry.steps) == 1:
+            yield "Read as", self.ink(entry.steps[0].line, "note")
+        real_time = self.ink(f" · {_real_time(entry)}", "muted")
+        yield "When", Text.assemble(f"Session {entry.session}, {dated(entry.at)}", real_time)
+        secrets = sum(step.secret for step in entry.steps)
+        if secrets:
+            yield "Secret", self.ink("Yes" if secrets == len(entry.steps) else "In part", "magic")
+        elif entry.steps:
+            yield "Secret", Text("No")
+
+    def _wording(self, lines: tuple[Line, ...], width: int) -> Iterator[Text]:
+        yield from [BLANK] * (bool(lines) and len(self._entry.steps) <= 1)
+        for line in lines:
+            yield from wrapped(self.ink(line.text, line.tone), width, GAP * (line.tone == "detail"))
+
+    def _sum(self, rolled: Rolled, width: int) -> Iterator[Text]:
+        title = ": ".join(filter(None, (rolled.throw.who, rolled.throw.purpose)))
+        yield from (BLANK, fitted(ruled(self.ink(title, "heading"), width), width))
+        terms = list(_terms(self._game, rolled))
+        names = widest((term.name for term in terms), width // 2)
+        for term in terms:
+            name = fitted(Text(term.name), names).plain
+            yield self.ink(
+                f"{term.sign:>3} {signed(term.amount):>3}{GAP}{name}{GAP}{term.reading}", term.tone
+            )

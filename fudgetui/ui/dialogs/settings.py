@@ -1,0 +1,114 @@
+"""House rules and the systems' switches. Every change is a `rule` command, so it is logged and undoable."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from fudge_rules.core.house_rules import Setting, settings
+from fudge_rules.engine.refusals import NotAllowed
+from fudgetui.table.reply import Reply
+from fudgetui.table.table import Table
+from fudgetui.ui.dialogs.finder import Finder
+from fudgetui.ui.dialogs.frame import Hint
+from fudgetui.ui.dialogs.prompt import PromptScreen
+from fudgetui.ui.dialogs.typeset import GAP, fitted, widest, wrapped
+
+CHANGED = "◆"
+
+
+def _changed(setting: Setting) -> bool:
+    return setting.value != setting.default
+
+
+def _next_choice(setting: Setting) -> str | None:
+    if setting.value not in setting.choices:
+        return None
+    return setting.choices[(setting.choices.index(setting.value) + 1) % len(setting.choices)]
+
+
+class SettingsScreen(Finder[None, Setting]):
+    DEFAULT_CSS = "SettingsScreen #caption { height: 5; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "reset", priority=True)]
+
+    def __init__(self, table: Table, run: Callable[[str], Reply]) -> None:
+        super().__init__("House rules", "Search the house rules")
+        self._table = table
+        self._run = run
+        self._read()
+
+    def everything(self) -> Sequence[Setting]:
+        return self._settings
+
+    def section(self, item: Setting) -> str:
+        return item.system[:1].upper() + item.system[1:]
+
+    def texts(self, item: Setting) -> Sequence[str]:
+        return item.name, item.help, item.system, item.value
+
+    def row(self, item: Setting, width: int) -> Iterator[Text]:
+        value = self.ink(f"{CHANGED} {item.value}", "warn") if _changed(item) else Text(f"  {item.value}")
+        name = fitted(Text(item.name), min(self._name_width, width // 3))
+        yield Text.assemble(name, " ", fitted(value, width // 5), GAP, self.ink(item.help, "muted"))
+
+    def caption(self, width: int) -> Iterator[Text]:
+        if item := self.listing.selected:
+            yield from wrapped(self._values(item), width, self.ink(item.name + GAP, "heading"))
+            yield from wrapped(Text.assemble(f"{item.help}. ", self.ink(_default(item), "muted")), width)
+
+    def hints(self) -> Iterator[Hint]:
+        if item := self.listing.selected:
+            yield "Enter", f"change to {choice}" if (choice := _next_choice(item)) else "edit"
+            if _changed(item):
+                yield "^R", "reset"
+            yield "↑↓", "choose"
+
+    def action_choose(self) -> None:
+        if (item := self.listing.selected) is None:
+            return
+        if choice := _next_choice(item):
+            self._show(self._set(item, choice))
+            return
+
+        def accept(value: str) -> Reply:
+            reply = Reply() if value == item.value else self._set(item, value)
+            if not reply.ok:
+                raise NotAllowed(reply.text)
+            return reply
+
+        about = f"{item.help}. {_default(item)}"
+        self.app.push_screen(
+            PromptScreen(item.name, about, accept, does="set", initial=item.value), self._show
+        )
+
+    def action_reset(self) -> None:
+        if (item := self.listing.selected) and _changed(item):
+            self._show(self._set(item, "default"))
+
+    def _set(self, setting: Setting, value: str) -> Reply:
+        return self._run(f"rule {setting.name} {value}")
+
+    def _read(self) -> None:
+        self._settings = list(settings(self._table.game))
+        self._name_width = widest((setting.name for setting in self._settings), 24)
+        changed = sum(map(_changed, self._settings))
+        self.entitle("House rules", f"{CHANGED} {changed} changed" * bool(changed))
+
+    def _show(self, reply: Reply | None) -> None:
+        if reply and (was := self.listing.selected):
+            self._read()
+            self.listing.fill(self.found(), select=lambda setting: setting.name == was.name)
+            self.tell(reply.text, "good" if reply.ok else "bad")
+
+    def _values(self, item: Setting) -> Text:
+        if _next_choice(item) is None:
+            return Text(item.value)
+        return Text(GAP).join(
+            Text(f"● {choice}") if choice == item.value else self.ink(f"○ {choice}", "muted")
+            for choice in item.choices
+        )
+
+
+def _default(setting: Setting) -> str:
+    return f"Default: {setting.default}" if _changed(setting) else "This is the default."

@@ -1,0 +1,162 @@
+"""A character's whole sheet, with everything that bears on it now."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from fudge_rules.core.characters import Character, Roster, Trait
+from fudge_rules.core.levels import LADDER, level_name
+from fudge_rules.core.modifiers import current_level, trait_changes
+from fudge_rules.core.show import sheet, title_of
+from fudge_rules.core.traits import aptitude, is_attribute
+from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.wording import Tone
+from fudge_rules.engine.words import typable
+from fudgetui.ui.dialogs.frame import Dialog, Hint
+from fudgetui.ui.dialogs.jumping import jump
+from fudgetui.ui.dialogs.listing import POINTER, pointer
+from fudgetui.ui.dialogs.reader import Reader, as_target
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, side_by_side, widest, wrapped
+
+# The details that are drawn rather than listed, by the fact that each reports.
+_DRAWN = frozenset({"traits", "wounds", "penalty"})
+_INDENT = pointer(False)
+
+
+class SheetScreen(Dialog[str]):
+    DEFAULT_CSS = "SheetScreen #frame { max-width: 116; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)"),
+        Binding("right", "turn(1)"),
+        Binding("ctrl+e", "edit", priority=True),
+    ]
+
+    def __init__(self, game: Game, who_id: int) -> None:
+        super().__init__("")
+        self._game = game
+        self._everyone = game[Roster].characters
+        self._sheet = Reader(self._lines)
+        self._open(game[Roster].by_id[who_id])
+
+    def body(self) -> ComposeResult:
+        yield self._sheet
+
+    def hints(self) -> Iterator[Hint]:
+        if self._traits:
+            yield "Enter", "roll"
+            yield "↑↓ a–z", "trait"
+        if len(self._everyone) > 1:
+            yield "←→", "character"
+        yield "^E", "edit"
+        yield "PgDn", "more"
+
+    def on_key(self, event: events.Key) -> None:
+        if (place := jump(event, [trait.name for trait in self._traits], self._place)) is not None:
+            self._select(place)
+
+    def on_reader_clicked(self, event: Reader.Clicked) -> None:
+        self._select(event.place)
+        if event.twice:
+            self.action_choose()
+
+    def action_step(self, lines: int) -> None:
+        """Past the first trait or the last, it scrolls to whatever lies beyond."""
+        if 0 <= self._place + lines < len(self._traits):
+            self._select(self._place + lines)
+        else:
+            super().action_step(lines)
+
+    def action_turn(self, way: int) -> None:
+        self._open(self._everyone[(self._everyone.index(self._who) + way) % len(self._everyone)])
+        self._sheet.redraw()
+        self._sheet.scroll_to(y=0, animate=False)
+        self.tell()
+
+    def action_choose(self) -> None:
+        if self._traits:
+            self.dismiss(f"roll {typable(self._who.name)} {typable(self._traits[self._place].name)} ")
+
+    def action_edit(self) -> None:
+        self.dismiss(f"set {typable(self._who.name)}: ")
+
+    def _open(self, who: Character) -> None:
+        self._who = who
+        self._attributes = [trait for trait in who.traits if is_attribute(self._game, who, trait.name)]
+        self._skills = [trait for trait in who.traits if trait not in self._attributes]
+        self._traits = [*self._attributes, *self._skills]
+        self._place = 0
+        self.entitle(title_of(who), f"{self._everyone.index(who) + 1} of {len(self._everyone)}")
+
+    def _select(self, place: int) -> None:
+        self._place = place
+        self._sheet.redraw()
+        self._sheet.reveal_selection()
+
+    def _lines(self, width: int) -> Iterator[Text]:
+        details = [detail for detail in sheet(self._game, self._who) if detail.text]
+        yield from self._wound_track()
+        for detail in details:
+            if "penalty" in detail.facts:
+                yield from wrapped(self.ink(detail.text, "warn"), width, f"{_INDENT}{detail.label} ")
+        for title, traits in (("Attributes", self._attributes), ("Skills", self._skills)):
+            if traits:
+                yield from (BLANK, ruled(self.ink(title, "heading"), width))
+                yield from self._columns(traits, width)
+        listed = [detail for detail in details if _DRAWN.isdisjoint(detail.facts)]
+        if listed:
+            yield from (BLANK, ruled(self.ink("Details", "heading"), width))
+            yield from labelled([(self.ink(_INDENT + d.label, "muted"), Text(d.text)) for d in listed], width)
+
+    def _wound_track(self) -> Iterator[Text]:
+        wounds = wounds_of(self._game, self._who)
+        labels, boxes = Text(_INDENT), Text(_INDENT)
+        for severity, drawn in zip(Severity, drawn_track(self._game, self._who).split(), strict=True):
+            hit, spaced = marked(wounds, severity), " ".join(drawn)
+            tone: Tone = "warn" if severity is Severity.SCRATCH else "bad"
+            column = max(len(severity.label), len(spaced)) + 3
+            labels += fitted(self.ink(severity.label, tone if hit else "muted"), column)
+            boxes += fitted(self.ink(spaced, tone if hit else "plain"), column)
+        yield from (labels, boxes)
+
+    def _columns(self, traits: Sequence[Trait], width: int) -> Iterator[Text]:
+        """Attributes and skills share their column widths, so that the two blocks line up."""
+        names = widest((trait.name for trait in self._traits), 24)
+        levels = widest((level_name(self._game, self._level(trait)) for trait in self._traits), 24)
+        needed = len(POINTER) + names + len(GAP) + len(LADDER) + 1 + levels
+        count = max((width + len(GAP)) // (needed + len(GAP)), 1)
+        column = (width + len(GAP)) // count - len(GAP)
+        depth = ceil(len(traits) / count)
+        stacks = (traits[top : top + depth] for top in range(0, len(traits), depth))
+        return side_by_side(
+            [[line for trait in stack for line in self._trait(trait, names, column)] for stack in stacks],
+            column,
+        )
+
+    def _level(self, trait: Trait) -> int:
+        return current_level(self._game, self._who, trait.name)
+
+    def _trait(self, trait: Trait, names: int, width: int) -> Iterator[Text]:
+        game, place, level = self._game, self._traits.index(trait), self._level(trait)
+        selected = place == self._place
+        tone: Tone = "plain" if level == trait.level else "good" if level > trait.level else "bad"
+        rungs = sum(rung <= level for rung in LADDER)
+        lines = [
+            Text.assemble(
+                pointer(selected),
+                fitted(Text(trait.name), names),
+                GAP,
+                self.ink("━" * rungs, "heading" if tone == "plain" else tone),
+                self.ink("·" * (len(LADDER) - rungs) + " ", "muted"),
+                self.ink(level_name(game, level), tone),
+            )
+        ]
+        if changes := trait_changes(game, self._who, aptitude(game, self._who, trait.name)):
+            why = " ".join((level_name(game, trait.level), *map(str, changes)))
+            lines += wrapped(self.ink(why, "muted"), width, _INDENT * 2)
+        return (as_target(fitted(line, width), place, selected=selected) for line in lines)
