@@ -1,6 +1,6 @@
 """The `fudgetui` command. Each subcommand imports what it needs when it runs, to keep every start quick."""
 
-from fudgetui.cli import headless, screens, upkeep
+from fudgetui.cli import exchange, headless, screens, upkeep
 from fudgetui.cli.group import main
 
-__all__ = ["headless", "main", "screens", "upkeep"]
+__all__ = ["exchange", "headless", "main", "screens", "upkeep"]

@@ -1,5 +1,7 @@
 """Every verb of the table itself."""
 
-from fudgetui.table.verbs import amend, importing, looking, odds, undo
+from fudgetui.table.verbs import amend, exporting, importing, looking, odds, undo
 
-TABLE_VERBS = tuple(verb for module in (undo, amend, odds, importing, looking) for verb in module.rules.verbs)
+TABLE_VERBS = tuple(
+    verb for module in (undo, amend, odds, importing, exporting, looking) for verb in module.rules.verbs
+)

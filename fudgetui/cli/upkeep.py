@@ -1,1 +1,0 @@
-"""Looking after campaigns: listing, checking, backing up and restoring them."""

@@ -1,0 +1,123 @@
+"""Looking after campaigns: listing, checking, backing up and restoring them."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fudge_rules.engine.text import clean
+from fudgetui.cli.group import campaign_argument, main, progress_bar
+from fudgetui.store import places
+
+if TYPE_CHECKING:
+    from fudgetui.store.campaigns import CampaignInfo
+
+
+def _say(text: str) -> None:
+    click.echo(clean(text))
+
+
+def _entries(count: int) -> str:
+    return f"{count:,} {'entry' if count == 1 else 'entries'}"
+
+
+@main.command("list")
+def list_campaigns() -> None:
+    """List your campaigns, the last played first."""
+    from rich.cells import cell_len
+
+    from fudgetui.store import campaigns
+
+    found = [(clean(info.name), _described(info)) for info in campaigns.list_campaigns()]
+    if not found:
+        click.echo("No campaigns yet. Start one with `fudgetui play NAME`, or try `fudgetui demo`.", err=True)
+    width = max((cell_len(name) for name, _ in found), default=0)
+    for name, description in found:
+        _say(f"{name}{' ' * (width - cell_len(name))}  {description}")
+
+
+def _described(info: "CampaignInfo") -> str:
+    from fudge_rules.core.calendar import dated
+
+    if info.problem or not info.entries:
+        return info.problem or "not played yet"
+    played = f", last played {info.last_played:%Y-%m-%d %H:%M}" if info.last_played else ""
+    return f"session {info.session}, {dated(info.at)}, {_entries(info.entries)}{played}"
+
+
+@main.command()
+def paths() -> None:
+    """Print where fudgetui keeps its files."""
+    _say(f"campaigns  {places.campaigns_folder()}")
+    _say(f"config     {places.config_file()}")
+    _say(f"state      {places.state_folder()}")
+
+
+@main.command()
+@campaign_argument
+@click.option("--repair", is_flag=True, help="Keep all that can be read, and set the damaged files aside.")
+def check(campaign: str, repair: bool) -> None:
+    """Verify every entry and checkpoint. Exits 1 if there is damage left."""
+    from fudgetui.cli.upkeep.audit import audit
+    from fudgetui.store.campaigns import locate
+    from fudgetui.table.rulebook import RULEBOOK
+
+    folder = locate(campaign)
+    with progress_bar("Checking the journal") as progress:
+        report = audit(folder, RULEBOOK, repair=repair, progress=progress)
+    for problem in report.problems:
+        _say(problem)
+    if report.ok:
+        _say(f"{folder.name} is sound: {_entries(report.entries)} checked.")
+    elif not repair:
+        _say(f"{folder.name} is damaged. Run this again with --repair to keep everything that can be read.")
+        sys.exit(1)
+
+
+@main.command()
+@campaign_argument
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+def backup(campaign: str, file: Path | None) -> None:
+    """Save a campaign as one zip file.
+
+    Without FILE, or if it is a folder, the file is named for the campaign and the date.
+    """
+    from datetime import date
+
+    from fudgetui.exchange.recap.saving import unused
+    from fudgetui.store import backup as backups
+    from fudgetui.store.campaigns import locate
+    from fudgetui.store.errors import writing
+
+    folder, target = locate(campaign), file or Path()
+    with writing(f"write the backup {target}"):
+        target = target.absolute()
+        if target.is_dir():
+            target = unused(target / f"{folder.name}-{date.today()}.zip")
+    backups.backup(folder, target)
+    _say(f"Backed up {folder.name} to {target}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("campaign", required=False)
+def restore(file: Path, campaign: str | None) -> None:
+    """Make a new campaign from a backup, under its old name unless given."""
+    from fudgetui.store import backup as backups
+    from fudgetui.store.campaigns import locate
+
+    folder = locate(backups.archived_name(file) if campaign is None else campaign)
+    backups.restore(file, folder)
+    _say(f"Restored {folder.name} to {folder}")
+
+
+@main.command()
+@campaign_argument
+@click.argument("new")
+def rename(campaign: str, new: str) -> None:
+    """Give a campaign another name."""
+    from fudgetui.store import campaigns
+
+    folder = campaigns.locate(campaign)
+    _say(f"{folder.name} is now called {campaigns.rename(folder, new).name}.")

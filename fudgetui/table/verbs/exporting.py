@@ -1,0 +1,82 @@
+"""`export`: a recap, the rolls or a script, to a file."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from fudge_rules.core.notes import Session
+from fudge_rules.engine.grammar import Arg, Maybe, flag, option
+from fudge_rules.engine.kinds import Choice, Kind, Number, Reading, Scope, one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import clean
+from fudge_rules.engine.words import Phrase
+from fudgetui.table.call import Call
+from fudgetui.table.reply import Reply
+from fudgetui.table.verbs.arguments import PATH
+
+rules = Rules("files")
+
+Sessions = int | Literal["all"]
+
+
+class WhichSession(Kind[Sessions]):
+    label = "N|all"
+    noun = "a session’s number, or all"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Sessions] | None:
+        if phrase.words == ["all"]:
+            return Reading("all")
+        number = Number(highest=10**6).read(phrase, scope)
+        return Reading(number.value) if number else None
+
+    def write(self, value: Sessions, scope: Scope) -> str:
+        return str(value)
+
+    def choices(self, scope: Scope) -> list[Choice[None]]:
+        numbers = range(scope.game[Session].number, 0, -1)
+        return [Choice("all", None, "the whole campaign"), *(Choice(str(number), None) for number in numbers)]
+
+
+@rules.verb(
+    "export",
+    Maybe(Arg("form", one_of("md|html|csv|script", "md", "html", "csv", "script"))),
+    options=[
+        option("session", WhichSession(), "The present session unless given"),
+        flag("players", "Leave out secrets, hidden characters and foes’ traits"),
+        option("to", PATH, "A file or a folder; the folder that fudgetui was started in unless given"),
+    ],
+    examples=["export", "export md players", "export csv session=all to=rolls.csv"],
+    plain=True,
+)
+def export(
+    call: Call, form: str = "", session: Sessions | None = None, players: bool = False, to: Path | None = None
+) -> Reply:
+    """Write a recap as a web page or Markdown, the rolls as CSV, or a script that rebuilds the campaign.
+
+    It is HTML unless the line or the file's name says otherwise. A file that is there already is replaced
+    only with `force`.
+    """
+    from fudgetui.exchange.recap.formats import FORMATS, format_of
+    from fudgetui.exchange.recap.saving import save, unused
+    from fudgetui.exchange.recap.selection import Selection
+    from fudgetui.store.errors import writing
+
+    path = to or Path()
+    chosen = FORMATS[form or format_of(path) or "html"]
+    number = None if session == "all" else session or call.game[Session].number
+    selection = Selection(call.history, number, "players" if players else "gm")
+    pieces = chosen.write(selection)
+    replacing = "force" in call.command.common
+    with writing(f"write {path}"):
+        path = path.absolute()
+        if path.is_dir():
+            path /= chosen.file_name(selection)
+            path = path if replacing else unused(path)
+        elif os.path.lexists(path) and not replacing:
+            raise NotAllowed(f"{path} is there already. Choose another name, or add “force” to replace it.")
+    save(path, pieces, chosen.encoding)
+    what = f"session {number}" if number else "the campaign"
+    extent = "up to the end of " * (chosen is FORMATS["script"] and bool(number))
+    said = f"Exported {extent}{what}{' for the players' if players else ', secrets and all,'} to {path}"
+    return Reply(lines=(call.line(clean(said)),), facts={"path": str(path)})
