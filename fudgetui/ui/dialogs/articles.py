@@ -1,11 +1,9 @@
-"""The help's pages, gathered into sections, and set so that their tables keep their columns."""
+"""The help's pages, gathered into sections."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rich.cells import cell_len
-from rich.text import Text
 
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.house_rules import settings
@@ -15,14 +13,11 @@ from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page, area_title, by_area, pages
 from fudgetui.language.parser import Language
-from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
+from fudgetui.ui.dialogs.typeset import GAP, widest
 
 Keys = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 
 RULES = "Rules"
-# A table's last column wraps within itself if it has this much room. With less, the row runs off the edge.
-NARROWEST_COLUMN = 14
-_BEFORE_LAST_COLUMN = re.compile(r".*\S {2,}(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -69,13 +64,3 @@ def articles(language: Language) -> list[Article]:
         section, start = shelves.get(title, (RULES, ""))
         found.append(Article(section, page, start))
     return sorted(found, key=lambda article: sections.index(article.section))
-
-
-def set_line(text: Text, width: int) -> list[Text]:
-    """Prose wraps. Two spaces together make a row of a table, whose columns must stay where they are."""
-    if row := _BEFORE_LAST_COLUMN.match(text.plain):
-        if width - cell_len(row[0]) < NARROWEST_COLUMN:
-            return [text]
-        lead, last = text.divide([row.end()])
-        return wrapped(last, width, lead)
-    return wrapped(text, width)

@@ -27,7 +27,7 @@ class BuilderScreen(Dialog[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
-        Binding("ctrl+s", "save", priority=True),
+        Binding("ctrl+s", "save"),
     ]
 
     def __init__(self, game: Game, builder: Builder, who: Character | None) -> None:

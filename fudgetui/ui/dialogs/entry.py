@@ -1,6 +1,6 @@
 """One entry of the log in full, with the arithmetic of every roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice, takewhile
@@ -20,7 +20,7 @@ from fudgetui.store.history import History, Standing
 from fudgetui.table.verbs.amend import MAX_STEPS_BACK
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, widest, wrapped
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, side_by_side, widest, wrapped
 
 
 class _Term(NamedTuple):
@@ -78,7 +78,8 @@ class EntryScreen(Dialog[str]):
     def hints(self) -> Iterator[Hint]:
         if self._amendable:
             yield "Enter", "amend"
-        yield "↑↓", "scroll"
+        if self.scrolled.show_vertical_scrollbar:
+            yield "↑↓", "scroll"
 
     def action_choose(self) -> None:
         if step := self._amendable:
@@ -93,9 +94,7 @@ class EntryScreen(Dialog[str]):
                 yield BLANK
                 yield from wrapped(self.ink(step.line, "note"), width, self.ink(f"#{step.origin} ", "muted"))
             yield from self._wording(step.wording, width)
-            for event in self._history.events(step):
-                if isinstance(event, Rolled):
-                    yield from self._sum(event, width)
+            yield from self._sums([e for e in self._history.events(step) if isinstance(e, Rolled)], width)
 
     def _particulars(self) -> Iterator[tuple[str, Text]]:
         entry = self._entry
@@ -115,13 +114,25 @@ class EntryScreen(Dialog[str]):
         for line in lines:
             yield from wrapped(self.ink(line.text, line.tone), width, GAP * (line.tone == "detail"))
 
-    def _sum(self, rolled: Rolled, width: int) -> Iterator[Text]:
-        title = ": ".join(filter(None, (rolled.throw.who, rolled.throw.purpose)))
-        yield from (BLANK, fitted(ruled(self.ink(title, "heading"), width), width))
+    def _sums(self, rolls: Sequence[Rolled], width: int) -> Iterator[Text]:
+        """Two abreast where they fit, so that the sides of an opposed roll can be compared."""
+        needed = max((row.cell_len for rolled in rolls for row in self._sum(rolled)), default=0)
+        half = (width - len(GAP)) // 2
+        abreast, column = (2, half) if len(rolls) > 1 and needed <= half else (1, width)
+        for first in range(0, len(rolls), abreast):
+            blocks = [[self._title(r, column), *self._sum(r)] for r in rolls[first : first + abreast]]
+            yield from (BLANK, *side_by_side(blocks, column))
+
+    def _title(self, rolled: Rolled, width: int) -> Text:
+        return ruled(
+            self.ink(": ".join(filter(None, (rolled.throw.who, rolled.throw.purpose))), "heading"), width
+        )
+
+    def _sum(self, rolled: Rolled) -> Iterator[Text]:
         terms = list(_terms(self._game, rolled))
-        names = widest((term.name for term in terms), width // 2)
+        names = widest((term.name for term in terms), 50)
         for term in terms:
             name = fitted(Text(term.name), names).plain
             yield self.ink(
-                f"{term.sign:>3} {signed(term.amount):>3}{GAP}{name}{GAP}{term.reading}", term.tone
+                f"{term.sign:>2} {signed(term.amount):>3}{GAP}{name}{GAP}{term.reading}", term.tone
             )

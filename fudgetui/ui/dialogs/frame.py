@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
-from textual import events
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widgets import Input
 
 from fudge_rules.engine.wording import Tone
 from fudgetui.ui.dialogs.reader import Reader
@@ -20,9 +21,6 @@ T = TypeVar("T")
 
 # A key as the footer names it, and what it does.
 Hint = tuple[str, str]
-
-# Below this many rows the frame gives up its border, and its foot all but the notice.
-CRAMPED_BELOW = 12
 
 
 class Dialog(ModalScreen[T | None]):
@@ -45,31 +43,31 @@ class Dialog(ModalScreen[T | None]):
             border-subtitle-color: $text-muted;
         }
         #foot { dock: bottom; height: auto; }
-        #foot Reader { max-height: 8; }
+        #foot Reader { max-height: 8; overflow-y: hidden; scrollbar-size: 0 0; margin-right: 1; }
+        &.-roomy { padding: 1 2; }
+        &.-roomy #frame { padding: 1 1 0 2; }
         &.-cramped #frame { border: none; }
         &.-cramped #caption { display: none; }
         &.-cramped #foot Reader { max-height: 2; }
     }
     """
-    # With priority, so that they also work from inside a text field.
+    # Without priority, or a quick Enter would overtake the letters typed before it.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave", priority=True),
-        Binding("enter", "choose", priority=True),
-        Binding("up", "step(-1)", priority=True),
-        Binding("down", "step(1)", priority=True),
-        Binding("pageup", "leaf(-1)", priority=True),
-        Binding("pagedown", "leaf(1)", priority=True),
+        Binding("escape", "leave"),
+        Binding("enter", "choose"),
+        Binding("up", "step(-1)"),
+        Binding("down", "step(1)"),
+        Binding("pageup", "leaf(-1)"),
+        Binding("pagedown", "leaf(1)"),
     ]
+    VERTICAL_BREAKPOINTS = [(0, "-cramped"), (12, "-snug"), (30, "-roomy")]  # noqa: RUF012
     ESCAPE: ClassVar[Hint] = ("Esc", "close")
 
     def __init__(self, title: str, subtitle: str = "") -> None:
         super().__init__()
         self._frame = Vertical(id="frame")
-        self._foot = (
-            Reader(self._caption_lines, id="caption"),
-            Reader(self._notice_lines, id="notice"),
-            Reader(self._hint_line, id="hints"),
-        )
+        self._hints = Reader(self._hint_line)
+        self._foot = (Reader(self._caption_lines, id="caption"), Reader(self._notice_lines), self._hints)
         self._notice: tuple[str, Tone] | None = None
         self.entitle(title, subtitle)
 
@@ -107,14 +105,18 @@ class Dialog(ModalScreen[T | None]):
         for reader in self._foot:
             reader.redraw()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.height < CRAMPED_BELOW, "-cramped")
+    def on_reader_overflowed(self) -> None:
+        self._hints.redraw()
 
     def on_listing_moved(self) -> None:
         self.tell()
 
-    def on_listing_chosen(self) -> None:
-        self.action_choose()
+    @on(Input.Submitted)
+    @on(Reader.Opened)
+    def _choose_once(self) -> None:
+        """A second Enter may be on its way already when the first closes the dialog."""
+        if self.app.screen is self:
+            self.action_choose()
 
     def action_leave(self) -> None:
         self.dismiss(None)

@@ -9,14 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page, look_up
 from fudgetui.table.table import Table
-from fudgetui.ui.dialogs.articles import Article, Keys, articles, keys_article, set_line
+from fudgetui.ui.dialogs.articles import Article, Keys, articles, keys_article
 from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
+from fudgetui.ui.dialogs.pages import set_page
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import BLANK, GAP, wrapped
 
 SIDEWAYS_STEP = 8
 
@@ -26,13 +25,13 @@ class HelpScreen(Finder[str, Article]):
     HelpScreen {
         #spread { height: 1fr; }
         Listing { width: 22%; min-width: 20; }
-        #page { width: 1fr; height: 1fr; padding-left: 1; overflow-x: auto; }
+        #page { width: 1fr; height: 1fr; padding-left: 1; overflow-x: auto; scrollbar-size: 1 1; }
         &.-reading Listing, &.-cramped Listing { display: none; }
         &.-reading #page { padding-left: 0; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "widen", priority=True),
+        Binding("tab", "widen"),
         Binding("left", "slide(-1)", priority=True),
         Binding("right", "slide(1)", priority=True),
     ]
@@ -80,7 +79,9 @@ class HelpScreen(Finder[str, Article]):
         if self.reading:
             yield from (("↑↓←→", "scroll"), ("Tab", "contents"))
         else:
-            yield from (("↑↓", "topic"), ("Tab", "full page"), ("PgDn", "read on"))
+            yield from (("↑↓", "topic"), ("Tab", "full page"))
+            if self._page.show_vertical_scrollbar:
+                yield "PgDn", "read on"
 
     def on_listing_moved(self) -> None:
         self._page.redraw()
@@ -118,15 +119,4 @@ class HelpScreen(Finder[str, Article]):
 
     def _page_lines(self, width: int) -> Iterator[Text]:
         if article := self.listing.selected:
-            page = article.page
-            yield from wrapped(self.ink(page.title, "heading"), width)
-            if not any(page.summary in text for text, _ in page.lines):
-                yield from wrapped(self.ink(page.summary, "muted"), width)
-            for at, (text, tone) in enumerate(page.lines):
-                yield from [BLANK] * (tone == "heading" or not at)
-                yield from self._paragraph(text, tone, width)
-
-    def _paragraph(self, text: str, tone: Tone, width: int) -> list[Text]:
-        if tone == "detail":
-            return wrapped(self.ink(text, tone), width, GAP)
-        return set_line(self.ink(text, tone), width)
+            yield from set_page(article.page, width, self.ink)

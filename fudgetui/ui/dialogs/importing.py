@@ -28,7 +28,7 @@ _KINDS: dict[CharacterKind, str] = {"pc": "player characters", "npc": "non-playe
 class ImportScreen(Dialog[Reply]):
     DEFAULT_CSS = "ImportScreen LoadingIndicator { height: 1; background: transparent; color: $primary; }"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,right,tab", "other_kind", priority=True),
+        Binding("left,right,tab", "other_kind"),
         Binding("u", "settle('update')"),
         Binding("a", "settle('add')"),
     ]
@@ -71,7 +71,8 @@ class ImportScreen(Dialog[Reply]):
             yield from (("u", "update"), ("a", "add as new"))
         if self._kind_open:
             yield "←→", "pc or npc"
-        yield "↑↓", "scroll"
+        if self._preview.show_vertical_scrollbar:
+            yield "↑↓", "scroll"
 
     def on_mount(self) -> None:
         self.run_worker(self._load())

@@ -26,9 +26,6 @@ class Listing(Reader, Generic[T]):
     class Moved(Message):
         """The GM has selected another item."""
 
-    class Chosen(Message):
-        """The mouse's way of pressing Enter."""
-
     def __init__(
         self,
         draw: Callable[[T, int], Iterable[Text]],
@@ -64,8 +61,6 @@ class Listing(Reader, Generic[T]):
     def on_reader_clicked(self, event: Reader.Clicked) -> None:
         event.stop()
         self.select(event.place)
-        if event.twice:
-            self.post_message(self.Chosen())
 
     def _show(self, place: int) -> None:
         self.place = place

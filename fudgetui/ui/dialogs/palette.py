@@ -12,7 +12,10 @@ from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
+from fudgetui.ui.dialogs.pages import prose
 from fudgetui.ui.dialogs.typeset import GAP, fitted, wrapped
+
+USAGE_WIDTH = 42
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def _offerings(table: Table) -> Iterator[Offering]:
 
 
 class PaletteScreen(Finder[str, Offering]):
-    DEFAULT_CSS = "PaletteScreen #caption { height: 6; }"
+    DEFAULT_CSS = "PaletteScreen #caption { height: 5; }"
 
     def __init__(self, table: Table) -> None:
         super().__init__("Commands", "A command’s name, or what you want to do")
@@ -69,12 +72,14 @@ class PaletteScreen(Finder[str, Offering]):
         return item.start, item.aliases, item.summary, item.usage, item.more
 
     def row(self, item: Offering, width: int) -> Iterator[Text]:
-        yield Text.assemble(fitted(self._usage(item), width * 2 // 5), GAP, item.summary)
+        yield Text.assemble(
+            fitted(self._usage(item), min(width * 2 // 5, USAGE_WIDTH)), GAP, self._summary(item)
+        )
 
     def caption(self, width: int) -> Iterator[Text]:
         if item := self.listing.selected:
-            yield from wrapped(Text.assemble(self._usage(item), self.ink(item.options, "muted")), width)
-            yield from wrapped(Text(item.summary), width)
+            yield fitted(Text.assemble(self._usage(item), self.ink(item.options, "muted")), width)
+            yield from wrapped(self._summary(item), width)
             if item.example:
                 yield from wrapped(self.ink(item.example, "note"), width, self.ink("e.g. ", "muted"))
 
@@ -86,6 +91,9 @@ class PaletteScreen(Finder[str, Offering]):
     def action_choose(self) -> None:
         if item := self.listing.selected:
             self.dismiss(f"{item.start} ")
+
+    def _summary(self, item: Offering) -> Text:
+        return prose(item.summary, "plain", self.ink)
 
     def _usage(self, item: Offering) -> Text:
         return Text.assemble(

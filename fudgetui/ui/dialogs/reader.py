@@ -34,18 +34,23 @@ class Reader(ScrollView, can_focus=False):
         background: transparent;
         overflow-x: hidden;
         scrollbar-gutter: stable;
-        scrollbar-size: 1 1;
+        scrollbar-size: 0 1;
         scrollbar-background: $surface;
         scrollbar-color: $primary 50%;
-        & > .reader--selected { background: $primary 20%; text-style: bold; }
+        & > .reader--selected { background: $primary 20%; }
     }
     """
 
     class Clicked(Message):
-        def __init__(self, place: int, *, twice: bool) -> None:
+        def __init__(self, place: int) -> None:
             super().__init__()
             self.place = place
-            self.twice = twice
+
+    class Opened(Message):
+        """A double click, which is the mouse's Enter."""
+
+    class Overflowed(Message):
+        """Its lines have begun, or ceased, to be more than it can show."""
 
     def __init__(self, draw: Draw, *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -77,8 +82,11 @@ class Reader(ScrollView, can_focus=False):
             self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._set_for(width + self.styles.scrollbar_size_vertical)
+        self._set_for(width)
         return len(self.lines)
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.post_message(self.Overflowed())
 
     def on_resize(self) -> None:
         self._set_for(self.content_size.width)
@@ -86,7 +94,7 @@ class Reader(ScrollView, can_focus=False):
 
     def on_click(self, event: events.Click) -> None:
         if (place := event.style.meta.get("place")) is not None:
-            self.post_message(self.Clicked(place, twice=event.chain > 1))
+            self.post_message(self.Clicked(place) if event.chain == 1 else self.Opened())
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset

@@ -16,6 +16,7 @@ from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.typeset import GAP, fitted, widest, wrapped
 
 CHANGED = "◆"
+VALUE_WIDTH = 11
 
 
 def _changed(setting: Setting) -> bool:
@@ -29,8 +30,8 @@ def _next_choice(setting: Setting) -> str | None:
 
 
 class SettingsScreen(Finder[None, Setting]):
-    DEFAULT_CSS = "SettingsScreen #caption { height: 5; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "reset", priority=True)]
+    DEFAULT_CSS = "SettingsScreen #caption { height: 4; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "reset")]
 
     def __init__(self, table: Table, run: Callable[[str], Reply]) -> None:
         super().__init__("House rules", "Search the house rules")
@@ -49,8 +50,10 @@ class SettingsScreen(Finder[None, Setting]):
 
     def row(self, item: Setting, width: int) -> Iterator[Text]:
         value = self.ink(f"{CHANGED} {item.value}", "warn") if _changed(item) else Text(f"  {item.value}")
+        # A list is worth more than the start of its meaning, so a long value takes the room it needs.
+        value = fitted(value, max(VALUE_WIDTH, value.cell_len))
         name = fitted(Text(item.name), min(self._name_width, width // 3))
-        yield Text.assemble(name, " ", fitted(value, width // 5), GAP, self.ink(item.help, "muted"))
+        yield Text.assemble(name, " ", value, GAP, self.ink(item.help, "muted"))
 
     def caption(self, width: int) -> Iterator[Text]:
         if item := self.listing.selected:

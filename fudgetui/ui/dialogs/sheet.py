@@ -1,6 +1,7 @@
 """A character's whole sheet, with everything that bears on it now."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from math import ceil
 from typing import ClassVar
 
@@ -14,6 +15,7 @@ from fudge_rules.core.levels import LADDER, level_name
 from fudge_rules.core.modifiers import current_level, trait_changes
 from fudge_rules.core.show import sheet, title_of
 from fudge_rules.core.traits import aptitude, is_attribute
+from fudge_rules.core.view import Detail
 from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Tone
@@ -27,14 +29,16 @@ from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, sid
 # The details that are drawn rather than listed, by the fact that each reports.
 _DRAWN = frozenset({"traits", "wounds", "penalty"})
 _INDENT = pointer(False)
+# The width at which the details move up beside the traits.
+TWO_PAGES_FROM = 105
 
 
 class SheetScreen(Dialog[str]):
-    DEFAULT_CSS = "SheetScreen #frame { max-width: 116; }"
+    DEFAULT_CSS = "SheetScreen #frame { max-width: 130; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
-        Binding("ctrl+e", "edit", priority=True),
+        Binding("ctrl+e", "edit"),
     ]
 
     def __init__(self, game: Game, who_id: int) -> None:
@@ -54,7 +58,8 @@ class SheetScreen(Dialog[str]):
         if len(self._everyone) > 1:
             yield "←→", "character"
         yield "^E", "edit"
-        yield "PgDn", "more"
+        if self._sheet.show_vertical_scrollbar:
+            yield "PgDn", "more"
 
     def on_key(self, event: events.Key) -> None:
         if (place := jump(event, [trait.name for trait in self._traits], self._place)) is not None:
@@ -62,8 +67,6 @@ class SheetScreen(Dialog[str]):
 
     def on_reader_clicked(self, event: Reader.Clicked) -> None:
         self._select(event.place)
-        if event.twice:
-            self.action_choose()
 
     def action_step(self, lines: int) -> None:
         """Past the first trait or the last, it scrolls to whatever lies beyond."""
@@ -100,18 +103,34 @@ class SheetScreen(Dialog[str]):
 
     def _lines(self, width: int) -> Iterator[Text]:
         details = [detail for detail in sheet(self._game, self._who) if detail.text]
+        listed = [detail for detail in details if _DRAWN.isdisjoint(detail.facts)]
         yield from self._wound_track()
         for detail in details:
             if "penalty" in detail.facts:
                 yield from wrapped(self.ink(detail.text, "warn"), width, f"{_INDENT}{detail.label} ")
+        if width < TWO_PAGES_FROM or not (listed and self._traits):
+            yield from (*self._trait_blocks(width), *self._details(listed, width))
+            return
+        left = width * 5 // 8
+        pages = zip_longest(
+            self._trait_blocks(left), self._details(listed, width - left - 3), fillvalue=BLANK
+        )
+        yield from (Text.assemble(fitted(traits, left + 3), others) for traits, others in pages)
+
+    def _heading(self, title: str, width: int) -> list[Text]:
+        return [BLANK] * (self.has_class("-roomy")) + [ruled(self.ink(title, "heading"), width)]
+
+    def _trait_blocks(self, width: int) -> Iterator[Text]:
         for title, traits in (("Attributes", self._attributes), ("Skills", self._skills)):
             if traits:
-                yield from (BLANK, ruled(self.ink(title, "heading"), width))
-                yield from self._columns(traits, width)
-        listed = [detail for detail in details if _DRAWN.isdisjoint(detail.facts)]
-        if listed:
-            yield from (BLANK, ruled(self.ink("Details", "heading"), width))
-            yield from labelled([(self.ink(_INDENT + d.label, "muted"), Text(d.text)) for d in listed], width)
+                yield from (*self._heading(title, width), *self._columns(traits, width))
+
+    def _details(self, details: Sequence[Detail], width: int) -> Iterator[Text]:
+        if details:
+            yield from self._heading("Details", width)
+            yield from labelled(
+                [(self.ink(_INDENT + d.label, "muted"), Text(d.text)) for d in details], width
+            )
 
     def _wound_track(self) -> Iterator[Text]:
         wounds = wounds_of(self._game, self._who)

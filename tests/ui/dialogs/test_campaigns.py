@@ -1,0 +1,58 @@
+import pytest
+
+from fudgetui.store.campaigns import list_campaigns, locate
+from fudgetui.ui.dialogs.campaigns import CampaignsScreen
+from fudgetui.ui.dialogs.naming import NameScreen
+from tests.playing import Sitting
+from tests.ui.dialogs.host import STILL_OPEN, typing, visit
+
+
+@pytest.fixture
+def played():
+    with Sitting(locate("Wolf [totem]")) as gm:
+        gm("advance 2 days", "note Snow")
+    return gm.folder
+
+
+def test_a_first_run_is_a_welcome_that_names_a_new_campaign():
+    seen = visit(lambda: CampaignsScreen(None), "enter", typing("Frostmarch"), "enter")
+    assert "Welcome to fudgetui" in seen.shown
+    assert seen.result == locate("Frostmarch")
+    assert not seen.result.exists()
+
+
+def test_the_demo_is_one_key_away():
+    assert visit(lambda: CampaignsScreen(None), "d").result == "demo"
+
+
+def test_a_campaign_is_listed_with_where_it_stands_and_opens(played):
+    seen = visit(lambda: CampaignsScreen(None), "enter")
+    assert "Wolf [totem] session 1 day 3 2 entries" in seen.words
+    assert seen.result == played
+
+
+def test_a_campaign_is_renamed_in_place(played):
+    seen = visit(lambda: CampaignsScreen(None), "r", typing("狼の霊"), "enter")
+    assert "狼の霊" in seen.selected
+    assert [info.name for info in list_campaigns()] == ["狼の霊"]
+
+
+def test_the_open_campaign_says_how_it_can_be_renamed(played):
+    with Sitting(played):
+        seen = visit(lambda: CampaignsScreen(played), "r", "enter")
+    assert "Open another" in seen.words
+    assert seen.result is None
+
+
+def test_a_damaged_campaign_shows_its_problem_and_stays_shut(played):
+    next((played / "journal").glob("*.json")).write_text("")
+    seen = visit(lambda: CampaignsScreen(None), "enter")
+    assert "is damaged" in seen.words
+    assert seen.result is STILL_OPEN
+
+
+@pytest.mark.parametrize(("name", "why"), [("wolf [TOTEM]", "already"), ("a/b", "cannot hold /")])
+def test_a_taken_or_impossible_name_is_refused(played, name, why):
+    seen = visit(lambda: NameScreen("Fork", name), "enter")
+    assert why in seen.words
+    assert seen.result is STILL_OPEN
