@@ -15,7 +15,8 @@ from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.jumping import jump
 from fudgetui.ui.dialogs.listing import Listing
 from fudgetui.ui.dialogs.prompt import PromptScreen
-from fudgetui.ui.dialogs.typeset import GAP, fitted, widest, wrapped
+from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
+from fudgetui.ui.ink import fit
 
 DECISIVE = "◆"
 # A dial with more positions than this shares each notch among several.
@@ -90,11 +91,11 @@ class BuilderScreen(Dialog[str]):
         values = widest((position for each in dials for position in each.positions), width // 4)
         value = dial.positions[dial.position] if dial.positions else ""
         yield Text.assemble(
-            fitted(Text(dial.name), names),
+            fit(Text(dial.name), names),
             GAP,
-            fitted(self._scale(dial), NOTCHES),
+            fit(self._scale(dial), NOTCHES),
             self.ink(f" {DECISIVE} ", "warn") if dial.decisive else "   ",
-            fitted(self.ink(value, "warn" if dial.decisive else "plain"), values),
+            fit(self.ink(value, "warn" if dial.decisive else "plain"), values),
             GAP,
             self.ink(dial.meaning, "muted"),
         )

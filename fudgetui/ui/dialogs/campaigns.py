@@ -19,7 +19,8 @@ from fudgetui.ui.dialogs.listing import Listing
 from fudgetui.ui.dialogs.naming import NameScreen
 from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, wrapped
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, wrapped
+from fudgetui.ui.ink import fit
 
 Start = Literal["new", "demo"]
 
@@ -148,7 +149,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
             about = self._figures(item)
         else:
             name, about = Text(_STARTS[item][0]), self.ink(_STARTS[item][1], "muted")
-        yield Text.assemble(fitted(name, max(width - _FIGURES_WIDTH - len(GAP), 14)), GAP, about)
+        yield Text.assemble(fit(name, max(width - _FIGURES_WIDTH - len(GAP), 14)), GAP, about)
 
     def _figures(self, info: CampaignInfo) -> Text:
         if info.problem:

@@ -20,7 +20,8 @@ from fudgetui.store.history import History, Standing
 from fudgetui.table.verbs.amend import MAX_STEPS_BACK
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, side_by_side, widest, wrapped
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, labelled, ruled, side_by_side, widest, wrapped
+from fudgetui.ui.ink import fit
 
 
 class _Term(NamedTuple):
@@ -132,7 +133,7 @@ class EntryScreen(Dialog[str]):
         terms = list(_terms(self._game, rolled))
         names = widest((term.name for term in terms), 50)
         for term in terms:
-            name = fitted(Text(term.name), names).plain
+            name = fit(Text(term.name), names).plain
             yield self.ink(
                 f"{term.sign:>2} {signed(term.amount):>3}{GAP}{name}{GAP}{term.reading}", term.tone
             )

@@ -20,6 +20,7 @@ class Finder(Dialog[T], Generic[T, Item]):
 
     DEFAULT_CSS = """
     Finder #frame { height: 100%; max-height: 48; max-width: 140; }
+    Finder.-roomy Field { margin-bottom: 1; }
     Finder Listing { height: 1fr; }
     """
 

@@ -14,7 +14,8 @@ from textual.widgets import Input
 
 from fudge_rules.engine.wording import Tone
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import fitted, ruled, wrapped
+from fudgetui.ui.dialogs.typeset import ruled, wrapped
+from fudgetui.ui.ink import fit
 from fudgetui.ui.theme import tone_style
 
 T = TypeVar("T")
@@ -149,4 +150,4 @@ class Dialog(ModalScreen[T | None]):
         ]
         while len(hints) > 1 and Text("   ").join(hints).cell_len > width:
             del hints[-2]
-        return [fitted(Text("   ").join(hints), width)]
+        return [fit(Text("   ").join(hints), width)]

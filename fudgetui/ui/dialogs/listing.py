@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.message import Message
 
 from fudgetui.ui.dialogs.reader import Reader, as_target
-from fudgetui.ui.dialogs.typeset import BLANK, fitted, ruled, wrapped
+from fudgetui.ui.dialogs.typeset import BLANK, ruled, wrapped
+from fudgetui.ui.ink import fit
 from fudgetui.ui.theme import tone_style
 
 T = TypeVar("T")
@@ -39,6 +40,8 @@ class Listing(Reader, Generic[T]):
         self._empty = empty
         self.items: Sequence[T] = ()
         self.place = 0
+        # Drawn once, by place and width: a move then redraws only the selected item.
+        self._drawn: dict[tuple[int, int], list[Text]] = {}
 
     @property
     def selected(self) -> T | None:
@@ -47,6 +50,7 @@ class Listing(Reader, Generic[T]):
     def fill(self, items: Iterable[T], *, select: Callable[[T], bool] = lambda _: True) -> None:
         """The first item that `select` accepts is selected."""
         self.items = list(items)
+        self._drawn.clear()
         self._show(next((place for place, item in enumerate(self.items) if select(item)), 0))
 
     def select(self, place: int) -> None:
@@ -74,8 +78,15 @@ class Listing(Reader, Generic[T]):
         for place, item in enumerate(self.items):
             if section != (section := self._section(item)):
                 yield from [BLANK] * bool(place)
-                yield fitted(ruled(Text(section, tone_style(self.app, "heading")), width), width)
-            selected = place == self.place
-            for at, line in enumerate(self._draw_item(item, width - len(POINTER))):
-                row = fitted(Text.assemble(pointer(selected and not at), line), width)
-                yield as_target(row, place, selected=selected)
+                yield fit(ruled(Text(section, tone_style(self.app, "heading")), width), width)
+            if place == self.place:
+                yield from self._rows(place, width, selected=True)
+                continue
+            if (place, width) not in self._drawn:
+                self._drawn[place, width] = list(self._rows(place, width, selected=False))
+            yield from self._drawn[place, width]
+
+    def _rows(self, place: int, width: int, *, selected: bool) -> Iterator[Text]:
+        for at, line in enumerate(self._draw_item(self.items[place], width - len(POINTER))):
+            row = fit(Text.assemble(pointer(selected and not at), line), width)
+            yield as_target(row, place, selected=selected)

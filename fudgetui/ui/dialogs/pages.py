@@ -8,6 +8,7 @@ from rich.text import Text
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, wrapped
+from fudgetui.ui.ink import hanging
 
 Ink = Callable[[str, Tone], Text]
 
@@ -46,6 +47,4 @@ def _set_line(text: str, tone: Tone, width: int, ink: Ink) -> list[Text]:
     if tone in ("plain", "detail") and (term := _DEFINED.match(line.plain)):
         line = Text.assemble((term[0], "bold"), line[term.end() :])
     # The later lines of a paragraph hang, so that the eye finds where each begins.
-    first, *_ = wrapped(line, width - len(indent))
-    rest = line[len(line) - len(line.plain[len(first) :].lstrip()) :]
-    return [Text.assemble(indent, first), *(wrapped(rest, width, indent + GAP) if rest else ())]
+    return hanging(Text(indent), line, width, len(indent + GAP))

@@ -13,7 +13,8 @@ from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.pages import prose
-from fudgetui.ui.dialogs.typeset import GAP, fitted, wrapped
+from fudgetui.ui.dialogs.typeset import GAP, wrapped
+from fudgetui.ui.ink import fit
 
 USAGE_WIDTH = 42
 
@@ -73,12 +74,12 @@ class PaletteScreen(Finder[str, Offering]):
 
     def row(self, item: Offering, width: int) -> Iterator[Text]:
         yield Text.assemble(
-            fitted(self._usage(item), min(width * 2 // 5, USAGE_WIDTH)), GAP, self._summary(item)
+            fit(self._usage(item), min(width * 2 // 5, USAGE_WIDTH)), GAP, self._summary(item)
         )
 
     def caption(self, width: int) -> Iterator[Text]:
         if item := self.listing.selected:
-            yield fitted(Text.assemble(self._usage(item), self.ink(item.options, "muted")), width)
+            yield fit(Text.assemble(self._usage(item), self.ink(item.options, "muted")), width)
             yield from wrapped(self._summary(item), width)
             if item.example:
                 yield from wrapped(self.ink(item.example, "note"), width, self.ink("e.g. ", "muted"))

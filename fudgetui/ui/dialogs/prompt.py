@@ -19,7 +19,10 @@ T = TypeVar("T")
 class PromptScreen(Dialog[T]):
     """`accept` makes the result from the answer. If it refuses, the answer stays to be put right."""
 
-    DEFAULT_CSS = "PromptScreen #frame { max-width: 72; }"
+    DEFAULT_CSS = """
+    PromptScreen #frame { max-width: 72; }
+    PromptScreen.-cramped #about { display: none; }
+    """
     ESCAPE: ClassVar[Hint] = ("Esc", "cancel")
 
     def __init__(
@@ -32,7 +35,7 @@ class PromptScreen(Dialog[T]):
         self._field = Field(initial)
 
     def body(self) -> ComposeResult:
-        yield Reader(self._about_lines)
+        yield Reader(self._about_lines, id="about")
         yield self._field
 
     def hints(self) -> Iterator[Hint]:

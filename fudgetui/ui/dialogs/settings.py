@@ -13,7 +13,8 @@ from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.prompt import PromptScreen
-from fudgetui.ui.dialogs.typeset import GAP, fitted, widest, wrapped
+from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
+from fudgetui.ui.ink import fit
 
 CHANGED = "◆"
 VALUE_WIDTH = 11
@@ -51,8 +52,8 @@ class SettingsScreen(Finder[None, Setting]):
     def row(self, item: Setting, width: int) -> Iterator[Text]:
         value = self.ink(f"{CHANGED} {item.value}", "warn") if _changed(item) else Text(f"  {item.value}")
         # A list is worth more than the start of its meaning, so a long value takes the room it needs.
-        value = fitted(value, max(VALUE_WIDTH, value.cell_len))
-        name = fitted(Text(item.name), min(self._name_width, width // 3))
+        value = fit(value, max(VALUE_WIDTH, value.cell_len))
+        name = fit(Text(item.name), min(self._name_width, width // 3))
         yield Text.assemble(name, " ", value, GAP, self.ink(item.help, "muted"))
 
     def caption(self, width: int) -> Iterator[Text]:

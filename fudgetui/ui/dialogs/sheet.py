@@ -24,7 +24,8 @@ from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.jumping import jump
 from fudgetui.ui.dialogs.listing import POINTER, pointer
 from fudgetui.ui.dialogs.reader import Reader, as_target
-from fudgetui.ui.dialogs.typeset import BLANK, GAP, fitted, labelled, ruled, side_by_side, widest, wrapped
+from fudgetui.ui.dialogs.typeset import BLANK, GAP, labelled, ruled, side_by_side, widest, wrapped
+from fudgetui.ui.ink import fit
 
 # The details that are drawn rather than listed, by the fact that each reports.
 _DRAWN = frozenset({"traits", "wounds", "penalty"})
@@ -34,7 +35,12 @@ TWO_PAGES_FROM = 105
 
 
 class SheetScreen(Dialog[str]):
-    DEFAULT_CSS = "SheetScreen #frame { max-width: 130; }"
+    # Most sheets come out one size, so that the eye keeps its place from one character to the next.
+    DEFAULT_CSS = """
+    SheetScreen #frame { max-width: 130; }
+    SheetScreen.-snug #frame { height: 100%; }
+    SheetScreen.-roomy #frame { min-height: 26; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
@@ -115,7 +121,7 @@ class SheetScreen(Dialog[str]):
         pages = zip_longest(
             self._trait_blocks(left), self._details(listed, width - left - 3), fillvalue=BLANK
         )
-        yield from (Text.assemble(fitted(traits, left + 3), others) for traits, others in pages)
+        yield from (Text.assemble(fit(traits, left + 3), others) for traits, others in pages)
 
     def _heading(self, title: str, width: int) -> list[Text]:
         return [BLANK] * (self.has_class("-roomy")) + [ruled(self.ink(title, "heading"), width)]
@@ -139,8 +145,8 @@ class SheetScreen(Dialog[str]):
             hit, spaced = marked(wounds, severity), " ".join(drawn)
             tone: Tone = "warn" if severity is Severity.SCRATCH else "bad"
             column = max(len(severity.label), len(spaced)) + 3
-            labels += fitted(self.ink(severity.label, tone if hit else "muted"), column)
-            boxes += fitted(self.ink(spaced, tone if hit else "plain"), column)
+            labels += fit(self.ink(severity.label, tone if hit else "muted"), column)
+            boxes += fit(self.ink(spaced, tone if hit else "plain"), column)
         yield from (labels, boxes)
 
     def _columns(self, traits: Sequence[Trait], width: int) -> Iterator[Text]:
@@ -168,7 +174,7 @@ class SheetScreen(Dialog[str]):
         lines = [
             Text.assemble(
                 pointer(selected),
-                fitted(Text(trait.name), names),
+                fit(Text(trait.name), names),
                 GAP,
                 self.ink("━" * rungs, "heading" if tone == "plain" else tone),
                 self.ink("·" * (len(LADDER) - rungs) + " ", "muted"),
@@ -178,4 +184,4 @@ class SheetScreen(Dialog[str]):
         if changes := trait_changes(game, self._who, aptitude(game, self._who, trait.name)):
             why = " ".join((level_name(game, trait.level), *map(str, changes)))
             lines += wrapped(self.ink(why, "muted"), width, _INDENT * 2)
-        return (as_target(fitted(line, width), place, selected=selected) for line in lines)
+        return (as_target(fit(line, width), place, selected=selected) for line in lines)
