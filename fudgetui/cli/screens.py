@@ -1,5 +1,104 @@
 """The subcommands that open the app."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fudgetui.cli.group import campaign_argument, main, progress_bar
+
+if TYPE_CHECKING:
+    from fudgetui.ui.app import Mode
+    from fudgetui.ui.opening import Campaign
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException(
+            "The app needs a terminal. To play from a script or a pipe, use `fudgetui run CAMPAIGN`."
+        )
+
+
+def _open(folder: Path, *, write: bool = True, create: bool = False) -> "Campaign":
+    from fudgetui.ui.opening import Campaign
+
+    with progress_bar("Reading the journal") as progress:
+        return (
+            Campaign.open(folder, create=create, progress=progress)
+            if write
+            else Campaign.read(folder, progress)
+        )
+
+
+def _show(campaign: "Campaign | None", mode: "Mode" = "play", entry: int | None = None) -> None:
+    from fudgetui.ui.app import FudgeApp
+
+    app = FudgeApp(campaign, mode, entry)
+    try:
+        app.run()
+    finally:
+        app.close()
+    sys.exit(app.return_code)
+
 
 def resume() -> None:
-    pass
+    """The last campaign, or on a first run the choice of one."""
+    from fudgetui.store.campaigns import last_opened
+
+    _require_terminal()
+    folder = last_opened()
+    _show(_open(folder) if folder else None)
+
+
+@main.command()
+@campaign_argument
+def play(campaign: str) -> None:
+    """Open a campaign in the app, creating it if it is new."""
+    from fudgetui.store.campaigns import locate
+
+    _require_terminal()
+    _show(_open(locate(campaign), create=True))
+
+
+@main.command()
+def demo() -> None:
+    """Try the app on an evening already in progress. Nothing is kept."""
+    _require_terminal()
+    from fudgetui.ui.opening import Campaign
+
+    _show(Campaign.demo())
+
+
+@main.command()
+@campaign_argument
+@click.option("--session", type=click.IntRange(min=1), help="Start at this play session, not the first.")
+def replay(campaign: str, session: int | None) -> None:
+    """Step through a campaign as it was played."""
+    from fudgetui.store.campaigns import locate
+    from fudgetui.store.errors import InUse, WriteFailed
+    from fudgetui.ui.moments import session_start
+
+    _require_terminal()
+    try:
+        opened = _open(locate(campaign))
+    except (InUse, WriteFailed):
+        opened = _open(locate(campaign), write=False)
+    journal = opened.table.history.journal
+    entry = session_start(journal, session or 1)
+    if entry is None:
+        opened.close()
+        raise click.ClickException(
+            f"There is no session {session}. The last is {journal.session(len(journal)) or 1}."
+        )
+    _show(opened, "replay", entry)
+
+
+@main.command()
+@campaign_argument
+def watch(campaign: str) -> None:
+    """Follow a campaign live, showing only what the players may know."""
+    from fudgetui.store.campaigns import locate
+
+    _require_terminal()
+    _show(_open(locate(campaign), write=False), "watch")

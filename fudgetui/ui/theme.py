@@ -1,8 +1,10 @@
-"""The two themes of our own, and the colour that each tone takes in any theme."""
+"""The two themes of our own, and the colour that each tone and role takes in any theme."""
 
-from typing import Any
+from typing import Any, Literal
 
+from rich.console import Console
 from rich.style import Style
+from rich.theme import Theme as Styles
 from textual.app import App
 from textual.color import Color
 from textual.theme import Theme
@@ -40,12 +42,14 @@ THEMES = (
     ),
 )
 
-# How far apart in brightness, from 0 to 1, text must be from its background.
-_LEAST_CONTRAST = 0.45
+# The rules' tones, and those of the screen's own furniture. Text names them as its styles.
+Role = Tone | Literal["strong", "key", "frame", "bar", "selected", "changed", "hit", "cursor", "past"]
 
+# How far apart in brightness, from 0 to 1, text must be from its background.
+_LEAST_CONTRAST = 0.4
 
 # Without colour, weight alone must tell what is urgent from what is background.
-_COLOURLESS: dict[Tone, Style] = {
+_COLOURLESS: dict[Role, Style] = {
     "plain": Style(),
     "good": Style(),
     "bad": Style(bold=True),
@@ -56,50 +60,74 @@ _COLOURLESS: dict[Tone, Style] = {
     "heading": Style(bold=True),
     "muted": Style(dim=True),
     "detail": Style(dim=True),
+    "strong": Style(bold=True),
+    "key": Style(bold=True),
+    "frame": Style(dim=True),
+    "bar": Style(),
+    "selected": Style(reverse=True),
+    "changed": Style(bold=True, underline=True),
+    "hit": Style(bold=True, underline=True),
+    "cursor": Style(reverse=True),
+    "past": Style(bold=True),
 }
 # For the themes that leave the colours to the terminal.
-_TERMINAL: dict[Tone, Style] = {
+_TERMINAL: dict[Role, Style] = {
     "good": Style(color="green"),
     "bad": Style(color="red"),
     "warn": Style(color="yellow"),
     "magic": Style(color="magenta"),
 }
-_by_theme: dict[str, dict[Tone, Style]] = {}
+_painters: dict[str | None, Console] = {}
 
 
 def tone_style(app: App[Any], tone: Tone) -> Style:
-    if app.no_color:
-        return _COLOURLESS[tone]
-    if app.theme not in _by_theme:
-        _by_theme[app.theme] = _styles_of(app.current_theme)
-    return _by_theme[app.theme][tone]
+    return painter(app).get_style(tone)
 
 
-def _styles_of(theme: Theme) -> dict[Tone, Style]:
+def painter(app: App[Any]) -> Console:
+    """A console that knows each role by name, as the app's present theme has it."""
+    name = None if app.no_color else app.theme
+    if name not in _painters:
+        styles = _styles_of(app.current_theme) if name else _COLOURLESS
+        _painters[name] = Console(theme=Styles({str(role): style for role, style in styles.items()}))
+    return _painters[name]
+
+
+def _styles_of(theme: Theme) -> dict[Role, Style]:
     colours = theme.to_color_system()
     paper = colours.background or Color.parse("#121212" if theme.dark else "#efefef")
     ink = colours.foreground or paper.inverse
     if paper.ansi is not None:
         return _COLOURLESS | _TERMINAL
 
-    def readable(colour: Color | None, *, bold: bool | None = None, italic: bool | None = None) -> Style:
+    def readable(colour: Color | None) -> Style:
         colour = colour or colours.primary
         for _ in range(8):
             if abs(colour.brightness - paper.brightness) >= _LEAST_CONTRAST:
                 break
             colour = colour.blend(paper.get_contrast_text(1), 0.15)
-        return Style(color=colour.rich_color, bold=bold, italic=italic)
+        return Style(color=colour.rich_color)
 
+    def wash(colour: Color, strength: float) -> Style:
+        return Style(bgcolor=paper.blend(colour, strength).rich_color)
+
+    bold = Style(bold=True)
     faint = Style(color=ink.blend(paper, 0.36).rich_color)
-    return {
-        "plain": Style(),
+    return _COLOURLESS | {
         "good": readable(colours.success),
         "bad": readable(colours.error),
         "warn": readable(colours.warning),
-        "alert": readable(colours.error, bold=True) + Style(reverse=True),
+        "alert": readable(colours.error) + _COLOURLESS["alert"],
         "magic": readable(colours.accent),
-        "note": readable(colours.secondary, italic=True),
-        "heading": readable(colours.primary, bold=True),
+        "note": readable(colours.secondary) + _COLOURLESS["note"],
+        "heading": readable(colours.primary) + bold,
         "muted": faint,
         "detail": faint,
+        "key": readable(colours.primary) + bold,
+        "frame": Style(color=ink.blend(paper, 0.72).rich_color),
+        "bar": wash(ink, 0.09),
+        "selected": wash(colours.primary, 0.2),
+        "changed": wash(colours.secondary or ink, 0.25) + bold,
+        "hit": readable(colours.warning) + Style(bold=True, reverse=True),
+        "past": readable(colours.secondary) + bold,
     }

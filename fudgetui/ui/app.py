@@ -1,0 +1,161 @@
+"""The app: it holds the open campaign, the theme and the keymap, and keeps play going after a fault."""
+
+import asyncio
+from pathlib import Path
+from time import monotonic
+from typing import ClassVar, Literal
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from fudge_rules.engine.text import clean
+from fudgetui.store.errors import StoreError
+from fudgetui.table.config import Config
+from fudgetui.table.crashes import record_crash
+from fudgetui.table.reply import Request
+from fudgetui.ui.keys import Keymap
+from fudgetui.ui.opening import Campaign, OpenCampaign
+from fudgetui.ui.screens.board import BoardScreen
+from fudgetui.ui.screens.play import PlayScreen
+from fudgetui.ui.theme import THEMES
+
+Mode = Literal["play", "replay", "watch"]
+
+# So many faults within a second mean that the screen itself cannot be drawn.
+_HOPELESS = 5
+
+
+class FudgeApp(App[None], inherit_bindings=False):
+    TITLE = "fudgetui"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    # The one key that works over a dialog too. The rest are in `keys`.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True, id="quit")]
+
+    def __init__(self, campaign: Campaign | None, mode: Mode = "play", entry: int | None = None) -> None:
+        """With no campaign, it asks for one. `entry` is where a replay starts."""
+        super().__init__()
+        self.campaign = campaign
+        self._start = mode, entry
+        self._faults: list[float] = []
+        for theme in THEMES:
+            self.register_theme(theme)
+        self._keys = self._configure(campaign.table.config if campaign else Config())
+
+    def _configure(self, config: Config) -> Keymap:
+        known = config.theme in self.available_themes
+        if config.theme and not known:
+            config.warn(
+                f"the theme “{config.theme}” is unknown. Choose from {', '.join(self.available_themes)}"
+            )
+        self.theme = config.theme if config.theme and known else THEMES[0].name
+        return Keymap(config.keys, config.warn)
+
+    def on_mount(self) -> None:
+        if self.campaign:
+            self._show(self.campaign, *self._start)
+        else:
+            self._ask_for_campaign()
+
+    def on_unmount(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        campaign, self.campaign = self.campaign, None
+        if campaign:
+            campaign.close()
+
+    def _show(self, campaign: Campaign, mode: Mode = "play", entry: int | None = None) -> None:
+        table = campaign.table
+        self.set_keymap({"quit": ",".join(self._keys.keys("quit"))})
+        if mode == "watch":
+            from fudgetui.ui.screens.watch import WatchScreen
+
+            self.push_screen(WatchScreen(table, self._keys))
+        elif not table.history.journal.writable:
+            from fudgetui.ui.screens.replay import ReplayScreen
+
+            self.push_screen(ReplayScreen(table, self._keys, entry))
+        else:
+            self.push_screen(screen := PlayScreen(campaign, self._keys))
+            if mode == "replay":
+                screen.grant(Request("replay", entry))
+
+    # Changing campaign
+
+    def _ask_for_campaign(self) -> None:
+        from fudgetui.ui.dialogs.campaigns import CampaignsScreen
+
+        def chosen(choice: Path | str | None) -> None:
+            if choice:
+                self.post_message(OpenCampaign(choice if isinstance(choice, Path) else None))
+            else:
+                self.exit()
+
+        self.push_screen(CampaignsScreen(None), chosen)
+
+    def on_open_campaign(self, message: OpenCampaign) -> None:
+        if not (self.campaign and message.folder == self.campaign.table.history.journal.folder):
+            self.run_worker(self._change_to(message.folder))
+
+    async def _change_to(self, folder: Path | None) -> None:
+        """The old campaign stays open until the new one is."""
+
+        def progress(done: int, total: int) -> None:
+            self.call_later(self._say, f"Reading the journal: {done / total:.0%}")
+
+        try:
+            if folder:
+                campaign = await asyncio.to_thread(Campaign.open, folder, progress=progress)
+            else:
+                campaign = await asyncio.to_thread(Campaign.demo)
+        except StoreError as error:
+            if self.campaign is None:
+                self._ask_for_campaign()
+            self._report(clean(str(error)))
+            return
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        self.close()
+        self.campaign = campaign
+        self._keys = self._configure(campaign.table.config)
+        self._show(campaign)
+
+    def _say(self, text: str) -> None:
+        if isinstance(self.screen, BoardScreen):
+            self.screen.notice.say(text, "muted")
+            self.screen.repaint()
+
+    # Faults
+
+    def _report(self, fault: str) -> None:
+        if isinstance(self.screen, BoardScreen):
+            self.screen.report(fault)
+        else:
+            self.notify(fault, severity="error", timeout=20, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A dialog's bindings run here, where a fault would end the app's own message loop."""
+        if not isinstance(event, events.InputEvent):
+            await super().on_event(event)
+            return
+        try:
+            await super().on_event(event)
+        except Exception as error:
+            self._handle_exception(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual has no public hook for this. Whatever raised may be dead, so the screens are made anew."""
+        fault = record_crash("showing the screen", error)
+        self._faults = [when for when in self._faults if monotonic() - when < 1] + [monotonic()]
+        if self.campaign is None or len(self._faults) >= _HOPELESS or asyncio.current_task() is None:
+            super()._handle_exception(error)
+        else:
+            self.call_later(self._recover, self.campaign, fault)
+
+    async def _recover(self, campaign: Campaign, fault: str) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        self._show(campaign, "watch" if self._start[0] == "watch" else "play")
+        self.screen.call_later(self._report, fault)

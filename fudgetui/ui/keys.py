@@ -1,0 +1,194 @@
+"""Every key of the main screens, by a stable id, and the GM's own keymap laid over them."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from textual.keys import key_to_character
+
+from fudgetui.ui.editor import EDITS
+
+Place = Literal["always", "table", "line", "panes", "looking", "acting", "log", "replay"]
+Places = tuple[Place, ...]
+
+# The places whose keys are in force together. The first to have a key gets it.
+TYPING: Places = ("line", "table", "always")
+IN_ROWS: Places = ("acting", "looking", "panes", "table", "always")
+IN_LOG: Places = ("log", *IN_ROWS)
+REPLAYING: Places = ("replay", "looking", "panes", "always")
+SEARCHING_REPLAY: Places = ("line", "always")
+WATCHING: Places = ("panes", "always")
+
+_HEADINGS: dict[Place, str] = {
+    "always": "Everywhere",
+    "table": "Everywhere",
+    "line": "On the command line",
+    "panes": "In the panes",
+    "looking": "In the panes",
+    "acting": "In the panes",
+    "log": "In the log",
+    "replay": "In replay",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    """A screen carries it out by its method of the same name: `action_next_pane` for "next-pane"."""
+
+    id: str
+    place: Place
+    keys: str
+    help: str
+
+
+ACTIONS = (
+    Action("help", "always", "f1", "Help"),
+    Action("quit", "always", "ctrl+q", "Quit; everything is saved already"),
+    Action("page-up", "always", "pageup", "Scroll back a page"),
+    Action("page-down", "always", "pagedown", "Scroll on a page"),
+    Action("first-choice", "table", "f2", "Take the first waiting choice"),
+    Action("second-choice", "table", "f3", "Take the second waiting choice"),
+    Action("build", "table", "f4", "Open the spell builder"),
+    Action("replay", "table", "f5", "Replay"),
+    Action("undo", "table", "ctrl+z", "Undo"),
+    Action("redo", "table", "ctrl+y", "Redo"),
+    Action("palette", "table", "ctrl+p", "Find a command by what it does"),
+    Action("find", "table", "ctrl+f", "Search the log"),
+    Action("campaigns", "table", "ctrl+o", "Open another campaign"),
+    Action("run", "line", "enter", "Run the line; on an empty line, take the next step"),
+    Action("complete", "line", "tab", "Take the completion or the offered fix"),
+    Action("earlier", "line", "up", "An earlier line, or up the completions"),
+    Action("later", "line", "down", "A later line, or down the completions"),
+    Action("leave-line", "line", "escape", "Clear the line; on an empty line, go to the panes"),
+    Action("party", "panes", "1", "The party"),
+    Action("spirits", "panes", "2", "The spirits"),
+    Action("spells", "panes", "3", "The spells"),
+    Action("log", "panes", "4", "The log"),
+    Action("next-pane", "panes", "tab", "The next pane"),
+    Action("previous-pane", "panes", "shift+tab", "The previous pane"),
+    Action("up", "panes", "up,k", "Up a row"),
+    Action("down", "panes", "down,j", "Down a row"),
+    Action("top", "panes", "home,g", "To the start"),
+    Action("bottom", "panes", "end,G", "To the end"),
+    Action("zoom", "panes", "z", "Fill the screen with the pane"),
+    Action("back", "panes", "escape", "Back out of a zoom, a search, the panes or replay"),
+    Action("open", "looking", "enter", "Open the sheet, or the entry’s arithmetic"),
+    Action("search", "looking", "/", "Search the log"),
+    Action("next-hit", "looking", "n", "The next hit, further back"),
+    Action("previous-hit", "looking", "N", "The previous hit"),
+    Action("only-hits", "looking", "F", "Show only the hits, or the whole log"),
+    Action("hide-undone", "looking", "H", "Hide or show undone entries"),
+    Action("type", "acting", ":", "Back to typing, for the selected character"),
+    Action("step", "acting", "space", "Take the next step"),
+    Action("pane-undo", "acting", "u", "Undo"),
+    Action("pane-redo", "acting", "U", "Redo"),
+    Action("pane-help", "acting", "?", "Help"),
+    Action("amend", "log", "a", "Amend the entry"),
+    Action("replay-entry", "log", "r", "Replay from the entry"),
+    Action("next-entry", "replay", "right,l", "On one entry"),
+    Action("previous-entry", "replay", "left,h", "Back one entry"),
+    Action("next-round", "replay", "r", "On to the next round"),
+    Action("previous-round", "replay", "R", "Back to the previous round"),
+    Action("next-mark", "replay", "m", "On to the next fight, contest, note or session"),
+    Action("previous-mark", "replay", "M", "Back to the previous one"),
+    Action("next-session", "replay", "s", "On to the next session"),
+    Action("previous-session", "replay", "S", "Back to the previous session"),
+    Action("next-hour", "replay", "t", "On an hour of game time"),
+    Action("previous-hour", "replay", "T", "Back an hour"),
+    Action("next-day", "replay", "d", "On a day of game time"),
+    Action("previous-day", "replay", "D", "Back a day"),
+    Action("play", "replay", "space", "Play or pause"),
+    Action("faster", "replay", "+,=", "Play faster"),
+    Action("slower", "replay", "-", "Play slower"),
+    Action("rewind", "replay", "w", "Rewind the campaign to here; undo takes that back"),
+    Action("fork", "replay", "f", "Fork a new campaign from here"),
+)
+_BY_ID = {action.id: action for action in ACTIONS}
+
+_NAMED = "f[1-9]|f1[0-9]|f2[0-4]|enter|tab|escape|space|backspace|delete|insert|home|end|pageup|pagedown"
+_KEY = re.compile(rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED}|up|down|left|right)|(ctrl|alt)\+[a-z0-9]")
+# A terminal sends these as Backspace, Tab and Enter.
+_INDISTINCT = ("ctrl+h", "ctrl+i", "ctrl+m")
+_LABELS = {
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+
+
+def label(key: str) -> str:
+    if len(key) == 1:
+        return key
+    if re.fullmatch(r"ctrl\+.", key):
+        return "^" + key[-1].upper()
+    return "+".join(_LABELS.get(part, part.capitalize()) for part in key.split("+"))
+
+
+class Keymap:
+    """A printable key goes by its character, and any other by Textual's name for it."""
+
+    def __init__(self, wishes: Mapping[str, str], warn: Callable[[str], None]) -> None:
+        """A wish that is bad, or clashes, is warned of and leaves its action as it was."""
+        own: dict[str, list[str]] = {}
+        for action_id, text in wishes.items():
+            keys = [_spelled(key.strip()) for key in text.split(",")]
+            if fault := _fault(action_id, keys):
+                warn(f"“{action_id}” in [keys] is ignored: {fault}")
+            else:
+                own[action_id] = keys
+        # Wishes are judged together, so that two keys can be swapped. Dropping one may uncover another.
+        while True:
+            self._keys = {action.id: own.get(action.id) or action.keys.split(",") for action in ACTIONS}
+            clashing = next((wish for wish in reversed(own) if self._clash(wish)), None)
+            if clashing is None:
+                break
+            warn(f"“{clashing}” in [keys] is ignored: {self._clash(clashing)}")
+            del own[clashing]
+
+    def keys(self, action_id: str) -> list[str]:
+        return self._keys[action_id]
+
+    def action(self, key: str, places: Places) -> str | None:
+        found = (a.id for place in places for a in ACTIONS if a.place == place and key in self._keys[a.id])
+        return next(found, None)
+
+    def sections(self, places: Iterable[Place]) -> list[tuple[str, list[tuple[str, str]]]]:
+        """For help: each heading with its keys and what they do."""
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for action in (action for action in ACTIONS if action.place in places):
+            keys = " ".join(map(label, self._keys[action.id]))
+            sections.setdefault(_HEADINGS[action.place], []).append((keys, action.help))
+        return list(sections.items())
+
+    def _clash(self, action_id: str) -> str | None:
+        place = _BY_ID[action_id].place
+        beside = {each for places in (TYPING, IN_LOG, REPLAYING) if place in places for each in places}
+        for other in ACTIONS:
+            if other.id != action_id and other.place in beside:
+                for key in set(self._keys[action_id]) & set(self._keys[other.id]):
+                    return f"{key} is the key for “{other.id}”. Give that another key too"
+        return None
+
+
+def _spelled(key: str) -> str:
+    if len(key) == 1 or _KEY.fullmatch(key.lower()):
+        return key if len(key) == 1 else key.lower()
+    return key_to_character(key) or key
+
+
+def _fault(action_id: str, keys: list[str]) -> str | None:
+    if action_id not in _BY_ID:
+        return "no action has that id"
+    for key in keys:
+        if key in _INDISTINCT:
+            return f"terminals cannot tell {key} from another key"
+        if len(key) != 1 and not _KEY.fullmatch(key):
+            return f"“{key}” is not a key. Write it like “f6”, “ctrl+g” or “x”"
+        if _BY_ID[action_id].place in TYPING and (len(key) == 1 or key == "space" or key in EDITS):
+            return f"{key} is needed for typing"
+    return None

@@ -1,0 +1,113 @@
+"""Where each part of the screen goes. Panes share the height by what they have to show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
+
+from fudgetui.ui.widgets.canvas import Canvas
+
+# The least that holds two columns of panes, and the width from which there is a third.
+TWO_COLUMNS = Size(60, 9)
+THREE_COLUMNS = 170
+# What the log keeps of its column, however much the others there want.
+_LEAST_LOG = 5
+
+Places = dict[Canvas, Region]
+
+
+@dataclass(frozen=True)
+class Parts:
+    header: Canvas
+    rows: Sequence[Canvas]
+    log: Canvas
+    panel: Canvas
+    answer: Canvas
+    sheet: Canvas
+    # The lines under the panes, from the top down, and the same in order of how badly they are needed.
+    below: Sequence[Canvas]
+    by_need: Sequence[Canvas]
+    # The pane to show where there is room for only one, and whether the GM has asked for that.
+    foremost: Canvas
+    zoomed: bool
+
+
+def share(height: int, *wants: Sequence[int]) -> list[int]:
+    """Meet each round of wants before the next. Within a round, the smallest are met in full first."""
+    given = [0] * len(wants[0])
+    for wanted in wants:
+        short = sorted(
+            (i for i, has in enumerate(given) if wanted[i] > has), key=lambda i: wanted[i] - given[i]
+        )
+        for served, i in enumerate(short):
+            given[i] += min(wanted[i] - given[i], (height - sum(given)) // (len(short) - served))
+    return given
+
+
+def arrange(parts: Parts, size: Size) -> Places:
+    width, left = size
+    heights: dict[Canvas, int] = {}
+    for part in parts.by_need:
+        wanted = part.need(width) if size.height >= 16 else part.least(width)
+        heights[part] = min(wanted, left if not heights else max(left - 2, 0), max(size.height // 3, 1))
+        left -= heights[part]
+    top = heights[parts.header]
+    return {
+        **_stack(Region(0, 0, width, top), [parts.header], [top]),
+        **_body(parts, Region(0, top, width, left)),
+        **_stack(Region(0, top + left, width, 0), parts.below, [heights[part] for part in parts.below]),
+    }
+
+
+def _body(parts: Parts, body: Region) -> Places:
+    if parts.zoomed:
+        return {parts.foremost: body}
+    if body.width < TWO_COLUMNS.width or body.height < TWO_COLUMNS.height:
+        return _column(body, parts.foremost, [parts.panel, parts.answer])
+    if body.width >= THREE_COLUMNS and (parts.sheet.need(body.width) or parts.answer.need(body.width)):
+        body, aside = body.split_vertical(-(body.width * 27 // 100))
+        third = _column(aside, parts.sheet, [parts.answer])
+        under_log = [parts.panel]
+    else:
+        third, under_log = {}, [parts.panel, parts.answer]
+    left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
+    least, need = [p.least(left.width) for p in parts.rows], [p.need(left.width) for p in parts.rows]
+    even = [left.height // 2, left.height // 4, left.height // 4]
+    heights = share(left.height, [3] * len(least), least, need, even, [left.height, 0, 0])
+    return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}
+
+
+def _column(column: Region, main: Canvas, under: Sequence[Canvas]) -> Places:
+    """`main` takes what those under it leave."""
+    room = column.height - min(_LEAST_LOG, column.height // 3)
+    heights = share(room, [part.need(column.width) for part in under])
+    return _stack(column, [main, *under], [column.height - sum(heights), *heights])
+
+
+def _stack(column: Region, parts: Sequence[Canvas], heights: Sequence[int]) -> Places:
+    places, y = {}, column.y
+    for part, height in zip(parts, heights, strict=True):
+        if height > 0:
+            places[part] = Region(column.x, y, column.width, height)
+            y += height
+    return places
+
+
+class Placed(Layout):
+    """Puts each widget where it is told to. A later one lies over an earlier one."""
+
+    name = "placed"
+
+    def __init__(self) -> None:
+        self.places: Places = {}
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, part, order)
+            for order, (part, region) in enumerate(self.places.items())
+            if part in children
+        ]

@@ -1,0 +1,71 @@
+"""A campaign that the app has open: one of the GM's own, or the demo."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from textual.message import Message
+
+from fudgetui.store.campaigns import config_file, remember_opened, state_folder
+from fudgetui.store.history import Progress
+from fudgetui.table.table import Table
+from fudgetui.ui.recall import Recall
+
+# After this long without an entry, the GM is reminded where things stand.
+BREAK = timedelta(hours=4)
+
+
+class OpenCampaign(Message):
+    """Asks the app to change to a campaign. With no folder, to the demo."""
+
+    def __init__(self, folder: Path | None) -> None:
+        super().__init__()
+        self.folder = folder
+
+
+@dataclass
+class Campaign:
+    table: Table
+    recall: Recall = field(default_factory=Recall)
+    # Lines to try, each with its reason.
+    suggestions: tuple[tuple[str, str], ...] = ()
+    _leftovers: ExitStack = field(default_factory=ExitStack)
+
+    @classmethod
+    def open(cls, folder: Path, *, create: bool = True, progress: Progress | None = None) -> "Campaign":
+        table = Table.open(folder, create=create, in_app=True, config_file=config_file(), progress=progress)
+        remember_opened(folder)
+        # By the campaign's id, which outlasts a change of name. The id comes from a file, so it is no path.
+        name = table.history.journal.manifest.campaign.encode().hex()[:64]
+        return cls(table, Recall(state_folder() / "history" / name))
+
+    @classmethod
+    def read(cls, folder: Path, progress: Progress | None = None) -> "Campaign":
+        return cls(Table.open(folder, write=False, in_app=True, config_file=config_file(), progress=progress))
+
+    @classmethod
+    def demo(cls) -> "Campaign":
+        """In a folder that goes when it is closed."""
+        from tempfile import TemporaryDirectory
+
+        from fudgetui.table.demo import SUGGESTIONS, stage_demo
+
+        with ExitStack() as stack:
+            scratch = stack.enter_context(TemporaryDirectory(prefix="fudgetui-", ignore_cleanup_errors=True))
+            stage_demo(folder := Path(scratch) / "Demo")
+            table = Table.open(folder, in_app=True, config_file=config_file())
+            return cls(table, Recall(), SUGGESTIONS, stack.pop_all())
+
+    @property
+    def after_a_break(self) -> bool:
+        journal = self.table.history.journal
+        try:
+            written = datetime.fromisoformat(journal[len(journal)].written)
+        except (IndexError, ValueError):
+            return False
+        return datetime.now(UTC) - written.astimezone() > BREAK
+
+    def close(self) -> None:
+        with self._leftovers:
+            self.table.close()

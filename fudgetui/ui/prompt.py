@@ -1,0 +1,123 @@
+"""The command line's state: what is typed, what could come next, and what was wrong with it."""
+
+from fudge_rules.engine.kinds import Offer
+from fudge_rules.engine.text import clean, fold
+from fudgetui.language.completion import Completion, accept
+from fudgetui.language.parser import MAX_LINE
+from fudgetui.table.reply import DiceQuestion, Reply
+from fudgetui.table.table import Table
+from fudgetui.ui.editor import EDITS, Editor
+from fudgetui.ui.recall import Recall
+
+
+class Prompt:
+    def __init__(self, table: Table, recall: Recall) -> None:
+        self._table = table
+        self.recall = recall
+        self.editor = Editor()
+        # While there is one, the line is a player's dice and not a command.
+        self.question: DiceQuestion | None = None
+        self.completion = Completion()
+        self.offers: tuple[Offer, ...] = ()
+        # The offer that the GM has moved to, if any.
+        self.picked: int | None = None
+        # The part of a refused line that is at fault, and the line that was likely meant.
+        self.fault: tuple[int, int] | None = None
+        self.fix: str | None = None
+        # While Up and Down go through earlier lines: the line as it was typed, then those lines.
+        self._recalled: list[str] = []
+        self._back = 0
+
+    @property
+    def text(self) -> str:
+        return self.editor.text
+
+    @property
+    def offer(self) -> Offer | None:
+        """The one that Tab takes."""
+        return self.offers[self.picked or 0] if self.offers else None
+
+    @property
+    def ghost(self) -> str:
+        """The rest of the word that Tab would finish."""
+        if self.offer is None:
+            return ""
+        begun = self.text[self.offer.start :]
+        if fold(self.offer.text[: len(begun)]) != fold(begun) or not (begun or self.picked is not None):
+            return ""
+        return self.offer.text[len(begun) :]
+
+    def put(self, line: str) -> None:
+        self._change(Editor.holding(clean(line)))
+
+    def insert(self, text: str) -> None:
+        # One character too many is kept, so that the table refuses the line instead of running a part of it.
+        room = MAX_LINE + 1 - len(self.text)
+        self._change(self.editor.insert(clean(text)[: max(room, 0)]))
+
+    def edit(self, key: str) -> None:
+        if key == "right" and self.ghost:
+            self.complete()
+        elif key in EDITS:
+            self._change(EDITS[key](self.editor))
+        elif key == "space" or len(key) == 1:
+            self.insert(" " if key == "space" else key)
+
+    def place_cursor(self, at: int) -> None:
+        self._change(self.editor.move(min(at, len(self.text))))
+
+    def clear(self) -> None:
+        """Up brings the line back."""
+        if self.text.strip() and not self.question:
+            self.recall.add(self.text, lasting=False)
+        self.question = None
+        self.put("")
+
+    def complete(self) -> None:
+        if self.fix:
+            self.put(self.fix)
+        elif self.offer:
+            self.put(accept(self.text, self.offer))
+        elif not self.question:
+            self.editor = Editor.holding(self.text)
+            self.offers = self._table.complete(self.text).offers
+            if len(self.offers) == 1:
+                self.put(accept(self.text, self.offers[0]))
+
+    def pick(self, place: int) -> None:
+        self.picked = place % len(self.offers)
+
+    def earlier(self) -> None:
+        if self.picked is not None:
+            self.pick(self.picked - 1)
+        elif not self.question:
+            lines = self._recalled or [self.text, *self.recall.starting_with(self.text)]
+            self._show_recalled(lines, min(self._back + 1, len(lines) - 1))
+
+    def later(self) -> None:
+        if self._back:
+            self._show_recalled(self._recalled, self._back - 1)
+        elif self.offers:
+            self.pick((self.picked or 0) + 1)
+
+    def refused(self, line: str, reply: Reply) -> None:
+        """Keep the line, with the cursor after the word at fault."""
+        self.put(line)
+        self.offers, self.fault, self.fix = (), reply.span, reply.offer
+        if reply.span:
+            self.editor = self.editor.move(min(reply.span[1], len(self.text)))
+
+    def _show_recalled(self, lines: list[str], back: int) -> None:
+        self.put(lines[back])
+        if back:
+            self.offers, self._recalled, self._back = (), lines, back
+
+    def _change(self, editor: Editor) -> None:
+        self.editor = editor
+        text = editor.text
+        self.completion = self._table.complete(text) if text.strip() and not self.question else Completion()
+        offers = self.completion.offers if editor.at_end else ()
+        finished = len(offers) == 1 and text[offers[0].start :] == offers[0].text
+        self.offers = () if finished else offers
+        self.picked = self.fault = self.fix = None
+        self._recalled, self._back = [], 0

@@ -1,0 +1,1 @@
+"""The main screens: play, replay and the players’ view."""

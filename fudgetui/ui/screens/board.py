@@ -1,0 +1,257 @@
+"""What every main screen has: the header, the four panes, the contest panel and the footer."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.layout import Layout
+from textual.screen import Screen
+
+from fudge_rules.core.panes import view
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.wording import Audience
+from fudgetui.table.crashes import record_crash
+from fudgetui.table.table import Table
+from fudgetui.ui import keys
+from fudgetui.ui.layout import Parts, Placed, Places, arrange
+from fudgetui.ui.transcript import Transcript
+from fudgetui.ui.widgets.bars import ComingLine, Footer, Header, Notice, Tip
+from fudgetui.ui.widgets.canvas import Canvas, Pane
+from fudgetui.ui.widgets.log import LogPane
+from fudgetui.ui.widgets.page import Page
+from fudgetui.ui.widgets.panel import ContestPanel
+from fudgetui.ui.widgets.rows import RowPane
+
+WHEEL_ROWS = 3
+
+
+class BoardScreen(Screen[Any], inherit_bindings=False):
+    """No widget takes the focus. The screen hears every key and click in order, then repaints once."""
+
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
+
+    audience: ClassVar[Audience] = "gm"
+    badge: ClassVar[str] = ""
+
+    def __init__(self, table: Table, keymap: keys.Keymap) -> None:
+        super().__init__()
+        self.table = table
+        self.keymap = keymap
+        self.header = Header(table.name, self.badge)
+        self.row_panes = (
+            RowPane("party", 1, "Party"),
+            RowPane("spirits", 2, "Spirits"),
+            RowPane("spells", 3, "Maintained spells"),
+        )
+        self.log_pane = LogPane()
+        self.panes: tuple[Pane, ...] = (*self.row_panes, self.log_pane)
+        self.panel = ContestPanel()
+        self.answer = Page("answer")
+        self.sheet = Page("sheet")
+        self.coming = ComingLine()
+        self.notice = Notice()
+        self.footer = Footer()
+        # The pane that has the keys, unless the GM is typing.
+        self.pane: Pane = self.log_pane
+        self.typing = False
+        self.zoomed = False
+        self._placed = Placed()
+
+    # What each kind of screen supplies
+
+    @property
+    def key_places(self) -> keys.Places:
+        raise NotImplementedError
+
+    def tips(self) -> list[Tip]:
+        raise NotImplementedError
+
+    def consoles(self) -> Sequence[Canvas]:
+        """What goes between the notice and the footer just now."""
+        return ()
+
+    def unbound_key(self, key: str) -> None:
+        """A key that no action has."""
+
+    def clicked(self, event: events.Click) -> None:
+        target = event.style.meta
+        if "key" in target:
+            self.press(target["key"])
+        elif "action" in target:
+            self.act(target["action"])
+        elif isinstance(event.widget, Pane):
+            self.enter(event.widget)
+            if "place" in target:
+                event.widget.select(target["place"])
+
+    # Showing the game
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, *self.panes, self.panel, self.answer, self.sheet)
+        yield from (self.coming, self.notice, self.footer)
+
+    @property
+    def layout(self) -> Layout:
+        return self._placed
+
+    def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:
+        """Show `game`, which is the game after entry `last`."""
+        self.game = game
+        self.view = self.header.view = view(game, self.audience)
+        for pane in self.row_panes:
+            pane.show(self.view.rows[pane.pane], mark_changes=mark_changes)
+        self.log_pane.transcript = Transcript(self.table.history, game, last, self.audience)
+        self.panel.panels = self.view.panels
+        self.coming.coming = self.view.coming
+
+    def places(self, size: Size) -> Places:
+        consoles = self.consoles()
+        parts = Parts(
+            header=self.header,
+            rows=self.row_panes,
+            log=self.log_pane,
+            panel=self.panel,
+            answer=self.answer,
+            sheet=self.sheet,
+            below=(self.coming, self.notice, *consoles, self.footer),
+            by_need=(*consoles, self.notice, self.header, self.footer, self.coming),
+            foremost=self.log_pane if self.typing and not self.zoomed else self.pane,
+            zoomed=self.zoomed,
+        )
+        return arrange(parts, size)
+
+    def repaint(self) -> None:
+        for pane in self.panes:
+            pane.active = pane is self.pane and not self.typing
+        self.footer.tips = self.tips()
+        places = self.places(self.app.size)
+        for part, region in places.items():
+            part.redraw(region.size)
+        if list(places.items()) != list(self._placed.places.items()):
+            self._placed.places = places
+            # Textual arranges a screen afresh only when one of its children asks.
+            self.header.refresh(layout=True)
+
+    def place_of(self, part: Canvas) -> Region | None:
+        """None if it is out of sight."""
+        return self._placed.places.get(part)
+
+    def tip(self, action: str, does: str, *, urged: bool = False, twin: str = "") -> Tip:
+        return Tip(self.keymap.keys(action)[0], does, urged, twin and self.keymap.keys(twin)[0])
+
+    # Keys and the mouse
+
+    async def on_event(self, event: events.Event) -> None:
+        """A fault of our own must not take the screen down with it."""
+        try:
+            await super().on_event(event)
+        except Exception as error:
+            self.report(record_crash(f"handling {type(event).__name__}", error))
+
+    def report(self, fault: str) -> None:
+        self.notice.say(fault, "bad")
+        self.repaint()
+
+    def on_mount(self) -> None:
+        self.repaint()
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def on_screen_resume(self) -> None:
+        self.repaint()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop().prevent_default()
+        typed = event.character if event.is_printable and event.key != "space" else None
+        self.press(typed or event.key)
+        self.repaint()
+
+    def on_click(self, event: events.Click) -> None:
+        self.clicked(event)
+        self.repaint()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -WHEEL_ROWS)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, WHEEL_ROWS)
+
+    def _wheel(self, event: events.MouseEvent, rows: int) -> None:
+        if isinstance(event.widget, Canvas):
+            event.widget.scroll_rows(rows)
+            self.repaint()
+
+    def press(self, key: str) -> None:
+        if action := self.keymap.action(key, self.key_places):
+            self.act(action)
+        else:
+            self.unbound_key(key)
+
+    def act(self, action: str) -> None:
+        getattr(self, f"action_{action.replace('-', '_')}")()
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    # Moving about
+
+    def enter(self, pane: Pane) -> None:
+        self.pane, self.typing = pane, False
+
+    def action_party(self) -> None:
+        self.enter(self.panes[0])
+
+    def action_spirits(self) -> None:
+        self.enter(self.panes[1])
+
+    def action_spells(self) -> None:
+        self.enter(self.panes[2])
+
+    def action_log(self) -> None:
+        self.enter(self.log_pane)
+
+    def action_next_pane(self) -> None:
+        self.enter(self.panes[(self.panes.index(self.pane) + 1) % len(self.panes)])
+
+    def action_previous_pane(self) -> None:
+        self.enter(self.panes[self.panes.index(self.pane) - 1])
+
+    def action_up(self) -> None:
+        self.pane.move(-1)
+
+    def action_down(self) -> None:
+        self.pane.move(1)
+
+    def action_top(self) -> None:
+        self.pane.move_to_end(last=False)
+
+    def action_bottom(self) -> None:
+        self.pane.move_to_end(last=True)
+
+    def action_page_up(self) -> None:
+        self._page(-1)
+
+    def action_page_down(self) -> None:
+        self._page(1)
+
+    def _page(self, way: int) -> None:
+        part = self.answer if self.place_of(self.answer) else self.log_pane if self.typing else self.pane
+        rows = way * max(part.drawn_size.height - 3, 1)
+        if isinstance(part, RowPane):
+            part.move(rows)
+        else:
+            part.scroll_rows(rows)
+            self.log_pane.keep_cursor_in_sight()
+
+    def action_follow(self) -> None:
+        self.log_pane.follow()
+
+    def action_zoom(self) -> None:
+        self.zoomed = not self.zoomed
+
+    def action_back(self) -> None:
+        self.zoomed = False

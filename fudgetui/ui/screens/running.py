@@ -1,0 +1,139 @@
+"""Running lines at the table, and showing whatever comes back."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+from textual import events
+
+from fudge_rules.core.characters import character
+from fudge_rules.core.view import HINTS
+from fudge_rules.engine.wording import Line
+from fudgetui.table.reply import Reply, Request
+from fudgetui.ui import keys
+from fudgetui.ui.ink import clickable, styled
+from fudgetui.ui.opening import Campaign
+from fudgetui.ui.screens.gm import GmScreen
+from fudgetui.ui.widgets.canvas import Canvas
+
+
+class RunningScreen(GmScreen):
+    def __init__(self, campaign: Campaign, keymap: keys.Keymap) -> None:
+        super().__init__(campaign.table, keymap, campaign.recall)
+        self.pane, self.typing = self.panes[0], True
+        self.answer.frame_role = "past"
+        self.untried = list(campaign.suggestions)
+        self.present_now()
+        self.notice.said = [Line(warning, 0, "warn") for warning in self.table.config.warnings]
+        if self.untried:
+            self.answer.show("Things to try", list(_suggested(self.untried)))
+        elif campaign.after_a_break:
+            self._answer("Where things stand", self.table.run("show").lines)
+
+    def grant(self, request: Request) -> None:
+        raise NotImplementedError
+
+    def consoles(self) -> Sequence[Canvas]:
+        return (self.line,)
+
+    @property
+    def chosen(self) -> str | None:
+        """The character that the GM has picked out in a pane, who then comes before the turn."""
+        row = next((pane.selected for pane in self.row_panes if pane.chosen), None)
+        return character(self.game, row.who).name if row and row.who else None
+
+    def present_now(self) -> None:
+        self.present(self.table.game, len(self.table.history.journal))
+        for pane in self.row_panes:
+            pane.hints = [hint for hint in self.game.offered(HINTS) if hint.pane == pane.pane]
+
+    def start(self, line: str | None) -> None:
+        if line:
+            self.prompt.clear()
+            self.prompt.put(line)
+            self.typing = True
+            self.repaint()
+
+    def give(self, line: str) -> None:
+        """A line from a key or a dialog. What the GM was typing stays, unless this needs the line."""
+        if line.endswith(" "):
+            self.start(line)
+            return
+        if self.prompt.question:
+            self.prompt.clear()
+        self.take(self.table.run(line), line)
+
+    def run_aside(self, line: str) -> Reply:
+        """For a dialog, which shows the reply itself."""
+        reply = self.table.run(line)
+        self.present_now()
+        self.repaint()
+        return reply
+
+    def run_typed(self) -> None:
+        prompt = self.prompt
+        line, question = prompt.text, prompt.question
+        if question:
+            reply, line = self.table.answer(question, line), question.line
+        else:
+            reply = self.table.run(line, self.chosen)
+            prompt.recall.add(line.strip(), lasting=reply.ok)
+        if reply.ok or not reply.question:
+            prompt.question = None
+            prompt.put("")
+        self.take(reply, line)
+        if not (reply.ok or reply.question):
+            prompt.refused(line, reply)
+
+    def take(self, reply: Reply, line: str = "") -> None:
+        self.notice.said = ()
+        if not reply.ok:
+            self.notice.said = reply.lines
+            return
+        self.answer.close()
+        if reply.question:
+            self.prompt.clear()
+            self.prompt.question, self.typing = reply.question, True
+            return
+        self.untried = [each for each in self.untried if each[0] != line.strip()]
+        if reply.entry:
+            self._written(reply.lines)
+        elif reply.request:
+            self.grant(reply.request)
+        elif reply.offer:
+            self.start(reply.offer)
+        elif len(reply.lines) > 1:
+            self.zoomed = False
+            self._answer(line, reply.lines)
+        else:
+            self.notice.said = reply.lines
+
+    def _written(self, lines: Sequence[Line]) -> None:
+        self.present_now()
+        self.end_search()
+        if self.view.fight and self.typing:
+            # A choice is good for one command. After that the turn has it again.
+            for pane in self.row_panes:
+                pane.chosen = False
+        alerts = [line for line in lines if line.tone == "alert"]
+        seen = self.place_of(self.log_pane) and self.log_pane.following
+        self.notice.said = alerts or ([] if seen else [line for line in lines if line.tone != "detail"][:2])
+
+    def _answer(self, title: str, lines: Sequence[Line]) -> None:
+        # The detail of an answer is a chart or a table, which is the point of it and must not be faint.
+        self.answer.show(
+            title, [Text(f" {e.text}") if e.tone == "detail" else styled(e.text, e.tone) for e in lines]
+        )
+
+    def on_paste(self, event: events.Paste) -> None:
+        text = event.text.strip("\r\n")
+        if len(text.strip().splitlines()) > 1:
+            self.grant(Request("import", text.replace("\r\n", "\n").replace("\r", "\n")))
+        else:
+            self.typing = True
+            self.prompt.insert(text)
+        self.repaint()
+
+
+def _suggested(suggestions: Sequence[tuple[str, str]]) -> Iterator[Text]:
+    for line, why in suggestions:
+        yield clickable(Text.assemble((line, "note"), (f"  {why}", "muted")), line=line)

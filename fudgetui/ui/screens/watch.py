@@ -1,0 +1,63 @@
+"""The players' view: it follows a campaign that another process is writing, and changes nothing."""
+
+from fudgetui.store.errors import StoreError
+from fudgetui.table.table import Table
+from fudgetui.ui import keys
+from fudgetui.ui.screens.board import BoardScreen
+from fudgetui.ui.widgets.bars import Tip
+
+POLL_SECONDS = 0.25
+
+
+class WatchScreen(BoardScreen):
+    audience = "players"
+
+    def __init__(self, table: Table, keymap: keys.Keymap) -> None:
+        super().__init__(table, keymap)
+        # Until a key is pressed there is no cursor, so that the screen is only a display.
+        self.typing = True
+        self._present_now()
+
+    @property
+    def key_places(self) -> keys.Places:
+        return keys.WATCHING
+
+    def tips(self) -> list[Tip]:
+        return [
+            self.tip("down", "scroll", twin="up"),
+            self.tip("next-pane", "pane"),
+            self.tip("zoom", "unzoom" if self.zoomed else "zoom"),
+            self.tip("quit", "quit"),
+        ]
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self.catch_up)
+
+    def catch_up(self) -> None:
+        try:
+            if not (self.table.refresh() or self.notice.said):
+                return
+            self.notice.said = ()
+            self._present_now()
+        except StoreError:
+            # The store's own message may name an entry.
+            self.notice.say("The campaign cannot be read just now. Still trying.", "warn")
+        self.repaint()
+
+    def report(self, fault: str) -> None:
+        """What went wrong may name a secret, and is in the error log for the GM."""
+        super().report("fudgetui went wrong. The details are in its error log.")
+
+    def press(self, key: str) -> None:
+        self.typing = False
+        super().press(key)
+
+    def action_help(self) -> None:
+        """Help tells of the table's house rules and what is on its sheets, so the players have none."""
+
+    def action_back(self) -> None:
+        self.pane, self.typing, self.zoomed = self.log_pane, True, False
+        self.log_pane.follow()
+
+    def _present_now(self) -> None:
+        self.present(self.table.game, len(self.table.history.journal))

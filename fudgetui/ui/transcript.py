@@ -1,0 +1,137 @@
+"""The journal as the log shows it to one audience, read an entry at a time."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rich.text import Text
+
+from fudge_rules.core.calendar import day_of, time_of
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.wording import Audience, Line
+from fudgetui.exchange.audience import lines_for
+from fudgetui.store.history import History, Standing
+from fudgetui.ui.ink import hanging
+
+# In a narrower log, wrapped lines go under the time instead of leaving its column clear.
+_ROOMY = 58
+_THROW = re.compile(r"\[[+0−](?: [+0−])+\]")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """What one command said."""
+
+    lines: tuple[Line, ...]
+    # The number that `amend` knows it by. The players get none.
+    number: int | None
+    # × if it no longer stands, and * if an amendment changed it.
+    mark: str = " "
+
+
+class Transcript:
+    """The log as it stood after entry `last`."""
+
+    def __init__(self, history: History, game: Game, last: int, audience: Audience) -> None:
+        self.last = last
+        self.audience = audience
+        self.hide_undone = audience == "players"
+        # If set, no other entries are shown.
+        self.only: Container[int] | None = None
+        self._journal = history.journal
+        self._game = game
+        self._standing = Standing(history, last)
+        self._passages: dict[int, tuple[Passage, ...]] = {}
+
+    def shows(self, number: int) -> bool:
+        if self.only is not None and number not in self.only:
+            return False
+        if self.hide_undone and (self._journal.head(number) != number or not self.stands(number)):
+            return False
+        return bool(self.passages(number))
+
+    def stands(self, number: int) -> bool:
+        return number in self._standing
+
+    def before(self, number: int) -> Iterator[int]:
+        """The entries shown before this one, nearest first."""
+        return filter(self.shows, range(min(number - 1, self.last), 0, -1))
+
+    def after(self, number: int) -> Iterator[int]:
+        return filter(self.shows, range(number + 1, self.last + 1))
+
+    def passages(self, number: int) -> tuple[Passage, ...]:
+        if number not in self._passages:
+            self._passages[number] = tuple(each for each in self._read(number) if each.lines)
+        return self._passages[number]
+
+    def rows(self, number: int, width: int, sought: str) -> tuple[Text, ...]:
+        earlier = next(self.before(number), None)
+        day = day_of(self.passages(earlier)[-1].lines[-1].at) if earlier else 0
+        digits = max(len(str(self.last)), 2) if self.audience == "gm" else 0
+        return _rows(self.passages(number), day, digits, width, sought)
+
+    def _read(self, number: int) -> Iterator[Passage]:
+        entry = self._journal[number]
+        if self.audience == "players":
+            yield from (Passage(tuple(lines_for("players", s, self._game)), None) for s in entry.steps)
+        elif entry.action == "amend":
+            gone = "" if self.stands(number) else "×"
+            yield Passage(entry.wording, number, gone or " ")
+            yield from (Passage(s.wording, s.origin, gone or " *"[s.changed]) for s in entry.steps)
+        else:
+            yield Passage(entry.said, number, " " if self.stands(number) else "×")
+
+
+@lru_cache(maxsize=256)
+def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, sought: str) -> tuple[Text, ...]:
+    rows = []
+    margin = digits + 1 + bool(digits)
+    for passage in passages:
+        label, time = f"{passage.number or '':>{margin - 1}}", ""
+        lead = Text.assemble((label, "muted"), (passage.mark, "warn"))
+        for line in passage.lines:
+            if day_of(line.at) != day:
+                day = day_of(line.at)
+                rows.append(
+                    Text.assemble(" " * margin, (f"Day {day} ", "strong"), _rule(day, width - margin))
+                )
+            if line.tone != "detail" and time != time_of(line.at):
+                time = time_of(line.at)
+                lead.append(f"{time} ", "muted")
+            elif width >= _ROOMY:
+                lead.append(" " * 6)
+            indent = margin + (6 if width >= _ROOMY else 0) + 1
+            rows += hanging(lead, _worded(line, passage.mark == "×", sought), width - 1, indent)
+            lead = Text(" " * margin)
+    return tuple(rows)
+
+
+def _rule(day: int, width: int) -> Text:
+    return Text("─" * (width - len(f"Day {day} ") - 1), "frame")
+
+
+def _worded(line: Line, gone: bool, sought: str) -> Text:
+    text = Text(f"! {line.text} " if line.tone == "alert" else line.text)
+    if gone:
+        text.stylize("muted")
+        text.stylize("strike")
+    else:
+        text.stylize(line.tone)
+        for throw in _THROW.finditer(text.plain):
+            for at in range(*throw.span()):
+                text.stylize({"+": "good", "−": "bad"}.get(text.plain[at], "plain"), at, at + 1)
+    if sought:
+        for start, end in _occurrences(text.plain, sought):
+            text.stylize("hit", start, end)
+    return text
+
+
+def _occurrences(text: str, sought: str) -> Iterator[tuple[int, int]]:
+    """Folding changes a text's length, so each folded letter remembers where it came from."""
+    letters = [(at, letter) for at, each in enumerate(text) for letter in fold(each) or " " * each.isspace()]
+    for found in re.finditer(re.escape(fold(sought)), "".join(letter for _, letter in letters)):
+        if found.end() > found.start():
+            yield letters[found.start()][0], letters[found.end() - 1][0] + 1

@@ -1,0 +1,106 @@
+"""The lines above and below the panes: header, coming events, notices and footer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from fudge_rules.core.panes import Coming, View
+from fudge_rules.engine.wording import Line, Tone
+from fudgetui.ui.ink import as_many_as_fit, clickable, cut, hanging, spread, styled
+from fudgetui.ui.keys import label
+from fudgetui.ui.widgets.canvas import Canvas
+
+
+class Header(Canvas):
+    view: View
+
+    def __init__(self, campaign: str, badge: str) -> None:
+        super().__init__("header")
+        self._campaign = Text.assemble(" ", (campaign, "heading"))
+        self._badge = Text.assemble(Text(f" {badge} ", "past"), style="reverse") if badge else Text()
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        view = self.view
+        name = Text.assemble(self._badge, self._campaign)
+        session = name + styled(f" · {view.session}", "muted")
+        clock = styled(view.clock, "strong")
+        moon = clock + styled(f" · {view.moon}", "muted")
+        fight = styled(f"{view.fight} ", "heading") if view.fight else Text()
+        # From the fullest wording to the barest.
+        for left, middle in ((session, moon), (name, moon), (name, clock), (self._badge, clock)):
+            spare = width - left.cell_len - middle.cell_len - fight.cell_len
+            if spare >= 4:
+                centred = (width - middle.cell_len) // 2 - left.cell_len
+                gap = min(max(centred, 2), spare - 2) if fight else spare - 1
+                return [Text.assemble(spread(left + " " * gap + middle, fight, width), style="bar")]
+        return [Text.assemble(spread(self._badge + " " + (fight or clock), Text(), width), style="bar")]
+
+
+class ComingLine(Canvas):
+    def __init__(self) -> None:
+        super().__init__("coming")
+        self.coming: Sequence[Coming] = ()
+
+    def need(self, width: int) -> int:
+        return int(bool(self.coming))
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        events = (Text.assemble((each.when, "warn"), " ", each.text) for each in self.coming)
+        return [styled(" Next  ", "muted") + as_many_as_fit(events, styled(" · ", "muted"), width - 8)]
+
+
+class Notice(Canvas):
+    """A refusal, an alert or a short reply, just above the command line."""
+
+    def __init__(self) -> None:
+        super().__init__("notice")
+        self.said: Sequence[Line] = ()
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        self.said = (Line(text, 0, tone),)
+
+    def need(self, width: int) -> int:
+        return len(self._wrapped(width))
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        lines = self._wrapped(width)
+        if len(lines) > height:
+            lines[height - 1 :] = [cut(lines[height - 1], width - 2) + " …"]
+        return lines
+
+    def _wrapped(self, width: int) -> list[Text]:
+        lines = []
+        for line in self.said:
+            sign = {"bad": "✗", "alert": "!", "warn": "!"}.get(line.tone, "·")
+            lines += hanging(Text(f" {sign} ", line.tone), Text(line.text, line.tone), width - 1)
+        return lines
+
+
+@dataclass(frozen=True)
+class Tip:
+    key: str
+    does: str
+    # It is the obvious thing to do next.
+    urged: bool = False
+    # A second key, which does the same the other way.
+    twin: str = ""
+
+    @property
+    def text(self) -> Text:
+        keys = " ".join(label(key) for key in (self.twin, self.key) if key)
+        tip = Text.assemble((keys, "key"), " ", (self.does, "strong" if self.urged else "muted"))
+        return clickable(tip, key=self.key)
+
+
+class Footer(Canvas):
+    def __init__(self) -> None:
+        super().__init__("footer")
+        # The most useful first. The last is kept in sight, at the right.
+        self.tips: Sequence[Tip] = ()
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        *tips, last = (tip.text for tip in self.tips)
+        right = Text.assemble("  ", last, " ") if width >= 40 else Text()
+        left = as_many_as_fit(tips, Text("   " if width >= 110 else "  "), width - right.cell_len - 1)
+        return [Text.assemble(spread(Text.assemble(" ", left), right, width), style="bar")]

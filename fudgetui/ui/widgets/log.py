@@ -1,0 +1,117 @@
+"""The log pane. It is anchored on an entry, and reads only the entries that are in sight."""
+
+from itertools import chain, islice
+
+from rich.text import Text
+
+from fudge_rules.engine.text import plural
+from fudgetui.ui.ink import clickable, fit, over, styled
+from fudgetui.ui.transcript import Transcript
+from fudgetui.ui.widgets.canvas import Pane
+
+
+class LogPane(Pane):
+    transcript: Transcript
+
+    def __init__(self) -> None:
+        super().__init__("log", 4, "Log")
+        self.sought = ""
+        # The entry that a replay has just stepped to.
+        self.latest = 0
+        # The entry on the bottom line, and how many of its rows lie below that. None follows the end.
+        self._bottom: tuple[int, int] | None = None
+        # None stays on the last entry.
+        self._cursor: int | None = None
+        self._width, self._height = 40, 1
+
+    @property
+    def following(self) -> bool:
+        return self._bottom is None
+
+    @property
+    def selected(self) -> int | None:
+        below = (self._cursor or self.transcript.last) + 1
+        return next(chain(self.transcript.before(below), self.transcript.after(below - 1)), None)
+
+    def follow(self) -> None:
+        self._bottom = self._cursor = None
+
+    def move(self, rows: int) -> None:
+        if number := self.selected:
+            others = self.transcript.after(number) if rows > 0 else self.transcript.before(number)
+            self.select([number, *islice(others, abs(rows))][-1])
+
+    def move_to_end(self, *, last: bool) -> None:
+        if last:
+            self.follow()
+        elif first := next(self.transcript.after(0), None):
+            self.select(first)
+
+    def select(self, place: int) -> None:
+        """Bring an entry into sight, scrolling no further than it takes."""
+        self._cursor = place if next(self.transcript.after(place), None) else None
+        in_sight = [number for number, _ in self._in_sight()]
+        size = len(self._rows(place))
+        if in_sight and in_sight.count(place) < size:
+            self._bottom = place, 0
+            at_top = place <= in_sight[0] or size > self._height
+            self.scroll_rows(self._height - size if at_top else 0)
+
+    def scroll_rows(self, rows: int) -> None:
+        bottom = self._anchor()
+        if bottom is None:
+            return
+        number, below = bottom[0], bottom[1] - rows
+        while below < 0 and (later := next(self.transcript.after(number), None)):
+            number, below = later, below + len(self._rows(later))
+        while below >= len(self._rows(number)) and (earlier := next(self.transcript.before(number), None)):
+            number, below = earlier, below - len(self._rows(number))
+        if below <= 0 and not next(self.transcript.after(number), None):
+            self._bottom = None
+            return
+        self._bottom = number, min(below, len(self._rows(number)) - 1)
+        if short := self._height - len(self._in_sight()):
+            self.scroll_rows(short)
+
+    def keep_cursor_in_sight(self) -> None:
+        in_sight = [number for number, _ in self._in_sight()]
+        if in_sight and self.selected not in in_sight:
+            self._cursor = None if self.following else in_sight[len(in_sight) // 2]
+
+    def inside(self, width: int, height: int) -> list[Text]:
+        self._width, self._height = width, height
+        if len(self._in_sight()) < height:
+            self.scroll_rows(0)
+        selected = self.selected if self.active else None
+        lines = []
+        for number, row in self._in_sight():
+            if number in (selected, self.latest):
+                row = over(fit(row, width), "changed" if number == self.latest else "selected")
+            lines.append(clickable(row, place=number))
+        self.foot = self._whereabouts()
+        return lines or [styled("  Nothing yet", "muted")]
+
+    def _whereabouts(self) -> Text:
+        if self._bottom is None:
+            return Text()
+        later = self.transcript.last - self._bottom[0]
+        counted = later > 0 and self.transcript.audience == "gm"
+        more = plural(later, "later entry", "later entries") if counted else "more"
+        return clickable(styled(f"↓ {more}", "warn"), action="follow")
+
+    def _anchor(self) -> tuple[int, int] | None:
+        """The entry asked for may since have been hidden, or wrapped into fewer rows."""
+        number, below = self._bottom or (self.transcript.last, 0)
+        shown = next(chain(self.transcript.before(number + 1), self.transcript.after(number)), None)
+        return (shown, min(below, len(self._rows(shown)) - 1)) if shown else None
+
+    def _in_sight(self) -> list[tuple[int, Text]]:
+        bottom = self._anchor()
+        if bottom is None:
+            return []
+        last, below = bottom
+        upward = ((n, row) for n in self.transcript.before(last + 1) for row in reversed(self._rows(n)))
+        return list(islice(upward, below, below + self._height))[::-1]
+
+    def _rows(self, number: int) -> tuple[Text, ...]:
+        return self.transcript.rows(number, self._width, self.sought)
