@@ -13,7 +13,8 @@ from fudgetui.exchange.recap.selection import Selection
 from fudgetui.exchange.recap.story import Block, Chapter, Day, Fortunes, Standing, byline, clock, story, when
 
 # Marks that mean something anywhere; those that start a list or a rule; and those that make a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -27,7 +28,8 @@ def write_markdown(selection: Selection) -> Iterator[str]:
 
 def _text(text: str) -> str:
     """Text that no Markdown reader takes for anything more."""
-    return html.escape(_MARKUP.sub(r"\\\g<0>", text.strip()), quote=False)
+    escaped = _MARKUP.sub(r"\\\g<0>", text.strip())
+    return html.escape(_LIST_NUMBER.sub(r"\1\\\2", escaped), quote=False)
 
 
 def _is_prose(passage: Passage) -> bool:

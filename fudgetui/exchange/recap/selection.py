@@ -71,7 +71,9 @@ class Selection:
 
     def shows(self, moment: Moment) -> bool:
         # A character who is hidden now may have gone by another name then.
-        games = (self.present, self.veiled(moment.after)) if self._hidden else (self.present,)
+        then = moment.after[Roster].by_id
+        renamed = any(then.get(who.id, who).name != who.name for who in self._hidden)
+        games = (self.present, self.veiled(moment.after)) if renamed else (self.present,)
         return all(lines_for(self.audience, moment.step, game) for game in games)
 
     def conceals(self, who: Character) -> bool:
