@@ -21,6 +21,8 @@ LADEN = [
     "scale -2, weapon Sabre +3, weapon Knife +0, gun Flintlock +2, armor Leather +1, shield +1, "
     "item Rope x2, item Lantern, fudge points 3, ep 7, fatigue 1, wield Knife, scratch 2, hurt 1",
     "secret npc Ogre: Grit Good, role will Grit, very hurt 1, incapacitated 1, near death 1",
+    "spirit Gale: Power Good, class elemental, kin Wolf, plane physical, power Gust, services 2",
+    "pc Ivo: magic 2, resistance +1",
 ]
 
 

@@ -29,6 +29,7 @@ _HEAD = """<!DOCTYPE html>
 <main>
 """
 _FUDGE_FACES = {1: '<i class="plus">+</i>', 0: '<i class="blank">0</i>', -1: f'<i class="minus">{MINUS}</i>'}
+_CRITICALS = {CRITICAL: ("critical success", "critical successes"), -CRITICAL: ("critical failure",)}
 # A luck chart, in its own units: the width of each result's column, and the height of the tallest bar.
 _COLUMN, _HEIGHT = 20, 48
 
@@ -135,7 +136,10 @@ def _closing(title: str, caption: str, style: str, cards: str) -> str:
 
 
 def _luck(luck: Luck) -> str:
-    criticals = f"Criticals: {luck.fell[CRITICAL]} high, {luck.fell[-CRITICAL]} low"
+    counts = (
+        plural(luck.fell[natural], *names) for natural, names in _CRITICALS.items() if luck.fell[natural]
+    )
+    criticals = "<br>".join(counts) or "no criticals"
     return (
         f'<div class="card{" party" * luck.in_party}"><h3>{escape(luck.name)}</h3>'
         f"{_tag('p', 'verdict', luck.verdict)}{_chart(luck)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from fudge_rules.core.calendar import day_of
 from fudge_rules.core.checks import Rolled, arithmetic
 from fudge_rules.engine.wording import Tone
 from fudgetui.exchange.recap.rolls import Roll, fudge_roll, plain_rolls
@@ -42,7 +43,15 @@ def passages_of(selection: Selection, moment: Moment) -> list[Passage]:
     # A long wait words only the last of its rolls. The players hear of none that the log kept from them.
     if unexplained and audience == "gm":
         passages.append(Passage("", unexplained[0].at, secret=step.secret, details=[*unexplained]))
-    return passages
+    return [_timed_by_its_dice(passage) for passage in passages]
+
+
+def _timed_by_its_dice(passage: Passage) -> Passage:
+    """The log words an action once its time has passed. The story gives one time for it and its rolls."""
+    rolls = passage.rolls
+    return (
+        replace(passage, at=rolls[0].at) if rolls and day_of(rolls[0].at) == day_of(passage.at) else passage
+    )
 
 
 def _place_rolls(selection: Selection, moment: Moment) -> tuple[dict[int, Roll | None], list[Roll]]:
