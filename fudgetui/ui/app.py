@@ -1,19 +1,19 @@
 """The app: it holds the open campaign, the theme and the keymap, and keeps play going after a fault."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-from fudge_rules.engine.text import clean
-from fudgetui.store.errors import StoreError
 from fudgetui.table.config import Config
-from fudgetui.table.crashes import record_crash
 from fudgetui.table.reply import Request
+from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
 from fudgetui.ui.opening import Campaign, OpenCampaign
 from fudgetui.ui.screens.board import BoardScreen
@@ -82,6 +82,29 @@ class FudgeApp(App[None], inherit_bindings=False):
             if mode == "replay":
                 screen.grant(Request("replay", entry))
 
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or not self.screen_stack:
+            await super().on_event(event)
+            return
+        screen = self.screen
+        try:
+            if isinstance(screen, BoardScreen):
+                screen.hear(event)
+            else:
+                # A dialog's bindings run here too, where a fault would end the app's own message loop.
+                await super().on_event(event)
+        except Exception as error:
+            self._handle_exception(error)
+        if self.screen is not screen:
+            await self._until_ready(self.screen)
+
+    async def _until_ready(self, screen: Screen[Any]) -> None:
+        """Keys that were typed ahead wait until a new dialog has something to take them."""
+        ready = asyncio.Event()
+        screen.call_later(ready.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(ready.wait(), timeout=1)
+
     # Changing campaign
 
     def _ask_for_campaign(self) -> None:
@@ -89,7 +112,7 @@ class FudgeApp(App[None], inherit_bindings=False):
 
         def chosen(choice: Path | str | None) -> None:
             if choice:
-                self.post_message(OpenCampaign(choice if isinstance(choice, Path) else None))
+                self.post_message(OpenCampaign.of(choice))
             else:
                 self.exit()
 
@@ -110,10 +133,10 @@ class FudgeApp(App[None], inherit_bindings=False):
                 campaign = await asyncio.to_thread(Campaign.open, folder, progress=progress)
             else:
                 campaign = await asyncio.to_thread(Campaign.demo)
-        except StoreError as error:
+        except Exception as error:
             if self.campaign is None:
                 self._ask_for_campaign()
-            self._report(clean(str(error)))
+            self._report(explain("opening a campaign", error))
             return
         while len(self.screen_stack) > 1:
             await self.pop_screen()
@@ -135,19 +158,9 @@ class FudgeApp(App[None], inherit_bindings=False):
         else:
             self.notify(fault, severity="error", timeout=20, markup=False)
 
-    async def on_event(self, event: events.Event) -> None:
-        """A dialog's bindings run here, where a fault would end the app's own message loop."""
-        if not isinstance(event, events.InputEvent):
-            await super().on_event(event)
-            return
-        try:
-            await super().on_event(event)
-        except Exception as error:
-            self._handle_exception(error)
-
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for this. Whatever raised may be dead, so the screens are made anew."""
-        fault = record_crash("showing the screen", error)
+        fault = explain("showing the screen", error)
         self._faults = [when for when in self._faults if monotonic() - when < 1] + [monotonic()]
         if self.campaign is None or len(self._faults) >= _HOPELESS or asyncio.current_task() is None:
             super()._handle_exception(error)

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
+from fudgetui.ui.faults import Faulted, explain
+
 Wanted = Callable[[], bool]
 
 
@@ -23,6 +25,9 @@ def in_background(owner: Widget, group: str, work: Callable[[Wanted], object]) -
             time.sleep(0)
             return not worker.is_cancelled
 
-        work(wanted)
+        try:
+            work(wanted)
+        except Exception as error:
+            owner.post_message(Faulted(explain(group, error)))
 
     owner.run_worker(run, group=group, exclusive=True, thread=True)

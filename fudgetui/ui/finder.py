@@ -16,7 +16,6 @@ class Finder:
         self.query = query
         # Latest first.
         self.hits: list[int] = []
-        self.found: set[int] = set()
         # The hit that the GM is on, once there is one.
         self.place: int | None = None
         # A search by filters alone is a wish to see only those entries.
@@ -35,7 +34,6 @@ class Finder:
 
         try:
             for entry in search(history, self.query, progress=progress):
-                self.found.add(entry.number)
                 self.hits.append(entry.number)
         except _Stopped:
             return

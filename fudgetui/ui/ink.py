@@ -10,8 +10,8 @@ from rich.text import Text
 from fudge_rules.core.view import Span
 from fudgetui.ui.theme import Role
 
-# A throw of dice, "[+ 0 − +]", is one word.
-_WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|\S+")
+# A throw of dice, "[+ 0 − +]", is one word, and so is its result, "= Good".
+_WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|= \S+|\S+")
 _ROUND, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
 
 
@@ -107,7 +107,7 @@ def framed(
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(_HEAVY if heavy else _ROUND)
 
     def edge(start: str, left: Text, right: Text, end: str) -> Text:
-        left = Text.assemble(" ", cut(left, width - 6), " ") if left else left
+        left = Text.assemble(" ", cut(left, width - 5), " ") if left else left
         room = width - 6 - left.cell_len
         right = Text.assemble(" ", cut(right, room), " ") if right and room > 5 else Text()
         rule = across * (width - 3 - left.cell_len - right.cell_len)

@@ -8,6 +8,7 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
 from fudgetui.ui.widgets.canvas import Canvas
+from fudgetui.ui.widgets.rows import RowPane
 
 # The least that holds two columns of panes, and the width from which there is a third.
 TWO_COLUMNS = Size(60, 9)
@@ -21,7 +22,7 @@ Places = dict[Canvas, Region]
 @dataclass(frozen=True)
 class Parts:
     header: Canvas
-    rows: Sequence[Canvas]
+    rows: Sequence[RowPane]
     log: Canvas
     panel: Canvas
     answer: Canvas
@@ -62,9 +63,13 @@ def arrange(parts: Parts, size: Size) -> Places:
 
 
 def _body(parts: Parts, body: Region) -> Places:
+    if not body.area:
+        return {}
     if parts.zoomed:
         return {parts.foremost: body}
-    if body.width < TWO_COLUMNS.width or body.height < TWO_COLUMNS.height:
+    if body.height < TWO_COLUMNS.height:
+        return {parts.answer if parts.answer.need(body.width) else parts.foremost: body}
+    if body.width < TWO_COLUMNS.width:
         return _column(body, parts.foremost, [parts.panel, parts.answer])
     if body.width >= THREE_COLUMNS and (parts.sheet.need(body.width) or parts.answer.need(body.width)):
         body, aside = body.split_vertical(-(body.width * 27 // 100))
@@ -74,8 +79,10 @@ def _body(parts: Parts, body: Region) -> Places:
         third, under_log = {}, [parts.panel, parts.answer]
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
     least, need = [p.least(left.width) for p in parts.rows], [p.need(left.width) for p in parts.rows]
-    even = [left.height // 2, left.height // 4, left.height // 4]
-    heights = share(left.height, [3] * len(least), least, need, even, [left.height, 0, 0])
+    # What an empty pane teaches comes after every word of the others.
+    told = [wanted * bool(pane.rows) for pane, wanted in zip(parts.rows, need, strict=True)]
+    even = [left.height * 2 // 5, left.height * 3 // 10, left.height * 3 // 10]
+    heights = share(left.height, [3] * len(least), least, told, need, even, [left.height, 0, 0])
     return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}
 
 

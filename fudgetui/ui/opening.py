@@ -23,6 +23,11 @@ class OpenCampaign(Message):
         super().__init__()
         self.folder = folder
 
+    @classmethod
+    def of(cls, choice: Path | str) -> "OpenCampaign":
+        """From the campaigns dialog, which gives a folder or "demo"."""
+        return cls(choice if isinstance(choice, Path) else None)
+
 
 @dataclass
 class Campaign:

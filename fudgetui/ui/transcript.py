@@ -1,9 +1,11 @@
 """The journal as the log shows it to one audience, read an entry at a time."""
 
 import re
-from collections.abc import Container, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import neg
 
 from rich.text import Text
 
@@ -38,16 +40,14 @@ class Transcript:
         self.last = last
         self.audience = audience
         self.hide_undone = audience == "players"
-        # If set, no other entries are shown.
-        self.only: Container[int] | None = None
+        # If set, no other entries are shown. Latest first.
+        self.only: Sequence[int] | None = None
         self._journal = history.journal
         self._game = game
         self._standing = Standing(history, last)
         self._passages: dict[int, tuple[Passage, ...]] = {}
 
     def shows(self, number: int) -> bool:
-        if self.only is not None and number not in self.only:
-            return False
         if self.hide_undone and (self._journal.head(number) != number or not self.stands(number)):
             return False
         return bool(self.passages(number))
@@ -57,10 +57,16 @@ class Transcript:
 
     def before(self, number: int) -> Iterator[int]:
         """The entries shown before this one, nearest first."""
-        return filter(self.shows, range(min(number - 1, self.last), 0, -1))
+        number = min(number, self.last + 1)
+        if self.only is None:
+            return filter(self.shows, range(number - 1, 0, -1))
+        return filter(self.shows, self.only[bisect_right(self.only, -number, key=neg) :])
 
     def after(self, number: int) -> Iterator[int]:
-        return filter(self.shows, range(number + 1, self.last + 1))
+        if self.only is None:
+            return filter(self.shows, range(number + 1, self.last + 1))
+        later = reversed(self.only[: bisect_left(self.only, -number, key=neg)])
+        return filter(self.shows, (each for each in later if each <= self.last))
 
     def passages(self, number: int) -> tuple[Passage, ...]:
         if number not in self._passages:
@@ -90,8 +96,8 @@ def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, soug
     rows = []
     margin = digits + 1 + bool(digits)
     for passage in passages:
-        label, time = f"{passage.number or '':>{margin - 1}}", ""
-        lead = Text.assemble((label, "muted"), (passage.mark, "warn"))
+        label, time = f"{passage.number:>{digits}} " if passage.number else "", ""
+        lead = Text.assemble((passage.mark, "warn"), (label, "muted"))
         for line in passage.lines:
             if day_of(line.at) != day:
                 day = day_of(line.at)

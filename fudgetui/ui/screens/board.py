@@ -1,6 +1,7 @@
 """What every main screen has: the header, the four panes, the contest panel and the footer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from textual import events
@@ -12,9 +13,9 @@ from textual.screen import Screen
 from fudge_rules.core.panes import view
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Audience
-from fudgetui.table.crashes import record_crash
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
+from fudgetui.ui.faults import Faulted, explain
 from fudgetui.ui.layout import Parts, Placed, Places, arrange
 from fudgetui.ui.transcript import Transcript
 from fudgetui.ui.widgets.bars import ComingLine, Footer, Header, Notice, Tip
@@ -76,16 +77,19 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
     def unbound_key(self, key: str) -> None:
         """A key that no action has."""
 
-    def clicked(self, event: events.Click) -> None:
+    def pasted(self, text: str) -> None:
+        """Only a screen with a line to type on has a use for it."""
+
+    def clicked(self, part: Canvas | None, event: events.Click) -> None:
         target = event.style.meta
         if "key" in target:
             self.press(target["key"])
         elif "action" in target:
             self.act(target["action"])
-        elif isinstance(event.widget, Pane):
-            self.enter(event.widget)
+        elif isinstance(part, Pane):
+            self.enter(part)
             if "place" in target:
-                event.widget.select(target["place"])
+                part.select(target["place"])
 
     # Showing the game
 
@@ -140,16 +144,35 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         return self._placed.places.get(part)
 
     def tip(self, action: str, does: str, *, urged: bool = False, twin: str = "") -> Tip:
-        return Tip(self.keymap.keys(action)[0], does, urged, twin and self.keymap.keys(twin)[0])
+        """The ways out and to help are never crowded off the footer."""
+        key, other = self.keymap.keys(action)[0], twin and self.keymap.keys(twin)[0]
+        return Tip(key, does, urged, other, pinned=action in ("back", "help", "quit"))
 
     # Keys and the mouse
 
-    async def on_event(self, event: events.Event) -> None:
-        """A fault of our own must not take the screen down with it."""
+    @contextmanager
+    def responding(self, doing: str) -> Iterator[None]:
+        """Repaint afterwards. A fault of our own is reported, and does not take the screen down."""
         try:
-            await super().on_event(event)
+            yield
+            self.repaint()
         except Exception as error:
-            self.report(record_crash(f"handling {type(event).__name__}", error))
+            # If it was an old entry that could not be shown, it must not be tried again at once.
+            self.log_pane.follow()
+            self.report(explain(doing, error))
+
+    def hear(self, event: events.Key | events.Paste) -> None:
+        """The app calls this itself, so that a key typed ahead meets the screen that the last key left."""
+        with self.responding(repr(event)):
+            if isinstance(event, events.Paste):
+                self.pasted(event.text)
+            elif event.character and event.is_printable and event.key != "space":
+                self.press(event.character)
+            else:
+                self.press(event.key)
+
+    def on_faulted(self, message: Faulted) -> None:
+        self.report(message.explanation)
 
     def report(self, fault: str) -> None:
         self.notice.say(fault, "bad")
@@ -164,15 +187,9 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.repaint()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop().prevent_default()
-        typed = event.character if event.is_printable and event.key != "space" else None
-        self.press(typed or event.key)
-        self.repaint()
-
     def on_click(self, event: events.Click) -> None:
-        self.clicked(event)
-        self.repaint()
+        with self.responding("a click"):
+            self.clicked(self._under(event), event)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._wheel(event, -WHEEL_ROWS)
@@ -181,9 +198,13 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         self._wheel(event, WHEEL_ROWS)
 
     def _wheel(self, event: events.MouseEvent, rows: int) -> None:
-        if isinstance(event.widget, Canvas):
-            event.widget.scroll_rows(rows)
-            self.repaint()
+        if part := self._under(event):
+            with self.responding("scrolling"):
+                part.scroll_rows(rows)
+
+    def _under(self, event: events.MouseEvent) -> Canvas | None:
+        places = reversed(self._placed.places.items())
+        return next((part for part, region in places if region.contains_point(event.screen_offset)), None)
 
     def press(self, key: str) -> None:
         if action := self.keymap.action(key, self.key_places):

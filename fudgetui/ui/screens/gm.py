@@ -22,7 +22,7 @@ from fudgetui.ui.prompt import Prompt
 from fudgetui.ui.recall import Recall
 from fudgetui.ui.screens.board import BoardScreen
 from fudgetui.ui.widgets.bars import Tip
-from fudgetui.ui.widgets.canvas import Pane
+from fudgetui.ui.widgets.canvas import Canvas, Pane
 from fudgetui.ui.widgets.command_line import CommandLine, OfferList
 from fudgetui.ui.widgets.rows import RowPane
 
@@ -65,17 +65,21 @@ class GmScreen(BoardScreen):
 
     def places(self, size: Size) -> Places:
         places = super().places(size)
-        if self.typing and self.prompt.offer and self.line in places:
-            floor = places.get(self.notice, places[self.line]).y
+        offer, line = self.prompt.offer, places.get(self.line)
+        # The ghost text says all that a list of one would.
+        if self.typing and offer and line and (len(self.prompt.offers) > 1 or not self.prompt.ghost):
+            floor = places.get(self.notice, line).y
+            # Over the left column only, so that the log and a waiting choice stay in sight.
+            log = places.get(self.log_pane, line)
             if floor >= 4:
-                x = self.line.column_of(self.prompt.offer.start)
-                places[self.offers] = self.offers.place(x, Region(0, 1, size.width, floor - 1))
+                room = Region(0, 1, log.x or size.width, floor - 1)
+                places[self.offers] = self.offers.place(self.line.column_of(offer.start), room)
         return places
 
     def repaint(self) -> None:
         finder, transcript = self.finder, self.log_pane.transcript
         transcript.hide_undone = self.hide_undone and not (finder and finder.query.undone)
-        transcript.only = finder.found if finder and finder.filtering else None
+        transcript.only = finder.hits if finder and finder.filtering else None
         self.log_pane.sought = finder.query.text if finder else ""
         self.log_pane.corner = styled(str(finder or "undone hidden" * self.hide_undone), "warn")
         self.line.active = self.typing
@@ -102,24 +106,30 @@ class GmScreen(BoardScreen):
         if self.typing:
             self.prompt.edit(key)
 
-    def clicked(self, event: events.Click) -> None:
+    def pasted(self, text: str) -> None:
+        if self.typing:
+            self.prompt.insert(text.strip("\r\n"))
+
+    def clicked(self, part: Canvas | None, event: events.Click) -> None:
         target = event.style.meta
         if "offer" in target:
             self.prompt.pick(target["offer"])
             self.prompt.complete()
         elif "line" in target:
             self.start(target["line"])
-        elif event.widget is self.line and not target:
+        elif part is self.line and not target:
             self.typing = True
             self.prompt.place_cursor(self.line.index_at(event.screen_x))
         else:
-            super().clicked(event)
+            super().clicked(part, event)
             if event.chain == 2 and "place" in target:
                 self.action_open()
 
     # The line
 
     def action_complete(self) -> None:
+        if self.prompt.fix:
+            self.notice.said = ()
         self.prompt.complete()
 
     def action_earlier(self) -> None:
@@ -161,17 +171,15 @@ class GmScreen(BoardScreen):
         )
 
     def on_gm_screen_searched(self) -> None:
-        self.repaint()
-        if self.finder and self.finder.place is None:
-            self.action_next_hit()
-            self.repaint()
+        with self.responding("showing a hit"):
+            if self.finder and self.finder.place is None:
+                self.action_next_hit()
 
     def end_search(self) -> None:
         self.finder = None
         self.workers.cancel_group(self, "find")
 
     def show_hit(self, number: int) -> None:
-        self.enter(self.log_pane)
         if self.log_pane.transcript.shows(number):
             self.log_pane.select(number)
 

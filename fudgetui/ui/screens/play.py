@@ -20,8 +20,8 @@ _CHOICES = ("first-choice", "second-choice")
 class PlayScreen(RunningScreen):
     def __init__(self, campaign: Campaign, keymap: keys.Keymap) -> None:
         super().__init__(campaign, keymap)
-        self._line_odds = Forecasts(self, self.table, "line", self.repaint)
-        self._panel_odds = Forecasts(self, self.table, "panel", self.repaint)
+        self._line_odds = Forecasts(self, self.table, "the line’s odds", self.repaint)
+        self._panel_odds = Forecasts(self, self.table, "the panel’s odds", self.repaint)
 
     @property
     def key_places(self) -> keys.Places:
@@ -35,9 +35,10 @@ class PlayScreen(RunningScreen):
         requests.grant(self, request)
 
     def repaint(self) -> None:
-        moves = {
-            self.keymap.keys(action)[0]: move for action, move in zip(_CHOICES, self.choices, strict=False)
-        }
+        moves = {}
+        for action, move in zip(_CHOICES, self.choices, strict=False):
+            lettered = not self.typing and self.letters().get(move.key) == move
+            moves[move.key if lettered else self.keymap.keys(action)[0]] = move
         if self.view.step and self.view.panels and self.view.step == self.view.panels[0].step:
             moves[self.keymap.keys("run" if self.typing else "step")[0]] = self.view.step
         self.panel.moves = moves
@@ -114,10 +115,10 @@ class PlayScreen(RunningScreen):
     def _pane_tips(self) -> Iterator[Tip]:
         yield from self.search_tips()
         for key, move in self.letters().items():
-            if move in self.choices:
-                yield Tip(key, move.label, urged=True)
-            elif self.row:
+            if move not in self.choices and self.row:
                 yield Tip(key, move.label[:1].lower() + move.label[1:])
+            elif move in self.choices and self.zoomed:
+                yield Tip(key, move.label, urged=True)
         if self.row:
             yield self.tip("open", "sheet")
         elif self.pane is self.log_pane and self.log_pane.selected:
@@ -128,7 +129,10 @@ class PlayScreen(RunningScreen):
             )
             yield self.tip("replay-entry", "replay")
             yield self.tip("hide-undone", "show undone" if self.hide_undone else "hide undone")
-        yield self.tip("type", "type")
+        if not self.finder:
+            yield self.tip("back", "back" if self.zoomed or self.answer.paragraphs else "type")
+        if self.chosen:
+            yield self.tip("type", f"type for {self.chosen}")
         if self.view.step:
             yield self.tip("step", self.view.step.label)
         yield self.tip("zoom", "unzoom" if self.zoomed else "zoom")
@@ -155,7 +159,7 @@ class PlayScreen(RunningScreen):
         if self.untried and not (self.prompt.text or self.prompt.question):
             self.prompt.put(self.untried.pop(0)[0])
         else:
-            self.prompt.complete()
+            super().action_complete()
 
     def action_leave_line(self) -> None:
         prompt = self.prompt

@@ -93,11 +93,11 @@ class ReplayScreen(GmScreen):
             self.notice.say("Replay changes nothing. Go back to now to give a command.", "warn")
             self.repaint()
 
-    def clicked(self, event: events.Click) -> None:
-        if event.widget is self.timeline:
+    def clicked(self, part: Canvas | None, event: events.Click) -> None:
+        if part is self.timeline:
             self.go(self.timeline.number_at(event.screen_x))
         else:
-            super().clicked(event)
+            super().clicked(part, event)
 
     # Stepping
 

@@ -13,24 +13,20 @@ if TYPE_CHECKING:
 def grant(screen: "PlayScreen", request: Request) -> None:
     app, table, argument = screen.app, screen.table, request.argument
 
-    def replied(reply: Reply | None) -> None:
+    def imported(reply: Reply | None) -> None:
         if reply:
-            screen.take(reply)
-            screen.repaint()
+            with screen.responding("importing"):
+                screen.take(reply)
 
-    def built(line: str | None) -> None:
+    def give(line: str | None) -> None:
         if line:
-            screen.give(line)
-            screen.repaint()
+            with screen.responding(line):
+                screen.log_pane.follow()
+                screen.give(line)
 
     def chosen(choice: Path | str | None) -> None:
         if choice:
-            app.post_message(OpenCampaign(choice if isinstance(choice, Path) else None))
-
-    def rewound(line: str | None) -> None:
-        screen.log_pane.follow()
-        built(line)
-        screen.repaint()
+            app.post_message(OpenCampaign.of(choice))
 
     match request.name:
         case "quit":
@@ -46,7 +42,7 @@ def grant(screen: "PlayScreen", request: Request) -> None:
         case "replay":
             from fudgetui.ui.screens.replay import ReplayScreen
 
-            app.push_screen(ReplayScreen(table, screen.keymap, argument), rewound)
+            app.push_screen(ReplayScreen(table, screen.keymap, argument), give)
         case "commands":
             from fudgetui.ui.dialogs.palette import PaletteScreen
 
@@ -58,11 +54,11 @@ def grant(screen: "PlayScreen", request: Request) -> None:
         case "build":
             from fudgetui.ui.dialogs.builder import BuilderScreen
 
-            app.push_screen(BuilderScreen(table.game, argument, screen.in_view), built)
+            app.push_screen(BuilderScreen(table.game, argument, screen.in_view), give)
         case "import":
             from fudgetui.ui.dialogs.importing import ImportScreen
 
-            app.push_screen(ImportScreen(table, argument), replied)
+            app.push_screen(ImportScreen(table, argument), imported)
         case "campaigns":
             from fudgetui.ui.dialogs.campaigns import CampaignsScreen
 

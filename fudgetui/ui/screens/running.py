@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
-from textual import events
 
 from fudge_rules.core.characters import character
 from fudge_rules.core.view import HINTS
@@ -119,19 +118,23 @@ class RunningScreen(GmScreen):
         self.notice.said = alerts or ([] if seen else [line for line in lines if line.tone != "detail"][:2])
 
     def _answer(self, title: str, lines: Sequence[Line]) -> None:
-        # The detail of an answer is a chart or a table, which is the point of it and must not be faint.
-        self.answer.show(
-            title, [Text(f" {e.text}") if e.tone == "detail" else styled(e.text, e.tone) for e in lines]
-        )
+        self.answer.show(title, [_answered(line) for line in lines])
 
-    def on_paste(self, event: events.Paste) -> None:
-        text = event.text.strip("\r\n")
+    def pasted(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
             self.grant(Request("import", text.replace("\r\n", "\n").replace("\r", "\n")))
         else:
             self.typing = True
-            self.prompt.insert(text)
-        self.repaint()
+            super().pasted(text)
+
+
+def _answered(line: Line) -> Text:
+    if line.tone != "detail":
+        return styled(line.text, line.tone)
+    # The detail of an answer is a chart or a table. That is the point of it, so it must not be faint.
+    text = Text(f" {line.text}")
+    text.highlight_regex("[█▏]+", "past")
+    return text
 
 
 def _suggested(suggestions: Sequence[tuple[str, str]]) -> Iterator[Text]:

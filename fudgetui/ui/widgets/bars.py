@@ -85,6 +85,8 @@ class Tip:
     urged: bool = False
     # A second key, which does the same the other way.
     twin: str = ""
+    # It keeps its place at the right, however many others there are.
+    pinned: bool = False
 
     @property
     def text(self) -> Text:
@@ -96,11 +98,13 @@ class Tip:
 class Footer(Canvas):
     def __init__(self) -> None:
         super().__init__("footer")
-        # The most useful first. The last is kept in sight, at the right.
+        # The most useful first.
         self.tips: Sequence[Tip] = ()
 
     def draw(self, width: int, height: int) -> list[Text]:
-        *tips, last = (tip.text for tip in self.tips)
-        right = Text.assemble("  ", last, " ") if width >= 40 else Text()
-        left = as_many_as_fit(tips, Text("   " if width >= 110 else "  "), width - right.cell_len - 1)
+        gap = Text("   " if width >= 110 else "  ")
+        pinned = [gap + tip.text for tip in self.tips if tip.pinned and width >= 40]
+        right = Text.assemble(*pinned, " ")
+        others = (tip.text for tip in self.tips if not (tip.pinned and pinned))
+        left = as_many_as_fit(others, gap, width - right.cell_len - 1)
         return [Text.assemble(spread(Text.assemble(" ", left), right, width), style="bar")]

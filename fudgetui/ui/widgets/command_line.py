@@ -15,7 +15,6 @@ from fudgetui.ui.prompt import Prompt
 from fudgetui.ui.widgets.canvas import Box
 
 MAX_OFFERS = 6
-MAX_OFFERS_WIDTH = 64
 
 
 class CommandLine(Box):
@@ -84,8 +83,10 @@ class CommandLine(Box):
             return styled(prompt.question.call.label, "warn")
         if not prompt.text and self.suggestion:
             return Text.assemble(("Try: ", "key"), self.suggestion[1])
-        usage = prompt.completion.usage
-        return Text.assemble(usage, (f"  {prompt.completion.summary}", "muted")) if usage else Text()
+        usage, summary = prompt.completion.usage, prompt.completion.summary
+        if prompt.offer and (prompt.picked is not None or not usage):
+            usage, summary = prompt.offer.text, prompt.offer.help
+        return Text.assemble(usage, (f"  {summary}" * bool(summary), "muted"))
 
     def _remark(self, width: int) -> Text:
         if self._prompt.fix:
@@ -113,7 +114,7 @@ class OfferList(Box):
         """At the bottom of `room`, with its words under column `x` if they fit there."""
         offers = self._prompt.offers
         helps = max(cell_len(offer.help) for offer in offers)
-        width = min(self._widest + 4 + (helps and helps + 2), MAX_OFFERS_WIDTH, room.width)
+        width = min(self._widest + 4 + (helps and helps + 2), room.width)
         height = min(len(offers), MAX_OFFERS, room.height - 2) + 2
         return Region(max(min(x - 2, room.width - width), 0), room.bottom - height, width, height)
 

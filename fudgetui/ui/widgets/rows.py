@@ -73,7 +73,7 @@ class RowPane(Pane):
         self._top, self._scrolled = self._top + rows, True
 
     def least(self, width: int) -> int:
-        return 2 + (len(self.rows) or min(len(self._teaching(width - 2)), 2))
+        return 2 + max(len(self.rows), 1)
 
     def need(self, width: int) -> int:
         if not self.rows:
@@ -84,7 +84,10 @@ class RowPane(Pane):
     def inside(self, width: int, height: int) -> list[Text]:
         if not self.rows:
             self.foot = Text()
-            return self._teaching(width)
+            if len(teaching := self._teaching(width)) <= height or not self.hints:
+                return teaching
+            # With little room, the lines to type matter more than their labels.
+            return [clickable(styled(f"  {hint.line}", "note"), line=hint.line) for hint in self.hints]
         self._keep_in_view(height)
         self.foot = out_of_sight(self._top, len(self.rows) - self._top - height)
         columns, spare = _squeezed(self._columns, width), height - len(self.rows)

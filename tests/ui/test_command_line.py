@@ -1,0 +1,152 @@
+from threading import Event
+
+from fudgetui.table.table import Table
+from tests.ui.piloting import PARTY, piloted, playing
+
+ASKING = (*PARTY, "rule player-dice ask")
+
+
+@piloted
+async def test_a_word_is_ghosted_and_completed_and_the_next_is_prompted_for(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("roll Mi")
+        assert "› roll Mira" in seat.text("line")
+        assert "roll WHO TRAIT" in seat.text("line")
+        await seat.press("tab")
+        assert "› roll Mira TRAIT" in seat.text("line")
+        assert "Climbing" in seat.text("offers")
+        await seat.press("down", "enter")
+        assert seat.typed == f"roll Mira {seat.table.complete('roll Mira ').offers[1].text} "
+
+
+@piloted
+async def test_the_line_is_edited_with_the_usual_keys(tmp_path):
+    async with playing(tmp_path) as seat:
+        await seat.press(*"ote a bb cc", "ctrl+w", "home", "n", "ctrl+right", "right", "delete", "x")
+        await seat.press("end", "backspace", "left", "ctrl+k")
+        assert seat.typed == "note x b"
+
+
+@piloted
+async def test_an_error_keeps_the_line_marks_the_word_and_offers_the_fix(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.run("roll Mirra Climbing")
+        assert seat.typed == "roll Mirra Climbing"
+        assert "Mirra" in seat.text("notice")
+        assert any(s.text == "Mirra" and s.style.underline for strip in seat.strips() for s in strip)
+        await seat.press("tab", "enter")
+        assert seat.last_line == "roll Mira Climbing"
+        assert not seat.text("notice")
+
+
+@piloted
+async def test_history_outlives_a_restart_and_goes_by_what_is_typed(tmp_path):
+    async with playing(tmp_path) as seat:
+        await seat.run("note one", "roll", "note two")
+    async with playing(tmp_path) as seat:
+        await seat.press("up", "up")
+        assert seat.typed == "roll"
+        await seat.press("down", "down", *"note", "up", "up")
+        assert seat.typed == "note one"
+        await seat.press("escape", *"half a thought", "escape", "up")
+        assert seat.typed == "half a thought"
+
+
+@piloted
+async def test_odds_and_the_rules_refusal_show_before_the_line_is_run(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("roll Mira Climbing vs Great")
+        await seat.sees("Great · 62%")
+        await seat.press("escape", *"next")
+        await seat.sees(seat.table.preview("next").reason[:30])
+
+
+@piloted
+async def test_typing_and_running_never_wait_for_the_odds(tmp_path, monkeypatch):
+    asked, released = Event(), Event()
+    monkeypatch.setattr(Table, "preview", lambda *_: (asked.set(), released.wait())[0])
+    async with playing(tmp_path, *PARTY) as seat:
+        try:
+            await seat.type("roll Mira")
+            await seat.until(asked.is_set)
+            await seat.run(" Climbing")
+            assert seat.last_line == "roll Mira Climbing"
+        finally:
+            released.set()
+
+
+@piloted
+async def test_a_reply_that_writes_nothing_is_shown_until_it_is_closed(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.run("odds roll Mira Climbing")
+        assert "to succeed" in seat.text("answer")
+        await seat.press("escape")
+        assert "to succeed" not in seat.text()
+
+
+@piloted
+async def test_an_alert_is_marked_by_more_than_colour(tmp_path):
+    async with playing(tmp_path, "remind 1h the tide turns") as seat:
+        assert "09:00" in seat.text("coming")
+        await seat.run("advance 2h")
+        assert "! Reminder: the tide turns" in seat.text("log")
+        assert "Enter Go on to day 1 at 10:00" in seat.text("footer")
+
+
+@piloted
+async def test_a_player_is_asked_for_each_roll_and_a_bad_answer_is_asked_again(tmp_path):
+    async with playing(tmp_path, *ASKING) as seat:
+        await seat.run("roll Bob, Mira Willpower")
+        assert "Bob: " in seat.text("line")
+        await seat.run("seven")
+        assert "is no roll" in seat.text("notice")
+        await seat.press("ctrl+u", *"++0-", "enter")
+        assert "Mira: " in seat.text("line")
+        assert len(seat.journal) == len(ASKING)
+        await seat.press("enter")
+        assert "[+ + 0 −]" in seat.text("log")
+        assert len(seat.journal) == len(ASKING) + 1
+
+
+@piloted
+async def test_escape_abandons_a_command_that_is_asking_for_dice(tmp_path):
+    async with playing(tmp_path, *ASKING) as seat:
+        await seat.run("roll Bob, Mira Willpower", "+1")
+        await seat.press("escape")
+        assert "Nothing was written" in seat.text()
+        await seat.run("note on we go")
+        assert (len(seat.journal), seat.last_line) == (len(ASKING) + 1, "note on we go")
+
+
+@piloted
+async def test_one_pasted_line_is_typed_and_several_are_imported(tmp_path):
+    async with playing(tmp_path) as seat:
+        await seat.paste("note \x1b[31mred\n")
+        assert seat.typed == "note [31mred"
+        await seat.paste("Name: Kara\rSword: Good\rStrength: Great\r")
+        await seat.sees("Sword Good")
+        await seat.press("enter")
+        await seat.until(lambda: len(seat.journal))
+        assert "Kara" in seat.text("party")
+
+
+@piloted
+async def test_every_dialog_opens_by_key_or_by_word_and_escape_closes_it(tmp_path):
+    typed = ("help ladder", "show Mira", "settings", "commands", "campaigns", "build")
+    ways = [["f1"], ["ctrl+p"], ["ctrl+o"], ["f4"], *([*line, "enter"] for line in typed)]
+    async with playing(tmp_path, *PARTY) as seat:
+        table_screen = seat.screen
+        for keys in (*ways, ["escape", "enter"], ["4", "enter"]):
+            await seat.press(*keys)
+            assert seat.screen.is_modal, keys
+            await seat.press("escape")
+            await seat.until(lambda: seat.screen is table_screen)
+
+
+@piloted
+async def test_keys_typed_ahead_reach_the_palette_and_its_choice_is_started(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.press("ctrl+p", *"remind")
+        await seat.press("enter")
+        await seat.until(lambda: not seat.screen.is_modal)
+        assert seat.typed == "remind "
