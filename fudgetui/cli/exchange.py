@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -9,6 +10,7 @@ import click
 
 from fudge_rules.engine.text import clean, listed, plural
 from fudgetui.cli.group import campaign_argument, main, open_table, progress_bar
+from fudgetui.store.errors import reason, writing
 
 if TYPE_CHECKING:
     from fudge_rules.engine.game import Game
@@ -55,7 +57,7 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
     chosen = FORMATS[form]
     with open_table(campaign, write=False) as table, progress_bar("Exporting") as progress:
         # Text going by on the terminal is progress enough, and a bar would be drawn over it.
-        watched = progress if output or not sys.stdout.isatty() else None
+        watched = progress if output or not (sys.stdout and sys.stdout.isatty()) else None
         pieces = chosen.write(Selection(table.history, session, "players" if players else "gm", watched))
         if output:
             save(output, pieces, chosen.encoding)
@@ -64,9 +66,19 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
 
 
 def _print(pieces: Iterable[str]) -> None:
-    stream = sys.stdout
-    stream.writelines(pieces)
-    stream.flush()
+    if (stream := sys.stdout) is None:
+        raise click.ClickException("Standard output is closed. Give -o FILE.")
+    try:
+        stream.writelines(pieces)
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has had enough, and click ends quietly for that.
+        raise
+    except OSError as error:
+        # Or Python would try what is left again as it exits.
+        with suppress(OSError):
+            stream.close()
+        raise click.ClickException(f"Could not write the output: {reason(error)}.") from error
 
 
 @main.command()
@@ -169,7 +181,6 @@ def _rehearse(game: "Game", found: "Import", namesakes: "Namesakes", side: Side)
     """Import into a journal that is thrown away, to meet any refusal before a campaign is touched."""
     from tempfile import TemporaryDirectory
 
-    from fudgetui.store.errors import writing
     from fudgetui.store.history import History
     from fudgetui.store.journal import Journal
     from fudgetui.table.imports import take_in
