@@ -9,6 +9,7 @@ from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.house_rules import settings
 from fudge_rules.core.traits import TERMS
 from fudge_rules.core.view import topics_of
+from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page, area_title, by_area, pages
@@ -46,6 +47,7 @@ def _shelves(language: Language) -> Iterator[tuple[str, str, str]]:
     yield from ((term.name, "Skills and powers", "") for term in game.offered(TERMS))
     yield from ((condition.name, "Conditions", "") for condition in game.offered(CONDITIONS))
     yield from ((rule.name, "House rules", f"rule {rule.name} ") for rule in settings(game))
+    yield from ((option.word, "On any command", "") for option in game.added(COMMON_OPTIONS))
 
 
 def articles(language: Language) -> list[Article]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -51,7 +52,8 @@ class BuilderScreen(Dialog[str]):
         yield from wrapped(self.ink(self._draft.line, "note"), width, self.ink("› ", "muted"))
 
     def hints(self) -> Iterator[Hint]:
-        yield from (("Enter", "use"), ("↑↓", "dial"), ("←→", "turn"), ("^S", "save as"), ("a–z", "jump"))
+        yield "Enter", self._draft.line.partition(" ")[0]
+        yield from (("↑↓", "dial"), ("←→", "turn"), ("^S", "save as"), ("a–z", "jump"))
 
     def on_key(self, event: events.Key) -> None:
         if (dial := self._dials.selected) and (
@@ -95,7 +97,7 @@ class BuilderScreen(Dialog[str]):
             GAP,
             fit(self._scale(dial), NOTCHES),
             self.ink(f" {DECISIVE} ", "warn") if dial.decisive else "   ",
-            fit(self.ink(value, "warn" if dial.decisive else "plain"), values),
+            fit(self.ink(value, "warn" if dial.decisive else "plain"), max(values, cell_len(value))),
             GAP,
             self.ink(dial.meaning, "muted"),
         )

@@ -62,7 +62,8 @@ class Dialog(ModalScreen[T | None]):
         Binding("pagedown", "leaf(1)"),
     ]
     VERTICAL_BREAKPOINTS = [(0, "-cramped"), (12, "-snug"), (30, "-roomy")]  # noqa: RUF012
-    ESCAPE: ClassVar[Hint] = ("Esc", "close")
+    # What the footer says that Esc does.
+    leaving = "close"
 
     def __init__(self, title: str, subtitle: str = "") -> None:
         super().__init__()
@@ -146,7 +147,7 @@ class Dialog(ModalScreen[T | None]):
         """The last hints give way when there is no room, but never Esc."""
         hints = [
             Text.assemble(self.ink(key, "heading"), " ", self.ink(does, "muted"))
-            for key, does in (*self.hints(), self.ESCAPE)
+            for key, does in (*self.hints(), ("Esc", self.leaving))
         ]
         while len(hints) > 1 and Text("   ").join(hints).cell_len > width:
             del hints[-2]

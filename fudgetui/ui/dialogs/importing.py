@@ -32,7 +32,7 @@ class ImportScreen(Dialog[Reply]):
         Binding("u", "settle('update')"),
         Binding("a", "settle('add')"),
     ]
-    ESCAPE: ClassVar[Hint] = ("Esc", "cancel")
+    leaving = "cancel"
 
     def __init__(self, table: Table, source: ImportWish | str) -> None:
         self._source_name = PASTED if isinstance(source, str) else clean(source.path.name)

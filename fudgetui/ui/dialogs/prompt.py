@@ -1,7 +1,7 @@
 """One question, answered in one line."""
 
 from collections.abc import Callable, Iterator
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -23,7 +23,7 @@ class PromptScreen(Dialog[T]):
     PromptScreen #frame { max-width: 72; }
     PromptScreen.-cramped #about { display: none; }
     """
-    ESCAPE: ClassVar[Hint] = ("Esc", "cancel")
+    leaving = "cancel"
 
     def __init__(
         self, title: str, about: str, accept: Callable[[str], T], *, does: str, initial: str = ""

@@ -35,10 +35,10 @@ TWO_PAGES_FROM = 105
 
 
 class SheetScreen(Dialog[str]):
-    # Most sheets come out one size, so that the eye keeps its place from one character to the next.
+    # Each sheet starts on the same row, so that the eye keeps its place from one character to the next.
     DEFAULT_CSS = """
     SheetScreen #frame { max-width: 130; }
-    SheetScreen.-snug #frame { height: 100%; }
+    SheetScreen.-snug { align: center top; }
     SheetScreen.-roomy #frame { min-height: 26; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
