@@ -11,7 +11,7 @@ import click
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean
 from fudgetui import __version__
-from fudgetui.store.errors import StoreError
+from fudgetui.store.errors import StoreError, reason
 
 if TYPE_CHECKING:
     from fudgetui.store.history import Progress
@@ -30,6 +30,14 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except (StoreError, Refusal) as error:
             raise click.ClickException(clean(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            # Whatever is still buffered would fail again at exit.
+            sys.stdout = io.StringIO()
+            raise click.ClickException(
+                f"Could not read the input or write the output: {reason(error)}. Check where they lead."
+            ) from error
 
 
 @click.group(
@@ -55,11 +63,11 @@ def progress_bar(doing: str) -> Iterator["Progress"]:
 
     def show(done: int, total: int) -> None:
         nonlocal bar
-        if bar is None and sys.stderr.isatty() and done < total:
+        if bar is None and sys.stderr and sys.stderr.isatty() and done < total:
             from rich.console import Console
             from rich.progress import Progress as Bar
 
-            bar = Bar(console=Console(stderr=True), transient=True)
+            bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
             bar.add_task(doing)
             bar.start()
         if bar:

@@ -23,6 +23,16 @@ def _as_json(reply: "Reply", now: int) -> str:
     )
 
 
+def _lines(script: Path | None) -> Iterable[str]:
+    from fudgetui.exchange.decoding import decode, read_file, stream_lines
+
+    if script is not None and str(script) != "-":
+        return decode(read_file(script)).split("\n")
+    if sys.stdin is None:
+        raise click.ClickException("Standard input is closed. Name a script, or pipe lines in.")
+    return stream_lines(sys.stdin.buffer)
+
+
 @main.command()
 @campaign_argument
 @click.argument("script", required=False, type=click.Path(path_type=Path))
@@ -32,12 +42,8 @@ def _as_json(reply: "Reply", now: int) -> str:
 def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, keep_going: bool) -> None:
     """Run lines from a file or standard input. Exits 1 if one was refused."""
     from fudge_rules.engine.text import clean
-    from fudgetui.exchange.decoding import decode, read_file, stream_lines
 
-    from_file = script is not None and str(script) != "-"
-    lines: Iterable[str] = (
-        decode(read_file(script)).split("\n") if script and from_file else stream_lines(sys.stdin.buffer)
-    )
+    lines = _lines(script)
     refused = False
     with open_table(campaign, write=True, create=True, seed=seed) as table:
         for warning in table.config.warnings:

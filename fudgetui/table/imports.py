@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterKind, Roster
+from fudge_rules.core.roster import free_name
 from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import MAX_NAME, Scope
+from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural
@@ -94,11 +94,6 @@ def read_files(game: Game, paths: Sequence[Path], *, hidden: bool = False) -> Im
     return read_texts(game, listed(name for name, _ in texts), texts, hidden=hidden)
 
 
-def _free_name(game: Game, name: str) -> str:
-    numbered = (f"{name[: MAX_NAME - 5]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in numbered if fold(each) not in game[Roster].by_name)
-
-
 def _lines(game: Game, verb: str, name: str, items: TraitList) -> Iterator[str]:
     """As few lines as will hold the sheet."""
     line, empty = f"{verb} {quoted(name)}:", True
@@ -124,7 +119,7 @@ def take_in(
     for arrival in found.arrivals:
         sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
-        name = sheet.name if updating else _free_name(game, sheet.name)
+        name = sheet.name if updating else free_name(game, sheet.name)
         verb = "set" if updating else "secret " * (sheet.hidden or found.hidden) + (sheet.kind or kind)
         for line in _lines(game, verb, name, arrival.items):
             try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character, Stat, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
-from fudge_rules.core.conditions import STUNNED, act, conditions_of, rouse
+from fudge_rules.core.conditions import STUNNED, act, conditions_of, is_defenceless, rouse
 from fudge_rules.core.damage import Blow, defensive_factors, land, offensive_factors
 from fudge_rules.core.effects import Effects, end_effect
 from fudge_rules.core.gear import usable_gear
@@ -13,7 +13,7 @@ from fudge_rules.core.levels import LEVEL, POOR, level_name, result_name
 from fudge_rules.core.modifiers import Modifier, trait_changes
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls import BONUS, by_gm
-from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL, Role, aptitude
+from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL, Role, aptitude
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
 from fudge_rules.core.wounds import SEVERITY, Severity
@@ -29,7 +29,6 @@ from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
 
-DODGE = "Dodge"
 LAST_FOUGHT_WITH = Stat("last-fought-with", "")
 
 
@@ -92,10 +91,6 @@ def _roll_side(play: Play, who: Character, trait: str, extra: list[Modifier], *,
     if fold(trait) != fold(DODGE):
         LAST_FOUGHT_WITH.set(play, who, rolled.trait)
     return rolled
-
-
-def _defenceless(game: Game, who: Character) -> bool:
-    return any(condition.defenceless for condition in conditions_of(game, who))
 
 
 def _can_strike_back(game: Game, who: Character, trait: str) -> bool:
@@ -166,7 +161,9 @@ def attack(
     if hit and hit not in [foe.who for foe in foes]:
         raise NotAllowed(f"{hit} is not in that exchange. Give hit= one of the foes.")
     stance = [*(each.amount for each in stances), *[0] * (len(foes) + 1)]
-    traits = [None if unaware or _defenceless(play, foe.who) else _trait_of(play, foe, trait) for foe in foes]
+    traits = [
+        None if unaware or is_defenceless(play, foe.who) else _trait_of(play, foe, trait) for foe in foes
+    ]
     shields = [_shield(play, foe.who) if theirs else 0 for foe, theirs in zip(foes, traits, strict=True)]
 
     alone = len(foes) == 1

@@ -26,7 +26,7 @@ class Trait:
 
 @dataclass(frozen=True)
 class Feature:
-    """A gift, fault, power or note."""
+    """A gift, fault, power or note, or something of a system's own."""
 
     sort: str
     name: str
@@ -64,7 +64,10 @@ class Character:
 
     def has(self, feature: str) -> bool:
         """Whether a gift, fault or power of this name is on the sheet."""
-        return any(held.sort != "note" and fold(held.name) == fold(feature) for held in self.features)
+        return any(
+            held.sort in ("gift", "fault", "power") and fold(held.name) == fold(feature)
+            for held in self.features
+        )
 
     def seen_by(self, audience: Audience) -> bool:
         return not self.away and (audience == "gm" or not self.hidden)

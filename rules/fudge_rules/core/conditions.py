@@ -78,6 +78,10 @@ def fallen(game: Game, who: Character) -> Condition | None:
     return next((condition for condition in conditions_of(game, who) if condition.helpless), None)
 
 
+def is_defenceless(game: Game, who: Character) -> bool:
+    return any(condition.defenceless for condition in conditions_of(game, who))
+
+
 def is_resting(game: Game, who: Character) -> bool:
     held = conditions_of(game, who)
     return DEAD not in held and any(condition.restful for condition in held)

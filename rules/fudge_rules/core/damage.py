@@ -59,7 +59,7 @@ class Blow:
 
     def arithmetic(self) -> str:
         terms = [*self.offence, *(Modifier(m.name, -m.amount) for m in self.defence)]
-        terms += [Modifier("degree", self.degree)] * (not self.graze)
+        terms += [Modifier("relative degree", self.degree)] * (not self.graze)
         shown = " ".join(str(term) for term in terms if term.amount) or "no factors"
         pulled = f", pulled to {self.pull.label}" if self.pull and self.severity == self.pull else ""
         return (
@@ -77,6 +77,11 @@ def offensive_factors(game: Game, who: Character) -> list[Modifier]:
     muscle = [_role(game, who, Role.STRENGTH), Modifier("Scale", current_scale(game, who))]
     arm = Modifier(weapon.name, weapon.bonus) if weapon else Modifier("unarmed", -1)
     return [*([] if weapon and weapon.sort == "gun" else muscle), arm, *effects_on(game, who, "damage")]
+
+
+def prepared_damage(game: Game, who: Character) -> list[Modifier]:
+    """Bonuses waiting for the next damage dealt, which count for a spell as for a blow."""
+    return [modifier for modifier in effects_on(game, who, "damage") if modifier.spends]
 
 
 def capacity_factor(game: Game, who: Character) -> Modifier:

@@ -39,9 +39,10 @@ def _feature_item(sort: str, kind: Kind[str], help: str) -> SheetItem[str]:
 
 
 def _known(sort: str) -> Name:
-    return Name(
-        known=lambda s: (Choice(t.name, t.name, t.help) for t in s.game.offered(TERMS) if t.sort == sort)
-    )
+    def terms(scope: Scope) -> Iterator[Choice[str]]:
+        return (Choice(t.name, t.name, t.help) for t in scope.game.offered(TERMS) if t.sort == sort)
+
+    return Name(known=terms, anything=True)
 
 
 class _OwnRole(Kind[tuple[Role, str]]):
@@ -64,7 +65,7 @@ def _change_side(play: Play, who: Character, side: str) -> None:
     play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
 
 
-_TOTEM_NAME = Name(
+TOTEM_NAME = Name(
     known=lambda s: (totem for known in s.game.offered(KNOWN_TOTEMS) for totem in known(s.game))
 )
 
@@ -74,7 +75,7 @@ for _item in (
     _feature_item("power", _known("power"), "A supernormal power"),
     _feature_item("note", TEXT, "Anything else worth keeping; in quotes if it holds a comma"),
     stat_item("scale", SCALE, SIGNED, "Size and mass; 0 is human"),
-    stat_item("totem", TOTEM, _TOTEM_NAME, "The character's totem"),
+    stat_item("totem", TOTEM, TOTEM_NAME, "The character's totem"),
     SheetItem(
         "role",
         _OwnRole(),

@@ -11,13 +11,13 @@ from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, stat_item
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import SIGNED, Choice, Kind, Name, Named, Reading, Scope, new_name
+from fudge_rules.engine.kinds import SIGNED, Choice, Kind, Name, Named, Reading, Scope, any_name
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import fold, signed
-from fudge_rules.engine.words import Phrase, quoted
+from fudge_rules.engine.words import Phrase
 
 rules = Rules("gear")
 
@@ -77,8 +77,7 @@ class GearOf(Kind[Gear]):
         if self.sort != "item" and bonus is None:
             return None
         phrase = phrase[:-1] if bonus else phrase
-        # Read as if in quotes, so that loot such as "50 gold" may begin with a number.
-        name = new_name(Phrase.of(quoted(phrase.text or self.sort.title())))
+        name = any_name(phrase.text or self.sort.title())
         if name is None:
             return None
         return Reading(Gear(self.sort, name.value, bonus.value if bonus else 0, count.value if count else 1))

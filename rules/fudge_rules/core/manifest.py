@@ -3,6 +3,7 @@
 from fudge_rules.core import (
     attack,
     calendar,
+    casting,
     characters,
     checks,
     clock,
@@ -69,13 +70,13 @@ CORE = System(
             features,
             gear,
             spells,
+            casting,
             experience,
             nudges,
             notes,
             house_rules,
             panes,
             show,
-            # Last, because it reads all that the command has said.
             secrecy,
         )
     ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from fudge_rules.core.characters import (
     Character,
@@ -21,8 +22,21 @@ from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Several, Who, groups, named_in
 from fudge_rules.core.sheet_items import TRAITS, Listed, TraitList, describe_items, items_held, put_items
 from fudge_rules.core.view import HINTS, Hint
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import GUESS, Choice, Kind, Named, Offer, Reading, Scope, new_name, offers, pick
+from fudge_rules.engine.kinds import (
+    GUESS,
+    MAX_NAME,
+    Choice,
+    Kind,
+    Named,
+    Offer,
+    Reading,
+    Scope,
+    new_name,
+    offers,
+    pick,
+)
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -93,6 +107,12 @@ def check_name_free(play: Play, name: str, keeper: Character | None = None) -> N
         )
     if fold(name) in map(fold, groups(play)) or name.endswith("*"):
         raise NotAllowed(f"“{name}” stands for several characters. Choose another name.")
+
+
+def free_name(game: Game, name: str) -> str:
+    """The name, with the first number that makes it nobody else's."""
+    numbered = (f"{name[: MAX_NAME - 5]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if fold(each) not in game[Roster].by_name)
 
 
 def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList = ()) -> Character:

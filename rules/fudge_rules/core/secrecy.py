@@ -7,7 +7,7 @@ from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.roster import agreeing
 from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.play import COMMON_OPTIONS, FINISH, Play
+from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import blank_out, fold, mentions
 
@@ -50,7 +50,7 @@ def named_by(text: str, characters: Iterable[Character]) -> list[Character]:
     return named
 
 
-@rules.hook(FINISH)
+@rules.hook(SEAL)
 def _keep_hidden_characters_secret(play: Play) -> None:
     before, after = play.before[Roster].by_id, play[Roster].by_id
     everyone = [*(before | after).values()]

@@ -10,12 +10,23 @@ from fudge_rules.core.levels import LEVEL, MAX_LEVEL, level_name
 from fudge_rules.core.naming import named_in
 from fudge_rules.core.traits import TERMS, attribute_names
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import EXACT, Choice, Kind, Number, Offer, Reading, Scope, new_name, offers
+from fudge_rules.engine.kinds import (
+    EXACT,
+    Choice,
+    Kind,
+    Number,
+    Offer,
+    Reading,
+    Scope,
+    any_name,
+    new_name,
+    offers,
+)
 from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, shortened
-from fudge_rules.engine.words import Phrase, quoted
+from fudge_rules.engine.words import Phrase
 
 T = TypeVar("T")
 S = TypeVar("S", bound=int | str)
@@ -74,7 +85,7 @@ def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
     if not phrase:
         return None
     # A trait's name may hold a colon, as in "Riding: Pony".
-    name = new_name(phrase) if not phrase.holds({":"}) else new_name(Phrase.of(quoted(phrase.text)))
+    name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
     if name is None or phrase.quoted:
         return name.value if name else None
     # Only a cut inside a word is short for a trait on the sheet: "Power" is not "Power Bite".

@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import get_args
 
 from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.checks import Rolled, roll
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Effect, Effects, SpellMode, begin_effect, end_effect, strength, time_left
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.naming import NAME
+from fudge_rules.core.rolls import by_gm
+from fudge_rules.core.traits import Role
 from fudge_rules.core.view import DETAILS, ROW_KEYS, ROWS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -22,6 +25,8 @@ from fudge_rules.engine.words import typable
 rules = Rules("magic")
 
 _PANE_ORDER = get_args(SpellMode)
+
+AGAINST_MAGIC = "against-magic"
 
 # Each may refuse to let a caster simply drop a spell.
 DROP_CHECKS: Hook[Callable[[Play, Effect], None]] = Hook()
@@ -47,6 +52,11 @@ def spell_kind(noun: str, *modes: str, of: str = "") -> Named[Effect]:
             yield Choice(effect.name, effect, character(scope.game, effect.bearer).name)
 
     return Named("SPELL", noun, among)
+
+
+def resist(play: Play, target: Character, trait: str | Role, bonus: int = 0) -> Rolled:
+    """A target's roll against a spell of any system."""
+    return roll(play, target, trait, "resistance", extra=by_gm(bonus), tags=[AGAINST_MAGIC])
 
 
 SPELL = spell_kind("a running spell")
@@ -76,6 +86,7 @@ def _what_it_does(game: Game, spell: Effect, audience: Audience) -> str:
         if child.parent == spell.id
         and (audience == "gm" or not (child.secret or character(game, child.bearer).hidden))
     ]
+    borne += filter(None, [strength(spell) * (spell.spell.mode != "maintained")])
     # A note is free text, and may name someone hidden.
     return ", ".join(filter(None, (spell.spell.note * (audience == "gm"), *borne)))
 
@@ -92,7 +103,7 @@ def _rows(game: Game, audience: Audience) -> Iterator[Row]:
         cells = (
             Span(caster.name),
             Span(effect.name, "magic"),
-            Span(f"{state} {left}".strip(), "bad" if effect.amount else "warn"),
+            Span(f"{state} {left}".strip(), "bad" if spell.mode == "maintained" else "warn"),
         )
         skill = "" if fold(effect.name).startswith(fold(spell.skill)) else spell.skill
         tags = (

@@ -15,6 +15,7 @@ from fudge_rules.engine.words import Phrase, quoted
 
 rules = Rules("dice")
 
+DODGE = "Dodge"
 POWER = "Power"
 # For a character who is equally good at everything, such as an illusion.
 NO_LEVEL = -99

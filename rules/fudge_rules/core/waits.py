@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from fudge_rules.core.calendar import dated
-from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.characters import Character, Roster, veiled
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, set_timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -24,19 +24,21 @@ class Wait:
         self.cancel(play, who, other)
         timer = Timer(self.alarm.name, until, who=who.id, other=other.id if other else 0)
         set_timer(play, timer)
-        play.say(self._sentence(play, timer), "muted")
+        play.say(self.sentence(play, who, other), "muted", players=veiled(who))
 
     def cancel(self, play: Play, who: Character, other: Character | None = None) -> None:
         if timer := self.timer(play, who, other):
             play.emit(TimerCleared(timer.id))
 
     def check(self, play: Play, who: Character, other: Character | None = None) -> None:
-        if timer := self.timer(play, who, other):
-            play.forbid(f"Not yet: {self._sentence(play, timer)}.")
+        if sentence := self.sentence(play, who, other):
+            play.forbid(f"Not yet: {sentence}.")
             self.cancel(play, who, other)
 
-    def _sentence(self, game: Game, timer: Timer) -> str:
-        return f"{self.alarm.foretell(game, timer)} on {dated(timer.due)}"
+    def sentence(self, game: Game, who: Character, other: Character | None = None) -> str:
+        """What becomes possible, and when; nothing if there is no wait."""
+        timer = self.timer(game, who, other)
+        return f"{self.alarm.foretell(game, timer)} on {dated(timer.due)}" if timer else ""
 
 
 def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Character | None], str]) -> Wait:
@@ -47,6 +49,6 @@ def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Characte
         return wording(everyone[timer.who], everyone.get(timer.other))
 
     def ring(play: Play, timer: Timer) -> None:
-        play.say(foretell(play, timer), "muted")
+        play.say(foretell(play, timer), "muted", players=veiled(play[Roster].by_id[timer.who]))
 
     return Wait(rules.add(ALARMS, Alarm(name, ring, foretell)))

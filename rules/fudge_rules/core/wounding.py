@@ -12,6 +12,7 @@ from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerCleared, set_timer
 from fudge_rules.core.view import PANELS, ROW_KEYS, Move, Panel, Row, Span
 from fudge_rules.core.wounds import (
+    ILLUSORY,
     MAX_BOXES,
     SEVERITY,
     Severity,
@@ -62,8 +63,9 @@ def inflict(
     play.stakes.append(f"{who} {box.label}")
     ASLEEP.end(play, who)
     RESTING.end(play, who)
-    play.emit(WoundTaken(who.id, Wound(dealt, box, by.id if by else 0, play.secret), ordinary))
-    if box is Severity.NEAR_DEATH:
+    real = not (by and ILLUSORY.of(by))
+    play.emit(WoundTaken(who.id, Wound(dealt, box, by.id if by else 0, play.secret), ordinary and real))
+    if box is Severity.NEAR_DEATH and real:
         _fall_near_death(play, who)
     return box
 

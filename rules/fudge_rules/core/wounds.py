@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from fudge_rules.core.characters import Character, CharacterRemoved
+from fudge_rules.core.characters import Character, CharacterRemoved, Stat
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.view import DETAILS, TAGS, TOPICS, Detail, Span, Topic
@@ -22,6 +22,8 @@ rules = Rules("fight")
 # Modifiers of this group do not add: the worse counts.
 INJURY = "injury"
 MAX_BOXES = 9
+# Set on a character whose blows only seem real.
+ILLUSORY = Stat("illusory", 0)
 
 
 class Severity(IntEnum):
@@ -110,7 +112,7 @@ class Tracks:
 class WoundTaken(Event):
     who: int
     wound: Wound
-    # False for harm that is no blow, such as the overflow of strain.
+    # False for an illusion’s blow, and for harm that is no blow at all.
     ordinary: bool = True
 
     def evolve(self, state: State) -> State:

@@ -129,6 +129,10 @@ def new_name(phrase: Phrase, reserved: frozenset[str] = frozenset()) -> Reading[
     return Reading(name, EXACT if phrase.quoted else GUESS + len(phrase)) if fold(name) else None
 
 
+def any_name(text: str) -> Reading[str] | None:
+    return new_name(Phrase.of(quoted(text)))
+
+
 @dataclass(frozen=True)
 class Named(Kind[T]):
     """One of a set of named things, by its name or a unique prefix."""
@@ -159,13 +163,17 @@ class Name(Kind[str]):
     label: str = "NAME"
     known: Callable[[Scope], Iterable[Choice[str]]] = lambda _: ()
     cut: bool = False
+    # For a name that has a list item to itself, so that nothing in it can mean anything else.
+    anything: bool = False
     noun: str = "a name"
     takes_flag_words = True
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         wanted = fold(phrase.text)
         known = (choice for choice in self.known(scope) if self.cut or fold(choice.name) == wanted)
-        return pick(phrase, known) or new_name(phrase, scope.reserved)
+        return pick(phrase, known) or (
+            any_name(phrase.text) if self.anything else new_name(phrase, scope.reserved)
+        )
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)
@@ -179,9 +187,13 @@ class Text(Kind[str]):
     label: str = "TEXT"
     reach: Literal["text", "rest"] = "text"
     noun: str = "some text"
+    # A flag of the verb's own that ends the text, out of quotes.
+    until: str = ""
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         text = phrase.text.strip()
+        if self.until and phrase.words[-1] == self.until:
+            return None
         if len(text) > MAX_TEXT:
             raise Malformed(f"That text is too long. Keep it to {MAX_TEXT} characters.", span=phrase.span)
         return Reading(text, EXACT if phrase.quoted else GUESS) if text else None

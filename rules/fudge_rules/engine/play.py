@@ -19,6 +19,8 @@ MAX_THROWS = 1200
 COMMON_OPTIONS: Hook[Option] = Hook()
 # Run in order once the verb's own rule is done.
 FINISH: Hook[Callable[["Play"], None]] = Hook()
+# Run last, to read all that the command did and said.
+SEAL: Hook[Callable[["Play"], None]] = Hook()
 
 
 class Play(Game):
@@ -117,7 +119,7 @@ class Play(Game):
 
     def finish(self) -> None:
         if not self.command.verb.plain:
-            for finish in self.added(FINISH):
+            for finish in (*self.added(FINISH), *self.added(SEAL)):
                 finish(self)
         given, thrown = len(self._real_dice), len(self.throws)
         if given > thrown:

@@ -1,0 +1,1 @@
+"""FUDGE Shamans, by Johann A. Hibschman."""

@@ -1,0 +1,52 @@
+"""The control contest as a pure step from position and margin to position, and its exact odds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from fudge_rules.engine.chains import Ending, endings
+
+DECISIVE = 3
+PRESS_BONUS = 2
+# The result of a contest that the spirit wins, where the shaman's results are numbers of services.
+LOST = 0
+
+
+def _side(margin: int) -> int:
+    return (margin > 0) - (margin < 0)
+
+
+def after_round(bonus: int, margin: int) -> int:
+    """Only one side holds a bonus. Both numbers are positive for the shaman."""
+    if bonus * margin < 0:
+        return 0
+    return bonus if abs(margin) >= DECISIVE else bonus + _side(margin)
+
+
+def after_press(bonus: int, margin: int) -> int:
+    return bonus + PRESS_BONUS * _side(margin)
+
+
+def prize(margin: int) -> int:
+    """The services, or the free orders, that a claim gives."""
+    return abs(margin) - DECISIVE + 1
+
+
+def outcomes(lead: int, bonus: int, dice: Mapping[int, float]) -> dict[int, float]:
+    """The chance of each number of services, each side claiming at its first chance.
+
+    `lead` is the shaman's level less the spirit's.
+    """
+    gaps: dict[int, float] = defaultdict(float)
+    for ours, our_chance in dice.items():
+        for theirs, their_chance in dice.items():
+            gaps[ours - theirs] += our_chance * their_chance
+
+    def moves(bonus: int) -> Iterator[tuple[int | Ending[int], float]]:
+        for gap, chance in gaps.items():
+            margin = lead + bonus + gap
+            if abs(margin) < DECISIVE:
+                yield after_round(bonus, margin), chance
+            else:
+                yield Ending(prize(margin) if margin > 0 else LOST), chance
+
+    return endings(bonus, moves)

@@ -1,0 +1,160 @@
+"""Bargains, intimidation, debts, taboos and penance."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fudge_rules.core.characters import Character
+from fudge_rules.core.conditions import act, check_free
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.modifiers import current_level
+from fudge_rules.core.traits import Role
+from fudge_rules.engine.grammar import Arg, Maybe, flag, option
+from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Choice, Number, Scope, Text
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import fold, listed, plural
+from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, rebind
+
+rules = Rules("shamans")
+
+INTIMIDATION = rules.house_rule(
+    "intimidation", Number(highest=9), 2, "Levels of will by which a shaman must outdo a spirit to cow it"
+)
+
+
+def _strike(play: Play, shaman: Character, spirit: Character, services: int, owes: str = "") -> None:
+    def agree(bond: Bond) -> Bond:
+        return replace(
+            bond.knowing(shaman).owing(shaman.id, services), debts=bond.debts + (owes,) * bool(owes)
+        )
+
+    play.report(services=rebind(play, spirit, agree).owed)
+
+
+def _approach(play: Play, shaman: Character, spirit: Character) -> None:
+    if shaman.id == spirit.id:
+        raise NotAllowed(f"{spirit} cannot deal with itself. Name the shaman first.")
+    act(play, shaman)
+    check_free(play, spirit)
+
+
+@rules.verb(
+    "bargain",
+    SHAMAN,
+    SPIRIT,
+    options=[
+        option("services", AMOUNT, "The services that the spirit gives; one unless given"),
+        option("owes", TEXT, "What it is owed in return"),
+    ],
+    examples=['bargain Bob Gale services=2 owes="a song at dawn"'],
+)
+def bargain(play: Play, shaman: Character, spirit: Character, services: int = 1, owes: str = "") -> None:
+    """Record a bargain with a spirit: what it gives, and what it is owed."""
+    _approach(play, shaman, spirit)
+    play.say(
+        f"{shaman} bargains with {spirit} for {plural(services, 'service')}"
+        + f", and owes {owes}" * bool(owes),
+        "magic",
+    )
+    _strike(play, shaman, spirit, services, owes)
+
+
+@rules.verb(
+    "intimidate",
+    SHAMAN,
+    SPIRIT,
+    options=[option("services", COUNT, "The services that the spirit gives; one unless given")],
+    examples=["intimidate Bob Imp"],
+)
+def intimidate(play: Play, shaman: Character, spirit: Character, services: int = 1) -> None:
+    """Cow a much weaker spirit into serving, with no contest and no roll."""
+    _approach(play, shaman, spirit)
+    needed = current_level(play, spirit, Role.WILL) + play.rule(INTIMIDATION)
+    if current_level(play, shaman, Role.WILL) < needed:
+        play.forbid(
+            f"It takes a will of {level_name(play, needed)} to cow {spirit}; try “control” or “bargain”."
+        )
+    play.say(f"{shaman} cows {spirit} into {plural(services, 'service')}", "magic")
+    _strike(play, shaman, spirit, services)
+
+
+def _meant(text: str, among: Iterable[str]) -> str | None:
+    """The one that the text is, or alone begins."""
+    begun = [each for each in among if fold(each).startswith(fold(text))]
+    return next((each for each in begun if fold(each) == fold(text)), begun[0] if len(begun) == 1 else None)
+
+
+@dataclass(frozen=True)
+class _Debt(Text):
+    def choices(self, scope: Scope) -> Iterable[Choice[str]]:
+        return (Choice(debt, debt) for debt in bond_of(scope.game, scope.args["spirit"]).debts)
+
+
+@dataclass(frozen=True)
+class _TabooText(Text):
+    def choices(self, scope: Scope) -> Iterable[Choice[str]]:
+        return (Choice(taboo.text, taboo.text) for taboo in bond_of(scope.game, scope.args["spirit"]).taboos)
+
+
+@rules.verb("paid", SPIRIT, Maybe(Arg("text", _Debt())), examples=["paid Gale"])
+def paid(play: Play, spirit: Character, text: str = "") -> None:
+    """A spirit has been paid all that it was owed, or the one debt named."""
+    debts = bond_of(play, spirit).debts
+    if not debts:
+        raise NotAllowed(f"Nothing is owed to {spirit}.")
+    one = _meant(text, debts) if text else None
+    if text and one is None:
+        raise NotAllowed(f"{spirit} is owed {listed(f'“{debt}”' for debt in debts)}. Name one of those.")
+    settled = (one,) if one else debts
+    known = set(settled) <= set(bond_of(play, spirit, "players").debts)
+    play.say(f"{spirit} is paid: {listed(settled)}", "good", players=None if known else f"{spirit} is paid")
+    rebind(play, spirit, lambda bond: replace(bond, debts=tuple(d for d in bond.debts if d not in settled)))
+
+
+@rules.verb(
+    "taboo",
+    SPIRIT,
+    Maybe(Arg("text", _TabooText(until="broken"))),
+    options=[flag("broken", "The taboo has been broken")],
+    examples=["taboo Gale no iron in the grove", "taboo Gale no iron broken"],
+)
+def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -> None:
+    """Record a taboo that a spirit decrees, or mark one broken. `unset SPIRIT: taboo TEXT` lifts it."""
+    texts = [each.text for each in bond_of(play, spirit).taboos]
+    known = _meant(text, texts)
+    if not text and not (broken and known):
+        raise NotAllowed("Say what the taboo is, or which one was broken.")
+    new = Taboo(known if known and (broken or fold(known) == fold(text)) else text, broken)
+    play.say(
+        f"{spirit}’s taboo is broken: {new.text}" if broken else f"{spirit} decrees a taboo: {new.text}",
+        "bad" if broken else "magic",
+    )
+    set_taboo(play, spirit, new)
+
+
+def set_taboo(play: Play, spirit: Character, new: Taboo) -> None:
+    rebind(
+        play,
+        spirit,
+        lambda bond: replace(bond, taboos=(*(t for t in bond.taboos if t.text != new.text), new)),
+    )
+
+
+@rules.verb("penance", SPIRIT, Arg("text", TEXT), examples=["penance Gale fast for three days"])
+def set_penance(play: Play, spirit: Character, text: str) -> None:
+    """Record the penance that a spirit asks for a broken taboo."""
+    play.say(f"{spirit} asks a penance: {text}", "warn")
+    rebind(play, spirit, lambda bond: replace(bond, penance=text))
+
+
+@rules.verb("penance", SPIRIT, "done", examples=["penance Gale done"])
+def penance_done(play: Play, spirit: Character) -> None:
+    """The penance is done, and the spirit's broken taboos are whole again."""
+    bond = bond_of(play, spirit)
+    if not (bond.penance or any(each.broken for each in bond.taboos)):
+        raise NotAllowed(f"{spirit} has asked no penance, and has no broken taboo.")
+    play.say(f"The penance is done, and {spirit} is appeased", "good")
+    rebind(
+        play, spirit, lambda b: replace(b, penance="", taboos=tuple(Taboo(each.text) for each in b.taboos))
+    )

@@ -1,0 +1,134 @@
+"""The totems and their powers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from fudge_rules.core.characters import Trait
+from fudge_rules.core.features import KNOWN_TOTEMS, TOTEM_NAME
+from fudge_rules.core.levels import POOR, level_name
+from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.core.view import MADE_TOPICS, Topic
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Choice
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.text import fold
+
+rules = Rules("table")
+
+
+@dataclass(frozen=True)
+class Totem:
+    name: str
+    # Each with its difficulty.
+    powers: tuple[Trait, ...]
+
+
+def _from_poor_up(name: str, *rungs: str) -> Totem:
+    return Totem(
+        name,
+        tuple(Trait(power, POOR + step) for step, rung in enumerate(rungs) for power in rung.split(", ")),
+    )
+
+
+GIVEN_TOTEMS = (
+    _from_poor_up(
+        "Wolf",
+        "Howl like a wolf",
+        "Wolf ears, Talk to wolves",
+        "Run like a wolf, Eyes of the Wolf",
+        "Track by scent, Claws",
+        "Wolf Form",
+        "Call wolves",
+    ),
+    _from_poor_up(
+        "Owl",
+        "Imitate Owl",
+        "Move Silently, Talk to owls",
+        "Owl Eyes, Sense prey",
+        "Targeting hearing",
+        "Owl Form",
+        "Flight",
+    ),
+    _from_poor_up(
+        "Fire",
+        "Matchlight",
+        "Sense Fire, Light",
+        "Create fire, Resist Normal Fire",
+        "Resist All Fire",
+        "Immolate",
+        "Flame bolt",
+    ),
+    _from_poor_up(
+        "Oak",
+        "Identify Plants",
+        "Find Plant",
+        "Oak Armor, Warp Wood",
+        "Speak with Trees",
+        "Tree Form",
+        "Animate Tree",
+    ),
+)
+
+
+@rules.slice("totems")
+@dataclass(frozen=True)
+class OwnTotems:
+    totems: tuple[Totem, ...] = ()
+
+
+@rules.event("totem-defined")
+@dataclass(frozen=True)
+class TotemDefined(Event):
+    totem: Totem
+
+    def evolve(self, state: State) -> State:
+        others = (each for each in state[OwnTotems].totems if fold(each.name) != fold(self.totem.name))
+        return state.put(OwnTotems((*others, self.totem)))
+
+
+def totems(game: Game) -> dict[str, Totem]:
+    return {fold(totem.name): totem for totem in (*GIVEN_TOTEMS, *game[OwnTotems].totems)}
+
+
+def powers_of(game: Game, name: str) -> tuple[Trait, ...]:
+    totem = totems(game).get(fold(name))
+    return totem.powers if totem else ()
+
+
+@rules.verb(
+    "totem",
+    Arg("name", TOTEM_NAME),
+    ":",
+    Arg("items", TRAITS, "POWER LEVEL, …"),
+    examples=["totem Bear: Thick hide Fair, Bear Form Great"],
+)
+def define_totem(play: Play, name: str, items: TraitList) -> None:
+    """Define a totem by its powers and their difficulties, or add powers to one."""
+    new = [item for item in items if isinstance(item, Trait)]
+    if len(new) < len(items):
+        raise Malformed("A totem holds only powers, each with its difficulty, as in “Bear Form Great”.")
+    powers = {fold(power.name): power for power in (*powers_of(play, name), *new)}
+    play.say(f"Totem {name}: {describe_items(play, items)}")
+    play.emit(TotemDefined(Totem(name, tuple(sorted(powers.values(), key=lambda power: power.level)))))
+
+
+@rules.hook(KNOWN_TOTEMS)
+def _known(game: Game) -> Iterator[Choice[str]]:
+    return (Choice(totem.name, totem.name, "totem") for totem in totems(game).values())
+
+
+def _table(totem: Totem, game: Game) -> Iterator[str]:
+    yield f"The powers of the {totem.name} totem, by difficulty:"
+    for level in dict.fromkeys(power.level for power in totem.powers):
+        yield f"{level_name(game, level):<10}{', '.join(p.name for p in totem.powers if p.level == level)}"
+
+
+@rules.hook(MADE_TOPICS)
+def _topics(game: Game) -> Iterator[Topic]:
+    for totem in totems(game).values():
+        yield Topic(f"{totem.name} totem", "Its powers and their difficulties", partial(_table, totem))

@@ -1,0 +1,1 @@
+"""Alternate Section 7.1, FUDGE Magic, by Reimer Behrends."""

@@ -1,0 +1,174 @@
+"""`cast` and `dispel`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from fudge_rules.core.characters import Character, character
+from fudge_rules.core.durations import DURATION, Duration
+from fudge_rules.core.effects import Effect
+from fudge_rules.core.levels import LEVEL, level_name
+from fudge_rules.core.naming import NAME, TraitOf, Who
+from fudge_rules.core.rolls import BONUS
+from fudge_rules.core.spells import SPELL
+from fudge_rules.core.view import HINTS, ROW_KEYS, Hint, Move, Row
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, flag, option
+from fudge_rules.engine.kinds import COUNT, NAME_TEXT, TEXT, Choice, Name
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import typable
+from fudge_rules.systems.skill_magic.castings import Casting
+from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, RESISTED
+from fudge_rules.systems.skill_magic.resolution import start
+from fudge_rules.systems.skill_magic.skills import DISPEL_MAGIC, MAGIC, is_magic_skill
+from fudge_rules.systems.skill_magic.upkeep import PERMANENT_ENDS, is_permanent
+
+rules = Rules("skill-magic")
+
+_NOW = flag("now", "Skip the casting time")
+_BARE = flag("bare", "With no gesture, word or material: −1 if the house rule “components” is on")
+_ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear in scope.args["caster"].gear))
+
+
+@rules.verb(
+    "cast",
+    Arg("caster", NAME),
+    Arg("skill", TraitOf("caster", label="SKILL")),
+    Arg("difficulty", LEVEL),
+    BONUS,
+    RESISTED,
+    options=[
+        flag("maintain", "Keep it up, at −1 to every roll"),
+        flag("permanent", "It stays, at no upkeep"),
+        option("name", NAME_TEXT, "What to call it in the panes"),
+        option("for", DURATION, "How long it, or its binding, lasts", "lasts"),
+        option("reverse", SPELL, "Cast it in reverse, to end this permanent spell"),
+        _NOW,
+        _BARE,
+        option("trigger", LEVEL, "Hold it back with Trigger Spell, at this difficulty, until “fire”"),
+        option("when", TEXT, "What sets the trigger off"),
+        option("then", HELD_SPELL, "A waiting spell that this one sets off in turn"),
+        option("bind", _ITEM, "Put it into an item with Bind Spell"),
+        option("charges", COUNT, "How many times the bound spell can fire"),
+    ],
+    examples=[
+        "cast Mira Create Image Fair maintain name=Dragon",
+        "cast Mira Charm Good vs Orc Willpower",
+        'cast Mira Create Image Fair name=Ward trigger=Good when="the door opens"',
+        "cast Mira Create Image Fair bind=Wand charges=3",
+    ],
+)
+def cast(
+    play: Play,
+    caster: Character,
+    skill: str,
+    difficulty: int,
+    bonus: int = 0,
+    targets: Who | None = None,
+    resisted_by: str = "",
+    their_bonus: int = 0,
+    maintain: bool = False,
+    permanent: bool = False,
+    name: str = "",
+    lasts: Duration | None = None,
+    reverse: Effect | None = None,
+    now: bool = False,
+    bare: bool = False,
+    trigger: int | None = None,
+    when: str = "",
+    then: Effect | None = None,
+    bind: str = "",
+    charges: int | None = None,
+) -> None:
+    """Cast a spell with a skill whose learned level reaches the difficulty.
+
+    It takes 4 rounds at that level, and one fewer for each level to spare; `time=` makes it a ritual. A
+    target resists with its will unless another trait is named, and a tie goes to the caster. Any failure
+    costs a level of fatigue, and a natural −4 is a backfire.
+    """
+    held_back = trigger is not None or bool(bind)
+    for wrong, fix in (
+        (maintain and permanent, "A spell is maintained or permanent. Give only one."),
+        (permanent and lasts, "A permanent spell has no duration. Leave out for= or permanent."),
+        (maintain and bind, "A bound spell needs no upkeep. Leave out maintain."),
+        (targets and held_back, "Its target resists when it goes off. Give “vs” to “fire” instead."),
+        (when and trigger is None, "when= belongs to a trigger. Add trigger=LEVEL."),
+        (then and not held_back, "then= belongs to a trigger. Add trigger=LEVEL."),
+        (charges and not bind, "charges= belongs to an item. Add bind=ITEM."),
+        (
+            reverse and (maintain or permanent or held_back),
+            "A reversal only ends a spell. Leave the rest out.",
+        ),
+    ):
+        if wrong:
+            raise Malformed(fix)
+    if reverse:
+        _check_reversal(play, caster, skill, difficulty, reverse)
+    keep: Literal["", "maintained", "permanent"] = (
+        "maintained" if maintain else "permanent" if permanent else ""
+    )
+    casting = Casting(
+        caster.id,
+        skill,
+        difficulty,
+        name or skill,
+        bonus,
+        bare,
+        tuple(target.id for target in targets or ()),
+        resisted_by,
+        their_bonus,
+        keep,
+        lasts,
+        reverse.id if reverse else 0,
+        trigger,
+        when,
+        then.id if then else 0,
+        bind,
+        charges,
+    )
+    start(play, casting, now=now)
+
+
+def _check_reversal(play: Play, caster: Character, skill: str, difficulty: int, effect: Effect) -> None:
+    assert effect.spell
+    if is_permanent(play, effect) and play.rule(PERMANENT_ENDS) == "never":
+        play.forbid(f"{effect.name} is permanent, and at this table nothing ends it.")
+    if effect.bearer != caster.id:
+        play.forbid(f"Only its caster, {character(play, effect.bearer)}, can reverse {effect.name}.")
+    if fold(skill) != fold(effect.spell.skill) or difficulty < effect.spell.difficulty:
+        as_cast = f"{effect.spell.skill} at {level_name(play, effect.spell.difficulty)}"
+        play.forbid(f"{effect.name} is reversed as it was cast: {as_cast}.")
+
+
+@rules.verb(
+    "dispel",
+    Arg("caster", NAME),
+    Arg("spell", SPELL),
+    BONUS,
+    options=[_NOW, _BARE],
+    examples=["dispel Mira Dragon"],
+)
+def dispel(
+    play: Play, caster: Character, spell: Effect, bonus: int = 0, now: bool = False, bare: bool = False
+) -> None:
+    """Cast Dispel Magic on a spell of any system, at that spell's difficulty. It ends nothing permanent."""
+    assert spell.spell
+    if is_permanent(play, spell):
+        play.forbid(f"{spell.name} is permanent, and cannot be dispelled.")
+    start(
+        play,
+        Casting(caster.id, DISPEL_MAGIC, spell.spell.difficulty, DISPEL_MAGIC, bonus, bare, ends=spell.id),
+        now=now,
+    )
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    who = character(game, row.who)
+    if MAGIC.of(who) or any(is_magic_skill(who, trait.name) for trait in who.traits):
+        yield Move("Cast", f"cast {typable(who.name)} ", "c")
+
+
+rules.add(HINTS, Hint("spells", "Keep a spell up", "cast Mira Create Image Fair maintain"))

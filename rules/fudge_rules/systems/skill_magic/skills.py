@@ -1,0 +1,131 @@
+"""The sample skills, magic resistance, and the table of Magic levels."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, Stat, StatSet, TraitSet
+from fudge_rules.core.levels import LADDER, level_name
+from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
+from fudge_rules.core.sheet_items import SHEET_ITEMS, stat_item
+from fudge_rules.core.spells import AGAINST_MAGIC
+from fudge_rules.core.traits import TERMS, Term
+from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import SIGNED, Number
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.text import fold, plural, signed
+
+rules = Rules("skill-magic")
+
+BIND_SPELL = "Bind Spell"
+DISPEL_MAGIC = "Dispel Magic"
+TRIGGER_SPELL = "Trigger Spell"
+
+SAMPLE_SKILLS = {
+    "Shape Darkness": "Moulds shadow, or draws the night round a light",
+    "Move Objects": "Moves solid, lifeless things from afar",
+    "Telekinesis": "Another name for Move Objects",
+    "Heal Wounds": "Closes outward wounds, but not inner harm or illness",
+    TRIGGER_SPELL: "Holds a spell back until something happens: “cast … trigger=LEVEL”",
+    DISPEL_MAGIC: "Ends another’s spell, at that spell’s difficulty: “dispel”",
+    BIND_SPELL: "Puts a spell into an item: “cast … bind=ITEM”",
+    "Create Image": "A silent picture of real light, which doubt does not dispel",
+    "Create Sound": "A noise with no source, such as a voice for an image",
+    "Transform Body": "Reshapes a body, from fangs to a whole new form at Superb; never wounds",
+    "Sense Living Beings": "Tells where life is nearby and, when harder, of what kind",
+    "Neutralize Poison": "Makes a poison harmless",
+    "Create Undead": "Raises the dead to walk",
+    "Glue Matter": "Makes things stick fast",
+    "See Future": "Glimpses what is to come",
+    "Change Sound": "Alters or muffles a noise",
+    "Analyze Matter": "Tells what a thing is made of",
+    "Magic Shield": "Wards off blows",
+    "Countermagic": "Hinders a spell as it is cast",
+    "Cause Wounds": "Opens wounds from afar",
+    "Heal Illness": "Cures a sickness",
+    "Summon Fire Elemental": "Calls up a being of fire, often by ritual",
+}
+_SAMPLES = frozenset(map(fold, SAMPLE_SKILLS))
+for _name, _help in SAMPLE_SKILLS.items():
+    rules.add(TERMS, Term("skill", _name, _help))
+rules.add(TERMS, Term("skill", "Alchemy", "Brews potions, which are magic items", supernatural=False))
+
+MAGIC = Stat("magic", 0)
+RESISTANCE = Stat("resistance", 0)
+# A feature for each of the GM's own skills that the mage has cast with.
+CAST_WITH = "cast-with"
+# Skills allowed at the top level that a mage's Magic reaches, and at each below it. Lower still has no limit.
+_ALLOWED = (1, 3, 5)
+
+rules.add(
+    SHEET_ITEMS,
+    stat_item("magic", MAGIC, Number(lowest=0, highest=30), "Levels of Magic, which limit magic skills"),
+)
+rules.add(
+    SHEET_ITEMS,
+    stat_item(
+        "resistance", RESISTANCE, SIGNED, "A bonus to every roll that resists a spell", "magic resistance"
+    ),
+)
+
+
+def allowed(magic: int, level: int) -> int | None:
+    below_top = magic - 2 - level
+    return 0 if below_top < 0 else _ALLOWED[below_top] if below_top < len(_ALLOWED) else None
+
+
+def is_magic_skill(who: Character, name: str) -> bool:
+    return fold(name) in _SAMPLES or Feature(CAST_WITH, fold(name)) in who.features
+
+
+def note_magic_skill(play: Play, who: Character, name: str) -> None:
+    if not is_magic_skill(who, name):
+        play.emit(FeatureSet(who.id, Feature(CAST_WITH, fold(name))))
+
+
+def _excesses(game: Game, who: Character) -> Iterator[str]:
+    magic = MAGIC.of(who)
+    levels = Counter(trait.level for trait in who.traits if magic and is_magic_skill(who, trait.name))
+    for level, count in sorted(levels.items(), reverse=True):
+        limit = allowed(magic, level)
+        if limit is not None and count > limit:
+            needed = next(m for m in range(magic, 99) if (most := allowed(m, level)) is None or most >= count)
+            yield (
+                f"{plural(count, 'magic skill')} at {level_name(game, level)}, "
+                f"where Magic {magic} allows {limit or 'none'}; that takes Magic {needed}"
+            )
+
+
+@rules.hook(FINISH)
+def _warn_of_excess(play: Play) -> None:
+    edited = {event.who for event in play.events if isinstance(event, TraitSet | StatSet | FeatureSet)}
+    for who in filter(None, map(play[Roster].by_id.get, sorted(edited))):
+        before = play.before[Roster].by_id.get(who.id)
+        for excess in _excesses(play, who):
+            if before is None or excess not in _excesses(play, before):
+                play.say(f"Warning: {who} has {excess}", "warn", players="")
+
+
+@rules.hook(MODIFIERS)
+def _resistance(game: Game, check: Check) -> Iterator[Modifier]:
+    if AGAINST_MAGIC in check.tags:
+        yield Modifier("magic resistance", RESISTANCE.of(check.who))
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    magic, resistance = MAGIC.of(who), RESISTANCE.of(who)
+    yield Detail("Magic", "; ".join((str(magic), *_excesses(game, who))) * bool(magic), {"magic": magic})
+    yield Detail("Resistance", signed(resistance) * bool(resistance), {"resistance": resistance})
+
+
+def _table(game: Game) -> Iterator[str]:
+    yield "Magic skills allowed at each level; * is any number. Going over gives only a warning."
+    yield f"{'Magic':<11}" + "".join(f"{magic:>3}" for magic in range(1, 8))
+    for level in LADDER:
+        limits = (allowed(magic, level) for magic in range(1, 8))
+        yield f"{level_name(game, level):<11}" + "".join(f"{'*' if n is None else n:>3}" for n in limits)
+
+
+rules.add(TOPICS, Topic("magic levels", "How many magic skills each level of Magic allows", _table))

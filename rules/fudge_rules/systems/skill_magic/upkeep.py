@@ -1,0 +1,90 @@
+"""Spells that last: upkeep, concentration, and the ways that a permanent one ends."""
+
+from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.checks import explain, roll
+from fudge_rules.core.conditions import ASLEEP, conditions_of
+from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
+from fudge_rules.core.levels import FAIR, LEVEL
+from fudge_rules.core.spells import DROP_CHECKS, begin_spell, spells
+from fudge_rules.core.timers import SETTLE
+from fudge_rules.core.traits import Role
+from fudge_rules.core.wounds import WoundTaken
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.systems.skill_magic.castings import Casting, held_as
+
+rules = Rules("skill-magic")
+
+UPKEEP = -1
+NEEDS_CONCENTRATION = ("maintained", "casting")
+
+CONCENTRATION = rules.house_rule(
+    "concentration", LEVEL, FAIR, "The difficulty of keeping spells up after a wound"
+)
+PERMANENT_ENDS = rules.house_rule(
+    "permanent-ends",
+    one_of("word|reverse|never", "word", "reverse", "never"),
+    "word",
+    "How a caster ends a permanent spell: by a word, by casting it in reverse, or not at all",
+)
+
+
+def keep_running(play: Play, casting: Casting) -> None:
+    """List the spell, unless it is over at once."""
+    mode: SpellMode | None = casting.keep or ("timed" if casting.lasts else None)
+    if mode is None:
+        return
+    caster, upkeep = character(play, casting.caster), UPKEEP * (mode == "maintained")
+    effect = Effect(casting.name, caster.id, upkeep, spell=Spell(casting.skill, casting.difficulty, mode))
+    name = begin_spell(play, effect, casting.lasts).name
+    how = {"maintained": "is maintained, at −1 to every roll", "permanent": "is permanent"}.get(mode, "lasts")
+    play.say(
+        f"{name} {how}" + f" for {casting.lasts}" * bool(casting.lasts), "detail", players=veiled(caster)
+    )
+
+
+def is_permanent(game: Game, effect: Effect) -> bool:
+    held = held_as(game, effect.id)
+    mode = effect.spell.mode if effect.spell else None
+    return mode == "permanent" or (mode == "bound" and held is not None and held.casting.keep == "permanent")
+
+
+@rules.hook(DROP_CHECKS)
+def _only_by_a_word(play: Play, effect: Effect) -> None:
+    way = play.rule(PERMANENT_ENDS)
+    if way != "word" and is_permanent(play, effect):
+        fix = f"it must be cast again with reverse={effect.name}" if way == "reverse" else "nothing ends it"
+        play.forbid(f"{effect.name} is permanent, and at this table {fix}.")
+
+
+def _lapse(game: Game, who: Character) -> str | None:
+    """The condition that ends the caster's spells without a roll."""
+    return next((c.name for c in conditions_of(game, who) if c.helpless or c is ASLEEP), None)
+
+
+@rules.hook(SETTLE)
+def _end_spells_of_the_fallen(play: Play) -> None:
+    for spell in spells(play, None, *NEEDS_CONCENTRATION):
+        caster = character(play, spell.bearer)
+        if lapse := _lapse(play, caster):
+            end_effect(play, spell, why=f"{caster} is {lapse}")
+
+
+@rules.on(WoundTaken)
+def _concentrate(play: Play, event: WoundTaken) -> None:
+    caster = character(play, event.who)
+    at_stake = spells(play, caster, *NEEDS_CONCENTRATION)
+    if not at_stake or _lapse(play, caster):
+        return
+    with play.secretly(all(spell.secret for spell in at_stake)):
+        rolled = roll(play, caster, Role.WILL, "concentration", against=play.rule(CONCENTRATION))
+        play.say(
+            f"{caster}’s concentration {'holds' if rolled.success else 'breaks'}",
+            "good" if rolled.success else "bad",
+        )
+        explain(play, rolled)
+    if not rolled.success:
+        for spell in at_stake:
+            end_effect(play, spell)
