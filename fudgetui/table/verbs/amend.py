@@ -133,7 +133,7 @@ def _retake_of(call: Call, number: int | None) -> _Retake:
     plain=True,
 )
 def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
-    """Correct the last entry, or an earlier one. Without a line, offers the old one to edit.
+    """Correct a mistake in the last entry, or an earlier one. Without a line, offers the old one.
 
     Later commands are decided again with their own dice, as one undo step. If one of them would now be
     refused, nothing changes.

@@ -58,7 +58,7 @@ def _check_enough(verb: str, there: int, wanted: int) -> None:
 
 @rules.verb("undo", _TIMES, examples=["undo", "undo 3"], plain=True)
 def undo(call: Call, count: int = 1) -> Reply:
-    """Take back the last command and all that it caused. There is no limit, and it outlives a restart."""
+    """Take back a mistake: the last command, and all that it caused. There is no limit."""
     journal = call.history.journal
     undone = list(islice(_back_from(journal, call.history.head), count))
     _check_enough("undo", len(undone), count)

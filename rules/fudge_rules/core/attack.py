@@ -152,7 +152,7 @@ def attack(
     stun: bool = False,
     pull: Severity | None = None,
 ) -> None:
-    """One exchange: an opposed roll, whose winner wounds the other.
+    """One exchange: an opposed roll, whose winner deals damage to the other.
 
     A foe's trait, if left out, is the one it last fought with. Against several foes the attacker is −1 for
     each past the first, and can hit only one. `help combat` has the rules.

@@ -1,6 +1,6 @@
 """The one function that every Fudge roll goes through, and how its arithmetic is shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -159,7 +159,7 @@ def _outcome(game: Game, rolled: Rolled) -> str:
     return f"{rolled.throw} = {result_name(game, rolled.result)}{against}{natural}"
 
 
-def explain(play: Play, *rolls: Rolled, named: bool = False) -> None:
+def explain(play: Play, *rolls: Rolled, named: bool = False, topic: Hashable = None) -> None:
     """Put each roll's sum under the last line. The players get no sum: a gap in it would tell a secret."""
     for rolled in rolls:
         who = play[Roster].by_id.get(rolled.who)
@@ -168,7 +168,7 @@ def explain(play: Play, *rolls: Rolled, named: bool = False) -> None:
             players = f"{name}{rolled.trait} {_outcome(play, rolled)}"
         else:
             players = f"{name or 'Rolled '}{result_name(play, rolled.result)}"
-        play.say(name + arithmetic(play, rolled), "detail", players=players)
+        play.say(name + arithmetic(play, rolled), "detail", players=players, topic=topic)
 
 
 def report_roll(play: Play, rolled: Rolled, success: bool, against: int | None = None) -> None:

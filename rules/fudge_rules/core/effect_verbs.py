@@ -54,7 +54,7 @@ def effect(
     lasts: Duration | None = None,
     spell: Effect | None = None,
 ) -> None:
-    """Put a modifier or a condition on characters.
+    """Put a modifier or a condition on characters: a blessing, a curse, poison.
 
     With a number it counts on every roll, unless an option narrows it. Without one it is a condition: one of
     the rules' own, such as `unconscious`, `dying` or `dead`, or any word you like. The same effect put on

@@ -53,7 +53,7 @@ def spend_fudge_point(play: Play, who: Character, purpose: str) -> None:
     examples=["award party ep=3 points=1"],
 )
 def award(play: Play, who: Who, ep: int = 0, points: int = 0) -> None:
-    """Hand out experience and Fudge Points."""
+    """Hand out experience (EP, or XP) and Fudge Points."""
     if not (ep or points):
         raise Malformed("Say what to award: ep=N, points=N, or both.")
     gains = [f"{ep} EP"] * bool(ep) + [plural(points, "Fudge Point")] * bool(points)

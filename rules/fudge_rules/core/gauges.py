@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Stat, character
+from fudge_rules.core.characters import Character, Stat, StatSet, character
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import State
 from fudge_rules.engine.wording import Audience
 
 
@@ -32,6 +33,10 @@ class Gauge:
     def spent(self, who: Character, audience: Audience = "gm") -> int:
         return self._spent.of(who) - (self._spent_secretly.of(who) if audience == "players" else 0)
 
+    def supposing(self, state: State, who: Character, spent: int) -> State:
+        """For working out odds."""
+        return StatSet(who.id, self._spent.key, spent).evolve(state)
+
     def change(self, play: Play, who: Character, by: int) -> None:
         self.set(play, who, self.spent(character(play, who.id)) + by)
 
@@ -52,4 +57,4 @@ class Gauge:
         seen = who.kind == "pc" and not self._spent_secretly.of(who)
         self.change(play, who, -1)
         wording = self._recovered(play, character(play, who.id))
-        play.update((timer.alarm, who.id), wording, "good", players=None if seen else "")
+        play.say(wording, "good", players=None if seen else "", topic=(timer.alarm, who.id))

@@ -37,8 +37,10 @@ def heal(play: Play, who: Character, levels: int, how: str = "") -> None:
     left = [replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT]
     with play.secretly(any(wound.secret for wound in wounds)):
         refill(play, who, left)
-        play.update(
-            ("heal", who.id), f"{who} heals {plural(levels, 'level')}{how}, and is {_now(play, who)}", "good"
+        play.say(
+            f"{who} heals {plural(levels, 'level')}{how}, and is {_now(play, who)}",
+            "good",
+            topic=("heal", who.id),
         )
         DYING.end(play, who, quietly=False)
 

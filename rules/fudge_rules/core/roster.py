@@ -258,7 +258,7 @@ def remove_character(play: Play, who: int) -> None:
 
 @rules.verb("remove", Arg("who", WHO), examples=["remove Orc"])
 def remove(play: Play, who: Who) -> None:
-    """Take characters out of the campaign, ending whatever hung on them."""
+    """Delete characters from the campaign, ending whatever hung on them."""
     play.say(agreeing(who, "leaves", "leave") + " the table")
     for each in who:
         remove_character(play, each.id)

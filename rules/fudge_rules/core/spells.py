@@ -69,7 +69,7 @@ SPELL = spell_kind("a running spell")
     examples=["drop Mira Dragon"],
 )
 def drop(play: Play, spell: Effect, caster: Character | None = None) -> None:
-    """End a spell of any system, or a casting in progress, at its caster's word."""
+    """Stop a spell of any system, or a casting in progress, at its caster's word."""
     for check in play.added(DROP_CHECKS):
         check(play, spell)
     caster = character(play, spell.bearer)

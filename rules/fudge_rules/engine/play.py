@@ -59,15 +59,15 @@ class Play(Game):
                 for react in reactions:
                     react(self, event)
 
-    def say(self, text: str, tone: Tone = "plain", *, players: str | None = None) -> None:
-        self.wording.append(Line(text, self.now, tone, "" if self.secret else players))
-
-    def update(self, topic: Hashable, text: str, tone: Tone = "plain", *, players: str | None = None) -> None:
-        """Say something in place of the last word on the same topic, so that long waits stay brief."""
-        if (stale := self._latest.get(topic)) is not None:
-            self.wording = [line for line in self.wording if line is not stale]
-        self.say(text, tone, players=players)
-        self._latest[topic] = self.wording[-1]
+    def say(
+        self, text: str, tone: Tone = "plain", *, players: str | None = None, topic: Hashable = None
+    ) -> None:
+        """A line with a `topic` replaces the last on that topic, so that a long wait stays brief."""
+        line = Line(text, self.now, tone, "" if self.secret else players)
+        if topic is not None:
+            stale, self._latest[topic] = self._latest.get(topic), line
+            self.wording = [each for each in self.wording if each is not stale]
+        self.wording.append(line)
 
     def alert(self, text: str) -> None:
         """Say something that the GM must see. It stops an advance of the clock."""

@@ -159,7 +159,7 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
 def banish(play: Play, shaman: Character, spirit: Character, bonus: int = 0) -> None:
     """Drive a spirit back to its own world, with a win of Banish Spirit against its will. One try a day.
 
-    It ends a possession, and so cures a disease.
+    It exorcises a possessing spirit, and so cures a disease.
     """
     if shaman.id == spirit.id:
         raise NotAllowed(f"{spirit} cannot banish itself. Name the shaman first.")

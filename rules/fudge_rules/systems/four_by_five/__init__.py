@@ -1,0 +1,1 @@
+"""Expanded Four by Five Magic, by Jorge Arredondo, after Steffan O’Sullivan."""

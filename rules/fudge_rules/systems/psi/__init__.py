@@ -1,0 +1,1 @@
+"""The psi chapter of Hamsters in the Walls."""

@@ -1,0 +1,120 @@
+"""Psi Squeak, Paralysis and Pain Lance."""
+
+from dataclasses import replace
+
+from fudge_rules.core.characters import Character, character
+from fudge_rules.core.checks import explain
+from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
+from fudge_rules.core.damage import Blow, capacity_factor, land, prepared_damage
+from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
+from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, deadline, end_effect
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.core.traits import DODGE, TERMS, Role, Term
+from fudge_rules.core.wounds import ILLUSORY
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import SIGNED
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import fold, signed
+from fudge_rules.systems.psi.uses import Use, declare_power
+
+rules = Rules("psi")
+
+SQUEAK_TARGETS = 3
+LIFELESS = ("Unliving", "Undead", "Construct")
+
+SQUEAK_LASTS = rules.house_rule(
+    "squeak", SECONDS, MINUTE, "How long a Psi Squeak leaves its victim unconscious"
+)
+LANCE_BONUS = rules.house_rule(
+    "lance-bonus", SIGNED, 0, "Added to a Pain Lance’s damage of effect less capacity"
+)
+
+for _name in LIFELESS:
+    rules.add(TERMS, Term("gift", _name, "Has no living nerves, so a Pain Lance does nothing"))
+
+
+@declare_power(rules, "Psi Squeak", "targets trait")
+def psi_squeak(use: Use) -> None:
+    """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
+    play = use.play
+    if len(use.targets) > SQUEAK_TARGETS:
+        play.forbid("A Psi Squeak reaches three targets at most.")
+    theirs = [Modifier("hard to dodge", -(fold(use.trait) == fold(DODGE)))]
+    for target, effect in use.opposed(use.trait or Role.WILL, theirs=theirs):
+        rolled, out_for = use.will_against(target, effect), Duration(play.rule(SQUEAK_LASTS))
+        play.say(
+            f"{target} " + ("loses a round’s attack" if rolled.success else f"is unconscious for {out_for}"),
+            "bad",
+        )
+        explain(play, rolled)
+        play.stakes.append(f"{target} {'stunned' if rolled.success else 'unconscious'}")
+        if rolled.success:
+            STUNNED.begin(play, target, in_rounds(play, 1))
+        else:
+            UNCONSCIOUS.begin(play, target, out_for)
+
+
+@declare_power(rules, "Paralysis", "targets")
+def paralysis(use: Use) -> None:
+    """Dodged, then withstood by will: each level short is −1 to physical rolls, easing by 1 a round."""
+    play = use.play
+    for target, effect in use.opposed(DODGE):
+        rolled = use.will_against(target, effect)
+        if rolled.success:
+            play.say(f"{target} shakes it off", "good")
+        else:
+            play.say(f"{target} is {signed(rolled.margin)} to physical rolls, easing by 1 each round", "bad")
+            play.stakes.append(f"{target} paralysed")
+            _ease_later(
+                play,
+                begin_effect(
+                    play,
+                    Effect(
+                        "paralysed", target.id, rolled.margin, "physical", group="paralysis", condition=True
+                    ),
+                ),
+            )
+        explain(play, rolled)
+
+
+def _ease_later(play: Play, effect: Effect) -> None:
+    set_timer(play, deadline(play, EASING, effect, in_rounds(play, 1)))
+
+
+def _ease(play: Play, timer: Timer) -> None:
+    effect = play[Effects].get(timer.effect)
+    assert effect
+    if effect.amount == -1:
+        end_effect(play, effect)
+        return
+    play.emit(EffectChanged(effect := replace(effect, amount=effect.amount + 1)))
+    eases = f"{character(play, effect.bearer)}’s paralysis eases to {signed(effect.amount)}"
+    play.say(eases, "muted", topic=(EASING.name, effect.id))
+    _ease_later(play, effect)
+
+
+EASING: Alarm = rules.add(ALARMS, Alarm("paralysis", _ease))
+
+
+def _is_living(game: Game, who: Character) -> bool:
+    return not (who.kind == "spirit" or ILLUSORY.of(who) or DEAD.on(game, who) or any(map(who.has, LIFELESS)))
+
+
+@declare_power(rules, "Pain Lance", "targets damage")
+def pain_lance(use: Use) -> None:
+    """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
+    play = use.play
+    play.report(damage=None, wound=None)
+    for target, effect in use.opposed(DODGE):
+        if not (_is_living(play, target) or play.force):
+            play.say(f"{target} has no living nerves to burn")
+            continue
+        offence = [
+            Modifier("effect", effect),
+            Modifier("house rule", play.rule(LANCE_BONUS)),
+            *prepared_damage(play, use.who),
+        ]
+        box = land(play, blow := Blow(offence, [capacity_factor(play, target)]), use.who, target)
+        play.report(damage=blow.damage, wound=box and box.fact)

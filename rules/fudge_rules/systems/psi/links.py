@@ -1,0 +1,76 @@
+"""Reaching other minds: Communicate, Telepathic Link, Enthrall and the Hamstuur net."""
+
+from fudge_rules.core.characters import character
+from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
+from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.modifiers import Modifier, current_level
+from fudge_rules.core.traits import Role
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.systems.psi.uses import PSI, Use, declare_power
+
+rules = Rules("psi")
+
+MEDITATING = rules.add(
+    CONDITIONS,
+    Condition(
+        "meditating", "In the Hamstuur net; the body does not defend until this ends", defenceless=True
+    ),
+)
+
+
+def _link(use: Use, effect: int | None) -> None:
+    if effect is not None:
+        link = use.keep(effect)
+        if use.partner:
+            use.play.say(f"{use.who} and {use.partner} are linked", "detail")
+            use.hold(link, use.partner, "linked", effect)
+
+
+@declare_power(rules, "Communicate", "level with")
+def communicate(use: Use) -> None:
+    """Opens a two-way link with another mind; the stranger the mind, the higher the difficulty."""
+    _link(use, use.unopposed()[1])
+
+
+def _meditate(use: Use) -> int | None:
+    """It simply works, unless the GM gives a difficulty for PSI."""
+    if use.difficulty is not None:
+        return use.unopposed(rolling=PSI)[1]
+    use.tell(success=True)
+    use.play.report(success=True, effect=(effect := current_level(use.play, use.who, PSI)))
+    return effect
+
+
+@declare_power(rules, "Telepathic Link", "level with", is_skill=False)
+def telepathic_link(use: Use) -> None:
+    """Speaks with another at any distance; PSI is rolled only if you give a difficulty."""
+    _link(use, _meditate(use))
+
+
+@declare_power(rules, "Hamstuur Net", "level", is_skill=False)
+def hamstuur_net(use: Use) -> None:
+    """Leaves the body for the net of minds, until “end NAME meditating”."""
+    if MEDITATING.on(use.play, use.who):
+        raise NotAllowed(f"{use.who} is in the net already. “end {use.who} meditating” brings them back.")
+    if _meditate(use) is not None:
+        use.play.say(f"{use.who} is meditating, and the body is defenceless", "detail")
+        MEDITATING.begin(use.play, use.who)
+
+
+@rules.on(EffectBegan)
+def _slain_while_away(play: Play, event: EffectBegan) -> None:
+    who = character(play, event.effect.bearer)
+    if event.effect.condition and event.effect.name == DEAD.name and MEDITATING.on(play, who):
+        play.say(f"{who} has no body to come back to, and stays in the Hamstuur net", "bad")
+
+
+@declare_power(rules, "Enthrall", "targets touch")
+def enthrall(use: Use) -> None:
+    """The Storytellers’ skill: stirs an emotion, given by name=, until you end it."""
+    ours = [Modifier("extra targets", 1 - len(use.targets)), Modifier("touch", int(use.touch))]
+    if moved := list(use.opposed(Role.WILL, ours=ours, afresh=True)):
+        emotion = use.keep(max(effect for _, effect in moved))
+        for target, effect in moved:
+            use.hold(emotion, target, "enthralled", effect)

@@ -1,0 +1,137 @@
+"""Power Bite and Hamster Focus: pools of points that refill by the clock."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.conditions import check_able, rouse
+from fudge_rules.core.durations import MINUTE, ROUND, Duration
+from fudge_rules.core.effects import Effect, begin_effect
+from fudge_rules.core.gauges import Gauge
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.traits import TERMS, Role, Term, aptitude
+from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import AMOUNT, Choice, Named, Number
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.words import typable
+
+rules = Rules("psi")
+
+POINTS_AT_FAIR = 4
+
+
+class Pool:
+    def __init__(self, name: str, counts: Literal["clock", "rest"], period: int, help: str) -> None:
+        self.name = name
+        self._gauge = Gauge(
+            rules, name.lower().replace(" ", "-"), counts, lambda game: period, self._recovered
+        )
+        rules.add(TERMS, Term("skill", name, help))
+        item = SheetItem(
+            f"{name.lower()} points",
+            AMOUNT,
+            f"The points of {name} left",
+            held=lambda game, who: [self.left(who)] * (self.left(who) != self.size(who)),
+            put=self.set_left,
+            clear=lambda play, who, _: self.set_left(play, who, self.size(who)),
+            late=True,
+        )
+        rules.add(SHEET_ITEMS, item)
+
+    def size(self, who: Character) -> int:
+        skill = who.trait(self.name)
+        return max(skill.level + POINTS_AT_FAIR, 0) if skill else 0
+
+    def left(self, who: Character, audience: Audience = "gm") -> int:
+        return max(self.size(who) - self._gauge.spent(who, audience), 0)
+
+    def set_left(self, play: Play, who: Character, points: int) -> None:
+        self._gauge.set(play, who, self.size(who) - max(points, 0))
+
+    def _recovered(self, game: Game, who: Character) -> str:
+        return f"{who}’s {self.name} is back to {self.left(who)} of {self.size(who)}"
+
+
+POWER_BITE = Pool(
+    "Power Bite",
+    "clock",
+    MINUTE,
+    "The Nutcrackers’ skill: a pool to “spend” on strength; a point returns each minute",
+)
+HAMSTER_FOCUS = Pool(
+    "Hamster Focus",
+    "rest",
+    20 * MINUTE,
+    "The Warriors’ skill: a pool to “spend” on more actions; a point returns with 20 minutes’ rest",
+)
+POOLS = (POWER_BITE, HAMSTER_FOCUS)
+
+
+@rules.verb(
+    "spend",
+    Arg("who", NAME),
+    Arg(
+        "pool",
+        Named("POOL", "Power Bite or Hamster Focus", lambda _: (Choice(pool.name, pool) for pool in POOLS)),
+    ),
+    Maybe(Arg("points", Number(highest=99))),
+    examples=["spend Oach Power Bite 2"],
+)
+def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
+    """Spend points of a pool: Power Bite on strength, or Hamster Focus on more actions this round.
+
+    Strength lasts for its next roll or exchange, or one round, whichever ends first.
+    """
+    check_able(play, who)
+    rouse(play, who)
+    if not who.trait(pool.name):
+        play.forbid(f"{who} has no {pool.name}; add it with “set {who}: {pool.name} Poor”.")
+    elif pool.left(who) < points:
+        play.forbid(f"{who} has {plural(pool.left(who), 'point')} of {pool.name} left.")
+    left = max(pool.left(who) - points, 0)
+    pool.set_left(play, who, left)
+    if pool is POWER_BITE:
+        strength = aptitude(play, who, Role.STRENGTH).name
+        effect, gain = (
+            Effect(pool.name, who.id, points, "trait", strength, once=True),
+            f"+{points} {strength}",
+        )
+    else:
+        effect = Effect(gain := plural(points, "more action"), who.id)
+    play.say(f"{who} spends {pool.name} for {gain} ({left} left)", "magic", players=veiled(who))
+    # By the clock, so that in a fight it goes with this round.
+    with play.secretly(who.kind != "pc"):
+        begin_effect(play, effect, Duration(play.rule(ROUND)))
+    play.report(left=left)
+
+
+def _pools_of(who: Character) -> list[Pool]:
+    return [pool for pool in POOLS if who.trait(pool.name)]
+
+
+@rules.hook(TAGS)
+def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
+    if audience == "gm" or who.kind == "pc":
+        for pool in _pools_of(who):
+            yield Span(
+                f"{pool.name.split()[-1].lower()} {pool.left(who, audience)}/{pool.size(who)}", "magic"
+            )
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    shown = ", ".join(f"{pool.name} {pool.left(who)} of {pool.size(who)}" for pool in _pools_of(who))
+    yield Detail("Pools", shown, {"pools": {pool.name: pool.left(who) for pool in _pools_of(who)}})
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    who = character(game, row.who)
+    if row.pane == "party" and (pools := _pools_of(who)):
+        yield Move("Spend", f"spend {typable(who.name)} " + f"{pools[0].name} " * (len(pools) == 1), "m")

@@ -1,0 +1,1 @@
+"""Fudge Shape-shifting, from the Fudge Fountain blog."""

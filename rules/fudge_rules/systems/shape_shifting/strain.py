@@ -1,0 +1,117 @@
+"""Strain: the harm of a change that goes badly. It has a track of its own."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import SCALE, Character, character
+from fudge_rules.core.checks import explain, roll, standing_level
+from fudge_rules.core.conditions import UNCONSCIOUS
+from fudge_rules.core.durations import MINUTE, SECONDS
+from fudge_rules.core.effects import Effects, end_effect
+from fudge_rules.core.gauges import Gauge
+from fudge_rules.core.levels import FAIR
+from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.timers import SETTLE
+from fudge_rules.core.traits import Aptitude, Role, aptitude
+from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
+from fudge_rules.core.wounding import inflict
+from fudge_rules.core.wounds import INJURY, Severity
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import AMOUNT
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("shifting")
+
+BASE_BOXES = 5
+FEWEST_BOXES = 3
+PASSED_OUT = "strain"
+
+STRAIN_REST = rules.house_rule("strain-rest", SECONDS, 15 * MINUTE, "The rest that clears a box of strain")
+
+
+def _recovered(game: Game, who: Character) -> str:
+    return f"{who} recovers to strain {STRAIN.spent(who)}" if STRAIN.spent(who) else f"{who}’s strain is gone"
+
+
+STRAIN = Gauge(rules, "strain", "rest", lambda game: game.rule(STRAIN_REST), _recovered)
+
+
+def boxes(game: Game, who: Character) -> int:
+    return max(BASE_BOXES + aptitude(game, who, Role.HEALTH).level + SCALE.of(who), FEWEST_BOXES)
+
+
+def take_strain(play: Play, who: Character, points: int) -> None:
+    who = character(play, who.id)
+    had, track = STRAIN.spent(who), boxes(play, who)
+    marked = max(min(points, track - had), 0)
+    STRAIN.change(play, who, marked)
+    takes = f"{who} takes {points} strain"
+    play.say(f"{takes} ({had + marked} of {track} boxes)", "bad", players=takes)
+    play.stakes.append("strain")
+    if had < track <= had + marked and not UNCONSCIOUS.on(play, who):
+        with play.consequence():
+            rolled = roll(play, who, Role.HEALTH, "staying conscious", against=FAIR)
+        play.say(
+            f"{who} {'stays conscious' if rolled.success else 'passes out'}",
+            "good" if rolled.success else "bad",
+        )
+        explain(play, rolled)
+        if not rolled.success:
+            UNCONSCIOUS.begin(play, who, cause=PASSED_OUT)
+    for _ in range(points - marked):
+        inflict(play, who, Severity.HURT, cause="strain", ordinary=False)
+
+
+def levels_under_strain(game: Game, who: Character, skill: Aptitude) -> list[int]:
+    """A roll's level now, and after each further point up to a full track, past which it falls no more."""
+    more = range(STRAIN.spent(who) + 1, boxes(game, who) + 1)
+    states = [game.state, *(STRAIN.supposing(game.state, who, marked) for marked in more)]
+    games = (Game(game.book, state) for state in states)
+    return [standing_level(each, character(each, who.id), skill) for each in games]
+
+
+@rules.hook(SETTLE)
+def _come_round(play: Play) -> None:
+    for effect in play[Effects].caused_by(PASSED_OUT):
+        who = character(play, effect.bearer)
+        if STRAIN.spent(who) < boxes(play, who):
+            end_effect(play, effect)
+
+
+@rules.hook(MODIFIERS)
+def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
+    if marked := STRAIN.spent(check.who, check.audience):
+        left = boxes(game, check.who) - marked
+        secret = marked != STRAIN.spent(check.who, "players") and check.audience == "gm"
+        yield Modifier("strain", -2 if left <= 0 else -1 if left <= 2 else 0, secret, group=INJURY)
+
+
+rules.add(
+    SHEET_ITEMS,
+    SheetItem(
+        "strain",
+        AMOUNT,
+        "Boxes of strain marked",
+        held=lambda game, who: filter(None, [STRAIN.spent(who)]),
+        put=lambda play, who, marked: STRAIN.set(play, who, min(marked, boxes(play, who))),
+        clear=lambda play, who, _: STRAIN.set(play, who, 0),
+        late=True,
+    ),
+)
+
+
+@rules.hook(TAGS)
+def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
+    if marked := STRAIN.spent(who, audience):
+        # The size of a foe's track would tell its health.
+        yield Span(
+            f"strain {marked}" + f"/{boxes(game, who)}" * (audience == "gm" or who.kind == "pc"), "bad"
+        )
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    marked = STRAIN.spent(who)
+    yield Detail("Strain", f"{marked} of {boxes(game, who)} boxes" * bool(marked), {"strain": marked})
