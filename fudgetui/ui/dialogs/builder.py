@@ -13,7 +13,7 @@ from fudge_rules.core.builders import Builder, Dial
 from fudge_rules.core.characters import Character
 from fudge_rules.engine.game import Game
 from fudgetui.ui.dialogs.frame import Dialog, Hint
-from fudgetui.ui.dialogs.jumping import jump
+from fudgetui.ui.dialogs.jumping import Jumper
 from fudgetui.ui.dialogs.listing import Listing
 from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
@@ -40,6 +40,7 @@ class BuilderScreen(Dialog[str]):
         # In the order last moved, so that the builder can let the latest win.
         self._moved: dict[str, int] = {}
         self._draft = builder.draft(game, who, {})
+        self._jumper = Jumper()
         self._dials = Listing(self._dial)
         self._dials.fill(self._draft.dials, select=lambda dial: dial.decisive)
 
@@ -56,10 +57,10 @@ class BuilderScreen(Dialog[str]):
         yield from (("↑↓", "dial"), ("←→", "turn"), ("^S", "save as"), ("a–z", "jump"))
 
     def on_key(self, event: events.Key) -> None:
-        if (dial := self._dials.selected) and (
-            place := jump(event, dial.positions, dial.position)
-        ) is not None:
-            self._move(dial, place)
+        if dial := self._dials.selected:
+            place = self._jumper.jump(event, dial.positions, dial.position)
+            if place is not None:
+                self._move(dial, place)
 
     def action_turn(self, way: int) -> None:
         """A scale stops at its ends, but a switch flips whichever way it is pushed."""
@@ -90,7 +91,7 @@ class BuilderScreen(Dialog[str]):
     def _dial(self, dial: Dial, width: int) -> Iterator[Text]:
         dials = self._draft.dials
         names = widest((each.name for each in dials), width // 4)
-        values = widest((position for each in dials for position in each.positions), width // 4)
+        values = widest((position for each in dials for position in each.positions), width // 6)
         value = dial.positions[dial.position] if dial.positions else ""
         yield Text.assemble(
             fit(Text(dial.name), names),
@@ -99,8 +100,13 @@ class BuilderScreen(Dialog[str]):
             self.ink(f" {DECISIVE} ", "warn") if dial.decisive else "   ",
             fit(self.ink(value, "warn" if dial.decisive else "plain"), max(values, cell_len(value))),
             GAP,
-            self.ink(dial.meaning, "muted"),
+            self.ink(dial.meaning, "note") if dial.meaning else self._ahead(dial),
         )
+
+    def _ahead(self, dial: Dial) -> Text:
+        """Where the selected dial goes next, so that nobody has to turn it to find out."""
+        ahead = dial.positions[dial.position + 1 :] if dial is self._dials.selected else ()
+        return self.ink(f"→ {' · '.join(ahead)}" * bool(ahead), "muted")
 
     def _scale(self, dial: Dial) -> Text:
         last = max(len(dial.positions) - 1, 1)

@@ -45,8 +45,7 @@ class Dialog(ModalScreen[T | None]):
         }
         #foot { dock: bottom; height: auto; }
         #foot Reader { max-height: 8; overflow-y: hidden; scrollbar-size: 0 0; margin-right: 1; }
-        &.-roomy { padding: 1 2; }
-        &.-roomy #frame { padding: 1 1 0 2; }
+        &.-roomy #frame { margin: 1 2; padding: 1 1 0 2; }
         &.-cramped #frame { border: none; }
         &.-cramped #caption { display: none; }
         &.-cramped #foot Reader { max-height: 2; }

@@ -16,7 +16,6 @@ Ink = Callable[[str, Tone], Text]
 NARROWEST_COLUMN = 14
 # Two spaces together make a line a row of a table.
 _BEFORE_LAST_COLUMN = re.compile(r".*\S {2,}(?=\S)")
-_FIRST_COLUMN = re.compile(r"^ *\S.*?(?=  )")
 _DEFINED = re.compile(r"[^:.“]{1,32}(?=: )")
 
 
@@ -39,9 +38,7 @@ def set_page(page: Page, width: int, ink: Ink) -> Iterator[Text]:
 
 def _set_line(text: str, tone: Tone, width: int, ink: Ink) -> list[Text]:
     if row := _BEFORE_LAST_COLUMN.match(text):
-        lead = ink(row[0], tone)
-        lead.highlight_regex(_FIRST_COLUMN, "bold")
-        last = ink(text[row.end() :], tone)
+        lead, last = ink(row[0], tone), ink(text[row.end() :], tone)
         return wrapped(last, width, lead) if width - lead.cell_len >= NARROWEST_COLUMN else [lead + last]
     line, indent = prose(text, tone, ink), GAP * (tone == "detail")
     if tone in ("plain", "detail") and (term := _DEFINED.match(line.plain)):

@@ -21,7 +21,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Tone
 from fudge_rules.engine.words import typable
 from fudgetui.ui.dialogs.frame import Dialog, Hint
-from fudgetui.ui.dialogs.jumping import jump
+from fudgetui.ui.dialogs.jumping import Jumper
 from fudgetui.ui.dialogs.listing import POINTER, pointer
 from fudgetui.ui.dialogs.reader import Reader, as_target
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, labelled, ruled, side_by_side, widest, wrapped
@@ -30,8 +30,8 @@ from fudgetui.ui.ink import fit
 # The details that are drawn rather than listed, by the fact that each reports.
 _DRAWN = frozenset({"traits", "wounds", "penalty"})
 _INDENT = pointer(False)
-# The width at which the details move up beside the traits.
-TWO_PAGES_FROM = 105
+# The details move up beside the traits when there is this much room after two columns of those.
+DETAILS_WIDTH = 38
 
 
 class SheetScreen(Dialog[str]):
@@ -52,6 +52,7 @@ class SheetScreen(Dialog[str]):
         self._game = game
         self._everyone = game[Roster].characters
         self._sheet = Reader(self._lines)
+        self._jumper = Jumper()
         self._open(game[Roster].by_id[who_id])
 
     def body(self) -> ComposeResult:
@@ -68,7 +69,8 @@ class SheetScreen(Dialog[str]):
             yield "PgDn", "more"
 
     def on_key(self, event: events.Key) -> None:
-        if (place := jump(event, [trait.name for trait in self._traits], self._place)) is not None:
+        names = [trait.name for trait in self._traits]
+        if (place := self._jumper.jump(event, names, self._place)) is not None:
             self._select(place)
 
     def on_reader_clicked(self, event: Reader.Clicked) -> None:
@@ -114,14 +116,13 @@ class SheetScreen(Dialog[str]):
         for detail in details:
             if "penalty" in detail.facts:
                 yield from wrapped(self.ink(detail.text, "warn"), width, f"{_INDENT}{detail.label} ")
-        if width < TWO_PAGES_FROM or not (listed and self._traits):
+        left = width - DETAILS_WIDTH
+        if left + len(GAP) < 2 * self._needed_width() or not (listed and self._traits):
             yield from (*self._trait_blocks(width), *self._details(listed, width))
             return
-        left = width * 5 // 8
-        pages = zip_longest(
-            self._trait_blocks(left), self._details(listed, width - left - 3), fillvalue=BLANK
-        )
-        yield from (Text.assemble(fit(traits, left + 3), others) for traits, others in pages)
+        beside = self._details(listed, DETAILS_WIDTH - len(GAP))
+        for traits, others in zip_longest(self._trait_blocks(left), beside, fillvalue=BLANK):
+            yield Text.assemble(fit(traits, left), GAP, others)
 
     def _heading(self, title: str, width: int) -> list[Text]:
         return [BLANK] * (self.has_class("-roomy")) + [ruled(self.ink(title, "heading"), width)]
@@ -149,12 +150,17 @@ class SheetScreen(Dialog[str]):
             boxes += fit(self.ink(spaced, tone if hit else "plain"), column)
         yield from (labels, boxes)
 
-    def _columns(self, traits: Sequence[Trait], width: int) -> Iterator[Text]:
-        """Attributes and skills share their column widths, so that the two blocks line up."""
-        names = widest((trait.name for trait in self._traits), 24)
+    def _names_width(self) -> int:
+        return widest((trait.name for trait in self._traits), 24)
+
+    def _needed_width(self) -> int:
+        """Of a column and its gap. It is the same for attributes and skills, so that they line up."""
         levels = widest((level_name(self._game, self._level(trait)) for trait in self._traits), 24)
-        needed = len(POINTER) + names + len(GAP) + len(LADDER) + 1 + levels
-        count = max((width + len(GAP)) // (needed + len(GAP)), 1)
+        return len(POINTER) + self._names_width() + len(GAP) + len(LADDER) + 1 + levels + len(GAP)
+
+    def _columns(self, traits: Sequence[Trait], width: int) -> Iterator[Text]:
+        names = self._names_width()
+        count = max((width + len(GAP)) // self._needed_width(), 1)
         column = (width + len(GAP)) // count - len(GAP)
         depth = ceil(len(traits) / count)
         stacks = (traits[top : top + depth] for top in range(0, len(traits), depth))

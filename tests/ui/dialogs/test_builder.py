@@ -19,6 +19,10 @@ def test_a_letter_jumps_along_a_dial_and_the_last_moved_comes_last(gm):
     assert "brew Mint [/] Low yes" in seen.shown
 
 
+def test_typing_on_spells_a_position_and_a_stray_letter_leaves_it_there(gm):
+    assert build(gm, "up", *"mugb").selected.split()[4:-1] == ["Mugwort", "→", "狼の霊"]
+
+
 def test_saving_asks_a_name_and_can_be_thought_better_of(gm):
     seen = build(gm, "ctrl+s", "escape", "right", "ctrl+s", typing("Tonic"), "enter")
     assert seen.result == "recipe Tonic: Angelica Warm no"
