@@ -22,8 +22,11 @@ LADEN = [
     "item Rope x2, item Lantern, fudge points 3, ep 7, fatigue 1, wield Knife, scratch 2, hurt 1",
     "secret npc Ogre: Grit Good, role will Grit, very hurt 1, incapacitated 1, near death 1",
     "spirit Gale: Power Good, class elemental, kin Wolf, plane physical, power Gust, services 2",
-    "pc Ivo: magic 2, resistance +1",
+    "pc Ivo: magic 2, resistance +1, talent 4, mana 3",
+    "pc Varg: Shape-shifting Good, fault Werewolf, form Wolf, strain 2, aspects 1",
+    "pc Pip: PSI Great, Hamster Focus Good, hamster focus points 1",
 ]
+BITER = "pc Nib: PSI Great, Power Bite Good, power bite points 1"
 
 
 def game_of(campaign):
@@ -117,15 +120,22 @@ def test_a_sheet_is_found_by_its_name_as_the_language_reads_it(shell):
     assert "not anyone" in shell.refuses("sheet", "Eve", "")
 
 
-def test_a_sheet_with_every_kind_of_item_goes_out_and_in_without_loss(shell):
-    shell.play("Eve", *LADEN)
-    game = game_of("Eve")
-    everyone = game[Roster].characters
-    held = {each.item.keyword for who in everyone for each in items_held(game, who)}
+def test_the_laden_sheets_hold_every_kind_of_item(gm):
+    gm(*LADEN, BITER)
+    held = {each.item.keyword for who in gm.game[Roster].characters for each in items_held(gm.game, who)}
     # “side” is only a way to change a character's kind, which has a key of its own.
     assert {item.keyword for item in RULEBOOK.added(SHEET_ITEMS) if item.portable} - held == {"side"}
-    for who in everyone:
-        shell("sheet", "Eve", who.name, "-o", "sheet.toml")
-        assert "Not understood" not in shell("import", "Copy", "sheet.toml").stdout
-        assert shell("sheet", "Copy", who.name).stdout == Path("sheet.toml").read_text("utf-8")
-        assert shown(shell, "Copy", who.name)["facts"] == shown(shell, "Eve", who.name)["facts"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [*LADEN, pytest.param(BITER, marks=pytest.mark.xfail(reason="written as power = 1", strict=True))],
+    ids=lambda line: line.partition(":")[0],
+)
+def test_a_sheet_goes_out_and_in_without_loss(shell, line):
+    shell.play("Eve", line)
+    (name,) = names("Eve")
+    shell("sheet", "Eve", name, "-o", "sheet.toml")
+    assert "Not understood" not in shell("import", "Copy", "sheet.toml").stdout
+    assert shell("sheet", "Copy", name).stdout == Path("sheet.toml").read_text("utf-8")
+    assert shown(shell, "Copy", name)["facts"] == shown(shell, "Eve", name)["facts"]

@@ -49,3 +49,9 @@ def test_each_round_has_the_time_at_which_its_dice_fell(gm):
     gm("control Bob Gale auto dice=0,0,+2,0")
     assert [row["time"] for row in rows(gm)] == ["08:00:00", "08:00:00", "08:00:05", "08:00:05"]
     assert "`08:00:05` Bob beats Gale by 4" in exported(gm)
+
+
+def test_a_change_of_shape_is_a_section(gm):
+    gm("pc Ulf: Shape-shifting Great", "shift Ulf wolf auto dice=+2,+2")
+    ((heading, text),) = scenes(gm)
+    assert heading == "Change of shape: Ulf" and "wolf form" in text
