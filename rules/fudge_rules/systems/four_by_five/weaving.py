@@ -167,7 +167,12 @@ def weave_from_book(
     working = f"{factors}: ease {level_name(play, ease.level)}, {cost_in_words(design, ease)}"
     if wait := rounds_to_wait(play, play.rule(WEAVE_ROUNDS)):
         effect = begin_casting(
-            play, FINISH_WEAVING, caster, weaving.name, Spell(design.skill, ease.level, "casting"), wait
+            play,
+            FINISH_WEAVING,
+            caster,
+            weaving.name,
+            Spell(design.skill, ease.level, "casting"),
+            rounds=wait,
         )
         play.say(working, "detail", players=veiled(caster))
         play.emit(WeavingBegun(replace(weaving, id=effect.id)))

@@ -1,8 +1,8 @@
 """`cast` and `dispel`."""
 
 from collections.abc import Iterator
-from typing import Literal
 
+from fudge_rules.core.casting import NOW, check_present, odds_once_cast
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Effect
@@ -15,6 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag, option
 from fudge_rules.engine.kinds import COUNT, NAME_TEXT, TEXT, Choice, Name
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import CONTEST_ODDS
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
@@ -27,7 +28,6 @@ from fudge_rules.systems.skill_magic.upkeep import PERMANENT_ENDS, is_permanent
 
 rules = Rules("skill-magic")
 
-_NOW = flag("now", "Skip the casting time")
 _BARE = flag("bare", "With no gesture, word or material: −1 if the house rule “components” is on")
 _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear in scope.args["caster"].gear))
 
@@ -45,7 +45,7 @@ _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear 
         option("name", NAME_TEXT, "What to call it in the panes"),
         option("for", DURATION, "How long it, or its binding, lasts", "lasts"),
         option("reverse", SPELL, "Cast it in reverse, to end this permanent spell"),
-        _NOW,
+        NOW,
         _BARE,
         option("trigger", LEVEL, "Hold it back with Trigger Spell, at this difficulty, until “fire”"),
         option("when", TEXT, "What sets the trigger off"),
@@ -88,47 +88,50 @@ def cast(
     target resists with its will unless another trait is named, and a tie goes to the caster. Any failure
     costs a level of fatigue, and a natural −4 is a backfire.
     """
-    held_back = trigger is not None or bool(bind)
-    for wrong, fix in (
-        (maintain and permanent, "A spell is maintained or permanent. Give only one."),
-        (permanent and lasts, "A permanent spell has no duration. Leave out for= or permanent."),
-        (maintain and bind, "A bound spell needs no upkeep. Leave out maintain."),
-        (targets and held_back, "Its target resists when it goes off. Give “vs” to “fire” instead."),
-        (when and trigger is None, "when= belongs to a trigger. Add trigger=LEVEL."),
-        (then and not held_back, "then= belongs to a trigger. Add trigger=LEVEL."),
-        (charges and not bind, "charges= belongs to an item. Add bind=ITEM."),
-        (
-            reverse and (maintain or permanent or held_back),
-            "A reversal only ends a spell. Leave the rest out.",
-        ),
-    ):
-        if wrong:
-            raise Malformed(fix)
+    casting = Casting(
+        caster=caster.id,
+        skill=skill,
+        difficulty=difficulty,
+        name=name or skill,
+        bonus=bonus,
+        bare=bare,
+        targets=tuple(target.id for target in targets or ()),
+        resisted_by=resisted_by,
+        their_bonus=their_bonus,
+        maintain=maintain,
+        permanent=permanent,
+        lasts=lasts,
+        ends=reverse.id if reverse else 0,
+        trigger=trigger,
+        when=when,
+        then=then.id if then else 0,
+        item=bind,
+        charges=charges,
+    )
+    _check_options(casting)
+    check_present(play, targets or ())
     if reverse:
         _check_reversal(play, caster, skill, difficulty, reverse)
-    keep: Literal["", "maintained", "permanent"] = (
-        "maintained" if maintain else "permanent" if permanent else ""
-    )
-    casting = Casting(
-        caster.id,
-        skill,
-        difficulty,
-        name or skill,
-        bonus,
-        bare,
-        tuple(target.id for target in targets or ()),
-        resisted_by,
-        their_bonus,
-        keep,
-        lasts,
-        reverse.id if reverse else 0,
-        trigger,
-        when,
-        then.id if then else 0,
-        bind,
-        charges,
-    )
     start(play, casting, now=now)
+
+
+def _check_options(casting: Casting) -> None:
+    if casting.maintain and casting.permanent:
+        raise Malformed("A spell is maintained or permanent. Give only one.")
+    if casting.permanent and casting.lasts:
+        raise Malformed("A permanent spell has no duration. Leave out for= or permanent.")
+    if casting.maintain and casting.item:
+        raise Malformed("A bound spell needs no upkeep. Leave out maintain.")
+    if casting.targets and casting.held_back:
+        raise Malformed("Its target resists when it goes off. Give “vs” to “fire” instead.")
+    if casting.when and casting.trigger is None:
+        raise Malformed("when= belongs to a trigger. Add trigger=LEVEL.")
+    if casting.then and not casting.held_back:
+        raise Malformed("then= belongs to a trigger. Add trigger=LEVEL.")
+    if casting.charges and not casting.item:
+        raise Malformed("charges= belongs to an item. Add bind=ITEM.")
+    if casting.ends and (casting.maintain or casting.permanent or casting.lasts or casting.held_back):
+        raise Malformed("A reversal only ends a spell. Leave out what would make it last.")
 
 
 def _check_reversal(play: Play, caster: Character, skill: str, difficulty: int, effect: Effect) -> None:
@@ -147,7 +150,7 @@ def _check_reversal(play: Play, caster: Character, skill: str, difficulty: int, 
     Arg("caster", NAME),
     Arg("spell", SPELL),
     BONUS,
-    options=[_NOW, _BARE],
+    options=[NOW, _BARE],
     examples=["dispel Mira Dragon"],
 )
 def dispel(
@@ -156,12 +159,21 @@ def dispel(
     """Cast Dispel Magic on a spell of any system, at that spell's difficulty. It ends nothing permanent."""
     assert spell.spell
     if is_permanent(play, spell):
-        play.forbid(f"{spell.name} is permanent, and cannot be dispelled.")
-    start(
-        play,
-        Casting(caster.id, DISPEL_MAGIC, spell.spell.difficulty, DISPEL_MAGIC, bonus, bare, ends=spell.id),
-        now=now,
+        play.forbid(f"{spell.name} is permanent, and cannot be dispelled; only its caster can end it.")
+    casting = Casting(
+        caster=caster.id,
+        skill=DISPEL_MAGIC,
+        difficulty=spell.spell.difficulty,
+        name=DISPEL_MAGIC,
+        bonus=bonus,
+        bare=bare,
+        ends=spell.id,
     )
+    start(play, casting, now=now)
+
+
+rules.add(CONTEST_ODDS, odds_once_cast(cast))
+rules.add(CONTEST_ODDS, odds_once_cast(dispel))
 
 
 @rules.hook(ROW_KEYS)

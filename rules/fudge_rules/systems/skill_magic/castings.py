@@ -1,7 +1,6 @@
 """What a casting asks for, and the spells that are held back for later, as state."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import EffectEnded
@@ -13,7 +12,7 @@ from fudge_rules.engine.state import Event, State, find_record, with_record, wit
 rules = Rules("skill-magic")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Casting:
     caster: int
     skill: str
@@ -25,7 +24,8 @@ class Casting:
     targets: tuple[int, ...] = ()
     resisted_by: str = ""
     their_bonus: int = 0
-    keep: Literal["", "maintained", "permanent"] = ""
+    maintain: bool = False
+    permanent: bool = False
     lasts: Duration | None = None
     # The spell that it dispels or reverses.
     ends: int = 0
@@ -48,7 +48,7 @@ class Held:
     # Its effect.
     id: int
     casting: Casting
-    # The caster's result, which a target must beat when it fires.
+    # The caster's result, which a target must beat when the spell fires.
     result: int = 0
     # Who carries the item.
     holder: int = 0

@@ -1,34 +1,40 @@
 """Spells held back by Trigger Spell or Bind Spell, and letting them go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character, veiled
+from fudge_rules.core.casting import check_present
+from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
 from fudge_rules.core.checks import explain
 from fudge_rules.core.durations import DAY, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_effect
-from fudge_rules.core.gear import USES, GearGiven, held_gear
+from fudge_rules.core.gear import held_gear
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import WHO, TraitOf, Who
-from fudge_rules.core.spells import begin_spell, resist, spell_kind
+from fudge_rules.core.spells import begin_spell, resist, spell_kind, spells
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import COUNT, MODIFIER
+from fudge_rules.engine.kinds import MODIFIER
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.text import plural
 from fudge_rules.engine.words import typable
-from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Castings, Held, held_as
+from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
 from fudge_rules.systems.skill_magic.upkeep import keep_running
 
 rules = Rules("skill-magic")
 
 BINDING_LASTS = rules.house_rule("binding", SECONDS, DAY, "How long a spell stays bound to an item")
 
-HELD_SPELL = spell_kind("a waiting or bound spell", "waiting", "bound")
+
+def _held_back(game: Game) -> list[Effect]:
+    """Other systems have waiting effects too, which nothing fires."""
+    return [spell for spell in spells(game, None, "waiting", "bound") if held_as(game, spell.id)]
+
+
+HELD_SPELL = spell_kind("a waiting or bound spell", lambda scope: _held_back(scope.game))
 RESISTED = Maybe(
     "vs",
     Arg("targets", WHO),
@@ -37,41 +43,47 @@ RESISTED = Maybe(
 )
 
 
-def _note(casting: Casting) -> str:
-    charges = "" if casting.charges is None else plural(casting.charges, "charge")
-    parts = (f"in {casting.item}" * bool(casting.item), charges, f"when {casting.when}" * bool(casting.when))
-    return ", ".join(filter(None, parts))
+def _note(game: Game, casting: Casting) -> str:
+    parts = []
+    if casting.item:
+        parts.append(f"in {casting.item}")
+    if casting.charges is not None:
+        parts.append(plural(casting.charges, "charge"))
+    if casting.when:
+        parts.append(f"when {casting.when}")
+    if chained := game[Effects].get(casting.then):
+        parts.append(f"then {chained.name}")
+    return ", ".join(parts)
 
 
 def _holder(play: Play, caster: Character, item: str) -> Character:
     """Whoever carries the item. One that nobody has becomes the caster's."""
-    carriers = [who for who in (caster, *play[Roster].characters) if held_gear(who, item)]
-    if not carriers:
-        play.emit(GearSet(caster.id, Gear("item", item)))
-    return carriers[0] if carriers else caster
+    for who in (caster, *play[Roster].characters):
+        if held_gear(who, item):
+            return who
+    play.emit(GearSet(caster.id, Gear("item", item)))
+    return caster
 
 
 def hold_back(play: Play, casting: Casting, result: int) -> None:
-    caster, bound = character(play, casting.caster), bool(casting.item)
-    lasts = (
-        casting.lasts or Duration(play.rule(BINDING_LASTS)) if bound and casting.keep != "permanent" else None
-    )
-    spell = Spell(casting.skill, casting.difficulty, "bound" if bound else "waiting", _note(casting))
+    caster, note = character(play, casting.caster), _note(play, casting)
+    if casting.item:
+        lasts = None if casting.permanent else casting.lasts or Duration(play.rule(BINDING_LASTS))
+        holder, state = _holder(play, caster, casting.item).id, f"is bound for {lasts or 'good'}"
+    else:
+        lasts, holder, state = None, 0, "waits"
+    spell = Spell(casting.skill, casting.difficulty, "bound" if casting.item else "waiting", note)
     effect = begin_spell(play, Effect(casting.name, caster.id, spell=spell), lasts)
-    holder = _holder(play, caster, casting.item).id if bound else 0
-    play.emit(CastingHeld(Held(effect.id, casting, result, holder)))
-    how_long = f" for {lasts}" if lasts else " for good" * bound
-    waits = f"{effect.name} {'is bound' if bound else 'waits'}{how_long}" + f": {spell.note}" * bool(
-        spell.note
-    )
-    play.say(waits, "detail", players=veiled(caster))
+    play.emit(CastingHeld(Held(effect.id, casting, result=result, holder=holder)))
+    held = f"{effect.name} {state}"
+    play.say(f"{held}: {note}" if note else held, "detail", players=held if caster.kind == "pc" else "")
 
 
-def _set_charges(play: Play, effect: Effect, held: Held, charges: int) -> None:
+def set_charges(play: Play, effect: Effect, held: Held, charges: int) -> None:
     assert effect.spell
     casting = replace(held.casting, charges=charges)
     play.emit(CastingHeld(replace(held, casting=casting)))
-    play.emit(EffectChanged(replace(effect, spell=replace(effect.spell, note=_note(casting)))))
+    play.emit(EffectChanged(replace(effect, spell=replace(effect.spell, note=_note(play, casting)))))
     play.report(charges=charges)
 
 
@@ -86,101 +98,79 @@ def fire(
     A target resists against the result that it was cast with. A bound spell uses a charge, if it has any.
     """
     held = held_as(play, spell.id)
-    if held is None:
-        raise NotAllowed(f"{spell.name} is used up by a roll, and is not fired. Make the roll.")
+    assert held
     if held.casting.charges == 0:
-        play.forbid(f"{spell.name} has no charges left; restore some with “recharge {spell.name} 1”.")
-    fired: set[int] = set()
-    next_up: Effect | None = spell
-    while next_up and (held := held_as(play, next_up.id)) and next_up.id not in fired:
-        if fired and held.casting.charges == 0:
+        play.forbid(
+            f"{spell.name} has no charges left; restore some with “recharge {typable(spell.name)} 1”."
+        )
+    check_present(play, targets or ())
+    _announce(play, spell, held)
+    affected = _resisted(play, held, list(targets or ()), resisted_by or Role.WILL, their_bonus)
+    took_hold = bool(affected) or targets is None
+    _use_up(play, spell, held, affected if took_hold else None)
+    with play.consequence():
+        chained = _fire_chain(play, held.casting.then)
+    play.report(success=took_hold, fired=1 + chained)
+
+
+def _fire_chain(play: Play, link: int) -> int:
+    """How many spells went off. A chain has an end, as each link is older than the last."""
+    fired = 0
+    while (spell := play[Effects].get(link)) and (held := held_as(play, link)):
+        if held.casting.charges == 0:
+            play.say(f"The chain stops at {spell.name}, which has no charges left", "muted", players="")
             break
-        fired.add(next_up.id)
-        took_hold = _go_off(
-            play, next_up, held, targets if len(fired) == 1 else None, resisted_by, their_bonus
-        )
-        if len(fired) == 1:
-            play.report(success=took_hold)
-        next_up = play[Effects].get(held.casting.then)
-    play.report(fired=len(fired))
+        _announce(play, spell, held)
+        _use_up(play, spell, held, affected=())
+        fired, link = fired + 1, held.casting.then
+    return fired
 
 
-def _go_off(
-    play: Play, effect: Effect, held: Held, targets: Who | None, resisted_by: str, their_bonus: int
-) -> bool:
-    casting, caster = held.casting, character(play, effect.bearer)
-    left = "" if casting.charges is None else f" ({plural(max(casting.charges - 1, 0), 'charge')} left)"
-    players = "A spell goes off" if effect.secret or caster.hidden else veiled(caster, "A spell goes off")
-    play.say(f"{caster}’s {effect.name} goes off{left}", "magic", players=players)
-    took_hold = targets is None
-    for target in targets or ():
-        rolled = resist(play, target, resisted_by or Role.WILL, their_bonus)
-        yields = held.result >= rolled.result
-        verdict = f"{target} {'fails to resist' if yields else 'resists'}"
-        play.say(
-            f"{verdict} its {result_name(play, held.result)}", "bad" if yields else "good", players=verdict
-        )
+def _announce(play: Play, spell: Effect, held: Held) -> None:
+    caster, charges = character(play, spell.bearer), held.casting.charges
+    left = "" if charges is None else f" ({plural(max(charges - 1, 0), 'charge')} left)"
+    known = caster.kind == "pc" and not (spell.secret or caster.hidden)
+    play.say(
+        f"{caster}’s {spell.name} goes off{left}", "magic", players=None if known else "A spell goes off"
+    )
+
+
+def _resisted(
+    play: Play, held: Held, targets: Sequence[Character], trait: str | Role, bonus: int
+) -> list[Character]:
+    """The targets who fail to resist."""
+    affected, results = [], []
+    cast_at = f"a spell cast at {result_name(play, held.result)}"
+    for target in targets:
+        rolled = resist(play, target, trait, bonus)
+        results.append(rolled.result)
+        if held.result >= rolled.result:
+            affected.append(target)
+            play.say(f"{target} fails to resist {cast_at}", "bad", players=f"{target} fails to resist")
+        else:
+            play.say(f"{target} resists {cast_at}", "good", players=f"{target} resists")
         explain(play, rolled)
-        play.report(rolled=held.result, against=rolled.result, margin=held.result - rolled.result)
-        took_hold |= yields
+    if targets:
+        play.notes.append(f"the target’s roll, against {cast_at}")
+        play.report(rolled=held.result, against=min(results), margin=held.result - min(results))
+        play.report(affected=[target.name for target in affected])
+    return affected
+
+
+def _use_up(play: Play, spell: Effect, held: Held, affected: Sequence[Character] | None) -> None:
+    """`affected` is None where every target resisted."""
+    casting = held.casting
     if casting.charges is not None:
-        _set_charges(play, effect, held, max(casting.charges - 1, 0))
+        set_charges(play, spell, held, max(casting.charges - 1, 0))
     elif not casting.item:
-        end_effect(play, effect, quietly=True)
-        if took_hold:
-            with play.secretly(effect.secret):
-                keep_running(play, casting)
-    return took_hold
-
-
-@rules.verb(
-    "recharge",
-    Arg("spell", spell_kind("a bound spell", "bound")),
-    Arg("charges", COUNT),
-    examples=["recharge Spark 3"],
-)
-def recharge(play: Play, spell: Effect, charges: int) -> None:
-    """Add charges to a bound spell."""
-    held = held_as(play, spell.id)
-    if held is None or held.casting.charges is None:
-        raise NotAllowed(f"{spell.name} has no limit on its uses, so it needs no charges.")
-    total = held.casting.charges + charges
-    with play.secretly(spell.secret):
-        play.say(
-            f"{spell.name} is recharged, to {plural(total, 'charge')}",
-            "magic",
-            players=veiled(character(play, spell.bearer)),
-        )
-    _set_charges(play, spell, held, total)
-
-
-def _bound_to(game: Game, holder: int, item: str) -> list[Held]:
-    return [
-        held
-        for held in game[Castings].held
-        if held.holder == holder and fold(held.casting.item) == fold(item)
-    ]
-
-
-@rules.hook(USES)
-def _use_magic_item(play: Play, who: Character, gear: Gear) -> bool:
-    bound = _bound_to(play, who.id, gear.name)
-    if bound:
-        play.say(f"{who} uses {gear.name}")
-    for held in bound:
-        if effect := play[Effects].get(held.id):
-            fire(play, effect)
-    return bool(bound)
-
-
-@rules.on(GearGiven)
-def _go_with_the_item(play: Play, event: GearGiven) -> None:
-    for held in _bound_to(play, event.giver, event.name):
-        play.emit(CastingHeld(replace(held, holder=event.taker)))
+        end_effect(play, spell, quietly=True)
+        if affected is not None:
+            with play.secretly(spell.secret or character(play, spell.bearer).hidden):
+                keep_running(play, casting, affected)
 
 
 @rules.hook(ROW_KEYS)
 def _keys(game: Game, row: Row) -> Iterator[Move]:
-    effect = game[Effects].get(row.effect)
-    if effect and effect.spell and effect.spell.mode != "casting" and held_as(game, effect.id):
-        yield Move("Fire", f"fire {typable(effect.name)} ", "f")
+    for spell in _held_back(game):
+        if spell.id == row.effect:
+            yield Move("Fire", f"fire {typable(spell.name)} ", "f")

@@ -1,9 +1,10 @@
 """How a casting goes: its time, its rolls, backfire and fatigue, and the spell that it leaves."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from fudge_rules.core.casting import begin_casting, rounds_to_wait
-from fudge_rules.core.characters import Character, Roster, character, veiled
+from fudge_rules.core.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill, roll
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act
@@ -13,136 +14,191 @@ from fudge_rules.core.fatigue import tire
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls import by_gm
+from fudge_rules.core.roster import agreeing, names_of
 from fudge_rules.core.spells import resist
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import Role, aptitude
-from fudge_rules.core.turn_order import mark_acted
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.text import listed, plural
+from fudge_rules.engine.text import plural
 from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
 from fudge_rules.systems.skill_magic.metamagic import hold_back
-from fudge_rules.systems.skill_magic.skills import BIND_SPELL, TRIGGER_SPELL, note_magic_skill
+from fudge_rules.systems.skill_magic.skills import BIND_SPELL, DISPEL_MAGIC, TRIGGER_SPELL, note_magic_skill
 from fudge_rules.systems.skill_magic.upkeep import keep_running
 
 rules = Rules("skill-magic")
 
 SLOWEST_ROUNDS = 4
+# What the players read in place of a foe's skill.
+_UNNAMED = "spell"
 COMPONENTS = rules.house_rule(
     "components", ON_OFF, False, "Whether a casting with no gesture, word or material is −1"
 )
 
 
-def _stages(casting: Casting) -> list[tuple[str, int]]:
-    """Each skill that is cast, with its difficulty, in order."""
-    trigger = [] if casting.trigger is None else [(TRIGGER_SPELL, casting.trigger)]
-    return [
-        *trigger,
-        *[(BIND_SPELL, casting.difficulty)] * bool(casting.item),
-        (casting.skill, casting.difficulty),
-    ]
+@dataclass(frozen=True)
+class _Stage:
+    """One skill that is cast. A trigger and a binding each add one."""
+
+    skill: str
+    difficulty: int
 
 
-def _rounds(play: Play, caster: Character, stages: Sequence[tuple[str, int]]) -> int:
+@dataclass(frozen=True)
+class _Outcome:
+    # The caster's rolls, up to the first that failed.
+    rolls: Sequence[Rolled]
+    resists: dict[Character, Rolled]
+
+    @property
+    def last(self) -> Rolled:
+        return self.rolls[-1]
+
+    @property
+    def affected(self) -> list[Character]:
+        if not _works(self.last):
+            return []
+        return [target for target, rolled in self.resists.items() if self.last.result >= rolled.result]
+
+    @property
+    def success(self) -> bool:
+        return bool(self.affected) if self.resists else _works(self.last)
+
+
+def _works(rolled: Rolled) -> bool:
+    return rolled.success and not rolled.fumbled
+
+
+def _stages(casting: Casting) -> list[_Stage]:
+    stages = []
+    if casting.trigger is not None:
+        stages.append(_Stage(TRIGGER_SPELL, casting.trigger))
+    if casting.item:
+        stages.append(_Stage(BIND_SPELL, casting.difficulty))
+    return [*stages, _Stage(casting.skill, casting.difficulty)]
+
+
+def _rounds(game: Game, caster: Character, stages: Sequence[_Stage]) -> int:
     """By the learned level, which wounds and modifiers do not touch."""
-    to_spare = (max(aptitude(play, caster, skill).level - difficulty, 0) for skill, difficulty in stages)
+    to_spare = (max(aptitude(game, caster, stage.skill).level - stage.difficulty, 0) for stage in stages)
     return sum(max(SLOWEST_ROUNDS - levels, 1) for levels in to_spare)
 
 
-def start(play: Play, casting: Casting, *, now: bool) -> None:
-    caster = character(play, casting.caster)
-    act(play, caster)
-    for skill, difficulty in _stages(casting):
-        learned = require_skill(play, caster, skill)
-        if learned.level < difficulty:
-            play.forbid(
-                f"{caster} knows {learned.name} at {level_name(play, learned.level)}, "
-                f"which does not reach a difficulty of {level_name(play, difficulty)}."
-            )
-    note_magic_skill(play, caster, casting.skill)
-    rounds = _rounds(play, caster, _stages(casting))
-    if not now and (wait := rounds_to_wait(play, rounds)):
-        effect = begin_casting(
-            play,
-            FINISH_CASTING,
-            caster,
-            casting.name,
-            Spell(casting.skill, casting.difficulty, "casting"),
-            wait,
+def _check_learned(play: Play, caster: Character, stage: _Stage) -> None:
+    learned = require_skill(play, caster, stage.skill)
+    if learned.level < stage.difficulty:
+        play.forbid(
+            f"{caster} knows {learned.name} at {level_name(play, learned.level)}, "
+            f"which does not reach a difficulty of {level_name(play, stage.difficulty)}."
         )
+
+
+def start(play: Play, casting: Casting, *, now: bool) -> None:
+    caster, stages = character(play, casting.caster), _stages(casting)
+    act(play, caster)
+    for stage in stages:
+        _check_learned(play, caster, stage)
+    note_magic_skill(play, caster, casting.skill)
+    rounds = _rounds(play, caster, stages)
+    if not now and (wait := rounds_to_wait(play, rounds)):
+        spell = Spell(casting.skill, casting.difficulty, "casting")
+        effect = begin_casting(play, FINISH_CASTING, caster, casting.name, spell, rounds=wait)
         play.emit(CastingHeld(Held(effect.id, casting)))
-    else:
-        play.notes += [plural(rounds, "round")] * (not now and "time" not in play.command.common)
-        _resolve(play, casting, timed=not now)
+        return
+    if not now and "time" not in play.command.common:
+        play.notes.append(plural(rounds, "round"))
+    _resolve(play, casting, timed=not now)
+
+
+def _target_gone(game: Game, casting: Casting) -> bool:
+    if casting.ends:
+        return game[Effects].get(casting.ends) is None
+    return bool(casting.targets) and not still_there(game, casting.targets)
 
 
 def _finish(play: Play, timer: Timer) -> None:
-    held, effect = held_as(play, timer.effect), play[Effects].get(timer.effect)
-    assert held and effect
-    end_effect(play, effect, quietly=True)
-    mark_acted(play, character(play, effect.bearer))
-    _resolve(play, held.casting, timed=False)
+    held = held_as(play, timer.effect)
+    assert held
+    if finish_casting(play, timer, target_gone=_target_gone(play, held.casting)):
+        _resolve(play, held.casting, timed=False)
 
 
 FINISH_CASTING = rules.add(ALARMS, Alarm("casting", _finish))
 
 
-def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
-    caster, stages = character(play, casting.caster), _stages(casting)
-    extra = [*by_gm(casting.bonus), Modifier("no components", -(casting.bare and play.rule(COMPONENTS)))]
-    rolls: list[Rolled] = []
-    for skill, difficulty in stages:
-        rolls.append(last := roll(play, caster, skill, "casting", against=difficulty, extra=extra))
-        if last.fumbled or not last.success:
+def _roll(play: Play, caster: Character, casting: Casting) -> _Outcome:
+    extra = by_gm(casting.bonus)
+    if casting.bare and play.rule(COMPONENTS):
+        extra = [*extra, Modifier("no components", -1)]
+    rolls = []
+    for stage in _stages(casting):
+        rolls.append(roll(play, caster, stage.skill, "casting", against=stage.difficulty, extra=extra))
+        if not _works(rolls[-1]):
             break
-    targets = filter(None, map(play[Roster].by_id.get, casting.targets))
-    resists = [
-        resist(play, target, casting.resisted_by or Role.WILL, casting.their_bonus) for target in targets
-    ]
-    sound = last.success and not last.fumbled
-    affected = [each.throw.who for each in resists if sound and last.result >= each.result]
-    success = sound and bool(affected or not resists)
+    resists = {
+        target: resist(play, target, casting.resisted_by or Role.WILL, casting.their_bonus)
+        for target in still_there(play, casting.targets)
+    }
+    return _Outcome(rolls, resists)
 
-    rounds = _rounds(play, caster, stages[: len(rolls)])
+
+def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
+    caster = character(play, casting.caster)
+    outcome = _roll(play, caster, casting)
+    rounds = _rounds(play, caster, _stages(casting)[: len(outcome.rolls)])
     if timed:
         take_time(play, rounds * play.rule(ROUND))
-    _tell(play, casting, last, resists, affected, success=success)
-    explain(play, *rolls, *resists, named=bool(resists))
-    report_roll(play, last, success, min((each.result for each in resists), default=None))
-    play.report(backfire=last.fumbled, rounds=rounds, **({"affected": affected} if resists else {}))
-    if not success:
-        play.stakes += ["backfire"] * last.fumbled
+    _tell(play, casting, outcome)
+    _report(play, outcome, rounds)
+    if not outcome.success:
         tire(play, caster)
     elif ended := play[Effects].get(casting.ends):
         end_effect(play, ended)
     elif casting.held_back:
-        hold_back(play, casting, last.result)
+        hold_back(play, casting, outcome.last.result)
     else:
-        keep_running(play, casting)
+        keep_running(play, casting, still_there(play, (target.id for target in outcome.affected)))
 
 
-def _tell(
-    play: Play, casting: Casting, last: Rolled, resists: list[Rolled], affected: list[str], *, success: bool
-) -> None:
-    caster = character(play, casting.caster)
-    resisted = [each.throw.who for each in resists if each.throw.who not in affected]
+def _report(play: Play, outcome: _Outcome, rounds: int) -> None:
+    weakest = min((rolled.result for rolled in outcome.resists.values()), default=None)
+    report_roll(play, outcome.last, outcome.success, weakest)
+    play.report(backfire=outcome.last.fumbled, rounds=rounds)
+    if outcome.resists:
+        play.report(affected=[target.name for target in outcome.affected])
+    if outcome.last.fumbled:
+        play.stakes.append("backfire")
 
-    def wording(spell: str, stage: str) -> str:
-        if last.fumbled:
-            return f"{caster}’s {stage} backfires"
-        if not last.success:
-            return f"{caster}’s {stage} fails"
-        resist_it = f"{listed(resisted)} {'resists' if len(resisted) == 1 else 'resist'}" * bool(resisted)
-        if not success:
-            return f"{resist_it} {caster}’s {spell}"
-        return (
-            f"{caster} casts {spell}"
-            + f" on {listed(affected)}" * bool(affected)
-            + f"; {resist_it}" * bool(resisted)
-        )
 
-    named = casting.skill if casting.name == casting.skill else f"{casting.name} ({casting.skill})"
-    stage = named if last.trait == casting.skill else f"{last.trait} for {casting.name}"
-    players = veiled(caster, wording("magic", "spell"))
-    play.say(wording(named, stage), "magic" if success else "bad", players=players)
+def _title(casting: Casting, outcome: _Outcome) -> str:
+    """What the log calls the spell, or the stage of it that failed."""
+    if len(outcome.rolls) < len(_stages(casting)):
+        return f"{outcome.last.trait} for {casting.name}"
+    title = casting.skill if casting.name == casting.skill else f"{casting.name} ({casting.skill})"
+    return f"{title} in reverse" if casting.ends and casting.skill != DISPEL_MAGIC else title
+
+
+def _headline(caster: Character, outcome: _Outcome, spell: str) -> str:
+    if outcome.last.fumbled:
+        return f"{caster}’s {spell} backfires"
+    if not outcome.last.success:
+        return f"{caster}’s {spell} fails"
+    unmoved = [target for target in outcome.resists if target not in outcome.affected]
+    if not outcome.success:
+        return f"{agreeing(unmoved, 'resists', 'resist')} {caster}’s {spell}"
+    casts = f"{caster} casts {'a spell' if spell == _UNNAMED else spell}"
+    if outcome.affected:
+        casts += f" on {names_of(outcome.affected)}"
+    return f"{casts}; {agreeing(unmoved, 'resists', 'resist')}" if unmoved else casts
+
+
+def _tell(play: Play, casting: Casting, outcome: _Outcome) -> None:
+    caster, title = character(play, casting.caster), _title(casting, outcome)
+    # The spell that it goes against may be one that the players know nothing of.
+    players = _headline(caster, outcome, title if caster.kind == "pc" else _UNNAMED)
+    if ended := play[Effects].get(casting.ends):
+        title += f" against {ended.name}"
+    play.say(_headline(caster, outcome, title), "magic" if outcome.success else "bad", players=players)
+    explain(play, *outcome.rolls, *outcome.resists.values())

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, Stat, StatSet, TraitSet
-from fudge_rules.core.levels import LADDER, level_name
+from fudge_rules.core.levels import LADDER, MEDIOCRE, level_name
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.sheet_items import SHEET_ITEMS, stat_item
-from fudge_rules.core.spells import AGAINST_MAGIC
+from fudge_rules.core.spells import AGAINST_MAGIC, marked_skills, skill_mark
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
@@ -53,8 +53,8 @@ rules.add(TERMS, Term("skill", "Alchemy", "Brews potions, which are magic items"
 
 MAGIC = Stat("magic", 0)
 RESISTANCE = Stat("resistance", 0)
-# A feature for each of the GM's own skills that the mage has cast with.
-CAST_WITH = "cast-with"
+# The sort of feature that marks one of the GM's own skills as magic. Casting with it does so too.
+OWN_SKILL = "magic skill"
 # Skills allowed at the top level that a mage's Magic reaches, and at each below it. Lower still has no limit.
 _ALLOWED = (1, 3, 5)
 
@@ -68,20 +68,24 @@ rules.add(
         "resistance", RESISTANCE, SIGNED, "A bonus to every roll that resists a spell", "magic resistance"
     ),
 )
+rules.add(SHEET_ITEMS, skill_mark(OWN_SKILL, "One of your own skills that counts against Magic levels"))
 
 
 def allowed(magic: int, level: int) -> int | None:
-    below_top = magic - 2 - level
-    return 0 if below_top < 0 else _ALLOWED[below_top] if below_top < len(_ALLOWED) else None
+    """None is any number. Magic 1 reaches Mediocre."""
+    below_top = MEDIOCRE + magic - 1 - level
+    if below_top < 0:
+        return 0
+    return _ALLOWED[below_top] if below_top < len(_ALLOWED) else None
 
 
 def is_magic_skill(who: Character, name: str) -> bool:
-    return fold(name) in _SAMPLES or Feature(CAST_WITH, fold(name)) in who.features
+    return fold(name) in _SAMPLES or fold(name) in map(fold, marked_skills(who, OWN_SKILL))
 
 
 def note_magic_skill(play: Play, who: Character, name: str) -> None:
-    if not is_magic_skill(who, name):
-        play.emit(FeatureSet(who.id, Feature(CAST_WITH, fold(name))))
+    if who.trait(name) and not is_magic_skill(who, name):
+        play.emit(FeatureSet(who.id, Feature(OWN_SKILL, name)))
 
 
 def _excesses(game: Game, who: Character) -> Iterator[str]:
@@ -116,8 +120,10 @@ def _resistance(game: Game, check: Check) -> Iterator[Modifier]:
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     magic, resistance = MAGIC.of(who), RESISTANCE.of(who)
-    yield Detail("Magic", "; ".join((str(magic), *_excesses(game, who))) * bool(magic), {"magic": magic})
-    yield Detail("Resistance", signed(resistance) * bool(resistance), {"resistance": resistance})
+    levels = "; ".join((str(magic), *_excesses(game, who)))
+    yield Detail("Magic", levels if magic else "", {"magic": magic})
+    yield Detail("Own magic skills", ", ".join(marked_skills(who, OWN_SKILL)))
+    yield Detail("Resistance", signed(resistance) if resistance else "", {"resistance": resistance})
 
 
 def _table(game: Game) -> Iterator[str]:

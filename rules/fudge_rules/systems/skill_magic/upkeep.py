@@ -1,11 +1,13 @@
 """Spells that last: upkeep, concentration, and the ways that a permanent one ends."""
 
+from collections.abc import Iterable
+
 from fudge_rules.core.characters import Character, character, veiled
 from fudge_rules.core.checks import explain, roll
-from fudge_rules.core.conditions import ASLEEP, conditions_of
+from fudge_rules.core.conditions import ASLEEP, check_able, conditions_of
 from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL
-from fudge_rules.core.spells import DROP_CHECKS, begin_spell, spells
+from fudge_rules.core.spells import DROP_CHECKS, begin_spell, lay_on, spells
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
 from fudge_rules.core.wounds import WoundTaken
@@ -13,6 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.words import typable
 from fudge_rules.systems.skill_magic.castings import Casting, held_as
 
 rules = Rules("skill-magic")
@@ -31,32 +34,50 @@ PERMANENT_ENDS = rules.house_rule(
 )
 
 
-def keep_running(play: Play, casting: Casting) -> None:
+def _mode(casting: Casting) -> SpellMode | None:
+    if casting.maintain:
+        return "maintained"
+    if casting.permanent:
+        return "permanent"
+    return "timed" if casting.lasts else None
+
+
+def keep_running(play: Play, casting: Casting, targets: Iterable[Character]) -> None:
     """List the spell, unless it is over at once."""
-    mode: SpellMode | None = casting.keep or ("timed" if casting.lasts else None)
+    mode = _mode(casting)
     if mode is None:
         return
-    caster, upkeep = character(play, casting.caster), UPKEEP * (mode == "maintained")
-    effect = Effect(casting.name, caster.id, upkeep, spell=Spell(casting.skill, casting.difficulty, mode))
-    name = begin_spell(play, effect, casting.lasts).name
-    how = {"maintained": "is maintained, at −1 to every roll", "permanent": "is permanent"}.get(mode, "lasts")
-    play.say(
-        f"{name} {how}" + f" for {casting.lasts}" * bool(casting.lasts), "detail", players=veiled(caster)
-    )
+    caster, spell = character(play, casting.caster), Spell(casting.skill, casting.difficulty, mode)
+    upkeep = UPKEEP if casting.maintain else 0
+    effect = begin_spell(play, Effect(casting.name, caster.id, amount=upkeep, spell=spell), casting.lasts)
+    for target in targets:
+        lay_on(play, effect, Effect(effect.name, target.id))
+    how_long = f" for {casting.lasts}" if casting.lasts else ""
+    goes_on = {
+        "maintained": f"is maintained{how_long}, at −1 to every roll",
+        "permanent": "is permanent",
+        "timed": f"lasts{how_long}",
+    }
+    play.say(f"{effect.name} {goes_on[mode]}", "detail", players=veiled(caster))
 
 
 def is_permanent(game: Game, effect: Effect) -> bool:
     held = held_as(game, effect.id)
     mode = effect.spell.mode if effect.spell else None
-    return mode == "permanent" or (mode == "bound" and held is not None and held.casting.keep == "permanent")
+    return mode == "permanent" or (mode == "bound" and held is not None and held.casting.permanent)
 
 
 @rules.hook(DROP_CHECKS)
 def _only_by_a_word(play: Play, effect: Effect) -> None:
-    way = play.rule(PERMANENT_ENDS)
-    if way != "word" and is_permanent(play, effect):
-        fix = f"it must be cast again with reverse={effect.name}" if way == "reverse" else "nothing ends it"
-        play.forbid(f"{effect.name} is permanent, and at this table {fix}.")
+    if not is_permanent(play, effect):
+        return
+    match play.rule(PERMANENT_ENDS):
+        case "word":
+            check_able(play, character(play, effect.bearer))
+        case "reverse":
+            play.forbid(f"{effect.name} is permanent: cast it again with reverse={typable(effect.name)}.")
+        case _:
+            play.forbid(f"{effect.name} is permanent, and at this table nothing ends it.")
 
 
 def _lapse(game: Game, who: Character) -> str | None:
