@@ -1,6 +1,8 @@
 """The subcommands that open the app."""
 
+import gc
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,17 @@ def _require_terminal() -> None:
         raise click.ClickException(
             "The app needs a terminal. To play from a script or a pipe, use `fudgetui run CAMPAIGN`."
         )
+
+
+def _load_app() -> None:
+    _require_terminal()
+    # Importing makes no garbage, and what it makes lives for good, so the collector would only waste time.
+    gc.disable()
+    try:
+        import_module("fudgetui.ui.app")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _open(folder: Path, *, write: bool = True, create: bool = False) -> "Campaign":
@@ -39,14 +52,15 @@ def _show(campaign: "Campaign | None", mode: "Mode" = "play", entry: int | None 
         app.run()
     finally:
         app.close()
-    sys.exit(app.return_code)
+    if app.fault:
+        raise click.ClickException(app.fault)
 
 
 def resume() -> None:
     """The last campaign, or on a first run the choice of one."""
+    _load_app()
     from fudgetui.store.campaigns import last_opened
 
-    _require_terminal()
     folder = last_opened()
     _show(_open(folder) if folder else None)
 
@@ -55,16 +69,16 @@ def resume() -> None:
 @campaign_argument
 def play(campaign: str) -> None:
     """Open a campaign in the app, creating it if it is new."""
+    _load_app()
     from fudgetui.store.campaigns import locate
 
-    _require_terminal()
     _show(_open(locate(campaign), create=True))
 
 
 @main.command()
 def demo() -> None:
     """Try the app on an evening already in progress. Nothing is kept."""
-    _require_terminal()
+    _load_app()
     from fudgetui.ui.opening import Campaign
 
     _show(Campaign.demo())
@@ -75,11 +89,11 @@ def demo() -> None:
 @click.option("--session", type=click.IntRange(min=1), help="Start at this play session, not the first.")
 def replay(campaign: str, session: int | None) -> None:
     """Step through a campaign as it was played."""
+    _load_app()
     from fudgetui.store.campaigns import locate
     from fudgetui.store.errors import InUse, WriteFailed
     from fudgetui.ui.moments import session_start
 
-    _require_terminal()
     try:
         opened = _open(locate(campaign))
     except (InUse, WriteFailed):
@@ -98,7 +112,7 @@ def replay(campaign: str, session: int | None) -> None:
 @campaign_argument
 def watch(campaign: str) -> None:
     """Follow a campaign live, showing only what the players may know."""
+    _load_app()
     from fudgetui.store.campaigns import locate
 
-    _require_terminal()
     _show(_open(locate(campaign), write=False), "watch")

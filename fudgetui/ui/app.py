@@ -22,7 +22,7 @@ from fudgetui.ui.theme import THEMES
 
 Mode = Literal["play", "replay", "watch"]
 
-# So many faults within a second mean that the screen itself cannot be drawn.
+# So many faults within as many seconds mean that the screen itself cannot be drawn.
 _HOPELESS = 5
 
 
@@ -38,6 +38,8 @@ class FudgeApp(App[None], inherit_bindings=False):
         super().__init__()
         self.campaign = campaign
         self._start = mode, entry
+        # A fault that the app has not recovered from, to be told once the terminal is back.
+        self.fault: str | None = None
         self._faults: list[float] = []
         for theme in THEMES:
             self.register_theme(theme)
@@ -160,9 +162,9 @@ class FudgeApp(App[None], inherit_bindings=False):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for this. Whatever raised may be dead, so the screens are made anew."""
-        fault = explain("showing the screen", error)
-        self._faults = [when for when in self._faults if monotonic() - when < 1] + [monotonic()]
-        if self.campaign is None or len(self._faults) >= _HOPELESS or asyncio.current_task() is None:
+        fault = self.fault = explain("showing the screen", error)
+        self._faults = [when for when in self._faults if monotonic() - when < _HOPELESS] + [monotonic()]
+        if self.campaign is None or len(self._faults) >= _HOPELESS:
             super()._handle_exception(error)
         else:
             self.call_later(self._recover, self.campaign, fault)
@@ -171,4 +173,5 @@ class FudgeApp(App[None], inherit_bindings=False):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self._show(campaign, "watch" if self._start[0] == "watch" else "play")
+        self.fault = None
         self.screen.call_later(self._report, fault)

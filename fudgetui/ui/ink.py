@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 from rich.style import Style
@@ -10,8 +11,8 @@ from rich.text import Text
 from fudge_rules.core.view import Span
 from fudgetui.ui.theme import Role
 
-# A throw of dice, "[+ 0 − +]", is one word, and so is its result, "= Good".
-_WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|= \S+|\S+")
+# A throw of dice, "[+ 0 − +]", is one word, and so is each of "= Good" and "vs Fair".
+_WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|(?:=|vs) \S+|\S+")
 _ROUND, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
 
 
@@ -33,15 +34,23 @@ def over(text: Text, role: Role) -> Text:
 def clickable(text: Text, **target: object) -> Text:
     """A click on it reaches the screen with `target`."""
     text = text.copy()
-    text.stylize(Style.from_meta(target))
+    text.stylize(_leading_to(*target.items()))
     return text
+
+
+@lru_cache(maxsize=512)
+def _leading_to(*target: tuple[str, object]) -> Style:
+    return Style.from_meta(dict(target))
 
 
 def cut(text: Text, width: int, *, pad: bool = False) -> Text:
     if width <= 0:
         return Text()
     text = Text.assemble(text)
-    text.truncate(width, overflow="ellipsis", pad=pad)
+    if (spare := width - text.cell_len) < 0:
+        text.truncate(width, overflow="ellipsis")
+    elif pad:
+        text.append(" " * spare)
     return text
 
 

@@ -65,7 +65,7 @@ _COLOURLESS: dict[Role, Style] = {
     "frame": Style(dim=True),
     "bar": Style(),
     "selected": Style(reverse=True),
-    "changed": Style(bold=True, underline=True),
+    "changed": Style(bold=True),
     "hit": Style(bold=True, underline=True),
     "cursor": Style(reverse=True),
     "past": Style(bold=True),
@@ -127,7 +127,7 @@ def _styles_of(theme: Theme) -> dict[Role, Style]:
         "frame": Style(color=ink.blend(paper, 0.72).rich_color),
         "bar": wash(ink, 0.09),
         "selected": wash(colours.primary, 0.2),
-        "changed": wash(colours.secondary or ink, 0.25) + bold,
+        "changed": wash(colours.secondary or ink, 0.2),
         "hit": readable(colours.warning) + Style(bold=True, reverse=True),
         "past": readable(colours.secondary) + bold,
     }

@@ -17,8 +17,8 @@ from fudgetui.exchange.audience import lines_for
 from fudgetui.store.history import History, Standing
 from fudgetui.ui.ink import hanging
 
-# In a narrower log, wrapped lines go under the time instead of leaving its column clear.
-_ROOMY = 58
+# With less room than this beside the numbers, the time's column is not kept clear.
+_ROOMY = 50
 _THROW = re.compile(r"\[[+0−](?: [+0−])+\]")
 
 
@@ -95,6 +95,7 @@ class Transcript:
 def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, sought: str) -> tuple[Text, ...]:
     rows = []
     margin = digits + 1 + bool(digits)
+    under_time = 6 * (width - margin >= _ROOMY)
     for passage in passages:
         label, time = f"{passage.number:>{digits}} " if passage.number else "", ""
         lead = Text.assemble((passage.mark, "warn"), (label, "muted"))
@@ -107,9 +108,9 @@ def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, soug
             if line.tone != "detail" and time != time_of(line.at):
                 time = time_of(line.at)
                 lead.append(f"{time} ", "muted")
-            elif width >= _ROOMY:
-                lead.append(" " * 6)
-            indent = margin + (6 if width >= _ROOMY else 0) + 1
+            else:
+                lead.append(" " * under_time)
+            indent = margin + under_time + 1
             rows += hanging(lead, _worded(line, passage.mark == "×", sought), width - 1, indent)
             lead = Text(" " * margin)
     return tuple(rows)

@@ -150,3 +150,13 @@ async def test_keys_typed_ahead_reach_the_palette_and_its_choice_is_started(tmp_
         await seat.press("enter")
         await seat.until(lambda: not seat.screen.is_modal)
         assert seat.typed == "remind "
+
+
+@piloted
+async def test_the_builder_gives_its_line_for_the_selected_character(tmp_path):
+    weavers = (f"pc {name}: Enhance Body Great, talent 4" for name in ("Ansel", "Berit"))
+    async with playing(tmp_path, *weavers) as seat:
+        await seat.press("escape", "down", "B")
+        await seat.press("enter")
+        await seat.until(lambda: not seat.screen.is_modal)
+        assert (seat.typed or seat.last_line).startswith("weave Berit")

@@ -25,7 +25,7 @@ def opened(monkeypatch):
         result = CliRunner().invoke(main, arguments)
         return shown.pop() if result.exit_code == 0 else result.output
 
-    monkeypatch.setattr(screens, "_require_terminal", lambda: None)
+    monkeypatch.setattr(screens, "_load_app", lambda: None)
     monkeypatch.setattr(screens, "_show", show)
     return invoke
 
@@ -94,6 +94,6 @@ async def test_the_demo_suggests_what_to_try_and_leaves_nothing_behind():
         await seat.press("tab")
         assert seat.typed == first
         await seat.press("escape")
-        assert second in seat.text("line")
+        assert f"Tab types “{second}”" in seat.text("line")
     assert not demo.table.history.journal.folder.exists()
     assert not list_campaigns() and last_opened() is None

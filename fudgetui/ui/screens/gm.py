@@ -56,11 +56,18 @@ class GmScreen(BoardScreen):
         return self.pane.selected if isinstance(self.pane, RowPane) and not self.typing else None
 
     @property
+    def chosen_row(self) -> Row | None:
+        return next((pane.selected for pane in self.row_panes if pane.chosen), None)
+
+    def forget_choice(self) -> None:
+        for pane in self.row_panes:
+            pane.chosen = False
+
+    @property
     def in_view(self) -> Character | None:
         """Whoever is under the cursor, or was chosen, or else has the turn."""
-        chosen = next((pane.selected for pane in self.row_panes if pane.chosen), None)
         turn = next((row for row in self.view.rows["party"] if row.current), None)
-        row = self.row or chosen or turn or self.row_panes[0].selected
+        row = self.row or self.chosen_row or turn or self.row_panes[0].selected
         return character(self.game, row.who) if row and row.who else None
 
     def places(self, size: Size) -> Places:
@@ -95,12 +102,11 @@ class GmScreen(BoardScreen):
         for detail in sheet(self.game, who):
             if detail.text:
                 yield from (styled(detail.label, "heading"), Text(f"  {detail.text}"))
-        yield Text()
 
     def enter(self, pane: Pane) -> None:
+        if isinstance(pane, RowPane) and not pane.chosen:
+            self.forget_choice()
         super().enter(pane)
-        for other in self.row_panes:
-            other.chosen &= other is pane or pane is self.log_pane
 
     def unbound_key(self, key: str) -> None:
         if self.typing:

@@ -46,9 +46,11 @@ class PlayScreen(RunningScreen):
         known = self._panel_odds.known.copy()
         self.panel.odds = {line: odds for line, odds in known.items() if isinstance(odds, Odds)}
 
-        typed = "" if self.prompt.question else self.prompt.text.strip()
-        self._line_odds.ask([typed] if typed else [], self.chosen)
-        self.line.forecast = self._line_odds.known.get(typed)
+        # A line that cannot be read as it stands has the odds of what the ghost text makes of it.
+        typed = "" if self.prompt.question else self.prompt.text
+        readings = list(dict.fromkeys((typed, typed + self.prompt.ghost))) if typed.strip() else []
+        self._line_odds.ask(readings, self.chosen)
+        self.line.forecast = next(filter(None, map(self._line_odds.known.get, readings)), None)
         self.line.subject = self.chosen or ""
         self.line.suggestion = self.untried[0] if self.untried else None
         super().repaint()
@@ -116,7 +118,7 @@ class PlayScreen(RunningScreen):
         yield from self.search_tips()
         for key, move in self.letters().items():
             if move not in self.choices and self.row:
-                yield Tip(key, move.label[:1].lower() + move.label[1:])
+                yield Tip(key, move.label.lower() if move.label[1:].islower() else move.label)
             elif move in self.choices and self.zoomed:
                 yield Tip(key, move.label, urged=True)
         if self.row:
@@ -142,7 +144,7 @@ class PlayScreen(RunningScreen):
         rows = (row for pane in self.row_panes for row in pane.rows)
         letters = {(move.key, move.label) for row in rows for move in row_keys(self.game, row)}
         letters |= {(builder.key, builder.title) for builder in self.game.offered(BUILDERS)}
-        sections = self.keymap.sections((*keys.TYPING, *keys.IN_LOG))
+        sections = self.keymap.sections((*keys.TYPING, *keys.IN_LOG, *keys.REPLAYING))
         return [*sections, *([("On the selected row", sorted(letters))] if letters else [])]
 
     # The command line
@@ -185,8 +187,7 @@ class PlayScreen(RunningScreen):
         elif self.finder:
             self.end_search()
         else:
-            for pane in self.row_panes:
-                pane.chosen = False
+            self.forget_choice()
             self.log_pane.follow()
             self.pane, self.typing = self.panes[0], True
 
@@ -205,7 +206,11 @@ class PlayScreen(RunningScreen):
             self.give(move.line)
 
     def action_undo(self) -> None:
-        self.give("undo")
+        if self.prompt.question:
+            # What the GM wants taken back is the command that is asking, not the one before it.
+            self.action_leave_line()
+        else:
+            self.give("undo")
 
     def action_redo(self) -> None:
         self.give("redo")

@@ -37,7 +37,7 @@ class RunningScreen(GmScreen):
     @property
     def chosen(self) -> str | None:
         """The character that the GM has picked out in a pane, who then comes before the turn."""
-        row = next((pane.selected for pane in self.row_panes if pane.chosen), None)
+        row = self.chosen_row
         return character(self.game, row.who).name if row and row.who else None
 
     def present_now(self) -> None:
@@ -111,8 +111,7 @@ class RunningScreen(GmScreen):
         self.end_search()
         if self.view.fight and self.typing:
             # A choice is good for one command. After that the turn has it again.
-            for pane in self.row_panes:
-                pane.chosen = False
+            self.forget_choice()
         alerts = [line for line in lines if line.tone == "alert"]
         seen = self.place_of(self.log_pane) and self.log_pane.following
         self.notice.said = alerts or ([] if seen else [line for line in lines if line.tone != "detail"][:2])

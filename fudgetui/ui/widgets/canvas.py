@@ -1,8 +1,11 @@
 """A widget that draws its own lines, and sends the terminal only those that have changed."""
 
+from functools import lru_cache
 from itertools import zip_longest
 
-from rich.text import Text
+from rich.console import Console
+from rich.style import Style
+from rich.text import Span, Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -41,9 +44,16 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
+        line = Text.assemble(self.lines[y]) if y < len(self.lines) else Text()
         width = self.outer_size.width
-        line = fit(self.lines[y] if y < len(self.lines) else Text(), width)
-        return Strip(line.render(painter(self.app)), width).apply_style(self.rich_style)
+        return _strip(line.plain, tuple(line.spans), width, painter(self.app), self.rich_style)
+
+
+@lru_cache(maxsize=512)
+def _strip(plain: str, spans: tuple[Span, ...], width: int, console: Console, paper: Style) -> Strip:
+    """Kept, because most lines that a new entry changes have only moved."""
+    line = fit(Text(plain, spans=list(spans)), width)
+    return Strip(line.render(console), width).apply_style(paper)
 
 
 class Box(Canvas):

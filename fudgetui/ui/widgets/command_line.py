@@ -16,6 +16,8 @@ from fudgetui.ui.widgets.canvas import Box
 
 MAX_OFFERS = 6
 
+_OPTIONAL = r"\[(?:[^][]|\[[^][]*\])*\]"
+
 
 class CommandLine(Box):
     def __init__(self, prompt: Prompt, keymap: Keymap) -> None:
@@ -72,7 +74,9 @@ class CommandLine(Box):
         if prompt.question:
             return styled("" if prompt.text else "faces such as ++0-, or a total", "muted")
         if not prompt.text:
-            return styled(self.suggestion[0] if self.suggestion else "", "muted")
+            return styled(
+                f"{self._complete} types “{self.suggestion[0]}”" if self.suggestion else "", "muted"
+            )
         if prompt.ghost or prompt.fault or not prompt.completion.prompt:
             return styled(prompt.ghost, "muted")
         return styled(" " * (not prompt.text.endswith((" ", "="))) + prompt.completion.prompt, "muted")
@@ -86,7 +90,9 @@ class CommandLine(Box):
         usage, summary = prompt.completion.usage, prompt.completion.summary
         if prompt.offer and (prompt.picked is not None or not usage):
             usage, summary = prompt.offer.text, prompt.offer.help
-        return Text.assemble(usage, (f"  {summary}" * bool(summary), "muted"))
+        heading = Text.assemble(usage, (f"  {summary}" * bool(summary), "muted"))
+        heading.highlight_regex(_OPTIONAL, "muted")
+        return heading
 
     def _remark(self, width: int) -> Text:
         if self._prompt.fix:

@@ -9,12 +9,12 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fudge_rules.core.view import Hint, PaneName, Row, Span
-from fudgetui.ui.ink import clickable, fit, hanging, joined, over, styled, wrap
+from fudgetui.ui.ink import clickable, fit, hanging, joined, over, styled
 from fudgetui.ui.theme import Role
 from fudgetui.ui.widgets.canvas import Pane, out_of_sight
 
 _GUTTER = 2
-# No column is squeezed below this, and tags with less room than it start on the next line.
+# No column is squeezed below this.
 _NARROWEST = 8
 
 RowId = tuple[int, int]
@@ -22,6 +22,12 @@ RowId = tuple[int, int]
 
 def _id(row: Row) -> RowId:
     return row.who, row.effect
+
+
+def _name(row: Row) -> str:
+    """A spell's row starts with its caster, and a fighter's with a place in the order."""
+    names = [cell.text for cell in row.cells if cell.text and not cell.text.rstrip("✓").isdigit()]
+    return " ".join(names[: 2 if row.effect else 1])
 
 
 class RowPane(Pane):
@@ -45,8 +51,12 @@ class RowPane(Pane):
     def show(self, rows: Sequence[Row], *, mark_changes: bool = False) -> None:
         was, turn_was = self.selected, next((_id(row) for row in self.rows if row.current), None)
         self._before = {_id(row): row for row in self.rows} if mark_changes else None
-        self.rows, self._scrolled = rows, False
         places = {_id(row): place for place, row in enumerate(rows) if not row.heading}
+        gone = [
+            _name(row) for row in self.rows if mark_changes and not row.heading and _id(row) not in places
+        ]
+        self.corner = styled(f"gone: {', '.join(gone)}" if gone else "", "past")
+        self.rows, self._scrolled = rows, False
         turn = next((_id(row) for row in rows if row.current), None)
         if turn and turn != turn_was:
             self._cursor, self.chosen = places[turn], False
@@ -95,7 +105,7 @@ class RowPane(Pane):
         for place, row in enumerate(self.rows[self._top : self._top + height], self._top):
             own = _in_full(row, columns, width)
             if len(own) - 1 > max(spare, 0):
-                own = (_cells(row, columns) + joined(row.tags, ", "),)
+                own = (_in_short(row, columns),)
             spare -= len(own) - 1
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))
         return lines
@@ -158,10 +168,22 @@ def _cells(row: Row, columns: tuple[int, ...]) -> Text:
 @lru_cache(maxsize=512)
 def _in_full(row: Row, columns: tuple[int, ...], width: int) -> tuple[Text, ...]:
     """With the tags that do not fit on lines of their own."""
-    cells, tags = _cells(row, columns), joined(row.tags, ", ")
+    cells = _cells(row, columns)
     room = width - _GUTTER - cells.cell_len
-    if tags.cell_len <= max(room, 0):
-        return (cells + tags,)
-    if room >= 3 * _NARROWEST:
-        return tuple(hanging(cells, tags, width - _GUTTER))
-    return (cells, *(Text.assemble("  ", line) for line in wrap(tags, width - _GUTTER - 2)))
+    fitting = sum(joined(row.tags[: i + 1], ", ").cell_len <= room for i in range(len(row.tags)))
+    first, rest = cells + joined(row.tags[:fitting], ", "), joined(row.tags[fitting:], ", ")
+    if not rest:
+        return (first,)
+    # Under the first tag looks tidier, but not at the price of a line.
+    if fitting and rest.cell_len <= room:
+        return first, Text.assemble(" " * cells.cell_len, rest)
+    return first, *hanging(styled("└ ", "frame"), rest, width - _GUTTER - 1)
+
+
+def _in_short(row: Row, columns: tuple[int, ...]) -> Text:
+    """On one line. The tags are more urgent than a straight column, or than a description at its end."""
+    *others, last = row.cells
+    described = others and last.tone == "muted" and last.text[:1].isalpha()
+    cells = _cells(replace(row, cells=tuple(others)) if described else row, columns)
+    cells.rstrip()
+    return fit(cells, max(cells.cell_len + 1, columns[0])) + joined(row.tags, ", ")

@@ -1,0 +1,133 @@
+"""Make screenshots/ from the real app, by key presses: `python -m tools.screenshots`."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.sax.saxutils import escape
+
+import resvg_py
+from rich.cells import cell_len
+from rich.color import Color
+from rich.style import Style
+
+from fudgetui.ui.app import FudgeApp
+from fudgetui.ui.opening import Campaign
+from tests.ui.piloting import Seat, playing, seated, watching
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+
+# One cell, and the margin, in pixels. DejaVu Sans Mono at this size fills the cell, so that frames join up.
+CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE, MARGIN = 10, 19, 16.6, 15, 10
+
+# Three against four. An empty line is Enter: the next turn.
+FIGHT = (
+    "session The Ford",
+    "pc Kara: Reflexes Great, Strength Good, Sword Great, weapon Broadsword +3, armor Mail +2",
+    "pc Mira: Reflexes Good, Willpower Good, Dodge Good, Create Image Great, magic 4",
+    "pc Ulf: Reflexes Fair, Strength Great, Spear Good, weapon Spear +2, shield +1",
+    "npc Raider x3: Reflexes Fair, Axe Fair, weapon Axe +2, armor Hide +1",
+    "npc Hetman: Reflexes Good, Strength Good, Sabre Good, weapon Sabre +3",
+    "spirit Gale: Power Good, class elemental",
+    "cast Mira Create Image Fair maintain name=False Riders dice=+0+-",
+    "remind 10m the patrol reaches the ford",
+    "fight party, foes dice=+00+,+-0+,0+-0,-0-0,+0+0,0--0,+0+0",
+    "attack Sword vs Raider 1 Axe dice=+0+0,0-0+",
+    "",
+    "attack Sabre vs Mira Dodge dice=+000,0+-0,++++",
+    "",
+    "attack Axe vs Kara Sword dice=++0+,0-0+",
+    "",
+    "",
+)
+
+
+def _hex(colour: Color | None) -> str:
+    return (colour or Color.default()).get_truecolor().hex
+
+
+def _shapes(text: str, style: Style, x: int, y: int) -> Iterator[tuple[bool, str]]:
+    """Each with whether it is ink. Every letter is placed on its own cell, as a terminal would."""
+    ink, paper = _hex(style.color), _hex(style.bgcolor)
+    if style.reverse:
+        ink, paper = paper, ink
+    left, top, width = x * CELL_WIDTH, y * CELL_HEIGHT, cell_len(text) * CELL_WIDTH
+    yield False, f'<rect x="{left}" y="{top}" width="{width}" height="{CELL_HEIGHT}" fill="{paper}"/>'
+    for drawn, down in ((style.underline, BASELINE + 2), (style.strike, CELL_HEIGHT // 2)):
+        if drawn:
+            yield True, f'<rect x="{left}" y="{top + down}" width="{width}" height="1" fill="{ink}"/>'
+    for letter in text:
+        # The bold face has no box-drawing characters of the same height.
+        face = ' font-weight="bold"' * bool(style.bold and not "─" <= letter <= "╿")
+        face += ' font-style="italic"' * bool(style.italic)
+        if letter != " ":
+            yield True, f'<text x="{left}" y="{top + BASELINE}" fill="{ink}"{face}>{escape(letter)}</text>'
+        left += cell_len(letter) * CELL_WIDTH
+
+
+def photograph(seat: Seat, path: Path) -> None:
+    shapes: list[tuple[bool, str]] = []
+    for y, strip in enumerate(seat.strips()):
+        x = 0
+        for segment in strip:
+            shapes += _shapes(segment.text, segment.style or Style(), x, y)
+            x += segment.cell_length
+    columns, rows = seat.app.size
+    width, height = columns * CELL_WIDTH + 2 * MARGIN, rows * CELL_HEIGHT + 2 * MARGIN
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'font-family="DejaVu Sans Mono" font-size="{FONT_SIZE}">'
+        f'<rect width="{width}" height="{height}" rx="8" fill="{seat.app.current_theme.background}"/>'
+        f'<g transform="translate({MARGIN} {MARGIN})">'
+        f"{''.join(shape for _, shape in sorted(shapes, key=lambda shape: shape[0]))}</g></svg>"
+    )
+    path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+
+
+async def _demo() -> None:
+    async with seated(FudgeApp(Campaign.demo())) as seat:
+        await seat.press("escape", *"cast Mira Telekinesis Good maint")
+        await seat.sees("on average")
+        await seat.until(lambda: "%" in seat.text("line"))
+        photograph(seat, FOLDER / "table.png")
+        await seat.resize(80, 24)
+        photograph(seat, FOLDER / "table-80x24.png")
+        await seat.resize(120, 36)
+
+        await seat.press("escape", "f5", "/", *"attacks Mira", "enter")
+        await seat.sees("1 of 1")
+        await seat.press("escape", "left", "right")
+        photograph(seat, FOLDER / "replay.png")
+
+        await seat.press("escape", "escape", "down", "down", "f4")
+        await seat.press("right", "down", "right", "right", "down", "down", *["right"] * 4)
+        photograph(seat, FOLDER / "builder.png")
+
+        async with watching(seat.journal.folder, size=(100, 30)) as players:
+            photograph(players, FOLDER / "watch.png")
+
+
+async def _fight(folder: Path) -> None:
+    async with playing(folder) as seat:
+        for line in FIGHT:
+            await seat.run(line)
+            assert not seat.typed, seat.text("notice")
+        await seat.press("escape", "a")
+        await seat.type("Spear vs Raider 3 Axe")
+        await seat.until(lambda: "%" in seat.text("line"))
+        photograph(seat, FOLDER / "fight.png")
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        # Neither the config nor the campaigns of whoever runs this may play a part.
+        os.environ.update({f"XDG_{name}_HOME": scratch for name in ("DATA", "CONFIG", "STATE")})
+        os.environ.pop("NO_COLOR", None)
+        asyncio.run(_demo())
+        asyncio.run(_fight(Path(scratch) / "Frostmarch"))
+
+
+if __name__ == "__main__":
+    main()
