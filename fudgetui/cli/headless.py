@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from fudgetui.table.reply import Reply
 
 
-def _as_json(reply: "Reply", now: int) -> str:
+def as_json_line(reply: "Reply", now: int) -> str:
     from fudge_rules.core.calendar import day_of, time_of
 
     when = {"day": day_of(now), "time": time_of(now, seconds=True)}
@@ -53,7 +53,7 @@ def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, kee
                 continue
             reply = table.run(line)
             if as_json:
-                click.echo(_as_json(reply, table.game.now))
+                click.echo(as_json_line(reply, table.game.now))
             elif reply.text:
                 click.echo(reply.text if reply.ok else f"Line {number}: {reply.text}", err=not reply.ok)
             refused |= not reply.ok

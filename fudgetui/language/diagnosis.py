@@ -5,7 +5,7 @@ from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import closest, listed, shortened
 from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
-from fudgetui.language.matching import Matcher, Path, Wanted
+from fudgetui.language.matching import Fault, Matcher, Wanted
 from fudgetui.language.writing import usage
 
 MAX_SLIP_WORDS = 4
@@ -13,14 +13,11 @@ MAX_SLIP_WORDS = 4
 
 def diagnose(matcher: Matcher) -> Refusal:
     """The reading that got furthest is the one that was meant."""
-    furthest = max(wanted.path.at for wanted in matcher.wanted)
-    faults = [
-        fault
-        for fault in matcher.faults
-        if fault.end > furthest
-        or fault.path.at == furthest
-        or _only_guessed_past(matcher, fault.path, furthest)
-    ]
+    plausible = _plausible(matcher.wanted)
+    furthest = max(wanted.path.at for wanted in plausible)
+    there = [wanted for wanted in plausible if wanted.path.at == furthest]
+    cheapest = min(wanted.path.cost for wanted in there)
+    faults = [fault for fault in matcher.faults if _explains(fault, furthest, cheapest)]
     if faults:
         fault = min(
             faults, key=lambda f: (-f.path.at, f.path.cost, not isinstance(f.refusal, Ambiguous), -f.end)
@@ -28,8 +25,6 @@ def diagnose(matcher: Matcher) -> Refusal:
         fault.refusal.span = fault.refusal.span or matcher.phrase[fault.path.at : fault.end].span
         return fault.refusal
 
-    there = [wanted for wanted in matcher.wanted if wanted.path.at == furthest]
-    cheapest = min(wanted.path.cost for wanted in there)
     there = [wanted for wanted in there if wanted.path.cost == cheapest]
     rest = matcher.phrase[furthest:]
     needed = [wanted for wanted in there if wanted.required]
@@ -41,8 +36,20 @@ def diagnose(matcher: Matcher) -> Refusal:
     return _misfit(rest, there, hint)
 
 
-def _only_guessed_past(matcher: Matcher, path: Path, furthest: int) -> bool:
-    return all(w.path.cost >= path.cost + GUESS for w in matcher.wanted if w.path.at == furthest)
+def _plausible(wanted: list[Wanted]) -> list[Wanted]:
+    """Without the readings that take several good arguments for one made-up name."""
+    last_sure = max(each.path.last[0] for each in wanted if each.path.cost < GUESS)
+    return [each for each in wanted if each.path.cost < GUESS or _guess_starts(each) >= last_sure]
+
+
+def _guess_starts(wanted: Wanted) -> int:
+    return wanted.path.loose[-1][0] if wanted.path.loose else wanted.path.at
+
+
+def _explains(fault: Fault, furthest: int, cost: int) -> bool:
+    """Whether a wrong phrase is the real trouble, as others got no further or only by guessing."""
+    dearer_by = cost - fault.path.cost
+    return fault.path.at == furthest or dearer_by >= GUESS or (dearer_by > 0 and fault.end > furthest)
 
 
 def _nouns(wanted: list[Wanted], *, labels: bool = False) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, leaves
-from fudge_rules.engine.kinds import EXACT, Scope
+from fudge_rules.engine.kinds import EXACT, GUESS, Scope
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.words import Phrase
@@ -197,9 +197,10 @@ class Matcher:
             return
         given = replace(path, at=path.at + 1, options=path.options | {option.word})
         if option.value is None:
-            yield from self._with_options(
-                replace(given, args={**path.args, option.name: True}, cost=path.cost + FLAG_COST)
-            )
+            # "help force" and "find secret" are about the word.
+            as_word = self._verb.plain and not path.last[1] and option not in self._verb.options
+            cost = path.cost + FLAG_COST + (GUESS if as_word else 0)
+            yield from self._with_options(replace(given, args={**path.args, option.name: True}, cost=cost))
             return
         for after in self._sequence(("=", option.value), given, required=True, valued=True):
             yield from self._with_options(after)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from fudge_rules.core.characters import Character
+from fudge_rules.core.naming import Who
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command, Verb
 from fudge_rules.engine.kinds import GUESS
@@ -71,18 +73,23 @@ class Language:
         try:
             return self._best(opening)[0]
         except Malformed:
-            verb_ends = opening.phrase.tokens[len(opening.flags)].end
             for subject in subjects:
-                try:
-                    command, cost = self._best(
-                        self.opening(f"{line[:verb_ends]} {quoted(subject)}{line[verb_ends:]}")
-                    )
-                except Refusal:
-                    continue
-                # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
-                if cost < GUESS:
+                if command := self._about(opening, subject):
                     return command
             raise
+
+    def _about(self, opening: Opening, subject: str) -> Command | None:
+        """The line with this name put in after its verb, if that makes sense of it."""
+        line, verb_ends = opening.phrase.line, opening.phrase.tokens[len(opening.flags)].end
+        named = f"{line[:verb_ends]} {quoted(subject)}{line[verb_ends:]}"
+        try:
+            command, path = self._best(self.opening(named))
+        except Refusal:
+            return None
+        names_someone = isinstance(next(iter(command.args.values()), None), Character | Who)
+        # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
+        guessed_next = path.cost >= GUESS and any(start == opening.start.at + 1 for start, _ in path.loose)
+        return command if names_someone and not guessed_next else None
 
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
@@ -94,7 +101,7 @@ class Language:
             pass
         return write(self.game, command, cautious=True)
 
-    def _best(self, opening: Opening) -> tuple[Command, int]:
+    def _best(self, opening: Opening) -> tuple[Command, Path]:
         matcher = Matcher(self.game, opening.phrase)
         readings = [(verb, path) for verb in opening.forms for path in matcher.readings(verb, opening.start)]
         if not readings:
@@ -114,7 +121,7 @@ class Language:
         if lines:
             either = listed((f"‹{line}›" for line in lines), "or")
             raise Ambiguous(f"That could be {either}. Put the names in quotes to settle it.")
-        return self._command(verb, best), best.cost
+        return self._command(verb, best), best
 
     def _longer_name(self, matcher: Matcher, best: Path) -> str | None:
         """`wound Orc 2` may be a line about Orc 2 that is not finished yet."""

@@ -1,6 +1,7 @@
 """Commands written back as lines, and verbs as usage."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from fudge_rules.engine.game import Game
@@ -18,6 +19,10 @@ def _given(parts: Sequence[Part], args: Mapping[str, Any]) -> bool:
     return False
 
 
+def _fields_given(built: Any) -> dict[str, Any]:
+    return {f.name: getattr(built, f.name) for f in fields(built) if getattr(built, f.name) != f.default}
+
+
 def _join(pieces: Iterator[str]) -> str:
     line = ""
     for piece in pieces:
@@ -33,7 +38,8 @@ def _pieces(parts: Sequence[Part], scope: Scope) -> Iterator[str]:
             yield part.kind.write(scope.args[part.name], scope)
         elif isinstance(part, Each):
             scopes = (
-                Scope(scope.game, vars(each), cautious=scope.cautious) for each in scope.args[part.name]
+                Scope(scope.game, _fields_given(each), cautious=scope.cautious)
+                for each in scope.args[part.name]
             )
             yield ", ".join(_join(_pieces(part.parts, inner)) for inner in scopes)
         elif _given(part.parts, scope.args):

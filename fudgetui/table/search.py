@@ -17,12 +17,14 @@ class Query:
     who: str = ""
     kind: str = ""
     session: int | None = None
-    # Whether entries that were undone or amended count.
+    # Whether entries that were undone or amended count, and the undoing itself.
     undone: bool = False
 
     def matches(self, entry: Entry) -> bool:
         """By all but whether it was undone, which an entry cannot know."""
         if self.session not in (None, entry.session):
+            return False
+        if entry.action in ("undo", "redo") and not (self.undone or self.kind):
             return False
         if self.who and all(fold(self.who) != fold(name) for step in entry.steps for name in step.who):
             return False

@@ -129,7 +129,7 @@ def test_the_laden_sheets_hold_every_kind_of_item(gm):
 
 @pytest.mark.parametrize(
     "line",
-    [*LADEN, pytest.param(BITER, marks=pytest.mark.xfail(reason="written as power = 1", strict=True))],
+    [*LADEN, BITER],
     ids=lambda line: line.partition(":")[0],
 )
 def test_a_sheet_goes_out_and_in_without_loss(shell, line):

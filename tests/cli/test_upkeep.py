@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.cli.upkeep import audit
-from fudgetui.store import history
+from fudgetui.store import audit, history
 from fudgetui.store.campaigns import campaigns_folder, config_file, locate
 from fudgetui.store.journal import Journal
 

@@ -37,7 +37,7 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
     }
     lists: dict[str, object] = {}
     other: list[object] = []
-    for keyword, sources in _grouped(sheet.items).items():
+    for keyword, sources in _grouped(sheet.items, vocabulary).items():
         items = [item for source in sources if (item := parse_item(source))]
         entries: list[object] = [_entry(item) for item in items] if keyword in _LISTS else [None]
         value = _single(items[0], vocabulary) if len(sources) == len(items) == 1 else None
@@ -62,13 +62,14 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
     return "\n".join(tomlkit.dumps(part) for part in (values, lists, *filled) if part)
 
 
-def _grouped(sources: tuple[str, ...]) -> dict[str, list[str]]:
+def _grouped(sources: tuple[str, ...], vocabulary: Vocabulary) -> dict[str, list[str]]:
     """Guns stay among the weapons, because the first of either starts in hand."""
     groups: dict[str, list[str]] = defaultdict(list)
     for source in sources:
         item = parse_item(source)
         keyword = item.keyword if item else source
-        if (first := keyword.partition(" ")[0]) in (*_LISTS, "gun"):
+        first = keyword.partition(" ")[0]
+        if first in (*_LISTS, "gun") and keyword not in vocabulary.keywords:
             keyword = "weapon" if first == "gun" else first
         groups[keyword].append(source)
     return groups

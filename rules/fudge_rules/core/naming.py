@@ -26,10 +26,14 @@ class Someone(Kind[Character]):
     fits: Callable[[Game, Character], bool] = lambda game, who: True
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Character] | None:
-        named = scope.game[Roster].by_name.get(fold(phrase.text))
+        wanted, everyone = fold(phrase.text), scope.game[Roster].by_name
+        named = everyone.get(wanted)
         if named and not self.fits(scope.game, named):
             raise Malformed(f"{named} is not {self.noun}.", span=phrase.span)
-        return Reading(named) if named else pick(phrase, self.choices(scope))
+        if named:
+            return Reading(named)
+        begun = (who for name, who in everyone.items() if name.startswith(wanted))
+        return pick(phrase, (_choice(who) for who in begun if self.fits(scope.game, who)))
 
     def write(self, value: Character, scope: Scope) -> str:
         return scope.spell(value.name)
@@ -95,7 +99,7 @@ class Several(Kind[Who]):
             return Reading(named)
         if part.text.endswith("*") and not part.quoted:
             return Reading(part.text)
-        for name in groups(scope.game):
+        for name in ("party", "foes", *(group.name for group in scope.game[Roster].groups)):
             if fold(name) == fold(part.text):
                 return Reading(name)
         return NAME.read(part, scope)
@@ -161,11 +165,12 @@ class TraitOf(Kind[str]):
                 found.setdefault(fold(name), Choice(name, name))
         return list(found.values())
 
-    def _defaults(self, scope: Scope) -> list[Choice[str]]:
+    def _defaults(self, scope: Scope, begun: str = "") -> list[Choice[str]]:
         game, owners = scope.game, named_in(scope, *self.owners)
         return [
             Choice(name, aptitude(game, owners[0], name).name if len(owners) == 1 else name, "attribute")
             for name in attribute_names(game)
+            if fold(name).startswith(begun)
         ]
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
@@ -173,15 +178,16 @@ class TraitOf(Kind[str]):
         for choice in on_sheets:
             if fold(choice.name) == wanted:
                 return Reading(choice.value)
-        defaults = self._defaults(scope)
-        skills = [Choice(term.name, term.name) for term in scope.game.offered(TERMS) if term.sort == "skill"]
+        defaults = self._defaults(scope, wanted)
+        terms = (term for term in scope.game.offered(TERMS) if fold(term.name) == wanted)
+        skills = [Choice(term.name, term.name) for term in terms if term.sort == "skill"]
         for choice in (*defaults, *skills):
             if fold(choice.name) == wanted:
                 return Reading(choice.value)
         if cut := pick(phrase, on_sheets) or pick(phrase, defaults):
             return cut
         guess = new_name(phrase, scope.reserved)
-        if guess and not phrase.quoted and (meant := _slip_for(wanted, on_sheets, defaults)):
+        if guess and not phrase.quoted and (meant := _slip_for(wanted, on_sheets, scope.game)):
             start, end = phrase.span
             raise Malformed(
                 f"“{phrase.text}” is not on the sheet. Did you mean {meant}? "
@@ -201,11 +207,7 @@ class TraitOf(Kind[str]):
         return [*on_sheets, *defaults]
 
 
-def _slip_for(typed: str, on_sheets: list[Choice[str]], defaults: list[Choice[str]]) -> str | None:
+def _slip_for(typed: str, on_sheets: list[Choice[str]], game: Game) -> str | None:
     names = [choice.name for choice in on_sheets]
     shuffled = (name for name in names if sorted(fold(name)) == sorted(typed))
-    return (
-        closest(typed, names, 0.75)
-        or next(shuffled, None)
-        or closest(typed, (choice.name for choice in defaults), 0.85)
-    )
+    return closest(typed, names, 0.75) or next(shuffled, None) or closest(typed, attribute_names(game), 0.85)

@@ -21,6 +21,7 @@ EXACT = 0
 PREFIX = 10
 GUESS = 100
 
+MAX_LISTED = 8
 MAX_NAME = 60
 MAX_TEXT = 4000
 
@@ -103,12 +104,13 @@ def pick(phrase: Phrase, choices: Iterable[Choice[T]]) -> Reading[T] | None:
         name = fold(choice.name)
         if name == wanted:
             return Reading(choice.value)
-        # "Orc 1" is never short for "Orc 12".
-        cut = name.startswith(wanted) and not name[len(wanted) - 1 : len(wanted) + 1].isdigit()
-        if cut and wanted and not phrase.quoted and all(choice.value != seen.value for seen in begun):
-            begun.append(choice)
+        if len(begun) <= MAX_LISTED and name.startswith(wanted) and wanted and not phrase.quoted:
+            # "Orc 1" is never short for "Orc 12".
+            splits_a_number = name[len(wanted) - 1 : len(wanted) + 1].isdigit()
+            if not splits_a_number and all(choice.value != seen.value for seen in begun):
+                begun.append(choice)
     if len(begun) > 1:
-        names = [choice.name for choice in begun[:8]] + ["others"] * (len(begun) > 8)
+        names = [choice.name if place < MAX_LISTED else "others" for place, choice in enumerate(begun)]
         raise Ambiguous(f"“{phrase.text}” could be {listed(names, 'or')}. Type more of it.", span=phrase.span)
     return Reading(begun[0].value, PREFIX) if begun else None
 

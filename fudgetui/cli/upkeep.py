@@ -59,7 +59,7 @@ def paths() -> None:
 @click.option("--repair", is_flag=True, help="Keep all that can be read, and set the damaged files aside.")
 def check(campaign: str, repair: bool) -> None:
     """Verify every entry and checkpoint. Exits 1 if there is damage left."""
-    from fudgetui.cli.upkeep.audit import audit
+    from fudgetui.store.audit import audit
     from fudgetui.store.campaigns import locate
     from fudgetui.table.rulebook import RULEBOOK
 

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.playing import Sitting
+
+
+@pytest.fixture
+def config(tmp_path):
+    return tmp_path / "config.toml"
+
+
+def sit(config):
+    return Sitting(config.parent / "campaign", config_file=config)
+
+
+def test_an_alias_is_kept_in_the_config_beside_the_gms_comments(config):
+    config.write_text('# my habits\ntheme = "nord"\n')
+    with sit(config) as gm:
+        assert gm("alias spot = roll party Perception").entry is None
+        gm.reopen()
+        gm("pc Bob", "secret SPOT vs Good")
+        assert gm.journal[2].steps[0].line == "secret roll party Perception vs Good"
+        assert gm.offers("spo")[0] == "spot" and gm.offers("spot vs Su") == ["Superb"]
+        gm("unalias spot")
+        assert "no command" in gm.refuses("spot")
+    assert config.read_text().startswith('# my habits\ntheme = "nord"\n')
+
+
+def test_an_alias_cannot_hide_a_command_or_go_in_circles(config):
+    with sit(config) as gm:
+        assert "a command already" in gm.refuses("alias roll = note")
+        gm("alias ping = pong", "alias pong = ping")
+        assert "circle" in gm.refuses("ping")
+
+
+def test_a_bad_entry_warns_and_the_rest_still_counts(config):
+    config.write_text(
+        'colour = 1\n[aliases]\nroll = "note"\nodd = 3\nlater = "advance 1h"\n', encoding="utf-16"
+    )
+    with sit(config) as gm:
+        assert len(gm.table.config.warnings) == 3
+        assert gm("later").ok
+
+
+def test_a_file_that_cannot_be_read_warns_and_is_never_written_over(config):
+    config.write_text("[aliases")
+    with sit(config) as gm:
+        assert "cannot be read" in gm.table.config.warnings[0]
+        assert "left alone" in gm.refuses("alias later = advance 1h")
+    assert config.read_text() == "[aliases"

@@ -1,0 +1,76 @@
+"""Systems are independent of each other and of the app."""
+
+import pytest
+
+from fudge_rules.core.checks import Rolled
+from fudge_rules.core.panes import view
+from fudge_rules.engine.manifest import Rulebook
+from fudgetui.store.errors import Damaged
+from fudgetui.table.rulebook import SYSTEMS
+from tests.generating import generated_play
+from tests.omens import OMENS
+from tests.playing import Sitting
+
+
+@pytest.fixture
+def augur(tmp_path):
+    with Sitting(tmp_path / "omens", book=Rulebook([*SYSTEMS, OMENS])) as gm:
+        gm("pc Seer: Augury Good")
+        yield gm
+
+
+def test_a_sixth_system_is_parsed_completed_and_explained(augur):
+    assert augur.offers("aug") == ["augur"] and augur.offers("augur S") == ["Seer"]
+    assert "Read the birds" in augur("help augur").text
+    assert augur.facts("rule omen")["value"] == "Good"
+    assert augur.facts("odds augur Seer")["chance"] == pytest.approx(50 / 81)
+
+
+def test_a_sixth_system_shows_in_rolls_panes_and_replay(augur):
+    augur("augur Seer dice=0")
+    assert "+1 good omen" in augur("roll Seer Augury").text
+    augur.reopen()
+    then, now = (view(augur.table.history.game_at(number)).rows["party"][0] for number in (1, 2))
+    assert ([tag.text for tag in then.tags], [tag.text for tag in now.tags]) == ([], ["favoured"])
+
+
+def test_a_sixth_system_takes_part_in_generated_play(augur):
+    replies = list(generated_play(augur.table, 3, 400))
+    assert any("augur" in line and reply.ok for line, reply in replies)
+    assert not any(reply.crashed for _, reply in replies)
+
+
+def test_a_campaign_with_events_of_an_unknown_system_is_refused_by_entry(augur):
+    augur("augur Seer dice=0")
+    with pytest.raises(Damaged, match="Entry 2"):
+        Sitting(augur.folder, write=False)
+
+
+def test_a_roll_under_all_five_systems_lists_every_modifier_once(gm):
+    gm(
+        "pc Ayla: Strength Good, Totemic Channeling Great, totem Wolf, Create Image Great, "
+        "Enhance Body Great, talent 3, Shape-shifting Great, Higher Math Great, Power Bite Fair",
+        "form bear: Strength +1",
+        "channel Ayla Claws dice=+1",
+        "effect Ayla Totem’s might +1 while=Claws",
+        "weave Ayla Enhance Body power=Good duration=1h trait=Strength name=Might dice=0",
+        "cast Ayla Create Image Fair maintain name=Dragon dice=0",
+        "shift Ayla bear auto dice=0,+1",
+        "set Ayla: strain 4, hurt 1",
+        "psi Ayla Higher Math trait=Strength dice=0",
+        "spend Ayla Power Bite 2",
+    )
+    reply = gm("roll Ayla Strength dice=0")
+    events = gm.table.history.events(gm.journal[reply.entry].steps[0])
+    rolled = next(event for event in events if isinstance(event, Rolled))
+    assert sorted((modifier.name, modifier.amount) for modifier in rolled.modifiers) == [
+        ("Higher Math", 1),
+        ("Hurt", -1),
+        ("Might", 2),
+        ("Power Bite", 2),
+        ("Totem’s might", 1),
+        ("bear form", 1),
+        ("boost’s cap", -1),
+        ("maintaining Dragon", -1),
+    ]
+    assert reply.facts["rolled"] == 5 and all(reply.text.count(str(m)) == 1 for m in rolled.modifiers)
