@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fudge_rules.core.characters import Character, CharacterLeaving, Roster
+from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, Roster, Stat
+from fudge_rules.core.conditions import DEAD, fallen
 from fudge_rules.core.naming import Someone
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.wording import Audience
 
@@ -16,6 +18,9 @@ rules = Rules("shamans")
 
 SHAMAN = Arg("shaman", Someone("SHAMAN"))
 SPIRIT = Arg("spirit", Someone("SPIRIT", "a spirit", lambda game, who: who.kind == "spirit"))
+
+CLASS = Stat("spirit-class", "")
+KIN = Stat("spirit-kin", "")
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,10 @@ class Bond:
     def owed(self) -> int:
         return sum(services.count for services in self.services)
 
+    @property
+    def master(self) -> int:
+        return self.services[-1].id if self.services else 0
+
     def owing(self, master: int, more: int) -> "Bond":
         """The master who was last dealt with comes last."""
         old = find_record(self.services, master)
@@ -65,6 +74,20 @@ class Bond:
 
     def knowing(self, shaman: Character) -> "Bond":
         return replace(self, familiar_to=tuple(dict.fromkeys((*self.familiar_to, shaman.id))))
+
+    def unhosted(self) -> "Bond":
+        return replace(self, host=0, orders=0)
+
+    def without(self, gone: int) -> "Bond":
+        """With nothing left that names this character."""
+        return replace(
+            self.unhosted() if self.host == gone else self,
+            summoner=0 if self.summoner == gone else self.summoner,
+            services=without_record(self.services, gone),
+            helps=0 if self.helps == gone else self.helps,
+            familiar_to=tuple(who for who in self.familiar_to if who != gone),
+            repelled_by=tuple(who for who in self.repelled_by if who != gone),
+        )
 
 
 @dataclass(frozen=True)
@@ -99,12 +122,16 @@ def bond_of(game: Game, spirit: Character, audience: Audience = "gm") -> Bond:
     return bound.known if audience == "players" and bound.known else bound.bond
 
 
+def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
+    bound = Bound(spirit, bond, None if known == bond else known)
+    if bound != (find_record(play[Bonds].spirits, spirit) or Bound(spirit, Bond())):
+        play.emit(SpiritBound(bound))
+
+
 def rebind(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
     """A secret change leaves what the players know as it was."""
-    was, was_known = bond_of(play, spirit), bond_of(play, spirit, "players")
-    bond, known = change(was), was_known if play.secret else change(was_known)
-    if (bond, known) != (was, was_known):
-        play.emit(SpiritBound(Bound(spirit.id, bond, known if known != bond else None)))
+    bond, known = change(bond_of(play, spirit)), bond_of(play, spirit, "players")
+    _record(play, spirit.id, bond, known if play.secret else change(known))
     return bond
 
 
@@ -113,23 +140,50 @@ def spirits_where(game: Game, holds: Callable[[Bond], bool], audience: Audience 
     return [s for s in spirits if (audience == "gm" or not s.hidden) and holds(bond_of(game, s, audience))]
 
 
-def _without(bond: Bond, gone: int) -> Bond:
-    return replace(
-        bond,
-        summoner=bond.summoner * (bond.summoner != gone),
-        services=without_record(bond.services, gone),
-        host=bond.host * (bond.host != gone),
-        orders=bond.orders * (bond.host != gone),
-        helps=bond.helps * (bond.helps != gone),
-        familiar_to=tuple(who for who in bond.familiar_to if who != gone),
-        repelled_by=tuple(who for who in bond.repelled_by if who != gone),
-    )
+def riders(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
+    return spirits_where(game, lambda bond: bond.host == host.id, audience)
+
+
+def helpers(game: Game, shaman: Character, audience: Audience = "gm") -> list[Character]:
+    return spirits_where(game, lambda bond: bond.helps == shaman.id, audience)
+
+
+def able_helpers(game: Game, shaman: Character) -> list[Character]:
+    return [helper for helper in helpers(game, shaman) if not (helper.away or fallen(game, helper))]
+
+
+def rides_unseen(game: Game, spirit: Character) -> bool:
+    """Whether the players are ignorant of whom it possesses."""
+    return bond_of(game, spirit, "players").host != bond_of(game, spirit).host
+
+
+def is_disease(spirit: Character) -> bool:
+    return CLASS.of(spirit) == "disease"
+
+
+def check_present(play: Play, who: Character) -> None:
+    """For the one that an action is done to, who need not be able to act."""
+    if who.away:
+        play.forbid(f"{who} is away; “back {who}” brings them back.")
+    if DEAD.on(play, who):
+        play.forbid(f"{who} is dead; if not, say “end {who} dead”.")
+
+
+def check_dealing(play: Play, shaman: Character, spirit: Character, verb: str) -> None:
+    if shaman.id == spirit.id:
+        raise NotAllowed(f"{spirit} cannot {verb} itself. Name the shaman first.")
+    check_present(play, spirit)
 
 
 @rules.on(CharacterLeaving)
-def _unbind(play: Play, event: CharacterLeaving) -> None:
+def _when_removed(play: Play, event: CharacterLeaving) -> None:
+    _record(play, event.who, Bond(), Bond())
     for bound in play[Bonds].spirits:
-        bond = Bond() if bound.id == event.who else _without(bound.bond, event.who)
-        known = bond if bound.id == event.who else _without(bound.known or bound.bond, event.who)
-        if (changed := Bound(bound.id, bond, known if known != bond else None)) != bound:
-            play.emit(SpiritBound(changed))
+        known = bound.known or bound.bond
+        _record(play, bound.id, bound.bond.without(event.who), known.without(event.who))
+
+
+@rules.on(CharacterChanged)
+def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
+    if event.kind not in (None, "spirit"):
+        _record(play, event.who, Bond(), Bond())

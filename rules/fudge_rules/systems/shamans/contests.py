@@ -1,29 +1,24 @@
-"""Open control contests as state, and their panel."""
+"""Open control contests as state."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fudge_rules.core.characters import Character, CharacterLeaving, character
-from fudge_rules.core.checks import standing_level
+from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
-from fudge_rules.core.levels import level_name
-from fudge_rules.core.traits import Role
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
-from fudge_rules.engine.state import Event, State, with_record, without_record
-from fudge_rules.engine.text import listed, plural, signed
+from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
+from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import Audience
-from fudge_rules.engine.words import typable
-from fudge_rules.systems.shamans.control_steps import after_press, prize
 
 rules = Rules("control")
 
-MARGINS_SHOWN = 8
+MAX_BONUS = 20
 
 
 @dataclass(frozen=True)
@@ -37,6 +32,16 @@ class Contest:
     # The winner of the last round must claim or press.
     choosing: bool = False
     secret: bool = False
+
+    @property
+    def holder(self) -> int:
+        """Whoever holds the bonus, if one is held."""
+        return self.shaman if self.bonus > 0 else self.id
+
+    @property
+    def winner(self) -> int:
+        """Whoever won the last round, if it was no tie."""
+        return self.shaman if self.margins[-1] > 0 else self.id
 
 
 @rules.slice("contests")
@@ -63,11 +68,21 @@ class ContestClosed(Event):
         return state.put(Contests(without_record(state[Contests].open, self.spirit)))
 
 
+def sides(game: Game, contest: Contest) -> tuple[Character, Character]:
+    """The shaman and the spirit."""
+    return character(game, contest.shaman), character(game, contest.id)
+
+
+def bonus_held(game: Game, contest: Contest) -> str:
+    if not contest.bonus:
+        return "no bonus held"
+    return f"{character(game, contest.holder)} holds +{abs(contest.bonus)}"
+
+
 def contest_of(game: Game, who: Character, audience: Audience = "gm") -> Contest | None:
     for contest in game[Contests].open:
-        sides = (contest.shaman, contest.id)
-        if who.id in sides:
-            unseen = contest.secret or any(character(game, side).hidden for side in sides)
+        if who.id in (contest.shaman, contest.id):
+            unseen = contest.secret or any(side.hidden for side in sides(game, contest))
             return None if audience == "players" and unseen else contest
     return None
 
@@ -95,80 +110,58 @@ rules.add(
     CONDITIONS,
     Condition(
         "in a contest",
-        "Struggling for control; “control”, “claim” and “auto” play it out",
+        "Struggling for control; “control” plays it out, and “force abandon” breaks it off",
         busy="nobody may leave one, so play it out with “control”",
         holds=lambda game, who, audience: contest_of(game, who, audience) is not None,
     ),
 )
 
 
-def _break_off(play: Play, who: int) -> None:
-    if contest := contest_of(play, character(play, who)):
+def break_off(play: Play, who: Character) -> None:
+    if contest := contest_of(play, who):
+        shaman, spirit = sides(play, contest)
         with play.secretly(contest.secret):
-            play.say(
-                f"The contest of {character(play, contest.shaman)} and {character(play, contest.id)} ends",
-                "muted",
-            )
+            play.say(f"The contest of {shaman} and {spirit} ends with no winner", "muted")
         play.emit(ContestClosed(contest.id))
 
 
 @rules.on(CharacterLeaving)
 def _when_removed(play: Play, event: CharacterLeaving) -> None:
-    _break_off(play, event.who)
+    break_off(play, character(play, event.who))
 
 
 @rules.on(EffectBegan)
 def _when_dead(play: Play, event: EffectBegan) -> None:
     if event.effect.condition and event.effect.name == DEAD.name:
-        _break_off(play, event.effect.bearer)
+        break_off(play, character(play, event.effect.bearer))
 
 
-@rules.hook(TAGS)
-def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if contest := contest_of(game, who, audience):
-        yield Span(
-            f"contests {character(game, contest.id if who.id == contest.shaman else contest.shaman)}", "magic"
-        )
+@rules.on(CharacterChanged)
+def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
+    if event.kind not in (None, "spirit") and find_record(play[Contests].open, event.who):
+        break_off(play, character(play, event.who))
 
 
-def _choices(contest: Contest, name: str, winner: Character) -> tuple[Move, ...]:
-    margin = contest.margins[-1]
-    won = plural(prize(margin), "service") if margin > 0 else f"the body and {plural(prize(margin), 'order')}"
-    whose = f"{winner} " * (margin < 0)
-    return (
-        Move(f"{whose}claims {won}" if whose else f"Claim {won}", f"claim {name}", "c"),
-        Move(
-            f"{whose + 'presses' if whose else 'Press'} on at +{abs(after_press(contest.bonus, margin))}",
-            f"press {name}",
-            "p",
-        ),
-    )
+def _bonus_of(game: Game, who: Character) -> list[int]:
+    contest = contest_of(game, who)
+    return [abs(contest.bonus)] if contest and contest.bonus and contest.holder == who.id else []
 
 
-@rules.hook(PANELS)
-def _panels(game: Game, audience: Audience) -> Iterator[Panel]:
-    for contest in game[Contests].open:
-        shaman, spirit = sides = character(game, contest.shaman), character(game, contest.id)
-        named = [
-            f"{who} ({level_name(game, standing_level(game, who, Role.WILL))})"
-            if audience == "gm"
-            else who.name
-            for who in sides
-        ]
-        margins = "… " * (len(contest.margins) > MARGINS_SHOWN)
-        margins += "  ".join(signed(margin) if margin else "0" for margin in contest.margins[-MARGINS_SHOWN:])
-        held = f"{sides[contest.bonus < 0]} holds +{abs(contest.bonus)}" if contest.bonus else "no bonus held"
-        name = typable(shaman.name)
-        step = None if contest.choosing else Move("Next round of the contest", f"control {name}")
-        if contest.choosing:
-            choices = _choices(contest, name, sides[contest.margins[-1] < 0])
-        else:
-            # In a fight Enter is the next turn, so the round needs a key of its own.
-            choices = (Move("Play a round", f"control {name}", "c"),) if game[Fight].round else ()
-        title = f"{named[0]} against {named[1]} · round {len(contest.margins)}"
-        line = Span(
-            f"{margins} · {held}", "good" if contest.bonus > 0 else "bad" if contest.bonus else "plain"
-        )
-        yield Panel(
-            title, (line,), choices * (audience == "gm"), step, (shaman.id, spirit.id), contest.secret
-        )
+def _set_bonus(play: Play, who: Character, amount: int) -> None:
+    contest = find_contest(play, who)
+    bonus = amount if who.id == contest.shaman else -amount
+    play.emit(ContestStood(replace(contest, bonus=bonus, secret=contest.secret or play.secret)))
+
+
+rules.add(
+    SHEET_ITEMS,
+    SheetItem(
+        "contest bonus",
+        Number(lowest=0, highest=MAX_BONUS),
+        "The bonus that this side holds in a control contest",
+        held=_bonus_of,
+        put=_set_bonus,
+        clear=lambda play, who, _: _set_bonus(play, who, 0),
+        portable=False,
+    ),
+)

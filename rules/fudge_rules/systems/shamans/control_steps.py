@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from fudge_rules.engine.chains import Ending, endings
 
@@ -12,7 +13,9 @@ LOST = 0
 
 
 def _side(margin: int) -> int:
-    return (margin > 0) - (margin < 0)
+    if margin == 0:
+        return 0
+    return 1 if margin > 0 else -1
 
 
 def after_round(bonus: int, margin: int) -> int:
@@ -31,22 +34,41 @@ def prize(margin: int) -> int:
     return abs(margin) - DECISIVE + 1
 
 
+def services_won(margin: int) -> int:
+    return prize(margin) if margin > 0 else LOST
+
+
+def _gaps(dice: Mapping[int, float]) -> dict[int, float]:
+    """The chance of each difference between two throws."""
+    gaps: dict[int, float] = defaultdict(float)
+    for ours, our_chance in dice.items():
+        for theirs, their_chance in dice.items():
+            gaps[ours - theirs] += our_chance * their_chance
+    return gaps
+
+
+def _moves(lead: int, gaps: Mapping[int, float], bonus: int) -> Iterator[tuple[int | Ending[int], float]]:
+    for gap, chance in gaps.items():
+        margin = lead + bonus + gap
+        if abs(margin) < DECISIVE:
+            yield after_round(bonus, margin), chance
+        else:
+            yield Ending(services_won(margin)), chance
+
+
 def outcomes(lead: int, bonus: int, dice: Mapping[int, float]) -> dict[int, float]:
     """The chance of each number of services, each side claiming at its first chance.
 
     `lead` is the shaman's level less the spirit's.
     """
-    gaps: dict[int, float] = defaultdict(float)
-    for ours, our_chance in dice.items():
-        for theirs, their_chance in dice.items():
-            gaps[ours - theirs] += our_chance * their_chance
+    return endings(bonus, partial(_moves, lead, _gaps(dice)))
 
-    def moves(bonus: int) -> Iterator[tuple[int | Ending[int], float]]:
-        for gap, chance in gaps.items():
-            margin = lead + bonus + gap
-            if abs(margin) < DECISIVE:
-                yield after_round(bonus, margin), chance
-            else:
-                yield Ending(prize(margin) if margin > 0 else LOST), chance
 
-    return endings(bonus, moves)
+def outcomes_after(first_lead: int, lead: int, bonus: int, dice: Mapping[int, float]) -> dict[int, float]:
+    """As `outcomes`, where a modifier that one roll uses up gives the first round a lead of its own."""
+    gaps = _gaps(dice)
+
+    def moves(held: int | None) -> Iterator[tuple[int | Ending[int], float]]:
+        return _moves(first_lead, gaps, bonus) if held is None else _moves(lead, gaps, held)
+
+    return endings(None, moves)

@@ -1,5 +1,6 @@
 """Bargains, intimidation, debts, taboos and penance."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -12,9 +13,9 @@ from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Choice, Number, Scope, Text
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
-from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, rebind
+from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, check_dealing, rebind
 
 rules = Rules("shamans")
 
@@ -25,16 +26,14 @@ INTIMIDATION = rules.house_rule(
 
 def _strike(play: Play, shaman: Character, spirit: Character, services: int, owes: str = "") -> None:
     def agree(bond: Bond) -> Bond:
-        return replace(
-            bond.knowing(shaman).owing(shaman.id, services), debts=bond.debts + (owes,) * bool(owes)
-        )
+        bond = bond.knowing(shaman).owing(shaman.id, services)
+        return replace(bond, debts=(*bond.debts, owes)) if owes else bond
 
     play.report(services=rebind(play, spirit, agree).owed)
 
 
 def _approach(play: Play, shaman: Character, spirit: Character) -> None:
-    if shaman.id == spirit.id:
-        raise NotAllowed(f"{spirit} cannot deal with itself. Name the shaman first.")
+    check_dealing(play, shaman, spirit, "deal with")
     act(play, shaman)
     check_free(play, spirit)
 
@@ -52,11 +51,9 @@ def _approach(play: Play, shaman: Character, spirit: Character) -> None:
 def bargain(play: Play, shaman: Character, spirit: Character, services: int = 1, owes: str = "") -> None:
     """Record a bargain with a spirit: what it gives, and what it is owed."""
     _approach(play, shaman, spirit)
-    play.say(
-        f"{shaman} bargains with {spirit} for {plural(services, 'service')}"
-        + f", and owes {owes}" * bool(owes),
-        "magic",
-    )
+    gain = f" for {plural(services, 'service')}" if services else ""
+    price = f", and owes {owes}" if owes else ""
+    play.say(f"{shaman} bargains with {spirit}{gain}{price}", "magic")
     _strike(play, shaman, spirit, services, owes)
 
 
@@ -79,9 +76,13 @@ def intimidate(play: Play, shaman: Character, spirit: Character, services: int =
     _strike(play, shaman, spirit, services)
 
 
+def _begun_by(text: str, among: Iterable[str]) -> list[str]:
+    return [each for each in dict.fromkeys(among) if fold(each).startswith(fold(text))]
+
+
 def _meant(text: str, among: Iterable[str]) -> str | None:
     """The one that the text is, or alone begins."""
-    begun = [each for each in among if fold(each).startswith(fold(text))]
+    begun = _begun_by(text, among)
     return next((each for each in begun if fold(each) == fold(text)), begun[0] if len(begun) == 1 else None)
 
 
@@ -97,19 +98,24 @@ class _TabooText(Text):
         return (Choice(taboo.text, taboo.text) for taboo in bond_of(scope.game, scope.args["spirit"]).taboos)
 
 
+def _less(debts: tuple[str, ...], settled: tuple[str, ...]) -> tuple[str, ...]:
+    """A thing that was promised twice is paid twice."""
+    return tuple((Counter(debts) - Counter(settled)).elements())
+
+
 @rules.verb("paid", SPIRIT, Maybe(Arg("text", _Debt())), examples=["paid Gale"])
 def paid(play: Play, spirit: Character, text: str = "") -> None:
     """A spirit has been paid all that it was owed, or the one debt named."""
     debts = bond_of(play, spirit).debts
     if not debts:
-        raise NotAllowed(f"Nothing is owed to {spirit}.")
+        raise NotAllowed(f"Nothing is owed to {spirit}. “bargain … owes=TEXT” records a debt.")
     one = _meant(text, debts) if text else None
     if text and one is None:
         raise NotAllowed(f"{spirit} is owed {listed(f'“{debt}”' for debt in debts)}. Name one of those.")
     settled = (one,) if one else debts
     known = set(settled) <= set(bond_of(play, spirit, "players").debts)
     play.say(f"{spirit} is paid: {listed(settled)}", "good", players=None if known else f"{spirit} is paid")
-    rebind(play, spirit, lambda bond: replace(bond, debts=tuple(d for d in bond.debts if d not in settled)))
+    rebind(play, spirit, lambda bond: replace(bond, debts=_less(bond.debts, settled)))
 
 
 @rules.verb(
@@ -125,6 +131,8 @@ def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -
     known = _meant(text, texts)
     if not text and not (broken and known):
         raise NotAllowed("Say what the taboo is, or which one was broken.")
+    if broken and not known and len(alike := _begun_by(text, texts)) > 1:
+        raise Ambiguous(f"That could be {listed((f'“{each}”' for each in alike), 'or')}. Type more of it.")
     new = Taboo(known if known and (broken or fold(known) == fold(text)) else text, broken)
     play.say(
         f"{spirit}’s taboo is broken: {new.text}" if broken else f"{spirit} decrees a taboo: {new.text}",
@@ -133,12 +141,12 @@ def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -
     set_taboo(play, spirit, new)
 
 
+def other_taboos(bond: Bond, text: str) -> tuple[Taboo, ...]:
+    return tuple(each for each in bond.taboos if fold(each.text) != fold(text))
+
+
 def set_taboo(play: Play, spirit: Character, new: Taboo) -> None:
-    rebind(
-        play,
-        spirit,
-        lambda bond: replace(bond, taboos=(*(t for t in bond.taboos if t.text != new.text), new)),
-    )
+    rebind(play, spirit, lambda bond: replace(bond, taboos=(*other_taboos(bond, new.text), new)))
 
 
 @rules.verb("penance", SPIRIT, Arg("text", TEXT), examples=["penance Gale fast for three days"])
@@ -153,7 +161,9 @@ def penance_done(play: Play, spirit: Character) -> None:
     """The penance is done, and the spirit's broken taboos are whole again."""
     bond = bond_of(play, spirit)
     if not (bond.penance or any(each.broken for each in bond.taboos)):
-        raise NotAllowed(f"{spirit} has asked no penance, and has no broken taboo.")
+        raise NotAllowed(
+            f"{spirit} has asked no penance, and has no broken taboo. Say “penance {spirit} TEXT” first."
+        )
     play.say(f"The penance is done, and {spirit} is appeased", "good")
     rebind(
         play, spirit, lambda b: replace(b, penance="", taboos=tuple(Taboo(each.text) for each in b.taboos))

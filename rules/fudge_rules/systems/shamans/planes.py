@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character, CharacterChanged, character
 from fudge_rules.core.clock import take_time
-from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_free
+from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
+from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.naming import Someone
 from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -17,7 +18,18 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import find_record
 from fudge_rules.engine.text import plural
-from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, bond_of, rebind
+from fudge_rules.systems.shamans.bonds import (
+    SHAMAN,
+    SPIRIT,
+    Bond,
+    Services,
+    bond_of,
+    check_dealing,
+    is_disease,
+    rebind,
+    riders,
+    rides_unseen,
+)
 
 rules = Rules("shamans")
 
@@ -28,9 +40,7 @@ def send_back(play: Play, spirit: Character) -> None:
     STAY.cancel(play, spirit.id)
     MANIFESTED.end(play, spirit)
     rebind(
-        play,
-        spirit,
-        lambda b: replace(b, physical=False, loose=False, summoner=0, for_task=False, host=0, orders=0),
+        play, spirit, lambda b: replace(b.unhosted(), physical=False, loose=False, summoner=0, for_task=False)
     )
 
 
@@ -39,11 +49,18 @@ def set_loose(play: Play, spirit: Character) -> None:
     rebind(play, spirit, lambda bond: replace(bond, physical=True, loose=True, summoner=0, for_task=False))
 
 
+def leave_host(play: Play, spirit: Character) -> None:
+    if host := bond_of(play, spirit).host:
+        with play.secretly(spirit.hidden or rides_unseen(play, spirit)):
+            play.say(
+                f"{character(play, host)} is {'cured' if is_disease(spirit) else 'free'} of {spirit}", "good"
+            )
+        rebind(play, spirit, Bond.unhosted)
+
+
 def _go_back(play: Play, spirit: Character, why: str = "") -> None:
     play.say(f"{spirit} goes back to the spirit world{why}", "magic")
-    if host := bond_of(play, spirit, "gm").host:
-        with play.secretly(not bond_of(play, spirit, "players").host):
-            play.say(f"{character(play, host)} is free of {spirit}", "good")
+    leave_host(play, spirit)
     send_back(play, spirit)
 
 
@@ -51,8 +68,8 @@ STAY = rules.add(
     ALARMS,
     Alarm(
         "spirit-stay",
-        lambda play, timer: _go_back(play, character(play, timer.who), ": its time is up"),
-        lambda game, timer: f"{character(game, timer.who)} leaves",
+        ring=lambda play, timer: _go_back(play, character(play, timer.who), ": its time is up"),
+        foretell=lambda game, timer: f"{character(game, timer.who)} leaves",
     ),
 )
 
@@ -71,20 +88,18 @@ def summon(
     play: Play, shaman: Character, spirit: Character, lasts: Duration | None = None, task: bool = False
 ) -> None:
     """Bring a spirit into the physical world, until the next new moon unless you say otherwise."""
-    if shaman.id == spirit.id:
-        raise NotAllowed(f"{spirit} cannot summon itself. Name the shaman first.")
+    check_dealing(play, shaman, spirit, "summon")
     act(play, shaman)
+    check_free(play, spirit)
     bond = bond_of(play, spirit)
     if bond.loose or bond.host:
-        play.forbid(f"{spirit} is in the physical world of its own will; control or banish it.")
+        play.forbid(f"{spirit} is in the physical world of its own will; “banish” it first.")
     take_time(play, 0)
     new_moon = next_new_moon(play)
     until = min(play.now + lasts.seconds, new_moon) if lasts else new_moon
-    stay = (
-        "for one task"
-        if task and not lasts
-        else f"until {'the new moon, ' * (until == new_moon)}{dated(until)}"
-    )
+    stay = f"until the new moon, {dated(until)}" if until == new_moon else f"until {dated(until)}"
+    if task:
+        stay = f"for one task, or {stay}" if lasts else "for one task"
     play.say(f"{shaman} summons {spirit} {stay}", "magic")
     rebind(play, spirit, lambda b: replace(b, physical=True, loose=False, summoner=shaman.id, for_task=task))
     STAY.cancel(play, spirit.id)
@@ -98,6 +113,15 @@ def summon_for_task(play: Play, shaman: Character, spirit: Character) -> None:
     summon(play, shaman, spirit, task=True)
 
 
+def _services_to_use(bond: Bond, master: Character | None) -> Services | None:
+    if master:
+        return find_record(bond.services, master.id)
+    if bond.for_task:
+        # The task that one shaman calls it for is never charged to another.
+        return find_record(bond.services, bond.summoner) or find_record(bond.services, 0)
+    return find_record(bond.services, bond.summoner) or next(reversed(bond.services), None)
+
+
 @rules.verb(
     "service",
     SPIRIT,
@@ -108,18 +132,23 @@ def summon_for_task(play: Play, shaman: Character, spirit: Character) -> None:
 def service(play: Play, spirit: Character, text: str = "", master: Character | None = None) -> None:
     """Use one of the services that a spirit owes."""
     bond = bond_of(play, spirit)
-    called_by = master.id if master else bond.summoner
-    owed = find_record(bond.services, called_by) or (None if master else next(reversed(bond.services), None))
+    owed = _services_to_use(bond, master)
+    check_able(play, spirit)
     check_free(play, spirit)
     if owed is None and not bond.for_task:
-        play.forbid(
-            f"{spirit} owes no services{f' to {master}' if master else ''}; “control” or “bargain” wins some."
-        )
-    bond = rebind(play, spirit, lambda bond: bond.owing(owed.id, -1) if owed else bond)
+        to_whom = f" to {master}" if master else ""
+        play.forbid(f"{spirit} owes no services{to_whom}; “control” or “bargain” wins some.")
+    # The count, and the master, would tell of a secret pact.
+    known = bond_of(play, spirit, "players").services == bond.services
+    if owed:
+        bond = rebind(play, spirit, lambda bond: bond.owing(owed.id, -1))
     served = f" for {character(play, owed.id)}" if owed and owed.id else ""
-    does = f"{spirit} does a service{served}" + f": {text}" * bool(text)
-    known = bond_of(play, spirit, "players") == bond
-    play.say(f"{does} ({plural(bond.owed, 'service')} left)", "magic", players=None if known else does)
+    deed = f": {text}" if text else ""
+    play.say(
+        f"{spirit} does a service{served}{deed} ({plural(bond.owed, 'service')} left)",
+        "magic",
+        players=None if known else f"{spirit} does a service{deed}",
+    )
     play.report(services=bond.owed)
     if bond.for_task:
         _go_back(play, spirit, ", its task done")
@@ -130,7 +159,7 @@ def dismiss(play: Play, spirit: Character) -> None:
     """Send a summoned spirit back early. It still owes its services."""
     bond = bond_of(play, spirit)
     if not bond.physical:
-        raise NotAllowed(f"{spirit} is in the spirit world already.")
+        raise NotAllowed(f"{spirit} is in the spirit world already. “summon” brings it here.")
     check_free(play, spirit)
     if bond.loose or bond.host:
         play.forbid(f"{spirit} will not go for the asking; use “banish”.")
@@ -150,10 +179,29 @@ def manifest(play: Play, spirit: Character, items: TraitList = ()) -> None:
     The body's traits stay on its sheet for the next time. Any that are not given default to its Power.
     """
     act(play, spirit)
-    play.say(f"{spirit} manifests a body", "magic")
+    comes = "" if bond_of(play, spirit).physical else "comes into the physical world and "
+    play.say(f"{spirit} {comes}manifests a body", "magic")
     if items:
         play.say(describe_items(play, items), "detail", players="")
     rebind(play, spirit, lambda bond: replace(bond, physical=True))
-    put_items(play, spirit, items)
     if not MANIFESTED.on(play, spirit):
         MANIFESTED.begin(play, spirit)
+    put_items(play, spirit, items)
+
+
+@rules.on(EffectBegan)
+def _when_dead(play: Play, event: EffectBegan) -> None:
+    if event.effect.condition and event.effect.name == DEAD.name:
+        who = character(play, event.effect.bearer)
+        for rider in riders(play, who):
+            with play.secretly(rider.hidden or rides_unseen(play, rider)):
+                play.say(f"{rider} leaves {who}’s body", "muted")
+            rebind(play, rider, Bond.unhosted)
+        leave_host(play, who)
+        send_back(play, who)
+
+
+@rules.on(CharacterChanged)
+def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
+    if event.kind not in (None, "spirit"):
+        STAY.cancel(play, event.who)

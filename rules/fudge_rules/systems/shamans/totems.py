@@ -113,7 +113,7 @@ def define_totem(play: Play, name: str, items: TraitList) -> None:
     if len(new) < len(items):
         raise Malformed("A totem holds only powers, each with its difficulty, as in “Bear Form Great”.")
     powers = {fold(power.name): power for power in (*powers_of(play, name), *new)}
-    play.say(f"Totem {name}: {describe_items(play, items)}")
+    play.say(f"Totem {name}: {describe_items(play, items)}", players="")
     play.emit(TotemDefined(Totem(name, tuple(sorted(powers.values(), key=lambda power: power.level)))))
 
 

@@ -1,34 +1,27 @@
 """Forms: what each changes, taking one, and leaving it."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from fudge_rules.core.characters import TOTEM, Character, Gear, Stat, Trait, character
+from fudge_rules.core.characters import TOTEM, Character, FeatureSet, Gear, Stat, Trait, character
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, end_effect
 from fudge_rules.core.gear import USABLE_GEAR, WIELDED
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
-from fudge_rules.core.sheet_items import SHEET_ITEMS, TRAITS, Listed, SheetItem
-from fudge_rules.core.traits import TERMS, Term, aptitude, is_attribute, is_physical
+from fudge_rules.core.traits import Aptitude, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg
-from fudge_rules.engine.kinds import ON_OFF, SIGNED, Choice, Kind, Name, Offer, Reading, Scope
+from fudge_rules.engine.kinds import ON_OFF, SIGNED, Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
-from fudge_rules.engine.words import Phrase
+from fudge_rules.systems.shape_shifting.terms import HUMAN, KITSUNE, MAN_BEAST, WOLF, own_form, skill_of
 
 rules = Rules("table")
 
-SKILL = "Shape-shifting"
-WEREWOLF, KITSUNE = "Werewolf", "Kitsune"
-HUMAN, FOX, WOLF, MAN_BEAST = "human", "fox", "wolf", "man-beast"
+# The cause of the effect that stands for a form.
 FORM = "form"
 NO_HANDS = -2
 WIELDED_BEFORE = Stat("wielded-before-form", "")
@@ -37,14 +30,6 @@ WOLF_STOWS_GEAR = rules.house_rule(
     "wolf-stows-gear", ON_OFF, True, "Whether a wolf loses the use of weapons and armour"
 )
 WOLF_BITE = rules.house_rule("wolf-bite", SIGNED, 1, "The wolf’s bite, as a weapon")
-
-rules.add(TERMS, Term("skill", SKILL, "Induces, resists and carries out a change of shape, with “shift”"))
-_SORTS: tuple[Literal["gift", "fault"], ...] = ("gift", "fault")
-for _sort in _SORTS:
-    rules.add(
-        TERMS, Term(_sort, WEREWOLF, "Shifts at will, and is forced to by the full moon or a first wound")
-    )
-    rules.add(TERMS, Term(_sort, KITSUNE, "A fox that takes human form, and slowly loses hold of it"))
 
 
 @dataclass(frozen=True)
@@ -75,32 +60,52 @@ class FormDefined(Event):
 
 
 def forms(game: Game) -> dict[str, Form]:
-    wolf = Form(WOLF, gear=(Gear("weapon", "Bite", game.rule(WOLF_BITE)),))
-    man_beast = Form(MAN_BEAST, 1, gear=(Gear("weapon", "Bite", 1), Gear("weapon", "Claws", 0)))
+    wolf = Form(WOLF, gear=(Gear("weapon", "Bite", bonus=game.rule(WOLF_BITE)),))
+    man_beast = Form(MAN_BEAST, scale=1, gear=(Gear("weapon", "Bite", bonus=1), Gear("weapon", "Claws")))
     return {fold(form.name): form for form in (wolf, man_beast, *game[OwnForms].forms)}
 
 
-def own_form(who: Character) -> str:
-    return FOX if who.has(KITSUNE) else HUMAN
+def _form_named(game: Game, name: str) -> Form:
+    """One that was never defined changes nothing."""
+    return forms(game).get(fold(name), Form(name))
 
 
 def form_effect(game: Game, who: Character) -> Effect | None:
     return next(iter(game[Effects].caused_by(FORM, who.id)), None)
 
 
+def form_name(effect: Effect) -> str:
+    return effect.name.removesuffix(" form")
+
+
 def form_of(game: Game, who: Character) -> str:
     effect = form_effect(game, who)
-    return effect.name.removesuffix(" form") if effect else own_form(who)
+    return form_name(effect) if effect else own_form(who)
 
 
-def _known_forms(scope: Scope) -> Iterator[Choice[str]]:
+def is_in_form(game: Game, who: Character, name: str) -> bool:
+    return fold(form_of(game, who)) == fold(name)
+
+
+def known_forms(scope: Scope) -> Iterator[Choice[str]]:
     owners = named_in(scope, "who")
     names = [*(form.name for form in forms(scope.game).values()), HUMAN, *(own_form(who) for who in owners)]
     names += (TOTEM.of(who).lower() for who in owners if TOTEM.of(who))
-    return (Choice(name, name) for name in {fold(name): name for name in reversed(names)}.values())
+    spelt: dict[str, str] = {}
+    for name in names:
+        spelt.setdefault(fold(name), name)
+    return (Choice(name, name) for name in spelt.values())
 
 
-FORM_NAME = Name("FORM", _known_forms, cut=True)
+FORM_NAME = Name("FORM", known=known_forms, cut=True)
+
+
+def _begin_parts(play: Play, whole: Effect, form: Form) -> None:
+    for trait in form.changes:
+        part = Effect(whole.name, whole.bearer, trait.level, on="trait", trait=trait.name, parent=whole.id)
+        begin_effect(play, part)
+    if form.scale:
+        begin_effect(play, Effect(whole.name, whole.bearer, form.scale, on="scale", parent=whole.id))
 
 
 def take_form(play: Play, who: Character, name: str) -> None:
@@ -108,17 +113,32 @@ def take_form(play: Play, who: Character, name: str) -> None:
         end_effect(play, old, quietly=True)
     if fold(name) == own_form(who):
         return
-    who, form = character(play, who.id), forms(play).get(fold(name), Form(name))
-    label = f"{form.name} form"
-    whole = begin_effect(play, Effect(label, who.id, cause=FORM)).id
-    changes = {trait.name: trait.level - aptitude(play, who, trait.name).level for trait in form.levels}
-    for trait, amount in (changes | {trait.name: trait.level for trait in form.changes}).items():
-        begin_effect(play, Effect(label, who.id, amount, "trait", trait, parent=whole))
-    if form.scale:
-        begin_effect(play, Effect(label, who.id, form.scale, "scale", parent=whole))
+    who, form = character(play, who.id), _form_named(play, name)
+    # To be listed as in human form would give a foe away as a fox.
+    disguised = who.kind != "pc" and fold(name) == HUMAN
+    whole = begin_effect(play, Effect(f"{form.name} form", who.id, cause=FORM, secret=disguised))
+    _begin_parts(play, whole, form)
     WIELDED_BEFORE.set(play, who, WIELDED.of(who))
     if any(gear.sort in ("weapon", "gun") for gear in form.gear):
         WIELDED.set(play, who, "")
+
+
+@rules.on(FormDefined)
+def _reshape_those_in_it(play: Play, event: FormDefined) -> None:
+    for whole in play[Effects].caused_by(FORM):
+        if fold(form_name(whole)) == fold(event.form.name):
+            for part in play[Effects].on(whole.bearer):
+                if part.parent == whole.id:
+                    end_effect(play, part, quietly=True)
+            _begin_parts(play, whole, event.form)
+
+
+@rules.on(FeatureSet)
+def _own_form_is_no_effect(play: Play, event: FeatureSet) -> None:
+    """Becoming a kitsune, or ceasing to be one, changes which form is one's own."""
+    who = character(play, event.who)
+    if (effect := form_effect(play, who)) and is_in_form(play, who, own_form(who)):
+        end_effect(play, effect, quietly=True)
 
 
 @rules.on(EffectEnded)
@@ -131,95 +151,37 @@ def _take_up_the_old_weapon(play: Play, event: EffectEnded) -> None:
 
 @rules.hook(USABLE_GEAR)
 def _natural_weapons(game: Game, who: Character, gear: tuple[Gear, ...]) -> tuple[Gear, ...]:
-    form = forms(game).get(fold(form_of(game, who))) if form_effect(game, who) else None
-    if form is None:
+    effect = form_effect(game, who)
+    if effect is None:
         return gear
-    return form.gear + (() if fold(form.name) == WOLF and game.rule(WOLF_STOWS_GEAR) else gear)
+    form = _form_named(game, form_name(effect))
+    stowed = fold(form.name) == WOLF and game.rule(WOLF_STOWS_GEAR)
+    return form.gear if stowed else (*form.gear, *gear)
+
+
+def _is_physical_skill(game: Game, who: Character, trait: Aptitude) -> bool:
+    is_skill = not is_attribute(game, who, trait.name)
+    return is_skill and is_physical(game, who, trait.name) and trait.name != skill_of(game, who).name
 
 
 @rules.hook(MODIFIERS)
-def _as_a_wolf(game: Game, check: Check) -> Iterator[Modifier]:
+def _in_form(game: Game, check: Check) -> Iterator[Modifier]:
     effect, who, trait = form_effect(game, check.who), check.who, check.trait
-    if effect is None or trait is None or fold(form_of(game, who)) != WOLF:
+    if effect is None or trait is None:
         return
-    if trait.level < FAIR and is_physical(game, who, trait.name) and not is_attribute(game, who, trait.name):
-        yield Modifier("a wolf’s body", FAIR - trait.level, effect.secret, on_trait=True)
-    if "hands" in check.tags:
-        yield Modifier("paws", NO_HANDS, effect.secret)
-
-
-class FormTraits(Kind[Form]):
-    """A trait list in which `Strength Great` sets a trait, and `Strength +2` changes it."""
-
-    label = "TRAITS"
-    noun = "a list of traits"
-    reach = "rest"
-
-    def read(self, phrase: Phrase, scope: Scope) -> Reading[Form]:
-        scale, levels, changes, gear = 0, list[Trait](), list[Trait](), list[Gear]()
-        for part in filter(None, phrase.split()):
-            reading = TRAITS.read(part, scope)
-            item = reading.value[0] if reading else None
-            if isinstance(item, Trait):
-                (changes if re.fullmatch(r"[+-]?[0-9]+", part.words[-1]) else levels).append(item)
-            elif item and item.item.keyword == "scale":
-                scale = item.value
-            elif item and item.item.keyword in ("weapon", "gun", "armor", "shield"):
-                gear.append(item.value)
-            else:
-                raise Malformed(
-                    "A form holds only traits, scale, weapons and armor. Leave that out.", span=part.span
-                )
-        return Reading(Form("", scale, tuple(levels), tuple(changes), tuple(gear)))
-
-    def write(self, value: Form, scope: Scope) -> str:
-        items = {item.keyword: item for item in scope.game.added(SHEET_ITEMS)}
-        listed = (
-            Listed(items["scale"], value.scale),
-            *(Listed(items[gear.sort], gear) for gear in value.gear),
-        )
-        changes = (f"{scope.spell(trait.name)} {trait.level:+}" for trait in value.changes)
-        return ", ".join((TRAITS.write((*value.levels, *listed), scope), *changes))
-
-    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
-        return TRAITS.complete(start, line, scope)
-
-
-FORM_TRAITS = FormTraits()
-
-
-@rules.verb(
-    "form",
-    Arg("name", Name("NAME", _known_forms)),
-    ":",
-    Arg("form", FORM_TRAITS),
-    examples=["form bear: scale +3, Strength +1, Climbing Fair, weapon Claws +2"],
-)
-def define_form(play: Play, name: str, form: Form) -> None:
-    """Define a form by its Scale, trait changes and natural weapons.
-
-    A trait with a level becomes that level; one with a number changes by that much. Scale adds to the
-    character's own. A form that was never defined can still be taken, and changes nothing.
-    """
-    play.say(f"The {name} form: {FORM_TRAITS.write(form, Scope(play))}", players="")
-    play.emit(FormDefined(replace(form, name=name)))
-
-
-rules.add(
-    SHEET_ITEMS,
-    SheetItem(
-        FORM,
-        FORM_NAME,
-        "The shape that the character is in",
-        held=lambda game, who: [form_of(game, who)] if form_effect(game, who) else [],
-        put=take_form,
-        clear=lambda play, who, _: take_form(play, who, own_form(who)),
-        late=True,
-    ),
-)
+    form = _form_named(game, form_name(effect))
+    is_wolf = fold(form.name) == WOLF
+    level = next((each.level for each in form.levels if same_trait(game, who, each.name, trait)), None)
+    if level is None and is_wolf and _is_physical_skill(game, who, trait):
+        level = max(trait.level, FAIR)
+    if level is not None:
+        yield Modifier(effect.name, level - trait.level, secret=effect.secret, on_trait=True)
+    if is_wolf and "hands" in check.tags:
+        yield Modifier("paws", NO_HANDS, secret=effect.secret)
 
 
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     form = form_of(game, who)
-    yield Detail("Form", form * (form != HUMAN or who.has(KITSUNE)), {"form": form})
+    notable = form != HUMAN or who.has(KITSUNE)
+    yield Detail("Form", form if notable else "", {"form": form})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Feature, FeatureSet, character
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
 from fudge_rules.core.checks import explain, roll
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import HOUR
@@ -10,26 +10,19 @@ from fudge_rules.core.effects import EffectBegan, EffectEnded
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
-from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, set_timer
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, option
-from fudge_rules.engine.kinds import Choice, Name, Named, Number
+from fudge_rules.engine.kinds import Choice, Name, Named, Number, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shape_shifting.forms import (
-    FORM,
-    FOX,
-    HUMAN,
-    KITSUNE,
-    form_effect,
-    form_of,
-    take_form,
-)
-from fudge_rules.systems.shape_shifting.shifts import close_shift, shift_of, skill_of, totem_bonus
+from fudge_rules.systems.shape_shifting.forms import FORM, form_effect, form_name, is_in_form, take_form
+from fudge_rules.systems.shape_shifting.shifts import Shift, close_shift, shift_of, totem_bonus
+from fudge_rules.systems.shape_shifting.terms import FOX, HUMAN, KITSUNE, skill_of
 
 rules = Rules("shifting")
 
@@ -60,27 +53,50 @@ def set_aspects(play: Play, who: Character, count: int) -> None:
         play.emit(FeatureSet(who.id, Feature(ASPECT, name)))
 
 
-def show_aspect(play: Play, who: Character) -> bool:
-    """Gives whether that was the ninth, which leaves only the fox."""
-    set_aspects(play, who, count := len(aspects_of(play, who)) + 1)
+def keeps_aspects(who: Character, shift: Shift) -> bool:
+    return who.has(KITSUNE) and fold(shift.form) == HUMAN
+
+
+def _is_unseen(game: Game, who: Character) -> bool:
+    """Aspects are as secret as the form, or the change, that they show through."""
+    return any(whole and whole.secret for whole in (shift_of(game, who), form_effect(game, who)))
+
+
+def show_aspect(play: Play, who: Character) -> None:
+    """The ninth leaves only the fox."""
+    count = len(aspects_of(play, who)) + 1
     play.stakes.append("a fox aspect")
     if count < len(ASPECTS):
-        play.say(
-            f"{who} shows a fox’s {aspects_of(play, who)[-1]} ({count} of {len(ASPECTS)} aspects)", "warn"
-        )
-        return False
+        set_aspects(play, who, count)
+        shown = aspects_of(play, who)[-1]
+        play.say(f"{who} shows a fox’s {shown} ({count} of {len(ASPECTS)} aspects)", "warn")
+        return
     play.say(f"{who} shows the ninth aspect, and is a fox again", "bad")
     close_shift(play, who)
     take_form(play, who, FOX)
-    set_aspects(play, who, 0)
-    return True
+
+
+def _is_part_human(game: Game, who: Character) -> bool:
+    shift = shift_of(game, who)
+    return who.has(KITSUNE) and (is_in_form(game, who, HUMAN) or bool(shift and keeps_aspects(who, shift)))
+
+
+@rules.hook(SETTLE)
+def _aspects_go_with_the_human_form(play: Play) -> None:
+    for who in play[Roster].characters:
+        if any(feature.sort == ASPECT for feature in who.features) and not _is_part_human(play, who):
+            set_aspects(play, who, 0)
+
+
+def _await_the_hour(play: Play, who: Character, *, secret: bool) -> None:
+    set_timer(play, Timer(HOURLY.name, due=play.now + HOUR, who=who.id, secret=secret))
 
 
 def _hold_the_form(play: Play, timer: Timer) -> None:
     who = character(play, timer.who)
-    if not who.has(KITSUNE) or DEAD.on(play, who):
+    if DEAD.on(play, who):
         return
-    set_timer(play, Timer(HOURLY.name, play.now + HOUR, who=who.id, secret=timer.secret))
+    _await_the_hour(play, who, secret=timer.secret)
     if who.away or shift_of(play, who):
         return
     rolled = roll(play, who, skill_of(play, who), "resisting", against=FAIR, extra=[totem_bonus(who, FOX)])
@@ -97,41 +113,45 @@ def _hold_the_form(play: Play, timer: Timer) -> None:
 HOURLY: Alarm = rules.add(
     ALARMS,
     Alarm(
-        "kitsune-hour", _hold_the_form, lambda game, timer: f"{character(game, timer.who)} must hold the form"
+        "kitsune-hour",
+        ring=_hold_the_form,
+        foretell=lambda game, timer: f"{character(game, timer.who)} must hold the form",
     ),
 )
 
 
 @rules.on(EffectBegan)
 def _start_the_hours(play: Play, event: EffectBegan) -> None:
-    who = character(play, event.effect.bearer)
-    if event.effect.cause == FORM and who.has(KITSUNE) and fold(form_of(play, who)) == HUMAN:
-        set_timer(play, Timer(HOURLY.name, play.now + HOUR, who=who.id, secret=event.effect.secret))
+    if event.effect.cause == FORM and fold(form_name(event.effect)) == HUMAN:
+        _await_the_hour(play, character(play, event.effect.bearer), secret=event.effect.secret)
 
 
 @rules.on(EffectEnded)
-def _stop_the_hours(play: Play, event: EffectEnded) -> None:
+def _stop_or_resume_the_hours(play: Play, event: EffectEnded) -> None:
+    who = character(play, event.effect.bearer)
     if event.effect.cause == FORM:
-        HOURLY.cancel(play, event.effect.bearer)
-        set_aspects(play, character(play, event.effect.bearer), 0)
+        HOURLY.cancel(play, who.id)
+    elif event.effect.name == DEAD.name and (form := form_effect(play, who)) and is_in_form(play, who, HUMAN):
+        HOURLY.cancel(play, who.id)
+        _await_the_hour(play, who, secret=form.secret)
+
+
+def _all_aspects(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(name, name) for name in ASPECTS)
+
+
+def _shown_aspects(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(name, name) for name in aspects_of(scope.game, scope.args["who"]))
+
+
+_SHOWN_ASPECT = Named("ASPECT", "an aspect that shows", _shown_aspects)
 
 
 @rules.verb(
     "aspect",
     Arg("who", NAME),
-    Arg("name", Name("TEXT", lambda _: (Choice(name, name) for name in ASPECTS))),
-    options=[
-        option(
-            "for",
-            Named(
-                "ASPECT",
-                "an aspect that shows",
-                lambda s: (Choice(n, n) for n in aspects_of(s.game, s.args["who"])),
-            ),
-            "The aspect to swap; otherwise the latest",
-            "old",
-        )
-    ],
+    Arg("name", Name("TEXT", known=_all_aspects)),
+    options=[option("for", _SHOWN_ASPECT, "The aspect to swap; otherwise the latest", name="old")],
     examples=["aspect Yuki tail"],
 )
 def name_aspect(play: Play, who: Character, name: str, old: str = "") -> None:
@@ -142,9 +162,24 @@ def name_aspect(play: Play, who: Character, name: str, old: str = "") -> None:
     old = old or shown[-1]
     if fold(name) in map(fold, shown) and fold(name) != fold(old):
         raise NotAllowed(f"{who} shows that aspect already. Name another.")
-    play.say(f"{who} shows {name}" + f" rather than {old}" * (fold(name) != fold(old)))
+    play.secret |= _is_unseen(play, who)
+    play.say(f"{who} shows {name}" if fold(name) == fold(old) else f"{who} shows {name} rather than {old}")
     play.emit(FeatureSet(who.id, Feature(ASPECT, old), held=False))
     play.emit(FeatureSet(who.id, Feature(ASPECT, name)))
+
+
+def _aspects_held(game: Game, who: Character) -> list[int]:
+    """Not those of a change under way, which an exported sheet cannot carry."""
+    count = len(aspects_of(game, who))
+    return [count] if count and is_in_form(game, who, HUMAN) else []
+
+
+def _put_aspects(play: Play, who: Character, count: int) -> None:
+    if count and not _is_part_human(play, who):
+        raise NotAllowed(
+            f"Only a kitsune in human form shows aspects. Put “gift {KITSUNE}, form {HUMAN}” before them."
+        )
+    set_aspects(play, who, count)
 
 
 rules.add(
@@ -153,8 +188,8 @@ rules.add(
         "aspects",
         Number(lowest=0, highest=len(ASPECTS) - 1),
         "How many fox aspects a kitsune shows",
-        held=lambda game, who: filter(None, [len(aspects_of(game, who))]),
-        put=set_aspects,
+        held=_aspects_held,
+        put=_put_aspects,
         clear=lambda play, who, _: set_aspects(play, who, 0),
         late=True,
     ),
@@ -163,10 +198,8 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if shown := aspects_of(game, who):
-        whole = shift_of(game, who) or form_effect(game, who)
-        if audience == "gm" or not (whole and whole.secret):
-            yield Span(f"{plural(len(shown), 'aspect')}: {', '.join(shown)}", "warn")
+    if (shown := aspects_of(game, who)) and (audience == "gm" or not _is_unseen(game, who)):
+        yield Span(f"{plural(len(shown), 'aspect')}: {', '.join(shown)}", "warn")
 
 
 @rules.hook(DETAILS)

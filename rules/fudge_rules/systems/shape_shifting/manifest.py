@@ -1,10 +1,41 @@
 """Shape-shifting as a system."""
 
 from fudge_rules.engine.manifest import System
-from fudge_rules.systems.shape_shifting import forms, inducing, kitsune, shifts, strain, task, werewolf
+from fudge_rules.systems.shape_shifting import (
+    defining,
+    forms,
+    inducing,
+    kitsune,
+    resisting,
+    shift_odds,
+    shift_panel,
+    shifts,
+    strain,
+    task,
+    terms,
+    topics,
+    werewolf,
+)
 
 SHAPE_SHIFTING = System(
     "shape-shifting",
     "shape-shifting",
-    [module.rules for module in (shifts, inducing, task, forms, strain, werewolf, kitsune)],
+    [
+        module.rules
+        for module in (
+            terms,
+            shifts,
+            inducing,
+            resisting,
+            task,
+            shift_odds,
+            shift_panel,
+            forms,
+            defining,
+            strain,
+            werewolf,
+            kitsune,
+            topics,
+        )
+    ],
 )

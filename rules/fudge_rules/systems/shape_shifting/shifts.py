@@ -1,25 +1,25 @@
-"""A change of shape under way, as state: its points, its panel, and the roll that it turns on."""
+"""A change of shape under way, as state, and the modifiers on its rolls."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, rouse
-from fudge_rules.core.effects import EffectBegan, time_left
+from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.traits import Aptitude, aptitude
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.turns import NEEDS_TURN
-from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.wording import Audience
-from fudge_rules.engine.words import typable
-from fudge_rules.systems.shape_shifting.forms import HUMAN, MAN_BEAST, SKILL, WEREWOLF, WOLF
+from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, form_of, is_in_form, take_form
+from fudge_rules.systems.shape_shifting.terms import HUMAN, WEREWOLF, WEREWOLF_FORMS, own_form
 
 rules = Rules("shifting")
 
@@ -70,7 +70,7 @@ SHIFTING = rules.add(
     CONDITIONS,
     Condition(
         "shifting",
-        "Changing shape; “shift” plays a turn",
+        "Changing shape; “shift” plays a turn, and “set NAME: form FORM” settles it",
         busy="finish the change with “shift”",
         holds=lambda game, who, audience: shift_of(game, who, audience) is not None,
     ),
@@ -81,9 +81,18 @@ INDUCING = rules.add(
 rules.add(NEEDS_TURN, lambda game, who: shift_of(game, who) is not None)
 
 
-def open_shift(play: Play, who: Character, form: str, *, reverting: bool = False) -> Shift:
+def shift_to(who: Character, form: str) -> Shift:
+    return Shift(who.id, form, reverting=fold(form) == own_form(who))
+
+
+def open_shift(play: Play, who: Character, form: str) -> Shift | None:
+    """Nothing, if what fell due in the minute before it has made the change already."""
+    if is_in_form(play, who, form):
+        play.report(state="done", points=TASK_POINTS)
+        return None
     rouse(play, who)
-    play.emit(ShiftStood(shift := Shift(who.id, form, reverting, secret=play.secret)))
+    shift = replace(shift_to(who, form), secret=play.secret)
+    play.emit(ShiftStood(shift))
     play.marks.append(("contest", f"{who} shifts to {form}"))
     play.report(state="open", points=0)
     return shift
@@ -95,19 +104,32 @@ def close_shift(play: Play, who: Character) -> None:
         play.emit(ShiftClosed(who.id))
 
 
-def skill_of(game: Game, who: Character) -> Aptitude:
-    """However the sheet spells it. One who has none rolls at Poor."""
-    spellings = (SKILL, SKILL.replace("-", ""), SKILL.replace("-", " "))
-    return aptitude(game, who, next((name for name in spellings if who.trait(name)), SKILL))
+def find_shifter(game: Game) -> Character:
+    """The only one that a line with no name can mean."""
+    shifters = [character(game, shift.id) for shift in game[Shifts].open]
+    if not shifters:
+        raise NotAllowed("Nobody is changing shape. Begin with “shift NAME FORM”.")
+    shifters = [who for who in shifters if not who.away] or shifters
+    shifters = [who for who in shifters if who.id == game[Fight].turn] or shifters
+    if len(shifters) > 1:
+        names = listed((who.name for who in shifters), "or")
+        raise Ambiguous(f"Several are changing shape. Name one: {names}.")
+    return shifters[0]
 
 
 def totem_bonus(who: Character, form: str) -> Modifier:
-    return Modifier("totem", int(fold(form) == fold(TOTEM.of(who)) != HUMAN))
+    is_totem = fold(form) == fold(TOTEM.of(who)) and fold(form) != HUMAN
+    return Modifier("totem", 1 if is_totem else 0)
+
+
+def is_wolfish(who: Character, form: str) -> bool:
+    """Whether this is a werewolf, and one of its two forms."""
+    return who.has(WEREWOLF) and fold(form) in WEREWOLF_FORMS
 
 
 def moon_pull(game: Game, who: Character, form: str) -> int:
     """1 while the full moon draws a werewolf towards this form."""
-    return int(who.has(WEREWOLF) and fold(form) in (WOLF, MAN_BEAST) and moon_is_full(game))
+    return 1 if is_wolfish(who, form) and moon_is_full(game) else 0
 
 
 def pips(shift: Shift) -> str:
@@ -125,35 +147,39 @@ def _when_dead(play: Play, event: EffectBegan) -> None:
         close_shift(play, character(play, event.effect.bearer))
 
 
-@rules.hook(TAGS)
-def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if shift := shift_of(game, who, audience):
-        yield Span(f"shifting {pips(shift)}", "magic")
+def _set_form(play: Play, who: Character, form: str) -> None:
+    close_shift(play, who)
+    take_form(play, who, form)
 
 
-def _choices(game: Game, who: Character, shift: Shift) -> tuple[Move, ...]:
-    turn = f"shift {typable(who.name)}"
-    if who.has(WEREWOLF) and fold(shift.form) in (WOLF, MAN_BEAST):
-        return Move("A turn towards wolf", f"{turn} {WOLF}"), Move(
-            "A turn towards man-beast", f"{turn} {MAN_BEAST}"
-        )
-    # In a fight Enter is the next turn, so the shift needs a key of its own.
-    return (Move("Play a turn", turn, "c"),) if game[Fight].round else ()
+def _set_points(play: Play, who: Character, points: int) -> None:
+    shift = shift_of(play, who)
+    if shift is None:
+        raise NotAllowed(f"{who} is not changing shape. Begin with “shift {who} FORM”.")
+    play.emit(ShiftStood(replace(shift, points=points, secret=shift.secret or play.secret)))
 
 
-@rules.hook(PANELS)
-def _panels(game: Game, audience: Audience) -> Iterator[Panel]:
-    for shift in game[Shifts].open:
-        who = character(game, shift.id)
-        inducing = INDUCING.effects(game, who) if game[Fight].round else []
-        progress = (
-            f"inducing: {time_left(game, inducing[0])}"
-            if inducing
-            else f"{shift.points} of {TASK_POINTS} points"
-        )
-        title = f"{who} {'reverts' if shift.reverting else 'shifts'} to {shift.form} · turn {shift.turns}"
-        choices = _choices(game, who, shift) if audience == "gm" and not inducing else ()
-        step = Move("Next turn of the shift", f"shift {typable(who.name)}")
-        yield Panel(
-            title, (Span(f"{pips(shift)}  {progress}", "magic"),), choices, step, (who.id,), shift.secret
-        )
+rules.add(
+    SHEET_ITEMS,
+    SheetItem(
+        "form",
+        FORM_NAME,
+        "The shape that the character is in; setting it ends any change under way",
+        held=lambda game, who: [form_of(game, who)] if form_effect(game, who) else [],
+        put=_set_form,
+        clear=lambda play, who, _: _set_form(play, who, own_form(who)),
+        late=True,
+    ),
+)
+rules.add(
+    SHEET_ITEMS,
+    SheetItem(
+        "shift points",
+        Number(lowest=0, highest=TASK_POINTS - 1),
+        "The points gained in a change of shape; “unset” calls the change off",
+        held=lambda game, who: [shift.points] if (shift := shift_of(game, who)) else [],
+        put=_set_points,
+        clear=lambda play, who, _: close_shift(play, who),
+        portable=False,
+    ),
+)

@@ -26,6 +26,8 @@ rules = Rules("shifting")
 
 BASE_BOXES = 5
 FEWEST_BOXES = 3
+# Strain tells on every roll once no more boxes than this are left.
+WEAKENING_BOXES = 2
 PASSED_OUT = "strain"
 
 STRAIN_REST = rules.house_rule("strain-rest", SECONDS, 15 * MINUTE, "The rest that clears a box of strain")
@@ -35,11 +37,25 @@ def _recovered(game: Game, who: Character) -> str:
     return f"{who} recovers to strain {STRAIN.spent(who)}" if STRAIN.spent(who) else f"{who}’s strain is gone"
 
 
-STRAIN = Gauge(rules, "strain", "rest", lambda game: game.rule(STRAIN_REST), _recovered)
+STRAIN = Gauge(
+    rules, "strain", counts="rest", period=lambda game: game.rule(STRAIN_REST), recovered=_recovered
+)
 
 
 def boxes(game: Game, who: Character) -> int:
     return max(BASE_BOXES + aptitude(game, who, Role.HEALTH).level + SCALE.of(who), FEWEST_BOXES)
+
+
+def _stay_conscious(play: Play, who: Character) -> None:
+    with play.consequence():
+        rolled = roll(play, who, Role.HEALTH, "staying conscious", against=FAIR)
+    if rolled.success:
+        play.say(f"{who} stays conscious", "good")
+    else:
+        play.say(f"{who} passes out", "bad")
+    explain(play, rolled)
+    if not rolled.success:
+        UNCONSCIOUS.begin(play, who, cause=PASSED_OUT)
 
 
 def take_strain(play: Play, who: Character, points: int) -> None:
@@ -51,15 +67,7 @@ def take_strain(play: Play, who: Character, points: int) -> None:
     play.say(f"{takes} ({had + marked} of {track} boxes)", "bad", players=takes)
     play.stakes.append("strain")
     if had < track <= had + marked and not UNCONSCIOUS.on(play, who):
-        with play.consequence():
-            rolled = roll(play, who, Role.HEALTH, "staying conscious", against=FAIR)
-        play.say(
-            f"{who} {'stays conscious' if rolled.success else 'passes out'}",
-            "good" if rolled.success else "bad",
-        )
-        explain(play, rolled)
-        if not rolled.success:
-            UNCONSCIOUS.begin(play, who, cause=PASSED_OUT)
+        _stay_conscious(play, who)
     for _ in range(points - marked):
         inflict(play, who, Severity.HURT, cause="strain", ordinary=False)
 
@@ -84,8 +92,16 @@ def _come_round(play: Play) -> None:
 def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
     if marked := STRAIN.spent(check.who, check.audience):
         left = boxes(game, check.who) - marked
-        secret = marked != STRAIN.spent(check.who, "players") and check.audience == "gm"
-        yield Modifier("strain", -2 if left <= 0 else -1 if left <= 2 else 0, secret, group=INJURY)
+        secret = marked != STRAIN.spent(check.who, "players")
+        if left <= WEAKENING_BOXES:
+            yield Modifier("strain", -1 if left > 0 else -2, secret=secret, group=INJURY)
+
+
+def _set_strain(play: Play, who: Character, marked: int) -> None:
+    track = boxes(play, who)
+    if marked > track:
+        play.say(f"{who}’s strain track is full at {track}", "muted", players="")
+    STRAIN.set(play, who, min(marked, track))
 
 
 rules.add(
@@ -95,7 +111,7 @@ rules.add(
         AMOUNT,
         "Boxes of strain marked",
         held=lambda game, who: filter(None, [STRAIN.spent(who)]),
-        put=lambda play, who, marked: STRAIN.set(play, who, min(marked, boxes(play, who))),
+        put=_set_strain,
         clear=lambda play, who, _: STRAIN.set(play, who, 0),
         late=True,
     ),
@@ -106,12 +122,11 @@ rules.add(
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
     if marked := STRAIN.spent(who, audience):
         # The size of a foe's track would tell its health.
-        yield Span(
-            f"strain {marked}" + f"/{boxes(game, who)}" * (audience == "gm" or who.kind == "pc"), "bad"
-        )
+        track = f"/{boxes(game, who)}" if audience == "gm" or who.kind == "pc" else ""
+        yield Span(f"strain {marked}{track}", "bad")
 
 
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     marked = STRAIN.spent(who)
-    yield Detail("Strain", f"{marked} of {boxes(game, who)} boxes" * bool(marked), {"strain": marked})
+    yield Detail("Strain", f"{marked} of {boxes(game, who)} boxes" if marked else "", {"strain": marked})

@@ -1,29 +1,30 @@
-"""The five-point task of changing shape, turn by turn, and its exact odds."""
+"""The five-point task of changing shape, turn by turn, and what an aborted one costs."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.calendar import next_sunrise
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import CRITICAL, Rolled, explain, report_roll, roll, standing_level
+from fudge_rules.core.checks import CRITICAL, Rolled, explain, report_roll, roll
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import DAY, HOUR, Duration
-from fudge_rules.core.fudge_dice import table_dice
-from fudge_rules.core.levels import FAIR
-from fudge_rules.core.modifiers import Modifier, total
+from fudge_rules.core.effects import EXPIRY, Effects, end_effect
+from fudge_rules.core.levels import FAIR, POOR
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.rolls import by_gm
+from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
-from fudge_rules.core.turn_order import mark_acted
+from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.core.waits import declare_wait
-from fudge_rules.engine.chains import Ending, endings
-from fudge_rules.engine.dice import chances
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.text import fold, plural
-from fudge_rules.systems.shape_shifting.forms import HUMAN, KITSUNE, form_of, take_form
-from fudge_rules.systems.shape_shifting.kitsune import ASPECTS, aspects_of, set_aspects, show_aspect
+from fudge_rules.engine.text import plural
+from fudge_rules.systems.shape_shifting.forms import form_effect, form_of, take_form
+from fudge_rules.systems.shape_shifting.kitsune import keeps_aspects, show_aspect
 from fudge_rules.systems.shape_shifting.shifts import (
+    INDUCING,
     TASK_POINTS,
     Shift,
     ShiftStood,
@@ -31,15 +32,19 @@ from fudge_rules.systems.shape_shifting.shifts import (
     moon_pull,
     pips,
     shift_of,
-    skill_of,
     totem_bonus,
 )
-from fudge_rules.systems.shape_shifting.strain import levels_under_strain, take_strain
+from fudge_rules.systems.shape_shifting.strain import take_strain
+from fudge_rules.systems.shape_shifting.terms import KITSUNE, skill_of
 
 rules = Rules("shifting")
 
 TURN_SECONDS = 10
 ABORT_STRAIN = 5
+# The cause of a lost identity that the rules imposed.
+TRAPPED = "trapped-in-form"
+
+AUTO = flag("auto", "Play the turns out")
 
 IDENTITY_LOST = rules.add(
     CONDITIONS, Condition("identity-lost", "Believes the form is their own, and cannot revert")
@@ -48,124 +53,112 @@ NEW_SHAPE = declare_wait(rules, "new-shape-wait", lambda who, _: f"{who} may try
 REVERT_AGAIN = declare_wait(rules, "revert-wait", lambda who, _: f"{who} may try to revert")
 
 
-def _modifiers(game: Game, who: Character, form: str) -> list[Modifier]:
+def turn_modifiers(game: Game, who: Character, form: str) -> list[Modifier]:
     return [totem_bonus(who, form), Modifier("full moon", moon_pull(game, who, form))]
 
 
-def turn_level(game: Game, who: Character, form: str) -> int:
-    return standing_level(game, who, skill_of(game, who)) + total(_modifiers(game, who, form))
+def _roll_turn(play: Play, who: Character, shift: Shift, difficulty: int, bonus: int) -> list[Rolled]:
+    """A natural +4 brings a second roll, if points are still needed."""
+    extra = [*turn_modifiers(play, who, shift.form), *by_gm(bonus)]
+    first = roll(play, who, skill_of(play, who), "shifting", against=difficulty, extra=extra)
+    if first.natural == CRITICAL and shift.points + first.margin < TASK_POINTS:
+        return [first, roll(play, who, skill_of(play, who), "shifting", against=difficulty, extra=extra)]
+    return [first]
 
 
-def _keeps_aspects(who: Character, shift: Shift) -> bool:
-    return who.has(KITSUNE) and fold(shift.form) == HUMAN
+def _finish_inducing(play: Play, who: Character) -> int:
+    """Gives the seconds that were left of its minute, where a fight ended in the middle of it."""
+    inducing = {effect.id for effect in INDUCING.effects(play, who)}
+    timers = (t for t in EXPIRY.pending(play, who.id) if t.effect in inducing and t.counts == "clock")
+    left = max((timer.due - play.now for timer in timers), default=0)
+    INDUCING.end(play, who)
+    return left
 
 
-def play_turn(play: Play, shift: Shift, difficulty: int, bonus: list[Modifier]) -> Shift | None:
+def _tell_turn(play: Play, who: Character, shift: Shift, rolls: list[Rolled], gained: int) -> None:
+    if rolls[0].fumbled:
+        play.say(f"{who}’s change goes wrong, and is aborted", "bad")
+    elif shift.points == TASK_POINTS:
+        play.say(f"{who} {'is back in' if shift.reverting else 'takes'} {shift.form} form", "magic")
+    elif gained:
+        play.say(f"{who}’s change gains {plural(gained, 'point')} {pips(shift)}")
+    else:
+        play.say(f"{who}’s change gains nothing {pips(shift)}", "plain" if rolls[0].success else "bad")
+    explain(play, rolls[0])
+    for second in rolls[1:]:
+        play.say("A natural +4 brings a second roll:", "detail")
+        explain(play, second)
+
+
+def play_turn(play: Play, shift: Shift, difficulty: int = POOR, bonus: int = 0) -> Shift | None:
     """Gives the shift if it goes on."""
     who = character(play, shift.id)
-
-    def turn_roll() -> Rolled:
-        extra = [*_modifiers(play, who, shift.form), *bonus]
-        return roll(play, who, skill_of(play, who), "shifting", against=difficulty, extra=extra)
-
-    rolls = [first := turn_roll()]
-    gained = 0 if first.fumbled else max(first.margin, 0)
-    if first.natural == CRITICAL and shift.points + gained < TASK_POINTS:
-        rolls.append(turn_roll())
-        gained += max(rolls[1].margin, 0)
+    rolls = _roll_turn(play, who, shift, difficulty, bonus)
+    first = rolls[0]
+    gained = 0 if first.fumbled else sum(max(rolled.margin, 0) for rolled in rolls)
     shift = replace(shift, points=min(shift.points + gained, TASK_POINTS), turns=shift.turns + 1)
+    done = shift.points == TASK_POINTS
     play.emit(ShiftStood(shift))
     mark_acted(play, who)
-    take_time(play, TURN_SECONDS)
-
-    success = first.success and not first.fumbled
-    done = shift.points == TASK_POINTS
-    if first.fumbled:
-        play.say(f"{who}’s change goes wrong, and is aborted", "bad")
-    elif done:
-        play.say(f"{who} {'is back in' if shift.reverting else 'takes'} {shift.form} form", "magic")
-    else:
-        play.say(
-            f"{who} gains {plural(gained, 'point') if gained else 'nothing'} {pips(shift)}",
-            "plain" if success else "bad",
-        )
-    explain(play, *rolls)
-    report_roll(play, first, success)
-    play.report(points=shift.points, state="aborted" if first.fumbled else "done" if done else "open")
+    take_time(play, _finish_inducing(play, who) + TURN_SECONDS)
+    _tell_turn(play, who, shift, rolls, gained)
+    report_roll(play, first, done or (first.success and not first.fumbled))
     if first.fumbled:
         _abort(play, who, shift)
     elif done:
-        _finish(play, who, shift)
-    elif not success:
-        if not who.has(KITSUNE):
-            take_strain(play, who, 1)
-        elif _keeps_aspects(who, shift) and show_aspect(play, who):
-            play.report(state="aborted")
-    return shift_of(play, who)
+        close_shift(play, who)
+        take_form(play, who, shift.form)
+    elif not first.success:
+        _fail(play, who, shift)
+    going = shift_of(play, who)
+    play.report(points=shift.points, state="done" if done else "open" if going else "aborted")
+    return going
 
 
-def _finish(play: Play, who: Character, shift: Shift) -> None:
-    close_shift(play, who)
-    kept = len(aspects_of(play, who)) * _keeps_aspects(who, shift)
-    take_form(play, who, shift.form)
-    set_aspects(play, who, kept)
+def check_may_play_out(play: Play) -> None:
+    if play[Fight].round:
+        play.forbid("In a fight each turn of the change is one of the character’s own; leave out “auto”.")
+
+
+def play_out(play: Play, shift: Shift | None, difficulty: int = POOR, bonus: int = 0) -> None:
+    while shift:
+        shift = play_turn(play, shift, difficulty, bonus)
+
+
+def _fail(play: Play, who: Character, shift: Shift) -> None:
+    if not who.has(KITSUNE):
+        take_strain(play, who, 1)
+    elif keeps_aspects(who, shift):
+        show_aspect(play, who)
 
 
 def _abort(play: Play, who: Character, shift: Shift) -> None:
     close_shift(play, who)
     if not who.has(KITSUNE):
         take_strain(play, who, ABORT_STRAIN)
-    elif _keeps_aspects(who, shift):
-        set_aspects(play, who, 0)
-    if not shift.reverting:
+    if shift.reverting:
+        _keep_identity(play, who)
+    else:
         NEW_SHAPE.start(play, next_sunrise(play), who)
-        return
+
+
+def _keep_identity(play: Play, who: Character) -> None:
     with play.consequence():
         rolled = roll(play, who, Role.WILL, "keeping identity", against=FAIR)
-    days = Duration(-rolled.margin * DAY)
-    lost = f"{who} forgets being anything but {form_of(play, who)}, for {days}" if not rolled.success else ""
-    play.say(lost or f"{who} remembers their true self", "bad" if lost else "good")
-    explain(play, rolled)
-    if lost:
-        IDENTITY_LOST.begin(play, who, days)
-    else:
+    if rolled.success:
+        play.say(f"{who} remembers their true self", "good")
+        explain(play, rolled)
         REVERT_AGAIN.start(play, play.now + HOUR, who)
+        return
+    days = Duration(-rolled.margin * DAY)
+    play.say(f"For {days}, {who} takes the {form_of(play, who)} form for their true self", "bad")
+    explain(play, rolled)
+    IDENTITY_LOST.end(play, who)
+    IDENTITY_LOST.begin(play, who, days, cause=TRAPPED)
 
 
-def chance_to_finish(game: Game, shift: Shift, difficulty: int, bonus: int) -> float:
-    """Each failure changes the position too: strain lowers the later rolls, and a ninth aspect ends it."""
-    who, dice = character(game, shift.id), chances(table_dice(game))
-    lead = bonus + total(_modifiers(game, who, shift.form)) - difficulty
-    kitsune = who.has(KITSUNE)
-    levels = (
-        [standing_level(game, who, skill_of(game, who))]
-        if kitsune
-        else levels_under_strain(game, who, skill_of(game, who))
-    )
-    failures_allowed = len(ASPECTS) - len(aspects_of(game, who)) if _keeps_aspects(who, shift) else None
-
-    def moves(position: tuple[int, int]) -> Iterator[tuple[tuple[int, int] | Ending[bool], float]]:
-        points, failures = position
-        edge = levels[min(failures, len(levels) - 1)] + lead
-
-        def gaining(more: int, *, failed: bool = False) -> tuple[int, int] | Ending[bool]:
-            if points + more >= TASK_POINTS:
-                return Ending(True)
-            if failed and failures + 1 == failures_allowed:
-                return Ending(False)
-            return points + more, min(failures + failed, failures_allowed or len(levels) - 1)
-
-        for natural, chance in dice.items():
-            margin = edge + natural
-            if natural == -CRITICAL:
-                yield Ending(False), chance
-            elif natural == CRITICAL:
-                for second, its_chance in dice.items():
-                    yield (
-                        gaining(max(margin, 0) + max(edge + second, 0), failed=margin < 0),
-                        chance * its_chance,
-                    )
-            else:
-                yield gaining(max(margin, 0), failed=margin < 0), chance
-
-    return endings((shift.points, 0), moves).get(True, 0.0)
+@rules.hook(SETTLE)
+def _identity_returns_with_the_form(play: Play) -> None:
+    for effect in play[Effects].caused_by(TRAPPED):
+        if not form_effect(play, character(play, effect.bearer)):
+            end_effect(play, effect)

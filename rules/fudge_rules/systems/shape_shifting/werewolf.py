@@ -6,52 +6,69 @@ from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.house_rules import RuleChanged
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.wounds import WoundTaken, wounds_of
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.systems.shape_shifting.forms import WEREWOLF, WOLF, form_effect
-from fudge_rules.systems.shape_shifting.inducing import resist_change
+from fudge_rules.engine.text import fold
+from fudge_rules.systems.shape_shifting.forms import form_effect
+from fudge_rules.systems.shape_shifting.resisting import roll_to_resist, settle_resistance
 from fudge_rules.systems.shape_shifting.shifts import shift_of
+from fudge_rules.systems.shape_shifting.terms import WEREWOLF, WOLF, in_use
 
 rules = Rules("shifting")
 
 
+def _feels_the_curse(game: Game, who: Character) -> bool:
+    # With the system switched off, nobody could play the change out.
+    return in_use(game) and not who.away and not DEAD.on(game, who)
+
+
 def _force_the_change(play: Play, who: Character, cause: str) -> None:
-    if who.away or form_effect(play, who) or shift_of(play, who) or DEAD.on(play, who):
+    if not _feels_the_curse(play, who) or form_effect(play, who) or shift_of(play, who):
         return
     play.alert(f"{cause} stirs the wolf in {who}")
-    resist_change(play, who, WOLF)
+    rolled = roll_to_resist(play, who, WOLF)
+    # A foe who holds the wolf down has shown the players nothing.
+    with play.secretly(rolled.success and who.kind != "pc"):
+        settle_resistance(play, who, WOLF, rolled)
 
 
 def _await_the_moon(play: Play, who: int, *, secret: bool = False) -> None:
-    set_timer(play, Timer(FULL_MOON.name, next_full_moon_midnight(play), who=who, secret=secret))
+    """The timer also remembers whether the curse is a secret."""
+    FULL_MOON.cancel(play, who)
+    set_timer(play, Timer(FULL_MOON.name, due=next_full_moon_midnight(play), who=who, secret=secret))
 
 
 def _midnight(play: Play, timer: Timer) -> None:
+    # The curse does not become a secret by falling due in a secret advance.
+    secret, play.secret = play.secret, timer.secret
     _await_the_moon(play, timer.who)
+    play.secret = secret
     _force_the_change(play, character(play, timer.who), "The full moon")
 
 
-FULL_MOON: Alarm = rules.add(
-    ALARMS,
-    Alarm(
-        "werewolf-moon", _midnight, lambda game, timer: f"the full moon calls {character(game, timer.who)}"
-    ),
-)
+def _foretell(game: Game, timer: Timer) -> str | None:
+    who = character(game, timer.who)
+    return f"the full moon calls {who}" if _feels_the_curse(game, who) else None
+
+
+FULL_MOON: Alarm = rules.add(ALARMS, Alarm("werewolf-moon", ring=_midnight, foretell=_foretell))
 
 
 @rules.on(FeatureSet)
 def _cursed_or_cured(play: Play, event: FeatureSet) -> None:
-    if not character(play, event.who).has(WEREWOLF):
-        FULL_MOON.cancel(play, event.who)
-    elif not any(FULL_MOON.pending(play, event.who)):
+    if fold(event.feature.name) != fold(WEREWOLF):
+        return
+    if character(play, event.who).has(WEREWOLF):
         _await_the_moon(play, event.who)
+    else:
+        FULL_MOON.cancel(play, event.who)
 
 
 @rules.on(RuleChanged)
 def _follow_the_new_calendar(play: Play, event: RuleChanged) -> None:
     if event.name in (MOON_DAYS.name, NEW_MOON_DAY.name):
         for timer in FULL_MOON.pending(play):
-            FULL_MOON.cancel(play, timer.who)
             _await_the_moon(play, timer.who, secret=timer.secret)
 
 
@@ -59,4 +76,5 @@ def _follow_the_new_calendar(play: Play, event: RuleChanged) -> None:
 def _first_wound(play: Play, event: WoundTaken) -> None:
     who = character(play, event.who)
     if event.ordinary and who.has(WEREWOLF) and len(wounds_of(play, who)) == 1:
-        _force_the_change(play, who, "The wound")
+        with play.secretly(any(timer.secret for timer in FULL_MOON.pending(play, who.id))):
+            _force_the_change(play, who, "The wound")

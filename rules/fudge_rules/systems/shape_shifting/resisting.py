@@ -1,0 +1,78 @@
+"""`resist`: fighting off a change of shape that is forced on a character."""
+
+from fudge_rules.core.characters import Character
+from fudge_rules.core.checks import Rolled, explain, report_roll, roll
+from fudge_rules.core.clock import take_time
+from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.durations import MINUTE
+from fudge_rules.core.levels import FAIR
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.systems.shape_shifting.forms import FORM_NAME, is_in_form
+from fudge_rules.systems.shape_shifting.inducing import AGAINST
+from fudge_rules.systems.shape_shifting.shifts import Shift, moon_pull, open_shift, shift_of, totem_bonus
+from fudge_rules.systems.shape_shifting.task import AUTO, check_may_play_out, play_out
+from fudge_rules.systems.shape_shifting.terms import skill_of
+
+rules = Rules("shifting")
+
+
+def resist_modifiers(game: Game, who: Character, form: str) -> list[Modifier]:
+    return [totem_bonus(who, form), Modifier("full moon", -moon_pull(game, who, form))]
+
+
+def roll_to_resist(play: Play, who: Character, form: str, difficulty: int = FAIR, bonus: int = 0) -> Rolled:
+    extra = [*resist_modifiers(play, who, form), *by_gm(bonus)]
+    return roll(play, who, skill_of(play, who), "resisting", against=difficulty, extra=extra)
+
+
+def settle_resistance(play: Play, who: Character, form: str, rolled: Rolled) -> Shift | None:
+    """Gives the shift that a failure begins."""
+    verb = "resists" if rolled.success else "cannot resist"
+    play.say(f"{who} {verb} the change to {form} form", "good" if rolled.success else "bad")
+    explain(play, rolled)
+    report_roll(play, rolled, rolled.success)
+    play.report(state=None)
+    return None if rolled.success else open_shift(play, who, form)
+
+
+def check_may_resist(play: Play, who: Character, form: str) -> None:
+    if shift_of(play, who):
+        raise NotAllowed(f"{who} is changing shape already. Finish that with “shift {who}”.")
+    if is_in_form(play, who, form):
+        raise NotAllowed(f"{who} is in {form} form already. Name another form.")
+    if who.away:
+        play.forbid(f"{who} is away; “back {who}” brings them back.")
+    if DEAD.on(play, who):
+        play.forbid(f"{who} is dead; if not, say “end {who} dead”.")
+
+
+@rules.verb(
+    "resist",
+    Arg("who", NAME),
+    Arg("form", FORM_NAME),
+    BONUS,
+    AGAINST,
+    options=[AUTO],
+    examples=["resist Kara frog vs Good"],
+)
+def resist(
+    play: Play, who: Character, form: str, bonus: int = 0, difficulty: int = FAIR, auto: bool = False
+) -> None:
+    """Resist a change of shape that is forced on a character, as by a curse. A failure begins it."""
+    check_may_resist(play, who, form)
+    if auto:
+        check_may_play_out(play)
+    rolled = roll_to_resist(play, who, form, difficulty, bonus)
+    take_time(play, MINUTE)
+    shift = settle_resistance(play, who, form, rolled)
+    if auto:
+        play_out(play, shift)
+        # The command's own roll is the resistance, however the turns went.
+        report_roll(play, rolled, rolled.success)
