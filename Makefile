@@ -20,6 +20,7 @@ bench: .venv/dev-installed
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.recap_picture
 
 reference: .venv/dev-installed
 	$(BIN)/python -m tools.reference

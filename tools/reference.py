@@ -1,8 +1,13 @@
 """Write the manual's pages that are made from the declarations: `make reference`."""
 
+import json
 from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from enum import IntEnum
 from itertools import groupby
 from pathlib import Path
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fudge_rules.core.house_rules import settings
 from fudge_rules.core.sheet_items import SHEET_ITEMS
@@ -29,6 +34,11 @@ rule round 3s
 rule dice 3d6
 rule psi off
 ```
+"""
+EVENTS = """\
+Each event in a [journal entry](files.md#the-format) has its name under `event`. A field at its default is
+left out, so the names, fields and defaults here are all part of format 1. Characters and effects go by
+number, levels count from Fair as 0, and times are game seconds since 00:00 on day 1.
 """
 
 
@@ -98,9 +108,45 @@ def house_rules(game: Game) -> Iterator[str]:
         yield from _table(("Rule", "Default", "Meaning"), [(f"`{r.name}`", r.default, r.help) for r in rules])
 
 
+def _type_name(hint: object, records: dict[str, type]) -> str:
+    """Notes each record that it meets, for the page to describe too."""
+    arguments = get_args(hint)
+    if get_origin(hint) is Literal:
+        return " or ".join(map(json.dumps, arguments))
+    if get_origin(hint) is tuple:
+        return f"[{', '.join('…' if each is ... else _type_name(each, records) for each in arguments)}]"
+    if arguments:
+        return " or ".join(_type_name(each, records) for each in arguments)
+    assert isinstance(hint, type)
+    if is_dataclass(hint):
+        records[hint.__name__] = hint
+        return hint.__name__
+    return "null" if hint is NoneType else "int" if issubclass(hint, IntEnum) else hint.__name__
+
+
+def _fields(kind: Any, records: dict[str, type]) -> str:
+    described = []
+    for field in fields(kind):
+        default = "" if field.default is MISSING else f" = {json.dumps(field.default)}"
+        described.append(f"`{field.name}` {_type_name(get_type_hints(kind)[field.name], records)}{default}")
+    return "; ".join(described)
+
+
+def events(game: Game) -> Iterator[str]:
+    records: dict[str, type] = {}
+    yield from ("# Stored events", "", MADE, "", EVENTS)
+    yield from _table(
+        ("Event", "Fields"), [(f"`{n}`", _fields(k, records)) for n, k in game.book.events.items()]
+    )
+    described: dict[str, str] = {}
+    while name := next((name for name in records if name not in described), None):
+        described[name] = _fields(records[name], records)
+    yield from _table(("Record", "Fields"), sorted(described.items()))
+
+
 def pages() -> dict[Path, str]:
     game = Game(RULEBOOK, State())
-    made = {"commands.md": commands(game), "house-rules.md": house_rules(game)}
+    made = {"commands.md": commands(game), "house-rules.md": house_rules(game), "events.md": events(game)}
     return {DOCS / name: "\n".join(lines).rstrip() + "\n" for name, lines in made.items()}
 
 

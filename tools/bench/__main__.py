@@ -59,7 +59,7 @@ def starts(commands: dict[object, tuple[str, ...]]) -> tuple[dict[object, float]
 
 
 def enter(terminal: Terminal, line: str, pattern: str) -> float:
-    terminal.send(line)
+    terminal.time(line, line.split()[-1])
     return terminal.time("\r", pattern)
 
 

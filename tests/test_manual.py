@@ -1,0 +1,53 @@
+"""The manual is run, not just read."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.scripts import play_script
+from tools import reference
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        pytest.param(block, id=f"{page.stem}-{n}")
+        for page in PAGES
+        for n, block in enumerate(blocks(page, "fudge"))
+    ],
+)
+def test_every_example_plays_from_an_empty_campaign(gm, script, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    play_script(gm, script)
+    assert len(gm.journal) or gm.table.config.aliases
+
+
+def test_the_generated_pages_are_current():
+    for path, text in reference.pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run `make reference`"
+
+
+def test_the_page_on_adding_a_system_quotes_one_that_is_tested():
+    source = (ROOT / "tests" / "omens.py").read_text(encoding="utf-8")
+    quoted = blocks(ROOT / "docs" / "adding-a-system.md", "python")
+    assert quoted and all(block in source for block in quoted)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    text = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
