@@ -1,21 +1,23 @@
 """`attack`: one exchange of blows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fudge_rules.core.characters import Character, Stat, character
-from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
-from fudge_rules.core.conditions import STUNNED, act, conditions_of, is_defenceless, rouse
+from fudge_rules.core.characters import Character, Roster, Stat, character
+from fudge_rules.core.checks import Rolled, check_rollable, report_roll, roll
+from fudge_rules.core.clock import take_given_time
+from fudge_rules.core.conditions import STUNNED, act, check_opponent, conditions_of, is_defenceless, rouse
 from fudge_rules.core.damage import Blow, defensive_factors, land, offensive_factors
 from fudge_rules.core.effects import Effects, end_effect
+from fudge_rules.core.exchange import Exchange, Hit, Side, describe
 from fudge_rules.core.gear import usable_gear
-from fudge_rules.core.levels import LEVEL, POOR, level_name, result_name
+from fudge_rules.core.levels import LEVEL, POOR
 from fudge_rules.core.modifiers import Modifier, trait_changes
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls import BONUS, by_gm
-from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL, Role, aptitude
+from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL, Role, aptitude, is_attribute
 from fudge_rules.core.turn_order import Fight, mark_acted
-from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
+from fudge_rules.core.view import DETAILS, ROW_KEYS, TOPICS, Detail, Move, Row, Topic
 from fudge_rules.core.wounds import SEVERITY, Severity
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, flag, option
@@ -24,7 +26,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Remark
-from fudge_rules.engine.text import fold, listed, signed
+from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
@@ -40,7 +42,9 @@ class Attacked(Remark):
 
 
 @dataclass(frozen=True)
-class Foe:
+class Combatant:
+    """A fighter as the line names them."""
+
     who: Character
     trait: str = ""
     bonus: int = 0
@@ -51,69 +55,92 @@ class Stance:
     amount: int
 
 
-@dataclass(frozen=True)
-class _Side:
-    """One fighter's part in the exchange. One who makes no roll stands at a fixed level."""
-
-    who: Character
-    rolled: Rolled | None
-    result: int
-    stance: int = 0
-    strikes: bool = True
-    # A shield that is not already in the opponent's roll.
-    shield: int = 0
-
-
-def _degree(striker: _Side, target: _Side, minimum: int) -> int | None:
-    """By how much the striker wins, if they do."""
-    offence = striker.result + striker.stance - target.shield
-    degree = offence - (target.result - target.stance)
-    won = striker.strikes and offence >= minimum and degree >= (1 if target.rolled else 0)
-    return degree if won else None
+def _is_dodging(trait: str) -> bool:
+    return fold(trait) in (fold(DODGE), "dodging")
 
 
 def _shield(game: Game, who: Character) -> int:
     return max((shield.bonus for shield in usable_gear(game, who, "shield")), default=0)
 
 
-def _trait_of(play: Play, foe: Foe, attackers: str) -> str:
+def _trait_of(game: Game, foe: Combatant, attackers: str) -> str:
     who = foe.who
-    shared = who.trait(attackers) or EVERY_TRAIT.of(who) != NO_LEVEL
-    if trait := foe.trait or LAST_FOUGHT_WITH.of(who) or attackers * bool(shared):
+    if trait := foe.trait or LAST_FOUGHT_WITH.of(who):
         return trait
-    choices = listed([*(trait.name for trait in who.traits[:6]), DODGE], "or")
+    if who.trait(attackers) or EVERY_TRAIT.of(who) != NO_LEVEL:
+        return attackers
+    skills = [trait.name for trait in who.traits if not is_attribute(game, who, trait.name)]
+    choices = listed(dict.fromkeys((*skills[:6], DODGE)), "or")
     raise Malformed(f"What does {who} fight with? Put it after the name: {choices}.")
-
-
-def _roll_side(play: Play, who: Character, trait: str, extra: list[Modifier], *, attacking: bool) -> Rolled:
-    check_rollable(play, who, trait)
-    rolled = roll(play, who, trait, "exchange", extra=extra, tags=["defence"] * (not attacking))
-    if fold(trait) != fold(DODGE):
-        LAST_FOUGHT_WITH.set(play, who, rolled.trait)
-    return rolled
 
 
 def _can_strike_back(game: Game, who: Character, trait: str) -> bool:
     hindered = any(c.helpless or c.busy or c is STUNNED for c in conditions_of(game, who))
-    return not hindered and fold(trait) not in (fold(DODGE), "dodging")
+    return not hindered and not _is_dodging(trait)
 
 
-def _check_attacker(
-    play: Play, attacker: Character, foes: tuple[Foe, ...], stances: tuple[Stance, ...]
+def _check_named(
+    attacker: Character, foes: tuple[Combatant, ...], stances: int, hit: Character | None
 ) -> None:
     named = [attacker.id, *(foe.who.id for foe in foes)]
     if len(set(named)) < len(named):
         raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
-    if len(stances) > len(named):
-        raise Malformed(
-            f"stance= gives {len(stances)} stances for {len(named)} fighters. Give one each at most."
-        )
+    if stances > len(named):
+        raise Malformed(f"stance= gives {stances} stances for {len(named)} fighters. Give one each at most.")
+    if hit and hit.id not in named[1:]:
+        raise NotAllowed(f"{hit} is not a foe in that exchange. Give hit= one of those after “vs”.")
+
+
+def _check_able(play: Play, attacker: Character, trait: str, foes: tuple[Combatant, ...]) -> None:
     act(play, attacker)
-    if play[Fight].round and STUNNED.on(play, attacker):
+    if play[Fight].round and STUNNED.on(play, attacker) and not _is_dodging(trait):
         play.forbid(f"{attacker} is stunned, and cannot attack.")
     for condition in conditions_of(play, attacker):
         if condition.defenceless and not condition.helpless:
             play.forbid(f"{attacker} is {condition.name}, and out of the body.")
+    for foe in foes:
+        check_opponent(play, foe.who)
+
+
+def _roll(play: Play, who: Character, trait: str, extra: list[Modifier], *, defending: bool) -> Rolled:
+    check_rollable(play, who, trait)
+    rolled = roll(play, who, trait, "exchange", extra=extra, tags=["defence"] if defending else [])
+    if not _is_dodging(trait):
+        LAST_FOUGHT_WITH.set(play, who, rolled.trait)
+    return rolled
+
+
+def _defend(play: Play, foe: Combatant, trait: str, attacker: Character, *, oneway: bool) -> Side:
+    strikes = not oneway and _can_strike_back(play, foe.who, trait)
+    extra = by_gm(foe.bonus)
+    if strikes:
+        extra.append(Modifier(f"{attacker}’s shield", -_shield(play, attacker)))
+        mark_acted(play, foe.who)
+    rolled = _roll(play, foe.who, trait, extra, defending=True)
+    rouse(play, foe.who)
+    return Side(foe.who, rolled.result, rolled, strikes=strikes)
+
+
+def _roll_sides(
+    play: Play, attacker: Combatant, foes: tuple[Combatant, ...], minimum: int, *, oneway: bool, unaware: bool
+) -> list[Side]:
+    """The attacker's side, and then each foe's. A shield counts only against one who can strike."""
+    strikes = not _is_dodging(attacker.trait)
+    defending = [] if unaware else [foe for foe in foes if not is_defenceless(play, foe.who)]
+    traits = {foe: _trait_of(play, foe, attacker.trait) for foe in defending}
+    shields = {foe: _shield(play, foe.who) for foe in defending if strikes}
+    extra = [*by_gm(attacker.bonus), Modifier("outnumbered", 1 - len(foes))]
+    if len(foes) == 1:
+        extra.append(Modifier(f"{foes[0].who}’s shield", -shields.pop(foes[0], 0)))
+    rolled = _roll(play, attacker.who, attacker.trait, extra, defending=not strikes)
+    sides = [Side(attacker.who, rolled.result, rolled, strikes=strikes)]
+    for foe in foes:
+        if foe in defending:
+            side = _defend(play, foe, traits[foe], attacker.who, oneway=oneway)
+            sides.append(replace(side, shield=shields.get(foe, 0)))
+        else:
+            sides.append(Side(foe.who, minimum))
+    return sides
 
 
 @rules.verb(
@@ -122,7 +149,7 @@ def _check_attacker(
     Arg("trait", TraitOf("attacker")),
     BONUS,
     "vs",
-    Each("foes", Foe, Arg("who", NAME), Maybe(Arg("trait", TraitOf("who"))), BONUS),
+    Each("foes", Combatant, Arg("who", NAME), Maybe(Arg("trait", TraitOf("who"))), BONUS),
     options=[
         Option(
             "stance",
@@ -142,7 +169,7 @@ def attack(
     play: Play,
     attacker: Character,
     trait: str,
-    foes: tuple[Foe, ...],
+    foes: tuple[Combatant, ...],
     bonus: int = 0,
     stances: tuple[Stance, ...] = (),
     oneway: bool = False,
@@ -155,103 +182,52 @@ def attack(
     """One exchange: an opposed roll, whose winner deals damage to the other.
 
     A foe's trait, if left out, is the one it last fought with. Against several foes the attacker is −1 for
-    each past the first, and can hit only one. `help combat` has the rules.
+    each past the first, and can hit only one. One who names Dodge only defends. `help combat` has the rules.
     """
-    _check_attacker(play, attacker, foes, stances)
-    if hit and hit not in [foe.who for foe in foes]:
-        raise NotAllowed(f"{hit} is not in that exchange. Give hit= one of the foes.")
-    stance = [*(each.amount for each in stances), *[0] * (len(foes) + 1)]
-    traits = [
-        None if unaware or is_defenceless(play, foe.who) else _trait_of(play, foe, trait) for foe in foes
-    ]
-    shields = [_shield(play, foe.who) if theirs else 0 for foe, theirs in zip(foes, traits, strict=True)]
-
-    alone = len(foes) == 1
-    extra = [*by_gm(bonus), Modifier("outnumbered", 1 - len(foes))]
-    extra += [Modifier(f"{foes[0].who}’s shield", -shields[0])] * alone
-    rolled = _roll_side(play, attacker, trait, extra, attacking=True)
-    ours = _Side(attacker, rolled, rolled.result, stance[0])
-    theirs = []
-    for foe, their_trait, shield, their_stance in zip(foes, traits, shields, stance[1:], strict=False):
-        if their_trait is None:
-            theirs.append(_Side(foe.who, None, minimum, strikes=False))
-            continue
-        strikes = not oneway and _can_strike_back(play, foe.who, their_trait)
-        extra = [*by_gm(foe.bonus), Modifier(f"{attacker}’s shield", -_shield(play, attacker) * strikes)]
-        defence = _roll_side(play, foe.who, their_trait, extra, attacking=False)
-        theirs.append(_Side(foe.who, defence, defence.result, their_stance, strikes, shield * (not alone)))
-        rouse(play, foe.who)
-        if strikes:
-            mark_acted(play, foe.who)
-
+    _check_named(attacker, foes, len(stances), hit)
+    _check_able(play, attacker, trait, foes)
+    sides = _roll_sides(
+        play, Combatant(attacker, trait, bonus), foes, minimum, oneway=oneway, unaware=unaware
+    )
+    for place, stance in enumerate(stances):
+        if sides[place].rolled:
+            sides[place] = replace(sides[place], stance=stance.amount)
+    exchange = Exchange(attacker=sides[0], foes=sides[1:], minimum=minimum, chosen=hit)
     play.emit(Attacked(attacker.id, tuple(foe.who.id for foe in foes)))
-    hits = _hits(ours, theirs, minimum, hit)
-    _describe(play, ours, theirs, hits, minimum)
-    blows = [
-        Blow(
-            offensive_factors(play, striker.who),
-            defensive_factors(play, target.who),
-            degree,
-            graze=degree <= 1,
-            pull=pull if striker is ours else None,
-            stun=stun and striker is ours,
-        )
-        for striker, target, degree in hits
-    ]
-    boxes = [
-        land(play, blow, striker.who, target.who)
-        for blow, (striker, target, _) in zip(blows, hits, strict=True)
-    ]
-    for side in (ours, *theirs):
+    describe(play, exchange)
+    _report(play, exchange)
+    _land_blows(play, exchange, stun=stun, pull=pull)
+    for side in sides:
         _spend_strength(play, side.who)
 
-    best = max(theirs, key=lambda side: side.result + side.shield)
-    report_roll(play, rolled, any(striker is ours for striker, _, _ in hits), best.result + best.shield)
-    play.report(
-        winner=hits[0][0].who.name if hits else None,
-        damage=blows[0].damage if hits else None,
-        wound=boxes[0].fact if hits and boxes[0] else None,
-        hits=[
-            {"by": striker.who.name, "on": target.who.name, "damage": blow.damage, "wound": box and box.fact}
-            for (striker, target, _), blow, box in zip(hits, blows, boxes, strict=True)
-        ],
-    )
+
+def _report(play: Play, exchange: Exchange) -> None:
+    attacker = exchange.attacker
+    assert attacker.rolled
+    success = exchange.dealt is not None if attacker.strikes else not exchange.taken
+    report_roll(play, attacker.rolled, success, max(foe.result + foe.shield for foe in exchange.foes))
 
 
-def _hits(
-    ours: _Side, theirs: list[_Side], minimum: int, chosen: Character | None
-) -> list[tuple[_Side, _Side, int]]:
-    """Each striker, target and relative degree; the better blow first."""
-    taken = [(foe, ours, d) for foe in theirs if (d := _degree(foe, ours, minimum)) is not None]
-    dealt = [(ours, foe, d) for foe in theirs if (d := _degree(ours, foe, minimum)) is not None]
-    if len(theirs) > 1:
-        lead = min(ours.result + ours.stance - foe.shield - (foe.result - foe.stance) for foe in theirs)
-        beat_all = len(dealt) == len(theirs)
-        dealt = [] if taken or lead < 0 else [hit for hit in dealt if beat_all or hit[2] >= 2]
-        dealt = sorted(dealt, key=lambda hit: (hit[1].who != chosen, -hit[2]))[:1]
-    return sorted(dealt + taken, key=lambda hit: -hit[2]) if dealt else taken
+def _blow(game: Game, hit: Hit) -> Blow:
+    offence, defence = offensive_factors(game, hit.striker.who), defensive_factors(game, hit.target.who)
+    return Blow(offence, defence, degree=hit.degree, graze=hit.degree <= 1)
 
 
-def _describe(
-    play: Play, ours: _Side, theirs: list[_Side], hits: list[tuple[_Side, _Side, int]], minimum: int
-) -> None:
-    wins = [
-        f"{striker.who} {'beats' if target.rolled else 'strikes'} {target.who} by {d}"
-        for striker, target, d in hits
-    ]
-    foes = listed(side.who.name for side in theirs)
-    play.say(f"{ours.who} attacks {foes}: {listed(wins) or 'nobody is hit'}")
-    explain(play, *(side.rolled for side in (ours, *theirs) if side.rolled))
-    for side in (ours, *theirs):
-        if side.rolled is None:
-            play.say(f"{side.who} does not defend, and is hit at {level_name(play, minimum)}", "detail")
-        if side.stance:
-            offence, defence = (result_name(play, side.result + sign * side.stance) for sign in (1, -1))
-            play.say(
-                f"{side.who}’s stance {signed(side.stance)}: offence {offence}, defence {defence}", "detail"
-            )
-        if side.shield:
-            play.say(f"{side.who}’s shield is {signed(-side.shield)} to {ours.who}", "detail", players="")
+def _land_blows(play: Play, exchange: Exchange, *, stun: bool, pull: Severity | None) -> None:
+    # The blows are simultaneous, so each is weighed before any lands.
+    blows = [(hit, _blow(play, hit)) for hit in exchange.hits]
+    take_given_time(play, [side.who for side in (exchange.attacker, *exchange.foes)])
+    landed = []
+    for hit, blow in blows:
+        striker, target = hit.striker.who, hit.target.who
+        meant = replace(blow, stun=stun, pull=pull) if hit.striker is exchange.attacker else blow
+        # An illusion may have gone with the blow before.
+        box = land(play, meant, striker, target) if target.id in play[Roster].by_id else None
+        landed.append(
+            {"by": striker.name, "on": target.name, "damage": blow.damage, "wound": box and box.fact}
+        )
+    first = landed[0] if landed else {}
+    play.report(winner=first.get("by"), damage=first.get("damage"), wound=first.get("wound"), hits=landed)
 
 
 def _spend_strength(play: Play, who: Character) -> None:
@@ -265,8 +241,15 @@ def _spend_strength(play: Play, who: Character) -> None:
 def _keys(game: Game, row: Row) -> Iterator[Move]:
     if row.pane == "party":
         who = character(game, row.who)
-        trait = LAST_FOUGHT_WITH.of(who)
-        yield Move("Attack", f"attack {typable(who.name)} " + f"{typable(trait)} vs " * bool(trait), "a")
+        line = f"attack {typable(who.name)} "
+        if trait := LAST_FOUGHT_WITH.of(who):
+            line += f"{typable(trait)} vs "
+        yield Move("Attack", line, "a")
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    yield Detail("Last fought with", LAST_FOUGHT_WITH.of(who))
 
 
 _COMBAT = (
@@ -276,6 +259,7 @@ _COMBAT = (
     "Damage: offence − defence + the relative degree.",
     "A win by 1 is a graze, read on offence − defence: below 0 nothing, to 4 a Scratch, then Hurt.",
     "One who is dodging, casting, shifting or stunned cannot strike back.",
+    "One who is unaware, asleep, unconscious or out of the body makes no roll, and is hit against Poor.",
     "Outnumbered: −1 for each foe past the first. Beat all to hit one; tie the best to hit one beaten by 2.",
     "A stun of Hurt is a round at −1 to defend; Very Hurt, two at −2 to all; worse, a knockout.",
 )

@@ -1,5 +1,7 @@
 """Characters and their sheets, as state."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Literal, TypeVar, cast
@@ -102,21 +104,41 @@ def character(game: Game, who: int) -> Character:
     return game[Roster].by_id[who]
 
 
+def remaining(play: Play, who: Iterable[Character]) -> Iterator[Character]:
+    """Each as they now are. What befalls one may remove another, as an illusion goes with its maker."""
+    for each in who:
+        if current := play[Roster].by_id.get(each.id):
+            yield current
+
+
 def veiled(who: Character, instead: str = "") -> str | None:
     """The players' wording of a line that would give away a foe's sheet."""
     return None if who.kind == "pc" else instead
 
 
+@contextmanager
+def openly(play: Play) -> Iterator[None]:
+    """What begins inside inherits no secrecy from the command."""
+    was, play.secret = play.secret, False
+    try:
+        yield
+    finally:
+        play.secret = was
+
+
 def _put(state: State, who: Character) -> State:
     roster = state[Roster]
-    return state.put(Roster(with_record(roster.characters, who), roster.groups, max(roster.last_id, who.id)))
+    characters = with_record(roster.characters, who)
+    return state.put(replace(roster, characters=characters, last_id=max(roster.last_id, who.id)))
 
 
 Item = TypeVar("Item", Trait, Feature, Gear)
 
 
 def _swapped(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:
-    swapped = [new if item is old else item for item in items] + [new] * (old is None)
+    if old is None:
+        return (*items, new) if new else items
+    swapped = (new if item is old else item for item in items)
     return tuple(item for item in swapped if item)
 
 

@@ -94,21 +94,25 @@ def roll(
     modifiers = (*gather(play, check), *(modifier for modifier in extra if modifier.amount), *commanded)
     level = f"{trait.name} {level_name(play, trait.level)} {_signed_total(modifiers)}".rstrip()
     call = DiceCall(
-        who.name, purpose, table_dice(play), f"{who}: {purpose}, {level}", who.kind == "pc", play.settling
+        who=who.name,
+        purpose=purpose,
+        dice=table_dice(play),
+        label=f"{who}: {purpose}, {level}",
+        by_player=who.kind == "pc",
+        settles=play.settling,
     )
     spent = [effect for modifier in modifiers if (effect := play[Effects].get(modifier.spends))]
-    inspired = any(effect.critical for effect in spent)
     rolled = Rolled(
-        who.id,
-        trait.name,
-        trait.level,
-        play.throw(call),
-        play.now,
-        modifiers,
-        against,
-        trait.untrained,
-        inspired,
-        play.secret,
+        who=who.id,
+        trait=trait.name,
+        base=trait.level,
+        throw=play.throw(call),
+        at=play.now,
+        modifiers=modifiers,
+        against=against,
+        untrained=trait.untrained,
+        inspired=any(effect.critical for effect in spent),
+        secret=play.secret,
     )
     play.emit(rolled)
     for effect in spent:
@@ -119,9 +123,17 @@ def roll(
 def roll_situation(
     play: Play, what: str, level: int, *, against: int | None = None, extra: Iterable[Modifier] = ()
 ) -> Rolled:
-    call = DiceCall("", what, table_dice(play), what, settles=play.settling)
-    modifiers = tuple(modifier for modifier in extra if modifier.amount)
-    rolled = Rolled(0, what, level, play.throw(call), play.now, modifiers, against, secret=play.secret)
+    call = DiceCall(who="", purpose=what, dice=table_dice(play), label=what, settles=play.settling)
+    rolled = Rolled(
+        who=0,
+        trait=what,
+        base=level,
+        throw=play.throw(call),
+        at=play.now,
+        modifiers=tuple(modifier for modifier in extra if modifier.amount),
+        against=against,
+        secret=play.secret,
+    )
     play.emit(rolled)
     return rolled
 
@@ -149,12 +161,14 @@ def _signed_total(modifiers: Iterable[Modifier]) -> str:
 
 
 def arithmetic(game: Game, rolled: Rolled) -> str:
-    base = f"{rolled.trait} {level_name(game, rolled.base)}" + " (untrained)" * rolled.untrained
+    base = f"{rolled.trait} {level_name(game, rolled.base)}"
+    if rolled.untrained:
+        base += " (untrained)"
     return " ".join((base, *map(str, rolled.modifiers), _outcome(game, rolled)))
 
 
 def _outcome(game: Game, rolled: Rolled) -> str:
-    against = "" if rolled.against is None else f" vs {level_name(game, rolled.against)}"
+    against = "" if rolled.against is None else f" vs {result_name(game, rolled.against)}"
     natural = f", a natural {signed(rolled.natural)}" if abs(rolled.natural) == CRITICAL else ""
     return f"{rolled.throw} = {result_name(game, rolled.result)}{against}{natural}"
 
@@ -185,7 +199,9 @@ def report_roll(play: Play, rolled: Rolled, success: bool, against: int | None =
 
 def level_summary(game: Game, base: int, level: int) -> str:
     """As in "Great −3 = Mediocre"."""
-    return level_name(game, base) + f" {signed(level - base)} = {level_name(game, level)}" * (level != base)
+    if level == base:
+        return level_name(game, base)
+    return f"{level_name(game, base)} {signed(level - base)} = {level_name(game, level)}"
 
 
 @rules.hook(SUMMARIES)
@@ -194,6 +210,8 @@ def _summarise(play: Play) -> Summary | None:
     if first is None or not play.settled_by_dice:
         return None
     level, margin = level_summary(play, first.base, first.level), play.facts.get("margin")
-    if first.against is None and margin is not None:
+    if first.who and first.against is None and margin is not None:
         return Summary(level, f"by {signed(margin)}" if margin else "tie", margin, tuple(play.notes))
-    return Summary(level, result_name(play, first.result), first.result, tuple(play.notes))
+    # A group's chart is of its best result.
+    result = play.facts["rolled"] if "succeeded" in play.facts else first.result
+    return Summary(level, result_name(play, result), result, tuple(play.notes))

@@ -1,21 +1,21 @@
 """Moving the clock: the time that actions take, `advance` and `remind`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from fudge_rules.core import calendar
-from fudge_rules.core.characters import character
+from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.conditions import is_resting
 from fudge_rules.core.durations import DURATION, Duration, spoken
 from fudge_rules.core.house_rules import RuleChanged
-from fudge_rules.core.timers import ALARMS, Alarm, Timer, Timers, TimersCounted, ring_due, set_timer, settle
+from fudge_rules.core.timers import Timer, Timers, TimersCounted, ring_due, settle
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
-from fudge_rules.engine.kinds import REST_OF_LINE, one_of
+from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, FINISH, Play
-from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Clock, Event, State
 
 rules = Rules("time")
@@ -59,18 +59,21 @@ class AdvanceStopped(Event):
         return state.put(StoppedAdvance(self.until))
 
 
+def _is_due(game: Game, timer: Timer) -> bool:
+    return timer.due <= game.now if timer.counts == "clock" else timer.counts == "rest" and timer.due <= 0
+
+
 def pass_time(play: Play, until: int, stop: Callable[[], bool] = lambda: False) -> None:
     """Go from deadline to deadline, so that two steps come to the same as one."""
     settle(play)
     while True:
-        ring_due(play, lambda t: t.counts in ("clock", "rest") and t.due <= play.now * (t.counts == "clock"))
+        ring_due(play, lambda timer: _is_due(play, timer))
         if play.now >= until or stop():
             return
         pending = play[Timers].pending
         resting = [t for t in pending if t.counts == "rest" and is_resting(play, character(play, t.who))]
-        to = min(
-            [until, *(t.due for t in pending if t.counts == "clock"), *(play.now + t.due for t in resting)]
-        )
+        deadlines = [t.due for t in pending if t.counts == "clock"] + [play.now + t.due for t in resting]
+        to = min([until, *deadlines])
         if resting:
             play.emit(TimersCounted(tuple(timer.id for timer in resting), to - play.now))
         play.emit(ClockMoved(to))
@@ -97,28 +100,40 @@ def take_time(play: Play, seconds: int) -> None:
         pass_time(play, play.now + seconds)
 
 
+def take_given_time(play: Play, involved: Iterable[Character] = ()) -> None:
+    """For an action of no length of its own: `time=` passes now, so that what it causes starts afterwards."""
+    take_time(play, 0)
+    for who in involved:
+        if who.id not in play[Roster].by_id:
+            raise NotAllowed(f"{who} would be gone before that time is up. Give a shorter time=.")
+
+
 def check_no_fight(play: Play) -> None:
     if play[Fight].round:
         play.forbid("In a fight only a new round moves the clock: use “next”, or “fight end” first.")
 
 
 @rules.hook(FINISH)
-def _take_given_time(play: Play) -> None:
+def _finish(play: Play) -> None:
     if not play.timed:
-        take_time(play, 0)
+        take_given_time(play)
     # A deadline of no length at all is due already.
     pass_time(play, play.now)
 
 
 def advance_until(play: Play, until: int) -> None:
+    if until <= play.now:
+        raise NotAllowed("That is no time at all. Give a duration such as 10m.")
+    if time_given(play) is not None:
+        raise Malformed("That already says how long it takes. Leave time= out.")
     check_no_fight(play)
     began, rolls = play.now, len(play.throws) + MAX_ROLLS_IN_AN_ADVANCE
     pass_time(play, until, lambda: play.needs_gm or len(play.throws) >= rolls)
     stopped = play.now < until
     if stopped or play[StoppedAdvance].until:
-        play.emit(AdvanceStopped(until * stopped))
-    passed = f"{spoken(play.now - began)} later, it is {calendar.dated(play.now)}"
-    play.say(passed, "muted")
+        play.emit(AdvanceStopped(until if stopped else 0))
+    if play.now > began:
+        play.say(f"{spoken(play.now - began)} later, it is {calendar.dated(play.now)}", "muted")
     if stopped:
         why = "for the GM" if play.needs_gm else f"after {MAX_ROLLS_IN_AN_ADVANCE} rolls"
         play.say(f"The clock stopped {why}. “advance” goes on to {calendar.dated(until)}", "warn", players="")
@@ -133,8 +148,6 @@ def advance(play: Play, duration: Duration) -> None:
 
     Deadlines fall in order. The clock stops early at anything that needs the GM, or after 500 rolls.
     """
-    if not duration.seconds:
-        raise NotAllowed("That is no time at all. Give a duration such as 10m.")
     advance_until(play, play.now + duration.seconds)
 
 
@@ -158,24 +171,6 @@ def go_on(play: Play) -> None:
     if not play[StoppedAdvance].until:
         raise NotAllowed("No advance was stopped. Say how far: “advance 10m” or “advance sunrise”.")
     advance_until(play, play[StoppedAdvance].until)
-
-
-REMINDER = rules.add(
-    ALARMS,
-    Alarm(
-        "reminder", lambda play, timer: play.alert(f"Reminder: {timer.topic}"), lambda _, timer: timer.topic
-    ),
-)
-
-
-@rules.verb(
-    "remind", Arg("duration", DURATION), Arg("text", REST_OF_LINE), examples=["remind 3h the patrol returns"]
-)
-def remind(play: Play, duration: Duration, text: str) -> None:
-    """Stop the clock after this long, and say why. The players never see a reminder."""
-    due = play.now + duration.seconds
-    set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
-    play.say(f"Reminder set for {calendar.dated(due)}: {text}", players="")
 
 
 @rules.on(RuleChanged)

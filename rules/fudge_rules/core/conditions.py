@@ -1,6 +1,6 @@
 """Conditions, and what they keep a character from doing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
@@ -74,8 +74,9 @@ def conditions_of(game: Game, who: Character, audience: Audience = "gm") -> list
 
 
 def fallen(game: Game, who: Character) -> Condition | None:
-    """The condition that leaves the character helpless, if there is one."""
-    return next((condition for condition in conditions_of(game, who) if condition.helpless), None)
+    """The condition that leaves the character helpless, if there is one; the gravest, if several."""
+    helpless = [condition for condition in conditions_of(game, who) if condition.helpless]
+    return next((condition for condition in (DEAD, UNCONSCIOUS, *helpless) if condition in helpless), None)
 
 
 def is_defenceless(game: Game, who: Character) -> bool:
@@ -94,9 +95,33 @@ def rouse(play: Play, who: Character) -> None:
     RESTING.end(play, who)
 
 
-def check_able(play: Play, who: Character) -> None:
+def check_here(play: Play, who: Character) -> None:
     if who.away:
         play.forbid(f"{who} is away; “back {who}” brings them back.")
+
+
+def check_alive(play: Play, who: Character) -> None:
+    if DEAD.on(play, who):
+        play.forbid(f"{who} is dead; if not, say “end {who} dead”.")
+
+
+def living(play: Play, who: Iterable[Character]) -> list[Character]:
+    """A group goes without its dead. If it holds nobody else, it is refused."""
+    everyone = list(who)
+    chosen = [each for each in everyone if play.force or not DEAD.on(play, each)] or everyone
+    for each in chosen:
+        check_alive(play, each)
+    return chosen
+
+
+def check_opponent(play: Play, who: Character) -> None:
+    """The fallen still make the rolls demanded of them. Naming the dead or the absent is a slip."""
+    check_here(play, who)
+    check_alive(play, who)
+
+
+def check_able(play: Play, who: Character) -> None:
+    check_here(play, who)
     if down := fallen(play, who):
         play.forbid(f"{who} is {down.name}, and cannot act.")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS
+from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, rouse
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
 from fudge_rules.core.gear import usable_gear, weapon_in_hand
@@ -41,30 +41,29 @@ class Blow:
 
     @property
     def damage(self) -> int:
-        return self.factor + self.degree * (not self.graze)
+        return self.factor if self.graze else self.factor + self.degree
+
+    @property
+    def _unpulled(self) -> Severity | None:
+        if not self.graze:
+            return Severity.of_damage(self.damage)
+        if self.factor < 0:
+            return None
+        return Severity.HURT if self.factor >= HURTING_GRAZE else Severity.SCRATCH
 
     @property
     def severity(self) -> Severity | None:
-        if not self.graze:
-            dealt = Severity.of_damage(self.damage)
-        else:
-            dealt = (
-                None
-                if self.factor < 0
-                else Severity.HURT
-                if self.factor >= HURTING_GRAZE
-                else Severity.SCRATCH
-            )
-        return min(dealt, self.pull) if dealt and self.pull else dealt
+        return min(self._unpulled, self.pull) if self._unpulled and self.pull else self._unpulled
 
     def arithmetic(self) -> str:
         terms = [*self.offence, *(Modifier(m.name, -m.amount) for m in self.defence)]
-        terms += [Modifier("relative degree", self.degree)] * (not self.graze)
+        if not self.graze:
+            terms.append(Modifier("relative degree", self.degree))
         shown = " ".join(str(term) for term in terms if term.amount) or "no factors"
-        pulled = f", pulled to {self.pull.label}" if self.pull and self.severity == self.pull else ""
-        return (
-            f"{'Graze' if self.graze else 'Damage'}: {shown} = {str(self.damage).replace('-', MINUS)}{pulled}"
-        )
+        summed = f"{'Graze' if self.graze else 'Damage'}: {shown} = {str(self.damage).replace('-', MINUS)}"
+        if self.pull and self.severity != self._unpulled:
+            return f"{summed}, pulled to {self.pull.label}"
+        return summed
 
 
 def _role(game: Game, who: Character, role: Role) -> Modifier:
@@ -90,11 +89,11 @@ def capacity_factor(game: Game, who: Character) -> Modifier:
 
 def defensive_factors(game: Game, who: Character, *, armor: bool = True) -> list[Modifier]:
     who = character(game, who.id)
-    worn = [
-        *(Modifier(g.name, g.bonus) for g in usable_gear(game, who, "armor")),
-        *effects_on(game, who, "armor"),
-    ]
-    return [capacity_factor(game, who), *worn * armor, Modifier(f"{who}’s Scale", current_scale(game, who))]
+    factors = [capacity_factor(game, who)]
+    if armor:
+        factors += (Modifier(worn.name, worn.bonus) for worn in usable_gear(game, who, "armor"))
+        factors += effects_on(game, who, "armor")
+    return [*factors, Modifier(f"{who}’s Scale", current_scale(game, who))]
 
 
 def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity | None:
@@ -122,28 +121,26 @@ def _stun(play: Play, blow: Blow, by: Character, target: Character, severity: Se
         play.emit(FighterStunned(target.id, step))
     rounds, knockout = step - Severity.SCRATCH, Duration(play.rule(KNOCKOUT))
     out = step >= Severity.INCAPACITATED
-    result = (
-        f"knocked out by {by} for {knockout}" if out else f"stunned by {by} for {plural(rounds, 'round')}"
-    )
-    play.say(f"{target} is {result}", "bad")
-    play.say(
-        blow.arithmetic() + ", a step worse for an earlier stun" * (step > severity), "detail", players=""
-    )
-    play.stakes.append(f"{target} {'knocked out' if out else 'stunned'}")
+    state, lasts = ("knocked out", str(knockout)) if out else ("stunned", plural(rounds, "round"))
+    play.say(f"{target} is {state} by {by} for {lasts}", "bad")
+    worse = ", made worse by an earlier stun" if step > severity else ""
+    play.say(blow.arithmetic() + worse, "detail", players="")
+    play.stakes.append(f"{target} {state}")
     play.report(stun="knockout" if out else Severity(step).fact)
     if out:
         UNCONSCIOUS.begin(play, target, knockout, cause=STUN)
     else:
+        rouse(play, target)
         stun(play, target, rounds)
 
 
 def stun(play: Play, who: Character, rounds: int) -> None:
     """One round is −1 to defend; two are −2 to everything."""
     effect = Effect(
-        STUNNED.name,
-        who.id,
-        -rounds,
-        "defence" if rounds == 1 else "rolls",
+        name=STUNNED.name,
+        bearer=who.id,
+        amount=-rounds,
+        on="defence" if rounds == 1 else "rolls",
         group=STUN,
         condition=True,
         cause=STUN,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from fudge_rules.core.characters import CharacterLeaving, character, veiled
+from fudge_rules.core.characters import CharacterLeaving, character
 from fudge_rules.core.durations import Duration, spoken
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, set_timer
 from fudge_rules.core.turn_order import Fight
@@ -122,7 +122,7 @@ def begin_effect(play: Play, effect: Effect, lasts: Duration | None = None) -> E
 def deadline(game: Game, alarm: Alarm, effect: Effect, lasts: Duration) -> Timer:
     """In a fight, so many rounds are the bearer's next so many turns."""
     timer = Timer(
-        alarm.name, game.now + lasts.seconds, who=effect.bearer, effect=effect.id, secret=effect.secret
+        alarm.name, due=game.now + lasts.seconds, who=effect.bearer, effect=effect.id, secret=effect.secret
     )
     in_turns = lasts.rounds and game[Fight].holds(effect.bearer)
     return replace(timer, due=lasts.rounds, counts="turn-end") if in_turns else timer
@@ -135,9 +135,7 @@ def end_effect(play: Play, effect: Effect, *, quietly: bool = False, why: str = 
         return
     with play.secretly(current.secret):
         if not quietly:
-            bearer = character(play, current.bearer)
-            players = veiled(bearer) if current.spell else None
-            play.say(ending(play, current) + f": {why}" * bool(why), "muted", players=players)
+            _announce_end(play, current, why)
         for timer in play[Timers].pending:
             if timer.effect == current.id:
                 play.emit(TimerCleared(timer.id))
@@ -147,9 +145,23 @@ def end_effect(play: Play, effect: Effect, *, quietly: bool = False, why: str = 
             end_effect(play, child, quietly=quietly or child.name == current.name)
 
 
-def ending(game: Game, effect: Effect) -> str:
+def _ending(game: Game, effect: Effect) -> str | None:
+    """Nothing for a condition that another cause keeps up, as a wound outlasts a knockout."""
     bearer = character(game, effect.bearer)
-    return f"{bearer} is no longer {effect.name}" if effect.condition else f"{bearer}’s {effect.name} ends"
+    if not effect.condition:
+        return f"{bearer}’s {effect.name} ends"
+    others = (other for other in game[Effects].on(bearer.id) if other.condition and other.id != effect.id)
+    return (
+        None if any(other.name == effect.name for other in others) else f"{bearer} is no longer {effect.name}"
+    )
+
+
+def _announce_end(play: Play, effect: Effect, why: str) -> None:
+    bearer = character(play, effect.bearer)
+    # Naming a hidden bearer would cost the players the whole entry, such as a new round.
+    private = bearer.hidden or (effect.spell and bearer.kind != "pc")
+    if ending := _ending(play, effect):
+        play.say(f"{ending}: {why}" if why else ending, "muted", players="" if private else None)
 
 
 def _expire(play: Play, timer: Timer) -> None:
@@ -159,7 +171,7 @@ def _expire(play: Play, timer: Timer) -> None:
 
 def _foretell(game: Game, timer: Timer) -> str | None:
     effect = game[Effects].get(timer.effect)
-    return ending(game, effect) if effect else None
+    return _ending(game, effect) if effect else None
 
 
 EXPIRY = rules.add(ALARMS, Alarm("effect", _expire, _foretell))
@@ -182,6 +194,7 @@ def strength(effect: Effect) -> str:
         "trait-rolls": f" to {effect.trait}",
         "physical": " to physical rolls",
         "defence": " to defend",
+        "armor": " to armour",
         "scale": " to Scale",
     }.get(effect.on, f" to {effect.on}")
     return signed(effect.amount) + to if effect.amount else ""
@@ -189,5 +202,6 @@ def strength(effect: Effect) -> str:
 
 @rules.on(CharacterLeaving)
 def _end_effects(play: Play, event: CharacterLeaving) -> None:
-    for effect in play[Effects].on(event.who):
-        end_effect(play, effect, quietly=effect.spell is None)
+    # One ending may begin another.
+    while borne := play[Effects].on(event.who):
+        end_effect(play, borne[0], quietly=borne[0].spell is None)

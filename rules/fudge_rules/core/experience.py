@@ -22,6 +22,7 @@ rules = Rules("experience")
 FUDGE_POINTS = Stat("fudge-points", 0)
 EP = Stat("ep", 0)
 ATTRIBUTE_COST = 3
+# To reach each level from Terrible up to Legendary+1.
 _SKILL_COSTS = (1, 1, 1, 1, 2, 4, 8, 16, 30)
 _FURTHER_COST = 50
 _MANY = Number(lowest=0, highest=99_999)
@@ -56,7 +57,7 @@ def award(play: Play, who: Who, ep: int = 0, points: int = 0) -> None:
     """Hand out experience (EP, or XP) and Fudge Points."""
     if not (ep or points):
         raise Malformed("Say what to award: ep=N, points=N, or both.")
-    gains = [f"{ep} EP"] * bool(ep) + [plural(points, "Fudge Point")] * bool(points)
+    gains = filter(None, (f"{ep} EP" if ep else "", plural(points, "Fudge Point") if points else ""))
     play.say(f"{agreeing(who, 'gains', 'each gain')} {listed(gains)}", "good", players=all_pcs(who))
     for each in who:
         EP.set(play, each, min(EP.of(each) + ep, _MANY.highest))
@@ -90,7 +91,7 @@ def raise_trait(play: Play, who: Character, name: str) -> None:
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     points, ep = FUDGE_POINTS.of(who), EP.of(who)
     yield Detail("Fudge Points", str(points or ""), {"fudge_points": points})
-    yield Detail("Experience", f"{ep} EP" * bool(ep), {"ep": ep})
+    yield Detail("Experience", f"{ep} EP" if ep else "", {"ep": ep})
 
 
 def _costs(game: Game) -> Iterator[str]:

@@ -18,6 +18,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import SIGNED, TEXT, Choice, Kind, Name, Reading, Scope, new_name, one_of
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.words import Phrase
 
@@ -62,6 +63,10 @@ class _OwnRole(Kind[tuple[Role, str]]):
 
 
 def _change_side(play: Play, who: Character, side: str) -> None:
+    if who.kind == "spirit":
+        raise NotAllowed(
+            f"{who} is a spirit, and takes no side. To put it in a fight, say “fight add {who}”."
+        )
     play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
 
 

@@ -35,13 +35,12 @@ def table_dice(game: Game) -> Dice:
 def read_real_dice(text: str) -> RealDice | None:
     """A result such as -1, or faces such as ++0-."""
     text = fold(text)
-    if len(text) < 3 or text.strip("+-0"):
-        if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
-            return RealDice(int(text))
-        if len(text) < 2 or text.strip("+-0"):
-            return None
-    faces = tuple("-0+".index(face) - 1 for face in text)
-    return RealDice(sum(faces), faces)
+    number = re.fullmatch(r"[+-]?[0-9]{1,6}", text)
+    # "+0" could be either, and is a result; "+00" is three faces.
+    if re.fullmatch(r"[-+0]{2,}", text) and not (number and len(text) == 2):
+        faces = tuple("-0+".index(face) - 1 for face in text)
+        return RealDice(sum(faces), faces)
+    return RealDice(int(text)) if number else None
 
 
 class RealRolls(Kind[tuple[RealDice | None, ...]]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Stat, StatSet, character
+from fudge_rules.core.characters import Character, Stat, StatSet, character, openly
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -49,12 +49,21 @@ class Gauge:
         if not spent:
             self._alarm.cancel(play, who.id)
         elif not any(self._alarm.pending(play, who.id)):
-            due = self._period(play) + play.now * (self._counts == "clock")
-            set_timer(play, Timer(self._alarm.name, due, self._counts, who.id))
+            timer = Timer(self._alarm.name, self._start(play) + self._period(play), self._counts, who=who.id)
+            # One timer serves secret and open points alike; the wording tells them apart.
+            with openly(play):
+                set_timer(play, timer)
+
+    def next_in(self, game: Game, who: Character) -> int:
+        """The seconds, or seconds of rest, until a point comes back."""
+        return min((timer.due - self._start(game) for timer in self._alarm.pending(game, who.id)), default=0)
+
+    def _start(self, game: Game) -> int:
+        return game.now if self._counts == "clock" else 0
 
     def _recover(self, play: Play, timer: Timer) -> None:
         who = character(play, timer.who)
-        seen = who.kind == "pc" and not self._spent_secretly.of(who)
+        seen = who.kind == "pc" and not who.hidden and not self._spent_secretly.of(who)
         self.change(play, who, -1)
         wording = self._recovered(play, character(play, who.id))
         play.say(wording, "good", players=None if seen else "", topic=(timer.alarm, who.id))

@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, Gear, GearSet, GearSort, Stat
 from fudge_rules.core.conditions import act
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.roster import Copies, all_pcs
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, stat_item
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -23,6 +23,7 @@ rules = Rules("gear")
 
 MAX_COUNT = 999_999
 UNARMED = "nothing"
+WEAPONS: tuple[GearSort, ...] = ("weapon", "gun")
 WIELDED = Stat("wielded", "")
 COPIES = Copies(MAX_COUNT)
 
@@ -49,7 +50,7 @@ def usable_gear(game: Game, who: Character, *sorts: GearSort) -> list[Gear]:
 
 def weapon_in_hand(game: Game, who: Character) -> Gear | None:
     """The first on the sheet, until another is wielded."""
-    weapons, wielded = usable_gear(game, who, "weapon", "gun"), fold(WIELDED.of(who))
+    weapons, wielded = usable_gear(game, who, *WEAPONS), fold(WIELDED.of(who))
     chosen = (weapon for weapon in weapons if fold(weapon.name) == wielded)
     return None if wielded == UNARMED else next(chosen, weapons[0] if weapons else None)
 
@@ -59,7 +60,8 @@ def held_gear(who: Character, name: str) -> Gear | None:
 
 
 def describe_gear(gear: Gear) -> str:
-    return gear.name + f" {signed(gear.bonus)}" * (gear.sort != "item") + f" x{gear.count}" * (gear.count > 1)
+    named = gear.name if gear.sort == "item" else f"{gear.name} {signed(gear.bonus)}"
+    return f"{named} x{gear.count}" if gear.count > 1 else named
 
 
 @dataclass(frozen=True)
@@ -80,14 +82,19 @@ class GearOf(Kind[Gear]):
         name = any_name(phrase.text or self.sort.title())
         if name is None:
             return None
-        return Reading(Gear(self.sort, name.value, bonus.value if bonus else 0, count.value if count else 1))
+        gear = Gear(
+            self.sort, name.value, bonus=bonus.value if bonus else 0, count=count.value if count else 1
+        )
+        return Reading(gear)
 
     def write(self, value: Gear, scope: Scope) -> str:
-        bonus = f" {value.bonus:+}" * (value.sort != "item")
         unnamed = value.sort == "shield" and value.name == value.sort.title()
-        return (
-            scope.spell(value.name) * (not unnamed) + bonus + f" x{value.count}" * (value.count > 1)
-        ).lstrip()
+        words = [] if unnamed else [scope.spell(value.name)]
+        if value.sort != "item":
+            words.append(f"{value.bonus:+}")
+        if value.count > 1:
+            words.append(f"x{value.count}")
+        return " ".join(words)
 
 
 def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
@@ -103,13 +110,35 @@ def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
     )
 
 
+def _wielded(game: Game, who: Character) -> list[str]:
+    """Not one that was given away, nor one that came with a form."""
+    name = WIELDED.of(who)
+    return [name] if name == UNARMED or held_gear(who, name) else []
+
+
+def _set_wielded(play: Play, who: Character, name: str) -> None:
+    weapons = (gear.name for gear in (*who.gear, *usable_gear(play, who, *WEAPONS)) if gear.sort in WEAPONS)
+    weapon = next((each for each in (*weapons, UNARMED) if fold(each) == fold(name)), None)
+    if weapon is None:
+        raise NotAllowed(f"{who} has no weapon called {name}. Add it first, as in “weapon {name} +1”.")
+    WIELDED.set(play, who, weapon)
+
+
 for _item in (
     _gear_item(GearOf("weapon"), "A weapon, with +1 for being sharp counted in: knife +1, broadsword +3"),
     _gear_item(GearOf("gun"), "A weapon that ignores strength and Scale"),
     _gear_item(GearOf("armor"), "Armour; several pieces add up", "armour"),
     _gear_item(GearOf("shield", "±N", "a number"), "A shield, which comes off the opponent’s roll"),
     _gear_item(GearOf("item", "NAME [xN]", "a name"), "Anything else that is carried"),
-    stat_item("wield", WIELDED, Name("WEAPON"), "The weapon in hand"),
+    SheetItem(
+        "wield",
+        Name("WEAPON"),
+        "The weapon in hand",
+        held=_wielded,
+        put=_set_wielded,
+        clear=lambda play, who, _: WIELDED.set(play, who, ""),
+        late=True,
+    ),
 ):
     rules.add(SHEET_ITEMS, _item)
 
@@ -119,7 +148,7 @@ def _carried(scope: Scope) -> Iterator[Choice[Gear]]:
 
 
 def _weapons(scope: Scope) -> Iterator[Choice[str]]:
-    for weapon in usable_gear(scope.game, scope.args["who"], "weapon", "gun"):
+    for weapon in usable_gear(scope.game, scope.args["who"], *WEAPONS):
         yield Choice(weapon.name, weapon.name, signed(weapon.bonus))
     yield Choice(UNARMED, UNARMED, "unarmed")
 
@@ -164,12 +193,12 @@ def use(play: Play, who: Character, gear: Gear) -> None:
     if any(used(play, who, gear) for used in play.added(USES)):
         return
     if gear.sort != "item":
-        raise NotAllowed(
-            f"{gear.name} is not used up. To fight with a weapon, say “wield {who} {gear.name}”."
-        )
-    play.say(
-        f"{who} uses {gear.name} ({gear.count - 1} left)", players=veiled(who, f"{who} uses {gear.name}")
-    )
+        fix = f"To fight with it, say “wield {who} {gear.name}”"
+        if gear.sort not in WEAPONS:
+            fix = "It counts for as long as it is on the sheet"
+        raise NotAllowed(f"{gear.name} is not used up. {fix}.")
+    uses = f"{who} uses {gear.name}"
+    play.say(f"{uses} ({gear.count - 1} left)", players=veiled(who, uses))
     play.emit(GearSet(who.id, replace(gear, count=gear.count - 1)))
     play.report(left=gear.count - 1)
 
@@ -182,7 +211,7 @@ def use(play: Play, who: Character, gear: Gear) -> None:
 )
 def wield(play: Play, who: Character, weapon: str) -> None:
     """Change the weapon in hand."""
-    play.say(f"{who} wields {weapon}")
+    play.say(f"{who} fights unarmed" if weapon == UNARMED else f"{who} wields {weapon}")
     WIELDED.set(play, who, weapon)
 
 
@@ -190,11 +219,12 @@ def wield(play: Play, who: Character, weapon: str) -> None:
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     in_hand = weapon_in_hand(game, who)
     weapons = (
-        describe_gear(w) + " (in hand)" * (w == in_hand) for w in usable_gear(game, who, "weapon", "gun")
+        f"{describe_gear(weapon)} (in hand)" if weapon == in_hand else describe_gear(weapon)
+        for weapon in usable_gear(game, who, *WEAPONS)
     )
     yield Detail("Weapons", ", ".join(weapons), {"weapon": in_hand and in_hand.name})
     yield Detail("Armour", ", ".join(map(describe_gear, usable_gear(game, who, "armor", "shield"))))
-    usable = usable_gear(game, who, "weapon", "gun", "armor", "shield")
+    usable = usable_gear(game, who, *WEAPONS, "armor", "shield")
     carried = [gear for gear in who.gear if gear not in usable]
     yield Detail(
         "Carries", ", ".join(map(describe_gear, carried)), {"items": {g.name: g.count for g in who.gear}}

@@ -58,7 +58,12 @@ def _strongest(modifiers: Iterable[Modifier]) -> list[Modifier]:
 def _of_effect(effect: Effect) -> Modifier:
     name = f"maintaining {effect.name}" if effect.spell and effect.spell.mode == "maintained" else effect.name
     return Modifier(
-        name, effect.amount, effect.secret, effect.on == "trait", effect.group, effect.id * effect.once
+        name,
+        effect.amount,
+        secret=effect.secret,
+        on_trait=effect.on == "trait",
+        group=effect.group,
+        spends=effect.id if effect.once else 0,
     )
 
 

@@ -20,7 +20,7 @@ class Session:
     begun: bool = False
 
     def __str__(self) -> str:
-        return f"Session {self.number}" + f": {self.title}" * bool(self.title)
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
 
 
 @rules.event("noted")
@@ -50,7 +50,8 @@ def note(play: Play, text: str) -> None:
 @rules.verb("session", Maybe(Arg("title", REST_OF_LINE, "TITLE")), examples=["session The Drowned Bell"])
 def session(play: Play, title: str = "") -> None:
     """Begin a new play session. Before any play, it names the first."""
-    number = play[Session].number + play[Session].begun
+    last = play[Session]
+    number = last.number + 1 if last.begun else last.number
     play.emit(SessionBegan(number, "" if play.secret else title))
     heading = str(Session(number, title))
     play.say(heading, "heading")

@@ -7,7 +7,8 @@ from itertools import islice
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.clock import StoppedAdvance
-from fudge_rules.core.durations import DAY
+from fudge_rules.core.conditions import fallen
+from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.notes import Session
 from fudge_rules.core.secrecy import named_by
@@ -49,24 +50,29 @@ class View:
 
 
 def tags_of(game: Game, who: Character, audience: Audience) -> tuple[Span, ...]:
-    tags = [tag for tag_for in game.added(TAGS) for tag in tag_for(game, who, audience)]
-    return (*tags, *[Span("hidden", "muted")] * who.hidden)
+    tags = tuple(tag for tag_for in game.added(TAGS) for tag in tag_for(game, who, audience))
+    return (*tags, Span("hidden", "muted")) if who.hidden else tags
+
+
+def _place(game: Game, who: Character, order: list[int]) -> str:
+    if who.id not in order:
+        return ""
+    place = str(order.index(who.id) + 1)
+    return f"{place}✓" if who.id in game[Fight].acted else place
 
 
 def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
-    fight = game[Fight]
-    modifier = penalty(game, who, audience)
+    # A foe's total would tell the players what it has running.
+    modifier = penalty(game, who, audience) if audience == "gm" or who.kind == "pc" else 0
     cells = [
         Span(who.name),
         Span(drawn_track(game, who, audience), "bad" if wounds_of(game, who, audience) else "muted"),
         Span(signed(modifier) if modifier else "", "good" if modifier > 0 else "bad"),
     ]
-    if fight.round:
-        place = f"{order.index(who.id) + 1}{'✓' * (who.id in fight.acted)}" if who.id in order else ""
-        cells.insert(0, Span(place, "muted"))
-    return Row(
-        "party", tuple(cells), tags_of(game, who, audience), who.id, current=who.id == _turn(game, audience)
-    )
+    if game[Fight].round:
+        cells.insert(0, Span(_place(game, who, order), "muted"))
+    current = who.id == _turn(game, audience)
+    return Row("party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current)
 
 
 @rules.hook(ROWS)
@@ -82,14 +88,21 @@ def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
 
 
 def _turn(game: Game, audience: Audience) -> int:
-    """To the players, a hidden fighter's turn is still the turn before it."""
+    """To the players, a hidden fighter's turn is still the turn before it, or already the one after."""
     fight = game[Fight]
     if audience == "gm" or not fight.turn or not character(game, fight.turn).hidden:
         return fight.turn
-    seen = (
-        f.id for f in reversed(fight.order) if f.id in fight.had_turn and not character(game, f.id).hidden
-    )
-    return next(seen, 0)
+    order = [character(game, fighter.id) for fighter in fight.order]
+    place = fight.place_of(fight.turn)
+    nearest = (*reversed(order[:place]), *order[place:])
+    return next((who.id for who in nearest if not who.hidden and not fallen(game, who)), 0)
+
+
+def _fight_heading(game: Game, audience: Audience) -> str:
+    if not game[Fight].round:
+        return ""
+    heading, turn = f"Round {game[Fight].round}", _turn(game, audience)
+    return f"{heading} · {character(game, turn)}’s turn" if turn else heading
 
 
 def _panels(game: Game, audience: Audience) -> list[Panel]:
@@ -103,6 +116,11 @@ def _panels(game: Game, audience: Audience) -> list[Panel]:
     return sorted(panels, key=lambda panel: (game[Fight].turn not in panel.who, not panel.choices))
 
 
+def _when(game: Game, moment: int) -> str:
+    time = calendar.time_of(moment, seconds=moment - game.now < MINUTE and moment % MINUTE > 0)
+    return f"day {calendar.day_of(moment)} {time}" if moment - game.now >= DAY else time
+
+
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:
     everyone = game[Roster].by_id
     hidden = [who for who in everyone.values() if who.hidden]
@@ -113,10 +131,7 @@ def coming(game: Game, audience: Audience) -> Iterator[Coming]:
         # What a foe is waiting for, or has running, would tell its powers.
         private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
         if text and (audience == "gm" or not (private or named_by(text, hidden))):
-            far = timer.due - game.now >= DAY
-            yield Coming(
-                timer.due, f"day {calendar.day_of(timer.due)} " * far + calendar.time_of(timer.due), text
-            )
+            yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
 
 
 def next_step(game: Game) -> Move | None:
@@ -130,14 +145,13 @@ def next_step(game: Game) -> Move | None:
 
 def view(game: Game, audience: Audience = "gm") -> View:
     rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
-    fight, turn = game[Fight], _turn(game, audience)
+    time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
     return View(
         session=str(game[Session]),
-        clock=f"Day {calendar.day_of(game.now)} {calendar.time_of(game.now, seconds=bool(fight.round))}",
+        clock=f"Day {calendar.day_of(game.now)} {time}",
         moon=calendar.moon_phase(game),
-        fight=f"Round {fight.round}" * bool(fight.round)
-        + (f" · {character(game, turn)}’s turn" if turn else ""),
+        fight=_fight_heading(game, audience),
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
         panels=tuple(_panels(game, audience)),
         coming=tuple(islice(coming(game, audience), MAX_COMING)),
@@ -163,11 +177,9 @@ def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
             name, *rest = (span.text for span in (*row.cells, *row.tags) if span.text)
             return f"{name}: {', '.join(rest)}"
         who = character(game, row.who)
-        scratches = marked(wounds_of(game, who, audience), Severity.SCRATCH)
-        state = [
-            *(tag.text for tag in row.tags),
-            *[plural(scratches, "Scratch", "Scratches")] * bool(scratches),
-        ]
+        state = [tag.text for tag in row.tags]
+        if scratches := marked(wounds_of(game, who, audience), Severity.SCRATCH):
+            state.append(plural(scratches, "Scratch", "Scratches"))
         return f"{who}: {', '.join(state) or 'unhurt'}"
 
     fighters = [row for row in shown.rows["party"] if not row.heading]

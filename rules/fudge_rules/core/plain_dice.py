@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.fudge_dice import FOUR_DF
 from fudge_rules.core.levels import FAIR, result_name
 from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw
@@ -44,6 +45,19 @@ def _joined(terms: list[tuple[int, object]]) -> str:
     return " ".join(f"{'+' if sign > 0 else MINUS} {term}" for sign, term in terms).removeprefix("+ ")
 
 
+def _term(count: str, sides: str, constant: str) -> Dice | int | None:
+    """None if it is past the limits."""
+    if any(len(number) > 9 for number in (count, sides, constant)):
+        return None
+    if constant:
+        return int(constant) if int(constant) <= MAX_CONSTANT else None
+    if sides == "f":
+        dice = Dice(int(count or 4), FUDGE_DIE)
+    else:
+        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides))
+    return dice if dice.count and (sides == "f" or 2 <= dice.sides <= MAX_SIDES) else None
+
+
 class DiceFormula(Kind[Formula]):
     label = "DICE"
     noun = "dice such as 2d6+1"
@@ -53,23 +67,18 @@ class DiceFormula(Kind[Formula]):
         found = _TERM.findall(text)
         if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):
             return None
-        limits = (
-            f"Roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, and add no more than {MAX_CONSTANT:,}."
-        )
-        if any(len(number) > 9 for term in found for number in term):
-            raise Malformed(f"That is too much. {limits}", span=phrase.span)
-        terms: list[tuple[int, Dice | int]] = []
-        for sign, count, sides, constant in found:
-            faces = FUDGE_DIE if sides == "f" else 100 if sides == "%" else int(sides or 0)
-            dice = Dice(int(count or (4 if sides == "f" else 1)), faces)
-            if int(constant or 0) > MAX_CONSTANT or (
-                sides and not (dice.count and (sides == "f" or 2 <= faces <= MAX_SIDES))
-            ):
-                raise Malformed(f"Those dice cannot be rolled. {limits}", span=phrase.span)
-            terms.append((1 if sign == "+" else -1, dice if sides else int(constant)))
-        if sum(term.count for _, term in terms if isinstance(term, Dice)) > MAX_DICE:
-            raise Malformed(f"That is too many dice. {limits}", span=phrase.span)
-        return Reading(tuple(terms))
+        read = [(1 if sign == "+" else -1, _term(*parts)) for sign, *parts in found]
+        terms = tuple((sign, term) for sign, term in read if term is not None)
+        if (
+            len(terms) < len(read)
+            or sum(term.count for _, term in terms if isinstance(term, Dice)) > MAX_DICE
+        ):
+            raise Malformed(
+                f"Those dice cannot be rolled. Roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, "
+                f"and add no more than {MAX_CONSTANT:,}.",
+                span=phrase.span,
+            )
+        return Reading(terms)
 
     def write(self, value: Formula, scope: Scope) -> str:
         return _joined([*value]).replace(" ", "")
@@ -78,24 +87,25 @@ class DiceFormula(Kind[Formula]):
 FORMULA = DiceFormula()
 
 
+def _throw(play: Play, dice: Dice) -> Throw:
+    return play.throw(DiceCall(who="", purpose=str(dice), dice=dice, label=str(dice)))
+
+
 @rules.verb("roll", Arg("formula", FORMULA), examples=["roll 4dF+1", "roll 2d6 - 1"])
 def plain_dice(play: Play, formula: Formula) -> None:
     """Roll plain dice. `dice=` gives the total of each group."""
-    fell = [
-        (sign, play.throw(DiceCall("", str(term), term, str(term))) if isinstance(term, Dice) else term)
-        for sign, term in formula
-    ]
+    fell = [(sign, _throw(play, term) if isinstance(term, Dice) else term) for sign, term in formula]
     thrown = tuple(term for _, term in fell if isinstance(term, Throw))
     total = sum(sign * (term.result if isinstance(term, Throw) else term) for sign, term in fell)
     text = FORMULA.write(formula, Scope(play))
-    play.emit(DiceRolled(text, thrown, total, play.now))
+    play.emit(DiceRolled(formula=text, thrown=thrown, total=total, at=play.now))
     fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
     shown = str(total).replace("-", MINUS)
-    play.say(f"{text} gives {shown}" + f", {result_name(play, total)}" * fudge)
+    play.say(f"{text} gives {shown}, {result_name(play, total)}" if fudge else f"{text} gives {shown}")
     play.say(f"{_joined([*fell])} = {shown}", "detail")
     play.report(rolled=total, total=total)
     if fudge:
-        critical = {4: "success", -4: "failure"}.get(thrown[0].result)
+        critical = {CRITICAL: "success", -CRITICAL: "failure"}.get(thrown[0].result)
         play.report(against=FAIR, margin=total, success=total >= FAIR, critical=critical)
 
 

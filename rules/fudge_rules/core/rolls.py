@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, character, veiled
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
-from fudge_rules.core.conditions import check_able, fallen, rouse
+from fudge_rules.core.conditions import check_able, check_here, fallen, living, rouse
 from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
@@ -38,7 +38,7 @@ def _rollers(play: Play, who: Who, trait: str) -> list[Character]:
     able = [each for each in who if play.force or not fallen(play, each)] or list(who)
     for each in who:
         if each not in able:
-            play.say(f"{each} cannot roll", "muted")
+            play.say(f"{each} cannot roll", "muted", players="")
     for each in able:
         check_able(play, each)
         check_rollable(play, each, trait)
@@ -46,14 +46,15 @@ def _rollers(play: Play, who: Who, trait: str) -> list[Character]:
     return able
 
 
-def _verdict(rolled: Rolled, success: bool) -> str:
-    verb = "succeeds" if success else "fails"
-    critical = rolled.critical(success)
-    return (
-        verb
-        + (f" by {abs(rolled.margin)}" if rolled.margin else ", just")
-        + f" (critical {critical})" * bool(critical)
-    )
+def _verdict(rolled: Rolled) -> str:
+    verdict = "succeeds" if rolled.success else "fails"
+    verdict = f"{verdict} by {abs(rolled.margin)}" if rolled.margin else f"just {verdict}"
+    critical = rolled.critical(rolled.success)
+    return f"{verdict} (critical {critical})" if critical else verdict
+
+
+def _tags(hands: bool) -> list[str]:
+    return [HANDS.word] if hands else []
 
 
 @rules.verb(
@@ -75,10 +76,8 @@ def unopposed(
     """
     rolls = []
     for each in _rollers(play, who, trait):
-        rolled = roll(
-            play, each, trait, "roll", against=difficulty, extra=by_gm(bonus), tags=["hands"] * hands
-        )
-        verdict = f"{result_name(play, rolled.result)}: {_verdict(rolled, rolled.success)}"
+        rolled = roll(play, each, trait, "roll", against=difficulty, extra=by_gm(bonus), tags=_tags(hands))
+        verdict = f"{result_name(play, rolled.result)}: {_verdict(rolled)}"
         tone: Tone = "good" if rolled.success else "bad"
         play.say(
             f"{each} rolls {rolled.trait}, {verdict}", tone, players=veiled(each, f"{each} rolls {verdict}")
@@ -88,10 +87,16 @@ def unopposed(
     best = max(rolls, key=lambda rolled: rolled.result)
     report_roll(play, best, best.success)
     if len(who) > 1:
-        passed = [rolled.throw.who for rolled in rolls if rolled.success]
-        play.say(f"{len(passed)} of {len(rolls)} succeed", "muted")
+        _tally(play, rolls)
+
+
+def _tally(play: Play, rolls: list[Rolled]) -> None:
+    passed = [rolled.throw.who for rolled in rolls if rolled.success]
+    play.report(results={rolled.throw.who: rolled.result for rolled in rolls}, succeeded=passed)
+    if len(rolls) > 1:
+        play.say(f"{len(passed)} of {len(rolls)} {'succeeds' if len(passed) == 1 else 'succeed'}", "muted")
+        play.notes.append("the best of them counts")
         play.stakes += (f"{name} succeeds" for name in passed)
-        play.report(results={rolled.throw.who: rolled.result for rolled in rolls}, succeeded=passed)
 
 
 @rules.verb(
@@ -124,10 +129,12 @@ def opposed(
     if both := [each for each in who if each in opponents.members]:
         raise NotAllowed(f"{both[0]} is on both sides. Name them on one.")
     actors = _rollers(play, who, trait)
-    for each in opponents:
+    opposing = living(play, opponents)
+    for each in opposing:
+        check_here(play, each)
         check_rollable(play, each, their_trait or trait)
-    ours = [roll(play, each, trait, "roll", extra=by_gm(bonus), tags=["hands"] * hands) for each in actors]
-    theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opponents]
+    ours = [roll(play, each, trait, "roll", extra=by_gm(bonus), tags=_tags(hands)) for each in actors]
+    theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opposing]
     best, rival = (max(side, key=lambda rolled: rolled.result) for side in (ours, theirs))
     for mine, other in [(best, r) for r in theirs] if len(ours) == 1 else [(r, rival) for r in ours]:
         _compare(play, mine, other, minimum)
@@ -168,7 +175,7 @@ def _compare(play: Play, mine: Rolled, other: Rolled, minimum: int | None) -> No
 def situational(play: Play, level: int = FAIR, bonus: int = 0, difficulty: int | None = None) -> None:
     """Roll for the situation, or for anyone not worth a sheet."""
     rolled = roll_situation(play, "Situation", level, against=difficulty, extra=[Modifier("modifier", bonus)])
-    verdict = "" if difficulty is None else f": {_verdict(rolled, rolled.success)}"
+    verdict = "" if difficulty is None else f": {_verdict(rolled)}"
     play.say(f"The dice give {result_name(play, rolled.result)}{verdict}")
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)

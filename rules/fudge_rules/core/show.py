@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from fudge_rules.core import calendar
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import Check, gather, total, trait_changes
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.notes import Session
 from fudge_rules.core.panes import coming, standing
+from fudge_rules.core.roster import names_of
 from fudge_rules.core.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import TERMS, aptitude
 from fudge_rules.core.turn_order import Fight
@@ -25,7 +26,8 @@ rules = Rules("table")
 
 def title_of(who: Character) -> str:
     kind = {"pc": "player character", "npc": "non-player character", "spirit": "spirit"}[who.kind]
-    return f"{who} · {kind}" + ", away" * who.away + ", hidden" * who.hidden
+    states = [state for state, holds in (("away", who.away), ("hidden", who.hidden)) if holds]
+    return ", ".join((f"{who} · {kind}", *states))
 
 
 def sheet(game: Game, who: Character) -> list[Detail]:
@@ -36,7 +38,9 @@ def sheet(game: Game, who: Character) -> list[Detail]:
         why = f" ({level_name(game, trait.level)} {' '.join(map(str, changes))})" if changes else ""
         described.append(f"{trait.name} {level_name(game, levels[trait.name])}{why}")
     every_roll = gather(game, Check(who))
-    penalty = f"{signed(total(every_roll))} ({', '.join(map(str, every_roll))})" if every_roll else ""
+    penalty = ", ".join(map(str, every_roll))
+    if len(every_roll) > 1:
+        penalty = f"{signed(total(every_roll))} ({penalty})"
     return [
         Detail("Traits", ", ".join(described), {"traits": levels}),
         Detail("Every roll", penalty, {"penalty": total(every_roll)}),
@@ -59,8 +63,15 @@ def show(play: Play, who: Character) -> None:
 def show_standing(play: Play) -> None:
     """Show where things stand: wounds, spirits and debts, spells, and what is coming."""
     play.say(f"{play[Session]}, {calendar.dated(play.now)}", "heading")
-    for heading, items in standing(play, "gm").items():
-        play.say(heading, "heading")
+    roster = play[Roster]
+    sections = {
+        **standing(play, "gm"),
+        "Groups": [f"{g.name}: {names_of(roster.by_id[who] for who in g.members)}" for g in roster.groups],
+        "Away": [who.name for who in roster.characters if who.away],
+    }
+    for heading, items in sections.items():
+        if items:
+            play.say(heading, "heading")
         for item in items:
             play.say(item)
 
@@ -74,7 +85,7 @@ def show_clock(play: Play) -> None:
     play.say(f"Moon: {calendar.moon_phase(play)}")
     play.say(f"Sunrise: {calendar.dated(calendar.next_sunrise(play))}")
     if fight.round:
-        play.say(f"Fight: round {fight.round}" + f", {turn}’s turn" * bool(turn))
+        play.say(f"Fight: round {fight.round}, {turn}’s turn" if turn else f"Fight: round {fight.round}")
     for each in coming(play, "gm"):
         play.say(f"{each.when}  {each.text}")
     play.report(moon=calendar.moon_phase(play), round=fight.round, turn=turn, session=play[Session].number)

@@ -17,6 +17,8 @@ rules = Rules("dice")
 
 DODGE = "Dodge"
 POWER = "Power"
+# The sorts of feature by which a system marks a skill of the GM's own as supernatural.
+OWN_SUPERNATURAL_SKILLS = ("magic skill", "psi skill")
 # For a character who is equally good at everything, such as an illusion.
 NO_LEVEL = -99
 EVERY_TRAIT = Stat("every-trait", NO_LEVEL)
@@ -116,6 +118,7 @@ def is_supernatural(game: Game, name: str) -> bool:
 
 def is_physical(game: Game, who: Character, name: str) -> bool:
     mental = {fold(aptitude(game, who, Role.WILL).name), fold(POWER), *_folded(game.rule(MENTAL_ATTRIBUTES))}
+    mental |= {fold(feature.name) for feature in who.features if feature.sort in OWN_SUPERNATURAL_SKILLS}
     return not (fold(name) in mental or role_of(game, name) is Role.WILL or is_supernatural(game, name))
 
 

@@ -33,6 +33,9 @@ class Fight:
     def holds(self, who: int) -> bool:
         return find_record(self.order, who) is not None
 
+    def place_of(self, who: int) -> int:
+        return [fighter.id for fighter in self.order].index(who)
+
 
 @rules.event("fighter-joined")
 @dataclass(frozen=True)
@@ -45,9 +48,21 @@ class FighterJoined(Event):
     def evolve(self, state: State) -> State:
         fight = state[Fight]
         order = (*fight.order[: self.place], self.fighter, *fight.order[self.place :])
-        return state.put(
-            replace(fight, order=order, had_turn=fight.had_turn + (self.fighter.id,) * self.late)
-        )
+        had_turn = (*fight.had_turn, self.fighter.id) if self.late else fight.had_turn
+        return state.put(replace(fight, order=order, had_turn=had_turn))
+
+
+@rules.event("fighter-moved")
+@dataclass(frozen=True)
+class FighterMoved(Event):
+    fighter: Fighter
+    # Among the others.
+    place: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        others = without_record(fight.order, self.fighter.id)
+        return state.put(replace(fight, order=(*others[: self.place], self.fighter, *others[self.place :])))
 
 
 @rules.event("fighter-left")

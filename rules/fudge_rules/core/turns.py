@@ -1,14 +1,16 @@
 """Initiative, turns and rounds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, Roster, character
 from fudge_rules.core.checks import explain, roll
 from fudge_rules.core.clock import pass_time
-from fudge_rules.core.conditions import STUNNED, fallen
+from fudge_rules.core.conditions import STUNNED, check_here, fallen, living
 from fudge_rules.core.durations import ROUND
-from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.levels import result_name
+from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.roster import agreeing
 from fudge_rules.core.timers import Counts, Timers, TimersCounted, TimerSet, ring_due
 from fudge_rules.core.traits import Role
@@ -18,11 +20,14 @@ from fudge_rules.core.turn_order import (
     Fighter,
     FighterJoined,
     FighterLeft,
+    FighterMoved,
     RoundBegan,
     TurnBegan,
 )
+from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
@@ -39,20 +44,28 @@ def _check_fight(play: Play) -> None:
         raise NotAllowed("There is no fight. Start one with “fight party, foes”.")
 
 
+def _places_gone_by(fight: Fight) -> int:
+    if fight.turn:
+        return fight.place_of(fight.turn) + 1
+    return len(list(takewhile(lambda fighter: fighter.id in fight.had_turn, fight.order)))
+
+
 def _join(play: Play, joining: Iterable[Character]) -> None:
     for who in joining:
-        if who.away:
-            play.forbid(f"{who} is away; “back {who}” brings them back.")
+        check_here(play, who)
         rolled = roll(play, who, Role.INITIATIVE, "initiative")
         with play.secretly(who.hidden):
             explain(play, rolled, named=True)
         fight = play[Fight]
         place = sum(fighter.initiative >= rolled.result for fighter in fight.order)
-        late = any(fighter.id in fight.had_turn for fighter in fight.order[place:])
-        play.emit(FighterJoined(Fighter(who.id, rolled.result), place, late))
+        play.emit(FighterJoined(Fighter(who.id, rolled.result), place, late=place < _places_gone_by(fight)))
+    _say_order(play)
+
+
+def _say_order(play: Play) -> None:
     order = [character(play, fighter.id) for fighter in play[Fight].order]
-    names = ", ".join(who.name for who in order if not who.hidden)
-    play.say("Order: " + ", ".join(who.name for who in order), players=f"Order: {names}" * bool(names))
+    seen = ", ".join(who.name for who in order if not who.hidden)
+    play.say("Order: " + ", ".join(who.name for who in order), players=f"Order: {seen}" if seen else "")
     play.report(order=[who.name for who in order])
 
 
@@ -65,7 +78,7 @@ def _report(play: Play) -> None:
 def fight(play: Play, who: Who | None = None) -> None:
     """Start a fight, with the party and all foes unless you name others.
 
-    Initiative is rolled in the order named, and ties keep that order.
+    Initiative is rolled in the order named, and ties keep that order. The dead are left out.
     """
     if play[Fight].round:
         raise NotAllowed("A fight is on. Use “fight add WHO” to join it, or “fight end” first.")
@@ -75,7 +88,7 @@ def fight(play: Play, who: Who | None = None) -> None:
     play.say("A fight begins", "heading")
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
-    _join(play, fighters)
+    _join(play, living(play, fighters))
     _begin_next_turn(play)
     _report(play)
 
@@ -87,6 +100,7 @@ def join(play: Play, who: Who) -> None:
     joining = [each for each in who if not play[Fight].holds(each.id)]
     if not joining:
         raise NotAllowed(f"{agreeing(who, 'is', 'are')} in the fight already.")
+    joining = living(play, joining)
     play.say(agreeing(joining, "joins", "join") + " the fight")
     _join(play, joining)
     _report(play)
@@ -105,13 +119,39 @@ def leave(play: Play, who: Who) -> None:
     _report(play)
 
 
+@rules.verb(
+    "fight",
+    "move",
+    Arg("who", NAME),
+    Arg("where", one_of("before|after", "before", "after")),
+    Arg("other", NAME, "OTHER"),
+    examples=["fight move Kara after Orc"],
+)
+def move(play: Play, who: Character, where: str, other: Character) -> None:
+    """Set a place in the order by hand. Nobody gains or loses a turn by it."""
+    _check_fight(play)
+    for each in (who, other):
+        if not play[Fight].holds(each.id):
+            raise NotAllowed(f"{each} is not in the fight. Say “fight add {each}” first.")
+    if who.id == other.id:
+        raise NotAllowed(f"{who} is named twice. Name the fighter to go {where}.")
+    others = [fighter for fighter in play[Fight].order if fighter.id != who.id]
+    place = [fighter.id for fighter in others].index(other.id)
+    moved = Fighter(who.id, initiative=others[place].initiative)
+    play.say(f"{who} now goes {where} {other}")
+    play.emit(FighterMoved(moved, place + 1 if where == "after" else place))
+    _say_order(play)
+    _report(play)
+
+
 @rules.verb("fight", "end", examples=["fight end"])
 def end_fight(play: Play) -> None:
     """End the fight. Only stuns end with it; other effects run on by the clock."""
     _check_fight(play)
     play.say(f"The fight ends after {plural(play[Fight].round, 'round')}", "heading")
+    for who in play[Roster].characters:
+        STUNNED.end(play, who, quietly=False)
     for fighter in play[Fight].order:
-        STUNNED.end(play, character(play, fighter.id), quietly=False)
         _count_by_the_clock(play, fighter.id)
     play.emit(FightEnded())
     _report(play)
@@ -170,9 +210,8 @@ def _ring(play: Play, who: int, counts: Counts) -> None:
 def _count_by_the_clock(play: Play, who: int) -> None:
     for timer in play[Timers].pending:
         if timer.who == who and timer.counts.startswith("turn"):
-            play.emit(
-                TimerSet(replace(timer, counts="clock", due=play.now + max(timer.due, 1) * play.rule(ROUND)))
-            )
+            due = play.now + max(timer.due, 1) * play.rule(ROUND)
+            play.emit(TimerSet(replace(timer, counts="clock", due=due)))
 
 
 def _leave(play: Play, who: int) -> None:
@@ -192,3 +231,12 @@ def _leave_when_removed(play: Play, event: CharacterLeaving) -> None:
 def _leave_when_away(play: Play, event: CharacterChanged) -> None:
     if event.away:
         _leave(play, event.who)
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    fight = game[Fight]
+    if fight.holds(who.id):
+        place = fight.place_of(who.id)
+        text = f"{result_name(game, fight.order[place].initiative)}, place {place + 1} of {len(fight.order)}"
+        yield Detail("Initiative", f"{text}; has acted" if who.id in fight.acted else text)

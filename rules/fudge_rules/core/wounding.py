@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.characters import Character, Roster, character, remaining
+from fudge_rules.core.clock import take_given_time
 from fudge_rules.core.conditions import ASLEEP, CONDITIONS, DEAD, RESTING, STUNNED, UNCONSCIOUS, Condition
 from fudge_rules.core.durations import HOUR, Duration
 from fudge_rules.core.effects import EXPIRY, EffectBegan, Effects, deadline, end_effect, time_left
@@ -38,6 +39,18 @@ NEAR_DEATH = "near-death"
 DYING = rules.add(CONDITIONS, Condition("dying", "After an hour unaided, the GM is asked whether they die"))
 
 
+def _announce(
+    play: Play, who: Character, dealt: Severity, box: Severity, *, source: str, damage: int | None
+) -> None:
+    headline = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
+    if source:
+        headline += f" by {source}" if Severity.SCRATCH < box < Severity.NEAR_DEATH else f" from {source}"
+    notes = [] if damage is None else [f"damage {damage}"]
+    if box > dealt:
+        notes.append(f"no {dealt.label} box left")
+    play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=headline)
+
+
 def inflict(
     play: Play,
     who: Character,
@@ -51,21 +64,16 @@ def inflict(
 ) -> Severity:
     """Mark the wound, and give the box that it took."""
     box = open_box(play, wounds_of(play, who), dealt)
-    taken = "takes a Scratch" if box is Severity.SCRATCH else f"is {box.label}"
-    source = f" {'by' if Severity.SCRATCH < box < Severity.NEAR_DEATH else 'from'} {by or cause}" * bool(
-        by or cause
-    )
-    notes = [f"damage {damage}"] * (damage is not None) + [f"no {dealt.label} box left"] * (box > dealt)
-    headline = f"{who} {taken}{source}"
-    play.say(headline + f" ({'; '.join(notes)})" * bool(notes), "bad", players=headline)
+    _announce(play, who, dealt, box, source=by.name if by else cause, damage=damage)
     if arithmetic:
         play.say(arithmetic, "detail", players="")
     play.stakes.append(f"{who} {box.label}")
     ASLEEP.end(play, who)
     RESTING.end(play, who)
     real = not (by and ILLUSORY.of(by))
-    play.emit(WoundTaken(who.id, Wound(dealt, box, by.id if by else 0, play.secret), ordinary and real))
-    if box is Severity.NEAR_DEATH and real:
+    wound = Wound(dealt, box, source=by.id if by else 0, secret=play.secret)
+    play.emit(WoundTaken(who.id, wound, ordinary=ordinary and real))
+    if box is Severity.NEAR_DEATH and real and who.id in play[Roster].by_id:
         _fall_near_death(play, who)
     return box
 
@@ -89,7 +97,8 @@ def _pull_through(play: Play) -> None:
 
 def _ask_about_death(play: Play, timer: Timer) -> None:
     if not (who := character(play, timer.who)).away:
-        play.alert(f"{who} has lain an hour unaided. Say “effect {who} dead”, or “end {who} dying”")
+        name = typable(who.name)
+        play.alert(f"{who} has had no aid in time. Say “effect {name} dead”, or “end {name} dying”")
 
 
 LAST_HOUR = rules.add(
@@ -104,6 +113,8 @@ def _dying_or_dead(play: Play, event: EffectBegan) -> None:
         return
     who = character(play, effect.bearer)
     if effect.name == DYING.name:
+        for earlier in DYING.effects(play, who)[:-1]:
+            end_effect(play, earlier, quietly=True)
         hour = deadline(play, LAST_HOUR, effect, Duration(HOUR))
         # A `for=` of the GM's own is when to ask, rather than when it passes.
         for given in EXPIRY.pending(play, who.id):
@@ -123,12 +134,13 @@ def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
         if effect.condition and effect.name == DYING.name and not time_left(game, effect) and not who.away:
             name = typable(who.name)
             choices = (Move("Dies", f"effect {name} dead"), Move("Holds on", f"end {name} dying"))
-            lines = (Span("An hour has gone by unaided.", "bad"),)
+            lines = (Span("No aid came in time.", "bad"),)
             yield Panel(f"Does {who} die?", lines, choices, who=(who.id,), secret=True)
 
 
 def _wound_each(play: Play, who: Who, dealt: Severity, damage: int | None) -> None:
-    boxes = [inflict(play, each, dealt, damage=damage) for each in who]
+    take_given_time(play, who)
+    boxes = [inflict(play, each, dealt, damage=damage) for each in remaining(play, who)]
     play.report(wound=boxes[0].fact, damage=damage)
 
 
@@ -144,7 +156,7 @@ def wound_by_name(play: Play, who: Who, severity: Severity) -> None:
     _wound_each(play, who, severity, None)
 
 
-def _box_item(box: Severity, *aliases: str) -> SheetItem[int]:
+def _box_item(box: Severity) -> SheetItem[int]:
     def put(play: Play, who: Character, count: int) -> None:
         wounds = wounds_of(play, who)
         kept = [wound for wound in wounds if wound.box == box][:count]
@@ -160,12 +172,12 @@ def _box_item(box: Severity, *aliases: str) -> SheetItem[int]:
         held=lambda game, who: filter(None, [min(marked(wounds_of(game, who), box), MAX_BOXES)]),
         put=put,
         clear=lambda play, who, _: put(play, who, 0),
-        aliases=aliases,
+        aliases=("scratches",) if box is Severity.SCRATCH else (),
     )
 
 
 for _box in Severity:
-    rules.add(SHEET_ITEMS, _box_item(_box, *{Severity.SCRATCH: ["scratches"]}.get(_box, [])))
+    rules.add(SHEET_ITEMS, _box_item(_box))
 
 
 @rules.hook(ROW_KEYS)

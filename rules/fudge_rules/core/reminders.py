@@ -1,0 +1,51 @@
+"""Reminders: deadlines of the GM's own."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.calendar import dated
+from fudge_rules.core.clock import take_given_time
+from fudge_rules.core.durations import DURATION, Duration
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import REST_OF_LINE, Choice, Named, Scope
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+
+rules = Rules("time")
+
+
+def _ring(play: Play, timer: Timer) -> None:
+    play.alert(f"Reminder: {timer.topic}")
+
+
+REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, foretell=lambda game, timer: timer.topic))
+
+
+@rules.verb(
+    "remind", Arg("duration", DURATION), Arg("text", REST_OF_LINE), examples=["remind 3h the patrol returns"]
+)
+def remind(play: Play, duration: Duration, text: str) -> None:
+    """Stop the clock after this long, and say why. The players never see a reminder."""
+    take_given_time(play)
+    due = play.now + duration.seconds
+    set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
+    play.say(f"Reminder set for {dated(due)}: {text}", players="")
+
+
+class _Reminder(Named[str]):
+    reach = "rest"
+
+
+def _pending(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(timer.topic, timer.topic, dated(timer.due)) for timer in REMINDER.pending(scope.game))
+
+
+@rules.verb(
+    "unremind",
+    Arg("text", _Reminder("TEXT", "the start of a reminder", _pending)),
+    examples=["unremind the patrol"],
+)
+def unremind(play: Play, text: str) -> None:
+    """Cancel a reminder, named by its first words."""
+    play.say(f"Reminder cancelled: {text}", players="")
+    REMINDER.cancel(play, who=0, topic=text)
