@@ -141,7 +141,8 @@ def _borne_by(game: Game, spell: Effect, audience: Audience) -> Iterator[str]:
         target = character(game, part.bearer)
         if audience == "players" and (part.secret or target.hidden):
             continue
-        if part.amount:
+        # The players do not learn which of a foe's traits a spell changes.
+        if part.amount and (audience == "gm" or target.kind == "pc"):
             yield f"{target} {strength(part)}"
         else:
             yield f"on {target}" if part.name == spell.name else f"{target} {part.name}"

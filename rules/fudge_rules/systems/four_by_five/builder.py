@@ -1,6 +1,6 @@
 """The spell builder: every factor on a dial, with the ease and cost worked out as they turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,7 +8,7 @@ from fudge_rules.core.builders import BUILDERS, Builder, Dial, Draft
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import standing_level
 from fudge_rules.core.fudge_dice import table_dice
-from fudge_rules.core.levels import FAIR, LADDER, level_name
+from fudge_rules.core.levels import FAIR, POOR, SUPERB, level_name
 from fudge_rules.core.view import Span
 from fudge_rules.engine.dice import chances
 from fudge_rules.engine.game import Game
@@ -16,22 +16,22 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import percent
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import listed
-from fudge_rules.engine.words import quoted, typable
+from fudge_rules.engine.words import quoted
 from fudge_rules.systems.four_by_five.designs import (
     ACTIONS,
+    EXTENTS,
     REALMS,
     Design,
-    Ease,
     EffectName,
-    as_options,
+    as_typed,
     check_effect,
-    checked_ease,
-    cost_in_words,
-    ease_of,
+    factors_as_typed,
+    spelt,
 )
+from fudge_rules.systems.four_by_five.ease import Ease, checked_ease, cost_in_words, ease_of
 from fudge_rules.systems.four_by_five.factors import HIGHEST, LEVELS, Extent, meaning, power_meaning
-from fudge_rules.systems.four_by_five.spellbook import pages
-from fudge_rules.systems.four_by_five.wizards import mana_of, pool_of, skill_on_sheet
+from fudge_rules.systems.four_by_five.spellbook import Page, pages
+from fudge_rules.systems.four_by_five.wizards import has_mana, legendary_lacks, mana_of, skill_on_sheet
 
 rules = Rules("four-by-five")
 
@@ -52,7 +52,8 @@ class _Dials:
 
     def turn(self, name: str, positions: Sequence[tuple[str, T]], usual: T) -> T:
         values = [value for _, value in positions]
-        position = min(self._moved.get(name, values.index(usual) if usual in values else 0), len(values) - 1)
+        at_rest = values.index(usual) if usual in values else 0
+        position = min(self._moved.get(name, at_rest), len(values) - 1)
         self.dials[name] = Dial(name, tuple(label for label, _ in positions), position)
         return values[position]
 
@@ -64,133 +65,170 @@ def _plain(*names: str) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
-def _design(game: Game, dials: _Dials, start: Design, subject: Character | None) -> Design:
-    def extent(name: Extent) -> int | None:
-        positions: list[tuple[str, int | None]] = [(_NONE, None), *((level_name(game, n), n) for n in LEVELS)]
-        return dials.turn(name.title(), positions, start.extents().get(name))
+def _extent(game: Game, dials: _Dials, start: Design, extent: Extent) -> int | None:
+    positions: list[tuple[str, int | None]] = [(_NONE, None), *((level_name(game, n), n) for n in LEVELS)]
+    return dials.turn(extent.title(), positions, start.extents().get(extent))
 
-    action = dials.turn("Action", _plain(*ACTIONS), start.action)
-    realm = dials.turn("Realm", _plain(*REALMS), start.realm)
-    power = dials.turn("Power", [(level_name(game, n), n) for n in range(FAIR, HIGHEST + 1)], start.power)
-    reach, area, duration = extent("range"), extent("area"), extent("duration")
-    subtle = dials.turn("Nature", [("physical", False), ("subtle", True)], start.subtle)
-    usual = "reversed" if start.reversed else "sustained" if start.sustained else "plain"
-    timing = dials.turn("Timing", _plain("plain", "reversed", "sustained"), usual)
-    own = (trait.name for trait in (subject.traits if subject else ()))
-    traits = dict.fromkeys(filter(None, ("Strength", "Reasoning", start.trait, *own)))
-    effects: list[tuple[str, tuple[EffectName, str]]] = [
+
+def _timing(dials: _Dials, start: Design) -> tuple[bool, bool]:
+    """Whether Duration is reversed, and whether it is sustained."""
+    positions = [("plain", (False, False)), ("reversed", (True, False)), ("sustained", (False, True))]
+    return dials.turn("Timing", positions, (start.reversed, start.sustained))
+
+
+def _effect(dials: _Dials, start: Design, subject: Character | None) -> tuple[EffectName, str]:
+    own = [trait.name for trait in subject.traits] if subject else []
+    traits = dict.fromkeys(filter(None, ("Strength", "Reasoning", "armor", start.trait, *own)))
+    positions: list[tuple[str, tuple[EffectName, str]]] = [
         (_NONE, ("", "")),
         ("damage", ("damage", "")),
         ("Scale", ("scale", "")),
+        *((name, ("trait", name)) for name in traits),
     ]
-    effect, trait = dials.turn(
-        "Effect", effects + [(name, ("trait", name)) for name in traits], (start.effect, start.trait)
-    )
-    aims: list[tuple[str, tuple[int | None, bool]]] = [(_NONE, (None, False))]
-    aims += (
-        (level_name(game, n) + ", piercing" * pierce, (n, pierce))
-        for pierce in (False, True)
-        for n in LADDER[1:-1]
-    )
-    aimed, pierce = dials.turn("Aim", aims, (start.aimed, start.pierce))
+    return dials.turn("Effect", positions, (start.effect, start.trait))
+
+
+def _aim(game: Game, dials: _Dials, start: Design) -> tuple[int | None, bool]:
+    """The difficulty of the aim, and whether it pierces."""
+    levels = sorted({*range(POOR, SUPERB + 1), FAIR if start.aimed is None else start.aimed})
+    positions: list[tuple[str, tuple[int | None, bool]]] = [
+        (_NONE, (None, False)),
+        *((level_name(game, level), (level, False)) for level in levels),
+        *((f"{level_name(game, level)}, piercing", (level, True)) for level in levels),
+    ]
+    return dials.turn("Aim", positions, (start.aimed, start.pierce))
+
+
+def _design(game: Game, dials: _Dials, start: Design, subject: Character | None) -> Design:
+    """The dials are shown in the order that they are turned here."""
+    action = dials.turn("Action", _plain(*ACTIONS), start.action)
+    realm = dials.turn("Realm", _plain(*REALMS), start.realm)
+    power = dials.turn("Power", [(level_name(game, n), n) for n in range(FAIR, HIGHEST + 1)], start.power)
+    reach, area, duration = (_extent(game, dials, start, extent) for extent in EXTENTS)
+    subtle = dials.turn("Nature", [("physical", False), ("subtle", True)], start.subtle)
+    is_reversed, sustained = _timing(dials, start)
+    effect, trait = _effect(dials, start, subject)
+    aimed, pierce = _aim(game, dials, start)
     return Design(
-        action,
-        realm,
-        power,
-        reach,
-        area,
-        duration,
-        subtle,
-        timing == "reversed",
-        timing == "sustained",
-        effect,
-        trait,
-        aimed,
-        pierce,
+        action=action,
+        realm=realm,
+        power=power,
+        range=reach,
+        area=area,
+        duration=duration,
+        subtle=subtle,
+        reversed=is_reversed,
+        sustained=sustained,
+        effect=effect,
+        trait=trait,
+        aimed=aimed,
+        pierce=pierce,
     )
 
 
 def _annotate(game: Game, dials: _Dials, design: Design, ease: Ease) -> None:
-    def decisive(name: str) -> bool:
-        return any(name in setter for setter in ease.set_by)
-
-    dials.note("Power", power_meaning(design.power), decisive=decisive("Power"))
+    meanings = {"Power": power_meaning(design.power)}
     for extent, level in design.extents().items():
-        dials.note(
-            extent.title(),
-            meaning(game, extent, level, subtle=design.subtle),
-            decisive=decisive(extent.title()),
-        )
-    dials.note(
-        "Timing", "harder the quicker it is" * design.reversed + "Duration adds to Power" * design.sustained
-    )
-    dials.note(
-        "Aim",
-        "no armour; damage −2, aim a level harder"
-        if design.pierce
-        else "a Finesse roll" * (design.aimed is not None),
-    )
+        meanings[extent.title()] = meaning(game, extent, level, subtle=design.subtle)
+    for name, means in meanings.items():
+        dials.note(name, means, decisive=any(name in setter for setter in ease.set_by))
+    if design.reversed:
+        dials.note("Timing", "harder the quicker it is")
+    elif design.sustained:
+        dials.note("Timing", "Duration adds to Power")
+    if design.pierce:
+        dials.note("Aim", "no armour; damage −2, aim a level harder")
+    elif design.aimed is not None:
+        dials.note("Aim", "a Finesse roll")
 
 
-def _summary(game: Game, caster: Character | None, design: Design, ease: Ease) -> tuple[Span, ...]:
-    spans = [
-        Span(f"Ease {level_name(game, ease.level)}, set by {listed(ease.set_by)}", "heading"),
-        Span(cost_in_words(design, ease), "bad" if caster and mana_of(caster) < ease.mana else "magic"),
-    ]
-    if caster:
-        skill = skill_on_sheet(caster, design.action, design.realm)
-        level = standing_level(game, caster, skill)
-        chance = sum(p for natural, p in chances(table_dice(game)).items() if level + natural >= ease.level)
-        able = f"{skill} {level_name(game, level)}: {percent(chance)}"
-        spans.append(Span(able, "good") if caster.trait(skill) else Span(f"{caster} has no {skill}", "bad"))
+def _chance(game: Game, caster: Character, design: Design, ease: Ease) -> Span:
+    skill = skill_on_sheet(caster, design.action, design.realm)
+    if not caster.trait(skill):
+        return Span(f"{caster} has no {skill}", "bad")
+    level = standing_level(game, caster, skill)
+    chance = sum(p for natural, p in chances(table_dice(game)).items() if level + natural >= ease.level)
+    return Span(f"{skill} {level_name(game, level)}: {percent(chance)}", "good")
+
+
+def _objections(game: Game, caster: Character | None, design: Design) -> Iterator[str]:
+    """Why the line would be refused."""
     try:
         check_effect(design)
-        checked_ease(game, design)
+        ease = checked_ease(game, design)
     except Refusal as refusal:
-        spans.append(Span(refusal.reason.partition(". ")[0], "bad"))
-    return tuple(spans)
+        # The fix is in terms of the command line.
+        yield refusal.reason.partition(". ")[0]
+        return
+    if caster:
+        yield from (lack.removesuffix(".") for lack in legendary_lacks(game, caster, ease.level))
+
+
+def _summary(game: Game, caster: Character | None, design: Design, ease: Ease) -> Iterator[Span]:
+    yield Span(f"Ease {level_name(game, ease.level)}, set by {listed(ease.set_by)}", "heading")
+    yield Span(cost_in_words(design, ease), "bad" if caster and mana_of(caster) < ease.mana else "magic")
+    if caster:
+        yield _chance(game, caster, design, ease)
+    if objection := next(_objections(game, caster, design), None):
+        yield Span(objection, "bad")
 
 
 def _first_skill(caster: Character | None) -> Design:
-    known = (
-        Design(a, r) for a in ACTIONS for r in REALMS if caster and caster.trait(skill_on_sheet(caster, a, r))
-    )
-    return next(known, Design())
+    for action in ACTIONS:
+        for realm in REALMS:
+            if caster and caster.trait(skill_on_sheet(caster, action, realm)):
+                return Design(action=action, realm=realm)
+    return Design()
+
+
+def _caster(dials: _Dials, present: Sequence[Character], selected: Character | None) -> Character | None:
+    wizards: list[tuple[str, Character | None]] = [(who.name, who) for who in present if has_mana(who)]
+    caster = dials.turn("Caster", wizards or [("nobody has mana", None)], selected)
+    if caster:
+        dials.note("Caster", f"{mana_of(caster)} mana")
+    return caster
+
+
+def _target(dials: _Dials, present: Sequence[Character]) -> tuple[str, Character | None]:
+    """The word "on" or "vs", and whom."""
+    positions: list[tuple[str, tuple[str, Character | None]]] = [
+        (_NONE, ("", None)),
+        *((f"{how} {who}", (how, who)) for how in ("on", "vs") for who in present),
+    ]
+    how, target = dials.turn("Target", positions, ("", None))
+    if how == "vs":
+        dials.note("Target", "resists, or dodges if aimed")
+    return how, target
+
+
+def _as_written(page: Page | None, design: Design) -> bool:
+    """The Power dial starts at Fair, which is what a page's lower Power counts as."""
+    return page is not None and replace(page.design, power=max(page.design.power, FAIR)) == design
 
 
 def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> Draft:
     dials = _Dials(moved)
     present = [who for who in game[Roster].characters if not who.away]
-    wizards: list[tuple[str, Character | None]] = [
-        (who.name, who) for who in present if pool_of(who) or mana_of(who)
-    ]
-    caster = dials.turn("Caster", wizards or [("nobody has mana", None)], selected)
-    dials.note("Caster", f"{mana_of(caster)} mana" if caster else "")
+    caster = _caster(dials, present, selected)
     page = dials.turn("Spell", [("new", None), *((each.name, each) for each in pages(game))], None)
-    targets: list[tuple[str, tuple[str, Character] | None]] = [(_NONE, None)]
-    targets += ((f"{how} {who}", (how, who)) for how in ("on", "vs") for who in present)
-    target = dials.turn("Target", targets, None)
-    dials.note("Target", "resists, or dodges if aimed" if target and target[0] == "vs" else "")
-    design = _design(
-        game, dials, page.design if page else _first_skill(caster), target[1] if target else caster
-    )
+    how, target = _target(dials, present)
+    design = _design(game, dials, page.design if page else _first_skill(caster), target or caster)
     ease = ease_of(game, design)
     _annotate(game, dials, design, ease)
 
-    whole = f"{design.skill} {as_options(game, design)}"
-    at = f" {target[0]} {typable(target[1].name)}" if target else ""
+    in_full = f"{design.skill} {as_typed(game, design)}"
     if caster is None:
-        line = f"ease {as_options(game, design, effect=False)}"
-    elif page and page.design == design:
-        line = f"weave {typable(caster.name)} {typable(page.name)}{at}"
+        line = f"ease {factors_as_typed(game, design)}"
     else:
-        line = f"weave {typable(caster.name)} {whole}{at}"
+        spell = spelt(page.name) if page and _as_written(page, design) else in_full
+        at = f" {how} {spelt(target.name)}" if target else ""
+        line = f"weave {spelt(caster.name)} {spell}{at}"
     return Draft(
-        tuple(dials.dials.values()),
-        _summary(game, caster, design, ease),
-        line,
-        lambda name: f"spell {quoted(name)}: {whole}",
+        dials=tuple(dials.dials.values()),
+        summary=tuple(_summary(game, caster, design, ease)),
+        line=line,
+        save=lambda name: f"spell {quoted(name)}: {in_full}",
     )
 
 
-rules.add(BUILDERS, Builder("spell", "Four by Five spell", "B", draft))
+rules.add(BUILDERS, Builder("spell", "Four by Five spell", key="B", draft=draft))

@@ -41,7 +41,10 @@ def _times(unit: int, *counts: float) -> tuple[int, ...]:
     return tuple(int(unit * count) for count in counts)
 
 
-_NEAR, _SMALL, _BRIEF = _times(METRE, 0, 1, 10, 20), _times(METRE, 0, 0, 0.5, 1), (1, 5, MINUTE, 10 * MINUTE)
+# Up to Fair the two columns agree. A house rule gives the Poor area.
+_NEAR = _times(METRE, 0, 1, 10, 20)
+_SMALL = _times(METRE, 0, 0, 0.5, 1)
+_BRIEF = (1, 5, MINUTE, 10 * MINUTE)
 # From Terrible up: the physical column, then the subtle one.
 _TABLES: dict[Extent, tuple[tuple[int, ...], tuple[int, ...]]] = {
     "range": (
@@ -77,7 +80,8 @@ def reach(game: Game, extent: Extent, level: int, *, subtle: bool) -> int:
     """In millimetres or seconds."""
     if (extent, level) == ("area", POOR):
         return game.rule(POOR_AREA) * CENTIMETRE
-    return _TABLES[extent][subtle][level - TERRIBLE]
+    physical_column, subtle_column = _TABLES[extent]
+    return (subtle_column if subtle else physical_column)[level - TERRIBLE]
 
 
 def meaning(game: Game, extent: Extent, level: int, *, subtle: bool) -> str:
@@ -87,12 +91,14 @@ def meaning(game: Game, extent: Extent, level: int, *, subtle: bool) -> str:
             if size > unit and size % unit == 0:
                 return f"{size // unit} {name}"
         return spoken(size)
+    if not size:
+        return "self"
     length = f"{size / MILE:g} mi" if size >= MILE else f"{size / METRE:g} m"
-    return "self" if not size else length + " radius" * (extent == "area")
+    return f"{length} radius" if extent == "area" else length
 
 
 def power_meaning(power: int) -> str:
-    scale = f", Scale ±{scale_change_of(power)}" * bool(scale_change_of(power))
+    scale = f", Scale ±{scale_change_of(power)}" if power > FAIR else ""
     return f"damage +{damage_of(power)}, trait ±{trait_change_of(power)}{scale}"
 
 
@@ -112,10 +118,8 @@ def level_of(game: Game, extent: Extent, factor: Factor, *, subtle: bool) -> int
     for level in LEVELS:
         if reach(game, extent, level, subtle=subtle) >= factor.size:
             return level
-    most = meaning(game, extent, HIGHEST, subtle=subtle)
-    raise Malformed(
-        f"No spell has a {extent} of {factor.text}. The most is {most}, at {level_name(game, HIGHEST)}."
-    )
+    most = f"{meaning(game, extent, HIGHEST, subtle=subtle)}, at {level_name(game, HIGHEST)}"
+    raise Malformed(f"{factor.text} is past the end of the {extent.title()} table. The most is {most}.")
 
 
 @dataclass(frozen=True)
@@ -150,22 +154,19 @@ class FactorOf(Kind[Factor]):
             yield Choice(level_name(game, level), level, means)
 
 
+def _cell(game: Game, extent: Extent, level: int) -> str:
+    columns = (meaning(game, extent, level, subtle=subtle) for subtle in (False, True))
+    return "/".join(dict.fromkeys(column.removesuffix(" radius") for column in columns))
+
+
 def _tables(game: Game) -> Iterator[str]:
+    row = "{:<13}{:<16}{:<15}{}"
     yield "Where two figures stand, the second is for a subtle spell."
-    yield f"{'':<12}{'Range':<16}{'Area (radius)':<15}Duration"
+    yield row.format("", "Range", "Area (radius)", "Duration")
     for level in LEVELS:
-        cells = (
-            "/".join(
-                dict.fromkeys(
-                    meaning(game, extent, level, subtle=subtle).removesuffix(" radius")
-                    for subtle in (False, True)
-                )
-            )
-            for extent in _TABLES
-        )
-        yield "{:<12}{:<16}{:<15}{}".format(level_name(game, level), *cells)
+        yield row.format(level_name(game, level), *(_cell(game, extent, level) for extent in _TABLES))
     yield "Power"
-    yield from (f"{level_name(game, level):<12}{power_meaning(level)}" for level in range(FAIR, HIGHEST + 1))
+    yield from (f"{level_name(game, level):<13}{power_meaning(level)}" for level in range(FAIR, HIGHEST + 1))
 
 
 rules.add(TOPICS, Topic("factors", "Four by Five’s tables of Power, Range, Area and Duration", _tables))

@@ -1,10 +1,23 @@
 """Four by Five magic as a system."""
 
 from fudge_rules.engine.manifest import System
-from fudge_rules.systems.four_by_five import builder, designs, effects, factors, spellbook, weaving, wizards
+from fudge_rules.systems.four_by_five import (
+    builder,
+    ease,
+    effects,
+    factors,
+    resolution,
+    spellbook,
+    weave,
+    weavings,
+    wizards,
+)
 
 FOUR_BY_FIVE = System(
     "four-by-five",
     "Four by Five magic",
-    [module.rules for module in (factors, weaving, designs, spellbook, wizards, effects, builder)],
+    [
+        module.rules
+        for module in (factors, weave, weavings, resolution, ease, spellbook, wizards, effects, builder)
+    ],
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Unpack
 
-from fudge_rules.core.levels import STANDARD_NAMES, TERRIBLE, level_name
+from fudge_rules.core.levels import level_name
 from fudge_rules.core.roster import NEW_NAME
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -16,19 +16,21 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.four_by_five.designs import (
+    ACTIONS,
     EFFECT_OPTIONS,
     FACTOR_OPTIONS,
+    REALMS,
     SKILL,
     Design,
     Given,
-    as_options,
+    as_typed,
     check_effect,
-    checked_ease,
-    ease_of,
     redesigned,
 )
-from fudge_rules.systems.four_by_five.worked_spells import WORKED_SPELLS
+from fudge_rules.systems.four_by_five.ease import checked_ease, ease_of, report_ease
+from fudge_rules.systems.four_by_five.worked_spells import worked_spells
 
+# Writing in the book is upkeep rather than play, and so stays out of a recap.
 rules = Rules("table")
 
 
@@ -56,36 +58,9 @@ class SpellWritten(Event):
         return state.put(OwnSpells((*others, Page(self.name, self.design)) if self.design else others))
 
 
-def _level(name: str) -> int | None:
-    rung, _, beyond = name.partition("+")
-    return STANDARD_NAMES.index(rung) + TERRIBLE + int(beyond or 0) if name else None
-
-
 @cache
 def _worked() -> tuple[Page, ...]:
-    pages = []
-    for row in WORKED_SPELLS.splitlines():
-        name, action, realm, power, reach, area, duration, flags, effect = row.split(",")
-        design = Design(
-            action,
-            realm,
-            _level(power) or 0,
-            _level(reach),
-            _level(area),
-            _level(duration),
-            subtle="subtle" in flags,
-            reversed="reversed" in flags,
-            effect="damage"
-            if effect == "damage"
-            else "scale"
-            if effect == "scale"
-            else "trait"
-            if effect
-            else "",
-            trait="" if effect in ("damage", "scale") else effect,
-        )
-        pages.append(Page(name, design))
-    return tuple(pages)
+    return tuple(Page(name, design) for name, design in worked_spells())
 
 
 def pages(game: Game) -> list[Page]:
@@ -115,13 +90,17 @@ def _entry(game: Game, page: Page) -> str:
 )
 def write_spell(play: Play, name: str, action: str, realm: str, **given: Unpack[Given]) -> None:
     """Write a spell into the spellbook, so that `weave NAME SPELL` casts it."""
-    design = redesigned(play, Design(action, realm), given)
+    if fold(name) in (fold(f"{action} {realm}") for action in ACTIONS for realm in REALMS):
+        raise NotAllowed(
+            f"“{name}” is a skill, and “weave” could not tell the two apart. Choose another name."
+        )
+    design = redesigned(play, Design(action=action, realm=realm), given)
     check_effect(design)
     ease = checked_ease(play, design)
     play.say(f"In the spellbook: {_entry(play, Page(name, design))}")
-    play.say(as_options(play, design), "detail")
+    play.say(as_typed(play, design), "detail")
     play.emit(SpellWritten(name, design))
-    play.report(ease=ease.level, mana=ease.mana, surcharge=ease.surcharge)
+    report_ease(play, ease)
 
 
 @rules.verb("unspell", Arg("page", PAGE), examples=["unspell Fire Dart"])
@@ -143,5 +122,5 @@ def read_spellbook(play: Play, text: str = "") -> None:
         raise NotAllowed(f"No spell in the book mentions “{text}”. “spellbook” alone lists them all.")
     for page in found:
         play.say(_entry(play, page))
-        play.say(as_options(play, page.design), "detail")
+        play.say(as_typed(play, page.design), "detail")
     play.report(spells=[page.name for page in found])

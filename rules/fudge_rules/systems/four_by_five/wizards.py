@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Stat, character
+from fudge_rules.core.characters import Character, Stat, StatSet, character
 from fudge_rules.core.durations import MINUTE, SECONDS
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.levels import LEGENDARY, level_name
@@ -26,6 +26,7 @@ SKILLS_FOR_LEGEND = 10
 TALENT = Stat("talent", 0)
 # Mana that the GM has set above a full pool. It is spent first, and does not come back.
 SPARE_MANA = Stat("mana-spare", 0)
+SPARE_SPENT_SECRETLY = Stat("mana-spare-spent-secretly", 0)
 MANA_REST = rules.house_rule("mana-rest", SECONDS, 10 * MINUTE, "The rest that brings back a point of mana")
 MANA = Gauge(
     rules,
@@ -51,7 +52,7 @@ _TO = {
 
 
 def legendary_gift(ease: int) -> str:
-    return f"Legendary{f'+{ease - LEGENDARY}' * (ease > LEGENDARY)} Magic"
+    return f"Legendary+{ease - LEGENDARY} Magic" if ease > LEGENDARY else "Legendary Magic"
 
 
 for _action in ACTIONS:
@@ -71,23 +72,23 @@ for _ease in range(LEGENDARY, HIGHEST + 1):
 
 def skill_on_sheet(who: Character, action: str, realm: str) -> str:
     """Sense and Communicate with are one action, under whichever name the sheet has."""
-    names = [
-        f"{each} {realm}" for each in (action, *["Communicate with", "Communicate"] * (action == "Sense"))
-    ]
+    actions = (action, "Communicate with", "Communicate") if action == "Sense" else (action,)
+    names = [f"{each} {realm}" for each in actions]
     return next((name for name in names if who.trait(name)), names[0])
 
 
-def check_legendary(play: Play, who: Character, ease: int) -> None:
+def legendary_lacks(game: Game, who: Character, ease: int) -> Iterator[str]:
+    """A sentence for each thing that keeps the wizard from a spell of this ease."""
     if ease < LEGENDARY:
         return
-    gift, spell = legendary_gift(ease), f"A {level_name(play, ease)} spell"
+    gift, spell = legendary_gift(ease), f"A {level_name(game, ease)} spell"
     if not (who.has(gift) or who.has(gift.replace("+", " +"))):
-        play.forbid(f"{spell} needs the gift {gift}, which {who} lacks.")
+        yield f"{spell} needs the gift {gift}, which {who} lacks."
     skills = (who.trait(skill_on_sheet(who, action, realm)) for action in ACTIONS for realm in REALMS)
-    mastered = sum(skill is not None and skill.level >= ease - 1 for skill in skills)
-    if mastered < SKILLS_FOR_LEGEND:
-        needed = f"ten of the twenty skills at {level_name(play, ease - 1)} or better"
-        play.forbid(f"{spell} needs {needed}; {who} has {mastered}.")
+    mastered = [skill for skill in skills if skill and skill.level >= ease - 1]
+    if len(mastered) < SKILLS_FOR_LEGEND:
+        needed = f"ten of the twenty skills at {level_name(game, ease - 1)} or better"
+        yield f"{spell} needs {needed}; {who} has {len(mastered)}."
 
 
 def pool_of(who: Character) -> int:
@@ -95,13 +96,41 @@ def pool_of(who: Character) -> int:
 
 
 def mana_of(who: Character, audience: Audience = "gm") -> int:
-    return max(pool_of(who) - MANA.spent(who, audience), 0) + SPARE_MANA.of(who)
+    unseen = SPARE_SPENT_SECRETLY.of(who) if audience == "players" else 0
+    return max(pool_of(who) - MANA.spent(who, audience), 0) + max(SPARE_MANA.of(who) + unseen, 0)
 
 
-def set_mana(play: Play, who: Character, mana: int) -> None:
+def has_mana(who: Character, audience: Audience = "gm") -> bool:
+    return bool(pool_of(who) or mana_of(who, audience))
+
+
+def _set_mana(play: Play, who: Character, mana: int) -> None:
     who = character(play, who.id)
-    SPARE_MANA.set(play, who, max(mana - pool_of(who), 0))
-    MANA.set(play, who, pool_of(who) - max(mana, 0))
+    spare = max(mana - pool_of(who), 0)
+    if play.secret:
+        SPARE_SPENT_SECRETLY.set(play, who, SPARE_SPENT_SECRETLY.of(who) + SPARE_MANA.of(who) - spare)
+    SPARE_MANA.set(play, who, spare)
+    MANA.set(play, who, pool_of(who) - mana)
+
+
+def _set_mana_by_hand(play: Play, who: Character, mana: int) -> None:
+    if not play.secret:
+        SPARE_SPENT_SECRETLY.set(play, who, 0)
+    _set_mana(play, who, mana)
+
+
+def spend_mana(play: Play, who: Character, cost: int) -> None:
+    if mana_of(who) < cost:
+        fix = "rest brings it back" if cost <= pool_of(who) else f"“set {who}: talent N” gives a larger pool"
+        play.forbid(f"That costs {cost} mana, and {who} has {mana_of(who)}; {fix}.")
+    _set_mana(play, who, max(mana_of(who) - cost, 0))
+
+
+@rules.on(StatSet)
+def _owe_no_more_than_the_pool(play: Play, event: StatSet) -> None:
+    if event.key == TALENT.key:
+        who = character(play, event.who)
+        MANA.set(play, who, min(MANA.spent(who), pool_of(who)))
 
 
 rules.add(
@@ -120,9 +149,9 @@ rules.add(
         "mana",
         AMOUNT,
         "The mana left",
-        held=lambda game, who: [mana_of(who)] * (mana_of(who) != pool_of(who)),
-        put=set_mana,
-        clear=lambda play, who, _: set_mana(play, who, pool_of(who)),
+        held=lambda game, who: [] if mana_of(who) == pool_of(who) else [mana_of(who)],
+        put=_set_mana_by_hand,
+        clear=lambda play, who, _: _set_mana_by_hand(play, who, pool_of(who)),
         late=True,
     ),
 )
@@ -130,11 +159,11 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if (pool_of(who) or mana_of(who)) and (audience == "gm" or who.kind == "pc"):
+    if has_mana(who, audience) and (audience == "gm" or who.kind == "pc"):
         yield Span(f"mana {mana_of(who, audience)}/{pool_of(who)}", "magic")
 
 
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
-    shown = f"{mana_of(who)} of {pool_of(who)} (talent {TALENT.of(who)})" * bool(pool_of(who) or mana_of(who))
+    shown = f"{mana_of(who)} of {pool_of(who)} (talent {TALENT.of(who)})" if has_mana(who) else ""
     yield Detail("Mana", shown, {"mana": mana_of(who), "talent": TALENT.of(who)})

@@ -1,7 +1,12 @@
 """The 77 worked spells of the supplement, with its slips corrected. The names and effects are ours."""
 
+from collections.abc import Iterator
+
+from fudge_rules.core.levels import FAIR, STANDARD_NAMES, TERRIBLE
+from fudge_rules.systems.four_by_five.designs import Design, EffectName
+
 # Name, action, realm, Power, Range, Area, Duration, flags, and the effect or trait.
-WORKED_SPELLS = """\
+_ROWS = """\
 Quick Mending,Enhance,Body,Fair,Poor,,Terrible,,
 Clumsy Blow,Diminish,Body,Fair,Mediocre,,Mediocre,,
 Size Up,Sense,Body,Fair,Mediocre,,Terrible,subtle,
@@ -80,3 +85,27 @@ Huge Fireball,Control,Energy,Legendary,Superb,Superb,Terrible,,damage
 Colossal Fireball,Control,Energy,Legendary+1,Legendary,Legendary,Terrible,,damage
 Ultimate Fireball,Control,Energy,Legendary+2,Legendary+1,Legendary+1,Terrible,,damage
 """
+_EFFECTS: dict[str, EffectName] = {"": "", "damage": "damage", "scale": "scale"}
+
+
+def _level(name: str) -> int | None:
+    rung, _, beyond = name.partition("+")
+    return STANDARD_NAMES.index(rung) + TERRIBLE + int(beyond or 0) if name else None
+
+
+def worked_spells() -> Iterator[tuple[str, Design]]:
+    for row in _ROWS.splitlines():
+        name, action, realm, power, reach, area, duration, flags, effect = row.split(",")
+        design = Design(
+            action=action,
+            realm=realm,
+            power=_level(power) or FAIR,
+            range=_level(reach),
+            area=_level(area),
+            duration=_level(duration),
+            subtle="subtle" in flags,
+            reversed="reversed" in flags,
+            effect=_EFFECTS.get(effect, "trait"),
+            trait="" if effect in _EFFECTS else effect,
+        )
+        yield name, design

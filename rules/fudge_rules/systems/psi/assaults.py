@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from fudge_rules.core.casting import assail
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import explain
+from fudge_rules.core.checks import Rolled, explain
 from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
 from fudge_rules.core.damage import Blow, capacity_factor, land, prepared_damage
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
@@ -17,7 +18,8 @@ from fudge_rules.engine.kinds import SIGNED
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold, signed
-from fudge_rules.systems.psi.uses import Use, declare_power
+from fudge_rules.systems.psi.powers import declare_power
+from fudge_rules.systems.psi.uses import Use
 
 rules = Rules("psi")
 
@@ -35,31 +37,35 @@ for _name in LIFELESS:
     rules.add(TERMS, Term("gift", _name, "Has no living nerves, so a Pain Lance does nothing"))
 
 
-@declare_power(rules, "Psi Squeak", "targets trait")
+@declare_power(rules, "Psi Squeak", "vs WHO", "trait=")
 def psi_squeak(use: Use) -> None:
     """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
     play = use.play
     if len(use.targets) > SQUEAK_TARGETS:
-        play.forbid("A Psi Squeak reaches three targets at most.")
-    theirs = [Modifier("hard to dodge", -(fold(use.trait) == fold(DODGE)))]
+        play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
+    assail(play, use.who, use.targets)
+    theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
     for target, effect in use.opposed(use.trait or Role.WILL, theirs=theirs):
-        rolled, out_for = use.will_against(target, effect), Duration(play.rule(SQUEAK_LASTS))
-        play.say(
-            f"{target} " + ("loses a round’s attack" if rolled.success else f"is unconscious for {out_for}"),
-            "bad",
-        )
-        explain(play, rolled)
-        play.stakes.append(f"{target} {'stunned' if rolled.success else 'unconscious'}")
-        if rolled.success:
-            STUNNED.begin(play, target, in_rounds(play, 1))
-        else:
-            UNCONSCIOUS.begin(play, target, out_for)
+        _withstand_squeak(play, target, use.will_against(target, effect))
 
 
-@declare_power(rules, "Paralysis", "targets")
+def _withstand_squeak(play: Play, target: Character, will: Rolled) -> None:
+    if will.success:
+        condition, lasts, result = STUNNED, in_rounds(play, 1), "loses a round’s attack"
+    else:
+        lasts = Duration(play.rule(SQUEAK_LASTS))
+        condition, result = UNCONSCIOUS, f"is unconscious for {lasts}"
+    play.say(f"{target} {result}", "bad")
+    explain(play, will)
+    play.stakes.append(f"{target} {condition.name}")
+    condition.begin(play, target, lasts)
+
+
+@declare_power(rules, "Paralysis", "vs WHO")
 def paralysis(use: Use) -> None:
     """Dodged, then withstood by will: each level short is −1 to physical rolls, easing by 1 a round."""
     play = use.play
+    assail(play, use.who, use.targets)
     for target, effect in use.opposed(DODGE):
         rolled = use.will_against(target, effect)
         if rolled.success:
@@ -67,15 +73,10 @@ def paralysis(use: Use) -> None:
         else:
             play.say(f"{target} is {signed(rolled.margin)} to physical rolls, easing by 1 each round", "bad")
             play.stakes.append(f"{target} paralysed")
-            _ease_later(
-                play,
-                begin_effect(
-                    play,
-                    Effect(
-                        "paralysed", target.id, rolled.margin, "physical", group="paralysis", condition=True
-                    ),
-                ),
+            numbness = Effect(
+                "paralysed", target.id, amount=rolled.margin, on="physical", group="paralysis", condition=True
             )
+            _ease_later(play, begin_effect(play, numbness))
         explain(play, rolled)
 
 
@@ -89,7 +90,8 @@ def _ease(play: Play, timer: Timer) -> None:
     if effect.amount == -1:
         end_effect(play, effect)
         return
-    play.emit(EffectChanged(effect := replace(effect, amount=effect.amount + 1)))
+    effect = replace(effect, amount=effect.amount + 1)
+    play.emit(EffectChanged(effect))
     eases = f"{character(play, effect.bearer)}’s paralysis eases to {signed(effect.amount)}"
     play.say(eases, "muted", topic=(EASING.name, effect.id))
     _ease_later(play, effect)
@@ -102,19 +104,27 @@ def _is_living(game: Game, who: Character) -> bool:
     return not (who.kind == "spirit" or ILLUSORY.of(who) or DEAD.on(game, who) or any(map(who.has, LIFELESS)))
 
 
-@declare_power(rules, "Pain Lance", "targets damage")
+@declare_power(rules, "Pain Lance", "vs WHO", "damage")
 def pain_lance(use: Use) -> None:
     """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
     play = use.play
-    play.report(damage=None, wound=None)
-    for target, effect in use.opposed(DODGE):
-        if not (_is_living(play, target) or play.force):
+    assail(play, use.who, use.targets)
+    burns = [_burn(play, use.who, target, effect) for target, effect in use.opposed(DODGE)]
+    play.report(**next(filter(None, burns), {"damage": None, "wound": None}))
+
+
+def _burn(play: Play, user: Character, target: Character, effect: int) -> dict[str, object] | None:
+    """Gives the facts, if the target can be harmed at all."""
+    if not _is_living(play, target):
+        if not play.force:
             play.say(f"{target} has no living nerves to burn")
-            continue
-        offence = [
-            Modifier("effect", effect),
-            Modifier("house rule", play.rule(LANCE_BONUS)),
-            *prepared_damage(play, use.who),
-        ]
-        box = land(play, blow := Blow(offence, [capacity_factor(play, target)]), use.who, target)
-        play.report(damage=blow.damage, wound=box and box.fact)
+            return None
+        play.forbid(f"{target} has no living nerves to burn.")
+    offence = [
+        Modifier("effect", effect),
+        Modifier("house rule", play.rule(LANCE_BONUS)),
+        *prepared_damage(play, user),
+    ]
+    blow = Blow(offence, [capacity_factor(play, target)])
+    box = land(play, blow, user, target)
+    return {"damage": blow.damage, "wound": box and box.fact}

@@ -2,50 +2,72 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.casting import check_present
+from fudge_rules.core.characters import Character, Feature, FeatureSet, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import LEVEL
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.rolls import BONUS
-from fudge_rules.core.traits import Role
-from fudge_rules.core.view import ROW_KEYS, Move, Row
+from fudge_rules.core.sheet_items import SHEET_ITEMS
+from fudge_rules.core.spells import TraitOrWord, marked_skills, skill_mark
+from fudge_rules.core.traits import Role, is_attribute
+from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import NAME_TEXT, Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import closest, fold
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.psi.pools import POOLS
-from fudge_rules.systems.psi.uses import POWERS, PSI, Power, Use
+from fudge_rules.systems.psi.powers import POWERS, LinePart, Power
+from fudge_rules.systems.psi.uses import PSI, Use
 
 rules = Rules("psi")
 
-_SPELLINGS = {"level": "vs LEVEL", "targets": "vs WHO", "with": "with=", "trait": "trait="}
+# The sort of feature that marks one of the GM's own skills as psi. Using it does so too.
+OWN_SKILL = "psi skill"
+rules.add(SHEET_ITEMS, skill_mark(OWN_SKILL, "One of your own skills that is psi, and so not physical"))
 
 
 def _own_skill(use: Use) -> None:
     """The general rule alone. With name=, it is listed until it is dropped."""
-    effects = (
-        [effect for _, effect in use.opposed(use.trait or Role.WILL)] if use.targets else [use.unopposed()[1]]
-    )
-    if use.name and (worked := [effect for effect in effects if effect is not None]):
-        use.keep(max(worked))
+    play, who = use.play, use.who
+    if (
+        who.trait(use.skill)
+        and use.skill not in marked_skills(who, OWN_SKILL)
+        and not is_attribute(play, who, use.skill)
+    ):
+        play.emit(FeatureSet(who.id, Feature(OWN_SKILL, use.skill)))
+    if use.targets:
+        best = max((effect for _, effect in use.opposed(use.trait or Role.WILL)), default=None)
+    else:
+        _, best = use.unopposed()
+    if use.name and best is not None:
+        use.keep(best)
 
 
-_GENERAL = Power("", "", _own_skill, frozenset({"level", "targets", "trait"}))
+def _power_named(game: Game, name: str) -> Power | None:
+    return next((power for power in game.added(POWERS) if fold(power.name) == fold(name)), None)
+
+
+def _is_pool(name: str) -> bool:
+    return any(fold(name) == fold(pool.name) for pool in POOLS)
 
 
 def _powers_of(scope: Scope) -> Iterator[Choice[str]]:
-    who: Character = scope.args["who"]
-    known = {fold(power.name): power for power in scope.game.added(POWERS)}
-    skills = sorted(
-        (trait.name for trait in who.traits if trait.name != PSI), key=lambda name: fold(name) not in known
-    )
-    for name in (*skills, *(power.name for power in known.values() if not power.is_skill)):
-        yield Choice(name, name, known[fold(name)].help if fold(name) in known else "")
+    """The known powers first, then any other skill that might be one."""
+    game, who = scope.game, scope.args["who"]
+    for power in game.added(POWERS):
+        if who.trait(power.name) or not power.is_skill:
+            yield Choice(power.name, power.name, power.help)
+    for trait in who.traits:
+        if not (
+            _power_named(game, trait.name) or _is_pool(trait.name) or is_attribute(game, who, trait.name)
+        ):
+            yield Choice(trait.name, trait.name)
 
 
 @rules.verb(
@@ -59,7 +81,9 @@ def _powers_of(scope: Scope) -> Iterator[Choice[str]]:
         option("with", NAME, "Whom a link is with", "partner"),
         option("name", NAME_TEXT, "What to call the link, illusion or emotion"),
         option(
-            "trait", TraitOf("targets", "who"), "The skill that it prepares, or the trait that resists it"
+            "trait",
+            TraitOrWord(("damage",), "targets", "who"),
+            "The skill that it prepares, or the trait that resists it",
         ),
         flag("damage", "Higher Math’s bonus goes on the next damage dealt"),
         flag("touch", "Enthrall by touch, at +1"),
@@ -84,49 +108,63 @@ def psi(
     Any skill on the sheet will do: against a difficulty, Fair unless given, where a tie succeeds; or against
     each target's will, where a tie fails. `help POWER` says what each of the known powers does.
     """
-    if any(fold(skill) == fold(pool.name) for pool in POOLS):
+    if _is_pool(skill):
         raise NotAllowed(f"{skill} is a pool, and is not rolled. Say “spend {who} {skill} 1”.")
-    power = next((power for power in play.added(POWERS) if fold(power.name) == fold(skill)), _GENERAL)
-    given = {
-        "level": difficulty is not None,
-        "targets": targets,
-        "with": partner,
-        "trait": trait,
-        "damage": damage,
-        "touch": touch,
-    }
-    _check_line(power, skill, [part for part, value in given.items() if value])
-    if who == partner or who in (targets or ()):
-        raise NotAllowed(f"{who} cannot be their own target. Name someone else.")
-    act(play, who)
-    if power.is_skill:
-        require_skill(play, who, skill)
-    elif not who.trait(PSI):
-        play.forbid(f"{power.name} needs PSI on the sheet; add it with “set {who}: PSI Fair”.")
+    power = _power_named(play, skill) or Power(skill, _own_skill, takes=("vs LEVEL", "vs WHO", "trait="))
     use = Use(
-        play,
-        who,
-        power.name or skill,
-        bonus,
-        difficulty,
-        tuple(targets or ()),
-        partner,
-        name,
-        trait,
-        damage,
-        touch,
+        play=play,
+        who=who,
+        skill=power.name,
+        bonus=bonus,
+        difficulty=difficulty,
+        targets=tuple(targets or ()),
+        partner=partner,
+        name=name,
+        trait=trait,
+        damage=damage,
+        touch=touch,
     )
+    _check_known(play, who, power)
+    _check_line(power, use)
+    check_present(play, use.targets)
+    act(play, who)
     power.work(use)
 
 
-def _check_line(power: Power, skill: str, given: list[str]) -> None:
-    if "level" in given and "targets" in given:
+def _check_known(play: Play, who: Character, power: Power) -> None:
+    if not power.is_skill:
+        if not who.trait(PSI):
+            play.forbid(f"{power.name} needs PSI on the sheet; add it with “set {who}: PSI Fair”.")
+        return
+    names = [choice.name for choice in _powers_of(Scope(play, {"who": who}))]
+    if not (who.trait(power.name) or play.force) and (meant := closest(power.name, names, 0.8)):
+        raise Malformed(f"“{power.name}” is not on the sheet. Did you mean {meant}?")
+    require_skill(play, who, power.name)
+
+
+def _check_line(power: Power, use: Use) -> None:
+    given: dict[LinePart, object] = {
+        "vs LEVEL": use.difficulty is not None,
+        "vs WHO": use.targets,
+        "with=": use.partner,
+        "trait=": use.trait,
+        "damage": use.damage,
+        "touch": use.touch,
+    }
+    if given["vs LEVEL"] and use.targets:
         raise Malformed("A power goes against a level or against targets. Give only one “vs”.")
-    if power.needs_targets and "targets" not in given:
-        raise Malformed(f"{skill} is used on someone. Add “vs WHO”.")
-    for part in given:
-        if part not in power.takes:
-            raise Malformed(f"{skill} has no use for “{_SPELLINGS.get(part, part)}”. Leave it out.")
+    if power.needs_targets and not use.targets:
+        raise Malformed(f"{power.name} is used on someone. Add “vs WHO”.")
+    for part, value in given.items():
+        if value and part not in power.takes:
+            raise Malformed(f"{power.name} has no use for “{part}”. Leave it out.")
+    if use.who == use.partner or use.who in use.targets:
+        raise NotAllowed(f"{use.who} cannot be their own target. Name someone else.")
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    yield Detail("Own psi skills", ", ".join(marked_skills(who, OWN_SKILL)))
 
 
 @rules.hook(ROW_KEYS)

@@ -1,14 +1,15 @@
 """Reaching other minds: Communicate, Telepathic Link, Enthrall and the Hamstuur net."""
 
-from fudge_rules.core.characters import character
+from fudge_rules.core.characters import character, veiled
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
-from fudge_rules.core.modifiers import Modifier, current_level
+from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.systems.psi.uses import PSI, Use, declare_power
+from fudge_rules.systems.psi.powers import declare_power
+from fudge_rules.systems.psi.uses import PSI, Use
 
 rules = Rules("psi")
 
@@ -21,14 +22,16 @@ MEDITATING = rules.add(
 
 
 def _link(use: Use, effect: int | None) -> None:
-    if effect is not None:
-        link = use.keep(effect)
-        if use.partner:
-            use.play.say(f"{use.who} and {use.partner} are linked", "detail")
-            use.hold(link, use.partner, "linked", effect)
+    if effect is None:
+        return
+    if use.partner:
+        use.play.say(f"{use.who} and {use.partner} are linked", "detail", players=veiled(use.who))
+        use.hold({use.partner: effect}, "linked")
+    else:
+        use.keep(effect)
 
 
-@declare_power(rules, "Communicate", "level with")
+@declare_power(rules, "Communicate", "vs LEVEL", "with=")
 def communicate(use: Use) -> None:
     """Opens a two-way link with another mind; the stranger the mind, the higher the difficulty."""
     _link(use, use.unopposed()[1])
@@ -39,23 +42,26 @@ def _meditate(use: Use) -> int | None:
     if use.difficulty is not None:
         return use.unopposed(rolling=PSI)[1]
     use.tell(success=True)
-    use.play.report(success=True, effect=(effect := current_level(use.play, use.who, PSI)))
+    effect = use.effect_of(0)
+    use.play.report(success=True, effect=effect)
     return effect
 
 
-@declare_power(rules, "Telepathic Link", "level with", is_skill=False)
+@declare_power(rules, "Telepathic Link", "vs LEVEL", "with=", is_skill=False)
 def telepathic_link(use: Use) -> None:
     """Speaks with another at any distance; PSI is rolled only if you give a difficulty."""
     _link(use, _meditate(use))
 
 
-@declare_power(rules, "Hamstuur Net", "level", is_skill=False)
+@declare_power(rules, "Hamstuur Net", "vs LEVEL", is_skill=False)
 def hamstuur_net(use: Use) -> None:
     """Leaves the body for the net of minds, until “end NAME meditating”."""
     if MEDITATING.on(use.play, use.who):
         raise NotAllowed(f"{use.who} is in the net already. “end {use.who} meditating” brings them back.")
     if _meditate(use) is not None:
-        use.play.say(f"{use.who} is meditating, and the body is defenceless", "detail")
+        use.play.say(
+            f"{use.who} is meditating, and the body is defenceless", "detail", players=veiled(use.who)
+        )
         MEDITATING.begin(use.play, use.who)
 
 
@@ -63,14 +69,16 @@ def hamstuur_net(use: Use) -> None:
 def _slain_while_away(play: Play, event: EffectBegan) -> None:
     who = character(play, event.effect.bearer)
     if event.effect.condition and event.effect.name == DEAD.name and MEDITATING.on(play, who):
-        play.say(f"{who} has no body to come back to, and stays in the Hamstuur net", "bad")
+        play.say(
+            f"{who} has no body to come back to, and stays in the Hamstuur net", "bad", players=veiled(who)
+        )
 
 
-@declare_power(rules, "Enthrall", "targets touch")
+@declare_power(rules, "Enthrall", "vs WHO", "touch")
 def enthrall(use: Use) -> None:
     """The Storytellers’ skill: stirs an emotion, given by name=, until you end it."""
-    ours = [Modifier("extra targets", 1 - len(use.targets)), Modifier("touch", int(use.touch))]
-    if moved := list(use.opposed(Role.WILL, ours=ours, afresh=True)):
-        emotion = use.keep(max(effect for _, effect in moved))
-        for target, effect in moved:
-            use.hold(emotion, target, "enthralled", effect)
+    ours = [Modifier("extra targets", 1 - len(use.targets))]
+    if use.touch:
+        ours.append(Modifier("touch", 1))
+    if moved := dict(use.opposed(Role.WILL, ours=ours, afresh=True)):
+        use.hold(moved, "enthralled")

@@ -1,20 +1,22 @@
 """Phantasm: an illusion that fights, and the wounds that only seem real."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
-from fudge_rules.core.conditions import UNCONSCIOUS, check_able, fallen
+from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
-from fudge_rules.core.levels import level_name
+from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls import BONUS, by_gm
 from fudge_rules.core.roster import add_character, free_name, remove_character
 from fudge_rules.core.spells import SPELL
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
-from fudge_rules.core.view import ROW_KEYS, TAGS, Move, Row, Span
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.core.wounds import ILLUSORY, Tracks, refill, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -23,39 +25,53 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
-from fudge_rules.systems.psi.uses import HOLD, Use, declare_power
+from fudge_rules.systems.psi.powers import declare_power
+from fudge_rules.systems.psi.uses import HOLD, HOLDING, Use
 
 rules = Rules("psi")
 
-# The cause of a running Phantasm. Its value is the illusion's character.
-PHANTASM = "phantasm"
+PHANTASM = "Phantasm"
 FAINT_LASTS = rules.house_rule(
     "phantasm-faint", SECONDS, 10 * MINUTE, "How long one felled by an illusion stays unconscious"
 )
 
 
-@declare_power(rules, "Phantasm", "targets")
+@declare_power(rules, PHANTASM, "vs WHO")
 def phantasm(use: Use) -> None:
     """Puts an illusion, given by name=, into minds that fail to resist; −1 effect for each extra one."""
-    play = use.play
-    deceived = list(use.opposed(Role.WILL, spread=len(use.targets) - 1))
-    if not deceived:
-        return
-    level = max(effect for _, effect in deceived)
-    traits = tuple(Trait(name, level) for name in ("Fighting", DODGE, "Strength"))
-    illusion = add_character(play, "npc", free_name(play, use.name or use.skill), traits)
+    deceived = dict(use.opposed(Role.WILL, spread=len(use.targets) - 1))
+    if deceived:
+        # The players see the illusion's name, which must not be that of a foe's skill.
+        name = use.name or ("Apparition" if use.unseen else PHANTASM)
+        illusion = _conjure(use.play, name, max(deceived.values()))
+        replace(use, name=illusion.name).hold(deceived, "deceived", value=illusion.id)
+
+
+def _conjure(play: Play, name: str, level: int) -> Character:
+    traits = tuple(Trait(trait, level) for trait in ("Fighting", DODGE, "Strength"))
+    illusion = add_character(play, "npc", free_name(play, name), traits)
     EVERY_TRAIT.set(play, illusion, level)
     ILLUSORY.set(play, illusion, 1)
-    play.say(
-        f"{illusion} appears, with every trait at {level_name(play, level)}",
-        "magic",
-        players=f"{illusion} appears",
-    )
-    # What a foe's victims believe in must not be marked as false on their own screen.
-    with play.secretly(use.who.kind != "pc"):
-        power = use.keep(level, like=Effect("", 0, cause=PHANTASM, value=illusion.id))
-        for target, effect in deceived:
-            use.hold(power, target, "deceived", effect)
+    appears = f"{illusion} appears"
+    play.say(f"{appears}, with every trait at {level_name(play, level)}", "magic", players=appears)
+    if play[Fight].round:
+        play.say(f"“fight add {typable(illusion.name)}” gives it a turn", "detail", players="")
+    return illusion
+
+
+def _is_phantasm(power: Effect) -> bool:
+    """A running Phantasm's value is its illusion's character."""
+    return power.cause == HOLDING and power.spell is not None and power.spell.skill == PHANTASM
+
+
+def _phantasms(game: Game) -> list[Effect]:
+    return [power for power in game[Effects].caused_by(HOLDING) if _is_phantasm(power)]
+
+
+def _beliefs(game: Game, who: Character) -> list[tuple[Effect, Effect]]:
+    """Each Phantasm that the character believes in, with its hold on them."""
+    holds = game[Effects].caused_by(HOLD, who.id)
+    return [(power, hold) for power in _phantasms(game) for hold in holds if hold.parent == power.id]
 
 
 def _lift_wounds(play: Play, who: Character, illusion: int) -> None:
@@ -66,36 +82,44 @@ def _lift_wounds(play: Play, who: Character, illusion: int) -> None:
 
 
 @rules.hook(SETTLE)
-def _wounds_vanish_from_the_fallen(play: Play) -> None:
-    for power in play[Effects].caused_by(PHANTASM):
+def _wounds_need_a_waking_believer(play: Play) -> None:
+    for power in _phantasms(play):
         for track in play[Tracks].tracks:
+            if all(wound.source != power.value for wound in track.wounds):
+                continue
             who = character(play, track.id)
-            if any(wound.source == power.value for wound in track.wounds) and fallen(play, who):
+            if all(believed != power for believed, _ in _beliefs(play, who)):
                 _lift_wounds(play, who, power.value)
-                play.say(f"{who} stays unconscious for {(faint := Duration(play.rule(FAINT_LASTS)))}", "bad")
-                UNCONSCIOUS.begin(play, who, faint)
+            elif fallen(play, who):
+                _lift_wounds(play, who, power.value)
+                _faint(play, who)
+
+
+def _faint(play: Play, who: Character) -> None:
+    if not DEAD.on(play, who):
+        lasts = Duration(play.rule(FAINT_LASTS))
+        play.say(f"{who} stays unconscious for {lasts}", "bad")
+        UNCONSCIOUS.begin(play, who, lasts)
 
 
 @rules.on(EffectEnded)
 def _illusion_fades(play: Play, event: EffectEnded) -> None:
-    if event.effect.cause == PHANTASM:
+    if _is_phantasm(event.effect):
         remove_character(play, event.effect.value)
 
 
 @rules.on(CharacterLeaving)
 def _illusion_is_gone(play: Play, event: CharacterLeaving) -> None:
-    if ILLUSORY.of(character(play, event.who)):
+    illusion = character(play, event.who)
+    if not ILLUSORY.of(illusion):
+        return
+    with play.secretly(illusion.hidden):
+        play.say(f"{illusion} fades away", "muted")
         for who in play[Roster].characters:
-            _lift_wounds(play, who, event.who)
-        for power in play[Effects].caused_by(PHANTASM):
-            if power.value == event.who:
-                end_effect(play, power)
-
-
-def _beliefs(game: Game, who: Character) -> list[tuple[Effect, Effect]]:
-    """Each Phantasm that the character believes in, with its hold on them."""
-    holds = ((game[Effects].get(hold.parent), hold) for hold in game[Effects].caused_by(HOLD, who.id))
-    return [(power, hold) for power, hold in holds if power and power.cause == PHANTASM]
+            _lift_wounds(play, who, illusion.id)
+    for power in _phantasms(play):
+        if power.value == illusion.id:
+            end_effect(play, power, quietly=True)
 
 
 @rules.verb("doubt", Arg("who", NAME), Maybe(Arg("spell", SPELL)), BONUS, examples=["doubt Orc"])
@@ -103,12 +127,15 @@ def doubt(play: Play, who: Character, spell: Effect | None = None, bonus: int = 
     """A victim doubts a Phantasm, the latest unless one is named, and rolls will against its effect."""
     beliefs = [(power, hold) for power, hold in _beliefs(play, who) if spell in (None, power)]
     if not beliefs:
-        raise NotAllowed(f"{who} believes in no such illusion.")
+        raise NotAllowed(f"{who} believes in no such illusion. “show {who}” lists what has a hold on them.")
     check_able(play, who)
     power, hold = beliefs[-1]
     rolled = roll(play, who, Role.WILL, "doubting", against=hold.value, extra=by_gm(bonus))
-    verdict = "sees through" if rolled.success else "still believes in"
-    play.say(f"{who} {verdict} {character(play, power.value)}", "good" if rolled.success else "bad")
+    illusion = character(play, power.value)
+    if rolled.success:
+        play.say(f"{who} sees through {illusion}", "good")
+    else:
+        play.say(f"{who} still believes in {illusion}", "bad", players=f"{who} finds nothing amiss")
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)
     if rolled.success:
@@ -120,6 +147,17 @@ def doubt(play: Play, who: Character, spell: Effect | None = None, bonus: int = 
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
     if ILLUSORY.of(who) and audience == "gm":
         yield Span("illusion", "magic")
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    if ILLUSORY.of(who):
+        yield Detail("Illusion", f"every trait is {level_name(game, EVERY_TRAIT.of(who))}")
+    believed = (
+        f"{character(game, power.value)} (effect {result_name(game, hold.value)})"
+        for power, hold in _beliefs(game, who)
+    )
+    yield Detail("Believes in", ", ".join(believed))
 
 
 @rules.hook(ROW_KEYS)

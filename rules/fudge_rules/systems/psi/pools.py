@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.characters import Character, TraitSet, character, veiled
 from fudge_rules.core.conditions import check_able, rouse
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
-from fudge_rules.core.effects import Effect, begin_effect
+from fudge_rules.core.effects import Effect, Effects, begin_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
@@ -17,6 +17,7 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import AMOUNT, Choice, Named, Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
@@ -24,10 +25,12 @@ from fudge_rules.engine.words import typable
 rules = Rules("psi")
 
 POINTS_AT_FAIR = 4
+# The cause of an effect whose value is the actions gained this round.
+FOCUS = "hamster-focus"
 
 
 class Pool:
-    def __init__(self, name: str, counts: Literal["clock", "rest"], period: int, help: str) -> None:
+    def __init__(self, name: str, *, counts: Literal["clock", "rest"], period: int, help: str) -> None:
         self.name = name
         self._gauge = Gauge(
             rules, name.lower().replace(" ", "-"), counts, lambda game: period, self._recovered
@@ -37,8 +40,8 @@ class Pool:
             f"{name.lower()} points",
             AMOUNT,
             f"The points of {name} left",
-            held=lambda game, who: [self.left(who)] * (self.left(who) != self.size(who)),
-            put=self.set_left,
+            held=lambda game, who: [] if self.left(who) == self.size(who) else [self.left(who)],
+            put=self._set_by_hand,
             clear=lambda play, who, _: self.set_left(play, who, self.size(who)),
             late=True,
         )
@@ -54,23 +57,40 @@ class Pool:
     def set_left(self, play: Play, who: Character, points: int) -> None:
         self._gauge.set(play, who, self.size(who) - max(points, 0))
 
+    def _set_by_hand(self, play: Play, who: Character, points: int) -> None:
+        if points > self.size(who):
+            holds = plural(self.size(who), "point")
+            raise NotAllowed(f"{who}’s {self.name} holds {holds} at most. Give fewer, or raise the skill.")
+        self.set_left(play, who, points)
+
+    def fit_to_skill(self, play: Play, who: Character) -> None:
+        """A lowered skill leaves no more to win back than the pool now holds."""
+        if self._gauge.spent(who) > self.size(who):
+            self.set_left(play, who, 0)
+
     def _recovered(self, game: Game, who: Character) -> str:
         return f"{who}’s {self.name} is back to {self.left(who)} of {self.size(who)}"
 
 
 POWER_BITE = Pool(
     "Power Bite",
-    "clock",
-    MINUTE,
-    "The Nutcrackers’ skill: a pool to “spend” on strength; a point returns each minute",
+    counts="clock",
+    period=MINUTE,
+    help="The Nutcrackers’ skill: a pool to “spend” on strength; a point returns each minute",
 )
 HAMSTER_FOCUS = Pool(
     "Hamster Focus",
-    "rest",
-    20 * MINUTE,
-    "The Warriors’ skill: a pool to “spend” on more actions; a point returns with 20 minutes’ rest",
+    counts="rest",
+    period=20 * MINUTE,
+    help="The Warriors’ skill: a pool to “spend” on more actions; a point returns with 20 minutes’ rest",
 )
 POOLS = (POWER_BITE, HAMSTER_FOCUS)
+
+
+@rules.on(TraitSet)
+def _fit_to_skills(play: Play, event: TraitSet) -> None:
+    for pool in POOLS:
+        pool.fit_to_skill(play, character(play, event.who))
 
 
 @rules.verb(
@@ -93,17 +113,16 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     if not who.trait(pool.name):
         play.forbid(f"{who} has no {pool.name}; add it with “set {who}: {pool.name} Poor”.")
     elif pool.left(who) < points:
-        play.forbid(f"{who} has {plural(pool.left(who), 'point')} of {pool.name} left.")
+        play.forbid(f"{who} has {plural(pool.left(who), 'point')} of {pool.name} left; spend fewer, or wait.")
     left = max(pool.left(who) - points, 0)
     pool.set_left(play, who, left)
     if pool is POWER_BITE:
         strength = aptitude(play, who, Role.STRENGTH).name
-        effect, gain = (
-            Effect(pool.name, who.id, points, "trait", strength, once=True),
-            f"+{points} {strength}",
-        )
+        effect = Effect(pool.name, who.id, amount=points, on="trait", trait=strength, once=True)
+        gain = f"+{points} {strength}"
     else:
-        effect = Effect(gain := plural(points, "more action"), who.id)
+        effect = Effect(pool.name, who.id, cause=FOCUS, value=points)
+        gain = plural(points, "more action")
     play.say(f"{who} spends {pool.name} for {gain} ({left} left)", "magic", players=veiled(who))
     # By the clock, so that in a fight it goes with this round.
     with play.secretly(who.kind != "pc"):
@@ -115,9 +134,16 @@ def _pools_of(who: Character) -> list[Pool]:
     return [pool for pool in POOLS if who.trait(pool.name)]
 
 
+def _more_actions(game: Game, who: Character, audience: Audience = "gm") -> int:
+    focused = game[Effects].caused_by(FOCUS, who.id)
+    return sum(effect.value for effect in focused if audience == "gm" or not effect.secret)
+
+
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
     if audience == "gm" or who.kind == "pc":
+        if actions := _more_actions(game, who, audience):
+            yield Span(plural(actions, "more action"), "good")
         for pool in _pools_of(who):
             yield Span(
                 f"{pool.name.split()[-1].lower()} {pool.left(who, audience)}/{pool.size(who)}", "magic"
@@ -128,10 +154,13 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     shown = ", ".join(f"{pool.name} {pool.left(who)} of {pool.size(who)}" for pool in _pools_of(who))
     yield Detail("Pools", shown, {"pools": {pool.name: pool.left(who) for pool in _pools_of(who)}})
+    actions = _more_actions(game, who)
+    yield Detail("This round", plural(actions, "more action") if actions else "")
 
 
 @rules.hook(ROW_KEYS)
 def _keys(game: Game, row: Row) -> Iterator[Move]:
     who = character(game, row.who)
     if row.pane == "party" and (pools := _pools_of(who)):
-        yield Move("Spend", f"spend {typable(who.name)} " + f"{pools[0].name} " * (len(pools) == 1), "m")
+        only_pool = f"{pools[0].name} " if len(pools) == 1 else ""
+        yield Move("Spend", f"spend {typable(who.name)} {only_pool}", "m")

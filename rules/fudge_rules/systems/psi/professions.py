@@ -1,24 +1,26 @@
 """Open Burrow Way, Blending, Lore and Higher Math."""
 
+from dataclasses import replace
+
 from fudge_rules.core.attack import Attacked
 from fudge_rules.core.characters import character, veiled
 from fudge_rules.core.checks import explain, report_roll, roll_situation
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, spoken
-from fudge_rules.core.effects import Effect, Spell, strength
-from fudge_rules.core.levels import FAIR, GREAT, SUPERB, TERRIBLE
-from fudge_rules.core.modifiers import current_level
-from fudge_rules.core.spells import begin_spell
+from fudge_rules.core.effects import Bearing, Effect, end_effect, strength
+from fudge_rules.core.levels import FAIR, GREAT, TERRIBLE
+from fudge_rules.core.spells import begin_spell, spells
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.wounds import WoundTaken
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
-from fudge_rules.systems.psi.uses import PSI, Use, declare_power
+from fudge_rules.systems.psi.powers import declare_power
+from fudge_rules.systems.psi.uses import Use
 
 rules = Rules("psi")
 
@@ -31,7 +33,7 @@ class _Waits(Kind[tuple[int, ...]]):
     reach = "list"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[int, ...]] | None:
-        waits = [SECONDS.read(part, scope) for part in phrase.split()]
+        waits = [SECONDS.read(part, scope) if part else None for part in phrase.split()]
         whole = len(waits) == len(_USUAL_WAITS) and all(waits)
         return Reading(tuple(wait.value for wait in waits if wait)) if whole else None
 
@@ -48,31 +50,39 @@ BURROW_WAITS = rules.house_rule(
 BLENDED = rules.add(CONDITIONS, Condition("blended", "Goes unnoticed until they attack"))
 
 
-@declare_power(rules, "Open Burrow Way", "level")
+@declare_power(rules, "Open Burrow Way", "vs LEVEL")
 def open_burrow_way(use: Use) -> None:
     """The Burrowers’ skill: opens a way through space, against the area’s rating plus the dice."""
     play = use.play
     attempt = use.roll()
     weather = roll_situation(play, "The area", FAIR if use.difficulty is None else use.difficulty)
     opens = attempt.result >= weather.result
-    wait = (0, *play.rule(BURROW_WAITS))[SUPERB - min(max(attempt.result, TERRIBLE), SUPERB)]
-    use.tell(opens, result=f": the way opens {f'after {spoken(wait)}' if wait else 'at once'}" * opens)
+    wait = _wait_for(play, attempt.result)
+    when = f"after {spoken(wait)}" if wait else "at once"
+    use.tell(success=opens, result=f"the way opens {when}" if opens else "")
     explain(play, attempt, weather)
     report_roll(play, attempt, opens, weather.result)
-    effect = current_level(play, use.who, PSI) + attempt.result - weather.result
-    play.report(wait=wait if opens else None, effect=effect if opens else None)
-    if opens and wait and play[Fight].round:
-        waiting = Effect("wait for the Burrow way", use.who.id, spell=Spell(use.skill, weather.base, "timed"))
-        begin_spell(play, waiting, Duration(wait))
-    elif opens:
+    if not opens:
+        play.report(wait=None, effect=None)
+        return
+    play.report(wait=wait, effect=use.effect_of(attempt.result - weather.result))
+    if wait and play[Fight].round:
+        begin_spell(play, replace(use.as_spell("timed"), name="wait for the Burrow way"), Duration(wait))
+    else:
         take_time(play, wait)
 
 
-@declare_power(rules, "Blending", "level")
+def _wait_for(game: Game, result: int) -> int:
+    return 0 if result > GREAT else game.rule(BURROW_WAITS)[GREAT - max(result, TERRIBLE)]
+
+
+@declare_power(rules, "Blending", "vs LEVEL")
 def blending(use: Use) -> None:
     """The Scouts’ skill: goes unnoticed until they attack, or you end it."""
     if use.unopposed()[1] is not None and not BLENDED.on(use.play, use.who):
-        BLENDED.begin(use.play, use.who)
+        use.play.say(f"{use.who} is blended, until they attack", "detail", players=veiled(use.who))
+        with use.play.secretly(use.unseen):
+            BLENDED.begin(use.play, use.who)
 
 
 @rules.on(Attacked)
@@ -87,17 +97,20 @@ def _seen_wounding(play: Play, event: WoundTaken) -> None:
 
 
 def _prepare(use: Use, bonus: Effect) -> None:
-    use.keep(FAIR, "waiting", bonus)
-    gains = strength(bonus) or f"nothing on {bonus.trait}"
-    use.play.say(
-        f"Next time: {gains}" + ", and a success is critical" * bonus.critical,
-        "detail",
-        players=veiled(use.who),
-    )
-    use.play.report(bonus=bonus.amount)
+    """Working the same thing out again takes the place of the earlier bonus."""
+    play = use.play
+    for old in spells(play, use.who, "waiting"):
+        if old.spell and (old.spell.skill, old.on, old.trait) == (use.skill, bonus.on, bonus.trait):
+            end_effect(play, old, quietly=True)
+    begin_spell(play, replace(bonus, once=True))
+    gains = strength(bonus) or f"no bonus to {bonus.trait}"
+    if bonus.critical:
+        gains += ", and a success is critical"
+    play.say(f"Next time: {gains}", "detail", players=veiled(use.who))
+    play.report(bonus=bonus.amount)
 
 
-@declare_power(rules, "Lore", "level trait")
+@declare_power(rules, "Lore", "vs LEVEL", "trait=")
 def lore(use: Use) -> None:
     """The Hedge Wizards’ skill: adds its result to the next roll of trait=, and makes it critical."""
     if not use.trait:
@@ -106,27 +119,26 @@ def lore(use: Use) -> None:
         use.play.forbid(f"Lore helps only a skill that {use.who} has, and {use.trait} is not on the sheet.")
     rolled, effect = use.unopposed(GREAT)
     if effect is not None:
-        _prepare(
-            use, Effect("", 0, max(rolled.result, 0), "trait-rolls", use.trait, once=True, critical=True)
-        )
-
-
-@declare_power(rules, "Higher Math", "level trait damage")
-def higher_math(use: Use) -> None:
-    """The Mathematicians’ skill: its margin is a bonus to the next roll of trait=, or the next damage."""
-    on_damage = use.damage or fold(use.trait) == "damage"
-    if on_damage == bool(use.trait and fold(use.trait) != "damage"):
-        raise Malformed("Higher Math works out one thing. Give trait=TRAIT, or “damage”.")
-    rolled, effect = use.unopposed()
-    if effect is not None and rolled.margin:
+        waiting = use.as_spell("waiting", f"a success at {use.trait} is critical")
         _prepare(
             use,
-            Effect(
-                "",
-                0,
-                rolled.margin,
-                "damage" if on_damage else "trait-rolls",
-                use.trait * (not on_damage),
-                once=True,
-            ),
+            replace(waiting, amount=max(rolled.result, 0), on="trait-rolls", trait=use.trait, critical=True),
         )
+
+
+@declare_power(rules, "Higher Math", "vs LEVEL", "trait=", "damage")
+def higher_math(use: Use) -> None:
+    """The Mathematicians’ skill: its margin is a bonus to the next roll of trait=, or the next damage."""
+    trait = "" if use.trait == "damage" else use.trait
+    on_damage = use.damage or use.trait == "damage"
+    if on_damage == bool(trait):
+        raise Malformed("Higher Math works out one thing. Give trait=TRAIT, or “damage”.")
+    rolled, effect = use.unopposed()
+    if effect is None:
+        return
+    if rolled.margin:
+        bearing: Bearing = "damage" if on_damage else "trait-rolls"
+        _prepare(use, replace(use.as_spell("waiting"), amount=rolled.margin, on=bearing, trait=trait))
+    else:
+        use.play.say("With no margin, there is no bonus", "detail", players=veiled(use.who))
+        use.play.report(bonus=0)

@@ -1,0 +1,173 @@
+"""How a weaving goes: its time, its roll, resistance and aim, and what it leaves behind."""
+
+from dataclasses import dataclass, field, replace
+
+from fudge_rules.core.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.checks import Rolled, explain, report_roll, roll
+from fudge_rules.core.clock import take_time
+from fudge_rules.core.conditions import is_defenceless
+from fudge_rules.core.durations import ROUND
+from fudge_rules.core.effects import Spell
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.rolls import by_gm
+from fudge_rules.core.roster import agreeing, names_of
+from fudge_rules.core.spells import resist
+from fudge_rules.core.timers import ALARMS, Alarm, Timer
+from fudge_rules.core.traits import DODGE, Role
+from fudge_rules.engine.kinds import Number
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import find_record
+from fudge_rules.engine.wording import Tone
+from fudge_rules.systems.four_by_five.designs import factors_in_words
+from fudge_rules.systems.four_by_five.ease import Ease, cost_in_words
+from fudge_rules.systems.four_by_five.effects import blast, lasts, set_running
+from fudge_rules.systems.four_by_five.factors import damage_of
+from fudge_rules.systems.four_by_five.weavings import Weaving, WeavingBegun, Weavings
+from fudge_rules.systems.four_by_five.wizards import FINESSE, skill_on_sheet
+
+rules = Rules("four-by-five")
+
+WEAVE_ROUNDS = rules.house_rule(
+    "weave-rounds", Number(highest=99), 1, "The rounds that a Four by Five spell takes"
+)
+
+
+@dataclass
+class _Outcome:
+    cast: Rolled
+    resists: dict[Character, Rolled] = field(default_factory=dict)
+    finesse: Rolled | None = None
+    dodges: list[Rolled] = field(default_factory=list)
+    # Each target that the spell reaches, with the margin that its aim adds to damage.
+    reached: dict[Character, int] = field(default_factory=dict)
+    # It takes effect: on a target, if any was named.
+    landed: bool = False
+
+    @property
+    def unmoved(self) -> list[Character]:
+        return [target for target, rolled in self.resists.items() if rolled.result > self.cast.result]
+
+    @property
+    def success(self) -> bool:
+        """A spell that is woven and then misses is still a success."""
+        return self.cast.success and not (self.resists and len(self.unmoved) == len(self.resists))
+
+    @property
+    def rolls(self) -> list[Rolled]:
+        return [
+            rolled for rolled in (self.cast, *self.resists.values(), self.finesse, *self.dodges) if rolled
+        ]
+
+
+def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool) -> None:
+    caster, design, rounds = character(play, weaving.caster), weaving.design, play.rule(WEAVE_ROUNDS)
+    factors = ", ".join(factors_in_words(play, design))
+    working = f"{factors}: ease {level_name(play, ease.level)}, {cost_in_words(design, ease)}"
+    if not now and (wait := rounds_to_wait(play, rounds)):
+        spell = Spell(design.skill, ease.level, "casting")
+        effect = begin_casting(play, FINISH_WEAVING, caster, weaving.name, spell, rounds=wait)
+        play.say(working, "detail", players=veiled(caster))
+        play.emit(WeavingBegun(replace(weaving, id=effect.id)))
+        return
+    outcome = _roll(play, weaving)
+    if not now:
+        take_time(play, rounds * play.rule(ROUND))
+    _tell(play, weaving, outcome)
+    play.say(working, "detail", players=veiled(caster))
+    _take_effect(play, weaving, outcome)
+
+
+def _finish(play: Play, timer: Timer) -> None:
+    weaving = find_record(play[Weavings].unfinished, timer.effect)
+    assert weaving
+    target_gone = bool(weaving.targets) and not still_there(play, weaving.targets)
+    if finish_casting(play, timer, target_gone=target_gone):
+        outcome = _roll(play, weaving)
+        _tell(play, weaving, outcome)
+        _take_effect(play, weaving, outcome)
+
+
+FINISH_WEAVING = rules.add(ALARMS, Alarm("weaving", _finish))
+
+
+def _roll(play: Play, weaving: Weaving) -> _Outcome:
+    caster, design = character(play, weaving.caster), weaving.design
+    targets = still_there(play, weaving.targets)
+    skill = skill_on_sheet(caster, design.action, design.realm)
+    outcome = _Outcome(roll(play, caster, skill, "casting", against=weaving.ease, extra=by_gm(weaving.bonus)))
+    if weaving.resisted and design.aimed is None:
+        for target in targets:
+            outcome.resists[target] = resist(
+                play, target, weaving.resisted_by or Role.WILL, weaving.their_bonus
+            )
+    if not outcome.success:
+        return outcome
+    if design.aimed is None:
+        outcome.reached = {target: 0 for target in targets if target not in outcome.unmoved}
+        outcome.landed = True
+    else:
+        _aim(play, weaving, outcome, design.aimed + 1 if design.pierce else design.aimed)
+    return outcome
+
+
+def _aim(play: Play, weaving: Weaving, outcome: _Outcome, difficulty: int) -> None:
+    """The margin is over the difficulty or the dodge, whichever is higher. A dodge that ties gets clear."""
+    outcome.finesse = finesse = roll(
+        play, character(play, weaving.caster), FINESSE, "aim", against=difficulty
+    )
+    targets = still_there(play, weaving.targets)
+    for target in targets:
+        margin = finesse.margin
+        if weaving.resisted and not is_defenceless(play, target):
+            trait, extra = weaving.resisted_by or DODGE, by_gm(weaving.their_bonus)
+            dodge = roll(play, target, trait, "dodge", extra=extra, tags=["defence"])
+            outcome.dodges.append(dodge)
+            if dodge.result >= finesse.result:
+                continue
+            margin = min(margin, finesse.result - dodge.result)
+        if finesse.success:
+            outcome.reached[target] = margin
+    outcome.landed = bool(outcome.reached) if targets else finesse.success
+
+
+def _tell(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
+    caster = character(play, weaving.caster)
+    verb = "weaves" if outcome.cast.success else "fails to weave"
+    result = f" on {names_of(outcome.reached)}" if outcome.reached else ""
+    if outcome.cast.success and outcome.unmoved:
+        result += f"; {agreeing(outcome.unmoved, 'resists', 'resist')}"
+    if outcome.finesse:
+        reached = [target.id for target in outcome.reached]
+        missed = [target for target in still_there(play, weaving.targets) if target.id not in reached]
+        if missed or not outcome.landed:
+            result += f"; it misses {names_of(missed)}".rstrip()
+    tone: Tone = "magic" if outcome.landed else "bad"
+    players = veiled(caster, f"{caster} {verb} a spell{result}")
+    play.say(f"{caster} {verb} {weaving.name}{result}", tone, players=players)
+
+
+def _report(play: Play, outcome: _Outcome) -> None:
+    weakest = min((rolled.result for rolled in outcome.resists.values()), default=None)
+    report_roll(play, outcome.cast, outcome.success, weakest)
+    if outcome.finesse:
+        play.report(hit=outcome.landed)
+        if not outcome.landed:
+            play.stakes.append("miss")
+
+
+def _take_effect(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
+    caster, design = character(play, weaving.caster), weaving.design
+    explain(play, *outcome.rolls)
+    _report(play, outcome)
+    # The time that the weaving took may have seen a target leave.
+    margins = {target.id: margin for target, margin in outcome.reached.items()}
+    targets = still_there(play, margins)
+    if outcome.landed and lasts(design):
+        set_running(play, caster, weaving.name, design, weaving.ease, targets)
+    if design.effect == "damage":
+        blasts = [blast(play, caster, design, target, margins[target.id]) for target in targets]
+        play.report(**(blasts[0] if blasts else {"damage": None, "wound": None}))
+        if outcome.landed and not targets:
+            play.say(f"Its offensive factor is +{damage_of(design.power)}", "detail", players="")

@@ -1,0 +1,148 @@
+"""`weave`: casting a Four by Five spell."""
+
+from collections.abc import Iterator
+from typing import Any, Unpack
+
+from fudge_rules.core.casting import NOW, assail, check_present, odds_once_cast
+from fudge_rules.core.characters import Character, character
+from fudge_rules.core.checks import require_skill
+from fudge_rules.core.conditions import act
+from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.rolls import BONUS
+from fudge_rules.core.view import ROW_KEYS, Move, Row
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe, option
+from fudge_rules.engine.kinds import MODIFIER, NAME_TEXT
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import CONTEST_ODDS
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.words import typable
+from fudge_rules.systems.four_by_five.designs import (
+    EFFECT_OPTIONS,
+    FACTOR_OPTIONS,
+    SKILL,
+    Design,
+    Given,
+    check_effect,
+    redesigned,
+)
+from fudge_rules.systems.four_by_five.ease import checked_ease, report_ease
+from fudge_rules.systems.four_by_five.resolution import start
+from fudge_rules.systems.four_by_five.spellbook import PAGE, Page
+from fudge_rules.systems.four_by_five.weavings import Weaving
+from fudge_rules.systems.four_by_five.wizards import (
+    has_mana,
+    legendary_lacks,
+    skill_on_sheet,
+    spend_mana,
+)
+
+rules = Rules("four-by-five")
+
+_TARGETS = (
+    BONUS,
+    Maybe("on", Arg("targets", WHO)),
+    Maybe(
+        "vs",
+        Arg("resisting", WHO),
+        Maybe(Arg("resisted_by", TraitOf("resisting"))),
+        Maybe(Arg("their_bonus", MODIFIER)),
+    ),
+)
+_OPTIONS = (*FACTOR_OPTIONS, *EFFECT_OPTIONS, option("name", NAME_TEXT, "What to call it in the panes"), NOW)
+
+
+@rules.verb(
+    "weave",
+    Arg("caster", NAME),
+    Arg("page", PAGE),
+    *_TARGETS,
+    options=_OPTIONS,
+    examples=["weave Ana Might on Kara", "weave Ana Feeble Arm vs Orc Health"],
+)
+def weave_from_book(
+    play: Play,
+    caster: Character,
+    page: Page,
+    bonus: int = 0,
+    targets: Who | None = None,
+    resisting: Who | None = None,
+    resisted_by: str = "",
+    their_bonus: int = 0,
+    name: str = "",
+    now: bool = False,
+    **given: Unpack[Given],
+) -> None:
+    """Cast a Four by Five spell from the spellbook, changing any factor that you give.
+
+    With `vs` in place of `on` the target resists, and a tie goes to the caster; or, if the spell is aimed,
+    dodges. The mana is spent whether it works or not.
+    """
+    if targets and resisting:
+        raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
+    design = redesigned(play, page.design, given)
+    check_effect(design)
+    ease = checked_ease(play, design)
+    named = list(targets or resisting or ())
+    if not named and _is_for_oneself(design):
+        named = [caster]
+    _check_caster(play, caster, design, ease.level)
+    check_present(play, named)
+    if design.effect == "damage":
+        assail(play, caster, named)
+    spend_mana(play, caster, ease.mana)
+    report_ease(play, ease)
+    play.notes.append(f"{ease.mana} mana")
+    weaving = Weaving(
+        caster=caster.id,
+        name=name or page.name,
+        design=design,
+        ease=ease.level,
+        bonus=bonus,
+        targets=tuple(who.id for who in named),
+        resisted=resisting is not None,
+        resisted_by=resisted_by,
+        their_bonus=their_bonus,
+    )
+    start(play, weaving, ease, now=now)
+
+
+@rules.verb(
+    "weave",
+    Arg("caster", NAME),
+    *SKILL,
+    *_TARGETS,
+    options=_OPTIONS,
+    examples=[
+        "weave Ana Enhance Body power=Good duration=10m on Kara trait=Strength",
+        "weave Ana Control Energy power=Great range=40m on Orc damage aimed=Fair",
+    ],
+)
+def weave(play: Play, caster: Character, action: str, realm: str, **rest: Any) -> None:
+    """Cast a Four by Five spell made up on the spot. The spell builder writes this line for you."""
+    design = Design(action=action, realm=realm)
+    weave_from_book(play, caster, Page(skill_on_sheet(caster, action, realm), design), **rest)
+
+
+rules.add(CONTEST_ODDS, odds_once_cast(weave_from_book))
+rules.add(CONTEST_ODDS, odds_once_cast(weave))
+
+
+def _is_for_oneself(design: Design) -> bool:
+    """With no target named, a boost of body or mind is the caster's own."""
+    return design.changes_sheet and design.action == "Enhance" and design.realm in ("Body", "Mind")
+
+
+def _check_caster(play: Play, caster: Character, design: Design, ease: int) -> None:
+    act(play, caster)
+    require_skill(play, caster, skill_on_sheet(caster, design.action, design.realm))
+    for lack in legendary_lacks(play, caster, ease):
+        play.forbid(lack)
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    who = character(game, row.who)
+    if has_mana(who):
+        yield Move("Weave", f"weave {typable(who.name)} ", "v")

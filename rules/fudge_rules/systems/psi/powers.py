@@ -1,0 +1,44 @@
+"""How a power is declared: its rule, its help, and the parts of a `psi` line that it can use."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from fudge_rules.core.traits import TERMS, Term
+from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.systems.psi.uses import Use
+
+LinePart = Literal["vs LEVEL", "vs WHO", "with=", "trait=", "damage", "touch"]
+Work = Callable[[Use], None]
+
+
+@dataclass(frozen=True)
+class Power:
+    name: str
+    work: Work
+    takes: tuple[LinePart, ...]
+    # False for one that needs only PSI on the sheet.
+    is_skill: bool = True
+
+    @property
+    def help(self) -> str:
+        return " ".join((inspect.getdoc(self.work) or "").split()).removesuffix(".")
+
+    @property
+    def needs_targets(self) -> bool:
+        return "vs WHO" in self.takes and "vs LEVEL" not in self.takes
+
+
+POWERS: Hook[Power] = Hook()
+
+
+def declare_power(rules: Rules, name: str, *takes: LinePart, is_skill: bool = True) -> Callable[[Work], Work]:
+    """The function's docstring is the power's help."""
+
+    def declare(work: Work) -> Work:
+        power = rules.add(POWERS, Power(name, work, takes, is_skill=is_skill))
+        rules.add(TERMS, Term("skill" if is_skill else "power", name, power.help))
+        return work
+
+    return declare
