@@ -11,8 +11,9 @@ from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.words import Phrase
 
-# The most words in one name, and the most readings to try, so that no line takes long.
+# The most words in one name, repeats in one list and readings to try, so that no line takes long.
 MAX_WORDS = 16
+MAX_REPEATS = 20
 MAX_TRIES = 20_000
 # As much as one more word of a made-up name, so that "Dark Secret" is asked about and never guessed at.
 FLAG_COST = 1
@@ -124,7 +125,9 @@ class Matcher:
             values = (*built, each.build(**one.args))
             after = replace(one, args=path.args)
             yield replace(after, args={**path.args, each.name: values})
-            if self._word(one.at) == "," and len(values) < MAX_WORDS:
+            if self._word(one.at) == ",":
+                if len(values) == MAX_REPEATS:
+                    raise Malformed(f"That list is too long. Give at most {MAX_REPEATS} at a time.")
                 yield from self._each(
                     each, replace(after, at=one.at + 1), values, required=True, valued=valued
                 )

@@ -7,7 +7,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
-from fudgetui.store.history import History
+from fudgetui.store.history import History, Progress
 from fudgetui.table.config import Config
 
 
@@ -23,6 +23,7 @@ class Call:
     subjects: tuple[str, ...]
     # Whether there is an app to open screens and ask questions.
     in_app: bool
+    progress: Progress = lambda done, total: None
 
     @property
     def game(self) -> Game:

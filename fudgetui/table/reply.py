@@ -1,11 +1,12 @@
 """The table's answer to a line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.wording import Line
+from fudgetui.store.history import Progress
 
 RequestName = Literal[
     "quit", "help", "sheet", "find", "replay", "settings", "commands", "campaigns", "build", "import", "panes"
@@ -44,6 +45,9 @@ class Reply:
     offer: str | None = None
     question: DiceQuestion | None = None
     request: Request | None = None
+    # Slow work that writes no entry, for the app to finish on a worker thread. It stops if the function that
+    # hears of its progress raises `Abandoned`.
+    later: Callable[[Progress], "Reply"] | None = None
     # A fault of the app's own, rather than a refusal.
     crashed: bool = False
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self, cast
@@ -15,7 +16,7 @@ from fudge_rules.engine.dice import DiceNeeded, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, offers
 from fudge_rules.engine.manifest import Rulebook
-from fudge_rules.engine.odds import Abandoned, Odds, odds_of
+from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.text import clean
@@ -32,7 +33,7 @@ from fudgetui.table.reply import DiceQuestion, Reply, Request
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.arguments import within
-from fudgetui.table.verbs.manifest import TABLE_VERBS
+from fudgetui.table.verbs.manifest import SLOW_VERBS, TABLE_VERBS
 
 if TYPE_CHECKING:
     from fudgetui.table.imports import Import, Namesakes
@@ -139,11 +140,16 @@ class Table:
     ) -> Odds | NotAllowed | None:
         """A line's odds, or why the rules refuse it. Safe on a worker thread, which `wanted` stops."""
         language = self.language
+
+        def progress(done: int, total: int) -> None:
+            if not wanted():
+                raise Abandoned
+
         try:
             command = language.parse(self._expand(clean(line)), self._subjects(selected))
-            return None if command.verb.plain else odds_of(language.game, command, wanted)
+            return None if command.verb.plain else odds_of(language.game, command, progress)
         except NotAllowed as refusal:
-            return refusal
+            return None if isinstance(refusal, TooManyWays) else refusal
         except (Refusal, Abandoned):
             return None
 
@@ -163,17 +169,26 @@ class Table:
             expanded = self._expand(typed)
             with within(typed, expanded):
                 command = self.language.parse(expanded, subjects)
-                call = Call(
-                    self.history, self.language, self.config, typed, command, dice, subjects, self._in_app
-                )
-                try:
-                    if command.verb in TABLE_VERBS:
-                        return cast(Reply, command.verb.run(call, **command.args))
-                    return self._play(call)
-                except DiceNeeded as needed:
-                    return Reply(question=DiceQuestion(needed.call, line, subjects, tuple(dice.thrown)))
+            call = Call(
+                self.history, self.language, self.config, typed, command, dice, subjects, self._in_app
+            )
+            if self._in_app and command.verb in SLOW_VERBS:
+                return Reply(later=partial(self._work_aside, call))
+            try:
+                return self._dispatch(call)
+            except DiceNeeded as needed:
+                return Reply(question=DiceQuestion(needed.call, line, subjects, tuple(dice.thrown)))
 
         return self._guarded(typed, carry_out)
+
+    def _dispatch(self, call: Call) -> Reply:
+        verb = call.command.verb
+        return cast(Reply, verb.run(call, **call.command.args)) if verb in TABLE_VERBS else self._play(call)
+
+    def _work_aside(self, call: Call, progress: Progress) -> Reply:
+        """With a history of its own, because the states that one keeps are for one thread."""
+        aside = replace(call, history=History(self.history.journal, self.history.book), progress=progress)
+        return self._guarded(call.typed, lambda: self._dispatch(aside))
 
     def _guarded(self, doing: str, carry_out: Callable[[], Reply]) -> Reply:
         try:
@@ -184,6 +199,8 @@ class Table:
             return replace(self._refused(refusal.reason), span=refusal.span, offer=refusal.fix)
         except StoreError as error:
             return self._refused(str(error))
+        except Abandoned:
+            return self._refused("That was abandoned.")
         except Exception as error:
             from fudgetui.table.crashes import record_crash
 

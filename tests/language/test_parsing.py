@@ -28,6 +28,7 @@ def resolved(gm, line, selected=None):
         ("R mí CLIM −1 vs goo", "roll Mira Climbing -1 vs Good"),
         ("roll dan smith climbing dice=++0-", "roll Dan Smith Climbing"),
         ("roll “Dan Smith” will", "roll Dan Smith Willpower"),
+        ("roll Orc 2 Axe +2 -1 +2", "roll Orc 2 Axe +3"),
         ("roll Orc 2 Axe +1", "roll Orc 2 Axe +1"),
         ("roll Mira Brute Force", "roll Mira Brute Force"),
         ("roll Mira Juggling secret", "secret roll Mira Juggling"),

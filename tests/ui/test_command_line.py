@@ -79,6 +79,7 @@ async def test_typing_and_running_never_wait_for_the_odds(tmp_path, monkeypatch)
 async def test_a_reply_that_writes_nothing_is_shown_until_it_is_closed(tmp_path):
     async with playing(tmp_path, *PARTY) as seat:
         await seat.run("odds roll Mira Climbing")
+        await seat.sees("to succeed")
         assert "to succeed" in seat.text("answer")
         await seat.press("escape")
         assert "to succeed" not in seat.text()
@@ -128,6 +129,25 @@ async def test_one_pasted_line_is_typed_and_several_are_imported(tmp_path):
         await seat.press("enter")
         await seat.until(lambda: len(seat.journal))
         assert "Kara" in seat.text("party")
+
+
+@piloted
+async def test_pasted_commands_are_run_up_to_the_first_that_is_refused(tmp_path):
+    async with playing(tmp_path) as seat:
+        await seat.paste("pc Kara\r\r# a remark\rwound Kara 3\rwound Krra 1\rnote never\r")
+        assert (len(seat.journal), seat.typed) == (2, "wound Krra 1")
+        assert "1 later line of the paste did not run" in seat.text("notice")
+
+
+@piloted
+async def test_slow_work_is_done_aside_and_its_refusal_brings_the_line_back(tmp_path):
+    async with playing(tmp_path / "campaign", *PARTY) as seat:
+        await seat.run(f"export to={tmp_path / 'recap.md'}")
+        await seat.sees("Exported")
+        assert "Mira" in (tmp_path / "recap.md").read_text(encoding="utf-8")
+        await seat.run("odds roll Mria Climbing")
+        await seat.sees("Did you mean Mira")
+        assert seat.typed == "odds roll Mria Climbing"
 
 
 @piloted

@@ -65,7 +65,7 @@ def export(
     path = to or Path()
     chosen = FORMATS[form or format_of(path) or "html"]
     number = None if session == "all" else session or call.game[Session].number
-    selection = Selection(call.history, number, "players" if players else "gm")
+    selection = Selection(call.history, number, "players" if players else "gm", call.progress)
     pieces = chosen.write(selection)
     replacing = "force" in call.command.common
     with writing(f"write {path}"):

@@ -1,18 +1,28 @@
 """Running lines at the table, and showing whatever comes back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
 
 from rich.text import Text
 
 from fudge_rules.core.characters import character
 from fudge_rules.core.view import HINTS
+from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.text import plural, shortened
 from fudge_rules.engine.wording import Line
+from fudgetui.language.parser import MAX_LINE
+from fudgetui.store.history import Progress
 from fudgetui.table.reply import Reply, Request
 from fudgetui.ui import keys
+from fudgetui.ui.background import Wanted, in_background
 from fudgetui.ui.ink import clickable, styled
 from fudgetui.ui.opening import Campaign
 from fudgetui.ui.screens.gm import GmScreen
 from fudgetui.ui.widgets.canvas import Canvas
+
+MAX_PASTED_COMMANDS = 200
+# Seconds after which work shows its progress.
+NOTICEABLE = 0.2
 
 
 class RunningScreen(GmScreen):
@@ -94,7 +104,9 @@ class RunningScreen(GmScreen):
             self.prompt.question, self.typing = reply.question, True
             return
         self.untried = [each for each in self.untried if each[0] != line.strip()]
-        if reply.entry:
+        if reply.later:
+            self._finish_later(reply.later, line)
+        elif reply.entry:
             self._written(reply.lines)
         elif reply.request:
             self.grant(reply.request)
@@ -105,6 +117,37 @@ class RunningScreen(GmScreen):
             self._answer(line, reply.lines)
         else:
             self.notice.said = reply.lines
+
+    def _finish_later(self, later: Callable[[Progress], Reply], line: str) -> None:
+        """Play goes on meanwhile. The same verb given again takes its place."""
+        verb, shown = line.split()[0], 0
+
+        def show(percent: int) -> None:
+            self.notice.say(f"{shortened(line)}: {percent}%", "muted")
+            self.repaint()
+
+        def finished(reply: Reply) -> None:
+            with self.responding(line):
+                self.take(reply, line)
+                if not (reply.ok or self.prompt.text or self.prompt.question):
+                    self.prompt.refused(line, reply)
+
+        def work(wanted: Wanted) -> None:
+            began = monotonic()
+
+            def progress(done: int, total: int) -> None:
+                nonlocal shown
+                if not wanted():
+                    raise Abandoned
+                if monotonic() - began > NOTICEABLE and 100 * done // total > shown:
+                    shown = 100 * done // total
+                    self.call_later(show, shown)
+
+            reply = later(progress)
+            if wanted():
+                self.call_later(finished, reply)
+
+        in_background(self, verb, work)
 
     def _written(self, lines: Sequence[Line]) -> None:
         self.present_now()
@@ -120,11 +163,33 @@ class RunningScreen(GmScreen):
         self.answer.show(title, [_answered(line) for line in lines])
 
     def pasted(self, text: str) -> None:
-        if len(text.strip().splitlines()) > 1:
-            self.grant(Request("import", text.replace("\r\n", "\n").replace("\r", "\n")))
-        else:
+        if len(text.strip().splitlines()) <= 1:
             self.typing = True
             super().pasted(text)
+        elif script := self._script_in(text):
+            self._run_script(script)
+        else:
+            self.grant(Request("import", text.replace("\r\n", "\n").replace("\r", "\n")))
+
+    def _script_in(self, text: str) -> list[str]:
+        """The lines of a paste in which each is a command. Anything else is taken for a character sheet."""
+        lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+        short = len(lines) <= MAX_PASTED_COMMANDS and all(len(line) <= MAX_LINE for line in lines)
+        return lines if short and all(self.table.language.opening(line).forms for line in lines) else []
+
+    def _run_script(self, lines: list[str]) -> None:
+        """It stops at a line that is refused, asks for dice or opens something."""
+        self.prompt.clear()
+        self.typing = True
+        for done, line in enumerate(lines, 1):
+            reply = self.table.run(line)
+            self.take(reply, line)
+            if not reply.ok:
+                self.prompt.refused(line, reply)
+            if (not reply.ok or reply.question or reply.request) and done < len(lines):
+                left = Line(f"{plural(len(lines) - done, 'later line')} of the paste did not run.", 0, "warn")
+                self.notice.said = [*self.notice.said, left]
+                return
 
 
 def _answered(line: Line) -> Text:

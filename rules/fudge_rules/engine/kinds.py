@@ -214,16 +214,18 @@ class Number(Kind[int]):
     noun: str = "a number"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        word = phrase.words[0]
-        if len(phrase) > 1 or not re.fullmatch(r"[+-][0-9]+" if self.needs_sign else r"[+-]?[0-9]+", word):
+        words = phrase.words
+        pattern = r"[+-][0-9]+" if self.needs_sign else r"[+-]?[0-9]+"
+        # Several modifiers in a row add up.
+        if (len(words) > 1 and not self.needs_sign) or not all(re.fullmatch(pattern, word) for word in words):
             return None
-        if len(word) > 12 or not self.lowest <= int(word) <= self.highest:
+        if max(map(len, words)) > 12 or not self.lowest <= sum(map(int, words)) <= self.highest:
             low, high = (signed(n) if self.lowest < 0 else n for n in (self.lowest, self.highest))
             raise Malformed(
                 f"{shortened(phrase.text)} is out of range. Give a number from {low} to {high}.",
                 span=phrase.span,
             )
-        return Reading(int(word))
+        return Reading(sum(map(int, words)))
 
     def write(self, value: int, scope: Scope) -> str:
         return f"{value:+}" if self.needs_sign or self.lowest < 0 else str(value)

@@ -54,7 +54,11 @@ SUMMARIES: Hook[Callable[[Play], Summary | None]] = Hook()
 
 
 class Abandoned(Exception):
-    """Nobody wants these odds any more."""
+    """Nobody wants the answer any more."""
+
+
+class TooManyWays(NotAllowed):
+    """The command is sound, but its odds are not counted."""
 
 
 class _Branch:
@@ -72,26 +76,31 @@ class _Branch:
         return call.given(RealDice(result))
 
 
-def _plays(game: Game, command: Command, wanted: Callable[[], bool]) -> Iterator[tuple[Play, float]]:
+def _plays(
+    game: Game, command: Command, progress: Callable[[int, int], None]
+) -> Iterator[tuple[Play, float]]:
     branches: list[tuple[tuple[int, ...], float, int]] = [((), 1.0, 1)]
+    counted = 0.0
     while branches:
-        if not wanted():
-            raise Abandoned
+        progress(int(counted * 100), 100)
         results, chance, ways = branches.pop()
         try:
             yield decide(game, command, _Branch(results)), chance
+            counted += chance
         except DiceNeeded as needed:
             dice = needed.call.dice
             ways *= len(dice.results)
             if len(results) == MAX_ROLLS or ways > 9**MAX_ROLLS or len(dice.results) > MAX_RESULTS:
-                raise NotAllowed(
+                raise TooManyWays(
                     f"That can fall too many ways to count: odds cover up to {MAX_ROLLS} rolls. "
                     "Ask about fewer characters or dice."
                 ) from None
             branches += (((*results, result), chance * p, ways) for result, p in chances(dice).items())
 
 
-def odds_of(game: Game, command: Command, wanted: Callable[[], bool] = lambda: True) -> Odds | None:
+def odds_of(
+    game: Game, command: Command, progress: Callable[[int, int], None] = lambda *_: None
+) -> Odds | None:
     """None if the command rolls nothing that settles it. A refused command is refused here too."""
     for contest in game.added(CONTEST_ODDS):
         if contest.run is command.verb.run:
@@ -103,7 +112,7 @@ def odds_of(game: Game, command: Command, wanted: Callable[[], bool] = lambda: T
     stakes: dict[str, float] = defaultdict(float)
     results: dict[tuple[int, str], float] = defaultdict(float)
     summary = None
-    for play, chance in _plays(game, command, wanted):
+    for play, chance in _plays(game, command, progress):
         summary = next(filter(None, (summarise(play) for summarise in game.added(SUMMARIES))), None)
         if summary is None:
             return None
@@ -120,6 +129,6 @@ def odds_of(game: Game, command: Command, wanted: Callable[[], bool] = lambda: T
 
 def percent(chance: float) -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
-    if 1e-12 < chance < 0.005:
+    if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
