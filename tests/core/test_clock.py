@@ -67,6 +67,13 @@ def test_a_reminder_stops_the_clock_and_advance_goes_on(gm):
     assert (gm.view().clock, gm.view().step) == ("Day 1 16:00", None)
 
 
+def test_an_advance_stops_after_five_hundred_rolls(gm):
+    # A kitsune rolls each hour to stay human, and this one cannot fail.
+    gm("pc Yuki: Shape-shifting Legendary+4, gift Kitsune, form human")
+    assert "stopped after 500 rolls" in gm("advance 30 days").text
+    assert gm.view().clock == "Day 22 04:00"
+
+
 def test_any_other_action_finishes_in_spite_of_a_reminder(gm):
     assert "Reminder: dusk" in gm("remind 1h dusk", "roll dice=0 time=2h").text
     assert gm.view().clock == "Day 1 10:00"

@@ -56,6 +56,13 @@ def test_outside_a_fight_a_stun_blocks_nothing_and_passes_with_time(gm):
     assert gm.facts("advance 10s", "show Orc")["conditions"] == []
 
 
+def test_outside_a_fight_an_equal_stun_takes_the_place_of_the_first(gm):
+    stun(gm, 3)
+    gm("advance 3s")
+    stun(gm, 3)
+    assert [(each.when, each.text) for each in gm.view().coming] == [("08:00:08", "Orc is no longer stunned")]
+
+
 @pytest.mark.parametrize(("rule", "minutes"), [("default", 10), ("2m", 2)])
 def test_a_knockout_outlasts_the_fight(gm, rule, minutes):
     gm(f"rule knockout {rule}", "fight dice=+1,0")

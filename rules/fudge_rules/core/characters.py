@@ -132,7 +132,7 @@ def _put(state: State, who: Character) -> State:
     return state.put(replace(roster, characters=characters, last_id=max(roster.last_id, who.id)))
 
 
-Item = TypeVar("Item", Trait, Feature, Gear)
+Item = TypeVar("Item", bound=Trait | Feature | Gear)
 
 
 def _swapped(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tuple[Item, ...]:

@@ -135,7 +135,10 @@ def _stun(play: Play, blow: Blow, by: Character, target: Character, severity: Se
 
 
 def stun(play: Play, who: Character, rounds: int) -> None:
-    """One round is −1 to defend; two are −2 to everything."""
+    """One round is −1 to defend; two are −2 to everything. It takes the place of an equal stun."""
+    for earlier in play[Effects].caused_by(STUN, who.id):
+        if earlier.amount == -rounds:
+            end_effect(play, earlier, quietly=True)
     effect = Effect(
         name=STUNNED.name,
         bearer=who.id,

@@ -116,7 +116,7 @@ def add_characters(play: Play, kind: CharacterKind, name: str, copies: int, item
     last = max((int(found[1]) for n in play[Roster].by_name if (found := numbered.fullmatch(n))), default=0)
     names = [f"{name} {last + n}" for n in range(1, copies + 1)] if copies else [name]
     shown = listed(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
-    side = {"pc": "the party", "npc": "the scene", "spirit": "the spirit world"}[kind]
+    side = {"pc": "the party", "npc": "the scene", "spirit": "the spirits"}[kind]
     joins = f"{shown} {'joins' if len(names) == 1 else 'join'} {side}"
     play.say(f"{joins}, hidden from the players" if play.secret else joins)
     if items:
