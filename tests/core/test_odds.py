@@ -58,11 +58,13 @@ def test_an_opposed_roll_with_a_minimum_agrees_with_icepool(gm, dice):
     assert gm.facts("odds roll Ann Sword vs Orc min=Great")["chance"] == chance(wins)
 
 
-def test_a_group_is_charted_by_its_best_result(gm, dice):
+def test_a_group_is_charted_by_how_many_succeed(gm, dice):
     best = icepool.highest(dice + 1, dice - 2)
     facts = gm.facts("odds roll party Sword vs Good")
     assert facts["chance"] == chance(best >= 1)
-    assert list(facts["results"].values()) == spread(best)
+    assert list(facts["results"].values()) == spread(
+        icepool.map(lambda one, other: one + other, dice + 1 >= 1, dice - 2 >= 1)
+    )
 
 
 def test_the_wounds_of_an_exchange_agree_with_icepool(gm, dice):
@@ -77,3 +79,10 @@ def test_treatment_agrees_with_icepool(gm, dice):
 
 def test_a_roll_of_the_situation_is_charted_by_level(gm):
     assert gm.facts("odds roll Good")["results"]["Good"] == pytest.approx(19 / 81)
+
+
+def test_a_whole_partys_roll_has_odds_however_many_they_are(gm):
+    gm("pc Scout x6: Perception Good", "wound Scout 1 Hurt", "effect Scout 2 unconscious")
+    facts = gm.facts("odds roll Scout* Perception vs Great")
+    assert facts["results"]["5 of 5"] == pytest.approx(15 / 81 * (31 / 81) ** 4)
+    assert facts["chance"] == pytest.approx(1 - 66 / 81 * (50 / 81) ** 4)

@@ -18,6 +18,7 @@ def gm(gm):
         ["roll Shade Stealth vs Mira"],
         ["remind 1h the duke arrives"],
         ["secret npc Lurker x9"],
+        ["effect Mira Shade’s mark for=1h"],
         ["wound Shade 3", "effect Shade Slowed -1 for=1h"],
     ],
 )

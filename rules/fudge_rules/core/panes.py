@@ -1,7 +1,7 @@
 """Everything on the screen, for one audience, as one frozen value."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from fudge_rules.core import calendar
@@ -143,8 +143,21 @@ def next_step(game: Game) -> Move | None:
     return step
 
 
+def _without_mention(rows: Iterable[Row], everyone: Sequence[Character]) -> Iterator[Row]:
+    """The GM may have named an effect, a spell or a debt after someone who is hidden."""
+
+    def tells(span: Span) -> bool:
+        return any(who.hidden for who in named_by(span.text, everyone))
+
+    for row in rows:
+        if not any(map(tells, row.cells)):
+            yield replace(row, tags=tuple(tag for tag in row.tags if not tells(tag)))
+
+
 def view(game: Game, audience: Audience = "gm") -> View:
     rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
+    if audience == "players" and any(who.hidden for who in game[Roster].characters):
+        rows = list(_without_mention(rows, game[Roster].characters))
     time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
     return View(

@@ -33,7 +33,7 @@ def by_gm(amount: int) -> list[Modifier]:
     return [Modifier("situation", amount)]
 
 
-def _rollers(play: Play, who: Who, trait: str) -> list[Character]:
+def able_to_roll(play: Play, who: Who, trait: str) -> list[Character]:
     """A group rolls without those who cannot, unless nobody can."""
     able = [each for each in who if play.force or not fallen(play, each)] or list(who)
     for each in who:
@@ -75,7 +75,7 @@ def unopposed(
     A trait that is not on the sheet is Fair if it is an attribute and Poor if it is a skill.
     """
     rolls = []
-    for each in _rollers(play, who, trait):
+    for each in able_to_roll(play, who, trait):
         rolled = roll(play, each, trait, "roll", against=difficulty, extra=by_gm(bonus), tags=_tags(hands))
         verdict = f"{result_name(play, rolled.result)}: {_verdict(rolled)}"
         tone: Tone = "good" if rolled.success else "bad"
@@ -128,7 +128,7 @@ def opposed(
     """
     if both := [each for each in who if each in opponents.members]:
         raise NotAllowed(f"{both[0]} is on both sides. Name them on one.")
-    actors = _rollers(play, who, trait)
+    actors = able_to_roll(play, who, trait)
     opposing = living(play, opponents)
     for each in opposing:
         check_here(play, each)

@@ -43,7 +43,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class ContestOdds:
-    """Odds for a verb whose rolls have no bound. `solve` takes the verb's arguments, and may decline."""
+    """Odds for a verb with too many rolls to count. `solve` takes the verb's arguments, and may decline."""
 
     run: Callable[..., object]
     solve: Callable[..., Odds | None]
