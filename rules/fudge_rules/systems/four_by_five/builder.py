@@ -15,7 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import percent
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import listed
+from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import quoted
 from fudge_rules.systems.four_by_five.designs import (
     ACTIONS,
@@ -206,6 +206,12 @@ def _as_written(page: Page | None, design: Design) -> bool:
     return page is not None and replace(page.design, power=max(page.design.power, FAIR)) == design
 
 
+def _named(game: Game, who: Character) -> str:
+    """Out of quotes, "Orc Axe" could also be Orc and his trait."""
+    longer = any(fold(who.name).startswith(f"{other} ") for other in game[Roster].by_name)
+    return quoted(who.name) if longer else spelt(who.name)
+
+
 def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> Draft:
     dials = _Dials(moved)
     present = [who for who in game[Roster].characters if not who.away]
@@ -221,8 +227,8 @@ def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> D
         line = f"ease {factors_as_typed(game, design)}"
     else:
         spell = spelt(page.name) if page and _as_written(page, design) else in_full
-        at = f" {how} {spelt(target.name)}" if target else ""
-        line = f"weave {spelt(caster.name)} {spell}{at}"
+        at = f" {how} {_named(game, target)}" if target else ""
+        line = f"weave {_named(game, caster)} {spell}{at}"
     return Draft(
         dials=tuple(dials.dials.values()),
         summary=tuple(_summary(game, caster, design, ease)),
