@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, Roster, Stat
-from fudge_rules.core.conditions import DEAD, fallen
+from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Stat
+from fudge_rules.core.conditions import check_opponent, fallen
 from fudge_rules.core.naming import Someone
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -161,18 +161,10 @@ def is_disease(spirit: Character) -> bool:
     return CLASS.of(spirit) == "disease"
 
 
-def check_present(play: Play, who: Character) -> None:
-    """For the one that an action is done to, who need not be able to act."""
-    if who.away:
-        play.forbid(f"{who} is away; “back {who}” brings them back.")
-    if DEAD.on(play, who):
-        play.forbid(f"{who} is dead; if not, say “end {who} dead”.")
-
-
 def check_dealing(play: Play, shaman: Character, spirit: Character, verb: str) -> None:
     if shaman.id == spirit.id:
         raise NotAllowed(f"{spirit} cannot {verb} itself. Name the shaman first.")
-    check_present(play, spirit)
+    check_opponent(play, spirit)
 
 
 @rules.on(CharacterLeaving)
@@ -181,9 +173,3 @@ def _when_removed(play: Play, event: CharacterLeaving) -> None:
     for bound in play[Bonds].spirits:
         known = bound.known or bound.bond
         _record(play, bound.id, bound.bond.without(event.who), known.without(event.who))
-
-
-@rules.on(CharacterChanged)
-def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
-    if event.kind not in (None, "spirit"):
-        _record(play, event.who, Bond(), Bond())

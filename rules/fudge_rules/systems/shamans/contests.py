@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, character
+from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
@@ -12,7 +12,7 @@ from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
-from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
+from fudge_rules.engine.state import Event, State, with_record, without_record
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import Audience
 
@@ -134,12 +134,6 @@ def _when_removed(play: Play, event: CharacterLeaving) -> None:
 def _when_dead(play: Play, event: EffectBegan) -> None:
     if event.effect.condition and event.effect.name == DEAD.name:
         break_off(play, character(play, event.effect.bearer))
-
-
-@rules.on(CharacterChanged)
-def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
-    if event.kind not in (None, "spirit") and find_record(play[Contests].open, event.who):
-        break_off(play, character(play, event.who))
 
 
 def _bonus_of(game: Game, who: Character) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import TOTEM, Character, character
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.clock import take_time
-from fudge_rules.core.conditions import act, rouse
+from fudge_rules.core.conditions import act, check_opponent, rouse
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
@@ -17,7 +17,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
-from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, check_dealing, check_present, rebind
+from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, check_dealing, rebind
 from fudge_rules.systems.shamans.contests import (
     Contest,
     ContestClosed,
@@ -41,7 +41,7 @@ _EITHER_SIDE = Maybe(Arg("who", NAME))
 def _take_up(play: Play, contest: Contest) -> Contest:
     """One secret step makes the rest secret, or the players' panel would tell of it."""
     for side in sides(play, contest):
-        check_present(play, side)
+        check_opponent(play, side)
     play.secret |= contest.secret
     return replace(contest, secret=play.secret)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
-from fudge_rules.core.characters import Character, CharacterChanged, character
+from fudge_rules.core.characters import Character, character
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
@@ -199,9 +199,3 @@ def _when_dead(play: Play, event: EffectBegan) -> None:
             rebind(play, rider, Bond.unhosted)
         leave_host(play, who)
         send_back(play, who)
-
-
-@rules.on(CharacterChanged)
-def _when_no_longer_a_spirit(play: Play, event: CharacterChanged) -> None:
-    if event.kind not in (None, "spirit"):
-        STAY.cancel(play, event.who)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
 from fudge_rules.core.clock import take_time
-from fudge_rules.core.conditions import CONDITIONS, Condition, act
+from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_opponent
 from fudge_rules.core.durations import DAY
 from fudge_rules.core.levels import GOOD, level_name
 from fudge_rules.core.modifiers import Modifier
@@ -28,7 +28,6 @@ from fudge_rules.systems.shamans.bonds import (
     Bond,
     able_helpers,
     bond_of,
-    check_present,
     helpers,
     is_disease,
     rebind,
@@ -74,7 +73,7 @@ def _check_may_try(play: Play, spirit: Character, target: Character) -> None:
         raise NotAllowed(f"{spirit} cannot possess itself. Name someone else.")
     if target.id == bond.host:
         raise NotAllowed(f"{spirit} possesses {target} already. “order {spirit} TEXT” commands the host.")
-    check_present(play, target)
+    check_opponent(play, target)
     if target.kind == "spirit" and not MANIFESTED.on(play, target):
         play.forbid(f"{target} has no body to possess; “manifest {target}” gives it one.")
     if not bond.physical:
@@ -171,7 +170,7 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
     host = character(play, bond.host)
     play.secret |= rides_unseen(play, spirit)
     act(play, spirit)
-    check_present(play, host)
+    check_opponent(play, host)
     if PROJECTING.on(play, host):
         play.say(f"{spirit} moves {host}’s empty body: {text}", "bad")
         play.report(success=True)

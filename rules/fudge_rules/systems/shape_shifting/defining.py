@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from fudge_rules.core.characters import Trait
-from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.sheet_items import SHEET_ITEMS, TRAITS, Listed
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
@@ -23,17 +22,11 @@ from fudge_rules.systems.shape_shifting.terms import WOLF
 rules = Rules("table")
 
 
-def _is_change(part: Phrase, scope: Scope) -> bool:
-    """“Strength +2” is one, but “Strength Superb +2” is a level."""
-    ends_in_level = len(part) > 2 and LEVEL.read(part[-2:], scope) is not None
-    return bool(re.fullmatch(r"[+-]?[0-9]+", part.words[-1])) and not ends_in_level
-
-
 def _with_item(form: Form, part: Phrase, scope: Scope) -> Form:
     reading = TRAITS.read(part, scope)
     item = reading.value[0] if reading else None
     if isinstance(item, Trait):
-        if _is_change(part, scope):
+        if re.fullmatch(r"[+-]?[0-9]+", part.words[-1]):
             return replace(form, changes=(*form.changes, item))
         return replace(form, levels=(*form.levels, item))
     if item and item.item.keyword == "scale":

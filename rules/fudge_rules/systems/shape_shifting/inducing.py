@@ -6,7 +6,7 @@ from math import ceil
 from fudge_rules.core.characters import TOTEM, Character
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.clock import take_time
-from fudge_rules.core.conditions import act
+from fudge_rules.core.conditions import act, check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
 from fudge_rules.core.effects import time_left
 from fudge_rules.core.levels import FAIR, LEVEL, POOR
@@ -69,8 +69,7 @@ def shift_to_play(play: Play, who: Character, shift: Shift, form: str) -> Shift:
     """The shift under way, turned towards the form that the line names, if the rules allow a turn."""
     # One secret turn makes the rest secret, or the players' panel would tell of it.
     play.secret |= shift.secret
-    if who.away:
-        play.forbid(f"{who} is away; “back {who}” brings them back.")
+    check_here(play, who)
     if form and fold(form) != fold(shift.form):
         if not (is_wolfish(who, form) and is_wolfish(who, shift.form)):
             play.forbid(

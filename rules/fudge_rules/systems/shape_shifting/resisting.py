@@ -3,7 +3,7 @@
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
 from fudge_rules.core.clock import take_time
-from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.conditions import check_opponent
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import Modifier
@@ -47,10 +47,7 @@ def check_may_resist(play: Play, who: Character, form: str) -> None:
         raise NotAllowed(f"{who} is changing shape already. Finish that with “shift {who}”.")
     if is_in_form(play, who, form):
         raise NotAllowed(f"{who} is in {form} form already. Name another form.")
-    if who.away:
-        play.forbid(f"{who} is away; “back {who}” brings them back.")
-    if DEAD.on(play, who):
-        play.forbid(f"{who} is dead; if not, say “end {who} dead”.")
+    check_opponent(play, who)
 
 
 @rules.verb(
