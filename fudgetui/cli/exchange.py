@@ -149,7 +149,7 @@ def import_sheets(
         found = _preview(game, files)
         _rehearse(game, found, namesakes or "update", side)
         if dry_run:
-            undecided = " Importing needs --update or --add." * bool(found.namesakes and not namesakes)
+            undecided = " Importing needs --update or --add." if found.namesakes and not namesakes else ""
             click.echo(
                 f"A dry run: {plural(len(found.arrivals), 'character')} read, none imported.{undecided}"
             )
@@ -173,7 +173,7 @@ def _preview(game: "Game", files: tuple[Path, ...]) -> "Import":
     found = read_files(game, files)
     for text, tone in found.preview():
         colour = {"bad": "red", "warn": "yellow"}.get(tone)
-        click.secho("  " * (tone == "detail") + clean(text), fg=colour, bold=tone == "heading")
+        click.secho(("  " if tone == "detail" else "") + clean(text), fg=colour, bold=tone == "heading")
     return found
 
 

@@ -26,7 +26,7 @@ class Completion:
 
 def accept(line: str, offer: Offer) -> str:
     """The line with the offer taken, ready for the next word."""
-    return line[: offer.start] + offer.text + " " * (not offer.text.endswith(("=", "/")))
+    return line[: offer.start] + offer.text + ("" if offer.text.endswith(("=", "/")) else " ")
 
 
 def complete(language: Language, line: str) -> Completion:
@@ -64,7 +64,7 @@ def _offers(matcher: Matcher, wanted: Wanted, line: str, current: int) -> Iterat
         yield from what.kind.complete(start, line, wanted.scope)
     elif wanted.path.at == current:
         if isinstance(what, Option):
-            offer = Offer(start, what.word + "=" * bool(what.value), what.help)
+            offer = Offer(start, what.word + ("=" if what.value else ""), what.help)
         else:
             offer = Offer(start, what or "")
         if offer.text[:1].isalpha() and offer.text.startswith(fold(line[start:])):

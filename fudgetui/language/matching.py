@@ -148,7 +148,7 @@ class Matcher:
         if reach in ("text", "rest"):
             in_quotes = self.phrase.tokens[start].word is None and limit > start + 1
             before_flag = limit - 1 > start and self.words[limit - 1] in self._flags & self._reserved
-            return sorted({limit, *[start + 1] * in_quotes, *[limit - 1] * before_flag})
+            return sorted({start + 1 if in_quotes else limit, limit - 1 if before_flag else limit, limit})
         if reach == "words":
             return list(range(start + 1, min(limit, start + MAX_WORDS) + 1))
         # A list ends within the item before a keyword, or within its last. It never ends at a comma.

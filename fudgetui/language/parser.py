@@ -17,6 +17,7 @@ from fudgetui.language.matching import Matcher, Path, common_options
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
+MAX_READINGS_LISTED = 4
 
 
 @dataclass(frozen=True)
@@ -115,10 +116,10 @@ class Language:
             overlooked = any(start == fault.path.at and end <= fault.end for start, end in best.loose)
             if overlooked and isinstance(fault.refusal, Ambiguous):
                 raise fault.refusal
-        lines = [write(self.game, command, cautious=True) for command in rivals[:4]] * (len(rivals) > 1)
-        if unfinished := self._longer_name(matcher, best):
-            lines = [*(lines or [write(self.game, rivals[0], cautious=True)]), unfinished]
-        if lines:
+        unfinished = self._longer_name(matcher, best)
+        if unfinished or len(rivals) > 1:
+            lines = [write(self.game, command, cautious=True) for command in rivals[:MAX_READINGS_LISTED]]
+            lines += filter(None, [unfinished])
             either = listed((f"‹{line}›" for line in lines), "or")
             raise Ambiguous(f"That could be {either}. Put the names in quotes to settle it.")
         return self._command(verb, best), best

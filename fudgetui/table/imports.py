@@ -50,11 +50,9 @@ class Import:
 
     def preview(self) -> Iterator[tuple[str, Tone]]:
         for arrival in self.arrivals:
-            kind = f" ({arrival.sheet.kind})" * bool(arrival.sheet.kind)
-            yield (
-                arrival.sheet.name + kind + ", already at the table" * (arrival.sheet.name in self.namesakes),
-                "heading",
-            )
+            kind = f" ({arrival.sheet.kind})" if arrival.sheet.kind else ""
+            known = ", already at the table" if arrival.sheet.name in self.namesakes else ""
+            yield arrival.sheet.name + kind + known, "heading"
             yield arrival.described or "nothing but a name", "detail"
         yield from self.remarks()
 
@@ -67,7 +65,7 @@ def read_texts(game: Game, source: str, texts: Sequence[tuple[str, str]], *, hid
     """Each text comes with its file's name, if it has one. Safe on a worker thread."""
     arrivals, unread, warnings = [], [], []
     for filename, text in texts:
-        where = f"{filename}: " * (len(texts) > 1)
+        where = f"{filename}: " if len(texts) > 1 else ""
         try:
             reading = read_sheets(text, vocabulary(game), filename=filename)
         except Refusal as refusal:
@@ -120,7 +118,8 @@ def take_in(
         sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
-        verb = "set" if updating else "secret " * (sheet.hidden or found.hidden) + (sheet.kind or kind)
+        secretly = "secret " if sheet.hidden or found.hidden else ""
+        verb = "set" if updating else secretly + (sheet.kind or kind)
         for line in _lines(game, verb, name, arrival.items):
             try:
                 play = decide(game, Language(game).parse(line), TableDice(Random(0)))

@@ -53,4 +53,4 @@ class Reply:
 
     @property
     def text(self) -> str:
-        return "\n".join("  " * (line.tone == "detail") + line.text for line in self.lines)
+        return "\n".join(("  " if line.tone == "detail" else "") + line.text for line in self.lines)

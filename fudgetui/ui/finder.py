@@ -58,7 +58,7 @@ class Finder:
         count = (
             f"{(self.place or 0) + 1} of {len(self.hits)}"
             if self.hits
-            else "not found" * (self.searched == 1)
+            else ("not found" if self.searched == 1 else "")
         )
-        going = f"searching {self.searched:.0%}" * (self.searched < 1)
+        going = f"searching {self.searched:.0%}" if self.searched < 1 else ""
         return " · ".join(filter(None, (shortened(" ".join(str(s) for s in sought if s), 24), count, going)))

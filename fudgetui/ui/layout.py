@@ -80,7 +80,7 @@ def _body(parts: Parts, body: Region) -> Places:
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
     least, need = [p.least(left.width) for p in parts.rows], [p.need(left.width) for p in parts.rows]
     # What an empty pane teaches comes after every word of the others.
-    told = [wanted * bool(pane.rows) for pane, wanted in zip(parts.rows, need, strict=True)]
+    told = [wanted if pane.rows else 0 for pane, wanted in zip(parts.rows, need, strict=True)]
     even = [left.height * 2 // 5, left.height * 3 // 10, left.height * 3 // 10]
     heights = share(left.height, [3] * len(least), least, told, need, even, [left.height, 0, 0])
     return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}

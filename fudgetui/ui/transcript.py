@@ -95,7 +95,7 @@ class Transcript:
 def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, sought: str) -> tuple[Text, ...]:
     rows = []
     margin = digits + 1 + bool(digits)
-    under_time = 6 * (width - margin >= _ROOMY)
+    under_time = 6 if width - margin >= _ROOMY else 0
     for passage in passages:
         label, time = f"{passage.number:>{digits}} " if passage.number else "", ""
         lead = Text.assemble((passage.mark, "warn"), (label, "muted"))

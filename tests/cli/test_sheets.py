@@ -22,7 +22,7 @@ LADEN = [
     "item Rope x2, item Lantern, fudge points 3, ep 7, fatigue 1, wield Knife, scratch 2, hurt 1",
     "secret npc Ogre: Grit Good, role will Grit, very hurt 1, incapacitated 1, near death 1",
     "spirit Gale: Power Good, class elemental, kin Wolf, plane physical, power Gust, services 2",
-    "pc Ivo: magic 2, resistance +1, talent 4, mana 3",
+    "pc Ivo: magic 2, resistance +1, talent 4, mana 3, magic skill Charm, psi skill Levitate",
     "pc Varg: Shape-shifting Good, fault Werewolf, form Wolf, strain 2, aspects 1",
     "pc Pip: PSI Great, Hamster Focus Good, hamster focus points 1",
 ]

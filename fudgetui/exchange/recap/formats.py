@@ -30,8 +30,8 @@ class Format:
         return self.writer(selection)
 
     def file_name(self, selection: Selection) -> str:
-        session = f"-session-{selection.session}" * bool(selection.session)
-        players = "-players" * (selection.audience != "gm")
+        session = f"-session-{selection.session}" if selection.session else ""
+        players = "-players" if selection.audience != "gm" else ""
         return f"{selection.campaign}{session}{players}{self.suffixes[0]}"
 
 

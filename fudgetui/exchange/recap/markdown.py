@@ -23,7 +23,7 @@ def write_markdown(selection: Selection) -> Iterator[str]:
     listing = False
     for block in story(selection):
         was_listing, listing = listing, isinstance(block, Passage) and not _is_prose(block)
-        yield "\n" * (not (listing and was_listing)) + "".join(f"{line}\n" for line in _lines(block))
+        yield ("" if listing and was_listing else "\n") + "".join(f"{line}\n" for line in _lines(block))
 
 
 def _text(text: str) -> str:
@@ -43,7 +43,7 @@ def _lines(block: Block) -> Iterator[str]:
         case Day(number):
             yield f"**Day {number}**"
         case Scene(_, label, title):
-            yield f"### {label}" + f": {_text(title)}" * bool(title)
+            yield f"### {label}" + (f": {_text(title)}" if title else "")
         case SceneEnd():
             yield "---"
         case Round(number):
@@ -57,11 +57,11 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _passage(passage: Passage) -> Iterator[str]:
-    text, secret = _text(passage.text), " *(secret)*" * passage.secret
+    text, secret = _text(passage.text), " *(secret)*" if passage.secret else ""
     if _is_prose(passage):
         yield text + secret
         return
-    emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.tone, "") * bool(text)
+    emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.tone, "") if text else ""
     yield f"- `{clock(passage.at)}` {emphasis}{text}{emphasis}".rstrip() + secret
     for detail in passage.details:
         yield f"  - {_roll(detail, passage.at) if isinstance(detail, Roll) else _text(detail)}"
@@ -70,9 +70,9 @@ def _passage(passage: Passage) -> Iterator[str]:
 def _roll(roll: Roll, beside: int) -> str:
     head = ", ".join(filter(None, (roll.who, roll.occasion, when(roll.at, beside))))
     parts = (
-        f"{_text(head)}:" * bool(head),
+        f"{_text(head)}:" if head else "",
         _text(roll.footing),
-        f"`{roll.faces}` =" * bool(roll.throws),
+        f"`{roll.faces}` =" if roll.throws else "",
         f"**{_text(roll.result.name)}**",
         f"vs {_text(roll.against.name)}" if roll.against else "",
     )

@@ -37,7 +37,7 @@ _COLUMN, _HEIGHT = 20, 48
 def write_page(selection: Selection) -> Iterator[str]:
     campaign = escape(selection.campaign)
     yield _HEAD.format(
-        title=campaign + f", session {selection.session}" * bool(selection.session),
+        title=f"{campaign}, session {selection.session}" if selection.session else campaign,
         style=files(__package__).joinpath("page.css").read_text("utf-8"),
         campaign=campaign,
         byline=byline(selection),
@@ -77,21 +77,22 @@ def _frame(block: Chapter | Day | Scene | SceneEnd | Round | Standing | Fortunes
 
 
 def _passage(passage: Passage, *, timed: bool) -> str:
-    secret = ' <span class="tag">secret</span>' * passage.secret
+    secret = ' <span class="tag">secret</span>' if passage.secret else ""
     line = f"<p>{escape(passage.text)}{secret}</p>" if passage.text or secret else ""
     details = "".join(
         f"<li>{_roll(detail, passage.at) if isinstance(detail, Roll) else escape(detail)}</li>"
         for detail in passage.details
     )
-    time = _tag("span", "time", clock(passage.at)) * (timed and passage.tone != "note")
-    return f'<div class="beat {passage.tone}">{time}{line}{f"<ul>{details}</ul>" * bool(details)}</div>\n'
+    time = _tag("span", "time", clock(passage.at)) if timed and passage.tone != "note" else ""
+    listed = f"<ul>{details}</ul>" if details else ""
+    return f'<div class="beat {passage.tone}">{time}{line}{listed}</div>\n'
 
 
 def _roll(roll: Roll, beside: int) -> str:
     critical = {CRITICAL: " high", -CRITICAL: " low"}.get(roll.natural or 0, "")
     outcome = (
         *map(_dice, roll.throws),
-        "=" * bool(roll.throws),
+        "=" if roll.throws else "",
         _tag("b", "result" + critical, roll.result.name),
         f"vs {escape(roll.against.name)}" if roll.against else "",
     )
@@ -141,7 +142,7 @@ def _luck(luck: Luck) -> str:
     )
     criticals = "<br>".join(counts) or "no criticals"
     return (
-        f'<div class="card{" party" * luck.in_party}"><h3>{escape(luck.name)}</h3>'
+        f'<div class="card{" party" if luck.in_party else ""}"><h3>{escape(luck.name)}</h3>'
         f"{_tag('p', 'verdict', luck.verdict)}{_chart(luck)}"
         f"<p>{plural(luck.rolls, 'roll')}, mean {luck.mean}<br>{criticals}</p></div>\n"
     )

@@ -57,7 +57,7 @@ class Roll:
     def footing(self) -> str:
         """What the dice are added to, as in "Sword Good, −1 Hurt"."""
         base = f"{self.trait} {self.base.name}" if self.base else self.trait
-        return ", ".join((base + " (untrained)" * self.untrained, *map(str, self.modifiers)))
+        return ", ".join((base + (" (untrained)" if self.untrained else ""), *map(str, self.modifiers)))
 
     def without_sum(self) -> "Roll":
         """For every player's roll alike: leaving out only the secret modifiers would show where they are."""

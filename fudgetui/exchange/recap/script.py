@@ -11,12 +11,14 @@ from fudgetui.exchange.recap.selection import Selection
 
 def write_script(selection: Selection) -> Iterator[str]:
     """It always starts at the beginning, because a later session makes no sense in an empty campaign."""
-    extent = f", to the end of session {selection.session}" * bool(selection.session)
+    extent = f", to the end of session {selection.session}" if selection.session else ""
     yield f"# {selection.campaign}{extent}, from fudgetui {__version__}.\n"
     yield "# To rebuild it: fudgetui run NEW-CAMPAIGN THIS-FILE\n"
     session = 0
     for moment in selection.moments(from_the_start=True):
-        yield "\n" * (moment.step.session != session)
+        if moment.step.session != session:
+            yield "\n"
         session = moment.step.session
         dice = tuple(RealDice.of(throw) for event in moment.events for throw in event.throws())
-        yield moment.step.line + f" dice={REAL_ROLLS.write(dice, Scope(moment.before))}" * bool(dice) + "\n"
+        given = f" dice={REAL_ROLLS.write(dice, Scope(moment.before))}" if dice else ""
+        yield f"{moment.step.line}{given}\n"

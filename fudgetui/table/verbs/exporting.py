@@ -77,6 +77,6 @@ def export(
             raise NotAllowed(f"{path} is there already. Choose another name, or add “force” to replace it.")
     save(path, pieces, chosen.encoding)
     what = f"session {number}" if number else "the campaign"
-    extent = "up to the end of " * (chosen is FORMATS["script"] and bool(number))
+    extent = "up to the end of " if chosen is FORMATS["script"] and number else ""
     said = f"Exported {extent}{what}{' for the players' if players else ', secrets and all,'} to {path}"
     return Reply(lines=(call.line(clean(said)),), facts={"path": str(path)})

@@ -85,7 +85,7 @@ def find(
     if call.in_app:
         return Reply(request=Request("find", query))
     hits = list(islice(search(call.history, query), MAX_HITS_LISTED))[::-1]
-    latest = "The latest " * (len(hits) == MAX_HITS_LISTED)
+    latest = "The latest " if len(hits) == MAX_HITS_LISTED else ""
     lines = [call.line(f"{latest}{plural(len(hits), 'entry', 'entries')} found", "heading")]
     for entry in hits:
         said = (line for line in entry.said if line.tone != "detail")

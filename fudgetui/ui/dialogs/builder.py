@@ -106,7 +106,7 @@ class BuilderScreen(Dialog[str]):
     def _ahead(self, dial: Dial) -> Text:
         """Where the selected dial goes next, so that nobody has to turn it to find out."""
         ahead = dial.positions[dial.position + 1 :] if dial is self._dials.selected else ()
-        return self.ink(f"→ {' · '.join(ahead)}" * bool(ahead), "muted")
+        return self.ink(f"→ {' · '.join(ahead)}" if ahead else "", "muted")
 
     def _scale(self, dial: Dial) -> Text:
         last = max(len(dial.positions) - 1, 1)

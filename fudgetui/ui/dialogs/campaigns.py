@@ -146,7 +146,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
 
     def _row(self, item: CampaignInfo | Start, width: int) -> Iterator[Text]:
         if isinstance(item, CampaignInfo):
-            name = Text.assemble(clean(item.name), self.ink(" · open" * self._is_open(item), "good"))
+            name = Text.assemble(clean(item.name), self.ink(" · open" if self._is_open(item) else "", "good"))
             about = self._figures(item)
         else:
             name, about = Text(_STARTS[item][0]), self.ink(_STARTS[item][1], "muted")

@@ -35,9 +35,15 @@ class _Term(NamedTuple):
 
 
 def _terms(game: Game, rolled: Rolled) -> Iterator[_Term]:
-    yield _Term(rolled.base, rolled.trait + " (untrained)" * rolled.untrained, level_name(game, rolled.base))
-    yield from (_Term(each.amount, each.name, "secret" * each.secret) for each in rolled.modifiers)
-    yield _Term(rolled.natural, f"dice {rolled.throw}", "a natural" * (abs(rolled.natural) == CRITICAL))
+    yield _Term(
+        rolled.base,
+        rolled.trait + (" (untrained)" if rolled.untrained else ""),
+        level_name(game, rolled.base),
+    )
+    yield from (_Term(each.amount, each.name, "secret" if each.secret else "") for each in rolled.modifiers)
+    yield _Term(
+        rolled.natural, f"dice {rolled.throw}", "a natural" if abs(rolled.natural) == CRITICAL else ""
+    )
     yield _Term(rolled.result, "result", result_name(game, rolled.result), "=", "heading")
     if rolled.against is not None:
         yield _Term(rolled.against, "difficulty", level_name(game, rolled.against), "vs")
@@ -111,9 +117,10 @@ class EntryScreen(Dialog[str]):
             yield "Secret", Text("No")
 
     def _wording(self, lines: tuple[Line, ...], width: int) -> Iterator[Text]:
-        yield from [BLANK] * (bool(lines) and len(self._entry.steps) <= 1)
+        if lines and len(self._entry.steps) <= 1:
+            yield BLANK
         for line in lines:
-            yield from wrapped(self.ink(line.text, line.tone), width, GAP * (line.tone == "detail"))
+            yield from wrapped(self.ink(line.text, line.tone), width, GAP if line.tone == "detail" else "")
 
     def _sums(self, rolls: Sequence[Rolled], width: int) -> Iterator[Text]:
         """Two abreast where they fit, so that the sides of an opposed roll can be compared."""

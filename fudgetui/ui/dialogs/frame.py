@@ -140,7 +140,7 @@ class Dialog(ModalScreen[T | None]):
         if self._notice is None:
             return []
         text, tone = self._notice
-        return wrapped(self.ink(text, tone), width, self.ink("✗ " * (tone == "bad"), tone))
+        return wrapped(self.ink(text, tone), width, self.ink("✗ " if tone == "bad" else "", tone))
 
     def _hint_line(self, width: int) -> list[Text]:
         """The last hints give way when there is no room, but never Esc."""

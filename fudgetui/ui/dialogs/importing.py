@@ -130,7 +130,9 @@ class ImportScreen(Dialog[Reply]):
 
     def _findings(self, found: Import, width: int) -> Iterator[Text]:
         """What went wrong comes before the sheets, where it cannot be scrolled past unseen."""
-        count = plural(len(found.arrivals), "character") + ", hidden from the players" * found.hidden
+        count = plural(len(found.arrivals), "character") + (
+            ", hidden from the players" if found.hidden else ""
+        )
         missed = f"{len(found.unread)} not understood" if found.unread else "everything understood"
         verdict = self.ink(missed, "bad" if found.unread else "good")
         yield from wrapped(Text.assemble(count, self.ink(" · ", "muted"), verdict), width)
@@ -141,7 +143,9 @@ class ImportScreen(Dialog[Reply]):
                     yield from wrapped(Text(remark), width, self.ink("• ", "warn"))
         for arrival in found.arrivals:
             sheet = arrival.sheet
-            notes = filter(None, (sheet.kind, "already at the table" * (sheet.name in found.namesakes)))
+            notes = filter(
+                None, (sheet.kind, "already at the table" if sheet.name in found.namesakes else "")
+            )
             name = Text.assemble(
                 self.ink(sheet.name, "heading"), self.ink("".join(f" · {n}" for n in notes), "muted")
             )

@@ -77,7 +77,8 @@ class Listing(Reader, Generic[T]):
         section = ""
         for place, item in enumerate(self.items):
             if section != (section := self._section(item)):
-                yield from [BLANK] * bool(place)
+                if place:
+                    yield BLANK
                 yield fit(ruled(Text(section, tone_style(self.app, "heading")), width), width)
             if place == self.place:
                 yield from self._rows(place, width, selected=True)

@@ -31,7 +31,8 @@ def set_page(page: Page, width: int, ink: Ink) -> Iterator[Text]:
         yield from wrapped(prose(page.summary, "muted", ink), width)
     before: Tone | None = None
     for text, tone in page.lines:
-        yield from [BLANK] * (before not in (tone, "heading"))
+        if before not in (tone, "heading"):
+            yield BLANK
         yield from _set_line(text, tone, width, ink)
         before = tone
 
@@ -40,7 +41,7 @@ def _set_line(text: str, tone: Tone, width: int, ink: Ink) -> list[Text]:
     if row := _BEFORE_LAST_COLUMN.match(text):
         lead, last = ink(row[0], tone), ink(text[row.end() :], tone)
         return wrapped(last, width, lead) if width - lead.cell_len >= NARROWEST_COLUMN else [lead + last]
-    line, indent = prose(text, tone, ink), GAP * (tone == "detail")
+    line, indent = prose(text, tone, ink), GAP if tone == "detail" else ""
     if tone in ("plain", "detail") and (term := _DEFINED.match(line.plain)):
         line = Text.assemble((term[0], "bold"), line[term.end() :])
     # The later lines of a paragraph hang, so that the eye finds where each begins.

@@ -97,7 +97,7 @@ class SettingsScreen(Finder[None, Setting]):
         self._settings = list(settings(self._table.game))
         self._name_width = widest((setting.name for setting in self._settings), 24)
         changed = sum(map(_changed, self._settings))
-        self.entitle("House rules", f"{CHANGED} {changed} changed" * bool(changed))
+        self.entitle("House rules", f"{CHANGED} {changed} changed" if changed else "")
 
     def _show(self, reply: Reply | None) -> None:
         if reply and (was := self.listing.selected):

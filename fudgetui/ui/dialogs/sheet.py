@@ -125,7 +125,7 @@ class SheetScreen(Dialog[str]):
             yield Text.assemble(fit(traits, left), GAP, others)
 
     def _heading(self, title: str, width: int) -> list[Text]:
-        return [BLANK] * (self.has_class("-roomy")) + [ruled(self.ink(title, "heading"), width)]
+        return ([BLANK] if self.has_class("-roomy") else []) + [ruled(self.ink(title, "heading"), width)]
 
     def _trait_blocks(self, width: int) -> Iterator[Text]:
         for title, traits in (("Attributes", self._attributes), ("Skills", self._skills)):

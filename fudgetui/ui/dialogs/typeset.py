@@ -39,5 +39,5 @@ def side_by_side(columns: Sequence[Sequence[Text]], width: int) -> Iterator[Text
 
 def ruled(title: Text, width: int) -> Text:
     """A heading with a rule that runs on to the edge."""
-    title = Text.assemble(title, " " * bool(title))
+    title = Text.assemble(title, " " if title else "")
     return Text.assemble(title, ("─" * (width - title.cell_len), "dim"))

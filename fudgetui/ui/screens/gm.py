@@ -88,7 +88,7 @@ class GmScreen(BoardScreen):
         transcript.hide_undone = self.hide_undone and not (finder and finder.query.undone)
         transcript.only = finder.hits if finder and finder.filtering else None
         self.log_pane.sought = finder.query.text if finder else ""
-        self.log_pane.corner = styled(str(finder or "undone hidden" * self.hide_undone), "warn")
+        self.log_pane.corner = styled(str(finder or ("undone hidden" if self.hide_undone else "")), "warn")
         self.line.active = self.typing
         if self.app.size.width >= THREE_COLUMNS:
             who = self.in_view

@@ -79,7 +79,7 @@ class CommandLine(Box):
             )
         if prompt.ghost or prompt.fault or not prompt.completion.prompt:
             return styled(prompt.ghost, "muted")
-        return styled(" " * (not prompt.text.endswith((" ", "="))) + prompt.completion.prompt, "muted")
+        return styled(("" if prompt.text.endswith((" ", "=")) else " ") + prompt.completion.prompt, "muted")
 
     def _heading(self) -> Text:
         prompt = self._prompt
@@ -90,7 +90,7 @@ class CommandLine(Box):
         usage, summary = prompt.completion.usage, prompt.completion.summary
         if prompt.offer and (prompt.picked is not None or not usage):
             usage, summary = prompt.offer.text, prompt.offer.help
-        heading = Text.assemble(usage, (f"  {summary}" * bool(summary), "muted"))
+        heading = Text.assemble(usage, (f"  {summary}" if summary else "", "muted"))
         heading.highlight_regex(_OPTIONAL, "muted")
         return heading
 

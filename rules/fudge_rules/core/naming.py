@@ -16,7 +16,7 @@ _KIND_NAMES = {"pc": "party", "npc": "foe", "spirit": "spirit"}
 
 
 def _choice(who: Character) -> Choice[Character]:
-    return Choice(who.name, who, _KIND_NAMES[who.kind] + ", away" * who.away)
+    return Choice(who.name, who, _KIND_NAMES[who.kind] + (", away" if who.away else ""))
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ MAX_COMING = 8
 @dataclass(frozen=True)
 class Coming:
     at: int
-    # "23:40", with the day if it is not within the next 24 hours.
+    # "23:40", with the day unless it is today or within twelve hours.
     when: str
     text: str
 
@@ -118,7 +118,8 @@ def _panels(game: Game, audience: Audience) -> list[Panel]:
 
 def _when(game: Game, moment: int) -> str:
     time = calendar.time_of(moment, seconds=moment - game.now < MINUTE and moment % MINUTE > 0)
-    return f"day {calendar.day_of(moment)} {time}" if moment - game.now >= DAY else time
+    day = calendar.day_of(moment)
+    return f"day {day} {time}" if day > calendar.day_of(game.now) and moment - game.now > DAY // 2 else time
 
 
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:

@@ -120,7 +120,7 @@ def odds_of(
         for stake in dict.fromkeys(play.stakes):
             stakes[stake] += chance
         if "success" in play.facts:
-            success = (success or 0.0) + chance * bool(play.facts["success"])
+            success = (success or 0.0) + (chance if play.facts["success"] else 0.0)
     assert summary is not None
     chart = {result: chance for (_, result), chance in sorted(results.items())}
     likeliest_first = dict(sorted(stakes.items(), key=lambda stake: -stake[1]))
