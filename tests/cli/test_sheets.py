@@ -23,7 +23,8 @@ LADEN = [
     "secret npc Ogre: Grit Good, role will Grit, very hurt 1, incapacitated 1, near death 1",
     "spirit Gale: Power Good, class elemental, kin Wolf, plane physical, power Gust, services 2",
     "pc Ivo: magic 2, resistance +1, talent 4, mana 3, magic skill Charm, psi skill Levitate",
-    "pc Varg: Shape-shifting Good, fault Werewolf, form Wolf, strain 2, aspects 1",
+    "pc Varg: Shape-shifting Good, fault Werewolf, form Wolf, strain 2",
+    "pc Yuki: gift Kitsune, form human, aspects 1",
     "pc Pip: PSI Great, Hamster Focus Good, hamster focus points 1",
 ]
 BITER = "pc Nib: PSI Great, Power Bite Good, power bite points 1"

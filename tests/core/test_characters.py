@@ -78,3 +78,9 @@ def test_the_first_session_takes_a_title_until_there_is_play(gm):
     assert gm.facts("session The Ford")["session"] == 1
     gm("note they cross", "session")
     assert gm.view().session == "Session 2"
+
+
+@pytest.mark.parametrize(("typed", "level"), [("Superb +1", 4), ("Terrible −2", -5), ("Superb+1", 4)])
+def test_a_step_past_a_level_belongs_to_it_with_or_without_a_space(gm, typed, level):
+    gm(f"set Tove: Health {typed}, weapon Great +2")
+    assert gm.show("Tove")["traits"] == {"Health": level}

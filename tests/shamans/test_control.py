@@ -140,3 +140,18 @@ def test_the_panel_offers_the_winners_choice(gm, dice, labels):
     (panel,) = gm.view().panels
     assert panel.title == "Bob (Great) against Gale (Good) · round 1"
     assert [move.label for move in panel.choices] == labels
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "full"),
+    [
+        ("0,0", "control", "control Bob"),
+        ("0,0", "auto", "auto Bob"),
+        ("0,0", "force abandon", "force abandon Bob"),
+        ("+3,0", "claim", "claim Bob"),
+        ("-3,+2", "press", "press Gale"),
+    ],
+)
+def test_the_journal_names_the_contest_that_a_bare_verb_meant(gm, dice, typed, full):
+    entry = gm(f"control Bob Gale dice={dice}", typed).entry
+    assert gm.journal[entry].steps[0].line == full

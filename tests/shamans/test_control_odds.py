@@ -80,3 +80,8 @@ def test_the_chart_gathers_up_the_unlikely_tail(gm):
     results = gm.facts("odds control Bob Gale")["results"]
     assert len(results) < 10
     assert list(results)[-1].endswith("or more")
+
+
+def test_a_whole_contests_odds_say_that_they_leave_out_real_dice(gm):
+    assert "dice= not counted" in gm("odds control Bob Gale dice=+3,0").text
+    assert "not counted" not in gm("odds secret control Bob Gale").text

@@ -76,3 +76,7 @@ def test_one_secret_turn_keeps_the_rest_and_the_form_secret(gm):
     gm("shift dice=1")
     assert "takes bear form" not in gm.players_see()
     assert "bear" not in gm.pane("party", "players")[0]
+
+
+def test_the_journal_names_the_shifter_that_a_bare_shift_meant(gm):
+    assert gm.journal[gm("shift").entry].steps[0].line == "shift Ulf"

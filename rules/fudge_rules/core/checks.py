@@ -88,7 +88,7 @@ def roll(
 ) -> Rolled:
     """`purpose` and the name are how an amendment finds these dice again."""
     who = character(play, who.id)
-    trait = wanted if isinstance(wanted, Aptitude) else aptitude(play, who, wanted)
+    trait = _resolved(play, who, wanted)
     check = Check(who, trait, frozenset(tags))
     commanded = [modifier for offer in play.added(COMMAND_MODIFIERS) for modifier in offer(play, check)]
     modifiers = (*gather(play, check), *(modifier for modifier in extra if modifier.amount), *commanded)
@@ -138,10 +138,20 @@ def roll_situation(
     return rolled
 
 
+def _resolved(game: Game, who: Character, wanted: str | Role | Aptitude) -> Aptitude:
+    return wanted if isinstance(wanted, Aptitude) else aptitude(game, who, wanted)
+
+
 def standing_level(game: Game, who: Character, wanted: str | Role | Aptitude) -> int:
     """The level that a roll would be made at, for working out odds."""
-    trait = wanted if isinstance(wanted, Aptitude) else aptitude(game, who, wanted)
+    trait = _resolved(game, who, wanted)
     return trait.level + total(gather(game, Check(who, trait)))
+
+
+def one_roll_bonus(game: Game, who: Character, wanted: str | Role | Aptitude) -> int:
+    """The part of the standing level that the next roll uses up."""
+    check = Check(who, _resolved(game, who, wanted))
+    return total(modifier for modifier in gather(game, check) if modifier.spends)
 
 
 def require_skill(play: Play, who: Character, name: str) -> Aptitude:

@@ -111,6 +111,12 @@ def _read_trait(phrase: Phrase, scope: Scope, *, loosely: bool) -> Trait | None:
     return None
 
 
+def _read_stepped_trait(phrase: Phrase, scope: Scope) -> Trait | None:
+    """Elsewhere "Superb +1" is a level and a modifier. In a trait list it can only be one level."""
+    joined = re.sub(r"\s+(?=[-+−–][0-9]+$)", "", phrase.typed)
+    return None if joined == phrase.typed else _read_trait(Phrase.of(joined), scope, loosely=False)
+
+
 def _keywords(scope: Scope) -> Iterator[tuple[list[str], SheetItem[Any]]]:
     for item in scope.game.offered(SHEET_ITEMS):
         yield from ((keyword.split(), item) for keyword in (item.keyword, *item.aliases))
@@ -131,7 +137,7 @@ def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
     keyed = _split_keyword(phrase, scope)
     if keyed and keyed[1] and (value := keyed[0].kind.read(keyed[1], scope)):
         return Listed(keyed[0], value.value)
-    if trait := _read_trait(phrase, scope, loosely=True):
+    if trait := _read_stepped_trait(phrase, scope) or _read_trait(phrase, scope, loosely=True):
         return trait
     typed = shortened(phrase.typed)
     if phrase.words[-1] in ("secret", "force"):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, RealDice, Throw, chances
 from fudge_rules.engine.game import Game
@@ -106,7 +106,8 @@ def odds_of(
         if contest.run is command.verb.run:
             solved = contest.solve(Play(game, command, _Branch(())), **command.args)
             if solved is not None:
-                return solved
+                unread = (word for word, value in command.common.items() if not isinstance(value, bool))
+                return replace(solved, notes=(*solved.notes, *(f"{word}= not counted" for word in unread)))
 
     success: float | None = None
     stakes: dict[str, float] = defaultdict(float)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from fudge_rules.engine.dice import DiceCall, DiceSource, RealDice, Throw
@@ -73,6 +74,10 @@ class Play(Game):
         """Say something that the GM must see. It stops an advance of the clock."""
         self.say(text, "alert", players="")
         self.needs_gm = True
+
+    def understand(self, **args: object) -> None:
+        """Put into the command what its line left unsaid, so that the journal holds the full line."""
+        self.command = replace(self.command, args={**args, **self.command.args})
 
     def report(self, **facts: object) -> None:
         """Facts are about the command itself, never about what it set off."""

@@ -216,7 +216,8 @@ def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> D
     dials = _Dials(moved)
     present = [who for who in game[Roster].characters if not who.away]
     caster = _caster(dials, present, selected)
-    page = dials.turn("Spell", [("new", None), *((each.name, each) for each in pages(game))], None)
+    book = sorted(pages(game), key=lambda page: fold(page.name))
+    page = dials.turn("Spell", [("new", None), *((each.name, each) for each in book)], None)
     how, target = _target(dials, present)
     design = _design(game, dials, page.design if page else _first_skill(caster), target or caster)
     ease = ease_of(game, design)

@@ -80,6 +80,7 @@ def contest_to_answer(play: Play, who: Character | None) -> Contest:
     contest = find_contest(play, who, choosing=True)
     if not contest.choosing:
         raise NotAllowed("Nobody has won a round by 3 or more. Play the next with “control”.")
+    play.understand(who=character(play, contest.winner))
     return _take_up(play, contest)
 
 
@@ -145,6 +146,16 @@ def _claim(play: Play, contest: Contest, *, free: bool = False) -> None:
         _overcome(play, shaman, spirit, orders=0 if free else prize(margin))
 
 
+def _play_to_the_end(play: Play, contest: Contest) -> None:
+    if play[Fight].round and not contest.choosing:
+        play.forbid("In a fight each round of the contest is one of the shaman’s turns; leave out “auto”.")
+    going: Contest | None = contest
+    while going and not going.choosing:
+        going = _play_round(play, going)
+    if going:
+        _claim(play, going)
+
+
 @rules.verb(
     "control",
     Maybe(SHAMAN, Maybe(SPIRIT)),
@@ -160,22 +171,19 @@ def control(
     `claim` or `press`. Nobody may leave the contest.
     """
     contest = contest_to_play(play, shaman, spirit, auto=auto)
-    if not auto:
+    play.understand(shaman=character(play, contest.shaman))
+    if auto:
+        _play_to_the_end(play, contest)
+    else:
         _play_round(play, contest)
-        return
-    if play[Fight].round and not contest.choosing:
-        play.forbid("In a fight each round of the contest is one of the shaman’s turns; leave out “auto”.")
-    going: Contest | None = contest
-    while going and not going.choosing:
-        going = _play_round(play, going)
-    if going:
-        _claim(play, going)
 
 
 @rules.verb("auto", _EITHER_SIDE, examples=["auto"])
 def play_out(play: Play, who: Character | None = None) -> None:
     """Play the open control contest out, each side claiming at its first chance."""
-    control(play, who, auto=True)
+    contest = contest_to_play(play, who, None, auto=True)
+    play.understand(who=character(play, contest.shaman))
+    _play_to_the_end(play, contest)
 
 
 @rules.verb(
@@ -214,4 +222,6 @@ def abandon(play: Play, who: Character | None = None) -> None:
     contest = find_contest(play, who)
     play.secret |= contest.secret
     play.forbid("Nobody may leave a contest; play it out with “control”.")
-    break_off(play, character(play, contest.shaman))
+    shaman = character(play, contest.shaman)
+    play.understand(who=shaman)
+    break_off(play, shaman)

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from fudge_rules.core.characters import Character
-from fudge_rules.core.checks import standing_level
+from fudge_rules.core.checks import one_roll_bonus, standing_level
 from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.modifiers import Check, gather, total
-from fudge_rules.core.traits import Role, aptitude
+from fudge_rules.core.traits import Role
 from fudge_rules.engine.dice import chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -33,16 +32,11 @@ rules = Rules("control")
 TAIL = 0.01
 
 
-def _used_up(game: Game, who: Character) -> int:
-    """The part of their level that counts for one roll only."""
-    return total(m for m in gather(game, Check(who, aptitude(game, who, Role.WILL))) if m.spends)
-
-
 def _ends(game: Game, contest: Contest, lead: int) -> dict[int, float]:
     if contest.choosing:
         return {services_won(contest.margins[-1]): 1.0}
     (shaman, spirit), dice = sides(game, contest), chances(table_dice(game))
-    if head_start := _used_up(game, shaman) - _used_up(game, spirit):
+    if head_start := one_roll_bonus(game, shaman, Role.WILL) - one_roll_bonus(game, spirit, Role.WILL):
         return outcomes_after(lead, lead - head_start, contest.bonus, dice)
     return outcomes(lead, contest.bonus, dice)
 

@@ -165,6 +165,7 @@ def shift_shape(
     `wolf` or `man-beast` on any turn.
     """
     who = who or find_shifter(play)
+    play.understand(who=who)
     if auto:
         check_may_play_out(play)
     if going := shift_of(play, who):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import CRITICAL, level_summary, standing_level
+from fudge_rules.core.checks import CRITICAL, level_summary, one_roll_bonus, standing_level
 from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import FAIR, POOR
-from fudge_rules.core.modifiers import Check, gather, total
+from fudge_rules.core.modifiers import total
 from fudge_rules.engine.chains import Ending, endings
 from fudge_rules.engine.dice import chances
 from fudge_rules.engine.game import Game
@@ -73,16 +73,11 @@ class _Task:
         return _Position(points, min(failures, self.fatal_failure or len(self.leads) - 1))
 
 
-def _used_up(game: Game, who: Character) -> int:
-    """The part of their level that counts for one roll only."""
-    return total(modifier for modifier in gather(game, Check(who, skill_of(game, who))) if modifier.spends)
-
-
 def _chance_to_finish(game: Game, shift: Shift, against: int = POOR, head_start: int = 0) -> float:
     who = character(game, shift.id)
     skill = skill_of(game, who)
     levels = [standing_level(game, who, skill)] if who.has(KITSUNE) else levels_under_strain(game, who, skill)
-    edge = total(turn_modifiers(game, who, shift.form)) - _used_up(game, who) - against
+    edge = total(turn_modifiers(game, who, shift.form)) - one_roll_bonus(game, who, skill) - against
     task = _Task(
         dice=chances(table_dice(game)),
         leads=[level + edge for level in levels],
@@ -128,7 +123,7 @@ def _of_shift(
         shift = shift_to_play(play, who, going, form)
         level, induced = _level(play, who, total(turn_modifiers(play, who, shift.form)) + bonus), 1.0
         against = (POOR if difficulty is None else difficulty) - bonus
-        finished = _chance_to_finish(play, shift, against, head_start=_used_up(play, who))
+        finished = _chance_to_finish(play, shift, against, one_roll_bonus(play, who, skill_of(play, who)))
     else:
         shift = shift_to_induce(play, who, form)
         level = _level(play, who, totem_bonus(who, shift.form).amount + bonus)

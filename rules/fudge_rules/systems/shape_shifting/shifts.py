@@ -66,7 +66,7 @@ def shift_of(game: Game, who: Character, audience: Audience = "gm") -> Shift | N
     return shift if shift and (audience == "gm" or not shift.secret) else None
 
 
-SHIFTING = rules.add(
+rules.add(
     CONDITIONS,
     Condition(
         "shifting",
