@@ -1,5 +1,6 @@
 """Saved states in the cache. Whatever is wrong with one, it is simply not there."""
 
+import os
 import re
 import shutil
 import zlib
@@ -54,9 +55,9 @@ class Checkpoints:
         listed = self._listed
         if listed is None:
             listed = {}
-            with suppress(OSError):
-                for path in self._folder.iterdir():
-                    if match := _NAME.fullmatch(path.name):
+            with suppress(OSError), os.scandir(self._folder) as saved:
+                for file in saved:
+                    if match := _NAME.fullmatch(file.name):
                         listed.setdefault(int(match[1]), set()).add(int(match[2], 16))
             self._listed = listed
         return listed

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
-from rich.style import Style
+from rich.style import Style, StyleType
+from rich.text import Span as TextSpan
 from rich.text import Text
 
 from fudge_rules.core.view import Span
@@ -14,6 +16,21 @@ from fudgetui.ui.theme import Role
 # A throw of dice, "[+ 0 − +]", is one word, and so is each of "= Good" and "vs Fair".
 _WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|(?:=|vs) \S+|\S+")
 _ROUND, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
+
+
+class Inked(NamedTuple):
+    """A text as a key for a cache. Most lines are the same from one repaint to the next."""
+
+    plain: str
+    style: StyleType
+    spans: tuple[TextSpan, ...]
+
+    @classmethod
+    def of(cls, text: Text) -> "Inked":
+        return cls(text.plain, text.style, tuple(text.spans))
+
+    def text(self) -> Text:
+        return Text(self.plain, self.style, spans=list(self.spans))
 
 
 def styled(text: str, role: Role = "plain") -> Text:
@@ -125,6 +142,11 @@ def framed(
     inside = [*lines, *[Text()] * (height - 2 - len(lines))][: height - 2]
     return [
         edge(top_left, title, corner, top_right),
-        *(Text.assemble((side, role), fit(line, width - 2), (side, role)) for line in inside),
+        *(_walled(Inked.of(line), width, side, role) for line in inside),
         edge(bottom_left, foot, Text(), bottom_right),
     ]
+
+
+@lru_cache(maxsize=512)
+def _walled(line: Inked, width: int, side: str, role: Role) -> Text:
+    return Text.assemble((side, role), fit(line.text(), width - 2), (side, role))

@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from rich.console import Console
 from rich.style import Style
-from rich.text import Span, Text
+from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from fudgetui.ui.ink import fit, framed
+from fudgetui.ui.ink import Inked, fit, framed
 from fudgetui.ui.theme import Role, painter
 
 
@@ -19,6 +19,7 @@ class Canvas(Widget):
         super().__init__(id=name)
         self.lines: list[Text] = []
         self.drawn_size = Size()
+        self._paper = Style()
 
     def draw(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
@@ -43,17 +44,20 @@ class Canvas(Widget):
         elif changed:
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works this out afresh whenever it is asked, which is too dear for every line.
+        self._paper = self.rich_style
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        line = Text.assemble(self.lines[y]) if y < len(self.lines) else Text()
-        width = self.outer_size.width
-        return _strip(line.plain, tuple(line.spans), width, painter(self.app), self.rich_style)
+        line = self.lines[y] if y < len(self.lines) else Text()
+        return _strip(Inked.of(line), self.outer_size.width, painter(self.app), self._paper)
 
 
 @lru_cache(maxsize=512)
-def _strip(plain: str, spans: tuple[Span, ...], width: int, console: Console, paper: Style) -> Strip:
+def _strip(line: Inked, width: int, console: Console, paper: Style) -> Strip:
     """Kept, because most lines that a new entry changes have only moved."""
-    line = fit(Text(plain, spans=list(spans)), width)
-    return Strip(line.render(console), width).apply_style(paper)
+    return Strip(fit(line.text(), width).render(console), width).apply_style(paper)
 
 
 class Box(Canvas):

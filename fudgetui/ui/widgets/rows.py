@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fudge_rules.core.view import Hint, PaneName, Row, Span
-from fudgetui.ui.ink import clickable, fit, hanging, joined, over, styled
+from fudgetui.ui.ink import Inked, clickable, fit, hanging, joined, over, styled
 from fudgetui.ui.theme import Role
 from fudgetui.ui.widgets.canvas import Pane, out_of_sight
 
@@ -125,14 +125,10 @@ class RowPane(Pane):
             return Text.assemble(" " * _GUTTER, line)
         under_cursor = place == self._cursor and (self.active or self.chosen)
         before = row if self._before is None else self._before.get(_id(row))
-        changed = before is None or replace(before, current=row.current) != row
+        changed = before is not row and (before is None or replace(before, current=row.current) != row)
         mark = "▸" if row.current else "›" if under_cursor else "•" if changed else " "
-        line = fit(Text.assemble((mark if first else " ", "key"), " ", line), width)
-        if under_cursor and self.active:
-            line = over(line, "selected")
-        elif changed:
-            line = over(line, "changed")
-        return clickable(line, place=place)
+        role: Role | None = "selected" if under_cursor and self.active else "changed" if changed else None
+        return _with_mark(Inked.of(line), mark if first else " ", role, place, width)
 
     def _teaching(self, width: int) -> list[Text]:
         lines: list[Text] = []
@@ -143,6 +139,12 @@ class RowPane(Pane):
                 *(clickable(each, line=hint.line) for each in example),
             )
         return lines or [styled("  None", "muted")]
+
+
+@lru_cache(maxsize=256)
+def _with_mark(line: Inked, mark: str, role: Role | None, place: int, width: int) -> Text:
+    marked = fit(Text.assemble((mark, "key"), " ", line.text()), width)
+    return clickable(over(marked, role) if role else marked, place=place)
 
 
 def _squeezed(columns: tuple[int, ...], width: int) -> tuple[int, ...]:
@@ -180,6 +182,7 @@ def _in_full(row: Row, columns: tuple[int, ...], width: int) -> tuple[Text, ...]
     return first, *hanging(styled("└ ", "frame"), rest, width - _GUTTER - 1)
 
 
+@lru_cache(maxsize=256)
 def _in_short(row: Row, columns: tuple[int, ...]) -> Text:
     """On one line. The tags are more urgent than a straight column, or than a description at its end."""
     *others, last = row.cells

@@ -97,6 +97,9 @@ class Bound:
     # What the players take it to be, where a secret has made that differ.
     known: Bond | None = None
 
+    def as_known_to(self, audience: Audience) -> Bond:
+        return self.known if audience == "players" and self.known else self.bond
+
 
 @rules.slice("spirits")
 @dataclass(frozen=True)
@@ -117,9 +120,7 @@ class SpiritBound(Event):
 
 def bond_of(game: Game, spirit: Character, audience: Audience = "gm") -> Bond:
     bound = find_record(game[Bonds].spirits, spirit.id)
-    if bound is None:
-        return Bond()
-    return bound.known if audience == "players" and bound.known else bound.bond
+    return bound.as_known_to(audience) if bound else Bond()
 
 
 def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
@@ -136,8 +137,8 @@ def rebind(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bon
 
 
 def spirits_where(game: Game, holds: Callable[[Bond], bool], audience: Audience = "gm") -> list[Character]:
-    spirits = (game[Roster].by_id[bound.id] for bound in game[Bonds].spirits)
-    return [s for s in spirits if (audience == "gm" or not s.hidden) and holds(bond_of(game, s, audience))]
+    spirits = (game[Roster].by_id[b.id] for b in game[Bonds].spirits if holds(b.as_known_to(audience)))
+    return [spirit for spirit in spirits if audience == "gm" or not spirit.hidden]
 
 
 def riders(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
