@@ -1,7 +1,5 @@
 """A whole system, as small as one can be. The manual's page on adding a system quotes it."""
 
-from dataclasses import dataclass
-
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import GOOD, LEVEL
@@ -10,6 +8,7 @@ from fudge_rules.core.naming import NAME
 from fudge_rules.core.view import TAGS, Span
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules, System
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event
 
 rules = Rules("omens")
@@ -18,13 +17,13 @@ DIFFICULTY = rules.house_rule("omen", LEVEL, GOOD, "The difficulty of reading an
 
 
 @rules.slice("omens")
-@dataclass(frozen=True)
+@record
 class Omens:
     favoured: tuple[int, ...] = ()
 
 
 @rules.event("omen-read")
-@dataclass(frozen=True)
+@record
 class OmenRead(Event):
     who: int
 

@@ -1,9 +1,9 @@
 """A character sheet apart from any file format or campaign."""
 
-from dataclasses import dataclass
+from fudge_rules.engine.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Sheet:
     name: str
     # "pc", "npc" or "spirit"; None where the file does not say.

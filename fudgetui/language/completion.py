@@ -1,11 +1,11 @@
 """What could come next on a half-typed line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fudge_rules.engine.grammar import Arg, Option
 from fudge_rules.engine.kinds import GUESS, Choice, Offer, offers
 from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PUNCTUATION
@@ -14,7 +14,7 @@ from fudgetui.language.parser import Language, Opening
 from fudgetui.language.writing import usage
 
 
-@dataclass(frozen=True)
+@record
 class Completion:
     offers: tuple[Offer, ...] = ()
     # The form of the verb that fits best so far, and what that form does.

@@ -1,7 +1,6 @@
 """Help on commands and rules, made from the declarations."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.house_rules import settings
@@ -9,6 +8,7 @@ from fudge_rules.core.traits import TERMS
 from fudge_rules.core.view import TOPICS, topics_of
 from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.wording import Tone
@@ -24,7 +24,7 @@ GRAMMAR = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Page:
     title: str
     summary: str

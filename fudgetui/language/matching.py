@@ -1,13 +1,14 @@
 """Every way that a line's words can fill a verb's parts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, leaves
 from fudge_rules.engine.kinds import EXACT, GUESS, Scope
 from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.words import Phrase
 
@@ -19,7 +20,7 @@ MAX_TRIES = 20_000
 FLAG_COST = 1
 
 
-@dataclass(frozen=True)
+@record
 class Path:
     """A reading so far."""
 
@@ -32,7 +33,7 @@ class Path:
     options: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@record
 class Wanted:
     """Something that could come next on a path. None is the end of the line."""
 
@@ -43,7 +44,7 @@ class Wanted:
     required: bool
 
 
-@dataclass(frozen=True)
+@record
 class Fault:
     """A phrase of the right kind that was wrong."""
 

@@ -1,7 +1,6 @@
 """A typed line to a command."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.naming import Who
@@ -9,6 +8,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command, Verb
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import closest, listed, shortened
 from fudge_rules.engine.words import Phrase, quoted
@@ -20,7 +20,7 @@ MAX_LINE = 10_000
 MAX_READINGS_LISTED = 4
 
 
-@dataclass(frozen=True)
+@record
 class Opening:
     """The start of a line: any leading flags, and the forms of the verb that follows them."""
 

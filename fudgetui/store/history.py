@@ -4,11 +4,11 @@ import json
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, evolve
 from fudgetui.store.entry import Entry, Step
 from fudgetui.store.errors import Damaged
@@ -23,7 +23,7 @@ WORTH_A_CHECKPOINT = 20
 Progress = Callable[[int, int], None]
 
 
-@dataclass(frozen=True)
+@record
 class _Folded:
     state: State
     # Entries along the base chain since the last checkpoint.

@@ -4,10 +4,10 @@ import struct
 import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from fudge_rules.engine.records import record
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, blaming
 from fudgetui.store.layout import JOURNAL, Manifest, segment_name, segment_numbers
@@ -20,7 +20,7 @@ Progress = Callable[[int, int], None]
 _EMPTY_CAMPAIGN = Row(base=0, previous=0, head=0, at=0, session=0, checksum=0)
 
 
-@dataclass(frozen=True)
+@record
 class Index:
     """Never changed, only replaced, so a thread that holds one needs no lock."""
 

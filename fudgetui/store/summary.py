@@ -5,11 +5,11 @@ import struct
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from fudge_rules.engine.records import record
 from fudgetui.store import document, files
 from fudgetui.store.entry import Mark
 from fudgetui.store.errors import Flaw
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     checksum: int
 
 
-@dataclass(frozen=True)
+@record
 class Summary:
     """Rows and marks stay packed: as objects, those of a long campaign would outweigh the app."""
 

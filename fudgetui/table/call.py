@@ -1,17 +1,16 @@
 """What a verb of the table itself is given."""
 
-from dataclasses import dataclass
-
 from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
 from fudgetui.store.history import History, Progress
 from fudgetui.table.config import Config
 
 
-@dataclass(frozen=True)
+@record
 class Call:
     history: History
     language: Language

@@ -1,7 +1,6 @@
 """Sheets into the campaign: read and shown first, then taken in as one entry, all or nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -12,6 +11,7 @@ from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.play import decide
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural
 from fudge_rules.engine.wording import Line, Tone
@@ -30,7 +30,7 @@ from fudgetui.table.sources import TableDice
 Namesakes = Literal["update", "add"]
 
 
-@dataclass(frozen=True)
+@record
 class Arrival:
     sheet: Sheet
     items: TraitList
@@ -38,7 +38,7 @@ class Arrival:
     described: str
 
 
-@dataclass(frozen=True)
+@record
 class Import:
     source: str
     arrivals: tuple[Arrival, ...]

@@ -1,10 +1,11 @@
 """The table's answer to a line."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from fudge_rules.engine.dice import DiceCall, Throw
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
 from fudgetui.store.history import Progress
 
@@ -13,7 +14,7 @@ RequestName = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@record
 class Request:
     """Something for the app to open."""
 
@@ -21,7 +22,7 @@ class Request:
     argument: Any = None
 
 
-@dataclass(frozen=True)
+@record
 class DiceQuestion:
     """A player's roll that the line is waiting for. Nothing has been written."""
 
@@ -31,7 +32,7 @@ class DiceQuestion:
     thrown: tuple[Throw, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Reply:
     ok: bool = True
     # The log's wording, or the reason for a refusal.

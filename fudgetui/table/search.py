@@ -1,8 +1,8 @@
 """Finding entries in the log."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudgetui.store.entry import Entry
 from fudgetui.store.history import History, Standing
@@ -11,7 +11,7 @@ from fudgetui.store.history import History, Standing
 _STRIDE = 200
 
 
-@dataclass(frozen=True)
+@record
 class Query:
     text: str = ""
     who: str = ""

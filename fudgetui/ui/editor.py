@@ -6,12 +6,13 @@ a plain value, which the screen edits in the same order as it handles every othe
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rich.cells import cell_len
 
+from fudge_rules.engine.records import record
 
-@dataclass(frozen=True)
+
+@record
 class Editor:
     text: str = ""
     cursor: int = 0

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from textual.keys import key_to_character
 
+from fudge_rules.engine.records import record
 from fudgetui.ui.editor import EDITS
 
 Place = Literal["always", "table", "line", "panes", "looking", "acting", "log", "replay"]
@@ -32,7 +32,7 @@ _HEADINGS: dict[Place, str] = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Action:
     """A screen carries it out by its method of the same name: `action_next_pane` for "next-pane"."""
 

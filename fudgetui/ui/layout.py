@@ -1,12 +1,12 @@
 """Where each part of the screen goes. Panes share the height by what they have to show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
 
+from fudge_rules.engine.records import record
 from fudgetui.ui.widgets.canvas import Canvas
 from fudgetui.ui.widgets.rows import RowPane
 
@@ -19,7 +19,7 @@ _LEAST_LOG = 5
 Places = dict[Canvas, Region]
 
 
-@dataclass(frozen=True)
+@record
 class Parts:
     header: Canvas
     rows: Sequence[RowPane]

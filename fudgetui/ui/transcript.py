@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import neg
 
@@ -11,6 +10,7 @@ from rich.text import Text
 
 from fudge_rules.core.calendar import day_of, time_of
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
 from fudgetui.exchange.audience import lines_for
@@ -22,7 +22,7 @@ _ROOMY = 50
 _THROW = re.compile(r"\[[+0−](?: [+0−])+\]")
 
 
-@dataclass(frozen=True)
+@record
 class Passage:
     """What one command said."""
 

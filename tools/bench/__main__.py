@@ -24,8 +24,8 @@ from tools.bench.campaigns import build
 from tools.bench.terminal import COLUMNS, ROWS, Terminal
 
 SIZES = (0, 100, 10_000, 100_000)
-STARTS = 9
-PRESSES = 21
+STARTS = 21
+PRESSES = 31
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 # The row of the replay timeline.
 TIMELINE = ROWS - 2

@@ -1,9 +1,9 @@
 """The formats of an export."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.exchange.recap.markdown import write_markdown
 from fudgetui.exchange.recap.page import write_page
@@ -12,7 +12,7 @@ from fudgetui.exchange.recap.selection import Selection
 from fudgetui.exchange.recap.spreadsheet import write_spreadsheet
 
 
-@dataclass(frozen=True)
+@record
 class Format:
     writer: Callable[[Selection], Iterator[str]]
     # The first is the one that a new file gets.

@@ -1,16 +1,17 @@
 """A step's wording for one audience, with each roll in the place of the line that explained it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.core.checks import Rolled, arithmetic
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Tone
 from fudgetui.exchange.recap.rolls import Roll, fudge_roll, plain_rolls
 from fudgetui.exchange.recap.selection import Moment, Selection
 
 
-@dataclass(frozen=True)
+@record
 class Passage:
     """A line of the log and the details under it. The line may be empty."""
 

@@ -1,6 +1,6 @@
 """A recorded roll, with as much of it as an audience may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from fudge_rules.core.checks import Rolled
@@ -10,6 +10,7 @@ from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.plain_dice import DiceRolled
 from fudge_rules.engine.dice import Dice, Throw
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import MINUS
 
@@ -21,7 +22,7 @@ class Rung(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
+@record
 class Roll:
     """Whatever is kept from the audience is simply absent, so no format can let it slip."""
 

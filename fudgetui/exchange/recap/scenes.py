@@ -1,12 +1,13 @@
 """Dividing a session into fights, contests and the play between them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.secrecy import named_by
 from fudge_rules.core.turn_order import Fight, TurnBegan
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
 from fudgetui.exchange.recap.passages import Passage
 from fudgetui.exchange.recap.selection import Moment, Selection
@@ -20,7 +21,7 @@ MAX_NAMES = 4
 Told = tuple[Moment, list[Passage]]
 
 
-@dataclass(frozen=True)
+@record
 class Scene:
     """It lasts until the next `SceneEnd`. Scenes never nest: a contest in a fight is part of the fight."""
 
@@ -30,12 +31,12 @@ class Scene:
     at: int
 
 
-@dataclass(frozen=True)
+@record
 class SceneEnd:
     pass
 
 
-@dataclass(frozen=True)
+@record
 class Round:
     number: int
 

@@ -1,12 +1,12 @@
 """What is being exported: which steps, and for whose eyes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster
 from fudge_rules.core.notes import Session
 from fudge_rules.core.secrecy import named_by
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import clean
@@ -19,7 +19,7 @@ from fudgetui.store.history import History, Progress
 PROGRESS_EVERY = 500
 
 
-@dataclass(frozen=True)
+@record
 class Moment:
     """A step that stands, with the game on either side of it."""
 

@@ -1,7 +1,6 @@
 """The story of the play, as a stream of blocks that Markdown and HTML each set in their own way."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, groupby
 
 from fudge_rules.core.calendar import dated, day_of, time_of
@@ -9,30 +8,31 @@ from fudge_rules.core.characters import Roster
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.notes import Session, SessionBegan
 from fudge_rules.core.panes import standing
+from fudge_rules.engine.records import record
 from fudgetui.exchange.recap.luck import Luck
 from fudgetui.exchange.recap.passages import Passage, passages_of
 from fudgetui.exchange.recap.scenes import Piece, Scene, Told, scenes
 from fudgetui.exchange.recap.selection import Moment, Selection
 
 
-@dataclass(frozen=True)
+@record
 class Chapter:
     title: str
 
 
-@dataclass(frozen=True)
+@record
 class Day:
     number: int
 
 
-@dataclass(frozen=True)
+@record
 class Standing:
     # "Day 2 at 19:30".
     when: str
     sections: dict[str, list[str]]
 
 
-@dataclass(frozen=True)
+@record
 class Fortunes:
     lucks: list[Luck]
 

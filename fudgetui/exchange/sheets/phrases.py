@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from fudge_rules.engine.records import record
 from fudgetui.exchange.sheets.items import unquoted
 from fudgetui.exchange.sheets.vocabulary import Vocabulary, integer
 
@@ -25,7 +25,7 @@ _PROSE = re.compile(
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
-@dataclass(frozen=True)
+@record
 class Trait:
     name: str
     level: int

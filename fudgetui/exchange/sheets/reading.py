@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudgetui.exchange.decoding import MAX_BYTES
@@ -24,7 +24,7 @@ _TOML = re.compile(r"""^[ \t]*+(?:["']?name["']?[ \t]*+=[ \t]*+["']|\[\[\w++\]\]
 _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
 
 
-@dataclass(frozen=True)
+@record
 class Reading:
     # "text", "CSV", "Foundry" or "TOML".
     format: str

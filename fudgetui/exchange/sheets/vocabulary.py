@@ -1,9 +1,9 @@
 """The words of one table: its names for the levels, and the keywords of its game systems."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 
 STANDARD_LADDER = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary")
@@ -21,7 +21,7 @@ def integer(text: str) -> int | None:
     return int(found[1] + found[2]) if found else None
 
 
-@dataclass(frozen=True)
+@record
 class Vocabulary:
     # From Terrible to Legendary.
     ladder: tuple[str, ...] = STANDARD_LADDER

@@ -1,6 +1,5 @@
 """`import`: character sheets from a file."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +7,7 @@ from fudge_rules.core.characters import CharacterKind
 from fudge_rules.engine.grammar import Arg, flag, option
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply, Request
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 rules = Rules("files")
 
 
-@dataclass(frozen=True)
+@record
 class ImportWish:
     """For the app, which reads the file and shows it before taking it in."""
 

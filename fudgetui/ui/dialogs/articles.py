@@ -1,7 +1,6 @@
 """The help's pages, gathered into sections."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from rich.cells import cell_len
 
@@ -10,6 +9,7 @@ from fudge_rules.core.house_rules import settings
 from fudge_rules.core.traits import TERMS
 from fudge_rules.core.view import topics_of
 from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page, area_title, by_area, pages
@@ -21,7 +21,7 @@ Keys = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 RULES = "Rules"
 
 
-@dataclass(frozen=True)
+@record
 class Article:
     section: str
     page: Page

@@ -1,12 +1,12 @@
 """The palette: any command, found by its name or by what it does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 
 from rich.text import Text
 
 from fudge_rules.engine.grammar import Verb
+from fudge_rules.engine.records import record
 from fudgetui.language.help import area_title, by_area
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.table import Table
@@ -19,7 +19,7 @@ from fudgetui.ui.ink import fit
 USAGE_WIDTH = 42
 
 
-@dataclass(frozen=True)
+@record
 class Offering:
     """One form of a verb, or an alias."""
 

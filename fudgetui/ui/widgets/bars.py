@@ -1,11 +1,11 @@
 """The lines above and below the panes: header, coming events, notices and footer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rich.text import Text
 
 from fudge_rules.core.panes import Coming, View
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, hanging, spread, styled
 from fudgetui.ui.keys import label
@@ -77,7 +77,7 @@ class Notice(Canvas):
         return lines
 
 
-@dataclass(frozen=True)
+@record
 class Tip:
     key: str
     does: str

@@ -1,7 +1,7 @@
 """`attack`: one exchange of blows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, Stat, character
 from fudge_rules.core.checks import Rolled, check_rollable, report_roll, roll
@@ -24,6 +24,7 @@ from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, flag, option
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import fold, listed
@@ -35,13 +36,13 @@ LAST_FOUGHT_WITH = Stat("last-fought-with", "")
 
 
 @rules.event("attacked")
-@dataclass(frozen=True)
+@record
 class Attacked(Remark):
     attacker: int
     foes: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Combatant:
     """A fighter as the line names them."""
 
@@ -50,7 +51,7 @@ class Combatant:
     bonus: int = 0
 
 
-@dataclass(frozen=True)
+@record
 class Stance:
     amount: int
 

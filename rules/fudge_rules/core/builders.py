@@ -1,15 +1,15 @@
 """A form of dials that builds a command. A system describes one, and the app draws it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.view import Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Dial:
     name: str
     positions: tuple[str, ...]
@@ -20,7 +20,7 @@ class Dial:
     decisive: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Draft:
     dials: tuple[Dial, ...]
     summary: tuple[Span, ...]
@@ -30,7 +30,7 @@ class Draft:
     save: Callable[[str], str]
 
 
-@dataclass(frozen=True)
+@record
 class Builder:
     name: str
     title: str

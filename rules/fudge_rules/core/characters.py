@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Generic, Literal, TypeVar, cast
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, with_record, without_record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience
@@ -20,13 +21,13 @@ GearSort = Literal["weapon", "gun", "armor", "shield", "item"]
 T = TypeVar("T", bound=int | str)
 
 
-@dataclass(frozen=True)
+@record
 class Trait:
     name: str
     level: int
 
 
-@dataclass(frozen=True)
+@record
 class Feature:
     """A gift, fault, power or note, or something of a system's own."""
 
@@ -34,7 +35,7 @@ class Feature:
     name: str
 
 
-@dataclass(frozen=True)
+@record
 class Gear:
     sort: GearSort
     name: str
@@ -42,7 +43,7 @@ class Gear:
     count: int = 1
 
 
-@dataclass(frozen=True)
+@record
 class Character:
     id: int
     name: str
@@ -75,14 +76,14 @@ class Character:
         return not self.away and (audience == "gm" or not self.hidden)
 
 
-@dataclass(frozen=True)
+@record
 class Group:
     name: str
     members: tuple[int, ...]
 
 
 @rules.slice("roster")
-@dataclass(frozen=True)
+@record
 class Roster:
     characters: tuple[Character, ...] = ()
     groups: tuple[Group, ...] = ()
@@ -143,7 +144,7 @@ def _swapped(items: tuple[Item, ...], old: Item | None, new: Item | None) -> tup
 
 
 @rules.event("character-added")
-@dataclass(frozen=True)
+@record
 class CharacterAdded(Event):
     who: int
     name: str
@@ -155,7 +156,7 @@ class CharacterAdded(Event):
 
 
 @rules.event("character-changed")
-@dataclass(frozen=True)
+@record
 class CharacterChanged(Event):
     """None leaves a field as it is."""
 
@@ -174,7 +175,7 @@ class CharacterChanged(Event):
 
 
 @rules.event("character-leaving")
-@dataclass(frozen=True)
+@record
 class CharacterLeaving(Event):
     """Comes just before removal, so that whatever hung on the character can end while they have a name."""
 
@@ -187,7 +188,7 @@ class CharacterLeaving(Event):
 
 
 @rules.event("character-removed")
-@dataclass(frozen=True)
+@record
 class CharacterRemoved(Event):
     who: int
 
@@ -197,7 +198,7 @@ class CharacterRemoved(Event):
 
 
 @rules.event("trait-set")
-@dataclass(frozen=True)
+@record
 class TraitSet(Event):
     who: int
     name: str
@@ -210,7 +211,7 @@ class TraitSet(Event):
 
 
 @rules.event("feature-set")
-@dataclass(frozen=True)
+@record
 class FeatureSet(Event):
     who: int
     feature: Feature
@@ -223,7 +224,7 @@ class FeatureSet(Event):
 
 
 @rules.event("gear-set")
-@dataclass(frozen=True)
+@record
 class GearSet(Event):
     """A count of 0 takes it off the sheet."""
 
@@ -237,7 +238,7 @@ class GearSet(Event):
 
 
 @rules.event("stat-set")
-@dataclass(frozen=True)
+@record
 class StatSet(Event):
     who: int
     key: str
@@ -252,7 +253,7 @@ class StatSet(Event):
 
 
 @rules.event("group-set")
-@dataclass(frozen=True)
+@record
 class GroupSet(Event):
     """A group with no members is disbanded."""
 
@@ -264,7 +265,7 @@ class GroupSet(Event):
         return state.put(replace(roster, groups=(*others, self.group) if self.group.members else others))
 
 
-@dataclass(frozen=True)
+@record
 class Stat(Generic[T]):
     """A single value on a sheet, such as Scale or Magical Talent. Its key is part of the campaign format."""
 

@@ -1,7 +1,6 @@
 """The one function that every Fudge roll goes through, and how its arithmetic is shown."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, character
@@ -15,6 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.odds import SUMMARIES, Summary
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import signed
 
@@ -27,7 +27,7 @@ COMMAND_MODIFIERS: Hook[Callable[[Play, Check], Iterable[Modifier]]] = Hook()
 
 
 @rules.event("rolled")
-@dataclass(frozen=True)
+@record
 class Rolled(Remark):
     # 0 for a roll of the situation, which is nobody's.
     who: int

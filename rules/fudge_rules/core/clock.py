@@ -1,7 +1,6 @@
 """Moving the clock: the time that actions take, `advance` and `remind`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
@@ -15,6 +14,7 @@ from fudge_rules.engine.grammar import Arg, Maybe, option
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, FINISH, Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Clock, Event, State
 
@@ -33,13 +33,13 @@ rules.add(COMMON_OPTIONS, option("time", DURATION, "How long the action takes, w
 
 
 @rules.slice("advance")
-@dataclass(frozen=True)
+@record
 class StoppedAdvance:
     until: int = 0
 
 
 @rules.event("clock-moved")
-@dataclass(frozen=True)
+@record
 class ClockMoved(Event):
     to: int
 
@@ -49,7 +49,7 @@ class ClockMoved(Event):
 
 
 @rules.event("advance-stopped")
-@dataclass(frozen=True)
+@record
 class AdvanceStopped(Event):
     """An `until` of 0 forgets an advance that was stopped earlier."""
 

@@ -1,7 +1,6 @@
 """Conditions, and what they keep a character from doing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
@@ -10,12 +9,13 @@ from fudge_rules.core.turn_order import mark_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
 
 
-@dataclass(frozen=True)
+@record
 class Condition:
     name: str
     help: str

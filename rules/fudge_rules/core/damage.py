@@ -1,7 +1,6 @@
 """From a blow to a wound or a stun: the factors, grazes and pulled blows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, rouse
@@ -16,6 +15,7 @@ from fudge_rules.core.wounds import Severity
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import MINUS, plural
 
 rules = Rules("fight")
@@ -25,7 +25,7 @@ STUN = "stun"
 HURTING_GRAZE = 5
 
 
-@dataclass(frozen=True)
+@record
 class Blow:
     offence: Sequence[Modifier]
     defence: Sequence[Modifier]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.words import Phrase
@@ -39,7 +39,7 @@ _ROUNDS = ("r", "round", "rounds", "turn", "turns")
 _TERM = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z]+) ?")
 
 
-@dataclass(frozen=True)
+@record
 class Duration:
     seconds: int
     # Kept apart because in a fight, rounds are counted in turns.
@@ -99,7 +99,7 @@ class Length(Kind[Duration]):
 DURATION = Length()
 
 
-@dataclass(frozen=True)
+@record
 class Seconds(Kind[int]):
     """A duration as a house rule holds it."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -13,6 +13,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import plural, signed
 
@@ -24,7 +25,7 @@ Bearing = Literal["rolls", "trait", "trait-rolls", "physical", "defence", "armor
 SpellMode = Literal["maintained", "casting", "timed", "running", "waiting", "bound", "permanent"]
 
 
-@dataclass(frozen=True)
+@record
 class Spell:
     """What makes an effect a spell of any system. The effect's bearer is its caster."""
 
@@ -34,7 +35,7 @@ class Spell:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Effect:
     name: str
     bearer: int
@@ -58,7 +59,7 @@ class Effect:
 
 
 @rules.slice("effects")
-@dataclass(frozen=True)
+@record
 class Effects:
     active: tuple[Effect, ...] = ()
     last_id: int = 0
@@ -81,7 +82,7 @@ class Effects:
 
 
 @rules.event("effect-began")
-@dataclass(frozen=True)
+@record
 class EffectBegan(Event):
     effect: Effect
 
@@ -90,7 +91,7 @@ class EffectBegan(Event):
 
 
 @rules.event("effect-changed")
-@dataclass(frozen=True)
+@record
 class EffectChanged(Event):
     effect: Effect
 
@@ -100,7 +101,7 @@ class EffectChanged(Event):
 
 
 @rules.event("effect-ended")
-@dataclass(frozen=True)
+@record
 class EffectEnded(Event):
     effect: Effect
 

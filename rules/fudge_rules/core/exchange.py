@@ -1,19 +1,19 @@
 """An exchange once its dice are down: who hits whom and by how much, and how the log tells it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import Rolled, explain
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed, signed
 
 # What an outnumbered fighter who only ties the best foe must beat another by.
 CLEAR_WIN = 2
 
 
-@dataclass(frozen=True)
+@record
 class Side:
     """One fighter's part in the exchange. One who makes no roll stands at a fixed level."""
 
@@ -34,7 +34,7 @@ class Side:
         return self.result - self.stance
 
 
-@dataclass(frozen=True)
+@record
 class Hit:
     striker: Side
     target: Side
@@ -50,7 +50,7 @@ def _would_hit(striker: Side, target: Side) -> bool:
     return striker.strikes and _lead(striker, target) >= (1 if target.rolled else 0)
 
 
-@dataclass(frozen=True)
+@record
 class Exchange:
     attacker: Side
     foes: Sequence[Side]

@@ -1,7 +1,7 @@
 """Weapons, armour, shields and loot."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, GearSet, GearSort, Stat, veiled
 from fudge_rules.core.conditions import act
@@ -14,6 +14,7 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import SIGNED, Choice, Kind, Name, Named, Reading, Scope, any_name
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import fold, signed
@@ -34,7 +35,7 @@ USES: Hook[Callable[[Play, Character, Gear], bool]] = Hook()
 
 
 @rules.event("gear-given")
-@dataclass(frozen=True)
+@record
 class GearGiven(Remark):
     giver: int
     taker: int
@@ -64,7 +65,7 @@ def describe_gear(gear: Gear) -> str:
     return f"{named} x{gear.count}" if gear.count > 1 else named
 
 
-@dataclass(frozen=True)
+@record
 class GearOf(Kind[Gear]):
     """`Broadsword +3` or `Rope x2`. Armour and a shield need no name."""
 

@@ -1,7 +1,6 @@
 """Listing and changing house rules. A change is an event, so it never alters what already happened."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from fudge_rules.engine.game import Game, HouseRules, RuleValue
@@ -9,6 +8,7 @@ from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice, Kind, Named, Offer, Reading, Scope, offers
 from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import shortened
@@ -19,7 +19,7 @@ rules.slice("house-rules")(HouseRules)
 
 
 @rules.event("rule-changed")
-@dataclass(frozen=True)
+@record
 class RuleChanged(Event):
     name: str
     # None goes back to the default.
@@ -32,7 +32,7 @@ class RuleChanged(Event):
         return state.put(HouseRules(tuple(sorted(changed.items()))))
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     """A house rule as the GM reads it."""
 

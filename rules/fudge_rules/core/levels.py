@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Reading, Scope, pick
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, signed
 from fudge_rules.engine.words import Phrase
@@ -65,7 +65,7 @@ def _spellings(names: tuple[str, ...]) -> list[Choice[int]]:
     return own + [Choice(name, level) for level, name in standard if fold(name) not in taken]
 
 
-@dataclass(frozen=True)
+@record
 class Level(Kind[int]):
     label: str = "LEVEL"
     noun: str = "a level"

@@ -1,18 +1,18 @@
 """Modifiers, derived from what is active. Every sum that the log shows is gathered here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import SCALE, Character
 from fudge_rules.core.effects import Bearing, Effect, Effects
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_physical, same_trait
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience
 
 
-@dataclass(frozen=True)
+@record
 class Modifier:
     name: str
     amount: int
@@ -28,7 +28,7 @@ class Modifier:
         return f"{signed(self.amount)} {self.name}"
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     """A roll about to be made. With no trait, it stands for every roll."""
 

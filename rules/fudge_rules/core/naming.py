@@ -1,13 +1,13 @@
 """Arguments that name characters and their traits."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.traits import TERMS, aptitude, attribute_names
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import EXACT, Choice, Kind, Offer, Reading, Scope, new_name, offers, pick
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.words import Phrase, quoted
@@ -19,7 +19,7 @@ def _choice(who: Character) -> Choice[Character]:
     return Choice(who.name, who, _KIND_NAMES[who.kind] + (", away" if who.away else ""))
 
 
-@dataclass(frozen=True)
+@record
 class Someone(Kind[Character]):
     label: str = "NAME"
     noun: str = "anyone at the table"
@@ -45,7 +45,7 @@ class Someone(Kind[Character]):
 NAME = Someone()
 
 
-@dataclass(frozen=True)
+@record
 class Who:
     """Several characters, and the names, groups and patterns that stood for them."""
 
@@ -65,7 +65,7 @@ def groups(game: Game) -> dict[str, list[Character]]:
     return {"party": roster.present("pc"), "foes": roster.present("npc"), **named}
 
 
-@dataclass(frozen=True)
+@record
 class Several(Kind[Who]):
     # Groups and patterns leave out those who are away, except for the verb that brings them back.
     with_away: bool = False

@@ -1,18 +1,17 @@
 """Notes, and the play sessions that a campaign is divided into."""
 
-from dataclasses import dataclass
-
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import REST_OF_LINE
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, Remark, State
 
 rules = Rules("notes")
 
 
 @rules.slice("session")
-@dataclass(frozen=True)
+@record
 class Session:
     number: int = 1
     title: str = ""
@@ -24,13 +23,13 @@ class Session:
 
 
 @rules.event("noted")
-@dataclass(frozen=True)
+@record
 class Noted(Remark):
     text: str
 
 
 @rules.event("session-began")
-@dataclass(frozen=True)
+@record
 class SessionBegan(Event):
     number: int
     title: str = ""

@@ -1,7 +1,6 @@
 """`nudge=`: the level that a Fudge Point adds, kept in the line so that it outlives an amendment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import COMMAND_MODIFIERS, Rolled
@@ -13,6 +12,7 @@ from fudge_rules.engine.grammar import Arg, Each, Maybe, Option
 from fudge_rules.engine.kinds import Choice, Named
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, FINISH, Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, listed
 
@@ -21,7 +21,7 @@ rules = Rules("experience")
 ONE_LEVEL = Named("±1", "+1 or -1", lambda _: (Choice("+1", 1), Choice("-1", -1)))
 
 
-@dataclass(frozen=True)
+@record
 class Nudge:
     """It goes on the character's first roll, or their first with the trait."""
 

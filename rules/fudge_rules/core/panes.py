@@ -1,7 +1,7 @@
 """Everything on the screen, for one audience, as one frozen value."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from fudge_rules.core import calendar
@@ -18,6 +18,7 @@ from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, Pan
 from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import plural, signed
 from fudge_rules.engine.wording import Audience
 
@@ -26,7 +27,7 @@ rules = Rules("table")
 MAX_COMING = 8
 
 
-@dataclass(frozen=True)
+@record
 class Coming:
     at: int
     # "23:40", with the day unless it is today or within twelve hours.
@@ -34,7 +35,7 @@ class Coming:
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class View:
     session: str
     # "Day 12 21:40", and "waxing, full in 3 days".

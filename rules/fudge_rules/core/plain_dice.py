@@ -1,7 +1,6 @@
 """`roll 2d6 - 1`: dice that belong to no trait."""
 
 import re
-from dataclasses import dataclass
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.fudge_dice import FOUR_DF
@@ -12,6 +11,7 @@ from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import SUMMARIES, Summary
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import MINUS, fold
@@ -30,7 +30,7 @@ Formula = tuple[tuple[int, Dice | int], ...]
 
 
 @rules.event("dice-rolled")
-@dataclass(frozen=True)
+@record
 class DiceRolled(Remark):
     formula: str
     thrown: tuple[Throw, ...]

@@ -24,6 +24,7 @@ from fudge_rules.engine.kinds import (
 )
 from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import Phrase
@@ -66,7 +67,7 @@ def stat_item(keyword: str, stat: Stat[S], kind: Kind[S], help: str, *aliases: s
     )
 
 
-@dataclass(frozen=True)
+@record
 class Listed:
     """An item of a trait list that is not a trait."""
 

@@ -1,13 +1,14 @@
 """Deadlines as data: a game second, so much rest, or so many of a character's turns."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterLeaving
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Clock, Event, State, with_record, without_record
 
 rules = Rules("time")
@@ -16,7 +17,7 @@ rules.slice("clock")(Clock)
 Counts = Literal["clock", "rest", "turn-start", "turn-end"]
 
 
-@dataclass(frozen=True)
+@record
 class Timer:
     alarm: str
     # By the clock, the game second. Otherwise, the seconds of rest or the turns still to go.
@@ -32,13 +33,13 @@ class Timer:
 
 
 @rules.slice("timers")
-@dataclass(frozen=True)
+@record
 class Timers:
     pending: tuple[Timer, ...] = ()
     last_id: int = 0
 
 
-@dataclass(frozen=True)
+@record
 class Alarm:
     """What a kind of timer does. `foretell` words it for the line of coming events; None leaves it out."""
 
@@ -62,7 +63,7 @@ SETTLE: Hook[Callable[[Play], None]] = Hook()
 
 
 @rules.event("timer-set")
-@dataclass(frozen=True)
+@record
 class TimerSet(Event):
     timer: Timer
 
@@ -72,7 +73,7 @@ class TimerSet(Event):
 
 
 @rules.event("timer-cleared")
-@dataclass(frozen=True)
+@record
 class TimerCleared(Event):
     timer: int
 
@@ -82,7 +83,7 @@ class TimerCleared(Event):
 
 
 @rules.event("timers-counted")
-@dataclass(frozen=True)
+@record
 class TimersCounted(Event):
     """So many seconds of rest, or one turn, went by for these timers."""
 

@@ -1,6 +1,5 @@
 """What a character brings to a roll: the sheet's trait, the one that fills a role, or a default."""
 
-from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from typing import Literal
@@ -10,6 +9,7 @@ from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
 from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase, quoted
 
@@ -32,7 +32,7 @@ class Role(Enum):
     INITIATIVE = "initiative"
 
 
-@dataclass(frozen=True)
+@record
 class Term:
     """A name that a system knows, for completion and help. Its skills are supernatural: no default."""
 
@@ -79,7 +79,7 @@ MENTAL_ATTRIBUTES = rules.house_rule(
 OWN_ROLES = {role: Stat(f"role-{role.value}", "") for role in Role}
 
 
-@dataclass(frozen=True)
+@record
 class Aptitude:
     name: str
     level: int

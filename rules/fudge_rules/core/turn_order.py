@@ -1,23 +1,24 @@
 """The fight as state: who is in it, whose turn it is, and who has acted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, find_record, without_record
 
 rules = Rules("fight")
 
 
-@dataclass(frozen=True)
+@record
 class Fighter:
     id: int
     initiative: int
 
 
 @rules.slice("fight")
-@dataclass(frozen=True)
+@record
 class Fight:
     """Turns go by who has had theirs, not by a place in the list, so joining and leaving skip nobody."""
 
@@ -38,7 +39,7 @@ class Fight:
 
 
 @rules.event("fighter-joined")
-@dataclass(frozen=True)
+@record
 class FighterJoined(Event):
     fighter: Fighter
     place: int
@@ -53,7 +54,7 @@ class FighterJoined(Event):
 
 
 @rules.event("fighter-moved")
-@dataclass(frozen=True)
+@record
 class FighterMoved(Event):
     fighter: Fighter
     # Among the others.
@@ -66,7 +67,7 @@ class FighterMoved(Event):
 
 
 @rules.event("fighter-left")
-@dataclass(frozen=True)
+@record
 class FighterLeft(Event):
     who: int
 
@@ -77,7 +78,7 @@ class FighterLeft(Event):
 
 
 @rules.event("round-began")
-@dataclass(frozen=True)
+@record
 class RoundBegan(Event):
     round: int
 
@@ -86,7 +87,7 @@ class RoundBegan(Event):
 
 
 @rules.event("turn-began")
-@dataclass(frozen=True)
+@record
 class TurnBegan(Event):
     who: int
 
@@ -96,7 +97,7 @@ class TurnBegan(Event):
 
 
 @rules.event("fighter-acted")
-@dataclass(frozen=True)
+@record
 class FighterActed(Event):
     who: int
 
@@ -106,7 +107,7 @@ class FighterActed(Event):
 
 
 @rules.event("fighter-stunned")
-@dataclass(frozen=True)
+@record
 class FighterStunned(Event):
     who: int
     step: int
@@ -117,7 +118,7 @@ class FighterStunned(Event):
 
 
 @rules.event("fight-ended")
-@dataclass(frozen=True)
+@record
 class FightEnded(Event):
     def evolve(self, state: State) -> State:
         return state.put(Fight())

@@ -1,24 +1,25 @@
 """What the panes show, as plain data, and the hooks by which a system adds to it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from fudge_rules.core.characters import Character
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience, Tone
 
 PaneName = Literal["party", "spirits", "spells"]
 
 
-@dataclass(frozen=True)
+@record
 class Span:
     text: str
     tone: Tone = "plain"
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     """The cells line up as columns across a pane. The tags follow them, most urgent first."""
 
@@ -36,7 +37,7 @@ class Row:
         return not (self.who or self.effect)
 
 
-@dataclass(frozen=True)
+@record
 class Move:
     """A line that one key gives. One that ends in a space is only begun, for the GM to finish."""
 
@@ -46,7 +47,7 @@ class Move:
     key: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Panel:
     """A contest or a question that is waiting."""
 
@@ -61,7 +62,7 @@ class Panel:
     secret: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Detail:
     """A line of a character's sheet, and the facts of `show` that go with it. With no text, only facts."""
 
@@ -70,7 +71,7 @@ class Detail:
     facts: Mapping[str, object] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record
 class Hint:
     """What an empty pane teaches."""
 
@@ -79,7 +80,7 @@ class Hint:
     line: str
 
 
-@dataclass(frozen=True)
+@record
 class Topic:
     """A page of rules for `help`."""
 

@@ -1,7 +1,6 @@
 """Things that may not be tried again yet."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import Character, Roster, veiled
@@ -9,9 +8,10 @@ from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, set_time
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Wait:
     alarm: Alarm
 

@@ -1,7 +1,7 @@
 """The wound track: its boxes, overflow and penalties."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 
 from fudge_rules.core.characters import Character, CharacterRemoved, Stat
@@ -12,6 +12,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Named, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.wording import Audience
@@ -76,7 +77,7 @@ class BoxCounts(Kind[tuple[int, ...]]):
 BOXES = rules.house_rule("wound-boxes", BoxCounts(), (3, 1, 1, 1, 1), "Boxes from Scratch up to Near Death")
 
 
-@dataclass(frozen=True)
+@record
 class Wound:
     dealt: Severity
     # Higher than it was dealt, if those boxes were full.
@@ -86,14 +87,14 @@ class Wound:
     secret: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Track:
     id: int
     wounds: tuple[Wound, ...]
 
 
 @rules.slice("wounds")
-@dataclass(frozen=True)
+@record
 class Tracks:
     tracks: tuple[Track, ...] = ()
 
@@ -108,7 +109,7 @@ class Tracks:
 
 
 @rules.event("wound-taken")
-@dataclass(frozen=True)
+@record
 class WoundTaken(Event):
     who: int
     wound: Wound
@@ -120,7 +121,7 @@ class WoundTaken(Event):
 
 
 @rules.event("wounds-set")
-@dataclass(frozen=True)
+@record
 class WoundsSet(Event):
     who: int
     wounds: tuple[Wound, ...] = ()

@@ -1,14 +1,15 @@
 """Exact chances of how a contest ends, from its step function."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from fudge_rules.engine.records import record
 
 P = TypeVar("P", bound=Hashable)
 R = TypeVar("R", bound=Hashable)
 
 
-@dataclass(frozen=True)
+@record
 class Ending(Generic[R]):
     result: R
 

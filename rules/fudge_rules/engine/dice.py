@@ -3,17 +3,17 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import MINUS, signed
 
 FUDGE_DIE = 0
 
 
-@dataclass(frozen=True)
+@record
 class Dice:
     count: int
     sides: int
@@ -50,7 +50,7 @@ def chances(dice: Dice) -> dict[int, float]:
     return {result: count / ways.total() for result, count in sorted(results.items())}
 
 
-@dataclass(frozen=True)
+@record
 class Throw:
     """Dice as they fell. There are no faces when only the result was called out."""
 
@@ -67,7 +67,7 @@ class Throw:
         return f"[{' '.join(shown)}]"
 
 
-@dataclass(frozen=True)
+@record
 class RealDice:
     """What someone at the table rolled."""
 
@@ -83,7 +83,7 @@ class RealDice:
         return cls(throw.result, throw.faces if keeps_faces else ())
 
 
-@dataclass(frozen=True)
+@record
 class DiceCall:
     """A rule's request for a throw: by whom, what for and at what level."""
 

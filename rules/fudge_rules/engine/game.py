@@ -1,11 +1,11 @@
 """The state as a rule sees it: with the rulebook and the table's house rules to hand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.manifest import Hook, HouseRule, Rulebook, System
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Clock, State
 
 T = TypeVar("T")
@@ -13,7 +13,7 @@ T = TypeVar("T")
 RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class HouseRules:
     changed: tuple[tuple[str, RuleValue], ...] = ()
 

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from fudge_rules.engine.kinds import Kind
+from fudge_rules.engine.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Arg:
     """A value, passed to the verb's function under this name."""
 
@@ -38,7 +39,7 @@ class Each:
 Part: TypeAlias = str | Arg | Maybe | Each
 
 
-@dataclass(frozen=True)
+@record
 class Option:
     """`word=VALUE`, or with no value a flag."""
 
@@ -90,7 +91,7 @@ class Verb:
         return self.help[0]
 
 
-@dataclass(frozen=True)
+@record
 class Command:
     verb: Verb
     args: Mapping[str, Any] = field(default_factory=dict)

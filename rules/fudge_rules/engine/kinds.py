@@ -3,9 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import fold, listed, shortened, signed
 from fudge_rules.engine.words import PUNCTUATION, Phrase, quoted, typable
@@ -26,7 +27,7 @@ MAX_NAME = 60
 MAX_TEXT = 4000
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     """What a kind may consult: the game, the arguments before it, and the words that the verb reserves."""
 
@@ -40,20 +41,20 @@ class Scope:
         return quoted(text) if self.cautious else typable(text)
 
 
-@dataclass(frozen=True)
+@record
 class Reading(Generic[T]):
     value: T
     cost: int = EXACT
 
 
-@dataclass(frozen=True)
+@record
 class Choice(Generic[T_co]):
     name: str
     value: T_co
     help: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Offer:
     """A completion: `text` replaces the line from `start` on."""
 
@@ -135,7 +136,7 @@ def any_name(text: str) -> Reading[str] | None:
     return new_name(Phrase.of(quoted(text)))
 
 
-@dataclass(frozen=True)
+@record
 class Named(Kind[T]):
     """One of a set of named things, by its name or a unique prefix."""
 
@@ -158,7 +159,7 @@ def one_of(label: str, *names: str) -> Named[str]:
     return Named(label, listed(names, "or"), lambda _: choices)
 
 
-@dataclass(frozen=True)
+@record
 class Name(Kind[str]):
     """Any name. Known ones complete, and with `cut` may be cut to a prefix."""
 
@@ -184,7 +185,7 @@ class Name(Kind[str]):
         return self.known(scope)
 
 
-@dataclass(frozen=True)
+@record
 class Text(Kind[str]):
     label: str = "TEXT"
     reach: Literal["text", "rest"] = "text"
@@ -204,7 +205,7 @@ class Text(Kind[str]):
         return quoted(value) if scope.cautious else value
 
 
-@dataclass(frozen=True)
+@record
 class Number(Kind[int]):
     label: str = "N"
     lowest: int = 1

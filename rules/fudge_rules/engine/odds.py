@@ -2,20 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, RealDice, Throw, chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.play import Play, decide
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 
 MAX_ROLLS = 4
 MAX_RESULTS = 1000
 
 
-@dataclass(frozen=True)
+@record
 class Odds:
     # The level at which the deciding roll is made: "Great −3 = Mediocre".
     level: str
@@ -31,7 +32,7 @@ class Odds:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Summary:
     """One way that a command can come out."""
 
@@ -41,7 +42,7 @@ class Summary:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class ContestOdds:
     """Odds for a verb with too many rolls to count. `solve` takes the verb's arguments, and may decline."""
 

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol, TypeVar, cast
 
 from fudge_rules.engine.dice import Throw
+from fudge_rules.engine.records import record
 
 S = TypeVar("S")
 
@@ -68,7 +68,7 @@ def evolve(state: State, events: Iterable[Event]) -> State:
     return state
 
 
-@dataclass(frozen=True)
+@record
 class Clock:
     # Game seconds since 00:00 on day 1.
     now: int = 8 * 3600
@@ -82,17 +82,17 @@ class Identified(Protocol):
 R = TypeVar("R", bound=Identified)
 
 
-def with_record(records: tuple[R, ...], record: R) -> tuple[R, ...]:
+def with_record(records: tuple[R, ...], new: R) -> tuple[R, ...]:
     """The records with this one in the place of its namesake by id, or at the end."""
     for place, old in enumerate(records):
-        if old.id == record.id:
-            return (*records[:place], record, *records[place + 1 :])
-    return (*records, record)
+        if old.id == new.id:
+            return (*records[:place], new, *records[place + 1 :])
+    return (*records, new)
 
 
 def without_record(records: tuple[R, ...], record_id: int) -> tuple[R, ...]:
-    return tuple(record for record in records if record.id != record_id)
+    return tuple(each for each in records if each.id != record_id)
 
 
 def find_record(records: tuple[R, ...], record_id: int | None) -> R | None:
-    return next((record for record in records if record.id == record_id), None)
+    return next((each for each in records if each.id == record_id), None)

@@ -1,6 +1,5 @@
 """The ease level of a design, and its cost in mana."""
 
-from dataclasses import dataclass
 from typing import Unpack
 
 from fudge_rules.core.levels import FAIR, TERRIBLE, level_name
@@ -8,6 +7,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import AMOUNT, one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import listed
 from fudge_rules.systems.four_by_five.designs import (
@@ -33,7 +33,7 @@ BASE_MANA = rules.house_rule("mana-base", AMOUNT, 1, "The mana that a Fair spell
 MANA_PER_LEVEL = rules.house_rule("mana-per-level", AMOUNT, 1, "The mana for each level of ease above Fair")
 
 
-@dataclass(frozen=True)
+@record
 class Ease:
     level: int
     # The factors that set it.

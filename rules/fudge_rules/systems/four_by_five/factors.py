@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -12,6 +11,7 @@ from fudge_rules.core.view import TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Number, Reading, Scope
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
@@ -102,7 +102,7 @@ def power_meaning(power: int) -> str:
     return f"damage +{damage_of(power)}, trait ±{trait_change_of(power)}{scale}"
 
 
-@dataclass(frozen=True)
+@record
 class Measure:
     size: Fraction
     text: str
@@ -122,7 +122,7 @@ def level_of(game: Game, extent: Extent, factor: Factor, *, subtle: bool) -> int
     raise Malformed(f"{factor.text} is past the end of the {extent.title()} table. The most is {most}.")
 
 
-@dataclass(frozen=True)
+@record
 class FactorOf(Kind[Factor]):
     # None for Power, which has no measure.
     extent: Extent | None

@@ -1,7 +1,6 @@
 """The spellbook: the worked spells, and the GM's own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import Unpack
 
@@ -12,6 +11,7 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import TEXT, Choice, Named, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
@@ -34,20 +34,20 @@ from fudge_rules.systems.four_by_five.worked_spells import worked_spells
 rules = Rules("table")
 
 
-@dataclass(frozen=True)
+@record
 class Page:
     name: str
     design: Design
 
 
 @rules.slice("spellbook")
-@dataclass(frozen=True)
+@record
 class OwnSpells:
     pages: tuple[Page, ...] = ()
 
 
 @rules.event("spell-written")
-@dataclass(frozen=True)
+@record
 class SpellWritten(Event):
     name: str
     # None tears the page out.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fudge_rules.core.effects import EffectEnded
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.systems.four_by_five.designs import Design
 
@@ -27,13 +28,13 @@ class Weaving:
 
 
 @rules.slice("weavings")
-@dataclass(frozen=True)
+@record
 class Weavings:
     unfinished: tuple[Weaving, ...] = ()
 
 
 @rules.event("weaving-begun")
-@dataclass(frozen=True)
+@record
 class WeavingBegun(Event):
     weaving: Weaving
 
@@ -42,7 +43,7 @@ class WeavingBegun(Event):
 
 
 @rules.event("weaving-ended")
-@dataclass(frozen=True)
+@record
 class WeavingEnded(Event):
     effect: int
 

@@ -2,18 +2,18 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.records import record
 from fudge_rules.systems.psi.uses import Use
 
 LinePart = Literal["vs LEVEL", "vs WHO", "with=", "trait=", "damage", "touch"]
 Work = Callable[[Use], None]
 
 
-@dataclass(frozen=True)
+@record
 class Power:
     name: str
     work: Work

@@ -1,7 +1,7 @@
 """Where each spirit is, and what binds it: services, debts, taboos and its host."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Stat
 from fudge_rules.core.conditions import check_opponent, fallen
@@ -10,6 +10,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.wording import Audience
@@ -23,20 +24,20 @@ CLASS = Stat("spirit-class", "")
 KIN = Stat("spirit-kin", "")
 
 
-@dataclass(frozen=True)
+@record
 class Services:
     # The shaman who is owed them; 0 if the GM has named nobody.
     id: int
     count: int
 
 
-@dataclass(frozen=True)
+@record
 class Taboo:
     text: str
     broken: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Bond:
     physical: bool = False
     # It came of its own will, and stays until it is banished.
@@ -90,7 +91,7 @@ class Bond:
         )
 
 
-@dataclass(frozen=True)
+@record
 class Bound:
     id: int
     bond: Bond
@@ -102,13 +103,13 @@ class Bound:
 
 
 @rules.slice("spirits")
-@dataclass(frozen=True)
+@record
 class Bonds:
     spirits: tuple[Bound, ...] = ()
 
 
 @rules.event("spirit-bound")
-@dataclass(frozen=True)
+@record
 class SpiritBound(Event):
     bound: Bound
 

@@ -1,6 +1,6 @@
 """Open control contests as state."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
@@ -11,6 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, with_record, without_record
 from fudge_rules.engine.text import listed
@@ -21,7 +22,7 @@ rules = Rules("control")
 MAX_BONUS = 20
 
 
-@dataclass(frozen=True)
+@record
 class Contest:
     # The spirit.
     id: int
@@ -45,13 +46,13 @@ class Contest:
 
 
 @rules.slice("contests")
-@dataclass(frozen=True)
+@record
 class Contests:
     open: tuple[Contest, ...] = ()
 
 
 @rules.event("contest-stood")
-@dataclass(frozen=True)
+@record
 class ContestStood(Event):
     contest: Contest
 
@@ -60,7 +61,7 @@ class ContestStood(Event):
 
 
 @rules.event("contest-closed")
-@dataclass(frozen=True)
+@record
 class ContestClosed(Event):
     spirit: int
 

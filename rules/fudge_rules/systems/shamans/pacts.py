@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.conditions import act, check_free
@@ -13,6 +13,7 @@ from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Choice, Number, Scope, Text
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
 from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, check_dealing, rebind
@@ -86,13 +87,13 @@ def _meant(text: str, among: Iterable[str]) -> str | None:
     return next((each for each in begun if fold(each) == fold(text)), begun[0] if len(begun) == 1 else None)
 
 
-@dataclass(frozen=True)
+@record
 class _Debt(Text):
     def choices(self, scope: Scope) -> Iterable[Choice[str]]:
         return (Choice(debt, debt) for debt in bond_of(scope.game, scope.args["spirit"]).debts)
 
 
-@dataclass(frozen=True)
+@record
 class _TabooText(Text):
     def choices(self, scope: Scope) -> Iterable[Choice[str]]:
         return (Choice(taboo.text, taboo.text) for taboo in bond_of(scope.game, scope.args["spirit"]).taboos)

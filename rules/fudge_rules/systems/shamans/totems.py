@@ -1,7 +1,6 @@
 """The totems and their powers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from fudge_rules.core.characters import Trait
@@ -14,6 +13,7 @@ from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
@@ -21,7 +21,7 @@ from fudge_rules.engine.text import fold
 rules = Rules("table")
 
 
-@dataclass(frozen=True)
+@record
 class Totem:
     name: str
     # Each with its difficulty.
@@ -76,13 +76,13 @@ GIVEN_TOTEMS = (
 
 
 @rules.slice("totems")
-@dataclass(frozen=True)
+@record
 class OwnTotems:
     totems: tuple[Totem, ...] = ()
 
 
 @rules.event("totem-defined")
-@dataclass(frozen=True)
+@record
 class TotemDefined(Event):
     totem: Totem
 

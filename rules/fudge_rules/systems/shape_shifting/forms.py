@@ -1,7 +1,6 @@
 """Forms: what each changes, taking one, and leaving it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from fudge_rules.core.characters import TOTEM, Character, FeatureSet, Gear, Stat, Trait, character
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, end_effect
@@ -15,6 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF, SIGNED, Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.shape_shifting.terms import HUMAN, KITSUNE, MAN_BEAST, WOLF, own_form, skill_of
@@ -32,7 +32,7 @@ WOLF_STOWS_GEAR = rules.house_rule(
 WOLF_BITE = rules.house_rule("wolf-bite", SIGNED, 1, "The wolf’s bite, as a weapon")
 
 
-@dataclass(frozen=True)
+@record
 class Form:
     name: str
     # Added to the character's own.
@@ -44,13 +44,13 @@ class Form:
 
 
 @rules.slice("forms")
-@dataclass(frozen=True)
+@record
 class OwnForms:
     forms: tuple[Form, ...] = ()
 
 
 @rules.event("form-defined")
-@dataclass(frozen=True)
+@record
 class FormDefined(Event):
     form: Form
 

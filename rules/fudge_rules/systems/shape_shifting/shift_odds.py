@@ -1,7 +1,6 @@
 """The exact chance that a change of shape finishes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, character
@@ -15,6 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.systems.shape_shifting.inducing import revert, shift_shape, shift_to_induce, shift_to_play
 from fudge_rules.systems.shape_shifting.kitsune import ASPECTS, aspects_of, keeps_aspects
 from fudge_rules.systems.shape_shifting.resisting import check_may_resist, resist, resist_modifiers
@@ -42,7 +42,7 @@ class _Position(NamedTuple):
     head_start: int = 0
 
 
-@dataclass(frozen=True)
+@record
 class _Task:
     dice: Mapping[int, float]
     # The level less the difficulty, after each number of failures. The last goes on for any more.

@@ -1,6 +1,6 @@
 """A change of shape under way, as state, and the modifiers on its rolls."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
@@ -14,6 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import fold, listed
@@ -26,7 +27,7 @@ rules = Rules("shifting")
 TASK_POINTS = 5
 
 
-@dataclass(frozen=True)
+@record
 class Shift:
     # The shifter.
     id: int
@@ -38,13 +39,13 @@ class Shift:
 
 
 @rules.slice("shifts")
-@dataclass(frozen=True)
+@record
 class Shifts:
     open: tuple[Shift, ...] = ()
 
 
 @rules.event("shift-stood")
-@dataclass(frozen=True)
+@record
 class ShiftStood(Event):
     shift: Shift
 
@@ -53,7 +54,7 @@ class ShiftStood(Event):
 
 
 @rules.event("shift-closed")
-@dataclass(frozen=True)
+@record
 class ShiftClosed(Event):
     who: int
 

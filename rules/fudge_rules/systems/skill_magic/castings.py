@@ -7,6 +7,7 @@ from fudge_rules.core.effects import EffectEnded
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 
 rules = Rules("skill-magic")
@@ -41,7 +42,7 @@ class Casting:
         return self.trigger is not None or bool(self.item)
 
 
-@dataclass(frozen=True)
+@record
 class Held:
     """A casting that is not over: in progress, waiting on its trigger, or bound."""
 
@@ -55,13 +56,13 @@ class Held:
 
 
 @rules.slice("castings")
-@dataclass(frozen=True)
+@record
 class Castings:
     held: tuple[Held, ...] = ()
 
 
 @rules.event("casting-held")
-@dataclass(frozen=True)
+@record
 class CastingHeld(Event):
     held: Held
 
@@ -70,7 +71,7 @@ class CastingHeld(Event):
 
 
 @rules.event("casting-released")
-@dataclass(frozen=True)
+@record
 class CastingReleased(Event):
     effect: int
 

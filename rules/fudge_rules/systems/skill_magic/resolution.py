@@ -1,7 +1,6 @@
 """How a casting goes: its time, its rolls, backfire and fatigue, and the spell that it leaves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from fudge_rules.core.casting import begin_casting, finish_casting, rounds_to_wait, still_there
 from fudge_rules.core.characters import Character, character
@@ -22,6 +21,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import plural
 from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
 from fudge_rules.systems.skill_magic.metamagic import hold_back
@@ -38,7 +38,7 @@ COMPONENTS = rules.house_rule(
 )
 
 
-@dataclass(frozen=True)
+@record
 class _Stage:
     """One skill that is cast. A trigger and a binding each add one."""
 
@@ -46,7 +46,7 @@ class _Stage:
     difficulty: int
 
 
-@dataclass(frozen=True)
+@record
 class _Outcome:
     # The caster's rolls, up to the first that failed.
     rolls: Sequence[Rolled]
