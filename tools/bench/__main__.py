@@ -6,7 +6,9 @@ import platform
 import shutil
 import sys
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -63,31 +65,41 @@ def enter(terminal: Terminal, line: str, pattern: str) -> float:
     return terminal.time("\r", pattern)
 
 
-def bare_enter() -> float:
+def lines_typed() -> Iterator[str]:
+    """A roll and a change to a row, by turns."""
+    for n in range(PRESSES):
+        hero = f"Hero {n % 20 + 1}"
+        yield f"effect {hero} Lucky" if n % 2 else f"force roll {hero} Climbing"
+
+
+def bare_presses() -> Iterator[tuple[str, float]]:
     with Terminal(BARE) as terminal:
-        return median(enter(terminal, "roll Hero 7 Climbing", f"said {n + 1}:") for n in range(PRESSES))
+        for n, line in enumerate(lines_typed(), 1):
+            yield "command", enter(terminal, line, f"said {n}:")
 
 
-def keys(folder: Path, size: int) -> dict[str, float]:
-    presses, random = range(PRESSES), Random(1)
+def presses(folder: Path, size: int) -> Iterator[tuple[str, float]]:
     with Terminal(app(folder)) as terminal:
-        command = [
-            enter(terminal, f"force roll Hero {n % 20 + 1} Climbing", rf"{size + n + 1} \d\d:")
-            for n in presses
-        ]
-        undo = [terminal.time("\x1a", f"Undid #{size + PRESSES - n},") for n in presses]
+        for n, line in enumerate(lines_typed(), 1):
+            yield "command", enter(terminal, line, rf"{size + n} \d\d:")
+        for n in range(PRESSES):
+            yield "undo", terminal.time("\x1a", f"Undid #{size + PRESSES - n},")
         enter(terminal, f"replay {size}", f"Entry {size} of")
-        step = [terminal.time("\x1b[D", f"Entry {size - n - 1} of") for n in presses]
-        columns = random.sample(range(4, COLUMNS - 4, 2), PRESSES)
-        jump = [
-            terminal.time(f"\x1b[<0;{x};{TIMELINE}M\x1b[<0;{x};{TIMELINE}m", r"Entry \d+ of") for x in columns
-        ]
-    return {
-        "command": median(command),
-        "undo": median(undo),
-        "replay step": median(step),
-        "jump": median(jump),
-    }
+        for n in range(PRESSES):
+            yield "replay step", terminal.time("\x1b[D", f"Entry {size - n - 1} of")
+        for x in Random(1).sample(range(4, COLUMNS - 4, 2), PRESSES):
+            click = f"\x1b[<0;{x};{TIMELINE}M\x1b[<0;{x};{TIMELINE}m"
+            yield "jump", terminal.time(click, r"Entry \d+ of")
+
+
+def in_turn(*runs: Iterator[tuple[str, float]]) -> list[dict[str, float]]:
+    """Each run's median for each kind of key. Like the starts, they take turns."""
+    samples: list[dict[str, list[float]]] = [defaultdict(list) for _ in runs]
+    for turn in zip_longest(*runs):
+        for taken, press in zip(samples, turn, strict=True):
+            if press:
+                taken[press[0]].append(press[1])
+    return [{key: median(each) for key, each in taken.items()} for taken in samples]
 
 
 def appends(folder: Path, scratch: Path) -> tuple[float, float]:
@@ -192,8 +204,8 @@ def main(scratch: Path) -> None:
     for size in SIZES[2:]:
         row(f"Start at {size:,} entries", seconds[size], "a new campaign", seconds[0], 1.25)
     row("Memory at 100,000", memory[100_000], "a new campaign", memory[0], 1.5, lambda size: f"{size:.0f} MB")
-    few, many = keys(folders[100], 100), keys(folders[100_000], 100_000)
-    row("Enter to repaint at 100,000", many["command"], "the bare app", bare_enter(), 2.5)
+    bare, few, many = in_turn(bare_presses(), *(presses(folders[size], size) for size in (100, 100_000)))
+    row("Enter to repaint at 100,000", many["command"], "the bare app", bare["command"], 2.5)
     for key, taken in many.items():
         row(f"One {key} at 100,000", taken, "at 100", few[key], 5 if key == "jump" else 2)
     ours, stock = appends(folders[100_000], scratch)
