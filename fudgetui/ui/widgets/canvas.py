@@ -19,7 +19,6 @@ class Canvas(Widget):
         super().__init__(id=name)
         self.lines: list[Text] = []
         self.drawn_size = Size()
-        self._paper = Style()
 
     def draw(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
@@ -45,13 +44,14 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual works this out afresh whenever it is asked, which is too dear for every line.
-        self._paper = self.rich_style
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else Text()
-        return _strip(Inked.of(line), self.outer_size.width, painter(self.app), self._paper)
+        """A canvas has no CSS border or padding, so it skips Textual's own, slower way of putting them on."""
+        width, console, paper = self.outer_size.width, painter(self.app), self.rich_style
+        lines = (self.lines[y] if y < len(self.lines) else Text() for y in crop.line_range)
+        strips = [_strip(Inked.of(line), width, console, paper) for line in lines]
+        for line_filter in self.get_line_filters():
+            _, background = self.background_colors
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fudge_rules.core.characters import Character
 from fudge_rules.engine.game import Game
@@ -13,8 +13,7 @@ from fudge_rules.engine.wording import Audience, Tone
 PaneName = Literal["party", "spirits", "spells"]
 
 
-@record
-class Span:
+class Span(NamedTuple):
     text: str
     tone: Tone = "plain"
 

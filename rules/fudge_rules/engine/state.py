@@ -24,12 +24,12 @@ class State:
 
     __slots__ = ("_slices",)
 
-    def __init__(self, slices: Mapping[type, object] | None = None) -> None:
+    def __init__(self, slices: Mapping[type, Any] | None = None) -> None:
         self._slices = slices or {}
 
     def __getitem__(self, kind: type[S]) -> S:
-        found = self._slices.get(kind)
-        return cast(S, _empty(cast(Any, kind)) if found is None else found)
+        found: S | None = self._slices.get(kind)
+        return cast(S, _empty(cast(Any, kind))) if found is None else found
 
     def put(self, value: object) -> "State":
         return State({**self._slices, type(value): value})
