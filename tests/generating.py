@@ -26,6 +26,7 @@ TEXTS = ("fill the sails", "a secret", "<script>", "=1+1", "a|b *x*", 'say "no",
 # For kinds that offer no choices: whichever of these the kind can read.
 SAMPLES = (
     "30s",
+    "day 40 10:00",
     "10m",
     "2h",
     "1 day",

@@ -41,7 +41,7 @@ def test_a_renamed_character_keeps_wounds_effects_and_groups(gm):
 
 def test_removal_ends_whatever_hung_on_the_character(gm):
     gm("wound Orc Near Death", "fatigue Orc +1", "group Band: Orc", "remove Orc")
-    assert gm("advance 1 day").text == "1 day later, it is day 2 at 08:00"
+    assert gm("advance 1 day").text == "After 1 day, it is day 2 at 08:00"
     gm.refuses("roll Band Axe")
 
 

@@ -15,6 +15,9 @@ from fudgetui.language.parser import Language
         ("advance 12 rounds", "Day 1 08:01"),
         ("advance to 19:00", "Day 1 19:00"),
         ("advance to 08:00", "Day 2 08:00"),
+        ("advance to day 16 01:00", "Day 16 01:00"),
+        ("advance to Day 1 at 19:00", "Day 1 19:00"),
+        ("advance to day 3", "Day 3 06:00"),
         ("advance sunrise", "Day 2 06:00"),
         ("advance midnight", "Day 2 00:00"),
         ("advance full moon", "Day 15 06:00"),
@@ -65,6 +68,35 @@ def test_a_reminder_stops_the_clock_and_advance_goes_on(gm):
     assert (gm.view().clock, gm.view().step.line) == ("Day 1 11:00", "advance")
     gm("advance")
     assert (gm.view().clock, gm.view().step) == ("Day 1 16:00", None)
+
+
+@pytest.mark.parametrize(
+    ("when", "due"),
+    [
+        ("19:00", "day 1 at 19:00"),
+        ("at 07:00", "day 2 at 07:00"),
+        ("day 3", "day 3 at 06:00"),
+        ("day 3 10:15", "day 3 at 10:15"),
+        ("day 3 at 10:15", "day 3 at 10:15"),
+    ],
+)
+def test_a_reminder_may_name_its_time(gm, when, due):
+    assert gm(f"remind {when} at the gates").text == f"Reminder set for {due}: at the gates"
+    assert f"it is {due}" in gm("advance 9 days").text
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("advance to day 1 07:00", "It is day 1 at 08:00 already"),
+        ("advance to day 0", "It is day 1 at 08:00 already"),
+        ("remind day 1 the gates close", "It is day 1 at 08:00 already"),
+        ("remind day 3 25:00 the gates close", "no time of day"),
+        ("advance to day 99999", "within 100 years"),
+    ],
+)
+def test_a_time_must_be_one_to_come(gm, line, why):
+    assert why in gm.refuses(line)
 
 
 def test_an_advance_stops_after_five_hundred_rolls(gm):

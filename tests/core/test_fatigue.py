@@ -59,7 +59,7 @@ def test_a_party_wakes_in_one_line(gm):
     assert gm("sleep party 8h").text.splitlines() == [
         "Ann and Ben sleep for 8 h",
         "Ann and Ben wake",
-        "8 h later, it is day 1 at 16:00",
+        "After 8 h, it is day 1 at 16:00",
     ]
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from fudge_rules.core.durations import DAY, HOUR, MINUTE
+from fudge_rules.core.durations import DAY, HOUR, MAX_DURATION, MINUTE
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Number, Reading, Scope
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Clock
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.words import Phrase
@@ -61,6 +61,40 @@ def next_time(game: Game, time_of_day: int) -> int:
 
 def next_sunrise(game: Game) -> int:
     return next_time(game, game.rule(SUNRISE))
+
+
+class When(Kind[int]):
+    """A moment to come, in any of the ways that the screen shows one."""
+
+    label = "[day N] HH:MM"
+    noun = "a time such as 19:30 or day 3 19:30"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        game, words = scope.game, phrase.words
+        if len(words) < 2 or words[0] != "day" or not re.fullmatch("[0-9]{1,12}", words[1]):
+            time = TIME_OF_DAY.read(phrase, scope)
+            return Reading(next_time(game, time.value)) if time else None
+        rest = phrase[3:] if words[2:3] == ["at"] and words[3:] else phrase[2:]
+        time = TIME_OF_DAY.read(rest, scope) if rest else Reading(game.rule(SUNRISE))
+        # A time after the day is part of it, even a mistyped one, and never the start of some text.
+        if not time or (not rest and re.match(r"(?i)\s+(at\s+)?[0-9]+:[0-9]", phrase.line[phrase.span[1] :])):
+            return None
+        moment = (int(words[1]) - 1) * DAY + time.value
+        if moment - game.now > MAX_DURATION:
+            raise Malformed("That is too far off. Give a day within 100 years.", span=phrase.span)
+        return Reading(moment)
+
+    def write(self, value: int, scope: Scope) -> str:
+        time = TIME_OF_DAY.write(value % DAY, scope)
+        return time if value == next_time(scope.game, value % DAY) else f"day {day_of(value)} {time}"
+
+
+WHEN = When()
+
+
+def check_to_come(game: Game, moment: int) -> None:
+    if moment <= game.now:
+        raise NotAllowed(f"It is {dated(game.now)} already. Give a later time.")
 
 
 def _next_in_month(game: Game, since_new_moon: int) -> int:

@@ -133,7 +133,7 @@ def advance_until(play: Play, until: int) -> None:
     if stopped or play[StoppedAdvance].until:
         play.emit(AdvanceStopped(until if stopped else 0))
     if play.now > began:
-        play.say(f"{spoken(play.now - began)} later, it is {calendar.dated(play.now)}", "muted")
+        play.say(f"After {spoken(play.now - began)}, it is {calendar.dated(play.now)}", "muted")
     if stopped:
         why = "for the GM" if play.needs_gm else f"after {MAX_ROLLS_IN_AN_ADVANCE} rolls"
         play.say(f"The clock stopped {why}. “advance” goes on to {calendar.dated(until)}", "warn", players="")
@@ -151,10 +151,13 @@ def advance(play: Play, duration: Duration) -> None:
     advance_until(play, play.now + duration.seconds)
 
 
-@rules.verb("advance", "to", Arg("time_of_day", calendar.TIME_OF_DAY), examples=["advance to 19:00"])
-def advance_to_time(play: Play, time_of_day: int) -> None:
-    """Let time pass until the clock next shows this."""
-    advance_until(play, calendar.next_time(play, time_of_day))
+@rules.verb(
+    "advance", "to", Arg("when", calendar.WHEN), examples=["advance to 19:00", "advance to day 3 19:00"]
+)
+def advance_to_time(play: Play, when: int) -> None:
+    """Let time pass until the clock next shows this. A day with no time means its sunrise."""
+    calendar.check_to_come(play, when)
+    advance_until(play, when)
 
 
 @rules.verb(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.calendar import dated
+from fudge_rules.core.calendar import WHEN, check_to_come, dated
 from fudge_rules.core.clock import take_given_time
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
-from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import REST_OF_LINE, Choice, Named, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -21,15 +21,32 @@ def _ring(play: Play, timer: Timer) -> None:
 REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, foretell=lambda game, timer: timer.topic))
 
 
+def _set(play: Play, due: int, text: str) -> None:
+    set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
+    play.say(f"Reminder set for {dated(due)}: {text}", players="")
+
+
 @rules.verb(
     "remind", Arg("duration", DURATION), Arg("text", REST_OF_LINE), examples=["remind 3h the patrol returns"]
 )
 def remind(play: Play, duration: Duration, text: str) -> None:
     """Stop the clock after this long, and say why. The players never see a reminder."""
     take_given_time(play)
-    due = play.now + duration.seconds
-    set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
-    play.say(f"Reminder set for {dated(due)}: {text}", players="")
+    _set(play, play.now + duration.seconds, text)
+
+
+@rules.verb(
+    "remind",
+    Maybe("at"),
+    Arg("when", WHEN),
+    Arg("text", REST_OF_LINE),
+    examples=["remind at 19:00 the gates close", "remind day 3 the caravan leaves"],
+)
+def remind_at(play: Play, when: int, text: str) -> None:
+    """Stop the clock when it next shows this, and say why. A day with no time means its sunrise."""
+    take_given_time(play)
+    check_to_come(play, when)
+    _set(play, when, text)
 
 
 class _Reminder(Named[str]):
