@@ -141,3 +141,8 @@ def test_a_roll_that_cannot_be_made_is_refused(gm, line, why):
 
 def test_real_dice_are_results_whatever_dice_the_table_uses(gm):
     assert gm.facts("rule dice 3d6", "roll Mira Climbing dice=-4")["rolled"] == -3
+
+
+def test_an_untrained_trait_is_spelled_as_on_another_sheet(gm):
+    reply = gm("npc Newt: Falconry Fair", "roll mira falconry dice=0")
+    assert "Falconry Poor (untrained)" in reply.text

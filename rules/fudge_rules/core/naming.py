@@ -195,7 +195,7 @@ class TraitOf(Kind[str]):
                 span=phrase.span,
                 fix=phrase.line[:start] + scope.spell(meant) + phrase.line[end:],
             )
-        return guess
+        return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)
@@ -205,6 +205,11 @@ class TraitOf(Kind[str]):
         offered = {fold(choice.name) for choice in on_sheets}
         defaults = (c for c in self._defaults(scope) if c.name == c.value and fold(c.name) not in offered)
         return [*on_sheets, *defaults]
+
+
+def _as_others_spell(name: str, game: Game) -> str:
+    traits = (who.trait(name) for who in game[Roster].characters)
+    return next((trait.name for trait in traits if trait), name)
 
 
 def _slip_for(typed: str, on_sheets: list[Choice[str]], game: Game) -> str | None:
