@@ -11,7 +11,7 @@ async def test_the_five_round_example_is_played_by_key_presses(tmp_path):
         assert "Gale beats Bob by 2" in seat.text("log")
         await seat.run("control dice=+1,0", "control dice=0,-2")
         assert "F2 Claim 1 service" in seat.text("panel")
-        await seat.sees("F3 Press on at +2: wins 98%, 2.7 services on average")
+        await seat.sees("F3 Press on at +2: succeeds 98%, 2.7 services on average")
         await seat.press("f3")
         await seat.run("control dice=-1,+1", "control dice=+1,0")
         assert "round 5" in seat.text("panel")

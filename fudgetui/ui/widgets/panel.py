@@ -45,6 +45,6 @@ def _chances(odds: Odds | None) -> Text:
     # A sure thing has said it all in its label.
     if odds is None or odds.chance == 1:
         return Text()
-    parts = [f"wins {percent(odds.chance)}"] if odds.chance is not None else []
+    parts = [f"succeeds {percent(odds.chance)}"] if odds.chance is not None else []
     parts += (f"{mean:.1f} {name} on average" for name, mean in odds.means.items())
     return Text(f": {', '.join(parts)}" if parts else "")

@@ -8,7 +8,7 @@ from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
-from fudge_rules.core.levels import level_name, result_name
+from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls import BONUS, by_gm
 from fudge_rules.core.roster import add_character, free_name, remove_character
@@ -53,7 +53,7 @@ def _conjure(play: Play, name: str, level: int) -> Character:
     EVERY_TRAIT.set(play, illusion, level)
     ILLUSORY.set(play, illusion, 1)
     appears = f"{illusion} appears"
-    play.say(f"{appears}, with every trait at {level_name(play, level)}", "magic", players=appears)
+    play.say(f"{appears}, with every trait at {result_name(play, level)}", "magic", players=appears)
     if play[Fight].round:
         play.say(f"“fight add {typable(illusion.name)}” gives it a turn", "detail", players="")
     return illusion
@@ -152,7 +152,7 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     if ILLUSORY.of(who):
-        yield Detail("Illusion", f"every trait is {level_name(game, EVERY_TRAIT.of(who))}")
+        yield Detail("Illusion", f"every trait is {result_name(game, EVERY_TRAIT.of(who))}")
     believed = (
         f"{character(game, power.value)} (effect {result_name(game, hold.value)})"
         for power, hold in _beliefs(game, who)
