@@ -1,6 +1,7 @@
 """The subcommands that open the app."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -24,6 +25,8 @@ def _require_terminal() -> None:
 
 def _load_app() -> None:
     _require_terminal()
+    # Or pydantic searches every installed package for plugins, and fudgetui uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Importing makes no garbage, and what it makes lives for good, so the collector would only waste time.
     gc.disable()
     try:

@@ -78,7 +78,9 @@ def _body(parts: Parts, body: Region) -> Places:
     else:
         third, under_log = {}, [parts.panel, parts.answer]
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
-    least, need = [p.least(left.width) for p in parts.rows], [p.need(left.width) for p in parts.rows]
+    least = [pane.least(left.width) for pane in parts.rows]
+    # With no line to spare, there is no call to lay out the rows that are out of sight.
+    need = [pane.need(left.width) for pane in parts.rows] if sum(least) < left.height else least
     # What an empty pane teaches comes after every word of the others.
     told = [wanted if pane.rows else 0 for pane, wanted in zip(parts.rows, need, strict=True)]
     even = [left.height * 2 // 5, left.height * 3 // 10, left.height * 3 // 10]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -172,8 +172,10 @@ def _in_full(row: Row, columns: tuple[int, ...], width: int) -> tuple[Text, ...]
     """With the tags that do not fit on lines of their own."""
     cells = _cells(row, columns)
     room = width - _GUTTER - cells.cell_len
-    fitting = sum(joined(row.tags[: i + 1], ", ").cell_len <= room for i in range(len(row.tags)))
-    first, rest = cells + joined(row.tags[:fitting], ", "), joined(row.tags[fitting:], ", ")
+    tags, comma = [tag for tag in row.tags if tag.text], ", "
+    ends = accumulate(cell_len(tag.text + comma) for tag in tags)
+    fitting = sum(end - len(comma) <= room for end in ends)
+    first, rest = cells + joined(tags[:fitting], comma), joined(tags[fitting:], comma)
     if not rest:
         return (first,)
     # Under the first tag looks tidier, but not at the price of a line.
