@@ -6,17 +6,24 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, Roster, Stat, character
 from fudge_rules.core.checks import Rolled, check_rollable, report_roll, roll
 from fudge_rules.core.clock import take_given_time
-from fudge_rules.core.conditions import STUNNED, act, check_opponent, conditions_of, is_defenceless, rouse
+from fudge_rules.core.conditions import (
+    STUNNED,
+    act,
+    check_not_stunned,
+    check_opponent,
+    conditions_of,
+    is_defenceless,
+    rouse,
+)
 from fudge_rules.core.damage import Blow, defensive_factors, land, offensive_factors
-from fudge_rules.core.effects import Effects, end_effect
 from fudge_rules.core.exchange import Exchange, Hit, Side, describe
 from fudge_rules.core.gear import usable_gear
 from fudge_rules.core.levels import LEVEL, POOR
-from fudge_rules.core.modifiers import Modifier, trait_changes
+from fudge_rules.core.modifiers import Modifier, trait_changes, use_up
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls import BONUS, by_gm
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL, Role, aptitude, is_attribute
-from fudge_rules.core.turn_order import Fight, mark_acted
+from fudge_rules.core.turn_order import mark_acted
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TOPICS, Detail, Move, Row, Topic
 from fudge_rules.core.wounds import SEVERITY, Severity
 from fudge_rules.engine.game import Game
@@ -94,8 +101,8 @@ def _check_named(
 
 def _check_able(play: Play, attacker: Character, trait: str, foes: tuple[Combatant, ...]) -> None:
     act(play, attacker)
-    if play[Fight].round and STUNNED.on(play, attacker) and not _is_dodging(trait):
-        play.forbid(f"{attacker} is stunned, and cannot attack.")
+    if not _is_dodging(trait):
+        check_not_stunned(play, attacker)
     for condition in conditions_of(play, attacker):
         if condition.defenceless and not condition.helpless:
             play.forbid(f"{attacker} is {condition.name}, and out of the body.")
@@ -233,9 +240,7 @@ def _land_blows(play: Play, exchange: Exchange, *, stun: bool, pull: Severity | 
 
 def _spend_strength(play: Play, who: Character) -> None:
     """A boost of strength for one roll goes with the exchange, hit or miss."""
-    for modifier in trait_changes(play, who, aptitude(play, who, Role.STRENGTH)):
-        if used_up := play[Effects].get(modifier.spends):
-            end_effect(play, used_up, quietly=True)
+    use_up(play, trait_changes(play, who, aptitude(play, who, Role.STRENGTH)))
 
 
 @rules.hook(ROW_KEYS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.attack import Attacked
 from fudge_rules.core.characters import Character, Roster, character, veiled
 from fudge_rules.core.clock import time_given
-from fudge_rules.core.conditions import CONDITIONS, STUNNED, Condition
+from fudge_rules.core.conditions import CONDITIONS, Condition, check_here, check_not_stunned
 from fudge_rules.core.durations import ROUND, in_rounds, spoken
 from fudge_rules.core.effects import Effect, Effects, Spell, deadline, end_effect
 from fudge_rules.core.spells import begin_spell, spells
@@ -44,14 +44,12 @@ CASTING = rules.add(
 
 def check_present(play: Play, targets: Iterable[Character]) -> None:
     for target in targets:
-        if target.away:
-            play.forbid(f"{target} is away; “back {target}” brings them back.")
+        check_here(play, target)
 
 
 def assail(play: Play, attacker: Character, targets: Sequence[Character]) -> None:
     """A spell or power that harms is an attack: a stun prevents it, and other rules notice it."""
-    if play[Fight].round and STUNNED.on(play, attacker):
-        play.forbid(f"{attacker} is stunned, and cannot attack.")
+    check_not_stunned(play, attacker)
     play.emit(Attacked(attacker.id, tuple(target.id for target in targets)))
 
 

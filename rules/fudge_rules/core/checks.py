@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.effects import Effects, end_effect
+from fudge_rules.core.effects import Effects
 from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import level_name, result_name
-from fudge_rules.core.modifiers import Check, Modifier, gather, total
+from fudge_rules.core.modifiers import Check, Modifier, gather, total, use_up
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_supernatural
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.game import Game
@@ -115,8 +115,7 @@ def roll(
         secret=play.secret,
     )
     play.emit(rolled)
-    for effect in spent:
-        end_effect(play, effect, quietly=True)
+    use_up(play, modifiers)
     return rolled
 
 

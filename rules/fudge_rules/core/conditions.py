@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
-from fudge_rules.core.turn_order import mark_acted
+from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import Play
@@ -124,6 +124,11 @@ def check_able(play: Play, who: Character) -> None:
     check_here(play, who)
     if down := fallen(play, who):
         play.forbid(f"{who} is {down.name}, and cannot act.")
+
+
+def check_not_stunned(play: Play, attacker: Character) -> None:
+    if play[Fight].round and STUNNED.on(play, attacker):
+        play.forbid(f"{attacker} is stunned, and cannot attack.")
 
 
 def check_free(play: Play, who: Character, despite: Condition | None = None) -> None:

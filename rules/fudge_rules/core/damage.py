@@ -7,7 +7,7 @@ from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, rouse
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
 from fudge_rules.core.gear import usable_gear, weapon_in_hand
-from fudge_rules.core.modifiers import Modifier, current_level, current_scale, effects_on, total
+from fudge_rules.core.modifiers import Modifier, current_level, current_scale, effects_on, total, use_up
 from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.core.turn_order import Fight, FighterStunned
 from fudge_rules.core.wounding import inflict
@@ -98,9 +98,7 @@ def defensive_factors(game: Game, who: Character, *, armor: bool = True) -> list
 
 def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity | None:
     """Apply the blow, and give the box that it marked, if any."""
-    for modifier in blow.offence:
-        if used_up := play[Effects].get(modifier.spends):
-            end_effect(play, used_up, quietly=True)
+    use_up(play, blow.offence)
     severity = blow.severity
     if severity is None or (blow.stun and severity is Severity.SCRATCH):
         play.say(f"{by} {'grazes' if blow.graze else 'hits'} {target}, but does no harm")

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from fudge_rules.core.characters import SCALE, Character
-from fudge_rules.core.effects import Bearing, Effect, Effects
+from fudge_rules.core.effects import Bearing, Effect, Effects, end_effect
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_physical, same_trait
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience
@@ -44,6 +45,13 @@ MODIFIERS: Hook[Callable[[Game, Check], Iterable[Modifier]]] = Hook()
 
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in modifiers)
+
+
+def use_up(play: Play, modifiers: Iterable[Modifier]) -> None:
+    """End the effects behind those that count only once."""
+    for modifier in modifiers:
+        if effect := play[Effects].get(modifier.spends):
+            end_effect(play, effect, quietly=True)
 
 
 def _strongest(modifiers: Iterable[Modifier]) -> list[Modifier]:
