@@ -82,6 +82,15 @@ async def test_it_jumps_to_a_search_hit_and_its_line_takes_nothing_but_a_search(
 
 
 @piloted
+async def test_a_paste_cannot_turn_its_search_into_a_command(campaign):
+    async with playing(campaign) as seat:
+        await seat.press("f5", "/", *"the elder", "home")
+        await seat.paste("note ")
+        await seat.press("enter")
+        assert len(seat.journal) == len(EVENING)
+
+
+@piloted
 async def test_a_rewind_is_one_key_and_undo_takes_it_back(campaign):
     async with playing(campaign) as seat:
         await seat.run("replay 7")

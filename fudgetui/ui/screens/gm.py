@@ -26,6 +26,8 @@ from fudgetui.ui.widgets.canvas import Canvas, Pane
 from fudgetui.ui.widgets.command_line import CommandLine, OfferList
 from fudgetui.ui.widgets.rows import RowPane
 
+FIND = "find "
+
 
 class GmScreen(BoardScreen):
     class Searched(Message):
@@ -201,7 +203,7 @@ class GmScreen(BoardScreen):
 
     def action_search(self) -> None:
         self.prompt.clear()
-        self.prompt.put("find ")
+        self.prompt.put(FIND)
         self.typing = True
 
     def action_next_hit(self) -> None:

@@ -17,14 +17,13 @@ from fudgetui.ui import keys
 from fudgetui.ui.moments import LANDMARKS, by_mark, by_time
 from fudgetui.ui.opening import OpenCampaign
 from fudgetui.ui.recall import Recall
-from fudgetui.ui.screens.gm import GmScreen
+from fudgetui.ui.screens.gm import FIND, GmScreen
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Canvas
 from fudgetui.ui.widgets.timeline import Timeline
 
 # Entries a second.
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_FIND = "find "
 
 
 class ReplayScreen(GmScreen):
@@ -83,6 +82,8 @@ class ReplayScreen(GmScreen):
         ]
 
     def repaint(self) -> None:
+        # This follows every key, paste and click, so the line holds nothing but `find` and cannot write.
+        self.typing &= self.prompt.text.startswith(FIND)
         self.timeline.pace = (
             f"playing {SPEEDS[self._speed]:g}×" if self._player else f"paused, {SPEEDS[self._speed]:g}×"
         )
@@ -179,15 +180,11 @@ class ReplayScreen(GmScreen):
         self._pause()
         self.repaint()
 
-    # Searching. The line holds nothing but `find`, so nothing typed here can write.
+    # Searching
 
     def action_search(self) -> None:
         self._pause()
         super().action_search()
-
-    def press(self, key: str) -> None:
-        super().press(key)
-        self.typing &= self.prompt.text.startswith(_FIND)
 
     def action_run(self) -> None:
         if self.prompt.picked is not None:
