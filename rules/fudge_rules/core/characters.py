@@ -65,6 +65,9 @@ class Character:
     def trait(self, name: str) -> Trait | None:
         return self._traits_by_name.get(fold(name))
 
+    def features_of(self, sort: str) -> list[str]:
+        return [feature.name for feature in self.features if feature.sort == sort]
+
     def has(self, feature: str) -> bool:
         """Whether a gift, fault or power of this name is on the sheet."""
         return any(

@@ -2,16 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from fudge_rules.core.characters import (
-    SCALE,
-    TOTEM,
-    Character,
-    CharacterChanged,
-    Feature,
-    FeatureSet,
-)
+from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged
 from fudge_rules.core.modifiers import current_scale
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, stat_item
+from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, feature_item, stat_item
 from fudge_rules.core.traits import OWN_ROLES, TERMS, Role
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -25,18 +18,6 @@ from fudge_rules.engine.words import Phrase
 rules = Rules("table")
 
 KNOWN_TOTEMS: Hook[Callable[[Game], Iterable[Choice[str]]]] = Hook()
-
-
-def _feature_item(sort: str, kind: Kind[str], help: str) -> SheetItem[str]:
-    return SheetItem(
-        sort,
-        kind,
-        help,
-        held=lambda game, who: [feature.name for feature in who.features if feature.sort == sort],
-        put=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name))),
-        clear=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name), held=False)),
-        name_of=str,
-    )
 
 
 def _known(sort: str) -> Name:
@@ -75,10 +56,10 @@ TOTEM_NAME = Name(
 )
 
 for _item in (
-    _feature_item("gift", _known("gift"), "A gift"),
-    _feature_item("fault", _known("fault"), "A fault"),
-    _feature_item("power", _known("power"), "A supernormal power"),
-    _feature_item("note", TEXT, "Anything else worth keeping; in quotes if it holds a comma"),
+    feature_item("gift", _known("gift"), "A gift"),
+    feature_item("fault", _known("fault"), "A fault"),
+    feature_item("power", _known("power"), "A supernormal power"),
+    feature_item("note", TEXT, "Anything else worth keeping; in quotes if it holds a comma"),
     stat_item("scale", SCALE, SIGNED, "Size and mass; 0 is human"),
     stat_item("totem", TOTEM, TOTEM_NAME, "The character's totem"),
     SheetItem(
@@ -107,7 +88,7 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     scale = current_scale(game, who)
     yield Detail("Scale", signed(scale) if scale else "", {"scale": scale})
     for sort in ("gift", "power", "fault", "note"):
-        names = [feature.name for feature in who.features if feature.sort == sort]
+        names = who.features_of(sort)
         yield Detail(f"{sort.title()}s", ("; " if sort == "note" else ", ").join(names), {f"{sort}s": names})
     yield Detail("Totem", TOTEM.of(who), {"totem": TOTEM.of(who) or None})
     yield Detail("Roles", ", ".join(f"{r.value}: {s.of(who)}" for r, s in OWN_ROLES.items() if s.of(who)))

@@ -160,7 +160,7 @@ class TraitOf(Kind[str]):
     def _on_sheets(self, scope: Scope) -> list[Choice[str]]:
         found: dict[str, Choice[str]] = {}
         for who in named_in(scope, *self.owners):
-            powers = [f.name for f in who.features if f.sort == "power" and who.kind == "spirit"]
+            powers = who.features_of("power") if who.kind == "spirit" else []
             for name in (*(trait.name for trait in who.traits), *powers):
                 found.setdefault(fold(name), Choice(name, name))
         return list(found.values())

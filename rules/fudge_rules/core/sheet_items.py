@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from fudge_rules.core.characters import Character, Stat, Trait, TraitSet, character
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
 from fudge_rules.core.levels import LEVEL, MAX_LEVEL, level_name
 from fudge_rules.core.naming import named_in
 from fudge_rules.core.traits import TERMS, attribute_names
@@ -64,6 +64,18 @@ def stat_item(keyword: str, stat: Stat[S], kind: Kind[S], help: str, *aliases: s
         put=stat.set,
         clear=lambda play, who, value: stat.set(play, who, stat.default),
         aliases=aliases,
+    )
+
+
+def feature_item(sort: str, kind: Kind[str], help: str) -> SheetItem[str]:
+    return SheetItem(
+        sort,
+        kind,
+        help,
+        held=lambda game, who: who.features_of(sort),
+        put=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name))),
+        clear=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name), held=False)),
+        name_of=str,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
 
-from fudge_rules.core.characters import Character, Feature, FeatureSet, character, veiled
+from fudge_rules.core.characters import Character, character, veiled
 from fudge_rules.core.checks import Rolled, roll
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import (
@@ -20,7 +20,7 @@ from fudge_rules.core.effects import (
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls import by_gm
-from fudge_rules.core.sheet_items import SheetItem
+from fudge_rules.core.sheet_items import SheetItem, feature_item
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import DETAILS, ROW_KEYS, ROWS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
@@ -88,20 +88,12 @@ class TraitOrWord(TraitOf):
 
 
 def marked_skills(who: Character, sort: str) -> list[str]:
-    return [feature.name for feature in who.features if feature.sort == sort]
+    return who.features_of(sort)
 
 
 def skill_mark(sort: str, help: str) -> SheetItem[str]:
     """The sheet item that marks a skill of the GM's own invention as supernatural."""
-    return SheetItem(
-        sort,
-        Name("SKILL", anything=True),
-        help,
-        held=lambda game, who: marked_skills(who, sort),
-        put=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name))),
-        clear=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name), held=False)),
-        name_of=str,
-    )
+    return feature_item(sort, Name("SKILL", anything=True), help)
 
 
 def resist(play: Play, target: Character, trait: str | Role, bonus: int = 0) -> Rolled:
