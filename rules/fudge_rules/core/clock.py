@@ -1,4 +1,4 @@
-"""Moving the clock: the time that actions take, `advance` and `remind`."""
+"""Moving the clock: the time that actions take, and `advance`."""
 
 from collections.abc import Callable, Iterable
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Stat, StatSet, character, openly
-from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.core.characters import Character, Stat, StatSet, character
+from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -46,13 +46,10 @@ class Gauge:
         if rise < 0 or play.secret:
             self._spent_secretly.set(play, who, max(self._spent_secretly.of(who) + rise, 0))
         self._spent.set(play, who, spent)
-        if not spent:
+        if spent:
+            self._alarm.keep_running(play, who.id, self._start(play) + self._period(play), self._counts)
+        else:
             self._alarm.cancel(play, who.id)
-        elif not any(self._alarm.pending(play, who.id)):
-            timer = Timer(self._alarm.name, self._start(play) + self._period(play), self._counts, who=who.id)
-            # One timer serves secret and open points alike; the wording tells them apart.
-            with openly(play):
-                set_timer(play, timer)
 
     def next_in(self, game: Game, who: Character) -> int:
         """The seconds, or seconds of rest, until a point comes back."""

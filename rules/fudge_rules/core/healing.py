@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, character, openly
+from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import check_rollable, explain, report_roll, roll
 from fudge_rules.core.conditions import act, check_here, living
 from fudge_rules.core.durations import MINUTE, SECONDS, WEEK, spoken
@@ -11,7 +11,7 @@ from fudge_rules.core.levels import FAIR, GOOD, SUPERB
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.rolls import BONUS, by_gm
 from fudge_rules.core.roster import agreeing
-from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
+from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.core.wounding import DYING
 from fudge_rules.core.wounds import Severity, Tracks, WoundsSet, WoundTaken, refill, worst_box, wounds_of
@@ -39,10 +39,8 @@ def _healed(game: Game, who: Character, audience: Audience) -> str:
 
 def heal(play: Play, who: Character, levels: int, how: str = "") -> None:
     """Each wound falls from the level that it was dealt at. One that falls below Hurt is gone."""
-    wounds, seen = (
-        wounds_of(play, who),
-        wounds_of(play, who, "players") and not character(play, who.id).hidden,
-    )
+    wounds = wounds_of(play, who)
+    seen = wounds_of(play, who, "players") and not character(play, who.id).hidden
     lowered = (
         replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT
     )
@@ -75,12 +73,10 @@ def _keep_timers(play: Play, who: int) -> None:
         (SCRATCHES, SCRATCH_REST, Severity.SCRATCH in dealt),
         (MENDING, HEALING_REST, bool(dealt - {Severity.SCRATCH})),
     ):
-        if not needed:
+        if needed:
+            alarm.keep_running(play, who, play.rule(rest), "rest")
+        else:
             alarm.cancel(play, who)
-        elif not any(alarm.pending(play, who)):
-            # One timer serves secret and open wounds alike; the wording tells them apart.
-            with openly(play):
-                set_timer(play, Timer(alarm.name, play.rule(rest), "rest", who=who))
 
 
 @rules.on(WoundTaken)

@@ -139,8 +139,9 @@ def coming(game: Game, audience: Audience) -> Iterator[Coming]:
 def next_step(game: Game) -> Move | None:
     if game[Fight].round:
         return Move("Next turn", "next")
-    step = next((panel.step for panel in _panels(game, "gm") if panel.step), None)
-    if step is None and game[StoppedAdvance].until and not any(p.choices for p in _panels(game, "gm")):
+    panels = _panels(game, "gm")
+    step = next((panel.step for panel in panels if panel.step), None)
+    if step is None and game[StoppedAdvance].until and not any(panel.choices for panel in panels):
         return Move(f"Go on to {calendar.dated(game[StoppedAdvance].until)}", "advance")
     return step
 

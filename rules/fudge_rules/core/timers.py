@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
 
-from fudge_rules.core.characters import CharacterLeaving
+from fudge_rules.core.characters import CharacterLeaving, openly
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Hook, Rules
 from fudge_rules.engine.play import FINISH, Play
@@ -51,6 +51,12 @@ class Alarm:
         for timer in game[Timers].pending:
             if timer.alarm == self.name and who in (None, timer.who) and topic in (None, timer.topic):
                 yield timer
+
+    def keep_running(self, play: Play, who: int, due: int, counts: Counts) -> None:
+        """Set it unless it is set. It serves secret and open causes alike; the wording tells them apart."""
+        if not any(self.pending(play, who)):
+            with openly(play):
+                set_timer(play, Timer(self.name, due, counts, who=who))
 
     def cancel(self, play: Play, who: int, topic: str | None = None) -> None:
         for timer in self.pending(play, who, topic):

@@ -12,7 +12,7 @@ from fudge_rules.core.durations import ROUND
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.roster import agreeing
-from fudge_rules.core.timers import Counts, Timers, TimersCounted, TimerSet, ring_due
+from fudge_rules.core.timers import Counts, Timer, Timers, TimersCounted, TimerSet, ring_due
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import (
     Fight,
@@ -185,8 +185,7 @@ def _begin_next_turn(play: Play) -> None:
         if not passed_over:
             with play.secretly(who.hidden):
                 play.say(f"{who}’s turn", "muted")
-        in_turns = (t for t in play[Timers].pending if t.who == who.id and t.counts.startswith("turn"))
-        if counted := tuple(timer.id for timer in in_turns):
+        if counted := tuple(timer.id for timer in _turn_timers(play, who.id)):
             play.emit(TimersCounted(counted, 1))
         play.emit(TurnBegan(who.id))
         _ring(play, who.id, "turn-start")
@@ -203,15 +202,18 @@ def _begin_round(play: Play) -> None:
     play.marks.append(("round", f"Round {number}"))
 
 
+def _turn_timers(game: Game, who: int) -> list[Timer]:
+    return [timer for timer in game[Timers].pending if timer.who == who and timer.counts.startswith("turn")]
+
+
 def _ring(play: Play, who: int, counts: Counts) -> None:
     ring_due(play, lambda timer: timer.who == who and timer.counts == counts and timer.due <= 0)
 
 
 def _count_by_the_clock(play: Play, who: int) -> None:
-    for timer in play[Timers].pending:
-        if timer.who == who and timer.counts.startswith("turn"):
-            due = play.now + max(timer.due, 1) * play.rule(ROUND)
-            play.emit(TimerSet(replace(timer, counts="clock", due=due)))
+    for timer in _turn_timers(play, who):
+        due = play.now + max(timer.due, 1) * play.rule(ROUND)
+        play.emit(TimerSet(replace(timer, counts="clock", due=due)))
 
 
 def _leave(play: Play, who: int) -> None:
