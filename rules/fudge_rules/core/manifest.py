@@ -18,6 +18,7 @@ from fudge_rules.core import (
     features,
     fudge_dice,
     gear,
+    glossary,
     group_odds,
     groups,
     healing,
@@ -87,6 +88,7 @@ CORE = System(
             house_rules,
             panes,
             show,
+            glossary,
             secrecy,
         )
     ],

@@ -1,20 +1,16 @@
 """`show`: a character's sheet, or the clock."""
 
-from collections.abc import Iterator
-
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import Check, gather, total, trait_changes
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.notes import Session
 from fudge_rules.core.panes import coming, standing
 from fudge_rules.core.roster import names_of
-from fudge_rules.core.sheet_items import SHEET_ITEMS
-from fudge_rules.core.traits import TERMS, aptitude
+from fudge_rules.core.traits import aptitude
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
+from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
@@ -89,21 +85,3 @@ def show_clock(play: Play) -> None:
     for each in coming(play, "gm"):
         play.say(f"{each.when}  {each.text}")
     play.report(moon=calendar.moon_phase(play), round=fight.round, turn=turn, session=play[Session].number)
-
-
-def _sheet_items(game: Game) -> Iterator[str]:
-    yield "Items with commas. A name and a level is a trait: “Willpower Great”. The others:"
-    yield from (f"{item.keyword} {item.kind.label}: {item.help}" for item in game.offered(SHEET_ITEMS))
-
-
-def _terms(game: Game) -> Iterator[str]:
-    return (f"{term.name} ({term.sort}): {term.help}" for term in game.offered(TERMS))
-
-
-def _conditions(game: Game) -> Iterator[str]:
-    return (f"{condition.name}: {condition.help}" for condition in game.offered(CONDITIONS))
-
-
-rules.add(TOPICS, Topic("traits", "What a trait list can hold", _sheet_items))
-rules.add(TOPICS, Topic("skills", "The skills, gifts and powers that the systems know", _terms))
-rules.add(TOPICS, Topic("conditions", "The conditions that the rules know", _conditions))
