@@ -84,6 +84,10 @@ class FudgeApp(App[None], inherit_bindings=False):
             if mode == "replay":
                 screen.grant(Request("replay", entry))
 
+    async def _pop_screens(self) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or not self.screen_stack:
             await super().on_event(event)
@@ -140,8 +144,7 @@ class FudgeApp(App[None], inherit_bindings=False):
                 self._ask_for_campaign()
             self._report(explain("opening a campaign", error))
             return
-        while len(self.screen_stack) > 1:
-            await self.pop_screen()
+        await self._pop_screens()
         self.close()
         self.campaign = campaign
         self._keys = self._configure(campaign.table.config)
@@ -170,8 +173,7 @@ class FudgeApp(App[None], inherit_bindings=False):
             self.call_later(self._recover, self.campaign, fault)
 
     async def _recover(self, campaign: Campaign, fault: str) -> None:
-        while len(self.screen_stack) > 1:
-            await self.pop_screen()
+        await self._pop_screens()
         self._show(campaign, "watch" if self._start[0] == "watch" else "play")
         self.fault = None
         self.screen.call_later(self._report, fault)

@@ -11,6 +11,8 @@ from fudgetui.ui.editor import EDITS
 
 Place = Literal["always", "table", "line", "panes", "looking", "acting", "log", "replay"]
 Places = tuple[Place, ...]
+# For help: each heading with its keys and what they do.
+Sections = list[tuple[str, list[tuple[str, str]]]]
 
 # The places whose keys are in force together. The first to have a key gets it.
 TYPING: Places = ("line", "table", "always")
@@ -153,12 +155,15 @@ class Keymap:
     def keys(self, action_id: str) -> list[str]:
         return self._keys[action_id]
 
+    def key(self, action_id: str) -> str:
+        """The one that the screen names."""
+        return self._keys[action_id][0]
+
     def action(self, key: str, places: Places) -> str | None:
         found = (a.id for place in places for a in ACTIONS if a.place == place and key in self._keys[a.id])
         return next(found, None)
 
-    def sections(self, places: Iterable[Place]) -> list[tuple[str, list[tuple[str, str]]]]:
-        """For help: each heading with its keys and what they do."""
+    def sections(self, places: Iterable[Place]) -> Sections:
         sections: dict[str, list[tuple[str, str]]] = {}
         for action in (action for action in ACTIONS if action.place in places):
             keys = " ".join(map(label, self._keys[action.id]))
@@ -176,9 +181,9 @@ class Keymap:
 
 
 def _spelled(key: str) -> str:
-    if len(key) == 1 or _KEY.fullmatch(key.lower()):
-        return key if len(key) == 1 else key.lower()
-    return key_to_character(key) or key
+    if len(key) == 1:
+        return key
+    return key.lower() if _KEY.fullmatch(key.lower()) else key_to_character(key) or key
 
 
 def _fault(action_id: str, keys: list[str]) -> str | None:

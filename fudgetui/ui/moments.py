@@ -39,7 +39,7 @@ def by_time(journal: Journal, number: int, seconds: int) -> int:
 
 def session_start(journal: Journal, session: int) -> int | None:
     """The last time that it began, since an undo may have taken back an earlier beginning."""
-    begun = [n for n, mark in journal.marks() if mark.kind == "session" and journal.session(n) == session]
     if session == 1:
         return min(len(journal), 1)
+    begun = [n for n, mark in journal.marks() if mark.kind == "session" and journal.session(n) == session]
     return begun[-1] if begun else None

@@ -102,9 +102,7 @@ def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, soug
         for line in passage.lines:
             if day_of(line.at) != day:
                 day = day_of(line.at)
-                rows.append(
-                    Text.assemble(" " * margin, (f"Day {day} ", "strong"), _rule(day, width - margin))
-                )
+                rows.append(_day_heading(day, margin, width))
             if line.tone != "detail" and time != time_of(line.at):
                 time = time_of(line.at)
                 lead.append(f"{time} ", "muted")
@@ -116,8 +114,9 @@ def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, soug
     return tuple(rows)
 
 
-def _rule(day: int, width: int) -> Text:
-    return Text("─" * (width - len(f"Day {day} ") - 1), "frame")
+def _day_heading(day: int, margin: int, width: int) -> Text:
+    title = f"Day {day} "
+    return Text.assemble(" " * margin, (title, "strong"), ("─" * (width - margin - len(title) - 1), "frame"))
 
 
 def _worded(line: Line, gone: bool, sought: str) -> Text:

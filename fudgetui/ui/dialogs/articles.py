@@ -1,6 +1,6 @@
 """The help's pages, gathered into sections."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.cells import cell_len
 
@@ -15,8 +15,7 @@ from fudge_rules.engine.wording import Tone
 from fudgetui.language.help import Page, area_title, by_area, pages
 from fudgetui.language.parser import Language
 from fudgetui.ui.dialogs.typeset import GAP, widest
-
-Keys = Sequence[tuple[str, Sequence[tuple[str, str]]]]
+from fudgetui.ui.keys import Sections
 
 RULES = "Rules"
 
@@ -29,7 +28,7 @@ class Article:
     start: str = ""
 
 
-def keys_article(keys: Keys) -> Article:
+def keys_article(keys: Sections) -> Article:
     column = widest((key for _, section in keys for key, _ in section), 20)
     lines: list[tuple[str, Tone]] = []
     for title, section in keys:

@@ -73,13 +73,8 @@ class BuilderScreen(Dialog[str]):
         self.dismiss(self._draft.line)
 
     def action_save(self) -> None:
-        def saved(line: str | None) -> None:
-            if line:
-                self.dismiss(line)
-
-        self.app.push_screen(
-            PromptScreen("Save as", "What is it called?", self._draft.save, does="save"), saved
-        )
+        prompt = PromptScreen("Save as", "What is it called?", self._draft.save, does="save")
+        self.app.push_screen(prompt, self.pass_on)
 
     def _move(self, dial: Dial, place: int) -> None:
         self._moved.pop(dial.name, None)

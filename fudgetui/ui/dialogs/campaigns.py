@@ -95,11 +95,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
                 self.dismiss(None if self._is_open(info) else info.folder)
 
     def action_new(self) -> None:
-        def named(folder: Path | None) -> None:
-            if folder:
-                self.dismiss(folder)
-
-        self.app.push_screen(NameScreen("New campaign"), named)
+        self.app.push_screen(NameScreen("New campaign"), self.pass_on)
 
     def action_demo(self) -> None:
         self.dismiss("demo")

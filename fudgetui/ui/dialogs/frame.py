@@ -14,7 +14,7 @@ from textual.widgets import Input
 
 from fudge_rules.engine.wording import Tone
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.typeset import ruled, wrapped
+from fudgetui.ui.dialogs.typeset import GAP, ruled, wrapped
 from fudgetui.ui.ink import fit
 from fudgetui.ui.theme import tone_style
 
@@ -64,13 +64,13 @@ class Dialog(ModalScreen[T | None]):
     # What the footer says that Esc does.
     leaving = "close"
 
-    def __init__(self, title: str, subtitle: str = "") -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
         self._frame = Vertical(id="frame")
         self._hints = Reader(self._hint_line)
         self._foot = (Reader(self._caption_lines, id="caption"), Reader(self._notice_lines), self._hints)
         self._notice: tuple[str, Tone] | None = None
-        self.entitle(title, subtitle)
+        self.entitle(title)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -95,6 +95,11 @@ class Dialog(ModalScreen[T | None]):
     def ink(self, text: str, tone: Tone = "plain") -> Text:
         return Text(text, tone_style(self.app, tone))
 
+    def radio(self, names: Iterable[str], chosen: str) -> Text:
+        return Text(GAP).join(
+            Text(f"● {name}") if name == chosen else self.ink(f"○ {name}", "muted") for name in names
+        )
+
     def entitle(self, title: str, subtitle: str = "") -> None:
         # As Content, because a border reads a plain string as markup.
         self._frame.border_title = Content(title)
@@ -105,6 +110,11 @@ class Dialog(ModalScreen[T | None]):
         self._notice = (notice, tone) if notice else None
         for reader in self._foot:
             reader.redraw()
+
+    def pass_on(self, answer: T | None) -> None:
+        """Close with the answer of a dialog that this one opened, unless that was cancelled."""
+        if answer:
+            self.dismiss(answer)
 
     def on_reader_overflowed(self) -> None:
         self._hints.redraw()

@@ -11,11 +11,12 @@ from textual.containers import Horizontal
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.help import Page, look_up
 from fudgetui.table.table import Table
-from fudgetui.ui.dialogs.articles import Article, Keys, articles, keys_article
+from fudgetui.ui.dialogs.articles import Article, articles, keys_article
 from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.pages import set_page
 from fudgetui.ui.dialogs.reader import Reader
+from fudgetui.ui.keys import Sections
 
 SIDEWAYS_STEP = 8
 
@@ -36,7 +37,7 @@ class HelpScreen(Finder[str, Article]):
         Binding("right", "slide(1)", priority=True),
     ]
 
-    def __init__(self, table: Table, topic: str = "", keys: Keys = ()) -> None:
+    def __init__(self, table: Table, topic: str = "", keys: Sections | None = None) -> None:
         super().__init__("Help", "Search the commands, rules, skills and conditions")
         self._articles = ([keys_article(keys)] if keys else []) + articles(table.language)
         self._page = Reader(self._page_lines, id="page")

@@ -52,11 +52,8 @@ class ImportScreen(Dialog[Reply]):
 
     def caption(self, width: int) -> Iterator[Text]:
         if self._kind_open:
-            kinds = (
-                Text(f"● {name}") if kind == self._kind else self.ink(f"○ {name}", "muted")
-                for kind, name in _KINDS.items()
-            )
-            yield from wrapped(Text.assemble("Bring in as", GAP, Text(GAP).join(kinds)), width)
+            kinds = self.radio(_KINDS.values(), _KINDS[self._kind])
+            yield from wrapped(Text.assemble("Bring in as", GAP, kinds), width)
         if self._found and (names := self._found.namesakes):
             fate = {None: "Update, or add as new?", "update": "To be updated.", "add": "To be added as new."}
             already = f"Already at the table: {shortened(listed(names), width)}. {fate[self._namesakes]}"

@@ -65,11 +65,11 @@ class Reader(ScrollView, can_focus=False):
             self.virtual_size = Size(max((line.cell_len for line in self.lines), default=0), len(self.lines))
             self.refresh(layout=True)
 
-    def reveal_selection(self, *, above: int = 1) -> None:
-        """Scroll no further than it takes to show the selection, and a few lines `above` it."""
+    def reveal_selection(self) -> None:
+        """Scroll no further than it takes to show the selection, and the line above it."""
         rows = [y for y, line in enumerate(self.lines) if any(_selected(line))]
         if rows and (height := self.scrollable_content_region.height):
-            top = max(min(self.scroll_offset.y, rows[0] - above), rows[-1] + 1 - height)
+            top = max(min(self.scroll_offset.y, rows[0] - 1), rows[-1] + 1 - height)
             self.scroll_to(y=min(top, rows[0]), animate=False)
 
     def scroll_by(self, *, lines: int = 0, pages: int = 0, columns: int = 0) -> None:

@@ -106,12 +106,7 @@ class SettingsScreen(Finder[None, Setting]):
             self.tell(reply.text, "good" if reply.ok else "bad")
 
     def _values(self, item: Setting) -> Text:
-        if _next_choice(item) is None:
-            return Text(item.value)
-        return Text(GAP).join(
-            Text(f"● {choice}") if choice == item.value else self.ink(f"○ {choice}", "muted")
-            for choice in item.choices
-        )
+        return Text(item.value) if _next_choice(item) is None else self.radio(item.choices, item.value)
 
 
 def _default(setting: Setting) -> str:

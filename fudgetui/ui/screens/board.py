@@ -111,6 +111,9 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         self.panel.panels = self.view.panels
         self.coming.coming = self.view.coming
 
+    def present_now(self) -> None:
+        self.present(self.table.game, len(self.table.history.journal))
+
     def places(self, size: Size) -> Places:
         consoles = self.consoles()
         parts = Parts(
@@ -145,7 +148,7 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
 
     def tip(self, action: str, does: str, *, urged: bool = False, twin: str = "") -> Tip:
         """The ways out and to help are never crowded off the footer."""
-        key, other = self.keymap.keys(action)[0], twin and self.keymap.keys(twin)[0]
+        key, other = self.keymap.key(action), twin and self.keymap.key(twin)
         return Tip(key, does, urged, other, pinned=action in ("back", "help", "quit"))
 
     # Keys and the mouse

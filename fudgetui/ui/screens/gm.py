@@ -49,7 +49,7 @@ class GmScreen(BoardScreen):
         """Put a line up for the GM to finish. A dialog that was only closed gives None."""
         raise NotImplementedError
 
-    def key_help(self) -> list[tuple[str, list[tuple[str, str]]]]:
+    def key_help(self) -> keys.Sections:
         raise NotImplementedError
 
     @property

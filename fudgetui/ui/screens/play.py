@@ -35,17 +35,23 @@ class PlayScreen(RunningScreen):
         requests.grant(self, request)
 
     def repaint(self) -> None:
+        self._update_panel()
+        self._update_line()
+        super().repaint()
+
+    def _update_panel(self) -> None:
         moves = {}
         for action, move in zip(_CHOICES, self.choices, strict=False):
             lettered = not self.typing and self.letters().get(move.key) == move
-            moves[move.key if lettered else self.keymap.keys(action)[0]] = move
+            moves[move.key if lettered else self.keymap.key(action)] = move
         if self.view.step and self.view.panels and self.view.step == self.view.panels[0].step:
-            moves[self.keymap.keys("run" if self.typing else "step")[0]] = self.view.step
+            moves[self.keymap.key("run" if self.typing else "step")] = self.view.step
         self.panel.moves = moves
         self._panel_odds.ask([move.line for move in moves.values()])
         known = self._panel_odds.known.copy()
         self.panel.odds = {line: odds for line, odds in known.items() if isinstance(odds, Odds)}
 
+    def _update_line(self) -> None:
         # A line that cannot be read as it stands has the odds of what the ghost text makes of it.
         typed = "" if self.prompt.question else self.prompt.text
         readings = list(dict.fromkeys((typed, typed + self.prompt.ghost))) if typed.strip() else []
@@ -53,7 +59,6 @@ class PlayScreen(RunningScreen):
         self.line.forecast = next(filter(None, map(self._line_odds.known.get, readings)), None)
         self.line.subject = self.chosen or ""
         self.line.suggestion = self.untried[0] if self.untried else None
-        super().repaint()
 
     # Letters in the panes
 
@@ -73,9 +78,7 @@ class PlayScreen(RunningScreen):
             self.give(move.line)
         if key == "ctrl+c":
             self.prompt.clear()
-            self.notice.say(
-                f"{keys.label(self.keymap.keys('quit')[0])} or “quit” leaves. Everything is saved."
-            )
+            self.notice.say(f"{keys.label(self.keymap.key('quit'))} or “quit” leaves. Everything is saved.")
 
     # The footer and help
 
@@ -140,7 +143,7 @@ class PlayScreen(RunningScreen):
         yield self.tip("zoom", "unzoom" if self.zoomed else "zoom")
         yield from (self.tip("next-pane", "pane"), self.tip("pane-undo", "undo"))
 
-    def key_help(self) -> list[tuple[str, list[tuple[str, str]]]]:
+    def key_help(self) -> keys.Sections:
         rows = (row for pane in self.row_panes for row in pane.rows)
         letters = {(move.key, move.label) for row in rows for move in row_keys(self.game, row)}
         letters |= {(builder.key, builder.title) for builder in self.game.offered(BUILDERS)}

@@ -54,7 +54,7 @@ class ReplayScreen(GmScreen):
     def consoles(self) -> Sequence[Canvas]:
         return (self.line,) if self.typing else (self.timeline,)
 
-    def key_help(self) -> list[tuple[str, list[tuple[str, str]]]]:
+    def key_help(self) -> keys.Sections:
         return self.keymap.sections(keys.REPLAYING)[::-1]
 
     def tips(self) -> list[Tip]:

@@ -51,7 +51,7 @@ class RunningScreen(GmScreen):
         return character(self.game, row.who).name if row and row.who else None
 
     def present_now(self) -> None:
-        self.present(self.table.game, len(self.table.history.journal))
+        super().present_now()
         for pane in self.row_panes:
             pane.hints = [hint for hint in self.game.offered(HINTS) if hint.pane == pane.pane]
 

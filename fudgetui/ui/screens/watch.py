@@ -16,7 +16,7 @@ class WatchScreen(BoardScreen):
         super().__init__(table, keymap)
         # Until a key is pressed there is no cursor, so that the screen is only a display.
         self.typing = True
-        self._present_now()
+        self.present_now()
 
     @property
     def key_places(self) -> keys.Places:
@@ -38,7 +38,7 @@ class WatchScreen(BoardScreen):
             if not (self.table.refresh() or self.notice.said):
                 return
             self.notice.said = ()
-            self._present_now()
+            self.present_now()
         except StoreError:
             # The store's own message may name an entry.
             self.notice.say("The campaign cannot be read just now. Still trying.", "warn")
@@ -58,6 +58,3 @@ class WatchScreen(BoardScreen):
     def action_back(self) -> None:
         self.pane, self.typing, self.zoomed = self.log_pane, True, False
         self.log_pane.follow()
-
-    def _present_now(self) -> None:
-        self.present(self.table.game, len(self.table.history.journal))

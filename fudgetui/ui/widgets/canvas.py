@@ -71,13 +71,16 @@ class Box(Canvas):
         self.title = Text()
         self.corner = Text()
         self.foot = Text()
+        # The cells that the frame takes on each side, as last drawn.
+        self.inset = 0
 
     def inside(self, width: int, height: int) -> list[Text]:
         """It may set the frame's wording as it goes."""
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> list[Text]:
-        if height < 3 or width < 8:
+        self.inset = int(height >= 3 and width >= 8)
+        if not self.inset:
             return self.inside(width, height)
         lines = self.inside(width - 2, height - 2)
         return framed(

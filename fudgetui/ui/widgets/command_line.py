@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Region
 
-from fudge_rules.engine.odds import Odds
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.table.verbs.odds import glance
+from fudgetui.ui.forecasts import Forecast
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, styled
 from fudgetui.ui.keys import Keymap, label
 from fudgetui.ui.prompt import Prompt
@@ -23,12 +23,12 @@ class CommandLine(Box):
     def __init__(self, prompt: Prompt, keymap: Keymap) -> None:
         super().__init__("line")
         self._prompt = prompt
-        self._complete = label(keymap.keys("complete")[0])
+        self._complete = label(keymap.key("complete"))
         # The character that a line may leave out.
         self.subject = ""
         # What an empty line offers to try, and why.
         self.suggestion: tuple[str, str] | None = None
-        self.forecast: Odds | NotAllowed | None = None
+        self.forecast: Forecast = None
         # The column where the cursor was last drawn.
         self.cursor_x = 0
         self._lead = 0
@@ -65,7 +65,7 @@ class CommandLine(Box):
         self._first = max(cursor - room, 0)
         while self._first < cursor and cell_len(prompt.text[self._first : cursor]) > room:
             self._first += 1
-        self._lead = lead.cell_len + (self.drawn_size.height >= 3)
+        self._lead = lead.cell_len + self.inset
         self.cursor_x = self.column_of(cursor)
         return [lead + line[self._first :]]
 
@@ -114,6 +114,7 @@ def _emphasised(parts: Sequence[str]) -> list[Text]:
 class OfferList(Box):
     def __init__(self, prompt: Prompt) -> None:
         super().__init__("offers")
+        self.frame_role = "muted"
         self._prompt = prompt
 
     def place(self, x: int, room: Region) -> Region:
@@ -131,7 +132,6 @@ class OfferList(Box):
     def inside(self, width: int, height: int) -> list[Text]:
         offers, picked = self._prompt.offers, self._prompt.picked or 0
         top, widest = max(picked - height + 1, 0), min(self._widest, width - 2)
-        self.frame_role = "muted"
         self.foot = styled(f"{picked + 1} of {len(offers)}" if len(offers) > height else "", "muted")
         lines = []
         for place, offer in enumerate(offers[top : top + height], top):

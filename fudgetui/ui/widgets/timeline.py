@@ -35,7 +35,7 @@ class Timeline(Box):
         return 1
 
     def number_at(self, x: int) -> int:
-        cell = min(max(x - 1 - (self.drawn_size.height >= 3), 0), self._cells - 1)
+        cell = min(max(x - 1 - self.inset, 0), self._cells - 1)
         return round(cell * len(self._journal) / max(self._cells - 1, 1))
 
     def inside(self, width: int, height: int) -> list[Text]:
