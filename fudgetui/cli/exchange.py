@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from fudge_rules.engine.text import clean, listed, plural
+from fudge_rules.engine.text import clean, closest, fold, listed, plural, shortened
 from fudgetui.cli.group import campaign_argument, main, open_table, progress_bar
 from fudgetui.store.errors import reason, writing
 
@@ -46,7 +46,6 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
     A script always starts at the beginning; --session says where it stops.
     """
     from fudgetui.exchange.recap.formats import FORMATS, format_of
-    from fudgetui.exchange.recap.saving import save
     from fudgetui.exchange.recap.selection import Selection
 
     form = form or (format_of(output) if output else None)
@@ -59,10 +58,16 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
         # Text going by on the terminal is progress enough, and a bar would be drawn over it.
         watched = progress if output or not (sys.stdout and sys.stdout.isatty()) else None
         pieces = chosen.write(Selection(table.history, session, "players" if players else "gm", watched))
-        if output:
-            save(output, pieces, chosen.encoding)
-        else:
-            _print(pieces)
+        _deliver(pieces, output, chosen.encoding)
+
+
+def _deliver(pieces: Iterable[str], output: Path | None, encoding: str = "utf-8") -> None:
+    from fudgetui.exchange.recap.saving import save
+
+    if output:
+        save(output, pieces, encoding)
+    else:
+        _print(pieces)
 
 
 def _print(pieces: Iterable[str]) -> None:
@@ -90,10 +95,8 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
     from fudge_rules.core.characters import Roster
     from fudge_rules.core.naming import NAME
     from fudge_rules.engine.kinds import Scope
-    from fudge_rules.engine.text import closest, fold, shortened
     from fudge_rules.engine.words import Phrase
     from fudgetui.exchange.characters import sheet_of, vocabulary
-    from fudgetui.exchange.recap.saving import save
     from fudgetui.exchange.sheets.toml_sheet import write_toml
 
     with open_table(campaign, write=False) as table:
@@ -107,11 +110,7 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
         near = closest(typed, names)
         hint = f"Did you mean {near}?" if near else f"It has {shortened(listed(names), 200) or 'nobody yet'}."
         raise click.ClickException(f"“{shortened(typed)}” is not anyone in {table.name}. {hint}")
-    text = write_toml(sheet_of(game, who), vocabulary(game))
-    if output:
-        save(output, [text])
-    else:
-        _print([text])
+    _deliver([write_toml(sheet_of(game, who), vocabulary(game))], output)
 
 
 @main.command("import")
@@ -154,7 +153,7 @@ def import_sheets(
                 f"A dry run: {plural(len(found.arrivals), 'character')} read, none imported.{undecided}"
             )
             return
-    with open_table(campaign, write=True, create=True) as table:
+    with open_table(campaign, write=True) as table:
         found = found or _preview(table.game, files)
         reply = table.take_in(found, namesakes=namesakes or _ask(found), kind=side)
         if not reply.ok:

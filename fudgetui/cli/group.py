@@ -12,6 +12,7 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean
 from fudgetui import __version__
 from fudgetui.store.errors import StoreError, reason
+from fudgetui.store.places import config_file
 
 if TYPE_CHECKING:
     from fudgetui.store.history import Progress
@@ -57,7 +58,7 @@ def main(context: click.Context) -> None:
 
 
 @contextmanager
-def progress_bar(doing: str) -> Iterator["Progress"]:
+def progress_bar(doing: str = "Reading the journal") -> Iterator["Progress"]:
     """A bar on standard error, which appears only if there turns out to be something to wait for."""
     bar: Any = None
 
@@ -80,18 +81,16 @@ def progress_bar(doing: str) -> Iterator["Progress"]:
             bar.stop()
 
 
-def open_table(
-    campaign: str, *, write: bool, create: bool = False, in_app: bool = False, seed: int | None = None
-) -> "Table":
-    from fudgetui.store.campaigns import config_file, locate
+def open_table(campaign: str, *, write: bool, seed: int | None = None) -> "Table":
+    """To write to a campaign that is new is to create it."""
+    from fudgetui.store.campaigns import locate
     from fudgetui.table.table import Table
 
-    with progress_bar("Reading the journal") as progress:
+    with progress_bar() as progress:
         return Table.open(
             locate(campaign),
             write=write,
-            create=create,
-            in_app=in_app,
+            create=write,
             config_file=config_file(),
             seed=seed,
             progress=progress,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from fudge_rules.engine.text import clean
 from fudgetui.cli.group import campaign_argument, main, open_table, progress_bar
 
 if TYPE_CHECKING:
@@ -41,11 +42,9 @@ def _lines(script: Path | None) -> Iterable[str]:
 @click.option("--keep-going", is_flag=True, help="Go on after a line is refused.")
 def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, keep_going: bool) -> None:
     """Run lines from a file or standard input. Exits 1 if one was refused."""
-    from fudge_rules.engine.text import clean
-
     lines = _lines(script)
     refused = False
-    with open_table(campaign, write=True, create=True, seed=seed) as table:
+    with open_table(campaign, write=True, seed=seed) as table:
         for warning in table.config.warnings:
             click.echo(warning, err=True)
         for number, line in enumerate(lines, 1):
@@ -67,7 +66,7 @@ def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, kee
 @click.option("--at", type=click.IntRange(min=0), help="As it stood after this entry.")
 def state(campaign: str, at: int | None) -> None:
     """Print the game state as JSON, for debugging. Its shape may change between releases."""
-    with open_table(campaign, write=False) as table, progress_bar("Reading the journal") as progress:
+    with open_table(campaign, write=False) as table, progress_bar() as progress:
         history, last = table.history, len(table.history.journal)
         if at is not None and at > last:
             raise click.ClickException(f"There is no entry {at}. The last is {last}.")

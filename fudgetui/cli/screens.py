@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fudgetui.cli.group import campaign_argument, main, progress_bar
+from fudgetui.store.errors import InUse, WriteFailed
 
 if TYPE_CHECKING:
     from fudgetui.ui.app import Mode
@@ -39,12 +40,10 @@ def _load_app() -> None:
 def _open(folder: Path, *, write: bool = True, create: bool = False) -> "Campaign":
     from fudgetui.ui.opening import Campaign
 
-    with progress_bar("Reading the journal") as progress:
-        return (
-            Campaign.open(folder, create=create, progress=progress)
-            if write
-            else Campaign.read(folder, progress)
-        )
+    with progress_bar() as progress:
+        if write:
+            return Campaign.open(folder, create=create, progress=progress)
+        return Campaign.read(folder, progress)
 
 
 def _show(campaign: "Campaign | None", mode: "Mode" = "play", entry: int | None = None) -> None:
@@ -94,7 +93,6 @@ def replay(campaign: str, session: int | None) -> None:
     """Step through a campaign as it was played."""
     _load_app()
     from fudgetui.store.campaigns import locate
-    from fudgetui.store.errors import InUse, WriteFailed
     from fudgetui.ui.moments import session_start
 
     try:

@@ -9,6 +9,7 @@ import click
 from fudge_rules.engine.text import clean
 from fudgetui.cli.group import campaign_argument, main, progress_bar
 from fudgetui.store import places
+from fudgetui.store.errors import writing
 
 if TYPE_CHECKING:
     from fudgetui.store.campaigns import CampaignInfo
@@ -88,7 +89,6 @@ def backup(campaign: str, file: Path | None) -> None:
     from fudgetui.exchange.recap.saving import unused
     from fudgetui.store import backup as backups
     from fudgetui.store.campaigns import locate
-    from fudgetui.store.errors import writing
 
     folder, target = locate(campaign), file or Path()
     with writing(f"write the backup {target}"):
