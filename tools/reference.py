@@ -1,7 +1,7 @@
 """Write the manual's pages that are made from the declarations: `make reference`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from enum import IntEnum
 from itertools import groupby
@@ -42,7 +42,7 @@ number, levels count from Fair as 0, and times are game seconds since 00:00 on d
 """
 
 
-def _table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> Iterator[str]:
+def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
     for row in (heads, ("---",) * len(heads), *rows):
         yield "| " + " | ".join(cell.replace("|", "\\|").replace("<", "\\<") for cell in row) + " |"
     yield ""
@@ -76,7 +76,7 @@ def commands(game: Game) -> Iterator[str]:
     links = [
         (area_title(area), ", ".join(f"[{name}](#{name})" for name in verbs)) for area, verbs in areas.items()
     ]
-    yield from _table(("Area", "Verbs"), [*links])
+    yield from _table(("Area", "Verbs"), links)
     yield from ("## Grammar", "", *(f"- {rule}".replace("*", "\\*") for rule in GRAMMAR), "")
     yield from ("Any play takes these. `force` and `secret` may also lead the line.", "")
     yield from _options(tuple(game.added(COMMON_OPTIONS)))
@@ -90,7 +90,7 @@ def commands(game: Game) -> Iterator[str]:
         "",
     )
     items = [(f"`{item.keyword} {item.kind.label}`", item.help) for item in game.added(SHEET_ITEMS)]
-    yield from _table(("Item", "Meaning"), [*items])
+    yield from _table(("Item", "Meaning"), items)
     for area, verbs in areas.items():
         yield from (f"## {area_title(area)} commands", "")
         for name, forms in verbs.items():

@@ -41,7 +41,7 @@ def _evenings(random: Random) -> Iterator[str]:
         )
 
 
-def build(folder: Path, entries: int, smaller: Path | None = None) -> Path:
+def build(folder: Path, entries: int, smaller: Path | None) -> None:
     """It goes on from a copy of a smaller one. Nothing is flushed, which only makes the building quicker."""
     if smaller:
         shutil.copytree(smaller, folder)
@@ -56,4 +56,3 @@ def build(folder: Path, entries: int, smaller: Path | None = None) -> Path:
                 continue
             reply = table.run(line)
             assert not reply.crashed, reply.text
-    return folder

@@ -37,7 +37,8 @@ class Terminal:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.send("\x11")
+        os.write(self._master, b"\x11")
+        self.settle()
         try:
             self._process.wait(PATIENCE)
         finally:
@@ -61,10 +62,6 @@ class Terminal:
     def settle(self) -> None:
         while self._read(QUIET):
             pass
-
-    def send(self, keys: str) -> None:
-        os.write(self._master, keys.encode())
-        self.settle()
 
     def time(self, key: str, pattern: str) -> float:
         """From the key until the screen shows the pattern."""
