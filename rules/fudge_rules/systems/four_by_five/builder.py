@@ -30,8 +30,9 @@ from fudge_rules.systems.four_by_five.designs import (
 )
 from fudge_rules.systems.four_by_five.ease import Ease, checked_ease, cost_in_words, ease_of
 from fudge_rules.systems.four_by_five.factors import HIGHEST, LEVELS, Extent, meaning, power_meaning
+from fudge_rules.systems.four_by_five.mana import has_mana, mana_of
 from fudge_rules.systems.four_by_five.spellbook import Page, pages
-from fudge_rules.systems.four_by_five.wizards import has_mana, legendary_lacks, mana_of, skill_on_sheet
+from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_sheet
 
 rules = Rules("four-by-five")
 

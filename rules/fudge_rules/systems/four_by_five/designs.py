@@ -12,13 +12,7 @@ from fudge_rules.engine.kinds import Choice, Named, one_of
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import quoted, typable
-from fudge_rules.systems.four_by_five.factors import (
-    Extent,
-    Factor,
-    FactorOf,
-    level_of,
-    meaning,
-)
+from fudge_rules.systems.four_by_five.factors import Extent, Factor, FactorOf, level_of, meaning
 
 ACTIONS = ("Enhance", "Diminish", "Sense", "Control")
 REALMS = ("Body", "Mind", "Spirit", "Energy", "Matter")

@@ -6,6 +6,7 @@ from fudge_rules.systems.four_by_five import (
     ease,
     effects,
     factors,
+    mana,
     resolution,
     spellbook,
     weave,
@@ -18,6 +19,6 @@ FOUR_BY_FIVE = System(
     "Four by Five magic",
     [
         module.rules
-        for module in (factors, weave, weavings, resolution, ease, spellbook, wizards, effects, builder)
+        for module in (factors, weave, weavings, resolution, ease, spellbook, wizards, mana, effects, builder)
     ],
 )

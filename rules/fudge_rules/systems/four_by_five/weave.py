@@ -28,15 +28,11 @@ from fudge_rules.systems.four_by_five.designs import (
     redesigned,
 )
 from fudge_rules.systems.four_by_five.ease import checked_ease, report_ease
+from fudge_rules.systems.four_by_five.mana import has_mana, spend_mana
 from fudge_rules.systems.four_by_five.resolution import start
 from fudge_rules.systems.four_by_five.spellbook import PAGE, Page
 from fudge_rules.systems.four_by_five.weavings import Weaving
-from fudge_rules.systems.four_by_five.wizards import (
-    has_mana,
-    legendary_lacks,
-    skill_on_sheet,
-    spend_mana,
-)
+from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_sheet
 
 rules = Rules("four-by-five")
 
