@@ -173,5 +173,5 @@ def check_dealing(play: Play, shaman: Character, spirit: Character, verb: str) -
 def _when_removed(play: Play, event: CharacterLeaving) -> None:
     _record(play, event.who, Bond(), Bond())
     for bound in play[Bonds].spirits:
-        known = bound.known or bound.bond
+        known = bound.as_known_to("players")
         _record(play, bound.id, bound.bond.without(event.who), known.without(event.who))

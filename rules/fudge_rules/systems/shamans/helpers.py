@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, Trait, TraitSet, character
+from fudge_rules.core.characters import Character, Roster, Trait, TraitSet, character, openly
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
 from fudge_rules.core.roster import add_character
 from fudge_rules.core.traits import POWER
@@ -53,6 +53,6 @@ def helper(play: Play, shaman: Character, name: str, power: int | None = None) -
     at = "" if power is None else f", at Power {level_name(play, power)}"
     play.say(is_helper + at, "magic", players=is_helper)
     # A new spirit that is secret is hidden, and its pact must show once it is revealed.
-    secret, play.secret = play.secret, play.secret and known is not None
-    rebind(play, spirit, lambda bond: replace(bond.knowing(shaman), helps=shaman.id))
-    play.secret = secret
+    secret = play.secret and known is not None
+    with openly(play), play.secretly(secret):
+        rebind(play, spirit, lambda bond: replace(bond.knowing(shaman), helps=shaman.id))

@@ -53,10 +53,14 @@ rules.add(
 )
 
 
-def enter(play: Play, spirit: Character, host: Character, orders: int = 0) -> None:
-    """A spirit has one host at a time, and its free orders are over that host alone."""
+def _check_not_itself(spirit: Character, host: Character) -> None:
     if spirit.id == host.id:
         raise NotAllowed(f"{spirit} cannot possess itself. Name someone else.")
+
+
+def enter(play: Play, spirit: Character, host: Character, orders: int = 0) -> None:
+    """A spirit has one host at a time, and its free orders are over that host alone."""
+    _check_not_itself(spirit, host)
     if bond_of(play, spirit).host != host.id:
         leave_host(play, spirit)
 
@@ -68,9 +72,8 @@ def enter(play: Play, spirit: Character, host: Character, orders: int = 0) -> No
 
 
 def _check_may_try(play: Play, spirit: Character, target: Character) -> None:
+    _check_not_itself(spirit, target)
     bond = bond_of(play, spirit)
-    if target.id == spirit.id:
-        raise NotAllowed(f"{spirit} cannot possess itself. Name someone else.")
     if target.id == bond.host:
         raise NotAllowed(f"{spirit} possesses {target} already. “order {spirit} TEXT” commands the host.")
     check_opponent(play, target)
