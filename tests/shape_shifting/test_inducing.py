@@ -86,12 +86,15 @@ def test_a_character_who_is_away_does_not_change(gm):
     assert "back Kara" in gm.refuses("resist Kara frog")
 
 
-@pytest.mark.parametrize("topic", ["changing shape", "strain", "werewolf", "kitsune", "wolf shape"])
-def test_help_covers_the_rules(gm, topic):
-    words = {
-        "strain": "third-last",
-        "werewolf": "resisting is −1",
-        "kitsune": "muzzle",
-        "wolf shape": "Bite +1",
-    }
-    assert words.get(topic, "five points") in gm(f"help {topic}").text
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("changing shape", "five points"),
+        ("strain", "third-last"),
+        ("werewolf", "resisting is −1"),
+        ("kitsune", "muzzle"),
+        ("wolf shape", "Bite +1"),
+    ],
+)
+def test_help_covers_the_rules(gm, topic, words):
+    assert words in gm(f"help {topic}").text

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from fudge_rules.core.characters import TOTEM, Character
-from fudge_rules.core.checks import explain, report_roll, roll
+from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act, check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
@@ -112,9 +112,7 @@ def shift_to_induce(play: Play, who: Character, form: str) -> Shift:
         _check_may_revert(play, who)
     else:
         if not may_shift(play, who):
-            play.forbid(
-                f"{who} has no {SKILL}, and it has no default; add it with “set {who}: {SKILL} Fair”."
-            )
+            require_skill(play, who, SKILL)
         NEW_SHAPE.check(play, who)
     INDUCE_AGAIN.check(play, who)
     return shift

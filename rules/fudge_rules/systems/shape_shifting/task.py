@@ -90,7 +90,7 @@ def _tell_turn(play: Play, who: Character, shift: Shift, rolls: list[Rolled], ga
         explain(play, second)
 
 
-def play_turn(play: Play, shift: Shift, difficulty: int = POOR, bonus: int = 0) -> Shift | None:
+def play_turn(play: Play, shift: Shift, difficulty: int, bonus: int) -> Shift | None:
     """Gives the shift if it goes on."""
     who = character(play, shift.id)
     rolls = _roll_turn(play, who, shift, difficulty, bonus)

@@ -1,7 +1,7 @@
 """The werewolf, whose change the full moon or a first wound brings on unasked."""
 
 from fudge_rules.core.calendar import MOON_DAYS, NEW_MOON_DAY, next_full_moon_midnight
-from fudge_rules.core.characters import Character, FeatureSet, character
+from fudge_rules.core.characters import Character, FeatureSet, character, openly
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.house_rules import RuleChanged
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -41,9 +41,8 @@ def _await_the_moon(play: Play, who: int, *, secret: bool = False) -> None:
 
 def _midnight(play: Play, timer: Timer) -> None:
     # The curse does not become a secret by falling due in a secret advance.
-    secret, play.secret = play.secret, timer.secret
-    _await_the_moon(play, timer.who)
-    play.secret = secret
+    with openly(play):
+        _await_the_moon(play, timer.who, secret=timer.secret)
     _force_the_change(play, character(play, timer.who), "The full moon")
 
 
