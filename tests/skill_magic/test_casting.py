@@ -68,9 +68,9 @@ def test_a_target_who_is_away_is_refused(gm):
     assert "back Orc" in gm.refuses("cast Mira Charm Good vs Orc")
 
 
-@pytest.mark.parametrize(("setup", "rolled"), [(["rule components"], 2), (["rule components on"], 1)])
+@pytest.mark.parametrize(("setup", "rolled"), [("rule components", 2), ("rule components on", 1)])
 def test_components_matter_only_by_house_rule(gm, setup, rolled):
-    gm(*setup)
+    gm(setup)
     assert gm.facts("cast Mira Charm Fair bare dice=0")["rolled"] == rolled
     assert gm.facts("cast Mira Charm Fair dice=0")["rolled"] == 2
 

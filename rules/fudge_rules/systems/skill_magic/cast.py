@@ -24,7 +24,7 @@ from fudge_rules.systems.skill_magic.castings import Casting
 from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, RESISTED
 from fudge_rules.systems.skill_magic.resolution import start
 from fudge_rules.systems.skill_magic.skills import DISPEL_MAGIC, MAGIC, is_magic_skill
-from fudge_rules.systems.skill_magic.upkeep import PERMANENT_ENDS, is_permanent
+from fudge_rules.systems.skill_magic.upkeep import check_may_end, is_permanent
 
 rules = Rules("skill-magic")
 
@@ -136,8 +136,7 @@ def _check_options(casting: Casting) -> None:
 
 def _check_reversal(play: Play, caster: Character, skill: str, difficulty: int, effect: Effect) -> None:
     assert effect.spell
-    if is_permanent(play, effect) and play.rule(PERMANENT_ENDS) == "never":
-        play.forbid(f"{effect.name} is permanent, and at this table nothing ends it.")
+    check_may_end(play, effect)
     if effect.bearer != caster.id:
         play.forbid(f"Only its caster, {character(play, effect.bearer)}, can reverse {effect.name}.")
     if fold(skill) != fold(effect.spell.skill) or difficulty < effect.spell.difficulty:

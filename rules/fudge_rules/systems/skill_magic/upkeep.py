@@ -67,8 +67,14 @@ def is_permanent(game: Game, effect: Effect) -> bool:
     return mode == "permanent" or (mode == "bound" and held is not None and held.casting.permanent)
 
 
+def check_may_end(play: Play, effect: Effect) -> None:
+    if is_permanent(play, effect) and play.rule(PERMANENT_ENDS) == "never":
+        play.forbid(f"{effect.name} is permanent, and at this table nothing ends it.")
+
+
 @rules.hook(DROP_CHECKS)
 def _only_by_a_word(play: Play, effect: Effect) -> None:
+    check_may_end(play, effect)
     if not is_permanent(play, effect):
         return
     match play.rule(PERMANENT_ENDS):
@@ -76,8 +82,6 @@ def _only_by_a_word(play: Play, effect: Effect) -> None:
             check_able(play, character(play, effect.bearer))
         case "reverse":
             play.forbid(f"{effect.name} is permanent: cast it again with reverse={typable(effect.name)}.")
-        case _:
-            play.forbid(f"{effect.name} is permanent, and at this table nothing ends it.")
 
 
 def _lapse(game: Game, who: Character) -> str | None:
