@@ -55,7 +55,7 @@ def open_burrow_way(use: Use) -> None:
     """The Burrowers’ skill: opens a way through space, against the area’s rating plus the dice."""
     play = use.play
     attempt = use.roll()
-    weather = roll_situation(play, "The area", FAIR if use.difficulty is None else use.difficulty)
+    weather = roll_situation(play, "The area", use.difficulty_or(FAIR))
     opens = attempt.result >= weather.result
     wait = _wait_for(play, attempt.result)
     when = f"after {spoken(wait)}" if wait else "at once"

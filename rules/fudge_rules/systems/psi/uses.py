@@ -33,15 +33,18 @@ class Use:
     play: Play
     who: Character
     skill: str
-    bonus: int = 0
-    difficulty: int | None = None
-    targets: tuple[Character, ...] = ()
-    partner: Character | None = None
-    name: str = ""
-    trait: str = ""
-    damage: bool = False
-    touch: bool = False
+    bonus: int
+    difficulty: int | None
+    targets: tuple[Character, ...]
+    partner: Character | None
+    name: str
+    trait: str
+    damage: bool
+    touch: bool
     _effects: dict[str, int | None] = field(default_factory=dict)
+
+    def difficulty_or(self, usual: int) -> int:
+        return usual if self.difficulty is None else self.difficulty
 
     def roll(self, *extra: Modifier, against: int | None = None, rolling: str = "") -> Rolled:
         modifiers = [*by_gm(self.bonus), *extra]
@@ -68,7 +71,7 @@ class Use:
 
     def unopposed(self, usual: int = FAIR, *, rolling: str = "") -> tuple[Rolled, int | None]:
         """A tie succeeds. Gives the roll and the effect."""
-        rolled = self.roll(against=usual if self.difficulty is None else self.difficulty, rolling=rolling)
+        rolled = self.roll(against=self.difficulty_or(usual), rolling=rolling)
         effect = self.effect_of(rolled.margin) if rolled.success else None
         self._tell_effect(effect)
         explain(self.play, rolled)
@@ -131,14 +134,14 @@ class Use:
 
     def as_spell(self, mode: SpellMode, note: str = "") -> Effect:
         """The power as the spells pane lists it."""
-        spell = Spell(self.skill, FAIR if self.difficulty is None else self.difficulty, mode, note)
+        spell = Spell(self.skill, self.difficulty_or(FAIR), mode, note)
         return Effect(self.name or self.skill, self.who.id, spell=spell)
 
-    def keep(self, effect: int) -> Effect:
+    def keep(self, effect: int) -> None:
         """List the power until it is dropped."""
-        return begin_spell(self.play, self._running(effect))
+        begin_spell(self.play, self._running(effect))
 
-    def hold(self, effects: Mapping[Character, int], as_what: str, *, value: int = 0) -> Effect:
+    def hold(self, effects: Mapping[Character, int], as_what: str, *, value: int = 0) -> None:
         """List the power for as long as it has a hold on any of these, each with its own effect."""
         running = replace(self._running(max(effects.values())), cause=HOLDING, value=value)
         power = begin_spell(self.play, running)
@@ -153,7 +156,6 @@ class Use:
                 secret=self.unseen,
             )
             begin_effect(self.play, hold)
-        return power
 
     def _running(self, effect: int) -> Effect:
         return self.as_spell("running", f"effect {result_name(self.play, effect)}")
