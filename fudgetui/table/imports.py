@@ -119,10 +119,9 @@ def take_in(
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
         secretly = "secret " if sheet.hidden or found.hidden else ""
-        verb = "set" if updating else secretly + (sheet.kind or kind)
-        for line in _lines(game, verb, name, arrival.items):
+        for line in _lines(game, "set" if updating else sheet.kind or kind, name, arrival.items):
             try:
-                play = decide(game, Language(game).parse(line), TableDice(Random(0)))
+                play = decide(game, Language(game).parse(secretly + line), TableDice(Random(0)))
             except Refusal as refusal:
                 raise NotAllowed(
                     f"Nothing was imported, because of {sheet.name}: {refusal.reason}"

@@ -62,3 +62,18 @@ def test_a_hidden_fighter_leaves_no_turn_marker_or_gap_in_the_order(gm):
     assert gm.view("players").fight == "Round 1 · Mira’s turn"
     assert [row[:5] for row in gm.pane("party", "players")] == ["1 Mir", "Foes", "2 Orc"]
     assert "Shade" not in gm.players_see()
+
+
+def test_a_secret_import_is_secret_when_it_updates_a_sheet(gm, tmp_path):
+    sheet = tmp_path / "mira.txt"
+    sheet.write_text("Mira\nTreachery: Great\n")
+    assert "Treachery" in gm(f'secret import "{sheet}" update').text
+    assert "Treachery" not in gm.players_see()
+
+
+def test_a_secret_sheet_too_long_for_one_line_stays_secret_after_a_reveal(gm, tmp_path):
+    sheet = tmp_path / "spy.txt"
+    sheet.write_text("Spy\n" + "".join(f"Treachery of the {n}th kind: Great\n" for n in range(200)))
+    gm(f'secret import "{sheet}"', "reveal Spy")
+    assert len(gm.journal[len(gm.journal) - 1].steps) > 1
+    assert "Treachery" not in gm.players_see()
