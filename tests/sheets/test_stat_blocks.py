@@ -150,3 +150,8 @@ def test_stats_without_a_name_take_the_files_or_are_refused():
     assert read_sheets("Axe: Good", WORDS, filename="npcs/Old_Meg.txt").sheets[0].name == "Old Meg"
     with pytest.raises(Malformed, match=r"Line 1.*before any name"):
         read("Axe: Good")
+
+
+@pytest.mark.parametrize("line", ["- | Gifts: Lucky", "- • Gifts: Lucky", "•|\nGifts: Lucky"])
+def test_a_divider_with_nothing_before_it_is_passed_over(line):
+    assert only(f"Bob\nSword: Good\n{line}").items == ('gift "Lucky"',)

@@ -130,7 +130,7 @@ class _Reader:
         for segment in segments(line, self.vocabulary):
             if segment.label:
                 _read_labelled(block, line, segment)
-            else:
+            elif segment.value:
                 _read_unlabelled(block, line, segment.value)
         if block.lines[-1].number != line.number:
             block.lines.append(line)
