@@ -20,7 +20,7 @@ def test_undo_has_no_limit_and_outlives_a_restart(gm):
 def test_asking_for_more_than_there_is_says_how_many_there_are(gm):
     assert "nothing to undo" in gm.refuses("undo")
     gm("note one", "note two")
-    assert "undo 2" in gm.refuses("undo 3")
+    assert "are only 2 entries to undo. Say “undo 2”" in gm.refuses("undo 3")
     assert "nothing to redo" in gm.refuses("redo")
     gm("undo 2")
     assert "redo 2" in gm.refuses("redo 3")

@@ -7,7 +7,7 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import plural, shortened
+from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.store.entry import Action
 from fudgetui.store.journal import Journal
@@ -51,9 +51,8 @@ def _check_enough(verb: str, there: int, wanted: int) -> None:
     if not there:
         raise NotAllowed(f"There is nothing to {verb}.")
     if there < wanted:
-        raise NotAllowed(
-            f"There is only {plural(there, 'entry', 'entries')} to {verb}. Say “{verb} {there}”."
-        )
+        only = "is only 1 entry" if there == 1 else f"are only {there} entries"
+        raise NotAllowed(f"There {only} to {verb}. Say “{verb} {there}”.")
 
 
 @rules.verb("undo", _TIMES, examples=["undo", "undo 3"], plain=True)
