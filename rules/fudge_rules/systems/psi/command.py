@@ -10,7 +10,7 @@ from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.rolls import BONUS
 from fudge_rules.core.sheet_items import SHEET_ITEMS
-from fudge_rules.core.spells import TraitOrWord, marked_skills, skill_mark
+from fudge_rules.core.spells import TraitOrWord, skill_mark
 from fudge_rules.core.traits import Role, is_attribute
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game
@@ -37,7 +37,7 @@ def _own_skill(use: Use) -> None:
     play, who = use.play, use.who
     if (
         who.trait(use.skill)
-        and use.skill not in marked_skills(who, OWN_SKILL)
+        and use.skill not in who.features_of(OWN_SKILL)
         and not is_attribute(play, who, use.skill)
     ):
         play.emit(FeatureSet(who.id, Feature(OWN_SKILL, use.skill)))
@@ -164,7 +164,7 @@ def _check_line(power: Power, use: Use) -> None:
 
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
-    yield Detail("Own psi skills", ", ".join(marked_skills(who, OWN_SKILL)))
+    yield Detail("Own psi skills", ", ".join(who.features_of(OWN_SKILL)))
 
 
 @rules.hook(ROW_KEYS)

@@ -41,7 +41,7 @@ ASPECTS = (
 
 
 def aspects_of(game: Game, who: Character) -> list[str]:
-    return [feature.name for feature in character(game, who.id).features if feature.sort == ASPECT]
+    return character(game, who.id).features_of(ASPECT)
 
 
 def set_aspects(play: Play, who: Character, count: int) -> None:
@@ -84,7 +84,7 @@ def _is_part_human(game: Game, who: Character) -> bool:
 @rules.hook(SETTLE)
 def _aspects_go_with_the_human_form(play: Play) -> None:
     for who in play[Roster].characters:
-        if any(feature.sort == ASPECT for feature in who.features) and not _is_part_human(play, who):
+        if who.features_of(ASPECT) and not _is_part_human(play, who):
             set_aspects(play, who, 0)
 
 

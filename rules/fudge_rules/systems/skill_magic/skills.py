@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, 
 from fudge_rules.core.levels import LADDER, MEDIOCRE, level_name
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.sheet_items import SHEET_ITEMS, stat_item
-from fudge_rules.core.spells import AGAINST_MAGIC, marked_skills, skill_mark
+from fudge_rules.core.spells import AGAINST_MAGIC, skill_mark
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
@@ -80,7 +80,7 @@ def allowed(magic: int, level: int) -> int | None:
 
 
 def is_magic_skill(who: Character, name: str) -> bool:
-    return fold(name) in _SAMPLES or fold(name) in map(fold, marked_skills(who, OWN_SKILL))
+    return fold(name) in _SAMPLES or fold(name) in map(fold, who.features_of(OWN_SKILL))
 
 
 def note_magic_skill(play: Play, who: Character, name: str) -> None:
@@ -122,7 +122,7 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     magic, resistance = MAGIC.of(who), RESISTANCE.of(who)
     levels = "; ".join((str(magic), *_excesses(game, who)))
     yield Detail("Magic", levels if magic else "", {"magic": magic})
-    yield Detail("Own magic skills", ", ".join(marked_skills(who, OWN_SKILL)))
+    yield Detail("Own magic skills", ", ".join(who.features_of(OWN_SKILL)))
     yield Detail("Resistance", signed(resistance) if resistance else "", {"resistance": resistance})
 
 
