@@ -11,7 +11,7 @@ from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PUNCTUATION
 from fudgetui.language.matching import Matcher, Wanted
 from fudgetui.language.parser import Language, Opening
-from fudgetui.language.writing import usage
+from fudgetui.language.writing import label_of, usage
 
 
 @record
@@ -85,7 +85,7 @@ def _arguments(matcher: Matcher, line: str, current: int) -> Completion:
             found.setdefault(accept(line, offer), offer)
     best = min(reached, key=lambda w: (-w.path.at, w.path.cost, not w.required))
     needed = best.what if best.required and best.path.at == len(matcher.phrase) else None
-    prompt = (needed.label or needed.kind.label) if isinstance(needed, Arg) else needed
+    prompt = label_of(needed) if isinstance(needed, Arg) else needed
     return Completion(
         tuple(found.values()), usage(best.verb), best.verb.summary, prompt if isinstance(prompt, str) else ""
     )

@@ -6,7 +6,7 @@ from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import closest, listed, shortened
 from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
 from fudgetui.language.matching import Fault, Matcher, Wanted
-from fudgetui.language.writing import usage
+from fudgetui.language.writing import label_of, usage
 
 MAX_SLIP_WORDS = 4
 
@@ -56,7 +56,7 @@ def _nouns(wanted: list[Wanted], *, labels: bool = False) -> list[str]:
     nouns = []
     for each in wanted:
         if isinstance(each.what, Arg):
-            nouns.append((each.what.label or each.what.kind.label) if labels else each.what.kind.noun)
+            nouns.append(label_of(each.what) if labels else each.what.kind.noun)
         elif isinstance(each.what, str) and each.required:
             nouns.append(f"“{each.what}”")
     return list(dict.fromkeys(nouns))

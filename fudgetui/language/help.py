@@ -6,7 +6,7 @@ from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.house_rules import settings
 from fudge_rules.core.traits import TERMS
 from fudge_rules.core.view import TOPICS, topics_of
-from fudge_rules.engine.grammar import Verb
+from fudge_rules.engine.grammar import Option, Verb
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
@@ -46,11 +46,15 @@ def area_title(area: str) -> str:
     return area.replace("-", " ").capitalize()
 
 
+def _option_line(option: Option) -> str:
+    return f"{option_usage(option)}: {option.help}"
+
+
 def _verb_lines(forms: Sequence[Verb]) -> Iterator[tuple[str, Tone]]:
     for verb in forms:
         yield usage(verb, options=False), "heading"
         yield from ((paragraph, "plain") for paragraph in verb.help)
-        yield from ((f"{option_usage(option)}: {option.help}", "detail") for option in verb.options)
+        yield from ((_option_line(option), "detail") for option in verb.options)
         yield from ((f"> {example}", "note") for example in verb.examples)
     if aliases := [alias for verb in forms for alias in verb.aliases]:
         yield f"Also typed as: {', '.join(aliases)}", "muted"
@@ -65,11 +69,11 @@ def pages(language: Language) -> Iterator[Page]:
     game = language.game
     for verbs in by_area(language.verbs).values():
         yield from (Page(name, forms[0].summary, tuple(_verb_lines(forms))) for name, forms in verbs.items())
-    options = (f"{option_usage(option)}: {option.help}" for option in game.added(COMMON_OPTIONS))
+    options = map(_option_line, game.added(COMMON_OPTIONS))
     yield _plain("grammar", "Names, durations, and the options that any command takes", *GRAMMAR, *options)
     yield from (_plain(topic.name, topic.summary, *topic.lines(game)) for topic in topics_of(game))
     for option in game.added(COMMON_OPTIONS):
-        yield _plain(option.word, option.help, f"{option_usage(option)}: {option.help}")
+        yield _plain(option.word, option.help, _option_line(option))
     yield from (
         _plain(term.name, term.help, f"{term.name} ({term.sort}): {term.help}")
         for term in game.offered(TERMS)

@@ -48,7 +48,6 @@ class Wanted:
 class Fault:
     """A phrase of the right kind that was wrong."""
 
-    verb: Verb
     path: Path
     end: int
     refusal: Refusal
@@ -171,7 +170,7 @@ class Matcher:
             try:
                 reading = arg.kind.read(self.phrase[path.at : end], scope)
             except Refusal as refusal:
-                self.faults.append(Fault(self._verb, path, end, refusal))
+                self.faults.append(Fault(path, end, refusal))
                 continue
             if reading is not None:
                 span = (path.at, end)
@@ -197,7 +196,7 @@ class Matcher:
             refusal = Malformed(
                 f"“{option.word}” is given twice. Give it once.", span=self.phrase[path.at : path.at + 1].span
             )
-            self.faults.append(Fault(self._verb, path, path.at + 1, refusal))
+            self.faults.append(Fault(path, path.at + 1, refusal))
             return
         given = replace(path, at=path.at + 1, options=path.options | {option.word})
         if option.value is None:

@@ -60,12 +60,16 @@ def write(game: Game, command: Command, *, cautious: bool) -> str:
     return " ".join((*leading, _join(_pieces((verb.name, *verb.parts), scope)), *trailing))
 
 
+def label_of(arg: Arg) -> str:
+    return arg.label or arg.kind.label
+
+
 def _usage(parts: Sequence[Part]) -> str:
     def piece(part: Part) -> str:
         if isinstance(part, str):
             return part
         if isinstance(part, Arg):
-            return part.label or part.kind.label
+            return label_of(part)
         return f"[{_usage(part.parts)}]" if isinstance(part, Maybe) else f"{_usage(part.parts)}, …"
 
     return _join(map(piece, parts)).replace(" [:", "[:")
