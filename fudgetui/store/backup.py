@@ -16,7 +16,7 @@ from fudgetui.store.index import summarise
 from fudgetui.store.journal import Journal
 from fudgetui.store.layout import MANIFEST, Manifest, segment_name
 from fudgetui.store.segment import Segment
-from fudgetui.store.staging import draft_beside, staged, taken
+from fudgetui.store.staging import drafted, staged, taken
 
 LABEL = "backup.json"
 # Some four million entries.
@@ -29,16 +29,12 @@ def backup(folder: Path, target: Path) -> None:
     with Journal.open(folder, write=False) as journal, writing(f"write the backup {target}"):
         if os.path.lexists(target):
             raise taken(target)
-        draft = draft_beside(target)
-        try:
+        with drafted(target) as draft:
             with draft.open("xb") as file:
                 _pack(journal, file)
                 file.flush()
                 os.fsync(file.fileno())
             _publish(draft, target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
     # It has appeared, so it is too late to say that nothing was made.
     with suppress(OSError):
         files.sync_folder(target.parent)

@@ -2,7 +2,7 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from fudge_rules.engine.codec import Codec
@@ -12,6 +12,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Event, State, evolve
 from fudgetui.store.entry import Entry, Step
 from fudgetui.store.errors import Damaged
+from fudgetui.store.index import Progress as Progress
 from fudgetui.store.journal import Journal
 
 CHECKPOINT_EVERY = 200
@@ -19,8 +20,6 @@ CHECKPOINT_EVERY = 200
 STATES_KEPT = 256
 # A shorter tail than this is folded about as fast as a checkpoint is read.
 WORTH_A_CHECKPOINT = 20
-
-Progress = Callable[[int, int], None]
 
 
 @record
@@ -93,12 +92,12 @@ class History:
                 break
             behind.append(number)
         for done, number in enumerate(reversed(behind), 1):
-            folded = self._keep(number, self.apply(folded.state, self.journal[number]), folded.distance + 1)
+            folded = self._keep(number, self._apply(folded.state, self.journal[number]), folded.distance + 1)
             if progress and done % CHECKPOINT_EVERY == 0:
                 progress(done, len(behind))
         return folded
 
-    def apply(self, state: State, entry: Entry) -> State:
+    def _apply(self, state: State, entry: Entry) -> State:
         try:
             return evolve(state, (event for step in entry.steps for event in self.events(step)))
         except LookupError as error:

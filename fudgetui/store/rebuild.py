@@ -120,7 +120,7 @@ def _lines(survey: Survey) -> Iterator[str]:
     for entry in survey.salvage.entries():
         if entry.number not in survey.standing:
             yield f"\n# Entry {entry.number}, session {entry.session}"
-            for line in (*entry.wording, *(line for step in entry.steps for line in step.wording)):
+            for line in entry.said:
                 yield from (f"#   {text}" for text in line.text.splitlines())
             yield entry.typed
 

@@ -1,4 +1,4 @@
-"""Making a campaign out of sight, so that it appears whole or not at all."""
+"""Making a campaign or a file out of sight, so that it appears whole or not at all."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ def staged(folder: Path) -> Iterator[Path]:
     with writing(f"create {folder}"):
         folder = folder.absolute()
         _require_free(folder)
-        draft = draft_beside(folder)
+        draft = _draft_beside(folder)
         try:
             draft.mkdir(parents=True)
             yield draft
@@ -32,12 +32,23 @@ def staged(folder: Path) -> Iterator[Path]:
         files.sync_folder(folder.parent)
 
 
-def draft_beside(path: Path) -> Path:
-    return path.parent / f".fudgetui-{os.urandom(6).hex()}{files.TEMPORARY}"
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A hidden name beside `target`. A file that is still there when the block ends is removed."""
+    draft = _draft_beside(target)
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def taken(path: Path) -> StoreError:
     return StoreError(f"{path} already exists, and fudgetui never writes over it. Choose another name.")
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.parent / f".fudgetui-{os.urandom(6).hex()}{files.TEMPORARY}"
 
 
 def _require_free(folder: Path) -> None:

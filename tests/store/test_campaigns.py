@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.store import campaigns, files
+from fudgetui.store import files, places
 from fudgetui.store.campaigns import fork, last_opened, list_campaigns, locate, remember_opened, rename
 from fudgetui.store.errors import InUse, StoreError
 from fudgetui.store.journal import Journal
@@ -14,20 +14,20 @@ from tests.store.support import contents, entries, entry, make, read_all, segmen
 def test_xdg_variables_move_every_folder(tmp_path, monkeypatch):
     for kind in ("DATA", "CONFIG", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind))
-    assert campaigns.campaigns_folder() == tmp_path / "DATA/fudgetui/campaigns"
-    assert campaigns.config_file() == tmp_path / "CONFIG/fudgetui/config.toml"
-    assert campaigns.state_folder() == tmp_path / "STATE/fudgetui"
+    assert places.campaigns_folder() == tmp_path / "DATA/fudgetui/campaigns"
+    assert places.config_file() == tmp_path / "CONFIG/fudgetui/config.toml"
+    assert places.state_folder() == tmp_path / "STATE/fudgetui"
 
 
 def test_without_them_the_system_says_where(monkeypatch):
     monkeypatch.delenv("XDG_DATA_HOME")
-    assert campaigns.data_folder().is_absolute()
-    assert campaigns.data_folder().name == "fudgetui"
+    assert places.data_folder().is_absolute()
+    assert places.data_folder().name == "fudgetui"
 
 
 def test_a_name_is_in_the_data_folder_and_a_slash_makes_a_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert locate(" 狼の霊 [2] ") == campaigns.campaigns_folder() / "狼の霊 [2]"
+    assert locate(" 狼の霊 [2] ") == places.campaigns_folder() / "狼の霊 [2]"
     assert locate("./wolves") == locate("wolves/") == Path.cwd() / "wolves"
     assert locate("~/wolves") == Path.home() / "wolves"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fudgetui.store import files
 from fudgetui.store.errors import StoreError, writing
-from fudgetui.store.staging import draft_beside
+from fudgetui.store.staging import drafted
 
 
 def unused(path: Path) -> Path:
@@ -30,15 +30,11 @@ def save(path: Path, pieces: Iterable[str], encoding: str = "utf-8") -> None:
             _write(path, pieces, encoding)
             return
         target = Path(os.path.realpath(path))
-        draft = draft_beside(target)
-        try:
+        with drafted(target) as draft:
             _write(draft, pieces, encoding)
             with suppress(OSError):
                 shutil.copymode(target, draft)
             files.move(draft, target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _write(path: Path, pieces: Iterable[str], encoding: str) -> None:
