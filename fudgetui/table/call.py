@@ -4,6 +4,7 @@ from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
 from fudgetui.store.history import History, Progress
@@ -33,3 +34,7 @@ class Call:
 
     def expanded(self, line: str) -> str:
         return self.config.expand(line, self.language.leading_flags)
+
+    def require_entry(self, number: int) -> None:
+        if number > (last := len(self.history.journal)):
+            raise NotAllowed(f"There is no entry {number}. The last is {last}.")

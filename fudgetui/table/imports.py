@@ -126,7 +126,7 @@ def take_in(
                 raise NotAllowed(
                     f"Nothing was imported, because of {sheet.name}: {refusal.reason}"
                 ) from refusal
-            steps.append(step_of(history, play, len(history.journal) + 1))
+            steps.append(step_of(history, play))
             game = Game(play.book, play.state)
         names.append(name)
     headline = f"Imported {plural(len(names), 'character')} from {found.source}"

@@ -20,9 +20,10 @@ def full_line(language: Language, command: Command) -> str:
     return language.write(replace(command, common={k: v for k, v in command.common.items() if k != "dice"}))
 
 
-def step_of(history: History, play: Play, origin: int) -> Step:
+def step_of(history: History, play: Play, origin: int | None = None) -> Step:
+    """`origin` is for a command that is decided again. Any other belongs to the next entry."""
     return Step(
-        origin=origin,
+        origin=origin or len(history.journal) + 1,
         line=full_line(Language(play.before), play.command),
         at=play.now,
         session=play[Session].number,

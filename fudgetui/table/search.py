@@ -1,11 +1,11 @@
 """Finding entries in the log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudgetui.store.entry import Entry
-from fudgetui.store.history import History, Standing
+from fudgetui.store.history import History, Progress, Standing
 
 # Entries are read this many at a time, latest first, so that the first hits come at once.
 _STRIDE = 200
@@ -35,15 +35,10 @@ class Query:
         return not self.text or fold(self.text) in fold.__wrapped__(" | ".join((entry.typed, *lines)))
 
 
-def search(
-    history: History,
-    query: Query,
-    upto: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Iterator[Entry]:
+def search(history: History, query: Query, progress: Progress | None = None) -> Iterator[Entry]:
     """The hits, latest first. It is safe on a worker thread, which may stop by raising from `progress`."""
     journal = history.journal
-    last = len(journal) if upto is None else upto
+    last = len(journal)
     standing = Standing(history, last)
     for stop in range(last + 1, 1, -_STRIDE):
         for entry in reversed(list(journal.entries(stop - _STRIDE, stop))):

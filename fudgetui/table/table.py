@@ -105,10 +105,9 @@ class Table:
     def answer(self, question: DiceQuestion, text: str) -> Reply:
         """Go on with a player's dice, or with no text roll for them. A bad answer is asked again."""
         try:
-            answered = text.strip()
             throw = (
                 read_answer(question.call, clean(text))
-                if answered
+                if text.strip()
                 else TableDice(self._random).throw(question.call)
             )
         except Refusal as refusal:
@@ -154,9 +153,10 @@ class Table:
             return None
 
     def _subjects(self, selected: str | None) -> tuple[str, ...]:
+        if selected:
+            return (selected,)
         game = self.game
-        turn = character(game, game[Fight].turn).name if game[Fight].turn else None
-        return tuple(filter(None, [selected or turn]))
+        return (character(game, game[Fight].turn).name,) if game[Fight].turn else ()
 
     def _expand(self, line: str) -> str:
         return self.config.expand(line, self.language.leading_flags)
@@ -215,7 +215,7 @@ class Table:
         if call.command.verb.plain:
             return reply
         history = self.history
-        step = step_of(history, play, len(history.journal) + 1)
+        step = step_of(history, play)
         entry = commit(
             history, "play", call.typed, play, base=history.head, steps=[step], marks=marks_of(play)
         )

@@ -205,6 +205,6 @@ def fudge(
     payment = decide(
         game, Command(verb, {"who": game[Roster].by_id[spender.id], "purpose": purpose}, common), call.dice
     )
-    step = step_of(history, payment, len(history.journal) + 1)
+    step = step_of(history, payment)
     retake.new.append(step.model_copy(update={"changed": True}))
     return retake.commit(f"A Fudge Point decides #{retake.target.origin} again", first, payment)

@@ -11,6 +11,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.words import Phrase
+from fudgetui.store.errors import writing
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply
 from fudgetui.table.verbs.arguments import PATH
@@ -60,7 +61,6 @@ def export(
     from fudgetui.exchange.recap.formats import FORMATS, format_of
     from fudgetui.exchange.recap.saving import save, unused
     from fudgetui.exchange.recap.selection import Selection
-    from fudgetui.store.errors import writing
 
     path = to or Path()
     chosen = FORMATS[form or format_of(path) or "html"]

@@ -1,22 +1,18 @@
-"""`help`, `find` and `alias`, and the typed form of each key that opens something."""
+"""`help` and `find`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from fudge_rules.core.builders import BUILDERS
 from fudge_rules.core.characters import Roster
 from fudge_rules.engine.grammar import Arg, Maybe, option
 from fudge_rules.engine.kinds import COUNT, Choice, Name, Named, Offer, Scope, Text, offers
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.refusals import Malformed, NotAllowed
-from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.text import plural
 from fudgetui.language.help import look_up, pages
 from fudgetui.language.parser import Language
 from fudgetui.table.call import Call
-from fudgetui.table.config import alias_fault
-from fudgetui.table.reply import Reply, Request, RequestName
+from fudgetui.table.reply import Reply, Request
 from fudgetui.table.search import Query, search
-from fudgetui.table.verbs.arguments import ENTRY, LINE
 
 rules = Rules("app")
 
@@ -91,107 +87,3 @@ def find(
         said = (line for line in entry.said if line.tone != "detail")
         lines += (call.line(f"#{entry.number} {line.text}") for line in said)
     return Reply(lines=tuple(lines), facts={"entries": [entry.number for entry in hits]})
-
-
-_WORD = Arg("name", Name())
-
-
-@rules.verb(
-    "alias",
-    _WORD,
-    "=",
-    Arg("text", LINE, "TEXT"),
-    examples=["alias spot = roll party Perception"],
-    plain=True,
-)
-def define_alias(call: Call, name: str, text: str) -> Reply:
-    """Make a word stand for the start of a line. It is kept in your config, for every campaign."""
-    if fault := alias_fault(fold(name), call.language.reserved_words):
-        raise Malformed(fault)
-    call.config.set_alias(fold(name), text)
-    return Reply(lines=(call.line(f"“{fold(name)}” now stands for “{text}”"),))
-
-
-@rules.verb("alias", examples=["alias"], plain=True)
-def list_aliases(call: Call) -> Reply:
-    """List your aliases."""
-    listing = [f"{name} = {text}" for name, text in call.config.aliases.items()]
-    return Reply(
-        lines=tuple(map(call.line, listing or ["No aliases yet. Try “alias spot = roll party Perception”."]))
-    )
-
-
-@rules.verb("unalias", _WORD, examples=["unalias spot"], plain=True)
-def remove_alias(call: Call, name: str) -> Reply:
-    """Forget an alias."""
-    if fold(name) not in call.config.aliases:
-        raise NotAllowed(f"There is no alias “{name}”. “alias” lists them.")
-    call.config.set_alias(fold(name), None)
-    return Reply(lines=(call.line(f"“{fold(name)}” is no longer an alias"),))
-
-
-def _open(call: Call, name: RequestName, argument: object = None) -> Reply:
-    if not call.in_app:
-        raise NotAllowed(f"“{call.command.verb.name}” opens a screen, so it works only in the app.")
-    return Reply(request=Request(name, argument))
-
-
-@rules.verb("replay", Maybe(Arg("number", ENTRY)), examples=["replay", "replay 3"], plain=True)
-def replay(call: Call, number: int | None = None) -> Reply:
-    """Look back at the table as it stood at any entry."""
-    if number is not None and number > len(call.history.journal):
-        raise NotAllowed(f"There is no entry {number}. The last is {len(call.history.journal)}.")
-    return _open(call, "replay", number)
-
-
-@rules.verb(
-    "build",
-    Maybe(
-        Arg(
-            "builder",
-            Named(
-                "WHAT",
-                "something to build",
-                lambda s: (Choice(b.name, b.name, b.title) for b in s.game.offered(BUILDERS)),
-            ),
-        )
-    ),
-    examples=["build"],
-    plain=True,
-)
-def build(call: Call, builder: str = "") -> Reply:
-    """Open the spell builder, or another that a system offers."""
-    found = next((each for each in call.game.offered(BUILDERS) if builder in ("", each.name)), None)
-    if found is None:
-        raise NotAllowed("No system in use has a builder. “rule” lists the systems.")
-    return _open(call, "build", found)
-
-
-@rules.verb("settings", examples=["settings"], plain=True)
-def settings(call: Call) -> Reply:
-    """Open the screen of house rules and systems."""
-    return _open(call, "settings")
-
-
-@rules.verb("commands", aliases=["palette"], examples=["commands"], plain=True)
-def commands(call: Call) -> Reply:
-    """Open the palette, which finds any command by its name or by what it does."""
-    return _open(call, "commands")
-
-
-@rules.verb("campaigns", examples=["campaigns"], plain=True)
-def campaigns(call: Call) -> Reply:
-    """Create, open or rename a campaign."""
-    return _open(call, "campaigns")
-
-
-@rules.verb("panes", examples=["panes"], plain=True)
-def panes(call: Call) -> Reply:
-    """Move to the panes, as Esc does."""
-    return _open(call, "panes")
-
-
-@rules.verb("quit", aliases=["exit"], examples=["quit"], plain=True)
-def quit_app(call: Call) -> Reply:
-    """Leave. Everything is saved already."""
-    return Reply(request=Request("quit"))

@@ -76,11 +76,8 @@ def redo(call: Call, count: int = 1) -> Reply:
 @rules.verb("rewind", Arg("number", ENTRY), examples=["rewind 3"], plain=True)
 def rewind(call: Call, number: int) -> Reply:
     """Put the campaign back as it stood after an entry. One undo takes that back."""
-    journal = call.history.journal
-    if number > len(journal):
-        raise NotAllowed(f"There is no entry {number}. The last is {len(journal)}.")
-    if journal.head(number) == call.history.head:
+    call.require_entry(number)
+    head = call.history.journal.head(number)
+    if head == call.history.head:
         raise NotAllowed(f"The campaign stands as it did after entry {number} already.")
-    return _go(
-        call, "rewind", journal.head(number), f"Rewound to #{number}" if number else "Rewound to the start"
-    )
+    return _go(call, "rewind", head, f"Rewound to #{number}" if number else "Rewound to the start")
