@@ -9,6 +9,7 @@ from fudgetui.exchange.sheet import Sheet
 from fudgetui.exchange.sheets.draft import Draft
 from fudgetui.exchange.sheets.fields import read_field, read_value
 from fudgetui.exchange.sheets.grid import Cell, Row, joined, tables
+from fudgetui.exchange.sheets.items import ARMS
 from fudgetui.exchange.sheets.labels import LISTS, is_blank, is_common_trait, is_level_heading, meaning
 from fudgetui.exchange.sheets.report import Report, check_count
 from fudgetui.exchange.sheets.vocabulary import Vocabulary, integer
@@ -54,9 +55,11 @@ def _by_column(rows: list[Row], vocabulary: Vocabulary, report: Report) -> bool:
         return sum(bool(meaning(text) or is_common_trait(text) or vocabulary.keyword(text)) for text in texts)
 
     corner = rows[0][0]
+    if meaning(corner.text) == "traits":
+        return True
     across, down = known(rows[0][1:]), known([row[0] for row in rows[1:]])
-    if meaning(corner.text) == "traits" or across != down:
-        return down > across or meaning(corner.text) == "traits"
+    if across != down:
+        return down > across
     advice = "write Trait in the first cell if each row is a trait"
     if not corner.text:
         raise Ambiguous(
@@ -101,7 +104,7 @@ def _paired(labels: list[str], record: Row) -> Row:
         first, second = cells[index : index + 2]
         companion = _COMPANION.fullmatch(fold(label[:40]))
         sense = meaning(labels[index]) if companion and first.text else None
-        if companion and sense in ("traits", "weapon", "gun", "armor") and not is_blank(second.text):
+        if companion and sense in ("traits", *ARMS) and not is_blank(second.text):
             factor = companion[1] if companion[1] in ("odf", "ddf") else ""
             value = f"{first.text} ({f'{factor} {second.text}'.strip()})"
             cells[index : index + 2] = Cell(first.line, value), Cell(second.line, "")

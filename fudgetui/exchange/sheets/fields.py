@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from fudge_rules.core.levels import LEGENDARY
 from fudge_rules.engine.text import closest, fold, signed
 from fudgetui.exchange.sheets.draft import Draft
 from fudgetui.exchange.sheets.gear import has_factor, read_gear
-from fudgetui.exchange.sheets.items import COUNTS, MODIFIERS, ROLES, WOUNDS, unquoted
+from fudgetui.exchange.sheets.items import ARMS, NUMBERS, ROLES, TALLIES, WOUNDS, unquoted
 from fudgetui.exchange.sheets.labels import LISTS, is_blank, kind_of, meaning
 from fudgetui.exchange.sheets.phrases import (
     MAX_PHRASE,
@@ -19,9 +20,7 @@ from fudgetui.exchange.sheets.phrases import (
     split,
 )
 from fudgetui.exchange.sheets.report import MAX_LINE, excerpt
-from fudgetui.exchange.sheets.vocabulary import LEGENDARY, integer
-
-NUMBERS = (*COUNTS, *MODIFIERS)
+from fudgetui.exchange.sheets.vocabulary import integer
 
 _SEMICOLON = re.compile(r"[;\n\t•]| \| ")
 # A comma before a number belongs to the entry: `Spear, ODF +3`.
@@ -99,7 +98,7 @@ def read_traits(
     waiting: list[str] = []
     for piece, trait in zip(pieces, traits, strict=True):
         named_last = trait and not trait.by_number and not trait.level_first
-        skill = skills and trait and meaning(trait.name) not in ("scale", *COUNTS)
+        skill = skills and trait and meaning(trait.name) not in TALLIES
         if not named_last and not skill and _read_item(draft, place, piece):
             continue
         if trait is None and level is not None:
@@ -193,7 +192,7 @@ def _read_labelled(draft: Draft, place: str, label: str, value: str) -> bool:
             return False
         draft.set_keyword(place, keyword, unquoted(value))
         return True
-    if sense in LISTS and (number is None or sense in ("weapon", "gun", "armor")):
+    if sense in LISTS and (number is None or sense in ARMS):
         _read_listed(draft, place, sense, value)
         return True
     if sense is None:
@@ -222,7 +221,7 @@ def _read_listed(draft: Draft, place: str, keyword: str, entry: str) -> None:
     entry = entry.removeprefix("and ").lstrip("-*• ").rstrip(",;. ")
     if is_blank(entry):
         return
-    if keyword in ("weapon", "gun", "armor", "item"):
+    if keyword in (*ARMS, "item"):
         read_gear(draft, place, keyword, entry)
     elif len(entry) > MAX_PHRASE:
         draft.add_named(place, keyword, entry)

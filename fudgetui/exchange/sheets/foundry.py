@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fudge_rules.core.levels import SUPERB
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
 from fudgetui.exchange.sheet import Sheet
@@ -11,7 +12,7 @@ from fudgetui.exchange.sheets.items import WOUNDS
 from fudgetui.exchange.sheets.labels import kind_of, meaning
 from fudgetui.exchange.sheets.markup import html_paragraphs
 from fudgetui.exchange.sheets.report import Report, check_count, excerpt
-from fudgetui.exchange.sheets.vocabulary import SUPERB, Vocabulary
+from fudgetui.exchange.sheets.vocabulary import Vocabulary
 
 _SYSTEMS = ("fudge", "fudge-rpg")
 _ROLES = {"muscleweapon": "strength", "damagecap": "capacity"}
@@ -46,9 +47,8 @@ def _actors(values: list[object], report: Report) -> Iterator[tuple[str, Table]]
         elif isinstance(value, list) and value:
             pending += [(f"{path}[{index}]", entry) for index, entry in enumerate(value)][::-1]
         elif "name" not in table and any(isinstance(entry, list | dict) for entry in table.values()):
-            pending += [(f"{path}.{clean(key[:40])}".lstrip("."), entry) for key, entry in table.items()][
-                ::-1
-            ]
+            keyed = [(f"{path}.{clean(key[:40])}".lstrip("."), entry) for key, entry in table.items()]
+            pending += keyed[::-1]
         else:
             report.skip(path or "The top level", shown(value), "is not a Foundry actor")
 

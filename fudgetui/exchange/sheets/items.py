@@ -3,10 +3,16 @@
 import re
 from typing import NamedTuple
 
+from fudge_rules.core.traits import Role
+
 WOUNDS = ("scratch", "hurt", "very hurt", "incapacitated", "near death")
 COUNTS = ("fudge points", "ep", "fatigue", *WOUNDS)
 MODIFIERS = ("scale", "shield")
-ROLES = ("will", "health", "strength", "capacity", "initiative")
+NUMBERS = (*COUNTS, *MODIFIERS)
+# Labels that are never the name of a skill.
+TALLIES = ("scale", *COUNTS)
+ARMS = ("weapon", "gun", "armor")
+ROLES = tuple(role.value for role in Role)
 
 _QUOTE = re.compile(r'(["“”])')
 _DOUBLED = re.compile(r'(["“”])\1')

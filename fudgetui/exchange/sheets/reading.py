@@ -26,8 +26,6 @@ _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
 
 @record
 class Reading:
-    # "text", "CSV", "Foundry" or "TOML".
-    format: str
     sheets: tuple[Sheet, ...]
     # Every line or field that was not understood, each with its place.
     unread: tuple[str, ...] = ()
@@ -42,7 +40,7 @@ def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Rea
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").removeprefix("\ufeff")
     text = _TERMINAL_COLOUR.sub("", text)
     report = Report()
-    format_name, sheets = _read(text, vocabulary, report, filename)
+    sheets = _read(text, vocabulary, report, filename)
     if not sheets:
         first = f" {report.unread[0]}" if report.unread else ""
         raise Malformed(
@@ -52,15 +50,15 @@ def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Rea
     names = Counter(fold(sheet.name) for sheet in sheets)
     for name in dict.fromkeys(sheet.name for sheet in sheets if names[fold(sheet.name)] > 1):
         report.warn(name, "more than one character in the file has this name")
-    return Reading(format_name, tuple(sheets), tuple(report.unread), tuple(report.warnings))
+    return Reading(tuple(sheets), tuple(report.unread), tuple(report.warnings))
 
 
-def _read(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> tuple[str, list[Sheet]]:
+def _read(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> list[Sheet]:
     text = _FENCE.sub("", text)
     if _JSON.match(text) or _JSON_KEY.search(text):
-        return "Foundry", read_foundry(text, vocabulary, report)
+        return read_foundry(text, vocabulary, report)
     if _TOML.search(text) or (filename.lower().endswith(".toml") and _TOML_KEY.search(text)):
-        return "TOML", read_toml(text, vocabulary, report)
+        return read_toml(text, vocabulary, report)
     if delimiter := find_delimiter(text, vocabulary):
-        return "CSV", read_csv(text, delimiter, vocabulary, report)
-    return "text", read_text(text, vocabulary, report, filename)
+        return read_csv(text, delimiter, vocabulary, report)
+    return read_text(text, vocabulary, report, filename)

@@ -12,7 +12,7 @@ from fudgetui.exchange.sheets.columns import stacked
 from fudgetui.exchange.sheets.draft import Draft
 from fudgetui.exchange.sheets.fields import read_field, read_traits, read_value
 from fudgetui.exchange.sheets.gear import has_factor
-from fudgetui.exchange.sheets.items import COUNTS, unquoted
+from fudgetui.exchange.sheets.items import TALLIES, unquoted
 from fudgetui.exchange.sheets.labels import LISTS, is_trait_group, kind_of, meaning
 from fudgetui.exchange.sheets.layout import (
     SECTIONS,
@@ -32,8 +32,6 @@ from fudgetui.exchange.sheets.wrapping import unwrapped
 
 _COPIES = re.compile(r"(.+?) [x×]([1-9][0-9]{0,5})")
 _LOOK_AHEAD = 4
-# Labels that are never the name of a skill.
-_TALLIES = ("scale", *COUNTS)
 
 
 def read_text(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> list[Sheet]:
@@ -158,7 +156,7 @@ def _names_trait(block: Block, label: str, value: str) -> bool:
     level, sense = lone_level(value, block.draft.vocabulary), meaning(label)
     if level is None or sense in ("gift", "fault", "traits"):
         return False
-    among_skills = block.open and block.section == "traits" and sense not in (*_TALLIES, "detail", None)
+    among_skills = block.open and block.section == "traits" and sense not in (*TALLIES, "detail", None)
     return not level.by_number or among_skills or fold(label) == "power"
 
 
@@ -203,7 +201,7 @@ def _stays_listed(block: Block, line: Line, text: str) -> bool:
     trait = first_trait(text, block.draft.vocabulary)
     if trait and not trait.by_number and not trait.level_first:
         return block.open and block.section == "power" and not line.gap
-    if meaning(re.sub(r"[-+−0-9]", "", text[:40])) in _TALLIES:
+    if meaning(re.sub(r"[-+−0-9]", "", text[:40])) in TALLIES:
         return block.section == "wounds"
     if block.open:
         return not line.gap or line.bullet or line.indent > 0 or could_be_name(line)

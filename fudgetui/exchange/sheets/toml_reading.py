@@ -7,14 +7,12 @@ from fudge_rules.engine.text import clean, fold
 from fudgetui.exchange.sheet import Sheet
 from fudgetui.exchange.sheets.documents import Table, parse_toml, shown, whole_number
 from fudgetui.exchange.sheets.draft import Draft
-from fudgetui.exchange.sheets.fields import NUMBERS, read_field, read_traits
+from fudgetui.exchange.sheets.fields import read_field, read_traits
 from fudgetui.exchange.sheets.gear import read_gear
-from fudgetui.exchange.sheets.items import COUNTS, ROLES, parse_item
+from fudgetui.exchange.sheets.items import ARMS, NUMBERS, ROLES, TALLIES, parse_item
 from fudgetui.exchange.sheets.labels import LISTS, kind_of, meaning
 from fudgetui.exchange.sheets.report import Report, check_count
 from fudgetui.exchange.sheets.vocabulary import Vocabulary
-
-_ARMS = ("weapon", "gun", "armor")
 
 
 def read_toml(text: str, vocabulary: Vocabulary, report: Report) -> list[Sheet]:
@@ -112,7 +110,7 @@ def _read_traits(draft: Draft, path: str, value: object) -> None:
     for name, given in value.items():
         place = _path(f"{path}.", name)
         level = draft.vocabulary.named_level(given) if isinstance(given, str) else None
-        if level is None and meaning(name) not in ("scale", *COUNTS):
+        if level is None and meaning(name) not in TALLIES:
             level = whole_number(given)
         if level is not None:
             draft.add_trait(place, name, level)
@@ -135,12 +133,12 @@ def _read_entry(draft: Draft, place: str, keyword: str, entry: object) -> None:
         return
     if keyword == "note":
         draft.add_note(place, name)
-    elif keyword in _ARMS and (bonus := whole_number(fields.get("bonus"))) is not None:
+    elif keyword in ARMS and (bonus := whole_number(fields.get("bonus"))) is not None:
         del fields["bonus"]
         if keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun"):
             keyword = "gun"
         draft.add_gear(place, keyword, name, bonus)
-    elif keyword in _ARMS:
+    elif keyword in ARMS:
         read_gear(draft, place, keyword, clean(name))
     elif keyword == "item" and (count := whole_number(fields.get("count"))) and count > 0:
         del fields["count"]

@@ -7,7 +7,7 @@ from tomlkit.items import Array, InlineTable
 
 from fudgetui.exchange.sheet import Sheet
 from fudgetui.exchange.sheets.draft import MAX_NAME
-from fudgetui.exchange.sheets.items import COUNTS, MODIFIERS, ROLES, WOUNDS, Item, parse_item
+from fudgetui.exchange.sheets.items import ARMS, MODIFIERS, NUMBERS, ROLES, WOUNDS, Item, parse_item
 from fudgetui.exchange.sheets.labels import meaning
 from fudgetui.exchange.sheets.vocabulary import Vocabulary, integer
 
@@ -85,7 +85,7 @@ def _entry(item: Item) -> object:
     if not item.text or not item.text.strip():
         return None
     number = item.number or ""
-    if item.keyword in ("weapon", "gun", "armor"):
+    if item.keyword in ARMS:
         if (bonus := integer(number)) is None or number != f"{bonus:+}":
             return None
         return _inline(name=item.text, bonus=bonus, **({"gun": True} if item.keyword == "gun" else {}))
@@ -97,7 +97,7 @@ def _entry(item: Item) -> object:
 def _single(item: Item, vocabulary: Vocabulary) -> str | int | None:
     """An item as the value of its own key, or None if that would not read back the same."""
     number = integer(item.number or "")
-    if item.keyword in (*COUNTS, *MODIFIERS):
+    if item.keyword in NUMBERS:
         if item.text is not None or number is None:
             return None
         return (

@@ -3,11 +3,10 @@
 import re
 from functools import cached_property
 
+from fudge_rules.core.levels import LEGENDARY, STANDARD_NAMES, SUPERB, TERRIBLE
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 
-STANDARD_LADDER = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary")
-TERRIBLE, SUPERB, LEGENDARY = -3, 3, 4
 # A number further from Fair than this is an age, a price or the like.
 _FURTHEST = 9
 
@@ -24,13 +23,13 @@ def integer(text: str) -> int | None:
 @record
 class Vocabulary:
     # From Terrible to Legendary.
-    ladder: tuple[str, ...] = STANDARD_LADDER
+    ladder: tuple[str, ...] = STANDARD_NAMES
     # Trait-list keywords that take one value, such as `magic` or `class`.
     keywords: tuple[str, ...] = ()
 
     @cached_property
     def _levels(self) -> dict[str, int]:
-        ladders = (STANDARD_LADDER, self.ladder)
+        ladders = (STANDARD_NAMES, self.ladder)
         return {fold(name): level for ladder in ladders for level, name in enumerate(ladder, TERRIBLE)}
 
     def named_level(self, text: str) -> int | None:
