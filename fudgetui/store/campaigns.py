@@ -11,22 +11,8 @@ from pathlib import Path
 from fudgetui.store import files, layout
 from fudgetui.store.errors import StoreError, reading, writing
 from fudgetui.store.journal import Journal
-from fudgetui.store.places import campaigns_folder, config_file, state_folder
+from fudgetui.store.places import campaigns_folder, state_folder
 from fudgetui.store.staging import staged, taken
-
-__all__ = [
-    "CampaignInfo",
-    "campaigns_folder",
-    "config_file",
-    "fork",
-    "last_opened",
-    "list_campaigns",
-    "locate",
-    "name_fault",
-    "remember_opened",
-    "rename",
-    "state_folder",
-]
 
 LONGEST_NAME = 60
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from fudgetui.store import audit, history
-from fudgetui.store.campaigns import campaigns_folder, config_file, locate
+from fudgetui.store.campaigns import locate
 from fudgetui.store.journal import Journal
+from fudgetui.store.places import campaigns_folder, config_file
 
 
 def append_like_the_last(campaign, event):

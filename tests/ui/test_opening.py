@@ -4,7 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from fudgetui.cli import main, screens
-from fudgetui.store.campaigns import campaigns_folder, last_opened, list_campaigns
+from fudgetui.store.campaigns import last_opened, list_campaigns
+from fudgetui.store.places import campaigns_folder
 from fudgetui.table.table import Table
 from fudgetui.ui.app import FudgeApp
 from fudgetui.ui.opening import Campaign, OpenCampaign

@@ -30,8 +30,11 @@ class Condition:
     # For one that follows from other state, and so is no effect.
     holds: Callable[[Game, Character, Audience], bool] | None = None
 
+    def matches(self, effect: Effect) -> bool:
+        return effect.condition and effect.name == self.name
+
     def effects(self, game: Game, who: Character) -> list[Effect]:
-        return [e for e in game[Effects].on(who.id) if e.condition and e.name == self.name]
+        return list(filter(self.matches, game[Effects].on(who.id)))
 
     def on(self, game: Game, who: Character, audience: Audience = "gm") -> bool:
         if self.holds:
@@ -131,15 +134,15 @@ def check_not_stunned(play: Play, attacker: Character) -> None:
         play.forbid(f"{attacker} is stunned, and cannot attack.")
 
 
-def check_free(play: Play, who: Character, despite: Condition | None = None) -> None:
+def check_free(play: Play, who: Character) -> None:
     for condition in conditions_of(play, who):
-        if condition.busy and condition is not despite:
+        if condition.busy:
             play.forbid(f"{who} is {condition.name}: {condition.busy}.")
 
 
-def act(play: Play, who: Character, despite: Condition | None = None) -> None:
+def act(play: Play, who: Character) -> None:
     """Begin an action: refuse it to those who cannot, end any rest, and mark the turn order."""
     check_able(play, who)
-    check_free(play, who, despite)
+    check_free(play, who)
     rouse(play, who)
     mark_acted(play, who)

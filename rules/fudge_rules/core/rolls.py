@@ -27,6 +27,7 @@ rules = Rules("dice")
 # A circumstance of the roll that some forms care about.
 HANDS = flag("hands", "The task needs hands")
 BONUS = Maybe(Arg("bonus", MODIFIER))
+AGAINST = Maybe("vs", Arg("difficulty", LEVEL))
 
 
 def by_gm(amount: int) -> list[Modifier]:
@@ -62,7 +63,7 @@ def _tags(hands: bool) -> list[str]:
     Arg("who", WHO),
     Arg("trait", TraitOf("who")),
     BONUS,
-    Maybe("vs", Arg("difficulty", LEVEL)),
+    AGAINST,
     options=[HANDS],
     aliases=["r"],
     examples=["roll Mira Climbing", "roll party Perception -1 vs Good"],
@@ -169,7 +170,7 @@ def _compare(play: Play, mine: Rolled, other: Rolled, minimum: int | None) -> No
     "roll",
     Maybe(Arg("level", LEVEL)),
     BONUS,
-    Maybe("vs", Arg("difficulty", LEVEL)),
+    AGAINST,
     examples=["roll", "roll Good vs Great"],
 )
 def situational(play: Play, level: int = FAIR, bonus: int = 0, difficulty: int | None = None) -> None:

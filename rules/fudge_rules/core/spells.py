@@ -87,10 +87,6 @@ class TraitOrWord(TraitOf):
         return Reading(word) if word in self._words else super().read(phrase, scope)
 
 
-def marked_skills(who: Character, sort: str) -> list[str]:
-    return who.features_of(sort)
-
-
 def skill_mark(sort: str, help: str) -> SheetItem[str]:
     """The sheet item that marks a skill of the GM's own invention as supernatural."""
     return feature_item(sort, Name("SKILL", anything=True), help)

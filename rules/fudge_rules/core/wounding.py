@@ -131,7 +131,7 @@ def _dying_or_dead(play: Play, event: EffectBegan) -> None:
 def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
     for effect in game[Effects].active:
         who = game[Roster].by_id[effect.bearer]
-        if effect.condition and effect.name == DYING.name and not time_left(game, effect) and not who.away:
+        if DYING.matches(effect) and not time_left(game, effect) and not who.away:
             name = typable(who.name)
             choices = (Move("Dies", f"effect {name} dead"), Move("Holds on", f"end {name} dying"))
             lines = (Span("No aid came in time.", "bad"),)

@@ -6,9 +6,8 @@ from fudge_rules.core.casting import check_present
 from fudge_rules.core.characters import Character, Feature, FeatureSet, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.conditions import act
-from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who
-from fudge_rules.core.rolls import BONUS
+from fudge_rules.core.rolls import AGAINST, BONUS
 from fudge_rules.core.sheet_items import SHEET_ITEMS
 from fudge_rules.core.spells import TraitOrWord, skill_mark
 from fudge_rules.core.traits import Role, is_attribute
@@ -75,7 +74,7 @@ def _powers_of(scope: Scope) -> Iterator[Choice[str]]:
     Arg("who", NAME),
     Arg("skill", Name("POWER", _powers_of, cut=True)),
     BONUS,
-    Maybe("vs", Arg("difficulty", LEVEL)),
+    AGAINST,
     Maybe("vs", Arg("targets", WHO)),
     options=[
         option("with", NAME, "Whom a link is with", "partner"),

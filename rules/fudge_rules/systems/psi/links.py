@@ -68,7 +68,7 @@ def hamstuur_net(use: Use) -> None:
 @rules.on(EffectBegan)
 def _slain_while_away(play: Play, event: EffectBegan) -> None:
     who = character(play, event.effect.bearer)
-    if event.effect.condition and event.effect.name == DEAD.name and MEDITATING.on(play, who):
+    if DEAD.matches(event.effect) and MEDITATING.on(play, who):
         play.say(
             f"{who} has no body to come back to, and stays in the Hamstuur net", "bad", players=veiled(who)
         )

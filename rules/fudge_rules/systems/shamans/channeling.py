@@ -12,12 +12,12 @@ from fudge_rules.core.effects import Effect, EffectEnded, Effects, Spell, end_ef
 from fudge_rules.core.fatigue import tire
 from fudge_rules.core.levels import LEVEL, level_name
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.spells import begin_spell
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe, option
+from fudge_rules.engine.grammar import Arg, option
 from fudge_rules.engine.kinds import NAME_TEXT, Choice, Named, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -125,7 +125,7 @@ def improvise(play: Play, who: Character, difficulty: int, bonus: int = 0, name:
     channel(play, who, Trait(name or f"{TOTEM.of(who) or 'Totem'} power", difficulty), bonus)
 
 
-@rules.verb("atone", Arg("who", NAME), BONUS, Maybe("vs", Arg("difficulty", LEVEL)), examples=["atone Ayla"])
+@rules.verb("atone", Arg("who", NAME), BONUS, AGAINST, examples=["atone Ayla"])
 def atone(play: Play, who: Character, bonus: int = 0, difficulty: int | None = None) -> None:
     """Ask a totem's pardon: one roll a day from the next sunrise, at the difficulty that offended."""
     offences = OFFENDED.effects(play, who)
@@ -152,7 +152,7 @@ def atone(play: Play, who: Character, bonus: int = 0, difficulty: int | None = N
 
 @rules.on(EffectEnded)
 def _nothing_to_atone_for(play: Play, event: EffectEnded) -> None:
-    if event.effect.condition and event.effect.name == OFFENDED.name:
+    if OFFENDED.matches(event.effect):
         ATONE.cancel(play, character(play, event.effect.bearer))
 
 

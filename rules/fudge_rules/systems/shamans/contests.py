@@ -133,7 +133,7 @@ def _when_removed(play: Play, event: CharacterLeaving) -> None:
 
 @rules.on(EffectBegan)
 def _when_dead(play: Play, event: EffectBegan) -> None:
-    if event.effect.condition and event.effect.name == DEAD.name:
+    if DEAD.matches(event.effect):
         break_off(play, character(play, event.effect.bearer))
 
 

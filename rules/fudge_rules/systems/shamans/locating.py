@@ -5,11 +5,11 @@ from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill,
 from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import HOUR, MINUTE, spoken
-from fudge_rules.core.levels import FAIR, GOOD, LEVEL
+from fudge_rules.core.levels import FAIR, GOOD
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.engine.grammar import Arg, Maybe, flag
+from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
@@ -67,7 +67,6 @@ def _search(play: Play, who: Character, sought: str, difficulty: int, bonus: int
     return found
 
 
-_AGAINST = Maybe("vs", Arg("difficulty", LEVEL))
 _HERE = flag("here", "The shaman stands where it lives: one step easier, and no time")
 _FAMILIAR = flag("familiar", "Count it as familiar, though the app has no record of that")
 
@@ -77,7 +76,7 @@ _FAMILIAR = flag("familiar", "Count it as familiar, though the app has no record
     Arg("who", NAME),
     SPIRIT,
     BONUS,
-    _AGAINST,
+    AGAINST,
     options=[_FAMILIAR, _HERE],
     examples=["locate Bob Gale", "locate Bob Gale here vs Great"],
 )
@@ -107,7 +106,7 @@ def locate(
     Arg("who", NAME),
     "body",
     BONUS,
-    _AGAINST,
+    AGAINST,
     options=[_FAMILIAR, _HERE],
     examples=["locate Bob body"],
 )

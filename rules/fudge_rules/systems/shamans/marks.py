@@ -61,7 +61,7 @@ def mark(play: Play, who: Character, fate: str) -> None:
 
 @rules.on(EffectEnded)
 def _the_question_goes_with_the_mark(play: Play, event: EffectEnded) -> None:
-    if event.effect.condition and event.effect.name == MARKED.name:
+    if MARKED.matches(event.effect):
         IN_QUESTION.set(play, character(play, event.effect.bearer), 0)
 
 

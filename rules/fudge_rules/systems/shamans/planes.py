@@ -191,7 +191,7 @@ def manifest(play: Play, spirit: Character, items: TraitList = ()) -> None:
 
 @rules.on(EffectBegan)
 def _when_dead(play: Play, event: EffectBegan) -> None:
-    if event.effect.condition and event.effect.name == DEAD.name:
+    if DEAD.matches(event.effect):
         who = character(play, event.effect.bearer)
         for rider in riders(play, who):
             with play.secretly(rider.hidden or rides_unseen(play, rider)):

@@ -37,7 +37,7 @@ def come_home(play: Play, who: Character, *, quietly: bool = True) -> None:
 
 @rules.on(EffectEnded)
 def _nobody_is_lost_in_the_body(play: Play, event: EffectEnded) -> None:
-    if event.effect.condition and event.effect.name == PROJECTING.name:
+    if PROJECTING.matches(event.effect):
         LOST.end(play, character(play, event.effect.bearer))
 
 

@@ -9,9 +9,9 @@ from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act, check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
 from fudge_rules.core.effects import time_left
-from fudge_rules.core.levels import FAIR, LEVEL, POOR
+from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -61,8 +61,6 @@ INDUCE_IN_ROUNDS = rules.house_rule(
     "Whether inducing in a fight takes its minute in rounds, or only one turn",
 )
 INDUCE_AGAIN = declare_wait(rules, "induce-wait", lambda who, _: f"{who} may try to shift again")
-
-AGAINST = Maybe("vs", Arg("difficulty", LEVEL))
 
 
 def shift_to_play(play: Play, who: Character, shift: Shift, form: str) -> Shift:

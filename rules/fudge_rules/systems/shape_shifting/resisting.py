@@ -8,14 +8,13 @@ from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, is_in_form
-from fudge_rules.systems.shape_shifting.inducing import AGAINST
 from fudge_rules.systems.shape_shifting.shifts import Shift, moon_pull, open_shift, shift_of, totem_bonus
 from fudge_rules.systems.shape_shifting.task import AUTO, check_may_play_out, play_out
 from fudge_rules.systems.shape_shifting.terms import skill_of
