@@ -73,3 +73,11 @@ def test_the_question_waits_for_an_absent_player(gm):
 
 def test_clearing_the_box_brings_them_round(gm):
     assert gm.facts("set Ann: near death 1", "set Ann: near death 0", "show Ann")["conditions"] == []
+
+
+@pytest.mark.parametrize("fall", ["wound Ann Near Death", "fatigue Ann +9"])
+def test_one_who_is_not_dead_after_all_is_still_unconscious(gm, fall):
+    conditions = gm.facts(fall, "effect Ann dead", "end Ann dead", "show Ann")["conditions"]
+    assert "unconscious" in conditions
+    assert not {"dead", "dying"} & set(conditions)
+    assert "unconscious" not in gm("effect Ann dead", "remove Ann").text

@@ -78,8 +78,8 @@ def _collapse_if_drained(play: Play, event: EffectBegan) -> None:
 
 
 @rules.on(EffectEnded)
-def _collapse_if_no_longer_boosted(play: Play, event: EffectEnded) -> None:
-    if event.effect.on == "trait" and event.effect.amount > 0:
+def _collapse_if_revived_or_no_longer_boosted(play: Play, event: EffectEnded) -> None:
+    if DEAD.matches(event.effect) or (event.effect.on == "trait" and event.effect.amount > 0):
         _collapse_if_exhausted(play, character(play, event.effect.bearer))
 
 

@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, character, remaining
+from fudge_rules.core.characters import Character, CharacterLeaving, Roster, character, remaining
 from fudge_rules.core.clock import take_given_time
 from fudge_rules.core.conditions import ASLEEP, CONDITIONS, DEAD, RESTING, STUNNED, UNCONSCIOUS, Condition
 from fudge_rules.core.durations import HOUR, Duration
-from fudge_rules.core.effects import EXPIRY, EffectBegan, Effects, deadline, end_effect, time_left
+from fudge_rules.core.effects import (
+    EXPIRY,
+    EffectBegan,
+    EffectEnded,
+    Effects,
+    deadline,
+    end_effect,
+    time_left,
+)
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerCleared, set_timer
@@ -78,11 +86,15 @@ def inflict(
     return box
 
 
+def _pass_out(play: Play, who: Character) -> None:
+    if not any(effect.cause == NEAR_DEATH for effect in UNCONSCIOUS.effects(play, who)):
+        UNCONSCIOUS.begin(play, who, cause=NEAR_DEATH)
+
+
 def _fall_near_death(play: Play, who: Character) -> None:
     if DEAD.on(play, who):
         return
-    if not any(effect.cause == NEAR_DEATH for effect in UNCONSCIOUS.effects(play, who)):
-        UNCONSCIOUS.begin(play, who, cause=NEAR_DEATH)
+    _pass_out(play, who)
     if not DYING.on(play, who):
         play.say(f"{who} is unconscious, and dies in an hour unaided", "bad")
         DYING.begin(play, who, cause=NEAR_DEATH)
@@ -125,6 +137,15 @@ def _dying_or_dead(play: Play, event: EffectBegan) -> None:
     elif effect.name == DEAD.name:
         for condition in (DYING, UNCONSCIOUS, STUNNED, ASLEEP, RESTING):
             condition.end(play, who)
+
+
+@rules.on(EffectEnded)
+def _alive_after_all(play: Play, event: EffectEnded) -> None:
+    if DEAD.matches(event.effect) and CharacterLeaving(event.effect.bearer) not in play.events:
+        who = character(play, event.effect.bearer)
+        if not DEAD.on(play, who) and worst_box(play, who) is Severity.NEAR_DEATH:
+            play.say(f"{who} is still unconscious", "bad")
+            _pass_out(play, who)
 
 
 @rules.hook(PANELS)
