@@ -66,3 +66,13 @@ def test_a_shaman_who_projects_gives_the_body_up(gm):
 def test_death_ends_a_possession(gm, who, plane):
     gm("set Imp: host Kara", f"effect {who} dead")
     assert (gm.show("Imp")["host"], gm.show("Imp")["plane"]) == (None, plane)
+
+
+def test_a_spirit_cannot_possess_after_its_summoning_has_run_out(gm):
+    gm("spirit Wisp: Power Good, master Bob", "summon Bob Wisp for=1h")
+    assert "back in the spirit world" in gm.refuses("possess Wisp Kara time=2h dice=4,-4")
+    assert gm.facts("possess Wisp Kara time=10m dice=4,-4")["success"]
+
+
+def test_a_spirit_cannot_be_set_to_help_itself(gm):
+    assert "its own helper" in gm.refuses("set Imp: helps Imp")

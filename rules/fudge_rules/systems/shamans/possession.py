@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_time
+from fudge_rules.core.clock import take_given_time
 from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_opponent
 from fudge_rules.core.durations import DAY
 from fudge_rules.core.levels import GOOD, level_name
@@ -123,7 +123,10 @@ def possess(play: Play, spirit: Character, target: Character, bonus: int = 0) ->
     best = max((defence.result for defence in defences), default=None)
     won = best is None or attempt.result > best
     entered = won and attempt.result >= GOOD
-    take_time(play, 0)
+    was_here = bond_of(play, spirit).physical
+    take_given_time(play, (spirit, target))
+    if was_here and not bond_of(play, spirit).physical:
+        play.forbid(f"{spirit} would be back in the spirit world by then. Give a shorter time=.")
     if not entered:
         short = f", falling short of {level_name(play, GOOD)}" if won else ""
         play.say(f"{spirit} fails to possess {target}{short}", "good")

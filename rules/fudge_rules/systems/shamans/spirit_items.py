@@ -92,6 +92,12 @@ def _owing_only(bond: Bond, master: int, count: int) -> Bond:
     return replace(bond, services=(Services(master, count),) if count else ())
 
 
+def _set_helps(play: Play, spirit: Character, shaman: Character) -> None:
+    if spirit.id == shaman.id:
+        raise NotAllowed(f"{spirit} cannot be its own helper. Name a shaman.")
+    rebind(play, spirit, lambda bond: replace(bond, helps=shaman.id))
+
+
 def _set_orders(play: Play, spirit: Character, count: int) -> None:
     if count and not bond_of(play, spirit).host:
         raise NotAllowed(f"{spirit} possesses nobody to give orders to. Add “host NAME” to the list.")
@@ -154,7 +160,7 @@ _add_item(
     NAME,
     "The shaman whose helper a spirit is",
     held=lambda game, bond: _named(game, bond.helps),
-    put=_rebinding(lambda bond, shaman: replace(bond, helps=shaman.id)),
+    put=_set_helps,
     clear=_rebinding(lambda bond, _: replace(bond, helps=0)),
 )
 _add_item(
