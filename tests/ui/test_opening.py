@@ -98,3 +98,12 @@ async def test_the_demo_suggests_what_to_try_and_leaves_nothing_behind():
         assert f"Tab types “{second}”" in seat.text("line")
     assert not demo.table.history.journal.folder.exists()
     assert not list_campaigns() and last_opened() is None
+
+
+@piloted
+async def test_the_demo_drops_a_suggestion_that_play_has_overtaken():
+    demo = Campaign.demo()
+    _, (second, _), *_ = demo.suggestions
+    async with seated(FudgeApp(demo)) as seat:
+        await seat.run("claim")
+        assert f"Tab types “{second}”" in seat.text("line")

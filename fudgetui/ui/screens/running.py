@@ -8,6 +8,7 @@ from rich.text import Text
 from fudge_rules.core.characters import character
 from fudge_rules.core.view import HINTS
 from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural, shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import MAX_LINE
@@ -103,7 +104,11 @@ class RunningScreen(GmScreen):
             self.prompt.clear()
             self.prompt.question, self.typing = reply.question, True
             return
-        self.untried = [each for each in self.untried if each[0] != line.strip()]
+        self.untried = [
+            (idea, why)
+            for idea, why in self.untried
+            if idea != line.strip() and not isinstance(self.table.preview(idea), NotAllowed)
+        ]
         if reply.later:
             self._finish_later(reply.later, line)
         elif reply.entry:
