@@ -2,7 +2,7 @@
 
 import re
 
-from fudge_rules.engine.dice import FUDGE_DIE, Dice, RealDice
+from fudge_rules.engine.dice import FUDGE_DIE, Dice, RealDice, chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import option
 from fudge_rules.engine.kinds import Kind, Reading, Scope, one_of
@@ -30,6 +30,10 @@ PLAYER_DICE = rules.house_rule(
 
 def table_dice(game: Game) -> Dice:
     return DICE_SETS[game.rule(TABLE_DICE)]
+
+
+def chance_to_reach(game: Game, level: int, difficulty: int) -> float:
+    return sum(p for natural, p in chances(table_dice(game)).items() if level + natural >= difficulty)
 
 
 def read_real_dice(text: str) -> RealDice | None:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, character, veiled
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
 from fudge_rules.core.conditions import check_able, check_here, fallen, living, rouse
-from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import WHO, TraitOf, Who
 from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
-from fudge_rules.engine.dice import chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import MODIFIER
@@ -189,10 +188,9 @@ def _keys(game: Game, row: Row) -> Iterator[Move]:
 
 
 def _ladder(game: Game) -> Iterator[str]:
-    dice = chances(table_dice(game))
     yield f"A roll is trait + modifiers + {table_dice(game)}. The chance to reach Fair from each level:"
     for level in reversed(LADDER):
-        reach = sum(chance for natural, chance in dice.items() if level + natural >= FAIR)
+        reach = chance_to_reach(game, level, FAIR)
         yield f"{signed(level):>3}  {level_name(game, level):<12} {percent(reach):>4}"
     yield "A natural +4 or −4 is a critical. It changes nothing unless a rule says so."
 

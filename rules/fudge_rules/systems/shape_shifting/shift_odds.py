@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import CRITICAL, level_summary, one_roll_bonus, standing_level
-from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import total
 from fudge_rules.engine.chains import Ending, endings
@@ -90,10 +90,6 @@ def _level(game: Game, who: Character, modifier: int) -> int:
     return standing_level(game, who, skill_of(game, who)) + modifier
 
 
-def _chance_to_reach(game: Game, level: int, difficulty: int) -> float:
-    return sum(p for natural, p in chances(table_dice(game)).items() if level + natural >= difficulty)
-
-
 def _odds(
     game: Game, who: Character, level: int, ends: Mapping[str, float], *, wanted: str, note: str
 ) -> Odds:
@@ -127,7 +123,7 @@ def _of_shift(
     else:
         shift = shift_to_induce(play, who, form)
         level = _level(play, who, totem_bonus(who, shift.form).amount + bonus)
-        induced = _chance_to_reach(play, level, FAIR if difficulty is None else difficulty)
+        induced = chance_to_reach(play, level, FAIR if difficulty is None else difficulty)
         finished = induced * _chance_to_finish(play, shift)
     ends = {"not induced": 1 - induced, "aborted": induced - finished, "finished": finished}
     return _odds(play, who, level, ends, wanted="finished", note="for the whole change")
@@ -146,7 +142,7 @@ def _of_resist(
     if auto:
         check_may_play_out(play)
     level = _level(play, who, total(resist_modifiers(play, who, form)) + bonus)
-    resisted = _chance_to_reach(play, level, difficulty)
+    resisted = chance_to_reach(play, level, difficulty)
     changed = (1 - resisted) * _chance_to_finish(play, shift_to(who, form))
     ends = {"changed": changed, "aborted": 1 - resisted - changed, "resisted": resisted}
     return _odds(play, who, level, ends, wanted="resisted", note="to resist")
