@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.panes import row_keys, standing, view
+from fudge_rules.core.panes import row_keys, view
 from fudge_rules.core.show import sheet
+from fudge_rules.core.standing import standing
 from fudge_rules.engine.state import evolve
 from fudgetui.cli import main
 from fudgetui.language.parser import Language

@@ -7,7 +7,7 @@ from fudge_rules.core.calendar import dated, day_of, time_of
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.notes import Session, SessionBegan
-from fudge_rules.core.panes import standing
+from fudge_rules.core.standing import standing
 from fudge_rules.engine.records import record
 from fudgetui.exchange.recap.luck import Luck
 from fudgetui.exchange.recap.passages import Passage, passages_of

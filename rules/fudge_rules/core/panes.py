@@ -15,11 +15,11 @@ from fudge_rules.core.secrecy import named_by
 from fudge_rules.core.timers import Timers, alarm_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
-from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
+from fudge_rules.core.wounds import drawn_track, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import plural, signed
+from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
@@ -182,29 +182,3 @@ def row_keys(game: Game, row: Row) -> list[Move]:
         for move in (move for keys_of in game.offered(ROW_KEYS) for move in keys_of(game, row)):
             keys.setdefault(move.key, move)
     return list(keys.values())
-
-
-def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
-    """Where things stand, as sentences under headings. Empty headings are left out."""
-    shown = view(game, audience)
-
-    def described(row: Row) -> str:
-        if row.pane != "party":
-            name, *rest = (span.text for span in (*row.cells, *row.tags) if span.text)
-            return f"{name}: {', '.join(rest)}"
-        who = character(game, row.who)
-        state = [tag.text for tag in row.tags]
-        if scratches := marked(wounds_of(game, who, audience), Severity.SCRATCH):
-            state.append(plural(scratches, "Scratch", "Scratches"))
-        return f"{who}: {', '.join(state) or 'unhurt'}"
-
-    fighters = [row for row in shown.rows["party"] if not row.heading]
-    sections = {
-        "Party": [described(row) for row in fighters if character(game, row.who).kind == "pc"],
-        "Foes": [described(row) for row in fighters if character(game, row.who).kind != "pc"],
-        "Spirits": [described(row) for row in shown.rows["spirits"] if not row.heading],
-        "Spells": [described(row) for row in shown.rows["spells"] if not row.heading],
-        "Unfinished": [*filter(None, [shown.fight]), *(panel.title for panel in shown.panels)],
-        "Coming": [f"{each.when} {each.text}" for each in coming(game, audience)],
-    }
-    return {heading: items for heading, items in sections.items() if items}

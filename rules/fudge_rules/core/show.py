@@ -6,8 +6,9 @@ from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import Check, gather, total, trait_changes
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.notes import Session
-from fudge_rules.core.panes import coming, standing
+from fudge_rules.core.panes import coming
 from fudge_rules.core.roster import names_of
+from fudge_rules.core.standing import standing
 from fudge_rules.core.traits import aptitude
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import DETAILS, Detail
