@@ -3,7 +3,7 @@
 from random import Random
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.sheet_items import SHEET_ITEMS
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.grammar import Arg, Each, Maybe
 from fudge_rules.engine.kinds import Number, Scope

@@ -1,7 +1,7 @@
 """A table to play at in tests."""
 
-from fudge_rules.core.panes import view
-from fudgetui.exchange.audience import lines_for
+from fudge_rules.core.display.panes import view
+from fudgetui.audience import lines_for
 from fudgetui.table.table import Table
 
 

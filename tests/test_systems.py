@@ -3,8 +3,9 @@
 import pytest
 
 from fudge_rules.core.checks import Rolled
-from fudge_rules.core.panes import view
-from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.core.display.panes import view
+from fudge_rules.engine.manifest import Rules, System
+from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store.errors import Damaged
 from fudgetui.table.rulebook import SYSTEMS
 from tests.generating import generated_play
@@ -74,3 +75,11 @@ def test_a_roll_under_all_five_systems_lists_every_modifier_once(gm):
         ("maintaining Dragon", -1),
     ]
     assert reply.facts["rolled"] == 5 and all(reply.text.count(str(m)) == 1 for m in rolled.modifiers)
+
+
+@pytest.mark.parametrize(("name", "aliases"), [("cast", []), ("portend", ["roll"])])
+def test_a_verb_that_another_system_has_is_refused_at_load(name, aliases):
+    rules = Rules("portents")
+    rules.verb(name, aliases=aliases, examples=[name])(lambda play: None)
+    with pytest.raises(ValueError, match=f"declared twice.*{(aliases or [name])[0]}"):
+        Rulebook([*SYSTEMS, System("portents", "portents", [rules])])

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fudgetui.exchange.recap.page import write_page
-from fudgetui.exchange.recap.selection import Selection
+from fudgetui.recap.page import write_page
+from fudgetui.recap.selection import Selection
 from fudgetui.table.demo import stage_demo
 from fudgetui.table.table import Table
 

@@ -10,7 +10,7 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from fudge_rules.core.house_rules import settings
-from fudge_rules.core.sheet_items import SHEET_ITEMS
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Option, Verb
 from fudge_rules.engine.play import COMMON_OPTIONS

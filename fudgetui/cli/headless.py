@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fudge_rules.engine.text import clean
-from fudgetui.cli.group import campaign_argument, main, open_table, progress_bar
+from fudgetui.cli.common import campaign_argument, open_table, progress_bar
 
 if TYPE_CHECKING:
     from fudgetui.table.reply import Reply
@@ -25,7 +25,7 @@ def as_json_line(reply: "Reply", now: int) -> str:
 
 
 def _lines(script: Path | None) -> Iterable[str]:
-    from fudgetui.exchange.decoding import decode, read_file, stream_lines
+    from fudgetui.decoding import decode, read_file, stream_lines
 
     if script is not None and str(script) != "-":
         return decode(read_file(script)).split("\n")
@@ -34,7 +34,7 @@ def _lines(script: Path | None) -> Iterable[str]:
     return stream_lines(sys.stdin.buffer)
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.argument("script", required=False, type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
@@ -61,7 +61,7 @@ def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, kee
     sys.exit(int(refused))
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.option("--at", type=click.IntRange(min=0), help="As it stood after this entry.")
 def state(campaign: str, at: int | None) -> None:

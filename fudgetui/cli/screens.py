@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fudgetui.cli.group import campaign_argument, main, progress_bar
+from fudgetui.cli.common import campaign_argument, progress_bar
 from fudgetui.store.errors import InUse, WriteFailed
 
 if TYPE_CHECKING:
@@ -61,23 +61,23 @@ def _show(campaign: "Campaign | None", mode: "Mode" = "play", entry: int | None 
 def resume() -> None:
     """The last campaign, or on a first run the choice of one."""
     _load_app()
-    from fudgetui.store.campaigns import last_opened
+    from fudgetui.store.campaigns.catalog import last_opened
 
     folder = last_opened()
     _show(_open(folder) if folder else None)
 
 
-@main.command()
+@click.command()
 @campaign_argument
 def play(campaign: str) -> None:
     """Open a campaign in the app, creating it if it is new."""
     _load_app()
-    from fudgetui.store.campaigns import locate
+    from fudgetui.store.campaigns.catalog import locate
 
     _show(_open(locate(campaign), create=True))
 
 
-@main.command()
+@click.command()
 def demo() -> None:
     """Try the app on an evening already in progress. Nothing is kept."""
     _load_app()
@@ -86,13 +86,13 @@ def demo() -> None:
     _show(Campaign.demo())
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.option("--session", type=click.IntRange(min=1), help="Start at this play session, not the first.")
 def replay(campaign: str, session: int | None) -> None:
     """Step through a campaign as it was played."""
     _load_app()
-    from fudgetui.store.campaigns import locate
+    from fudgetui.store.campaigns.catalog import locate
     from fudgetui.ui.moments import session_start
 
     try:
@@ -109,11 +109,11 @@ def replay(campaign: str, session: int | None) -> None:
     _show(opened, "replay", entry)
 
 
-@main.command()
+@click.command()
 @campaign_argument
 def watch(campaign: str) -> None:
     """Follow a campaign live, showing only what the players may know."""
     _load_app()
-    from fudgetui.store.campaigns import locate
+    from fudgetui.store.campaigns.catalog import locate
 
     _show(_open(locate(campaign), write=False), "watch")

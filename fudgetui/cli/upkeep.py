@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from fudge_rules.engine.text import clean
-from fudgetui.cli.group import campaign_argument, main, progress_bar
+from fudgetui.cli.common import campaign_argument, progress_bar
 from fudgetui.store import places
 from fudgetui.store.errors import writing
 
 if TYPE_CHECKING:
-    from fudgetui.store.campaigns import CampaignInfo
+    from fudgetui.store.campaigns.catalog import CampaignInfo
 
 
 def _say(text: str) -> None:
@@ -23,14 +23,14 @@ def _entries(count: int) -> str:
     return f"{count:,} {'entry' if count == 1 else 'entries'}"
 
 
-@main.command("list")
+@click.command("list")
 def list_campaigns() -> None:
     """List your campaigns, the last played first."""
     from rich.cells import cell_len
 
-    from fudgetui.store import campaigns
+    from fudgetui.store.campaigns import catalog
 
-    found = [(clean(info.name), _described(info)) for info in campaigns.list_campaigns()]
+    found = [(clean(info.name), _described(info)) for info in catalog.list_campaigns()]
     if not found:
         click.echo("No campaigns yet. Start one with `fudgetui play NAME`, or try `fudgetui demo`.", err=True)
     width = max((cell_len(name) for name, _ in found), default=0)
@@ -47,7 +47,7 @@ def _described(info: "CampaignInfo") -> str:
     return f"session {info.session}, {dated(info.at)}, {_entries(info.entries)}{played}"
 
 
-@main.command()
+@click.command()
 def paths() -> None:
     """Print where fudgetui keeps its files."""
     _say(f"campaigns  {places.campaigns_folder()}")
@@ -55,13 +55,13 @@ def paths() -> None:
     _say(f"state      {places.state_folder()}")
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.option("--repair", is_flag=True, help="Keep all that can be read, and set the damaged files aside.")
 def check(campaign: str, repair: bool) -> None:
     """Verify every entry and checkpoint. Exits 1 if there is damage left."""
-    from fudgetui.store.audit import audit
-    from fudgetui.store.campaigns import locate
+    from fudgetui.store.campaigns.catalog import locate
+    from fudgetui.store.repair.audit import audit
     from fudgetui.table.rulebook import RULEBOOK
 
     folder = locate(campaign)
@@ -76,7 +76,7 @@ def check(campaign: str, repair: bool) -> None:
         sys.exit(1)
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 def backup(campaign: str, file: Path | None) -> None:
@@ -86,9 +86,9 @@ def backup(campaign: str, file: Path | None) -> None:
     """
     from datetime import date
 
-    from fudgetui.exchange.recap.saving import unused
-    from fudgetui.store import backup as backups
-    from fudgetui.store.campaigns import locate
+    from fudgetui.recap.saving import unused
+    from fudgetui.store.campaigns import backup as backups
+    from fudgetui.store.campaigns.catalog import locate
 
     folder, target = locate(campaign), file or Path()
     with writing(f"write the backup {target}"):
@@ -99,25 +99,25 @@ def backup(campaign: str, file: Path | None) -> None:
     _say(f"Backed up {folder.name} to {target}")
 
 
-@main.command()
+@click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.argument("campaign", required=False)
 def restore(file: Path, campaign: str | None) -> None:
     """Make a new campaign from a backup, under its old name unless given."""
-    from fudgetui.store import backup as backups
-    from fudgetui.store.campaigns import locate
+    from fudgetui.store.campaigns import backup as backups
+    from fudgetui.store.campaigns.catalog import locate
 
     folder = locate(backups.archived_name(file) if campaign is None else campaign)
     backups.restore(file, folder)
     _say(f"Restored {folder.name} to {folder}")
 
 
-@main.command()
+@click.command()
 @campaign_argument
 @click.argument("new")
 def rename(campaign: str, new: str) -> None:
     """Give a campaign another name."""
-    from fudgetui.store import campaigns
+    from fudgetui.store.campaigns import catalog
 
-    folder = campaigns.locate(campaign)
-    _say(f"{folder.name} is now called {campaigns.rename(folder, new).name}.")
+    folder = catalog.locate(campaign)
+    _say(f"{folder.name} is now called {catalog.rename(folder, new).name}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fudge_rules.core.characters import Character
 from fudge_rules.core.naming import Who
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Command, Verb
+from fudge_rules.engine.grammar import VERBS, Arg, Command, Verb
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
@@ -38,7 +38,7 @@ class Language:
 
     def __init__(self, game: Game, extra_verbs: Iterable[Verb] = ()) -> None:
         self.game = game
-        self.verbs = [*game.verbs(), *extra_verbs]
+        self.verbs = [*game.offered(VERBS), *extra_verbs]
 
     def forms(self, word: str) -> tuple[Verb, ...]:
         name = next((verb.name for verb in self.verbs if word == verb.name or word in verb.aliases), None)
@@ -51,9 +51,7 @@ class Language:
     @property
     def reserved_words(self) -> set[str]:
         """All that can start a line, in systems that are off too."""
-        declared = (
-            verb for system in self.game.book.systems for rules in system.rules for verb in rules.verbs
-        )
+        declared = self.game.added(VERBS)
         return {word for verb in (*declared, *self.verbs) for word in (verb.name, *verb.aliases)} | {
             *self.leading_flags
         }
@@ -148,7 +146,7 @@ class Language:
         if not word:
             return Malformed("Give a command, such as “roll” or “help”.")
         for system in self.game.book.systems:
-            if any(word.words[0] == verb.name for rules in system.rules for verb in rules.verbs):
+            if any(word.words[0] == verb.name for verb in system.added(VERBS)):
                 return Malformed(
                     f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
                     span=word.span,

@@ -7,7 +7,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
-from fudgetui.store.history import History, Progress
+from fudgetui.store.journal.history import History, Progress
 from fudgetui.table.config import Config
 
 

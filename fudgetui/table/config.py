@@ -33,7 +33,7 @@ class Config:
             return config
         import tomllib
 
-        from fudgetui.exchange.decoding import decode, read_file
+        from fudgetui.decoding import decode, read_file
 
         try:
             document = tomllib.loads(decode(read_file(path)))
@@ -93,7 +93,7 @@ class Config:
         import tomlkit
         from tomlkit.exceptions import TOMLKitError
 
-        from fudgetui.exchange.decoding import decode, read_file
+        from fudgetui.decoding import decode, read_file
 
         try:
             document = tomlkit.parse(decode(read_file(path)) if path.exists() else "")

@@ -6,8 +6,8 @@ from random import Random
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterKind, Roster
-from fudge_rules.core.roster import free_name
-from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.core.sheets.roster import free_name
+from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.play import decide
@@ -16,12 +16,12 @@ from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural
 from fudge_rules.engine.wording import Line, Tone
 from fudge_rules.engine.words import quoted
-from fudgetui.exchange.characters import trait_list, vocabulary
-from fudgetui.exchange.decoding import decode, read_file
-from fudgetui.exchange.sheet import Sheet
-from fudgetui.exchange.sheets.reading import read_sheets
+from fudgetui.decoding import decode, read_file
 from fudgetui.language.parser import MAX_LINE, Language
-from fudgetui.store.history import History
+from fudgetui.sheets.characters import trait_list, vocabulary
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.sheet import Sheet
+from fudgetui.store.journal.history import History
 from fudgetui.table.ledger import commit, step_of
 from fudgetui.table.reply import Reply
 from fudgetui.table.sources import TableDice

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from fudge_rules.core.notes import Session
+from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
-from fudgetui.store.entry import Action, Entry, Mark, Step
-from fudgetui.store.history import History
+from fudgetui.store.journal.entry import Action, Entry, Mark, Step
+from fudgetui.store.journal.history import History
 
 
 def full_line(language: Language, command: Command) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
-from fudgetui.store.history import Progress
+from fudgetui.store.journal.history import Progress
 
 RequestName = Literal[
     "quit", "help", "sheet", "find", "replay", "settings", "commands", "campaigns", "build", "import", "panes"

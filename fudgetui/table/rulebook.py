@@ -1,7 +1,7 @@
 """The systems that fudgetui ships."""
 
 from fudge_rules.core.manifest import CORE
-from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.systems.four_by_five.manifest import FOUR_BY_FIVE
 from fudge_rules.systems.psi.manifest import PSI
 from fudge_rules.systems.shamans.manifest import SHAMANS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
-from fudgetui.store.entry import Entry
-from fudgetui.store.history import History, Progress, Standing
+from fudgetui.store.journal.entry import Entry
+from fudgetui.store.journal.history import History, Progress, Standing
 
 # Entries are read this many at a time, latest first, so that the first hits come at once.
 _STRIDE = 200

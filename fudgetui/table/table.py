@@ -9,23 +9,23 @@ from random import Random
 from typing import TYPE_CHECKING, Self, cast
 
 from fudge_rules.core.characters import CharacterKind, character
+from fudge_rules.core.display.show import show
 from fudge_rules.core.fudge_dice import PLAYER_DICE
-from fudge_rules.core.show import show
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.dice import DiceNeeded, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, offers
-from fudge_rules.engine.manifest import Rulebook
 from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
+from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.wording import Line
 from fudgetui.language.completion import Completion, complete
 from fudgetui.language.parser import Language
 from fudgetui.store.errors import StoreError
-from fudgetui.store.history import History, Progress
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.ledger import commit, marks_of, step_of

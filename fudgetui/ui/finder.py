@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fudge_rules.engine.text import shortened
-from fudgetui.store.history import History
+from fudgetui.store.journal.history import History
 from fudgetui.table.search import Query, search
 
 

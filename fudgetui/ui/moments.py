@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 
 from fudge_rules.engine.wording import MarkKind
-from fudgetui.store.entry import Mark
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.entry import Mark
+from fudgetui.store.journal.journal import Journal
 
 LANDMARKS: tuple[MarkKind, ...] = ("session", "fight", "contest", "note")
 

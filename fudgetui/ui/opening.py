@@ -7,8 +7,8 @@ from pathlib import Path
 
 from textual.message import Message
 
-from fudgetui.store.campaigns import remember_opened
-from fudgetui.store.history import Progress
+from fudgetui.store.campaigns.catalog import remember_opened
+from fudgetui.store.journal.history import Progress
 from fudgetui.store.places import config_file, state_folder
 from fudgetui.table.table import Table
 from fudgetui.ui.recall import Recall

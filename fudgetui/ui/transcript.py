@@ -13,8 +13,8 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.exchange.audience import lines_for
-from fudgetui.store.history import History, Standing
+from fudgetui.audience import lines_for
+from fudgetui.store.journal.history import History, Standing
 from fudgetui.ui.ink import hanging
 
 # With less room than this beside the numbers, the time's column is not kept clear.

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.exchange.recap.saving import save
+from fudgetui.recap.saving import save
 from fudgetui.store.errors import WriteFailed
 from tests.recap.support import EVENING
 

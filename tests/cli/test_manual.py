@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 from fudgetui.cli import main
-from fudgetui.exchange.recap.spreadsheet import COLUMNS
+from fudgetui.recap.spreadsheet import COLUMNS
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "command-line.md").read_text("utf-8")

@@ -37,7 +37,7 @@ def test_each_line_is_answered_before_the_next_is_read():
 def test_run_loads_neither_textual_nor_the_exporters():
     loaded = loaded_by("run", "Eve")
     assert "fudgetui.table.table" in loaded
-    assert not {"textual", "fudgetui.exchange.recap", "fudgetui.table.imports"} & loaded
+    assert not {"textual", "fudgetui.recap", "fudgetui.table.imports"} & loaded
 
 
 def test_help_loads_none_of_the_heavy_libraries():

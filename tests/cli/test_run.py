@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.store.campaigns import locate
+from fudgetui.store.campaigns.catalog import locate
 from fudgetui.table.table import Table
 
 SCRIPT = "# Zoë’s climb\npc Zoë: Climbing Good\n\nroll Zoë Climbing vs Great dice=++00\nnote a “café”\n"

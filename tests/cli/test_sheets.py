@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.sheet_items import SHEET_ITEMS, items_held
-from fudgetui.exchange.decoding import decode
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
-from fudgetui.store.campaigns import locate
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, items_held
+from fudgetui.decoding import decode
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.vocabulary import Vocabulary
+from fudgetui.store.campaigns.catalog import locate
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.table import Table
 

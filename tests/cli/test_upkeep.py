@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.store import audit, history
-from fudgetui.store.campaigns import locate
-from fudgetui.store.journal import Journal
+from fudgetui.store.campaigns.catalog import locate
+from fudgetui.store.journal import history
+from fudgetui.store.journal.journal import Journal
 from fudgetui.store.places import campaigns_folder, config_file
+from fudgetui.store.repair import audit
 
 
 def append_like_the_last(campaign, event):

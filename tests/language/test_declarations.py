@@ -4,17 +4,17 @@ import inspect
 
 import pytest
 
-from fudge_rules.engine.grammar import Arg, Each, Maybe
+from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
 from fudgetui.language.writing import usage
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.verbs.manifest import TABLE_VERBS
 from tests.playing import Sitting
 
-VERBS = [
-    *(verb for system in RULEBOOK.systems for rules in system.rules for verb in rules.verbs),
+EVERY_VERB = [
+    *RULEBOOK.added(VERBS),
     *TABLE_VERBS,
 ]
-each_verb = pytest.mark.parametrize("verb", VERBS, ids=lambda verb: usage(verb, options=False))
+each_verb = pytest.mark.parametrize("verb", EVERY_VERB, ids=lambda verb: usage(verb, options=False))
 
 
 def names(parts):
@@ -65,5 +65,5 @@ def test_it_has_help_and_examples_that_are_read_as_it(verb, language):
 
 
 def test_no_alias_stands_for_two_verbs():
-    meanings = {(word, verb.name) for verb in VERBS for word in (verb.name, *verb.aliases)}
+    meanings = {(word, verb.name) for verb in EVERY_VERB for word in (verb.name, *verb.aliases)}
     assert len({word for word, _ in meanings}) == len(meanings)

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fudge_rules.engine.grammar import leaves
+from fudge_rules.engine.grammar import VERBS, leaves
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.words import Phrase, quoted
 from fudgetui.table.rulebook import RULEBOOK
 from tests.generating import opening_lines
 from tests.playing import Sitting
 
-VERBS = [verb for system in RULEBOOK.systems for rules in system.rules for verb in rules.verbs]
+EVERY_VERB = RULEBOOK.added(VERBS)
 WORDS = sorted(
-    {part for verb in VERBS for part in leaves(verb.parts) if isinstance(part, str)}
-    | {option.word + "=" * bool(option.value) for verb in VERBS for option in verb.options}
-    | {word for verb in VERBS for example in verb.examples for word in example.split()}
+    {part for verb in EVERY_VERB for part in leaves(verb.parts) if isinstance(part, str)}
+    | {option.word + "=" * bool(option.value) for verb in EVERY_VERB for option in verb.options}
+    | {word for verb in EVERY_VERB for example in verb.examples for word in example.split()}
     | {
         "dice=",
         "time=",
@@ -37,7 +37,7 @@ WORDS = sorted(
 )
 JUNK = st.text(st.characters(exclude_categories=()), max_size=8)
 FIRST = st.sampled_from(
-    sorted({verb.name for verb in VERBS} | {"undo", "amend", "fudge", "odds", "help", "find"})
+    sorted({verb.name for verb in EVERY_VERB} | {"undo", "amend", "fudge", "odds", "help", "find"})
 )
 LINES = st.one_of(
     JUNK,

@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.panes import row_keys, view
-from fudge_rules.core.show import sheet
-from fudge_rules.core.standing import standing
+from fudge_rules.core.display.panes import row_keys, view
+from fudge_rules.core.display.show import sheet
+from fudge_rules.core.display.standing import standing
 from fudge_rules.engine.state import evolve
 from fudgetui.cli import main
 from fudgetui.language.parser import Language
-from fudgetui.store import history
+from fudgetui.store.journal import history
 from tests.generating import generated_play
 from tests.playing import Sitting
 

@@ -5,8 +5,8 @@ import io
 from html.parser import HTMLParser
 from pathlib import Path
 
-from fudgetui.exchange.recap.formats import FORMATS
-from fudgetui.exchange.recap.selection import Selection
+from fudgetui.recap.formats import FORMATS
+from fudgetui.recap.selection import Selection
 
 EVENING = (Path(__file__).parent / "evening.fudge").read_text("utf-8").splitlines()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fudge_rules.engine.refusals import NotAllowed
-from fudgetui.exchange.recap import selection
+from fudgetui.recap import selection
 from tests.recap.support import Page, exported, headings, rows
 
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import clean
-from fudgetui.exchange.decoding import decode
-from fudgetui.exchange.sheets.items import parse_item
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
+from fudgetui.decoding import decode
+from fudgetui.sheets.items import parse_item
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.vocabulary import Vocabulary
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").iterdir())]
 PIECES = [

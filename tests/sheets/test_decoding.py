@@ -3,7 +3,7 @@ import io
 import pytest
 
 from fudge_rules.engine.refusals import Malformed
-from fudgetui.exchange.decoding import MAX_BYTES, decode, read_file, stream_lines
+from fudgetui.decoding import MAX_BYTES, decode, read_file, stream_lines
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from fudge_rules.engine.refusals import Malformed
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.vocabulary import Vocabulary
 
 
 def actor(name="Bob", *, items=(), game="fudge-rpg", **system):

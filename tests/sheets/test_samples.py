@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from fudgetui.exchange.decoding import decode, read_file
-from fudgetui.exchange.sheet import Sheet
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.toml_sheet import write_toml
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
+from fudgetui.decoding import decode, read_file
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.toml_sheet import write_toml
+from fudgetui.sheets.vocabulary import Vocabulary
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())

@@ -1,9 +1,9 @@
 import pytest
 
 from fudge_rules.engine.refusals import Malformed
-from fudgetui.exchange.sheet import Sheet
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.vocabulary import Vocabulary
 
 WORDS = Vocabulary(keywords=("magic", "resistance", "class"))
 

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.exchange.sheet import Sheet
-from fudgetui.exchange.sheets.items import COUNTS, ROLES, Item, parse_item
-from fudgetui.exchange.sheets.reading import read_sheets
-from fudgetui.exchange.sheets.toml_sheet import write_toml
-from fudgetui.exchange.sheets.vocabulary import Vocabulary
+from fudgetui.sheets.items import COUNTS, ROLES, Item, parse_item
+from fudgetui.sheets.reading import read_sheets
+from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.toml_sheet import write_toml
+from fudgetui.sheets.vocabulary import Vocabulary
 
 WORDS = Vocabulary(("Awful", "Bad", "Meh", "Good", "Nice", "Very Nice", "Ace", "Godly"), ("magic", "class"))
 

@@ -8,7 +8,7 @@ def _own_folders_and_short_segments(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for kind in ("DATA", "CONFIG", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
-    monkeypatch.setattr("fudgetui.store.segment.MOST_ENTRIES", SEGMENT)
+    monkeypatch.setattr("fudgetui.store.journal.segment.MOST_ENTRIES", SEGMENT)
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from fudge_rules.engine.wording import Line
-from fudgetui.store.entry import Entry, Mark, Step
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.entry import Entry, Mark, Step
+from fudgetui.store.journal.journal import Journal
 
 # Entries to a segment in these tests, so that a short campaign has several.
 SEGMENT = 5

@@ -1,3 +1,4 @@
+from fudge_rules.engine.grammar import VERBS
 from fudgetui.table.demo import SUGGESTIONS, stage_demo
 from fudgetui.table.rulebook import SYSTEMS
 from tests.playing import Sitting
@@ -10,5 +11,5 @@ def test_the_demo_fills_every_pane_uses_every_system_and_its_suggestions_work(tm
         assert all(shown.rows.values()) and shown.panels[0].choices and shown.coming
         verbs = {step.line.split()[0] for step in gm.table.history.steps(len(gm.journal))}
         for system in SYSTEMS:
-            assert verbs & {verb.name for rules in system.rules for verb in rules.verbs}, system.name
+            assert verbs & {verb.name for verb in system.added(VERBS)}, system.name
         gm(*(line for line, _ in SUGGESTIONS))

@@ -3,8 +3,8 @@
 import errno
 import os
 
-from fudge_rules.core import notes
-from fudgetui.store import history
+from fudge_rules.core.time import notes
+from fudgetui.store.journal import history
 from fudgetui.store.places import state_folder
 
 

@@ -1,12 +1,14 @@
 import pytest
 
 from fudge_rules.core.house_rules import settings
+from fudge_rules.engine.manifest import HOUSE_RULES
 from fudgetui.table.rulebook import RULEBOOK
 
 
 def test_every_rule_is_listed_with_a_meaning_and_takes_its_own_default(gm):
     listed = list(settings(gm.game))
-    assert {setting.name for setting in listed} == RULEBOOK.house_rules.keys()
+    switches = {system.name for system in RULEBOOK.systems if system.optional}
+    assert {each.name for each in listed} == {rule.name for rule in RULEBOOK.added(HOUSE_RULES)} | switches
     for setting in listed:
         assert setting.help and gm.facts(f"rule {setting.name} {setting.default}")["value"] == setting.default
 

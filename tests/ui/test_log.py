@@ -1,6 +1,6 @@
 import pytest
 
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.journal import Journal
 from tests.ui.piloting import PARTY, piloted, playing, stage
 
 NOTES = [f"note line {number}." for number in range(1, 61)]

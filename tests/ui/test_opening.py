@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from fudgetui.cli import main, screens
-from fudgetui.store.campaigns import last_opened, list_campaigns
+from fudgetui.store.campaigns.catalog import last_opened, list_campaigns
 from fudgetui.store.places import campaigns_folder
 from fudgetui.table.table import Table
 from fudgetui.ui.app import FudgeApp

@@ -1,6 +1,6 @@
 import pytest
 
-from fudgetui.store.campaigns import last_opened
+from fudgetui.store.campaigns.catalog import last_opened
 from fudgetui.table.table import Table
 from fudgetui.ui.app import FudgeApp
 from fudgetui.ui.opening import Campaign

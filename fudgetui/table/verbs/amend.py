@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
-from fudge_rules.core.experience import spend_fudge_point
 from fudge_rules.core.naming import NAME, TraitOf
-from fudge_rules.core.nudges import ONE_LEVEL, Nudge
+from fudge_rules.core.rolls.nudges import ONE_LEVEL, Nudge
+from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Command, Maybe
+from fudge_rules.engine.grammar import VERBS, Arg, Command, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
@@ -17,7 +17,7 @@ from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened, signed
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
-from fudgetui.store.entry import Mark, Step
+from fudgetui.store.journal.entry import Mark, Step
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit, marks_of, step_of
 from fudgetui.table.reply import Reply
@@ -200,7 +200,7 @@ def fudge(
     first, game = retake.run(nudged)
     moved = first.command.common["nudge"][-1].roll_in(first)
     purpose = f"{signed(amount)} to {roller}’s " + (moved.trait if roller.kind == "pc" else "roll")
-    verb = next(verb for verb in game.verbs() if verb.run is spend_fudge_point)
+    verb = next(verb for verb in game.offered(VERBS) if verb.run is spend_fudge_point)
     common = {**call.command.common, **({"secret": True} if first.secret else {})}
     payment = decide(
         game, Command(verb, {"who": game[Roster].by_id[spender.id], "purpose": purpose}, common), call.dice

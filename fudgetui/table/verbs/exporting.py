@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Literal
 
-from fudge_rules.core.notes import Session
+from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import Choice, Kind, Number, Reading, Scope, one_of
 from fudge_rules.engine.manifest import Rules
@@ -58,9 +58,9 @@ def export(
     It is HTML unless the line or the file's name says otherwise. A file that is there already is replaced
     only with `force`.
     """
-    from fudgetui.exchange.recap.formats import FORMATS, format_of
-    from fudgetui.exchange.recap.saving import save, unused
-    from fudgetui.exchange.recap.selection import Selection
+    from fudgetui.recap.formats import FORMATS, format_of
+    from fudgetui.recap.saving import save, unused
+    from fudgetui.recap.selection import Selection
 
     path = to or Path()
     chosen = FORMATS[form or format_of(path) or "html"]

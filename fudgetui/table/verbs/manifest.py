@@ -1,10 +1,16 @@
 """Every verb of the table itself."""
 
-from fudgetui.table.verbs import aliases, amend, exporting, importing, looking, odds, screens, undo
+from fudge_rules.engine.grammar import VERBS, Verb
+from fudgetui.table.verbs import aliases, amend, exporting, find, importing, odds, screens, undo
+from fudgetui.table.verbs.help import help_rules
 
-TABLE_VERBS = tuple(
+TABLE_VERBS: tuple[Verb, ...] = tuple(
     verb
-    for module in (undo, amend, odds, importing, exporting, looking, aliases, screens)
-    for verb in module.rules.verbs
+    for rules in (
+        *(module.rules for module in (undo, amend, odds, importing, exporting)),
+        help_rules(lambda: TABLE_VERBS),
+        *(module.rules for module in (find, aliases, screens)),
+    )
+    for verb in rules.added(VERBS)
 )
-SLOW_VERBS = (*odds.rules.verbs, *exporting.rules.verbs)
+SLOW_VERBS = (*odds.rules.added(VERBS), *exporting.rules.added(VERBS))

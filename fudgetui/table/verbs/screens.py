@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.builders import BUILDERS
+from fudge_rules.core.display.builders import BUILDERS
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import Choice, Named, Scope
 from fudge_rules.engine.manifest import Rules

@@ -9,8 +9,8 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
-from fudgetui.store.entry import Action
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.entry import Action
+from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit
 from fudgetui.table.reply import Reply

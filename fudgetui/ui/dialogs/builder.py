@@ -9,8 +9,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from fudge_rules.core.builders import Builder, Dial
 from fudge_rules.core.characters import Character
+from fudge_rules.core.display.builders import Builder, Dial
 from fudge_rules.engine.game import Game
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.jumping import Jumper

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.engine.text import clean
-from fudgetui.store.campaigns import CampaignInfo, list_campaigns, rename
+from fudgetui.store.campaigns.catalog import CampaignInfo, list_campaigns, rename
 from fudgetui.store.errors import StoreError
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.listing import Listing

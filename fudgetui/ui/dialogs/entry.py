@@ -15,8 +15,8 @@ from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Line, Tone
-from fudgetui.store.entry import Entry, Step
-from fudgetui.store.history import History, Standing
+from fudgetui.store.journal.entry import Entry, Step
+from fudgetui.store.journal.history import History, Standing
 from fudgetui.table.verbs.amend import MAX_STEPS_BACK
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fudge_rules.engine.refusals import NotAllowed
-from fudgetui.store.campaigns import locate, name_fault
+from fudgetui.store.campaigns.catalog import locate, name_fault
 from fudgetui.ui.dialogs.prompt import PromptScreen
 
 

@@ -11,12 +11,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from fudge_rules.core.characters import Character, Roster, Trait
+from fudge_rules.core.combat.wounds import Severity, drawn_track, marked, wounds_of
+from fudge_rules.core.display.show import sheet, title_of
 from fudge_rules.core.levels import LADDER, level_name
 from fudge_rules.core.modifiers import current_level, trait_changes
-from fudge_rules.core.show import sheet, title_of
 from fudge_rules.core.traits import aptitude, is_attribute
 from fudge_rules.core.view import Detail
-from fudge_rules.core.wounds import Severity, drawn_track, marked, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Tone
 from fudge_rules.engine.words import typable

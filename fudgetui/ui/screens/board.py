@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 from textual.layout import Layout
 from textual.screen import Screen
 
-from fudge_rules.core.panes import view
+from fudge_rules.core.display.panes import view
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Audience
 from fudgetui.table.table import Table

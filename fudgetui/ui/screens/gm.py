@@ -9,7 +9,7 @@ from textual.geometry import Offset, Region, Size
 from textual.message import Message
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.show import sheet, title_of
+from fudge_rules.core.display.show import sheet, title_of
 from fudge_rules.core.view import Row
 from fudgetui.table.search import Query
 from fudgetui.table.table import Table

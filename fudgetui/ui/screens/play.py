@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.builders import BUILDERS
-from fudge_rules.core.panes import row_keys
+from fudge_rules.core.display.builders import BUILDERS
+from fudge_rules.core.display.panes import row_keys
 from fudge_rules.core.view import Move
 from fudge_rules.engine.odds import Odds
 from fudgetui.table.reply import Request

@@ -223,7 +223,7 @@ class ReplayScreen(GmScreen):
             )
 
     def action_fork(self) -> None:
-        from fudgetui.store.campaigns import fork
+        from fudgetui.store.campaigns.catalog import fork
         from fudgetui.ui.dialogs.naming import NameScreen
 
         number = self.number

@@ -12,7 +12,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural, shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import MAX_LINE
-from fudgetui.store.history import Progress
+from fudgetui.store.journal.history import Progress
 from fudgetui.table.reply import Reply, Request
 from fudgetui.ui import keys
 from fudgetui.ui.background import Wanted, in_background

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from fudge_rules.core.panes import Coming, View
+from fudge_rules.core.display.panes import Coming, View
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, hanging, spread, styled

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from fudge_rules.engine.wording import MarkKind
-from fudgetui.store.journal import Journal
+from fudgetui.store.journal.journal import Journal
 from fudgetui.ui.ink import styled
 from fudgetui.ui.moments import LANDMARKS, mark_beyond
 from fudgetui.ui.theme import Role

@@ -115,7 +115,7 @@ def remaining(play: Play, who: Iterable[Character]) -> Iterator[Character]:
             yield current
 
 
-def veiled(who: Character, instead: str = "") -> str | None:
+def players_text(who: Character, instead: str = "") -> str | None:
     """The players' wording of a line that would give away a foe's sheet."""
     return None if who.kind == "pc" else instead
 

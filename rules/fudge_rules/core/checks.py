@@ -11,10 +11,11 @@ from fudge_rules.core.modifiers import Check, Modifier, gather, total, use_up
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_supernatural
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Hook, Rules
-from fudge_rules.engine.odds import SUMMARIES, Summary
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import SUMMARIES, PlaySummary
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import signed
 
@@ -214,13 +215,13 @@ def level_summary(game: Game, base: int, level: int) -> str:
 
 
 @rules.hook(SUMMARIES)
-def _summarise(play: Play) -> Summary | None:
+def _summarise(play: Play) -> PlaySummary | None:
     first = next((event for event in play.events if isinstance(event, Rolled)), None)
     if first is None or not play.settled_by_dice:
         return None
     level, margin = level_summary(play, first.base, first.level), play.facts.get("margin")
     if first.who and first.against is None and margin is not None:
-        return Summary(level, f"by {signed(margin)}" if margin else "tie", margin, tuple(play.notes))
+        return PlaySummary(level, f"by {signed(margin)}" if margin else "tie", margin, tuple(play.notes))
     # A group's chart is of its best result.
     result = play.facts["rolled"] if "succeeded" in play.facts else first.result
-    return Summary(level, result_name(play, result), result, tuple(play.notes))
+    return PlaySummary(level, result_name(play, result), result, tuple(play.notes))

@@ -7,9 +7,10 @@ from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")

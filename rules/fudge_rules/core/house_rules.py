@@ -5,8 +5,8 @@ from typing import Any
 
 from fudge_rules.engine.game import Game, HouseRules, RuleValue
 from fudge_rules.engine.grammar import Arg
-from fudge_rules.engine.kinds import Choice, Kind, Named, Offer, Reading, Scope, offers
-from fudge_rules.engine.manifest import HouseRule, Rules
+from fudge_rules.engine.kinds import ON_OFF, Choice, Kind, Named, Offer, Reading, Scope, offers
+from fudge_rules.engine.manifest import HOUSE_RULES, HouseRule, Rules, System
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
@@ -51,18 +51,21 @@ def _setting(game: Game, system: str, rule: HouseRule[Any]) -> Setting:
     return Setting(system, rule.name, value, default, rule.help, choices)
 
 
-def settings(game: Game) -> Iterator[Setting]:
+def _in_use(game: Game) -> Iterator[tuple[System, HouseRule[Any]]]:
     """Each system's switch, and the rules of those in use."""
     for system in game.book.systems:
         if system.optional:
-            yield _setting(game, system.title, game.book.switches[system])
+            yield system, HouseRule(system.name, ON_OFF, True, f"Whether the table uses {system.title}")
         if game.uses(system):
-            yield from (_setting(game, system.title, rule) for r in system.rules for rule in r.house_rules)
+            yield from ((system, rule) for rule in system.added(HOUSE_RULES))
+
+
+def settings(game: Game) -> Iterator[Setting]:
+    return (_setting(game, system.title, rule) for system, rule in _in_use(game))
 
 
 def _rules(scope: Scope) -> Iterator[Choice[HouseRule[Any]]]:
-    for setting in settings(scope.game):
-        yield Choice(setting.name, scope.game.book.house_rules[setting.name], setting.help)
+    return (Choice(rule.name, rule, rule.help) for _, rule in _in_use(scope.game))
 
 
 class _Value(Kind[Any]):

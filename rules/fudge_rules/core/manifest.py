@@ -1,47 +1,25 @@
 """The core as a system. The order is that of tags, sheet lines and help."""
 
 from fudge_rules.core import (
-    attack,
     calendar,
-    casting,
     characters,
     checks,
-    clock,
     conditions,
-    damage,
     durations,
-    editing,
-    effect_verbs,
     effects,
-    experience,
-    fatigue,
-    features,
     fudge_dice,
-    gear,
-    glossary,
-    group_odds,
-    groups,
-    healing,
     house_rules,
     levels,
-    notes,
-    nudges,
-    panes,
-    plain_dice,
-    reminders,
-    rest,
-    rolls,
-    roster,
-    secrecy,
-    show,
-    spells,
     timers,
     traits,
     turn_order,
-    turns,
-    wounding,
-    wounds,
 )
+from fudge_rules.core.combat import attack, damage, fatigue, healing, turns, wounding, wounds
+from fudge_rules.core.display import glossary, panes, show
+from fudge_rules.core.magic import casting, effect_verbs, spells
+from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
+from fudge_rules.core.sheets import editing, experience, features, gear, groups, roster, secrecy
+from fudge_rules.core.time import clock, notes, reminders, rest
 from fudge_rules.engine.manifest import System
 
 CORE = System(

@@ -6,9 +6,9 @@ from fudge_rules.core.characters import SCALE, Character
 from fudge_rules.core.effects import Bearing, Effect, Effects, end_effect
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_physical, same_trait
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience
 

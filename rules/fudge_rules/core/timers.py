@@ -6,9 +6,10 @@ from typing import Literal
 
 from fudge_rules.core.characters import CharacterLeaving, openly
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Clock, Event, State, with_record, without_record
 
 rules = Rules("time")

@@ -8,8 +8,9 @@ from fudge_rules.core.characters import Character, Stat
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
-from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase, quoted
 

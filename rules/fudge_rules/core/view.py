@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from fudge_rules.core.characters import Character
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.wording import Audience, Tone
 
 PaneName = Literal["party", "spirits", "spells"]

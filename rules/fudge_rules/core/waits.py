@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fudge_rules.core.calendar import dated
-from fudge_rules.core.characters import Character, Roster, veiled
+from fudge_rules.core.characters import Character, Roster, players_text
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, set_timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -24,7 +24,7 @@ class Wait:
         self.cancel(play, who, other)
         timer = Timer(self.alarm.name, until, who=who.id, other=other.id if other else 0)
         set_timer(play, timer)
-        play.say(self.sentence(play, who, other), "muted", players=veiled(who))
+        play.say(self.sentence(play, who, other), "muted", players=players_text(who))
 
     def cancel(self, play: Play, who: Character, other: Character | None = None) -> None:
         if timer := self.timer(play, who, other):
@@ -49,6 +49,6 @@ def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Characte
         return wording(everyone[timer.who], everyone.get(timer.other))
 
     def ring(play: Play, timer: Timer) -> None:
-        play.say(foretell(play, timer), "muted", players=veiled(play[Roster].by_id[timer.who]))
+        play.say(foretell(play, timer), "muted", players=players_text(play[Roster].by_id[timer.who]))
 
     return Wait(rules.add(ALARMS, Alarm(name, ring, foretell)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from fudge_rules.engine.manifest import Rulebook
+from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State
 
 _NAME = "event"

@@ -1,14 +1,14 @@
 """The state as a rule sees it: with the rulebook and the table's house rules to hand."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar, cast
+from collections.abc import Sequence
+from typing import Protocol, TypeVar, cast
 
-from fudge_rules.engine.grammar import Verb
-from fudge_rules.engine.manifest import Hook, HouseRule, Rulebook, System
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook, Rulebook, System
 from fudge_rules.engine.state import Clock, State
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
@@ -16,6 +16,16 @@ RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
 @record
 class HouseRules:
     changed: tuple[tuple[str, RuleValue], ...] = ()
+
+
+class Changeable(Protocol[T_co]):
+    """As much of a house rule as is needed to look up its value."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def default(self) -> T_co: ...
 
 
 class Game:
@@ -30,24 +40,19 @@ class Game:
     def now(self) -> int:
         return self.state[Clock].now
 
-    def rule(self, rule: HouseRule[T]) -> T:
+    def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:
             if name == rule.name:
                 return cast(T, value)
         return rule.default
 
     def added(self, hook: Hook[T]) -> Sequence[T]:
-        """From every system: one that is switched off still sees through what it began."""
+        """From every system, even one switched off, so that its running spells and timers still end."""
         return self.book.added(hook)
 
     def uses(self, system: System) -> bool:
-        return not system.optional or self.rule(self.book.switches[system])
+        return not system.optional or (system.name, False) not in self.state[HouseRules].changed
 
     def offered(self, hook: Hook[T]) -> Sequence[T]:
         """From the systems in use only, for whatever the app volunteers: completions, help, keys."""
         return self.book.offered(hook, tuple(filter(self.uses, self.book.systems)))
-
-    def verbs(self) -> Iterator[Verb]:
-        for system in filter(self.uses, self.book.systems):
-            for rules in system.rules:
-                yield from rules.verbs

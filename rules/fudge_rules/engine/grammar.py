@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from fudge_rules.engine.kinds import Kind
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 
 
 @record
@@ -89,6 +90,9 @@ class Verb:
     @property
     def summary(self) -> str:
         return self.help[0]
+
+
+VERBS: Hook[Verb] = Hook(lambda verbs: {word for verb in verbs for word in (verb.name, *verb.aliases)})
 
 
 @record

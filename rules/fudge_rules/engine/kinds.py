@@ -4,15 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import fold, listed, shortened, signed
 from fudge_rules.engine.words import PUNCTUATION, Phrase, quoted, typable
-
-if TYPE_CHECKING:
-    from fudge_rules.engine.game import Game
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -31,7 +29,7 @@ MAX_TEXT = 4000
 class Scope:
     """What a kind may consult: the game, the arguments before it, and the words that the verb reserves."""
 
-    game: "Game"
+    game: Game
     args: Mapping[str, Any] = field(default_factory=dict)
     reserved: frozenset[str] = frozenset()
     # Set when writing a line that would be misread without quotes.

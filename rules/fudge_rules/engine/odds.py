@@ -7,10 +7,10 @@ from dataclasses import field, replace
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, RealDice, Throw, chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
 
 MAX_ROLLS = 4
 MAX_RESULTS = 1000
@@ -33,7 +33,7 @@ class Odds:
 
 
 @record
-class Summary:
+class PlaySummary:
     """One way that a command can come out."""
 
     level: str
@@ -51,7 +51,7 @@ class ContestOdds:
 
 
 CONTEST_ODDS: Hook[ContestOdds] = Hook()
-SUMMARIES: Hook[Callable[[Play], Summary | None]] = Hook()
+SUMMARIES: Hook[Callable[[Play], PlaySummary | None]] = Hook()
 
 
 class Abandoned(Exception):

@@ -8,8 +8,8 @@ from typing import Any
 from fudge_rules.engine.dice import DiceCall, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option
-from fudge_rules.engine.manifest import Hook
 from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Line, MarkKind, Tone
@@ -75,7 +75,7 @@ class Play(Game):
         self.say(text, "alert", players="")
         self.needs_gm = True
 
-    def understand(self, **args: object) -> None:
+    def fill_in_args(self, **args: object) -> None:
         """Put into the command what its line left unsaid, so that the journal holds the full line."""
         self.command = replace(self.command, args={**args, **self.command.args})
 

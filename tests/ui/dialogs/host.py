@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.app import App
 
-from fudge_rules.core.builders import Builder, Dial, Draft
+from fudge_rules.core.display.builders import Builder, Dial, Draft
 from fudge_rules.core.view import Span
 from fudgetui.ui.theme import THEMES
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fudgetui.store.campaigns import list_campaigns, locate
+from fudgetui.store.campaigns.catalog import list_campaigns, locate
 from fudgetui.ui.dialogs.campaigns import CampaignsScreen
 from fudgetui.ui.dialogs.naming import NameScreen
 from tests.playing import Sitting

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from fudge_rules.core.builders import BUILDERS, Builder, Dial, Draft
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import standing_level
+from fudge_rules.core.display.builders import BUILDERS, Builder, Dial, Draft
 from fudge_rules.core.fudge_dice import chance_to_reach
 from fudge_rules.core.levels import FAIR, POOR, SUPERB, level_name
 from fudge_rules.core.view import Span

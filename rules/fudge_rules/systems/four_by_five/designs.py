@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
-from fudge_rules.core.spells import TraitOrWord
+from fudge_rules.core.magic.spells import TraitOrWord
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag, option
 from fudge_rules.engine.kinds import Choice, Named, one_of

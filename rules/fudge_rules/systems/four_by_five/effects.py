@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from fudge_rules.core.characters import Character, veiled
-from fudge_rules.core.damage import Blow, defensive_factors, land, prepared_damage
+from fudge_rules.core.characters import Character, players_text
+from fudge_rules.core.combat.damage import Blow, defensive_factors, land, prepared_damage
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Bearing, Effect, Effects, Spell, strength
 from fudge_rules.core.levels import TERRIBLE
+from fudge_rules.core.magic.spells import begin_spell, lay_on
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
-from fudge_rules.core.spells import begin_spell, lay_on
 from fudge_rules.core.traits import POWER, Role, aptitude, is_attribute, role_of, same_trait
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -37,7 +37,7 @@ def set_running(
     assert design.duration is not None
     duration = Duration(reach(play, "duration", design.duration, subtle=design.subtle))
     spell = begin_spell(play, Effect(name, caster.id, spell=Spell(design.skill, ease, "timed")), duration)
-    play.say(f"{spell.name} lasts {duration}", "detail", players=veiled(caster))
+    play.say(f"{spell.name} lasts {duration}", "detail", players=players_text(caster))
     if design.changes_sheet and not targets:
         play.say("No target is named, so no sheet changes", "detail", players="")
     for target in targets:
@@ -77,7 +77,7 @@ def _change(play: Play, spell: Effect, design: Design, target: Character) -> Non
         group=f"{design.action} {bearing} {fold(trait)}",
         cause=WOVEN,
     )
-    play.say(f"{target}: {strength(change)}", "good" if boost else "bad", players=veiled(target))
+    play.say(f"{target}: {strength(change)}", "good" if boost else "bad", players=players_text(target))
     lay_on(play, spell, change)
 
 

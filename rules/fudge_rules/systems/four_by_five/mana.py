@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, Stat, StatSet, character
 from fudge_rules.core.durations import MINUTE, SECONDS
 from fudge_rules.core.gauges import Gauge
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, stat_item
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, stat_item
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import AMOUNT, Number

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from fudge_rules.core.casting import begin_casting, finish_casting, rounds_to_wait, still_there
-from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Spell
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.rolls import by_gm
-from fudge_rules.core.roster import agreeing, names_of
-from fudge_rules.core.spells import resist
+from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.magic.spells import resist
+from fudge_rules.core.rolls.rolls import by_gm
+from fudge_rules.core.sheets.roster import agreeing, names_of
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import DODGE, Role
 from fudge_rules.engine.kinds import Number
@@ -68,14 +68,14 @@ def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool) -> None:
     if not now and (wait := rounds_to_wait(play, rounds)):
         spell = Spell(design.skill, ease.level, "casting")
         effect = begin_casting(play, FINISH_WEAVING, caster, weaving.name, spell, rounds=wait)
-        play.say(working, "detail", players=veiled(caster))
+        play.say(working, "detail", players=players_text(caster))
         play.emit(WeavingBegun(replace(weaving, id=effect.id)))
         return
     outcome = _roll(play, weaving)
     if not now:
         take_time(play, rounds * play.rule(ROUND))
     _tell(play, weaving, outcome)
-    play.say(working, "detail", players=veiled(caster))
+    play.say(working, "detail", players=players_text(caster))
     _take_effect(play, weaving, outcome)
 
 
@@ -144,7 +144,7 @@ def _tell(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
         if missed or not outcome.landed:
             result += f"; it misses {names_of(missed)}".rstrip()
     tone: Tone = "magic" if outcome.landed else "bad"
-    players = veiled(caster, f"{caster} {verb} a spell{result}")
+    players = players_text(caster, f"{caster} {verb} a spell{result}")
     play.say(f"{caster} {verb} {weaving.name}{result}", tone, players=players)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Unpack
 
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.roster import NEW_NAME
+from fudge_rules.core.sheets.roster import NEW_NAME
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import TEXT, Choice, Named, Scope

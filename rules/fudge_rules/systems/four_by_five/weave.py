@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, Unpack
 
-from fudge_rules.core.casting import NOW, assail, check_present, odds_once_cast
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.conditions import act
+from fudge_rules.core.magic.casting import NOW, assail, check_present, odds_once_cast
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
-from fudge_rules.core.rolls import BONUS
+from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from fudge_rules.core.casting import assail
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain
+from fudge_rules.core.combat.damage import Blow, capacity_factor, land, prepared_damage
+from fudge_rules.core.combat.wounds import ILLUSORY
 from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
-from fudge_rules.core.damage import Blow, capacity_factor, land, prepared_damage
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, deadline, end_effect
+from fudge_rules.core.magic.casting import assail
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.traits import DODGE, TERMS, Role, Term
-from fudge_rules.core.wounds import ILLUSORY
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import SIGNED
 from fudge_rules.engine.manifest import Rules

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.casting import check_present
 from fudge_rules.core.characters import Character, Feature, FeatureSet, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.conditions import act
+from fudge_rules.core.magic.casting import check_present
+from fudge_rules.core.magic.spells import TraitOrWord, skill_mark
 from fudge_rules.core.naming import NAME, WHO, Who
-from fudge_rules.core.rolls import AGAINST, BONUS
-from fudge_rules.core.sheet_items import SHEET_ITEMS
-from fudge_rules.core.spells import TraitOrWord, skill_mark
+from fudge_rules.core.rolls.rolls import AGAINST, BONUS
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import Role, is_attribute
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game

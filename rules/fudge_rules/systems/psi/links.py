@@ -1,6 +1,6 @@
 """Reaching other minds: Communicate, Telepathic Link, Enthrall and the Hamstuur net."""
 
-from fudge_rules.core.characters import character, veiled
+from fudge_rules.core.characters import character, players_text
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.modifiers import Modifier
@@ -25,7 +25,7 @@ def _link(use: Use, effect: int | None) -> None:
     if effect is None:
         return
     if use.partner:
-        use.play.say(f"{use.who} and {use.partner} are linked", "detail", players=veiled(use.who))
+        use.play.say(f"{use.who} and {use.partner} are linked", "detail", players=players_text(use.who))
         use.hold({use.partner: effect}, "linked")
     else:
         use.keep(effect)
@@ -60,7 +60,7 @@ def hamstuur_net(use: Use) -> None:
         raise NotAllowed(f"{use.who} is in the net already. “end {use.who} meditating” brings them back.")
     if _meditate(use) is not None:
         use.play.say(
-            f"{use.who} is meditating, and the body is defenceless", "detail", players=veiled(use.who)
+            f"{use.who} is meditating, and the body is defenceless", "detail", players=players_text(use.who)
         )
         MEDITATING.begin(use.play, use.who)
 
@@ -70,7 +70,9 @@ def _slain_while_away(play: Play, event: EffectBegan) -> None:
     who = character(play, event.effect.bearer)
     if DEAD.matches(event.effect) and MEDITATING.on(play, who):
         play.say(
-            f"{who} has no body to come back to, and stays in the Hamstuur net", "bad", players=veiled(who)
+            f"{who} has no body to come back to, and stays in the Hamstuur net",
+            "bad",
+            players=players_text(who),
         )
 
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
+from fudge_rules.core.combat.wounds import ILLUSORY, Tracks, refill, wounds_of
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
 from fudge_rules.core.levels import result_name
+from fudge_rules.core.magic.spells import SPELL
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
-from fudge_rules.core.roster import add_character, free_name, remove_character
-from fudge_rules.core.spells import SPELL
+from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.sheets.roster import add_character, free_name, remove_character
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
-from fudge_rules.core.wounds import ILLUSORY, Tracks, refill, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.manifest import Rules

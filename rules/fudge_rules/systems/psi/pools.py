@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from fudge_rules.core.characters import Character, TraitSet, character, veiled
+from fudge_rules.core.characters import Character, TraitSet, character, players_text
 from fudge_rules.core.conditions import check_able, rouse
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
 from fudge_rules.core.effects import Effect, Effects, begin_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.traits import TERMS, Role, Term, aptitude
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
@@ -123,7 +123,7 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     else:
         effect = Effect(pool.name, who.id, cause=FOCUS, value=points)
         gain = plural(points, "more action")
-    play.say(f"{who} spends {pool.name} for {gain} ({left} left)", "magic", players=veiled(who))
+    play.say(f"{who} spends {pool.name} for {gain} ({left} left)", "magic", players=players_text(who))
     # By the clock, so that in a fight it goes with this round.
     with play.secretly(who.kind != "pc"):
         begin_effect(play, effect, Duration(play.rule(ROUND)))

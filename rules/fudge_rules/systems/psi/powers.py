@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from fudge_rules.core.traits import TERMS, Term
-from fudge_rules.engine.manifest import Hook, Rules
+from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.systems.psi.uses import Use
 
 LinePart = Literal["vs LEVEL", "vs WHO", "with=", "trait=", "damage", "touch"]

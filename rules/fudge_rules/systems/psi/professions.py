@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from fudge_rules.core.attack import Attacked
-from fudge_rules.core.characters import character, veiled
+from fudge_rules.core.characters import character, players_text
 from fudge_rules.core.checks import explain, report_roll, roll_situation
-from fudge_rules.core.clock import take_time
+from fudge_rules.core.combat.attack import Attacked
+from fudge_rules.core.combat.wounds import WoundTaken
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, spoken
 from fudge_rules.core.effects import Bearing, Effect, end_effect, strength
 from fudge_rules.core.levels import FAIR, GREAT, TERRIBLE
-from fudge_rules.core.spells import begin_spell, spells
+from fudge_rules.core.magic.spells import begin_spell, spells
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.core.wounds import WoundTaken
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
@@ -80,7 +80,7 @@ def _wait_for(game: Game, result: int) -> int:
 def blending(use: Use) -> None:
     """The Scouts’ skill: goes unnoticed until they attack, or you end it."""
     if use.unopposed()[1] is not None and not BLENDED.on(use.play, use.who):
-        use.play.say(f"{use.who} is blended, until they attack", "detail", players=veiled(use.who))
+        use.play.say(f"{use.who} is blended, until they attack", "detail", players=players_text(use.who))
         with use.play.secretly(use.unseen):
             BLENDED.begin(use.play, use.who)
 
@@ -106,7 +106,7 @@ def _prepare(use: Use, bonus: Effect) -> None:
     gains = strength(bonus) or f"no bonus to {bonus.trait}"
     if bonus.critical:
         gains += ", and a success is critical"
-    play.say(f"Next time: {gains}", "detail", players=veiled(use.who))
+    play.say(f"Next time: {gains}", "detail", players=players_text(use.who))
     play.report(bonus=bonus.amount)
 
 
@@ -140,5 +140,5 @@ def higher_math(use: Use) -> None:
         bearing: Bearing = "damage" if on_damage else "trait-rolls"
         _prepare(use, replace(use.as_spell("waiting"), amount=rolled.margin, on=bearing, trait=trait))
     else:
-        use.play.say("With no margin, there is no bonus", "detail", players=veiled(use.who))
+        use.play.say("With no margin, there is no bonus", "detail", players=players_text(use.who))
         use.play.report(bonus=0)

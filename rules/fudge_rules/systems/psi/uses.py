@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.effects import Effect, Effects, Spell, SpellMode, begin_effect, end_effect
 from fudge_rules.core.levels import FAIR, POOR, level_name, result_name
+from fudge_rules.core.magic.spells import begin_spell
 from fudge_rules.core.modifiers import Modifier, current_level
-from fudge_rules.core.rolls import by_gm
-from fudge_rules.core.spells import begin_spell
+from fudge_rules.core.rolls.rolls import by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, Role
 from fudge_rules.engine.manifest import Rules
@@ -62,7 +62,7 @@ class Use:
         self.play.say(
             f"{told}: {result}" if result else told,
             "magic" if success else "bad",
-            players=veiled(self.who, f"{self.who} {does} psi{on}"),
+            players=players_text(self.who, f"{self.who} {does} psi{on}"),
         )
 
     def _tell_effect(self, effect: int | None, target: Character | None = None) -> None:

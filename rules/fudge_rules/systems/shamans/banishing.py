@@ -2,10 +2,10 @@
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import DAY, SECONDS
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.traits import Role
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.manifest import Rules

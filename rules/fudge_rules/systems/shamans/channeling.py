@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 
 from fudge_rules.core.calendar import dated, next_sunrise
-from fudge_rules.core.characters import TOTEM, Character, Trait, character, veiled
+from fudge_rules.core.characters import TOTEM, Character, Trait, character, players_text
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
-from fudge_rules.core.clock import take_time
+from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.conditions import CONDITIONS, Condition, act
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, Spell, end_effect
-from fudge_rules.core.fatigue import tire
 from fudge_rules.core.levels import LEVEL, level_name
+from fudge_rules.core.magic.spells import begin_spell
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
-from fudge_rules.core.spells import begin_spell
+from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.game import Game
@@ -98,7 +98,7 @@ def channel(play: Play, who: Character, power: Trait, bonus: int = 0) -> None:
     play.say(
         f"{who} {verb} {power.name}",
         "magic" if rolled.success else "bad",
-        players=veiled(who, f"{who} {verb} a power"),
+        players=players_text(who, f"{who} {verb} a power"),
     )
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import TOTEM, Character, character
 from fudge_rules.core.checks import explain, report_roll, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act, check_opponent, rouse
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.engine.game import Game
@@ -80,7 +80,7 @@ def contest_to_answer(play: Play, who: Character | None) -> Contest:
     contest = find_contest(play, who, choosing=True)
     if not contest.choosing:
         raise NotAllowed("Nobody has won a round by 3 or more. Play the next with “control”.")
-    play.understand(who=character(play, contest.winner))
+    play.fill_in_args(who=character(play, contest.winner))
     return _take_up(play, contest)
 
 
@@ -171,7 +171,7 @@ def control(
     `claim` or `press`. Nobody may leave the contest.
     """
     contest = contest_to_play(play, shaman, spirit, auto=auto)
-    play.understand(shaman=character(play, contest.shaman))
+    play.fill_in_args(shaman=character(play, contest.shaman))
     if auto:
         _play_to_the_end(play, contest)
     else:
@@ -182,7 +182,7 @@ def control(
 def play_out(play: Play, who: Character | None = None) -> None:
     """Play the open control contest out, each side claiming at its first chance."""
     contest = contest_to_play(play, who, None, auto=True)
-    play.understand(who=character(play, contest.shaman))
+    play.fill_in_args(who=character(play, contest.shaman))
     _play_to_the_end(play, contest)
 
 
@@ -223,5 +223,5 @@ def abandon(play: Play, who: Character | None = None) -> None:
     play.secret |= contest.secret
     play.forbid("Nobody may leave a contest; play it out with “control”.")
     shaman = character(play, contest.shaman)
-    play.understand(who=shaman)
+    play.fill_in_args(who=shaman)
     break_off(play, shaman)

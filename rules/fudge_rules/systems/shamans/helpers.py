@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, Trait, TraitSet, character, openly
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
-from fudge_rules.core.roster import add_character
+from fudge_rules.core.sheets.roster import add_character
 from fudge_rules.core.traits import POWER
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import Choice, Name, Scope

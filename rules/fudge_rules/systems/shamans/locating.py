@@ -2,12 +2,12 @@
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import HOUR, MINUTE, spoken
 from fudge_rules.core.levels import FAIR, GOOD
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Roster, Stat, character
+from fudge_rules.core.combat.damage import stun
 from fudge_rules.core.conditions import CONDITIONS, Condition
-from fudge_rules.core.damage import stun
 from fudge_rules.core.durations import HOUR, Duration
 from fudge_rules.core.effects import EffectEnded, time_left
 from fudge_rules.core.naming import NAME

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.naming import Someone
-from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import TEXT

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_given_time
 from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_opponent
 from fudge_rules.core.durations import DAY
 from fudge_rules.core.levels import GOOD, level_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import BONUS, by_gm
+from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import TAGS, Span
 from fudge_rules.core.waits import declare_wait

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.features import TOTEM_NAME
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem, stat_item
+from fudge_rules.core.sheets.features import TOTEM_NAME
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, stat_item
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import AMOUNT, TEXT, Kind, one_of
 from fudge_rules.engine.manifest import Rules

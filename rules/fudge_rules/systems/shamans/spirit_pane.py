@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.display.panes import tags_of
 from fudge_rules.core.durations import spoken
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import current_level
-from fudge_rules.core.panes import tags_of
-from fudge_rules.core.secrecy import named_by
+from fudge_rules.core.sheets.secrecy import named_by
 from fudge_rules.core.traits import POWER
 from fudge_rules.core.view import HINTS, ROW_KEYS, ROWS, Hint, Move, Row, Span
 from fudge_rules.engine.game import Game

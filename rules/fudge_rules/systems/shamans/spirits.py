@@ -2,8 +2,8 @@
 
 from fudge_rules.core.characters import Trait, TraitSet, character
 from fudge_rules.core.levels import FAIR
-from fudge_rules.core.roster import NEW_CHARACTER, add_characters
-from fudge_rules.core.sheet_items import TraitList
+from fudge_rules.core.sheets.roster import NEW_CHARACTER, add_characters
+from fudge_rules.core.sheets.sheet_items import TraitList
 from fudge_rules.core.traits import POWER, Role, role_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play

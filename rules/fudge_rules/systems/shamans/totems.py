@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from fudge_rules.core.characters import Trait
-from fudge_rules.core.features import KNOWN_TOTEMS, TOTEM_NAME
 from fudge_rules.core.levels import POOR, level_name
-from fudge_rules.core.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.core.sheets.features import KNOWN_TOTEMS, TOTEM_NAME
+from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg

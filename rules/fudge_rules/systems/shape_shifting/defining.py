@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from fudge_rules.core.characters import Trait
-from fudge_rules.core.sheet_items import SHEET_ITEMS, TRAITS, Listed
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import TOTEM, Character, FeatureSet, Gear, Stat, Trait, character
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, end_effect
-from fudge_rules.core.gear import USABLE_GEAR, WIELDED
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
+from fudge_rules.core.sheets.gear import USABLE_GEAR, WIELDED
 from fudge_rules.core.traits import Aptitude, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game

@@ -5,13 +5,13 @@ from math import ceil
 
 from fudge_rules.core.characters import TOTEM, Character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import act, check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
 from fudge_rules.core.effects import time_left
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -161,7 +161,7 @@ def shift_shape(
     `wolf` or `man-beast` on any turn.
     """
     who = who or find_shifter(play)
-    play.understand(who=who)
+    play.fill_in_args(who=who)
     if auto:
         check_may_play_out(play)
     if going := shift_of(play, who):

@@ -9,7 +9,7 @@ from fudge_rules.core.durations import HOUR
 from fudge_rules.core.effects import EffectBegan, EffectEnded
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, set_timer
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
 from fudge_rules.engine.game import Game

@@ -2,13 +2,13 @@
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import check_opponent
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules

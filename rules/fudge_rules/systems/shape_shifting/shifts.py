@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
+from fudge_rules.core.combat.turns import NEEDS_TURN
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, rouse
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.core.turns import NEEDS_TURN
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules

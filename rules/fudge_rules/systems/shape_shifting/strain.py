@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import SCALE, Character, character
 from fudge_rules.core.checks import explain, roll, standing_level
+from fudge_rules.core.combat.wounding import inflict
+from fudge_rules.core.combat.wounds import INJURY, Severity
 from fudge_rules.core.conditions import UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS
 from fudge_rules.core.effects import Effects, end_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
-from fudge_rules.core.sheet_items import SHEET_ITEMS, SheetItem
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Aptitude, Role, aptitude
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
-from fudge_rules.core.wounding import inflict
-from fudge_rules.core.wounds import INJURY, Severity
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import AMOUNT
 from fudge_rules.engine.manifest import Rules

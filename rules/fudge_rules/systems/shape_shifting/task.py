@@ -5,13 +5,13 @@ from dataclasses import replace
 from fudge_rules.core.calendar import next_sunrise
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import CRITICAL, Rolled, explain, report_roll, roll
-from fudge_rules.core.clock import take_time
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import DAY, HOUR, Duration
 from fudge_rules.core.effects import EXPIRY, Effects, end_effect
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.rolls import by_gm
+from fudge_rules.core.rolls.rolls import by_gm
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import Fight, mark_acted

@@ -2,10 +2,10 @@
 
 from fudge_rules.core.calendar import MOON_DAYS, NEW_MOON_DAY, next_full_moon_midnight
 from fudge_rules.core.characters import Character, FeatureSet, character, openly
+from fudge_rules.core.combat.wounds import WoundTaken, wounds_of
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.house_rules import RuleChanged
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
-from fudge_rules.core.wounds import WoundTaken, wounds_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play

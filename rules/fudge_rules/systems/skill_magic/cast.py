@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.casting import NOW, check_present, odds_once_cast
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Effect
 from fudge_rules.core.levels import LEVEL, level_name
+from fudge_rules.core.magic.casting import NOW, check_present, odds_once_cast
+from fudge_rules.core.magic.spells import SPELL
 from fudge_rules.core.naming import NAME, TraitOf, Who
-from fudge_rules.core.rolls import BONUS
-from fudge_rules.core.spells import SPELL
+from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import HINTS, ROW_KEYS, Hint, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag, option

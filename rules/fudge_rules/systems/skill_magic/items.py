@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, Roster, character, veiled
+from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
 from fudge_rules.core.effects import Effect, Effects, end_effect
-from fudge_rules.core.gear import USES, GearGiven, held_gear
-from fudge_rules.core.spells import spell_kind, spells
+from fudge_rules.core.magic.spells import spell_kind, spells
+from fudge_rules.core.sheets.gear import USES, GearGiven, held_gear
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -36,7 +36,7 @@ def recharge(play: Play, spell: Effect, charges: int) -> None:
     total = max(held.casting.charges + charges, 0)
     with play.secretly(spell.secret):
         caster = character(play, spell.bearer)
-        play.say(f"{spell.name} now has {plural(total, 'charge')}", "magic", players=veiled(caster))
+        play.say(f"{spell.name} now has {plural(total, 'charge')}", "magic", players=players_text(caster))
     set_charges(play, spell, held, total)
 
 

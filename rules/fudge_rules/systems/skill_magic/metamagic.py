@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fudge_rules.core.casting import check_present
 from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
 from fudge_rules.core.checks import explain
 from fudge_rules.core.durations import DAY, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_effect
-from fudge_rules.core.gear import held_gear
 from fudge_rules.core.levels import result_name
+from fudge_rules.core.magic.casting import check_present
+from fudge_rules.core.magic.spells import begin_spell, resist, spell_kind, spells
 from fudge_rules.core.naming import WHO, TraitOf, Who
-from fudge_rules.core.spells import begin_spell, resist, spell_kind, spells
+from fudge_rules.core.sheets.gear import held_gear
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.game import Game

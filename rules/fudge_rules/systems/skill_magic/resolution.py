@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from fudge_rules.core.casting import begin_casting, finish_casting, rounds_to_wait, still_there
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill, roll
-from fudge_rules.core.clock import take_time
+from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects, Spell, end_effect
-from fudge_rules.core.fatigue import tire
 from fudge_rules.core.levels import level_name
+from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.rolls import by_gm
-from fudge_rules.core.roster import agreeing, names_of
-from fudge_rules.core.spells import resist
+from fudge_rules.core.rolls.rolls import by_gm
+from fudge_rules.core.sheets.roster import agreeing, names_of
+from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.engine.game import Game

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, Stat, StatSet, TraitSet
 from fudge_rules.core.levels import LADDER, MEDIOCRE, level_name
+from fudge_rules.core.magic.spells import AGAINST_MAGIC, skill_mark
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
-from fudge_rules.core.sheet_items import SHEET_ITEMS, stat_item
-from fudge_rules.core.spells import AGAINST_MAGIC, skill_mark
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, stat_item
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game

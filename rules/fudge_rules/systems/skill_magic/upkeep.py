@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from fudge_rules.core.characters import Character, character, veiled
+from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import explain, roll
+from fudge_rules.core.combat.wounds import WoundTaken
 from fudge_rules.core.conditions import ASLEEP, check_able, conditions_of
 from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL
-from fudge_rules.core.spells import DROP_CHECKS, begin_spell, lay_on, spells
+from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, lay_on, spells
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
-from fudge_rules.core.wounds import WoundTaken
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
@@ -58,7 +58,7 @@ def keep_running(play: Play, casting: Casting, targets: Iterable[Character]) -> 
         "permanent": "is permanent",
         "timed": f"lasts{how_long}",
     }
-    play.say(f"{effect.name} {goes_on[mode]}", "detail", players=veiled(caster))
+    play.say(f"{effect.name} {goes_on[mode]}", "detail", players=players_text(caster))
 
 
 def is_permanent(game: Game, effect: Effect) -> bool:

@@ -1,1 +1,0 @@
-"""Character sheets in and out; recaps out."""

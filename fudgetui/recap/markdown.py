@@ -1,0 +1,102 @@
+"""The story as Markdown."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from fudge_rules.core.checks import CRITICAL
+from fudgetui.recap.luck import Luck, dice_named
+from fudgetui.recap.passages import Passage
+from fudgetui.recap.rolls import Roll
+from fudgetui.recap.scenes import Round, Scene, SceneEnd
+from fudgetui.recap.selection import Selection
+from fudgetui.recap.story import Block, Chapter, Day, Fortunes, Standing, byline, clock, story, when
+
+# Marks that mean something anywhere; those that start a list or a rule; and those that make a bare link.
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def write_markdown(selection: Selection) -> Iterator[str]:
+    yield f"# {_text(selection.campaign)}\n\n*{byline(selection)}*\n"
+    listing = False
+    for block in story(selection):
+        was_listing, listing = listing, isinstance(block, Passage) and not _is_prose(block)
+        yield ("" if listing and was_listing else "\n") + "".join(f"{line}\n" for line in _lines(block))
+
+
+def _text(text: str) -> str:
+    """Text that no Markdown reader takes for anything more."""
+    escaped = _MARKUP.sub(r"\\\g<0>", text.strip())
+    return html.escape(_LIST_NUMBER.sub(r"\1\\\2", escaped), quote=False)
+
+
+def _is_prose(passage: Passage) -> bool:
+    return passage.tone == "note" and not passage.details
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Chapter(title):
+            yield f"## {_text(title)}"
+        case Day(number):
+            yield f"**Day {number}**"
+        case Scene(_, label, title):
+            yield f"### {label}" + (f": {_text(title)}" if title else "")
+        case SceneEnd():
+            yield "---"
+        case Round(number):
+            yield f"#### Round {number}"
+        case Passage():
+            yield from _passage(block)
+        case Standing():
+            yield from _standing(block)
+        case Fortunes(lucks):
+            yield from _fortunes(lucks)
+
+
+def _passage(passage: Passage) -> Iterator[str]:
+    text, secret = _text(passage.text), " *(secret)*" if passage.secret else ""
+    if _is_prose(passage):
+        yield text + secret
+        return
+    emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.tone, "") if text else ""
+    yield f"- `{clock(passage.at)}` {emphasis}{text}{emphasis}".rstrip() + secret
+    for detail in passage.details:
+        yield f"  - {_roll(detail, passage.at) if isinstance(detail, Roll) else _text(detail)}"
+
+
+def _roll(roll: Roll, beside: int) -> str:
+    head = ", ".join(filter(None, (roll.who, roll.occasion, when(roll.at, beside))))
+    parts = (
+        f"{_text(head)}:" if head else "",
+        _text(roll.footing),
+        f"`{roll.faces}` =" if roll.throws else "",
+        f"**{_text(roll.result.name)}**",
+        f"vs {_text(roll.against.name)}" if roll.against else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def _standing(standing: Standing) -> Iterator[str]:
+    yield from ("## Where things stand", "", f"{standing.when}.")
+    for heading, items in standing.sections.items():
+        yield from ("", f"### {heading}", "")
+        yield from (f"- {_text(item)}" for item in items)
+
+
+def _fortunes(lucks: list[Luck]) -> Iterator[str]:
+    yield from ("## Luck", "", f"The dice alone, from −4 to +4, beside the curve of {dice_named(lucks)}.", "")
+    yield "| Who | Rolls | Mean | Natural +4 | Natural −4 | As they fell | Expected | Luck |"
+    yield "| --- | ---: | ---: | ---: | ---: | --- | --- | --- |"
+    for luck in lucks:
+        tallest = max(*luck.seen, *luck.expected)
+        charts = (_chart(counts, tallest) for counts in (luck.seen, luck.expected))
+        figures = (luck.rolls, luck.mean, luck.fell[CRITICAL], luck.fell[-CRITICAL])
+        yield f"| {' | '.join(map(str, (_text(luck.name), *figures, *charts, luck.verdict)))} |"
+
+
+def _chart(counts: Sequence[float], tallest: float) -> str:
+    bars = (_BARS[round(count / tallest * (len(_BARS) - 1))] if count else "·" for count in counts)
+    return f"`{''.join(bars)}`"

@@ -1,0 +1,97 @@
+"""A recorded roll, with as much of it as an audience may know."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from fudge_rules.core.checks import Rolled
+from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.levels import level_name, result_name
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.rolls.plain_dice import DiceRolled
+from fudge_rules.engine.dice import Dice, Throw
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
+from fudge_rules.engine.state import Event
+from fudge_rules.engine.text import MINUS
+
+
+class Rung(NamedTuple):
+    """A level, with the name that the ladder gave it at the time."""
+
+    level: int
+    name: str
+
+
+@record
+class Roll:
+    """Whatever is kept from the audience is simply absent, so no format can let it slip."""
+
+    at: int
+    who: str
+    purpose: str
+    result: Rung
+    throws: tuple[Throw, ...] = ()
+    # The character's id; 0 for a roll that is nobody's.
+    roller: int = 0
+    # The table's dice, for a Fudge roll whose dice are shown.
+    dice: Dice | None = None
+    trait: str = ""
+    base: Rung | None = None
+    untrained: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    against: Rung | None = None
+
+    @property
+    def natural(self) -> int | None:
+        return self.throws[0].result if self.dice else None
+
+    @property
+    def faces(self) -> str:
+        return " ".join(map(str, self.throws))
+
+    @property
+    def occasion(self) -> str:
+        """What it was for, where that says more than the trait does."""
+        return "" if self.purpose in ("roll", self.trait) else self.purpose
+
+    @property
+    def footing(self) -> str:
+        """What the dice are added to, as in "Sword Good, −1 Hurt"."""
+        base = f"{self.trait} {self.base.name}" if self.base else self.trait
+        return ", ".join((base + (" (untrained)" if self.untrained else ""), *map(str, self.modifiers)))
+
+    def without_sum(self) -> "Roll":
+        """For every player's roll alike: leaving out only the secret modifiers would show where they are."""
+        return replace(self, base=None, untrained=False, modifiers=())
+
+    def result_only(self) -> "Roll":
+        return Roll(self.at, self.who, "", self.result, roller=self.roller)
+
+
+def fudge_roll(game: Game, rolled: Rolled) -> Roll:
+    against = rolled.against
+    return Roll(
+        rolled.at,
+        rolled.throw.who,
+        rolled.throw.purpose,
+        Rung(rolled.result, result_name(game, rolled.result)),
+        (rolled.throw,),
+        rolled.who,
+        table_dice(game),
+        rolled.trait,
+        Rung(rolled.base, level_name(game, rolled.base)),
+        rolled.untrained,
+        rolled.modifiers,
+        None if against is None else Rung(against, level_name(game, against)),
+    )
+
+
+def plain_rolls(event: Event, at: int) -> list[Roll]:
+    """Dice that belong to no trait."""
+    if isinstance(event, DiceRolled):
+        return [Roll(event.at, "", event.formula, _number(event.total), event.thrown)]
+    return [Roll(at, throw.who, throw.purpose, _number(throw.result), (throw,)) for throw in event.throws()]
+
+
+def _number(total: int) -> Rung:
+    return Rung(total, str(total).replace("-", MINUS))

@@ -1,0 +1,24 @@
+"""The play as lines with all their dice, which `fudgetui run` plays again to the same state."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.fudge_dice import REAL_ROLLS
+from fudge_rules.engine.dice import RealDice
+from fudge_rules.engine.kinds import Scope
+from fudgetui import __version__
+from fudgetui.recap.selection import Selection
+
+
+def write_script(selection: Selection) -> Iterator[str]:
+    """It always starts at the beginning, because a later session makes no sense in an empty campaign."""
+    extent = f", to the end of session {selection.session}" if selection.session else ""
+    yield f"# {selection.campaign}{extent}, from fudgetui {__version__}.\n"
+    yield "# To rebuild it: fudgetui run NEW-CAMPAIGN THIS-FILE\n"
+    session = 0
+    for moment in selection.moments(from_the_start=True):
+        if moment.step.session != session:
+            yield "\n"
+        session = moment.step.session
+        dice = tuple(RealDice.of(throw) for event in moment.events for throw in event.throws())
+        given = f" dice={REAL_ROLLS.write(dice, Scope(moment.before))}" if dice else ""
+        yield f"{moment.step.line}{given}\n"

@@ -1,0 +1,113 @@
+"""What is being exported: which steps, and for whose eyes."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.core.sheets.secrecy import named_by
+from fudge_rules.core.time.notes import Session
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.state import Event, evolve
+from fudge_rules.engine.text import clean
+from fudge_rules.engine.wording import Audience
+from fudgetui.audience import lines_for
+from fudgetui.store.errors import Damaged
+from fudgetui.store.journal.entry import Entry, Step
+from fudgetui.store.journal.history import History, Progress
+
+PROGRESS_EVERY = 500
+
+
+@record
+class Moment:
+    """A step that stands, with the game on either side of it."""
+
+    entry: Entry
+    step: Step
+    events: list[Event]
+    before: Game
+    after: Game
+
+    def character(self, who: int) -> Character | None:
+        return self.after[Roster].by_id.get(who) or self.before[Roster].by_id.get(who)
+
+
+class Selection:
+    """One session, or with None the whole campaign."""
+
+    def __init__(
+        self,
+        history: History,
+        session: int | None = None,
+        audience: Audience = "gm",
+        progress: Progress | None = None,
+    ) -> None:
+        self.campaign = clean(history.journal.folder.name)
+        self.session = session
+        self.audience = audience
+        self.present = history.game_at(len(history.journal))
+        self._history = history
+        self._progress = progress
+        self._hidden = [who for who in self.present[Roster].characters if who.hidden and audience != "gm"]
+        last = self.present[Session].number
+        if session is not None and session > last:
+            raise NotAllowed(f"There is no session {session}. The last is {last}.")
+
+    def moments(self, *, from_the_start: bool = False) -> Iterator[Moment]:
+        """In order, without what was undone or amended. `from_the_start` takes in the earlier sessions."""
+        first = 1 if from_the_start else self.session or 1
+        history = self._history
+        game = None
+        for entry in self._entries(first):
+            game = game or history.game_at(entry.base)
+            for step in entry.steps:
+                if self.session and step.session > self.session:
+                    return
+                events = history.events(step)
+                before, game = game, self._evolved(game, events, entry)
+                if step.session >= first:
+                    yield Moment(entry, step, events, before, game)
+
+    def shows(self, moment: Moment) -> bool:
+        # A character who is hidden now may have gone by another name then.
+        then = moment.after[Roster].by_id
+        renamed = any(then.get(who.id, who).name != who.name for who in self._hidden)
+        games = (self.present, self.players_text(moment.after)) if renamed else (self.present,)
+        return all(lines_for(self.audience, moment.step, game) for game in games)
+
+    def conceals(self, who: Character) -> bool:
+        return self.audience != "gm" and (who.hidden or any(who.id == each.id for each in self._hidden))
+
+    def gives_away(self, text: str, game: Game) -> bool:
+        """Whether the text names someone who is kept from this audience."""
+        if self.audience == "gm":
+            return False
+        return any(map(self.conceals, named_by(text, (*self._hidden, *game[Roster].characters))))
+
+    def players_text(self, game: Game) -> Game:
+        """An earlier game, with those who have been hidden since hidden in it too."""
+        since = (who for who in game[Roster].characters if not who.hidden and self.conceals(who))
+        return Game(game.book, evolve(game.state, (CharacterChanged(who.id, hidden=True) for who in since)))
+
+    def _entries(self, first_session: int) -> Iterator[Entry]:
+        journal = self._history.journal
+        wanted: set[int] = set()
+        for number in self._history.chain(len(journal)):
+            if journal.session(number) < first_session:
+                break
+            if not self.session or journal.session(journal.base(number)) <= self.session:
+                wanted.add(number)
+        start, stop = min(wanted, default=1), max(wanted, default=0) + 1
+        for done, entry in enumerate(journal.entries(start, stop), 1):
+            if self._progress and done % PROGRESS_EVERY == 0:
+                self._progress(done, stop - start)
+            if entry.number in wanted:
+                yield entry
+
+    def _evolved(self, game: Game, events: list[Event], entry: Entry) -> Game:
+        try:
+            return Game(game.book, evolve(game.state, events))
+        except LookupError as error:
+            fault = f"has an entry {entry.number} that does not fit those before it"
+            raise Damaged.at(self._history.journal.folder, "journal", fault) from error

@@ -1,0 +1,131 @@
+"""The story of the play, as a stream of blocks that Markdown and HTML each set in their own way."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+
+from fudge_rules.core.calendar import dated, day_of, time_of
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.display.standing import standing
+from fudge_rules.core.durations import MINUTE
+from fudge_rules.core.time.notes import Session, SessionBegan
+from fudge_rules.engine.records import record
+from fudgetui.recap.luck import Luck
+from fudgetui.recap.passages import Passage, passages_of
+from fudgetui.recap.scenes import Piece, Scene, Told, scenes
+from fudgetui.recap.selection import Moment, Selection
+
+
+@record
+class Chapter:
+    title: str
+
+
+@record
+class Day:
+    number: int
+
+
+@record
+class Standing:
+    # "Day 2 at 19:30".
+    when: str
+    sections: dict[str, list[str]]
+
+
+@record
+class Fortunes:
+    lucks: list[Luck]
+
+
+Block = Chapter | Day | Piece | Standing | Fortunes
+
+
+def story(selection: Selection) -> Iterator[Block]:
+    ending = _Ending(selection)
+    told = (ending.note(moment, passages_of(selection, moment)) for moment in selection.moments())
+    for _, session in groupby(told, key=lambda each: each[0].step.session):
+        yield from _chapter(selection, session)
+    yield from ending.blocks()
+
+
+def byline(selection: Selection) -> str:
+    return "The game master’s copy, secrets and all" if selection.audience == "gm" else "The story so far"
+
+
+def clock(moment: int) -> str:
+    return time_of(moment, seconds=moment % MINUTE > 0)
+
+
+def when(moment: int, beside: int) -> str:
+    """The time of a roll, where it is not that of the line above it."""
+    if moment == beside:
+        return ""
+    return f"at {clock(moment)}" if day_of(moment) == day_of(beside) else dated(moment)
+
+
+def _chapter(selection: Selection, session: Iterator[Told]) -> Iterator[Block]:
+    # The first session gets its title only after the table has been set up.
+    opening = []
+    for moment, passages in session:
+        opening.append((moment, passages))
+        if moment.after[Session].begun:
+            break
+    title = str(Session(moment.step.session))
+    if moment.step.area == "notes" and any(isinstance(event, SessionBegan) for event in moment.events):
+        title = next((passage.text for passage in passages if passage.tone == "heading"), title)
+        opening[-1] = moment, [passage for passage in passages if passage.tone != "heading"]
+    yield Chapter(title)
+    yield from _by_day(scenes(selection, chain(opening, session)))
+
+
+def _by_day(pieces: Iterable[Piece]) -> Iterator[Block]:
+    day = 0
+    for piece in pieces:
+        if isinstance(piece, Scene | Passage) and day_of(piece.at) != day:
+            day = day_of(piece.at)
+            yield Day(day)
+        yield piece
+
+
+class _Ending:
+    """What the story closes with, gathered as it goes by."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._game = selection.present
+        self._lucks: dict[int, Luck] = {}
+
+    def note(self, moment: Moment, passages: list[Passage]) -> Told:
+        self._game = moment.after
+        for roll in (roll for passage in passages for roll in passage.rolls):
+            if roll.dice and (who := moment.character(roll.roller)):
+                luck = self._lucks.setdefault(who.id, Luck(who.name, who.kind == "pc"))
+                luck.name = who.name
+                luck.count(roll.throws[0].result, roll.dice)
+        return moment, passages
+
+    def blocks(self) -> Iterator[Block]:
+        game = self._selection.players_text(self._game)
+        sections = {
+            heading: told
+            for heading, items in standing(game, self._selection.audience).items()
+            if (told := [kept for item in items if (kept := self._discreet(item))])
+        }
+        yield Standing(dated(game.now).capitalize(), sections)
+        for who in game[Roster].characters:
+            if who.id in self._lucks and not self._selection.conceals(who):
+                self._lucks[who.id].name = who.name
+        if lucks := [luck for _, luck in sorted(self._lucks.items())]:
+            yield Fortunes(sorted(lucks, key=lambda luck: not luck.in_party))
+
+    def _discreet(self, item: str) -> str:
+        """The GM may have named an effect or a debt after someone who is hidden."""
+
+        def safe(text: str) -> bool:
+            return not self._selection.gives_away(text, self._game)
+
+        if safe(item):
+            return item
+        subject, _, rest = item.partition(": ")
+        kept = ": ".join(filter(None, (subject, ", ".join(filter(safe, rest.split(", "))))))
+        return kept if safe(kept) else ""

@@ -1,0 +1,1 @@
+"""Whole campaigns: finding, copying, backing up and restoring them."""

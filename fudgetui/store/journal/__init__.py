@@ -1,0 +1,1 @@
+"""One campaign's entries, and the state after any of them."""

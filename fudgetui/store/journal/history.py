@@ -1,0 +1,141 @@
+"""The journal read as a game: the state after any entry, and the steps that lead to it."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fudge_rules.engine.codec import Codec
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Rulebook
+from fudge_rules.engine.state import Event, State, evolve
+from fudgetui.store.errors import Damaged
+from fudgetui.store.journal.entry import Entry, Step
+from fudgetui.store.journal.index import Progress as Progress
+from fudgetui.store.journal.journal import Journal
+
+CHECKPOINT_EVERY = 200
+# Enough to step back from one checkpoint to the one before without folding again.
+STATES_KEPT = 256
+# A shorter tail than this is folded about as fast as a checkpoint is read.
+WORTH_A_CHECKPOINT = 20
+
+
+@record
+class _Folded:
+    state: State
+    # Entries along the base chain since the last checkpoint.
+    distance: int
+
+
+class History:
+    """It only applies recorded events: it never rolls or decides. One thread at a time may ask for states."""
+
+    def __init__(self, journal: Journal, book: Rulebook) -> None:
+        self.journal = journal
+        self.book = book
+        self.codec = Codec(book)
+        self._folded: OrderedDict[int, _Folded] = OrderedDict()
+
+    @property
+    def head(self) -> int:
+        return self.journal.head(len(self.journal))
+
+    def events(self, step: Step) -> list[Event]:
+        try:
+            return [self.codec.decode(document) for document in step.events]
+        except ValueError as error:
+            raise Damaged(
+                f"Entry {step.origin} of {self.journal.folder.name} holds an event that this fudgetui cannot "
+                "read. If a later release wrote it, upgrade; otherwise run `fudgetui check` with --repair."
+            ) from error
+
+    def game_at(self, number: int, progress: Progress | None = None) -> Game:
+        """The game as it stood after this entry."""
+        return Game(self.book, self._fold(self.journal.head(number), progress).state)
+
+    def append(self, entry: Entry, state: State) -> None:
+        """`state` is the state after the entry, which the caller has already worked out."""
+        distance = self._fold(entry.base).distance
+        self.journal.append(entry)
+        if entry.head == entry.number:
+            self._keep(entry.number, state, distance + 1)
+
+    def save_place(self) -> None:
+        """Checkpoint the present, so that the next start folds nothing."""
+        folded = self._folded.get(self.head)
+        if folded and folded.distance >= WORTH_A_CHECKPOINT:
+            self._keep(self.head, folded.state, CHECKPOINT_EVERY)
+
+    def chain(self, number: int) -> Iterator[int]:
+        """The entries that the state after this one is built from, latest first."""
+        number = self.journal.head(number)
+        while number:
+            yield number
+            number = self.journal.base(number)
+
+    def steps(self, number: int) -> Iterator[Step]:
+        """The play that stands after this entry, in order, without what was undone or amended."""
+        live = set(self.chain(number))
+        for entry in self.journal.entries(min(live, default=1), max(live, default=0) + 1):
+            if entry.number in live:
+                yield from entry.steps
+
+    def _fold(self, head: int, progress: Progress | None = None) -> _Folded:
+        behind = []
+        folded = _Folded(State(), 0)
+        for number in self.chain(head):
+            if known := self._folded.get(number) or self._checkpoint(number):
+                folded = self._folded[number] = known
+                self._folded.move_to_end(number)
+                break
+            behind.append(number)
+        for done, number in enumerate(reversed(behind), 1):
+            folded = self._keep(number, self._apply(folded.state, self.journal[number]), folded.distance + 1)
+            if progress and done % CHECKPOINT_EVERY == 0:
+                progress(done, len(behind))
+        return folded
+
+    def _apply(self, state: State, entry: Entry) -> State:
+        try:
+            return evolve(state, (event for step in entry.steps for event in self.events(step)))
+        except LookupError as error:
+            raise Damaged(
+                f"Entry {entry.number} of {self.journal.folder.name} does not fit the entries before it. "
+                "Run `fudgetui check` on it with --repair."
+            ) from error
+
+    def _checkpoint(self, number: int) -> _Folded | None:
+        if self.journal.has_checkpoint(number) and (data := self.journal.checkpoint(number)):
+            with suppress(ValueError):
+                return _Folded(self.codec.decode_state(json.loads(data)), 0)
+        return None
+
+    def _keep(self, number: int, state: State, distance: int) -> _Folded:
+        if distance >= CHECKPOINT_EVERY and self.journal.writable:
+            self.journal.save_checkpoint(
+                number, json.dumps(self.codec.encode_state(state, brief=True)).encode()
+            )
+            distance = 0
+        folded = self._folded[number] = _Folded(state, distance)
+        while len(self._folded) > STATES_KEPT:
+            self._folded.popitem(last=False)
+        return folded
+
+
+class Standing:
+    """Which entries still stand as of one entry. It looks only as far back as it is asked about."""
+
+    def __init__(self, history: History, number: int) -> None:
+        self._journal = history.journal
+        self._chain = history.chain(number)
+        self._known: set[int] = set()
+        self._reached = number + 1
+
+    def __contains__(self, number: int) -> bool:
+        """An undo or redo always stands: it happened, and nothing takes it back."""
+        while self._reached > number:
+            self._reached = next(self._chain, 0)
+            self._known.add(self._reached)
+        return number in self._known or self._journal.head(number) != number

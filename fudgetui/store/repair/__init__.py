@@ -1,0 +1,1 @@
+"""Finding damage in a campaign, and mending it."""

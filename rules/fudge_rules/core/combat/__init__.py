@@ -1,0 +1,1 @@
+"""Fights, wounds and getting over them."""

@@ -1,0 +1,153 @@
+"""Healing, by treatment and by rest."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from fudge_rules.core.characters import Character, character
+from fudge_rules.core.checks import check_rollable, explain, report_roll, roll
+from fudge_rules.core.combat.wounding import DYING
+from fudge_rules.core.combat.wounds import (
+    Severity,
+    Tracks,
+    WoundsSet,
+    WoundTaken,
+    refill,
+    worst_box,
+    wounds_of,
+)
+from fudge_rules.core.conditions import act, check_here, living
+from fudge_rules.core.durations import MINUTE, SECONDS, WEEK, spoken
+from fudge_rules.core.levels import FAIR, GOOD, SUPERB
+from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.sheets.roster import agreeing
+from fudge_rules.core.timers import ALARMS, Alarm, Timer
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Number
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("fight")
+
+HEALING_REST = rules.house_rule("healing-rest", SECONDS, WEEK, "The rest that heals every wound one level")
+SCRATCH_REST = rules.house_rule("scratch-rest", SECONDS, 10 * MINUTE, "The rest that clears Scratches")
+
+
+def _healed(game: Game, who: Character, audience: Audience) -> str:
+    worst = worst_box(game, who, audience)
+    if worst is None:
+        return "unwounded"
+    return "only scratched" if worst is Severity.SCRATCH else worst.label
+
+
+def heal(play: Play, who: Character, levels: int, how: str = "") -> None:
+    """Each wound falls from the level that it was dealt at. One that falls below Hurt is gone."""
+    wounds = wounds_of(play, who)
+    seen = wounds_of(play, who, "players") and not character(play, who.id).hidden
+    lowered = (
+        replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT
+    )
+    refill(play, who, lowered)
+    if wounds:
+        heals = f"{who} heals {plural(levels, 'level')}{how}, and is "
+        players = heals + _healed(play, who, "players") if seen else ""
+        play.say(heals + _healed(play, who, "gm"), "good", players=players, topic=("heal", who.id))
+    DYING.end(play, who, quietly=False)
+
+
+def _mend(play: Play, timer: Timer) -> None:
+    heal(play, character(play, timer.who), 1, " with rest")
+
+
+def _clear_scratches(play: Play, timer: Timer) -> None:
+    who = character(play, timer.who)
+    seen = not who.hidden and any(w.dealt is Severity.SCRATCH for w in wounds_of(play, who, "players"))
+    refill(play, who, (wound for wound in wounds_of(play, who) if wound.dealt > Severity.SCRATCH))
+    play.say(f"{who}’s Scratches clear with rest", "good", players=None if seen else "")
+
+
+MENDING = rules.add(ALARMS, Alarm("mending", _mend))
+SCRATCHES = rules.add(ALARMS, Alarm("scratches", _clear_scratches))
+
+
+def _keep_timers(play: Play, who: int) -> None:
+    dealt = {wound.dealt for wound in play[Tracks].of(who)}
+    for alarm, rest, needed in (
+        (SCRATCHES, SCRATCH_REST, Severity.SCRATCH in dealt),
+        (MENDING, HEALING_REST, bool(dealt - {Severity.SCRATCH})),
+    ):
+        if needed:
+            alarm.keep_running(play, who, play.rule(rest), "rest")
+        else:
+            alarm.cancel(play, who)
+
+
+@rules.on(WoundTaken)
+def _start_the_rest_again(play: Play, event: WoundTaken) -> None:
+    """Or six days in bed would heal a fresh wound overnight."""
+    alarm = SCRATCHES if event.wound.dealt is Severity.SCRATCH else MENDING
+    alarm.cancel(play, event.who)
+    _keep_timers(play, event.who)
+
+
+@rules.on(WoundsSet)
+def _follow_the_track(play: Play, event: WoundsSet) -> None:
+    _keep_timers(play, event.who)
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    due = [
+        f"{what} after {spoken(timer.due, precision=2)} of rest"
+        for alarm, what in ((SCRATCHES, "Scratches clear"), (MENDING, "a level heals"))
+        for timer in alarm.pending(game, who.id)
+    ]
+    yield Detail("Mending", "; ".join(due))
+
+
+def _patients(play: Play, who: Iterable[Character]) -> list[Character]:
+    everyone = list(who)
+    wounded = [each for each in everyone if wounds_of(play, each) or DYING.on(play, each)]
+    if not wounded:
+        raise NotAllowed(f"{agreeing(everyone, 'has', 'have')} no wounds to heal. Name someone who has.")
+    return living(play, wounded)
+
+
+@rules.verb("heal", Arg("who", WHO), Arg("levels", Number("LEVELS", highest=99)), examples=["heal Kara 1"])
+def heal_levels(play: Play, who: Who, levels: int) -> None:
+    """Lower each wound by so many levels. Hurt less one is healed, and Scratches go."""
+    for each in _patients(play, who):
+        heal(play, each, levels)
+    play.report(healed=levels)
+
+
+@rules.verb(
+    "heal",
+    Arg("who", NAME),
+    "by",
+    Arg("healer", NAME, "HEALER"),
+    Arg("trait", TraitOf("healer")),
+    BONUS,
+    examples=["heal Kara by Mira Herbs"],
+)
+def treat(play: Play, who: Character, healer: Character, trait: str, bonus: int = 0) -> None:
+    """Treat wounds with a roll: Good heals one level, Great two, Superb three."""
+    _patients(play, [who])
+    check_here(play, who)
+    act(play, healer)
+    check_rollable(play, healer, trait)
+    rolled = roll(play, healer, trait, "healing", against=GOOD, extra=by_gm(bonus))
+    levels = min(max(rolled.result, FAIR), SUPERB) - FAIR
+    treats = f"{healer} treats their own wounds" if healer.id == who.id else f"{healer} treats {who}"
+    play.say(treats if levels else f"{treats}, to no effect", "plain" if levels else "bad")
+    explain(play, rolled)
+    report_roll(play, rolled, rolled.success)
+    play.report(healed=levels)
+    if levels:
+        play.stakes.append(f"heals {plural(levels, 'level')}")
+        heal(play, who, levels)

@@ -1,0 +1,1 @@
+"""The game as plain data and sentences, for the panes, `show` and `help`."""

@@ -1,0 +1,184 @@
+"""Everything on the screen, for one audience, as one frozen value."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from fudge_rules.core import calendar
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.combat.wounds import drawn_track, wounds_of
+from fudge_rules.core.conditions import fallen
+from fudge_rules.core.durations import DAY, MINUTE
+from fudge_rules.core.modifiers import penalty
+from fudge_rules.core.sheets.secrecy import named_by
+from fudge_rules.core.time.clock import StoppedAdvance
+from fudge_rules.core.time.notes import Session
+from fudge_rules.core.timers import Timers, alarm_of
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
+from fudge_rules.engine.text import signed
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("table")
+
+MAX_COMING = 8
+
+
+@record
+class Coming:
+    at: int
+    # "23:40", with the day unless it is today or within twelve hours.
+    when: str
+    text: str
+
+
+@record
+class View:
+    session: str
+    # "Day 12 21:40", and "waxing, full in 3 days".
+    clock: str
+    moon: str
+    # "Round 2 · Mira’s turn", or nothing.
+    fight: str
+    rows: Mapping[PaneName, tuple[Row, ...]]
+    panels: tuple[Panel, ...]
+    coming: tuple[Coming, ...]
+    # What Enter on an empty line does.
+    step: Move | None
+
+
+def tags_of(game: Game, who: Character, audience: Audience) -> tuple[Span, ...]:
+    tags = tuple(tag for tag_for in game.added(TAGS) for tag in tag_for(game, who, audience))
+    return (*tags, Span("hidden", "muted")) if who.hidden else tags
+
+
+def _place(game: Game, who: Character, order: list[int]) -> str:
+    if who.id not in order:
+        return ""
+    place = str(order.index(who.id) + 1)
+    return f"{place}✓" if who.id in game[Fight].acted else place
+
+
+def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
+    # A foe's total would tell the players what it has running.
+    modifier = penalty(game, who, audience) if audience == "gm" or who.kind == "pc" else 0
+    cells = [
+        Span(who.name),
+        Span(drawn_track(game, who, audience), "bad" if wounds_of(game, who, audience) else "muted"),
+        Span(signed(modifier) if modifier else "", "good" if modifier > 0 else "bad"),
+    ]
+    if game[Fight].round:
+        cells.insert(0, Span(_place(game, who, order), "muted"))
+    current = who.id == _turn(game, audience)
+    return Row("party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current)
+
+
+@rules.hook(ROWS)
+def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
+    seen = [who for who in game[Roster].characters if who.seen_by(audience)]
+    order = [f.id for f in game[Fight].order if character(game, f.id).seen_by(audience)]
+    seen.sort(key=lambda who: order.index(who.id) if who.id in order else len(order))
+    foes = [who for who in seen if who.kind == "npc" or (who.kind == "spirit" and who.id in order)]
+    yield from (_party_row(game, who, audience, order) for who in seen if who.kind == "pc")
+    if foes:
+        yield Row("party", (Span("Foes", "heading"),))
+        yield from (_party_row(game, who, audience, order) for who in foes)
+
+
+def _turn(game: Game, audience: Audience) -> int:
+    """To the players, a hidden fighter's turn is still the turn before it, or already the one after."""
+    fight = game[Fight]
+    if audience == "gm" or not fight.turn or not character(game, fight.turn).hidden:
+        return fight.turn
+    order = [character(game, fighter.id) for fighter in fight.order]
+    place = fight.place_of(fight.turn)
+    nearest = (*reversed(order[:place]), *order[place:])
+    return next((who.id for who in nearest if not who.hidden and not fallen(game, who)), 0)
+
+
+def _fight_heading(game: Game, audience: Audience) -> str:
+    if not game[Fight].round:
+        return ""
+    heading, turn = f"Round {game[Fight].round}", _turn(game, audience)
+    return f"{heading} · {character(game, turn)}’s turn" if turn else heading
+
+
+def _panels(game: Game, audience: Audience) -> list[Panel]:
+    panels = [
+        panel
+        for panels_of in game.added(PANELS)
+        for panel in panels_of(game, audience)
+        if all(character(game, who).seen_by(audience) for who in panel.who)
+        and (audience == "gm" or not panel.secret)
+    ]
+    return sorted(panels, key=lambda panel: (game[Fight].turn not in panel.who, not panel.choices))
+
+
+def _when(game: Game, moment: int) -> str:
+    time = calendar.time_of(moment, seconds=moment - game.now < MINUTE and moment % MINUTE > 0)
+    day = calendar.day_of(moment)
+    return f"day {day} {time}" if day > calendar.day_of(game.now) and moment - game.now > DAY // 2 else time
+
+
+def coming(game: Game, audience: Audience) -> Iterator[Coming]:
+    everyone = game[Roster].by_id
+    hidden = [who for who in everyone.values() if who.hidden]
+    for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
+        if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
+            continue
+        text = alarm_of(game, timer).foretell(game, timer)
+        # What a foe is waiting for, or has running, would tell its powers.
+        private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
+        if text and (audience == "gm" or not (private or named_by(text, hidden))):
+            yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
+
+
+def next_step(game: Game) -> Move | None:
+    if game[Fight].round:
+        return Move("Next turn", "next")
+    panels = _panels(game, "gm")
+    step = next((panel.step for panel in panels if panel.step), None)
+    if step is None and game[StoppedAdvance].until and not any(panel.choices for panel in panels):
+        return Move(f"Go on to {calendar.dated(game[StoppedAdvance].until)}", "advance")
+    return step
+
+
+def _without_mention(rows: Iterable[Row], everyone: Sequence[Character]) -> Iterator[Row]:
+    """The GM may have named an effect, a spell or a debt after someone who is hidden."""
+
+    def tells(span: Span) -> bool:
+        return any(who.hidden for who in named_by(span.text, everyone))
+
+    for row in rows:
+        if not any(map(tells, row.cells)):
+            yield replace(row, tags=tuple(tag for tag in row.tags if not tells(tag)))
+
+
+def view(game: Game, audience: Audience = "gm") -> View:
+    rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
+    if audience == "players" and any(who.hidden for who in game[Roster].characters):
+        rows = list(_without_mention(rows, game[Roster].characters))
+    time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
+    panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
+    return View(
+        session=str(game[Session]),
+        clock=f"Day {calendar.day_of(game.now)} {time}",
+        moon=calendar.moon_phase(game),
+        fight=_fight_heading(game, audience),
+        rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
+        panels=tuple(_panels(game, audience)),
+        coming=tuple(islice(coming(game, audience), MAX_COMING)),
+        step=next_step(game) if audience == "gm" else None,
+    )
+
+
+def row_keys(game: Game, row: Row) -> list[Move]:
+    """The letters that act on a row. Where two systems want the same letter, the first has it."""
+    keys: dict[str, Move] = {}
+    if not row.heading:
+        for move in (move for keys_of in game.offered(ROW_KEYS) for move in keys_of(game, row)):
+            keys.setdefault(move.key, move)
+    return list(keys.values())

@@ -1,0 +1,88 @@
+"""`show`: a character's sheet, or the clock."""
+
+from fudge_rules.core import calendar
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.display.panes import coming
+from fudge_rules.core.display.standing import standing
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.modifiers import Check, gather, total, trait_changes
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.sheets.roster import names_of
+from fudge_rules.core.time.notes import Session
+from fudge_rules.core.traits import aptitude
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import signed
+
+rules = Rules("table")
+
+
+def title_of(who: Character) -> str:
+    kind = {"pc": "player character", "npc": "non-player character", "spirit": "spirit"}[who.kind]
+    states = [state for state, holds in (("away", who.away), ("hidden", who.hidden)) if holds]
+    return ", ".join((f"{who} · {kind}", *states))
+
+
+def sheet(game: Game, who: Character) -> list[Detail]:
+    levels, described = {}, []
+    for trait in who.traits:
+        changes = trait_changes(game, who, aptitude(game, who, trait.name))
+        levels[trait.name] = trait.level + total(changes)
+        why = f" ({level_name(game, trait.level)} {' '.join(map(str, changes))})" if changes else ""
+        described.append(f"{trait.name} {level_name(game, levels[trait.name])}{why}")
+    every_roll = gather(game, Check(who))
+    penalty = ", ".join(map(str, every_roll))
+    if len(every_roll) > 1:
+        penalty = f"{signed(total(every_roll))} ({penalty})"
+    return [
+        Detail("Traits", ", ".join(described), {"traits": levels}),
+        Detail("Every roll", penalty, {"penalty": total(every_roll)}),
+        *(detail for details_of in game.added(DETAILS) for detail in details_of(game, who)),
+    ]
+
+
+@rules.verb("show", Arg("who", NAME), aliases=["sheet"], examples=["show Mira"], plain=True)
+def show(play: Play, who: Character) -> None:
+    """Show a character's sheet, with everything that bears on it now."""
+    play.say(title_of(who), "heading")
+    play.report(name=who.name, kind=who.kind, away=who.away, hidden=who.hidden)
+    for detail in sheet(play, who):
+        play.report(**detail.facts)
+        if detail.text:
+            play.say(f"{detail.label}: {detail.text}")
+
+
+@rules.verb("show", examples=["show"], plain=True)
+def show_standing(play: Play) -> None:
+    """Show where things stand: wounds, spirits and debts, spells, and what is coming."""
+    play.say(f"{play[Session]}, {calendar.dated(play.now)}", "heading")
+    roster = play[Roster]
+    sections = {
+        **standing(play, "gm"),
+        "Groups": [f"{g.name}: {names_of(roster.by_id[who] for who in g.members)}" for g in roster.groups],
+        "Away": [who.name for who in roster.characters if who.away],
+    }
+    for heading, items in sections.items():
+        if items:
+            play.say(heading, "heading")
+        for item in items:
+            play.say(item)
+
+
+@rules.verb("show", "clock", examples=["show clock"], plain=True)
+def show_clock(play: Play) -> None:
+    """Show the time, the moon and all that is coming."""
+    fight = play[Fight]
+    turn = character(play, fight.turn).name if fight.turn else None
+    play.say(f"{play[Session]}, {calendar.dated(play.now)}", "heading")
+    play.say(f"Moon: {calendar.moon_phase(play)}")
+    play.say(f"Sunrise: {calendar.dated(calendar.next_sunrise(play))}")
+    if fight.round:
+        play.say(f"Fight: round {fight.round}, {turn}’s turn" if turn else f"Fight: round {fight.round}")
+    for each in coming(play, "gm"):
+        play.say(f"{each.when}  {each.text}")
+    play.report(moon=calendar.moon_phase(play), round=fight.round, turn=turn, session=play[Session].number)

@@ -1,0 +1,1 @@
+"""What the spells and powers of every system share."""

@@ -1,0 +1,134 @@
+"""What casting is in any system: its targets, and the rounds that it takes in a fight."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from fudge_rules.core.characters import Character, Roster, character, players_text
+from fudge_rules.core.combat.attack import Attacked
+from fudge_rules.core.conditions import CONDITIONS, Condition, check_here, check_not_stunned
+from fudge_rules.core.durations import ROUND, in_rounds, spoken
+from fudge_rules.core.effects import Effect, Effects, Spell, deadline, end_effect
+from fudge_rules.core.magic.spells import begin_spell, spells
+from fudge_rules.core.time.clock import time_given
+from fudge_rules.core.timers import Alarm, Timer, Timers, set_timer
+from fudge_rules.core.turn_order import Fight, mark_acted
+from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
+from fudge_rules.engine.dice import DiceNeeded
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import flag
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import ContestOdds, Odds, odds_of
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import Audience
+
+rules = Rules("magic")
+
+NOW = flag("now", "Skip the casting time")
+
+
+def _is_casting(game: Game, who: Character, audience: Audience) -> bool:
+    return any(audience == "gm" or not spell.secret for spell in spells(game, who, "casting"))
+
+
+CASTING = rules.add(
+    CONDITIONS,
+    Condition(
+        "casting",
+        "A spell is being cast; “drop” gives it up",
+        busy="let the casting finish, or “drop” it",
+        holds=_is_casting,
+    ),
+)
+
+
+def check_present(play: Play, targets: Iterable[Character]) -> None:
+    for target in targets:
+        check_here(play, target)
+
+
+def assail(play: Play, attacker: Character, targets: Sequence[Character]) -> None:
+    """A spell or power that harms is an attack: a stun prevents it, and other rules notice it."""
+    check_not_stunned(play, attacker)
+    play.emit(Attacked(attacker.id, tuple(target.id for target in targets)))
+
+
+def still_there(game: Game, targets: Iterable[int]) -> list[Character]:
+    return [who for who in map(game[Roster].by_id.get, targets) if who]
+
+
+def rounds_to_wait(play: Play, rounds: int) -> int:
+    """The rounds that a casting takes if its roll must wait, or 0 to make it at once."""
+    if not play[Fight].round:
+        return 0
+    if given := time_given(play):
+        rounds = -(-given.seconds // play.rule(ROUND))
+    return rounds if rounds > 1 else 0
+
+
+def begin_casting(
+    play: Play, finish: Alarm, caster: Character, name: str, spell: Spell, *, rounds: int
+) -> Effect:
+    """This round is its first. The alarm rings as the caster's turn begins in its last."""
+    begins = f"{caster} begins to cast"
+    play.say(f"{begins} {name}, for {plural(rounds, 'round')}", "magic", players=players_text(caster, begins))
+    effect = begin_spell(play, Effect(name, caster.id, spell=spell))
+    timer = deadline(play, finish, effect, in_rounds(play, rounds - 1))
+    if timer.counts == "turn-end":
+        # A turn still to come in this round is the casting's first, not its second.
+        turns = rounds - 1 if caster.id in play[Fight].had_turn else rounds
+        timer = replace(timer, counts="turn-start", due=turns)
+    set_timer(play, timer)
+    play.report(rounds=rounds, success=None)
+    return effect
+
+
+def finish_casting(play: Play, timer: Timer, *, target_gone: bool) -> bool:
+    """End the wait, and say whether there is still a roll to make."""
+    effect = play[Effects].get(timer.effect)
+    assert effect
+    caster = character(play, effect.bearer)
+    end_effect(play, effect, quietly=True)
+    if target_gone:
+        play.say(
+            f"{caster}’s {effect.name} comes to nothing: its target is gone", players=players_text(caster)
+        )
+    else:
+        mark_acted(play, caster)
+    return not target_gone
+
+
+def odds_once_cast(run: Callable[..., object]) -> ContestOdds:
+    """For a verb that takes `now`: where its roll would wait, the odds are those of making it at once."""
+
+    def solve(play: Play, **args: object) -> Odds | None:
+        if args.get("now") or not play[Fight].round:
+            return None
+        try:
+            run(play, **args)
+        except DiceNeeded:
+            return None
+        common = {name: value for name, value in play.command.common.items() if name != "time"}
+        odds = odds_of(play.before, replace(play.command, args={**args, "now": True}, common=common))
+        if odds is None or "rounds" not in play.facts:
+            return odds
+        return replace(odds, notes=(*odds.notes, plural(play.facts["rounds"], "round")))
+
+    return ContestOdds(run, solve)
+
+
+@rules.hook(TAGS)
+def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
+    if CASTING.on(game, who, audience):
+        yield Span("casting", "magic")
+
+
+@rules.hook(PANELS)
+def _outlasting_the_fight(game: Game, audience: Audience) -> Iterator[Panel]:
+    if game[Fight].round:
+        return
+    for effect in spells(game, None, "casting"):
+        left = max(timer.due - game.now for timer in game[Timers].pending if timer.effect == effect.id)
+        title = f"{character(game, effect.bearer)} is still casting {effect.name}"
+        step = Move("Finish the casting", f"advance {left}s")
+        yield Panel(title, (Span(f"{spoken(left)} to go"),), step=step, who=(effect.bearer,), secret=True)

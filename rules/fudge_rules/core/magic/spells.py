@@ -1,0 +1,195 @@
+"""Running spells of any system: naming them, listing them and dropping them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import get_args
+
+from fudge_rules.core.characters import Character, character, players_text
+from fudge_rules.core.checks import Rolled, roll
+from fudge_rules.core.durations import Duration
+from fudge_rules.core.effects import (
+    Effect,
+    Effects,
+    Spell,
+    SpellMode,
+    begin_effect,
+    end_effect,
+    strength,
+    time_left,
+)
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.rolls.rolls import by_gm
+from fudge_rules.core.sheets.sheet_items import SheetItem, feature_item
+from fudge_rules.core.traits import Role
+from fudge_rules.core.view import DETAILS, ROW_KEYS, ROWS, Detail, Move, Row, Span
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import Choice, Name, Named, Reading, Scope
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.text import fold, signed
+from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.words import Phrase, typable
+
+rules = Rules("magic")
+
+_PANE_ORDER = get_args(SpellMode)
+
+AGAINST_MAGIC = "against-magic"
+
+# Each may refuse to let a caster simply drop a spell.
+DROP_CHECKS: Hook[Callable[[Play, Effect], None]] = Hook()
+
+
+def spells(game: Game, caster: Character | None = None, *modes: str) -> list[Effect]:
+    effects = game[Effects].on(caster.id) if caster else game[Effects].active
+    return [effect for effect in effects if effect.spell and (not modes or effect.spell.mode in modes)]
+
+
+def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Effect:
+    """Spells are told apart by name alone, so a second Dragon becomes Dragon 2."""
+    taken = {fold(other.name) for other in spells(play)}
+    names = (f"{spell.name} {n}" if n > 1 else spell.name for n in range(1, len(taken) + 2))
+    return begin_effect(play, replace(spell, name=next(n for n in names if fold(n) not in taken)), lasts)
+
+
+def lay_on(play: Play, spell: Effect, part: Effect) -> Effect:
+    """Put a part of a running spell on its target. It takes the spell's name, and ends with it."""
+    assert spell.spell
+    caster = character(play, spell.bearer)
+    # The target's tag would otherwise tell the players of a hidden caster, or name a foe's skill.
+    telling = caster.hidden or (caster.kind != "pc" and (_named_for_skill(spell) or not part.amount))
+    return begin_effect(play, replace(part, name=spell.name, parent=spell.id, secret=telling))
+
+
+def _named_for_skill(effect: Effect) -> bool:
+    return effect.spell is not None and fold(effect.name).startswith(fold(effect.spell.skill))
+
+
+def spell_kind(noun: str, among: Callable[[Scope], Iterable[Effect]]) -> Named[Effect]:
+    def choices(scope: Scope) -> Iterator[Choice[Effect]]:
+        for effect in among(scope):
+            yield Choice(effect.name, effect, character(scope.game, effect.bearer).name)
+
+    return Named("SPELL", noun, choices)
+
+
+class TraitOrWord(TraitOf):
+    """A trait, or a word such as "damage" that would otherwise be read as short for Damage Capacity."""
+
+    def __init__(self, words: tuple[str, ...], *owners: str) -> None:
+        super().__init__(*owners)
+        self._words = words
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        word = fold(phrase.text)
+        return Reading(word) if word in self._words else super().read(phrase, scope)
+
+
+def skill_mark(sort: str, help: str) -> SheetItem[str]:
+    """The sheet item that marks a skill of the GM's own invention as supernatural."""
+    return feature_item(sort, Name("SKILL", anything=True), help)
+
+
+def resist(play: Play, target: Character, trait: str | Role, bonus: int = 0) -> Rolled:
+    """A target's roll against a spell of any system."""
+    return roll(play, target, trait, "resistance", extra=by_gm(bonus), tags=[AGAINST_MAGIC])
+
+
+SPELL = spell_kind("a running spell", lambda scope: spells(scope.game))
+_THEIR_SPELL = spell_kind(
+    "a running spell of theirs", lambda scope: spells(scope.game, scope.args.get("caster"))
+)
+
+
+@rules.verb(
+    "drop",
+    Maybe(Arg("caster", NAME)),
+    Arg("spell", _THEIR_SPELL),
+    examples=["drop Mira Dragon"],
+)
+def drop(play: Play, spell: Effect, caster: Character | None = None) -> None:
+    """Stop a spell of any system, or a casting in progress, at its caster's word.
+
+    This is how to stop a spell, cancel a psi link or give up a bonus that is waiting.
+    """
+    for check in play.added(DROP_CHECKS):
+        check(play, spell)
+    caster = character(play, spell.bearer)
+    with play.secretly(spell.secret):
+        play.say(f"{caster} drops {spell.name}", "magic", players=players_text(caster))
+    end_effect(play, spell, quietly=True)
+
+
+def _borne_by(game: Game, spell: Effect, audience: Audience) -> Iterator[str]:
+    for part in game[Effects].active:
+        if part.parent != spell.id:
+            continue
+        target = character(game, part.bearer)
+        if audience == "players" and (part.secret or target.hidden):
+            continue
+        # The players do not learn which of a foe's traits a spell changes.
+        if part.amount and (audience == "gm" or target.kind == "pc"):
+            yield f"{target} {strength(part)}"
+        else:
+            yield f"on {target}" if part.name == spell.name else f"{target} {part.name}"
+
+
+def _what_it_does(game: Game, effect: Effect, spell: Spell, audience: Audience) -> str:
+    # A note is free text, and may name someone hidden.
+    note = spell.note if audience == "gm" else ""
+    own_bonus = "" if spell.mode == "maintained" else strength(effect)
+    return ", ".join(filter(None, (own_bonus, note, *_borne_by(game, effect, audience))))
+
+
+def _row(game: Game, effect: Effect, spell: Spell, audience: Audience) -> Row:
+    state = {"maintained": signed(effect.amount), "timed": "", "running": ""}.get(spell.mode, spell.mode)
+    cells = (
+        Span(character(game, effect.bearer).name),
+        Span(effect.name, "magic"),
+        Span(f"{state} {time_left(game, effect)}".strip(), "bad" if spell.mode == "maintained" else "warn"),
+    )
+    tags = []
+    if does := _what_it_does(game, effect, spell, audience):
+        tags.append(Span(does))
+    if not _named_for_skill(effect):
+        tags.append(Span(spell.skill, "muted"))
+    if effect.secret:
+        tags.append(Span("secret", "muted"))
+    return Row("spells", cells, tuple(tags), who=effect.bearer, effect=effect.id)
+
+
+@rules.hook(ROWS)
+def _rows(game: Game, audience: Audience) -> Iterator[Row]:
+    running = [(effect, effect.spell) for effect in game[Effects].active if effect.spell]
+    for effect, spell in sorted(running, key=lambda pair: _PANE_ORDER.index(pair[1].mode)):
+        caster = character(game, effect.bearer)
+        if caster.seen_by(audience) and (audience == "gm" or (caster.kind == "pc" and not effect.secret)):
+            yield _row(game, effect, spell, audience)
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    who = character(game, row.who)
+    if effect := game[Effects].get(row.effect):
+        yield Move("Drop", f"drop {typable(who.name)} {typable(effect.name)}", "d")
+    elif spells(game, who):
+        yield Move("Drop", f"drop {typable(who.name)} ", "d")
+
+
+def _described(game: Game, effect: Effect, spell: Spell) -> str:
+    about = (
+        level_name(game, spell.difficulty),
+        f"{spell.mode} {time_left(game, effect)}".strip(),
+        _what_it_does(game, effect, spell, "gm"),
+        "secret" if effect.secret else "",
+    )
+    return f"{effect.name} ({', '.join(filter(None, about))})"
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    running = (_described(game, effect, effect.spell) for effect in spells(game, who) if effect.spell)
+    yield Detail("Spells", "; ".join(running), {"spells": len(spells(game, who, "maintained"))})

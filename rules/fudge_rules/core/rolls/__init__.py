@@ -1,0 +1,1 @@
+"""The verbs that roll dice."""

@@ -1,0 +1,115 @@
+"""`roll 2d6 - 1`: dice that belong to no trait."""
+
+import re
+
+from fudge_rules.core.checks import CRITICAL
+from fudge_rules.core.fudge_dice import FOUR_DF
+from fudge_rules.core.levels import FAIR, result_name
+from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Kind, Reading, Scope
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import SUMMARIES, PlaySummary
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.state import Remark
+from fudge_rules.engine.text import MINUS, fold
+from fudge_rules.engine.words import Phrase
+
+rules = Rules("dice")
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_CONSTANT = 1_000_000
+
+_TERM = re.compile(r"([+-]) ?(?:([0-9]*)d(f|%|[0-9]+)|([0-9]+)) ?")
+
+# Each term has its sign.
+Formula = tuple[tuple[int, Dice | int], ...]
+
+
+@rules.event("dice-rolled")
+@record
+class DiceRolled(Remark):
+    formula: str
+    thrown: tuple[Throw, ...]
+    total: int
+    at: int
+
+    def throws(self) -> tuple[Throw, ...]:
+        return self.thrown
+
+
+def _joined(terms: list[tuple[int, object]]) -> str:
+    return " ".join(f"{'+' if sign > 0 else MINUS} {term}" for sign, term in terms).removeprefix("+ ")
+
+
+def _term(count: str, sides: str, constant: str) -> Dice | int | None:
+    """None if it is past the limits."""
+    if any(len(number) > 9 for number in (count, sides, constant)):
+        return None
+    if constant:
+        return int(constant) if int(constant) <= MAX_CONSTANT else None
+    if sides == "f":
+        dice = Dice(int(count or 4), FUDGE_DIE)
+    else:
+        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides))
+    return dice if dice.count and (sides == "f" or 2 <= dice.sides <= MAX_SIDES) else None
+
+
+class DiceFormula(Kind[Formula]):
+    label = "DICE"
+    noun = "dice such as 2d6+1"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Formula] | None:
+        text = "+" + fold(phrase.typed)
+        found = _TERM.findall(text)
+        if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):
+            return None
+        read = [(1 if sign == "+" else -1, _term(*parts)) for sign, *parts in found]
+        terms = tuple((sign, term) for sign, term in read if term is not None)
+        if (
+            len(terms) < len(read)
+            or sum(term.count for _, term in terms if isinstance(term, Dice)) > MAX_DICE
+        ):
+            raise Malformed(
+                f"Those dice cannot be rolled. Roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, "
+                f"and add no more than {MAX_CONSTANT:,}.",
+                span=phrase.span,
+            )
+        return Reading(terms)
+
+    def write(self, value: Formula, scope: Scope) -> str:
+        return _joined([*value]).replace(" ", "")
+
+
+FORMULA = DiceFormula()
+
+
+def _throw(play: Play, dice: Dice) -> Throw:
+    return play.throw(DiceCall(who="", purpose=str(dice), dice=dice, label=str(dice)))
+
+
+@rules.verb("roll", Arg("formula", FORMULA), examples=["roll 4dF+1", "roll 2d6 - 1"])
+def plain_dice(play: Play, formula: Formula) -> None:
+    """Roll plain dice. `dice=` gives the total of each group."""
+    fell = [(sign, _throw(play, term) if isinstance(term, Dice) else term) for sign, term in formula]
+    thrown = tuple(term for _, term in fell if isinstance(term, Throw))
+    total = sum(sign * (term.result if isinstance(term, Throw) else term) for sign, term in fell)
+    text = FORMULA.write(formula, Scope(play))
+    play.emit(DiceRolled(formula=text, thrown=thrown, total=total, at=play.now))
+    fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
+    shown = str(total).replace("-", MINUS)
+    play.say(f"{text} gives {shown}, {result_name(play, total)}" if fudge else f"{text} gives {shown}")
+    play.say(f"{_joined([*fell])} = {shown}", "detail")
+    play.report(rolled=total, total=total)
+    if fudge:
+        critical = {CRITICAL: "success", -CRITICAL: "failure"}.get(thrown[0].result)
+        play.report(against=FAIR, margin=total, success=total >= FAIR, critical=critical)
+
+
+@rules.hook(SUMMARIES)
+def _summarise(play: Play) -> PlaySummary | None:
+    rolled = next((event for event in play.events if isinstance(event, DiceRolled)), None)
+    return PlaySummary(rolled.formula, str(rolled.total), rolled.total) if rolled else None

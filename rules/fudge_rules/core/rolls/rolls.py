@@ -1,0 +1,200 @@
+"""`roll`: unopposed, opposed, group and situational rolls."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character, character, players_text
+from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
+from fudge_rules.core.conditions import check_able, check_here, fallen, living, rouse
+from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
+from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.naming import WHO, TraitOf, Who
+from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe, flag, option
+from fudge_rules.engine.kinds import MODIFIER
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.odds import percent
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import signed
+from fudge_rules.engine.wording import Tone
+from fudge_rules.engine.words import typable
+
+rules = Rules("dice")
+
+# A circumstance of the roll that some forms care about.
+HANDS = flag("hands", "The task needs hands")
+BONUS = Maybe(Arg("bonus", MODIFIER))
+AGAINST = Maybe("vs", Arg("difficulty", LEVEL))
+
+
+def by_gm(amount: int) -> list[Modifier]:
+    return [Modifier("situation", amount)]
+
+
+def able_to_roll(play: Play, who: Who, trait: str) -> list[Character]:
+    """A group rolls without those who cannot, unless nobody can."""
+    able = [each for each in who if play.force or not fallen(play, each)] or list(who)
+    for each in who:
+        if each not in able:
+            play.say(f"{each} cannot roll", "muted", players="")
+    for each in able:
+        check_able(play, each)
+        check_rollable(play, each, trait)
+        rouse(play, each)
+    return able
+
+
+def _verdict(rolled: Rolled) -> str:
+    verdict = "succeeds" if rolled.success else "fails"
+    verdict = f"{verdict} by {abs(rolled.margin)}" if rolled.margin else f"just {verdict}"
+    critical = rolled.critical(rolled.success)
+    return f"{verdict} (critical {critical})" if critical else verdict
+
+
+def _tags(hands: bool) -> list[str]:
+    return [HANDS.word] if hands else []
+
+
+@rules.verb(
+    "roll",
+    Arg("who", WHO),
+    Arg("trait", TraitOf("who")),
+    BONUS,
+    AGAINST,
+    options=[HANDS],
+    aliases=["r"],
+    examples=["roll Mira Climbing", "roll party Perception -1 vs Good"],
+)
+def unopposed(
+    play: Play, who: Who, trait: str, bonus: int = 0, difficulty: int = FAIR, hands: bool = False
+) -> None:
+    """Roll a trait against a difficulty, Fair unless given. A tie succeeds.
+
+    A trait that is not on the sheet is Fair if it is an attribute and Poor if it is a skill.
+    """
+    rolls = []
+    for each in able_to_roll(play, who, trait):
+        rolled = roll(play, each, trait, "roll", against=difficulty, extra=by_gm(bonus), tags=_tags(hands))
+        verdict = f"{result_name(play, rolled.result)}: {_verdict(rolled)}"
+        tone: Tone = "good" if rolled.success else "bad"
+        play.say(
+            f"{each} rolls {rolled.trait}, {verdict}",
+            tone,
+            players=players_text(each, f"{each} rolls {verdict}"),
+        )
+        explain(play, rolled)
+        rolls.append(rolled)
+    best = max(rolls, key=lambda rolled: rolled.result)
+    report_roll(play, best, best.success)
+    if len(who) > 1:
+        _tally(play, rolls)
+
+
+def _tally(play: Play, rolls: list[Rolled]) -> None:
+    passed = [rolled.throw.who for rolled in rolls if rolled.success]
+    play.report(results={rolled.throw.who: rolled.result for rolled in rolls}, succeeded=passed)
+    if len(rolls) > 1:
+        play.say(f"{len(passed)} of {len(rolls)} {'succeeds' if len(passed) == 1 else 'succeed'}", "muted")
+        play.notes.append("the best of them counts")
+        play.stakes += (f"{name} succeeds" for name in passed)
+
+
+@rules.verb(
+    "roll",
+    Arg("who", WHO),
+    Arg("trait", TraitOf("who")),
+    BONUS,
+    "vs",
+    Arg("opponents", WHO),
+    Maybe(Arg("their_trait", TraitOf("opponents"))),
+    Maybe(Arg("their_bonus", MODIFIER)),
+    options=[option("min", LEVEL, "A result below this wins nothing", "minimum"), HANDS],
+    examples=["roll Mira Stealth vs Orc Perception", "roll Mira Willpower +1 vs Orc min=Good"],
+)
+def opposed(
+    play: Play,
+    who: Who,
+    trait: str,
+    opponents: Who,
+    bonus: int = 0,
+    their_trait: str = "",
+    their_bonus: int = 0,
+    minimum: int | None = None,
+    hands: bool = False,
+) -> None:
+    """An opposed roll: one roll each, with the same trait unless another is given. A tie changes nothing.
+
+    With several on a side, each is compared with the best of the other side.
+    """
+    if both := [each for each in who if each in opponents.members]:
+        raise NotAllowed(f"{both[0]} is on both sides. Name them on one.")
+    actors = able_to_roll(play, who, trait)
+    opposing = living(play, opponents)
+    for each in opposing:
+        check_here(play, each)
+        check_rollable(play, each, their_trait or trait)
+    ours = [roll(play, each, trait, "roll", extra=by_gm(bonus), tags=_tags(hands)) for each in actors]
+    theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opposing]
+    best, rival = (max(side, key=lambda rolled: rolled.result) for side in (ours, theirs))
+    for mine, other in [(best, r) for r in theirs] if len(ours) == 1 else [(r, rival) for r in ours]:
+        _compare(play, mine, other, minimum)
+    explain(play, *ours, *theirs)
+    winner = _winner(best, rival, minimum)
+    report_roll(play, best, winner is best, rival.result)
+    play.report(winner=winner and winner.throw.who)
+    if winner is not best:
+        play.stakes.append(f"{rival.throw.who} wins" if winner else "no winner")
+    if len(ours) + len(theirs) > 2:
+        play.report(results={rolled.throw.who: rolled.result for rolled in (*ours, *theirs)})
+
+
+def _winner(one: Rolled, other: Rolled, minimum: int | None) -> Rolled | None:
+    higher = one if one.result > other.result else other
+    return None if one.result == other.result or (minimum is not None and higher.result < minimum) else higher
+
+
+def _compare(play: Play, mine: Rolled, other: Rolled, minimum: int | None) -> None:
+    winner = _winner(mine, other, minimum)
+    if winner:
+        loser = other if winner is mine else mine
+        beats = f"{winner.throw.who} beats {loser.throw.who} by {winner.result - loser.result}"
+        play.say(beats, "good" if winner is mine else "bad")
+    elif minimum is None or mine.result == other.result:
+        play.say(f"{mine.throw.who} and {other.throw.who} tie")
+    else:
+        play.say(f"Neither {mine.throw.who} nor {other.throw.who} reaches {level_name(play, minimum)}")
+
+
+@rules.verb(
+    "roll",
+    Maybe(Arg("level", LEVEL)),
+    BONUS,
+    AGAINST,
+    examples=["roll", "roll Good vs Great"],
+)
+def situational(play: Play, level: int = FAIR, bonus: int = 0, difficulty: int | None = None) -> None:
+    """Roll for the situation, or for anyone not worth a sheet."""
+    rolled = roll_situation(play, "Situation", level, against=difficulty, extra=[Modifier("modifier", bonus)])
+    verdict = "" if difficulty is None else f": {_verdict(rolled)}"
+    play.say(f"The dice give {result_name(play, rolled.result)}{verdict}")
+    explain(play, rolled)
+    report_roll(play, rolled, rolled.success)
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    if not row.effect:
+        yield Move("Roll", f"roll {typable(character(game, row.who).name)} ", "r")
+
+
+def _ladder(game: Game) -> Iterator[str]:
+    yield f"A roll is trait + modifiers + {table_dice(game)}. The chance to reach Fair from each level:"
+    for level in reversed(LADDER):
+        reach = chance_to_reach(game, level, FAIR)
+        yield f"{signed(level):>3}  {level_name(game, level):<12} {percent(reach):>4}"
+    yield "A natural +4 or −4 is a critical. It changes nothing unless a rule says so."
+
+
+rules.add(TOPICS, Topic("ladder", "The levels, and the chance at each", _ladder))

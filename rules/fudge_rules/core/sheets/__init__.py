@@ -1,0 +1,1 @@
+"""Who is at the table, and what is on their sheets."""

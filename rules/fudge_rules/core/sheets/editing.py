@@ -1,0 +1,94 @@
+"""`set`, `unset` and `rename`: changing a sheet by hand."""
+
+from collections.abc import Iterable, Iterator
+
+from fudge_rules.core.characters import Character, CharacterChanged, Trait, TraitSet, character, remaining
+from fudge_rules.core.naming import NAME, WHO, Who, named_in
+from fudge_rules.core.sheets.roster import NEW_NAME, all_pcs, check_name_free, names_of
+from fudge_rules.core.sheets.sheet_items import (
+    TRAITS,
+    Listed,
+    TraitList,
+    describe_items,
+    items_held,
+    put_items,
+)
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, offers, pick
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.text import shortened
+from fudge_rules.engine.words import Phrase
+
+rules = Rules("table")
+
+
+@rules.verb(
+    "set", Arg("who", WHO), ":", Arg("items", TRAITS), examples=["set Mira: Climbing Great, scale -1"]
+)
+def set_items(play: Play, who: Who, items: TraitList) -> None:
+    """Change a sheet, or set by hand anything that the app tracks."""
+    play.say(f"{names_of(who)}: {describe_items(play, items)}", players=all_pcs(who))
+    for each in remaining(play, who):
+        put_items(play, each, items)
+
+
+class Held(Kind[TraitList]):
+    """Things on the sheet of the character just named."""
+
+    label = "ITEMS"
+    noun = "on that sheet"
+    reach = "rest"
+
+    def choices(self, scope: Scope) -> Iterator[Choice[Trait | Listed]]:
+        for who in named_in(scope, "who"):
+            yield from (Choice(trait.name, trait) for trait in who.traits)
+            for held in items_held(scope.game, who):
+                yield Choice(self._name(held), held)
+                if held.item.name_of:
+                    yield Choice(held.item.name_of(held.value), held)
+
+    def _name(self, held: Trait | Listed) -> str:
+        if isinstance(held, Trait):
+            return held.name
+        return held.item.keyword + (f" {held.item.name_of(held.value)}" if held.item.name_of else "")
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
+        found = []
+        for part in filter(None, phrase.split()):
+            held = pick(part, self.choices(scope))
+            if held is None:
+                names = dict.fromkeys(self._name(choice.value) for choice in self.choices(scope))
+                sheet = ", ".join(names) or "nothing"
+                raise Malformed(
+                    f"“{shortened(part.text)}” is not on that sheet, which holds {shortened(sheet, 200)}.",
+                    span=part.span,
+                )
+            found.append(held.value)
+        return Reading(tuple(dict.fromkeys(found))) if found else None
+
+    def write(self, value: TraitList, scope: Scope) -> str:
+        return ", ".join(scope.spell(self._name(held)) for held in value)
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        return offers(self.choices(scope), start + Phrase.of(line[start:]).split()[-1].span[0], line)
+
+
+@rules.verb("unset", Arg("who", NAME), ":", Arg("items", Held()), examples=["unset Mira: Climbing"])
+def unset(play: Play, who: Character, items: TraitList) -> None:
+    """Take traits or items off a sheet."""
+    play.say(f"{who} no longer has {describe_items(play, items)}", players=all_pcs([who]))
+    for item in items:
+        if isinstance(item, Trait):
+            play.emit(TraitSet(who.id, item.name, None))
+        else:
+            item.item.clear(play, character(play, who.id), item.value)
+
+
+@rules.verb("rename", Arg("who", NAME), "to", Arg("name", NEW_NAME, "NEW"), examples=["rename Orc to Grash"])
+def rename(play: Play, who: Character, name: str) -> None:
+    """Give a character another name."""
+    check_name_free(play, name, who)
+    play.say(f"{who} is now called {name}")
+    play.emit(CharacterChanged(who.id, name=name))

@@ -1,0 +1,95 @@
+"""The core's plain sheet items: gifts, faults, powers, notes, Scale, totem and roles."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged
+from fudge_rules.core.modifiers import current_scale
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, feature_item, stat_item
+from fudge_rules.core.traits import OWN_ROLES, TERMS, Role
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import SIGNED, TEXT, Choice, Kind, Name, Reading, Scope, new_name, one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.text import signed
+from fudge_rules.engine.words import Phrase
+
+rules = Rules("table")
+
+KNOWN_TOTEMS: Hook[Callable[[Game], Iterable[Choice[str]]]] = Hook()
+
+
+def _known(sort: str) -> Name:
+    def terms(scope: Scope) -> Iterator[Choice[str]]:
+        return (Choice(t.name, t.name, t.help) for t in scope.game.offered(TERMS) if t.sort == sort)
+
+    return Name(known=terms, anything=True)
+
+
+class _OwnRole(Kind[tuple[Role, str]]):
+    label = "ROLE TRAIT"
+    noun = "one of " + ", ".join(role.value for role in Role) + " and then a trait"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[Role, str]] | None:
+        role = next((role for role in Role if role.value == phrase.words[0]), None)
+        name = new_name(phrase[1:]) if len(phrase) > 1 else None
+        return Reading((role, name.value)) if role and name else None
+
+    def write(self, value: tuple[Role, str], scope: Scope) -> str:
+        return f"{value[0].value} {scope.spell(value[1])}"
+
+    def choices(self, scope: Scope) -> Iterable[Choice[Role]]:
+        return [Choice(role.value, role) for role in Role]
+
+
+def _change_side(play: Play, who: Character, side: str) -> None:
+    if who.kind == "spirit":
+        raise NotAllowed(
+            f"{who} is a spirit, and takes no side. To put it in a fight, say “fight add {who}”."
+        )
+    play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
+
+
+TOTEM_NAME = Name(
+    known=lambda s: (totem for known in s.game.offered(KNOWN_TOTEMS) for totem in known(s.game))
+)
+
+for _item in (
+    feature_item("gift", _known("gift"), "A gift"),
+    feature_item("fault", _known("fault"), "A fault"),
+    feature_item("power", _known("power"), "A supernormal power"),
+    feature_item("note", TEXT, "Anything else worth keeping; in quotes if it holds a comma"),
+    stat_item("scale", SCALE, SIGNED, "Size and mass; 0 is human"),
+    stat_item("totem", TOTEM, TOTEM_NAME, "The character's totem"),
+    SheetItem(
+        "role",
+        _OwnRole(),
+        "The character's own trait for a role, as in “role capacity Toughness”",
+        held=lambda game, who: [(role, stat.of(who)) for role, stat in OWN_ROLES.items() if stat.of(who)],
+        put=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, own[1]),
+        clear=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, ""),
+        name_of=lambda own: own[0].value,
+    ),
+    SheetItem(
+        "side",
+        one_of("party|foes", "party", "foes"),
+        "Make the character one of the party, or of the foes",
+        held=lambda game, who: (),
+        put=_change_side,
+        clear=_change_side,
+    ),
+):
+    rules.add(SHEET_ITEMS, _item)
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    scale = current_scale(game, who)
+    yield Detail("Scale", signed(scale) if scale else "", {"scale": scale})
+    for sort in ("gift", "power", "fault", "note"):
+        names = who.features_of(sort)
+        yield Detail(f"{sort.title()}s", ("; " if sort == "note" else ", ").join(names), {f"{sort}s": names})
+    yield Detail("Totem", TOTEM.of(who), {"totem": TOTEM.of(who) or None})
+    yield Detail("Roles", ", ".join(f"{r.value}: {s.of(who)}" for r, s in OWN_ROLES.items() if s.of(who)))

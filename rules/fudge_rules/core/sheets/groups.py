@@ -1,0 +1,63 @@
+"""Who is with whom: absent players, and the groups of a split party."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character, CharacterChanged, Group, GroupSet, Roster
+from fudge_rules.core.naming import WHO, Several, Who
+from fudge_rules.core.sheets.roster import NEW_NAME, agreeing, check_name_free, names_of
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Choice, Named
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import fold
+
+rules = Rules("table")
+
+
+def _set_presence(play: Play, who: Who, *, away: bool) -> None:
+    moving = [each for each in who if each.away != away]
+    if not moving:
+        raise NotAllowed(agreeing(who, "is", "are") + (" away already." if away else " here already."))
+    play.say(agreeing(moving, "is", "are") + (" away" if away else " back"))
+    for each in moving:
+        play.emit(CharacterChanged(each.id, away=away))
+
+
+@rules.verb("away", Arg("who", WHO), examples=["away Kara"])
+def away(play: Play, who: Who) -> None:
+    """Set aside an absent player's character: out of the party, the panes and triggers, with nothing lost."""
+    _set_presence(play, who, away=True)
+
+
+@rules.verb("back", Arg("who", Several(with_away=True)), examples=["back party"])
+def back(play: Play, who: Who) -> None:
+    """Bring back characters who were away."""
+    _set_presence(play, who, away=False)
+
+
+@rules.verb("group", Arg("name", NEW_NAME), ":", Arg("who", WHO), examples=["group Scouts: Mira, Kara"])
+def group(play: Play, name: str, who: Who) -> None:
+    """Name a group, such as half of a split party. The name then works wherever WHO does."""
+    if all(fold(name) != fold(group.name) for group in play[Roster].groups):
+        check_name_free(play, name)
+    play.say(f"The group {name} is {names_of(who)}")
+    play.emit(GroupSet(Group(name, tuple(each.id for each in who))))
+
+
+GROUP = Named("GROUP", "a group", lambda scope: (Choice(g.name, g.name) for g in scope.game[Roster].groups))
+
+
+@rules.verb("ungroup", Arg("name", GROUP), examples=["ungroup Scouts"])
+def ungroup(play: Play, name: str) -> None:
+    """Forget a group. Its members stay."""
+    play.say(f"{name} is no longer a group")
+    play.emit(GroupSet(Group(name, ())))
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    names = [group.name for group in game[Roster].groups if who.id in group.members]
+    yield Detail("Groups", ", ".join(names), {"groups": names})

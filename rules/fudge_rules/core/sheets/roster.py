@@ -1,0 +1,180 @@
+"""Adding and removing characters."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from fudge_rules.core.characters import (
+    Character,
+    CharacterAdded,
+    CharacterKind,
+    CharacterLeaving,
+    CharacterRemoved,
+    Roster,
+    character,
+    openly,
+)
+from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.naming import WHO, Who, groups
+from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.view import HINTS, Hint
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import GUESS, MAX_NAME, Kind, Reading, Scope, new_name
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.text import fold, listed
+from fudge_rules.engine.words import Phrase, quoted
+
+rules = Rules("table")
+
+MAX_COPIES = 100
+MAX_CHARACTERS = 1000
+
+
+class NewName(Kind[str]):
+    """A name for someone new. It takes every word up to the colon, `secret` and `force` too."""
+
+    label = "NAME"
+    noun = "a name"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        name = new_name(phrase)
+        if name is None or phrase.quoted:
+            return name
+        if len(phrase) > 1 and re.fullmatch(r"[x×][0-9]+", phrase.words[-1]):
+            return None
+        no_colon = len(phrase) > 2 and ":" not in phrase.line and "to" not in scope.reserved
+        if no_colon and fold(phrase.words[-1]) in (fold(c.name) for c in LEVEL.choices(scope)):
+            raise Malformed(
+                "Put a colon between the name and the traits, as in “Bob: Climbing Good”. "
+                f"If all of it is the name, put it in quotes: {quoted(phrase.text)}.",
+                span=phrase.span,
+            )
+        return Reading(name.value, GUESS)
+
+    def write(self, value: str, scope: Scope) -> str:
+        return scope.spell(value)
+
+
+class Copies(Kind[int]):
+    label = "xN"
+    noun = "a count such as x3"
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        found = re.fullmatch(r"[x×]([0-9]+)", fold(phrase.typed))
+        if found and (len(found[1]) > 9 or not 1 <= int(found[1]) <= self.most):
+            raise Malformed(f"Give a count from x1 to x{self.most}.", span=phrase.span)
+        return Reading(int(found[1])) if found else None
+
+    def write(self, value: int, scope: Scope) -> str:
+        return f"x{value}"
+
+
+NEW_NAME = NewName()
+NEW_CHARACTER = (
+    Arg("name", NEW_NAME),
+    Maybe(Arg("copies", Copies(MAX_COPIES))),
+    Maybe(":", Maybe(Arg("items", TRAITS))),
+)
+
+
+def check_name_free(play: Play, name: str, keeper: Character | None = None) -> None:
+    taken = play[Roster].by_name.get(fold(name))
+    if taken and (keeper is None or taken.id != keeper.id):
+        raise NotAllowed(
+            f"{taken} is already at the table. Choose another name, or edit with “set {taken}: …”."
+        )
+    if fold(name) in map(fold, groups(play)) or name.endswith("*"):
+        raise NotAllowed(f"“{name}” stands for several characters. Choose another name.")
+
+
+def free_name(game: Game, name: str) -> str:
+    """The name, with the first number that makes it nobody else's."""
+    numbered = (f"{name[: MAX_NAME - 5]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if fold(each) not in game[Roster].by_name)
+
+
+def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList = ()) -> Character:
+    check_name_free(play, name)
+    if len(play[Roster].characters) >= MAX_CHARACTERS:
+        raise NotAllowed(f"The table holds at most {MAX_CHARACTERS} characters. Remove some first.")
+    who = play[Roster].last_id + 1
+    play.emit(CharacterAdded(who, name, kind, hidden=play.secret))
+    # Hiding the character is secret enough; their sheet must show whole once they are revealed.
+    with openly(play):
+        put_items(play, character(play, who), items)
+    return character(play, who)
+
+
+def add_characters(play: Play, kind: CharacterKind, name: str, copies: int, items: TraitList) -> None:
+    numbered = re.compile(re.escape(fold(name)) + r" ([0-9]{1,9})")
+    last = max((int(found[1]) for n in play[Roster].by_name if (found := numbered.fullmatch(n))), default=0)
+    names = [f"{name} {last + n}" for n in range(1, copies + 1)] if copies else [name]
+    shown = listed(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
+    side = {"pc": "the party", "npc": "the scene", "spirit": "the spirits"}[kind]
+    joins = f"{shown} {'joins' if len(names) == 1 else 'join'} {side}"
+    play.say(f"{joins}, hidden from the players" if play.secret else joins)
+    if items:
+        play.say(describe_items(play, items), "detail", players=None if kind == "pc" else "")
+    for each in names:
+        add_character(play, kind, each, items)
+    play.report(added=names)
+
+
+@rules.verb("pc", *NEW_CHARACTER, examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"])
+def pc(play: Play, name: str, copies: int = 0, items: TraitList = ()) -> None:
+    """Add a player character. `help traits` lists what a sheet can hold."""
+    add_characters(play, "pc", name, copies, items)
+
+
+@rules.verb(
+    "npc",
+    *NEW_CHARACTER,
+    aliases=["foe"],
+    examples=["npc Wolf x3: Bite Good", "secret npc Spy: Stealth Great"],
+)
+def npc(play: Play, name: str, copies: int = 0, items: TraitList = ()) -> None:
+    """Add a foe or any other non-player character.
+
+    `x3` adds Wolf 1 to Wolf 3, and later ones number on. With `secret` they start hidden from the players.
+    """
+    add_characters(play, "npc", name, copies, items)
+
+
+def names_of(who: Iterable[Character]) -> str:
+    return listed(each.name for each in who)
+
+
+def agreeing(who: Iterable[Character], one: str, many: str) -> str:
+    """The names, with a verb that agrees with them."""
+    everyone = list(who)
+    return f"{names_of(everyone)} {one if len(everyone) == 1 else many}"
+
+
+def all_pcs(who: Iterable[Character], instead: str = "") -> str | None:
+    """The players' wording of a line that would give away a foe's sheet."""
+    return None if all(each.kind == "pc" for each in who) else instead
+
+
+def remove_character(play: Play, who: int) -> None:
+    """They may have gone already, along with another."""
+    if who in play[Roster].by_id and CharacterLeaving(who) not in play.events:
+        play.emit(CharacterLeaving(who))
+        play.emit(CharacterRemoved(who))
+
+
+@rules.verb("remove", Arg("who", WHO), examples=["remove Orc"])
+def remove(play: Play, who: Who) -> None:
+    """Delete characters from the campaign, ending whatever hung on them."""
+    play.say(agreeing(who, "leaves", "leave") + " the table")
+    for each in who:
+        remove_character(play, each.id)
+
+
+rules.add(HINTS, Hint("party", "Add a character", "pc Mira: Willpower Good, Climbing Great"))
+rules.add(HINTS, Hint("party", "Add foes", "npc Orc x3: Axe Fair"))

@@ -1,0 +1,221 @@
+"""The trait list: `Willpower Great, gift Second Sight, scale -2`. Any system may add items to it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
+from fudge_rules.core.levels import LEVEL, MAX_LEVEL, level_name
+from fudge_rules.core.naming import named_in
+from fudge_rules.core.traits import TERMS, attribute_names
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import (
+    EXACT,
+    Choice,
+    Kind,
+    Number,
+    Offer,
+    Reading,
+    Scope,
+    any_name,
+    new_name,
+    offers,
+)
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.text import fold, shortened
+from fudge_rules.engine.words import Phrase
+
+T = TypeVar("T")
+S = TypeVar("S", bound=int | str)
+
+_LEVEL_NUMBER = Number(lowest=-MAX_LEVEL, highest=MAX_LEVEL)
+
+
+@dataclass(frozen=True, eq=False)
+class SheetItem(Generic[T]):
+    keyword: str
+    kind: Kind[T]
+    help: str
+    held: Callable[[Game, Character], Iterable[T]]
+    put: Callable[[Play, Character, T], None]
+    clear: Callable[[Play, Character, T], None]
+    aliases: tuple[str, ...] = ()
+    # For an item that a sheet may hold many of.
+    name_of: Callable[[T], str] | None = None
+    # Put after the others, because it depends on them.
+    late: bool = False
+    # False if it makes no sense outside this campaign, and so stays out of an exported sheet.
+    portable: bool = True
+
+
+SHEET_ITEMS: Hook[SheetItem[Any]] = Hook()
+
+
+def stat_item(keyword: str, stat: Stat[S], kind: Kind[S], help: str, *aliases: str) -> SheetItem[S]:
+    return SheetItem(
+        keyword,
+        kind,
+        help,
+        held=lambda game, who: [stat.of(who)] if stat.of(who) != stat.default else [],
+        put=stat.set,
+        clear=lambda play, who, value: stat.set(play, who, stat.default),
+        aliases=aliases,
+    )
+
+
+def feature_item(sort: str, kind: Kind[str], help: str) -> SheetItem[str]:
+    return SheetItem(
+        sort,
+        kind,
+        help,
+        held=lambda game, who: who.features_of(sort),
+        put=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name))),
+        clear=lambda play, who, name: play.emit(FeatureSet(who.id, Feature(sort, name), held=False)),
+        name_of=str,
+    )
+
+
+@record
+class Listed:
+    """An item of a trait list that is not a trait."""
+
+    item: SheetItem[Any]
+    value: Any
+
+    def write(self, scope: Scope) -> str:
+        return f"{self.item.keyword} {self.item.kind.write(self.value, scope)}"
+
+
+TraitList = tuple[Trait | Listed, ...]
+
+
+def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
+    phrase = phrase[:-1] if phrase.words[-1:] in ([":"], ["="]) else phrase
+    if not phrase:
+        return None
+    # A trait's name may hold a colon, as in "Riding: Pony".
+    name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
+    if name is None or phrase.quoted:
+        return name.value if name else None
+    # Only a cut inside a word is short for a trait on the sheet: "Power" is not "Power Bite".
+    wanted = fold(name.value)
+    known = {trait.name for who in named_in(scope, "who") for trait in who.traits}
+    longer = [t for t in known if fold(t).startswith(wanted) and fold(t)[len(wanted) :][:1].isalpha()]
+    return longer[0] if len(longer) == 1 and wanted not in map(fold, known) else name.value
+
+
+def _read_trait(phrase: Phrase, scope: Scope, *, loosely: bool) -> Trait | None:
+    for words in (2, 1):
+        if len(phrase) <= words:
+            continue
+        last = phrase[-words:]
+        if not loosely:
+            spelt = (fold(choice.name) for choice in LEVEL.spellings(scope.game))
+            if re.sub(r"[+-][0-9]+$", "", fold(last.typed)) not in spelt:
+                continue
+        numbered = loosely and re.fullmatch(r"[+-][0-9]+|0", fold(last.typed))
+        level = (_LEVEL_NUMBER if numbered else LEVEL).read(last, scope)
+        if level and (name := _trait_name(phrase[:-words], scope)):
+            return Trait(name, level.value)
+    return None
+
+
+def _read_stepped_trait(phrase: Phrase, scope: Scope) -> Trait | None:
+    """Elsewhere "Superb +1" is a level and a modifier. In a trait list it can only be one level."""
+    joined = re.sub(r"\s+(?=[-+−–][0-9]+$)", "", phrase.typed)
+    return None if joined == phrase.typed else _read_trait(Phrase.of(joined), scope, loosely=False)
+
+
+def _keywords(scope: Scope) -> Iterator[tuple[list[str], SheetItem[Any]]]:
+    for item in scope.game.offered(SHEET_ITEMS):
+        yield from ((keyword.split(), item) for keyword in (item.keyword, *item.aliases))
+
+
+def _split_keyword(phrase: Phrase, scope: Scope) -> tuple[SheetItem[Any], Phrase] | None:
+    words = phrase.words
+    for keyword, item in sorted(_keywords(scope), key=lambda pair: -len(pair[0])):
+        if words[: len(keyword)] == keyword:
+            rest = phrase[len(keyword) :]
+            return item, rest[1:] if rest.words[:1] in ([":"], ["="]) else rest
+    return None
+
+
+def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
+    if trait := _read_trait(phrase, scope, loosely=False):
+        return trait
+    keyed = _split_keyword(phrase, scope)
+    if keyed and keyed[1] and (value := keyed[0].kind.read(keyed[1], scope)):
+        return Listed(keyed[0], value.value)
+    if trait := _read_stepped_trait(phrase, scope) or _read_trait(phrase, scope, loosely=True):
+        return trait
+    typed = shortened(phrase.typed)
+    if phrase.words[-1] in ("secret", "force"):
+        fix = f"In a trait list “{phrase.words[-1]}” is just a word: put it at the start of the line."
+    elif keyed:
+        fix = f"Write “{keyed[0].keyword} {keyed[0].kind.label}”, with {keyed[0].kind.noun}."
+    else:
+        fix = "Give a name and then a level, as in “Climbing Good”, or an item such as “gift Lucky”."
+    raise Malformed(f"“{typed}” is no trait or item. {fix}", span=phrase.span)
+
+
+class Traits(Kind[TraitList]):
+    label = "TRAITS"
+    noun = "a list of traits"
+    reach = "rest"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
+        inner = Scope(scope.game, scope.args)
+        items = tuple(_read_item(part, inner) for part in phrase.split() if part)
+        return Reading(items, EXACT) if items else None
+
+    def write(self, value: TraitList, scope: Scope) -> str:
+        return ", ".join(
+            item.write(scope)
+            if isinstance(item, Listed)
+            else f"{scope.spell(item.name)} {level_name(scope.game, item.level)}"
+            for item in value
+        )
+
+    def choices(self, scope: Scope) -> Iterable[Choice[None]]:
+        game = scope.game
+        own = {trait.name: "" for who in named_in(scope, "who") for trait in who.traits}
+        skills = {term.name: term.help for term in game.offered(TERMS) if term.sort == "skill"}
+        items = {item.keyword: item.help for item in game.offered(SHEET_ITEMS)}
+        known = {**own, **dict.fromkeys(attribute_names(game), "attribute"), **items, **skills}
+        return [Choice(name, None, help) for name, help in known.items()]
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        last = Phrase.of(line[start:]).split()[-1]
+        begun = start + last.span[0]
+        yield from offers(self.choices(scope), begun, line)
+        keyed = _split_keyword(last, scope)
+        if keyed and (keyed[1] or line.endswith(" ")):
+            yield from keyed[0].kind.complete(start + keyed[1].span[0], line, scope)
+        elif len(last) > (0 if line.endswith(" ") else 1):
+            word = len(line) if line.endswith(" ") else start + last.tokens[-1].start
+            yield from LEVEL.complete(word, line, scope)
+
+
+TRAITS = Traits()
+
+
+def put_items(play: Play, who: Character, items: TraitList) -> None:
+    for item in sorted(items, key=lambda item: isinstance(item, Listed) and 1 + item.item.late):
+        who = character(play, who.id)
+        if isinstance(item, Listed):
+            item.item.put(play, who, item.value)
+        else:
+            old = who.trait(item.name)
+            play.emit(TraitSet(who.id, old.name if old else item.name, item.level))
+
+
+def items_held(game: Game, who: Character) -> list[Listed]:
+    return [Listed(item, value) for item in game.added(SHEET_ITEMS) for value in item.held(game, who)]
+
+
+def describe_items(game: Game, items: TraitList) -> str:
+    return TRAITS.write(items, Scope(game))
