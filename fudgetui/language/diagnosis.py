@@ -12,7 +12,7 @@ MAX_SLIP_WORDS = 4
 
 
 def diagnose(matcher: Matcher) -> Refusal:
-    """The reading that got furthest is the one that was meant."""
+    """Why the line was not read, judged by the reading that got furthest."""
     plausible = _plausible(matcher.wanted)
     furthest = max(wanted.path.at for wanted in plausible)
     there = [wanted for wanted in plausible if wanted.path.at == furthest]

@@ -21,7 +21,7 @@ FLAG_COST = 1
 
 
 @record
-class Path:
+class PartialReading:
     """A reading so far."""
 
     at: int
@@ -38,7 +38,7 @@ class Wanted:
     """Something that could come next on a path. None is the end of the line."""
 
     verb: Verb
-    path: Path
+    path: PartialReading
     what: str | Arg | Option | None
     scope: Scope
     required: bool
@@ -48,7 +48,7 @@ class Wanted:
 class Fault:
     """A phrase of the right kind that was wrong."""
 
-    path: Path
+    path: PartialReading
     end: int
     refusal: Refusal
 
@@ -68,7 +68,7 @@ class Matcher:
         self.faults: list[Fault] = []
         self._tries = 0
 
-    def readings(self, verb: Verb, start: Path) -> Iterator[Path]:
+    def readings(self, verb: Verb, start: PartialReading) -> Iterator[PartialReading]:
         self._verb = verb
         self._options = {o.word: o for o in (*verb.options, *common_options(self.game, verb))}
         keywords = (part for part in leaves(verb.parts) if isinstance(part, str))
@@ -82,7 +82,7 @@ class Matcher:
                     self._want(done, None, Scope(self.game))
 
     def _want(
-        self, path: Path, what: str | Arg | Option | None, scope: Scope, required: bool = False
+        self, path: PartialReading, what: str | Arg | Option | None, scope: Scope, required: bool = False
     ) -> None:
         self.wanted.append(Wanted(self._verb, path, what, scope, required))
 
@@ -90,8 +90,8 @@ class Matcher:
         return self.words[at] if at < len(self.words) else None
 
     def _sequence(
-        self, parts: Sequence[Part], path: Path, *, required: bool, valued: bool = False
-    ) -> Iterator[Path]:
+        self, parts: Sequence[Part], path: PartialReading, *, required: bool, valued: bool = False
+    ) -> Iterator[PartialReading]:
         """`valued` is for the value of an option, which no flag runs into."""
         if not parts:
             yield path
@@ -102,7 +102,9 @@ class Matcher:
                 parts[1:], after, required=required or after.at > path.at, valued=valued
             )
 
-    def _part(self, part: Part, path: Path, *, required: bool, valued: bool) -> Iterator[Path]:
+    def _part(
+        self, part: Part, path: PartialReading, *, required: bool, valued: bool
+    ) -> Iterator[PartialReading]:
         if isinstance(part, str):
             # Options may stand before a keyword as well as at the end.
             for before in self._with_options(path) if part.isalpha() and path.args else [path]:
@@ -118,8 +120,8 @@ class Matcher:
             yield from self._argument(part, path, required=required, valued=valued)
 
     def _each(
-        self, each: Each, path: Path, built: tuple[object, ...], *, required: bool, valued: bool
-    ) -> Iterator[Path]:
+        self, each: Each, path: PartialReading, built: tuple[object, ...], *, required: bool, valued: bool
+    ) -> Iterator[PartialReading]:
         inner = replace(path, args={})
         for one in self._sequence(each.parts, inner, required=required, valued=valued):
             values = (*built, each.build(**one.args))
@@ -159,7 +161,9 @@ class Matcher:
             ends.update(range(item + 1, min(stop, item + MAX_WORDS) + 1))
         return sorted(ends or [limit])
 
-    def _argument(self, arg: Arg, path: Path, *, required: bool, valued: bool) -> Iterator[Path]:
+    def _argument(
+        self, arg: Arg, path: PartialReading, *, required: bool, valued: bool
+    ) -> Iterator[PartialReading]:
         reserved = self._reserved | self._flags if valued or not arg.kind.takes_flag_words else self._reserved
         scope = Scope(self.game, path.args, reserved)
         self._want(path, arg, scope, required)
@@ -175,7 +179,7 @@ class Matcher:
             if reading is not None:
                 span = (path.at, end)
                 loose = (*path.loose, span) if reading.cost else path.loose
-                yield Path(
+                yield PartialReading(
                     end,
                     {**path.args, arg.name: reading.value},
                     path.cost + reading.cost,
@@ -184,7 +188,7 @@ class Matcher:
                     path.options,
                 )
 
-    def _with_options(self, path: Path) -> Iterator[Path]:
+    def _with_options(self, path: PartialReading) -> Iterator[PartialReading]:
         yield path
         for unused in self._options.values():
             if unused.word not in path.options:

@@ -13,7 +13,7 @@ from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import closest, listed, shortened
 from fudge_rules.engine.words import Phrase, quoted
 from fudgetui.language.diagnosis import diagnose
-from fudgetui.language.matching import Matcher, Path, common_options
+from fudgetui.language.matching import Matcher, PartialReading, common_options
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -29,8 +29,8 @@ class Opening:
     forms: tuple[Verb, ...]
 
     @property
-    def start(self) -> Path:
-        return Path(len(self.flags) + 1, dict.fromkeys(self.flags, True))
+    def start(self) -> PartialReading:
+        return PartialReading(len(self.flags) + 1, dict.fromkeys(self.flags, True))
 
 
 class Language:
@@ -100,7 +100,7 @@ class Language:
             pass
         return write(self.game, command, cautious=True)
 
-    def _best(self, opening: Opening) -> tuple[Command, Path]:
+    def _best(self, opening: Opening) -> tuple[Command, PartialReading]:
         matcher = Matcher(self.game, opening.phrase)
         readings = [(verb, path) for verb in opening.forms for path in matcher.readings(verb, opening.start)]
         if not readings:
@@ -122,7 +122,7 @@ class Language:
             raise Ambiguous(f"That could be {either}. Put the names in quotes to settle it.")
         return self._command(verb, best), best
 
-    def _longer_name(self, matcher: Matcher, best: Path) -> str | None:
+    def _longer_name(self, matcher: Matcher, best: PartialReading) -> str | None:
         """`wound Orc 2` may be a line about Orc 2 that is not finished yet."""
         size = len(matcher.phrase)
         for wanted in matcher.wanted:
@@ -133,7 +133,7 @@ class Language:
                 return f"{name.line[: name.span[0]]}{quoted(name.text)} {wanted.what.kind.label}"
         return None
 
-    def _command(self, verb: Verb, path: Path) -> Command:
+    def _command(self, verb: Verb, path: PartialReading) -> Command:
         common = {option.name for option in common_options(self.game, verb)}
         return Command(
             verb,

@@ -1,7 +1,9 @@
 import pytest
 
 from fudge_rules.core.house_rules import settings
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import HOUSE_RULES
+from fudge_rules.engine.state import State
 from fudgetui.table.rulebook import RULEBOOK
 
 
@@ -13,7 +15,7 @@ def test_every_rule_is_listed_with_a_meaning_and_takes_its_own_default(gm):
         assert setting.help and gm.facts(f"rule {setting.name} {setting.default}")["value"] == setting.default
 
 
-@pytest.mark.parametrize("name", RULEBOOK.house_rules)
+@pytest.mark.parametrize("name", [setting.name for setting in settings(Game(RULEBOOK, State()))])
 def test_a_value_that_makes_no_sense_is_refused(gm, name):
     assert gm.refuses(f"rule {name} -7 = ,")
 

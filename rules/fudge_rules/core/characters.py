@@ -109,7 +109,7 @@ def character(game: Game, who: int) -> Character:
 
 
 def remaining(play: Play, who: Iterable[Character]) -> Iterator[Character]:
-    """Each as they now are. What befalls one may remove another, as an illusion goes with its maker."""
+    """Each one's current record, skipping any that was removed meanwhile, such as an illusion."""
     for each in who:
         if current := play[Roster].by_id.get(each.id):
             yield current
@@ -122,7 +122,7 @@ def players_text(who: Character, instead: str = "") -> str | None:
 
 @contextmanager
 def openly(play: Play) -> Iterator[None]:
-    """What begins inside inherits no secrecy from the command."""
+    """Effects and timers made inside are public, even in a secret command."""
     was, play.secret = play.secret, False
     try:
         yield

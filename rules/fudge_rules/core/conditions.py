@@ -92,7 +92,7 @@ def is_resting(game: Game, who: Character) -> bool:
     return DEAD not in held and any(condition.restful for condition in held)
 
 
-def rouse(play: Play, who: Character) -> None:
+def end_rest(play: Play, who: Character) -> None:
     if ASLEEP.on(play, who):
         play.say(f"{who} wakes", "muted")
     ASLEEP.end(play, who)
@@ -119,7 +119,7 @@ def living(play: Play, who: Iterable[Character]) -> list[Character]:
 
 
 def check_opponent(play: Play, who: Character) -> None:
-    """The fallen still make the rolls demanded of them. Naming the dead or the absent is a slip."""
+    """Refuse an opponent who is dead or away. An unconscious one is allowed."""
     check_here(play, who)
     check_alive(play, who)
 
@@ -145,5 +145,5 @@ def act(play: Play, who: Character) -> None:
     """Begin an action: refuse it to those who cannot, end any rest, and mark the turn order."""
     check_able(play, who)
     check_free(play, who)
-    rouse(play, who)
+    end_rest(play, who)
     mark_acted(play, who)

@@ -147,7 +147,7 @@ def end_effect(play: Play, effect: Effect, *, quietly: bool = False, why: str = 
 
 
 def _ending(game: Game, effect: Effect) -> str | None:
-    """Nothing for a condition that another cause keeps up, as a wound outlasts a knockout."""
+    """The wording of an effect's end. Empty if another effect still causes the same condition."""
     bearer = character(game, effect.bearer)
     if not effect.condition:
         return f"{bearer}’s {effect.name} ends"
@@ -203,6 +203,6 @@ def strength(effect: Effect) -> str:
 
 @rules.on(CharacterLeaving)
 def _end_effects(play: Play, event: CharacterLeaving) -> None:
-    # One ending may begin another.
+    # Ending one effect can start or end others.
     while borne := play[Effects].on(event.who):
         end_effect(play, borne[0], quietly=borne[0].spell is None)

@@ -33,7 +33,7 @@ class Gauge:
     def spent(self, who: Character, audience: Audience = "gm") -> int:
         return self._spent.of(who) - (self._spent_secretly.of(who) if audience == "players" else 0)
 
-    def supposing(self, state: State, who: Character, spent: int) -> State:
+    def with_spent(self, state: State, who: Character, spent: int) -> State:
         """For working out odds."""
         return StatSet(who.id, self._spent.key, spent).evolve(state)
 

@@ -42,11 +42,11 @@ class Timers:
 
 @record
 class Alarm:
-    """What a kind of timer does. `foretell` words it for the line of coming events; None leaves it out."""
+    """What a kind of timer does. `describe` words it for the line of coming events; None leaves it out."""
 
     name: str
     ring: Callable[[Play, Timer], None]
-    foretell: Callable[[Game, Timer], str | None] = lambda game, timer: None
+    describe: Callable[[Game, Timer], str | None] = lambda game, timer: None
 
     def pending(self, game: Game, who: int | None = None, topic: str | None = None) -> Iterator[Timer]:
         for timer in game[Timers].pending:
@@ -54,7 +54,7 @@ class Alarm:
                 yield timer
 
     def keep_running(self, play: Play, who: int, due: int, counts: Counts) -> None:
-        """Set it unless it is set. It serves secret and open causes alike; the wording tells them apart."""
+        """Set the timer if it is not set. It is never secret: its alarm decides what the players read."""
         if not any(self.pending(play, who)):
             with openly(play):
                 set_timer(play, Timer(self.name, due, counts, who=who))
@@ -65,7 +65,7 @@ class Alarm:
 
 
 ALARMS: Hook[Alarm] = Hook()
-# Each puts right whatever has stopped being true, after every timer and every command.
+# Run after every timer and command, to end whatever no longer holds.
 SETTLE: Hook[Callable[[Play], None]] = Hook()
 
 
@@ -122,7 +122,7 @@ def ring_due(play: Play, is_due: Callable[[Timer], bool]) -> None:
 
 @rules.hook(FINISH)
 def settle(play: Play) -> None:
-    """One thing put right can upset another, so go round until nothing changes."""
+    """Run the SETTLE hooks until none of them changes the state."""
     with play.consequence():
         events = -1
         while events != len(play.events):

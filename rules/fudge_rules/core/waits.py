@@ -38,17 +38,17 @@ class Wait:
     def sentence(self, game: Game, who: Character, other: Character | None = None) -> str:
         """What becomes possible, and when; nothing if there is no wait."""
         timer = self.timer(game, who, other)
-        return f"{self.alarm.foretell(game, timer)} on {dated(timer.due)}" if timer else ""
+        return f"{self.alarm.describe(game, timer)} on {dated(timer.due)}" if timer else ""
 
 
 def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Character | None], str]) -> Wait:
     """`wording` says what becomes possible: "Imp may try Brian again"."""
 
-    def foretell(game: Game, timer: Timer) -> str:
+    def describe(game: Game, timer: Timer) -> str:
         everyone = game[Roster].by_id
         return wording(everyone[timer.who], everyone.get(timer.other))
 
     def ring(play: Play, timer: Timer) -> None:
-        play.say(foretell(play, timer), "muted", players=players_text(play[Roster].by_id[timer.who]))
+        play.say(describe(play, timer), "muted", players=players_text(play[Roster].by_id[timer.who]))
 
-    return Wait(rules.add(ALARMS, Alarm(name, ring, foretell)))
+    return Wait(rules.add(ALARMS, Alarm(name, ring, describe)))

@@ -14,8 +14,8 @@ from fudge_rules.core.conditions import (
     check_not_stunned,
     check_opponent,
     conditions_of,
+    end_rest,
     is_defenceless,
-    rouse,
 )
 from fudge_rules.core.levels import LEVEL, POOR
 from fudge_rules.core.modifiers import Modifier, trait_changes, use_up
@@ -125,7 +125,7 @@ def _defend(play: Play, foe: Combatant, trait: str, attacker: Character, *, onew
         extra.append(Modifier(f"{attacker}’s shield", -_shield(play, attacker)))
         mark_acted(play, foe.who)
     rolled = _roll(play, foe.who, trait, extra, defending=True)
-    rouse(play, foe.who)
+    end_rest(play, foe.who)
     return Side(foe.who, rolled.result, rolled, strikes=strikes)
 
 
@@ -229,7 +229,7 @@ def _land_blows(play: Play, exchange: Exchange, *, stun: bool, pull: Severity | 
     for hit, blow in blows:
         striker, target = hit.striker.who, hit.target.who
         meant = replace(blow, stun=stun, pull=pull) if hit.striker is exchange.attacker else blow
-        # An illusion may have gone with the blow before.
+        # The previous blow may have removed this fighter, if it is an illusion.
         box = land(play, meant, striker, target) if target.id in play[Roster].by_id else None
         landed.append(
             {"by": striker.name, "on": target.name, "damage": blow.damage, "wound": box and box.fact}

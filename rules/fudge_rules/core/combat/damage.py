@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.wounding import inflict
 from fudge_rules.core.combat.wounds import Severity
-from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, rouse
+from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, end_rest
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
 from fudge_rules.core.modifiers import Modifier, current_level, current_scale, effects_on, total, use_up
@@ -128,7 +128,7 @@ def _stun(play: Play, blow: Blow, by: Character, target: Character, severity: Se
     if out:
         UNCONSCIOUS.begin(play, target, knockout, cause=STUN)
     else:
-        rouse(play, target)
+        end_rest(play, target)
         stun(play, target, rounds)
 
 

@@ -60,7 +60,7 @@ def _collapse_if_exhausted(play: Play, who: Character) -> None:
 
 
 def tire(play: Play, who: Character, levels: int = 1) -> None:
-    """Or, with fewer than none, refresh."""
+    """Add levels of fatigue. A negative number takes them away."""
     FATIGUE.change(play, who, levels)
     who = character(play, who.id)
     health, level = aptitude(play, who, Role.HEALTH).name, current_level(play, who, Role.HEALTH)

@@ -20,7 +20,7 @@ from fudge_rules.core.durations import MINUTE, SECONDS, WEEK, spoken
 from fudge_rules.core.levels import FAIR, GOOD, SUPERB
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
-from fudge_rules.core.sheets.roster import agreeing
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -88,8 +88,8 @@ def _keep_timers(play: Play, who: int) -> None:
 
 
 @rules.on(WoundTaken)
-def _start_the_rest_again(play: Play, event: WoundTaken) -> None:
-    """Or six days in bed would heal a fresh wound overnight."""
+def _restart_healing_rest(play: Play, event: WoundTaken) -> None:
+    """A new wound restarts the count. Otherwise six days in bed would heal it overnight."""
     alarm = SCRATCHES if event.wound.dealt is Severity.SCRATCH else MENDING
     alarm.cancel(play, event.who)
     _keep_timers(play, event.who)
@@ -114,7 +114,9 @@ def _patients(play: Play, who: Iterable[Character]) -> list[Character]:
     everyone = list(who)
     wounded = [each for each in everyone if wounds_of(play, each) or DYING.on(play, each)]
     if not wounded:
-        raise NotAllowed(f"{agreeing(everyone, 'has', 'have')} no wounds to heal. Name someone who has.")
+        raise NotAllowed(
+            f"{names_with_verb(everyone, 'has', 'have')} no wounds to heal. Name someone who has."
+        )
     return living(play, wounded)
 
 

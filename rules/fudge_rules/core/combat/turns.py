@@ -10,7 +10,7 @@ from fudge_rules.core.conditions import STUNNED, check_here, fallen, living
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import NAME, WHO, Who
-from fudge_rules.core.sheets.roster import agreeing
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.time.clock import pass_time
 from fudge_rules.core.timers import Counts, Timer, Timers, TimersCounted, TimerSet, ring_due
 from fudge_rules.core.traits import Role
@@ -100,9 +100,9 @@ def join(play: Play, who: Who) -> None:
     _check_fight(play)
     joining = [each for each in who if not play[Fight].holds(each.id)]
     if not joining:
-        raise NotAllowed(f"{agreeing(who, 'is', 'are')} in the fight already.")
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} in the fight already.")
     joining = living(play, joining)
-    play.say(agreeing(joining, "joins", "join") + " the fight")
+    play.say(names_with_verb(joining, "joins", "join") + " the fight")
     _join(play, joining)
     _report(play)
 
@@ -113,8 +113,8 @@ def leave(play: Play, who: Who) -> None:
     _check_fight(play)
     leaving = [each for each in who if play[Fight].holds(each.id)]
     if not leaving:
-        raise NotAllowed(f"{agreeing(who, 'is', 'are')} not in the fight.")
-    play.say(agreeing(leaving, "leaves", "leave") + " the fight")
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not in the fight.")
+    play.say(names_with_verb(leaving, "leaves", "leave") + " the fight")
     for each in leaving:
         _leave(play, each.id)
     _report(play)

@@ -128,7 +128,7 @@ def _dying_or_dead(play: Play, event: EffectBegan) -> None:
         for earlier in DYING.effects(play, who)[:-1]:
             end_effect(play, earlier, quietly=True)
         hour = deadline(play, LAST_HOUR, effect, Duration(HOUR))
-        # A `for=` of the GM's own is when to ask, rather than when it passes.
+        # With `for=`, the GM is asked about death at that time; the condition does not end by itself.
         for given in EXPIRY.pending(play, who.id):
             if given.effect == effect.id:
                 play.emit(TimerCleared(given.id))

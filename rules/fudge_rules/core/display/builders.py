@@ -16,7 +16,7 @@ class Dial:
     position: int
     # What the present position comes to: "120 m", "damage +4".
     meaning: str = ""
-    # It is what set the result.
+    # Whether this dial is the one that decides the result.
     decisive: bool = False
 
 

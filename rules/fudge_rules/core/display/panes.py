@@ -89,7 +89,7 @@ def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
 
 
 def _turn(game: Game, audience: Audience) -> int:
-    """To the players, a hidden fighter's turn is still the turn before it, or already the one after."""
+    """On a hidden fighter's turn, the players are shown the previous or the next fighter's."""
     fight = game[Fight]
     if audience == "gm" or not fight.turn or not character(game, fight.turn).hidden:
         return fight.turn
@@ -129,7 +129,7 @@ def coming(game: Game, audience: Audience) -> Iterator[Coming]:
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
         if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
             continue
-        text = alarm_of(game, timer).foretell(game, timer)
+        text = alarm_of(game, timer).describe(game, timer)
         # What a foe is waiting for, or has running, would tell its powers.
         private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
         if text and (audience == "gm" or not (private or named_by(text, hidden))):
@@ -147,7 +147,7 @@ def next_step(game: Game) -> Move | None:
 
 
 def _without_mention(rows: Iterable[Row], everyone: Sequence[Character]) -> Iterator[Row]:
-    """The GM may have named an effect, a spell or a debt after someone who is hidden."""
+    """Leave out whatever has a hidden character's name in it: an effect, a spell or a debt."""
 
     def tells(span: Span) -> bool:
         return any(who.hidden for who in named_by(span.text, everyone))

@@ -47,13 +47,13 @@ def check_present(play: Play, targets: Iterable[Character]) -> None:
         check_here(play, target)
 
 
-def assail(play: Play, attacker: Character, targets: Sequence[Character]) -> None:
+def count_as_attack(play: Play, attacker: Character, targets: Sequence[Character]) -> None:
     """A spell or power that harms is an attack: a stun prevents it, and other rules notice it."""
     check_not_stunned(play, attacker)
     play.emit(Attacked(attacker.id, tuple(target.id for target in targets)))
 
 
-def still_there(game: Game, targets: Iterable[int]) -> list[Character]:
+def targets_present(game: Game, targets: Iterable[int]) -> list[Character]:
     return [who for who in map(game[Roster].by_id.get, targets) if who]
 
 

@@ -10,7 +10,7 @@ from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Bearing, Effect, Effects, begin_effect, end_effect, strength, time_left
 from fudge_rules.core.magic.spells import SPELL, TraitOrWord
 from fudge_rules.core.naming import WHO, Who, named_in
-from fudge_rules.core.sheets.roster import agreeing, all_pcs, names_of
+from fudge_rules.core.sheets.roster import names_of, names_with_verb, players_text_of
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
@@ -87,7 +87,7 @@ def _bearing(who: Who, trait: str, flags: dict[Bearing, bool]) -> Bearing:
 
 
 def _model(game: Game, name: str, amount: int, on: Bearing, trait: str) -> Effect:
-    """The effect, as yet on nobody."""
+    """The effect that the line describes, with no bearer set."""
     if on != "rolls" and not amount:
         raise Malformed(f"Say by how much: “{name} +1” or “{name} -1”.")
     model = Effect(name, bearer=0, amount=amount, on=on, trait=trait if on == "trait" else "")
@@ -104,14 +104,14 @@ def _model(game: Game, name: str, amount: int, on: Bearing, trait: str) -> Effec
 
 def _announce(play: Play, who: Who, model: Effect, lasts: Duration | None, spell: Effect | None) -> None:
     if model.condition:
-        plainly = f"{agreeing(who, 'is', 'are')} {model.name}"
+        plainly = f"{names_with_verb(who, 'is', 'are')} {model.name}"
         wording = f"{plainly} ({strength(model)})" if model.amount else plainly
     else:
         plainly = f"{names_of(who)}: {model.name}"
         wording = f"{plainly} {strength(model)}"
     if lasts:
         wording += f" for {lasts}"
-    players = all_pcs(who, plainly)
+    players = players_text_of(who, plainly)
     if spell:
         # A foe's spell is named for its skill.
         if players is None and character(play, spell.bearer).kind != "pc":
@@ -121,7 +121,7 @@ def _announce(play: Play, who: Who, model: Effect, lasts: Duration | None, spell
 
 
 def _put_on(play: Play, new: Effect, lasts: Duration | None) -> None:
-    """A bonus goes only once its successor is there, lest the bearer collapse in between."""
+    """The new effect starts before the old one ends, so that health never dips in between."""
     replaced = [
         old
         for old in play[Effects].on(new.bearer)

@@ -55,7 +55,7 @@ def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Eff
     return begin_effect(play, replace(spell, name=next(n for n in names if fold(n) not in taken)), lasts)
 
 
-def lay_on(play: Play, spell: Effect, part: Effect) -> Effect:
+def put_on_target(play: Play, spell: Effect, part: Effect) -> Effect:
     """Put a part of a running spell on its target. It takes the spell's name, and ends with it."""
     assert spell.spell
     caster = character(play, spell.bearer)

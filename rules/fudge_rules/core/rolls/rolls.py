@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
-from fudge_rules.core.conditions import check_able, check_here, fallen, living, rouse
+from fudge_rules.core.conditions import check_able, check_here, end_rest, fallen, living
 from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
@@ -42,7 +42,7 @@ def able_to_roll(play: Play, who: Who, trait: str) -> list[Character]:
     for each in able:
         check_able(play, each)
         check_rollable(play, each, trait)
-        rouse(play, each)
+        end_rest(play, each)
     return able
 
 

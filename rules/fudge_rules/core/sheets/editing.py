@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fudge_rules.core.characters import Character, CharacterChanged, Trait, TraitSet, character, remaining
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
-from fudge_rules.core.sheets.roster import NEW_NAME, all_pcs, check_name_free, names_of
+from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, players_text_of
 from fudge_rules.core.sheets.sheet_items import (
     TRAITS,
     Listed,
@@ -29,12 +29,12 @@ rules = Rules("table")
 )
 def set_items(play: Play, who: Who, items: TraitList) -> None:
     """Change a sheet, or set by hand anything that the app tracks."""
-    play.say(f"{names_of(who)}: {describe_items(play, items)}", players=all_pcs(who))
+    play.say(f"{names_of(who)}: {describe_items(play, items)}", players=players_text_of(who))
     for each in remaining(play, who):
         put_items(play, each, items)
 
 
-class Held(Kind[TraitList]):
+class SheetContents(Kind[TraitList]):
     """Things on the sheet of the character just named."""
 
     label = "ITEMS"
@@ -75,10 +75,10 @@ class Held(Kind[TraitList]):
         return offers(self.choices(scope), start + Phrase.of(line[start:]).split()[-1].span[0], line)
 
 
-@rules.verb("unset", Arg("who", NAME), ":", Arg("items", Held()), examples=["unset Mira: Climbing"])
+@rules.verb("unset", Arg("who", NAME), ":", Arg("items", SheetContents()), examples=["unset Mira: Climbing"])
 def unset(play: Play, who: Character, items: TraitList) -> None:
     """Take traits or items off a sheet."""
-    play.say(f"{who} no longer has {describe_items(play, items)}", players=all_pcs([who]))
+    play.say(f"{who} no longer has {describe_items(play, items)}", players=players_text_of([who]))
     for item in items:
         if isinstance(item, Trait):
             play.emit(TraitSet(who.id, item.name, None))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, Gear, GearSet, GearSort, Stat, players_text
 from fudge_rules.core.conditions import act
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheets.roster import Copies, all_pcs
+from fudge_rules.core.sheets.roster import Copies, players_text_of
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -113,7 +113,7 @@ def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
 
 
 def _wielded(game: Game, who: Character) -> list[str]:
-    """Not one that was given away, nor one that came with a form."""
+    """The wielded weapon, if it is still on the sheet. A form’s natural weapon is not."""
     name = WIELDED.of(who)
     return [name] if name == UNARMED or held_gear(who, name) else []
 
@@ -181,7 +181,7 @@ def give(play: Play, who: Character, gear: Gear, taker: Character, count: int = 
     moved = replace(gear, count=count)
     play.say(
         f"{who} gives {describe_gear(moved)} to {taker}",
-        players=all_pcs([taker], f"{who} gives {gear.name} to {taker}"),
+        players=players_text_of([taker], f"{who} gives {gear.name} to {taker}"),
     )
     play.emit(GearSet(who.id, replace(gear, count=gear.count - count)))
     play.emit(GearSet(taker.id, replace(gear, count=min(count + (theirs.count if theirs else 0), MAX_COUNT))))

@@ -105,7 +105,7 @@ def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList =
         raise NotAllowed(f"The table holds at most {MAX_CHARACTERS} characters. Remove some first.")
     who = play[Roster].last_id + 1
     play.emit(CharacterAdded(who, name, kind, hidden=play.secret))
-    # Hiding the character is secret enough; their sheet must show whole once they are revealed.
+    # The sheet's items are not secret, so that all of them show once the character is revealed.
     with openly(play):
         put_items(play, character(play, who), items)
     return character(play, who)
@@ -150,19 +150,19 @@ def names_of(who: Iterable[Character]) -> str:
     return listed(each.name for each in who)
 
 
-def agreeing(who: Iterable[Character], one: str, many: str) -> str:
+def names_with_verb(who: Iterable[Character], one: str, many: str) -> str:
     """The names, with a verb that agrees with them."""
     everyone = list(who)
     return f"{names_of(everyone)} {one if len(everyone) == 1 else many}"
 
 
-def all_pcs(who: Iterable[Character], instead: str = "") -> str | None:
+def players_text_of(who: Iterable[Character], instead: str = "") -> str | None:
     """The players' wording of a line that would give away a foe's sheet."""
     return None if all(each.kind == "pc" for each in who) else instead
 
 
 def remove_character(play: Play, who: int) -> None:
-    """They may have gone already, along with another."""
+    """Does nothing if removing another character has removed this one already."""
     if who in play[Roster].by_id and CharacterLeaving(who) not in play.events:
         play.emit(CharacterLeaving(who))
         play.emit(CharacterRemoved(who))
@@ -171,7 +171,7 @@ def remove_character(play: Play, who: int) -> None:
 @rules.verb("remove", Arg("who", WHO), examples=["remove Orc"])
 def remove(play: Play, who: Who) -> None:
     """Delete characters from the campaign, ending whatever hung on them."""
-    play.say(agreeing(who, "leaves", "leave") + " the table")
+    play.say(names_with_verb(who, "leaves", "leave") + " the table")
     for each in who:
         remove_character(play, each.id)
 

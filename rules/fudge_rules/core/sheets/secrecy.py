@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.roster import agreeing
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
@@ -20,9 +20,11 @@ rules.add(COMMON_OPTIONS, flag("secret", "Keep the entry, and whatever it starts
 def _set_hidden(play: Play, who: Who, *, hidden: bool) -> None:
     changing = [each for each in who if each.hidden != hidden]
     if not changing:
-        raise NotAllowed(agreeing(who, "is", "are") + (" hidden already." if hidden else " not hidden."))
-    shown = agreeing(changing, "is", "are") + (" hidden from the players" if hidden else " revealed")
-    play.say(shown, players="" if hidden else agreeing(changing, "appears", "appear"))
+        raise NotAllowed(
+            names_with_verb(who, "is", "are") + (" hidden already." if hidden else " not hidden.")
+        )
+    shown = names_with_verb(changing, "is", "are") + (" hidden from the players" if hidden else " revealed")
+    play.say(shown, players="" if hidden else names_with_verb(changing, "appears", "appear"))
     for each in changing:
         play.emit(CharacterChanged(each.id, hidden=hidden))
 

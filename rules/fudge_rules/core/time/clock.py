@@ -64,7 +64,7 @@ def _is_due(game: Game, timer: Timer) -> bool:
 
 
 def pass_time(play: Play, until: int, stop: Callable[[], bool] = lambda: False) -> None:
-    """Go from deadline to deadline, so that two steps come to the same as one."""
+    """Move the clock one deadline at a time, so that two short advances equal one long one."""
     settle(play)
     while True:
         ring_due(play, lambda timer: _is_due(play, timer))
@@ -80,7 +80,7 @@ def pass_time(play: Play, until: int, stop: Callable[[], bool] = lambda: False) 
 
 
 def time_given(play: Play) -> Duration | None:
-    """What `time=` says. A rule that asks takes on honouring it."""
+    """The value of `time=`. The caller must then move the clock itself."""
     play.timed = True
     given: Duration | None = play.command.common.get("time")
     return given
@@ -117,7 +117,7 @@ def check_no_fight(play: Play) -> None:
 def _finish(play: Play) -> None:
     if not play.timed:
         take_given_time(play)
-    # A deadline of no length at all is due already.
+    # A timer of zero length rings now.
     pass_time(play, play.now)
 
 

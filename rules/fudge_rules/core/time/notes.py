@@ -15,7 +15,7 @@ rules = Rules("notes")
 class Session:
     number: int = 1
     title: str = ""
-    # Until there is play, as against setting up the table, `session` names the first session.
+    # While only set-up commands have been given, `session` names session 1 instead of starting 2.
     begun: bool = False
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ def _ring(play: Play, timer: Timer) -> None:
     play.alert(f"Reminder: {timer.topic}")
 
 
-REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, foretell=lambda game, timer: timer.topic))
+REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, describe=lambda game, timer: timer.topic))
 
 
 def _set(play: Play, due: int, text: str) -> None:

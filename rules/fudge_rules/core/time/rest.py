@@ -13,7 +13,7 @@ from fudge_rules.core.conditions import (
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Effects, deadline, end_effect
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.roster import agreeing
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.time.clock import advance_until
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -33,7 +33,7 @@ def _get_up(play: Play, timer: Timer) -> None:
     ending = [effect for each in together if (effect := play[Effects].get(each.effect))]
     sleepers = [character(play, effect.bearer) for effect in ending if effect.name == ASLEEP.name]
     if waking := [who for who in sleepers if not UNCONSCIOUS.on(play, who)]:
-        play.say(agreeing(waking, "wakes", "wake"), "muted")
+        play.say(names_with_verb(waking, "wakes", "wake"), "muted")
     for effect in ending:
         end_effect(play, effect, quietly=True)
 
@@ -55,7 +55,7 @@ def _lie_down(play: Play, who: Who, how: Condition, duration: Duration | None) -
     for each in lying:
         check_free(play, each)
     verb = "sleep" if how is ASLEEP else "rest"
-    play.say(agreeing(lying, f"{verb}s", verb) + (f" for {duration}" if duration else ""))
+    play.say(names_with_verb(lying, f"{verb}s", verb) + (f" for {duration}" if duration else ""))
     for each in remaining(play, lying):
         _begin(play, each, how, duration)
     if duration:
@@ -85,11 +85,11 @@ def wake(play: Play, who: Who) -> None:
     """End a rest or a sleep. With `force` it rouses the unconscious too."""
     lying = [each for each in who if is_resting(play, each)]
     if not lying:
-        raise NotAllowed(f"{agreeing(who, 'is', 'are')} not resting or asleep. Name someone who is.")
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not resting or asleep. Name someone who is.")
     waking = [each for each in lying if play.force or not UNCONSCIOUS.on(play, each)] or lying
     for each in waking:
         if UNCONSCIOUS.on(play, each):
             play.forbid(f"{each} is unconscious, not asleep.")
         for condition in (RESTING, ASLEEP, UNCONSCIOUS):
             condition.end(play, each)
-    play.say(agreeing(waking, "is", "are") + " up")
+    play.say(names_with_verb(waking, "is", "are") + " up")

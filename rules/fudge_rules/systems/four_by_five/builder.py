@@ -25,12 +25,12 @@ from fudge_rules.systems.four_by_five.designs import (
     as_typed,
     check_effect,
     factors_as_typed,
-    spelt,
+    typed_name,
 )
 from fudge_rules.systems.four_by_five.ease import Ease, checked_ease, cost_in_words, ease_of
 from fudge_rules.systems.four_by_five.factors import HIGHEST, LEVELS, Extent, meaning, power_meaning
 from fudge_rules.systems.four_by_five.mana import has_mana, mana_of
-from fudge_rules.systems.four_by_five.spellbook import Page, pages
+from fudge_rules.systems.four_by_five.spellbook import SpellbookPage, pages
 from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_sheet
 
 rules = Rules("four-by-five")
@@ -201,7 +201,7 @@ def _target(dials: _Dials, present: Sequence[Character]) -> tuple[str, Character
     return how, target
 
 
-def _as_written(page: Page | None, design: Design) -> bool:
+def _as_written(page: SpellbookPage | None, design: Design) -> bool:
     """The Power dial starts at Fair, which is what a page's lower Power counts as."""
     return page is not None and replace(page.design, power=max(page.design.power, FAIR)) == design
 
@@ -209,7 +209,7 @@ def _as_written(page: Page | None, design: Design) -> bool:
 def _named(game: Game, who: Character) -> str:
     """Out of quotes, "Orc Axe" could also be Orc and his trait."""
     longer = any(fold(who.name).startswith(f"{other} ") for other in game[Roster].by_name)
-    return quoted(who.name) if longer else spelt(who.name)
+    return quoted(who.name) if longer else typed_name(who.name)
 
 
 def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> Draft:
@@ -227,7 +227,7 @@ def draft(game: Game, selected: Character | None, moved: Mapping[str, int]) -> D
     if caster is None:
         line = f"ease {factors_as_typed(game, design)}"
     else:
-        spell = spelt(page.name) if page and _as_written(page, design) else in_full
+        spell = typed_name(page.name) if page and _as_written(page, design) else in_full
         at = f" {how} {_named(game, target)}" if target else ""
         line = f"weave {_named(game, caster)} {spell}{at}"
     return Draft(

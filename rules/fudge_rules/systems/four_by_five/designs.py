@@ -183,13 +183,13 @@ def as_typed(game: Game, design: Design) -> str:
     """The factors and the effect."""
     words = [factors_as_typed(game, design)]
     if design.effect:
-        words.append(f"trait={spelt(design.trait)}" if design.trait else design.effect)
+        words.append(f"trait={typed_name(design.trait)}" if design.trait else design.effect)
     if design.aimed is not None:
         words.append(f"aimed={level_name(game, design.aimed)}")
     return " ".join(words)
 
 
-def spelt(name: str) -> str:
+def typed_name(name: str) -> str:
     """A name for a line of `weave`: in quotes if any part of it could be read as something else."""
     misread = any(word in _KEYWORDS or word[0] in "+-" for word in fold(name).split())
     return quoted(name) if misread else typable(name)

@@ -7,7 +7,7 @@ from fudge_rules.core.combat.damage import Blow, defensive_factors, land, prepar
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Bearing, Effect, Effects, Spell, strength
 from fudge_rules.core.levels import TERRIBLE
-from fudge_rules.core.magic.spells import begin_spell, lay_on
+from fudge_rules.core.magic.spells import begin_spell, put_on_target
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.traits import POWER, Role, aptitude, is_attribute, role_of, same_trait
 from fudge_rules.engine.game import Game
@@ -44,7 +44,7 @@ def set_running(
         if design.changes_sheet:
             _change(play, spell, design, target)
         else:
-            lay_on(play, spell, Effect(spell.name, target.id))
+            put_on_target(play, spell, Effect(spell.name, target.id))
 
 
 def _bearing(game: Game, design: Design, target: Character) -> tuple[Bearing, str]:
@@ -78,7 +78,7 @@ def _change(play: Play, spell: Effect, design: Design, target: Character) -> Non
         cause=WOVEN,
     )
     play.say(f"{target}: {strength(change)}", "good" if boost else "bad", players=players_text(target))
-    lay_on(play, spell, change)
+    put_on_target(play, spell, change)
 
 
 @rules.hook(MODIFIERS)

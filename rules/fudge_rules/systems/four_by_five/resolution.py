@@ -8,10 +8,10 @@ from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Spell
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, targets_present
 from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.rolls.rolls import by_gm
-from fudge_rules.core.sheets.roster import agreeing, names_of
+from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import DODGE, Role
@@ -35,7 +35,7 @@ WEAVE_ROUNDS = rules.house_rule(
 
 
 @dataclass
-class _Outcome:
+class _WeavingResult:
     cast: Rolled
     resists: dict[Character, Rolled] = field(default_factory=dict)
     finesse: Rolled | None = None
@@ -82,7 +82,7 @@ def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool) -> None:
 def _finish(play: Play, timer: Timer) -> None:
     weaving = find_record(play[Weavings].unfinished, timer.effect)
     assert weaving
-    target_gone = bool(weaving.targets) and not still_there(play, weaving.targets)
+    target_gone = bool(weaving.targets) and not targets_present(play, weaving.targets)
     if finish_casting(play, timer, target_gone=target_gone):
         outcome = _roll(play, weaving)
         _tell(play, weaving, outcome)
@@ -92,11 +92,13 @@ def _finish(play: Play, timer: Timer) -> None:
 FINISH_WEAVING = rules.add(ALARMS, Alarm("weaving", _finish))
 
 
-def _roll(play: Play, weaving: Weaving) -> _Outcome:
+def _roll(play: Play, weaving: Weaving) -> _WeavingResult:
     caster, design = character(play, weaving.caster), weaving.design
-    targets = still_there(play, weaving.targets)
+    targets = targets_present(play, weaving.targets)
     skill = skill_on_sheet(caster, design.action, design.realm)
-    outcome = _Outcome(roll(play, caster, skill, "casting", against=weaving.ease, extra=by_gm(weaving.bonus)))
+    outcome = _WeavingResult(
+        roll(play, caster, skill, "casting", against=weaving.ease, extra=by_gm(weaving.bonus))
+    )
     if weaving.resisted and design.aimed is None:
         for target in targets:
             outcome.resists[target] = resist(
@@ -112,12 +114,12 @@ def _roll(play: Play, weaving: Weaving) -> _Outcome:
     return outcome
 
 
-def _aim(play: Play, weaving: Weaving, outcome: _Outcome, difficulty: int) -> None:
+def _aim(play: Play, weaving: Weaving, outcome: _WeavingResult, difficulty: int) -> None:
     """The margin is over the difficulty or the dodge, whichever is higher. A dodge that ties gets clear."""
     outcome.finesse = finesse = roll(
         play, character(play, weaving.caster), FINESSE, "aim", against=difficulty
     )
-    targets = still_there(play, weaving.targets)
+    targets = targets_present(play, weaving.targets)
     for target in targets:
         margin = finesse.margin
         if weaving.resisted and not is_defenceless(play, target):
@@ -132,15 +134,15 @@ def _aim(play: Play, weaving: Weaving, outcome: _Outcome, difficulty: int) -> No
     outcome.landed = bool(outcome.reached) if targets else finesse.success
 
 
-def _tell(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
+def _tell(play: Play, weaving: Weaving, outcome: _WeavingResult) -> None:
     caster = character(play, weaving.caster)
     verb = "weaves" if outcome.cast.success else "fails to weave"
     result = f" on {names_of(outcome.reached)}" if outcome.reached else ""
     if outcome.cast.success and outcome.unmoved:
-        result += f"; {agreeing(outcome.unmoved, 'resists', 'resist')}"
+        result += f"; {names_with_verb(outcome.unmoved, 'resists', 'resist')}"
     if outcome.finesse:
         reached = [target.id for target in outcome.reached]
-        missed = [target for target in still_there(play, weaving.targets) if target.id not in reached]
+        missed = [target for target in targets_present(play, weaving.targets) if target.id not in reached]
         if missed or not outcome.landed:
             result += f"; it misses {names_of(missed)}".rstrip()
     tone: Tone = "magic" if outcome.landed else "bad"
@@ -148,7 +150,7 @@ def _tell(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
     play.say(f"{caster} {verb} {weaving.name}{result}", tone, players=players)
 
 
-def _report(play: Play, outcome: _Outcome) -> None:
+def _report(play: Play, outcome: _WeavingResult) -> None:
     weakest = min((rolled.result for rolled in outcome.resists.values()), default=None)
     report_roll(play, outcome.cast, outcome.success, weakest)
     if outcome.finesse:
@@ -157,13 +159,13 @@ def _report(play: Play, outcome: _Outcome) -> None:
             play.stakes.append("miss")
 
 
-def _take_effect(play: Play, weaving: Weaving, outcome: _Outcome) -> None:
+def _take_effect(play: Play, weaving: Weaving, outcome: _WeavingResult) -> None:
     caster, design = character(play, weaving.caster), weaving.design
     explain(play, *outcome.rolls)
     _report(play, outcome)
     # The time that the weaving took may have seen a target leave.
     margins = {target.id: margin for target, margin in outcome.reached.items()}
-    targets = still_there(play, margins)
+    targets = targets_present(play, margins)
     if outcome.landed and lasts(design):
         set_running(play, caster, weaving.name, design, weaving.ease, targets)
     if design.effect == "damage":

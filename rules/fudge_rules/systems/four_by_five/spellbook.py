@@ -35,7 +35,7 @@ rules = Rules("table")
 
 
 @record
-class Page:
+class SpellbookPage:
     name: str
     design: Design
 
@@ -43,39 +43,41 @@ class Page:
 @rules.slice("spellbook")
 @record
 class OwnSpells:
-    pages: tuple[Page, ...] = ()
+    pages: tuple[SpellbookPage, ...] = ()
 
 
 @rules.event("spell-written")
 @record
 class SpellWritten(Event):
     name: str
-    # None tears the page out.
+    # None deletes the spell.
     design: Design | None
 
     def evolve(self, state: State) -> State:
         others = tuple(page for page in state[OwnSpells].pages if fold(page.name) != fold(self.name))
-        return state.put(OwnSpells((*others, Page(self.name, self.design)) if self.design else others))
+        return state.put(
+            OwnSpells((*others, SpellbookPage(self.name, self.design)) if self.design else others)
+        )
 
 
 @cache
-def _worked() -> tuple[Page, ...]:
-    return tuple(Page(name, design) for name, design in worked_spells())
+def _worked() -> tuple[SpellbookPage, ...]:
+    return tuple(SpellbookPage(name, design) for name, design in worked_spells())
 
 
-def pages(game: Game) -> list[Page]:
+def pages(game: Game) -> list[SpellbookPage]:
     """One of the GM's own takes the place of a worked spell of the same name."""
     return list({fold(page.name): page for page in (*_worked(), *game[OwnSpells].pages)}.values())
 
 
-def _pages(scope: Scope) -> Iterator[Choice[Page]]:
+def _pages(scope: Scope) -> Iterator[Choice[SpellbookPage]]:
     return (Choice(page.name, page, page.design.skill) for page in pages(scope.game))
 
 
 PAGE = Named("SPELL", "a spell in the spellbook", _pages)
 
 
-def _entry(game: Game, page: Page) -> str:
+def _entry(game: Game, page: SpellbookPage) -> str:
     ease = ease_of(game, page.design)
     return f"{page.name}: {page.design.skill}, {level_name(game, ease.level)}, {ease.mana} mana"
 
@@ -97,14 +99,14 @@ def write_spell(play: Play, name: str, action: str, realm: str, **given: Unpack[
     design = redesigned(play, Design(action=action, realm=realm), given)
     check_effect(design)
     ease = checked_ease(play, design)
-    play.say(f"In the spellbook: {_entry(play, Page(name, design))}")
+    play.say(f"In the spellbook: {_entry(play, SpellbookPage(name, design))}")
     play.say(as_typed(play, design), "detail")
     play.emit(SpellWritten(name, design))
     report_ease(play, ease)
 
 
 @rules.verb("unspell", Arg("page", PAGE), examples=["unspell Fire Dart"])
-def tear_out(play: Play, page: Page) -> None:
+def tear_out(play: Play, page: SpellbookPage) -> None:
     """Take one of your own spells out of the spellbook."""
     if page not in play[OwnSpells].pages:
         raise NotAllowed(

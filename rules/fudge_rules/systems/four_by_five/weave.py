@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.conditions import act
-from fudge_rules.core.magic.casting import NOW, assail, check_present, odds_once_cast
+from fudge_rules.core.magic.casting import NOW, check_present, count_as_attack, odds_once_cast
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import ROW_KEYS, Move, Row
@@ -30,7 +30,7 @@ from fudge_rules.systems.four_by_five.designs import (
 from fudge_rules.systems.four_by_five.ease import checked_ease, report_ease
 from fudge_rules.systems.four_by_five.mana import has_mana, spend_mana
 from fudge_rules.systems.four_by_five.resolution import start
-from fudge_rules.systems.four_by_five.spellbook import PAGE, Page
+from fudge_rules.systems.four_by_five.spellbook import PAGE, SpellbookPage
 from fudge_rules.systems.four_by_five.weavings import Weaving
 from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_sheet
 
@@ -60,7 +60,7 @@ _OPTIONS = (*FACTOR_OPTIONS, *EFFECT_OPTIONS, option("name", NAME_TEXT, "What to
 def weave_from_book(
     play: Play,
     caster: Character,
-    page: Page,
+    page: SpellbookPage,
     bonus: int = 0,
     targets: Who | None = None,
     resisting: Who | None = None,
@@ -81,12 +81,12 @@ def weave_from_book(
     check_effect(design)
     ease = checked_ease(play, design)
     named = list(targets or resisting or ())
-    if not named and _is_for_oneself(design):
+    if not named and _targets_the_caster(design):
         named = [caster]
     _check_caster(play, caster, design, ease.level)
     check_present(play, named)
     if design.effect == "damage":
-        assail(play, caster, named)
+        count_as_attack(play, caster, named)
     spend_mana(play, caster, ease.mana)
     report_ease(play, ease)
     play.notes.append(f"{ease.mana} mana")
@@ -118,14 +118,14 @@ def weave_from_book(
 def weave(play: Play, caster: Character, action: str, realm: str, **rest: Any) -> None:
     """Cast a Four by Five spell made up on the spot. The spell builder writes this line for you."""
     design = Design(action=action, realm=realm)
-    weave_from_book(play, caster, Page(skill_on_sheet(caster, action, realm), design), **rest)
+    weave_from_book(play, caster, SpellbookPage(skill_on_sheet(caster, action, realm), design), **rest)
 
 
 rules.add(CONTEST_ODDS, odds_once_cast(weave_from_book))
 rules.add(CONTEST_ODDS, odds_once_cast(weave))
 
 
-def _is_for_oneself(design: Design) -> bool:
+def _targets_the_caster(design: Design) -> bool:
     """With no target named, a boost of body or mind is the caster's own."""
     return design.changes_sheet and design.action == "Enhance" and design.realm in ("Body", "Mind")
 

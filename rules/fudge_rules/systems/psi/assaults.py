@@ -9,7 +9,7 @@ from fudge_rules.core.combat.wounds import ILLUSORY
 from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, deadline, end_effect
-from fudge_rules.core.magic.casting import assail
+from fudge_rules.core.magic.casting import count_as_attack
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.traits import DODGE, TERMS, Role, Term
@@ -43,7 +43,7 @@ def psi_squeak(use: Use) -> None:
     play = use.play
     if len(use.targets) > SQUEAK_TARGETS:
         play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
-    assail(play, use.who, use.targets)
+    count_as_attack(play, use.who, use.targets)
     theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
     for target, effect in use.opposed(use.trait or Role.WILL, theirs=theirs):
         _withstand_squeak(play, target, use.will_against(target, effect))
@@ -65,7 +65,7 @@ def _withstand_squeak(play: Play, target: Character, will: Rolled) -> None:
 def paralysis(use: Use) -> None:
     """Dodged, then withstood by will: each level short is −1 to physical rolls, easing by 1 a round."""
     play = use.play
-    assail(play, use.who, use.targets)
+    count_as_attack(play, use.who, use.targets)
     for target, effect in use.opposed(DODGE):
         rolled = use.will_against(target, effect)
         if rolled.success:
@@ -108,7 +108,7 @@ def _is_living(game: Game, who: Character) -> bool:
 def pain_lance(use: Use) -> None:
     """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
     play = use.play
-    assail(play, use.who, use.targets)
+    count_as_attack(play, use.who, use.targets)
     burns = [_burn(play, use.who, target, effect) for target, effect in use.opposed(DODGE)]
     play.report(**next(filter(None, burns), {"damage": None, "wound": None}))
 

@@ -38,7 +38,7 @@ def communicate(use: Use) -> None:
 
 
 def _meditate(use: Use) -> int | None:
-    """It simply works, unless the GM gives a difficulty for PSI."""
+    """No roll is made, unless the GM gives a difficulty for PSI."""
     if use.difficulty is not None:
         return use.unopposed(rolling=PSI)[1]
     use.tell(success=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from fudge_rules.core.characters import Character, TraitSet, character, players_text
-from fudge_rules.core.conditions import check_able, rouse
+from fudge_rules.core.conditions import check_able, end_rest
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
 from fudge_rules.core.effects import Effect, Effects, begin_effect
 from fudge_rules.core.gauges import Gauge
@@ -64,7 +64,7 @@ class Pool:
         self.set_left(play, who, points)
 
     def fit_to_skill(self, play: Play, who: Character) -> None:
-        """A lowered skill leaves no more to win back than the pool now holds."""
+        """When the skill is lowered, cap the points spent at the pool's new size."""
         if self._gauge.spent(who) > self.size(who):
             self.set_left(play, who, 0)
 
@@ -109,7 +109,7 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     Strength lasts for its next roll or exchange, or one round, whichever ends first.
     """
     check_able(play, who)
-    rouse(play, who)
+    end_rest(play, who)
     if not who.trait(pool.name):
         play.forbid(f"{who} has no {pool.name}; add it with “set {who}: {pool.name} Poor”.")
     elif pool.left(who) < points:

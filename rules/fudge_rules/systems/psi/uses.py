@@ -162,7 +162,7 @@ class Use:
 
     @property
     def unseen(self) -> bool:
-        """A tag that told the players what this user is doing would tell too much."""
+        """Whether the tags that this power puts on others are kept from the players."""
         return self.who.kind != "pc" or self.who.hidden
 
 

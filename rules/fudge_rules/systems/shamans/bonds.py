@@ -130,7 +130,7 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
         play.emit(SpiritBound(bound))
 
 
-def rebind(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
+def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
     """A secret change leaves what the players know as it was."""
     bond, known = change(bond_of(play, spirit)), bond_of(play, spirit, "players")
     _record(play, spirit.id, bond, known if play.secret else change(known))
@@ -142,7 +142,7 @@ def spirits_where(game: Game, holds: Callable[[Bond], bool], audience: Audience 
     return [spirit for spirit in spirits if audience == "gm" or not spirit.hidden]
 
 
-def riders(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
+def possessors(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
     return spirits_where(game, lambda bond: bond.host == host.id, audience)
 
 
@@ -154,7 +154,7 @@ def able_helpers(game: Game, shaman: Character) -> list[Character]:
     return [helper for helper in helpers(game, shaman) if not (helper.away or fallen(game, helper))]
 
 
-def rides_unseen(game: Game, spirit: Character) -> bool:
+def possession_is_secret(game: Game, spirit: Character) -> bool:
     """Whether the players are ignorant of whom it possesses."""
     return bond_of(game, spirit, "players").host != bond_of(game, spirit).host
 

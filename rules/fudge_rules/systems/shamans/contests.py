@@ -89,7 +89,7 @@ def contest_of(game: Game, who: Character, audience: Audience = "gm") -> Contest
 
 
 def find_contest(game: Game, who: Character | None, *, choosing: bool = False) -> Contest:
-    """Theirs; or with nobody named, the only one that the line can mean."""
+    """The named character's contest, or with nobody named the only one that fits."""
     if who:
         contest = contest_of(game, who)
         if contest is None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import TOTEM, Character, character
 from fudge_rules.core.checks import explain, report_roll, roll
-from fudge_rules.core.conditions import act, check_opponent, rouse
+from fudge_rules.core.conditions import act, check_opponent, end_rest
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import NAME
@@ -17,7 +17,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
-from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, check_dealing, rebind
+from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, change_bond, check_dealing
 from fudge_rules.systems.shamans.contests import (
     Contest,
     ContestClosed,
@@ -56,7 +56,7 @@ def _begin(play: Play, shaman: Character, spirit: Character) -> Contest:
     act(play, shaman)
     if KIN.of(spirit) and fold(KIN.of(spirit)) == fold(TOTEM.of(shaman)):
         play.forbid(f"{spirit} is kin to {shaman}’s totem, and may not be controlled; try “bargain”.")
-    rouse(play, spirit)
+    end_rest(play, spirit)
     play.say(f"{shaman} struggles to control {spirit}", "heading")
     play.marks.append(("contest", f"{shaman} against {spirit}"))
     return Contest(spirit.id, shaman=shaman.id, secret=play.secret)
@@ -119,7 +119,7 @@ def _play_round(play: Play, contest: Contest) -> Contest | None:
 
 
 def _master(play: Play, shaman: Character, spirit: Character, services: int) -> None:
-    bond = rebind(play, spirit, lambda bond: bond.knowing(shaman).owing(shaman.id, services))
+    bond = change_bond(play, spirit, lambda bond: bond.knowing(shaman).owing(shaman.id, services))
     wins = f"{shaman} masters {spirit}, and wins {plural(services, 'service')}"
     play.say(f"{wins} ({bond.owed} owed in all)" if bond.owed > services else wins, "good", players=wins)
     play.report(state="won", success=True, services=services)

@@ -13,7 +13,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold
-from fudge_rules.systems.shamans.bonds import SHAMAN, bond_of, helpers, rebind
+from fudge_rules.systems.shamans.bonds import SHAMAN, bond_of, change_bond, helpers
 
 rules = Rules("shamans")
 
@@ -55,4 +55,4 @@ def helper(play: Play, shaman: Character, name: str, power: int | None = None) -
     # A new spirit that is secret is hidden, and its pact must show once it is revealed.
     secret = play.secret and known is not None
     with openly(play), play.secretly(secret):
-        rebind(play, spirit, lambda bond: replace(bond.knowing(shaman), helps=shaman.id))
+        change_bond(play, spirit, lambda bond: replace(bond.knowing(shaman), helps=shaman.id))

@@ -16,7 +16,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
-from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, check_dealing, rebind
+from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, change_bond, check_dealing
 
 rules = Rules("shamans")
 
@@ -30,7 +30,7 @@ def _strike(play: Play, shaman: Character, spirit: Character, services: int, owe
         bond = bond.knowing(shaman).owing(shaman.id, services)
         return replace(bond, debts=(*bond.debts, owes)) if owes else bond
 
-    play.report(services=rebind(play, spirit, agree).owed)
+    play.report(services=change_bond(play, spirit, agree).owed)
 
 
 def _approach(play: Play, shaman: Character, spirit: Character) -> None:
@@ -82,7 +82,7 @@ def _begun_by(text: str, among: Iterable[str]) -> list[str]:
 
 
 def _meant(text: str, among: Iterable[str]) -> str | None:
-    """The one that the text is, or alone begins."""
+    """The item that equals the text, or the only one that starts with it."""
     begun = _begun_by(text, among)
     return next((each for each in begun if fold(each) == fold(text)), begun[0] if len(begun) == 1 else None)
 
@@ -100,7 +100,7 @@ class _TabooText(Text):
 
 
 def _less(debts: tuple[str, ...], settled: tuple[str, ...]) -> tuple[str, ...]:
-    """A thing that was promised twice is paid twice."""
+    """Remove one copy only, since the same thing may be owed twice."""
     return tuple((Counter(debts) - Counter(settled)).elements())
 
 
@@ -116,7 +116,7 @@ def paid(play: Play, spirit: Character, text: str = "") -> None:
     settled = (one,) if one else debts
     known = set(settled) <= set(bond_of(play, spirit, "players").debts)
     play.say(f"{spirit} is paid: {listed(settled)}", "good", players=None if known else f"{spirit} is paid")
-    rebind(play, spirit, lambda bond: replace(bond, debts=_less(bond.debts, settled)))
+    change_bond(play, spirit, lambda bond: replace(bond, debts=_less(bond.debts, settled)))
 
 
 @rules.verb(
@@ -147,14 +147,14 @@ def other_taboos(bond: Bond, text: str) -> tuple[Taboo, ...]:
 
 
 def set_taboo(play: Play, spirit: Character, new: Taboo) -> None:
-    rebind(play, spirit, lambda bond: replace(bond, taboos=(*other_taboos(bond, new.text), new)))
+    change_bond(play, spirit, lambda bond: replace(bond, taboos=(*other_taboos(bond, new.text), new)))
 
 
 @rules.verb("penance", SPIRIT, Arg("text", TEXT), examples=["penance Gale fast for three days"])
 def set_penance(play: Play, spirit: Character, text: str) -> None:
     """Record the penance that a spirit asks for a broken taboo."""
     play.say(f"{spirit} asks a penance: {text}", "warn")
-    rebind(play, spirit, lambda bond: replace(bond, penance=text))
+    change_bond(play, spirit, lambda bond: replace(bond, penance=text))
 
 
 @rules.verb("penance", SPIRIT, "done", examples=["penance Gale done"])
@@ -166,6 +166,6 @@ def penance_done(play: Play, spirit: Character) -> None:
             f"{spirit} has asked no penance, and has no broken taboo. Say “penance {spirit} TEXT” first."
         )
     play.say(f"The penance is done, and {spirit} is appeased", "good")
-    rebind(
+    change_bond(
         play, spirit, lambda b: replace(b, penance="", taboos=tuple(Taboo(each.text) for each in b.taboos))
     )

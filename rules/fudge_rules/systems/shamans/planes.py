@@ -24,11 +24,11 @@ from fudge_rules.systems.shamans.bonds import (
     Bond,
     Services,
     bond_of,
+    change_bond,
     check_dealing,
     is_disease,
-    rebind,
-    riders,
-    rides_unseen,
+    possession_is_secret,
+    possessors,
 )
 
 rules = Rules("shamans")
@@ -39,23 +39,25 @@ MANIFESTED = rules.add(CONDITIONS, Condition("manifested", "A spirit has made it
 def send_back(play: Play, spirit: Character) -> None:
     STAY.cancel(play, spirit.id)
     MANIFESTED.end(play, spirit)
-    rebind(
+    change_bond(
         play, spirit, lambda b: replace(b.unhosted(), physical=False, loose=False, summoner=0, for_task=False)
     )
 
 
 def set_loose(play: Play, spirit: Character) -> None:
     STAY.cancel(play, spirit.id)
-    rebind(play, spirit, lambda bond: replace(bond, physical=True, loose=True, summoner=0, for_task=False))
+    change_bond(
+        play, spirit, lambda bond: replace(bond, physical=True, loose=True, summoner=0, for_task=False)
+    )
 
 
 def leave_host(play: Play, spirit: Character) -> None:
     if host := bond_of(play, spirit).host:
-        with play.secretly(spirit.hidden or rides_unseen(play, spirit)):
+        with play.secretly(spirit.hidden or possession_is_secret(play, spirit)):
             play.say(
                 f"{character(play, host)} is {'cured' if is_disease(spirit) else 'free'} of {spirit}", "good"
             )
-        rebind(play, spirit, Bond.unhosted)
+        change_bond(play, spirit, Bond.unhosted)
 
 
 def _go_back(play: Play, spirit: Character, why: str = "") -> None:
@@ -69,7 +71,7 @@ STAY = rules.add(
     Alarm(
         "spirit-stay",
         ring=lambda play, timer: _go_back(play, character(play, timer.who), ": its time is up"),
-        foretell=lambda game, timer: f"{character(game, timer.who)} leaves",
+        describe=lambda game, timer: f"{character(game, timer.who)} leaves",
     ),
 )
 
@@ -101,7 +103,9 @@ def summon(
     if task:
         stay = f"for one task, or {stay}" if lasts else "for one task"
     play.say(f"{shaman} summons {spirit} {stay}", "magic")
-    rebind(play, spirit, lambda b: replace(b, physical=True, loose=False, summoner=shaman.id, for_task=task))
+    change_bond(
+        play, spirit, lambda b: replace(b, physical=True, loose=False, summoner=shaman.id, for_task=task)
+    )
     STAY.cancel(play, spirit.id)
     set_timer(play, Timer(STAY.name, until, who=spirit.id))
     play.report(plane="physical", seconds=until - play.now)
@@ -117,7 +121,7 @@ def _services_to_use(bond: Bond, master: Character | None) -> Services | None:
     if master:
         return find_record(bond.services, master.id)
     if bond.for_task:
-        # The task that one shaman calls it for is never charged to another.
+        # A service is taken from the shaman who summoned it, not from another master.
         return find_record(bond.services, bond.summoner) or find_record(bond.services, 0)
     return find_record(bond.services, bond.summoner) or next(reversed(bond.services), None)
 
@@ -141,7 +145,7 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
     # The count, and the master, would tell of a secret pact.
     known = bond_of(play, spirit, "players").services == bond.services
     if owed:
-        bond = rebind(play, spirit, lambda bond: bond.owing(owed.id, -1))
+        bond = change_bond(play, spirit, lambda bond: bond.owing(owed.id, -1))
     served = f" for {character(play, owed.id)}" if owed and owed.id else ""
     deed = f": {text}" if text else ""
     play.say(
@@ -183,7 +187,7 @@ def manifest(play: Play, spirit: Character, items: TraitList = ()) -> None:
     play.say(f"{spirit} {comes}manifests a body", "magic")
     if items:
         play.say(describe_items(play, items), "detail", players="")
-    rebind(play, spirit, lambda bond: replace(bond, physical=True))
+    change_bond(play, spirit, lambda bond: replace(bond, physical=True))
     if not MANIFESTED.on(play, spirit):
         MANIFESTED.begin(play, spirit)
     put_items(play, spirit, items)
@@ -193,9 +197,9 @@ def manifest(play: Play, spirit: Character, items: TraitList = ()) -> None:
 def _when_dead(play: Play, event: EffectBegan) -> None:
     if DEAD.matches(event.effect):
         who = character(play, event.effect.bearer)
-        for rider in riders(play, who):
-            with play.secretly(rider.hidden or rides_unseen(play, rider)):
+        for rider in possessors(play, who):
+            with play.secretly(rider.hidden or possession_is_secret(play, rider)):
                 play.say(f"{rider} leaves {who}’s body", "muted")
-            rebind(play, rider, Bond.unhosted)
+            change_bond(play, rider, Bond.unhosted)
         leave_host(play, who)
         send_back(play, who)

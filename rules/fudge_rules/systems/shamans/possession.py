@@ -28,11 +28,11 @@ from fudge_rules.systems.shamans.bonds import (
     Bond,
     able_helpers,
     bond_of,
+    change_bond,
     helpers,
     is_disease,
-    rebind,
-    riders,
-    rides_unseen,
+    possession_is_secret,
+    possessors,
 )
 from fudge_rules.systems.shamans.planes import MANIFESTED, leave_host
 from fudge_rules.systems.shamans.projection import PROJECTING
@@ -48,7 +48,7 @@ rules.add(
     Condition(
         "possessed",
         "A spirit rides them; “banish”, “set SPIRIT: host NAME” and “unset SPIRIT: host” change that",
-        holds=lambda game, who, audience: bool(riders(game, who, audience)),
+        holds=lambda game, who, audience: bool(possessors(game, who, audience)),
     ),
 )
 
@@ -68,7 +68,7 @@ def enter(play: Play, spirit: Character, host: Character, orders: int = 0) -> No
         kept = bond.orders if bond.host == host.id else 0
         return replace(bond, physical=True, host=host.id, orders=kept + orders)
 
-    rebind(play, spirit, ride)
+    change_bond(play, spirit, ride)
 
 
 def _check_may_try(play: Play, spirit: Character, target: Character) -> None:
@@ -99,7 +99,7 @@ def _explain_defences(play: Play, target: Character, defences: list[Rolled]) -> 
 
 
 def _repel(play: Play, spirit: Character, target: Character) -> None:
-    bond = rebind(play, spirit, lambda bond: replace(bond, repelled_by=(*bond.repelled_by, target.id)))
+    bond = change_bond(play, spirit, lambda bond: replace(bond, repelled_by=(*bond.repelled_by, target.id)))
     if bond.repelled_by.count(target.id) >= MAX_FAILURES:
         play.say(f"{spirit} may never try {target} again", "muted", players="")
     else:
@@ -144,7 +144,7 @@ def possess(play: Play, spirit: Character, target: Character, bonus: int = 0) ->
 
 
 def _order_freely(play: Play, spirit: Character, host: Character, text: str) -> None:
-    bond = rebind(play, spirit, lambda bond: replace(bond, orders=max(bond.orders - 1, 0)))
+    bond = change_bond(play, spirit, lambda bond: replace(bond, orders=max(bond.orders - 1, 0)))
     obeys = f"{host} obeys {spirit}: {text}"
     play.say(f"{obeys} ({plural(bond.orders, 'free order')} left)", "bad", players=obeys)
     play.report(success=True)
@@ -174,7 +174,7 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
     if not bond.host:
         raise NotAllowed(f"{spirit} possesses nobody. Use “possess”, or “set {spirit}: host NAME”.")
     host = character(play, bond.host)
-    play.secret |= rides_unseen(play, spirit)
+    play.secret |= possession_is_secret(play, spirit)
     act(play, spirit)
     check_opponent(play, host)
     if PROJECTING.on(play, host):
@@ -189,5 +189,5 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    for rider in riders(game, who, audience):
+    for rider in possessors(game, who, audience):
         yield Span(f"{'ill with' if is_disease(rider) else 'possessed by'} {rider}", "bad")

@@ -13,7 +13,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shamans.bonds import able_helpers, helpers, riders
+from fudge_rules.systems.shamans.bonds import able_helpers, helpers, possessors
 from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, PHYSICAL_PROJECTION
 
 rules = Rules("shamans")
@@ -42,9 +42,9 @@ def _nobody_is_lost_in_the_body(play: Play, event: EffectEnded) -> None:
 
 
 def _hand_over_the_body(play: Play, who: Character) -> None:
-    if possessors := riders(play, who):
-        for rider in possessors:
-            with play.secretly(rider not in riders(play, who, "players")):
+    if intruders := possessors(play, who):
+        for rider in intruders:
+            with play.secretly(rider not in possessors(play, who, "players")):
                 play.say(f"{rider} now has the body: its orders need no roll", "bad")
         return
     for helper in able_helpers(play, who):

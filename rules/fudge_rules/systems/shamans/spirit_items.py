@@ -14,7 +14,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import without_record
-from fudge_rules.systems.shamans.bonds import CLASS, KIN, Bond, Services, Taboo, bond_of, rebind
+from fudge_rules.systems.shamans.bonds import CLASS, KIN, Bond, Services, Taboo, bond_of, change_bond
 from fudge_rules.systems.shamans.pacts import other_taboos, set_taboo
 from fudge_rules.systems.shamans.planes import send_back, set_loose
 from fudge_rules.systems.shamans.possession import POSSESS_AGAIN, enter
@@ -60,7 +60,7 @@ def _add_item(
 
 def _rebinding(change: Callable[[Bond, T], Bond]) -> Edit[T]:
     def edit(play: Play, spirit: Character, value: T) -> None:
-        rebind(play, spirit, lambda bond: change(bond, value))
+        change_bond(play, spirit, lambda bond: change(bond, value))
 
     return edit
 
@@ -85,7 +85,7 @@ def _set_plane(play: Play, spirit: Character, plane: str) -> None:
     elif plane == "loose":
         set_loose(play, spirit)
     else:
-        rebind(play, spirit, lambda bond: replace(bond, physical=True, loose=False))
+        change_bond(play, spirit, lambda bond: replace(bond, physical=True, loose=False))
 
 
 def _owing_only(bond: Bond, master: int, count: int) -> Bond:
@@ -95,17 +95,17 @@ def _owing_only(bond: Bond, master: int, count: int) -> Bond:
 def _set_helps(play: Play, spirit: Character, shaman: Character) -> None:
     if spirit.id == shaman.id:
         raise NotAllowed(f"{spirit} cannot be its own helper. Name a shaman.")
-    rebind(play, spirit, lambda bond: replace(bond, helps=shaman.id))
+    change_bond(play, spirit, lambda bond: replace(bond, helps=shaman.id))
 
 
 def _set_orders(play: Play, spirit: Character, count: int) -> None:
     if count and not bond_of(play, spirit).host:
         raise NotAllowed(f"{spirit} possesses nobody to give orders to. Add “host NAME” to the list.")
-    rebind(play, spirit, lambda bond: replace(bond, orders=count))
+    change_bond(play, spirit, lambda bond: replace(bond, orders=count))
 
 
 def _forget_failures(play: Play, spirit: Character, target: Character) -> None:
-    rebind(play, spirit, lambda bond: replace(bond, repelled_by=_all_but(bond.repelled_by, target)))
+    change_bond(play, spirit, lambda bond: replace(bond, repelled_by=_all_but(bond.repelled_by, target)))
     POSSESS_AGAIN.cancel(play, spirit, target)
 
 

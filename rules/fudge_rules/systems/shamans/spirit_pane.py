@@ -15,7 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
-from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, riders
+from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, possessors
 from fudge_rules.systems.shamans.contests import contest_of
 from fudge_rules.systems.shamans.planes import STAY
 from fudge_rules.systems.shamans.projection import PROJECTING
@@ -52,7 +52,7 @@ def _stay(game: Game, spirit: Character, bond: Bond, audience: Audience) -> Iter
 def _helping(game: Game, bond: Bond, audience: Audience) -> Iterator[Span]:
     if bond.helps:
         shaman = character(game, bond.helps)
-        minding = PROJECTING.on(game, shaman, audience) and not riders(game, shaman, audience)
+        minding = PROJECTING.on(game, shaman, audience) and not possessors(game, shaman, audience)
         yield Span(f"minds {shaman}’s body" if minding else f"helps {shaman}", "good")
 
 
@@ -75,7 +75,7 @@ def _doings(game: Game, spirit: Character, audience: Audience) -> list[Span]:
 
 
 def _is_busy(game: Game, spirit: Character, tags: tuple[Span, ...]) -> bool:
-    # Being hidden is a tag too, but is nothing going on.
+    # The `hidden` tag alone does not make a spirit active.
     return len(tags) > (1 if spirit.hidden else 0) and not DEAD.on(game, spirit)
 
 

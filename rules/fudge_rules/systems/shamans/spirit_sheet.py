@@ -16,7 +16,7 @@ from fudge_rules.systems.shamans.bonds import (
     Services,
     bond_of,
     helpers,
-    riders,
+    possessors,
     spirits_where,
 )
 from fudge_rules.systems.shamans.planes import STAY
@@ -93,4 +93,4 @@ def _of_anyone(game: Game, who: Character) -> Iterator[Detail]:
     servants = spirits_where(game, lambda bond: any(services.id == who.id for services in bond.services))
     yield Detail("Helper", _names(helping), {"helper": helping[0].name if helping else None})
     yield Detail("Served by", _names(servants))
-    yield Detail("Possessed by", _names(riders(game, who)))
+    yield Detail("Possessed by", _names(possessors(game, who)))

@@ -114,7 +114,7 @@ def take_form(play: Play, who: Character, name: str) -> None:
     if fold(name) == own_form(who):
         return
     who, form = character(play, who.id), _form_named(play, name)
-    # To be listed as in human form would give a foe away as a fox.
+    # Secret for a foe: showing “human form” would reveal that it is a kitsune.
     disguised = who.kind != "pc" and fold(name) == HUMAN
     whole = begin_effect(play, Effect(f"{form.name} form", who.id, cause=FORM, secret=disguised))
     _begin_parts(play, whole, form)

@@ -63,7 +63,7 @@ def _is_unseen(game: Game, who: Character) -> bool:
 
 
 def show_aspect(play: Play, who: Character) -> None:
-    """The ninth leaves only the fox."""
+    """The ninth aspect turns the kitsune back into a fox."""
     count = len(aspects_of(play, who)) + 1
     play.stakes.append("a fox aspect")
     if count < len(ASPECTS):
@@ -115,7 +115,7 @@ HOURLY: Alarm = rules.add(
     Alarm(
         "kitsune-hour",
         ring=_hold_the_form,
-        foretell=lambda game, timer: f"{character(game, timer.who)} must hold the form",
+        describe=lambda game, timer: f"{character(game, timer.who)} must hold the form",
     ),
 )
 

@@ -15,7 +15,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, is_in_form
-from fudge_rules.systems.shape_shifting.shifts import Shift, moon_pull, open_shift, shift_of, totem_bonus
+from fudge_rules.systems.shape_shifting.shifts import Shift, moon_bonus, open_shift, shift_of, totem_bonus
 from fudge_rules.systems.shape_shifting.task import AUTO, check_may_play_out, play_out
 from fudge_rules.systems.shape_shifting.terms import skill_of
 
@@ -23,7 +23,7 @@ rules = Rules("shifting")
 
 
 def resist_modifiers(game: Game, who: Character, form: str) -> list[Modifier]:
-    return [totem_bonus(who, form), Modifier("full moon", -moon_pull(game, who, form))]
+    return [totem_bonus(who, form), Modifier("full moon", -moon_bonus(game, who, form))]
 
 
 def roll_to_resist(play: Play, who: Character, form: str, difficulty: int = FAIR, bonus: int = 0) -> Rolled:

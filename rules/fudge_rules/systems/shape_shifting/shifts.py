@@ -5,7 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
 from fudge_rules.core.combat.turns import NEEDS_TURN
-from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, rouse
+from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, end_rest
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
@@ -87,11 +87,11 @@ def shift_to(who: Character, form: str) -> Shift:
 
 
 def open_shift(play: Play, who: Character, form: str) -> Shift | None:
-    """Nothing, if what fell due in the minute before it has made the change already."""
+    """None if a timer during the minute of inducing has already changed the form."""
     if is_in_form(play, who, form):
         play.report(state="done", points=TASK_POINTS)
         return None
-    rouse(play, who)
+    end_rest(play, who)
     shift = replace(shift_to(who, form), secret=play.secret)
     play.emit(ShiftStood(shift))
     play.marks.append(("contest", f"{who} shifts to {form}"))
@@ -128,7 +128,7 @@ def is_wolfish(who: Character, form: str) -> bool:
     return who.has(WEREWOLF) and fold(form) in WEREWOLF_FORMS
 
 
-def moon_pull(game: Game, who: Character, form: str) -> int:
+def moon_bonus(game: Game, who: Character, form: str) -> int:
     """1 while the full moon draws a werewolf towards this form."""
     return 1 if is_wolfish(who, form) and moon_is_full(game) else 0
 

@@ -75,7 +75,7 @@ def take_strain(play: Play, who: Character, points: int) -> None:
 def levels_under_strain(game: Game, who: Character, skill: Aptitude) -> list[int]:
     """A roll's level now, and after each further point up to a full track, past which it falls no more."""
     more = range(STRAIN.spent(who) + 1, boxes(game, who) + 1)
-    states = [game.state, *(STRAIN.supposing(game.state, who, marked) for marked in more)]
+    states = [game.state, *(STRAIN.with_spent(game.state, who, marked) for marked in more)]
     games = (Game(game.book, state) for state in states)
     return [standing_level(each, character(each, who.id), skill) for each in games]
 

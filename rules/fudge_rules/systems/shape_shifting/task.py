@@ -29,7 +29,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     Shift,
     ShiftStood,
     close_shift,
-    moon_pull,
+    moon_bonus,
     pips,
     shift_of,
     totem_bonus,
@@ -54,7 +54,7 @@ REVERT_AGAIN = declare_wait(rules, "revert-wait", lambda who, _: f"{who} may try
 
 
 def turn_modifiers(game: Game, who: Character, form: str) -> list[Modifier]:
-    return [totem_bonus(who, form), Modifier("full moon", moon_pull(game, who, form))]
+    return [totem_bonus(who, form), Modifier("full moon", moon_bonus(game, who, form))]
 
 
 def _roll_turn(play: Play, who: Character, shift: Shift, difficulty: int, bonus: int) -> list[Rolled]:

@@ -28,7 +28,7 @@ def _force_the_change(play: Play, who: Character, cause: str) -> None:
         return
     play.alert(f"{cause} stirs the wolf in {who}")
     rolled = roll_to_resist(play, who, WOLF)
-    # A foe who holds the wolf down has shown the players nothing.
+    # The players see nothing when a foe resists the change.
     with play.secretly(rolled.success and who.kind != "pc"):
         settle_resistance(play, who, WOLF, rolled)
 
@@ -51,7 +51,7 @@ def _foretell(game: Game, timer: Timer) -> str | None:
     return f"the full moon calls {who}" if _feels_the_curse(game, who) else None
 
 
-FULL_MOON: Alarm = rules.add(ALARMS, Alarm("werewolf-moon", ring=_midnight, foretell=_foretell))
+FULL_MOON: Alarm = rules.add(ALARMS, Alarm("werewolf-moon", ring=_midnight, describe=_foretell))
 
 
 @rules.on(FeatureSet)

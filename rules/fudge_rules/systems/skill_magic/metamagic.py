@@ -29,12 +29,12 @@ rules = Rules("skill-magic")
 BINDING_LASTS = rules.house_rule("binding", SECONDS, DAY, "How long a spell stays bound to an item")
 
 
-def _held_back(game: Game) -> list[Effect]:
+def _waiting_spell(game: Game) -> list[Effect]:
     """Other systems have waiting effects too, which nothing fires."""
     return [spell for spell in spells(game, None, "waiting", "bound") if held_as(game, spell.id)]
 
 
-HELD_SPELL = spell_kind("a waiting or bound spell", lambda scope: _held_back(scope.game))
+HELD_SPELL = spell_kind("a waiting or bound spell", lambda scope: _waiting_spell(scope.game))
 RESISTED = Maybe(
     "vs",
     Arg("targets", WHO),
@@ -65,7 +65,7 @@ def _holder(play: Play, caster: Character, item: str) -> Character:
     return caster
 
 
-def hold_back(play: Play, casting: Casting, result: int) -> None:
+def keep_waiting(play: Play, casting: Casting, result: int) -> None:
     caster, note = character(play, casting.caster), _note(play, casting)
     if casting.item:
         lasts = None if casting.permanent else casting.lasts or Duration(play.rule(BINDING_LASTS))
@@ -171,6 +171,6 @@ def _use_up(play: Play, spell: Effect, held: Held, affected: Sequence[Character]
 
 @rules.hook(ROW_KEYS)
 def _keys(game: Game, row: Row) -> Iterator[Move]:
-    for spell in _held_back(game):
+    for spell in _waiting_spell(game):
         if spell.id == row.effect:
             yield Move("Fire", f"fire {typable(spell.name)} ", "f")

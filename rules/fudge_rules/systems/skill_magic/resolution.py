@@ -9,11 +9,11 @@ from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects, Spell, end_effect
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, still_there
+from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, targets_present
 from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.rolls import by_gm
-from fudge_rules.core.sheets.roster import agreeing, names_of
+from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import Role, aptitude
@@ -24,7 +24,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import plural
 from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
-from fudge_rules.systems.skill_magic.metamagic import hold_back
+from fudge_rules.systems.skill_magic.metamagic import keep_waiting
 from fudge_rules.systems.skill_magic.skills import BIND_SPELL, DISPEL_MAGIC, TRIGGER_SPELL, note_magic_skill
 from fudge_rules.systems.skill_magic.upkeep import keep_running
 
@@ -47,7 +47,7 @@ class _Stage:
 
 
 @record
-class _Outcome:
+class _CastingResult:
     # The caster's rolls, up to the first that failed.
     rolls: Sequence[Rolled]
     resists: dict[Character, Rolled]
@@ -115,7 +115,7 @@ def start(play: Play, casting: Casting, *, now: bool) -> None:
 def _target_gone(game: Game, casting: Casting) -> bool:
     if casting.ends:
         return game[Effects].get(casting.ends) is None
-    return bool(casting.targets) and not still_there(game, casting.targets)
+    return bool(casting.targets) and not targets_present(game, casting.targets)
 
 
 def _finish(play: Play, timer: Timer) -> None:
@@ -128,7 +128,7 @@ def _finish(play: Play, timer: Timer) -> None:
 FINISH_CASTING = rules.add(ALARMS, Alarm("casting", _finish))
 
 
-def _roll(play: Play, caster: Character, casting: Casting) -> _Outcome:
+def _roll(play: Play, caster: Character, casting: Casting) -> _CastingResult:
     extra = by_gm(casting.bonus)
     if casting.bare and play.rule(COMPONENTS):
         extra = [*extra, Modifier("no components", -1)]
@@ -139,9 +139,9 @@ def _roll(play: Play, caster: Character, casting: Casting) -> _Outcome:
             break
     resists = {
         target: resist(play, target, casting.resisted_by or Role.WILL, casting.their_bonus)
-        for target in still_there(play, casting.targets)
+        for target in targets_present(play, casting.targets)
     }
-    return _Outcome(rolls, resists)
+    return _CastingResult(rolls, resists)
 
 
 def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
@@ -157,12 +157,12 @@ def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
     elif ended := play[Effects].get(casting.ends):
         end_effect(play, ended)
     elif casting.held_back:
-        hold_back(play, casting, outcome.last.result)
+        keep_waiting(play, casting, outcome.last.result)
     else:
-        keep_running(play, casting, still_there(play, (target.id for target in outcome.affected)))
+        keep_running(play, casting, targets_present(play, (target.id for target in outcome.affected)))
 
 
-def _report(play: Play, outcome: _Outcome, rounds: int) -> None:
+def _report(play: Play, outcome: _CastingResult, rounds: int) -> None:
     weakest = min((rolled.result for rolled in outcome.resists.values()), default=None)
     report_roll(play, outcome.last, outcome.success, weakest)
     play.report(backfire=outcome.last.fumbled, rounds=rounds)
@@ -172,7 +172,7 @@ def _report(play: Play, outcome: _Outcome, rounds: int) -> None:
         play.stakes.append("backfire")
 
 
-def _title(casting: Casting, outcome: _Outcome) -> str:
+def _title(casting: Casting, outcome: _CastingResult) -> str:
     """What the log calls the spell, or the stage of it that failed."""
     if len(outcome.rolls) < len(_stages(casting)):
         return f"{outcome.last.trait} for {casting.name}"
@@ -180,21 +180,21 @@ def _title(casting: Casting, outcome: _Outcome) -> str:
     return f"{title} in reverse" if casting.ends and casting.skill != DISPEL_MAGIC else title
 
 
-def _headline(caster: Character, outcome: _Outcome, spell: str) -> str:
+def _headline(caster: Character, outcome: _CastingResult, spell: str) -> str:
     if outcome.last.fumbled:
         return f"{caster}’s {spell} backfires"
     if not outcome.last.success:
         return f"{caster}’s {spell} fails"
     unmoved = [target for target in outcome.resists if target not in outcome.affected]
     if not outcome.success:
-        return f"{agreeing(unmoved, 'resists', 'resist')} {caster}’s {spell}"
+        return f"{names_with_verb(unmoved, 'resists', 'resist')} {caster}’s {spell}"
     casts = f"{caster} casts {'a spell' if spell == _UNNAMED else spell}"
     if outcome.affected:
         casts += f" on {names_of(outcome.affected)}"
-    return f"{casts}; {agreeing(unmoved, 'resists', 'resist')}" if unmoved else casts
+    return f"{casts}; {names_with_verb(unmoved, 'resists', 'resist')}" if unmoved else casts
 
 
-def _tell(play: Play, casting: Casting, outcome: _Outcome) -> None:
+def _tell(play: Play, casting: Casting, outcome: _CastingResult) -> None:
     caster, title = character(play, casting.caster), _title(casting, outcome)
     # The spell that it goes against may be one that the players know nothing of.
     players = _headline(caster, outcome, title if caster.kind == "pc" else _UNNAMED)

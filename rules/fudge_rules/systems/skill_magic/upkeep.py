@@ -8,7 +8,7 @@ from fudge_rules.core.combat.wounds import WoundTaken
 from fudge_rules.core.conditions import ASLEEP, check_able, conditions_of
 from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL
-from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, lay_on, spells
+from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, put_on_target, spells
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.game import Game
@@ -51,7 +51,7 @@ def keep_running(play: Play, casting: Casting, targets: Iterable[Character]) -> 
     upkeep = UPKEEP if casting.maintain else 0
     effect = begin_spell(play, Effect(casting.name, caster.id, amount=upkeep, spell=spell), casting.lasts)
     for target in targets:
-        lay_on(play, effect, Effect(effect.name, target.id))
+        put_on_target(play, effect, Effect(effect.name, target.id))
     how_long = f" for {casting.lasts}" if casting.lasts else ""
     goes_on = {
         "maintained": f"is maintained{how_long}, at −1 to every roll",
