@@ -9,7 +9,7 @@ from pathlib import Path
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, reading
 
-FORMAT = 1
+FORMAT = 2
 
 MANIFEST = "fudgetui.json"
 JOURNAL = "journal"
@@ -32,6 +32,8 @@ class Manifest:
     campaign: str
     # There are at least this many. Without it, a lost last segment would look like a shorter campaign.
     segments: int
+    # That of its newest entry. It is raised before such an entry is written.
+    format: int = FORMAT
 
     @classmethod
     def new(cls) -> "Manifest":
@@ -46,12 +48,12 @@ class Manifest:
         match fields:
             case {"format": int(version)} if version > FORMAT:
                 raise NewerFormat(
-                    f"{source} is in campaign format {version}, and this fudgetui reads only format "
-                    f"{FORMAT}. Upgrade fudgetui to open it."
+                    f"{source} is in campaign format {version}, and this fudgetui reads only up to "
+                    f"format {FORMAT}. Upgrade fudgetui to open it."
                 )
-            case {"format": 1, "campaign": str(campaign), "segments": int(count)} if count >= 0:
-                if re.fullmatch("[0-9a-f]{16}", campaign):
-                    return cls(campaign, count)
+            case {"format": int(version), "campaign": str(campaign), "segments": int(count)}:
+                if version >= 1 and count >= 0 and re.fullmatch("[0-9a-f]{16}", campaign):
+                    return cls(campaign, count, version)
         raise Flaw("is not a fudgetui manifest" if data else "is empty")
 
     @classmethod
@@ -59,7 +61,7 @@ class Manifest:
         return cls.parse(files.read(folder / MANIFEST)[0], folder / MANIFEST)
 
     def render(self) -> bytes:
-        fields = {"format": FORMAT, "campaign": self.campaign, "segments": self.segments}
+        fields = {"format": self.format, "campaign": self.campaign, "segments": self.segments}
         return json.dumps(fields).encode() + b"\n"
 
     def write(self, folder: Path) -> None:

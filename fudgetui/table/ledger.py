@@ -13,6 +13,7 @@ from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
 from fudgetui.store.journal.entry import Action, Entry, Mark, Step
 from fudgetui.store.journal.history import History
+from fudgetui.store.layout import FORMAT
 
 
 def full_line(language: Language, command: Command) -> str:
@@ -23,6 +24,7 @@ def full_line(language: Language, command: Command) -> str:
 def step_of(history: History, play: Play, origin: int | None = None) -> Step:
     """`origin` is for a command that is decided again. Any other belongs to the next entry."""
     return Step(
+        format=FORMAT,
         origin=origin or len(history.journal) + 1,
         line=full_line(Language(play.before), play.command),
         at=play.now,
@@ -53,6 +55,7 @@ def commit(
 ) -> int:
     """The entry is on disk when this returns its number."""
     entry = Entry(
+        format=FORMAT,
         number=len(history.journal) + 1,
         action=action,
         written=datetime.now(UTC).isoformat(timespec="seconds"),

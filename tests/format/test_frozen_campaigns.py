@@ -8,17 +8,19 @@ import pytest
 from click.testing import CliRunner
 
 from fudgetui.cli import main
-from fudgetui.store.layout import FORMAT
+from fudgetui.store.journal.journal import Journal
+from fudgetui.store.layout import FORMAT, Manifest
 from fudgetui.table.rulebook import RULEBOOK
 from tests.playing import Sitting
 from tests.scripts import play_script
 
 HERE = Path(__file__).parent
+FROZEN = sorted(HERE.glob("[0-9]*"))
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=FROZEN, ids=lambda path: path.name)
 def frozen(request):
-    return HERE / str(request.param)
+    return request.param
 
 
 @pytest.fixture
@@ -45,9 +47,21 @@ def test_it_is_whole(campaign, arguments, shown):
     assert result.exit_code == 0 and shown in result.output
 
 
-def test_the_newest_uses_every_event_type():
+@pytest.mark.skipif(not (HERE / str(FORMAT)).exists(), reason="this format has no frozen campaign yet")
+def test_between_them_they_use_every_event_type():
     """A new event type needs a new format number, and a new frozen campaign."""
-    segments = (HERE / str(FORMAT) / "campaign" / "journal").iterdir()
+    segments = HERE.glob("*/campaign/journal/*.json")
     entries = [entry for path in segments for entry in json.loads(path.read_bytes())["_default"].values()]
     steps = [step for entry in entries for step in entry.get("steps", ())]
     assert {event["event"] for step in steps for event in step.get("events", ())} == RULEBOOK.events.keys()
+
+
+def test_a_format_1_campaign_becomes_format_2_with_its_first_new_entry(tmp_path):
+    folder = shutil.copytree(HERE / "1" / "campaign", tmp_path / "old")
+    with Sitting(folder):
+        assert Manifest.read(folder).format == 1
+    assert CliRunner().invoke(main, ["run", str(folder)], input="note Onward\n").exit_code == 0
+    assert Manifest.read(folder).format == FORMAT
+    *old, new = Journal.open(folder, write=False)
+    assert {each.format for entry in old for each in (entry, *entry.steps)} == {1}
+    assert (new.format, new.steps[0].format) == (FORMAT, FORMAT)

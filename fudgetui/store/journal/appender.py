@@ -19,7 +19,7 @@ from fudgetui.store.journal.index import Index
 from fudgetui.store.journal.segment import Segment, is_full
 from fudgetui.store.journal.storage import SegmentStorage
 from fudgetui.store.journal.summary import Summary
-from fudgetui.store.layout import JOURNAL, MANIFEST, segment_name
+from fudgetui.store.layout import FORMAT, JOURNAL, MANIFEST, segment_name
 
 
 class Appender:
@@ -70,6 +70,9 @@ class Appender:
 
     def _grow(self, index: Index, documents: Iterator[bytes]) -> Index:
         count = len(index.summaries)
+        if index.format < FORMAT:
+            index = replace(index, format=FORMAT)
+            index.manifest.write(self._folder)
         for opens_segment, batch in _batches(index.tail, documents):
             index = self._insert(index, batch, opens_segment)
         if len(index.summaries) > count:
@@ -94,7 +97,7 @@ class Appender:
             Document(json.loads(stored), number) for number, stored in enumerate(batch, first)
         )
         storage = cast(SegmentStorage, self._database.storage)
-        return Index((*closed, replace(summary, stamp=storage.stamp)), storage.segment)
+        return Index((*closed, replace(summary, stamp=storage.stamp)), storage.segment, index.format)
 
 
 def _encode(entries: Iterable[Entry], first: int) -> Iterator[bytes]:

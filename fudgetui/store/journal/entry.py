@@ -16,6 +16,8 @@ class Stored(BaseModel):
 class Step(Stored):
     """One decided command."""
 
+    # The format that it was decided in. An amendment can carry an older step into a newer entry.
+    format: int = 1
     # The entry that first held this command. It keeps that number when an amendment decides it again.
     origin: int
     # The command in full, without its dice.
@@ -48,6 +50,8 @@ class Entry(Stored):
     Entry 0 is the empty campaign. An undo or redo has no steps: its `base` is the entry it goes to.
     """
 
+    # The format that it was written in.
+    format: int = 1
     number: int
     action: Action
     # Real time, ISO 8601 in UTC.

@@ -26,6 +26,7 @@ class Index:
 
     summaries: tuple[Summary, ...]
     tail: Segment
+    format: int
 
     @classmethod
     def load(
@@ -49,7 +50,7 @@ class Index:
                 if progress and number < count:
                     progress(number, count - 1)
             summaries.append(summary)
-        return cls(tuple(summaries), segment)
+        return cls(tuple(summaries), segment, manifest.format)
 
     @property
     def last(self) -> int:
@@ -57,7 +58,7 @@ class Index:
 
     @property
     def manifest(self) -> Manifest:
-        return Manifest(self.tail.campaign, len(self.summaries))
+        return Manifest(self.tail.campaign, len(self.summaries), self.format)
 
     @cached_property
     def _firsts(self) -> list[int]:

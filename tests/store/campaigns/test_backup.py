@@ -124,7 +124,7 @@ def test_a_packing_whose_size_cannot_be_bounded_is_refused(archive):
 
 
 def test_a_newer_backup_is_refused(archive, tmp_path):
-    repack(archive, {"fudgetui.json": json.dumps({"format": 2})})
+    repack(archive, {"fudgetui.json": json.dumps({"format": 3})})
     with pytest.raises(NewerFormat):
         restore(archive, tmp_path / "Restored")
 

@@ -154,10 +154,10 @@ def test_the_advice_names_the_campaign_as_it_is_typed():
 
 
 def test_a_newer_format_is_neither_opened_nor_repaired(campaign):
-    (campaign / "fudgetui.json").write_text(json.dumps({"format": 2}))
+    (campaign / "fudgetui.json").write_text(json.dumps({"format": 3}))
     before = lasting_contents(campaign)
     for attempt in (lambda folder: Journal.open(folder, write=True, create=True), check, repair):
-        with pytest.raises(NewerFormat, match=r"format 2.*Upgrade"):
+        with pytest.raises(NewerFormat, match=r"format 3.*Upgrade"):
             attempt(campaign)
     assert lasting_contents(campaign) == before
 
