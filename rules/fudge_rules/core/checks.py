@@ -30,7 +30,7 @@ COMMAND_MODIFIERS: Hook[Callable[[Play, Check], Iterable[Modifier]]] = Hook()
 @rules.event("rolled")
 @record
 class Rolled(Remark):
-    # 0 for a roll of the situation, which is nobody's.
+    # 0 for a situational roll, which no character makes.
     who: int
     trait: str
     base: int
@@ -87,7 +87,7 @@ def roll(
     extra: Iterable[Modifier] = (),
     tags: Iterable[str] = (),
 ) -> Rolled:
-    """`purpose` and the name are how an amendment finds these dice again."""
+    """Roll a trait with all its modifiers. `amend` finds the dice again by the name and `purpose`."""
     who = character(play, who.id)
     trait = _resolved(play, who, wanted)
     check = Check(who, trait, frozenset(tags))
@@ -184,7 +184,7 @@ def _outcome(game: Game, rolled: Rolled) -> str:
 
 
 def explain(play: Play, *rolls: Rolled, named: bool = False, topic: Hashable = None) -> None:
-    """Put each roll's sum under the last line. The players get no sum: a gap in it would tell a secret."""
+    """Put each roll's sum under the last line. The players get no modifiers, since one may be secret."""
     for rolled in rolls:
         who = play[Roster].by_id.get(rolled.who)
         name = f"{rolled.throw.who}: " if (named or len(rolls) > 1) and rolled.who else ""
@@ -192,7 +192,7 @@ def explain(play: Play, *rolls: Rolled, named: bool = False, topic: Hashable = N
             players = f"{name}{rolled.trait} {_outcome(play, rolled)}"
         else:
             players = f"{name or 'Rolled '}{result_name(play, rolled.result)}"
-        play.say(name + arithmetic(play, rolled), "detail", players=players, topic=topic)
+        play.say_arithmetic(name + arithmetic(play, rolled), rolled.throw, players=players, topic=topic)
 
 
 def report_roll(play: Play, rolled: Rolled, success: bool, against: int | None = None) -> None:

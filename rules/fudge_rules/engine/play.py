@@ -12,7 +12,7 @@ from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import plural
-from fudge_rules.engine.wording import Line, MarkKind, Tone
+from fudge_rules.engine.wording import Line, LineKind, MarkKind, Tone
 
 MAX_THROWS = 1200
 
@@ -61,14 +61,31 @@ class Play(Game):
                     react(self, event)
 
     def say(
-        self, text: str, tone: Tone = "plain", *, players: str | None = None, topic: Hashable = None
+        self,
+        text: str,
+        tone: Tone = "plain",
+        *,
+        players: str | None = None,
+        topic: Hashable = None,
+        kind: LineKind = "headline",
+        number: int = 0,
+        scene: str = "",
+        who: tuple[int, ...] = (),
     ) -> None:
-        """A line with a `topic` replaces the last on that topic, so that a long wait stays brief."""
-        line = Line(text, self.now, tone, "" if self.secret else players)
+        """Add a `Line` to the log. One with a `topic` replaces the last on it, so a long wait stays brief."""
+        kind = "detail" if (kind, tone) == ("headline", "detail") else kind
+        line = Line(text, self.now, tone, "" if self.secret else players, kind, number, scene, who)
         if topic is not None:
             stale, self._latest[topic] = self._latest.get(topic), line
             self.wording = [each for each in self.wording if each is not stale]
         self.wording.append(line)
+
+    def say_arithmetic(
+        self, text: str, throw: Throw, *, players: str | None = None, topic: Hashable = None
+    ) -> None:
+        """Show the sum of the roll that began with this throw, under the last line."""
+        place = next(place for place in reversed(range(len(self.throws))) if self.throws[place] is throw)
+        self.say(text, "detail", players=players, topic=topic, kind="arithmetic", number=place)
 
     def alert(self, text: str) -> None:
         """Say something that the GM must see. It stops an advance of the clock."""
@@ -80,7 +97,7 @@ class Play(Game):
         self.command = replace(self.command, args={**args, **self.command.args})
 
     def report(self, **facts: object) -> None:
-        """Facts are about the command itself, never about what it set off."""
+        """Set facts for `run --json`. They are ignored inside a `consequence`."""
         if self._settling:
             self.facts.update(facts)
 
@@ -102,11 +119,12 @@ class Play(Game):
 
     @property
     def settling(self) -> bool:
+        """False inside a `consequence`."""
         return self._settling
 
     @contextmanager
     def consequence(self, *, secret: bool = False) -> Iterator[None]:
-        """What happens inside is set off by the command, and no part of its own result."""
+        """For what a command sets off, such as a timer. Rolls inside count in neither its facts nor odds."""
         settling, self._settling = self._settling, False
         try:
             with self.secretly(secret):

@@ -5,18 +5,42 @@ from typing import Literal
 
 Audience = Literal["gm", "players"]
 MarkKind = Literal["session", "fight", "round", "contest", "note"]
+# How a line looks. An `alert` needs the GM, and a `detail` is indented.
 Tone = Literal["plain", "good", "bad", "warn", "alert", "magic", "note", "heading", "muted", "detail"]
+# What a line is. The log and the recap go by this, so a line can be reworded freely.
+LineKind = Literal[
+    "headline",  # Something that happened.
+    "detail",  # More about the line above.
+    "arithmetic",  # A detail that shows one roll. `number` is its place among the command's dice, from 0.
+    "note",  # The GM's own words.
+    "session",  # Session `number` begins.
+    "round",  # Round `number` begins.
+    "turn",  # It is the turn of `who`.
+    "start",  # A `scene` begins.
+    "end",  # How a `scene` came out.
+]
+FIGHT = "Fight"
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A line of the log. Tone `detail` is the arithmetic under the line before; `alert` needs the GM."""
+    """A line of the log."""
 
     text: str
     at: int
     tone: Tone = "plain"
     # The players' wording where it differs. Empty keeps the line from them.
     players: str | None = None
+    kind: LineKind = "headline"
+    number: int = 0
+    # The kind of scene that it is part of, as a heading: "Fight", "Contest".
+    scene: str = ""
+    # The ids of the characters whose scene or turn it is.
+    who: tuple[int, ...] = ()
+
+    @property
+    def is_detail(self) -> bool:
+        return self.kind in ("detail", "arithmetic")
 
     def read_by(self, audience: Audience) -> str:
         return self.text if audience == "gm" or self.players is None else self.players

@@ -33,6 +33,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import FIGHT
 
 rules = Rules("fight")
 
@@ -86,7 +87,7 @@ def fight(play: Play, who: Who | None = None) -> None:
     fighters = list(who or (*play[Roster].present("pc"), *play[Roster].present("npc")))
     if not fighters:
         raise NotAllowed("There is nobody to fight. Add characters with pc or npc.")
-    play.say("A fight begins", "heading")
+    play.say("A fight begins", "heading", kind="start", scene=FIGHT)
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
     _join(play, living(play, fighters))
@@ -149,7 +150,7 @@ def move(play: Play, who: Character, where: str, other: Character) -> None:
 def end_fight(play: Play) -> None:
     """End the fight. Only stuns end with it; other effects run on by the clock."""
     _check_fight(play)
-    play.say(f"The fight ends after {plural(play[Fight].round, 'round')}", "heading")
+    play.say(f"The fight ends after {plural(play[Fight].round, 'round')}", "heading", kind="end", scene=FIGHT)
     for who in play[Roster].characters:
         STUNNED.end(play, who, quietly=False)
     for fighter in play[Fight].order:
@@ -185,7 +186,7 @@ def _begin_next_turn(play: Play) -> None:
         )
         if not passed_over:
             with play.secretly(who.hidden):
-                play.say(f"{who}’s turn", "muted")
+                play.say(f"{who}’s turn", "muted", kind="turn", who=(who.id,))
         if counted := tuple(timer.id for timer in _turn_timers(play, who.id)):
             play.emit(TimersCounted(counted, 1))
         play.emit(TurnBegan(who.id))
@@ -199,7 +200,7 @@ def _begin_round(play: Play) -> None:
     number = play[Fight].round + 1
     pass_time(play, play.now + play.rule(ROUND))
     play.emit(RoundBegan(number))
-    play.say(f"Round {number}", "heading")
+    play.say(f"Round {number}", "heading", kind="round", number=number)
     play.marks.append(("round", f"Round {number}"))
 
 

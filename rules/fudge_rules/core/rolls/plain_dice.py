@@ -102,7 +102,7 @@ def plain_dice(play: Play, formula: Formula) -> None:
     fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
     shown = str(total).replace("-", MINUS)
     play.say(f"{text} gives {shown}, {result_name(play, total)}" if fudge else f"{text} gives {shown}")
-    play.say(f"{_joined([*fell])} = {shown}", "detail")
+    play.say_arithmetic(f"{_joined([*fell])} = {shown}", thrown[0])
     play.report(rolled=total, total=total)
     if fudge:
         critical = {CRITICAL: "success", -CRITICAL: "failure"}.get(thrown[0].result)

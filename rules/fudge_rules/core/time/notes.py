@@ -41,7 +41,7 @@ class SessionBegan(Event):
 @rules.verb("note", Arg("text", REST_OF_LINE), examples=["note the elder lies about the well"])
 def note(play: Play, text: str) -> None:
     """Write a note in the log. `secret note …` keeps it from the players."""
-    play.say(text, "note")
+    play.say(text, "note", kind="note")
     play.emit(Noted(text))
     play.marks.append(("note", text))
 
@@ -53,7 +53,7 @@ def session(play: Play, title: str = "") -> None:
     number = last.number + 1 if last.begun else last.number
     play.emit(SessionBegan(number, "" if play.secret else title))
     heading = str(Session(number, title))
-    play.say(heading, "heading")
+    play.say(heading, "heading", kind="session", number=number)
     play.marks.append(("session", heading))
     play.report(session=number)
 

@@ -20,6 +20,7 @@ from fudge_rules.engine.wording import Audience
 rules = Rules("control")
 
 MAX_BONUS = 20
+CONTEST = "Contest"
 
 
 @record
@@ -33,6 +34,10 @@ class Contest:
     # The winner of the last round must claim or press.
     choosing: bool = False
     secret: bool = False
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        return self.shaman, self.id
 
     @property
     def holder(self) -> int:
@@ -121,8 +126,9 @@ rules.add(
 def break_off(play: Play, who: Character) -> None:
     if contest := contest_of(play, who):
         shaman, spirit = sides(play, contest)
+        ends = f"The contest of {shaman} and {spirit} ends with no winner"
         with play.secretly(contest.secret):
-            play.say(f"The contest of {shaman} and {spirit} ends with no winner", "muted")
+            play.say(ends, "muted", kind="end", scene=CONTEST, who=contest.ids)
         play.emit(ContestClosed(contest.id))
 
 

@@ -19,6 +19,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, change_bond, check_dealing
 from fudge_rules.systems.shamans.contests import (
+    CONTEST,
     Contest,
     ContestClosed,
     ContestStood,
@@ -57,9 +58,11 @@ def _begin(play: Play, shaman: Character, spirit: Character) -> Contest:
     if KIN.of(spirit) and fold(KIN.of(spirit)) == fold(TOTEM.of(shaman)):
         play.forbid(f"{spirit} is kin to {shaman}’s totem, and may not be controlled; try “bargain”.")
     end_rest(play, spirit)
-    play.say(f"{shaman} struggles to control {spirit}", "heading")
+    contest = Contest(spirit.id, shaman=shaman.id, secret=play.secret)
+    begins = f"{shaman} struggles to control {spirit}"
+    play.say(begins, "heading", kind="start", scene=CONTEST, who=contest.ids)
     play.marks.append(("contest", f"{shaman} against {spirit}"))
-    return Contest(spirit.id, shaman=shaman.id, secret=play.secret)
+    return contest
 
 
 def contest_to_play(play: Play, shaman: Character | None, spirit: Character | None, *, auto: bool) -> Contest:
@@ -109,7 +112,7 @@ def _play_round(play: Play, contest: Contest) -> Contest | None:
     told = _round_told(play, contest)
     mark_acted(play, shaman)
     take_time(play, play.rule(ROUND))
-    play.say(told, "good" if margin > 0 else "bad" if margin else "plain")
+    play.say(told, "good" if margin > 0 else "bad" if margin else "plain", scene=CONTEST, who=contest.ids)
     explain(play, ours, theirs)
     report_roll(play, ours, margin > 0, theirs.result)
     play.report(
@@ -121,19 +124,20 @@ def _play_round(play: Play, contest: Contest) -> Contest | None:
 def _master(play: Play, shaman: Character, spirit: Character, services: int) -> None:
     bond = change_bond(play, spirit, lambda bond: bond.knowing(shaman).owing(shaman.id, services))
     wins = f"{shaman} masters {spirit}, and wins {plural(services, 'service')}"
-    play.say(f"{wins} ({bond.owed} owed in all)" if bond.owed > services else wins, "good", players=wins)
+    told = f"{wins} ({bond.owed} owed in all)" if bond.owed > services else wins
+    play.say(told, "good", players=wins, kind="end", scene=CONTEST, who=(shaman.id, spirit.id))
     play.report(state="won", success=True, services=services)
 
 
 def _overcome(play: Play, shaman: Character, spirit: Character, orders: int) -> None:
     """With no orders, the spirit only escapes."""
     set_loose(play, spirit)
+    possesses = f"{spirit} possesses {shaman}, with {plural(orders, 'free order')}"
+    told = possesses if orders else f"{spirit} breaks free into the physical world, until it is banished"
+    play.say(told, "bad", kind="end", scene=CONTEST, who=(shaman.id, spirit.id))
     if orders:
-        play.say(f"{spirit} possesses {shaman}, with {plural(orders, 'free order')}", "bad")
         enter(play, spirit, shaman, orders)
         come_home(play, shaman, quietly=False)
-    else:
-        play.say(f"{spirit} breaks free into the physical world, until it is banished", "bad")
     play.report(state="lost", success=False, orders=orders)
 
 
@@ -212,7 +216,8 @@ def press(play: Play, who: Character | None = None) -> None:
     """After a win by 3 or more, take +2 and struggle on for a greater one."""
     contest = pressed(contest_to_answer(play, who))
     play.emit(ContestStood(contest))
-    play.say(f"{character(play, contest.winner)} presses on, at +{abs(contest.bonus)}")
+    presses = f"{character(play, contest.winner)} presses on, at +{abs(contest.bonus)}"
+    play.say(presses, scene=CONTEST, who=contest.ids)
     play.report(bonus=contest.bonus, state="open")
 
 

@@ -27,6 +27,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     find_shifter,
     is_wolfish,
     open_shift,
+    say_of_shift,
     shift_of,
     shift_to,
     totem_bonus,
@@ -122,9 +123,9 @@ def _induce(play: Play, who: Character, shift: Shift, difficulty: int, bonus: in
     take_time(play, MINUTE)
     change = f"the change {'back to' if shift.reverting else 'to'} {shift.form} form"
     if rolled.success:
-        play.say(f"{who} begins {change}", "magic")
+        say_of_shift(play, who, f"{who} begins {change}", "magic", "start")
     else:
-        play.say(f"{who} fails to induce {change}", "bad")
+        say_of_shift(play, who, f"{who} fails to induce {change}", "bad", "end")
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)
     if not rolled.success:

@@ -15,7 +15,14 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, is_in_form
-from fudge_rules.systems.shape_shifting.shifts import Shift, moon_bonus, open_shift, shift_of, totem_bonus
+from fudge_rules.systems.shape_shifting.shifts import (
+    Shift,
+    moon_bonus,
+    open_shift,
+    say_of_shift,
+    shift_of,
+    totem_bonus,
+)
 from fudge_rules.systems.shape_shifting.task import AUTO, check_may_play_out, play_out
 from fudge_rules.systems.shape_shifting.terms import skill_of
 
@@ -33,8 +40,10 @@ def roll_to_resist(play: Play, who: Character, form: str, difficulty: int = FAIR
 
 def settle_resistance(play: Play, who: Character, form: str, rolled: Rolled) -> Shift | None:
     """Gives the shift that a failure begins."""
-    verb = "resists" if rolled.success else "cannot resist"
-    play.say(f"{who} {verb} the change to {form} form", "good" if rolled.success else "bad")
+    if rolled.success:
+        say_of_shift(play, who, f"{who} resists the change to {form} form", "good", "end")
+    else:
+        say_of_shift(play, who, f"{who} cannot resist the change to {form} form", "bad", "start")
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)
     play.report(state=None)

@@ -18,7 +18,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.wording import Audience, LineKind, Tone
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, form_of, is_in_form, take_form
 from fudge_rules.systems.shape_shifting.terms import HUMAN, WEREWOLF, WEREWOLF_FORMS, own_form
 
@@ -84,6 +84,14 @@ rules.add(NEEDS_TURN, lambda game, who: shift_of(game, who) is not None)
 
 def shift_to(who: Character, form: str) -> Shift:
     return Shift(who.id, form, reverting=fold(form) == own_form(who))
+
+
+def say_of_shift(play: Play, who: Character, text: str, tone: Tone, kind: LineKind = "headline") -> None:
+    """A change that a wound or the moon sets off belongs to the scene in which that happened."""
+    if play.settling:
+        play.say(text, tone, kind=kind, scene="Change of shape", who=(who.id,))
+    else:
+        play.say(text, tone)
 
 
 def open_shift(play: Play, who: Character, form: str) -> Shift | None:

@@ -31,6 +31,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     close_shift,
     moon_bonus,
     pips,
+    say_of_shift,
     shift_of,
     totem_bonus,
 )
@@ -77,13 +78,15 @@ def _finish_inducing(play: Play, who: Character) -> int:
 
 def _tell_turn(play: Play, who: Character, shift: Shift, rolls: list[Rolled], gained: int) -> None:
     if rolls[0].fumbled:
-        play.say(f"{who}’s change goes wrong, and is aborted", "bad")
+        say_of_shift(play, who, f"{who}’s change goes wrong, and is aborted", "bad", "end")
     elif shift.points == TASK_POINTS:
-        play.say(f"{who} {'is back in' if shift.reverting else 'takes'} {shift.form} form", "magic")
+        takes = "is back in" if shift.reverting else "takes"
+        say_of_shift(play, who, f"{who} {takes} {shift.form} form", "magic", "end")
     elif gained:
-        play.say(f"{who}’s change gains {plural(gained, 'point')} {pips(shift)}")
+        say_of_shift(play, who, f"{who}’s change gains {plural(gained, 'point')} {pips(shift)}", "plain")
     else:
-        play.say(f"{who}’s change gains nothing {pips(shift)}", "plain" if rolls[0].success else "bad")
+        nothing = f"{who}’s change gains nothing {pips(shift)}"
+        say_of_shift(play, who, nothing, "plain" if rolls[0].success else "bad")
     explain(play, rolls[0])
     for second in rolls[1:]:
         play.say("A natural +4 brings a second roll:", "detail")
