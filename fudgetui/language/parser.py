@@ -1,6 +1,7 @@
 """A typed line to a command."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.naming import Who
@@ -70,11 +71,11 @@ class Language:
         if not opening.forms:
             raise self._no_verb(opening)
         try:
-            return self._best(opening)[0]
+            return replace(self._best(opening)[0], subject=next(iter(subjects), ""))
         except Malformed:
             for subject in subjects:
                 if command := self._about(opening, subject):
-                    return command
+                    return replace(command, subject=subject)
             raise
 
     def _about(self, opening: Opening, subject: str) -> Command | None:

@@ -101,3 +101,5 @@ class Command:
     args: Mapping[str, Any] = field(default_factory=dict)
     # The options that any play may carry: force, secret, dice and those that the core adds.
     common: Mapping[str, Any] = field(default_factory=dict)
+    # The name of the selected character, or else of whoever is up, for a rule that fills in the actor.
+    subject: str = field(default="", compare=False)
