@@ -6,6 +6,7 @@ from math import sqrt
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.engine.dice import Dice, chances
+from fudge_rules.engine.records import record
 from fudge_rules.engine.text import MINUS, listed
 
 NATURALS = range(-CRITICAL, CRITICAL + 1)
@@ -45,6 +46,10 @@ class Luck:
         return [sum(n * chances(dice)[natural] for dice, n in self.thrown.items()) for natural in NATURALS]
 
     @property
+    def tallest(self) -> float:
+        return max(*self.seen, *self.expected)
+
+    @property
     def verdict(self) -> str:
         if self.rolls < ENOUGH_ROLLS:
             return "too few to tell"
@@ -57,5 +62,10 @@ class Luck:
         return sum(natural * count for natural, count in self.fell.items())
 
 
-def dice_named(lucks: list[Luck]) -> str:
-    return listed(dict.fromkeys(str(dice) for luck in lucks for dice in luck.thrown))
+@record
+class LuckTable:
+    lucks: list[Luck]
+
+    @property
+    def dice(self) -> str:
+        return listed(dict.fromkeys(str(dice) for luck in self.lucks for dice in luck.thrown))

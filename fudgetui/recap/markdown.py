@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fudge_rules.core.checks import CRITICAL
-from fudgetui.recap.luck import Luck, dice_named
+from fudgetui.recap.luck import LuckTable
 from fudgetui.recap.passages import Passage
 from fudgetui.recap.rolls import Roll
-from fudgetui.recap.scenes import Round, Scene, SceneEnd
+from fudgetui.recap.sections import RoundHeading, SectionEnd, SectionStart
 from fudgetui.recap.selection import Selection
-from fudgetui.recap.story import Block, Chapter, Day, Fortunes, Standing, byline, clock, story, when
+from fudgetui.recap.story import Block, DayHeading, SessionHeading, Standing, byline, clock, story, when
 
 # Marks that mean something anywhere; those that start a list or a rule; and those that make a bare link.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -27,41 +27,41 @@ def write_markdown(selection: Selection) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """Text that no Markdown reader takes for anything more."""
+    """Escaped, so that every Markdown reader shows it as plain text."""
     escaped = _MARKUP.sub(r"\\\g<0>", text.strip())
     return html.escape(_LIST_NUMBER.sub(r"\1\\\2", escaped), quote=False)
 
 
 def _is_prose(passage: Passage) -> bool:
-    return passage.tone == "note" and not passage.details
+    return passage.line.kind == "note" and not passage.details
 
 
 def _lines(block: Block) -> Iterator[str]:
     match block:
-        case Chapter(title):
+        case SessionHeading(title):
             yield f"## {_text(title)}"
-        case Day(number):
+        case DayHeading(number):
             yield f"**Day {number}**"
-        case Scene(_, label, title):
-            yield f"### {label}" + (f": {_text(title)}" if title else "")
-        case SceneEnd():
+        case SectionStart(scene, title):
+            yield f"### {scene}" + (f": {_text(title)}" if title else "")
+        case SectionEnd():
             yield "---"
-        case Round(number):
+        case RoundHeading(number):
             yield f"#### Round {number}"
         case Passage():
             yield from _passage(block)
         case Standing():
             yield from _standing(block)
-        case Fortunes(lucks):
-            yield from _fortunes(lucks)
+        case LuckTable():
+            yield from _luck_table(block)
 
 
 def _passage(passage: Passage) -> Iterator[str]:
-    text, secret = _text(passage.text), " *(secret)*" if passage.secret else ""
+    text, secret = _text(passage.line.text), " *(secret)*" if passage.secret else ""
     if _is_prose(passage):
         yield text + secret
         return
-    emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.tone, "") if text else ""
+    emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.line.tone, "") if text else ""
     yield f"- `{clock(passage.at)}` {emphasis}{text}{emphasis}".rstrip() + secret
     for detail in passage.details:
         yield f"  - {_roll(detail, passage.at) if isinstance(detail, Roll) else _text(detail)}"
@@ -71,7 +71,7 @@ def _roll(roll: Roll, beside: int) -> str:
     head = ", ".join(filter(None, (roll.who, roll.occasion, when(roll.at, beside))))
     parts = (
         f"{_text(head)}:" if head else "",
-        _text(roll.footing),
+        _text(roll.trait_and_modifiers),
         f"`{roll.faces}` =" if roll.throws else "",
         f"**{_text(roll.result.name)}**",
         f"vs {_text(roll.against.name)}" if roll.against else "",
@@ -86,13 +86,12 @@ def _standing(standing: Standing) -> Iterator[str]:
         yield from (f"- {_text(item)}" for item in items)
 
 
-def _fortunes(lucks: list[Luck]) -> Iterator[str]:
-    yield from ("## Luck", "", f"The dice alone, from −4 to +4, beside the curve of {dice_named(lucks)}.", "")
+def _luck_table(table: LuckTable) -> Iterator[str]:
+    yield from ("## Luck", "", f"The dice alone, from −4 to +4, beside the curve of {table.dice}.", "")
     yield "| Who | Rolls | Mean | Natural +4 | Natural −4 | As they fell | Expected | Luck |"
     yield "| --- | ---: | ---: | ---: | ---: | --- | --- | --- |"
-    for luck in lucks:
-        tallest = max(*luck.seen, *luck.expected)
-        charts = (_chart(counts, tallest) for counts in (luck.seen, luck.expected))
+    for luck in table.lucks:
+        charts = (_chart(counts, luck.tallest) for counts in (luck.seen, luck.expected))
         figures = (luck.rolls, luck.mean, luck.fell[CRITICAL], luck.fell[-CRITICAL])
         yield f"| {' | '.join(map(str, (_text(luck.name), *figures, *charts, luck.verdict)))} |"
 

@@ -1,5 +1,6 @@
 """A recorded roll, with as much of it as an audience may know."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import MINUS
 
 
-class Rung(NamedTuple):
+class NamedLevel(NamedTuple):
     """A level, with the name that the ladder gave it at the time."""
 
     level: int
@@ -24,22 +25,22 @@ class Rung(NamedTuple):
 
 @record
 class Roll:
-    """Whatever is kept from the audience is simply absent, so no format can let it slip."""
+    """Whatever is kept from the audience is left out of the record, so no format can print it."""
 
     at: int
     who: str
     purpose: str
-    result: Rung
+    result: NamedLevel
     throws: tuple[Throw, ...] = ()
-    # The character's id; 0 for a roll that is nobody's.
+    # The character's id; 0 for a roll that no character makes.
     roller: int = 0
     # The table's dice, for a Fudge roll whose dice are shown.
     dice: Dice | None = None
     trait: str = ""
-    base: Rung | None = None
+    base: NamedLevel | None = None
     untrained: bool = False
     modifiers: tuple[Modifier, ...] = ()
-    against: Rung | None = None
+    against: NamedLevel | None = None
 
     @property
     def natural(self) -> int | None:
@@ -55,8 +56,8 @@ class Roll:
         return "" if self.purpose in ("roll", self.trait) else self.purpose
 
     @property
-    def footing(self) -> str:
-        """What the dice are added to, as in "Sword Good, −1 Hurt"."""
+    def trait_and_modifiers(self) -> str:
+        """As in "Sword Good, −1 Hurt"."""
         base = f"{self.trait} {self.base.name}" if self.base else self.trait
         return ", ".join((base + (" (untrained)" if self.untrained else ""), *map(str, self.modifiers)))
 
@@ -68,30 +69,32 @@ class Roll:
         return Roll(self.at, self.who, "", self.result, roller=self.roller)
 
 
-def fudge_roll(game: Game, rolled: Rolled) -> Roll:
+def _fudge_roll(game: Game, rolled: Rolled) -> Roll:
     against = rolled.against
     return Roll(
         rolled.at,
         rolled.throw.who,
         rolled.throw.purpose,
-        Rung(rolled.result, result_name(game, rolled.result)),
+        NamedLevel(rolled.result, result_name(game, rolled.result)),
         (rolled.throw,),
         rolled.who,
         table_dice(game),
         rolled.trait,
-        Rung(rolled.base, level_name(game, rolled.base)),
+        NamedLevel(rolled.base, level_name(game, rolled.base)),
         rolled.untrained,
         rolled.modifiers,
-        None if against is None else Rung(against, level_name(game, against)),
+        None if against is None else NamedLevel(against, level_name(game, against)),
     )
 
 
-def plain_rolls(event: Event, at: int) -> list[Roll]:
-    """Dice that belong to no trait."""
-    if isinstance(event, DiceRolled):
-        return [Roll(event.at, "", event.formula, _number(event.total), event.thrown)]
-    return [Roll(at, throw.who, throw.purpose, _number(throw.result), (throw,)) for throw in event.throws()]
-
-
-def _number(total: int) -> Rung:
-    return Rung(total, str(total).replace("-", MINUS))
+def rolls_of(game: Game, events: Iterable[Event]) -> dict[int, Roll]:
+    """Each roll by the place of its first throw, which is the `number` of its line of arithmetic."""
+    rolls, place = {}, 0
+    for event in events:
+        if isinstance(event, Rolled):
+            rolls[place] = _fudge_roll(game, event)
+        elif isinstance(event, DiceRolled):
+            total = NamedLevel(event.total, str(event.total).replace("-", MINUS))
+            rolls[place] = Roll(event.at, "", event.formula, total, event.thrown)
+        place += len(event.throws())
+    return rolls

@@ -1,6 +1,6 @@
 """What is being exported: which steps, and for whose eyes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster
 from fudge_rules.core.sheets.secrecy import named_by
@@ -10,8 +10,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import clean
-from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.wording import Audience, Line
 from fudgetui.audience import lines_for
+from fudgetui.format1 import lines_of
 from fudgetui.store.errors import Damaged
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History, Progress
@@ -23,8 +24,8 @@ PROGRESS_EVERY = 500
 class Moment:
     """A step that stands, with the game on either side of it."""
 
-    entry: Entry
     step: Step
+    lines: tuple[Line, ...]
     events: list[Event]
     before: Game
     after: Game
@@ -67,27 +68,30 @@ class Selection:
                 events = history.events(step)
                 before, game = game, self._evolved(game, events, entry)
                 if step.session >= first:
-                    yield Moment(entry, step, events, before, game)
+                    yield Moment(step, lines_of(step), events, before, game)
 
-    def shows(self, moment: Moment) -> bool:
+    def lines(self, moment: Moment) -> Sequence[Line]:
+        if self.audience == "gm":
+            return moment.lines
         # A character who is hidden now may have gone by another name then.
         then = moment.after[Roster].by_id
         renamed = any(then.get(who.id, who).name != who.name for who in self._hidden)
-        games = (self.present, self.players_text(moment.after)) if renamed else (self.present,)
-        return all(lines_for(self.audience, moment.step, game) for game in games)
+        if renamed and not lines_for(self.audience, moment.step, self.with_hidden(moment.after)):
+            return ()
+        return lines_for(self.audience, moment.step, self.present)
 
-    def conceals(self, who: Character) -> bool:
+    def is_hidden(self, who: Character) -> bool:
         return self.audience != "gm" and (who.hidden or any(who.id == each.id for each in self._hidden))
 
-    def gives_away(self, text: str, game: Game) -> bool:
+    def names_hidden(self, text: str, game: Game) -> bool:
         """Whether the text names someone who is kept from this audience."""
         if self.audience == "gm":
             return False
-        return any(map(self.conceals, named_by(text, (*self._hidden, *game[Roster].characters))))
+        return any(map(self.is_hidden, named_by(text, (*self._hidden, *game[Roster].characters))))
 
-    def players_text(self, game: Game) -> Game:
+    def with_hidden(self, game: Game) -> Game:
         """An earlier game, with those who have been hidden since hidden in it too."""
-        since = (who for who in game[Roster].characters if not who.hidden and self.conceals(who))
+        since = (who for who in game[Roster].characters if not who.hidden and self.is_hidden(who))
         return Game(game.book, evolve(game.state, (CharacterChanged(who.id, hidden=True) for who in since)))
 
     def _entries(self, first_session: int) -> Iterator[Entry]:

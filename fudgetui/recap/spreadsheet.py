@@ -50,16 +50,16 @@ def _cells(moment: Moment, passage: Passage, roll: Roll) -> dict[str, Cell]:
         "result_name": "" if roll.throws and not roll.dice else roll.result.name,
         "against": roll.against.level if roll.against else None,
         "secret": "yes" if passage.secret else "",
-        "log": passage.text,
+        "log": passage.line.text,
     }
 
 
 def _line(cells: Iterable[Cell]) -> str:
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(_inert, cells))
+    csv.writer(line, lineterminator="\n").writerow(map(_as_text, cells))
     return line.getvalue()
 
 
-def _inert(cell: Cell) -> Cell:
+def _as_text(cell: Cell) -> Cell:
     """A spreadsheet would run text that starts like a formula. The apostrophe tells it not to."""
     return f"'{cell}" if isinstance(cell, str) and fold(cell).startswith(tuple("=+-@")) else cell

@@ -7,21 +7,21 @@ from fudge_rules.core.calendar import dated, day_of, time_of
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.display.standing import standing
 from fudge_rules.core.durations import MINUTE
-from fudge_rules.core.time.notes import Session, SessionBegan
+from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.records import record
-from fudgetui.recap.luck import Luck
+from fudgetui.recap.luck import Luck, LuckTable
 from fudgetui.recap.passages import Passage, passages_of
-from fudgetui.recap.scenes import Piece, Scene, Told, scenes
+from fudgetui.recap.sections import Piece, SectionStart, Told, sections
 from fudgetui.recap.selection import Moment, Selection
 
 
 @record
-class Chapter:
+class SessionHeading:
     title: str
 
 
 @record
-class Day:
+class DayHeading:
     number: int
 
 
@@ -32,12 +32,7 @@ class Standing:
     sections: dict[str, list[str]]
 
 
-@record
-class Fortunes:
-    lucks: list[Luck]
-
-
-Block = Chapter | Day | Piece | Standing | Fortunes
+Block = SessionHeading | DayHeading | Piece | Standing | LuckTable
 
 
 def story(selection: Selection) -> Iterator[Block]:
@@ -70,25 +65,23 @@ def _chapter(selection: Selection, session: Iterator[Told]) -> Iterator[Block]:
         opening.append((moment, passages))
         if moment.after[Session].begun:
             break
-    title = str(Session(moment.step.session))
-    if moment.step.area == "notes" and any(isinstance(event, SessionBegan) for event in moment.events):
-        title = next((passage.text for passage in passages if passage.tone == "heading"), title)
-        opening[-1] = moment, [passage for passage in passages if passage.tone != "heading"]
-    yield Chapter(title)
-    yield from _by_day(scenes(selection, chain(opening, session)))
+    titles = (passage.line.text for passage in passages if passage.line.kind == "session")
+    yield SessionHeading(next(titles, str(Session(moment.step.session))))
+    opening[-1] = moment, [passage for passage in passages if passage.line.kind != "session"]
+    yield from _by_day(sections(selection, chain(opening, session)))
 
 
 def _by_day(pieces: Iterable[Piece]) -> Iterator[Block]:
     day = 0
     for piece in pieces:
-        if isinstance(piece, Scene | Passage) and day_of(piece.at) != day:
+        if isinstance(piece, SectionStart | Passage) and day_of(piece.at) != day:
             day = day_of(piece.at)
-            yield Day(day)
+            yield DayHeading(day)
         yield piece
 
 
 class _Ending:
-    """What the story closes with, gathered as it goes by."""
+    """Counts the dice as the story is read, for the standing and the luck at its end."""
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
@@ -105,24 +98,24 @@ class _Ending:
         return moment, passages
 
     def blocks(self) -> Iterator[Block]:
-        game = self._selection.players_text(self._game)
-        sections = {
+        game = self._selection.with_hidden(self._game)
+        kept_items = {
             heading: told
             for heading, items in standing(game, self._selection.audience).items()
-            if (told := [kept for item in items if (kept := self._discreet(item))])
+            if (told := [kept for item in items if (kept := self._without_hidden(item))])
         }
-        yield Standing(dated(game.now).capitalize(), sections)
+        yield Standing(dated(game.now).capitalize(), kept_items)
         for who in game[Roster].characters:
-            if who.id in self._lucks and not self._selection.conceals(who):
+            if who.id in self._lucks and not self._selection.is_hidden(who):
                 self._lucks[who.id].name = who.name
         if lucks := [luck for _, luck in sorted(self._lucks.items())]:
-            yield Fortunes(sorted(lucks, key=lambda luck: not luck.in_party))
+            yield LuckTable(sorted(lucks, key=lambda luck: not luck.in_party))
 
-    def _discreet(self, item: str) -> str:
+    def _without_hidden(self, item: str) -> str:
         """The GM may have named an effect or a debt after someone who is hidden."""
 
         def safe(text: str) -> bool:
-            return not self._selection.gives_away(text, self._game)
+            return not self._selection.names_hidden(text, self._game)
 
         if safe(item):
             return item

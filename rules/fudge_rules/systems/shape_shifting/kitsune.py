@@ -21,7 +21,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.wording import Audience
 from fudge_rules.systems.shape_shifting.forms import FORM, form_effect, form_name, is_in_form, take_form
-from fudge_rules.systems.shape_shifting.shifts import Shift, close_shift, shift_of, totem_bonus
+from fudge_rules.systems.shape_shifting.shifts import Shift, close_shift, say_of_shift, shift_of, totem_bonus
 from fudge_rules.systems.shape_shifting.terms import FOX, HUMAN, KITSUNE, skill_of
 
 rules = Rules("shifting")
@@ -163,7 +163,8 @@ def name_aspect(play: Play, who: Character, name: str, old: str = "") -> None:
     if fold(name) in map(fold, shown) and fold(name) != fold(old):
         raise NotAllowed(f"{who} shows that aspect already. Name another.")
     play.secret |= _is_unseen(play, who)
-    play.say(f"{who} shows {name}" if fold(name) == fold(old) else f"{who} shows {name} rather than {old}")
+    instead = "" if fold(name) == fold(old) else f" rather than {old}"
+    say_of_shift(play, who, f"{who} shows {name}{instead}", "plain")
     play.emit(FeatureSet(who.id, Feature(ASPECT, old), held=False))
     play.emit(FeatureSet(who.id, Feature(ASPECT, name)))
 
