@@ -1,129 +1,92 @@
 """From bytes as people save them to text with plain line ends."""
 
 import codecs
-import re
-from collections.abc import Callable, Iterator
+import io
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1_000_000
 
-_CHUNK = 65_536
-_LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
-# What `surrogateescape` leaves where a byte is not UTF-8.
-_NOT_UTF8 = re.compile(r"[\udc80-\udcff]")
-# UTF-32 comes first because its mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+# No library tells other code pages apart on as little text as a sheet holds, so those have to be named.
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_FIX = (
+    "save it as UTF-8, or name its encoding, such as cp1250 for Polish or cp1251 for Russian: "
+    "--encoding NAME in the shell, encoding=NAME in the app"
 )
-_NOT_TEXT = (
-    (b"PK\x03\x04", "an xlsx, ods, docx or zip file. Save it as CSV or plain text"),
-    (b"\xd0\xcf\x11\xe0", "an xls or doc file. Save it as CSV or plain text"),
-    (b"%PDF-", "a PDF. Copy its text and paste it, or save it as plain text"),
-    (b"{\\rtf", "an RTF document. Save it as plain text"),
-    (b"\x1f\x8b", "a gzip archive. Unpack it first"),
-    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), "a picture. Type or paste its text"),
-)
+NOT_UNICODE = f"This is not Unicode, and was read as Windows-1252. If any letters look wrong, {_FIX}."
+
+
+@record
+class Decoded:
+    text: str
+    # It was taken for Windows-1252, which any other code page also passes for.
+    guessed: bool = False
 
 
 def read_file(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise Malformed(f"{path} is a folder. Name a file in it.")
-        if path.stat().st_size <= MAX_BYTES:
-            with path.open("rb") as file:
-                # A pipe reports no size, so the read is bounded too.
-                data = file.read(MAX_BYTES + 1)
-            if len(data) <= MAX_BYTES:
-                return data
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Malformed(f"There is no file {path}. Check the name and the folder.") from None
     except OSError as error:
         raise Malformed(f"Cannot read {path}: {error.strerror}. Check its name and permissions.") from None
-    raise Malformed(f"{path} is over 10 MB. Split it, or save only the part that you need.")
-
-
-def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise Malformed("This is over 10 MB. Split it, or save only the part that you need.")
-    text = _LINE_END.sub("\n", _decoder(data[:_CHUNK]).decode(data, final=True))
-    if "\0" in text or _NOT_UTF8.search(text):
-        text = "\n".join(_checked(line, number) for number, line in enumerate(text.split("\n"), 1))
-    # Files joined end to end have a mark at each seam, and DOS ends a file with Ctrl-Z.
-    return text.replace("\ufeff", "").removesuffix("\x1a")
+        raise Malformed(f"{path} is over 10 MB. Split it, or save only the part that you need.")
+    return data
 
 
-def stream_lines(stream: BinaryIO) -> Iterator[str]:
-    """Each line, without its end, as soon as that end arrives."""
-    number, pending, after_return = 1, "", False
-    for text in _decoded_chunks(stream):
-        # A line is given out at its \r, so the \n of the pair may come with the next chunk.
-        *lines, pending = _LINE_END.split(pending + (text.removeprefix("\n") if after_return else text))
-        after_return = text.endswith("\r")
-        for line in lines:
-            yield _checked(line, number).replace("\ufeff", "")
-            number += 1
-        if len(pending) > MAX_LINE:
-            raise Malformed(f"Line {number} is over {MAX_LINE:,} characters long. Put one command on a line.")
-    if last := _checked(pending, number).replace("\ufeff", "").removesuffix("\x1a"):
-        yield last
-
-
-def _decoded_chunks(stream: BinaryIO) -> Iterator[str]:
-    # A buffered `read` waits until it has all that was asked for; `read1` does not.
-    read: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
-    head = b""
-    while chunk := read(_CHUNK):
-        head += chunk
-        if b"\n" in chunk or b"\r" in chunk or len(head) >= _CHUNK:
-            break
-    decoder = _decoder(head)
-    if text := decoder.decode(head):
-        yield text
-    while chunk and (chunk := read(_CHUNK)):
-        if text := decoder.decode(chunk):
-            yield text
-    yield decoder.decode(b"", final=True)
-
-
-def _decoder(head: bytes) -> codecs.IncrementalDecoder:
-    for signature, description in _NOT_TEXT:
-        if head.startswith(signature):
-            raise Malformed(f"This is not text but {description}.")
-    if encoding := _wide_encoding(head):
-        return codecs.getincrementaldecoder(encoding)(_DAMAGE)
-    return codecs.getincrementaldecoder("utf-8")("surrogateescape")
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero half of every space, digit and Latin letter.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(head) // 10, 1):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _checked(line: str, number: int) -> str:
-    """The line, read as Windows-1252 if it is not UTF-8. Going by line suits a file edited in both."""
-    if "\0" in line:
-        raise Malformed(f"Line {number} is binary or damaged, not text. Save the file as UTF-8 text or CSV.")
-    if not _NOT_UTF8.search(line):
-        return line
+def known_encoding(name: str) -> str:
     try:
-        return line.encode("utf-8", "surrogateescape").removeprefix(codecs.BOM_UTF8).decode("cp1252")
-    except UnicodeDecodeError:
-        raise Malformed(f"Line {number} is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
+        "".encode(name)
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise Malformed(f"“{name}” is no encoding. Try one such as utf-8, cp1250 or cp1251.") from None
 
 
-# Damage in UTF-16 becomes a zero, so that it is refused with its line number like any binary data.
-_DAMAGE = "fudgetui.zero"
-codecs.register_error(_DAMAGE, lambda error: ("\0", getattr(error, "end", 0)))
+def _detect(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    # Loading it takes 0.1 s, which a start with a plain config file should not pay.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=MAX_BYTES)
+    return codecs.lookup(found["encoding"] or "utf-8").name
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    used = known_encoding(encoding) if encoding else _detect(data)
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), used).read()
+    except UnicodeError:
+        raise Malformed(f"This cannot be read as {used} text. If it is text, {_FIX}.") from None
+    if "\0" in text:
+        raise Malformed(f"This is binary or damaged, not text. If it is text, {_FIX}.")
+    # Files joined end to end have a byte-order mark at each seam, and DOS ends a file with Ctrl-Z.
+    return Decoded(text.replace("\ufeff", "").removesuffix("\x1a"), not encoding and used == "cp1252")
+
+
+def stream_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[Decoded]:
+    """Each line as soon as it has arrived. The first bytes show UTF-16; any other line is decoded alone."""
+    stream = (
+        stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream))
+    )
+    head = stream.peek()
+    whole = known_encoding(encoding) if encoding else _detect(head) if b"\0" in head else None
+    # Told nothing, the reader holds a line that ends in CR until it sees whether LF follows.
+    newline = "\r" if b"\r" in head and b"\n" not in head else None
+    lines = io.TextIOWrapper(stream, whole or "latin-1", newline=newline)
+    try:
+        while line := lines.readline(MAX_LINE):
+            if len(line) == MAX_LINE:
+                raise Malformed(f"A line is over {MAX_LINE:,} characters long. Put one command on a line.")
+            yield decode(line.encode(), "utf-8") if whole else decode(line.encode("latin-1"))
+    except UnicodeError:
+        raise Malformed(f"This cannot be read as {whole} text. If it is text, {_FIX}.") from None

@@ -10,6 +10,7 @@ import click
 
 from fudge_rules.engine.text import clean
 from fudgetui.cli.common import campaign_argument, open_table, progress_bar
+from fudgetui.decoding import NOT_UNICODE, Decoded, decode, known_encoding, read_file, stream_lines
 
 if TYPE_CHECKING:
     from fudgetui.table.reply import Reply
@@ -24,14 +25,21 @@ def as_json_line(reply: "Reply", now: int) -> str:
     )
 
 
-def _lines(script: Path | None) -> Iterable[str]:
-    from fudgetui.decoding import decode, read_file, stream_lines
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda context, option, name: name and known_encoding(name),
+    help="For text that is not UTF-8, UTF-16 or Windows-1252: cp1251, for example.",
+)
 
+
+def _lines(script: Path | None, encoding: str | None) -> Iterable[Decoded]:
     if script is not None and str(script) != "-":
-        return decode(read_file(script)).split("\n")
+        whole = decode(read_file(script), encoding)
+        return [Decoded(line, whole.guessed) for line in whole.text.split("\n")]
     if sys.stdin is None:
         raise click.ClickException("Standard input is closed. Name a script, or pipe lines in.")
-    return stream_lines(sys.stdin.buffer)
+    return stream_lines(sys.stdin.buffer, encoding)
 
 
 @click.command()
@@ -40,17 +48,28 @@ def _lines(script: Path | None) -> Iterable[str]:
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 @click.option("--seed", type=int, help="Make the dice repeatable.")
 @click.option("--keep-going", is_flag=True, help="Go on after a line is refused.")
-def run(campaign: str, script: Path | None, as_json: bool, seed: int | None, keep_going: bool) -> None:
+@encoding_option
+def run(
+    campaign: str,
+    script: Path | None,
+    as_json: bool,
+    seed: int | None,
+    keep_going: bool,
+    encoding: str | None,
+) -> None:
     """Run lines from a file or standard input. Exits 1 if one was refused."""
-    lines = _lines(script)
-    refused = False
+    lines = _lines(script, encoding)
+    refused = warned = False
     with open_table(campaign, write=True, seed=seed) as table:
         for warning in table.config.warnings:
             click.echo(warning, err=True)
         for number, line in enumerate(lines, 1):
-            if clean(line).strip()[:1] in ("", "#"):
+            if line.guessed and not warned:
+                click.echo(NOT_UNICODE, err=True)
+                warned = True
+            if clean(line.text).strip()[:1] in ("", "#"):
                 continue
-            reply = table.run(line)
+            reply = table.run(line.text)
             if as_json:
                 click.echo(as_json_line(reply, table.game.now))
             elif reply.text:

@@ -10,6 +10,7 @@ import click
 
 from fudge_rules.engine.text import clean, closest, fold, listed, plural, shortened
 from fudgetui.cli.common import campaign_argument, open_table, progress_bar
+from fudgetui.cli.headless import encoding_option
 from fudgetui.store.errors import reason, writing
 
 if TYPE_CHECKING:
@@ -126,8 +127,15 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
     default="pc",
     help="For sheets that do not say; pc unless given.",
 )
+@encoding_option
 def import_sheets(
-    campaign: str, files: tuple[Path, ...], dry_run: bool, update: bool, add: bool, side: Side
+    campaign: str,
+    files: tuple[Path, ...],
+    dry_run: bool,
+    update: bool,
+    add: bool,
+    side: Side,
+    encoding: str | None,
 ) -> None:
     """Read character sheets: plain text, CSV, Foundry VTT actors or TOML.
 
@@ -145,7 +153,7 @@ def import_sheets(
     found = None
     if (new := is_vacant(locate(campaign))) or dry_run:
         game = Game(RULEBOOK, State()) if new else _present(campaign)
-        found = _preview(game, files)
+        found = _preview(game, files, encoding)
         _rehearse(game, found, namesakes or "update", side)
         if dry_run:
             undecided = " Importing needs --update or --add." if found.namesakes and not namesakes else ""
@@ -154,7 +162,7 @@ def import_sheets(
             )
             return
     with open_table(campaign, write=True) as table:
-        found = found or _preview(table.game, files)
+        found = found or _preview(table.game, files, encoding)
         reply = table.take_in(found, namesakes=namesakes or _ask(found), kind=side)
         if not reply.ok:
             raise click.ClickException(reply.text)
@@ -166,10 +174,10 @@ def _present(campaign: str) -> "Game":
         return table.game
 
 
-def _preview(game: "Game", files: tuple[Path, ...]) -> "Import":
+def _preview(game: "Game", files: tuple[Path, ...], encoding: str | None) -> "Import":
     from fudgetui.table.imports import read_files
 
-    found = read_files(game, files)
+    found = read_files(game, files, encoding=encoding)
     for text, tone in found.preview():
         colour = {"bad": "red", "warn": "yellow"}.get(tone)
         click.secho(("  " if tone == "detail" else "") + clean(text), fg=colour, bold=tone == "heading")

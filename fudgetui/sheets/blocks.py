@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from fudge_rules.engine.text import fold
-from fudgetui.sheets.draft import MAX_NAME, Draft
+from fudgetui.sheets.draft import MAX_NAME, SheetDraft
 from fudgetui.sheets.labels import LISTS, is_common_trait, is_trait_group, meaning
 from fudgetui.sheets.layout import could_be_name, first_trait, has_stats, segments
-from fudgetui.sheets.markup import BOLD, PLAIN, Line
+from fudgetui.sheets.markup import BOLD, PLAIN, SourceLine
 from fudgetui.sheets.phrases import entries, lone_level, masked
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -18,13 +18,13 @@ _AFTER_NAME = re.compile(r": | [-–—]+ |—|\t|   ")
 class Block:
     """The lines of one character, as far as they have been read."""
 
-    draft: Draft
-    title: Line
+    draft: SheetDraft
+    title: SourceLine
     # Whether stats stood on the line of the name.
     inline: bool
     # How many things were unread before this block.
     unread_before: int
-    lines: list[Line]
+    lines: list[SourceLine]
     section: str | None = None
     # Whether the section's entries stand on lines of their own below its label.
     open: bool = False
@@ -40,7 +40,7 @@ def label_key(label: str) -> str:
     return fold(label).partition("(")[0].strip()
 
 
-def inline_name(block: Block | None, line: Line, vocabulary: Vocabulary) -> tuple[str, str] | None:
+def inline_name(block: Block | None, line: SourceLine, vocabulary: Vocabulary) -> tuple[str, str] | None:
     """The name and the stats of `Bandit -- Sword Good, Dodge Fair`, but not of `Riding: Pony: Great`."""
     if line.lead and line.text.startswith(line.lead):
         aside = re.match(r" ?\([^()]*+\)", line.text[len(line.lead) :])
@@ -53,7 +53,7 @@ def inline_name(block: Block | None, line: Line, vocabulary: Vocabulary) -> tupl
     if not name or not rest or len(name) > MAX_NAME or is_common_trait(name) or lone_level(name, vocabulary):
         return None
     trait = None if line.lead else first_trait(name, vocabulary)
-    if (trait and not trait.level_first) or not has_stats(Line(line.number, rest), vocabulary):
+    if (trait and not trait.level_first) or not has_stats(SourceLine(line.number, rest), vocabulary):
         return None
     if block is None:
         return name, rest
@@ -68,7 +68,7 @@ def inline_name(block: Block | None, line: Line, vocabulary: Vocabulary) -> tupl
     return (name, rest) if apart and (several or line.lead) else None
 
 
-def is_name(block: Block | None, line: Line, ahead: list[Line], vocabulary: Vocabulary) -> bool:
+def is_name(block: Block | None, line: SourceLine, ahead: list[SourceLine], vocabulary: Vocabulary) -> bool:
     """Whether the line is the title of a new character. `ahead` is the next few lines."""
     if not could_be_name(line) or lone_level(line.text, vocabulary):
         return False
@@ -92,7 +92,9 @@ def is_name(block: Block | None, line: Line, ahead: list[Line], vocabulary: Voca
     return _heads_fresh_stats(block, line, ahead, vocabulary)
 
 
-def _heads_fresh_stats(block: Block, line: Line, ahead: list[Line], vocabulary: Vocabulary) -> bool:
+def _heads_fresh_stats(
+    block: Block, line: SourceLine, ahead: list[SourceLine], vocabulary: Vocabulary
+) -> bool:
     """With no markup to go by, a name is known by what stands below it."""
     stats = next((later for later in ahead if has_stats(later, vocabulary)), None)
     if stats is None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import takewhile
 
 from fudgetui.sheets.labels import LISTS, meaning
-from fudgetui.sheets.markup import PLAIN, Line
+from fudgetui.sheets.markup import PLAIN, SourceLine
 
 _CELL = re.compile(r"\S++(?: {1,2}\S++)*+")
 
 
-def stacked(lines: list[Line]) -> list[Line]:
-    result: list[Line] = []
+def stacked(lines: list[SourceLine]) -> list[SourceLine]:
+    result: list[SourceLine] = []
     index = 0
     while index < len(lines):
         header = lines[index]
@@ -33,7 +33,7 @@ def stacked(lines: list[Line]) -> list[Line]:
     return result
 
 
-def _cells(line: Line) -> Iterator[tuple[int, str]]:
+def _cells(line: SourceLine) -> Iterator[tuple[int, str]]:
     """Each stretch of words with where it starts, counted in tabs if the line has any."""
     for found in _CELL.finditer(line.text):
         before = line.text[: found.start()]
@@ -44,7 +44,7 @@ def _column_at(position: int, starts: list[int]) -> int:
     return max((start for start in starts if start <= position), default=starts[0])
 
 
-def _heads_columns(line: Line) -> bool:
+def _heads_columns(line: SourceLine) -> bool:
     if len(line.text) > 200:
         return False
     labels = [text for _, text in _cells(line)]
@@ -52,6 +52,6 @@ def _heads_columns(line: Line) -> bool:
     return len(labels) > 1 and bare
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: SourceLine) -> bool:
     labelled = ":" in line.text and meaning(line.text.partition(":")[0]) in ("name", "note", "traits", *LISTS)
     return not (line.gap or labelled or line.rank < PLAIN or len(line.text) > 200 or _heads_columns(line))

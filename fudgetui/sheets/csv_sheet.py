@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import fold
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.fields import read_field, read_value
 from fudgetui.sheets.grid import Cell, Row, joined, tables
 from fudgetui.sheets.items import ARMS
 from fudgetui.sheets.labels import LISTS, is_blank, is_common_trait, is_level_heading, meaning
-from fudgetui.sheets.report import Report, check_count
+from fudgetui.sheets.report import Remarks, check_count
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -20,7 +20,7 @@ _NOT_NAMES = ("total", "totals", "sum", "average", "mean", "pc", "npc", "notes",
 _COMPANION = re.compile(r"(?:\w+ )?(odf|ddf|damage|dmg|bonus|level|rating|value)(?: ?[0-9]+)?")
 
 
-def read_csv(text: str, delimiter: str, vocabulary: Vocabulary, report: Report) -> list[Sheet]:
+def read_csv(text: str, delimiter: str, vocabulary: Vocabulary, report: Remarks) -> list[Sheet]:
     sheets: list[Sheet] = []
     for table in tables(text, delimiter, vocabulary, report):
         for draft in _read_table(table, vocabulary, report):
@@ -29,7 +29,7 @@ def read_csv(text: str, delimiter: str, vocabulary: Vocabulary, report: Report) 
     return sheets
 
 
-def _read_table(rows: list[Row], vocabulary: Vocabulary, report: Report) -> Iterator[Draft]:
+def _read_table(rows: list[Row], vocabulary: Vocabulary, report: Remarks) -> Iterator[SheetDraft]:
     header = rows[0]
     names, traits = (_columns(header, sense) for sense in ("name", "traits"))
     levels = [index for index, cell in enumerate(header) if is_level_heading(cell.text)]
@@ -47,7 +47,7 @@ def _columns(header: Row, sense: str) -> list[int]:
     return [index for index, cell in enumerate(header) if meaning(cell.text) == sense]
 
 
-def _by_column(rows: list[Row], vocabulary: Vocabulary, report: Report) -> bool:
+def _by_column(rows: list[Row], vocabulary: Vocabulary, report: Remarks) -> bool:
     """Whether the first column, rather than the first row, names the traits."""
 
     def known(cells: Row) -> int:
@@ -70,7 +70,7 @@ def _by_column(rows: list[Row], vocabulary: Vocabulary, report: Report) -> bool:
     return False
 
 
-def _read_wide(rows: list[Row], name: int, vocabulary: Vocabulary, report: Report) -> Iterator[Draft]:
+def _read_wide(rows: list[Row], name: int, vocabulary: Vocabulary, report: Remarks) -> Iterator[SheetDraft]:
     header, *records = rows
     labels = [" ".join(cell.text.split()).rstrip(":") for cell in header]
     quantities = [
@@ -84,7 +84,7 @@ def _read_wide(rows: list[Row], name: int, vocabulary: Vocabulary, report: Repor
             if joined(record):
                 report.skip(title.place, joined(record), "is not a character with a name and stats")
             continue
-        draft = Draft(" ".join(title.text.split()), title.place, vocabulary, report)
+        draft = SheetDraft(" ".join(title.text.split()), title.place, vocabulary, report)
         for index, cell in enumerate(_paired(labels, record)):
             if index == name or is_blank(cell.text):
                 continue
@@ -122,16 +122,16 @@ def _is_quantity(label: str, values: list[str], vocabulary: Vocabulary) -> bool:
 
 
 def _read_long(
-    rows: list[Row], columns: tuple[int, int, int], vocabulary: Vocabulary, report: Report
-) -> Iterator[Draft]:
+    rows: list[Row], columns: tuple[int, int, int], vocabulary: Vocabulary, report: Remarks
+) -> Iterator[SheetDraft]:
     """A trait to a row. A row without a name belongs to the character above it."""
     header, *records = rows
-    drafts: dict[str, Draft] = {}
+    drafts: dict[str, SheetDraft] = {}
     draft = None
     for record in records:
         name, trait, level = (record[index] for index in columns)
         if name.text:
-            draft = drafts.setdefault(fold(name.text), Draft(name.text, name.place, vocabulary, report))
+            draft = drafts.setdefault(fold(name.text), SheetDraft(name.text, name.place, vocabulary, report))
             check_count(len(drafts), name.place)
         if draft is None:
             report.skip(name.place, joined(record), "is not part of any character")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold, signed
 from fudgetui.sheets.items import COUNTS, MODIFIERS, Item
-from fudgetui.sheets.report import Report, excerpt
+from fudgetui.sheets.report import Remarks, excerpt
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -20,11 +20,11 @@ _GUN = re.compile(r"\b(\w{0,8}gun|pistol|revolver|rifle|musket|carbine|blaster|d
 
 
 @dataclass
-class Draft:
+class SheetDraft:
     name: str
     place: str
     vocabulary: Vocabulary
-    report: Report
+    report: Remarks
     kind: str | None = None
     hidden: bool = False
     # By folded name.

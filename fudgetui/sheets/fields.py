@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from fudge_rules.core.levels import LEGENDARY
 from fudge_rules.engine.text import closest, fold, signed
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.gear import has_factor, read_gear
 from fudgetui.sheets.items import ARMS, NUMBERS, ROLES, TALLIES, WOUNDS, unquoted
 from fudgetui.sheets.labels import LISTS, is_blank, kind_of, meaning
 from fudgetui.sheets.phrases import (
     MAX_PHRASE,
-    Trait,
+    RatedName,
     entries,
     lone_level,
     masked,
@@ -31,7 +31,7 @@ _CATEGORY = re.compile(r"(?:\w+ )?(?:knowledge|lore|languages?|craft|science|art
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
 
-def read_field(draft: Draft, place: str, label: str, value: str) -> None:
+def read_field(draft: SheetDraft, place: str, label: str, value: str) -> None:
     """One value under a label that may mean anything, a trait's name included."""
     label, value = label.strip(), value.strip()
     if is_blank(value):
@@ -52,7 +52,7 @@ def read_field(draft: Draft, place: str, label: str, value: str) -> None:
         draft.report.skip(place, f"{label}: {value}")
 
 
-def read_value(draft: Draft, place: str, sense: str, value: str) -> bool:
+def read_value(draft: SheetDraft, place: str, sense: str, value: str) -> bool:
     """Whether the value suits what its label means."""
     if sense == "traits":
         read_traits(draft, place, value, skills=True)
@@ -87,7 +87,7 @@ def read_value(draft: Draft, place: str, sense: str, value: str) -> bool:
 
 
 def read_traits(
-    draft: Draft, place: str, text: str, *, skills: bool = False, level: int | None = None
+    draft: SheetDraft, place: str, text: str, *, skills: bool = False, level: int | None = None
 ) -> None:
     """A list of traits and items. Under a heading of `skills`, `Shield +1` is a skill and not a shield."""
     if len(text) > MAX_LINE:
@@ -102,7 +102,7 @@ def read_traits(
         if not named_last and not skill and _read_item(draft, place, piece):
             continue
         if trait is None and level is not None:
-            add_trait(draft, place, Trait(unquoted(piece.removeprefix("and ").rstrip(".")), level))
+            add_trait(draft, place, RatedName(unquoted(piece.removeprefix("and ").rstrip(".")), level))
         elif trait is None:
             waiting.append(piece)
         else:
@@ -116,7 +116,7 @@ def read_traits(
     _skip_all(draft, place, waiting)
 
 
-def add_trait(draft: Draft, place: str, trait: Trait) -> None:
+def add_trait(draft: SheetDraft, place: str, trait: RatedName) -> None:
     vocabulary = draft.vocabulary
     draft.add_trait(place, trait.name, trait.level)
     taken = f"{excerpt(trait.name)} is read as {vocabulary.level_name(trait.level)}"
@@ -134,19 +134,19 @@ def add_trait(draft: Draft, place: str, trait: Trait) -> None:
             draft.report.warn(place, f"{taken}, though {signed(echo)} stands beside it")
 
 
-def _hint(draft: Draft, word: str) -> str:
+def _hint(draft: SheetDraft, word: str) -> str:
     slip = closest(word[:40], draft.vocabulary.ladder)
     return f" (is it {slip}?)" if slip else ""
 
 
-def _skip_all(draft: Draft, place: str, pieces: list[str]) -> None:
+def _skip_all(draft: SheetDraft, place: str, pieces: list[str]) -> None:
     if pieces:
         hint = _hint(draft, pieces[-1].rpartition(" ")[2])
         draft.report.skip(place, ", ".join(pieces), f"is not a trait with a level{hint}")
         pieces.clear()
 
 
-def _share_level(draft: Draft, place: str, waiting: list[str], trait: Trait) -> None:
+def _share_level(draft: SheetDraft, place: str, waiting: list[str], trait: RatedName) -> None:
     """`Climbing, Riding, Swimming: Good` is three traits."""
     for name in waiting:
         draft.add_trait(place, name, trait.level)
@@ -154,7 +154,9 @@ def _share_level(draft: Draft, place: str, waiting: list[str], trait: Trait) -> 
     waiting.clear()
 
 
-def _with_comma(draft: Draft, place: str, waiting: list[str], trait: Trait, *, alone: bool) -> Trait:
+def _with_comma(
+    draft: SheetDraft, place: str, waiting: list[str], trait: RatedName, *, alone: bool
+) -> RatedName:
     """`Knowledge, Herbs: Fair` is one trait."""
     category = _CATEGORY.fullmatch(fold(waiting[-1][:40]))
     if not category and (not alone or ":" in waiting[-1] or len(waiting[-1].split()) > 2):
@@ -165,7 +167,7 @@ def _with_comma(draft: Draft, place: str, waiting: list[str], trait: Trait, *, a
     return replace(trait, name=name)
 
 
-def _read_item(draft: Draft, place: str, text: str) -> bool:
+def _read_item(draft: SheetDraft, place: str, text: str) -> bool:
     """An entry that says what it is: `gift Lucky`, `Scale: +1`, `3 Fudge Points`, `Spear (ODF +3)`."""
     words = re.sub(r"^([^\":=]*+)[:=]", r"\1 ", text, count=1).split(" ")
     if len(words) > 2 and fold(words[0]) == "role" and fold(words[1]) in ROLES:
@@ -184,7 +186,7 @@ def _read_item(draft: Draft, place: str, text: str) -> bool:
     return False
 
 
-def _read_labelled(draft: Draft, place: str, label: str, value: str) -> bool:
+def _read_labelled(draft: SheetDraft, place: str, label: str, value: str) -> bool:
     number, sense = integer(value), meaning(label)
     if keyword := draft.vocabulary.keyword(label):
         # `Magic Lore +2` is a trait.
@@ -202,7 +204,7 @@ def _read_labelled(draft: Draft, place: str, label: str, value: str) -> bool:
     return usable and read_value(draft, place, sense, value)
 
 
-def _read_number(draft: Draft, place: str, keyword: str, value: str) -> bool:
+def _read_number(draft: SheetDraft, place: str, keyword: str, value: str) -> bool:
     body, asides = peel(value[:MAX_PHRASE].rstrip("."))
     number = integer(body)
     if keyword in WOUNDS and re.fullmatch(r"(?:[\[(][ xX✓]?[\])]|[xX✓☒☑■oO☐□ ])+", value[:MAX_PHRASE]):
@@ -217,7 +219,7 @@ def _read_number(draft: Draft, place: str, keyword: str, value: str) -> bool:
     return True
 
 
-def _read_listed(draft: Draft, place: str, keyword: str, entry: str) -> None:
+def _read_listed(draft: SheetDraft, place: str, keyword: str, entry: str) -> None:
     entry = entry.removeprefix("and ").lstrip("-*• ").rstrip(",;. ")
     if is_blank(entry):
         return

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fudge_rules.core.levels import SUPERB
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.sheets.documents import Table, parse_json, shown, whole_number
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.documents import Keyed, parse_json, shown, whole_number
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.items import WOUNDS
 from fudgetui.sheets.labels import kind_of, meaning
 from fudgetui.sheets.markup import html_paragraphs
-from fudgetui.sheets.report import Report, check_count, excerpt
+from fudgetui.sheets.report import Remarks, check_count, excerpt
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -23,20 +23,20 @@ _HOUSEKEEPING = ("img", "prototypetoken", "token", "folder", "sort", "ownership"
 _UNUSED_FIVE_POINT = {"unspent": 5}
 
 
-def read_foundry(text: str, vocabulary: Vocabulary, report: Report) -> list[Sheet]:
+def read_foundry(text: str, vocabulary: Vocabulary, report: Remarks) -> list[Sheet]:
     actors = list(_actors(parse_json(text), report))
     check_count(len(actors), "Actors")
     sheets = []
     for path, actor in actors:
         prefix = f"{path}." if len(actors) > 1 else ""
-        draft = Draft(shown(actor.pop("name", None) or "").strip(), f"{prefix}name", vocabulary, report)
+        draft = SheetDraft(shown(actor.pop("name", None) or "").strip(), f"{prefix}name", vocabulary, report)
         _check_system(draft, actor)
         _read_actor(draft, prefix, actor)
         sheets.append(draft.finish())
     return sheets
 
 
-def _actors(values: list[object], report: Report) -> Iterator[tuple[str, Table]]:
+def _actors(values: list[object], report: Remarks) -> Iterator[tuple[str, Keyed]]:
     """An export holds one actor; macros and packs give lists of them, bare or under a key."""
     pending = [(f"[{index}]" if len(values) > 1 else "", value) for index, value in enumerate(values)][::-1]
     while pending:
@@ -53,16 +53,16 @@ def _actors(values: list[object], report: Report) -> Iterator[tuple[str, Table]]
             report.skip(path or "The top level", shown(value), "is not a Foundry actor")
 
 
-def _table(value: object) -> Table:
+def _table(value: object) -> Keyed:
     return {key.strip().lower(): entry for key, entry in value.items()} if isinstance(value, dict) else {}
 
 
-def _system(document: Table) -> Table:
+def _system(document: Keyed) -> Keyed:
     """Takes out the game's own data, which Foundry called `data` up to version 9."""
     return _table(document.pop("system" if "system" in document else "data", None))
 
 
-def _check_system(draft: Draft, actor: Table) -> None:
+def _check_system(draft: SheetDraft, actor: Keyed) -> None:
     stats = _table(actor.get("_stats"))
     sources = (_table(stats.get("exportsource")), _table(_table(actor.get("flags")).get("exportsource")))
     names = (stats.get("systemid"), sources[0].get("systemid"), sources[1].get("system"))
@@ -81,7 +81,7 @@ def _check_system(draft: Draft, actor: Table) -> None:
     )
 
 
-def _read_actor(draft: Draft, prefix: str, actor: Table) -> None:
+def _read_actor(draft: SheetDraft, prefix: str, actor: Keyed) -> None:
     draft.kind = kind_of(shown(actor.pop("type", "")))
     system = _system(actor)
     for path, item in _entries(draft, f"{prefix}items", actor.pop("items", None)):
@@ -102,7 +102,7 @@ def _read_actor(draft: Draft, prefix: str, actor: Table) -> None:
     _skip_rest(draft, prefix, actor)
 
 
-def _read_wounds(draft: Draft, path: str, wounds: Table) -> None:
+def _read_wounds(draft: SheetDraft, path: str, wounds: Keyed) -> None:
     for key, value in list(wounds.items()):
         if (wound := meaning(key) or "") not in WOUNDS:
             continue
@@ -122,7 +122,7 @@ def _read_wounds(draft: Draft, path: str, wounds: Table) -> None:
     _skip_rest(draft, f"{path}.", wounds)
 
 
-def _read_item(draft: Draft, path: str, item: Table) -> None:
+def _read_item(draft: SheetDraft, path: str, item: Keyed) -> None:
     name, kind = shown(item.pop("name", None) or "").strip(), fold(shown(item.pop("type", ""))[:40])
     system = _system(item)
     if kind == "attributeset":
@@ -150,7 +150,7 @@ def _read_item(draft: Draft, path: str, item: Table) -> None:
     _skip_rest(draft, f"{path}.", item)
 
 
-def _read_equipment(draft: Draft, path: str, name: str, system: Table) -> None:
+def _read_equipment(draft: SheetDraft, path: str, name: str, system: Keyed) -> None:
     """Foundry adds attributes to these factors itself, so they need no converting."""
     odf, ddf, count = (
         _take_number(draft, f"{path}.system", system, key) for key in ("odf", "ddf", "quantity")
@@ -165,7 +165,7 @@ def _read_equipment(draft: Draft, path: str, name: str, system: Table) -> None:
         draft.add_named(path, "item", name)
 
 
-def _add_trait(draft: Draft, path: str, name: str, value: object) -> None:
+def _add_trait(draft: SheetDraft, path: str, name: str, value: object) -> None:
     level = draft.vocabulary.level(shown(value))
     if level is None:
         draft.report.skip(path, f"{name}: {shown(value)}", "does not give a level")
@@ -179,7 +179,7 @@ def _add_trait(draft: Draft, path: str, name: str, value: object) -> None:
         )
 
 
-def _entries(draft: Draft, path: str, value: object) -> Iterator[tuple[str, Table]]:
+def _entries(draft: SheetDraft, path: str, value: object) -> Iterator[tuple[str, Keyed]]:
     # Foundry's forms turn a list into an object keyed by index.
     if isinstance(value, dict) and all(key.isdigit() for key in value):
         value = list(value.values())
@@ -190,7 +190,7 @@ def _entries(draft: Draft, path: str, value: object) -> Iterator[tuple[str, Tabl
             draft.report.skip(f"{path}[{index}]", shown(entry))
 
 
-def _take_number(draft: Draft, path: str, table: Table, key: str) -> int | None:
+def _take_number(draft: SheetDraft, path: str, table: Keyed, key: str) -> int | None:
     value = table.pop(key, None)
     number = whole_number(value)
     if number is None and value not in (None, ""):
@@ -198,7 +198,7 @@ def _take_number(draft: Draft, path: str, table: Table, key: str) -> int | None:
     return number
 
 
-def _take_notes(draft: Draft, path: str, table: Table, lead: str) -> None:
+def _take_notes(draft: SheetDraft, path: str, table: Keyed, lead: str) -> None:
     for key in ("notes", "description", "biography"):
         if isinstance(source := table.get(key), str):
             del table[key]
@@ -212,7 +212,7 @@ def _without_blanks(value: object) -> object:
     return value
 
 
-def _skip_rest(draft: Draft, prefix: str, table: Table) -> None:
+def _skip_rest(draft: SheetDraft, prefix: str, table: Keyed) -> None:
     for key, value in table.items():
         if key not in _HOUSEKEEPING and not key.startswith("_") and (kept := _without_blanks(value)):
             draft.report.skip(prefix + clean(key[:40]), shown(kept), "has no place on a sheet here")

@@ -3,7 +3,7 @@
 import re
 
 from fudge_rules.engine.text import fold, signed
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.items import unquoted
 from fudgetui.sheets.phrases import MAX_PHRASE, masked, peel
 
@@ -30,7 +30,7 @@ def has_factor(text: str) -> bool:
     return len(text) <= MAX_PHRASE and bool(re.search(r"\b[od]df\b", text, re.IGNORECASE))
 
 
-def read_gear(draft: Draft, place: str, keyword: str, text: str) -> None:
+def read_gear(draft: SheetDraft, place: str, keyword: str, text: str) -> None:
     """`keyword` is the list that the entry stands in: weapon, gun, armor, or item for anything."""
     if len(text) > MAX_PHRASE:
         draft.add_named(place, keyword, text)
@@ -91,7 +91,7 @@ def _number(text: str) -> int:
     return int(fold(text).replace(" ", ""))
 
 
-def _add(draft: Draft, place: str, keyword: str, name: str, factor: str, bonus: int) -> None:
+def _add(draft: SheetDraft, place: str, keyword: str, name: str, factor: str, bonus: int) -> None:
     words = fold(name)
     offensive = factor in ("odf", "damage", "dmg")
     if keyword == "gun":

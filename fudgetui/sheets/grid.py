@@ -10,7 +10,7 @@ from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import clean, fold
 from fudgetui.sheets.labels import LISTS, is_common_trait, is_level_heading, meaning
 from fudgetui.sheets.phrases import parse_trait
-from fudgetui.sheets.report import Report
+from fudgetui.sheets.report import Remarks
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 MAX_COLUMNS = 2000
@@ -46,7 +46,7 @@ def find_delimiter(text: str, vocabulary: Vocabulary) -> str | None:
     return best
 
 
-def tables(text: str, delimiter: str, vocabulary: Vocabulary, report: Report) -> Iterator[list[Row]]:
+def tables(text: str, delimiter: str, vocabulary: Vocabulary, report: Remarks) -> Iterator[list[Row]]:
     """Rows of one width. Another row with `Name` in it starts another table."""
     rows = list(_rows(text, delimiter))
     start = _header_index(rows[:_SAMPLE_ROWS], vocabulary) or 0

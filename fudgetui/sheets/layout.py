@@ -7,8 +7,8 @@ from fudge_rules.engine.text import fold
 from fudgetui.sheets.draft import MAX_NAME
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import LISTS, meaning
-from fudgetui.sheets.markup import PLAIN, Line
-from fudgetui.sheets.phrases import MAX_PHRASE, Trait, entries, lone_level, masked, parse_trait, peel
+from fudgetui.sheets.markup import PLAIN, SourceLine
+from fudgetui.sheets.phrases import MAX_PHRASE, RatedName, entries, lone_level, masked, parse_trait, peel
 from fudgetui.sheets.vocabulary import Vocabulary
 
 SECTIONS = ("traits", "note", "wounds", *LISTS)
@@ -22,21 +22,21 @@ _BOOKKEEPING = re.compile(r"\([^()]*\b(?:free|taken|levels?|balanced)\b[^()]*\)"
 _NAME_END = re.compile(r", | [-–—]+ |: |\t| [(\[]")
 
 
-class Segment(NamedTuple):
+class Labelled(NamedTuple):
     """A stretch of a line. One that no known label leads has an empty label."""
 
     label: str
     value: str
 
 
-class Command(NamedTuple):
+class AddingLine(NamedTuple):
     hidden: bool
     kind: str
     name: str
     traits: str
 
 
-def command(line: Line, vocabulary: Vocabulary) -> Command | None:
+def command(line: SourceLine, vocabulary: Vocabulary) -> AddingLine | None:
     """The app's own way to add a character. `Spirit Walk: Good` and `Spirit Tongue` are not that."""
     found = _COMMAND.fullmatch(line.text)
     if not found or meaning(line.text.partition(":")[0]):
@@ -48,13 +48,13 @@ def command(line: Line, vocabulary: Vocabulary) -> Command | None:
             return None
         if found[2] != "spirit" and not first_trait(traits, vocabulary):
             return None
-    return Command(bool(found[1]), found[2].lower(), name, traits)
+    return AddingLine(bool(found[1]), found[2].lower(), name, traits)
 
 
-def segments(line: Line, vocabulary: Vocabulary) -> list[Segment]:
+def segments(line: SourceLine, vocabulary: Vocabulary) -> list[Labelled]:
     text = line.text
     if _is_heading(line):
-        return [Segment(text.rstrip(": "), "")]
+        return [Labelled(text.rstrip(": "), "")]
     loose = _LOOSE_LABEL.match(text)
     for label in (line.lead.rstrip("."), loose[1] if loose else ""):
         if meaning(label) and text.startswith(label) and not text[len(label) :].lstrip().startswith(":"):
@@ -64,15 +64,15 @@ def segments(line: Line, vocabulary: Vocabulary) -> list[Segment]:
     for match in _LABEL.finditer(masked(text)):
         name = text[match.start(1) : match.end(1)].strip()
         if meaning(name) or vocabulary.keyword(name) or (not match.start() and fold(name) in ("pc", "npc")):
-            found.append(Segment(label, text[start : match.start()]))
+            found.append(Labelled(label, text[start : match.start()]))
             label, start = name, match.end()
             if meaning(name) == "note" and not lone_level(text[start:].partition(",")[0], vocabulary):
                 break
-    found.append(Segment(label, text[start:]))
-    return [Segment(label, _value(label, value)) for label, value in found if label or value.strip()]
+    found.append(Labelled(label, text[start:]))
+    return [Labelled(label, _value(label, value)) for label, value in found if label or value.strip()]
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: SourceLine) -> bool:
     """Whether the line is a section's label and nothing more."""
     sense, marked = meaning(line.text), line.rank < PLAIN or line.text.endswith(":")
     if sense is None or re.search(r"[0-9]$|: *\S", _BOOKKEEPING.sub("", line.text).rstrip()):
@@ -93,12 +93,12 @@ def _value(label: str, value: str) -> str:
     return value
 
 
-def has_stats(line: Line, vocabulary: Vocabulary) -> bool:
+def has_stats(line: SourceLine, vocabulary: Vocabulary) -> bool:
     label, value = segments(line, vocabulary)[0]
     return meaning(label) not in ("note", "detail") if label else first_trait(value, vocabulary) is not None
 
 
-def first_trait(text: str, vocabulary: Vocabulary) -> Trait | None:
+def first_trait(text: str, vocabulary: Vocabulary) -> RatedName | None:
     """The trait that the text starts with. `Orc 2` is not one."""
     for piece in entries(text[: 2 * MAX_PHRASE], vocabulary)[:1]:
         trait = parse_trait(piece, vocabulary)
@@ -118,7 +118,7 @@ def split_title(text: str) -> tuple[str, str]:
     return text[: end.start()].strip(), rest if body else ", ".join(asides)
 
 
-def could_be_name(line: Line) -> bool:
+def could_be_name(line: SourceLine) -> bool:
     name, rest = split_title(line.text)
     if len(name) > MAX_NAME or not any(letter.isalpha() for letter in name) or has_factor(line.text):
         return False

@@ -4,10 +4,13 @@ import html
 import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
+from itertools import takewhile
+
+from markdown_it import MarkdownIt
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean
-from fudgetui.sheets.report import MAX_LINE, Report
+from fudgetui.sheets.report import MAX_LINE, Remarks
 
 # Room for the most characters that a file may hold, at 60 lines and 3,000 letters each.
 MAX_LINES, MAX_TEXT = 30_000, 1_500_000
@@ -25,13 +28,11 @@ _STRAY_BRACKET = re.compile(r"<(?![a-zA-Z/!][^<>]*+>)")
 _BULLET = re.compile(r"\[\*\] *|[•·▪◦‣●○■►\uf0b7][ \t]*|(?:[-*+–—]|[0-9]{1,2}[.)])[ \t]+")
 _RULE = re.compile(r"[-+=*_~#—–─═━•·.:| ]{3,}|```\w*")
 _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
-_LINK = re.compile(r"\[([^\[\]]++)\]\(https?:[^()]*+\)")
-_EMPHASIS = re.compile(r"\*{1,3}|`|(?<![\w_])_{1,2}(?=[^\W_])|(?<=[^\s_])_{1,2}(?![\w_])")
-_BOLD_LEAD = re.compile(r"(?:\*{2,3}|__)([^*_]{1,100}+)(?:\*{2,3}|__)(.*)")
+_MARKDOWN = MarkdownIt("zero").enable(["heading", "emphasis", "link", "backticks"])
 
 
 @dataclass
-class Line:
+class SourceLine:
     number: int
     text: str
     indent: int = 0
@@ -47,9 +48,9 @@ class Line:
         return f"Line {self.number}"
 
 
-def plain_lines(text: str, report: Report) -> list[Line]:
+def plain_lines(text: str, report: Remarks) -> list[SourceLine]:
     """The lines that say something."""
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     gap, last_rule, count, size = True, -1, 0, 0
     for number, source in enumerate(text.split("\n"), 1):
         if not source or source.isspace():
@@ -71,24 +72,30 @@ def plain_lines(text: str, report: Report) -> list[Line]:
     return lines
 
 
-def _plain(number: int, source: str, gap: bool) -> Line:
+def _plain(number: int, source: str, gap: bool) -> SourceLine:
     text = html.unescape(_TAG.sub(_as_markdown, source))
     text = re.sub(r"^(?:> ?)++", "", "\t".join(map(clean, text.split("\t"))).replace("\xa0", " "))
-    line = Line(number, "", indent=len(text) - len(text.lstrip()), gap=gap)
-    text = _LINK.sub(r"\1", text.strip())
+    line = SourceLine(number, "", indent=len(text) - len(text.lstrip()), gap=gap)
+    text = text.strip()
     if text.startswith("|"):
         text = "\t".join(cell.strip() for cell in text.strip("|").split("|")).strip()
-    if heading := re.match(r"#{1,6}(?!#) *", text):
-        line.rank, text = heading[0].count("#"), text[heading.end() :].rstrip("# ")
-    elif framed := _FRAMED.fullmatch(text):
+    if framed := _FRAMED.fullmatch(text):
         line.rank, text = 2, framed[1]
     elif bullet := _BULLET.match(text):
         line.bullet, text = True, text[bullet.end() :]
-    if (bold := _BOLD_LEAD.fullmatch(text)) and bold[2].strip(" :"):
-        line.lead = bold[1].strip(" :")
-    elif bold:
-        line.rank = min(line.rank, BOLD)
-    line.text = _EMPHASIS.sub("", text).strip().removesuffix("\\").rstrip()
+    tokens = _MARKDOWN.parse(text)
+    if tokens and tokens[0].type == "heading_open":
+        line.rank = int(tokens[0].tag[1])
+    spans = [
+        span for span in (tokens[1].children or [] if tokens else []) if span.content or span.tag == "strong"
+    ]
+    line.text = "".join(span.content for span in spans).replace("*", "").strip().removesuffix("\\").rstrip()
+    if spans[1:] and spans[0].type == "strong_open":
+        bold = "".join(span.content for span in takewhile(lambda span: span.type != "strong_close", spans))
+        if bold.strip(" :") == line.text.strip(" :"):
+            line.rank = min(line.rank, BOLD)
+        else:
+            line.lead = bold.strip(" :")
     return line
 
 

@@ -26,7 +26,7 @@ _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
 @record
-class Trait:
+class RatedName:
     name: str
     level: int
     # What stands in brackets beside the level: a cost, a Scale, the level as a number.
@@ -60,7 +60,7 @@ def peel(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=1024)
-def lone_level(text: str, vocabulary: Vocabulary) -> Trait | None:
+def lone_level(text: str, vocabulary: Vocabulary) -> RatedName | None:
     """A level with no trait: `Good`, `Good (+1)`, `+1 (Good)`, `(Good)`."""
     if len(text) > MAX_PHRASE:
         return None
@@ -72,7 +72,7 @@ def lone_level(text: str, vocabulary: Vocabulary) -> Trait | None:
         number, _, word = body.partition(" ")
         if (level := integer(number)) is None or level != vocabulary.named_level(word):
             return None
-    return Trait("", level, asides, by_number=integer(body) is not None)
+    return RatedName("", level, asides, by_number=integer(body) is not None)
 
 
 def entries(text: str, vocabulary: Vocabulary) -> list[str]:
@@ -95,7 +95,7 @@ def entries(text: str, vocabulary: Vocabulary) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def parse_trait(text: str, vocabulary: Vocabulary) -> Trait | None:
+def parse_trait(text: str, vocabulary: Vocabulary) -> RatedName | None:
     if len(text) > MAX_PHRASE or lone_level(text, vocabulary):
         return None
     text = " ".join(_without_leaders(text).split()).rstrip(".")
@@ -106,7 +106,7 @@ def parse_trait(text: str, vocabulary: Vocabulary) -> Trait | None:
     # In `Good Sword (+1)` the number repeats the word; in `Great Sword: +1` the word is part of the name.
     if first and last:
         name, asides = peel(first.name)
-        return Trait(name, first.level, asides, True) if asides and last.level == first.level else last
+        return RatedName(name, first.level, asides, True) if asides and last.level == first.level else last
     return first or last
 
 
@@ -114,7 +114,7 @@ def _without_leaders(text: str) -> str:
     return ": ".join(split(text, _LEADER)) if _LEADER.search(text) else text
 
 
-def _level_last(text: str, vocabulary: Vocabulary) -> Trait | None:
+def _level_last(text: str, vocabulary: Vocabulary) -> RatedName | None:
     """A word is preferred to a number, so that `Good (2)` is a level and its cost."""
     by_number = None
     for found in _LEVEL_START.finditer(masked(text)):
@@ -124,7 +124,7 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Trait | None:
             continue
         if _PROSE.search(name):
             return None
-        trait = Trait(name, level.level, level.asides, by_number=level.by_number)
+        trait = RatedName(name, level.level, level.asides, by_number=level.by_number)
         if not level.by_number:
             return trait
         # `Sword Good +2` contradicts itself.
@@ -133,14 +133,14 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Trait | None:
     return by_number
 
 
-def _level_first(text: str, vocabulary: Vocabulary) -> Trait | None:
+def _level_first(text: str, vocabulary: Vocabulary) -> RatedName | None:
     for found in reversed([*re.finditer(r"[ :]++", masked(text))][:5]):
         head = text[: found.start()]
         level = lone_level(head, vocabulary)
         # An unsigned number in front is a count: `2 daggers`.
         if level and not (head.isdigit() and ":" not in found[0]):
             name = _trait_name(re.sub(r"^(?:at|in|with) ", "", text[found.end() :].lstrip(_JOINTS)))
-            return Trait(name, level.level, level.asides, True, level.by_number) if name else None
+            return RatedName(name, level.level, level.asides, True, level.by_number) if name else None
     return None
 
 

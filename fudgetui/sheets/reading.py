@@ -10,7 +10,7 @@ from fudgetui.decoding import MAX_BYTES
 from fudgetui.sheets.csv_sheet import read_csv
 from fudgetui.sheets.foundry import read_foundry
 from fudgetui.sheets.grid import find_delimiter
-from fudgetui.sheets.report import Report
+from fudgetui.sheets.report import Remarks
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.text_sheet import read_text
 from fudgetui.sheets.toml_reading import read_toml
@@ -25,21 +25,23 @@ _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
 
 
 @record
-class Reading:
+class SheetsRead:
     sheets: tuple[Sheet, ...]
     # Every line or field that was not understood, each with its place.
     unread: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
-def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Reading:
+def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> SheetsRead:
     """The file's name serves only as a hint of its format, and to name a character who has none."""
     if len(text) > MAX_BYTES:
         raise Malformed("This is over 10 MB. Split it, or import only the part that you need.")
     # A paste has not been through `decode`.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").removeprefix("\ufeff")
     text = _TERMINAL_COLOUR.sub("", text)
-    report = Report()
+    if text.startswith("{\\rtf"):
+        raise Malformed("This is an RTF document. Save it as plain text.")
+    report = Remarks()
     sheets = _read(text, vocabulary, report, filename)
     if not sheets:
         first = f" {report.unread[0]}" if report.unread else ""
@@ -50,10 +52,10 @@ def read_sheets(text: str, vocabulary: Vocabulary, *, filename: str = "") -> Rea
     names = Counter(fold(sheet.name) for sheet in sheets)
     for name in dict.fromkeys(sheet.name for sheet in sheets if names[fold(sheet.name)] > 1):
         report.warn(name, "more than one character in the file has this name")
-    return Reading(tuple(sheets), tuple(report.unread), tuple(report.warnings))
+    return SheetsRead(tuple(sheets), tuple(report.unread), tuple(report.warnings))
 
 
-def _read(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> list[Sheet]:
+def _read(text: str, vocabulary: Vocabulary, report: Remarks, filename: str) -> list[Sheet]:
     text = _FENCE.sub("", text)
     if _JSON.match(text) or _JSON_KEY.search(text):
         return read_foundry(text, vocabulary, report)

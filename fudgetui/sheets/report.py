@@ -21,7 +21,7 @@ def check_count(characters: int, place: str) -> None:
 
 
 @dataclass
-class Report:
+class Remarks:
     """A place is where something stands in the file: `Line 4`, or the path of a field."""
 
     unread: list[str] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Report:
             raise Malformed(f"{place}: the file holds more than {MAX_READ:,} traits and items. Split it.")
 
     def skip(self, place: str, text: str, reason: str = "was not understood") -> None:
-        self.unread.append(f"{place}: {excerpt(text)} {reason}.")
+        self.unread.append(clean(f"{place}: {excerpt(text)} {reason}."))
         if len(self.unread) > MAX_UNREAD:
             raise Malformed(
                 f"More than {MAX_UNREAD:,} parts of the file were not understood, so it is hardly a "
@@ -43,4 +43,4 @@ class Report:
             )
 
     def warn(self, place: str, message: str) -> None:
-        self.warnings.append(f"{place}: {message}.")
+        self.warnings.append(clean(f"{place}: {message}."))

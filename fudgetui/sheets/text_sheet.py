@@ -8,14 +8,14 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudgetui.sheets.blocks import Block, inline_name, is_name, label_key
 from fudgetui.sheets.columns import stacked
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.fields import read_field, read_traits, read_value
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.items import TALLIES, unquoted
 from fudgetui.sheets.labels import LISTS, is_trait_group, kind_of, meaning
 from fudgetui.sheets.layout import (
     SECTIONS,
-    Segment,
+    Labelled,
     command,
     could_be_name,
     first_trait,
@@ -23,9 +23,9 @@ from fudgetui.sheets.layout import (
     segments,
     split_title,
 )
-from fudgetui.sheets.markup import PLAIN, Line, plain_lines
-from fudgetui.sheets.phrases import MAX_PHRASE, Trait, entries, lone_level
-from fudgetui.sheets.report import Report, check_count, excerpt
+from fudgetui.sheets.markup import PLAIN, SourceLine, plain_lines
+from fudgetui.sheets.phrases import MAX_PHRASE, RatedName, entries, lone_level
+from fudgetui.sheets.report import Remarks, check_count, excerpt
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
 from fudgetui.sheets.wrapping import unwrapped
@@ -34,7 +34,7 @@ _COPIES = re.compile(r"(.+?) [x×]([1-9][0-9]{0,5})")
 _LOOK_AHEAD = 4
 
 
-def read_text(text: str, vocabulary: Vocabulary, report: Report, filename: str) -> list[Sheet]:
+def read_text(text: str, vocabulary: Vocabulary, report: Remarks, filename: str) -> list[Sheet]:
     lines = unwrapped(stacked(plain_lines(text, report)), vocabulary)
     reader = _Reader(vocabulary, report, filename)
     for index, line in enumerate(lines, 1):
@@ -46,12 +46,12 @@ def read_text(text: str, vocabulary: Vocabulary, report: Report, filename: str) 
 @dataclass
 class _Reader:
     vocabulary: Vocabulary
-    report: Report
+    report: Remarks
     filename: str
     sheets: list[Sheet] = field(default_factory=list)
     block: Block | None = None
 
-    def read(self, line: Line, ahead: list[Line]) -> None:
+    def read(self, line: SourceLine, ahead: list[SourceLine]) -> None:
         (label, value), *others = segments(line, self.vocabulary)
         if added := command(line, self.vocabulary):
             draft = self._open(line, added.name, inline=True).draft
@@ -66,7 +66,7 @@ class _Reader:
             self._read_body(line)
         elif inline := inline_name(self.block, line, self.vocabulary):
             self._open_titled(line, inline[0], inline=True)
-            self._read_body(Line(line.number, inline[1]))
+            self._read_body(SourceLine(line.number, inline[1]))
         elif is_name(self.block, line, ahead, self.vocabulary):
             self._open_titled(line, line.text)
         else:
@@ -89,26 +89,26 @@ class _Reader:
             draft.name = name + suffix
             self.sheets.append(draft.finish())
 
-    def _open(self, line: Line, name: str, *, inline: bool = False) -> Block:
+    def _open(self, line: SourceLine, name: str, *, inline: bool = False) -> Block:
         self.close()
-        draft = Draft(name, line.place, self.vocabulary, self.report)
+        draft = SheetDraft(name, line.place, self.vocabulary, self.report)
         self.block = Block(draft, line, inline, len(self.report.unread), [line])
         return self.block
 
-    def _open_titled(self, line: Line, title: str, *, inline: bool = False) -> Block:
+    def _open_titled(self, line: SourceLine, title: str, *, inline: bool = False) -> Block:
         name, rest = split_title(title)
         block = self._open(line, name, inline=inline)
         if kind := kind_of(rest):
             block.draft.kind = kind
         elif re.fullmatch(r"[x×][0-9]+", rest):
             block.draft.name += f" {rest}"
-        elif rest and (fold(rest).startswith("scale") or has_stats(Line(0, rest), self.vocabulary)):
+        elif rest and (fold(rest).startswith("scale") or has_stats(SourceLine(0, rest), self.vocabulary)):
             read_traits(block.draft, line.place, rest)
         else:
             block.draft.add_note(line.place, rest)
         return block
 
-    def _open_nameless(self, line: Line) -> Block:
+    def _open_nameless(self, line: SourceLine) -> Block:
         name = PurePath(self.filename).stem.replace("_", " ").strip()
         if not name:
             raise Malformed(
@@ -118,7 +118,7 @@ class _Reader:
         self.report.warn(line.place, f"no name stands above this, so the file's is used: {excerpt(name)}")
         return self._open(line, name)
 
-    def _read_body(self, line: Line) -> None:
+    def _read_body(self, line: SourceLine) -> None:
         if self.block is None and not has_stats(line, self.vocabulary):
             self.report.skip(line.place, line.text, "is not part of any character")
             return
@@ -134,7 +134,7 @@ class _Reader:
             block.lines.append(line)
 
 
-def _read_labelled(block: Block, line: Line, segment: Segment) -> None:
+def _read_labelled(block: Block, line: SourceLine, segment: Labelled) -> None:
     label, value = segment
     sense, draft = meaning(label), block.draft
     pieces = entries(value, draft.vocabulary)
@@ -160,7 +160,7 @@ def _names_trait(block: Block, label: str, value: str) -> bool:
     return not level.by_number or among_skills or fold(label) == "power"
 
 
-def _read_unlabelled(block: Block, line: Line, text: str) -> None:
+def _read_unlabelled(block: Block, line: SourceLine, text: str) -> None:
     draft, section, vocabulary = block.draft, block.section, block.draft.vocabulary
     trait = first_trait(text, vocabulary)
     group, _, members = text.partition(":")
@@ -187,7 +187,7 @@ def _read_unlabelled(block: Block, line: Line, text: str) -> None:
         read_traits(draft, line.place, text, skills=section == "traits", level=block.level)
 
 
-def _is_sentence(text: str, trait: Trait | None) -> bool:
+def _is_sentence(text: str, trait: RatedName | None) -> bool:
     """`Good luck, everyone!` starts with a level, but gives none."""
     if text[-1] not in ".!?" or has_factor(text):
         return False
@@ -196,7 +196,7 @@ def _is_sentence(text: str, trait: Trait | None) -> bool:
     return trait.level_first and trait.name[0].islower() and not re.search(r"[:(]", text)
 
 
-def _stays_listed(block: Block, line: Line, text: str) -> bool:
+def _stays_listed(block: Block, line: SourceLine, text: str) -> bool:
     """Whether a line below `Gifts:` is one more gift. A trait or a remark ends the list."""
     trait = first_trait(text, block.draft.vocabulary)
     if trait and not trait.by_number and not trait.level_first:

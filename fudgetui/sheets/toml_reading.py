@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.sheets.documents import Table, parse_toml, shown, whole_number
-from fudgetui.sheets.draft import Draft
+from fudgetui.sheets.documents import Keyed, parse_toml, shown, whole_number
+from fudgetui.sheets.draft import SheetDraft
 from fudgetui.sheets.fields import read_field, read_traits
 from fudgetui.sheets.gear import read_gear
 from fudgetui.sheets.items import ARMS, NUMBERS, ROLES, TALLIES, parse_item
 from fudgetui.sheets.labels import LISTS, kind_of, meaning
-from fudgetui.sheets.report import Report, check_count
+from fudgetui.sheets.report import Remarks, check_count
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
 
 
-def read_toml(text: str, vocabulary: Vocabulary, report: Report) -> list[Sheet]:
+def read_toml(text: str, vocabulary: Vocabulary, report: Remarks) -> list[Sheet]:
     sheets: list[Sheet] = []
     for prefix, table, kind in _characters(parse_toml(text), report):
         key = _name_key(table) or ""
         check_count(len(sheets) + 1, prefix + key)
-        draft = Draft(shown(table.pop(key)), prefix + key, vocabulary, report, kind)
+        draft = SheetDraft(shown(table.pop(key)), prefix + key, vocabulary, report, kind)
         for key, value in table.items():
             _read_key(draft, _path(prefix, key), key, value)
         sheets.append(draft.finish())
@@ -33,11 +33,11 @@ def _path(prefix: str, key: str) -> str:
     return prefix + clean(key[:60])
 
 
-def _name_key(table: Table) -> str | None:
+def _name_key(table: Keyed) -> str | None:
     return next((key for key in table if meaning(key) == "name" and isinstance(table[key], str)), None)
 
 
-def _characters(document: Table, report: Report) -> Iterator[tuple[str, Table, str | None]]:
+def _characters(document: Keyed, report: Remarks) -> Iterator[tuple[str, Keyed, str | None]]:
     """The document itself, or else its tables, such as each `[[character]]` or `[[npc]]`."""
     if _name_key(document):
         yield "", document, None
@@ -60,7 +60,7 @@ def _listed(path: str, value: object) -> list[tuple[str, object]]:
     return [(path, value)]
 
 
-def _read_key(draft: Draft, path: str, key: str, value: object) -> None:
+def _read_key(draft: SheetDraft, path: str, key: str, value: object) -> None:
     sense, word = meaning(key), fold(key[:40])
     if word == "other":
         _read_other(draft, path, value)
@@ -87,7 +87,7 @@ def _read_key(draft: Draft, path: str, key: str, value: object) -> None:
         _read_plain(draft, path, key, value)
 
 
-def _read_plain(draft: Draft, path: str, key: str, value: object, *, known: bool = True) -> None:
+def _read_plain(draft: SheetDraft, path: str, key: str, value: object, *, known: bool = True) -> None:
     keyword = draft.vocabulary.keyword(key)
     if not known or isinstance(value, list | dict):
         draft.report.skip(path, shown(value))
@@ -97,7 +97,7 @@ def _read_plain(draft: Draft, path: str, key: str, value: object, *, known: bool
         read_field(draft, path, key.replace("_", " "), shown(value))
 
 
-def _read_traits(draft: Draft, path: str, value: object) -> None:
+def _read_traits(draft: SheetDraft, path: str, value: object) -> None:
     if not isinstance(value, dict):
         for place, entry in _listed(path, value):
             if isinstance(entry, str):
@@ -125,7 +125,7 @@ def _read_traits(draft: Draft, path: str, value: object) -> None:
             draft.report.skip(place, name, "does not give a level")
 
 
-def _read_entry(draft: Draft, place: str, keyword: str, entry: object) -> None:
+def _read_entry(draft: SheetDraft, place: str, keyword: str, entry: object) -> None:
     fields = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
     name = fields.pop("name", entry)
     if not isinstance(name, str):
@@ -149,7 +149,7 @@ def _read_entry(draft: Draft, place: str, keyword: str, entry: object) -> None:
         draft.report.skip(_path(f"{place}.", key), shown(value))
 
 
-def _read_other(draft: Draft, path: str, value: object) -> None:
+def _read_other(draft: SheetDraft, path: str, value: object) -> None:
     """Items of the trait-list language that have no key of their own."""
     for place, entry in _listed(path, value):
         if isinstance(entry, str) and (item := parse_item(clean(entry))):

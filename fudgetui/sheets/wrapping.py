@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import LISTS, meaning
 from fudgetui.sheets.layout import command, first_trait, segments
-from fudgetui.sheets.markup import PLAIN, Line
+from fudgetui.sheets.markup import PLAIN, SourceLine
 from fudgetui.sheets.phrases import entries, lone_level, parse_trait
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -16,8 +16,8 @@ _MAX_PARAGRAPH = 1500
 _HYPHENATED = re.compile(r"[^\W\d][-\xad]")
 
 
-def unwrapped(lines: list[Line], vocabulary: Vocabulary) -> list[Line]:
-    joined: list[Line] = []
+def unwrapped(lines: list[SourceLine], vocabulary: Vocabulary) -> list[SourceLine]:
+    joined: list[SourceLine] = []
     section, width = "", 0
     for line in lines:
         if joined and _continues(joined[-1], line, section, width >= _FULL_LINE, vocabulary):
@@ -35,7 +35,7 @@ def _join(first: str, second: str) -> str:
     return (first[:-1] if second[0].islower() else first) + second
 
 
-def _continues(above: Line, line: Line, section: str, full: bool, vocabulary: Vocabulary) -> bool:
+def _continues(above: SourceLine, line: SourceLine, section: str, full: bool, vocabulary: Vocabulary) -> bool:
     marked = line.bullet or line.lead or min(line.rank, above.rank) < PLAIN
     if marked or line.gap or len(above.text) > _MAX_PARAGRAPH or command(line, vocabulary):
         return False

@@ -4,15 +4,32 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import clean, fold
 from fudge_rules.engine.words import Phrase
+from fudgetui.decoding import decode, read_file
 from fudgetui.store import files
 from fudgetui.store.errors import writing
 
 MAX_ALIAS_DEPTH = 10
 _ALIAS_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
+
+_Name = Annotated[str, AfterValidator(lambda name: fold(clean(name)))]
+_Text = Annotated[str, AfterValidator(clean)]
+
+
+def _with_commas(keys: object) -> object:
+    return ",".join(keys) if isinstance(keys, list) and all(isinstance(key, str) for key in keys) else keys
+
+
+class ConfigFile(BaseModel, extra="forbid", defer_build=True):
+    theme: _Text | None = None
+    aliases: dict[_Name, _Text] = {}
+    keys: dict[_Name, Annotated[_Text, BeforeValidator(_with_commas)]] = {}
 
 
 @dataclass
@@ -33,34 +50,33 @@ class Config:
             return config
         import tomllib
 
-        from fudgetui.decoding import decode, read_file
-
         try:
-            document = tomllib.loads(decode(read_file(path)))
+            document = tomllib.loads(decode(read_file(path)).text)
         except (Malformed, ValueError, RecursionError) as error:
             config.warn(f"it cannot be read, so none of it is used: {error}")
             return config
-        for name, value in document.items():
-            if name == "theme" and isinstance(value, str):
-                config.theme = clean(value)
-            elif name in ("aliases", "keys") and isinstance(value, dict):
-                for key, text in value.items():
-                    config._take(name, fold(clean(key)), text, verbs)
+        file = config._without_bad_items(document)
+        config.theme, config.keys = file.theme, file.keys
+        for name, text in file.aliases.items():
+            if fault := alias_fault(name, verbs):
+                config.warn(f"an alias is ignored. {fault}")
             else:
-                config.warn(f'“{name}” is ignored. It may hold theme = "NAME", [aliases] and [keys]')
+                config.aliases[name] = text
         return config
 
-    def _take(self, table: str, key: str, text: object, verbs: Collection[str]) -> None:
-        if table == "keys" and isinstance(text, list) and all(isinstance(each, str) for each in text):
-            text = ",".join(text)
-        if not isinstance(text, str):
-            self.warn(f"“{key}” in [{table}] is ignored. Put its value in quotes")
-        elif table == "keys":
-            self.keys[key] = clean(text)
-        elif fault := alias_fault(key, verbs):
-            self.warn(f"an alias is ignored. {fault}")
-        else:
-            self.aliases[key] = clean(text)
+    def _without_bad_items(self, document: dict[str, Any]) -> ConfigFile:
+        try:
+            return ConfigFile.model_validate(document)
+        except ValidationError as invalid:
+            for error in invalid.errors():
+                match error["loc"]:
+                    case (str(table), key):
+                        del document[table][key]
+                        self.warn(f"“{key}” in [{table}] is ignored. Put its value in quotes")
+                    case (str(name),):
+                        del document[name]
+                        self.warn(f'“{name}” is ignored. It may hold theme = "NAME", [aliases] and [keys]')
+        return ConfigFile.model_validate(document)
 
     def warn(self, problem: str) -> None:
         self.warnings.append(clean(f"In {self.path}, {problem.rstrip('.')}."))
@@ -93,10 +109,8 @@ class Config:
         import tomlkit
         from tomlkit.exceptions import TOMLKitError
 
-        from fudgetui.decoding import decode, read_file
-
         try:
-            document = tomlkit.parse(decode(read_file(path)) if path.exists() else "")
+            document = tomlkit.parse(decode(read_file(path)).text if path.exists() else "")
         except (TOMLKitError, RecursionError) as error:
             raise NotAllowed(
                 f"{path} cannot be read, so it was left alone: {error}. Mend it first."

@@ -6,18 +6,18 @@ from random import Random
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterKind, Roster
+from fudge_rules.core.naming import Who
 from fudge_rules.core.sheets.roster import free_name
-from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.core.sheets.sheet_items import TraitList, describe_items
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import Scope
+from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural
 from fudge_rules.engine.wording import Line, Tone
-from fudge_rules.engine.words import quoted
-from fudgetui.decoding import decode, read_file
-from fudgetui.language.parser import MAX_LINE, Language
+from fudgetui.decoding import NOT_UNICODE, Decoded, decode, read_file
+from fudgetui.language.parser import MAX_LINE
 from fudgetui.sheets.characters import trait_list, vocabulary
 from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.sheet import Sheet
@@ -61,15 +61,18 @@ class Import:
         yield from ((f"Note: {each}", "warn") for each in self.warnings)
 
 
-def read_texts(game: Game, source: str, texts: Sequence[tuple[str, str]], *, hidden: bool = False) -> Import:
+def read_texts(
+    game: Game, source: str, texts: Sequence[tuple[str, Decoded]], *, hidden: bool = False
+) -> Import:
     """Each text comes with its file's name, if it has one. Safe on a worker thread."""
     arrivals, unread, warnings = [], [], []
-    for filename, text in texts:
+    for filename, decoded in texts:
         where = f"{filename}: " if len(texts) > 1 else ""
         try:
-            reading = read_sheets(text, vocabulary(game), filename=filename)
+            reading = read_sheets(decoded.text, vocabulary(game), filename=filename)
         except Refusal as refusal:
             raise Malformed(where + refusal.reason) from refusal
+        warnings += [where + NOT_UNICODE] * decoded.guessed
         unread += [where + each for each in reading.unread]
         warnings += [where + each for each in reading.warnings]
         for sheet in reading.sheets:
@@ -87,22 +90,34 @@ def read_texts(game: Game, source: str, texts: Sequence[tuple[str, str]], *, hid
     )
 
 
-def read_files(game: Game, paths: Sequence[Path], *, hidden: bool = False) -> Import:
-    texts = [(clean(path.name), decode(read_file(path))) for path in paths]
+def read_files(
+    game: Game, paths: Sequence[Path], *, hidden: bool = False, encoding: str | None = None
+) -> Import:
+    texts = [(clean(path.name), decode(read_file(path), encoding)) for path in paths]
     return read_texts(game, listed(name for name, _ in texts), texts, hidden=hidden)
 
 
-def _lines(game: Game, verb: str, name: str, items: TraitList) -> Iterator[str]:
-    """As few lines as will hold the sheet."""
-    line, empty = f"{verb} {quoted(name)}:", True
-    for item in items:
-        text = TRAITS.write((item,), Scope(game, cautious=True))
-        if len(line) + len(text) > MAX_LINE // 2 and not empty:
-            yield line
-            line, empty = f"set {quoted(name)}:", True
-        line, empty = f"{line}{'' if empty else ','} {text}", False
-    if not (empty and verb == "set"):
-        yield line
+def _portions(game: Game, items: TraitList) -> Iterator[TraitList]:
+    """Each is stored as a line, which `amend` must be able to read again."""
+    start, length = 0, 0
+    for index, item in enumerate(items):
+        size = len(describe_items(game, (item,))) + 4
+        if length + size > MAX_LINE // 2 and index > start:
+            yield items[start:index]
+            start, length = index, 0
+        length += size
+    yield items[start:]
+
+
+def _command(game: Game, kind: str, name: str, items: TraitList, hidden: bool) -> Command:
+    """It sets the items if the name is at the table, and otherwise adds the character."""
+    who = game[Roster].by_name.get(fold(name))
+    word = "set" if who else kind
+    verb = next((verb for verb in game.offered(VERBS) if verb.name == word), None)
+    if verb is None:
+        raise NotAllowed(f"This table has no {kind}s. Switch their game system on first.")
+    args: dict[str, object] = {"who": Who((who,), (who,))} if who else {"name": name}
+    return Command(verb, args | ({"items": items} if items else {}), {"secret": True} if hidden else {})
 
 
 def take_in(
@@ -118,10 +133,10 @@ def take_in(
         sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
-        secretly = "secret " if sheet.hidden or found.hidden else ""
-        for line in _lines(game, "set" if updating else sheet.kind or kind, name, arrival.items):
+        for items in _portions(game, arrival.items) if arrival.items or not updating else ():
             try:
-                play = decide(game, Language(game).parse(secretly + line), TableDice(Random(0)))
+                command = _command(game, sheet.kind or kind, name, items, sheet.hidden or found.hidden)
+                play = decide(game, command, TableDice(Random(0)))
             except Refusal as refusal:
                 raise NotAllowed(
                     f"Nothing was imported, because of {sheet.name}: {refusal.reason}"

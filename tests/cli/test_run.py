@@ -49,10 +49,29 @@ def test_a_script_reads_the_same_however_it_was_saved(shell, encoding, ending, p
     assert result.stdout == shell.play("Clean", SCRIPT)
 
 
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_script_in_another_code_page_is_warned_of_until_it_is_named(shell, piped):
+    data = "note Борис\n".encode("cp1251")
+    Path("script.txt").write_bytes(data)
+    source = () if piped else ("script.txt",)
+    assert "--encoding" in shell("run", "Eve", *source, typing=data).stderr
+    named = shell("run", "Eve", *source, "--encoding", "cp1251", typing=data)
+    assert (named.stdout, named.stderr) == ("Борис\n", "")
+    assert "no encoding" in shell.refuses("run", "Eve", "--encoding", "klingon")
+
+
+def test_a_sheet_in_another_code_page_is_warned_of_until_it_is_named(shell):
+    Path("party.csv").write_bytes("Name,Sword\nБорис,Good\n".encode("cp1251"))
+    assert "Windows-1252" in shell("import", "A", "party.csv").stdout
+    assert "encoding=" in shell.play("B", "import party.csv")
+    assert "Imported Борис" in shell("import", "C", "party.csv", "--encoding", "cp1251").stdout
+    assert "Sword Good" in shell.play("D", "import party.csv encoding=windows-1251\nshow Борис")
+
+
 def test_a_script_that_cannot_be_read_makes_no_campaign(shell):
-    Path("picture").write_bytes(b"\x89PNG\r\n")
+    Path("picture").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     assert "no file" in shell.refuses("run", "Eve", "missing")
-    assert "a picture" in shell.refuses("run", "Eve", "picture")
+    assert "If it is text" in shell.refuses("run", "Eve", "picture")
     assert not locate("Eve").exists()
 
 

@@ -51,7 +51,7 @@ def ann(shell):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_each_sample_arrives_whole_and_what_was_not_understood_is_listed(shell, sample):
-    reading = read_sheets(decode(sample.read_bytes()), Vocabulary(), filename=sample.name)
+    reading = read_sheets(decode(sample.read_bytes()).text, Vocabulary(), filename=sample.name)
     output = shell("import", "Eve", sample).stdout
     assert names("Eve") == [sheet.name for sheet in reading.sheets]
     assert output.count("Not understood: ") <= len(reading.unread)

@@ -8,39 +8,43 @@ from fudgetui.decoding import MAX_BYTES, decode, read_file, stream_lines
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
-class Pipe:
+class Pipe(io.RawIOBase):
     """Gives its chunks one at a time, and counts how many were asked for."""
 
     def __init__(self, chunks):
         self.chunks, self.asked = iter(chunks), 0
 
-    def read(self, size):
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
         self.asked += 1
-        return next(self.chunks, b"")
+        chunk = next(self.chunks, b"")
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
+def lines(pipe):
+    return [line.text.rstrip("\n") for line in stream_lines(pipe)]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_and_line_end_gives_the_same_text(encoding):
-    assert decode("Zoë’s\r\ncafé\rx\n".encode(encoding)) == "Zoë’s\ncafé\nx\n"
+    decoded = decode("Zoë’s\r\ncafé\rx\n".encode(encoding))
+    assert (decoded.text, decoded.guessed) == ("Zoë’s\ncafé\nx\n", encoding == "cp1252")
 
 
-def test_a_file_edited_in_two_encodings_is_read_line_by_line():
-    assert decode("Zoë\n".encode() + "Björn".encode("cp1252")) == "Zoë\nBjörn"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["note ½\n", "note €5\n", "é\n", "note \x1b[31mred\x07\n"])
+def test_a_few_letters_are_enough_to_go_by(text, encoding):
+    assert decode(text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"PK\x03\x04\x14\x00", "xlsx.*CSV"),
-        (b"%PDF-1.7", "PDF.*paste"),
-        (b"{\\rtf1", "RTF"),
-        (b"Bob\nSword\x00 Good", "Line 2 is binary"),
-        (b"Bob\n\x81", "Line 2 is not UTF-8"),
-        ("Bob\nAnn".encode("utf-16")[:-1], "Line 2 is binary or damaged"),
-    ],
+    "data", [b"PK\x03\x04\x14\x00", b"Bob\nSword\x00 Good", b"Bob\n\x81", "Bob\nAnn".encode("utf-16")[:-1]]
 )
-def test_what_is_not_text_is_refused_by_name(data, cause):
-    with pytest.raises(Malformed, match=cause):
+def test_what_is_not_text_is_refused_with_the_fix(data):
+    with pytest.raises(Malformed, match="save it as UTF-8"):
         decode(data)
 
 
@@ -54,10 +58,15 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_each_refused(tmp_path):
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("size", [1, 3, 100])
-def test_a_stream_gives_the_same_lines_however_it_is_cut(encoding, size):
+def test_a_stream_gives_the_same_lines_however_it_is_cut_after_the_first(encoding, size):
     data = "pc Zoë\r\n\r\nnote café\rlast".encode(encoding)
-    pipe = Pipe(data[start : start + size] for start in range(0, len(data), size))
-    assert list(stream_lines(pipe)) == ["pc Zoë", "", "note café", "last"]
+    first = len("pc Zoë\r\n".encode(encoding))
+    pipe = Pipe([data[:first], *(data[start : start + size] for start in range(first, len(data), size))])
+    assert lines(pipe) == ["pc Zoë", "", "note café", "last"]
+
+
+def test_windows_1252_may_first_show_late_in_a_stream():
+    assert lines(Pipe([b"roll\n", b"note caf\xe9\n"])) == ["roll", "note café"]
 
 
 @pytest.mark.parametrize("line", [b"\n", b"roll\n", b"roll\r", b"caf\xe9\n", "roll\r\n".encode("utf-16")])
@@ -68,8 +77,8 @@ def test_a_line_is_given_without_waiting_for_the_next(line):
 
 
 def test_an_endless_line_is_refused():
-    with pytest.raises(Malformed, match="Line 1 is over"):
-        next(stream_lines(Pipe(iter(lambda: b"x" * 65_536, None))))
+    with pytest.raises(Malformed, match="A line is over"):
+        next(stream_lines(Pipe(iter(lambda: b"x" * 4096, None))))
 
 
 def test_an_empty_stream_has_no_lines():

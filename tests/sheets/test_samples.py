@@ -15,7 +15,7 @@ WORDS = Vocabulary(keywords=("mana",))
 
 
 def text_of(name):
-    return decode(read_file(SAMPLES / name))
+    return decode(read_file(SAMPLES / name)).text
 
 
 def read(name):
@@ -94,7 +94,7 @@ def test_a_current_foundry_actor_brings_roles_notes_and_a_warning_about_its_ladd
 )
 def test_a_sample_reads_the_same_however_it_was_saved(name, mark, encoding, end):
     data = mark + text_of(name).replace("\n", end).encode(encoding)
-    assert read_sheets(decode(data), WORDS) == read(name)
+    assert read_sheets(decode(data).text, WORDS) == read(name)
 
 
 @pytest.mark.parametrize("name", ["classic.txt", "pasted.txt", "party.csv"])

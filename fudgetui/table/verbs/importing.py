@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.engine.grammar import Arg, flag, option
-from fudge_rules.engine.kinds import one_of
+from fudge_rules.engine.kinds import Name, one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
+from fudgetui.decoding import known_encoding
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply, Request
 from fudgetui.table.verbs.arguments import PATH
@@ -27,6 +28,7 @@ class ImportWish:
     namesakes: "Namesakes | None"
     kind: CharacterKind
     hidden: bool
+    encoding: str | None = None
 
 
 @rules.verb(
@@ -36,12 +38,18 @@ class ImportWish:
         flag("update", "A name already at the table has its sheet updated"),
         flag("add", "A name already at the table is added again, with a number"),
         option("as", one_of("pc|npc", "pc", "npc"), "For sheets that do not say; pc unless given", "kind"),
+        option("encoding", Name(), "For text that is not Unicode or Windows-1252, such as cp1251"),
     ],
     examples=["import party.csv", "import bandits.txt as=npc"],
     plain=True,
 )
 def import_sheets(
-    call: Call, path: Path, update: bool = False, add: bool = False, kind: CharacterKind = "pc"
+    call: Call,
+    path: Path,
+    update: bool = False,
+    add: bool = False,
+    kind: CharacterKind = "pc",
+    encoding: str | None = None,
 ) -> Reply:
     """Read character sheets: plain text, a pasted stat block, CSV, a Foundry VTT actor, or TOML.
 
@@ -52,10 +60,18 @@ def import_sheets(
     if update and add:
         raise Malformed("Give “update” or “add”, not both.")
     wish = ImportWish(
-        path, "update" if update else "add" if add else None, kind, "secret" in call.command.common
+        path,
+        "update" if update else "add" if add else None,
+        kind,
+        "secret" in call.command.common,
+        encoding and known_encoding(encoding),
     )
     if call.in_app:
         return Reply(request=Request("import", wish))
     return take_in(
-        call.history, call.game, read_files(call.game, [path], hidden=wish.hidden), wish.namesakes, kind
+        call.history,
+        call.game,
+        read_files(call.game, [path], hidden=wish.hidden, encoding=encoding),
+        wish.namesakes,
+        kind,
     )

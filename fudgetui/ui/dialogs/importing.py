@@ -12,6 +12,7 @@ from textual.widgets import LoadingIndicator
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean, listed, plural, shortened
+from fudgetui.decoding import Decoded
 from fudgetui.table.crashes import record_crash
 from fudgetui.table.imports import Import, Namesakes, read_files, read_texts
 from fudgetui.table.reply import Reply
@@ -113,8 +114,10 @@ class ImportScreen(Dialog[Reply]):
 
     def _read(self) -> Import:
         if isinstance(self._source, str):
-            return read_texts(self._table.game, PASTED, [("", self._source)])
-        return read_files(self._table.game, [self._source.path], hidden=self._source.hidden)
+            return read_texts(self._table.game, PASTED, [("", Decoded(self._source))])
+        return read_files(
+            self._table.game, [self._source.path], hidden=self._source.hidden, encoding=self._source.encoding
+        )
 
     def _lines(self, width: int) -> Iterator[Text]:
         if self._found:
