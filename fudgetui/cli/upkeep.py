@@ -61,12 +61,12 @@ def paths() -> None:
 def check(campaign: str, repair: bool) -> None:
     """Verify every entry and checkpoint. Exits 1 if there is damage left."""
     from fudgetui.store.campaigns.catalog import locate
-    from fudgetui.store.repair.audit import audit
+    from fudgetui.store.repair import check as checking
     from fudgetui.table.rulebook import RULEBOOK
 
     folder = locate(campaign)
     with progress_bar("Checking the journal") as progress:
-        report = audit(folder, RULEBOOK, repair=repair, progress=progress)
+        report = (checking.repair if repair else checking.check)(folder, RULEBOOK, progress)
     for problem in report.problems:
         _say(problem)
     if report.ok:

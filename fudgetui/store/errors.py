@@ -20,13 +20,18 @@ class InUse(StoreError):
 class Damaged(StoreError):
     """A file of the campaign is missing, or is not as it was written."""
 
+    # Such as "journal/000001.json is empty", where one file is to blame.
+    fault = ""
+
     @classmethod
     def at(cls, folder: Path, name: str, fault: str) -> "Damaged":
         """`name` is the file's path within the campaign, and `fault` ends the sentence it begins."""
-        return cls(
+        error = cls(
             f"The campaign {folder.name} is damaged: {folder / name} {fault}. "
             f"Run `fudgetui check {_argument(folder)} --repair` to keep everything that can be read."
         )
+        error.fault = f"{name} {fault}"
+        return error
 
 
 class NewerFormat(StoreError):
@@ -42,7 +47,7 @@ class WriteFailed(StoreError):
 
 
 class Flaw(Exception):
-    """What is wrong with a file or an entry ("is empty"), for a caller in the store to put a name to."""
+    """What is wrong with a file or an entry ("is empty"). The caller adds which one it is."""
 
 
 @contextmanager

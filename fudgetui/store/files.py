@@ -29,9 +29,6 @@ class Stamp(NamedTuple):
         return cls(status.st_size, status.st_mtime_ns)
 
 
-UNWRITTEN = Stamp(0, 0)
-
-
 def stamp(path: Path) -> Stamp | None:
     try:
         return Stamp.of(path.stat())

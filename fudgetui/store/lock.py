@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from fudgetui.store import files
 from fudgetui.store.errors import InUse, writing
 from fudgetui.store.layout import LOCK, OWNER
@@ -18,6 +16,9 @@ from fudgetui.store.layout import LOCK, OWNER
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    # Imported here because readers never need it, and it takes longer to import than the whole store.
+    from filelock import FileLock, Timeout
+
     lock = FileLock(folder / LOCK, thread_local=False)
     with writing(f"open {folder} for writing"):
         try:

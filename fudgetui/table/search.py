@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudgetui.store.journal.entry import Entry
-from fudgetui.store.journal.history import History, Progress, Standing
+from fudgetui.store.journal.history import History, LiveEntries, Progress
 
 # Entries are read this many at a time, latest first, so that the first hits come at once.
 _STRIDE = 200
@@ -39,7 +39,7 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
     """The hits, latest first. It is safe on a worker thread, which may stop by raising from `progress`."""
     journal = history.journal
     last = len(journal)
-    standing = Standing(history, last)
+    standing = LiveEntries(history, last)
     for stop in range(last + 1, 1, -_STRIDE):
         for entry in reversed(list(journal.entries(stop - _STRIDE, stop))):
             if query.matches(entry) and (query.undone or entry.number in standing):

@@ -14,7 +14,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
 from fudgetui.audience import lines_for
-from fudgetui.store.journal.history import History, Standing
+from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.ui.ink import hanging
 
 # With less room than this beside the numbers, the time's column is not kept clear.
@@ -44,7 +44,7 @@ class Transcript:
         self.only: Sequence[int] | None = None
         self._journal = history.journal
         self._game = game
-        self._standing = Standing(history, last)
+        self._standing = LiveEntries(history, last)
         self._passages: dict[int, tuple[Passage, ...]] = {}
 
     def shows(self, number: int) -> bool:

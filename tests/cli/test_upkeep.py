@@ -7,7 +7,6 @@ from fudgetui.store.campaigns.catalog import locate
 from fudgetui.store.journal import history
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.places import campaigns_folder, config_file
-from fudgetui.store.repair import audit
 
 
 def append_like_the_last(campaign, event):
@@ -35,10 +34,7 @@ def test_paths_names_the_folders_in_use(shell):
 
 
 def test_a_sound_campaign_passes_however_far_back_it_was_undone(shell, monkeypatch):
-    for module in (history, audit):
-        monkeypatch.setattr(module, "CHECKPOINT_EVERY", 4)
-    monkeypatch.setattr(audit, "STATES_KEPT", 2)
-    monkeypatch.setattr(audit, "TRAIL_IN_MEMORY", 100)
+    monkeypatch.setattr(history, "CHECKPOINT_EVERY", 4)
     joining = [f"pc Hero {letter}" for letter in "ABCDEFGHIJ"]
     shell.play(
         "Eve", *joining, "undo 7", *joining[3:], "rewind 6", "amend 2 pc Ann", *["remove Ann", "undo"] * 4

@@ -7,12 +7,37 @@ from pathlib import Path
 
 import pytest
 
+from fudge_rules.engine.manifest import Rules, System
+from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Rulebook
+from fudge_rules.engine.state import Remark
 from fudge_rules.engine.wording import Line
 from fudgetui.store.journal.entry import Entry, Mark, Step
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.repair import check as checking
 
 # Entries to a segment in these tests, so that a short campaign has several.
 SEGMENT = 5
+
+rules = Rules("wolves")
+
+
+@rules.event("wolf-rolled")
+@record
+class WolfRolled(Remark):
+    faces: tuple[int, ...]
+    odds: float
+
+
+BOOK = Rulebook([System("wolves", "wolves", [rules])])
+
+
+def check(folder, progress=None):
+    return checking.check(folder, BOOK, progress)
+
+
+def repair(folder):
+    return checking.repair(folder, BOOK)
 
 
 def entry(number, **changes):
@@ -23,9 +48,10 @@ def entry(number, **changes):
         session=1,
         area="dice",
         wording=(Line(f"Wolf [totem] rolls {number}", number * 10),),
-        events=({"event": "rolled", "faces": [1, 0, -1, 1], "odds": 0.1},),
+        events=({"event": "wolf-rolled", "faces": [1, 0, -1, 1], "odds": 0.1},),
     )
     fields = {
+        "format": 2,
         "number": number,
         "action": "play",
         "written": "2026-03-01T19:30:00+00:00",

@@ -105,7 +105,7 @@ def in_turn(*runs: Iterator[tuple[str, float]]) -> list[dict[str, float]]:
 def appends(folder: Path, scratch: Path) -> tuple[float, float]:
     """Ours, and stock TinyDB's with the same entries in one file."""
     with Journal.open(folder, write=True) as journal:
-        documents = {str(document["number"]): document for document in journal.scan()}
+        documents = {str(each["number"]): each for part in journal.segments() for each in part.documents()}
         model = journal[50]
 
         def append() -> None:

@@ -12,11 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.catalog import name_fault
 from fudgetui.store.campaigns.staging import drafted, staged, taken
-from fudgetui.store.errors import Flaw, StoreError, reading, writing
+from fudgetui.store.errors import Damaged, Flaw, StoreError, reading, writing
 from fudgetui.store.journal import document
-from fudgetui.store.journal.index import summarise
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.journal.segment import Segment
 from fudgetui.store.layout import MANIFEST, Manifest, segment_name
 
 LABEL = "backup.json"
@@ -36,7 +34,7 @@ def backup(folder: Path, target: Path) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             _publish(draft, target)
-    # It has appeared, so it is too late to say that nothing was made.
+    # The backup exists by now, so a failure here must not be reported as a failed backup.
     with suppress(OSError):
         files.sync_folder(target.parent)
 
@@ -49,14 +47,15 @@ def restore(archive: Path, folder: Path) -> None:
         _check_contents(zipped, manifest)
         with staged(folder) as draft:
             layout.lay_out(draft, manifest)
-            first = 1
             # Paths are made here from numbers. No name in the archive is ever used as one.
             for name in map(segment_name, range(1, manifest.segments + 1)):
                 with _member(zipped, name) as data:
-                    segment = Segment.parse(data)
-                    first = summarise(segment, files.UNWRITTEN, manifest.campaign, first).stop
-                    _validate(segment)
-                files.write(draft / name, segment.render())
+                    files.write(draft / name, data)
+            try:
+                for _ in Journal.open(draft, write=False):
+                    pass
+            except Damaged as damage:
+                raise Flaw(f"its {damage.fault}") from damage
 
 
 def archived_name(archive: Path) -> str:
@@ -76,7 +75,7 @@ def _pack(journal: Journal, file: BinaryIO) -> None:
         zipped.writestr(LABEL, json.dumps({"name": journal.folder.name}))
         zipped.writestr(MANIFEST, journal.manifest.render())
         for number, segment in enumerate(journal.segments(), 1):
-            zipped.writestr(segment_name(number), segment.render())
+            zipped.writestr(segment_name(number), segment.data)
 
 
 def _publish(draft: Path, target: Path) -> None:
@@ -141,11 +140,3 @@ def _check_contents(zipped: ZipFile, manifest: Manifest) -> None:
     for info in members:
         if info.filename not in expected:
             raise Flaw(f"it holds {info.filename[:80]!r}, which is no part of a backup")
-
-
-def _validate(segment: Segment) -> None:
-    for number, stored in enumerate(segment.documents, segment.first):
-        try:
-            document.decode(stored)
-        except Flaw as flaw:
-            raise Flaw(f"has an entry {number} that {flaw}") from flaw

@@ -12,6 +12,7 @@ from fudgetui.store import files, layout
 from fudgetui.store.campaigns.staging import staged, taken
 from fudgetui.store.errors import StoreError, reading, writing
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.lock import locked
 from fudgetui.store.places import campaigns_folder, state_folder
 
 LONGEST_NAME = 60
@@ -71,8 +72,6 @@ def list_campaigns() -> list[CampaignInfo]:
 
 
 def rename(folder: Path, new_name: str) -> Path:
-    from fudgetui.store.lock import locked
-
     layout.require_campaign(folder)
     folder = folder.absolute()
     target = folder.parent / _valid(_tidy(new_name))
@@ -101,7 +100,7 @@ def last_opened() -> Path | None:
 
 
 def remember_opened(folder: Path) -> None:
-    """A convenience, so failing is no error."""
+    """It only saves typing, so a failure is ignored."""
     with suppress(OSError):
         state_folder().mkdir(parents=True, exist_ok=True)
         files.write(state_folder() / _LAST_OPENED, os.fsencode(folder.absolute()), durable=False)

@@ -27,7 +27,7 @@ def staged(folder: Path) -> Iterator[Path]:
             draft.rename(folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-    # It has appeared, so it is too late to say that nothing was made.
+    # The folder exists by now, so a failure here must not be reported as a failure to make it.
     with suppress(OSError):
         files.sync_folder(folder.parent)
 

@@ -1,25 +1,19 @@
 """Adding entries to the journal's files: all of them, or none."""
 
-import itertools
-import json
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
-
-from tinydb import TinyDB
-from tinydb.table import Document
 
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, WriteFailed, writing
 from fudgetui.store.journal import document
+from fudgetui.store.journal.document import Fields
 from fudgetui.store.journal.entry import Entry
-from fudgetui.store.journal.index import Index
+from fudgetui.store.journal.index import Index, SegmentIndex
 from fudgetui.store.journal.segment import Segment, is_full
-from fudgetui.store.journal.storage import SegmentStorage
-from fudgetui.store.journal.summary import Summary
-from fudgetui.store.layout import FORMAT, JOURNAL, MANIFEST, segment_name
+from fudgetui.store.layout import MANIFEST, Manifest, segment_name
 
 
 class Appender:
@@ -27,105 +21,80 @@ class Appender:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # The last segment, kept open between appends.
-        self._database: TinyDB | None = None
-        # What the files must go back to, after a write that failed part way.
-        self._unsettled: Index | None = None
+        # For each write of an unfinished append: the file, a checksum of the new content, and the old.
+        self._writes: list[tuple[Path, int, bytes | None]] = []
 
     def extend(self, index: Index, entries: Iterable[Entry]) -> Index:
         with writing(f"save entry {index.last + 1} in {self._folder}"):
-            self.settle()
-            self._unsettled = index
+            self.roll_back()
             try:
-                grown = self._grow(index, _encode(entries, index.last + 1))
-            except BaseException:
-                self._database = None
+                grown = self._grow(index, entries)
+            except BaseException as error:
                 with suppress(OSError):
-                    self.settle()
+                    self.roll_back()
+                if isinstance(error, Flaw):
+                    raise WriteFailed(
+                        f"Nothing was saved, because the journal {error}. "
+                        "This is a fault in fudgetui; please report it."
+                    ) from error
                 raise
-            self._unsettled = None
+            self._writes.clear()
         return grown
 
-    def settle(self) -> None:
-        """Take back whatever a failed write left, in an order that a kill cannot make into a gap."""
-        index = self._unsettled
-        if index is None:
-            return
-        count = len(index.summaries)
-        later = (self._folder / segment_name(number) for number in itertools.count(count + 1))
-        if extra := list(itertools.takewhile(Path.is_file, later)):
-            # The manifest may count the extra segments only while they are there.
-            self._put_back(MANIFEST, index.manifest.render())
-            for path in reversed(extra):
-                path.unlink()
-            files.sync_folder(self._folder / JOURNAL)
-        if count:
-            self._put_back(segment_name(count), index.tail.render())
-        self._unsettled = None
+    def roll_back(self) -> None:
+        """Take back the writes of a failed append, the last first, so that a kill leaves no gap."""
+        while self._writes:
+            path, written, before = self._writes[-1]
+            if path.is_file() and zlib.crc32(path.read_bytes()) == written:
+                if before is None:
+                    path.unlink()
+                    files.sync_folder(path.parent)
+                else:
+                    files.write(path, before)
+            self._writes.pop()
 
-    def _put_back(self, name: str, data: bytes) -> None:
-        # A full disk refuses even a write that changes nothing.
-        if not files.holds(self._folder / name, data):
-            files.write(self._folder / name, data)
+    def _write(self, path: Path, data: bytes) -> files.Stamp:
+        self._writes.append((path, zlib.crc32(data), path.read_bytes() if path.exists() else None))
+        return files.write(path, data)
 
-    def _grow(self, index: Index, documents: Iterator[bytes]) -> Index:
-        count = len(index.summaries)
-        if index.format < FORMAT:
-            index = replace(index, format=FORMAT)
-            index.manifest.write(self._folder)
-        for opens_segment, batch in _batches(index.tail, documents):
-            index = self._insert(index, batch, opens_segment)
-        if len(index.summaries) > count:
-            index.manifest.write(self._folder)
-        return index
-
-    def _insert(self, index: Index, batch: list[bytes], opens_segment: bool) -> Index:
-        first = index.last + 1
-        if opens_segment:
-            closed, summary = index.summaries, Summary(first, files.UNWRITTEN)
-            tail, self._database = Segment(index.tail.campaign, first), None
-        else:
-            closed, summary, tail = index.summaries[:-1], index.summaries[-1], index.tail
-        try:
-            summary = summary.extended(batch)
-        except Flaw as flaw:
-            raise _bug(f"the journal {flaw}") from flaw
-        if self._database is None:
+    def _grow(self, index: Index, entries: Iterable[Entry]) -> Index:
+        for opens_segment, batch in _batches(index, entries):
+            # Before the entry, so that an older release never meets one that it would take for damage.
+            if (newest := max(stored.get("format", 1) for stored in batch)) > index.manifest.format:
+                index = self._declare(index, replace(index.manifest, format=newest))
+            closed, before = (index.segments, None) if opens_segment else (index.segments[:-1], index.tail)
             path = self._folder / segment_name(len(closed) + 1)
-            self._database = TinyDB(path, tail, storage=SegmentStorage)
-        self._database.insert_multiple(
-            Document(json.loads(stored), number) for number, stored in enumerate(batch, first)
-        )
-        storage = cast(SegmentStorage, self._database.storage)
-        return Index((*closed, replace(summary, stamp=storage.stamp)), storage.segment, index.format)
+            tail = Segment.write(path, index.manifest.campaign, before, batch, self._write)
+            follows = index.row(tail.heading.first - 1).digest
+            indexed = SegmentIndex.of(tail, follows, index.segments[-1] if before else None)
+            index = Index(index.manifest, (*closed, indexed), tail)
+        return self._declare(index, replace(index.manifest, segments=len(index.segments)))
+
+    def _declare(self, index: Index, manifest: Manifest) -> Index:
+        if manifest != index.manifest:
+            self._write(self._folder / MANIFEST, manifest.render())
+        return replace(index, manifest=manifest)
 
 
-def _encode(entries: Iterable[Entry], first: int) -> Iterator[bytes]:
-    for number, entry in enumerate(entries, first):
-        try:
-            stored = document.encode(entry)
-            # A model can be built unchecked, and what is saved must be readable for good.
-            document.decode(stored)
-        except Flaw as flaw:
-            raise _bug(f"entry {number} {flaw}") from flaw
-        yield stored
-
-
-def _batches(tail: Segment, documents: Iterator[bytes]) -> Iterator[tuple[bool, list[bytes]]]:
+def _batches(index: Index, entries: Iterable[Entry]) -> Iterator[tuple[bool, list[Fields]]]:
     """The documents that go to each file, and whether that file is a new one."""
-    opens_segment = not tail.documents
-    count, size = len(tail.documents), sum(map(len, tail.documents))
-    batch: list[bytes] = []
-    for stored in documents:
+    tail, digest = index.tail, index.row(index.last).digest
+    count, size = (len(tail.heading.numbers), len(tail.data)) if tail else (0, 0)
+    opens_segment = tail is None
+    batch: list[Fields] = []
+    for number, entry in enumerate(entries, index.last + 1):
+        try:
+            stored, length = document.encode(entry, digest)
+            # A model can be built unchecked, and what is saved must be readable for good.
+            if document.decode(stored).number != number:
+                raise Flaw(f"is numbered {entry.number}")
+        except Flaw as flaw:
+            raise Flaw(f"would have an entry {number} that {flaw}") from flaw
         if is_full(count, size):
             if batch:
                 yield opens_segment, batch
             opens_segment, batch, count, size = True, [], 0, 0
         batch.append(stored)
-        count, size = count + 1, size + len(stored)
+        count, size, digest = count + 1, size + length, document.digest_after(stored, digest)
     if batch:
         yield opens_segment, batch
-
-
-def _bug(fault: str) -> WriteFailed:
-    return WriteFailed(f"Nothing was saved, because {fault}. This is a fault in fudgetui; please report it.")

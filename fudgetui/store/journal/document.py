@@ -1,4 +1,4 @@
-"""An entry as it is stored: one line of compact JSON that starts with a checksum of the rest."""
+"""An entry as a TinyDB document: its fields, a checksum of them, and its tie to the entries before it."""
 
 import json
 import zlib
@@ -10,56 +10,56 @@ from pydantic import ValidationError
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal.entry import Entry
 
-Fields = dict[str, Any]
+Fields = Mapping[str, Any]
 
 CHECKSUM = "crc"
+FOLLOWS = "follows"
 # Far above any real entry. It bounds what restoring a backup has to read.
 MOST_BYTES = 32 * 2**20
 
-_OPENING = b'{"crc":"%08x",'
-_OPENING_SIZE = len(_OPENING % 0)
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def encode(entry: Entry) -> bytes:
+def encode(entry: Entry, digest: int) -> tuple[Fields, int]:
+    """The document and its size in bytes. `digest` is that of the journal before the entry."""
+    tie = {FOLLOWS: f"{digest:08x}"} if entry.format > 1 else {}
     try:
-        body = _compact(entry.model_dump(mode="json", exclude_defaults=True, warnings="error")).encode()
+        fields = tie | entry.model_dump(mode="json", exclude_defaults=True, warnings="error")
+        body = _compact(fields).encode()
     except (ValueError, TypeError) as error:
         raise Flaw(f"holds something that cannot be stored ({' '.join(str(error).split())})") from error
     if len(body) > MOST_BYTES:
         raise Flaw(f"is larger than {MOST_BYTES // 2**20} MB")
-    return _OPENING % zlib.crc32(body) + body[1:]
+    return {CHECKSUM: f"{zlib.crc32(body):08x}", **fields}, len(body)
 
 
-def rewrite(stored: Mapping[str, Any]) -> bytes:
-    """The line for a document that was parsed with its checksum."""
-    return _compact(stored).encode(errors="replace")
-
-
-def is_intact(document: bytes) -> bool:
-    return document.startswith(_OPENING % checksum(document))
-
-
-def checksum(document: bytes) -> int:
-    return zlib.crc32(_body(document))
-
-
-def decode(document: bytes) -> Entry:
+def decode(stored: Fields) -> Entry:
     try:
-        return Entry.model_validate_json(_body(document))
+        entry = Entry.model_validate({key: stored[key] for key in stored if key not in (CHECKSUM, FOLLOWS)})
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "its text"
-        raise Flaw(f"is not a valid entry ({where}: {first['msg']})") from error
+        raise Flaw(f"is not a valid entry ({'.'.join(map(str, first['loc']))}: {first['msg']})") from error
+    check_links(entry.number, entry.base, entry.previous, entry.tip)
+    return entry
 
 
-def fields(document: bytes) -> Fields:
-    """The entry's fields, unchecked. One that has its default value is absent."""
-    try:
-        parsed: Fields = json.loads(_body(document))
-    except (ValueError, RecursionError) as error:
-        raise Flaw("is not a valid entry") from error
-    return parsed
+def is_intact(stored: Fields) -> bool:
+    body = _compact({key: stored[key] for key in stored if key != CHECKSUM}).encode(errors="replace")
+    return stored.get(CHECKSUM) == f"{zlib.crc32(body):08x}"
+
+
+def follows(stored: Fields, digest: int) -> bool:
+    """Whether it was written after the entries that have this digest. Format 1 does not say, and passes."""
+    return FOLLOWS not in stored or stored[FOLLOWS] == f"{digest:08x}"
+
+
+def from_another_copy(number: int) -> str:
+    return f"comes from another copy of the campaign: its entry {number} was written after other entries"
+
+
+def digest_after(stored: Fields, digest: int) -> int:
+    """The digest of a journal is the CRC-32 of its entries' checksums, end to end."""
+    return zlib.crc32(stored[CHECKSUM].encode(), digest)
 
 
 def check_links(number: int, *links: int | None) -> None:
@@ -67,7 +67,3 @@ def check_links(number: int, *links: int | None) -> None:
     for link in links:
         if link is not None and not 0 <= link < number:
             raise Flaw(f"refers to entry {link}, which does not come before it")
-
-
-def _body(document: bytes) -> bytes:
-    return b"{" + document[_OPENING_SIZE:]

@@ -107,7 +107,7 @@ class History:
             ) from error
 
     def _checkpoint(self, number: int) -> _Folded | None:
-        if self.journal.has_checkpoint(number) and (data := self.journal.checkpoint(number)):
+        if data := self.journal.checkpoint(number):
             with suppress(ValueError):
                 return _Folded(self.codec.decode_state(json.loads(data)), 0)
         return None
@@ -124,7 +124,7 @@ class History:
         return folded
 
 
-class Standing:
+class LiveEntries:
     """Which entries still stand as of one entry. It looks only as far back as it is asked about."""
 
     def __init__(self, history: History, number: int) -> None:
@@ -134,7 +134,7 @@ class Standing:
         self._reached = number + 1
 
     def __contains__(self, number: int) -> bool:
-        """An undo or redo always stands: it happened, and nothing takes it back."""
+        """An undo or redo always counts, because it is never itself undone."""
         while self._reached > number:
             self._reached = next(self._chain, 0)
             self._known.add(self._reached)

@@ -1,92 +1,186 @@
-"""The journal at one moment: a summary of every segment, and the last segment itself."""
+"""What is known of every entry without reading it, and the cache file that keeps this between runs."""
 
+import json
 import struct
 import zlib
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from fudge_rules.engine.records import record
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, blaming
-from fudgetui.store.journal.segment import Heading, Segment
-from fudgetui.store.journal.summary import Row, Summary
-from fudgetui.store.layout import JOURNAL, Manifest, segment_name, segment_numbers
+from fudgetui.store.journal import document
+from fudgetui.store.journal.entry import Mark
+from fudgetui.store.journal.segment import Segment
+from fudgetui.store.layout import CACHE, JOURNAL, Manifest, segment_name, segment_numbers
 
 # Called with how much is done, and how much there is in all.
 Progress = Callable[[int, int], None]
 
-_EMPTY_CAMPAIGN = Row(base=0, previous=0, head=0, at=0, session=0, checksum=0)
+_ROW = struct.Struct("<IIIqiI")
+# The file is a checksum, and then for each segment these fields, its rows and its marks.
+_BLOCK = struct.Struct("<IIIQqII")
+# Change it with the layout of a row or a block: older files then fail their checksums.
+_LAYOUT = b"index 2 "
+
+
+class IndexRow(NamedTuple):
+    base: int = 0
+    previous: int = 0
+    head: int = 0
+    at: int = 0
+    session: int = 0
+    # Of the journal up to and including this entry.
+    digest: int = 0
+
+
+@record
+class SegmentIndex:
+    """Rows and marks stay packed: as objects, those of a long campaign would outweigh the app."""
+
+    first: int
+    # The digest of the journal before this segment.
+    follows: int
+    # These two are of the segment's file.
+    checksum: int
+    stamp: files.Stamp
+    rows: bytes
+    packed_marks: bytes
+
+    @classmethod
+    def of(cls, segment: Segment, follows: int, known: "SegmentIndex | None" = None) -> "SegmentIndex":
+        """`known` is that of the same segment before its latest entries were added."""
+        rows, digest = ([known.rows], known.row(known.last).digest) if known else ([], follows)
+        for number in range(known.last + 1 if known else segment.heading.first, segment.heading.last + 1):
+            stored = segment.get(number)
+            if not document.follows(stored, digest):
+                raise Flaw(document.from_another_copy(number))
+            try:
+                rows.append(_row(number, stored, digest))
+            except Flaw as flaw:
+                raise Flaw(f"has an entry {number} that {flaw}") from flaw
+            digest = document.digest_after(stored, digest)
+        marks = json.dumps([(stored["number"], stored["marks"]) for stored in segment.marked()]).encode()
+        return cls(segment.heading.first, follows, segment.checksum, segment.stamp, b"".join(rows), marks)
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.rows) // _ROW.size - 1
+
+    @cached_property
+    def marks(self) -> list[tuple[int, Mark]]:
+        listed = json.loads(self.packed_marks)
+        return [(number, Mark.model_validate(mark)) for number, marks in listed for mark in marks]
+
+    def row(self, number: int) -> IndexRow:
+        return IndexRow._make(_ROW.unpack_from(self.rows, (number - self.first) * _ROW.size))
+
+
+def _row(number: int, stored: document.Fields, digest: int) -> bytes:
+    try:
+        if stored["number"] != number:
+            raise Flaw(f"is numbered {stored['number']}")
+        base, previous = stored["base"], stored["previous"]
+        document.check_links(number, base, previous, stored.get("tip"))
+        head = base if stored["action"] in ("undo", "redo") else number
+        digest = document.digest_after(stored, digest)
+        return _ROW.pack(base, previous, head, stored["at"], stored["session"], digest)
+    except (KeyError, TypeError, struct.error) as error:
+        raise Flaw("has a field missing or out of range") from error
 
 
 @record
 class Index:
-    """Never changed, only replaced, so a thread that holds one needs no lock."""
+    """The journal at one moment. It is only ever replaced, so a thread that holds one needs no lock."""
 
-    summaries: tuple[Summary, ...]
-    tail: Segment
-    format: int
+    manifest: Manifest
+    segments: tuple[SegmentIndex, ...] = ()
+    # The last segment.
+    tail: Segment | None = None
 
     @classmethod
     def load(
-        cls, folder: Path, manifest: Manifest, known: Sequence[Summary], progress: Progress | None = None
+        cls, folder: Path, manifest: Manifest, known: Sequence[SegmentIndex], progress: Progress | None = None
     ) -> "Index":
-        """Read the last segment, and any other whose `known` summary is missing or out of date."""
+        """Read the last segment, and any other that is not `known` as it now stands."""
         with blaming(folder, JOURNAL):
             # A segment is written before the manifest counts it, so there may be more.
             count = max([manifest.segments, *segment_numbers(folder)])
-        summaries: list[Summary] = []
-        segment = Segment(manifest.campaign, first=1)
-        for number in range(1, count + 1):
-            name = segment_name(number)
-            first = summaries[-1].stop if summaries else 1
-            summary = known[number - 1] if number < count and number <= len(known) else None
-            if summary is None or (summary.first, summary.stamp) != (first, files.stamp(folder / name)):
+        segments, tail, first, digest = [], None, 1, 0
+        for place in range(1, count + 1):
+            name = segment_name(place)
+            each = known[place - 1] if place < count and place <= len(known) else None
+            if not each or (each.first, each.follows, each.stamp) != (
+                first,
+                digest,
+                files.stamp(folder / name),
+            ):
                 with blaming(folder, name):
-                    data, stamp = files.read(folder / name)
-                    segment = Segment.parse(data)
-                    summary = summarise(segment, stamp, manifest.campaign, first)
-                if progress and number < count:
-                    progress(number, count - 1)
-            summaries.append(summary)
-        return cls(tuple(summaries), segment, manifest.format)
+                    tail = Segment.read(folder / name)
+                    tail.heading.require(manifest.campaign, first)
+                    each = SegmentIndex.of(tail, digest)
+                if progress and place < count:
+                    progress(place, count - 1)
+            segments.append(each)
+            first, digest = each.last + 1, each.row(each.last).digest
+        return cls(replace(manifest, segments=count), tuple(segments), tail)
 
     @property
     def last(self) -> int:
-        return self.tail.numbers.stop - 1
-
-    @property
-    def manifest(self) -> Manifest:
-        return Manifest(self.tail.campaign, len(self.summaries), self.format)
+        return self.tail.heading.last if self.tail else 0
 
     @cached_property
     def _firsts(self) -> list[int]:
-        return [summary.first for summary in self.summaries]
+        return [each.first for each in self.segments]
 
-    def segment_of(self, number: int) -> int:
+    def place_of(self, number: int) -> int:
+        """Which segment holds the entry, counted from 1."""
         if not 1 <= number <= self.last:
             raise IndexError(f"There is no entry {number}: the journal has {self.last}.")
         return bisect_right(self._firsts, number)
 
-    def row(self, number: int) -> Row:
-        return self.summaries[self.segment_of(number) - 1].row(number) if number else _EMPTY_CAMPAIGN
-
-    def fingerprint(self, number: int) -> int:
-        """A checksum of entries 1 to `number`."""
-        *earlier, own = self.summaries[: self.segment_of(number)]
-        digests = struct.pack(f"<{len(earlier)}I", *(summary.digest for summary in earlier))
-        return zlib.crc32(self.tail.campaign.encode() + digests + own.rows_through(number))
+    def row(self, number: int) -> IndexRow:
+        return self.segments[self.place_of(number) - 1].row(number) if number else IndexRow()
 
 
-def summarise(segment: Segment, stamp: files.Stamp, campaign: str, first: int) -> Summary:
-    check_position(segment.heading, campaign, first)
-    return Summary(first, stamp).extended(segment.documents)
+def load_cached(folder: Path, campaign: str) -> tuple[SegmentIndex, ...]:
+    """Those of the closed segments. Failing to read or write the file costs only time."""
+    with suppress(OSError):
+        data = memoryview((folder / CACHE / "index").read_bytes())
+        if data[:4] == _seal(campaign, data[4:]):
+            return tuple(_unpack(data[4:]))
+    return ()
 
 
-def check_position(heading: Heading, campaign: str, first: int) -> None:
-    """The segment should belong to `campaign` and start at entry `first`."""
-    if heading.campaign != campaign:
-        raise Flaw("belongs to another campaign")
-    if heading.numbers.start != first:
-        raise Flaw(f"starts at entry {heading.numbers.start}, where entry {first} should be")
+def save_cached(folder: Path, index: Index) -> None:
+    data = b"".join(map(_pack, index.segments[:-1]))
+    with suppress(OSError):
+        (folder / CACHE).mkdir(exist_ok=True)
+        files.write(folder / CACHE / "index", _seal(index.manifest.campaign, data) + data, durable=False)
+
+
+def _seal(campaign: str, data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(_LAYOUT + campaign.encode())).to_bytes(4)
+
+
+def _pack(each: SegmentIndex) -> bytes:
+    sizes = len(each.rows), len(each.packed_marks)
+    return (
+        _BLOCK.pack(each.first, each.follows, each.checksum, *each.stamp, *sizes)
+        + each.rows
+        + each.packed_marks
+    )
+
+
+def _unpack(data: memoryview) -> Iterator[SegmentIndex]:
+    while data:
+        first, follows, checksum, size, modified, rows_size, marks_size = _BLOCK.unpack_from(data)
+        marks_at = _BLOCK.size + rows_size
+        rows, marks = bytes(data[_BLOCK.size : marks_at]), bytes(data[marks_at : marks_at + marks_size])
+        yield SegmentIndex(first, follows, checksum, files.Stamp(size, modified), rows, marks)
+        data = data[marks_at + marks_size :]

@@ -1,30 +1,23 @@
 """A campaign's journal: entries numbered from 1, only ever appended."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
-
-from pydantic import ValidationError
+from typing import Self
 
 from fudgetui.store import files, layout
 from fudgetui.store.errors import Damaged, Flaw, WriteFailed, blaming, reading, writing
 from fudgetui.store.journal import document
+from fudgetui.store.journal.appender import Appender
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.entry import Entry, Mark
-from fudgetui.store.journal.index import Index, Progress
+from fudgetui.store.journal.index import Index, Progress, SegmentIndex, load_cached, save_cached
 from fudgetui.store.journal.segment import Segment
-from fudgetui.store.journal.summary import Summary, SummaryFile
 from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name
+from fudgetui.store.lock import locked
 
-if TYPE_CHECKING:
-    from fudgetui.store.journal.appender import Appender
-
-T = TypeVar("T")
-
-_SEGMENTS_KEPT = 8
-_ENTRIES_KEPT = 400
+_SEGMENTS_KEPT = 3
 
 
 class Journal:
@@ -35,18 +28,18 @@ class Journal:
         self.folder = folder
         self._lock = lock
         manifest = _read_manifest(folder)
-        self._summary_file = SummaryFile(folder, manifest.campaign)
-        self._index = Index.load(folder, manifest, self._summary_file.load(), progress)
+        cached = load_cached(folder, manifest.campaign)
+        self._index = Index.load(folder, manifest, cached, progress)
         self._checkpoints = Checkpoints(folder)
-        self._appender: Appender | None = None
+        self._appender = Appender(folder)
         self._kept_segment = lru_cache(_SEGMENTS_KEPT)(partial(_read_segment, folder))
-        self._kept_entry = lru_cache(_ENTRIES_KEPT)(document.decode)
         self._marks: tuple[Index, Sequence[tuple[int, Mark]]] | None = None
         if self.writable:
-            if manifest != self._index.manifest:
+            if manifest != self.manifest:
                 with writing(f"open {folder} for writing"):
-                    self._index.manifest.write(folder)
-            self._summary_file.save(self._index.summaries[:-1])
+                    self.manifest.write(folder)
+            if cached != self._index.segments[:-1]:
+                save_cached(folder, self._index)
 
     @classmethod
     def open(
@@ -60,9 +53,6 @@ class Journal:
             layout.require_campaign(folder)
         if not write:
             return cls(folder, None, progress)
-
-        from fudgetui.store.lock import locked
-
         with ExitStack() as stack:
             with writing(f"create {folder}"):
                 folder.mkdir(parents=True, exist_ok=True)
@@ -86,8 +76,7 @@ class Journal:
         lock, self._lock = self._lock, None
         if lock is not None:
             with lock, suppress(OSError):
-                if self._appender:
-                    self._appender.settle()
+                self._appender.roll_back()
 
     def __enter__(self) -> Self:
         return self
@@ -109,58 +98,52 @@ class Journal:
 
     def __getitem__(self, number: int) -> Entry:
         index = self._index
-        place = index.segment_of(number)
-        is_tail = place == len(index.summaries)
-        segment = index.tail if is_tail else self._kept_segment(place, index.summaries[place - 1])
-        return self._parse(self._kept_entry, segment, place, number)
+        place = index.place_of(number)
+        if index.tail and place == len(index.segments):
+            return self._decode(index.tail, place, number)
+        return self._decode(self._kept_segment(place, index.segments[place - 1]), place, number)
 
     def entries(self, start: int = 1, stop: int | None = None) -> Iterator[Entry]:
         """Entries from `start` up to but not including `stop`, among those there at the call."""
-        return self._stream(document.decode, self._index, start, stop)
-
-    def scan(self, start: int = 1, stop: int | None = None) -> Iterator[document.Fields]:
-        """As `entries`, but faster: plain data, without the fields that have their default value."""
-        return self._stream(document.fields, self._index, start, stop)
+        index = self._index
+        wanted = range(max(start, 1), index.last + 1 if stop is None else min(stop, index.last + 1))
+        places = range(index.place_of(wanted[0]), index.place_of(wanted[-1]) + 1) if wanted else ()
+        return (
+            self._decode(segment, place, number)
+            for place, segment in zip(places, self._read(index, places), strict=True)
+            for number in segment.heading.numbers
+            if number in wanted
+        )
 
     def segments(self) -> Iterator[Segment]:
         """Every segment, verified, as the journal stands at the call."""
         index = self._index
-        return (self._segment(index, place) for place in range(1, len(index.summaries) + 1))
+        return self._read(index, range(1, len(index.segments) + 1))
 
     def refresh(self) -> bool:
         """Pick up what a live writer has added. Says whether anything changed."""
         index = self._index
         if self.writable or not self._has_moved_on(index):
             return False
-        self._index = Index.load(self.folder, _read_manifest(self.folder), index.summaries)
-        self._checkpoints.forget_listing()
-        return [each.rows for each in self._index.summaries] != [each.rows for each in index.summaries]
+        self._index = Index.load(self.folder, _read_manifest(self.folder), index.segments)
+        self._checkpoints = Checkpoints(self.folder)
+        return self.digest(len(self)) != index.row(index.last).digest
 
     def _has_moved_on(self, index: Index) -> bool:
-        count = len(index.summaries)
-        if count and files.stamp(self.folder / segment_name(count)) != index.summaries[-1].stamp:
+        count = len(index.segments)
+        if index.tail and files.stamp(self.folder / segment_name(count)) != index.tail.stamp:
             return True
         return files.stamp(self.folder / segment_name(count + 1)) is not None
 
-    def _stream(self, parse: Callable[[bytes], T], index: Index, start: int, stop: int | None) -> Iterator[T]:
-        start = max(start, 1)
-        stop = index.last + 1 if stop is None else min(stop, index.last + 1)
-        while start < stop:
-            place = index.segment_of(start)
-            segment = self._segment(index, place)
-            for number in range(start, min(stop, segment.numbers.stop)):
-                yield self._parse(parse, segment, place, number)
-            start = segment.numbers.stop
+    def _read(self, index: Index, places: Iterable[int]) -> Iterator[Segment]:
+        """Bypasses the kept segments, so that one long search does not push out those on screen."""
+        for place in places:
+            tail = index.tail if place == len(index.segments) else None
+            yield tail or _read_segment(self.folder, place, index.segments[place - 1])
 
-    def _segment(self, index: Index, place: int) -> Segment:
-        """Read past the cache, so that one long search does not push out what is on screen."""
-        if place == len(index.summaries):
-            return index.tail
-        return _read_segment(self.folder, place, index.summaries[place - 1])
-
-    def _parse(self, parse: Callable[[bytes], T], segment: Segment, place: int, number: int) -> T:
+    def _decode(self, segment: Segment, place: int, number: int) -> Entry:
         try:
-            return parse(segment.documents[number - segment.first])
+            return document.decode(segment.get(number))
         except Flaw as flaw:
             raise Damaged.at(self.folder, segment_name(place), f"has an entry {number} that {flaw}") from flaw
 
@@ -181,15 +164,19 @@ class Journal:
     def session(self, number: int) -> int:
         return self._index.row(number).session
 
+    def digest(self, number: int) -> int:
+        """A checksum of entries 1 to `number`."""
+        return self._index.row(number).digest
+
     def marks(self) -> Sequence[tuple[int, Mark]]:
         """Every mark with its entry's number, in order."""
         index, known = self._index, self._marks
         if known is None or known[0] is not index:
             marks: list[tuple[int, Mark]] = []
-            for place, summary in enumerate(index.summaries, 1):
+            for place, each in enumerate(index.segments, 1):
                 try:
-                    marks += summary.marks
-                except ValidationError as error:
+                    marks += each.marks
+                except (ValueError, TypeError) as error:
                     raise Damaged.at(self.folder, segment_name(place), "has an invalid mark") from error
             known = self._marks = index, marks
         return known[1]
@@ -204,34 +191,20 @@ class Journal:
         """Append many, writing each segment once. A failure keeps none; a kill may keep the first few."""
         if not self.writable:
             raise WriteFailed(f"Nothing was saved: the campaign {self.folder.name} is not open for writing.")
-        if self._appender is None:
-            from fudgetui.store.journal.appender import Appender
-
-            self._appender = Appender(self.folder)
         before = self._index
         self._index = self._appender.extend(before, entries)
-        if len(self._index.summaries) > len(before.summaries):
-            self._summary_file.save(self._index.summaries[:-1])
+        if len(self._index.segments) > len(before.segments):
+            save_cached(self.folder, self._index)
 
     # Checkpoints
 
-    def has_checkpoint(self, number: int) -> bool:
-        """Does not read it: a corrupt one counts until `checkpoint` has found it out."""
-        index = self._index
-        saved = self._checkpoints.fingerprints(number)
-        return bool(saved) and 1 <= number <= index.last and index.fingerprint(number) in saved
-
     def checkpoint(self, number: int) -> bytes | None:
         """What this release saved for this entry of this very history."""
-        index = self._index
-        return (
-            self._checkpoints.load(number, index.fingerprint(number)) if 1 <= number <= index.last else None
-        )
+        return self._checkpoints.load(number, self.digest(number)) if 1 <= number <= len(self) else None
 
     def save_checkpoint(self, number: int, data: bytes) -> None:
-        index = self._index
-        if self.writable and 1 <= number <= index.last:
-            self._checkpoints.save(number, index.fingerprint(number), data)
+        if self.writable and 1 <= number <= len(self):
+            self._checkpoints.save(number, self.digest(number), data)
 
 
 def _read_manifest(folder: Path) -> Manifest:
@@ -242,10 +215,10 @@ def _read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _read_segment(folder: Path, place: int, summary: Summary) -> Segment:
+def _read_segment(folder: Path, place: int, known: SegmentIndex) -> Segment:
     name = segment_name(place)
     with blaming(folder, name):
-        segment = Segment.parse(files.read(folder / name)[0])
-        if not summary.describes(segment):
+        segment = Segment.read(folder / name, verified=known.checksum)
+        if segment.checksum != known.checksum and SegmentIndex.of(segment, known.follows).rows != known.rows:
             raise Flaw("no longer holds the entries that it did")
     return segment

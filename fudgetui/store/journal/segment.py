@@ -1,109 +1,103 @@
-"""One file of the journal: a TinyDB database of consecutive entries, one to a line."""
+"""One file of the journal: a TinyDB database of consecutive entries."""
 
-import json
-import re
 import zlib
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from tinydb import TinyDB, where
+from tinydb.table import Document
 
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal import document
+from fudgetui.store.journal.document import Fields
+from fudgetui.store.journal.storage import ENTRIES, HEADING, AtomicStorage, WriteFile
 
 # Every append writes its whole segment, so these bound the cost of one.
 MOST_ENTRIES = 200
 MOST_BYTES = 256 * 1024
 
-ENTRIES_TABLE = "_default"
 
-# The heading comes first so that a file cut short still says which entries it held.
-_HEADING = b'{"segment":{"1":{"campaign":"%s","first":%d,"last":%d,"check":"%s"}},"_default":{\n'
-_HEADING_PATTERN = re.compile(
-    rb'"campaign":\s*"([0-9a-f]{16})",\s*"first":\s*([0-9]+),\s*"last":\s*([0-9]+),\s*"check":\s*"(\w+)"'
-)
-_ENDING = b"\n}}\n"
-_DOCUMENT_START = re.compile(rf'{{\s*"{document.CHECKSUM}"\s*:')
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    campaign: str
-    numbers: range
-
-    @classmethod
-    def find(cls, data: bytes) -> "Heading | None":
-        match = _HEADING_PATTERN.search(data, endpos=512)
-        if match is None:
-            return None
-        heading = cls(match[1].decode(), range(int(match[2]), int(match[3]) + 1))
-        return heading if heading._check() == match[4] else None
-
-    def render(self) -> bytes:
-        return _HEADING % (self.campaign.encode(), self.numbers.start, self.numbers.stop - 1, self._check())
-
-    def _check(self) -> bytes:
-        return b"%08x" % zlib.crc32(f"{self.campaign} {self.numbers.start} {self.numbers.stop - 1}".encode())
-
-
-@dataclass(frozen=True, slots=True)
-class Segment:
+class SegmentHeading(NamedTuple):
     campaign: str
     first: int
-    documents: tuple[bytes, ...] = ()
+    last: int
+
+    @classmethod
+    def parse(cls, stored: object) -> "SegmentHeading | None":
+        match stored:
+            case {"campaign": str(campaign), "first": int(first), "last": int(last), "check": check}:
+                heading = cls(campaign, first, last)
+                return heading if check == heading.stored()["check"] else None
+        return None
 
     @property
     def numbers(self) -> range:
-        return range(self.first, self.first + len(self.documents))
+        return range(self.first, self.last + 1)
 
-    @property
-    def heading(self) -> Heading:
-        return Heading(self.campaign, self.numbers)
+    def stored(self) -> Fields:
+        text = f"{self.campaign} {self.first} {self.last}".encode(errors="replace")
+        return {**self._asdict(), "check": f"{zlib.crc32(text):08x}"}
 
-    def render(self) -> bytes:
-        lines = (b'"%d":%s' % numbered for numbered in enumerate(self.documents, self.first))
-        return b"".join((self.heading.render(), b",\n".join(lines), _ENDING))
+    def require(self, campaign: str, first: int) -> None:
+        if self.campaign != campaign:
+            raise Flaw("belongs to another campaign")
+        if self.first != first:
+            raise Flaw(f"starts at entry {self.first}, where entry {first} should be")
+
+
+class Segment:
+    """It never changes, so any thread may read it. Appending makes another."""
+
+    def __init__(self, database: TinyDB) -> None:
+        """Use `Segment.read` or `Segment.write`."""
+        self._entries = database.table(ENTRIES, cache_size=0)
+        heading = SegmentHeading.parse(database.table(HEADING).get(doc_id=1))
+        if heading is None:
+            raise Flaw("has no valid heading")
+        self.heading = heading
+        self._storage = file = cast(AtomicStorage, database.storage)
+        self.data, self.stamp, self.checksum = file.data, file.stamp, zlib.crc32(file.data)
 
     @classmethod
-    def parse(cls, data: bytes) -> "Segment":
-        """Read a segment, and verify each entry's checksum."""
-        heading = Heading.find(data)
-        if heading is None:
-            raise Flaw("has no valid heading" if data else "is empty")
-        lines = data.removesuffix(_ENDING).split(b",\n")
-        lines[0] = lines[0].partition(b"\n")[2]
-        documents = tuple(line.partition(b":")[2] for line in lines)
-        segment = cls(heading.campaign, heading.numbers.start, documents)
-        if segment.render() != data or not all(map(document.is_intact, documents)):
-            segment = cls(heading.campaign, heading.numbers.start, _parse_any_layout(data, heading))
+    def read(cls, path: Path, verified: int | None = None) -> "Segment":
+        """Verifies every entry, unless the whole file has the checksum that it had when it was `verified`."""
+        segment = cls(TinyDB(path, storage=AtomicStorage))
+        if segment.checksum != verified:
+            segment._verify()
         return segment
+
+    @classmethod
+    def write(
+        cls, path: Path, campaign: str, before: "Segment | None", added: Sequence[Fields], write: WriteFile
+    ) -> "Segment":
+        """Save the entries that the file had `before`, and those `added`."""
+        first = before.heading.first if before else added[0]["number"]
+        heading = SegmentHeading(campaign, first, added[-1]["number"])
+        tables = {**(before._storage.read() if before else {}), HEADING: {"1": heading.stored()}}
+        database = TinyDB(path, tables, write, storage=AtomicStorage)
+        database.insert_multiple(Document(each, each["number"]) for each in added)
+        return cls(database)
+
+    def get(self, number: int) -> Fields:
+        found = self._entries.get(doc_id=number)
+        if not isinstance(found, Document):
+            raise Flaw(f"lacks entry {number}")
+        return found
+
+    def documents(self) -> list[Fields]:
+        return [self.get(number) for number in self.heading.numbers]
+
+    def marked(self) -> Sequence[Fields]:
+        return self._entries.search(where("marks").exists())
+
+    def _verify(self) -> None:
+        for number in self.heading.numbers:
+            if not document.is_intact(self.get(number)):
+                raise Flaw(f"has been altered at entry {number}")
+        if not 0 < len(self._entries) == len(self.heading.numbers):
+            raise Flaw("does not hold the entries that its heading names")
 
 
 def is_full(entries: int, size: int) -> bool:
     return entries >= MOST_ENTRIES or size >= MOST_BYTES
-
-
-def _parse_any_layout(data: bytes, heading: Heading) -> tuple[bytes, ...]:
-    """The slow way, which also reads a file whose spacing or line ends another program has changed."""
-    try:
-        table = json.loads(data)[ENTRIES_TABLE]
-        documents = {int(key): document.rewrite(stored) for key, stored in table.items()}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Flaw("is cut short or garbled") from None
-    for number in heading.numbers:
-        if number not in documents:
-            raise Flaw(f"lacks entry {number}")
-        if not document.is_intact(documents[number]):
-            raise Flaw(f"has been altered at entry {number}")
-    if not documents or len(documents) != len(heading.numbers):
-        raise Flaw("does not hold the entries that its heading names")
-    return tuple(documents[number] for number in heading.numbers)
-
-
-def intact_documents(data: bytes) -> list[bytes]:
-    """Every document with a good checksum, whatever surrounds it."""
-    text = data.decode(errors="replace")
-    decoder = json.JSONDecoder()
-    found = []
-    for start in _DOCUMENT_START.finditer(text):
-        with suppress(ValueError, RecursionError):
-            found.append(document.rewrite(decoder.raw_decode(text, start.start())[0]))
-    return list(filter(document.is_intact, found))

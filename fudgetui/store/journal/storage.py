@@ -1,36 +1,49 @@
-"""The TinyDB storage that writes a segment."""
+"""The TinyDB storage of a segment. Stock storage writes in place, and opens an empty file as a database."""
 
-import json
-from dataclasses import replace
+import codecs
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json, to_json
 from tinydb.storages import Storage
 
 from fudgetui.store import files
-from fudgetui.store.journal import document
-from fudgetui.store.journal.segment import ENTRIES_TABLE, Segment
+from fudgetui.store.errors import Flaw
 
 Tables = dict[str, dict[str, Any]]
+WriteFile = Callable[[Path, bytes], files.Stamp]
+
+HEADING = "segment"
+ENTRIES = "_default"
 
 
-class SegmentStorage(Storage):
-    """Replaces its file atomically. Documents are only ever added, so each is serialised once."""
+class AtomicStorage(Storage):
+    """Replaces its file in one step. It reads the file once, or not at all if it is given the `tables`."""
 
-    def __init__(self, path: Path, segment: Segment) -> None:
-        self._path = path
-        self._table = {
-            str(number): json.loads(stored) for number, stored in enumerate(segment.documents, segment.first)
-        }
-        self.segment = segment
-        self.stamp = files.UNWRITTEN
+    def __init__(self, path: Path, tables: Tables | None = None, write: WriteFile = files.write) -> None:
+        self._path, self._tables, self._write = path, tables, write
+        # The file as it was last read or written.
+        self.data, self.stamp = b"", files.Stamp(0, 0)
 
     def read(self) -> Tables:
-        return {ENTRIES_TABLE: self._table}
+        if self._tables is None:
+            self.data, self.stamp = files.read(self._path)
+            self._tables = _parse(self.data)
+        return self._tables
 
     def write(self, data: Tables) -> None:
-        table = data[ENTRIES_TABLE]
-        added = map(document.rewrite, list(table.values())[len(self._table) :])
-        segment = replace(self.segment, documents=(*self.segment.documents, *added))
-        self.stamp = files.write(self._path, segment.render())
-        self._table, self.segment = table, segment
+        """The heading goes first and each entry has a line, so that a torn file loses as little as it can."""
+        lines = b",\n".join(b'"%s":%s' % (key.encode(), to_json(each)) for key, each in data[ENTRIES].items())
+        self.data = b'{"segment":%s,"_default":{\n%s\n}}\n' % (to_json(data[HEADING]), lines)
+        self.stamp = self._write(self._path, self.data)
+        self._tables = data
+
+
+def _parse(data: bytes) -> Tables:
+    with suppress(ValueError, AttributeError):
+        tables: Tables = from_json(data.removeprefix(codecs.BOM_UTF8))
+        if all(isinstance(each, dict) for table in tables.values() for each in table.values()):
+            return tables
+    raise Flaw("is cut short or garbled" if data else "is empty")

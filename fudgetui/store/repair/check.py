@@ -1,24 +1,25 @@
 """Verifying a campaign, and repairing one."""
 
 import os
-from contextlib import suppress
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from fudge_rules.engine.codec import Codec
+from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store import layout
 from fudgetui.store.errors import reading, writing
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.layout import REPAIR
+from fudgetui.store.layout import CACHE, REPAIR
 from fudgetui.store.lock import locked
 from fudgetui.store.repair import rebuild
-from fudgetui.store.repair.salvage import Salvage
-from fudgetui.store.repair.survey import Survey, Verify
+from fudgetui.store.repair.survey import Survey
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class CheckResult:
     # The last entry that stands: the campaign's length, once it is repaired.
     entries: int
     # Whole sentences. After a repair, they go on to say what it did.
@@ -32,50 +33,53 @@ class Report:
         return not self.problems
 
 
-def check(folder: Path, *, verify: Verify | None = None, progress: Progress | None = None) -> Report:
-    """Read everything and write nothing. `verify` is given, in order, each entry whose base stands."""
+def check(folder: Path, book: Rulebook, progress: Progress | None = None) -> CheckResult:
+    """Read everything and write nothing."""
     layout.require_campaign(folder)
     if os.path.lexists(folder / REPAIR):
-        return Report(0, ["A repair was started and has not finished. Repairing again finishes it."])
-    survey = Survey.take(Salvage(folder), verify, progress)
-    corrupt = [
-        f"{_within(folder, path)} is corrupt. It is only a cache." for path in Checkpoints(folder).corrupt()
+        return CheckResult(0, ["A repair was started and has not finished. Repairing again finishes it."])
+    survey = Survey(folder, Codec(book), progress)
+    cache = [
+        f"The checkpoint of entry {n} does not agree with the journal." for n in survey.wrong_checkpoints
     ]
-    return Report(max(survey.standing), survey.problems() + corrupt)
+    cache += (f"{_within(folder, path)} is corrupt." for path in Checkpoints(folder).corrupt())
+    return CheckResult(
+        max(survey.standing), survey.problems() + [f"{fault} It is only a cache." for fault in cache]
+    )
 
 
-def repair(folder: Path, *, verify: Verify | None = None, progress: Progress | None = None) -> Report:
+def repair(folder: Path, book: Rulebook, progress: Progress | None = None) -> CheckResult:
     """Leave a campaign that opens, with every entry that stands. No file of the journal is deleted."""
     layout.require_campaign(folder)
     with locked(folder), writing(f"repair {folder}"):
+        dropped = []
         if not os.path.lexists(folder / REPAIR):
-            survey = Survey.take(Salvage(folder), verify, progress)
+            survey = Survey(folder, Codec(book), progress)
+            dropped = _drop_bad_checkpoints(folder, survey.wrong_checkpoints)
             if not survey.problems():
-                return Report(survey.last, _drop_corrupt_checkpoints(folder))
+                return CheckResult(survey.last, dropped)
             rebuild.prepare(folder, survey)
         aside = rebuild.finish(folder)
         with reading(aside):
-            problems = (aside / rebuild.REPORT).read_text("utf-8", "replace").splitlines()
-        problems += _drop_corrupt_checkpoints(folder)
-        with Journal.open(folder, write=False) as journal:
-            entries = len(journal)
+            problems = (aside / rebuild.REPORT).read_text("utf-8", "replace").splitlines() + dropped
+        entries = len(Journal.open(folder, write=False))
         ending = f"ends at entry {entries}" if entries else "has no entries"
         problems.append(f"Repaired: the campaign {ending}. Every file that was replaced is in {aside}.")
         if (aside / rebuild.LINES).exists():
             problems.append(
                 f"The lines that could not be applied are in {aside / rebuild.LINES}, to type again."
             )
-        return Report(entries, problems, aside)
+        return CheckResult(entries, problems, aside)
 
 
-def _drop_corrupt_checkpoints(folder: Path) -> list[str]:
-    corrupt = Checkpoints(folder).corrupt()
-    for path in corrupt:
-        with suppress(OSError):
-            path.unlink()
-    return [
-        f"{_within(folder, path)} was corrupt. It was only a cache, and is made again." for path in corrupt
-    ]
+def _drop_bad_checkpoints(folder: Path, wrong: list[int]) -> list[str]:
+    faults = [f"The checkpoint of entry {number} did not agree with the journal." for number in wrong]
+    for path in Checkpoints(folder).corrupt():
+        faults.append(f"{_within(folder, path)} was corrupt.")
+        path.unlink()
+    if wrong:
+        shutil.rmtree(folder / CACHE)
+    return [f"{fault} It was only a cache, and is made again." for fault in faults]
 
 
 def _within(folder: Path, path: Path) -> str:

@@ -28,7 +28,7 @@ def prepare(folder: Path, survey: Survey) -> None:
     draft = folder / (REPAIR + files.TEMPORARY)
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        layout.lay_out(draft / REBUILT, Manifest(survey.salvage.campaign, 0))
+        layout.lay_out(draft / REBUILT, Manifest(survey.salvage.campaign, 0, format=1))
         with Journal.open(draft / REBUILT, write=True) as rebuilt:
             rebuilt.extend(_kept(survey))
         if survey.refused or survey.stranded:

@@ -1,24 +1,26 @@
-"""Reading whatever the journal's files still hold, trusting none of them."""
+"""Reading whatever the journal's files still hold. Only a damaged file is read without TinyDB."""
 
+import json
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal import document
+from fudgetui.store.journal.document import Fields
 from fudgetui.store.journal.entry import Entry
-from fudgetui.store.journal.index import Progress, check_position
-from fudgetui.store.journal.segment import Heading, Segment, intact_documents
+from fudgetui.store.journal.index import Progress
+from fudgetui.store.journal.segment import Segment, SegmentHeading
 from fudgetui.store.layout import JOURNAL, MANIFEST, Manifest, segment_name, segment_numbers
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
+class _File(NamedTuple):
     place: int
-    heading: Heading | None
+    heading: SegmentHeading | None
     # The number of its first entry, as far as can be told. Files are read in this order, not by name.
     first: int
 
@@ -28,8 +30,17 @@ class Salvage:
         self._folder = folder
         # The first thing found wrong with each file, by its path within the campaign.
         self.faults: dict[str, str] = {}
-        manifest = self._manifest()
-        places = self._places()
+        # For each entry, the last one that builds on it.
+        self.last_use: dict[int, int] = {}
+        manifest, places = None, []
+        try:
+            manifest = Manifest.read(folder)
+        except Flaw as flaw:
+            self.faults[MANIFEST] = str(flaw)
+        try:
+            places = segment_numbers(folder)
+        except Flaw as flaw:
+            self.faults[JOURNAL] = str(flaw)
         found = [self._examine(place) for place in places]
         self.campaign = _likeliest_campaign(manifest, found)
         if manifest and manifest.campaign != self.campaign:
@@ -40,81 +51,60 @@ class Salvage:
         own = [file for file in found if file.heading is None or file.heading.campaign == self.campaign]
         self._files = sorted(own, key=lambda file: file.first)
         # The highest entry that a heading names, and whether the journal is sure to have ended there.
-        self.last_named = max((file.heading.numbers.stop - 1 for file in own if file.heading), default=0)
+        self.last_named = max((file.heading.last for file in own if file.heading), default=0)
         self.end_known = (
             any(file.place == count and file.heading for file in own) if count else bool(manifest)
         )
 
     def entries(self, progress: Progress | None = None) -> Iterator[Entry]:
         """Every readable entry once, in order. `faults` is complete when this ends."""
-        last = 0
+        last, digest, unbroken = 0, 0, True
         for done, file in enumerate(self._files, 1):
-            for entry in sorted(self._read_entries(file.place), key=lambda entry: entry.number):
-                if entry.number > last:
-                    last = entry.number
-                    yield entry
+            for stored in self._read(file.place)[1]:
+                try:
+                    entry = document.decode(stored)
+                except Flaw as flaw:
+                    self.faults.setdefault(segment_name(file.place), f"has an entry that {flaw}")
+                    continue
+                if entry.number <= last:
+                    continue
+                unbroken &= entry.number == last + 1
+                if unbroken and not document.follows(stored, digest):
+                    self.faults.setdefault(segment_name(file.place), document.from_another_copy(entry.number))
+                    unbroken = False
+                last, digest = entry.number, document.digest_after(stored, digest)
+                yield entry
             if progress:
                 progress(done, len(self._files))
 
-    def _manifest(self) -> Manifest | None:
-        try:
-            return Manifest.read(self._folder)
-        except Flaw as flaw:
-            self.faults[MANIFEST] = str(flaw)
-            return None
-
-    def _places(self) -> list[int]:
-        try:
-            return segment_numbers(self._folder)
-        except Flaw as flaw:
-            self.faults[JOURNAL] = str(flaw)
-            return []
-
     def _examine(self, place: int) -> _File:
         heading, documents = self._read(place)
-        if heading:
-            return _File(place, heading, heading.numbers.start)
-        numbers = []
         for stored in documents:
-            with suppress(Flaw):
-                numbers.append(document.decode(stored).number)
-        return _File(place, None, min(numbers, default=0))
+            self.last_use[stored["base"]] = max(stored["number"], self.last_use.get(stored["base"], 0))
+        return _File(place, heading, heading.first if heading else documents[0]["number"] if documents else 0)
 
-    def _read(self, place: int) -> tuple[Heading | None, Sequence[bytes]]:
-        """The file's heading and its intact documents."""
-        name, data = segment_name(place), b""
+    def _read(self, place: int) -> tuple[SegmentHeading | None, list[Fields]]:
+        """The file's heading, and its intact documents in order."""
+        name, text = segment_name(place), ""
         try:
-            data = files.read(self._folder / name)[0]
-            segment = Segment.parse(data)
+            segment = Segment.read(self._folder / name)
+            if [stored.get("number") for stored in segment.documents()] != list(segment.heading.numbers):
+                raise Flaw("has entries out of order")
+            if not all(map(_is_linked, segment.documents())):
+                raise Flaw("has an entry with a field missing")
+            return segment.heading, segment.documents()
         except Flaw as flaw:
             self.faults.setdefault(name, str(flaw))
-            return Heading.find(data), intact_documents(data)
-        return segment.heading, segment.documents
-
-    def _read_entries(self, place: int) -> Iterator[Entry]:
-        name = segment_name(place)
-        heading, documents = self._read(place)
-        numbers = []
-        for stored in documents:
-            try:
-                entry = document.decode(stored)
-                document.check_links(entry.number, entry.base, entry.previous, entry.tip)
-            except Flaw as flaw:
-                self.faults.setdefault(name, f"has an entry that {flaw}")
-            else:
-                numbers.append(entry.number)
-                yield entry
-        if heading and name not in self.faults and numbers != list(heading.numbers):
-            self.faults[name] = "has entries out of order"
+        with suppress(Flaw):
+            text = files.read(self._folder / name)[0].decode(errors="replace")
+        intact = filter(_is_linked, filter(document.is_intact, _objects(text, document.CHECKSUM)))
+        heading = SegmentHeading.parse(next(_objects(text[:512], "campaign"), None))
+        return heading, sorted(intact, key=lambda stored: stored["number"])
 
     def _note_missing(self, places: list[int], count: int) -> None:
-        if JOURNAL in self.faults:
-            return
         for before, after in zip([0, *places], [*places, count + 1], strict=True):
-            if after - before > 1:
-                others = (
-                    f", and so is every file up to {segment_name(after - 1)}" if after - before > 2 else ""
-                )
+            if after - before > 1 and JOURNAL not in self.faults:
+                others = f", and so is every file up to {segment_name(after - 1)}" * (after - before > 2)
                 self.faults[segment_name(before + 1)] = f"is missing{others}"
 
     def _note_misplaced(self, found: list[_File]) -> None:
@@ -123,11 +113,22 @@ class Salvage:
         for file in found:
             if file.heading:
                 try:
-                    check_position(file.heading, self.campaign, starts.get(file.place, file.first))
+                    file.heading.require(self.campaign, starts.get(file.place, file.first))
+                    starts[file.place + 1] = file.heading.last + 1
                 except Flaw as flaw:
                     self.faults.setdefault(segment_name(file.place), str(flaw))
-                else:
-                    starts[file.place + 1] = file.heading.numbers.stop
+
+
+def _is_linked(stored: Fields) -> bool:
+    return isinstance(stored.get("number"), int) and isinstance(stored.get("base"), int)
+
+
+def _objects(text: str, first_key: str) -> Iterator[Fields]:
+    """Each whole JSON object that starts with this key, whatever surrounds it."""
+    decoder = json.JSONDecoder()
+    for start in re.finditer(rf'{{\s*"{first_key}"\s*:', text):
+        with suppress(ValueError, RecursionError):
+            yield decoder.raw_decode(text, start.start())[0]
 
 
 def _likeliest_campaign(manifest: Manifest | None, found: list[_File]) -> str:

@@ -16,7 +16,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.store.journal.entry import Entry, Step
-from fudgetui.store.journal.history import History, Standing
+from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.table.verbs.amend import MAX_STEPS_BACK
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
@@ -75,7 +75,7 @@ class EntryScreen(Dialog[str]):
         # The ladder is named as it was then.
         self._game = history.game_at(number)
         self._amendable = _amendable(history, self._entry)
-        stands = number in Standing(history, len(history.journal))
+        stands = number in LiveEntries(history, len(history.journal))
         fate = "" if stands else " · decided again since" if self._amendable else " · undone"
         super().__init__(f"Entry {number}{fate}")
 

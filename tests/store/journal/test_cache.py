@@ -64,9 +64,9 @@ def test_play_goes_on_when_the_cache_goes(campaign, blocked):
 def test_a_checkpoint_outlives_later_entries_and_a_restart(campaign):
     save(campaign, 12)
     journal = Journal.open(make(campaign, entries(30, first=14)), write=False)
-    assert (journal.has_checkpoint(12), journal.checkpoint(12)) == (True, b"state")
+    assert journal.checkpoint(12) == b"state"
     for number in (0, 11, 99):
-        assert (journal.has_checkpoint(number), journal.checkpoint(number)) == (False, None)
+        assert journal.checkpoint(number) is None
 
 
 @pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:-1], lambda data: b"x" + data])
@@ -75,7 +75,7 @@ def test_a_corrupt_checkpoint_is_not_there(campaign, spoil):
     path = checkpoint_file(campaign)
     path.write_bytes(spoil(path.read_bytes()))
     journal = Journal.open(campaign, write=False)
-    assert (journal.checkpoint(7), journal.has_checkpoint(7)) == (None, False)
+    assert journal.checkpoint(7) is None
 
 
 def test_a_checkpoint_of_another_release_is_ignored_then_dropped(campaign, monkeypatch):
@@ -93,4 +93,4 @@ def test_a_checkpoint_of_another_history_is_ignored(folder, tmp_path):
     save(twin, 12)
     shutil.copytree(twin / "cache" / "checkpoints", folder / "cache" / "checkpoints")
     journal = Journal.open(folder, write=False)
-    assert (journal.has_checkpoint(12), journal.checkpoint(12)) == (False, None)
+    assert journal.checkpoint(12) is None

@@ -12,8 +12,18 @@ from fudgetui.store.campaigns.backup import backup, restore
 from fudgetui.store.campaigns.catalog import fork
 from fudgetui.store.errors import Damaged, StoreError, WriteFailed
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.repair.check import check, repair
-from tests.store.support import contents, entries, entry, failing, lasting_contents, make, read_all, segment
+from tests.store.support import (
+    check,
+    contents,
+    entries,
+    entry,
+    failing,
+    lasting_contents,
+    make,
+    read_all,
+    repair,
+    segment,
+)
 
 
 @pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from tinydb import Query, TinyDB
+from tinydb.table import Table
 
 from fudge_rules.engine.wording import Line
 from fudgetui.store.errors import InUse, NoSuchCampaign, WriteFailed
@@ -43,7 +44,7 @@ def test_a_range_of_entries_leaves_out_its_stop(campaign):
     journal = Journal.open(campaign, write=False)
     assert list(journal.entries(4, 12)) == entries(11, first=4)
     assert list(journal.entries(12, 99)) == entries(13, first=12)
-    assert [fields["typed"] for fields in journal.scan(5, 7)] == ["roll wolf 5", "roll wolf 6"]
+    assert list(journal.entries(7, 7)) == list(journal.entries(20)) == []
 
 
 def test_links_times_and_marks_need_no_segment(folder):
@@ -76,6 +77,26 @@ def test_stock_tinydb_opens_a_segment(campaign):
         assert [found.doc_id for found in database.all()] == [6, 7, 8, 9, 10]
         [found] = database.search(Query().typed == "roll wolf 7")
     assert found["steps"][0]["line"] == "roll 狼の霊 7"
+
+
+@pytest.mark.parametrize(
+    ("method", "job"),
+    [
+        ("get", lambda journal: journal[2]),
+        ("get", lambda journal: list(journal.entries(12))),
+        ("search", lambda journal: Journal.open(journal.folder, write=False).marks()),
+        ("insert_multiple", lambda journal: journal.append(entry(14))),
+    ],
+    ids=["one entry", "a range", "marks", "append"],
+)
+def test_the_journal_is_read_queried_and_written_through_tinydb(campaign, monkeypatch, method, job):
+    def taken_out(*arguments, **options):
+        raise NotImplementedError
+
+    with Journal.open(campaign, write=True) as journal:
+        monkeypatch.setattr(Table, method, taken_out)
+        with pytest.raises(NotImplementedError):
+            job(journal)
 
 
 def test_defaults_are_left_out_and_text_is_plain_utf8(campaign):
@@ -187,10 +208,10 @@ def test_a_file_or_a_folder_of_other_things_is_left_alone(folder, tmp_path, name
     assert contents(tmp_path) == before
 
 
-def test_reading_loads_neither_the_lock_nor_the_database(campaign):
+def test_reading_does_not_import_the_lock(campaign):
     script = (
         "import pathlib, sys; from fudgetui.store.journal.journal import Journal\n"
         "Journal.open(pathlib.Path(sys.argv[1]), write=False)[1]\n"
-        "assert not {'filelock', 'tinydb', 'platformdirs'} & set(sys.modules)"
+        "assert not {'filelock', 'platformdirs'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, campaign], check=True)

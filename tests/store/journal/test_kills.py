@@ -14,8 +14,18 @@ import pytest
 
 from fudgetui.store.errors import Damaged, InUse, NoSuchCampaign
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.repair.check import check, repair
-from tests.store.support import contents, entries, entry, lasting_contents, make, read_all, segment, swap_text
+from tests.store.support import (
+    check,
+    contents,
+    entries,
+    entry,
+    lasting_contents,
+    make,
+    read_all,
+    repair,
+    segment,
+    swap_text,
+)
 
 KILLS = int(os.environ.get("FUDGETUI_KILLS", "6"))
 
@@ -30,7 +40,7 @@ journal = Journal.open(pathlib.Path(sys.argv[1]), write=True, create=True)
 for number in itertools.count(len(journal) + 1):
     journal.append(entry(number))
     print(number, flush=True)
-    journal.save_checkpoint(number, b"%d" % number)
+    journal.save_checkpoint(number, b"{}" + b" " * number)
 """
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -71,7 +81,7 @@ def test_a_killed_writer_loses_nothing_that_it_showed_and_holds_no_lock(folder):
             shown = int((first + writer.stdout.read()).split()[-1])
         with Journal.open(folder, write=True) as journal:
             assert shown <= len(journal) <= shown + 1
-            assert journal.checkpoint(shown) in (None, b"%d" % shown)
+            assert journal.checkpoint(shown) in (None, b"{}" + b" " * shown)
     assert read_all(folder) == entries(len(journal))
     assert check(folder).ok
 

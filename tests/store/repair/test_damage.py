@@ -11,8 +11,18 @@ from tinydb import TinyDB
 from fudgetui.store.campaigns.catalog import locate
 from fudgetui.store.errors import Damaged, InUse, NewerFormat, NoSuchCampaign
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.repair.check import check, repair
-from tests.store.support import contents, entries, entry, lasting_contents, make, read_all, segment, swap_text
+from tests.store.support import (
+    check,
+    contents,
+    entries,
+    entry,
+    lasting_contents,
+    make,
+    read_all,
+    repair,
+    segment,
+    swap_text,
+)
 
 
 def cut_short(path):
@@ -69,9 +79,9 @@ def assert_repaired(folder, last):
 
 
 def test_a_sound_campaign_passes_and_is_left_alone(campaign):
-    seen, calls, before = [], [], contents(campaign)
-    report = check(campaign, verify=seen.append, progress=lambda *call: calls.append(call))
-    assert (report.ok, report.entries, seen, calls[-1]) == (True, 13, entries(13), (3, 3))
+    calls, before = [], contents(campaign)
+    report = check(campaign, progress=lambda *call: calls.append(call))
+    assert (report.ok, report.entries, calls[-1]) == (True, 13, (3, 3))
     assert repair(campaign) == report
     assert contents(campaign) == before
 
@@ -141,7 +151,7 @@ def test_any_changed_byte_is_noticed_and_costs_one_entry_at_most(campaign):
 def test_damage_after_opening_is_found_on_reading(campaign):
     journal = Journal.open(campaign, write=False)
     swap_text(segment(campaign, 1), "wolf 2", "wolf 3")
-    for read in (lambda: journal[1], lambda: list(journal.scan())):
+    for read in (lambda: journal[1], lambda: list(journal)):
         with pytest.raises(Damaged, match=r"000001\.json has been altered at entry 2"):
             read()
 
@@ -195,30 +205,26 @@ def test_play_that_never_built_on_a_lost_entry_is_kept_under_its_numbers(folder)
     assert check(folder).ok
 
 
-def test_an_entry_that_the_rules_refuse_is_set_aside_with_those_built_on_it(campaign):
-    seen = []
-
-    def verify(each):
-        seen.append(each.number)
-        if each.number == 12:
-            raise ValueError("no such event")
-
-    assert check(campaign, verify=verify).problems[0] == "The rules cannot apply entry 12: no such event."
-    assert seen == list(range(1, 13))
-    report = repair(campaign, verify=verify)
+def test_an_entry_that_the_rules_refuse_is_set_aside_with_those_built_on_it(folder):
+    step = entry(12).steps[0].model_copy(update={"events": ({"event": "wolf-rolled"},)})
+    campaign = make(folder, [*entries(11), entry(12, steps=(step,)), entry(13)])
+    assert (
+        check(campaign).problems[0].startswith("The rules cannot apply entry 12: this fudgetui cannot read")
+    )
+    report = repair(campaign)
     assert read_all(campaign) == entries(11)
     assert "roll wolf 12" in (report.set_aside / "lines.txt").read_text("utf-8")
 
 
 def test_a_corrupt_checkpoint_is_reported_and_dropped(campaign):
     with Journal.open(campaign, write=True) as journal:
-        journal.save_checkpoint(5, b"good")
+        journal.save_checkpoint(5, b"{}")
         journal.save_checkpoint(7, b"bad")
     next(campaign.glob("cache/checkpoints/*/7-*")).write_bytes(b"junk")
     assert len(check(campaign).problems) == 1
     assert repair(campaign).set_aside is None
     assert check(campaign).ok
-    assert Journal.open(campaign, write=False).checkpoint(5) == b"good"
+    assert Journal.open(campaign, write=False).checkpoint(5) == b"{}"
 
 
 def test_a_second_repair_keeps_what_the_first_set_aside(campaign):
