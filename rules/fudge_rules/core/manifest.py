@@ -14,7 +14,20 @@ from fudge_rules.core import (
     traits,
     turn_order,
 )
-from fudge_rules.core.combat import attack, damage, fatigue, healing, turns, wounding, wounds
+from fudge_rules.core.combat import (
+    attack,
+    damage,
+    engagements,
+    fatigue,
+    fighting_skill,
+    fights,
+    healing,
+    orders,
+    rounds,
+    turns,
+    wounding,
+    wounds,
+)
 from fudge_rules.core.display import glossary, panes, show
 from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
@@ -44,7 +57,12 @@ CORE = System(
             reminders,
             timers,
             turn_order,
+            fights,
             turns,
+            rounds,
+            orders,
+            engagements,
+            fighting_skill,
             attack,
             wounds,
             wounding,

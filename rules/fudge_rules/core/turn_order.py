@@ -1,20 +1,55 @@
 """The fight as state: who is in it, whose turn it is, and who has acted."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event, State, find_record, without_record
 
 rules = Rules("fight")
+
+TURN_ORDER = rules.house_rule(
+    "turn-order",
+    one_of("each|groups|sides|none", "each", "groups", "sides", "none"),
+    "each",
+    "Who rolls initiative: each fighter, each group or set of copies, each side, or nobody",
+)
+
+
+@record
+class Task:
+    """Something under way that takes a fighter's turns, such as a change of shape."""
+
+    # To follow the name: "shifts to wolf".
+    label: str
+    # Plays one turn of it. None while there is only waiting to do.
+    play: Callable[[Play], object] | None
+
+
+TASKS: Hook[Callable[[Game, Character], Task | None]] = Hook()
+# Each may spend an extra action of the fighter's, and says whether it did.
+SPARE_ACTIONS: Hook[Callable[[Play, Character], bool]] = Hook()
 
 
 @record
 class Fighter:
     id: int
     initiative: int
+
+
+@record
+class Delay:
+    id: int
+    after: int
+    # Their effects have counted this turn already.
+    counted: bool = False
 
 
 @rules.slice("fight")
@@ -30,6 +65,22 @@ class Fight:
     acted: tuple[int, ...] = ()
     # Each stun of this fight: who took it, and its step on the wound table.
     stuns: tuple[tuple[int, int], ...] = ()
+    delays: tuple[Delay, ...] = ()
+
+    @property
+    def sequence(self) -> list[int]:
+        """The order of this round, with its delays."""
+        ids = [fighter.id for fighter in self.order]
+        for delay in self.delays:
+            if delay.id in ids and delay.after != delay.id:
+                ids.remove(delay.id)
+                ids.insert(ids.index(delay.after) + 1 if delay.after in ids else len(ids), delay.id)
+        return ids
+
+    @property
+    def waiting(self) -> list[int]:
+        """Those whose turn is still to come."""
+        return [who for who in self.sequence if who not in self.had_turn]
 
     def holds(self, who: int) -> bool:
         return find_record(self.order, who) is not None
@@ -63,7 +114,10 @@ class FighterMoved(Event):
     def evolve(self, state: State) -> State:
         fight = state[Fight]
         others = without_record(fight.order, self.fighter.id)
-        return state.put(replace(fight, order=(*others[: self.place], self.fighter, *others[self.place :])))
+        order = (*others[: self.place], self.fighter, *others[self.place :])
+        # A delay that is placed after the fighter themselves keeps its count, and moves nobody.
+        delays = tuple(replace(d, after=d.id) if d.id == self.fighter.id else d for d in fight.delays)
+        return state.put(replace(fight, order=order, delays=delays))
 
 
 @rules.event("fighter-left")
@@ -83,7 +137,7 @@ class RoundBegan(Event):
     round: int
 
     def evolve(self, state: State) -> State:
-        return state.put(replace(state[Fight], round=self.round, turn=0, had_turn=(), acted=()))
+        return state.put(replace(state[Fight], round=self.round, turn=0, had_turn=(), acted=(), delays=()))
 
 
 @rules.event("turn-began")
@@ -94,6 +148,30 @@ class TurnBegan(Event):
     def evolve(self, state: State) -> State:
         fight = state[Fight]
         return state.put(replace(fight, turn=self.who, had_turn=(*fight.had_turn, self.who)))
+
+
+@rules.event("turn-counted")
+@record
+class TurnCounted(Event):
+    """With no initiative, a fighter's part in the round has begun."""
+
+    who: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        return state.put(replace(fight, had_turn=(*fight.had_turn, self.who)))
+
+
+@rules.event("turn-delayed")
+@record
+class TurnDelayed(Event):
+    delay: Delay
+
+    def evolve(self, state: State) -> State:
+        fight, who = state[Fight], self.delay.id
+        had_turn = tuple(each for each in fight.had_turn if each != who)
+        turn = 0 if fight.turn == who else fight.turn
+        return state.put(replace(fight, turn=turn, had_turn=had_turn, delays=(*fight.delays, self.delay)))
 
 
 @rules.event("fighter-acted")
@@ -126,5 +204,23 @@ class FightEnded(Event):
 
 def mark_acted(play: Play, who: Character) -> None:
     fight = play[Fight]
-    if fight.holds(who.id) and who.id not in fight.acted:
+    is_first_action = fight.holds(who.id) and who.id not in fight.acted
+    if is_first_action and not any(spend(play, who) for spend in play.added(SPARE_ACTIONS)):
         play.emit(FighterActed(who.id))
+
+
+def takes_turns(game: Game) -> bool:
+    """A round that began with turns keeps them when the house rule changes."""
+    return game.rule(TURN_ORDER) != "none" or bool(game[Fight].turn)
+
+
+def task_of(game: Game, who: Character) -> Task | None:
+    return next(filter(None, (task(game, who) for task in game.added(TASKS))), None)
+
+
+def check_fight(play: Play, *fighters: Character) -> None:
+    if not play[Fight].round:
+        raise NotAllowed("There is no fight. Start one with “fight party, foes”.")
+    for who in fighters:
+        if not play[Fight].holds(who.id):
+            raise NotAllowed(f"{who} is not in the fight. Say “fight add {who}” first.")

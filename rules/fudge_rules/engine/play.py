@@ -47,6 +47,8 @@ class Play(Game):
         self.needs_gm = False
         # Whether the rule has used up `time=`.
         self.timed = False
+        # Real dice for a character's next roll of some kind, by name and purpose.
+        self.called_out: dict[tuple[str, str], RealDice] = {}
         self._source = source
         self._real_dice: tuple[RealDice | None, ...] = command.common.get("dice", ())
         self._settling = True
@@ -112,6 +114,7 @@ class Play(Game):
         if place == MAX_THROWS:
             raise NotAllowed(f"That would take over {MAX_THROWS} rolls. Do it in smaller steps.")
         real = self._real_dice[place] if place < len(self._real_dice) else None
+        real = self.called_out.pop((call.who, call.purpose), real)
         throw = self._source.throw(call) if real is None else call.given(real)
         self.throws.append(throw)
         self.settled_by_dice |= call.settles

@@ -36,21 +36,22 @@ def test_whoever_wins_with_poor_or_better_wounds_the_other(gm, rest, expected):
 
 
 @pytest.mark.parametrize(
-    ("rest", "headline"),
+    ("rest", "headlines"),
     [
-        ("Orc Axe dice=+4,0", "Orc, and wins by 4"),
-        ("Orc Axe dice=0,+2", "Orc, and loses by 2"),
-        ("Orc Axe dice=0,0", "Orc, and nobody is hit"),
-        ("Orc Axe oneway dice=0,0", "Orc, and misses"),
-        ("Orc unaware dice=0", "Orc, and hits by 2"),
-        ("Orc unaware dice=-2", "Orc, and just hits"),
-        ("Orc Axe stance=+2 dice=+1,0", "Orc, and wins by 3 in offence but loses by 1 in defence"),
-        ("Orc Axe, Rat Bite dice=+4,0,+1", "Orc and Rat, and beats Orc by 3"),
-        ("Orc Axe, Rat Bite dice=0,0,+1", "Orc and Rat, and loses to Orc by 1 and to Rat by 2"),
+        ("Orc Axe dice=+4,0", ["Kara hits Orc: Hurt"]),
+        ("Orc Axe dice=0,+2", ["Orc hits Kara: Scratch"]),
+        ("Orc Axe dice=0,0", ["Kara and Orc are even"]),
+        ("Orc Axe oneway dice=0,0", ["Kara misses Orc"]),
+        ("Orc unaware dice=-2", ["Kara hits Orc: Scratch"]),
+        ("Orc Axe stance=+2 dice=+1,0", ["Kara hits Orc: Hurt", "Orc hits Kara: Scratch"]),
+        ("Orc Axe, Rat Bite dice=+4,0,+1", ["Kara hits Orc: Hurt"]),
+        ("Orc Axe, Rat Bite dice=+1,0,0", ["Kara holds off Orc and Rat"]),
+        ("Orc Axe, Rat Bite dice=0,0,+2", ["Orc hits Kara: Scratch", "Rat hits Kara: Hurt"]),
     ],
 )
-def test_the_headline_says_how_it_went(gm, rest, headline):
-    assert gm(f"attack Kara Sword vs {rest}").text.splitlines()[0] == f"Kara attacks {headline}"
+def test_each_blow_is_one_headline(gm, rest, headlines):
+    lines = gm(f"attack Kara Sword vs {rest}").lines
+    assert [line.text for line in lines if not line.is_detail] == headlines and not lines[0].is_detail
 
 
 def test_the_log_says_when_a_win_falls_short_of_the_minimum(gm):
@@ -60,8 +61,11 @@ def test_the_log_says_when_a_win_falls_short_of_the_minimum(gm):
 def test_the_log_shows_how_the_damage_came_about(gm):
     gm("set Kara: STR Great, scale +1, weapon Stick +3")
     gm("set Orc: Damage Capacity Good, armor Hide +1, armor Helm +1, scale +2")
-    assert gm("attack Kara Sword vs Orc Axe dice=+2,0").text.splitlines()[-2:] == [
-        "Orc is Hurt by Kara (damage 3)",
+    assert gm("attack Kara Sword vs Orc Axe dice=+2,0").text.splitlines() == [
+        "Kara hits Orc: Hurt",
+        "  Kara: Sword Fair [+2] = Great",
+        "  Orc: Axe Fair [+0] = Fair",
+        "  Kara beats Orc by 2",
         "  Damage: +2 STR +1 Scale +3 Stick −1 Damage Capacity −1 Hide −1 Helm −2 Orc’s Scale"
         " +2 relative degree = 3",
     ]
@@ -117,7 +121,6 @@ def test_one_foes_shield_counts_between_those_two_alone(gm):
 
 def test_a_foe_fights_with_its_last_trait_or_else_the_attackers(gm):
     gm("set Orc: Strength Good")
-    assert "Axe or Dodge" in gm.refuses("attack Kara Sword vs Orc")
     assert "Orc: Sword Good" in gm("set Orc: Sword Good", "attack Kara Sword vs Orc dice=+1,0").text
     gm("attack Orc Axe vs Rat Bite dice=0,0", "attack Kara Sword vs Orc Dodge dice=0,+2")
     assert "Orc: Axe Fair" in gm("attack Kara Sword vs Orc dice=0,0").text
@@ -133,7 +136,7 @@ def test_the_dodging_the_stunned_and_the_incapacitated_roll_but_cannot_strike_ba
 
 def test_one_who_dodges_a_pack_wounds_nobody(gm):
     reply = gm("attack Kara Dodge vs Orc Axe, Rat Bite dice=+4,-2,-2")
-    assert reply.text.startswith("Kara defends against Orc and Rat, and is not hit")
+    assert reply.text.startswith("Kara fends off Orc and Rat")
     assert reply.facts["success"]
 
 

@@ -1,45 +1,41 @@
-"""`attack`: one exchange of blows."""
+"""Playing one exchange of blows: its rolls, its wounds, and how the log tells it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, Stat, character
-from fudge_rules.core.checks import Rolled, check_rollable, report_roll, roll
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
 from fudge_rules.core.combat.damage import Blow, defensive_factors, land, offensive_factors
-from fudge_rules.core.combat.exchange import Exchange, Hit, Side, describe
-from fudge_rules.core.combat.wounds import SEVERITY, Severity
-from fudge_rules.core.conditions import (
-    STUNNED,
-    act,
-    check_not_stunned,
-    check_opponent,
-    conditions_of,
-    end_rest,
-    is_defenceless,
-)
-from fudge_rules.core.levels import LEVEL, POOR
-from fudge_rules.core.modifiers import Modifier, trait_changes, use_up
-from fudge_rules.core.naming import NAME, TraitOf
-from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, set_engagements
+from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
+from fudge_rules.core.combat.fighting_skill import is_dodging, remember_trait, usual_traits
+from fudge_rules.core.combat.turns import count_turn
+from fudge_rules.core.conditions import STUNNED, conditions_of, end_rest
+from fudge_rules.core.levels import level_name, result_name
+from fudge_rules.core.modifiers import Check, Modifier, gather, total, trait_changes, use_up
+from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.gear import usable_gear
 from fudge_rules.core.time.clock import take_given_time
-from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL, Role, aptitude, is_attribute
+from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.core.turn_order import mark_acted
-from fudge_rules.core.view import DETAILS, ROW_KEYS, TOPICS, Detail, Move, Row, Topic
+from fudge_rules.core.view import TOPICS, Topic
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, flag, option
-from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
-from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.words import typable
+from fudge_rules.engine.text import listed, signed
 
 rules = Rules("fight")
 
-LAST_FOUGHT_WITH = Stat("last-fought-with", "")
+# What the dice of an exchange are for, by which an amendment finds them again.
+EXCHANGE = "exchange"
+# Modifiers to a striker's roll that come from the target.
+AGAINST: Hook[Callable[[Game, Character, Character], Iterable[Modifier]]] = Hook()
+
+# The facts of one blow that landed.
+Landed = dict[str, object]
 
 
 @rules.event("attacked")
@@ -49,213 +45,175 @@ class Attacked(Remark):
     foes: tuple[int, ...]
 
 
-@record
-class Combatant:
-    """A fighter as the line names them."""
-
-    who: Character
-    trait: str = ""
-    bonus: int = 0
-
-
-@record
-class Stance:
-    amount: int
+def _cover(game: Game, striker: Combatant, target: Combatant) -> list[Modifier]:
+    """What the target takes off the roll of one who can strike. A shield needs a bearer who defends."""
+    if striker.defends:
+        return []
+    by, who = character(game, striker.id), character(game, target.id)
+    shields = [] if target.unaware else usable_gear(game, who, "shield")
+    shield = Modifier(f"{who}’s shield", -max((each.bonus for each in shields), default=0))
+    others = (modifier for offer in game.added(AGAINST) for modifier in offer(game, by, who))
+    return [modifier for modifier in (shield, *others) if modifier.amount]
 
 
-def _is_dodging(trait: str) -> bool:
-    return fold(trait) in (fold(DODGE), "dodging")
+def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple[list[Modifier], list[str]]:
+    """The modifiers and the tags that the exchange gives to this fighter's roll."""
+    opponents = engagement.opponents(each.id)
+    cover = _cover(game, each, opponents[0]) if len(opponents) == 1 else []
+    defending = each.defends or each is not engagement.fighter
+    extra = [*by_gm(each.bonus), Modifier("outnumbered", 1 - len(opponents)), *cover]
+    return extra, ["defence"] if defending else []
 
 
-def _shield(game: Game, who: Character) -> int:
-    return max((shield.bonus for shield in usable_gear(game, who, "shield")), default=0)
+def _foes_cover(game: Game, engagement: Engagement, each: Combatant) -> list[Modifier]:
+    one_of_several = len(engagement.foes) > 1 and each is not engagement.fighter
+    return _cover(game, engagement.fighter, each) if one_of_several else []
 
 
-def _trait_of(game: Game, foe: Combatant, attackers: str) -> str:
-    who = foe.who
-    if trait := foe.trait or LAST_FOUGHT_WITH.of(who):
-        return trait
-    if who.trait(attackers) or EVERY_TRAIT.of(who) != NO_LEVEL:
-        return attackers
-    skills = [trait.name for trait in who.traits if not is_attribute(game, who, trait.name)]
-    choices = listed(dict.fromkeys((*skills[:6], DODGE)), "or")
-    raise Malformed(f"What does {who} fight with? Put it after the name: {choices}.")
+def _exchange(game: Game, engagement: Engagement, result: Callable[[Combatant], int]) -> Exchange:
+    def effort(each: Combatant) -> Effort:
+        cover = -total(_foes_cover(game, engagement, each))
+        if each.unaware:
+            return Effort(each.id, engagement.minimum, rolls=False, cover=cover)
+        return Effort(each.id, result(each), stance=each.stance, strikes=not each.defends, cover=cover)
+
+    attacker, *foes = map(effort, engagement.everyone)
+    return Exchange(attacker, tuple(foes), engagement.minimum, engagement.fighter.hit)
 
 
-def _can_strike_back(game: Game, who: Character, trait: str) -> bool:
-    hindered = any(c.helpless or c.busy or c is STUNNED for c in conditions_of(game, who))
-    return not hindered and not _is_dodging(trait)
+def before_dice(game: Game, engagement: Engagement) -> Exchange:
+    """A readied engagement as an exchange in which each result is the level that would be rolled at."""
+
+    def level(each: Combatant) -> int:
+        who, (extra, tags) = character(game, each.id), _circumstances(game, engagement, each)
+        trait = aptitude(game, who, each.trait)
+        return trait.level + total((*gather(game, Check(who, trait, frozenset(tags))), *extra))
+
+    return _exchange(game, engagement, level)
 
 
-def _check_named(
-    attacker: Character, foes: tuple[Combatant, ...], stances: int, hit: Character | None
-) -> None:
-    named = [attacker.id, *(foe.who.id for foe in foes)]
-    if len(set(named)) < len(named):
-        raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
-    if stances > len(named):
-        raise Malformed(f"stance= gives {stances} stances for {len(named)} fighters. Give one each at most.")
-    if hit and hit.id not in named[1:]:
-        raise NotAllowed(f"{hit} is not a foe in that exchange. Give hit= one of those after “vs”.")
+def play_exchange(play: Play, engagement: Engagement, attackers: Container[int]) -> list[Landed]:
+    """Play a readied engagement once. Any who are not `attackers` only strike back."""
+    who = {each.id: character(play, each.id) for each in engagement.everyone}
+    for each in engagement.everyone:
+        _take_part(play, engagement, each)
+    rolls = {each.id: _roll(play, engagement, each) for each in engagement.everyone if not each.unaware}
+    exchange = _exchange(play, engagement, lambda each: rolls[each.id].result)
+    for each in engagement.everyone:
+        if each.id in attackers and not each.defends:
+            play.emit(Attacked(each.id, tuple(other.id for other in engagement.opponents(each.id))))
+    _carry_out_orders(play, engagement)
+    success = exchange.dealt is not None if exchange.attacker.strikes else not exchange.taken
+    best = max(foe.result + foe.cover for foe in exchange.foes)
+    report_roll(play, rolls[engagement.fighter.id], success, best)
+    # The blows are simultaneous, so each is weighed before any lands.
+    blows = [(hit, _blow(play, engagement, hit)) for hit in exchange.hits]
+    take_given_time(play, who.values())
+
+    start = len(play.wording)
+    if not blows:
+        play.say(_no_hit(exchange, who))
+    _explain(play, engagement, exchange, who, rolls.values())
+    headline = len(play.wording)
+    landed = [_land(play, blow, who[hit.striker.who], who[hit.target.who]) for hit, blow in blows]
+    if blows:
+        # The first blow is the headline of the exchange, with the rolls under it.
+        play.wording.insert(start, play.wording.pop(headline))
+    for each_one in who.values():
+        # A boost of strength for one roll goes with the exchange, hit or miss.
+        use_up(play, trait_changes(play, each_one, aptitude(play, each_one, Role.STRENGTH)))
+    return landed
 
 
-def _check_able(play: Play, attacker: Character, trait: str, foes: tuple[Combatant, ...]) -> None:
-    act(play, attacker)
-    if not _is_dodging(trait):
-        check_not_stunned(play, attacker)
-    for condition in conditions_of(play, attacker):
-        if condition.defenceless and not condition.helpless:
-            play.forbid(f"{attacker} is {condition.name}, and out of the body.")
-    for foe in foes:
-        check_opponent(play, foe.who)
+def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
+    who = character(play, each.id)
+    count_turn(play, who.id)
+    held = conditions_of(play, who)
+    # One whose stun wears off later in the round gets no second exchange.
+    reels = not engagement.oneway and STUNNED in held and not any(condition.busy for condition in held)
+    if reels or not each.defends:
+        mark_acted(play, who)
 
 
-def _roll(play: Play, who: Character, trait: str, extra: list[Modifier], *, defending: bool) -> Rolled:
-    check_rollable(play, who, trait)
-    rolled = roll(play, who, trait, "exchange", extra=extra, tags=["defence"] if defending else [])
-    if not _is_dodging(trait):
-        LAST_FOUGHT_WITH.set(play, who, rolled.trait)
+def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
+    who, (extra, tags) = character(play, each.id), _circumstances(play, engagement, each)
+    check_rollable(play, who, each.trait)
+    rolled = roll(play, who, each.trait, EXCHANGE, extra=extra, tags=tags)
+    remember_trait(play, who, rolled.trait)
+    end_rest(play, who)
     return rolled
 
 
-def _defend(play: Play, foe: Combatant, trait: str, attacker: Character, *, oneway: bool) -> Side:
-    strikes = not oneway and _can_strike_back(play, foe.who, trait)
-    extra = by_gm(foe.bonus)
-    if strikes:
-        extra.append(Modifier(f"{attacker}’s shield", -_shield(play, attacker)))
-        mark_acted(play, foe.who)
-    rolled = _roll(play, foe.who, trait, extra, defending=True)
-    end_rest(play, foe.who)
-    return Side(foe.who, rolled.result, rolled, strikes=strikes)
+def _carry_out_orders(play: Play, played: Engagement) -> None:
+    """Surprise is over. Of the traits used only Dodge is kept as an order: any other is now the usual one."""
+    traits = {each.id: each.trait for each in played.everyone}
+
+    def after(each: Combatant) -> Combatant:
+        trait = traits.get(each.id)
+        if trait:
+            unusual = is_dodging(trait) and not is_dodging(usual_traits(play, character(play, each.id))[0])
+            each = replace(each, trait=trait if unusual else "")
+        return each if trait is None else replace(each, unaware=False)
+
+    lineup = Lineup(play[Engagements])
+    lineup.change(played.fighter.id, after, shot=played.oneway)
+    set_engagements(play, lineup.frozen())
 
 
-def _roll_sides(
-    play: Play, attacker: Combatant, foes: tuple[Combatant, ...], minimum: int, *, oneway: bool, unaware: bool
-) -> list[Side]:
-    """The attacker's side, and then each foe's. A shield counts only against one who can strike."""
-    strikes = not _is_dodging(attacker.trait)
-    defending = [] if unaware else [foe for foe in foes if not is_defenceless(play, foe.who)]
-    traits = {foe: _trait_of(play, foe, attacker.trait) for foe in defending}
-    shields = {foe: _shield(play, foe.who) for foe in defending if strikes}
-    extra = [*by_gm(attacker.bonus), Modifier("outnumbered", 1 - len(foes))]
-    if len(foes) == 1:
-        extra.append(Modifier(f"{foes[0].who}’s shield", -shields.pop(foes[0], 0)))
-    rolled = _roll(play, attacker.who, attacker.trait, extra, defending=not strikes)
-    sides = [Side(attacker.who, rolled.result, rolled, strikes=strikes)]
-    for foe in foes:
-        if foe in defending:
-            side = _defend(play, foe, traits[foe], attacker.who, oneway=oneway)
-            sides.append(replace(side, shield=shields.get(foe, 0)))
-        else:
-            sides.append(Side(foe.who, minimum))
-    return sides
-
-
-@rules.verb(
-    "attack",
-    Arg("attacker", NAME),
-    Arg("trait", TraitOf("attacker")),
-    BONUS,
-    "vs",
-    Each("foes", Combatant, Arg("who", NAME), Maybe(Arg("trait", TraitOf("who"))), BONUS),
-    options=[
-        Option(
-            "stance",
-            Each("stances", Stance, Arg("amount", Number("±N", -2, 2))),
-            "From −2 to +2 for each fighter as named: added to offence, taken off defence",
-        ),
-        flag("oneway", "Only the attacker can wound, as with a shot"),
-        flag("unaware", "The target makes no roll, and is hit against Poor or min="),
-        option("min", LEVEL, "The least result that hits; Poor unless given", "minimum"),
-        option("hit", NAME, "Which beaten foe to hit; otherwise the one beaten by most"),
-        flag("stun", "Stun rather than wound"),
-        option("pull", SEVERITY, "Deal no worse than this wound"),
-    ],
-    examples=["attack Kara Sword vs Orc Axe", "attack Kara Sword +1 vs Orc Axe, Wolf Bite stance=-1"],
-)
-def attack(
-    play: Play,
-    attacker: Character,
-    trait: str,
-    foes: tuple[Combatant, ...],
-    bonus: int = 0,
-    stances: tuple[Stance, ...] = (),
-    oneway: bool = False,
-    unaware: bool = False,
-    minimum: int = POOR,
-    hit: Character | None = None,
-    stun: bool = False,
-    pull: Severity | None = None,
-) -> None:
-    """One exchange: an opposed roll, whose winner deals damage to the other.
-
-    A foe's trait, if left out, is the one it last fought with. Against several foes the attacker is −1 for
-    each past the first, and can hit only one. One who names Dodge only defends. `help combat` has the rules.
-    """
-    _check_named(attacker, foes, len(stances), hit)
-    _check_able(play, attacker, trait, foes)
-    sides = _roll_sides(
-        play, Combatant(attacker, trait, bonus), foes, minimum, oneway=oneway, unaware=unaware
+def _blow(game: Game, engagement: Engagement, hit: Hit) -> Blow:
+    striker = next(each for each in engagement.everyone if each.id == hit.striker.who)
+    return Blow(
+        offensive_factors(game, character(game, striker.id)),
+        defensive_factors(game, character(game, hit.target.who)),
+        degree=hit.degree,
+        graze=hit.degree <= 1,
+        stun=striker.stun,
+        pull=striker.pull,
     )
-    for place, stance in enumerate(stances):
-        if sides[place].rolled:
-            sides[place] = replace(sides[place], stance=stance.amount)
-    exchange = Exchange(attacker=sides[0], foes=sides[1:], minimum=minimum, chosen=hit)
-    play.emit(Attacked(attacker.id, tuple(foe.who.id for foe in foes)))
-    describe(play, exchange)
-    _report(play, exchange)
-    _land_blows(play, exchange, stun=stun, pull=pull)
-    for side in sides:
-        _spend_strength(play, side.who)
 
 
-def _report(play: Play, exchange: Exchange) -> None:
-    attacker = exchange.attacker
-    assert attacker.rolled
-    success = exchange.dealt is not None if attacker.strikes else not exchange.taken
-    report_roll(play, attacker.rolled, success, max(foe.result + foe.shield for foe in exchange.foes))
+def _land(play: Play, blow: Blow, striker: Character, target: Character) -> Landed:
+    # The previous blow may have removed this fighter, if it is an illusion.
+    box = land(play, blow, striker, target) if target.id in play[Roster].by_id else None
+    return {"by": striker.name, "on": target.name, "damage": blow.damage, "wound": box and box.fact}
 
 
-def _blow(game: Game, hit: Hit) -> Blow:
-    offence, defence = offensive_factors(game, hit.striker.who), defensive_factors(game, hit.target.who)
-    return Blow(offence, defence, degree=hit.degree, graze=hit.degree <= 1)
+def _no_hit(exchange: Exchange, who: dict[int, Character]) -> str:
+    attacker, foes = who[exchange.attacker.who], listed(who[foe.who].name for foe in exchange.foes)
+    strikers = [who[foe.who].name for foe in exchange.foes if foe.strikes]
+    if not exchange.attacker.strikes:
+        return f"{attacker} fends off {foes}"
+    if not strikers:
+        return f"{attacker} misses {foes}"
+    return f"{attacker} holds off {foes}" if len(exchange.foes) > 1 else f"{attacker} and {foes} are even"
 
 
-def _land_blows(play: Play, exchange: Exchange, *, stun: bool, pull: Severity | None) -> None:
-    # The blows are simultaneous, so each is weighed before any lands.
-    blows = [(hit, _blow(play, hit)) for hit in exchange.hits]
-    take_given_time(play, [side.who for side in (exchange.attacker, *exchange.foes)])
-    landed = []
-    for hit, blow in blows:
-        striker, target = hit.striker.who, hit.target.who
-        meant = replace(blow, stun=stun, pull=pull) if hit.striker is exchange.attacker else blow
-        # The previous blow may have removed this fighter, if it is an illusion.
-        box = land(play, meant, striker, target) if target.id in play[Roster].by_id else None
-        landed.append(
-            {"by": striker.name, "on": target.name, "damage": blow.damage, "wound": box and box.fact}
-        )
-    first = landed[0] if landed else {}
-    play.report(winner=first.get("by"), damage=first.get("damage"), wound=first.get("wound"), hits=landed)
+def _margins(exchange: Exchange, who: dict[int, Character]) -> Iterator[str]:
+    for hit in exchange.hits:
+        striker, target = who[hit.striker.who], who[hit.target.who]
+        yield f"{striker} beats {target} by {hit.degree}" if hit.degree else f"{striker} just hits {target}"
 
 
-def _spend_strength(play: Play, who: Character) -> None:
-    """A boost of strength for one roll goes with the exchange, hit or miss."""
-    use_up(play, trait_changes(play, who, aptitude(play, who, Role.STRENGTH)))
-
-
-@rules.hook(ROW_KEYS)
-def _keys(game: Game, row: Row) -> Iterator[Move]:
-    if row.pane == "party":
-        who = character(game, row.who)
-        line = f"attack {typable(who.name)} "
-        if trait := LAST_FOUGHT_WITH.of(who):
-            line += f"{typable(trait)} vs "
-        yield Move("Attack", line, "a")
-
-
-@rules.hook(DETAILS)
-def _details(game: Game, who: Character) -> Iterator[Detail]:
-    yield Detail("Last fought with", LAST_FOUGHT_WITH.of(who))
+def _explain(
+    play: Play, engagement: Engagement, exchange: Exchange, who: dict[int, Character], rolls: Iterable[Rolled]
+) -> None:
+    explain(play, *rolls, named=True)
+    attacker, minimum = exchange.attacker, level_name(play, exchange.minimum)
+    for each, effort in zip(engagement.everyone, (attacker, *exchange.foes), strict=True):
+        if not effort.rolls:
+            play.say(f"{who[each.id]} does not defend: the difficulty is {minimum}", "detail")
+        if effort.stance:
+            offence, defence = (result_name(play, level) for level in (effort.offence, effort.defence))
+            stance = f"{who[each.id]}’s stance {signed(effort.stance)}"
+            play.say(f"{stance}: offence {offence}, defence {defence}", "detail")
+        if effort.cover:
+            cover = " ".join(map(str, _foes_cover(play, engagement, each)))
+            left = result_name(play, attacker.result - effort.cover)
+            play.say(f"{who[attacker.who]} against {who[each.id]}: {cover} = {left}", "detail", players="")
+    if exchange.fell_short:
+        play.say(f"A hit needs {minimum} or better", "detail")
+    if exchange.hits:
+        play.say("; ".join(_margins(exchange, who)), "detail")
 
 
 _COMBAT = (

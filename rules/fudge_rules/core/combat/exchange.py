@@ -1,29 +1,28 @@
-"""An exchange once its dice are down: who hits whom and by how much, and how the log tells it."""
+"""An exchange once its dice are down: who hits whom and by how much. All of it is pure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import prod
 
-from fudge_rules.core.characters import Character
-from fudge_rules.core.checks import Rolled, explain
-from fudge_rules.core.levels import level_name, result_name
-from fudge_rules.engine.play import Play
+from fudge_rules.engine.dice import Dice, chances
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import listed, signed
 
 # What an outnumbered fighter who only ties the best foe must beat another by.
 CLEAR_WIN = 2
 
 
 @record
-class Side:
+class Effort:
     """One fighter's part in the exchange. One who makes no roll stands at a fixed level."""
 
-    who: Character
+    who: int
     result: int
-    rolled: Rolled | None = None
+    rolls: bool = True
     stance: int = 0
     strikes: bool = False
-    # One roll meets several foes, so a foe's shield may come off it for that foe alone.
-    shield: int = 0
+    # One roll meets several foes, so a foe's shield or the like comes off it for that foe alone.
+    cover: int = 0
 
     @property
     def offence(self) -> int:
@@ -36,44 +35,48 @@ class Side:
 
 @record
 class Hit:
-    striker: Side
-    target: Side
+    striker: Effort
+    target: Effort
     degree: int
 
 
-def _lead(striker: Side, target: Side) -> int:
-    return (striker.offence - target.shield) - (target.defence - striker.shield)
+def _lead(striker: Effort, target: Effort) -> int:
+    return (striker.offence - target.cover) - (target.defence - striker.cover)
 
 
-def _would_hit(striker: Side, target: Side) -> bool:
+def _would_hit(striker: Effort, target: Effort) -> bool:
     """A tie with a roll changes nothing, but a fixed level is a difficulty, and need only be reached."""
-    return striker.strikes and _lead(striker, target) >= (1 if target.rolled else 0)
+    return striker.strikes and _lead(striker, target) >= (1 if target.rolls else 0)
 
 
 @record
 class Exchange:
-    attacker: Side
-    foes: Sequence[Side]
+    attacker: Effort
+    foes: tuple[Effort, ...]
     minimum: int
-    chosen: Character | None = None
+    # The foe whom the attacker would rather hit.
+    chosen: int = 0
 
-    def _hit(self, striker: Side, target: Side) -> Hit | None:
-        if _would_hit(striker, target) and striker.offence - target.shield >= self.minimum:
+    def hit(self, striker: Effort, target: Effort) -> Hit | None:
+        if _would_hit(striker, target) and striker.offence - target.cover >= self.minimum:
             return Hit(striker, target, _lead(striker, target))
         return None
 
+    def holds_off(self, foe: Effort) -> bool:
+        """One who is outnumbered hits nobody without holding off every foe."""
+        return len(self.foes) == 1 or not (self.hit(foe, self.attacker) or _lead(self.attacker, foe) < 0)
+
     @property
     def taken(self) -> list[Hit]:
-        return [hit for foe in self.foes if (hit := self._hit(foe, self.attacker))]
+        return [hit for foe in self.foes if (hit := self.hit(foe, self.attacker))]
 
     @property
     def dealt(self) -> Hit | None:
-        hits = [hit for foe in self.foes if (hit := self._hit(self.attacker, foe))]
-        if len(self.foes) > 1:
-            if self.taken or any(_lead(self.attacker, foe) < 0 for foe in self.foes):
-                return None
-            if len(hits) < len(self.foes):
-                hits = [hit for hit in hits if hit.degree >= CLEAR_WIN]
+        if not all(map(self.holds_off, self.foes)):
+            return None
+        hits = [hit for foe in self.foes if (hit := self.hit(self.attacker, foe))]
+        if len(hits) < len(self.foes):
+            hits = [hit for hit in hits if hit.degree >= CLEAR_WIN]
         return max(hits, key=lambda hit: (hit.target.who == self.chosen, hit.degree), default=None)
 
     @property
@@ -86,52 +89,35 @@ class Exchange:
     def fell_short(self) -> bool:
         """Whether someone won, but with less than the minimum."""
         pairs = (pair for foe in self.foes for pair in ((self.attacker, foe), (foe, self.attacker)))
-        return any(_would_hit(*pair) and not self._hit(*pair) for pair in pairs)
+        return any(_would_hit(*pair) and not self.hit(*pair) for pair in pairs)
 
 
-def _against_one(dealt: Hit | None, taken: Hit | None) -> str:
-    if dealt and taken:
-        return f"wins by {dealt.degree} in offence but loses by {taken.degree} in defence"
-    if dealt and not dealt.target.rolled:
-        return f"hits by {dealt.degree}" if dealt.degree else "just hits"
-    if dealt:
-        return f"wins by {dealt.degree}"
-    return f"loses by {taken.degree}" if taken else ""
+def _ways(effort: Effort, dice: Dice) -> Sequence[tuple[Effort, float]]:
+    naturals = chances(dice) if effort.rolls else {0: 1.0}
+    return [(replace(effort, result=effort.result + natural), p) for natural, p in naturals.items()]
 
 
-def _against_several(dealt: Hit | None, taken: list[Hit]) -> str:
-    if dealt:
-        foe = dealt.target.who
-        return f"beats {foe} by {dealt.degree}" if dealt.degree else f"just hits {foe}"
-    return "loses " + listed(f"to {hit.striker.who} by {hit.degree}" for hit in taken) if taken else ""
+def _against(exchange: Exchange, ways: Sequence[tuple[Effort, float]]) -> Iterator[float]:
+    """The chances that one foe is held off; held off but not clearly beaten; narrowly beaten; and misses."""
+    held = [(exchange.hit(exchange.attacker, foe), p) for foe, p in ways if exchange.holds_off(foe)]
+    yield sum(p for _, p in held)
+    yield sum(p for hit, p in held if not hit or hit.degree < CLEAR_WIN)
+    yield sum(p for hit, p in held if hit and hit.degree < CLEAR_WIN)
+    yield sum(p for foe, p in ways if not exchange.hit(foe, exchange.attacker))
 
 
-def _outcome(exchange: Exchange) -> str:
-    dealt, taken = exchange.dealt, exchange.taken
-    if dealt or taken:
-        if len(exchange.foes) > 1:
-            return _against_several(dealt, taken)
-        return _against_one(dealt, taken[0] if taken else None)
-    if not exchange.attacker.strikes:
-        return "is not hit"
-    return "nobody is hit" if any(foe.strikes for foe in exchange.foes) else "misses"
+@lru_cache(maxsize=512)
+def chances_to_hit(before_dice: Exchange, dice: Dice) -> tuple[float, float]:
+    """The exact chances that the attacker hits, and is hit.
 
-
-def describe(play: Play, exchange: Exchange) -> None:
-    attacker, sides = exchange.attacker, (exchange.attacker, *exchange.foes)
-    does = "attacks" if attacker.strikes else "defends against"
-    foes = listed(foe.who.name for foe in exchange.foes)
-    play.say(f"{attacker.who} {does} {foes}, and {_outcome(exchange)}")
-    explain(play, *(side.rolled for side in sides if side.rolled))
-    minimum = level_name(play, exchange.minimum)
-    for side in sides:
-        if side.rolled is None:
-            play.say(f"{side.who} does not defend: the difficulty is {minimum}", "detail")
-        if side.stance:
-            levels = f"offence {result_name(play, side.offence)}, defence {result_name(play, side.defence)}"
-            play.say(f"{side.who}’s stance {signed(side.stance)}: {levels}", "detail")
-        if side.shield:
-            left = f"{signed(-side.shield)} = {result_name(play, attacker.result - side.shield)}"
-            play.say(f"{attacker.who} against {side.who}’s shield: {left}", "detail", players="")
-    if exchange.fell_short:
-        play.say(f"A hit needs {minimum} or better", "detail")
+    Once the attacker's dice are down the foes are independent, so the cost grows only with their number.
+    """
+    hits = is_hit = 0.0
+    foes = [_ways(foe, dice) for foe in before_dice.foes]
+    for attacker, chance in _ways(before_dice.attacker, dice):
+        exchange = replace(before_dice, attacker=attacker)
+        each_foe = (_against(exchange, ways) for ways in foes)
+        held, none_clear, all_narrow, all_miss = map(prod, zip(*each_foe, strict=True))
+        hits += chance * (held - none_clear + all_narrow)
+        is_hit += chance * (1 - all_miss)
+    return round(hits, 12), round(is_hit, 12)

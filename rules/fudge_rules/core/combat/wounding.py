@@ -48,12 +48,22 @@ DYING = rules.add(CONDITIONS, Condition("dying", "After an hour unaided, the GM 
 
 
 def _announce(
-    play: Play, who: Character, dealt: Severity, box: Severity, *, source: str, damage: int | None
+    play: Play,
+    who: Character,
+    dealt: Severity,
+    box: Severity,
+    *,
+    by: Character | None,
+    cause: str,
+    damage: int | None,
 ) -> None:
     headline = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
-    if source:
-        headline += f" by {source}" if Severity.SCRATCH < box < Severity.NEAR_DEATH else f" from {source}"
-    notes = [] if damage is None else [f"damage {damage}"]
+    if by:
+        headline = f"{by} hits {who}: {box.label}"
+    elif cause:
+        headline += f" by {cause}" if Severity.SCRATCH < box < Severity.NEAR_DEATH else f" from {cause}"
+    # A blow shows its damage in the arithmetic under it.
+    notes = [] if damage is None or by else [f"damage {damage}"]
     if box > dealt:
         notes.append(f"no {dealt.label} box left")
     play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=headline)
@@ -72,7 +82,7 @@ def inflict(
 ) -> Severity:
     """Mark the wound, and give the box that it took."""
     box = open_box(play, wounds_of(play, who), dealt)
-    _announce(play, who, dealt, box, source=by.name if by else cause, damage=damage)
+    _announce(play, who, dealt, box, by=by, cause=cause, damage=damage)
     if arithmetic:
         play.say(arithmetic, "detail", players="")
     play.stakes.append(f"{who} {box.label}")

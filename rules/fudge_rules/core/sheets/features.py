@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged
 from fudge_rules.core.modifiers import current_scale
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, feature_item, stat_item
+from fudge_rules.core.sides import NEUTRAL, side_of
 from fudge_rules.core.traits import OWN_ROLES, TERMS, Role
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -49,7 +50,9 @@ def _change_side(play: Play, who: Character, side: str) -> None:
         raise NotAllowed(
             f"{who} is a spirit, and takes no side. To put it in a fight, say “fight add {who}”."
         )
-    play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
+    NEUTRAL.set(play, who, int(side == "neutral"))
+    if side != "neutral":
+        play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
 
 
 TOTEM_NAME = Name(
@@ -74,11 +77,11 @@ for _item in (
     ),
     SheetItem(
         "side",
-        one_of("party|foes", "party", "foes"),
-        "Make the character one of the party, or of the foes",
-        held=lambda game, who: (),
+        one_of("party|foes|neutral", "party", "foes", "neutral"),
+        "Make the character one of the party, one of the foes, or a bystander who is neither",
+        held=lambda game, who: ["neutral"] if NEUTRAL.of(who) else [],
         put=_change_side,
-        clear=_change_side,
+        clear=lambda play, who, _: NEUTRAL.set(play, who, 0),
     ),
 ):
     rules.add(SHEET_ITEMS, _item)
@@ -91,5 +94,6 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     for sort in ("gift", "power", "fault", "note"):
         names = who.features_of(sort)
         yield Detail(f"{sort.title()}s", ("; " if sort == "note" else ", ").join(names), {f"{sort}s": names})
+    yield Detail("Side", "neutral" if NEUTRAL.of(who) else "", {"side": side_of(game, who)})
     yield Detail("Totem", TOTEM.of(who), {"totem": TOTEM.of(who) or None})
     yield Detail("Roles", ", ".join(f"{r.value}: {s.of(who)}" for r, s in OWN_ROLES.items() if s.of(who)))

@@ -1,19 +1,22 @@
-"""How an open control contest shows: its panel, its tags and its line on the sheet."""
+"""How an open control contest shows: its panel, its tags, its line on the sheet and its turn in a round."""
 
 from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import standing_level
+from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.traits import Role
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import TASKS, Fight, Task
 from fudge_rules.core.view import DETAILS, PANELS, TAGS, Detail, Move, Panel, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import plural, signed
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.contests import Contest, Contests, bonus_held, contest_of, sides
+from fudge_rules.systems.shamans.control import contest_to_play, play_round
 from fudge_rules.systems.shamans.control_steps import after_press, prize
 
 rules = Rules("control")
@@ -71,6 +74,19 @@ def _choices(game: Game, contest: Contest) -> tuple[Move, ...]:
         claim = f"{spirit} claims the body and {plural(prize(margin), 'order')}"
         press = f"{spirit} presses on at +{pressed}"
     return Move(claim, f"claim {name}", key="c"), Move(press, f"press {name}", key="p")
+
+
+@rules.hook(TASKS)
+def _task(game: Game, who: Character) -> Task | None:
+    contest = contest_of(game, who)
+    if contest is None or contest.shaman != who.id or fallen(game, who) or character(game, contest.id).away:
+        return None
+
+    def one_round(play: Play) -> None:
+        going = play_round(play, contest_to_play(play, who, None, auto=False))
+        play.needs_gm |= bool(going and going.choosing)
+
+    return Task(f"contests {character(game, contest.id)}", one_round)
 
 
 @rules.hook(PANELS)

@@ -96,7 +96,7 @@ def _round_told(game: Game, contest: Contest) -> str:
     )
 
 
-def _play_round(play: Play, contest: Contest) -> Contest | None:
+def play_round(play: Play, contest: Contest) -> Contest | None:
     """Gives the contest, unless something that fell due in the round has ended it."""
     shaman, spirit = sides(play, contest)
     ours = roll(play, shaman, Role.WILL, "control", extra=[Modifier("bonus", max(contest.bonus, 0))])
@@ -155,7 +155,7 @@ def _play_to_the_end(play: Play, contest: Contest) -> None:
         play.forbid("In a fight each round of the contest is one of the shaman’s turns; leave out “auto”.")
     going: Contest | None = contest
     while going and not going.choosing:
-        going = _play_round(play, going)
+        going = play_round(play, going)
     if going:
         _claim(play, going)
 
@@ -179,7 +179,7 @@ def control(
     if auto:
         _play_to_the_end(play, contest)
     else:
-        _play_round(play, contest)
+        play_round(play, contest)
 
 
 @rules.verb("auto", _EITHER_SIDE, examples=["auto"])

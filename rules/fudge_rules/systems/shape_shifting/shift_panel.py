@@ -1,13 +1,15 @@
-"""How a change of shape shows: its panel, its tag, its line on the sheet and its key."""
+"""How a change of shape shows: its panel, its tag, its line on the sheet, its key and its turn in a round."""
 
 from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.effects import time_left
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.levels import POOR
+from fudge_rules.core.turn_order import TASKS, Fight, Task
 from fudge_rules.core.view import DETAILS, PANELS, ROW_KEYS, TAGS, Detail, Move, Panel, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shape_shifting.forms import form_effect
@@ -20,6 +22,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     pips,
     shift_of,
 )
+from fudge_rules.systems.shape_shifting.task import play_turn
 from fudge_rules.systems.shape_shifting.terms import WEREWOLF_FORMS, may_shift
 
 rules = Rules("shifting")
@@ -68,6 +71,19 @@ def _panels(game: Game, audience: Audience) -> Iterator[Panel]:
             who=(who.id,),
             secret=shift.secret,
         )
+
+
+@rules.hook(TASKS)
+def _task(game: Game, who: Character) -> Task | None:
+    shift = shift_of(game, who)
+    if shift is None:
+        return None
+
+    def turn(play: Play) -> None:
+        with play.secretly(shift.secret):
+            play_turn(play, shift, POOR, 0)
+
+    return Task(f"shifts to {shift.form}", None if INDUCING.on(game, who) else turn)
 
 
 @rules.hook(ROW_KEYS)

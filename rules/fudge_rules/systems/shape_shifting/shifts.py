@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
-from fudge_rules.core.combat.turns import NEEDS_TURN
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, end_rest
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.modifiers import Modifier
@@ -79,7 +78,6 @@ rules.add(
 INDUCING = rules.add(
     CONDITIONS, Condition("inducing", "In a fight, the minute before a change of shape can begin")
 )
-rules.add(NEEDS_TURN, lambda game, who: shift_of(game, who) is not None)
 
 
 def shift_to(who: Character, form: str) -> Shift:

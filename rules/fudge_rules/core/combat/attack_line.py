@@ -1,0 +1,225 @@
+"""The line that `attack` and `engage` share, and the names that it may leave out."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Any
+
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, is_able
+from fudge_rules.core.combat.fighting_skill import is_dodging
+from fudge_rules.core.combat.pairing import able_fighters, can_meet, is_hindered, pair_off, paired
+from fudge_rules.core.combat.wounds import SEVERITY, Severity
+from fudge_rules.core.conditions import fallen
+from fudge_rules.core.levels import LEVEL, POOR
+from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.rolls.rolls import BONUS
+from fudge_rules.core.sides import opposed
+from fudge_rules.core.traits import DODGE, aptitude
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, flag, option
+from fudge_rules.engine.kinds import MODIFIER, Choice, Kind, Number, Reading, Scope, new_name, pick
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.text import listed
+from fudge_rules.engine.words import Phrase
+
+
+def who_of(*characters: Character) -> Who:
+    return Who(characters, characters)
+
+
+class _OneItem(Kind[Who]):
+    """One name, group or pattern. The commas belong to the list that it stands in."""
+
+    label = "WHO"
+    noun = WHO.noun
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Who] | None:
+        return None if phrase.holds({","}) else WHO.read(phrase, scope)
+
+    def write(self, value: Who, scope: Scope) -> str:
+        return WHO.write(value, scope)
+
+    def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
+        return WHO.choices(scope)
+
+
+class _AttackersTrait(Kind[str]):
+    """It is looked up later, because the line may not name the attacker."""
+
+    label = "TRAIT"
+    noun = "a trait"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        name = new_name(phrase, scope.reserved)
+        return name and Reading(name.value)
+
+    def write(self, value: str, scope: Scope) -> str:
+        return scope.spell(value)
+
+
+@record
+class Foe:
+    who: Who
+    trait: str = ""
+    bonus: int = 0
+
+
+@record
+class Stance:
+    amount: int
+
+
+_TRAIT = Maybe(Arg("trait", TraitOf("attackers")))
+_FOES = Each("foes", Foe, Arg("who", _OneItem()), Maybe(Arg("trait", TraitOf("who"))), BONUS)
+_WITH = Maybe("with", Arg("using", _AttackersTrait()), Maybe(Arg("using_bonus", MODIFIER)))
+
+WITH_VS: tuple[Part, ...] = (Maybe(Arg("attackers", WHO), _TRAIT), BONUS, Maybe("vs", _FOES), _WITH)
+WITHOUT_VS: tuple[Part, ...] = (Arg("attackers", _OneItem()), _TRAIT, BONUS, _FOES, _WITH)
+OPTIONS = (
+    Option(
+        "stance",
+        Each("stances", Stance, Arg("amount", Number("±N", -2, 2))),
+        "From −2 to +2 for each fighter as named: added to offence, taken off defence",
+    ),
+    flag("oneway", "Only the attacker can wound, as with a shot"),
+    flag("unaware", "The target makes no roll, and is hit against Poor or min="),
+    option("min", LEVEL, "The least result that hits; Poor unless given", "minimum"),
+    option("hit", NAME, "Which beaten foe to hit; otherwise the one beaten by most"),
+    flag("stun", "Stun rather than wound"),
+    option("pull", SEVERITY, "Deal no worse than this wound"),
+)
+
+
+@record
+class AttackLine:
+    attackers: Who = who_of()
+    trait: str = ""
+    bonus: int = 0
+    foes: tuple[Foe, ...] = ()
+    using: str = ""
+    using_bonus: int = 0
+    stances: tuple[Stance, ...] = ()
+    oneway: bool = False
+    unaware: bool = False
+    minimum: int = POOR
+    hit: Character | None = None
+    stun: bool = False
+    pull: Severity | None = None
+
+    @property
+    def args(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+    @property
+    def targets(self) -> list[Character]:
+        return [who for foe in self.foes for who in foe.who]
+
+
+def with_names(game: Game, line: AttackLine, subject: Character | None) -> AttackLine:
+    """The line with each fighter named. `subject` is whoever is selected or up."""
+    if not line.attackers:
+        if subject is None:
+            raise Malformed("Who attacks? Nobody is up or selected, so give a name.")
+        line = replace(line, attackers=who_of(subject))
+    elif not line.foes and subject and all(opposed(game, subject, who) for who in line.attackers):
+        line = _aimed_by(game, line, subject)
+    attackers = _taking_part(game, line.attackers, besides=line.targets)
+    line = replace(line, attackers=who_of(*attackers))
+    if line.using:
+        line = _with_trait_used(line)
+    if not line.foes:
+        for who in attackers:
+            _check_on_sheet(game, who, line.trait)
+        return _against_opponents(game, line)
+    foes = (
+        replace(foe, who=who_of(who)) for foe in line.foes for who in _taking_part(game, foe.who, attackers)
+    )
+    return replace(line, foes=tuple(foes))
+
+
+def _taking_part(game: Game, who: Who, besides: Iterable[Character]) -> list[Character]:
+    """A group goes without its fallen and those outside the fight, unless that leaves nobody."""
+    fight, others = game[Fight], list(besides)
+    chosen = [
+        each
+        for each in who
+        if each in who.parts
+        or not (fallen(game, each) or each in others or (fight.round and not fight.holds(each.id)))
+    ]
+    return chosen or list(who)
+
+
+def _on_sheet(who: Character, text: str) -> str:
+    names = (*(trait.name for trait in who.traits), *who.features_of("power"), DODGE)
+    reading = pick(Phrase.of(text), (Choice(name, name) for name in names))
+    return reading.value if reading else ""
+
+
+def _aimed_by(game: Game, line: AttackLine, subject: Character) -> AttackLine:
+    """The names are the targets. A trait after them is theirs, unless only the attacker has it."""
+    trait = line.trait
+    is_theirs = is_dodging(trait) or any(who.trait(trait) for who in line.attackers)
+    own = "" if is_theirs or not trait else _on_sheet(subject, trait)
+    if not own:
+        for who in line.attackers:
+            _check_on_sheet(game, who, trait)
+    return replace(
+        line, attackers=who_of(subject), trait=own, foes=(Foe(line.attackers, "" if own else trait),)
+    )
+
+
+def _with_trait_used(line: AttackLine) -> AttackLine:
+    first = line.attackers.members[0]
+    if line.trait:
+        raise Malformed(f"That gives {first} both {line.trait} and {line.using}. Give one trait.")
+    trait = _on_sheet(first, line.using)
+    if not trait:
+        raise Malformed(f"“{line.using}” is not on {first}’s sheet. To use it untrained, put it before “vs”.")
+    return replace(line, trait=trait, bonus=line.bonus + line.using_bonus, using="", using_bonus=0)
+
+
+def _check_on_sheet(game: Game, who: Character, trait: str) -> None:
+    """With no `vs`, a word that is not on the sheet is more likely a mistyped target than a skill."""
+    if trait and not is_dodging(trait) and aptitude(game, who, trait).untrained:
+        raise Malformed(
+            f"“{trait}” is neither anyone at the table nor on {who}’s sheet. "
+            "To use it untrained, put “vs” before the target."
+        )
+
+
+def _against_opponents(game: Game, line: AttackLine) -> AttackLine:
+    """The targets are those that `round` would give."""
+    attacker, *others = line.attackers
+    fighting = game[Fight].holds(attacker.id)
+    present = (who for who in game[Roster].characters if not who.away and who.kind != "spirit")
+    able = able_fighters(game) if game[Fight].round else [who for who in present if is_able(game, who)]
+    enemies = [who for who in able if opposed(game, attacker, who)]
+    engagement = _proposed(game, attacker, able) if fighting and not others else None
+    if engagement is None:
+        if not enemies or (len(enemies) > 1 and not others):
+            choice = f": {listed([who.name for who in enemies[:6]], 'or')}" if enemies else ""
+            raise Malformed(f"Against whom? Add “vs” and a name{choice}.")
+        return replace(line, foes=tuple(Foe(who_of(who)) for who in enemies))
+    opponents = [character(game, each.id) for each in engagement.opponents(attacker.id)]
+    if engagement.oneway:
+        line = replace(
+            line, oneway=True, minimum=engagement.minimum if line.minimum == POOR else line.minimum
+        )
+    elif line.oneway:
+        opponents = opponents[:1]
+    elif engagement.fighter.id != attacker.id and line == AttackLine(line.attackers):
+        pack = (character(game, each.id) for each in engagement.foes)
+        fresh = (w for w in pack if w == attacker or not (is_hindered(game, w) or w.id in game[Fight].acted))
+        line = AttackLine(who_of(*fresh))
+    return replace(line, foes=tuple(Foe(who_of(who)) for who in opponents))
+
+
+def _proposed(game: Game, who: Character, able: list[Character]) -> Engagement | None:
+    standing = game[Engagements]
+    willing = replace(standing, holding=tuple(each for each in standing.holding if each != who.id))
+    fighters = [Combatant.of(game, each) for each in able]
+    # The second pairing is for one whom `round` would pass over, having acted.
+    lineup = Lineup(pair_off(paired(game, willing), fighters, [Combatant.of(game, who)], can_meet(game)))
+    return lineup.shot(who.id) or lineup.melee(who.id)

@@ -1,0 +1,206 @@
+"""`fight`: initiative, and joining, leaving and ending a fight."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import takewhile
+
+from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, Roster, character
+from fudge_rules.core.checks import explain, roll, standing_level
+from fudge_rules.core.combat.turns import begin_next_turn, count_by_the_clock, report_turn, ring
+from fudge_rules.core.conditions import STUNNED, check_here, living
+from fudge_rules.core.levels import result_name
+from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.sides import side_of, standing_groups
+from fudge_rules.core.traits import Role
+from fudge_rules.core.turn_order import (
+    TURN_ORDER,
+    Fight,
+    FightEnded,
+    Fighter,
+    FighterJoined,
+    FighterLeft,
+    FighterMoved,
+    RoundBegan,
+    check_fight,
+    takes_turns,
+)
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.kinds import one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.wording import FIGHT
+
+rules = Rules("fight")
+
+
+def _band(game: Game, who: Character) -> Hashable:
+    """The same value for all who share one roll of initiative."""
+    match game.rule(TURN_ORDER):
+        case "sides":
+            return side_of(game, who)
+        case "groups":
+            named = next((group for group in game[Roster].groups if who.id in group.members), None)
+            copy = re.fullmatch(r"(.+) [0-9]+", fold(who.name))
+            return named or ((copy[1], side_of(game, who)) if copy else who.id)
+        case _:
+            return who.id
+
+
+def _places_gone_by(fight: Fight) -> int:
+    delayed = [delay.id for delay in fight.delays]
+    if fight.turn and fight.turn not in delayed:
+        return fight.place_of(fight.turn) + 1
+    return len(list(takewhile(lambda fighter: fighter.id in (*fight.had_turn, *delayed), fight.order)))
+
+
+def _roll_initiative(play: Play, band: list[Character]) -> tuple[int, int]:
+    """The band's result and its place in the order. Its quickest member rolls."""
+    roller = max(band, key=lambda who: standing_level(play, who, Role.INITIATIVE)) if band[1:] else band[0]
+    rolled = roll(play, roller, Role.INITIATIVE, "initiative")
+    with play.secretly(roller.hidden):
+        explain(play, rolled, named=True)
+    return rolled.result, sum(fighter.initiative >= rolled.result for fighter in play[Fight].order)
+
+
+def _join(play: Play, joining: Iterable[Character]) -> None:
+    bands: dict[Hashable, list[Character]] = defaultdict(list)
+    for who in joining:
+        check_here(play, who)
+        bands[_band(play, who)].append(who)
+    last_of = {_band(play, character(play, fighter.id)): fighter for fighter in play[Fight].order}
+    for key, band in bands.items():
+        if not takes_turns(play):
+            initiative, place = 0, len(play[Fight].order)
+        elif mate := last_of.get(key):
+            initiative, place = mate.initiative, play[Fight].place_of(mate.id) + 1
+        else:
+            initiative, place = _roll_initiative(play, band)
+        late = place < _places_gone_by(play[Fight])
+        for at, who in enumerate(band, place):
+            play.emit(FighterJoined(Fighter(who.id, initiative), at, late=late))
+    _say_order(play)
+
+
+def _say_order(play: Play) -> None:
+    order = [character(play, fighter.id) for fighter in play[Fight].order]
+    seen = ", ".join(who.name for who in order if not who.hidden)
+    label = "Order" if takes_turns(play) else "Fighting"
+    play.say(f"{label}: " + ", ".join(who.name for who in order), players=f"{label}: {seen}" if seen else "")
+    play.report(order=[who.name for who in order])
+
+
+@rules.verb("fight", Maybe(Arg("who", WHO)), examples=["fight party, Orc"])
+def fight(play: Play, who: Who | None = None) -> None:
+    """Start a fight, with the party and all foes unless you name others.
+
+    Initiative is rolled in the order named, and ties keep that order. The dead are left out. The house rule
+    `turn-order` can roll it by groups, by sides or not at all.
+    """
+    if play[Fight].round:
+        raise NotAllowed("A fight is on. Use “fight add WHO” to join it, or “fight end” first.")
+    sides = standing_groups(play)
+    fighters = list(who or (*sides["party"], *sides["foes"]))
+    if not fighters:
+        raise NotAllowed("There is nobody to fight. Add characters with pc or npc.")
+    play.say("A fight begins", "heading", kind="start", scene=FIGHT)
+    play.marks.append(("fight", "Fight"))
+    play.emit(RoundBegan(1))
+    _join(play, living(play, fighters))
+    if takes_turns(play):
+        begin_next_turn(play)
+    report_turn(play)
+
+
+@rules.verb("fight", "add", Arg("who", WHO), examples=["fight add Wolf"])
+def join(play: Play, who: Who) -> None:
+    """Join the fight. One whose place has gone by first acts next round."""
+    check_fight(play)
+    joining = [each for each in who if not play[Fight].holds(each.id)]
+    if not joining:
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} in the fight already.")
+    joining = living(play, joining)
+    play.say(names_with_verb(joining, "joins", "join") + " the fight")
+    _join(play, joining)
+    report_turn(play)
+
+
+@rules.verb("fight", "leave", Arg("who", WHO), examples=["fight leave Orc"])
+def leave(play: Play, who: Who) -> None:
+    """Leave the fight, but not the table."""
+    check_fight(play)
+    leaving = [each for each in who if play[Fight].holds(each.id)]
+    if not leaving:
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not in the fight.")
+    play.say(names_with_verb(leaving, "leaves", "leave") + " the fight")
+    for each in leaving:
+        _leave(play, each.id)
+    report_turn(play)
+
+
+@rules.verb(
+    "fight",
+    "move",
+    Arg("who", NAME),
+    Arg("where", one_of("before|after", "before", "after")),
+    Arg("other", NAME, "OTHER"),
+    examples=["fight move Kara after Orc"],
+)
+def move(play: Play, who: Character, where: str, other: Character) -> None:
+    """Set a place in the order by hand. Nobody gains or loses a turn by it."""
+    check_fight(play, who, other)
+    if who.id == other.id:
+        raise NotAllowed(f"{who} is named twice. Name the fighter to go {where}.")
+    others = [fighter for fighter in play[Fight].order if fighter.id != who.id]
+    place = [fighter.id for fighter in others].index(other.id)
+    moved = Fighter(who.id, initiative=others[place].initiative)
+    play.say(f"{who} now goes {where} {other}")
+    play.emit(FighterMoved(moved, place + 1 if where == "after" else place))
+    _say_order(play)
+    report_turn(play)
+
+
+@rules.verb("fight", "end", examples=["fight end"])
+def end_fight(play: Play) -> None:
+    """End the fight. Only stuns end with it; other effects run on by the clock."""
+    check_fight(play)
+    play.say(f"The fight ends after {plural(play[Fight].round, 'round')}", "heading", kind="end", scene=FIGHT)
+    for who in play[Roster].characters:
+        STUNNED.end(play, who, quietly=False)
+    for fighter in play[Fight].order:
+        count_by_the_clock(play, fighter.id)
+    play.emit(FightEnded())
+    report_turn(play)
+
+
+def _leave(play: Play, who: int) -> None:
+    if play[Fight].turn == who:
+        ring(play, who, "turn-end")
+    if play[Fight].holds(who):
+        count_by_the_clock(play, who)
+        play.emit(FighterLeft(who))
+
+
+@rules.on(CharacterLeaving)
+def _leave_when_removed(play: Play, event: CharacterLeaving) -> None:
+    _leave(play, event.who)
+
+
+@rules.on(CharacterChanged)
+def _leave_when_away(play: Play, event: CharacterChanged) -> None:
+    if event.away:
+        _leave(play, event.who)
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    fight = game[Fight]
+    if fight.holds(who.id) and takes_turns(game):
+        place = fight.place_of(who.id)
+        text = f"{result_name(game, fight.order[place].initiative)}, place {place + 1} of {len(fight.order)}"
+        yield Detail("Initiative", f"{text}; has acted" if who.id in fight.acted else text)

@@ -1,0 +1,339 @@
+"""`attack`, `engage` and `hold`: telling fighters whom to fight, and how."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import cycle
+from typing import Any
+
+from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.combat.attack import play_exchange
+from fudge_rules.core.combat.attack_line import OPTIONS, WITH_VS, WITHOUT_VS, AttackLine, with_names
+from fudge_rules.core.combat.engagements import (
+    Combatant,
+    Engagement,
+    Engagements,
+    Lineup,
+    is_able,
+    out_of_reach,
+    set_engagements,
+    what_stands,
+)
+from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, is_dodging, usual_traits
+from fudge_rules.core.combat.pairing import pair_off, readied
+from fudge_rules.core.conditions import (
+    check_able,
+    check_free,
+    check_not_stunned,
+    check_opponent,
+    conditions_of,
+    end_rest,
+    is_defenceless,
+)
+from fudge_rules.core.levels import POOR, level_name
+from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.sheets.roster import names_of, names_with_verb
+from fudge_rules.core.sides import opposed
+from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
+from fudge_rules.core.turn_order import Fight, check_fight, mark_acted
+from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import VERBS, Arg
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.text import fold, listed, signed
+from fudge_rules.engine.words import typable
+
+rules = Rules("fight")
+
+
+def _named(play: Play, line: AttackLine) -> AttackLine:
+    subject = play[Roster].by_name.get(fold(play.command.subject)) or play[Roster].by_id.get(play[Fight].turn)
+    line = with_names(play, line, subject)
+    named = [who.id for who in (*line.attackers, *line.targets)]
+    if len(set(named)) < len(named):
+        raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
+    if len(line.stances) > len(named):
+        given = f"stance= gives {len(line.stances)} stances for {len(named)} fighters"
+        raise Malformed(f"{given}. Give one each at most.")
+    if line.hit and line.hit not in (
+        line.targets if len(line.attackers) == 1 else (*line.attackers, *line.targets)
+    ):
+        raise NotAllowed(f"{line.hit} is not a foe in that exchange. Give hit= one of those after “vs”.")
+    for who in line.targets:
+        check_opponent(play, who)
+    return line
+
+
+def _standing(game: Game, line: AttackLine) -> dict[int, Combatant]:
+    """The orders that each fighter of the line has already."""
+    lineup = Lineup(game[Engagements])
+    shots = [lineup.shot(who.id) for who in line.attackers if line.oneway]
+    in_shots = {each.id: each for shot in shots if shot for each in shot.everyone}
+    return {
+        who.id: in_shots.get(who.id) or lineup.orders(who.id) or Combatant.of(game, who)
+        for who in (*line.attackers, *line.targets)
+    }
+
+
+def _as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combatant]:
+    """The orders, with all that the line gives laid over them."""
+    told: dict[int, dict[str, Any]] = {
+        who.id: {"trait": line.trait, "bonus": line.bonus, "stun": line.stun, "pull": line.pull}
+        for who in line.attackers
+    }
+    for foe in line.foes:
+        told[foe.who.members[0].id] = {"trait": foe.trait, "bonus": foe.bonus, "unaware": line.unaware}
+    result = {}
+    for place, (who, given) in enumerate(told.items()):
+        given = {name: value for name, value in given.items() if value}
+        if place < len(line.stances):
+            given["stance"] = line.stances[place].amount
+        if line.hit and (line.hit in line.targets) == (place < len(line.attackers)):
+            given["hit"] = line.hit.id
+        result[who] = replace(orders[who], **given)
+    return result
+
+
+def _engagements(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> list[Engagement]:
+    """One for a lone attacker. Shooters take the targets in turn, and two groups pair off."""
+    attackers, foes = (tuple(orders[who.id] for who in side) for side in (line.attackers, line.targets))
+    if len(attackers) == 1:
+        made = [Engagement(attackers[0], foes)]
+    elif line.oneway:
+        made = [Engagement(attacker, (foe,)) for attacker, foe in zip(attackers, cycle(foes))]
+    elif len(foes) == 1:
+        made = [Engagement(foes[0], attackers)]
+    else:
+        ours, theirs = [Combatant(c.id, "party") for c in attackers], [Combatant(c.id, "foes") for c in foes]
+        kept = (each.keeping(lambda c: c.id in orders) for each in game[Engagements].made if not each.oneway)
+        sides = {each.id: each for each in (*ours, *theirs)}
+        melees = (each.changed(lambda c: sides[c.id]) for each in kept if each)
+        across = tuple(each for each in melees if all(foe.side != each.fighter.side for foe in each.foes))
+        pairs = pair_off(Engagements(across), [*sides.values()], [*sides.values()]).made
+        made = [each.changed(lambda c: orders[c.id]) for each in pairs]
+    return [replace(each, oneway=line.oneway, minimum=line.minimum) for each in made]
+
+
+def _engage(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
+    lineup, attackers = Lineup(play[Engagements]), [who.id for who in line.attackers]
+    for engagement in _engagements(play, line, orders):
+        joining = [replace(engagement, fighter=foe, foes=(engagement.fighter,)) for foe in engagement.foes]
+        for each in [engagement] if engagement.fighter.id in attackers else joining:
+            if stands := what_stands(play, each):
+                # The pair may have been turned round, to put the party's fighter first.
+                kept = replace(each, foes=tuple(foe for foe in each.foes if foe.id in stands.ids))
+                lineup.engage(kept, by=[each.fighter.id])
+    set_engagements(play, lineup.frozen())
+
+
+def _trait_of(game: Game, each: Combatant, attackers_trait: str) -> str:
+    who = character(game, each.id)
+    if each.trait or each.unaware:
+        return each.trait
+    if attackers_trait and (last := LAST_FOUGHT_WITH.of(who)):
+        return last
+    if attackers_trait and (who.trait(attackers_trait) or EVERY_TRAIT.of(who) != NO_LEVEL):
+        return attackers_trait
+    traits = usual_traits(game, who)
+    if len(traits) > 1:
+        raise Malformed(f"What does {who} fight with? Put it after the name: {listed(traits, 'or')}.")
+    return traits[0]
+
+
+def _for_one_exchange(game: Game, line: AttackLine) -> dict[int, Combatant]:
+    """A line that names the attacker's trait is taken as typed. In any other, standing orders count too."""
+    orders = _standing(game, line)
+    if line.trait:
+        orders = {
+            who: Combatant(who, each.side, "" if is_dodging(each.trait) else each.trait)
+            for who, each in orders.items()
+        }
+    orders = _as_told(line, orders)
+    for who in line.targets:
+        if is_defenceless(game, who):
+            orders[who.id] = replace(orders[who.id], unaware=True)
+    return {who: replace(each, trait=_trait_of(game, each, line.trait)) for who, each in orders.items()}
+
+
+def _with_traits(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> AttackLine:
+    """The line with every trait named, if it then still means the same."""
+    traits = {orders[who.id].trait for who in line.attackers}
+    foes = tuple(replace(foe, trait=orders[foe.who.members[0].id].trait) for foe in line.foes)
+    full = replace(line, trait=traits.pop(), foes=foes)
+    return full if not traits and _for_one_exchange(game, full) == orders else line
+
+
+def _check_attacker(play: Play, who: Character, trait: str, targets: list[Character]) -> None:
+    check_able(play, who)
+    check_free(play, who)
+    end_rest(play, who)
+    for condition in conditions_of(play, who):
+        if condition.defenceless and not condition.helpless:
+            play.forbid(f"{who} is {condition.name}, and out of the body.")
+    if is_dodging(trait):
+        mark_acted(play, who)
+        return
+    check_not_stunned(play, who)
+    for target in targets:
+        if why := out_of_reach(play, who, trait, target):
+            play.forbid(why)
+
+
+def _store_as(play: Play, run: Callable[..., None], line: AttackLine) -> None:
+    """The journal holds the form with `vs`, which means the same whoever is up."""
+    verb = next(verb for verb in play.added(VERBS) if verb.run is run)
+    play.command = replace(play.command, verb=verb, args=line.args)
+
+
+@rules.verb(
+    "attack",
+    *WITH_VS,
+    options=OPTIONS,
+    aliases=["a", "att"],
+    examples=[
+        "attack Orc",
+        "attack Kara Sword vs Orc Axe",
+        "attack Kara Sword +1 vs Orc Axe, Wolf Bite stance=-1",
+    ],
+)
+def attack(play: Play, **given: Any) -> None:
+    """One exchange: an opposed roll, whose winner deals damage to the other.
+
+    What is left out comes from the turn, the engagement and the weapon in hand. With no `vs`, an enemy of
+    whoever is up or selected is the target, and any other name attacks. A group may stand on either side.
+
+    One against several is −1 for each past the first, and can hit only one. One who names Dodge only defends.
+    In a fight they stay engaged, for `round`. `help combat` has the rules.
+    """
+    line = _named(play, AttackLine(**given))
+    shot = Lineup(play[Engagements]).shot(line.attackers.members[0].id)
+    if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
+        line = replace(line, oneway=True, minimum=shot.minimum if line.minimum == POOR else line.minimum)
+    orders = _for_one_exchange(play, line)
+    _store_as(play, attack, _with_traits(play, line, orders))
+    for who in line.attackers:
+        _check_attacker(play, who, orders[who.id].trait, line.targets)
+    engagements, attackers = _engagements(play, line, orders), [who.id for who in line.attackers]
+    _engage(play, line if line.oneway else replace(line, minimum=POOR), _standing(play, line))
+    hits = []
+    for engagement in engagements:
+        for exchange in readied(play, engagement, attackers=attackers):
+            # An earlier blow may have removed a fighter who is an illusion.
+            if all(who in play[Roster].by_id for who in exchange.ids):
+                hits += play_exchange(play, exchange, attackers)
+    first = hits[0] if hits else {}
+    play.report(winner=first.get("by"), damage=first.get("damage"), wound=first.get("wound"), hits=hits)
+
+
+def _check_opposed(game: Game, line: AttackLine) -> None:
+    for attacker in line.attackers:
+        for target in line.targets:
+            if not opposed(game, attacker, target):
+                raise Malformed(
+                    f"{attacker} and {target} are not enemies. To set them fighting, put “vs” between."
+                )
+
+
+@rules.verb("attack", *WITHOUT_VS, options=OPTIONS, examples=["attack Kara Orc"])
+def attack_enemy(play: Play, **given: Any) -> None:
+    """Between enemies, `vs` may be left out."""
+    _check_opposed(play, AttackLine(**given))
+    attack(play, **given)
+
+
+def manner(game: Game, each: Combatant) -> str:
+    """A fighter's orders besides the trait, as in "+1, to stun"."""
+    words = [
+        signed(each.bonus) if each.bonus else "",
+        f"stance {signed(each.stance)}" if each.stance else "",
+        "to stun" if each.stun else "",
+        f"pulled to {each.pull.label}" if each.pull else "",
+        "unaware" if each.unaware else "",
+    ]
+    return ", ".join(filter(None, words))
+
+
+def _tell_engagement(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
+    verbs = ("takes aim at", "take aim at") if line.oneway else ("engages", "engage")
+    play.say(f"{names_with_verb(line.attackers, *verbs)} {names_of(line.targets)}")
+    for each in orders.values():
+        who = character(play, each.id)
+        trait = "" if each.unaware else each.trait or usual_traits(play, who)[0]
+        play.say(f"{who}: {', '.join(filter(None, (trait, manner(play, each))))}", "detail", players="")
+    if line.minimum != POOR:
+        play.say(f"A hit needs {level_name(play, line.minimum)} or better", "detail")
+
+
+@rules.verb(
+    "engage",
+    *WITH_VS,
+    options=OPTIONS,
+    examples=["engage Kara vs Orc", "engage Mira vs Orc Dodge oneway", "engage Kara +1 vs Orc stun"],
+)
+def engage(play: Play, **given: Any) -> None:
+    """Say who fights whom, and roll nothing: `round` plays it.
+
+    It takes what `attack` takes. Modifiers, stances and options stand until the fighter is engaged anew. With
+    `oneway` it is a shot, which ties down nobody. One who engages a foe who has an opponent joins in.
+    """
+    check_fight(play)
+    line = _named(play, AttackLine(**given))
+    _store_as(play, engage, line)
+    check_fight(play, *line.attackers, *line.targets)
+    for who in (*line.attackers, *line.targets):
+        if not is_able(play, who):
+            why = next(each.name for each in conditions_of(play, who) if each.helpless or each.defenceless)
+            raise NotAllowed(f"{who} is {why}, and out of the fight. “attack” strikes one who is down.")
+    fresh = {who.id: Combatant.of(play, who) for who in line.attackers}
+    orders = _as_told(line, _standing(play, line) | fresh)
+    for who in line.attackers:
+        for target in line.targets:
+            if why := out_of_reach(play, who, line.trait or usual_traits(play, who)[0], target):
+                play.forbid(why)
+    _tell_engagement(play, line, orders)
+    _engage(play, line, orders)
+
+
+@rules.verb("engage", *WITHOUT_VS, options=OPTIONS, examples=["engage Kara Orc"])
+def engage_enemy(play: Play, **given: Any) -> None:
+    """Between enemies, `vs` may be left out."""
+    _check_opposed(play, AttackLine(**given))
+    engage(play, **given)
+
+
+@rules.verb("hold", Arg("who", WHO), examples=["hold Mira"])
+def hold(play: Play, who: Who) -> None:
+    """Stand back from the fight until engaged. An enemy may still come to them."""
+    check_fight(play, *(part for part in who.parts if isinstance(part, Character)))
+    holding = [each for each in who if play[Fight].holds(each.id)]
+    check_fight(play, *(holding or who))
+    play.say(names_with_verb(holding, "holds", "hold") + " back")
+    lineup = Lineup(play[Engagements])
+    for each in holding:
+        lineup.withdraw(each.id)
+        lineup.holding.append(each.id)
+    set_engagements(play, lineup.frozen())
+
+
+@rules.hook(ROW_KEYS)
+def _keys(game: Game, row: Row) -> Iterator[Move]:
+    if row.pane == "party":
+        who = character(game, row.who)
+        line = f"attack {typable(who.name)} "
+        if trait := LAST_FOUGHT_WITH.of(who):
+            line += f"{typable(trait)} vs "
+        yield Move("Attack", line, "a")
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    lineup = Lineup(game[Engagements])
+    shot = lineup.shot(who.id)
+    opponents, aim = (
+        [character(game, each.id).name for each in side]
+        for side in (lineup.opponents(who.id), shot.foes if shot else ())
+    )
+    yield Detail("Last fought with", LAST_FOUGHT_WITH.of(who))
+    yield Detail("Engaged with", listed(opponents), {"opponents": opponents})
+    yield Detail("Shooting at", listed(aim), {"shooting_at": aim})
