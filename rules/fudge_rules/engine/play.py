@@ -109,11 +109,12 @@ class Play(Game):
             raise NotAllowed(f"{reason} Add “force” to overrule.")
         self.say(f"The GM overruled this: {reason}", "warn", players="")
 
-    def throw(self, call: DiceCall) -> Throw:
+    def throw(self, call: DiceCall, real: RealDice | None = None) -> Throw:
+        """`real` is what a rule knows that the dice showed."""
         place = len(self.throws)
         if place == MAX_THROWS:
             raise NotAllowed(f"That would take over {MAX_THROWS} rolls. Do it in smaller steps.")
-        real = self._real_dice[place] if place < len(self._real_dice) else None
+        real = real or (self._real_dice[place] if place < len(self._real_dice) else None)
         real = self.called_out.pop((call.who, call.purpose), real)
         throw = self._source.throw(call) if real is None else call.given(real)
         self.throws.append(throw)

@@ -127,3 +127,49 @@ def test_what_cannot_be_done_in_a_fight_is_refused(gm, fight, line, why):
 @pytest.mark.parametrize("line", ["next", "fight end", "fight add Ann", "fight leave Ann"])
 def test_turns_need_a_fight(gm, line):
     assert "There is no fight" in gm.refuses(line)
+
+
+def test_groups_roll_once_for_copies_and_for_a_named_group(gm):
+    gm("npc Wolf x2", "group Pair: Ann, Cur", "rule turn-order groups")
+    assert gm.facts("fight dice=0,+2,-1,+1")["order"] == ["Ben", "Wolf 1", "Wolf 2", "Ann", "Cur", "Dog"]
+    assert gm.facts("npc Wolf x1", "fight add Wolf 3")["order"][:4] == ["Ben", "Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_the_quickest_of_each_side_rolls_for_it(gm):
+    gm("set Dog: Speed Great", "rule turn-order sides")
+    assert gm.facts("fight dice=+1,0")["order"] == ["Cur", "Dog", "Ann", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("line", "up", "after"),
+    [
+        ("delay", "Ben", "Cur1 Dog1 Ann1 Ann2"),
+        ("delay after Cur", "Ben", "Cur1 Ann1 Dog1 Ann2"),
+        ("delay Ben", "Ann", "Cur1 Dog1 Ben1 Ann2"),
+    ],
+)
+def test_one_who_delays_acts_later_in_this_round_alone(gm, fight, line, up, after):
+    assert gm.facts(line)["turn"] == up and turns(gm, 4) == after
+
+
+def test_a_delayed_turn_counts_once_for_an_effect(gm, fight):
+    gm("effect Ben Slowed -1 for=2 rounds", "next", "delay")
+    assert penalties(gm, "Ben", 5) == [-1, -1, -1, -1, -1, 0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "why"),
+    [
+        (["next"], "delay after Ann", "no turn after"),
+        (["next", "next", "next"], "delay", "last in this round"),
+        (["attack Ann Dodge vs Cur Dodge"], "delay", "has acted"),
+    ],
+)
+def test_a_delay_that_cannot_be_is_refused(gm, fight, lines, line, why):
+    gm(*lines)
+    assert why in gm.refuses(line)
+
+
+def test_a_change_of_turn_order_in_a_fight_holds_from_the_next_round(gm, fight):
+    gm("rule turn-order none")
+    assert turns(gm, 5) == "Ben1 Cur1 Dog1 None2 None3"

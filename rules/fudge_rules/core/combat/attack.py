@@ -10,7 +10,7 @@ from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagemen
 from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
 from fudge_rules.core.combat.fighting_skill import is_dodging, remember_trait, usual_traits
 from fudge_rules.core.combat.turns import count_turn
-from fudge_rules.core.conditions import STUNNED, conditions_of, end_rest
+from fudge_rules.core.conditions import conditions_of, end_rest
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Check, Modifier, gather, total, trait_changes, use_up
 from fudge_rules.core.rolls.rolls import by_gm
@@ -128,10 +128,10 @@ def play_exchange(play: Play, engagement: Engagement, attackers: Container[int])
 def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
     who = character(play, each.id)
     count_turn(play, who.id)
-    held = conditions_of(play, who)
-    # One whose stun wears off later in the round gets no second exchange.
-    reels = not engagement.oneway and STUNNED in held and not any(condition.busy for condition in held)
-    if reels or not each.defends:
+    # An exchange is the action of all who are in it, except one who is taken up with something else.
+    occupied = any(condition.busy or condition.helpless for condition in conditions_of(play, who))
+    shot_at = engagement.oneway and each is not engagement.fighter
+    if not each.defends or not (shot_at or occupied):
         mark_acted(play, who)
 
 

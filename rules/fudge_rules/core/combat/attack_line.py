@@ -159,7 +159,7 @@ def _on_sheet(who: Character, text: str) -> str:
 
 def _aimed_by(game: Game, line: AttackLine, subject: Character) -> AttackLine:
     """The names are the targets. A trait after them is theirs, unless only the attacker has it."""
-    trait = line.trait
+    trait = line.trait.title() if is_dodging(line.trait) else line.trait
     is_theirs = is_dodging(trait) or any(who.trait(trait) for who in line.attackers)
     own = "" if is_theirs or not trait else _on_sheet(subject, trait)
     if not own:

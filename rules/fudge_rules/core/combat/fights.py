@@ -62,7 +62,7 @@ def _places_gone_by(fight: Fight) -> int:
 def _roll_initiative(play: Play, band: list[Character]) -> tuple[int, int]:
     """The band's result and its place in the order. Its quickest member rolls."""
     roller = max(band, key=lambda who: standing_level(play, who, Role.INITIATIVE)) if band[1:] else band[0]
-    rolled = roll(play, roller, Role.INITIATIVE, "initiative")
+    rolled = roll(play, roller, Role.INITIATIVE, "initiative", tags=["initiative"])
     with play.secretly(roller.hidden):
         explain(play, rolled, named=True)
     return rolled.result, sum(fighter.initiative >= rolled.result for fighter in play[Fight].order)

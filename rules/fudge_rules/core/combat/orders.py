@@ -34,7 +34,7 @@ from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
-from fudge_rules.core.turn_order import Fight, check_fight, mark_acted
+from fudge_rules.core.turn_order import Fight, check_fight
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg
@@ -172,7 +172,6 @@ def _check_attacker(play: Play, who: Character, trait: str, targets: list[Charac
         if condition.defenceless and not condition.helpless:
             play.forbid(f"{who} is {condition.name}, and out of the body.")
     if is_dodging(trait):
-        mark_acted(play, who)
         return
     check_not_stunned(play, who)
     for target in targets:

@@ -32,6 +32,7 @@ from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import Fight, check_fight, takes_turns, task_of
+from fudge_rules.core.view import PANELS
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe
@@ -80,6 +81,12 @@ _CHANGES = Each(
 )
 
 
+def _must_stop(play: Play) -> bool:
+    """Whether the GM has been asked a question. An alert that only tells of something stops no round."""
+    panels = (panel for panels_of in play.added(PANELS) for panel in panels_of(play, "gm"))
+    return play.needs_gm and any(panel.choices and not panel.step for panel in panels)
+
+
 class _Round:
     """The exchanges and tasks that one command plays."""
 
@@ -93,7 +100,7 @@ class _Round:
         """Play the chosen engagements once each, in the order made. Says whether any was due."""
         play, any_due = self.play, False
         for engagement in filter(chosen, play[Engagements].made):
-            stands = None if play.needs_gm else what_stands(play, engagement)
+            stands = None if _must_stop(play) else what_stands(play, engagement)
             for exchange in still_due(play, stands.changed(self._changed)) if stands else ():
                 if what_stands(play, exchange):
                     with _hidden_from_players(play, exchange):
@@ -112,7 +119,7 @@ class _Round:
 
     def see_to_task(self, who: int) -> None:
         play = self.play
-        if play[Fight].holds(who) and who not in play[Fight].acted and not play.needs_gm:
+        if play[Fight].holds(who) and who not in play[Fight].acted and not _must_stop(play):
             task = task_of(play, character(play, who))
             if task and task.play:
                 with play.consequence(secret=character(play, who).hidden):
@@ -157,7 +164,7 @@ def _go_through_turns(round_: _Round) -> None:
     play, number = round_.play, round_.play[Fight].round
     while play[Fight].round == number and play[Fight].order:
         round_.see_to_task(play[Fight].turn)
-        if play.needs_gm:
+        if _must_stop(play):
             return
         pass_turn(play, quietly=True)
 
@@ -165,11 +172,11 @@ def _go_through_turns(round_: _Round) -> None:
 def _go_through_everyone(round_: _Round) -> None:
     play = round_.play
     for who in play[Fight].sequence:
-        if not play.needs_gm:
+        if not _must_stop(play):
             count_turn(play, who)
             ring(play, who, "turn-start")
             round_.see_to_task(who)
-    if not play.needs_gm:
+    if not _must_stop(play):
         end_round_without_turns(play)
 
 
@@ -239,7 +246,7 @@ def play_turn(play: Play) -> None:
             while up not in play[Fight].acted and round_.fight_out(is_theirs):
                 pass
             round_.see_to_task(up)
-        while not play.needs_gm and play[Fight].order:
+        while not _must_stop(play) and play[Fight].order:
             pass_turn(play, quietly=True)
             if play[Fight].turn not in play[Fight].acted or play[Fight].round > number:
                 break
