@@ -83,6 +83,8 @@ def opening_lines(game):
 
 
 class Generator:
+    secret_chance = 0.07
+
     def __init__(self, seed):
         self.random = Random(seed)
 
@@ -94,7 +96,8 @@ class Generator:
     def line(self, language, verb=None, force=0.1):
         verb = verb or self.verb(language)
         self.language, args = language, {}
-        words = [flag for flag, chance in (("force", force), ("secret", 0.07)) if self._maybe(chance)]
+        chances = {"force": force, "secret": self.secret_chance}
+        words = [flag for flag, chance in chances.items() if self._maybe(chance)]
         words += [verb.name, *self._parts(verb.parts, args)]
         for option in verb.options:
             if self._maybe(min(0.4, 1.5 / len(verb.options))):
@@ -102,6 +105,12 @@ class Generator:
         if not verb.plain and self._maybe(0.03):
             words.append("time=5m")
         return " ".join(words)
+
+    def name(self):
+        return quoted(self.random.choice(AWKWARD_NAMES))
+
+    def text(self):
+        return self.random.choice((str, quoted))(self.random.choice(TEXTS))
 
     def _maybe(self, chance):
         return self.random.random() < chance
@@ -133,7 +142,7 @@ class Generator:
     def _text(self, kind, scope):
         pick = self.random.choice
         if kind.label == "LINE":
-            return Generator(self.random.random()).line(self.language)
+            return type(self)(self.random.random()).line(self.language)
         if kind.label == "ENTRY":
             return str(self.random.randint(1, 60))
         if kind.label == "TRAITS":
@@ -148,9 +157,9 @@ class Generator:
             # The first characters are the able ones.
             return pick(offers[:3] if self._maybe(0.5) else offers)
         if kind.noun == "a name":
-            return quoted(pick(AWKWARD_NAMES))
+            return self.name()
         if kind.noun == "some text":
-            return pick((str, quoted))(pick(TEXTS))
+            return self.text()
         return pick([sample for sample in SAMPLES if self._reads(kind, sample, scope)] or ["nothing"])
 
     def _reads(self, kind, text, scope):
@@ -169,9 +178,9 @@ class Generator:
         return f"{item.keyword} {self._text(item.kind, scope)}"
 
 
-def generated_play(table, seed, lines):
+def generated_play(table, seed, lines, make=Generator):
     """Run so many lines after the opening ones, and give each with its reply."""
-    generator = Generator(seed)
+    generator = make(seed)
     for line in opening_lines(table.game):
         assert table.run(line).ok, line
     verb, tries = None, 0

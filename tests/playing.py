@@ -1,7 +1,7 @@
 """A table to play at in tests."""
 
 from fudge_rules.core.display.panes import view
-from fudgetui.audience import lines_for
+from fudgetui.audience import Readership
 from fudgetui.table.table import Table
 
 
@@ -59,8 +59,10 @@ class Sitting:
 
     def players_see(self):
         """All the text that reaches the players: their log and their panes."""
-        steps = self.table.history.steps(len(self.journal))
-        log = [line.text for step in steps for line in lines_for("players", step, self.game)]
+        history = self.table.history
+        players = Readership(history, self.game, "players")
+        entries = [self.journal[number] for number in history.chain(len(self.journal))][::-1]
+        log = [line.text for entry in entries for step in entry.steps for line in players.lines(entry, step)]
         return "\n".join([*log, repr(self.view("players"))])
 
     def offers(self, line):

@@ -57,7 +57,7 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _passage(passage: Passage) -> Iterator[str]:
-    text, secret = _text(passage.line.text), " *(secret)*" if passage.secret else ""
+    text, secret = _text(passage.line.text), " *(secret)*" if passage.line.secret else ""
     if _is_prose(passage):
         yield text + secret
         return

@@ -3,6 +3,8 @@
 from dataclasses import field, replace
 
 from fudge_rules.core.calendar import day_of
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.sheets.secrecy import HiddenNames
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
 from fudgetui.recap.rolls import Roll, rolls_of
@@ -14,8 +16,6 @@ class Passage:
     """A line of the log and the details under it. The line's text may be empty."""
 
     line: Line
-    # The players have not seen it.
-    secret: bool = False
     details: list[str | Roll] = field(default_factory=list)
 
     @property
@@ -30,31 +30,32 @@ class Passage:
 
 
 def passages_of(selection: Selection, moment: Moment) -> list[Passage]:
-    for_gm, secret = selection.audience == "gm", moment.step.secret
+    for_gm = selection.audience == "gm"
     rolls = rolls_of(moment.after, moment.events)
     passages: list[Passage] = []
-    for line in selection.lines(moment):
+    for line in moment.lines:
         if not line.is_detail:
-            passages.append(Passage(line, secret))
+            passages.append(Passage(line))
             continue
         detail: str | Roll | None = line.text
         if line.kind == "arithmetic" and (roll := rolls.pop(line.number, None)):
-            detail = roll if for_gm else _for_players(selection, moment, roll)
+            detail = roll if for_gm else _for_players(moment, roll)
         if detail:
-            passages = passages or [Passage(Line("", line.at), secret)]
+            passages = passages or [Passage(Line("", line.at, secret=line.secret))]
             passages[-1].details.append(detail)
     # A long wait words only the last of its rolls. The GM gets the others too.
     if for_gm and (unsaid := list(rolls.values())):
-        passages.append(Passage(Line("", unsaid[0].at), secret, [*unsaid]))
+        passages.append(Passage(Line("", unsaid[0].at, secret=moment.step.secret), [*unsaid]))
     return passages
 
 
-def _for_players(selection: Selection, moment: Moment, roll: Roll) -> Roll | None:
+def _for_players(moment: Moment, roll: Roll) -> Roll | None:
     """As much as `explain` tells them in the log."""
-    who = moment.character(roll.roller)
-    if (who and selection.is_hidden(who)) or selection.names_hidden(roll.who, moment.after):
-        return None
+    if who := moment.character(roll.roller):
+        if who.hidden:
+            return None
+        roll = replace(roll, who=who.name)
     if roll.dice and not (who and who.kind == "pc"):
         return roll.result_only()
-    purpose = "" if selection.names_hidden(roll.purpose, moment.after) else roll.purpose
+    purpose = "" if HiddenNames(moment.after[Roster]).occur_in(roll.purpose) else roll.purpose
     return replace(roll.without_sum(), purpose=purpose)

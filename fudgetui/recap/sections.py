@@ -8,6 +8,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import FIGHT, Line
+from fudgetui.format1 import lines_of
 from fudgetui.recap.passages import Passage
 from fudgetui.recap.selection import Moment, Selection
 
@@ -52,13 +53,14 @@ def _toned_down(moment: Moment, passages: list[Passage]) -> list[Passage]:
     """Setting up the table goes in small print. Passing the turn loses its small print."""
     if moment.step.area == "table":
         return [replace(passage, line=replace(passage.line, tone="muted")) for passage in passages]
-    if any(line.kind == "turn" for line in moment.lines):
+    if any(line.kind == "turn" for line in lines_of(moment.step)):
         return [kept for p in passages for kept in (_details_only(p) if p.line.tone == "muted" else [p])]
     return passages
 
 
 def _details_only(passage: Passage) -> list[Passage]:
-    return [replace(passage, line=Line("", passage.at))] if passage.details else []
+    blank = Line("", passage.at, secret=passage.line.secret)
+    return [Passage(blank, passage.details)] if passage.details else []
 
 
 def _names(characters: list[Character]) -> str:
@@ -72,7 +74,7 @@ class _Divider:
     """A section opens at the first line that the audience sees, so a secret one leaves no empty frame."""
 
     def __init__(self, selection: Selection) -> None:
-        self._selection = selection
+        self._audience = selection.audience
         # The kind of scene whose section is open, and who is in it.
         self._scene = ""
         self._cast: set[int] = set()
@@ -98,7 +100,7 @@ class _Divider:
     def _open(self, scene: str, cast: set[int], moment: Moment, at: int) -> SectionStart:
         self._scene, self._cast = scene, cast
         everyone = map(moment.character, sorted(cast))
-        seen = [who for who in everyone if who and not self._selection.is_hidden(who)]
+        seen = [who for who in everyone if who and (self._audience == "gm" or not who.hidden)]
         party, others = ([who for who in seen if (who.kind == "pc") == side] for side in (True, False))
         return SectionStart(scene, " against ".join(map(_names, filter(None, (party, others)))), at)
 

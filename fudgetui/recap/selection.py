@@ -1,9 +1,8 @@
 """What is being exported: which steps, and for whose eyes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, CharacterChanged, Roster
-from fudge_rules.core.sheets.secrecy import named_by
+from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
@@ -11,8 +10,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.audience import lines_for
-from fudgetui.format1 import lines_of
+from fudgetui.audience import Readership
 from fudgetui.store.errors import Damaged
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History, Progress
@@ -22,10 +20,10 @@ PROGRESS_EVERY = 500
 
 @record
 class Moment:
-    """A step that stands, with the game on either side of it."""
+    """A step that stands, with its lines and the game on either side of it as the audience knows them."""
 
     step: Step
-    lines: tuple[Line, ...]
+    lines: list[Line]
     events: list[Event]
     before: Game
     after: Game
@@ -47,10 +45,11 @@ class Selection:
         self.campaign = clean(history.journal.folder.name)
         self.session = session
         self.audience = audience
-        self.present = history.game_at(len(history.journal))
+        present = history.game_at(len(history.journal))
+        self._readership = Readership(history, present, audience)
+        self.present = self._readership.game(present)
         self._history = history
         self._progress = progress
-        self._hidden = [who for who in self.present[Roster].characters if who.hidden and audience != "gm"]
         last = self.present[Session].number
         if session is not None and session > last:
             raise NotAllowed(f"There is no session {session}. The last is {last}.")
@@ -58,7 +57,7 @@ class Selection:
     def moments(self, *, from_the_start: bool = False) -> Iterator[Moment]:
         """In order, without what was undone or amended. `from_the_start` takes in the earlier sessions."""
         first = 1 if from_the_start else self.session or 1
-        history = self._history
+        history, reader = self._history, self._readership
         game = None
         for entry in self._entries(first):
             game = game or history.game_at(entry.base)
@@ -68,31 +67,8 @@ class Selection:
                 events = history.events(step)
                 before, game = game, self._evolved(game, events, entry)
                 if step.session >= first:
-                    yield Moment(step, lines_of(step), events, before, game)
-
-    def lines(self, moment: Moment) -> Sequence[Line]:
-        if self.audience == "gm":
-            return moment.lines
-        # A character who is hidden now may have gone by another name then.
-        then = moment.after[Roster].by_id
-        renamed = any(then.get(who.id, who).name != who.name for who in self._hidden)
-        if renamed and not lines_for(self.audience, moment.step, self.with_hidden(moment.after)):
-            return ()
-        return lines_for(self.audience, moment.step, self.present)
-
-    def is_hidden(self, who: Character) -> bool:
-        return self.audience != "gm" and (who.hidden or any(who.id == each.id for each in self._hidden))
-
-    def names_hidden(self, text: str, game: Game) -> bool:
-        """Whether the text names someone who is kept from this audience."""
-        if self.audience == "gm":
-            return False
-        return any(map(self.is_hidden, named_by(text, (*self._hidden, *game[Roster].characters))))
-
-    def with_hidden(self, game: Game) -> Game:
-        """An earlier game, with those who have been hidden since hidden in it too."""
-        since = (who for who in game[Roster].characters if not who.hidden and self.is_hidden(who))
-        return Game(game.book, evolve(game.state, (CharacterChanged(who.id, hidden=True) for who in since)))
+                    lines = reader.lines(entry, step)
+                    yield Moment(step, lines, events, reader.game(before), reader.game(game))
 
     def _entries(self, first_session: int) -> Iterator[Entry]:
         journal = self._history.journal

@@ -49,7 +49,7 @@ def _cells(moment: Moment, passage: Passage, roll: Roll) -> dict[str, Cell]:
         "result": roll.result.level,
         "result_name": "" if roll.throws and not roll.dice else roll.result.name,
         "against": roll.against.level if roll.against else None,
-        "secret": "yes" if passage.secret else "",
+        "secret": "yes" if passage.line.secret else "",
         "log": passage.line.text,
     }
 

@@ -98,27 +98,10 @@ class _Ending:
         return moment, passages
 
     def blocks(self) -> Iterator[Block]:
-        game = self._selection.with_hidden(self._game)
-        kept_items = {
-            heading: told
-            for heading, items in standing(game, self._selection.audience).items()
-            if (told := [kept for item in items if (kept := self._without_hidden(item))])
-        }
-        yield Standing(dated(game.now).capitalize(), kept_items)
+        game = self._game
+        yield Standing(dated(game.now).capitalize(), standing(game, self._selection.audience))
         for who in game[Roster].characters:
-            if who.id in self._lucks and not self._selection.is_hidden(who):
+            if who.id in self._lucks and (self._selection.audience == "gm" or not who.hidden):
                 self._lucks[who.id].name = who.name
         if lucks := [luck for _, luck in sorted(self._lucks.items())]:
             yield LuckTable(sorted(lucks, key=lambda luck: not luck.in_party))
-
-    def _without_hidden(self, item: str) -> str:
-        """The GM may have named an effect or a debt after someone who is hidden."""
-
-        def safe(text: str) -> bool:
-            return not self._selection.names_hidden(text, self._game)
-
-        if safe(item):
-            return item
-        subject, _, rest = item.partition(": ")
-        kept = ": ".join(filter(None, (subject, ", ".join(filter(safe, rest.split(", "))))))
-        return kept if safe(kept) else ""

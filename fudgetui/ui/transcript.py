@@ -13,7 +13,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.audience import lines_for
+from fudgetui.audience import Readership
 from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.ui.ink import hanging
 
@@ -43,7 +43,7 @@ class Transcript:
         # If set, no other entries are shown. Latest first.
         self.only: Sequence[int] | None = None
         self._journal = history.journal
-        self._game = game
+        self._readership = Readership(history, game, audience)
         self._standing = LiveEntries(history, last)
         self._passages: dict[int, tuple[Passage, ...]] = {}
 
@@ -81,14 +81,16 @@ class Transcript:
 
     def _read(self, number: int) -> Iterator[Passage]:
         entry = self._journal[number]
+        said = [(step, tuple(self._readership.lines(entry, step))) for step in entry.steps]
         if self.audience == "players":
-            yield from (Passage(tuple(lines_for("players", s, self._game)), None) for s in entry.steps)
+            yield from (Passage(lines, None) for _, lines in said)
         elif entry.action == "amend":
             gone = "" if self.stands(number) else "×"
             yield Passage(entry.wording, number, gone or " ")
-            yield from (Passage(s.wording, s.origin, gone or " *"[s.changed]) for s in entry.steps)
+            yield from (Passage(lines, step.origin, gone or " *"[step.changed]) for step, lines in said)
         else:
-            yield Passage(entry.said, number, " " if self.stands(number) else "×")
+            whole = (*entry.wording, *(line for _, lines in said for line in lines))
+            yield Passage(whole, number, " " if self.stands(number) else "×")
 
 
 @lru_cache(maxsize=256)
@@ -132,7 +134,7 @@ def _worded(line: Line, gone: bool, sought: str) -> Text:
     if sought:
         for start, end in _occurrences(text.plain, sought):
             text.stylize("hit", start, end)
-    return text
+    return Text.assemble(("secret · ", "warn"), text) if line.secret and not line.is_detail else text
 
 
 def _occurrences(text: str, sought: str) -> Iterator[tuple[int, int]]:

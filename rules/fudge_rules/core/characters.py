@@ -54,6 +54,8 @@ class Character:
     stats: tuple[tuple[str, int | str], ...] = ()
     away: bool = False
     hidden: bool = False
+    # After a secret rename: the name that the players still use.
+    known_as: str = ""
 
     def __str__(self) -> str:
         return self.name
@@ -85,12 +87,22 @@ class Group:
     members: tuple[int, ...]
 
 
+@record
+class NameOf:
+    who: int
+    name: str
+    # It was kept from the players when it went out of use, and stays so.
+    hidden: bool = False
+
+
 @rules.slice("roster")
 @record
 class Roster:
     characters: tuple[Character, ...] = ()
     groups: tuple[Group, ...] = ()
     last_id: int = 0
+    # So that hiding still covers a character who is renamed or removed.
+    former_names: tuple[NameOf, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Character]:
@@ -99,6 +111,14 @@ class Roster:
     @cached_property
     def by_name(self) -> dict[str, Character]:
         return {fold(who.name): who for who in self.characters}
+
+    @cached_property
+    def hidden_names(self) -> tuple[NameOf, ...]:
+        """Every name, past or present, that is kept from the players."""
+        hidden = {who.id for who in self.characters if who.hidden}
+        former = ((each.who, each.name) for each in self.former_names if each.hidden or each.who in hidden)
+        present = ((who.id, who.name) for who in self.characters if who.hidden or who.known_as)
+        return tuple(NameOf(who, name, hidden=True) for who, name in (*former, *present))
 
     def present(self, kind: CharacterKind) -> list[Character]:
         return [who for who in self.characters if who.kind == kind and not who.away]
@@ -168,13 +188,19 @@ class CharacterChanged(Event):
     kind: CharacterKind | None = None
     away: bool | None = None
     hidden: bool | None = None
+    known_as: str | None = None
 
     def evolve(self, state: State) -> State:
         was = state[Roster].by_id[self.who]
         away = was.away if self.away is None else self.away
         hidden = was.hidden if self.hidden is None else self.hidden
         name, kind = self.name or was.name, self.kind or was.kind
-        return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden))
+        known_as = was.known_as if self.known_as is None else self.known_as
+        if name != was.name:
+            kept = (each for each in state[Roster].former_names if (each.who, each.name) != (was.id, name))
+            former = NameOf(was.id, was.name, hidden=was.hidden or bool(was.known_as))
+            state = state.put(replace(state[Roster], former_names=(*kept, former)))
+        return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))
 
 
 @rules.event("character-leaving")
@@ -197,7 +223,10 @@ class CharacterRemoved(Event):
 
     def evolve(self, state: State) -> State:
         roster = state[Roster]
-        return state.put(replace(roster, characters=without_record(roster.characters, self.who)))
+        kept = [each for each in roster.former_names if each.who != self.who]
+        kept += (each for each in roster.hidden_names if each.who == self.who)
+        characters = without_record(roster.characters, self.who)
+        return state.put(replace(roster, characters=characters, former_names=tuple(kept)))
 
 
 @rules.event("trait-set")
@@ -286,5 +315,13 @@ class Stat(Generic[T]):
             play.emit(StatSet(who.id, self.key, None if value == self.default else value))
 
 
+class _Totem(Stat[str]):
+    def set(self, play: Play, who: Character, value: str) -> None:
+        super().set(play, who, value)
+        SECRET_TOTEM.set(play, who, int(play.secret and bool(value)))
+
+
 SCALE = Stat("scale", 0)
-TOTEM = Stat("totem", "")
+TOTEM = _Totem("totem", "")
+# 1 while the totem was last set in secret. A command that would name it is then secret too.
+SECRET_TOTEM = Stat("totem-is-secret", 0)

@@ -35,8 +35,10 @@ class Line:
     number: int = 0
     # The kind of scene that it is part of, as a heading: "Fight", "Contest".
     scene: str = ""
-    # The ids of the characters whose scene or turn it is.
+    # The ids of the characters whose scene or turn it is, or whom it counts.
     who: tuple[int, ...] = ()
+    # It is kept from the players as a secret, and not merely as the GM's bookkeeping.
+    secret: bool = False
 
     @property
     def is_detail(self) -> bool:

@@ -1,6 +1,6 @@
 """Everything on the screen, for one audience, as one frozen value."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -10,7 +10,7 @@ from fudge_rules.core.combat.wounds import drawn_track, wounds_of
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
-from fudge_rules.core.sheets.secrecy import named_by
+from fudge_rules.core.sheets.secrecy import HiddenNames, as_players_know
 from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timers, alarm_of
@@ -18,8 +18,9 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import SEAL, Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import signed
+from fudge_rules.engine.text import listed, signed
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
@@ -125,14 +126,14 @@ def _when(game: Game, moment: int) -> str:
 
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:
     everyone = game[Roster].by_id
-    hidden = [who for who in everyone.values() if who.hidden]
+    hidden = HiddenNames(game[Roster])
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
         if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
             continue
         text = alarm_of(game, timer).describe(game, timer)
         # What a foe is waiting for, or has running, would tell its powers.
         private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
-        if text and (audience == "gm" or not (private or named_by(text, hidden))):
+        if text and (audience == "gm" or not (private or hidden.occur_in(text))):
             yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
 
 
@@ -146,21 +147,37 @@ def next_step(game: Game) -> Move | None:
     return step
 
 
-def _without_mention(rows: Iterable[Row], everyone: Sequence[Character]) -> Iterator[Row]:
-    """Leave out whatever has a hidden character's name in it: an effect, a spell or a debt."""
-
-    def tells(span: Span) -> bool:
-        return any(who.hidden for who in named_by(span.text, everyone))
-
-    for row in rows:
-        if not any(map(tells, row.cells)):
-            yield replace(row, tags=tuple(tag for tag in row.tags if not tells(tag)))
-
-
 def view(game: Game, audience: Audience = "gm") -> View:
+    if audience == "gm":
+        return _view(game, audience)
+    game = as_players_know(game)
+    return _without_hidden_names(_view(game, audience), game)
+
+
+def _without_hidden_names(shown: View, game: Game) -> View:
+    """The GM may have named a session, an effect, a spell or a debt after someone who is hidden."""
+    hidden = HiddenNames(game[Roster])
+
+    def public(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        return tuple(span for span in spans if not hidden.occur_in(span.text))
+
+    return replace(
+        shown,
+        session=str(Session(game[Session].number)) if hidden.occur_in(game[Session].title) else shown.session,
+        rows={
+            pane: tuple(replace(row, tags=public(row.tags)) for row in rows if public(row.cells) == row.cells)
+            for pane, rows in shown.rows.items()
+        },
+        panels=tuple(
+            replace(panel, lines=public(panel.lines), choices=(), step=None)
+            for panel in shown.panels
+            if not hidden.occur_in(panel.title)
+        ),
+    )
+
+
+def _view(game: Game, audience: Audience) -> View:
     rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
-    if audience == "players" and any(who.hidden for who in game[Roster].characters):
-        rows = list(_without_mention(rows, game[Roster].characters))
     time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
     return View(
@@ -173,6 +190,28 @@ def view(game: Game, audience: Audience = "gm") -> View:
         coming=tuple(islice(coming(game, audience), MAX_COMING)),
         step=next_step(game) if audience == "gm" else None,
     )
+
+
+@rules.hook(SEAL)
+def _warn_of_a_secret_that_shows(play: Play) -> None:
+    """The players' panes cannot go on showing someone who has gone, or a wound that has healed."""
+    if not play.command.common.get("secret"):
+        return
+
+    def seen(game: Game, who: Character | None) -> object:
+        return who and not who.away and (who.kind, [wound.box for wound in wounds_of(game, who, "players")])
+
+    now = play[Roster].by_id
+    changed = [
+        who.name
+        for who in play.before[Roster].characters
+        if not (who.hidden or now.get(who.id, who).hidden)
+        and seen(play.before, who) != seen(play, now.get(who.id))
+    ]
+    if play[Fight].round and not play.before[Fight].round:
+        play.say("The players’ view still shows that a fight is on", "warn")
+    if changed:
+        play.say(f"The players’ view still shows the change to {listed(changed)}", "warn")
 
 
 def row_keys(game: Game, row: Row) -> list[Move]:

@@ -3,6 +3,7 @@
 from fudge_rules.core.characters import character
 from fudge_rules.core.combat.wounds import Severity, marked, wounds_of
 from fudge_rules.core.display.panes import coming, view
+from fudge_rules.core.sheets.secrecy import as_players_know
 from fudge_rules.core.view import Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import plural
@@ -11,6 +12,7 @@ from fudge_rules.engine.wording import Audience
 
 def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
     """Where things stand, as sentences under headings. Empty headings are left out."""
+    game = game if audience == "gm" else as_players_know(game)
     shown = view(game, audience)
 
     def described(row: Row) -> str:

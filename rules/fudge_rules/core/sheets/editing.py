@@ -18,7 +18,7 @@ from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, offers
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import shortened
+from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("table")
@@ -88,7 +88,13 @@ def unset(play: Play, who: Character, items: TraitList) -> None:
 
 @rules.verb("rename", Arg("who", NAME), "to", Arg("name", NEW_NAME, "NEW"), examples=["rename Orc to Grash"])
 def rename(play: Play, who: Character, name: str) -> None:
-    """Give a character another name."""
+    """Give a character another name.
+
+    After `secret rename` the players go on seeing the old name, until you rename the character openly.
+    """
     check_name_free(play, name, who)
-    play.say(f"{who} is now called {name}")
-    play.emit(CharacterChanged(who.id, name=name))
+    known = who.known_as or who.name
+    players = None if not who.known_as else "" if known == name else f"{known} is now called {name}"
+    play.say(f"{who} is now called {name}", players=players)
+    known_as = known if play.secret and not who.hidden and fold(known) != fold(name) else ""
+    play.emit(CharacterChanged(who.id, name=name, known_as=None if known_as == who.known_as else known_as))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, Stat, TraitSet, players_text
 from fudge_rules.core.levels import LEGENDARY, MAX_LEVEL, POOR, TERRIBLE, level_name
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
-from fudge_rules.core.sheets.roster import names_with_verb, players_text_of
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, stat_item
 from fudge_rules.core.traits import aptitude, is_attribute, is_supernatural
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
@@ -57,10 +57,11 @@ def award(play: Play, who: Who, ep: int = 0, points: int = 0) -> None:
     """Hand out experience (EP, or XP) and Fudge Points."""
     if not (ep or points):
         raise Malformed("Say what to award: ep=N, points=N, or both.")
-    gains = filter(None, (f"{ep} EP" if ep else "", plural(points, "Fudge Point") if points else ""))
-    play.say(
-        f"{names_with_verb(who, 'gains', 'each gain')} {listed(gains)}", "good", players=players_text_of(who)
-    )
+    gains = listed(filter(None, (f"{ep} EP" if ep else "", plural(points, "Fudge Point") if points else "")))
+    verbs = f"gains {gains}", f"each gain {gains}"
+    party = [each for each in who if each.kind == "pc" and not each.hidden]
+    players = None if len(party) == len(who) else names_with_verb(party, *verbs) if party else ""
+    play.say(names_with_verb(who, *verbs), "good", players=players)
     for each in who:
         EP.set(play, each, min(EP.of(each) + ep, _MANY.highest))
         FUDGE_POINTS.set(play, each, min(FUDGE_POINTS.of(each) + points, _MANY.highest))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, CharacterChanged, Group, GroupSet, Roster
 from fudge_rules.core.naming import WHO, Several, Who
 from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, names_with_verb
+from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -21,7 +22,8 @@ def _set_presence(play: Play, who: Who, *, away: bool) -> None:
     moving = [each for each in who if each.away != away]
     if not moving:
         raise NotAllowed(names_with_verb(who, "is", "are") + (" away already." if away else " here already."))
-    play.say(names_with_verb(moving, "is", "are") + (" away" if away else " back"))
+    where = "away" if away else "back"
+    say_of(play, moving, f"is {where}", f"are {where}")
     for each in moving:
         play.emit(CharacterChanged(each.id, away=away))
 

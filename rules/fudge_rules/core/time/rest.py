@@ -14,6 +14,7 @@ from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Effects, deadline, end_effect
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.time.clock import advance_until
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -33,7 +34,7 @@ def _get_up(play: Play, timer: Timer) -> None:
     ending = [effect for each in together if (effect := play[Effects].get(each.effect))]
     sleepers = [character(play, effect.bearer) for effect in ending if effect.name == ASLEEP.name]
     if waking := [who for who in sleepers if not UNCONSCIOUS.on(play, who)]:
-        play.say(names_with_verb(waking, "wakes", "wake"), "muted")
+        say_of(play, waking, "wakes", "wake", "muted")
     for effect in ending:
         end_effect(play, effect, quietly=True)
 
@@ -55,7 +56,8 @@ def _lie_down(play: Play, who: Who, how: Condition, duration: Duration | None) -
     for each in lying:
         check_free(play, each)
     verb = "sleep" if how is ASLEEP else "rest"
-    play.say(names_with_verb(lying, f"{verb}s", verb) + (f" for {duration}" if duration else ""))
+    how_long = f" for {duration}" if duration else ""
+    say_of(play, lying, f"{verb}s{how_long}", verb + how_long)
     for each in remaining(play, lying):
         _begin(play, each, how, duration)
     if duration:
@@ -92,4 +94,4 @@ def wake(play: Play, who: Who) -> None:
             play.forbid(f"{each} is unconscious, not asleep.")
         for condition in (RESTING, ASLEEP, UNCONSCIOUS):
             condition.end(play, each)
-    play.say(names_with_verb(waking, "is", "are") + " up")
+    say_of(play, waking, "is up", "are up")

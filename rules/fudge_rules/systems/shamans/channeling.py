@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fudge_rules.core.calendar import dated, next_sunrise
-from fudge_rules.core.characters import TOTEM, Character, Trait, character, players_text
+from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character, Trait, character, players_text
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.conditions import CONDITIONS, Condition, act
@@ -86,6 +86,7 @@ def channel(play: Play, who: Character, power: Trait, bonus: int = 0) -> None:
     It costs a level of fatigue unless it succeeds by 2. A failure marks the shaman for an hour and stuns for
     a round. A natural −4, or a failure by 4, offends the totem.
     """
+    play.secret |= bool(SECRET_TOTEM.of(who))
     act(play, who)
     skill = require_skill(play, who, TOTEMIC_CHANNELING)
     if not TOTEM.of(who):

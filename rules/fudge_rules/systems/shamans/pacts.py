@@ -16,6 +16,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
+from fudge_rules.engine.wording import Audience
 from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, change_bond, check_dealing
 
 rules = Rules("shamans")
@@ -128,18 +129,24 @@ def paid(play: Play, spirit: Character, text: str = "") -> None:
 )
 def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -> None:
     """Record a taboo that a spirit decrees, or mark one broken. `unset SPIRIT: taboo TEXT` lifts it."""
-    texts = [each.text for each in bond_of(play, spirit).taboos]
+    texts = _taboos(play, spirit, "gm")
     known = _meant(text, texts)
     if not text and not (broken and known):
         raise NotAllowed("Say what the taboo is, or which one was broken.")
     if broken and not known and len(alike := _begun_by(text, texts)) > 1:
         raise Ambiguous(f"That could be {listed((f'“{each}”' for each in alike), 'or')}. Type more of it.")
     new = Taboo(known if known and (broken or fold(known) == fold(text)) else text, broken)
+    # Breaking a secret taboo is a secret too.
+    play.secret |= broken and new.text in texts and new.text not in _taboos(play, spirit, "players")
     play.say(
         f"{spirit}’s taboo is broken: {new.text}" if broken else f"{spirit} decrees a taboo: {new.text}",
         "bad" if broken else "magic",
     )
     set_taboo(play, spirit, new)
+
+
+def _taboos(play: Play, spirit: Character, audience: Audience) -> list[str]:
+    return [each.text for each in bond_of(play, spirit, audience).taboos]
 
 
 def other_taboos(bond: Bond, text: str) -> tuple[Taboo, ...]:
@@ -165,6 +172,8 @@ def penance_done(play: Play, spirit: Character) -> None:
         raise NotAllowed(
             f"{spirit} has asked no penance, and has no broken taboo. Say “penance {spirit} TEXT” first."
         )
+    known = bond_of(play, spirit, "players")
+    play.secret |= not (known.penance or any(each.broken for each in known.taboos))
     play.say(f"The penance is done, and {spirit} is appeased", "good")
     change_bond(
         play, spirit, lambda b: replace(b, penance="", taboos=tuple(Taboo(each.text) for each in b.taboos))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character, character, openly
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import EffectBegan
@@ -66,11 +66,20 @@ def _go_back(play: Play, spirit: Character, why: str = "") -> None:
     send_back(play, spirit)
 
 
+def _time_is_up(play: Play, timer: Timer) -> None:
+    spirit = character(play, timer.who)
+    _go_back(play, spirit, ": its time is up")
+    # The players know of an open stay, so it ends for them too, even during a secret command.
+    if not timer.secret:
+        with openly(play):
+            send_back(play, spirit)
+
+
 STAY = rules.add(
     ALARMS,
     Alarm(
         "spirit-stay",
-        ring=lambda play, timer: _go_back(play, character(play, timer.who), ": its time is up"),
+        ring=_time_is_up,
         describe=lambda game, timer: f"{character(game, timer.who)} leaves",
     ),
 )

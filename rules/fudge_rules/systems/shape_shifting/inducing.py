@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from fudge_rules.core.characters import TOTEM, Character
+from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.conditions import act, check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
@@ -172,6 +172,7 @@ def shift_shape(
         )
         return
     asked = shift_to_induce(play, who, form)
+    play.secret |= bool(SECRET_TOTEM.of(who)) and not form and fold(asked.form) == fold(TOTEM.of(who))
     induced = _induce(play, who, asked, FAIR if difficulty is None else difficulty, bonus)
     if auto:
         play_out(play, induced)
