@@ -9,8 +9,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PUNCTUATION
+from fudgetui.language.choosing import Opening
 from fudgetui.language.matching import Matcher, Wanted
-from fudgetui.language.parser import Language, Opening
+from fudgetui.language.parser import Language
 from fudgetui.language.writing import label_of, usage
 
 

@@ -1,49 +1,87 @@
 """Why a line could not be read: the word at fault, and the likely fix."""
 
-from fudge_rules.engine.grammar import Arg, Option
+import re
+from collections.abc import Sequence
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import VERBS, Arg, Option, Verb
 from fudge_rules.engine.kinds import GUESS
-from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
-from fudge_rules.engine.text import closest, listed, shortened
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip, Unfinished
+from fudge_rules.engine.text import closest, fold, listed, shortened
 from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
-from fudgetui.language.matching import Fault, Matcher, Wanted
+from fudgetui.language.matching import Fault, Matcher, PartialReading, Wanted
+from fudgetui.language.vocabulary import SHORTHANDS
 from fudgetui.language.writing import label_of, usage
 
 MAX_SLIP_WORDS = 4
+MAX_VERBS_NAMED = 3
+
+
+def _furthest(matcher: Matcher) -> list[Wanted]:
+    """What was wanted by the likeliest of the readings that got furthest."""
+    plausible = _plausible(matcher.wanted)
+    furthest = min((-wanted.path.at, wanted.path.rank) for wanted in plausible)
+    return [wanted for wanted in plausible if (-wanted.path.at, wanted.path.rank) == furthest]
+
+
+def _fault(matcher: Matcher, path: PartialReading) -> Refusal | None:
+    faults = [fault for fault in matcher.faults if _explains(fault, path.at, path.cost)]
+    if not faults:
+        return None
+    fault = min(
+        faults,
+        key=lambda f: (
+            -f.path.at,
+            f.path.cost,
+            not isinstance(f.refusal, Ambiguous),
+            not _has_fix(f),
+            -f.end,
+        ),
+    )
+    fault.refusal.span = fault.refusal.span or matcher.phrase[fault.path.at : fault.end].span
+    return fault.refusal
+
+
+def _has_fix(fault: Fault) -> bool:
+    return isinstance(fault.refusal, Slip) and bool(fault.refusal.fixes)
+
+
+def doubt_in(matcher: Matcher) -> Ambiguous | None:
+    """The word that could be several things, if that is why the line was not read."""
+    refusal = _fault(matcher, _furthest(matcher)[0].path) if matcher.faults else None
+    return refusal if isinstance(refusal, Ambiguous) else None
 
 
 def diagnose(matcher: Matcher) -> Refusal:
     """Why the line was not read, judged by the reading that got furthest."""
-    plausible = _plausible(matcher.wanted)
-    furthest = max(wanted.path.at for wanted in plausible)
-    there = [wanted for wanted in plausible if wanted.path.at == furthest]
-    cheapest = min(wanted.path.cost for wanted in there)
-    faults = [fault for fault in matcher.faults if _explains(fault, furthest, cheapest)]
-    if faults:
-        fault = min(
-            faults, key=lambda f: (-f.path.at, f.path.cost, not isinstance(f.refusal, Ambiguous), -f.end)
-        )
-        fault.refusal.span = fault.refusal.span or matcher.phrase[fault.path.at : fault.end].span
-        return fault.refusal
-
-    there = [wanted for wanted in there if wanted.path.cost == cheapest]
-    rest = matcher.phrase[furthest:]
-    needed = [wanted for wanted in there if wanted.required]
-    hint = f"Usage: {usage((needed or there)[0].verb)}"
+    there = _furthest(matcher)
+    if refusal := _fault(matcher, there[0].path):
+        return refusal
+    rest = matcher.phrase[there[0].path.at :]
+    # Where one form is complete, what the others need is beside the point.
+    if complete := [wanted.verb for wanted in there if wanted.what is None]:
+        there.sort(key=lambda wanted: wanted.verb not in complete)
+    needed = [wanted for wanted in there if wanted.required and not complete]
+    hint = f"Usage: {usage((needed or there)[0].verb, options=False)}"
     if not rest:
-        return Malformed(
+        return Unfinished(
             f"That still needs {listed(_nouns(needed or there, labels=True), 'or')}. {hint}", span=rest.span
         )
-    return _misfit(rest, there, hint)
+    misfit = _misfit(rest, there, hint)
+    # The last argument may have been meant to run on, as in "Mira, Nobody" or "Climbing rope".
+    longer = [f for f in matcher.faults if f.path.at == there[0].path.last[0] and f.end > there[0].path.at]
+    if longer and rest.words[0] == ",":
+        return min(longer, key=lambda fault: fault.end).refusal
+    if longer and not misfit.fixes and any(wanted.what is None for wanted in there):
+        return max(longer, key=lambda fault: fault.end).refusal
+    return misfit
 
 
 def _plausible(wanted: list[Wanted]) -> list[Wanted]:
     """Without the readings that take several good arguments for one made-up name."""
-    last_sure = max(each.path.last[0] for each in wanted if each.path.cost < GUESS)
-    return [each for each in wanted if each.path.cost < GUESS or _guess_starts(each) >= last_sure]
-
-
-def _guess_starts(wanted: Wanted) -> int:
-    return wanted.path.loose[-1][0] if wanted.path.loose else wanted.path.at
+    last_sure = max(each.path.last[0] for each in wanted if not each.path.guesses)
+    return [each for each in wanted if not each.path.guesses or each.path.guesses[-1][0] >= last_sure]
 
 
 def _explains(fault: Fault, furthest: int, cost: int) -> bool:
@@ -62,14 +100,14 @@ def _nouns(wanted: list[Wanted], *, labels: bool = False) -> list[str]:
     return list(dict.fromkeys(nouns))
 
 
-def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Malformed:
+def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Slip:
     word = rest[:1]
     options = {w.what.word: w.what for w in there if isinstance(w.what, Option)}
     if rest.words[1:2] == ["="] and word.words[0] not in options and options:
         valued = [name for name, option in options.items() if option.value]
-        return _suggest(
-            word, f"There is no option “{shortened(word.text)}=” here.", closest(word.text, valued, 0.6), hint
-        )
+        cause = f"There is no option “{shortened(word.text)}=” here."
+        takes = f"It takes {listed((f'{name}=' for name in valued), 'and')}."
+        return _slip(word, cause, closest(word.text, valued, 0.6), takes if valued else hint)
 
     known = [c.name for w in there if isinstance(w.what, Arg) for c in w.what.kind.choices(w.scope)]
     known += [*options, *(w.what for w in there if isinstance(w.what, str) and w.what.isalpha())]
@@ -80,18 +118,44 @@ def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Malformed:
         (word, None),
     )
     typed = shortened(slip.text)
-    finished = any(w.what is None for w in there) and not any(w.required for w in there)
+    finished = any(w.what is None for w in there) and not any(
+        w.required and isinstance(w.what, Arg) for w in there
+    )
     cause = (
         f"“{typed}” does not fit here."
         if finished or not nouns
         else f"“{typed}” is not {listed(nouns, 'or')}."
     )
-    return _suggest(slip, cause, meant, hint)
+    return _slip(slip, cause, meant, hint)
 
 
-def _suggest(slip: Phrase, cause: str, meant: str | None, hint: str) -> Malformed:
-    start, end = slip.span
-    if meant is None or meant == slip.text:
-        return Malformed(f"{cause} {hint}", span=slip.span)
-    fix = slip.line[:start] + typable(meant) + slip.line[end:]
-    return Malformed(f"{cause} Did you mean {meant}?", span=slip.span, fix=fix)
+def _slip(slip: Phrase, cause: str, meant: str | None, advice: str) -> Slip:
+    fixes = {meant: slip.replaced(typable(meant))} if meant and meant != slip.text else {}
+    return Slip(cause, fixes, advice, span=slip.span)
+
+
+def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
+    """For a line that starts with no verb, shorthand or name."""
+    word = rest[:1]
+    if not word:
+        return Malformed("Give a command, such as “roll” or “help”.")
+    typed = word.words[0]
+    for system in game.book.systems:
+        meant = (typed, *(line.split()[0] for line in SHORTHANDS.get(typed, ())))
+        if not game.uses(system) and any(verb.name in meant for verb in system.added(VERBS)):
+            return Malformed(
+                f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
+                span=word.span,
+            )
+    names = list(dict.fromkeys(verb.name for verb in verbs))
+    begun = [name for name in names if typed and name.startswith(typed)]
+    spelt = closest(typed, [*names, *SHORTHANDS], 0.72)
+    # The verbs whose help has the word: "poison" is an effect.
+    whole_word = re.compile(rf"\b{re.escape(typed)}(s|d|ed|ing)?\b")
+    about = [v.name for v in verbs if len(typed) > 3 and whole_word.search(fold(" ".join(v.help)))]
+    someone = closest(typed, (who.name for who in game[Roster].characters))
+    likely = list(dict.fromkeys(filter(None, (*begun[:MAX_VERBS_NAMED], spelt, *about[:MAX_VERBS_NAMED]))))
+    fixes = {meant: word.replaced(meant) for meant in (*likely, *([typable(someone)] if someone else []))}
+    topics = [f"“help {name}”" for name in likely if name in names][:MAX_VERBS_NAMED]
+    advice = f"See {listed(topics, 'or')}." if topics else "“help” lists them."
+    return Slip(f"There is no command “{shortened(word.text)}”.", fixes, advice, span=word.span)

@@ -1,37 +1,29 @@
 """A typed line to a command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
-from fudge_rules.core.characters import Character
-from fudge_rules.core.naming import Who
+from fudge_rules.core.characters import Roster
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Arg, Command, Verb
-from fudge_rules.engine.kinds import GUESS
+from fudge_rules.engine.grammar import VERBS, Command, Verb
+from fudge_rules.engine.kinds import Mode
 from fudge_rules.engine.play import COMMON_OPTIONS
-from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
-from fudge_rules.engine.text import closest, listed, shortened
-from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.language.diagnosis import diagnose
-from fudgetui.language.matching import Matcher, PartialReading, common_options
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
+from fudge_rules.engine.words import Phrase
+from fudgetui.language.choosing import Match, Opening, best_match, only_match
+from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb
+from fudgetui.language.matching import Matcher
+from fudgetui.language.rephrasing import Rephraser, Rephrasing
+from fudgetui.language.suggesting import suggest
+from fudgetui.language.vocabulary import FIRST_VERBS, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
-MAX_READINGS_LISTED = 4
-
-
-@record
-class Opening:
-    """The start of a line: any leading flags, and the forms of the verb that follows them."""
-
-    phrase: Phrase
-    flags: tuple[str, ...]
-    forms: tuple[Verb, ...]
-
-    @property
-    def start(self) -> PartialReading:
-        return PartialReading(len(self.flags) + 1, dict.fromkeys(self.flags, True))
+MAX_ACTORS_TRIED = 12
+# Before a verb, this says that it is no alias.
+UNALIASED = "\\"
 
 
 class Language:
@@ -40,125 +32,207 @@ class Language:
     def __init__(self, game: Game, extra_verbs: Iterable[Verb] = ()) -> None:
         self.game = game
         self.verbs = [*game.offered(VERBS), *extra_verbs]
+        self.leading_flags = [option.word for option in game.added(COMMON_OPTIONS) if not option.value]
+        self.rephraser = Rephraser(game, self.forms)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {word: verb.name for verb in reversed(self.verbs) for word in (verb.name, *verb.aliases)}
 
     def forms(self, word: str) -> tuple[Verb, ...]:
-        name = next((verb.name for verb in self.verbs if word == verb.name or word in verb.aliases), None)
-        return tuple(verb for verb in self.verbs if verb.name == name)
+        name = self._names.get(word.removeprefix(UNALIASED))
+        return tuple(verb for verb in self.verbs if verb.name == name) if name else ()
 
     @property
-    def leading_flags(self) -> list[str]:
-        return [option.word for option in self.game.added(COMMON_OPTIONS) if not option.value]
+    def reserved_words(self) -> frozenset[str]:
+        """The words that no alias may take."""
+        return FIRST_VERBS
 
-    @property
-    def reserved_words(self) -> set[str]:
-        """All that can start a line, in systems that are off too."""
-        declared = self.game.added(VERBS)
-        return {word for verb in (*declared, *self.verbs) for word in (verb.name, *verb.aliases)} | {
-            *self.leading_flags
-        }
-
-    def opening(self, line: str) -> Opening:
+    def opening(self, line: str, mode: Mode = "plain") -> Opening:
         if len(line) > MAX_LINE:
             raise Malformed(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
-        phrase = Phrase.of(line)
-        words = phrase.words
+        phrase = Phrase.of(line, wide_punctuation=mode != "format 1")
+        words = [SYNONYMS[w] if SYNONYMS.get(w) in self.leading_flags else w for w in phrase.words]
         count = next((at for at, word in enumerate(words) if word not in self.leading_flags), len(words))
         return Opening(phrase, tuple(words[:count]), self.forms(words[count]) if count < len(words) else ())
 
     def parse(self, line: str, subjects: Sequence[str] = ()) -> Command:
         """`subjects` are the names that the line may leave out, the likeliest first."""
-        opening = self.opening(line)
-        if not opening.forms:
-            raise self._no_verb(opening)
         try:
-            return replace(self._best(opening)[0], subject=next(iter(subjects), ""))
-        except Malformed:
-            for subject in subjects:
-                if command := self._about(opening, subject):
-                    return replace(command, subject=subject)
-            raise
+            return _Search(self, line, subjects).command()
+        except Slip as slip:
+            raise suggest(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
 
-    def _about(self, opening: Opening, subject: str) -> Command | None:
-        """The line with this name put in after its verb, if that makes sense of it."""
-        line, verb_ends = opening.phrase.line, opening.phrase.tokens[len(opening.flags)].end
-        named = f"{line[:verb_ends]} {quoted(subject)}{line[verb_ends:]}"
-        try:
-            command, path = self._best(self.opening(named))
-        except Refusal:
-            return None
-        names_someone = isinstance(next(iter(command.args.values()), None), Character | Who)
-        # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
-        guessed_next = path.cost >= GUESS and any(start == opening.start.at + 1 for start, _ in path.loose)
-        return command if names_someone and not guessed_next else None
+    def parse_stored(self, line: str, format: int) -> Command:
+        """A line of the journal, as it was read when it was stored."""
+        if format > 1:
+            return self.parse(line)
+        opening = self.opening(line, "format 1")
+        if not opening.forms:
+            raise no_verb(self.game, self.verbs, opening.rest)
+        matcher = Matcher(self.game, opening.phrase, "format 1")
+        if match := best_match(matcher, opening, Rephrasing(line)):
+            return match.command
+        raise diagnose(matcher)
 
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)
-        try:
-            if self.parse(line) == command:
+        with suppress(Refusal):
+            if _Search(self, line, ()).command() == command:
                 return line
-        except Refusal:
-            pass
         return write(self.game, command, cautious=True)
 
-    def _best(self, opening: Opening) -> tuple[Command, PartialReading]:
-        matcher = Matcher(self.game, opening.phrase)
-        readings = [(verb, path) for verb in opening.forms for path in matcher.readings(verb, opening.start)]
-        if not readings:
-            raise diagnose(matcher)
-        verb, best = min(readings, key=lambda reading: reading[1].cost)
-        rivals = []
-        for command in (self._command(*reading) for reading in readings if reading[1].cost == best.cost):
-            if command not in rivals:
-                rivals.append(command)
-        for fault in matcher.faults:
-            overlooked = any(start == fault.path.at and end <= fault.end for start, end in best.loose)
-            if overlooked and isinstance(fault.refusal, Ambiguous):
-                raise fault.refusal
-        unfinished = self._longer_name(matcher, best)
-        if unfinished or len(rivals) > 1:
-            lines = [write(self.game, command, cautious=True) for command in rivals[:MAX_READINGS_LISTED]]
-            lines += filter(None, [unfinished])
-            either = listed((f"‹{line}›" for line in lines), "or")
-            raise Ambiguous(f"That could be {either}. Put the names in quotes to settle it.")
-        return self._command(verb, best), best
 
-    def _longer_name(self, matcher: Matcher, best: PartialReading) -> str | None:
-        """`wound Orc 2` may be a line about Orc 2 that is not finished yet."""
-        size = len(matcher.phrase)
-        for wanted in matcher.wanted:
-            start, end = wanted.path.last
-            unfinished = wanted.required and wanted.path.at == end == size and not wanted.path.cost
-            if unfinished and start < best.last[0] and isinstance(wanted.what, Arg) and end - start > 1:
-                name = matcher.phrase[start:end]
-                return f"{name.line[: name.span[0]]}{quoted(name.text)} {wanted.what.kind.label}"
+def unaliased(line: str) -> str:
+    """A full line, marked where need be so that it means the same whatever aliases the GM has."""
+    verb = next((token for token in Phrase.of(line).tokens if token.word not in ("force", "secret")), None)
+    if verb is None or verb.word in FIRST_VERBS:
+        return line
+    return line[: verb.start] + UNALIASED + line[verb.start :]
+
+
+class _Search:
+    """The search for what one line means. The plainer a way to read it, the sooner it is tried."""
+
+    def __init__(self, language: Language, line: str, subjects: Sequence[str]) -> None:
+        self._language = language
+        self._game = language.game
+        self._subjects = subjects
+        self._typed = language.opening(line)
+        # Each with the line that it is about. A matcher is diagnosed only if no reading is found.
+        self._failures: list[tuple[str, Refusal | Matcher]] = []
+
+    def command(self) -> Command:
+        return replace(self._found().command, subject=next(iter(self._subjects), ""))
+
+    def _found(self) -> Match:
+        typed, rephraser = self._typed, self._language.rephraser
+        if typed.forms and (match := self._read(Rephrasing(typed.phrase.line))):
+            return match
+        if typed.rest:
+            for attempt in (*rephraser.by_verb(typed.rest), *rephraser.by_value(typed.rest)):
+                if match := self._read(self._flagged(attempt)):
+                    return match
+            attempts = map(self._flagged, rephraser.by_actor(typed.rest))
+            if matches := [match for attempt in attempts if (match := self._read(attempt))]:
+                return only_match(self._game, matches)
+            # A line that only might have started with a trait is not blamed as a roll.
+            failures = list(self._failures)
+            for attempt in rephraser.by_trait(typed.rest):
+                if match := self._read(self._flagged(attempt)):
+                    return match
+            self._failures = failures
+        raise self._refusal()
+
+    def _flagged(self, attempt: Rephrasing) -> Rephrasing:
+        return replace(attempt, line=" ".join((*self._typed.flags, attempt.line)))
+
+    def _read(self, attempt: Rephrasing) -> Match | None:
+        opening = self._language.opening(attempt.line)
+        if not opening.forms:
+            return None
+        for each, mode in self._ways(attempt, opening):
+            try:
+                match = self._match(each, mode)
+            except Refusal as refusal:
+                self._failures.append((each.line, refusal))
+                if each is attempt and mode == "hurried":
+                    return None
+                continue
+            if match:
+                return self._unless_about_subject(match, opening) if each.doubtful else match
         return None
 
-    def _command(self, verb: Verb, path: PartialReading) -> Command:
-        common = {option.name for option in common_options(self.game, verb)}
-        return Command(
-            verb,
-            {name: value for name, value in path.args.items() if name not in common},
-            {name: value for name, value in path.args.items() if name in common},
-        )
+    def _unless_about_subject(self, match: Match, opening: Opening) -> Match:
+        """In `roll Stealth Orc`, the Orc may be who rolls, or whom the selected character rolls against."""
+        for name in self._subjects:
+            other = self._match(Rephrasing(opening.with_subject(name), actor=1, subject=True), "hurried")
+            if other and other.command != match.command:
+                return only_match(self._game, [match, replace(other, path=match.path)])
+        return match
 
-    def _no_verb(self, opening: Opening) -> Malformed:
-        word = opening.phrase[len(opening.flags) : len(opening.flags) + 1]
-        if not word:
-            return Malformed("Give a command, such as “roll” or “help”.")
-        for system in self.game.book.systems:
-            if any(word.words[0] == verb.name for verb in system.added(VERBS)):
-                return Malformed(
-                    f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
-                    span=word.span,
-                )
-        names = [verb.name for verb in self.verbs]
-        begun = [name for name in dict.fromkeys(names) if word.words[0] and name.startswith(word.words[0])]
-        near = begun[0] if len(begun) == 1 else closest(word.text, names, 0.6)
-        start, end = word.span
-        return Malformed(
-            f"There is no command “{shortened(word.text)}”. "
-            + (f"Did you mean {near}?" if near else "“help” lists them."),
-            span=word.span,
-            fix=near and word.line[:start] + near + word.line[end:],
-        )
+    def _ways(self, attempt: Rephrasing, opening: Opening) -> Iterator[tuple[Rephrasing, Mode]]:
+        subjects = () if attempt.actor else self._subjects
+        about = [
+            replace(attempt, line=opening.with_subject(name), actor=1, subject=True) for name in subjects
+        ]
+        failures = len(self._failures)
+        yield attempt, "plain"
+        # A name that is cut too short is not a name left out.
+        if not any(isinstance(failure, Ambiguous) for _, failure in self._failures[failures:]):
+            yield from ((each, "plain") for each in about)
+        yield attempt, "hurried"
+        if not attempt.actor:
+            moved = self._language.rephraser.names_moved(attempt, opening.rest, opening.forms)
+            yield from ((replace(e, line=" ".join((*opening.flags, e.line))), "hurried") for e in moved)
+        yield from ((each, "hurried") for each in about)
+
+    def _match(self, attempt: Rephrasing, mode: Mode) -> Match | None:
+        opening = self._language.opening(attempt.line)
+        # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
+        sure = [opening.start.at + 1] if attempt.subject else []
+        matcher = Matcher(self._game, opening.phrase, mode, sure=range(MAX_LINE) if attempt.sure else sure)
+        match = best_match(matcher, opening, attempt)
+        if mode == "hurried" and match is None:
+            self._failures.append((attempt.line, matcher))
+        if mode == "plain" and match is None and self._subjects and (doubt := doubt_in(matcher)):
+            raise doubt
+        if mode == "plain" and match and match.path.made_up:
+            # Words that joined a made-up name may be something else that the verb takes.
+            careful = Matcher(self._game, opening.phrase, "hurried", sure=sure, bold=False)
+            return best_match(careful, opening, attempt, cheaper_than=match.path.cost) or match
+        return match
+
+    def _refusal(self) -> Refusal:
+        """That of the reading that came nearest to the end of the line."""
+        typed = self._typed
+        found: list[tuple[int, str, Refusal]] = []
+        for line, failure in self._failures:
+            refusal = diagnose(failure) if isinstance(failure, Matcher) else failure
+            found.append((len(line) - refusal.span[0] if refusal.span else 0, line, refusal))
+        if not found:
+            return no_verb(self._game, self._language.verbs, typed.rest)
+        _, line, refusal = min(found, key=lambda each: each[0])
+        opening = self._language.opening(line)
+        if isinstance(refusal, Slip) and refusal.span == opening.rest[1:2].span and not refusal.fixes:
+            line, refusal = self._without_actor(opening) or (line, refusal)
+        return refusal if line == typed.phrase.line else _traced(refusal, line, typed.phrase.line)
+
+    def _without_actor(self, opening: Opening) -> tuple[str, Refusal] | None:
+        """The first word is no name, but may be right for what follows one. Then the name is missing."""
+        fixes: dict[str, str] = {}
+        faults: list[tuple[str, Refusal]] = []
+        for who in [who for who in self._game[Roster].characters if not who.away][:MAX_ACTORS_TRIED]:
+            line = opening.with_subject(who.name)
+            start = self._language.opening(line).rest[2:].span[0]
+            self._failures.clear()
+            try:
+                if match := self._match(Rephrasing(line, actor=1, subject=True), "hurried"):
+                    full = self._language.write(match.command)
+                    fixes[full] = full
+            except Refusal:
+                continue
+            refusals = (diagnose(each) for _, each in self._failures if isinstance(each, Matcher))
+            faults += ((line, each) for each in refusals if each.span and each.span[0] > start)
+        if not fixes:
+            return min(faults, key=lambda f: len(f[0]) - (f[1].span or (0,))[0], default=None)
+        cause = f"That does not say who: put a name after “{opening.rest[:1].text}”."
+        only = fixes if len(fixes) == 1 else {}
+        return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
+
+
+def _traced(refusal: Refusal, line: str, typed: str) -> Refusal:
+    """Make the refusal of a rephrased line point into the line as it was typed, and mend that one."""
+    start, end = refusal.span or (0, 0)
+    text, left = line[start:end], len(line) - end
+    at = typed.rfind(text, 0, max(len(typed) - left, 0))
+    at = typed.find(text) if at < 0 else at
+    refusal.span = (at, at + len(text)) if refusal.span and at >= 0 else None
+    if isinstance(refusal, Slip) and refusal.span:
+        refusal.fixes = {
+            meant: typed[:at] + fix[start : len(fix) - left] + typed[at + len(text) :]
+            for meant, fix in refusal.fixes.items()
+            if fix.startswith(line[:start]) and fix.endswith(line[end:])
+        } or refusal.fixes
+    return refusal

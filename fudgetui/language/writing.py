@@ -26,7 +26,11 @@ def _fields_given(built: Any) -> dict[str, Any]:
 def _join(pieces: Iterator[str]) -> str:
     line = ""
     for piece in pieces:
-        line += piece if piece in (":", "=") or line.endswith("=") or not line else f" {piece}"
+        line += (
+            piece
+            if piece == "=" or piece[:2] in (":", ": ") or line.endswith("=") or not line
+            else f" {piece}"
+        )
     return line
 
 

@@ -18,7 +18,9 @@ from fudgetui.store.layout import FORMAT
 
 def full_line(language: Language, command: Command) -> str:
     """Without its dice: the events hold those."""
-    return language.write(replace(command, common={k: v for k, v in command.common.items() if k != "dice"}))
+    return language.write(
+        replace(command, common={k: v for k, v in command.common.items() if k not in ("dice", "got")})
+    )
 
 
 def step_of(history: History, play: Play, origin: int | None = None) -> Step:

@@ -121,7 +121,7 @@ def test_an_error_points_at_the_word_and_offers_the_fix(gm, line, word, offer):
         ("roll Mira, Nobody Climbing", "“Nobody"),
         ("roll Mira Climbing dice=0 dice=1", "twice"),
         ("roll Mira Climbing dice=+-0", "3 Fudge dice"),
-        ("pc Al Sword Good", "colon"),
+        ("pc Alfred the Great", "colon"),
         ("pc Al: Sword Good secret", "start of the line"),
         ("pc " + "A" * 61, "60 characters"),
         ("npc Rat x101", "x1 to x100"),

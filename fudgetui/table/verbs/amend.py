@@ -55,7 +55,7 @@ class _Retake:
         game = Game(first.book, first.state)
         for step in self.old[self.place + 1 :]:
             try:
-                play = self._decide(game, Language(game).parse(step.line), step)
+                play = self._decide(game, Language(game).parse_stored(step.line, step.format), step)
             except Refusal as refusal:
                 raise NotAllowed(
                     f"Nothing was changed, because #{step.origin}, “{shortened(step.line, 60)}”, "
@@ -191,7 +191,10 @@ def fudge(
         )
 
     def nudged(language: Language) -> Command:
-        command, then = language.parse(retake.target.line), language.game[Roster].by_id.get(roller.id)
+        command, then = (
+            language.parse_stored(retake.target.line, retake.target.format),
+            language.game[Roster].by_id.get(roller.id),
+        )
         if then is None:
             raise NotAllowed(f"{roller} was not there for the latest roll. Name someone who made one.")
         nudges = (*command.common.get("nudge", ()), Nudge(then, amount, trait))

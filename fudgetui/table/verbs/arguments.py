@@ -1,5 +1,6 @@
 """Kinds of argument that only the table's own verbs take."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from fudgetui.language.parser import Language
 
 MAX_FILES_OFFERED = 200
 
-ENTRY = Number("ENTRY", 0, 10**9, noun="an entry number")
+ENTRY = Number("ENTRY", 0, 10**9, noun="an entry number", small_words=frozenset(("to", "entry")))
 
 
 class InnerLine(Kind[str]):
@@ -22,9 +23,11 @@ class InnerLine(Kind[str]):
     label = "LINE"
     noun = "a command"
     reach = "rest"
+    small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        return Reading(phrase.typed) if phrase.words[0][:1].isalpha() else None
+        first = phrase.words[0]
+        return Reading(phrase.typed) if first[:1].isalpha() or re.match(r"\\|\+?[0-9]+[a-z]", first) else None
 
     def write(self, value: str, scope: Scope) -> str:
         return value

@@ -1,14 +1,15 @@
 """Days, sunrise and the moon."""
 
 import re
+from collections.abc import Callable
 
 from fudge_rules.core.durations import DAY, HOUR, MAX_DURATION, MINUTE
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import Kind, Number, Reading, Scope
+from fudge_rules.engine.kinds import PREFIX, Kind, Number, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Clock
-from fudge_rules.engine.text import plural
+from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("time")
@@ -27,17 +28,33 @@ def dated(moment: int) -> str:
     return f"day {day_of(moment)} at {time_of(moment, seconds=moment % MINUTE > 0)}"
 
 
+_TIME = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2}))?)?(?: ?(?P<half>[ap])\.?m\.?)?")
+# Each from the time of sunrise. The sun sets as long before midnight as it rises after it.
+_NAMED_TIMES: dict[str, Callable[[int], int]] = {
+    **dict.fromkeys(("dawn", "sunrise", "daybreak", "morning"), lambda sunrise: sunrise),
+    **dict.fromkeys(("noon", "midday"), lambda _: 12 * HOUR),
+    **dict.fromkeys(("dusk", "sunset", "nightfall", "evening"), lambda sunrise: DAY - sunrise),
+    "midnight": lambda _: 0,
+}
+
+
 class TimeOfDay(Kind[int]):
     label = "HH:MM"
     noun = "a time such as 19:30"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        found = re.fullmatch(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?", phrase.text)
-        if not found:
+        text = fold(phrase.text)
+        if text in _NAMED_TIMES and not scope.format_1:
+            return Reading(_NAMED_TIMES[text](scope.game.rule(SUNRISE)) % DAY, PREFIX)
+        found = _TIME.fullmatch(text)
+        half = found and found["half"]
+        if not found or not (found[2] or half) or (half and scope.format_1):
             return None
-        hours, minutes, seconds = (int(part or 0) for part in found.groups())
-        if hours > 23 or minutes > 59 or seconds > 59:
+        hours, minutes, seconds = (int(part or 0) for part in found.groups()[:3])
+        if hours > 23 or minutes > 59 or seconds > 59 or (half == "a" and hours > 12):
             raise Malformed(f"{phrase.text} is no time of day. Give 00:00 to 23:59.", span=phrase.span)
+        if half:
+            hours = hours % 12 + (12 if half == "p" else 0)
         return Reading(hours * HOUR + minutes * MINUTE + seconds)
 
     def write(self, value: int, scope: Scope) -> str:
@@ -68,21 +85,34 @@ class When(Kind[int]):
 
     label = "[day N] HH:MM"
     noun = "a time such as 19:30 or day 3 19:30"
+    greedy = True
+    small_words = frozenset(("at", "on", "for", "me", "the", "next"))
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         game, words = scope.game, phrase.words
-        if len(words) < 2 or words[0] != "day" or not re.fullmatch("[0-9]{1,12}", words[1]):
+        if len(words) > 1 and words[0] == "day" and re.fullmatch("[0-9]{1,12}", words[1]):
+            day, rest = int(words[1]), phrase[2:]
+        elif "tomorrow" in (words[0], words[-1]) and not scope.format_1:
+            day, rest = day_of(game.now) + 1, phrase[1:] if words[0] == "tomorrow" else phrase[:-1]
+        else:
             time = TIME_OF_DAY.read(phrase, scope)
-            return Reading(next_time(game, time.value)) if time else None
-        rest = phrase[3:] if words[2:3] == ["at"] and words[3:] else phrase[2:]
+            return time and Reading(next_time(game, time.value), time.cost)
+        rest = rest[1:] if rest.words[:1] == ["at"] and len(rest) > 1 else rest
         time = TIME_OF_DAY.read(rest, scope) if rest else Reading(game.rule(SUNRISE))
         # A time after the day is part of it, even a mistyped one, and never the start of some text.
-        if not time or (not rest and re.match(r"(?i)\s+(at\s+)?[0-9]+:[0-9]", phrase.line[phrase.span[1] :])):
+        if not time or (not rest and re.match(r"(at )?[0-9]+:[0-9]", phrase.after)):
             return None
-        moment = (int(words[1]) - 1) * DAY + time.value
+        moment = (day - 1) * DAY + time.value
         if moment - game.now > MAX_DURATION:
             raise Malformed("That is too far off. Give a day within 100 years.", span=phrase.span)
         return Reading(moment)
+
+    def say(self, value: int, scope: Scope) -> str:
+        return dated(value)
+
+    def stands_alone(self, phrase: Phrase) -> bool:
+        # 1:30 may as well be an hour and a half.
+        return not re.fullmatch(r"[0-9]:[0-9]{2}", phrase.text)
 
     def write(self, value: int, scope: Scope) -> str:
         time = TIME_OF_DAY.write(value % DAY, scope)

@@ -13,8 +13,9 @@ from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import SUMMARIES, PlaySummary
-from fudge_rules.engine.play import Play
+from fudge_rules.engine.play import FINISH, Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import signed
@@ -107,7 +108,7 @@ def roll(
         who=who.id,
         trait=trait.name,
         base=trait.level,
-        throw=play.throw(call),
+        throw=play.throw(call),  # A
         at=play.now,
         modifiers=modifiers,
         against=against,
@@ -124,18 +125,27 @@ def roll_situation(
     play: Play, what: str, level: int, *, against: int | None = None, extra: Iterable[Modifier] = ()
 ) -> Rolled:
     call = DiceCall(who="", purpose=what, dice=table_dice(play), label=what, settles=play.settling)
+    modifiers = tuple(modifier for modifier in extra if modifier.amount)
     rolled = Rolled(
         who=0,
         trait=what,
         base=level,
-        throw=play.throw(call),
+        throw=play.throw(call),  # B
         at=play.now,
-        modifiers=tuple(modifier for modifier in extra if modifier.amount),
+        modifiers=modifiers,
         against=against,
         secret=play.secret,
     )
     play.emit(rolled)
     return rolled
+
+
+@rules.hook(FINISH)
+def _check_a_result_could_be_called_out(play: Play) -> None:
+    if "got" in play.command.common:
+        first = next((event for event in play.events if event.throws()), None)
+        if not isinstance(first, Rolled):
+            raise Malformed("That rolls no trait, so nobody can have got a result. Leave “got” out.")
 
 
 def _resolved(game: Game, who: Character, wanted: str | Role | Aptitude) -> Aptitude:

@@ -37,6 +37,18 @@ _UNITS = {
 }
 _ROUNDS = ("r", "round", "rounds", "turn", "turns")
 _TERM = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z]+) ?")
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+# Lengths as they are spoken, and how each is written.
+_SPOKEN = (
+    (r"^\+(?=[0-9])", ""),
+    (r"^half an? ", "0.5 "),
+    (r"^an? ", "1 "),
+    (rf"\b({'|'.join(_NUMBERS)}) ", lambda found: f"{_NUMBERS.index(found[1]) + 1} "),
+    (r"^([0-9]+) and a half ([a-z]+)$", r"\1.5 \2"),
+    (r"^([0-9]+) ?([a-z]+) and a half$", r"\1.5 \2"),
+    (r"(?<=[a-z])(?: and|,) (?=[0-9])", " "),
+    (r"^([0-9]+h)([0-9]{2})$", r"\1\2m"),
+)
 
 
 @record
@@ -73,9 +85,13 @@ def in_rounds(game: Game, count: int) -> Duration:
 class Length(Kind[Duration]):
     label = "DURATION"
     noun = "a duration such as 30s, 10m, 1h30m, 2 days or 3 rounds"
+    greedy = True
+    small_words = frozenset(("for", "in", "by", "after", "another", "me"))
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Duration] | None:
         text = fold(phrase.text)
+        for spoken_form, written in () if scope.format_1 else _SPOKEN:
+            text = re.sub(spoken_form, written, text)
         if text == "0":
             return Reading(Duration(0))
         terms = _TERM.findall(text)
@@ -91,6 +107,12 @@ class Length(Kind[Duration]):
 
     def write(self, value: Duration, scope: Scope) -> str:
         return str(value) if value.rounds else "".join(f"{n}{unit}" for n, unit in _parts(value.seconds))
+
+    def say(self, value: Duration, scope: Scope) -> str:
+        return str(value)
+
+    def stands_alone(self, phrase: Phrase) -> bool:
+        return phrase.text != "0"
 
     def choices(self, scope: Scope) -> Iterable[Choice[None]]:
         return [Choice(example, None) for example in ("10m", "1h", "8h", "1 day", "3 rounds")]

@@ -2,17 +2,20 @@
 
 import re
 
+from fudge_rules.core.levels import LEVEL, level_name, result_name
 from fudge_rules.engine.dice import FUDGE_DIE, Dice, RealDice, chances
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import option
 from fudge_rules.engine.kinds import Kind, Reading, Scope, one_of
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.play import COMMON_OPTIONS, Play
+from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("dice")
 
+FOUR_FACES = re.compile(r"[-+0]{4}")
 FOUR_DF = Dice(4, FUDGE_DIE)
 DICE_SETS = {
     "4dF": FOUR_DF,
@@ -53,7 +56,7 @@ class RealRolls(Kind[tuple[RealDice | None, ...]]):
     reach = "list"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[RealDice | None, ...]] | None:
-        texts = [part.text for part in phrase.split()]
+        texts = [_closed_up(part) for part in phrase.split()]
         rolls = tuple(map(read_real_dice, texts))
         readable = all(roll or text == "?" for roll, text in zip(rolls, texts, strict=True))
         return Reading(rolls) if readable else None
@@ -61,8 +64,38 @@ class RealRolls(Kind[tuple[RealDice | None, ...]]):
     def write(self, value: tuple[RealDice | None, ...], scope: Scope) -> str:
         return ",".join(str(roll or "?") for roll in value)
 
+    def stands_alone(self, phrase: Phrase) -> bool:
+        """Any other result might be a modifier."""
+        return all(FOUR_FACES.fullmatch(_closed_up(part)) for part in phrase.split())
+
+
+def _closed_up(part: Phrase) -> str:
+    """Four faces may have spaces between them."""
+    faces = "".join(part.words)
+    return faces if len(part) == 4 and FOUR_FACES.fullmatch(faces) else fold(part.text)
+
 
 REAL_ROLLS = RealRolls()
 rules.add(
     COMMON_OPTIONS, option("dice", REAL_ROLLS, "Real dice in the order rolled; ? lets the app roll one")
 )
+rules.add(
+    COMMON_OPTIONS, option("got", LEVEL, "The result of the first roll, with every modifier counted in")
+)
+
+
+def called_out(play: Play, level: int) -> RealDice | None:
+    """The dice that take this level to the result that `got` gives, if this is the command's first roll."""
+    got = play.command.common.get("got")
+    if got is None or play.throws:
+        return None
+    if any(play.command.common.get("dice", ())[:1]):
+        raise Malformed("“got” and dice= both give the first roll. Start dice= with ?, or leave one out.")
+    results = table_dice(play).results
+    if got - level not in results:
+        low, high = (result_name(play, level + natural) for natural in (results[0], results[-1]))
+        raise Malformed(
+            f"A roll from {level_name(play, level)} cannot give {result_name(play, got)}. "
+            f"Give a result from {low} to {high}."
+        )
+    return RealDice(got - level)

@@ -69,6 +69,9 @@ def _spellings(names: tuple[str, ...]) -> list[Choice[int]]:
 class Level(Kind[int]):
     label: str = "LEVEL"
     noun: str = "a level"
+    own_word = True
+    small_words = frozenset(("at", "a"))
+    moves = "later"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         if phrase.quoted or len(phrase) > 2:
@@ -87,6 +90,9 @@ class Level(Kind[int]):
 
     def write(self, value: int, scope: Scope) -> str:
         return level_name(scope.game, value)
+
+    def stands_alone(self, phrase: Phrase) -> bool:
+        return True
 
     def choices(self, scope: Scope) -> Iterable[Choice[int]]:
         return self.spellings(scope.game)[: len(LADDER)]

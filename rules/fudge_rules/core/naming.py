@@ -1,18 +1,47 @@
 """Arguments that name characters and their traits."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.traits import TERMS, aptitude, attribute_names
+from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.loose_names import bands, called, is_numbered, names_in_range, nearest, unnumbered
+from fudge_rules.core.traits import TERMS, aptitude, attribute_names, role_of
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import EXACT, Choice, Kind, Offer, Reading, Scope, new_name, offers, pick
+from fudge_rules.engine.kinds import (
+    EXACT,
+    LOOSE,
+    PREFIX,
+    Choice,
+    Kind,
+    Offer,
+    Reading,
+    Scope,
+    is_leftover,
+    may_be_loose,
+    new_name,
+    offers,
+    only_one,
+    pick,
+    pick_loosely,
+)
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed, NotAllowed
-from fudge_rules.engine.text import closest, fold, shortened
-from fudge_rules.engine.words import Phrase, quoted
+from fudge_rules.engine.refusals import Ambiguous, Malformed, NotAllowed, Slip
+from fudge_rules.engine.text import begins_words, closest, fold, listed, shortened
+from fudge_rules.engine.words import CONJUNCTIONS, SMALL_WORDS, VERSUS, Phrase, quoted, typable, word_set
 
 _KIND_NAMES = {"pc": "party", "npc": "foe", "spirit": "spirit"}
+_BEFORE_A_NAME = frozenset(("the", "at", "on", "with", "to", "for"))
+# Other words for the groups that every table has.
+_GROUP_WORDS = {
+    **dict.fromkeys(("all", "everyone", "everybody", "pcs", "players"), "party"),
+    **dict.fromkeys(("enemies", "npcs"), "foes"),
+}
+# Will, Mind, Body and Speed begin the names of other skills. No longer name of an attribute does.
+_LONGEST_EVERYDAY_WORD = 5
+_MOST_WORDS_IN_A_NAME = 6
 
 
 def _choice(who: Character) -> Choice[Character]:
@@ -24,8 +53,28 @@ class Someone(Kind[Character]):
     label: str = "NAME"
     noun: str = "anyone at the table"
     fits: Callable[[Game, Character], bool] = lambda game, who: True
+    small_words = _BEFORE_A_NAME
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Character] | None:
+        try:
+            found = self.read_plainly(phrase, scope)
+        except Ambiguous:
+            if not scope.hurried:
+                raise
+            return self._read_loosely(phrase, scope, PREFIX)
+        return found or (self._read_loosely(phrase, scope, LOOSE - len(phrase)) if scope.hurried else None)
+
+    def _read_loosely(self, phrase: Phrase, scope: Scope, cost: int) -> Reading[Character] | None:
+        game = scope.game
+        if cost != PREFIX and not may_be_loose(phrase):
+            return None
+        found = [who for who in called(phrase.text, game[Roster].characters) if self.fits(game, who)]
+        if not _number_follows(phrase) or not any(map(is_numbered, found)):
+            return only_one(phrase, list(map(_choice, nearest(game, found))), cost)
+        return None
+
+    def read_plainly(self, phrase: Phrase, scope: Scope) -> Reading[Character] | None:
+        """By the whole name, or a unique prefix."""
         wanted, everyone = fold(phrase.text), scope.game[Roster].by_name
         named = everyone.get(wanted)
         if named and not self.fits(scope.game, named):
@@ -40,6 +89,11 @@ class Someone(Kind[Character]):
 
     def choices(self, scope: Scope) -> Iterable[Choice[Character]]:
         return (_choice(who) for who in scope.game[Roster].characters if self.fits(scope.game, who))
+
+
+def _number_follows(phrase: Phrase) -> bool:
+    """Then `Gob` in `Gob 6` is the start of a name, even if nobody has that number."""
+    return not phrase.text[-1:].isdigit() and bool(re.match(r"[0-9]+(-[0-9]+)?(?:$|[ ,:])", phrase.after))
 
 
 NAME = Someone()
@@ -65,6 +119,9 @@ def groups(game: Game) -> dict[str, list[Character]]:
     return {"party": roster.present("pc"), "foes": roster.present("npc"), **named}
 
 
+_Parts = Reading[tuple[Character | str, ...]]
+
+
 @record
 class Several(Kind[Who]):
     # Groups and patterns leave out those who are away, except for the verb that brings them back.
@@ -72,29 +129,94 @@ class Several(Kind[Who]):
     label: str = "WHO"
     noun: str = NAME.noun
     reach = "list"
+    small_words = _BEFORE_A_NAME
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Who] | None:
         members: dict[int, Character] = {}
         parts: list[Character | str] = []
         cost = EXACT
         for part in phrase.split():
-            reading = self._read_part(part, scope) if part else None
+            reading = self._read_part(part, scope, parts[-1] if parts else "") if part else None
             if reading is None:
                 if part and parts:
                     raise self._stranger(part, scope)
                 return None
-            stands_for = self._members(reading.value, scope.game)
+            stands_for = [who for each in reading.value for who in self._members(each, scope.game)]
             if not stands_for:
                 raise NotAllowed(
                     f"Nobody here is in “{part.text}”. Add someone with pc or npc, or bring them back.",
                     span=part.span,
                 )
             members |= {who.id: who for who in stands_for}
-            parts.append(reading.value)
+            parts += reading.value
             cost += reading.cost
         return Reading(Who(tuple(members.values()), tuple(parts)), cost)
 
-    def _read_part(self, part: Phrase, scope: Scope) -> Reading[Any] | None:
+    def _read_part(self, part: Phrase, scope: Scope, last: Character | str) -> _Parts | None:
+        """What stands between two commas."""
+        if not scope.hurried:
+            plain = self._read_plainly(part, scope)
+            return plain and Reading((plain.value,), plain.cost)
+        if part.text.isdigit() and isinstance(last, Character) and is_numbered(last):
+            # `Gob 1, 5`
+            another = scope.game[Roster].by_name.get(fold(f"{unnumbered(last.name)} {part.text}"))
+            return Reading((another,), LOOSE) if another else None
+        return self._read_one(part, scope) or self._read_run(part, scope)
+
+    def _read_loosely(self, part: Phrase, scope: Scope) -> _Parts | None:
+        everyone, typed, cost = scope.game[Roster].characters, fold(part.text), LOOSE - len(part)
+        if typed in _GROUP_WORDS:
+            return Reading((_GROUP_WORDS[typed],), cost)
+        if not may_be_loose(part):
+            return None
+        if names := names_in_range(typed):
+            each = [nearest(scope.game, called(name, everyone)) for name in names]
+            members = tuple(who for found in each for who in found)
+            if each[0] and each[-1] and len({unnumbered(who.name) for who in members}) == 1:
+                return Reading(members, cost)
+            return None
+        if found := bands(typed, everyone):
+            bare = any(f" {typed} " in f" {name} " for name in found)
+            if bare and _number_follows(part):
+                return None
+            # `wolf` is as much the Dire Wolf as Marsh Wolf 1 and 2, unless it is all of their name.
+            others = [who for who in called(typed, everyone) if not is_numbered(who) and typed not in found]
+            near = nearest(scope.game, [*(who for band in found.values() for who in band), *others])
+            choices: list[Choice[tuple[Character | str, ...]]] = [
+                Choice(f"{unnumbered(band[0].name)}*", tuple(w for w in band if self.with_away or not w.away))
+                for band in found.values()
+                if any(who in near for who in band)
+            ]
+            choices += (Choice(who.name, (who,)) for who in others if who in near)
+            return only_one(part, choices, cost)
+        groups_begun = [
+            Choice(g.name, (g.name,)) for g in scope.game[Roster].groups if begins_words(typed, g.name)
+        ]
+        one = NAME.read(part, scope)
+        return Reading((one.value,), one.cost) if one else only_one(part, groups_begun, cost)
+
+    def _read_run(self, part: Phrase, scope: Scope) -> _Parts | None:
+        """Names with `and` between them. Where they end the line, a space or `vs` will do as well."""
+        ends_line = not part.after or bool(re.match(r"\w+ ?=", part.after))
+        between = CONJUNCTIONS | (VERSUS if ends_line and "vs" not in scope.reserved else set())
+        for size in range(min(len(part) - 1, _MOST_WORDS_IN_A_NAME), 0, -1):
+            joined = part.words[size] in between
+            if not joined and (not ends_line or part.words[size].isdigit()):
+                continue
+            if first := self._read_one(part[:size], scope):
+                rest = part[size + joined :]
+                others = self._read_part(rest, scope, first.value[-1]) if rest else None
+                cost = first.cost + (0 if joined else LOOSE)
+                return others and Reading((*first.value, *others.value), cost + others.cost)
+        return None
+
+    def _read_one(self, part: Phrase, scope: Scope) -> _Parts | None:
+        with suppress(Ambiguous):
+            if plain := self._read_plainly(part, scope):
+                return Reading((plain.value,), plain.cost)
+        return self._read_loosely(part, scope)
+
+    def _read_plainly(self, part: Phrase, scope: Scope) -> Reading[Any] | None:
         if named := scope.game[Roster].by_name.get(fold(part.text)):
             return Reading(named)
         if part.text.endswith("*") and not part.quoted:
@@ -102,7 +224,7 @@ class Several(Kind[Who]):
         for name in ("party", "foes", *(group.name for group in scope.game[Roster].groups)):
             if fold(name) == fold(part.text):
                 return Reading(name)
-        return NAME.read(part, scope)
+        return NAME.read_plainly(part, scope)
 
     def _members(self, part: Character | str, game: Game) -> list[Character]:
         if isinstance(part, Character):
@@ -117,8 +239,13 @@ class Several(Kind[Who]):
 
     def _stranger(self, part: Phrase, scope: Scope) -> Malformed:
         near = closest(part.text, (choice.name for choice in self.choices(scope)))
-        fix = f"Did you mean {near}?" if near else "Check the name, or add them first."
-        return Malformed(f"“{shortened(part.text)}” is not {self.noun}. {fix}", span=part.span)
+        cause = f"“{shortened(part.text)}” is not {self.noun}."
+        fixes = {near: part.replaced(typable(near))} if near else {}
+        return Slip(cause, fixes, "Check the name, or add them first.", span=part.span)
+
+    def say(self, value: Who, scope: Scope) -> str:
+        names = [who.name for who in value]
+        return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
 
     def write(self, value: Who, scope: Scope) -> str:
         return ", ".join(
@@ -152,6 +279,7 @@ class TraitOf(Kind[str]):
     """A trait of those named in an earlier argument: on the sheet, a default, or a name in quotes."""
 
     noun = "a trait"
+    small_words = word_set("with using a the his her its their for on in to")
 
     def __init__(self, *owners: str, label: str = "TRAIT") -> None:
         self.owners = owners
@@ -179,22 +307,23 @@ class TraitOf(Kind[str]):
             if fold(choice.name) == wanted:
                 return Reading(choice.value)
         defaults = self._defaults(scope, wanted)
-        terms = (term for term in scope.game.offered(TERMS) if fold(term.name) == wanted)
-        skills = [Choice(term.name, term.name) for term in terms if term.sort == "skill"]
+        skills = [Choice(term.name, term.name) for term in scope.game.offered(TERMS) if term.sort == "skill"]
         for choice in (*defaults, *skills):
             if fold(choice.name) == wanted:
-                return Reading(choice.value)
+                # STA is itself cut short, so her Staff comes first.
+                abbreviated = len(wanted) == 3 and choice.name.isupper() and not scope.format_1
+                own = pick(phrase, on_sheets) if abbreviated and role_of(scope.game, wanted) else None
+                return own or Reading(choice.value)
         if cut := pick(phrase, on_sheets) or pick(phrase, defaults):
-            return cut
-        guess = new_name(phrase, scope.reserved)
-        if guess and not phrase.quoted and (meant := _slip_for(wanted, on_sheets, scope.game)):
-            start, end = phrase.span
-            raise Malformed(
-                f"“{phrase.text}” is not on the sheet. Did you mean {meant}? "
-                f"To use it untrained, put it in quotes: {quoted(phrase.text)}.",
-                span=phrase.span,
-                fix=phrase.line[:start] + scope.spell(meant) + phrase.line[end:],
-            )
+            # In "Riding: Horse" beside "Riding: Pony", the colon starts no label.
+            return None if ":" in cut.value[len(wanted) :] and phrase.after[:1] == ":" else cut
+        if scope.hurried and len(phrase) > 1:
+            alike = [choice for choice in on_sheets if len(choice.name.split()) == len(phrase)]
+            if cut := pick_loosely(phrase, alike):
+                return cut
+        guess = None if is_leftover(phrase, scope) else new_name(phrase, scope.reserved)
+        if guess and not phrase.quoted:
+            _check_untrained(phrase, [choice.name for choice in on_sheets], scope)
         return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
 
     def write(self, value: str, scope: Scope) -> str:
@@ -212,7 +341,47 @@ def _as_others_spell(name: str, game: Game) -> str:
     return next((trait.name for trait in traits if trait), name)
 
 
-def _slip_for(typed: str, on_sheets: list[Choice[str]], game: Game) -> str | None:
-    names = [choice.name for choice in on_sheets]
-    shuffled = (name for name in names if sorted(fold(name)) == sorted(typed))
-    return closest(typed, names, 0.75) or next(shuffled, None) or closest(typed, attribute_names(game), 0.85)
+def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
+    """Refuse to take for an untrained trait what is more likely a slip, or a trait with words left over."""
+    typed, game = fold(phrase.text), scope.game
+    untrained = f"To use it untrained, put it in quotes: {quoted(phrase.text)}."
+
+    def slip(cause: str, fixes: dict[str, str], advice: str = "", at: Phrase = phrase) -> Slip:
+        return Slip(cause, fixes, advice, span=at.span, aside=untrained)
+
+    if not scope.format_1:
+        if any(fold(level.name) == phrase.words[-1] for level in LEVEL.spellings(game)):
+            raise slip(f"“{phrase[-1:].text}” is a level, and none fits here.", {}, at=phrase[-1:])
+        if trait := _trait_among(phrase, on_sheets, game):
+            its = fold(trait).split()
+            extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
+            left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
+            level = closest(left.text, (choice.name for choice in LEVEL.choices(scope)), 0.75)
+            meant = f"{typable(trait)} vs {level}" if level else f"{typable(trait)}: {left.text}"
+            cause = f"“{left.text}” is left over beside {trait}."
+            raise slip(cause, {meant: phrase.replaced(meant)}, "Leave it out.", at=left)
+    shuffled = (name for name in on_sheets if sorted(fold(name)) == sorted(typed))
+    near = (
+        closest(typed, on_sheets, 0.75) or next(shuffled, None) or closest(typed, attribute_names(game), 0.85)
+    )
+    if near:
+        fixes = {near: phrase.replaced(scope.spell(near))}
+        raise slip(f"“{phrase.text}” is not on the sheet.", fixes, f"It is close to {near}.")
+
+
+def _trait_among(phrase: Phrase, on_sheets: list[str], game: Game) -> str | None:
+    """A known trait whose words are all in the phrase, or which is cut short before a name or a level."""
+    words = phrase.words
+    attributes = [name for name in attribute_names(game) if len(name) > _LONGEST_EVERYDAY_WORD]
+    for name in sorted((*on_sheets, *attributes), key=len, reverse=True):
+        left = iter(words)
+        if all(word in left for word in fold(name).split()):
+            return name
+    begun = [
+        name for name in on_sheets if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])
+    ]
+    if len(begun) == 1 and len(words) > 1 and words[1] not in SMALL_WORDS:
+        someone = any(words[1] in fold(who.name).split() for who in game[Roster].characters)
+        if someone or closest(words[-1], (level.name for level in LEVEL.spellings(game)), 0.8):
+            return begun[0]
+    return None

@@ -2,15 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Any, Generic, Literal, TypeVar
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
-from fudge_rules.engine.text import fold, listed, shortened, signed
-from fudge_rules.engine.words import PUNCTUATION, Phrase, quoted, typable
+from fudge_rules.engine.text import begins_words, fold, listed, shortened, signed, singulars
+from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase, quoted, typable
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -18,11 +18,16 @@ T_co = TypeVar("T_co", covariant=True)
 # What a reading costs. The cheapest reading of a line wins.
 EXACT = 0
 PREFIX = 10
+LOOSE = 25
 GUESS = 100
 
 MAX_LISTED = 8
 MAX_NAME = 60
 MAX_TEXT = 4000
+
+# A typed line is read plainly first, and as hurried if that takes a guess or fails. A line stored in
+# format 1 is read as it was then, so that it keeps its meaning.
+Mode = Literal["plain", "hurried", "format 1"]
 
 
 @record
@@ -34,6 +39,17 @@ class Scope:
     reserved: frozenset[str] = frozenset()
     # Set when writing a line that would be misread without quotes.
     cautious: bool = False
+    mode: Mode = "plain"
+    # Whether an earlier argument was taken for a made-up name.
+    guessed: bool = False
+
+    @property
+    def hurried(self) -> bool:
+        return self.mode == "hurried"
+
+    @property
+    def format_1(self) -> bool:
+        return self.mode == "format 1"
 
     def spell(self, text: str) -> str:
         return quoted(text) if self.cautious else typable(text)
@@ -69,6 +85,13 @@ class Kind(ABC, Generic[T]):
     reach: Literal["words", "list", "text", "rest"] = "words"
     # Whether a made-up name of this kind may hold `force` or `secret` as a mere word.
     takes_flag_words = False
+    # Whether it takes as many words as it can, so that none of it is left to the text that follows.
+    greedy = False
+    # Whether it is one of the language's own words. Such a word wins over a name that is not in quotes.
+    own_word = False
+    # In a hurried line: the words that English puts before it, and whether it may stand out of its place.
+    small_words = ARTICLES | {"with", "in", "into", "to", "as", "is", "are", "on", "for"}
+    moves: Literal["never", "later", "anywhere"] = "never"
 
     @abstractmethod
     def read(self, phrase: Phrase, scope: Scope) -> Reading[T] | None:
@@ -76,6 +99,14 @@ class Kind(ABC, Generic[T]):
 
     @abstractmethod
     def write(self, value: T, scope: Scope) -> str: ...
+
+    def stands_alone(self, phrase: Phrase) -> bool:
+        """Whether a value typed like this is clear without the `vs`, `to` or `name=` that announces it."""
+        return False
+
+    def say(self, value: T, scope: Scope) -> str:
+        """The value in a sentence."""
+        return self.write(value, scope)
 
     def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
         return ()
@@ -108,10 +139,38 @@ def pick(phrase: Phrase, choices: Iterable[Choice[T]]) -> Reading[T] | None:
             splits_a_number = name[len(wanted) - 1 : len(wanted) + 1].isdigit()
             if not splits_a_number and all(choice.value != seen.value for seen in begun):
                 begun.append(choice)
-    if len(begun) > 1:
-        names = [choice.name if place < MAX_LISTED else "others" for place, choice in enumerate(begun)]
+    return only_one(phrase, begun, PREFIX)
+
+
+def only_one(phrase: Phrase, found: Sequence[Choice[T]], cost: int) -> Reading[T] | None:
+    if len(found) > 1:
+        names = [choice.name for choice in found[:MAX_LISTED]] + ["others"] * (len(found) > MAX_LISTED)
         raise Ambiguous(f"“{phrase.text}” could be {listed(names, 'or')}. Type more of it.", span=phrase.span)
-    return Reading(begun[0].value, PREFIX) if begun else None
+    return Reading(found[0].value, cost) if found else None
+
+
+def may_be_loose(phrase: Phrase) -> bool:
+    """Whether a phrase says enough to be matched against any words of a name."""
+    words = phrase.words
+    return words[0][:1].isalpha() and not phrase.holds(PUNCTUATION) and not SMALL_WORDS.issuperset(words)
+
+
+def pick_loosely(phrase: Phrase, choices: Iterable[Choice[T]]) -> Reading[T] | None:
+    """The choice that the phrase names by the start of any of its words, or in the plural."""
+    if not may_be_loose(phrase) or len(phrase.text) < 3:
+        return None
+    typed = fold(phrase.text)
+    found: list[Choice[T]] = []
+    for choice in choices:
+        plural = any(fold(choice.name).endswith(one) for one in singulars(typed) if len(one) > 2)
+        if (plural or begins_words(typed, choice.name)) and all(choice.value != seen.value for seen in found):
+            found.append(choice)
+    return only_one(phrase, found, LOOSE - len(phrase))
+
+
+def is_leftover(phrase: Phrase, scope: Scope) -> bool:
+    """Whether words that are about to be taken for a made-up name go on from the name before them."""
+    return not scope.format_1 and phrase.words[0] in CONJUNCTIONS
 
 
 def new_name(phrase: Phrase, reserved: frozenset[str] = frozenset()) -> Reading[str] | None:
@@ -143,7 +202,8 @@ class Named(Kind[T]):
     among: Callable[[Scope], Iterable[Choice[T]]]
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[T] | None:
-        return pick(phrase, self.among(scope))
+        found = pick(phrase, self.among(scope))
+        return found or (pick_loosely(phrase, self.among(scope)) if scope.hurried else None)
 
     def write(self, value: T, scope: Scope) -> str:
         return scope.spell(next(choice.name for choice in self.among(scope) if choice.value == value))
@@ -172,9 +232,11 @@ class Name(Kind[str]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         wanted = fold(phrase.text)
         known = (choice for choice in self.known(scope) if self.cut or fold(choice.name) == wanted)
-        return pick(phrase, known) or (
-            any_name(phrase.text) if self.anything else new_name(phrase, scope.reserved)
-        )
+        if found := pick(phrase, known):
+            return found
+        if self.anything:
+            return any_name(phrase.text)
+        return None if is_leftover(phrase, scope) else new_name(phrase, scope.reserved)
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)
@@ -190,6 +252,7 @@ class Text(Kind[str]):
     noun: str = "some text"
     # A flag of the verb's own that ends the text, out of quotes.
     until: str = ""
+    small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         text = phrase.text.strip()
@@ -211,9 +274,14 @@ class Number(Kind[int]):
     # A modifier is typed with its sign, which tells it from the number in "Orc 2".
     needs_sign: bool = False
     noun: str = "a number"
+    small_words: frozenset[str] = frozenset(("for", "by"))
+    moves: Literal["never", "later", "anywhere"] = "never"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         words = phrase.words
+        if not scope.format_1 and phrase.holds({"+000", "-000", "0000"}):
+            # These are the faces of four Fudge dice.
+            return None
         pattern = r"[+-][0-9]+" if self.needs_sign else r"[+-]?[0-9]+"
         # Several modifiers in a row add up.
         if (len(words) > 1 and not self.needs_sign) or not all(re.fullmatch(pattern, word) for word in words):
@@ -229,12 +297,26 @@ class Number(Kind[int]):
     def write(self, value: int, scope: Scope) -> str:
         return f"{value:+}" if self.needs_sign or self.lowest < 0 else str(value)
 
+    def say(self, value: int, scope: Scope) -> str:
+        return signed(value) if self.needs_sign or self.lowest < 0 else str(value)
+
+    def stands_alone(self, phrase: Phrase) -> bool:
+        return phrase.text.isdigit()
+
 
 NAME_TEXT = Name("TEXT")
 TEXT = Text()
 REST_OF_LINE = Text(reach="rest")
 COUNT = Number()
 AMOUNT = Number(lowest=0)
-MODIFIER = Number("±N", -99, 99, needs_sign=True, noun="a modifier such as +1")
+MODIFIER = Number(
+    "±N",
+    -99,
+    99,
+    needs_sign=True,
+    noun="a modifier such as +1",
+    small_words=frozenset(("at", "with", "a")),
+    moves="anywhere",
+)
 SIGNED = Number("±N", -99, 99)
 ON_OFF = Named("on|off", "on or off", lambda _: (Choice("on", True), Choice("off", False)))

@@ -1,4 +1,6 @@
-"""The three ways a line is turned down. A refused command writes nothing."""
+"""The ways a line is turned down. A refused command writes nothing."""
+
+from collections.abc import Mapping
 
 
 class Refusal(Exception):
@@ -21,3 +23,29 @@ class Ambiguous(Refusal):
 
 class NotAllowed(Refusal):
     """The line is clear, but cannot be done now."""
+
+
+class Slip(Malformed):
+    """A word that may be a slip for another. The parser suggests the first fix that would be accepted."""
+
+    def __init__(
+        self,
+        cause: str,
+        fixes: Mapping[str, str],
+        advice: str = "",
+        *,
+        span: tuple[int, int],
+        aside: str = "",
+    ) -> None:
+        """`fixes` has the corrected line for each thing that may have been meant.
+
+        `advice` is given where none of them would do, and `aside` in any case.
+        """
+        super().__init__(" ".join(filter(None, (cause, advice, aside))), span=span)
+        self.cause = cause
+        self.fixes = fixes
+        self.aside = aside
+
+
+class Unfinished(Malformed):
+    """The line is right as far as it goes."""

@@ -9,9 +9,12 @@ from functools import lru_cache
 MINUS = "−"
 
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
-# Terminal controls, lone surrogates, and the marks that reorder or hide the text around them.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
+# Terminal controls, lone surrogates, hints to a typesetter, and the marks that reorder the text around them.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+# With the typesetter's hints, which a name stored in format 1 may hold.
+_ACCENTS = re.compile(r"[\u0300-\u036f\xad\u2060]")
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
@@ -28,6 +31,27 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN)
     return " ".join(text.lower().split())
+
+
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
+    """Folded, with a number apart from the letters before it: "Gob5" is "gob" and "5"."""
+    return tuple(re.findall(r"[0-9]+|[^\s0-9-]+", fold(name)))
+
+
+def begins_words(typed: str, name: str) -> bool:
+    """Whether each typed word begins a word of the name, in order. A number is never cut."""
+    left = iter(words_of(name))
+    return all(
+        any(word == start if start.isdigit() else word.startswith(start) for word in left)
+        for start in words_of(typed)
+    )
+
+
+def singulars(word: str) -> list[str]:
+    """What an English plural, or a verb that ends in -s, might be without its ending."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
+    return [word[: -len(end)] + one for end, one in endings if word.endswith(end) and word != end]
 
 
 def _as_whole_words(name: str) -> str:

@@ -6,10 +6,25 @@ from dataclasses import dataclass
 
 from fudge_rules.engine.text import fold
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 PUNCTUATION = frozenset(",:=")
+ARTICLES = word_set("the a an his her its their")
+PREPOSITIONS = word_set(
+    """about above across after along among around at before behind below beneath beside between by down
+    during for from in inside into near of off on onto out outside over past through to toward towards under
+    up upon with within without"""
+)
+CONJUNCTIONS = frozenset(("and", "&"))
+SMALL_WORDS = ARTICLES | PREPOSITIONS | CONJUNCTIONS
+VERSUS = frozenset(("vs", "vs.", "v", "v.", "versus", "against"))
 
 # Inside quotes, a doubled quote stands for itself.
 _TOKEN = re.compile(r'["“”„](?P<quoted>(?:""|““|””|[^"“”])*)["“”](?![^\s,:=])|[,:=]|[^\s,:=]+')
+_WIDE = str.maketrans("，：＝", ",:=")
 _QUOTE = re.compile('["“”]')
 _DOUBLED = re.compile(r'(["“”])\1')
 
@@ -31,12 +46,12 @@ class Phrase:
     tokens: tuple[Token, ...]
 
     @classmethod
-    def of(cls, line: str) -> "Phrase":
+    def of(cls, line: str, *, wide_punctuation: bool = True) -> "Phrase":
         tokens = []
-        for found in _TOKEN.finditer(line):
-            quoted = found["quoted"]
-            text = found[0] if quoted is None else _DOUBLED.sub(r"\1", quoted)
-            tokens.append(Token(text, *found.span(), fold(text) if quoted is None else None))
+        for found in _TOKEN.finditer(line.translate(_WIDE) if wide_punctuation else line):
+            bare = found["quoted"] is None
+            text = found[0] if bare else _DOUBLED.sub(r"\1", line[slice(*found.span("quoted"))])
+            tokens.append(Token(text, *found.span(), fold(text) if bare else None))
         return cls(line, tuple(tokens))
 
     def __len__(self) -> int:
@@ -65,12 +80,27 @@ class Phrase:
     def words(self) -> list[str]:
         return [token.word or "" for token in self.tokens]
 
+    @property
+    def before(self) -> str:
+        """The folded text of the line up to this phrase."""
+        return fold(self.line[: self.span[0]])
+
+    @property
+    def after(self) -> str:
+        """The folded text of the line after this phrase."""
+        return fold(self.line[self.span[1] :])
+
+    def replaced(self, text: str) -> str:
+        """The whole line, with this text in place of the phrase."""
+        start, end = self.span
+        return self.line[:start] + text + self.line[end:]
+
     def holds(self, words: Set[str]) -> bool:
         return any(token.word in words for token in self.tokens)
 
-    def split(self) -> list["Phrase"]:
+    def split(self, separators: Set[str] = frozenset(",")) -> list["Phrase"]:
         """The parts between commas, empty ones too."""
-        commas = [place for place, token in enumerate(self.tokens) if token.word == ","]
+        commas = [place for place, token in enumerate(self.tokens) if token.word in separators]
         return [self[a + 1 : b] for a, b in zip([-1, *commas], [*commas, len(self)], strict=True)]
 
 
@@ -80,4 +110,4 @@ def quoted(text: str) -> str:
 
 def typable(text: str) -> str:
     """The text as a person would type it: in quotes only if it holds punctuation."""
-    return quoted(text) if re.search(r'[,:="“”„]', text) or not text else text
+    return quoted(text) if re.search(r'[,:=，：＝"“”„]', text) or not text else text

@@ -4,7 +4,9 @@ import re
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.fudge_dice import FOUR_DF
-from fudge_rules.core.levels import FAIR, result_name
+from fudge_rules.core.levels import FAIR, level_name, result_name
+from fudge_rules.core.rolls.labels import LABEL, labelled
+from fudge_rules.core.rolls.rolls import AGAINST, by_margin
 from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Kind, Reading, Scope
@@ -63,7 +65,10 @@ class DiceFormula(Kind[Formula]):
     noun = "dice such as 2d6+1"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Formula] | None:
-        text = "+" + fold(phrase.typed)
+        # As dice rollers in chat take them: 4dFate, and 4dF+-1.
+        text = re.sub(r"\+ ?-", "-", "+" + re.sub(r"(?<=df)(ate|udge)", "", fold(phrase.typed)))
+        if fold(phrase.typed)[:1] == "-" or (phrase.words[-1] in ("+000", "-000") and not scope.format_1):
+            return None
         found = _TERM.findall(text)
         if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):
             return None
@@ -91,22 +96,33 @@ def _throw(play: Play, dice: Dice) -> Throw:
     return play.throw(DiceCall(who="", purpose=str(dice), dice=dice, label=str(dice)))
 
 
-@rules.verb("roll", Arg("formula", FORMULA), examples=["roll 4dF+1", "roll 2d6 - 1"])
-def plain_dice(play: Play, formula: Formula) -> None:
-    """Roll plain dice. `dice=` gives the total of each group."""
+@rules.verb(
+    "roll",
+    Arg("formula", FORMULA),
+    LABEL,
+    AGAINST,
+    examples=["roll 4dF+1 vs Good", "roll 2d6 - 1: falling rocks"],
+)
+def plain_dice(play: Play, formula: Formula, label: str = "", difficulty: int | None = None) -> None:
+    """Roll plain dice. `dice=` gives the total of each group. Only 4dF can be rolled against a level."""
+    fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
+    if difficulty is not None and not fudge:
+        raise Malformed("Only 4dF gives a level. Leave the difficulty out.")
     fell = [(sign, _throw(play, term) if isinstance(term, Dice) else term) for sign, term in formula]
     thrown = tuple(term for _, term in fell if isinstance(term, Throw))
     total = sum(sign * (term.result if isinstance(term, Throw) else term) for sign, term in fell)
     text = FORMULA.write(formula, Scope(play))
     play.emit(DiceRolled(formula=text, thrown=thrown, total=total, at=play.now))
-    fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
-    shown = str(total).replace("-", MINUS)
-    play.say(f"{text} gives {shown}, {result_name(play, total)}" if fudge else f"{text} gives {shown}")
+    shown, margin = str(total).replace("-", MINUS), total - (difficulty or FAIR)
+    gives = f"{labelled(text, label)} gives {shown}" + (f", {result_name(play, total)}" if fudge else "")
+    play.say(
+        gives if difficulty is None else f"{gives} vs {level_name(play, difficulty)}: {by_margin(margin)}"
+    )
     play.say_arithmetic(f"{_joined([*fell])} = {shown}", thrown[0])
     play.report(rolled=total, total=total)
     if fudge:
         critical = {CRITICAL: "success", -CRITICAL: "failure"}.get(thrown[0].result)
-        play.report(against=FAIR, margin=total, success=total >= FAIR, critical=critical)
+        play.report(against=total - margin, margin=margin, success=margin >= 0, critical=critical)
 
 
 @rules.hook(SUMMARIES)

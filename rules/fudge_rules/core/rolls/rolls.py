@@ -9,6 +9,7 @@ from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import WHO, TraitOf, Who
+from fudge_rules.core.rolls.labels import LABEL, labelled
 from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
@@ -46,9 +47,12 @@ def able_to_roll(play: Play, who: Who, trait: str) -> list[Character]:
     return able
 
 
+def by_margin(margin: int) -> str:
+    return f"{'succeeds' if margin > 0 else 'fails'} by {abs(margin)}" if margin else "just succeeds"
+
+
 def _verdict(rolled: Rolled) -> str:
-    verdict = "succeeds" if rolled.success else "fails"
-    verdict = f"{verdict} by {abs(rolled.margin)}" if rolled.margin else f"just {verdict}"
+    verdict = by_margin(rolled.margin)
     critical = rolled.critical(rolled.success)
     return f"{verdict} (critical {critical})" if critical else verdict
 
@@ -61,14 +65,21 @@ def _tags(hands: bool) -> list[str]:
     "roll",
     Arg("who", WHO),
     Arg("trait", TraitOf("who")),
+    LABEL,
     BONUS,
     AGAINST,
     options=[HANDS],
     aliases=["r"],
-    examples=["roll Mira Climbing", "roll party Perception -1 vs Good"],
+    examples=["roll Mira Climbing", "roll party Perception -1 vs Good", "roll Mira Climbing: the wall"],
 )
 def unopposed(
-    play: Play, who: Who, trait: str, bonus: int = 0, difficulty: int = FAIR, hands: bool = False
+    play: Play,
+    who: Who,
+    trait: str,
+    bonus: int = 0,
+    difficulty: int = FAIR,
+    hands: bool = False,
+    label: str = "",
 ) -> None:
     """Roll a trait against a difficulty, Fair unless given. A tie succeeds.
 
@@ -80,7 +91,7 @@ def unopposed(
         verdict = f"{result_name(play, rolled.result)}: {_verdict(rolled)}"
         tone: Tone = "good" if rolled.success else "bad"
         play.say(
-            f"{each} rolls {rolled.trait}, {verdict}",
+            f"{each} rolls {labelled(rolled.trait, label)}, {verdict}",
             tone,
             players=players_text(each, f"{each} rolls {verdict}"),
         )
@@ -105,6 +116,7 @@ def _tally(play: Play, rolls: list[Rolled]) -> None:
     "roll",
     Arg("who", WHO),
     Arg("trait", TraitOf("who")),
+    LABEL,
     BONUS,
     "vs",
     Arg("opponents", WHO),
@@ -123,6 +135,7 @@ def opposed(
     their_bonus: int = 0,
     minimum: int | None = None,
     hands: bool = False,
+    label: str = "",
 ) -> None:
     """An opposed roll: one roll each, with the same trait unless another is given. A tie changes nothing.
 
@@ -139,7 +152,7 @@ def opposed(
     theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opposing]
     best, rival = (max(side, key=lambda rolled: rolled.result) for side in (ours, theirs))
     for mine, other in [(best, r) for r in theirs] if len(ours) == 1 else [(r, rival) for r in ours]:
-        _compare(play, mine, other, minimum)
+        _compare(play, mine, other, minimum, label)
     explain(play, *ours, *theirs)
     winner = _winner(best, rival, minimum)
     report_roll(play, best, winner is best, rival.result)
@@ -155,30 +168,34 @@ def _winner(one: Rolled, other: Rolled, minimum: int | None) -> Rolled | None:
     return None if one.result == other.result or (minimum is not None and higher.result < minimum) else higher
 
 
-def _compare(play: Play, mine: Rolled, other: Rolled, minimum: int | None) -> None:
+def _compare(play: Play, mine: Rolled, other: Rolled, minimum: int | None, label: str) -> None:
     winner = _winner(mine, other, minimum)
     if winner:
         loser = other if winner is mine else mine
         beats = f"{winner.throw.who} beats {loser.throw.who} by {winner.result - loser.result}"
-        play.say(beats, "good" if winner is mine else "bad")
+        play.say(labelled(beats, label), "good" if winner is mine else "bad")
     elif minimum is None or mine.result == other.result:
-        play.say(f"{mine.throw.who} and {other.throw.who} tie")
+        play.say(labelled(f"{mine.throw.who} and {other.throw.who} tie", label))
     else:
-        play.say(f"Neither {mine.throw.who} nor {other.throw.who} reaches {level_name(play, minimum)}")
+        neither = f"Neither {mine.throw.who} nor {other.throw.who} reaches {level_name(play, minimum)}"
+        play.say(labelled(neither, label))
 
 
 @rules.verb(
     "roll",
     Maybe(Arg("level", LEVEL)),
+    LABEL,
     BONUS,
     AGAINST,
     examples=["roll", "roll Good vs Great"],
 )
-def situational(play: Play, level: int = FAIR, bonus: int = 0, difficulty: int | None = None) -> None:
+def situational(
+    play: Play, level: int = FAIR, bonus: int = 0, difficulty: int | None = None, label: str = ""
+) -> None:
     """Roll for the situation, or for anyone not worth a sheet."""
     rolled = roll_situation(play, "Situation", level, against=difficulty, extra=[Modifier("modifier", bonus)])
     verdict = "" if difficulty is None else f": {_verdict(rolled)}"
-    play.say(f"The dice give {result_name(play, rolled.result)}{verdict}")
+    play.say(f"{labelled('The dice', label)} give {result_name(play, rolled.result)}{verdict}")
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)
 

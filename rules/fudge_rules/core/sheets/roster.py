@@ -16,7 +16,7 @@ from fudge_rules.core.characters import (
 )
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import WHO, Who, groups
-from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.view import HINTS, Hint
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -43,7 +43,7 @@ class NewName(Kind[str]):
         name = new_name(phrase)
         if name is None or phrase.quoted:
             return name
-        if len(phrase) > 1 and re.fullmatch(r"[x×][0-9]+", phrase.words[-1]):
+        if any(map(COPY_COUNT.fullmatch, phrase.words[1:][-1:] if scope.format_1 else phrase.words[1:])):
             return None
         no_colon = len(phrase) > 2 and ":" not in phrase.line and "to" not in scope.reserved
         if no_colon and fold(phrase.words[-1]) in (fold(c.name) for c in LEVEL.choices(scope)):
@@ -66,7 +66,7 @@ class Copies(Kind[int]):
         self.most = most
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        found = re.fullmatch(r"[x×]([0-9]+)", fold(phrase.typed))
+        found = COPY_COUNT.fullmatch(fold(phrase.typed))
         if found and (len(found[1]) > 9 or not 1 <= int(found[1]) <= self.most):
             raise Malformed(f"Give a count from x1 to x{self.most}.", span=phrase.span)
         return Reading(int(found[1])) if found else None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
@@ -14,6 +14,7 @@ from fudge_rules.engine.kinds import (
     EXACT,
     Choice,
     Kind,
+    Named,
     Number,
     Offer,
     Reading,
@@ -24,14 +25,15 @@ from fudge_rules.engine.kinds import (
 )
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.refusals import Malformed, Slip
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.text import fold, shortened
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.text import closest, fold, shortened
+from fudge_rules.engine.words import SMALL_WORDS, Phrase
 
 T = TypeVar("T")
 S = TypeVar("S", bound=int | str)
 
+COPY_COUNT = re.compile(r"[x×]([0-9]+)")
 _LEVEL_NUMBER = Number(lowest=-MAX_LEVEL, highest=MAX_LEVEL)
 
 
@@ -94,8 +96,11 @@ TraitList = tuple[Trait | Listed, ...]
 
 
 def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
-    phrase = phrase[:-1] if phrase.words[-1:] in ([":"], ["="]) else phrase
-    if not phrase:
+    links = (":", "=") if scope.format_1 else (":", "=", "to", "is", "at")
+    phrase = phrase[:-1] if phrase and phrase.words[-1] in links else phrase
+    if not phrase or (
+        scope.hurried and (SMALL_WORDS.issuperset(phrase.words) or COPY_COUNT.fullmatch(phrase.words[0]))
+    ):
         return None
     # A trait's name may hold a colon, as in "Riding: Pony".
     name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
@@ -130,6 +135,13 @@ def _read_stepped_trait(phrase: Phrase, scope: Scope) -> Trait | None:
     return None if joined == phrase.typed else _read_trait(Phrase.of(joined), scope, loosely=False)
 
 
+def _level_first(phrase: Phrase, scope: Scope) -> Trait | None:
+    """`Good Climbing`. After no colon the level could as well be the end of a name."""
+    level = LEVEL.read(phrase[:1], scope) if phrase.before[-1:] in (":", ",") else None
+    name = _trait_name(phrase[1:], scope) if level and not level.cost else None
+    return Trait(name, level.value) if level and name and not LEVEL.read(phrase[-1:], scope) else None
+
+
 def _keywords(scope: Scope) -> Iterator[tuple[list[str], SheetItem[Any]]]:
     for item in scope.game.offered(SHEET_ITEMS):
         yield from ((keyword.split(), item) for keyword in (item.keyword, *item.aliases))
@@ -144,7 +156,40 @@ def _split_keyword(phrase: Phrase, scope: Scope) -> tuple[SheetItem[Any], Phrase
     return None
 
 
+def _check_for_leftovers(phrase: Phrase, scope: Scope) -> None:
+    words = phrase.words
+    if re.fullmatch(r"[x×][+-][0-9]+", words[-1]):
+        raise Malformed(f"“{phrase[-1:].text}” is no count. Give one such as x5.", span=phrase[-1:].span)
+    levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
+    inside = [
+        at for at in range(1, len(words) - 2) if words[at] in levels and words[at + 1] not in SMALL_WORDS
+    ]
+    if inside and words[-1] in levels and not _split_keyword(phrase, scope):
+        first = phrase[: inside[0] + 1]
+        raise Slip(
+            f"“{shortened(phrase.typed)}” looks like more than one trait.",
+            {f"a comma after “{first.typed}”": first.replaced(f"{first.typed},")},
+            "Put commas between them.",
+            span=phrase.span,
+            aside="If it is one, put its name in quotes.",
+        )
+
+
+def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
+    """`ghost` for `class ghost`: a word that only one item takes, and that is nobody's name."""
+    found = [
+        Listed(item, choice.value)
+        for item in scope.game.offered(SHEET_ITEMS)
+        if isinstance(item.kind, Named)
+        for choice in item.kind.choices(scope)
+        if fold(choice.name) == fold(phrase.text)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
 def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
+    if not scope.format_1:
+        _check_for_leftovers(phrase, scope)
     if trait := _read_trait(phrase, scope, loosely=False):
         return trait
     keyed = _split_keyword(phrase, scope)
@@ -152,7 +197,12 @@ def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
         return Listed(keyed[0], value.value)
     if trait := _read_stepped_trait(phrase, scope) or _read_trait(phrase, scope, loosely=True):
         return trait
-    typed = shortened(phrase.typed)
+    if scope.hurried and (found := _bare_item(phrase, scope) or _level_first(phrase, scope)):
+        return found
+    typed, last = shortened(phrase.typed), phrase[-1:]
+    if len(phrase) > 1 and (near := closest(last.text, (level.name for level in LEVEL.choices(scope)), 0.75)):
+        advice = "Give a name and then a level, as in “Climbing Good”."
+        raise Slip(f"“{last.text}” is no level.", {near: last.replaced(near)}, advice, span=last.span)
     if phrase.words[-1] in ("secret", "force"):
         fix = f"In a trait list “{phrase.words[-1]}” is just a word: put it at the start of the line."
     elif keyed:
@@ -166,9 +216,10 @@ class Traits(Kind[TraitList]):
     label = "TRAITS"
     noun = "a list of traits"
     reach = "rest"
+    small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
-        inner = Scope(scope.game, scope.args)
+        inner = replace(scope, reserved=frozenset())
         items = tuple(_read_item(part, inner) for part in phrase.split() if part)
         return Reading(items, EXACT) if items else None
 

@@ -1,0 +1,157 @@
+"""Lines that a hurried one may stand for, if it does not start with its verb and then its names."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from fudge_rules.core.naming import WHO, Several, Someone, TraitOf
+from fudge_rules.core.rolls.plain_dice import FORMULA
+from fudge_rules.core.view import PANELS
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, Verb, leaves
+from fudge_rules.engine.kinds import Kind, Scope
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Ambiguous, Refusal
+from fudge_rules.engine.text import singulars
+from fudge_rules.engine.words import Phrase
+from fudgetui.language.vocabulary import NAMES, SHORTHANDS
+
+MAX_NAME_WORDS = 8
+MAX_SHORTHAND_WORDS = 3
+SHORTEST_BARE_TRAIT = 4
+
+
+@record
+class Rephrasing:
+    line: str
+    # If not 0, the first argument must be just so many words, and name someone.
+    actor: int = 0
+    # Whether it holds only if nothing in it is taken for a made-up name.
+    sure: bool = False
+    # Whether the name in it is that of the selected character, or of whoever is up.
+    subject: bool = False
+    # Whether a name was moved with no preposition to say whose part it is.
+    doubtful: bool = False
+    # A keyword or an argument that it must have.
+    needs: str = ""
+
+
+def _reads(kind: Kind[Any], phrase: Phrase, game: Game) -> bool:
+    try:
+        return bool(phrase) and kind.read(phrase, Scope(game, mode="hurried")) is not None
+    except Ambiguous:
+        return True
+    except Refusal:
+        return False
+
+
+def _joined(*parts: str | Phrase) -> str:
+    return " ".join(filter(None, (part if isinstance(part, str) else part.typed for part in parts)))
+
+
+class Rephraser:
+    def __init__(self, game: Game, forms: Callable[[str], Sequence[Verb]]) -> None:
+        self._game = game
+        self._forms = forms
+
+    def by_verb(self, phrase: Phrase, actor: Phrase | None = None) -> Iterator[Rephrasing]:
+        """For a phrase that starts with a verb in any of its guises. `actor` came before it."""
+        name, size = (actor.typed, len(actor)) if actor else ("", 0)
+        first, *more = phrase.words
+        for word in dict.fromkeys((first, *singulars(first))):
+            if self._forms(word) and (actor or word != first):
+                yield Rephrasing(_joined(word, name, phrase[1:]), size)
+            # `Tam heals Mira`: where a form says who does it after `by`, the actor goes there.
+            if actor and any("by" in form.parts for form in self._forms(word)):
+                for patient in self.actors(phrase[1:]):
+                    yield Rephrasing(
+                        _joined(word, patient, "by", name, phrase[1 + len(patient) :]), len(patient)
+                    )
+            # `end fight`: a form's first keyword may come before its verb.
+            if more and any(form.parts[:1] == (word,) for form in self._forms(more[0])):
+                yield Rephrasing(_joined(more[0], word, name, phrase[2:]), size, needs=word)
+            for count in range(min(len(phrase), MAX_SHORTHAND_WORDS), 0, -1):
+                for line in SHORTHANDS.get(" ".join((word, *more[: count - 1])), ()):
+                    yield from self._filled(line, name, size, phrase[count:])
+
+    def _filled(self, line: str, name: str, size: int, rest: Phrase) -> Iterator[Rephrasing]:
+        start, slot, end = map(str.strip, line.partition(NAMES))
+        if not slot:
+            yield Rephrasing(_joined(start, name, rest), size)
+            return
+        # The names come first, and options last.
+        for count in range(min(len(rest), MAX_NAME_WORDS), -1, -1):
+            yield Rephrasing(_joined(start, name, rest[:count], end, rest[count:]), size, sure=True)
+
+    def actors(self, phrase: Phrase) -> list[Phrase]:
+        """The starts of the phrase that name someone, the longest first."""
+        starts = (phrase[:count] for count in range(min(len(phrase), MAX_NAME_WORDS), 0, -1))
+        return [start for start in starts if _reads(WHO, start, self._game)]
+
+    def by_actor(self, phrase: Phrase) -> Iterator[Rephrasing]:
+        """For a phrase that starts with a name: a verb, a trait, a wound or a condition follows."""
+        for actor in self.actors(phrase):
+            rest, size = phrase[len(actor) :], len(actor)
+            if not rest:
+                yield Rephrasing(_joined("show", actor), size)
+            elif rest.words[0] == ":":
+                yield Rephrasing(_joined("set", phrase), size)
+            else:
+                yield from self.by_verb(rest, actor)
+                # `Mira climbs`
+                for trait in (rest[:1].typed, *(one for one in singulars(rest.words[0]) if len(one) > 3)):
+                    yield Rephrasing(_joined("roll", actor, trait, rest[1:]), size, needs="trait", sure=True)
+                told = rest[1:] if rest.words[0] in ("takes", "take", "gets", "get") else rest
+                yield Rephrasing(
+                    _joined("wound", actor, told), size, needs="" if told != rest else "severity"
+                )
+                yield Rephrasing(_joined("effect", actor, told), size, sure=True)
+
+    def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
+        """For a phrase that may start with a trait of the selected character. A short word may be any slip."""
+        if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT:
+            yield Rephrasing(_joined("roll", phrase), needs="trait", sure=True)
+
+    def by_value(self, phrase: Phrase) -> Iterator[Rephrasing]:
+        """For a phrase that starts with a length of time or with dice."""
+        first = phrase.words[0]
+        if re.fullmatch(r"\+[0-9].*", first):
+            yield Rephrasing(_joined("advance", phrase))
+        if re.fullmatch(r"[-+0]+|[-+]?[0-9]|dice", first):
+            dice = _joined(phrase) if first == "dice" else f"dice={phrase.typed}"
+            panels = (panel for make in self._game.offered(PANELS) for panel in make(self._game, "gm"))
+            steps = [panel.step.line for panel in panels if panel.step]
+            if len(steps) > 1:
+                raise Ambiguous(f"Say whose dice those are, as in “{steps[0]} {dice}”.", span=phrase.span)
+            if steps or len(first) == 4:
+                yield Rephrasing(_joined(steps[0] if steps else "roll", dice))
+        if _reads(FORMULA, phrase[:1], self._game):
+            yield Rephrasing(_joined("roll", phrase))
+
+    def names_moved(self, attempt: Rephrasing, phrase: Phrase, forms: Sequence[Verb]) -> Iterator[Rephrasing]:
+        """`roll Perception for Mira`, `end Blessed on party`: the first names may come later.
+
+        Only in a form that names nobody else, where they cannot be taken for a target.
+        """
+        kinds = [[leaf.kind for leaf in leaves(form.parts) if isinstance(leaf, Arg)] for form in forms]
+        alone = [
+            its
+            for its in kinds
+            if its
+            and [isinstance(kind, Several | Someone) for kind in its] == [True] + [False] * (len(its) - 1)
+        ]
+        if not alone:
+            return
+        # Something is done on or to those who only undergo it.
+        undergo = all(isinstance(its[0], Several) and TraitOf not in map(type, its) for its in alone)
+        leading = ("for", "on", "to", "from") if undergo else ("for",)
+        for at in range(2, min(len(phrase), MAX_NAME_WORDS)):
+            small = phrase.words[at - 1] in leading and at > 2
+            if phrase.words[at - 1] in ("on", "to", "from", "at", "with", "by", ",") and not small:
+                continue
+            for actor in self.actors(phrase[at:]):
+                line = _joined(phrase[:1], actor, phrase[1 : at - small], phrase[at + len(actor) :])
+                yield replace(
+                    attempt, line=line, actor=len(actor), sure=attempt.sure or not small, doubtful=not small
+                )

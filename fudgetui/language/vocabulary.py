@@ -1,0 +1,92 @@
+"""The words of the language that no verb declares: short forms, synonyms, and which words are the oldest."""
+
+from fudge_rules.engine.words import VERSUS, word_set
+
+# In a shorthand's line, this stands for the names that were typed first after it.
+NAMES = "…"
+
+# Words that GMs reach for, and the lines that they stand for, the likeliest first. A declared verb of the
+# same name is tried before them. A line whose verb is not in use is passed over.
+SHORTHANDS: dict[str, tuple[str, ...]] = {
+    word.strip(): tuple(line.strip() for line in lines.split("|"))
+    for words, lines in {
+        "check, test, try, save": "roll",
+        "hit, strike, atk, stab, swing, punch": "attack",
+        "shoot": "attack … oneway",
+        "init, initiative, combat, start fight, begin fight, fight start, start combat, roll initiative, "
+        "roll for initiative": "fight",
+        "join, join fight, join the fight": "fight add",
+        "flee, retreat, run away, leave fight, leave the fight": "fight leave",
+        "end combat, end the fight, stop fight, fight over, fight stop": "fight end",
+        "next turn, end turn, pass, skip": "next",
+        "next round": "round",
+        "damage, dmg, injure": "wound",
+        "hurt": "wound … Hurt | wound",
+        "scratch": "wound … Scratch",
+        "cure": "heal | end",
+        "kill, die, dead": "effect … dead",
+        "stun": "effect … stunned",
+        "ko, knockout, knock out": "effect … unconscious",
+        "revive": "end … dead | end … unconscious",
+        "condition, buff, debuff": "effect",
+        "stop, cancel": "drop | end | unremind",
+        "tire": "fatigue",
+        "xp, ep, exp": "award | award party",
+        "fp": "award … points",
+        "delete, del, rm": "remove",
+        "add pc, new pc, player": "pc",
+        "add npc, new npc, add foe, enemy, monster": "npc",
+        "add spirit, new spirit": "spirit",
+        "edit, change": "set",
+        "equip": "wield",
+        "drink": "use",
+        "unhide": "reveal",
+        "look, view, stats, status, inspect, info": "show",
+        "show party, show all, show everyone, show foes, party, list, who": "show",
+        "time, clock, date, show time": "show clock",
+        "adv, travel, skip ahead": "advance",
+        "downtime, camp": "rest party | rest",
+        "remind me, reminder, timer, alarm": "remind",
+        "log, journal": "note",
+        "new session, start session, session start": "session",
+        "oops, u": "undo",
+        "journey": "project",
+        "transform, shapeshift": "shift",
+    }.items()
+    for word in words.split(",")
+}
+
+# In a hurried line, the keyword or option that each of these stands for.
+SYNONYMS = {
+    **dict.fromkeys((*VERSUS, "difficulty", "diff", "dc"), "vs"),
+    **dict.fromkeys(("until", "till", "as"), "to"),
+    **dict.fromkeys(("keep", "kept", "maintained", "sustain"), "maintain"),
+    **dict.fromkeys(("xp", "exp"), "ep"),
+    **dict.fromkeys(("fp", "point"), "points"),
+    **dict.fromkeys(("named", "called"), "name"),
+    "secretly": "secret",
+    "rolled": "dice",
+    "armour": "armor",
+}
+
+# The keywords that a line may be clear without, and the prepositions that English has in their place.
+DISPENSABLE = {":": (), "=": (), "vs": ("at", "on"), "on": ("at",), "to": (), "at": ()}
+
+# The words of campaign format 1. A word that is not among them gives way to an alias or a name that a GM
+# may have had before it came, and means nothing in a line stored in that format.
+FIRST_VERBS = word_set(
+    """? abandon advance alias amend aspect atone attack auto award away back banish bargain build campaigns
+    cast channel claim commands control dismiss dispel doubt drop ease effect end exit export fatigue fight
+    find fire foe force form fudge give group heal help helper hide import intimidate locate manifest mark n
+    next note npc odds order paid palette panes pc penance possess press project psi quit r raise recharge
+    redo remind remove rename replay resist rest return reveal revert rewind roll rule rules search secret
+    service session set settings sheet shift show sleep spell spellbook spend spirit summon taboo totem
+    unalias undo ungroup unremind unset unspell use wait wake weave wield wound"""
+)
+FIRST_KEYWORDS = word_set(
+    """: = add aimed area armor as at auto bare bind body broken by charges clock damage dice done duration
+    end ep familiar for force free hands here hit kind leave maintain master min move name now nudge on oneway
+    owes permanent physical pierce players points power pull range resist reverse reversed scale secret
+    services session stance stun subtle sustained task then time to touch trait trigger unaware undone update
+    vs when while who with"""
+)
