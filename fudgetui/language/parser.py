@@ -190,7 +190,7 @@ class _Search:
         found: list[tuple[int, str, Refusal]] = []
         for line, failure in self._failures:
             refusal = diagnose(failure) if isinstance(failure, Matcher) else failure
-            found.append((len(line) - refusal.span[0] if refusal.span else 0, line, refusal))
+            found.append((_words_left(line, refusal), line, refusal))
         if not found:
             return no_verb(self._game, self._language.verbs, typed.rest)
         _, line, refusal = min(found, key=lambda each: each[0])
@@ -216,10 +216,14 @@ class _Search:
             refusals = (diagnose(each) for _, each in self._failures if isinstance(each, Matcher))
             faults += ((line, each) for each in refusals if each.span and each.span[0] > start)
         if not fixes:
-            return min(faults, key=lambda f: len(f[0]) - (f[1].span or (0,))[0], default=None)
+            return min(faults, key=lambda fault: _words_left(*fault), default=None)
         cause = f"That does not say who: put a name after “{opening.rest[:1].text}”."
         only = fixes if len(fixes) == 1 else {}
         return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
+
+
+def _words_left(line: str, refusal: Refusal) -> int:
+    return len(line[refusal.span[0] :].split()) if refusal.span else 0
 
 
 def _traced(refusal: Refusal, line: str, typed: str) -> Refusal:

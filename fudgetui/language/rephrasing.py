@@ -109,7 +109,7 @@ class Rephraser:
                 yield Rephrasing(_joined("effect", actor, told), size, sure=True)
 
     def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
-        """For a phrase that may start with a trait of the selected character. A short word may be any slip."""
+        """For a phrase that may start with the selected character’s trait. A short word could be a slip."""
         if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT:
             yield Rephrasing(_joined("roll", phrase), needs="trait", sure=True)
 

@@ -49,6 +49,7 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "remind me, reminder, timer, alarm": "remind",
         "log, journal": "note",
         "new session, start session, session start": "session",
+        "recap": "export players",
         "oops, u": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",

@@ -1,14 +1,36 @@
 """Finding entries in the log."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
+from fudge_rules.core.checks import CRITICAL
+from fudge_rules.core.conditions import DEAD
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import blank_out, fold
 from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.history import History, LiveEntries, Progress
 
 # Entries are read this many at a time, latest first, so that the first hits come at once.
 _STRIDE = 200
+
+StoredEvent = Mapping[str, Any]
+
+
+def _begins(event: StoredEvent) -> StoredEvent:
+    effect: StoredEvent = event["effect"] if event["event"] == "effect-began" else {}
+    return effect
+
+
+# The kinds of entry that go by what happened, whichever command it came from.
+OUTCOMES: dict[str, Callable[[StoredEvent], bool]] = {
+    "wounds": lambda event: event["event"] in ("wound-taken", "wounds-set"),
+    "deaths": lambda event: _begins(event).get("name") == DEAD.name,
+    "spells": lambda event: bool(_begins(event).get("spell")),
+    "rolls": lambda event: event["event"] in ("rolled", "dice-rolled"),
+    "criticals": lambda event: event["event"] == "rolled" and abs(event["throw"]["result"]) == CRITICAL,
+}
+SECRETS = "secrets"
 
 
 @record
@@ -19,30 +41,67 @@ class Query:
     session: int | None = None
     # Whether entries that were undone or amended count, and the undoing itself.
     undone: bool = False
+    # Whether nobody is called `who` any more, so that a later name has to be looked for first.
+    gone: bool = False
 
-    def matches(self, entry: Entry) -> bool:
-        """By all but whether it was undone, which an entry cannot know."""
+    def admits(self, entry: Entry) -> bool:
+        """By its session and its kind."""
         if self.session not in (None, entry.session):
             return False
         if entry.action in ("undo", "redo") and not (self.undone or self.kind):
             return False
-        if self.who and all(fold(self.who) != fold(name) for step in entry.steps for name in step.who):
-            return False
+        if self.kind in OUTCOMES:
+            return any(OUTCOMES[self.kind](event) for step in entry.steps for event in step.events)
+        if self.kind == SECRETS:
+            return any(step.secret for step in entry.steps)
         kinds = {step.area for step in entry.steps} | ({"log"} if entry.action != "play" else set())
-        if self.kind and self.kind not in kinds:
-            return False
-        lines = (line.text for line in entry.said)
-        return not self.text or fold(self.text) in fold.__wrapped__(" | ".join((entry.typed, *lines)))
+        return not self.kind or self.kind in kinds
+
+
+def _renames(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each old name with its new one, folded. The step that renames someone names them both ways."""
+    for step in entry.steps:
+        if step.line.startswith(("rename", "secret", "force")):
+            for event in step.events:
+                if event["event"] == "character-changed" and (new := fold(event.get("name") or "")):
+                    yield from ((fold(old), new) for old in step.who if fold(old) != new)
+
+
+def _latest_name(name: str, entries: Iterable[Entry]) -> str:
+    for entry in entries:
+        name = dict(_renames(entry)).get(name, name)
+    return name
 
 
 def search(history: History, query: Query, progress: Progress | None = None) -> Iterator[Entry]:
-    """The hits, latest first. It is safe on a worker thread, which may stop by raising from `progress`."""
+    """The hits, latest first. It is safe on a worker thread, which may stop by raising from `progress`.
+
+    The words may come in any order. A character is looked for by the name that they had at the time.
+    """
     journal = history.journal
     last = len(journal)
     standing = LiveEntries(history, last)
+    who, text = fold(query.who), fold(query.text)
+    if query.gone:
+        who = _latest_name(who, (entry for entry in journal if entry.number in standing))
     for stop in range(last + 1, 1, -_STRIDE):
         for entry in reversed(list(journal.entries(stop - _STRIDE, stop))):
-            if query.matches(entry) and (query.undone or entry.number in standing):
+            if (
+                query.admits(entry)
+                and (not who or any(who == fold(name) for step in entry.steps for name in step.who))
+                and _says(entry, text)
+                and (query.undone or entry.number in standing)
+            ):
                 yield entry
+            for old, new in _renames(entry) if who or text else ():
+                if entry.number in standing:
+                    who, text = old if who == new else who, blank_out(text, new, old)
         if progress:
             progress(last - max(stop - _STRIDE - 1, 0), last)
+
+
+def _says(entry: Entry, sought: str) -> bool:
+    # A number stays with the word before it, as in "Orc 2".
+    words = re.findall(r"\S+(?: [0-9]+\b)?", sought)
+    text = fold.__wrapped__(" | ".join((entry.typed, *(line.text for line in entry.said)))) if words else ""
+    return all(word in text for word in words)

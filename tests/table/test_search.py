@@ -25,3 +25,27 @@ def test_the_log_is_searched_without_regard_to_case_or_accents(gm, query, entrie
     )
     gm("note snow", "amend note snow and hail", "note more snow", "undo")
     assert gm.facts(f"find {query}")["entries"] == entries
+
+
+@pytest.mark.parametrize(
+    ("query", "entries"),
+    [
+        ("hurt very ann", [3, 7]),
+        ("hurt vera", [3]),
+        ("who=Vera", [1, 3, 4, 5]),
+        ("who=Anna", []),
+        ("kind=wounds", [3, 7]),
+        ("kind=criticals", [5]),
+        ("kind=deaths", [8]),
+        ("kind=secrets", [8]),
+    ],
+)
+def test_words_come_in_any_order_and_a_character_is_followed_through_a_rename(gm, query, entries):
+    gm("pc Ann", "npc Orc", "wound Ann Very Hurt", "rename Ann to Vera", "roll Vera Perception dice=+4")
+    gm("npc Ann", "wound Ann Very Hurt", "secret effect Orc dead")
+    assert gm.facts(f"find {query}")["entries"] == entries
+
+
+def test_a_name_that_is_no_longer_used_finds_the_later_entries_too(gm):
+    gm("pc Ann", "rename Ann to Vera", "rename Vera to Wren", "wound Wren 3", "rename Wren to Zed", "undo")
+    assert gm.facts("find who=Ann")["entries"] == [1, 2, 3, 4]

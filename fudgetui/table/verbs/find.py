@@ -7,10 +7,10 @@ from fudge_rules.core.characters import Roster
 from fudge_rules.engine.grammar import VERBS, Arg, Maybe, option
 from fudge_rules.engine.kinds import COUNT, Choice, Name, Named, Scope, Text
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.text import plural
+from fudge_rules.engine.text import fold, plural
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply, Request
-from fudgetui.table.search import Query, search
+from fudgetui.table.search import OUTCOMES, SECRETS, Query, search
 
 rules = Rules("app")
 
@@ -20,7 +20,9 @@ MAX_HITS_LISTED = 50
 def _kinds(scope: Scope) -> Iterator[Choice[str]]:
     return (
         Choice(area, area)
-        for area in dict.fromkeys((*(v.area for v in scope.game.offered(VERBS) if not v.plain), "log"))
+        for area in dict.fromkeys(
+            (*(v.area for v in scope.game.offered(VERBS) if not v.plain), "log", *OUTCOMES, SECRETS)
+        )
     )
 
 
@@ -31,9 +33,13 @@ def _kinds(scope: Scope) -> Iterator[Choice[str]]:
         option(
             "who",
             Name(known=lambda s: (Choice(c.name, c.name) for c in s.game[Roster].characters), cut=True),
-            "Only entries that name this character",
+            "Only entries that name this character, by any name that they have had",
         ),
-        option("kind", Named("KIND", "a kind of entry", _kinds), "Only one kind of play"),
+        option(
+            "kind",
+            Named("KIND", "a kind of entry", _kinds),
+            "Only one kind of play, or what came of it: wounds, deaths, spells, criticals, secrets",
+        ),
         option("session", COUNT, "Only this play session"),
         option(
             "undone",
@@ -53,8 +59,10 @@ def find(
     session: int | None = None,
     undone: bool = False,
 ) -> Reply:
-    """Search the whole log, without regard to case or accents."""
-    query = Query(text, who, kind, session, undone)
+    """Search the whole log, for words in any order and without regard to case or accents."""
+    query = Query(
+        text, who, kind, session, undone, gone=bool(who) and fold(who) not in call.game[Roster].by_name
+    )
     if call.in_app:
         return Reply(request=Request("find", query))
     hits = list(islice(search(call.history, query), MAX_HITS_LISTED))[::-1]

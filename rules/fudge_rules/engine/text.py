@@ -63,8 +63,8 @@ def mentions(text: str, name: str) -> bool:
     return fold(name) in fold(text) and bool(re.search(_as_whole_words(name), fold(text)))
 
 
-def blank_out(text: str, name: str) -> str:
-    return re.sub(_as_whole_words(name), "|", fold(text))
+def blank_out(text: str, name: str, instead: str = "|") -> str:
+    return re.sub(_as_whole_words(name), lambda _: instead, fold(text))
 
 
 def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:

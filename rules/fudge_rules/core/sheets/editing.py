@@ -1,8 +1,19 @@
 """`set`, `unset` and `rename`: changing a sheet by hand."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, Trait, TraitSet, character, remaining
+from fudge_rules.core.characters import (
+    Character,
+    CharacterChanged,
+    FeatureSet,
+    Roster,
+    Trait,
+    TraitSet,
+    character,
+    remaining,
+)
+from fudge_rules.core.effects import EffectChanged, Effects
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, players_text_of
 from fudge_rules.core.sheets.sheet_items import (
@@ -13,11 +24,14 @@ from fudge_rules.core.sheets.sheet_items import (
     items_held,
     put_items,
 )
+from fudge_rules.core.traits import OWN_ROLES, OWN_SUPERNATURAL_SKILLS, Role, aptitude
 from fudge_rules.engine.grammar import Arg
-from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, offers, pick
+from fudge_rules.engine.kinds import Choice, Kind, Name, Named, Offer, Reading, Scope, offers, pick
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.state import Event, State, with_record
 from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import Phrase
 
@@ -98,3 +112,56 @@ def rename(play: Play, who: Character, name: str) -> None:
     play.say(f"{who} is now called {name}", players=players)
     known_as = known if play.secret and not who.hidden and fold(known) != fold(name) else ""
     play.emit(CharacterChanged(who.id, name=name, known_as=None if known_as == who.known_as else known_as))
+
+
+def _traits(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(trait.name, fold(trait.name)) for who in named_in(scope, "who") for trait in who.traits)
+
+
+@rules.event("trait-renamed")
+@record
+class TraitRenamed(Event):
+    who: int
+    old: str
+    new: str
+
+    def evolve(self, state: State) -> State:
+        roster = state[Roster]
+        who = roster.by_id[self.who]
+        traits = tuple(replace(t, name=self.new) if t.name == self.old else t for t in who.traits)
+        return state.put(
+            replace(roster, characters=with_record(roster.characters, replace(who, traits=traits)))
+        )
+
+
+@rules.verb(
+    "rename",
+    Arg("who", WHO),
+    Arg("trait", Named("TRAIT", "a trait on their sheet", _traits)),
+    "to",
+    Arg("name", Name("NEW")),
+    examples=["rename Mira Climbing to Scaling"],
+)
+def rename_trait(play: Play, who: Who, trait: str, name: str) -> None:
+    """Give a trait another name. It keeps its level, its role and the effects on it."""
+    for each in who:
+        old, taken = each.trait(trait), each.trait(name)
+        if old and taken and taken != old:
+            raise NotAllowed(f"{each} has {taken.name} already. Choose another name, or “unset” that first.")
+        if old:
+            play.say(f"{each}’s {old.name} is now called {name}", players=players_text_of([each]))
+            _rename_trait(play, each, old.name, name)
+
+
+def _rename_trait(play: Play, who: Character, old: str, new: str) -> None:
+    roles = [role for role in Role if aptitude(play, who, role).name == old]
+    effects = [e for e in play[Effects].on(who.id) if e.trait and aptitude(play, who, e.trait).name == old]
+    play.emit(TraitRenamed(who.id, old, new))
+    for role in roles:
+        OWN_ROLES[role].set(play, who, new)
+    for effect in effects:
+        play.emit(EffectChanged(replace(effect, trait=new)))
+    for mark in who.features:
+        if mark.sort in OWN_SUPERNATURAL_SKILLS and fold(mark.name) == fold(old):
+            play.emit(FeatureSet(who.id, mark, held=False))
+            play.emit(FeatureSet(who.id, replace(mark, name=new)))

@@ -1,13 +1,20 @@
 """Notes, and the play sessions that a campaign is divided into."""
 
+from dataclasses import replace
+
+from fudge_rules.core.characters import openly
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import REST_OF_LINE
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, Remark, State
 
 rules = Rules("notes")
+
+# What is still done for a session after it has ended. Any other play begins the next.
+_CLEARING_UP = ("table", "notes", "experience")
 
 
 @rules.slice("session")
@@ -17,6 +24,7 @@ class Session:
     title: str = ""
     # While only set-up commands have been given, `session` names session 1 instead of starting 2.
     begun: bool = False
+    ended: bool = False
 
     def __str__(self) -> str:
         return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
@@ -36,6 +44,13 @@ class SessionBegan(Event):
 
     def evolve(self, state: State) -> State:
         return state.put(Session(self.number, self.title, begun=True))
+
+
+@rules.event("session-ended")
+@record
+class SessionEnded(Event):
+    def evolve(self, state: State) -> State:
+        return state.put(replace(state[Session], begun=True, ended=True))
 
 
 @rules.verb("note", Arg("text", REST_OF_LINE), examples=["note the elder lies about the well"])
@@ -58,7 +73,25 @@ def session(play: Play, title: str = "") -> None:
     play.report(session=number)
 
 
+@rules.verb("session", "end", examples=["session end"])
+def end_session(play: Play) -> None:
+    """Close the evening. Notes, awards and edits still belong to it; other play begins the next session."""
+    last = play[Session]
+    if last.ended:
+        raise NotAllowed(f"Session {last.number} has ended already. “session TITLE” begins the next.")
+    play.emit(SessionEnded())
+    play.say(f"Session {last.number} ends", "heading")
+    play.say("“recap” writes it up for the players", "muted", players="")
+    play.report(session=last.number, offer="recap")
+
+
 @rules.hook(FINISH)
-def _begin_the_first_session(play: Play) -> None:
-    if not play[Session].begun and play.command.verb.area != "table":
+def _begin_a_session_by_playing(play: Play) -> None:
+    area = play.command.verb.area
+    if not play[Session].begun and area != "table":
         play.emit(SessionBegan(1))
+    elif play[Session].ended and area not in _CLEARING_UP:
+        said, play.wording = play.wording, []
+        with play.consequence(), openly(play):
+            session(play)
+        play.wording += said
