@@ -31,7 +31,7 @@ def test_the_log_is_searched_without_regard_to_case_or_accents(gm, query, entrie
     ("query", "entries"),
     [
         ("hurt very ann", [3, 7]),
-        ("hurt vera", [3]),
+        ("hurt vera", [3, 5]),
         ("who=Vera", [1, 3, 4, 5]),
         ("who=Anna", []),
         ("kind=wounds", [3, 7]),

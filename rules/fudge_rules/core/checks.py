@@ -5,7 +5,7 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.effects import Effects
-from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.fudge_dice import called_out, table_dice
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Check, Modifier, gather, total, use_up
 from fudge_rules.core.traits import Aptitude, Role, aptitude, is_supernatural
@@ -108,7 +108,7 @@ def roll(
         who=who.id,
         trait=trait.name,
         base=trait.level,
-        throw=play.throw(call),  # A
+        throw=play.throw(call, called_out(play, trait.level + total(modifiers))),
         at=play.now,
         modifiers=modifiers,
         against=against,
@@ -130,7 +130,7 @@ def roll_situation(
         who=0,
         trait=what,
         base=level,
-        throw=play.throw(call),  # B
+        throw=play.throw(call, called_out(play, level + total(modifiers))),
         at=play.now,
         modifiers=modifiers,
         against=against,

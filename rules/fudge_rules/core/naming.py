@@ -8,6 +8,7 @@ from typing import Any
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import bands, called, is_numbered, names_in_range, nearest, unnumbered
+from fudge_rules.core.sides import standing_groups
 from fudge_rules.core.traits import TERMS, aptitude, attribute_names, role_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
@@ -116,7 +117,7 @@ class Who:
 def groups(game: Game) -> dict[str, list[Character]]:
     roster = game[Roster]
     named = {group.name: [character(game, who) for who in group.members] for group in roster.groups}
-    return {"party": roster.present("pc"), "foes": roster.present("npc"), **named}
+    return {**standing_groups(game), **named}
 
 
 _Parts = Reading[tuple[Character | str, ...]]
@@ -224,7 +225,9 @@ class Several(Kind[Who]):
         for name in ("party", "foes", *(group.name for group in scope.game[Roster].groups)):
             if fold(name) == fold(part.text):
                 return Reading(name)
-        return NAME.read_plainly(part, scope)
+        # Any other standing group came later, and gives way to the start of a name.
+        later = Reading("fallen") if part.words == ["fallen"] and not scope.format_1 else None
+        return NAME.read_plainly(part, scope) or later
 
     def _members(self, part: Character | str, game: Game) -> list[Character]:
         if isinstance(part, Character):

@@ -23,7 +23,7 @@ def test_set_and_unset_change_the_sheet(gm):
     [
         ("pc mira", "already at the table"),
         ("pc party", "stands for several"),
-        ("pc Bob Climbing Good", "Put a colon"),
+        ("pc Bob the Good", "Put a colon"),
         ("rename Tove to Orc", "already at the table"),
         ("group Mira: Tove", "already at the table"),
         ("unset Mira: Swim", "not on that sheet"),

@@ -15,7 +15,7 @@ from fudge_rules.core.characters import (
     openly,
 )
 from fudge_rules.core.levels import LEVEL
-from fudge_rules.core.naming import WHO, Who, groups
+from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.view import HINTS, Hint
 from fudge_rules.engine.game import Game
@@ -89,7 +89,9 @@ def check_name_free(play: Play, name: str, keeper: Character | None = None) -> N
         raise NotAllowed(
             f"{taken} is already at the table. Choose another name, or edit with “set {taken}: …”."
         )
-    if fold(name) in map(fold, groups(play)) or name.endswith("*"):
+    if fold(name) in ("party", "foes", *(fold(group.name) for group in play[Roster].groups)) or name.endswith(
+        "*"
+    ):
         raise NotAllowed(f"“{name}” stands for several characters. Choose another name.")
 
 
