@@ -83,6 +83,7 @@ def test_after_a_secret_rename_the_players_keep_the_old_name_until_an_open_one(g
     assert not any("prince" in copy.replace("Prince Regent", "").lower() for copy in copies(gm))
     assert is_in_log_and_recap(gm, "Beggar rolls") and is_in_log_and_recap(gm, "Prince Regent is Hurt")
     assert "### Fight: Ann against Beggar" in headings(exported(gm, audience="players"))
+    assert any(row.endswith("known as Beggar") for row in gm.pane("party"))
     gm("rename Prince to Prince", "roll Prince Begging")
     assert is_in_log_and_recap(gm, "Beggar is now called Prince") and is_in_log_and_recap(gm, "Prince rolls")
 
@@ -137,6 +138,18 @@ def test_public_lines_stay_beside_those_about_someone_hidden(gm, hidden_first):
 
 
 @pytest.mark.parametrize(
+    "lines",
+    [
+        ["attack Spy Knife vs Ann Sword dice=+3,-1"],
+        ["fight dice=0,0", "engage Spy vs Ann", "round dice=-1,+3"],
+    ],
+)
+def test_a_wound_from_someone_hidden_is_told_without_the_blow(gm, lines):
+    gm("secret npc Spy: Knife Great", *lines)
+    assert is_in_log_and_recap(gm, "Ann is Hurt") and not is_told(gm, "Spy")
+
+
+@pytest.mark.parametrize(
     ("line", "told"),
     [
         ("award Ann, Mole ep=2", "Ann gains 2 EP"),
@@ -148,6 +161,12 @@ def test_public_lines_stay_beside_those_about_someone_hidden(gm, hidden_first):
 def test_a_line_about_several_is_told_of_those_whom_the_players_see(gm, line, told):
     gm("secret pc Mole", line)
     assert is_in_log_and_recap(gm, told) and not is_told(gm, "Mole")
+
+
+def test_the_gms_recap_marks_a_secret_that_ends_in_an_open_entry(gm):
+    gm("secret effect Ann Cursed -1 for=1h", "advance 2h")
+    marked = [line for line in exported(gm).splitlines() if line.endswith("*(secret)*")]
+    assert len(marked) == 2 and all("Cursed" in line for line in marked)
 
 
 def test_the_gms_log_marks_each_secret_line_with_a_word(gm):

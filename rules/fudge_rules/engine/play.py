@@ -76,7 +76,9 @@ class Play(Game):
     ) -> None:
         """Add a `Line` to the log. One with a `topic` replaces the last on it, so a long wait stays brief."""
         kind = "detail" if (kind, tone) == ("headline", "detail") else kind
-        line = Line(text, self.now, tone, "" if self.secret else players, kind, number, scene, who)
+        line = Line(
+            text, self.now, tone, "" if self.secret else players, kind, number, scene, who, self.secret
+        )
         if topic is not None:
             stale, self._latest[topic] = self._latest.get(topic), line
             self.wording = [each for each in self.wording if each is not stale]

@@ -12,6 +12,7 @@ from fudge_rules.core.conditions import STUNNED, check_here, living
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.sides import side_of, standing_groups
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import (
@@ -125,7 +126,7 @@ def join(play: Play, who: Who) -> None:
     if not joining:
         raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} in the fight already.")
     joining = living(play, joining)
-    play.say(names_with_verb(joining, "joins", "join") + " the fight")
+    say_of(play, joining, "joins the fight", "join the fight")
     _join(play, joining)
     report_turn(play)
 
@@ -137,7 +138,7 @@ def leave(play: Play, who: Who) -> None:
     leaving = [each for each in who if play[Fight].holds(each.id)]
     if not leaving:
         raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not in the fight.")
-    play.say(names_with_verb(leaving, "leaves", "leave") + " the fight")
+    say_of(play, leaving, "leaves the fight", "leave the fight")
     for each in leaving:
         _leave(play, each.id)
     report_turn(play)

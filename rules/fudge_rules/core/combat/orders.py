@@ -32,6 +32,7 @@ from fudge_rules.core.conditions import (
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
+from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
 from fudge_rules.core.turn_order import Fight, check_fight
@@ -307,7 +308,7 @@ def hold(play: Play, who: Who) -> None:
     check_fight(play, *(part for part in who.parts if isinstance(part, Character)))
     holding = [each for each in who if play[Fight].holds(each.id)]
     check_fight(play, *(holding or who))
-    play.say(names_with_verb(holding, "holds", "hold") + " back")
+    say_of(play, holding, "holds back", "hold back")
     lineup = Lineup(play[Engagements])
     for each in holding:
         lineup.withdraw(each.id)

@@ -1,7 +1,6 @@
 """`round` and `turn`: playing what the fighters are about, without a line for each blow."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
@@ -103,9 +102,8 @@ class _Round:
             stands = None if _must_stop(play) else what_stands(play, engagement)
             for exchange in still_due(play, stands.changed(self._changed)) if stands else ():
                 if what_stands(play, exchange):
-                    with _hidden_from_players(play, exchange):
-                        self.hits += play_exchange(play, exchange, exchange.ids)
-                        settle(play)
+                    self.hits += play_exchange(play, exchange, exchange.ids)
+                    settle(play)
                     self.rolled.update(each.id for each in exchange.everyone if not each.unaware)
                     any_due = True
         return any_due
@@ -125,15 +123,6 @@ class _Round:
                 with play.consequence(secret=character(play, who).hidden):
                     task.play(play)
                 settle(play)
-
-
-@contextmanager
-def _hidden_from_players(play: Play, exchange: Engagement) -> Iterator[None]:
-    """An exchange with a hidden fighter is kept from the players, and the rest of the round is not."""
-    hidden, start = any(character(play, who).hidden for who in exchange.ids), len(play.wording)
-    yield
-    if hidden:
-        play.wording[start:] = [replace(line, players="") for line in play.wording[start:]]
 
 
 def _take_up(play: Play, changes: tuple[Change, ...]) -> None:

@@ -57,7 +57,7 @@ def _announce(
     cause: str,
     damage: int | None,
 ) -> None:
-    headline = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
+    headline = wounded = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
     if by:
         headline = f"{by} hits {who}: {box.label}"
     elif cause:
@@ -66,7 +66,8 @@ def _announce(
     notes = [] if damage is None or by else [f"damage {damage}"]
     if box > dealt:
         notes.append(f"no {dealt.label} box left")
-    play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=headline)
+    players = wounded if by and by.hidden else headline
+    play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=players)
 
 
 def inflict(

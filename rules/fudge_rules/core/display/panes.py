@@ -53,6 +53,7 @@ class View:
 
 def tags_of(game: Game, who: Character, audience: Audience) -> tuple[Span, ...]:
     tags = tuple(tag for tag_for in game.added(TAGS) for tag in tag_for(game, who, audience))
+    tags += (Span(f"known as {who.known_as}", "muted"),) if who.known_as else ()
     return (*tags, Span("hidden", "muted")) if who.hidden else tags
 
 
