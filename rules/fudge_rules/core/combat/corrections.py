@@ -1,0 +1,34 @@
+"""An `attack` line that amends a round corrects that one blow, and leaves the rest of the round standing."""
+
+from dataclasses import replace
+from itertools import chain, repeat
+
+from fudge_rules.core.combat.attack_line import AttackLine, with_names
+from fudge_rules.core.combat.rounds import Change, play_round
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.refusals import NotAllowed
+
+
+def as_correction(game: Game, old: Command, new: Command) -> Command:
+    """The command that takes the place of `old`. `game` is as it stood before it."""
+    if old.verb.run is not play_round or new.verb.name != "attack":
+        return new
+    line = with_names(game, AttackLine(**new.args), subject=None)
+    attacker, *others = line.attackers
+    given = new.common.get("dice", ())
+    plain = AttackLine(line.attackers, line.trait, line.bonus, line.foes, oneway=line.oneway)
+    if others or line != plain or new.common.keys() - {"dice"} or len(given) > 1 + len(line.foes):
+        raise NotAllowed(
+            "One blow of a round can be given another trait, modifier, target or dice, and no more. "
+            "For anything else, undo the round and use “engage”."
+        )
+    dice, first = chain(given, repeat(None)), line.targets[0]
+    aimed = "foes" in new.args and len(line.foes) == 1
+    changes = [Change(attacker, line.trait, line.bonus, first if aimed else None, next(dice))]
+    for foe, who in zip(line.foes, line.targets, strict=True):
+        joins = "foes" in new.args and not aimed
+        changes.append(Change(who, foe.trait, foe.bonus, attacker if joins else None, next(dice)))
+    named = [change.who for change in changes]
+    earlier = (change for change in old.args.get("changes", ()) if change.who not in named)
+    return replace(old, args={"changes": (*earlier, *(each for each in changes if each != Change(each.who)))})
