@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
+from fudge_rules.core.combat.corrections import as_correction
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls.nudges import ONE_LEVEL, Nudge
 from fudge_rules.core.sheets.experience import spend_fudge_point
@@ -67,7 +68,9 @@ class _Retake:
     def _decide(self, game: Game, command: Command, old: Step) -> Play:
         history = self.call.history
         throws = (throw for event in history.events(old) for throw in event.throws())
-        play = decide(game, command, OldDice(throws, self.call.dice, anyones=old is self.target))
+        # In a round, dice that one fighter does not need are still another's.
+        anyones = old is self.target and command.verb.name != "round"
+        play = decide(game, command, OldDice(throws, self.call.dice, anyones=anyones))
         step = step_of(history, play, old.origin)
         same = [line.text for line in step.wording] == [line.text for line in old.wording]
         self.new.append(step.model_copy(update={"changed": old is self.target or not same}))
@@ -155,6 +158,8 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
             command = language.parse(text)
         if command.verb.plain:
             raise NotAllowed("That line only looks, so it cannot stand in for an entry. Give another.")
+        if command.verb.name == "attack" and any(f.name == "round" for f in language.opening(old.line).forms):
+            return as_correction(language.game, language.parse_stored(old.line, old.format), command)
         return command
 
     first, after = retake.run(corrected)

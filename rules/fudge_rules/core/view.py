@@ -30,6 +30,8 @@ class Row:
     effect: int = 0
     # It is this character's turn.
     current: bool = False
+    # The character is out of the fight.
+    down: bool = False
 
     @property
     def heading(self) -> bool:

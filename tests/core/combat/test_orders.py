@@ -121,9 +121,10 @@ def test_an_engagement_lasts_until_it_is_changed_or_a_side_cannot_act(gm, lineup
     assert lineup() == expected
 
 
-def test_a_group_goes_without_its_fallen(gm):
+@pytest.mark.parametrize("group", ["Gob*", "gobs", "gob 1-3"])
+def test_a_group_goes_without_its_fallen(gm, group):
     gm("wound Gob 2 7")
-    assert stored(gm, "attack Bran vs Gob*") == "attack Bran Sword vs Gob 1 Spear, Gob 3 Spear"
+    assert stored(gm, f"attack Bran vs {group}") == "attack Bran Sword vs Gob 1 Spear, Gob 3 Spear"
 
 
 def test_a_group_strikes_one_who_is_unaware_one_by_one(gm):

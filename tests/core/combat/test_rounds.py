@@ -154,6 +154,14 @@ def test_an_amendment_reaches_one_blow_and_keeps_the_other_dice(gm, change, firs
     assert headlines(gm(f"amend round {change}"))[-3:] == [first, second, "Round 2"]
 
 
+def test_an_attack_that_amends_a_round_corrects_one_blow_and_keeps_earlier_corrections(gm):
+    gm("fight", "round dice=+2,0,0,0,+2", "amend round Kara -1")
+    reply = gm("amend attack Ulf +1 vs Orc 2 dice=+1,0")
+    assert headlines(reply)[-3:] == ["Kara hits Orc 1: Very Hurt", "Ulf hits Orc 2: Very Hurt", "Round 2"]
+    assert "−1 situation" in reply.text
+    assert "undo the round" in gm.refuses("amend attack Ulf vs Orc 2 stun")
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [

@@ -153,7 +153,7 @@ def _carry_out_orders(play: Play, played: Engagement) -> None:
         if trait:
             unusual = is_dodging(trait) and not is_dodging(usual_traits(play, character(play, each.id))[0])
             each = replace(each, trait=trait if unusual else "")
-        return each if trait is None else replace(each, unaware=False)
+        return each if trait is None else replace(each, unaware=False, secret=each.secret and play.secret)
 
     lineup = Lineup(play[Engagements])
     lineup.change(played.fighter.id, after, shot=played.oneway)

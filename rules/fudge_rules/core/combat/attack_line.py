@@ -34,12 +34,16 @@ class _OneItem(Kind[Who]):
 
     label = "WHO"
     noun = WHO.noun
+    small_words = WHO.small_words
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Who] | None:
         return None if phrase.holds({","}) else WHO.read(phrase, scope)
 
     def write(self, value: Who, scope: Scope) -> str:
         return WHO.write(value, scope)
+
+    def say(self, value: Who, scope: Scope) -> str:
+        return WHO.say(value, scope)
 
     def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
         return WHO.choices(scope)
@@ -142,12 +146,8 @@ def with_names(game: Game, line: AttackLine, subject: Character | None) -> Attac
 def _taking_part(game: Game, who: Who, besides: Iterable[Character]) -> list[Character]:
     """A group goes without its fallen and those outside the fight, unless that leaves nobody."""
     fight, others = game[Fight], list(besides)
-    chosen = [
-        each
-        for each in who
-        if each in who.parts
-        or not (fallen(game, each) or each in others or (fight.round and not fight.holds(each.id)))
-    ]
+    present = (each for each in who if fight.holds(each.id) or not fight.round)
+    chosen = [each for each in present if not fallen(game, each) and each not in others]
     return chosen or list(who)
 
 

@@ -4,16 +4,14 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from fudge_rules.core.combat.attack_line import AttackLine, with_names
-from fudge_rules.core.combat.rounds import Change, play_round
+from fudge_rules.core.combat.rounds import Change
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import NotAllowed
 
 
 def as_correction(game: Game, old: Command, new: Command) -> Command:
-    """The command that takes the place of `old`. `game` is as it stood before it."""
-    if old.verb.run is not play_round or new.verb.name != "attack":
-        return new
+    """The `round` command `old`, with the `attack` command `new` in it. `game` is as it stood before."""
     line = with_names(game, AttackLine(**new.args), subject=None)
     attacker, *others = line.attackers
     given = new.common.get("dice", ())

@@ -40,6 +40,8 @@ class Combatant:
     hit: int = 0
     # They make no roll.
     unaware: bool = False
+    # The players do not know of it, until it is fought openly.
+    secret: bool = False
     # They wound nobody. It is worked out for each exchange, and never stored.
     defends: bool = False
 

@@ -118,6 +118,9 @@ def _engagements(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> 
 
 def _engage(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
     lineup, attackers = Lineup(play[Engagements]), [who.id for who in line.attackers]
+    orders = {
+        who: replace(each, secret=play.secret) if who in attackers else each for who, each in orders.items()
+    }
     for engagement in _engagements(play, line, orders):
         joining = [replace(engagement, fighter=foe, foes=(engagement.fighter,)) for foe in engagement.foes]
         for each in [engagement] if engagement.fighter.id in attackers else joining:

@@ -7,14 +7,16 @@ from itertools import islice
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.wounds import drawn_track, wounds_of
-from fudge_rules.core.conditions import fallen
+from fudge_rules.core.conditions import conditions_of, fallen
+from fudge_rules.core.display.fight_panel import Plan, plan_of
 from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.sheets.secrecy import HiddenNames, as_players_know
+from fudge_rules.core.sides import NEUTRAL, side_of
 from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timers, alarm_of
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import Fight, takes_turns
 from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -44,6 +46,7 @@ class View:
     moon: str
     # "Round 2 · Mira’s turn", or nothing.
     fight: str
+    plan: Plan | None
     rows: Mapping[PaneName, tuple[Row, ...]]
     panels: tuple[Panel, ...]
     coming: tuple[Coming, ...]
@@ -60,34 +63,46 @@ def tags_of(game: Game, who: Character, audience: Audience) -> tuple[Span, ...]:
 def _place(game: Game, who: Character, order: list[int]) -> str:
     if who.id not in order:
         return ""
-    place = str(order.index(who.id) + 1)
+    place = str(order.index(who.id) + 1) if takes_turns(game) else ""
     return f"{place}✓" if who.id in game[Fight].acted else place
 
 
 def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
     # A foe's total would tell the players what it has running.
     modifier = penalty(game, who, audience) if audience == "gm" or who.kind == "pc" else 0
+    down = any(condition.helpless for condition in conditions_of(game, who, audience))
     cells = [
-        Span(who.name),
+        Span(who.name, "muted" if down else "plain"),
         Span(drawn_track(game, who, audience), "bad" if wounds_of(game, who, audience) else "muted"),
         Span(signed(modifier) if modifier else "", "good" if modifier > 0 else "bad"),
     ]
     if game[Fight].round:
         cells.insert(0, Span(_place(game, who, order), "muted"))
     current = who.id == _turn(game, audience)
-    return Row("party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current)
+    return Row(
+        "party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current, down=down
+    )
 
 
 @rules.hook(ROWS)
 def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
     seen = [who for who in game[Roster].characters if who.seen_by(audience)]
-    order = [f.id for f in game[Fight].order if character(game, f.id).seen_by(audience)]
+    order = [who for who in game[Fight].sequence if character(game, who).seen_by(audience)]
     seen.sort(key=lambda who: order.index(who.id) if who.id in order else len(order))
-    foes = [who for who in seen if who.kind == "npc" or (who.kind == "spirit" and who.id in order)]
-    yield from (_party_row(game, who, audience, order) for who in seen if who.kind == "pc")
-    if foes:
-        yield Row("party", (Span("Foes", "heading"),))
-        yield from (_party_row(game, who, audience, order) for who in foes)
+    sections: dict[str, list[Character]] = {"": [], "Foes": [], "Bystanders": []}
+    for who in seen:
+        if who.kind != "spirit" or who.id in order:
+            sections[_section(game, who)].append(who)
+    for heading, members in sections.items():
+        if heading and members:
+            yield Row("party", (Span(heading, "heading"),))
+        yield from (_party_row(game, who, audience, order) for who in members)
+
+
+def _section(game: Game, who: Character) -> str:
+    if who.kind == "pc" or (who.kind == "spirit" and side_of(game, who) == "party"):
+        return ""
+    return "Bystanders" if NEUTRAL.of(who) else "Foes"
 
 
 def _turn(game: Game, audience: Audience) -> int:
@@ -108,13 +123,21 @@ def _fight_heading(game: Game, audience: Audience) -> str:
     return f"{heading} · {character(game, turn)}’s turn" if turn else heading
 
 
+def _left_to_the_round(game: Game, panel: Panel) -> bool:
+    """A fighter's contest or shift is in the fight panel, unless their turn brings a choice to make."""
+    fight = game[Fight]
+    if not (panel.step and panel.who and fight.holds(panel.who[0])):
+        return False
+    return len(panel.choices) < 2 or fight.turn != panel.who[0] or fight.turn in fight.acted
+
+
 def _panels(game: Game, audience: Audience) -> list[Panel]:
     panels = [
         panel
         for panels_of in game.added(PANELS)
         for panel in panels_of(game, audience)
         if all(character(game, who).seen_by(audience) for who in panel.who)
-        and (audience == "gm" or not panel.secret)
+        and (not panel.secret if audience == "players" else not _left_to_the_round(game, panel))
     ]
     return sorted(panels, key=lambda panel: (game[Fight].turn not in panel.who, not panel.choices))
 
@@ -138,9 +161,9 @@ def coming(game: Game, audience: Audience) -> Iterator[Coming]:
             yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
 
 
-def next_step(game: Game) -> Move | None:
-    if game[Fight].round:
-        return Move("Next turn", "next")
+def _next_step(game: Game, plan: Plan | None) -> Move | None:
+    if plan:
+        return Move("Next turn", "next") if takes_turns(game) else plan.rest or plan.turn
     panels = _panels(game, "gm")
     step = next((panel.step for panel in panels if panel.step), None)
     if step is None and game[StoppedAdvance].until and not any(panel.choices for panel in panels):
@@ -181,15 +204,17 @@ def _view(game: Game, audience: Audience) -> View:
     rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
     time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
+    plan = plan_of(game, audience)
     return View(
         session=str(game[Session]),
         clock=f"Day {calendar.day_of(game.now)} {time}",
         moon=calendar.moon_phase(game),
         fight=_fight_heading(game, audience),
+        plan=plan,
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
         panels=tuple(_panels(game, audience)),
         coming=tuple(islice(coming(game, audience), MAX_COMING)),
-        step=next_step(game) if audience == "gm" else None,
+        step=_next_step(game, plan) if audience == "gm" else None,
     )
 
 
