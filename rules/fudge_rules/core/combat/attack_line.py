@@ -1,28 +1,31 @@
 """The line that `attack` and `engage` share, and the names that it may leave out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
+from itertools import product
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, is_able
-from fudge_rules.core.combat.fighting_skill import is_dodging
+from fudge_rules.core.combat.fighting_skill import fighting_skills, is_dodging
 from fudge_rules.core.combat.pairing import able_fighters, can_meet, is_hindered, pair_off, paired
 from fudge_rules.core.combat.wounds import SEVERITY, Severity
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import LEVEL, POOR
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.loose_names import is_numbered
+from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in
 from fudge_rules.core.rolls.rolls import BONUS
+from fudge_rules.core.sheets.gear import WEAPONS, weapon_in_hand
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import DODGE, aptitude
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, flag, option
-from fudge_rules.engine.kinds import MODIFIER, Choice, Kind, Number, Reading, Scope, new_name, pick
+from fudge_rules.engine.kinds import MODIFIER, Choice, Kind, Named, Number, Reading, Scope, pick
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import listed
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.text import fold, listed
+from fudge_rules.engine.words import VERSUS, Phrase
 
 
 def who_of(*characters: Character) -> Who:
@@ -30,14 +33,15 @@ def who_of(*characters: Character) -> Who:
 
 
 class _OneItem(Kind[Who]):
-    """One name, group or pattern. The commas belong to the list that it stands in."""
+    """One name, group or pattern. The commas belong to the list that it stands in, except in "Orc 1, 3"."""
 
-    label = "WHO"
+    label = WHO.label
     noun = WHO.noun
     small_words = WHO.small_words
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Who] | None:
-        return None if phrase.holds({","}) else WHO.read(phrase, scope)
+        is_one = all(part.text.isdigit() for part in phrase.split()[1:])
+        return WHO.read(phrase, scope) if is_one else None
 
     def write(self, value: Who, scope: Scope) -> str:
         return WHO.write(value, scope)
@@ -49,25 +53,43 @@ class _OneItem(Kind[Who]):
         return WHO.choices(scope)
 
 
-class _AttackersTrait(Kind[str]):
-    """It is looked up later, because the line may not name the attacker."""
+@record
+class _Enemies(Several):
+    """Enemies of the attackers. Only between enemies is a line clear without `vs`."""
 
-    label = "TRAIT"
-    noun = "a trait"
+    label: str = "ENEMY"
+    noun: str = "an enemy of theirs"
 
-    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        name = new_name(phrase, scope.reserved)
-        return name and Reading(name.value)
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Who] | None:
+        if scope.hurried and phrase.words[0] == "with" and len(phrase) > 1:
+            phrase = phrase[1:]
+        reading = None if phrase.holds(VERSUS) else super().read(phrase, scope)
+        pairs = product(named_in(scope, "attackers"), reading.value if reading else ())
+        return reading if all(opposed(scope.game, *pair) for pair in pairs) else None
 
-    def write(self, value: str, scope: Scope) -> str:
-        return scope.spell(value)
+
+def _skills_and_weapons(everyone: Iterable[Character]) -> list[Choice[str]]:
+    names = [DODGE]
+    for who in everyone:
+        names += (*(trait.name for trait in who.traits), *who.features_of("power"))
+        names += (gear.name for gear in who.gear if gear.sort in WEAPONS)
+    return [Choice(name, name) for name in {fold(name): name for name in names}.values()]
+
+
+def _known_to(*owners: str) -> Named[str]:
+    """No untrained trait is read here, since a stray word would pass for one."""
+
+    def among(scope: Scope) -> list[Choice[str]]:
+        return _skills_and_weapons(named_in(scope, *owners) or scope.game[Roster].characters)
+
+    return Named("TRAIT", "a trait or weapon on a sheet", among)
 
 
 @record
 class Foe:
     who: Who
-    trait: str = ""
-    bonus: int = 0
+    their_trait: str = ""
+    their_bonus: int = 0
 
 
 @record
@@ -76,11 +98,24 @@ class Stance:
 
 
 _TRAIT = Maybe(Arg("trait", TraitOf("attackers")))
-_FOES = Each("foes", Foe, Arg("who", _OneItem()), Maybe(Arg("trait", TraitOf("who"))), BONUS)
-_WITH = Maybe("with", Arg("using", _AttackersTrait()), Maybe(Arg("using_bonus", MODIFIER)))
+_FOES = Each(
+    "foes",
+    Foe,
+    Arg("who", _OneItem()),
+    Maybe(Arg("their_trait", TraitOf("who"))),
+    Maybe(Arg("their_bonus", MODIFIER)),
+)
+_WITH = Maybe("with", Arg("using", _known_to()), Maybe(Arg("using_bonus", MODIFIER)))
 
 WITH_VS: tuple[Part, ...] = (Maybe(Arg("attackers", WHO), _TRAIT), BONUS, Maybe("vs", _FOES), _WITH)
-WITHOUT_VS: tuple[Part, ...] = (Arg("attackers", _OneItem()), _TRAIT, BONUS, _FOES, _WITH)
+WITHOUT_VS: tuple[Part, ...] = (
+    Arg("attackers", _OneItem()),
+    Maybe(Arg("trait", _known_to("attackers"))),
+    BONUS,
+    Arg("enemies", _Enemies()),
+    Maybe(Arg("enemies_trait", _known_to("enemies"))),
+    _WITH,
+)
 OPTIONS = (
     Option(
         "stance",
@@ -112,6 +147,16 @@ class AttackLine:
     stun: bool = False
     pull: Severity | None = None
 
+    @classmethod
+    def of(cls, args: Mapping[str, Any]) -> "AttackLine":
+        """From the arguments of either form."""
+        given = dict(args)
+        if "enemies" in given:
+            if "using" not in given:
+                given["using"] = given.pop("trait", "")
+            given["foes"] = (Foe(given.pop("enemies"), given.pop("enemies_trait", "")),)
+        return cls(**given)
+
     @property
     def args(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
@@ -129,14 +174,18 @@ def with_names(game: Game, line: AttackLine, subject: Character | None) -> Attac
         line = replace(line, attackers=who_of(subject))
     elif not line.foes and subject and all(opposed(game, subject, who) for who in line.attackers):
         line = _aimed_by(game, line, subject)
+    # Two friends' names and no more may be meant as one attacking the other.
+    as_a_group = len(line.attackers) > 1 and all(
+        isinstance(part, str) or is_numbered(part) for part in line.attackers.parts
+    )
     attackers = _taking_part(game, line.attackers, besides=line.targets)
     line = replace(line, attackers=who_of(*attackers))
     if line.using:
-        line = _with_trait_used(line)
+        line = _with_trait_used(game, line)
     if not line.foes:
         for who in attackers:
             _check_on_sheet(game, who, line.trait)
-        return _against_opponents(game, line)
+        return _against_opponents(game, line, as_a_group=as_a_group)
     foes = (
         replace(foe, who=who_of(who)) for foe in line.foes for who in _taking_part(game, foe.who, attackers)
     )
@@ -170,13 +219,18 @@ def _aimed_by(game: Game, line: AttackLine, subject: Character) -> AttackLine:
     )
 
 
-def _with_trait_used(line: AttackLine) -> AttackLine:
+def _with_trait_used(game: Game, line: AttackLine) -> AttackLine:
     first = line.attackers.members[0]
     if line.trait:
         raise Malformed(f"That gives {first} both {line.trait} and {line.using}. Give one trait.")
-    trait = _on_sheet(first, line.using)
+    trait, in_hand = _on_sheet(first, line.using), weapon_in_hand(game, first)
+    if not trait and in_hand and fold(in_hand.name) == fold(line.using):
+        trait = fighting_skills(game, first)[0]
     if not trait:
-        raise Malformed(f"“{line.using}” is not on {first}’s sheet. To use it untrained, put it before “vs”.")
+        raise Malformed(
+            f"{line.using} is neither a trait of {first}’s nor in their hand. Take a weapon up with “wield”, "
+            "or put an untrained skill before “vs”."
+        )
     return replace(line, trait=trait, bonus=line.bonus + line.using_bonus, using="", using_bonus=0)
 
 
@@ -189,7 +243,7 @@ def _check_on_sheet(game: Game, who: Character, trait: str) -> None:
         )
 
 
-def _against_opponents(game: Game, line: AttackLine) -> AttackLine:
+def _against_opponents(game: Game, line: AttackLine, *, as_a_group: bool) -> AttackLine:
     """The targets are those that `round` would give."""
     attacker, *others = line.attackers
     fighting = game[Fight].holds(attacker.id)
@@ -198,7 +252,7 @@ def _against_opponents(game: Game, line: AttackLine) -> AttackLine:
     enemies = [who for who in able if opposed(game, attacker, who)]
     engagement = _proposed(game, attacker, able) if fighting and not others else None
     if engagement is None:
-        if not enemies or (len(enemies) > 1 and not others):
+        if not enemies or (len(enemies) > 1 and not as_a_group):
             choice = f": {listed([who.name for who in enemies[:6]], 'or')}" if enemies else ""
             raise Malformed(f"Against whom? Add “vs” and a name{choice}.")
         return replace(line, foes=tuple(Foe(who_of(who)) for who in enemies))

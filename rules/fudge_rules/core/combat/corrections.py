@@ -12,7 +12,8 @@ from fudge_rules.engine.refusals import NotAllowed
 
 def as_correction(game: Game, old: Command, new: Command) -> Command:
     """The `round` command `old`, with the `attack` command `new` in it. `game` is as it stood before."""
-    line = with_names(game, AttackLine(**new.args), subject=None)
+    typed = AttackLine.of(new.args)
+    line = with_names(game, typed, subject=None)
     attacker, *others = line.attackers
     given = new.common.get("dice", ())
     plain = AttackLine(line.attackers, line.trait, line.bonus, line.foes, oneway=line.oneway)
@@ -22,11 +23,11 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
             "For anything else, undo the round and use “engage”."
         )
     dice, first = chain(given, repeat(None)), line.targets[0]
-    aimed = "foes" in new.args and len(line.foes) == 1
+    aimed = bool(typed.foes) and len(line.foes) == 1
     changes = [Change(attacker, line.trait, line.bonus, first if aimed else None, next(dice))]
     for foe, who in zip(line.foes, line.targets, strict=True):
-        joins = "foes" in new.args and not aimed
-        changes.append(Change(who, foe.trait, foe.bonus, attacker if joins else None, next(dice)))
+        joins = typed.foes and not aimed
+        changes.append(Change(who, foe.their_trait, foe.their_bonus, attacker if joins else None, next(dice)))
     named = [change.who for change in changes]
     earlier = (change for change in old.args.get("changes", ()) if change.who not in named)
     return replace(old, args={"changes": (*earlier, *(each for each in changes if each != Change(each.who)))})

@@ -31,9 +31,9 @@ from fudge_rules.core.conditions import (
 )
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.sheets.gear import WEAPONS, held_gear, weapon_in_hand
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
-from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
 from fudge_rules.core.turn_order import Fight, check_fight
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
@@ -84,7 +84,11 @@ def _as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combat
         for who in line.attackers
     }
     for foe in line.foes:
-        told[foe.who.members[0].id] = {"trait": foe.trait, "bonus": foe.bonus, "unaware": line.unaware}
+        told[foe.who.members[0].id] = {
+            "trait": foe.their_trait,
+            "bonus": foe.their_bonus,
+            "unaware": line.unaware,
+        }
     result = {}
     for place, (who, given) in enumerate(told.items()):
         given = {name: value for name, value in given.items() if value}
@@ -163,7 +167,7 @@ def _for_one_exchange(game: Game, line: AttackLine) -> dict[int, Combatant]:
 def _with_traits(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> AttackLine:
     """The line with every trait named, if it then still means the same."""
     traits = {orders[who.id].trait for who in line.attackers}
-    foes = tuple(replace(foe, trait=orders[foe.who.members[0].id].trait) for foe in line.foes)
+    foes = tuple(replace(foe, their_trait=orders[foe.who.members[0].id].trait) for foe in line.foes)
     full = replace(line, trait=traits.pop(), foes=foes)
     return full if not traits and _for_one_exchange(game, full) == orders else line
 
@@ -178,6 +182,10 @@ def _check_attacker(play: Play, who: Character, trait: str, targets: list[Charac
     if is_dodging(trait):
         return
     check_not_stunned(play, who)
+    in_hand, named = weapon_in_hand(play, who), held_gear(who, trait)
+    if named and named.sort in WEAPONS and in_hand and named != in_hand:
+        fix = f"“wield {typable(who.name)} {typable(named.name)}” changes that"
+        play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn", players="")
     for target in targets:
         if why := out_of_reach(play, who, trait, target):
             play.forbid(why)
@@ -209,7 +217,7 @@ def attack(play: Play, **given: Any) -> None:
     One against several is −1 for each past the first, and can hit only one. One who names Dodge only defends.
     In a fight they stay engaged, for `round`. `help combat` has the rules.
     """
-    line = _named(play, AttackLine(**given))
+    line = _named(play, AttackLine.of(given))
     shot = Lineup(play[Engagements]).shot(line.attackers.members[0].id)
     if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
         line = replace(line, oneway=True, minimum=shot.minimum if line.minimum == POOR else line.minimum)
@@ -229,19 +237,9 @@ def attack(play: Play, **given: Any) -> None:
     play.report(winner=first.get("by"), damage=first.get("damage"), wound=first.get("wound"), hits=hits)
 
 
-def _check_opposed(game: Game, line: AttackLine) -> None:
-    for attacker in line.attackers:
-        for target in line.targets:
-            if not opposed(game, attacker, target):
-                raise Malformed(
-                    f"{attacker} and {target} are not enemies. To set them fighting, put “vs” between."
-                )
-
-
 @rules.verb("attack", *WITHOUT_VS, options=OPTIONS, examples=["attack Kara Orc"])
 def attack_enemy(play: Play, **given: Any) -> None:
     """Between enemies, `vs` may be left out."""
-    _check_opposed(play, AttackLine(**given))
     attack(play, **given)
 
 
@@ -281,7 +279,7 @@ def engage(play: Play, **given: Any) -> None:
     `oneway` it is a shot, which ties down nobody. One who engages a foe who has an opponent joins in.
     """
     check_fight(play)
-    line = _named(play, AttackLine(**given))
+    line = _named(play, AttackLine.of(given))
     _store_as(play, engage, line)
     check_fight(play, *line.attackers, *line.targets)
     for who in (*line.attackers, *line.targets):
@@ -301,7 +299,6 @@ def engage(play: Play, **given: Any) -> None:
 @rules.verb("engage", *WITHOUT_VS, options=OPTIONS, examples=["engage Kara Orc"])
 def engage_enemy(play: Play, **given: Any) -> None:
     """Between enemies, `vs` may be left out."""
-    _check_opposed(play, AttackLine(**given))
     engage(play, **given)
 
 
