@@ -5,6 +5,7 @@ from itertools import chain, groupby
 
 from fudge_rules.core.calendar import dated, day_of, time_of
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.dates import day_title
 from fudge_rules.core.display.standing import standing
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.time.notes import Session
@@ -99,7 +100,10 @@ class _Ending:
 
     def blocks(self) -> Iterator[Block]:
         game = self._game
-        yield Standing(dated(game.now).capitalize(), standing(game, self._selection.audience))
+        yield Standing(
+            f"{day_title(game, day_of(game.now))} at {clock(game.now)}",
+            standing(game, self._selection.audience),
+        )
         for who in game[Roster].characters:
             if who.id in self._lucks and (self._selection.audience == "gm" or not who.hidden):
                 self._lucks[who.id].name = who.name

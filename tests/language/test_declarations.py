@@ -4,8 +4,12 @@ import inspect
 
 import pytest
 
+from fudge_rules.core.prep.random_tables import RandomTable
+from fudge_rules.engine.dice import Dice
 from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
+from fudgetui.language.parser import Language
 from fudgetui.language.writing import usage
+from fudgetui.library.contents import Contents
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.verbs.manifest import TABLE_VERBS
 from tests.playing import Sitting
@@ -32,7 +36,7 @@ def language(tmp_path_factory):
         gm(
             "pc Mira: Climbing Good, Herbs Good, Charm Good, Create Image Great",
             "set Mira: Trigger Spell Good, Bind Spell Good",
-            "pc Kara: Sword Good, weapon Broadsword +3, item Rope",
+            "pc Kara: Sword Good, weapon Broadsword +3, item Rope, item gold x50",
             *(f"pc {name}" for name in ("Bob", "Ana", "Ulf", "Varg", "Yuki", "Oach")),
             "pc Ayla: totem Wolf",
             *(f"npc {name}" for name in ("Orc", "Wolf", "Spy")),
@@ -40,12 +44,15 @@ def language(tmp_path_factory):
             "group Scouts: Mira",
             "remind 3h the patrol returns",
             "effect Mira Blessed +1",
+            "counter Alarm of=4",
+            "note on Mira: owes the eel a bell",
             "spell Fire Dart: Control Energy",
             "cast Mira Create Image Fair name=Alarm trigger=Fair dice=0,0",
             "cast Mira Create Image Fair name=Spark bind=Wand charges=1 dice=0,0",
             "cast Mira Create Image Fair maintain name=Dragon dice=0",
         )
-        return gm.table.language
+        table = RandomTable("Reactions", "tables.md", 1, "", ((1, Dice(1, 6)),), ())
+        return Language(Contents([table]).beside(gm.game), TABLE_VERBS)
 
 
 @each_verb

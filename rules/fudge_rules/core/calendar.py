@@ -1,11 +1,12 @@
 """Days, sunrise and the moon."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from fudge_rules.core.dates import date_words, day_name, days_named
 from fudge_rules.core.durations import DAY, HOUR, MAX_DURATION, MINUTE
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import PREFIX, Kind, Number, Reading, Scope
+from fudge_rules.engine.kinds import PREFIX, Choice, Kind, Number, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Clock
@@ -24,8 +25,10 @@ def time_of(moment: int, *, seconds: bool = False) -> str:
     return f"{minutes}:{moment % MINUTE:02}" if seconds else minutes
 
 
-def dated(moment: int) -> str:
-    return f"day {day_of(moment)} at {time_of(moment, seconds=moment % MINUTE > 0)}"
+def dated(moment: int, game: Game | None = None) -> str:
+    """With the game, the day goes by the name that its calendar gives it."""
+    day = day_name(game, day_of(moment)) if game else f"day {day_of(moment)}"
+    return f"{day} at {time_of(moment, seconds=moment % MINUTE > 0)}"
 
 
 _TIME = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2}))?)?(?: ?(?P<half>[ap])\.?m\.?)?")
@@ -80,6 +83,22 @@ def next_sunrise(game: Game) -> int:
     return next_time(game, game.rule(SUNRISE))
 
 
+def _named_day(phrase: Phrase, scope: Scope) -> tuple[int, Phrase] | None:
+    """The day that the phrase begins with, and the rest. Today counts if the time is still to come."""
+    game = scope.game
+    for size in range(len(phrase), 0, -1):
+        rest = phrase[size:]
+        time = (
+            TIME_OF_DAY.read(rest[1:] if rest.words[0] == "at" else rest, scope)
+            if rest and rest.words != ["at"]
+            else None
+        )
+        if (time or not rest) and (days := days_named(game, phrase[:size].text, day_of(game.now))):
+            since_midnight = time.value if time else game.rule(SUNRISE)
+            return next((day for day in days if (day - 1) * DAY + since_midnight > game.now), days[0]), rest
+    return None
+
+
 class When(Kind[int]):
     """A moment to come, in any of the ways that the screen shows one."""
 
@@ -94,6 +113,8 @@ class When(Kind[int]):
             day, rest = int(words[1]), phrase[2:]
         elif "tomorrow" in (words[0], words[-1]) and not scope.format_1:
             day, rest = day_of(game.now) + 1, phrase[1:] if words[0] == "tomorrow" else phrase[:-1]
+        elif named := _named_day(phrase, scope):
+            day, rest = named
         else:
             time = TIME_OF_DAY.read(phrase, scope)
             return time and Reading(next_time(game, time.value), time.cost)
@@ -107,8 +128,11 @@ class When(Kind[int]):
             raise Malformed("That is too far off. Give a day within 100 years.", span=phrase.span)
         return Reading(moment)
 
+    def choices(self, scope: Scope) -> Iterable[Choice[None]]:
+        return date_words(scope.game)
+
     def say(self, value: int, scope: Scope) -> str:
-        return dated(value)
+        return dated(value, scope.game)
 
     def stands_alone(self, phrase: Phrase) -> bool:
         # 1:30 may as well be an hour and a half.
@@ -124,7 +148,7 @@ WHEN = When()
 
 def check_to_come(game: Game, moment: int) -> None:
     if moment <= game.now:
-        raise NotAllowed(f"It is {dated(game.now)} already. Give a later time.")
+        raise NotAllowed(f"It is {dated(game.now, game)} already. Give a later time.")
 
 
 def _next_in_month(game: Game, since_new_moon: int) -> int:

@@ -12,6 +12,10 @@ from fudge_rules.engine.state import State
 from fudge_rules.engine.wording import Audience
 
 
+def is_gauge_stat(key: str) -> bool:
+    return key.endswith(("-spent", "-spent-secretly"))
+
+
 class Gauge:
     """It holds a timer only while something is spent."""
 

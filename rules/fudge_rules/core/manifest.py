@@ -5,6 +5,7 @@ from fudge_rules.core import (
     characters,
     checks,
     conditions,
+    dates,
     durations,
     effects,
     fudge_dice,
@@ -30,6 +31,7 @@ from fudge_rules.core.combat import (
 )
 from fudge_rules.core.display import glossary, panes, show
 from fudge_rules.core.magic import casting, effect_verbs, spells
+from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
 from fudge_rules.core.sheets import editing, experience, features, gear, groups, roster, secrecy
 from fudge_rules.core.time import clock, notes, reminders, rest
@@ -53,8 +55,10 @@ CORE = System(
             plain_dice,
             durations,
             calendar,
+            dates,
             clock,
             reminders,
+            counters,
             timers,
             turn_order,
             fights,
@@ -75,12 +79,16 @@ CORE = System(
             rest,
             features,
             gear,
+            loot,
             spells,
             casting,
             experience,
             nudges,
             groups,
             notes,
+            character_notes,
+            scenes,
+            random_tables,
             house_rules,
             panes,
             show,

@@ -31,6 +31,8 @@ class Timer:
     topic: str = ""
     secret: bool = False
     id: int = 0
+    # The seconds after which its alarm sets it again.
+    every: int = 0
 
 
 @rules.slice("timers")

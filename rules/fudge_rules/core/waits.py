@@ -38,7 +38,7 @@ class Wait:
     def sentence(self, game: Game, who: Character, other: Character | None = None) -> str:
         """What becomes possible, and when; nothing if there is no wait."""
         timer = self.timer(game, who, other)
-        return f"{self.alarm.describe(game, timer)} on {dated(timer.due)}" if timer else ""
+        return f"{self.alarm.describe(game, timer)} on {dated(timer.due, game)}" if timer else ""
 
 
 def declare_wait(rules: Rules, name: str, wording: Callable[[Character, Character | None], str]) -> Wait:

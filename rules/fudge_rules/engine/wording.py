@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Audience = Literal["gm", "players"]
-MarkKind = Literal["session", "fight", "round", "contest", "note"]
+MarkKind = Literal["session", "fight", "round", "contest", "note", "scene"]
 # How a line looks. An `alert` needs the GM, and a `detail` is indented.
 Tone = Literal["plain", "good", "bad", "warn", "alert", "magic", "note", "heading", "muted", "detail"]
 # What a line is. The log and the recap go by this, so a line can be reworded freely.
@@ -13,6 +13,8 @@ LineKind = Literal[
     "detail",  # More about the line above.
     "arithmetic",  # A detail that shows one roll. `number` is its place among the command's dice, from 0.
     "note",  # The GM's own words.
+    "scene",  # The title of a scene of the GM's own.
+    "loot",  # Something was gained, lost or handed over.
     "session",  # Session `number` begins.
     "round",  # Round `number` begins.
     "turn",  # It is the turn of `who`.

@@ -8,9 +8,11 @@ from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.wounds import drawn_track, wounds_of
 from fudge_rules.core.conditions import conditions_of, fallen
+from fudge_rules.core.dates import day_name, day_title
 from fudge_rules.core.display.fight_panel import Plan, plan_of
 from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
+from fudge_rules.core.prep.counters import Counters, next_tick
 from fudge_rules.core.sheets.secrecy import HiddenNames, as_players_know
 from fudge_rules.core.sides import NEUTRAL, side_of
 from fudge_rules.core.time.clock import StoppedAdvance
@@ -145,12 +147,17 @@ def _panels(game: Game, audience: Audience) -> list[Panel]:
 def _when(game: Game, moment: int) -> str:
     time = calendar.time_of(moment, seconds=moment - game.now < MINUTE and moment % MINUTE > 0)
     day = calendar.day_of(moment)
-    return f"day {day} {time}" if day > calendar.day_of(game.now) and moment - game.now > DAY // 2 else time
+    far = day > calendar.day_of(game.now) and moment - game.now > DAY // 2
+    return f"{day_name(game, day)} {time}" if far else time
 
 
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:
     everyone = game[Roster].by_id
     hidden = HiddenNames(game[Roster])
+    for counter in game[Counters].all:
+        if audience == "gm" or not (counter.secret or hidden.occur_in(counter.name)):
+            tick = next_tick(game, counter)
+            yield Coming(at=tick or game.now, when=_when(game, tick) if tick else "", text=str(counter))
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
         if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
             continue
@@ -167,7 +174,7 @@ def _next_step(game: Game, plan: Plan | None) -> Move | None:
     panels = _panels(game, "gm")
     step = next((panel.step for panel in panels if panel.step), None)
     if step is None and game[StoppedAdvance].until and not any(panel.choices for panel in panels):
-        return Move(f"Go on to {calendar.dated(game[StoppedAdvance].until)}", "advance")
+        return Move(f"Go on to {calendar.dated(game[StoppedAdvance].until, game)}", "advance")
     return step
 
 
@@ -207,7 +214,7 @@ def _view(game: Game, audience: Audience) -> View:
     plan = plan_of(game, audience)
     return View(
         session=str(game[Session]),
-        clock=f"Day {calendar.day_of(game.now)} {time}",
+        clock=f"{day_title(game, calendar.day_of(game.now))} {time}",
         moon=calendar.moon_phase(game),
         fight=_fight_heading(game, audience),
         plan=plan,

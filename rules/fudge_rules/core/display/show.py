@@ -59,7 +59,7 @@ def show(play: Play, who: Character) -> None:
 @rules.verb("show", examples=["show"], plain=True)
 def show_standing(play: Play) -> None:
     """Show where things stand: wounds, spirits and debts, spells, and what is coming."""
-    play.say(f"{play[Session]}, {calendar.dated(play.now)}", "heading")
+    play.say(f"{play[Session]}, {calendar.dated(play.now, play)}", "heading")
     roster = play[Roster]
     sections = {
         **standing(play, "gm"),
@@ -78,11 +78,11 @@ def show_clock(play: Play) -> None:
     """Show the time, the moon and all that is coming."""
     fight = play[Fight]
     turn = character(play, fight.turn).name if fight.turn else None
-    play.say(f"{play[Session]}, {calendar.dated(play.now)}", "heading")
+    play.say(f"{play[Session]}, {calendar.dated(play.now, play)}", "heading")
     play.say(f"Moon: {calendar.moon_phase(play)}")
-    play.say(f"Sunrise: {calendar.dated(calendar.next_sunrise(play))}")
+    play.say(f"Sunrise: {calendar.dated(calendar.next_sunrise(play), play)}")
     if fight.round:
         play.say(f"Fight: round {fight.round}, {turn}’s turn" if turn else f"Fight: round {fight.round}")
     for each in coming(play, "gm"):
-        play.say(f"{each.when}  {each.text}")
+        play.say(f"{each.when}  {each.text}".lstrip())
     play.report(moon=calendar.moon_phase(play), round=fight.round, turn=turn, session=play[Session].number)

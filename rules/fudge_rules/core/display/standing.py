@@ -32,6 +32,6 @@ def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
         "Spirits": [described(row) for row in shown.rows["spirits"] if not row.heading],
         "Spells": [described(row) for row in shown.rows["spells"] if not row.heading],
         "Unfinished": [*filter(None, [shown.fight]), *(panel.title for panel in shown.panels)],
-        "Coming": [f"{each.when} {each.text}" for each in coming(game, audience)],
+        "Coming": [f"{each.when} {each.text}".lstrip() for each in coming(game, audience)],
     }
     return {heading: items for heading, items in sections.items() if items}

@@ -1,13 +1,15 @@
 """`roll 2d6 - 1`: dice that belong to no trait."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.fudge_dice import FOUR_DF
 from fudge_rules.core.levels import FAIR, level_name, result_name
 from fudge_rules.core.rolls.labels import LABEL, labelled
 from fudge_rules.core.rolls.rolls import AGAINST, by_margin
-from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw
+from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw, chances
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
@@ -96,6 +98,36 @@ def _throw(play: Play, dice: Dice) -> Throw:
     return play.throw(DiceCall(who="", purpose=str(dice), dice=dice, label=str(dice)))
 
 
+def roll_formula(play: Play, formula: Formula) -> DiceRolled:
+    fell = [(sign, _throw(play, term) if isinstance(term, Dice) else term) for sign, term in formula]
+    thrown = tuple(term for _, term in fell if isinstance(term, Throw))
+    total = sum(sign * (term.result if isinstance(term, Throw) else term) for sign, term in fell)
+    rolled = DiceRolled(FORMULA.write(formula, Scope(play)), thrown, total, play.now)
+    play.emit(rolled)
+    return rolled
+
+
+def explain_formula(play: Play, formula: Formula, rolled: DiceRolled, players: str | None = None) -> None:
+    thrown = iter(rolled.thrown)
+    fell = [(sign, next(thrown) if isinstance(term, Dice) else term) for sign, term in formula]
+    shown = str(rolled.total).replace("-", MINUS)
+    play.say_arithmetic(f"{_joined([*fell])} = {shown}", rolled.thrown[0], players=players)
+
+
+@lru_cache(maxsize=64)
+def totals(formula: Formula) -> dict[int, float]:
+    """The chance of each total, from the least up."""
+    if sum(term.count * len(term.faces) for _, term in formula if isinstance(term, Dice)) > MAX_SIDES:
+        raise Malformed("Those dice have too many totals. Roll fewer, or smaller ones.")
+    found = {0: 1.0}
+    for sign, term in formula:
+        so_far, found = found, defaultdict(float)
+        for result, chance in (chances(term) if isinstance(term, Dice) else {term: 1.0}).items():
+            for total, before in so_far.items():
+                found[total + sign * result] += before * chance
+    return dict(sorted(found.items()))
+
+
 @rules.verb(
     "roll",
     Arg("formula", FORMULA),
@@ -108,17 +140,14 @@ def plain_dice(play: Play, formula: Formula, label: str = "", difficulty: int | 
     fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
     if difficulty is not None and not fudge:
         raise Malformed("Only 4dF gives a level. Leave the difficulty out.")
-    fell = [(sign, _throw(play, term) if isinstance(term, Dice) else term) for sign, term in formula]
-    thrown = tuple(term for _, term in fell if isinstance(term, Throw))
-    total = sum(sign * (term.result if isinstance(term, Throw) else term) for sign, term in fell)
-    text = FORMULA.write(formula, Scope(play))
-    play.emit(DiceRolled(formula=text, thrown=thrown, total=total, at=play.now))
+    rolled = roll_formula(play, formula)
+    text, thrown, total = rolled.formula, rolled.thrown, rolled.total
     shown, margin = str(total).replace("-", MINUS), total - (difficulty or FAIR)
     gives = f"{labelled(text, label)} gives {shown}" + (f", {result_name(play, total)}" if fudge else "")
     play.say(
         gives if difficulty is None else f"{gives} vs {level_name(play, difficulty)}: {by_margin(margin)}"
     )
-    play.say_arithmetic(f"{_joined([*fell])} = {shown}", thrown[0])
+    explain_formula(play, formula, rolled)
     play.report(rolled=total, total=total)
     if fudge:
         critical = {CRITICAL: "success", -CRITICAL: "failure"}.get(thrown[0].result)

@@ -1,17 +1,17 @@
 """Weapons, armour, shields and loot."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, GearSet, GearSort, Stat, players_text
-from fudge_rules.core.conditions import act
-from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheets.roster import Copies, players_text_of
+from fudge_rules.core.characters import Character, Gear, GearSet, GearSort, Stat, character
+from fudge_rules.core.naming import NAME, named_in
+from fudge_rules.core.sheets.copies import Copies
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import SIGNED, Choice, Kind, Name, Named, Reading, Scope, any_name
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import SIGNED, Choice, Kind, Name, Named, Number, Reading, Scope, any_name
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
@@ -19,7 +19,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import fold, signed
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.words import Phrase, quoted
 
 rules = Rules("gear")
 
@@ -28,6 +28,7 @@ UNARMED = "nothing"
 WEAPONS: tuple[GearSort, ...] = ("weapon", "gun")
 WIELDED = Stat("wielded", "")
 COPIES = Copies(MAX_COUNT)
+_CHANGE = Number("±N", -MAX_COUNT, MAX_COUNT, needs_sign=True)
 
 # Each may change what a character has to hand, as a form does.
 USABLE_GEAR: Hook[Callable[[Game, Character, tuple[Gear, ...]], tuple[Gear, ...]]] = Hook()
@@ -61,6 +62,19 @@ def held_gear(who: Character, name: str) -> Gear | None:
     return next((gear for gear in who.gear if fold(gear.name) == fold(name)), None)
 
 
+def change_stack(play: Play, who: Character, gear: Gear, by: int) -> int:
+    """Add to what is carried of this gear, or take from it. Gives how many there are now."""
+    held = held_gear(character(play, who.id), gear.name)
+    count = (held.count if held else 0) + by
+    if count < 0:
+        has = f"only {held.count} of" if held else "no"
+        raise NotAllowed(f"{who} has {has} {gear.name}, and nobody goes below nothing.")
+    if count > MAX_COUNT:
+        raise NotAllowed(f"{who} would have over {MAX_COUNT:,} of {gear.name}. Count it in a larger unit.")
+    play.emit(GearSet(who.id, replace(held or gear, count=count)))
+    return count
+
+
 def describe_gear(gear: Gear) -> str:
     named = gear.name if gear.sort == "item" else f"{gear.name} {signed(gear.bonus)}"
     return f"{named} x{gear.count}" if gear.count > 1 else named
@@ -81,6 +95,8 @@ class GearOf(Kind[Gear]):
         if self.sort != "item" and bonus is None:
             return None
         phrase = phrase[:-1] if bonus else phrase
+        if self.sort == "item" and not count and (change := _change_of_stack(phrase, scope)):
+            return Reading(change)
         name = any_name(phrase.text or self.sort.title())
         if name is None:
             return None
@@ -92,11 +108,29 @@ class GearOf(Kind[Gear]):
     def write(self, value: Gear, scope: Scope) -> str:
         unnamed = value.sort == "shield" and value.name == value.sort.title()
         words = [] if unnamed else [scope.spell(value.name)]
-        if value.sort != "item":
+        if value.sort == "item" and not value.bonus and re.search(r" [-+−][0-9]+$", value.name):
+            words = [quoted(value.name)]
+        if value.sort != "item" or value.bonus:
             words.append(f"{value.bonus:+}")
         if value.count > 1:
             words.append(f"x{value.count}")
         return " ".join(words)
+
+
+def _change_of_stack(phrase: Phrase, scope: Scope) -> Gear | None:
+    """`gold +10`, where gold is carried already. The change goes in `bonus`, which items do not use."""
+    change = _CHANGE.read(phrase[-1:], scope) if len(phrase) > 1 and not scope.format_1 else None
+    stacks = (held_gear(who, phrase[:-1].text) for who in named_in(scope, "who")) if change else ()
+    stack = next((gear for gear in stacks if gear and gear.sort == "item"), None)
+    return Gear("item", stack.name, change.value) if stack and change and change.value else None
+
+
+def _put_gear(play: Play, who: Character, gear: Gear) -> None:
+    if gear.sort == "item" and gear.bonus:
+        count = change_stack(play, who, replace(gear, bonus=0), gear.bonus)
+        play.say(f"{who} has {count} {gear.name}", "detail", players=None if who.kind == "pc" else "")
+    else:
+        play.emit(GearSet(who.id, gear))
 
 
 def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
@@ -105,7 +139,7 @@ def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
         kind,
         help,
         held=lambda game, who: [gear for gear in who.gear if gear.sort == kind.sort],
-        put=lambda play, who, gear: play.emit(GearSet(who.id, gear)),
+        put=_put_gear,
         clear=lambda play, who, gear: play.emit(GearSet(who.id, replace(gear, count=0))),
         aliases=aliases,
         name_of=lambda gear: gear.name,
@@ -131,7 +165,10 @@ for _item in (
     _gear_item(GearOf("gun"), "A weapon that ignores strength and Scale"),
     _gear_item(GearOf("armor"), "Armour; several pieces add up", "armour"),
     _gear_item(GearOf("shield", "±N", "a number"), "A shield, which comes off the opponent’s roll"),
-    _gear_item(GearOf("item", "NAME [xN]", "a name"), "Anything else that is carried"),
+    _gear_item(
+        GearOf("item", "NAME [xN]", "a name"),
+        "Anything else that is carried; “item gold +10” adds to a stack",
+    ),
     SheetItem(
         "wield",
         Name("WEAPON"),
@@ -145,64 +182,10 @@ for _item in (
     rules.add(SHEET_ITEMS, _item)
 
 
-def _carried(scope: Scope) -> Iterator[Choice[Gear]]:
-    return (Choice(gear.name, gear, gear.sort) for gear in scope.args["who"].gear)
-
-
 def _weapons(scope: Scope) -> Iterator[Choice[str]]:
     for weapon in usable_gear(scope.game, scope.args["who"], *WEAPONS):
         yield Choice(weapon.name, weapon.name, signed(weapon.bonus))
     yield Choice(UNARMED, UNARMED, "unarmed")
-
-
-CARRIED = Named("ITEM", "something that they carry", _carried)
-
-
-@rules.verb(
-    "give",
-    Arg("who", NAME),
-    Arg("gear", CARRIED),
-    Maybe(Arg("count", COPIES)),
-    "to",
-    Arg("taker", NAME),
-    examples=["give Kara Rope to Mira"],
-)
-def give(play: Play, who: Character, gear: Gear, taker: Character, count: int = 1) -> None:
-    """Pass loot, a weapon or a magic item to another character. One of a stack, unless `xN` says more."""
-    theirs = held_gear(taker, gear.name)
-    if taker.id == who.id:
-        raise NotAllowed(f"{who} has it already. Name someone else.")
-    if count > gear.count:
-        raise NotAllowed(f"{who} has only {gear.count} of {gear.name}. Give that many or fewer.")
-    if theirs and (theirs.sort, theirs.bonus) != (gear.sort, gear.bonus):
-        raise NotAllowed(
-            f"{taker} has a different {theirs.name}. Take it off with “unset {taker}: {theirs.name}”."
-        )
-    moved = replace(gear, count=count)
-    play.say(
-        f"{who} gives {describe_gear(moved)} to {taker}",
-        players=players_text_of([taker], f"{who} gives {gear.name} to {taker}"),
-    )
-    play.emit(GearSet(who.id, replace(gear, count=gear.count - count)))
-    play.emit(GearSet(taker.id, replace(gear, count=min(count + (theirs.count if theirs else 0), MAX_COUNT))))
-    play.emit(GearGiven(who.id, taker.id, gear.name))
-
-
-@rules.verb("use", Arg("who", NAME), Arg("gear", CARRIED), examples=["use Kara Rope"])
-def use(play: Play, who: Character, gear: Gear) -> None:
-    """Use up one of an item. An item with a spell bound to it fires the spell instead, and stays."""
-    act(play, who)
-    if any(used(play, who, gear) for used in play.added(USES)):
-        return
-    if gear.sort != "item":
-        fix = f"To fight with it, say “wield {who} {gear.name}”"
-        if gear.sort not in WEAPONS:
-            fix = "It counts for as long as it is on the sheet"
-        raise NotAllowed(f"{gear.name} is not used up. {fix}.")
-    uses = f"{who} uses {gear.name}"
-    play.say(f"{uses} ({gear.count - 1} left)", players=players_text(who, uses))
-    play.emit(GearSet(who.id, replace(gear, count=gear.count - 1)))
-    play.report(left=gear.count - 1)
 
 
 @rules.verb(

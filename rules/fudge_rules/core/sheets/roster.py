@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 
 from fudge_rules.core.characters import (
@@ -16,11 +17,22 @@ from fudge_rules.core.characters import (
 )
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.rolls.plain_dice import Formula, explain_formula, roll_formula
+from fudge_rules.core.sheets.copies import (
+    CREATURE,
+    NOBODY,
+    CopiesOrDice,
+    Original,
+    OriginalName,
+    is_dice_count,
+    namesake,
+    overlaid,
+)
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.view import HINTS, Hint
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import GUESS, MAX_NAME, Kind, Reading, Scope, new_name
+from fudge_rules.engine.kinds import GUESS, LOOSE, MAX_NAME, Kind, Offer, Reading, Scope, new_name
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -58,27 +70,25 @@ class NewName(Kind[str]):
         return scope.spell(value)
 
 
-class Copies(Kind[int]):
-    label = "xN"
-    noun = "a count such as x3"
+class _Newcomer(NewName):
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        name = super().read(phrase, scope)
+        if name is None or scope.format_1:
+            return name
+        if any(map(is_dice_count, phrase.words[1:])):
+            return None
+        # `like` is part of a name only where what follows it is nobody, even by a loose match.
+        return replace(name, cost=name.cost + LOOSE + 1) if "like" in phrase.words[1:] else name
 
-    def __init__(self, most: int) -> None:
-        self.most = most
-
-    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        found = COPY_COUNT.fullmatch(fold(phrase.typed))
-        if found and (len(found[1]) > 9 or not 1 <= int(found[1]) <= self.most):
-            raise Malformed(f"Give a count from x1 to x{self.most}.", span=phrase.span)
-        return Reading(int(found[1])) if found else None
-
-    def write(self, value: int, scope: Scope) -> str:
-        return f"x{value}"
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        return CREATURE.complete(start, line, scope)
 
 
 NEW_NAME = NewName()
 NEW_CHARACTER = (
-    Arg("name", NEW_NAME),
-    Maybe(Arg("copies", Copies(MAX_COPIES))),
+    Arg("name", _Newcomer()),
+    Maybe(Arg("copies", CopiesOrDice(MAX_COPIES))),
+    Maybe("like", Arg("like", OriginalName())),
     Maybe(":", Maybe(Arg("items", TRAITS))),
 )
 
@@ -113,7 +123,29 @@ def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList =
     return character(play, who)
 
 
-def add_characters(play: Play, kind: CharacterKind, name: str, copies: int, items: TraitList) -> None:
+def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) -> TraitList:
+    """The sheet of a foe or a spirit. With neither traits nor `like`, it is a namesake's."""
+    return _copied(play, like or (None if items else namesake(play, name)), items)
+
+
+def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
+    for doubt in like.doubts if like else ():
+        play.say(doubt, "warn", players="")
+    return overlaid(like.items, items) if like else items
+
+
+def add_characters(
+    play: Play, kind: CharacterKind, name: str, number: int | Formula, items: TraitList
+) -> None:
+    # The stored line holds the whole sheet, so that it never depends on the library or on a namesake.
+    sheet = {"items": items} if items else {} if kind == "pc" else {"like": NOBODY}
+    play.command = replace(
+        play.command, args={"name": name, **({"copies": number} if number else {}), **sheet}
+    )
+    copies = number if isinstance(number, int) else _rolled_count(play, name, number)
+    if number and not copies:
+        play.report(added=[])
+        return
     numbered = re.compile(re.escape(fold(name)) + r" ([0-9]{1,9})")
     last = max((int(found[1]) for n in play[Roster].by_name if (found := numbered.fullmatch(n))), default=0)
     names = [f"{name} {last + n}" for n in range(1, copies + 1)] if copies else [name]
@@ -123,29 +155,50 @@ def add_characters(play: Play, kind: CharacterKind, name: str, copies: int, item
     play.say(f"{joins}, hidden from the players" if play.secret else joins)
     if items:
         play.say(describe_items(play, items), "detail", players=None if kind == "pc" else "")
+    elif kind != "pc" and copies:
+        play.say(
+            "Their sheets are blank: there is no namesake to copy, here or in the library",
+            "detail",
+            players="",
+        )
     for each in names:
         add_character(play, kind, each, items)
     play.report(added=names)
 
 
+def _rolled_count(play: Play, name: str, formula: Formula) -> int:
+    rolled = roll_formula(play, formula)
+    play.say(f"{rolled.formula} gives {max(rolled.total, 0)} of {name}", "muted", players="")
+    explain_formula(play, formula, rolled, players="")
+    return max(rolled.total, 0)
+
+
 @rules.verb("pc", *NEW_CHARACTER, examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"])
-def pc(play: Play, name: str, copies: int = 0, items: TraitList = ()) -> None:
+def pc(
+    play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
+) -> None:
     """Add a player character. `help traits` lists what a sheet can hold."""
-    add_characters(play, "pc", name, copies, items)
+    add_characters(play, "pc", name, copies, _copied(play, like, items))
 
 
 @rules.verb(
     "npc",
     *NEW_CHARACTER,
     aliases=["foe"],
-    examples=["npc Wolf x3: Bite Good", "secret npc Spy: Stealth Great"],
+    examples=["npc Wolf x3: Bite Good", "npc Chief like Orc: Axe Great", "secret npc Spy: Stealth Great"],
 )
-def npc(play: Play, name: str, copies: int = 0, items: TraitList = ()) -> None:
+def npc(
+    play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
+) -> None:
     """Add a foe or any other non-player character.
 
-    `x3` adds Wolf 1 to Wolf 3, and later ones number on. With `secret` they start hidden from the players.
+    `x3` adds Wolf 1 to Wolf 3, and later ones number on. `x1d4` rolls how many. With `secret` they start
+    hidden from the players.
+
+    With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
+    to copy, and `like nobody` leaves the sheet blank.
     """
-    add_characters(play, "npc", name, copies, items)
+    add_characters(play, "npc", name, copies, sheet_for(play, name, like, items))
 
 
 def names_of(who: Iterable[Character]) -> str:

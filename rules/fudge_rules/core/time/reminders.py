@@ -1,9 +1,10 @@
 """Reminders: deadlines of the GM's own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.calendar import WHEN, check_to_come, dated
-from fudge_rules.core.durations import DURATION, Duration
+from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -16,6 +17,8 @@ rules = Rules("time")
 
 def _ring(play: Play, timer: Timer) -> None:
     play.alert(f"Reminder: {timer.topic}")
+    if timer.every:
+        set_timer(play, replace(timer, due=play.now + timer.every))
 
 
 REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, describe=lambda game, timer: timer.topic))
@@ -23,7 +26,7 @@ REMINDER = rules.add(ALARMS, Alarm("reminder", _ring, describe=lambda game, time
 
 def _set(play: Play, due: int, text: str) -> None:
     set_timer(play, Timer(REMINDER.name, due, topic=text, secret=True))
-    play.say(f"Reminder set for {dated(due)}: {text}", players="")
+    play.say(f"Reminder set for {dated(due, play)}: {text}", players="")
 
 
 @rules.verb(
@@ -49,12 +52,31 @@ def remind_at(play: Play, when: int, text: str) -> None:
     _set(play, when, text)
 
 
+@rules.verb(
+    "remind",
+    "every",
+    Arg("every", SECONDS),
+    Arg("text", REST_OF_LINE),
+    examples=["remind every 6h the watch changes"],
+)
+def remind_every(play: Play, every: int, text: str) -> None:
+    """Stop the clock each time that this long has passed, until `unremind`."""
+    take_given_time(play)
+    set_timer(play, Timer(REMINDER.name, play.now + every, topic=text, secret=True, every=every))
+    play.say(
+        f"Reminder set for every {spoken(every)}, from {dated(play.now + every, play)}: {text}", players=""
+    )
+
+
 class _Reminder(Named[str]):
     reach = "rest"
 
 
 def _pending(scope: Scope) -> Iterator[Choice[str]]:
-    return (Choice(timer.topic, timer.topic, dated(timer.due)) for timer in REMINDER.pending(scope.game))
+    return (
+        Choice(timer.topic, timer.topic, dated(timer.due, scope.game))
+        for timer in REMINDER.pending(scope.game)
+    )
 
 
 @rules.verb(

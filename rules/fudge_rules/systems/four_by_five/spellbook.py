@@ -6,6 +6,7 @@ from typing import Unpack
 
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.sheets.roster import NEW_NAME
+from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import TEXT, Choice, Named, Scope
@@ -126,3 +127,6 @@ def read_spellbook(play: Play, text: str = "") -> None:
         play.say(_entry(play, page))
         play.say(as_typed(play, page.design), "detail")
     play.report(spells=[page.name for page in found])
+
+
+rules.add(DEFINABLE, Definable("spell", lambda game: (page.name for page in game[OwnSpells].pages)))

@@ -161,7 +161,7 @@ def _nothing_to_atone_for(play: Play, event: EffectEnded) -> None:
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     for offence in OFFENDED.effects(game, who):
         timer = ATONE.timer(game, who)
-        when = f"from {dated(timer.due)}" if timer else "now"
+        when = f"from {dated(timer.due, game)}" if timer else "now"
         yield Detail("May atone", f"{when}, against {level_name(game, offence.value)}")
 
 

@@ -108,7 +108,7 @@ def summon(
     take_time(play, 0)
     new_moon = next_new_moon(play)
     until = min(play.now + lasts.seconds, new_moon) if lasts else new_moon
-    stay = f"until the new moon, {dated(until)}" if until == new_moon else f"until {dated(until)}"
+    stay = f"until the new moon, {dated(until, play)}" if until == new_moon else f"until {dated(until, play)}"
     if task:
         stay = f"for one task, or {stay}" if lasts else "for one task"
     play.say(f"{shaman} summons {spirit} {stay}", "magic")

@@ -40,7 +40,7 @@ def _plane(game: Game, spirit: Character, bond: Bond) -> Detail:
         terms.append(f"summoned by {_name(game, bond.summoner)}")
     if bond.for_task:
         terms.append("for one task")
-    terms += (f"until {dated(timer.due)}" for timer in STAY.pending(game, spirit.id))
+    terms += (f"until {dated(timer.due, game)}" for timer in STAY.pending(game, spirit.id))
     if bond.loose:
         terms.append("until banished")
     return Detail("Plane", ", ".join(terms), {"plane": plane})

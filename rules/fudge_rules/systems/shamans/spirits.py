@@ -2,7 +2,9 @@
 
 from fudge_rules.core.characters import Trait, TraitSet, character
 from fudge_rules.core.levels import FAIR
-from fudge_rules.core.sheets.roster import NEW_CHARACTER, add_characters
+from fudge_rules.core.rolls.plain_dice import Formula
+from fudge_rules.core.sheets.copies import Original
+from fudge_rules.core.sheets.roster import NEW_CHARACTER, add_characters, sheet_for
 from fudge_rules.core.sheets.sheet_items import TraitList
 from fudge_rules.core.traits import POWER, Role, role_of
 from fudge_rules.engine.manifest import Rules
@@ -15,11 +17,14 @@ rules = Rules("table")
 @rules.verb(
     "spirit", *NEW_CHARACTER, examples=["spirit Ember: Power Fair, class elemental, power Pyrokinesis"]
 )
-def spirit(play: Play, name: str, copies: int = 0, items: TraitList = ()) -> None:
+def spirit(
+    play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
+) -> None:
     """Add a spirit, on the astral plane unless it has `plane physical`.
 
     Its Power, Fair unless given, is its will; its other attributes and its powers default to that.
     """
+    items = sheet_for(play, name, like, items)
     traits = [item for item in items if isinstance(item, Trait)]
     powers = [trait for trait in traits if fold(trait.name) == fold(POWER)]
     wills = [trait for trait in traits if role_of(play, trait.name) is Role.WILL]

@@ -7,6 +7,7 @@ from fudge_rules.core.characters import Trait
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.sheets.features import KNOWN_TOTEMS, TOTEM_NAME
 from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
+from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -132,3 +133,6 @@ def _table(totem: Totem, game: Game) -> Iterator[str]:
 def _topics(game: Game) -> Iterator[Topic]:
     for totem in totems(game).values():
         yield Topic(f"{totem.name} totem", "Its powers and their difficulties", partial(_table, totem))
+
+
+rules.add(DEFINABLE, Definable("totem", lambda game: (totem.name for totem in game[OwnTotems].totems)))

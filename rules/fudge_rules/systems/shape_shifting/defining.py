@@ -7,6 +7,7 @@ from functools import partial
 
 from fudge_rules.core.characters import Trait
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed
+from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -16,7 +17,14 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
-from fudge_rules.systems.shape_shifting.forms import WOLF_STOWS_GEAR, Form, FormDefined, forms, known_forms
+from fudge_rules.systems.shape_shifting.forms import (
+    WOLF_STOWS_GEAR,
+    Form,
+    FormDefined,
+    OwnForms,
+    forms,
+    known_forms,
+)
 from fudge_rules.systems.shape_shifting.terms import WOLF
 
 rules = Rules("table")
@@ -99,3 +107,6 @@ def _page(form: Form, game: Game) -> Iterator[str]:
 def _topics(game: Game) -> Iterator[Topic]:
     for form in forms(game).values():
         yield Topic(f"{form.name} shape", "What the form changes", partial(_page, form))
+
+
+rules.add(DEFINABLE, Definable("form", lambda game: (form.name for form in game[OwnForms].forms)))

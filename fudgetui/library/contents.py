@@ -1,0 +1,92 @@
+"""What a library holds once it has been read."""
+
+from collections.abc import Iterable, Iterator, Sized
+
+from fudge_rules.core.prep.random_tables import RandomTable, RandomTables
+from fudge_rules.core.prep.scenes import PreparedScene, Scenes
+from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Creatures, Prepared, Shelf
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.state import Event, evolve
+from fudge_rules.engine.text import fold, plural
+
+
+@record
+class Definition(Prepared):
+    """A `spell`, `totem` or `form` line. It is played when a command first names it."""
+
+    command: Command
+    events: tuple[Event, ...]
+
+
+@record
+class Problem:
+    file: str
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
+
+
+Found = Prepared | Problem
+
+
+class Contents:
+    def __init__(self, found: Iterable[Found] = ()) -> None:
+        found = list(found)
+        self.creatures = Creatures(each for each in found if isinstance(each, Creature))
+        self.scenes = Scenes(each for each in found if isinstance(each, PreparedScene))
+        self.tables = RandomTables(each for each in found if isinstance(each, RandomTable))
+        self.definitions = Shelf(each for each in found if isinstance(each, Definition))
+        self.problems = sorted(self._problems(found), key=lambda problem: (problem.file, problem.line))
+
+    def _problems(self, found: list[Found]) -> Iterator[Problem]:
+        for each in found:
+            if isinstance(each, Problem):
+                yield each
+            elif each.flaw:
+                yield Problem(each.file, each.line, each.flaw)
+            elif isinstance(each, Creature):
+                yield from (Problem(each.file, each.line, doubt) for doubt in each.doubts)
+            elif isinstance(each, Definition | RandomTable):
+                try:
+                    self.tables.check_nesting(each) if isinstance(
+                        each, RandomTable
+                    ) else self.definitions.named(each.name)
+                except Refusal as refusal:
+                    yield Problem(each.file, each.line, refusal.reason)
+
+    def __str__(self) -> str:
+        shelves: dict[str, Sized] = {
+            "creature": self.creatures,
+            "scene": self.scenes,
+            "random table": self.tables,
+            "definition": self.definitions,
+        }
+        return (
+            ", ".join(plural(len(shelf), noun) for noun, shelf in shelves.items() if shelf) or "nothing yet"
+        )
+
+    def undefined(self, game: Game) -> list[Definition]:
+        """Those that the campaign has no version of. Of namesakes, none is taken."""
+        if not self.definitions:
+            return []
+        own = {(each.verb, fold(name)) for each in game.offered(DEFINABLE) for name in each.defined(game)}
+        return [
+            choice.value
+            for choice in self.definitions
+            if choice.name == choice.value.name
+            and (choice.value.command.verb.name, fold(choice.name)) not in own
+        ]
+
+    def beside(self, game: Game) -> Game:
+        """The game with the shelves in it. Its state must never be stored."""
+        return Game(game.book, game.state.put(self.creatures).put(self.scenes).put(self.tables))
+
+    def to_read_against(self, game: Game) -> Game:
+        """As `beside`, and as if every definition had been played, so that a line can name them."""
+        events = (event for definition in self.undefined(game) for event in definition.events)
+        return self.beside(Game(game.book, evolve(game.state, events)))

@@ -1,0 +1,81 @@
+"""The creatures, definitions, scenes and random tables in one Markdown note."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fudge_rules.core.characters import CharacterKind
+from fudge_rules.core.prep.scenes import PreparedScene
+from fudge_rules.core.sheets.shelves import DEFINABLE, Creature
+from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
+from fudge_rules.engine.grammar import Verb
+from fudge_rules.engine.play import decide
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.text import shortened
+from fudgetui.language.parser import Language
+from fudgetui.library.contents import Definition, Found, Problem
+from fudgetui.library.sections import NoteSection, plain, sections
+from fudgetui.library.tables import tables_in
+
+MAX_SCENE_LINES = 200
+
+_KINDS: dict[str, CharacterKind] = {"npc": "npc", "spirit": "spirit"}
+_COPIES = re.compile(r"\s+[x×][0-9dD][0-9dDfF+-]*$")
+
+
+class _NoDice:
+    def throw(self, call: DiceCall) -> Throw:
+        raise DiceNeeded(call)
+
+
+def read_note(language: Language, text: str, file: str, title: str) -> Iterator[Found]:
+    """`language` is that of an empty table with this campaign's house rules."""
+    for section in sections(text, title):
+        for found in tables_in(language.game, section, file):
+            yield Problem(file, *found) if isinstance(found, tuple) else found
+        if section.commands:
+            yield from _fenced(language, section, file)
+
+
+def _fenced(language: Language, section: NoteSection, file: str) -> Iterator[Found]:
+    prose = "\n".join(map(plain, section.paragraphs))
+    scene = PreparedScene(section.heading, file, section.line, prose, tuple(section.commands))
+    if len(section.commands) > MAX_SCENE_LINES:
+        scene = replace(scene, flaw=f"It has over {MAX_SCENE_LINES} lines. Split it under two headings.")
+    yield scene
+    definable = {each.verb for each in language.game.added(DEFINABLE)}
+    for number, line in section.commands:
+        try:
+            verb = _verb_of(language, line)
+            about = prose if len(section.commands) == 1 else ""
+            if verb.name in _KINDS and ":" in line:
+                yield from _creature(language, line, Creature("", file, number, about, _KINDS[verb.name], ()))
+            elif verb.name in definable and ":" in line:
+                command = language.parse(line)
+                events = tuple(decide(language.game, command, _NoDice()).events)
+                yield Definition(command.args["name"], file, number, about, command, events)
+        except Refusal as refusal:
+            yield Problem(file, number, refusal.reason)
+
+
+def _verb_of(language: Language, line: str) -> Verb:
+    """The rest of a line can be checked only against the table that it is played at."""
+    forms = [form for form in language.opening(line).forms if not form.plain]
+    if not forms:
+        raise Refusal(f"“{shortened(line)}” does not begin with a verb of play, such as npc or remind.")
+    return forms[0]
+
+
+def _creature(language: Language, line: str, blank: Creature) -> Iterator[Creature]:
+    opening = language.opening(line)
+    named = line[opening.phrase.tokens[len(opening.flags)].end : line.index(":")]
+    if " like " in named.lower():
+        return
+    # Without its count, so that one that is given by dice is no obstacle.
+    name = _COPIES.sub("", named.strip())
+    try:
+        args = language.parse(f"{blank.kind} {name}{line[line.index(':') :]}").args
+        if args.get("items"):
+            yield replace(blank, name=args["name"], items=args["items"])
+    except Refusal as refusal:
+        yield replace(blank, name=name.strip('"'), flaw=refusal.reason)

@@ -1,0 +1,1 @@
+"""What a GM prepares or keeps track of between fights: scenes, random tables, loot and counters."""

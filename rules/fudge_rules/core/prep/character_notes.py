@@ -1,0 +1,100 @@
+"""`note on NAME`: notes that are kept on a character's sheet."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.calendar import day_of
+from fudge_rules.core.characters import Character, CharacterLeaving
+from fudge_rules.core.dates import day_name
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import REST_OF_LINE, Choice, Named, Scope
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.state import Event, State
+
+rules = Rules("notes")
+
+
+@record
+class CharacterNote:
+    who: int
+    text: str
+    at: int
+    secret: bool = False
+
+
+@rules.slice("character-notes")
+@record
+class CharacterNotes:
+    notes: tuple[CharacterNote, ...] = ()
+
+    def on(self, who: int) -> list[CharacterNote]:
+        return [note for note in self.notes if note.who == who]
+
+
+@rules.event("noted-on")
+@record
+class NotedOn(Event):
+    """It takes the place of the same words on the same sheet, as when a secret note is revealed."""
+
+    note: CharacterNote
+    kept: bool = True
+
+    def evolve(self, state: State) -> State:
+        new = self.note
+        others = tuple(n for n in state[CharacterNotes].notes if (n.who, n.text) != (new.who, new.text))
+        return state.put(CharacterNotes((*others, new) if self.kept else others))
+
+
+@rules.verb(
+    "note",
+    "on",
+    Arg("who", NAME),
+    ":",
+    Arg("text", REST_OF_LINE),
+    examples=["note on Mira: owes the eel a bell"],
+)
+def note_on(play: Play, who: Character, text: str) -> None:
+    """Write a note in the log, and keep it on a character's sheet."""
+    play.say(f"{who}: {text}", "note", kind="note")
+    play.emit(NotedOn(CharacterNote(who.id, text, play.now, play.secret)))
+    play.marks.append(("note", f"{who}: {text}"))
+
+
+class _NoteOf(Named[CharacterNote]):
+    reach = "rest"
+
+
+def _notes(scope: Scope) -> Iterator[Choice[CharacterNote]]:
+    return (Choice(note.text, note) for note in scope.game[CharacterNotes].on(scope.args["who"].id))
+
+
+@rules.verb(
+    "unnote",
+    Arg("who", NAME),
+    Arg("note", _NoteOf("TEXT", "the start of a note on them", _notes)),
+    examples=["unnote Mira owes the eel"],
+)
+def unnote(play: Play, who: Character, note: CharacterNote) -> None:
+    """Take a note off a character's sheet, named by its first words. The log keeps it."""
+    play.say(f"No longer on {who}’s sheet: {note.text}", "muted", players="")
+    play.emit(NotedOn(note, kept=False))
+
+
+@rules.on(CharacterLeaving)
+def _forget(play: Play, event: CharacterLeaving) -> None:
+    for note in play[CharacterNotes].on(event.who):
+        play.emit(NotedOn(note, kept=False))
+
+
+@rules.hook(DETAILS)
+def _details(game: Game, who: Character) -> Iterator[Detail]:
+    notes = game[CharacterNotes].on(who.id)
+    yield Detail("", "", {"noted": [note.text for note in notes]})
+    for note in notes:
+        yield Detail(
+            "Secret note" if note.secret else "Note", f"{note.text} ({day_name(game, day_of(note.at))})"
+        )

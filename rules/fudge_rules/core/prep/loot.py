@@ -1,0 +1,189 @@
+"""Money and loot: gaining it, spending it, and handing it on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
+from fudge_rules.core.conditions import act
+from fudge_rules.core.naming import NAME, WHO, Who, named_in
+from fudge_rules.core.sheets.gear import (
+    COPIES,
+    MAX_COUNT,
+    USES,
+    WEAPONS,
+    GearGiven,
+    change_stack,
+    describe_gear,
+    held_gear,
+)
+from fudge_rules.core.sheets.roster import players_text_of
+from fudge_rules.engine.grammar import Arg, Maybe, flag
+from fudge_rules.engine.kinds import Choice, Name, Named, Number, Scope
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.text import fold, singulars
+
+rules = Rules("gear")
+
+
+def _carried(scope: Scope) -> Iterator[Choice[Gear]]:
+    return (Choice(gear.name, gear, gear.sort) for gear in scope.args["who"].gear)
+
+
+def _names_carried(scope: Scope) -> list[Choice[str]]:
+    names = {fold(gear.name): gear.name for who in named_in(scope, "who") for gear in who.gear}
+    return [Choice(name, name) for name in names.values()]
+
+
+def _known_loot(scope: Scope) -> list[Choice[str]]:
+    names = {
+        fold(g.name): g.name for who in scope.game[Roster].characters for g in who.gear if g.sort == "item"
+    }
+    return [Choice(name, name) for name in names.values()]
+
+
+CARRIED = Named("ITEM", "something that they carry", _carried)
+_AMOUNT = Arg("amount", Number(highest=MAX_COUNT))
+_EACH = flag("each", "That many for each of several, rather than among them")
+
+
+def _hand_over(play: Play, who: Character, gear: Gear, taker: Character, count: int) -> None:
+    theirs = held_gear(taker, gear.name)
+    if theirs and (theirs.sort, theirs.bonus) != (gear.sort, gear.bonus):
+        raise NotAllowed(
+            f"{taker} has a different {theirs.name}. Take it off with “unset {taker}: {theirs.name}”."
+        )
+    play.say(
+        f"{who} gives {describe_gear(replace(gear, count=count))} to {taker}",
+        players=players_text_of([taker], f"{who} gives {gear.name} to {taker}"),
+        kind="loot" if (who.kind == "pc") != (taker.kind == "pc") else "headline",
+    )
+    change_stack(play, who, gear, -count)
+    change_stack(play, taker, gear, count)
+    play.emit(GearGiven(who.id, taker.id, gear.name))
+
+
+@rules.verb(
+    "give",
+    Arg("who", NAME),
+    Arg("gear", CARRIED),
+    Maybe(Arg("count", COPIES)),
+    "to",
+    Arg("takers", WHO),
+    examples=["give Kara Rope to Mira", "give Kara gold x40 to party"],
+)
+def give(play: Play, who: Character, gear: Gear, takers: Who, count: int = 1) -> None:
+    """Pass loot, a weapon or a magic item on. One of a stack, unless `xN` says more.
+
+    Several get an even share. What is left over stays with the giver, as does the giver's own share.
+    """
+    others, share = [each for each in takers if each.id != who.id], count // len(takers)
+    if not others:
+        raise NotAllowed(f"{who} has it already. Name someone else.")
+    if count > gear.count:
+        raise NotAllowed(f"{who} has only {gear.count} of {gear.name}. Give that many or fewer.")
+    if not share:
+        raise NotAllowed(
+            f"{count} will not go round {len(takers)}. Say how many, as in “{gear.name} x{len(takers)}”."
+        )
+    for taker in others:
+        _hand_over(play, who, gear, taker, share)
+    if left_over := count % len(takers):
+        play.say(f"{left_over} left over {'stays' if left_over == 1 else 'stay'} with {who}", "detail")
+    play.report(share=share, left=gear.count - share * len(others))
+
+
+def _shares(amount: int, among: int, *, each: bool) -> list[int]:
+    """The odd ones go to those named first."""
+    return [amount if each else amount // among + (place < amount % among) for place in range(among)]
+
+
+def _stack(play: Play, who: Character, name: str) -> Gear:
+    """“2 torches” adds to the Torch that is carried, and anyone's spelling of it will do."""
+    spellings = (name, *singulars(fold(name)), f"{name}s", f"{name}es")
+    owners = (who, *play[Roster].characters)
+    found = (gear for owner in owners for each in spellings if (gear := held_gear(owner, each)))
+    return next(found, Gear("item", name))
+
+
+def _gain(play: Play, who: Who, name: str, shares: list[int]) -> None:
+    counts = {}
+    for each, share in zip(who, shares, strict=True):
+        if share:
+            gear = _stack(play, character(play, each.id), name)
+            counts[each.name] = now = change_stack(play, each, gear, share)
+            said = f"{each} {'gains' if share > 0 else 'parts with'} {abs(share)} {name}"
+            play.say(said, players=players_text(each, ""), kind="loot")
+            play.say(f"{each} has {now} {gear.name}", "detail", players=players_text(each, ""))
+    play.report(counts=counts)
+
+
+@rules.verb(
+    "give",
+    Arg("who", WHO),
+    _AMOUNT,
+    Arg("name", Name("ITEM", known=_known_loot)),
+    options=[_EACH],
+    examples=["give Kara 50 gold", "give party 2 rations each"],
+)
+def gain(play: Play, who: Who, amount: int, name: str, each: bool = False) -> None:
+    """Add money or loot. Several share it, and the odd ones go to those named first."""
+    _gain(play, who, name, _shares(amount, len(who), each=each))
+
+
+@rules.verb(
+    "take",
+    Arg("who", WHO),
+    _AMOUNT,
+    Arg("name", Name("ITEM", known=_names_carried, cut=True)),
+    options=[_EACH],
+    examples=["take Kara 2 gold", "take party 1 rations each"],
+)
+def take(play: Play, who: Who, amount: int, name: str, each: bool = False) -> None:
+    """Take away money or loot. Several share the cost. Nobody goes below nothing."""
+    _gain(play, who, name, [-share for share in _shares(amount, len(who), each=each)])
+
+
+@rules.verb(
+    "use",
+    Arg("who", NAME),
+    Arg("gear", CARRIED),
+    Maybe(Arg("count", COPIES)),
+    examples=["use Kara Rope", "use Kara gold x3"],
+)
+def use(play: Play, who: Character, gear: Gear, count: int = 1) -> None:
+    """Use up one of an item, or `xN`. An item with a spell bound to it fires the spell instead, and stays."""
+    act(play, who)
+    if any(used(play, who, gear) for used in play.added(USES)):
+        if count > 1:
+            raise NotAllowed(f"{gear.name} fires once for each use. Leave x{count} out.")
+        return
+    if gear.sort != "item":
+        fix = f"To fight with it, say “wield {who} {gear.name}”"
+        if gear.sort not in WEAPONS:
+            fix = "It counts for as long as it is on the sheet"
+        raise NotAllowed(f"{gear.name} is not used up. {fix}.")
+    uses, left = (
+        f"{who} uses {describe_gear(replace(gear, count=count))}",
+        change_stack(play, who, gear, -count),
+    )
+    play.say(f"{uses} ({left} left)", players=players_text(who, uses))
+    play.report(left=left)
+
+
+@rules.verb("show", "inventory", examples=["show inventory"], plain=True)
+def show_inventory(play: Play) -> None:
+    """List what the party carries, and who has it."""
+    held: dict[str, list[tuple[Character, Gear]]] = {}
+    for who in play[Roster].characters:
+        for gear in who.gear if who.kind == "pc" else ():
+            held.setdefault(fold(describe_gear(replace(gear, count=1))), []).append((who, gear))
+    play.say("The party carries" if held else "The party carries nothing. Try “give NAME 50 gold”", "heading")
+    totals = {}
+    for _, holders in sorted(held.items()):
+        name, total = describe_gear(replace(holders[0][1], count=1)), sum(gear.count for _, gear in holders)
+        shares = (f"{who} {gear.count}" if holders[1:] else who.name for who, gear in holders)
+        play.say(f"{name}{f' x{total}' if total > 1 else ''}: {', '.join(shares)}")
+        totals[name] = total
+    play.report(items=totals)

@@ -1,0 +1,68 @@
+"""`scene`: a heading in the log. The table plays the lines that the library has under it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from fudge_rules.core.sheets.shelves import FromShelf, Prepared, Shelf
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Arg, option
+from fudge_rules.engine.kinds import TEXT, Kind, Offer, Reading, Scope, one_of
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.words import Phrase
+
+rules = Rules("notes")
+
+
+@record
+class PreparedScene(Prepared):
+    # Each command, with its line's number in the file.
+    commands: tuple[tuple[int, str], ...]
+
+
+class Scenes(Shelf[PreparedScene]):
+    pass
+
+
+class _SceneName(Kind[str]):
+    """Any title. Only a whole name means a prepared scene, so that a short title never springs one."""
+
+    label = "NAME"
+    noun = "a scene’s name"
+    reach = "text"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        return TEXT.read(phrase, scope)
+
+    def write(self, value: str, scope: Scope) -> str:
+        return TEXT.write(value, scope)
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        return FromShelf(Scenes, self.label, self.noun).complete(start, line, scope)
+
+
+def prepared_scene(game: Game, name: str, lines: str = "all") -> PreparedScene | None:
+    return game[Scenes].named(name) if lines == "all" else None
+
+
+@rules.verb(
+    "scene",
+    Arg("name", _SceneName()),
+    options=[option("play", one_of("all|none", "all", "none"), "With none, it only heads the log", "lines")],
+    examples=["scene The old mill"],
+)
+def scene(play: Play, name: str, lines: str = "all") -> None:
+    """Begin a scene. One from the library shows its prose and plays its lines, as one undo step.
+
+    If any of its lines is refused, none is played. A name that is not in the library only heads the log. The
+    players see the name, and never the prose.
+    """
+    prepared = prepared_scene(play, name, lines)
+    title = prepared.name if prepared else name
+    play.say(title, "heading", kind="scene")
+    play.marks.append(("scene", title))
+    if not prepared and lines == "all" and (near := next(play[Scenes].starting(name), None)):
+        play.say(f"Nothing was played. The library has “{near.name}”: Tab completes it", "warn", players="")
+    # The scene's lines are stored as steps of their own, so this one must not play them again.
+    play.command = replace(play.command, args={"name": title, "lines": "none"})

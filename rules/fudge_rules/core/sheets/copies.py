@@ -1,0 +1,132 @@
+"""Newcomers who take their sheet from someone at the table, or from a creature in the library."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import field, replace
+
+from fudge_rules.core.characters import Character, Roster, Trait
+from fudge_rules.core.gauges import is_gauge_stat
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, totals
+from fudge_rules.core.sheets.sheet_items import COPY_COUNT, Listed, TraitList, items_held
+from fudge_rules.core.sheets.shelves import Creatures, FromShelf
+from fudge_rules.engine.game import Game, HouseRules
+from fudge_rules.engine.kinds import Kind, Offer, Reading, Scope
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.state import State
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import Phrase
+
+CREATURE = FromShelf(Creatures, "NAME", "a creature in the library")
+
+
+class Copies(Kind[int]):
+    label = "xN"
+    noun = "a count such as x3"
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        found = COPY_COUNT.fullmatch(fold(phrase.typed))
+        if found and (len(found[1]) > 9 or not 1 <= int(found[1]) <= self.most):
+            raise Malformed(f"Give a count from x1 to x{self.most}.", span=phrase.span)
+        return Reading(int(found[1])) if found else None
+
+    def write(self, value: int, scope: Scope) -> str:
+        return f"x{value}"
+
+
+@record
+class CopiesOrDice(Kind[int | Formula]):
+    most: int
+    label: str = "xN"
+    noun: str = "a count such as x3 or x1d4"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int | Formula] | None:
+        if count := Copies(self.most).read(phrase, scope):
+            return Reading(count.value)
+        if scope.format_1 or not is_dice_count(phrase.words[0]):
+            return None
+        dice = FORMULA.read(Phrase.of(phrase.typed[1:]), scope)
+        if dice and max(totals(dice.value)) > self.most:
+            raise Malformed(f"Those dice can give over {self.most}. Roll fewer.", span=phrase.span)
+        return Reading(dice.value) if dice else None
+
+    def write(self, value: int | Formula, scope: Scope) -> str:
+        return f"x{value if isinstance(value, int) else FORMULA.write(value, scope)}"
+
+
+def is_dice_count(word: str) -> bool:
+    return bool(re.fullmatch(r"[x×][0-9]*d(f|[0-9]+)([-+][0-9df]+)*", word))
+
+
+@record
+class Original:
+    """A sheet to copy."""
+
+    name: str
+    items: TraitList = ()
+    # What the library could not read of it.
+    doubts: tuple[str, ...] = field(default=(), compare=False)
+
+
+NOBODY = Original("nobody")
+
+
+def fresh_sheet(game: Game, who: Character) -> TraitList:
+    """Without wounds, effects, spent points or ties to others."""
+    rested = replace(who, stats=tuple(stat for stat in who.stats if not is_gauge_stat(stat[0])))
+    alone = Game(game.book, State().put(game[HouseRules]).put(Roster((rested,))))
+    return (*who.traits, *(held for held in items_held(alone, rested) if held.item.portable))
+
+
+def namesake(game: Game, name: str) -> Original | None:
+    """Of Orc 1, Orc 2 and so on, the sheet that most of them have. Failing those, the library's."""
+    numbered = re.compile(re.escape(fold(name)) + r"( [0-9]+)?")
+    alike = (who for folded, who in game[Roster].by_name.items() if numbered.fullmatch(folded))
+    if sheets := Counter(filter(None, (fresh_sheet(game, who) for who in alike))):
+        return Original(name, sheets.most_common(1)[0][0])
+    creature = game[Creatures].named(name)
+    return Original(creature.name, creature.sound().items, creature.doubts) if creature else None
+
+
+def overlaid(base: TraitList, changes: TraitList) -> TraitList:
+    """The sheet, with each change in the place of what it had of that name."""
+
+    def key(item: Trait | Listed) -> object:
+        if not isinstance(item, Listed):
+            return fold(item.name)
+        return item.item, item.item.name_of and fold(item.item.name_of(item.value))
+
+    return tuple({key(item): item for item in (*base, *changes)}.values()) if base else changes
+
+
+class OriginalName(Kind[Original]):
+    label = "OTHER"
+    noun = "anyone at the table or in the library"
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[Original] | None:
+        game = scope.game
+        if who := game[Roster].by_name.get(fold(phrase.text)):
+            return Reading(Original(who.name, fresh_sheet(game, who)))
+        if found := namesake(game, phrase.text):
+            return Reading(found)
+        if phrase.words == [NOBODY.name]:
+            return Reading(NOBODY)
+        if someone := NAME.read(phrase, scope):
+            return Reading(Original(someone.value.name, fresh_sheet(game, someone.value)), someone.cost)
+        creature = CREATURE.read(phrase, scope)
+        if creature is None:
+            return None
+        return Reading(
+            Original(phrase.text, creature.value.sound().items, creature.value.doubts), creature.cost
+        )
+
+    def write(self, value: Original, scope: Scope) -> str:
+        return value.name if value is NOBODY else scope.spell(value.name)
+
+    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
+        return [*NAME.complete(start, line, scope), *CREATURE.complete(start, line, scope)]
