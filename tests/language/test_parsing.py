@@ -49,7 +49,7 @@ def resolved(gm, line, selected=None):
         ("note use the force", "note use the force"),
         ("note dice=3 are loaded, time=up", "note dice=3 are loaded, time=up"),
         ('note "hush" secret', "secret note hush"),
-        ("npc Strike Force", "npc Strike Force"),
+        ("npc Strike Force", "npc Strike Force like nobody"),
         (
             "pc Al: Sword=+1, Riding: Pony: Great, fault Dark Secret",
             'pc Al: Sword Good, "Riding: Pony" Great, fault Dark Secret',
