@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from fudge_rules.engine.text import clean
 from fudgetui.store.places import config_file
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def open_table(campaign: str, *, write: bool, seed: int | None = None) -> "Table
     from fudgetui.table.table import Table
 
     with progress_bar() as progress:
-        return Table.open(
+        table = Table.open(
             locate(campaign),
             write=write,
             create=write,
@@ -54,3 +55,6 @@ def open_table(campaign: str, *, write: bool, seed: int | None = None) -> "Table
             seed=seed,
             progress=progress,
         )
+    for warning in table.history.warnings():
+        click.echo(clean(warning), err=True)
+    return table

@@ -1,6 +1,9 @@
 """Looking after campaigns: listing, checking, backing up and restoring them."""
 
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +24,16 @@ def _say(text: str) -> None:
 
 def _entries(count: int) -> str:
     return f"{count:,} {'entry' if count == 1 else 'entries'}"
+
+
+@contextmanager
+def _tidying_if_terminated() -> Iterator[None]:
+    """SIGTERM becomes an ordinary exit, which removes what is half made."""
+    usual = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 @click.command("list")
@@ -44,7 +57,8 @@ def _described(info: "CampaignInfo") -> str:
     if info.problem or not info.entries:
         return info.problem or "not played yet"
     played = f", last played {info.last_played:%Y-%m-%d %H:%M}" if info.last_played else ""
-    return f"session {info.session}, {dated(info.at)}, {_entries(info.entries)}{played}"
+    conflicted = ". It has a conflicted copy: run `fudgetui check` on it" if info.conflicted else ""
+    return f"session {info.session}, {dated(info.at)}, {_entries(info.entries)}{played}{conflicted}"
 
 
 @click.command()
@@ -57,16 +71,16 @@ def paths() -> None:
 
 @click.command()
 @campaign_argument
-@click.option("--repair", is_flag=True, help="Keep all that can be read, and set the damaged files aside.")
+@click.option("--repair", is_flag=True, help="Keep all that can stand, and set the damaged files aside.")
 def check(campaign: str, repair: bool) -> None:
     """Verify every entry and checkpoint. Exits 1 if there is damage left."""
     from fudgetui.store.campaigns.catalog import locate
     from fudgetui.store.repair import check as checking
-    from fudgetui.table.rulebook import RULEBOOK
+    from fudgetui.table.referee import TableReferee
 
     folder = locate(campaign)
     with progress_bar("Checking the journal") as progress:
-        report = (checking.repair if repair else checking.check)(folder, RULEBOOK, progress)
+        report = (checking.repair if repair else checking.check)(folder, TableReferee(), progress)
     for problem in report.problems:
         _say(problem)
     if report.ok:
@@ -89,13 +103,18 @@ def backup(campaign: str, file: Path | None) -> None:
     from fudgetui.recap.saving import unused
     from fudgetui.store.campaigns import backup as backups
     from fudgetui.store.campaigns.catalog import locate
+    from fudgetui.store.journal.sync import copies_warning
+    from fudgetui.store.layout import segment_copies
 
     folder, target = locate(campaign), file or Path()
     with writing(f"write the backup {target}"):
         target = target.absolute()
         if target.is_dir():
             target = unused(target / f"{folder.name}-{date.today()}.zip")
-    backups.backup(folder, target)
+    with _tidying_if_terminated():
+        backups.backup(folder, target)
+    if copies := segment_copies(folder):
+        click.echo(clean(f"{copies_warning(folder, list(copies))} The backup leaves it out."), err=True)
     _say(f"Backed up {folder.name} to {target}")
 
 
@@ -108,7 +127,8 @@ def restore(file: Path, campaign: str | None) -> None:
     from fudgetui.store.campaigns.catalog import locate
 
     folder = locate(backups.archived_name(file) if campaign is None else campaign)
-    backups.restore(file, folder)
+    with _tidying_if_terminated():
+        backups.restore(file, folder)
     _say(f"Restored {folder.name} to {folder}")
 
 

@@ -1,12 +1,15 @@
 """The play as lines with all their dice, which `fudgetui run` plays again to the same state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fudge_rules.core.fudge_dice import REAL_ROLLS
 from fudge_rules.engine.dice import RealDice
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
+from fudge_rules.engine.state import Event
 from fudgetui import __version__
 from fudgetui.recap.selection import Selection
+from fudgetui.store.journal.entry import Step
 
 
 def write_script(selection: Selection) -> Iterator[str]:
@@ -19,6 +22,9 @@ def write_script(selection: Selection) -> Iterator[str]:
         if moment.step.session != session:
             yield "\n"
         session = moment.step.session
-        dice = tuple(RealDice.of(throw) for event in moment.events for throw in event.throws())
-        given = f" dice={REAL_ROLLS.write(dice, Scope(moment.before))}" if dice else ""
-        yield f"{moment.step.line}{given}\n"
+        yield line_with_dice(moment.step, moment.events, moment.before) + "\n"
+
+
+def line_with_dice(step: Step, events: Iterable[Event], before: Game) -> str:
+    dice = tuple(RealDice.of(throw) for event in events for throw in event.throws())
+    return f"{step.line} dice={REAL_ROLLS.write(dice, Scope(before))}" if dice else step.line

@@ -28,7 +28,8 @@ class Damaged(StoreError):
         """`name` is the file's path within the campaign, and `fault` ends the sentence it begins."""
         error = cls(
             f"The campaign {folder.name} is damaged: {folder / name} {fault}. "
-            f"Run `fudgetui check {_argument(folder)} --repair` to keep everything that can be read."
+            "If the folder is synced, let the sync finish. "
+            f"Otherwise run `{repair_command(folder)}` to keep everything that can be read."
         )
         error.fault = f"{name} {fault}"
         return error
@@ -38,12 +39,20 @@ class NewerFormat(StoreError):
     """A later release wrote the campaign."""
 
 
+class UnknownEvent(StoreError):
+    """The campaign is sound, but was played with a system that this fudgetui lacks."""
+
+
 class NoSuchCampaign(StoreError):
     """The folder is not there, or holds something else."""
 
 
 class WriteFailed(StoreError):
     """Nothing was changed."""
+
+
+class ChangedOnDisk(WriteFailed):
+    """Something other than its writer has changed the journal, such as a sync from another computer."""
 
 
 class Flaw(Exception):
@@ -92,7 +101,11 @@ def _remedy(error: OSError) -> str:
     return "Check the folder and its disk, and try again."
 
 
-def _argument(folder: Path) -> str:
+def repair_command(folder: Path) -> str:
+    return f"fudgetui check {shell_argument(folder)} --repair"
+
+
+def shell_argument(folder: Path) -> str:
     """The campaign as the GM would type it in a shell."""
     text = folder.name if folder.parent == campaigns_folder() else str(folder)
     return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -66,7 +67,7 @@ def write(path: Path, data: bytes, *, durable: bool = True) -> Stamp:
             file.write(data)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
+                flush_to_disk(file.fileno())
         written = Stamp.of(temporary.stat())
         move(temporary, path)
     except BaseException:
@@ -82,13 +83,27 @@ def move(source: Path, target: Path) -> None:
     _patiently(lambda: source.replace(target))
 
 
+def flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. Some network disks refuse the full flush.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):
+                raise
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Put a folder's list of names on disk, where the system offers a way."""
     if WINDOWS:
         return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        flush_to_disk(descriptor)
     except OSError as error:
         if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EBADF):
             raise

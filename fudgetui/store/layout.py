@@ -21,7 +21,11 @@ REPAIR = "repair"
 REBUILT = "rebuilt"
 SET_ASIDE = "set-aside"
 
+CONFLICT_MARKERS = "holds the conflict markers of a merge"
+
 _SEGMENT = re.compile(r"(?!0{6})([0-9]{6})\.json")
+# Each sync service has its own wording. Hidden and temporary files are writes still under way.
+_COPY = re.compile(r"(?!\.|.*\.tmp$)\D*([0-9]{6}).*\.json.*")
 # What an interrupted creation or a file manager leaves in a folder that is otherwise empty.
 _LITTER = {LOCK, OWNER, OWNER + files.TEMPORARY, MANIFEST + files.TEMPORARY, ".DS_Store", "desktop.ini"}
 
@@ -47,14 +51,11 @@ class Manifest:
             fields = None
         match fields:
             case {"format": int(version)} if version > FORMAT:
-                raise NewerFormat(
-                    f"{source} is in campaign format {version}, and this fudgetui reads only up to "
-                    f"format {FORMAT}. Upgrade fudgetui to open it."
-                )
+                raise newer_format(source, version)
             case {"format": int(version), "campaign": str(campaign), "segments": int(count)}:
                 if version >= 1 and count >= 0 and re.fullmatch("[0-9a-f]{16}", campaign):
                     return cls(campaign, count, version)
-        raise Flaw("is not a fudgetui manifest" if data else "is empty")
+        raise unreadable(data, "is not a fudgetui manifest")
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -68,6 +69,29 @@ class Manifest:
         files.write(folder / MANIFEST, self.render())
 
 
+def newer_format(source: Path, version: int) -> NewerFormat:
+    return NewerFormat(
+        f"{source} is in campaign format {version}, and this fudgetui reads only up to "
+        f"format {FORMAT}. Upgrade fudgetui to open it."
+    )
+
+
+def unreadable(data: bytes, otherwise: str) -> Flaw:
+    """Why a file does not parse."""
+    if b"\n<<<<<<< " in b"\n" + data:
+        return Flaw(CONFLICT_MARKERS)
+    return Flaw(otherwise if data else "is empty")
+
+
+def cache_folder(folder: Path) -> Path:
+    """Made if need be, and hidden from git, where two computers' caches would conflict at every merge."""
+    cache = folder / CACHE
+    if not (cache / ".gitignore").exists():
+        cache.mkdir(exist_ok=True)
+        (cache / ".gitignore").write_bytes(b"*\n")
+    return cache
+
+
 def segment_name(number: int) -> str:
     return f"{JOURNAL}/{number:06}.json"
 
@@ -78,6 +102,12 @@ def segment_numbers(folder: Path) -> list[int]:
     if names is None:
         raise Flaw("is missing")
     return sorted(int(match[1]) for match in map(_SEGMENT.fullmatch, names) if match)
+
+
+def segment_copies(folder: Path) -> dict[str, int]:
+    """Files such as "journal/000001 (conflicted copy).json", each with the segment that it is named for."""
+    names = sorted(name for name in _names(folder / JOURNAL) or () if not _SEGMENT.fullmatch(name))
+    return {f"{JOURNAL}/{name}": int(match[1]) for name in names if (match := _COPY.fullmatch(name))}
 
 
 def is_campaign(folder: Path) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from fudge_rules.core.time.notes import Session
+from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play
@@ -25,9 +26,13 @@ def full_line(language: Language, command: Command) -> str:
 
 def step_of(history: History, play: Play, origin: int | None = None) -> Step:
     """`origin` is for a command that is decided again. Any other belongs to the next entry."""
+    return stored_step(history.codec, play, origin or len(history.journal) + 1)
+
+
+def stored_step(codec: Codec, play: Play, origin: int) -> Step:
     return Step(
         format=FORMAT,
-        origin=origin or len(history.journal) + 1,
+        origin=origin,
         line=full_line(Language(play.before), play.command),
         at=play.now,
         session=play[Session].number,
@@ -35,7 +40,7 @@ def step_of(history: History, play: Play, origin: int | None = None) -> Step:
         who=play.involved,
         secret=play.secret,
         wording=tuple(play.wording),
-        events=tuple(map(history.codec.encode, play.events)),
+        events=tuple(map(codec.encode, play.events)),
     )
 
 

@@ -19,7 +19,7 @@ from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Rulebook
-from fudge_rules.engine.text import clean
+from fudge_rules.engine.text import clean, plural
 from fudge_rules.engine.wording import Line
 from fudgetui.language.completion import Completion, complete
 from fudgetui.language.parser import Language
@@ -93,10 +93,22 @@ class Table:
         return clean(self.history.journal.folder.name)
 
     def refresh(self) -> bool:
-        """For a reader: catch up with the writer. Says whether anything changed."""
-        if changed := self.history.journal.refresh():
+        """Take up what has changed on disk. Says whether anything did."""
+        if changed := self.history.refresh():
             self._publish()
         return changed
+
+    def catch_up(self) -> list[str]:
+        """For the writer: take up what a sync has brought, and say what that was."""
+        journal = self.history.journal
+        last, digest = len(journal), journal.digest(len(journal))
+        if not (journal.writable and self.refresh()):
+            return []
+        if journal.passes_through(last, digest):
+            news = f"A sync has brought {plural(len(journal) - last, 'new entry', 'new entries')}."
+        else:
+            news = f"A sync has replaced part of the log, which now ends at entry {len(journal)}."
+        return [news, *self.history.warnings()]
 
     def run(self, line: str, selected: str | None = None) -> Reply:
         """Never raises. `selected` is the character that the line may leave out."""
@@ -166,6 +178,12 @@ class Table:
         dice, typed = TableDice(self._random, ask=ask, thrown=thrown), line.rstrip()
 
         def carry_out() -> Reply:
+            # A journal that is half synced refuses the write itself, and a line that only looks still runs.
+            with suppress(StoreError):
+                if news := self.catch_up():
+                    # It was typed at an older game, in which “undo” or “next” meant something else.
+                    held = "Your line was not run. Look over the log, then enter it again."
+                    return replace(self._refused(" ".join([*news, held])), offer=typed)
             expanded = self._expand(typed)
             with within(typed, expanded):
                 command = self.language.parse(expanded, subjects)

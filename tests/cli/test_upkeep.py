@@ -48,8 +48,7 @@ def test_a_sound_campaign_passes_however_far_back_it_was_undone(shell, monkeypat
 @pytest.mark.parametrize(
     ("event", "reason"),
     [
-        ({"event": "dragon-woke"}, "cannot read its “dragon-woke” event"),
-        ({"event": "trait-set", "who": "x"}, "cannot read its “trait-set” event"),
+        ({"event": "trait-set", "who": "x"}, "“trait-set” event that cannot be read"),
         ({"event": "trait-set", "who": 9, "name": "Sword", "level": 1}, "does not fit"),
     ],
 )
@@ -62,6 +61,17 @@ def test_an_entry_that_the_rules_cannot_apply_is_found_and_set_aside(shell, even
     assert reason in shell("check", "Eve", "--repair").stdout
     assert shell("state", "Eve").stdout == sound
     shell("check", "Eve")
+
+
+def test_an_event_of_an_unknown_system_is_not_damage_and_is_never_cut(shell):
+    shell.play("Eve", "pc Ann")
+    append_like_the_last("Eve", {"event": "dragon-woke"})
+    segment = locate("Eve") / "journal" / "000001.json"
+    before = segment.read_bytes()
+    for arguments in (["state"], ["check"], ["check", "--repair"]):
+        said = shell.refuses(*arguments, "Eve")
+        assert "“dragon-woke” event, from a system" in said and "--repair" not in said
+    assert segment.read_bytes() == before
 
 
 @pytest.mark.parametrize("saved", [b"{}", b'{"dragons": 1}', b"nonsense"])
@@ -79,7 +89,7 @@ def test_a_checkpoint_that_disagrees_is_found_and_dropped(shell, saved):
 def test_a_campaign_repaired_with_a_gap_plays_and_exports(shell):
     shell.play("Eve", "pc Ann", "note mislaid", "undo", "note kept")
     segment = locate("Eve") / "journal" / "000001.json"
-    segment.write_bytes(segment.read_bytes().replace(b'"typed":"note mislaid"', b'"typed":"note mangled"'))
+    segment.write_bytes(segment.read_bytes().replace(b'"typed":"note mislaid"', b"mangled"))
     assert "entry 2" in shell("check", "Eve", status=1).stdout
     assert "Repaired" in shell("check", "Eve", "--repair").stdout
     assert "4 entries" in shell("check", "Eve").stdout

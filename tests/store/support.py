@@ -9,6 +9,7 @@ import pytest
 
 from fudge_rules.engine.manifest import Rules, System
 from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.wording import Line
@@ -32,12 +33,24 @@ class WolfRolled(Remark):
 BOOK = Rulebook([System("wolves", "wolves", [rules])])
 
 
+class Referee:
+    """These entries are no commands, so none can be decided again. tests/cli/test_repair.py has real play."""
+
+    book = BOOK
+
+    def decide_again(self, state, step, events):
+        raise NotAllowed("It is no command.")
+
+    def with_dice(self, state, step, events):
+        return step.line
+
+
 def check(folder, progress=None):
-    return checking.check(folder, BOOK, progress)
+    return checking.check(folder, Referee(), progress)
 
 
 def repair(folder):
-    return checking.repair(folder, BOOK)
+    return checking.repair(folder, Referee())
 
 
 def entry(number, **changes):

@@ -11,10 +11,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.catalog import name_fault
-from fudgetui.store.campaigns.staging import drafted, staged, taken
+from fudgetui.store.campaigns.staging import staged, taken, workspace
 from fudgetui.store.errors import Damaged, Flaw, StoreError, reading, writing
 from fudgetui.store.journal import document
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.layout import MANIFEST, Manifest, segment_name
 
 LABEL = "backup.json"
@@ -28,11 +29,11 @@ def backup(folder: Path, target: Path) -> None:
     with Journal.open(folder, write=False) as journal, writing(f"write the backup {target}"):
         if os.path.lexists(target):
             raise taken(target)
-        with drafted(target) as draft:
-            with draft.open("xb") as file:
+        with workspace(target.parent) as scratch:
+            with (draft := scratch / "backup.zip").open("xb") as file:
                 _pack(journal, file)
                 file.flush()
-                os.fsync(file.fileno())
+                files.flush_to_disk(file.fileno())
             _publish(draft, target)
     # The backup exists by now, so a failure here must not be reported as a failed backup.
     with suppress(OSError):
@@ -56,6 +57,7 @@ def restore(archive: Path, folder: Path) -> None:
                     pass
             except Damaged as damage:
                 raise Flaw(f"its {damage.fault}") from damage
+    LastSeen(folder).forget()
 
 
 def archived_name(archive: Path) -> str:

@@ -9,9 +9,10 @@ from datetime import datetime
 from pathlib import Path
 
 from fudgetui.store import files, layout
-from fudgetui.store.campaigns.staging import staged, taken
+from fudgetui.store.campaigns.staging import staged, sweep, taken
 from fudgetui.store.errors import StoreError, reading, writing
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.lock import locked
 from fudgetui.store.places import campaigns_folder, state_folder
 
@@ -34,6 +35,8 @@ class CampaignInfo:
     last_played: datetime | None = None
     # Why it cannot be opened.
     problem: str | None = None
+    # Whether a sync has left a second version of one of its segments.
+    conflicted: bool = False
 
 
 def locate(campaign: str) -> Path:
@@ -67,6 +70,7 @@ def name_fault(name: str) -> str | None:
 
 def list_campaigns() -> list[CampaignInfo]:
     """The campaigns in the data folder, the last played first."""
+    sweep(campaigns_folder())
     found = filter(None, map(_describe, _visible(campaigns_folder())))
     return sorted(found, key=lambda info: -info.last_played.timestamp() if info.last_played else 0)
 
@@ -85,6 +89,7 @@ def rename(folder: Path, new_name: str) -> Path:
         # Windows moves no folder with a file open in it: not our lock, and not a new writer's either.
         if files.WINDOWS:
             folder.rename(target)
+    LastSeen(folder).move_to(target)
     if was_last:
         remember_opened(target)
     return target
@@ -121,13 +126,15 @@ def _describe(folder: Path) -> CampaignInfo | None:
         with Journal.open(folder, write=False) as journal:
             if not len(journal):
                 return CampaignInfo(folder.name, folder)
-            last = journal[len(journal)]
+            last, conflicted = journal[len(journal)], bool(layout.segment_copies(folder))
     except StoreError as error:
         return CampaignInfo(folder.name, folder, problem=str(error))
     played = None
     with suppress(ValueError, OverflowError, OSError):
         played = datetime.fromisoformat(last.written).astimezone()
-    return CampaignInfo(folder.name, folder, last.number, last.session, last.at, played)
+    return CampaignInfo(
+        folder.name, folder, last.number, last.session, last.at, played, conflicted=conflicted
+    )
 
 
 def _visible(parent: Path) -> list[Path]:

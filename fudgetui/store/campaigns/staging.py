@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fudgetui.store import files
 from fudgetui.store.errors import StoreError, writing
+from fudgetui.store.lock import locked
 
 
 @contextmanager
@@ -16,26 +17,47 @@ def staged(folder: Path) -> Iterator[Path]:
     with writing(f"create {folder}"):
         folder = folder.absolute()
         _require_free(folder)
-        draft = _draft_beside(folder)
-        try:
-            draft.mkdir(parents=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with workspace(folder.parent) as scratch:
+            (draft := scratch / "campaign").mkdir()
             yield draft
             _require_free(folder)
             # Both calls refuse a folder that has anything in it.
             with suppress(FileNotFoundError):
                 folder.rmdir()
             draft.rename(folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
     # The folder exists by now, so a failure here must not be reported as a failure to make it.
     with suppress(OSError):
         files.sync_folder(folder.parent)
 
 
 @contextmanager
+def workspace(parent: Path) -> Iterator[Path]:
+    """A hidden folder that goes when the block ends. Its lock tells `sweep` that it is in use."""
+    sweep(parent)
+    scratch = _draft_in(parent)
+    scratch.mkdir()
+    try:
+        with locked(scratch):
+            yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def sweep(parent: Path) -> None:
+    """Remove the workspaces of processes that were killed."""
+    for scratch in parent.glob(f".fudgetui-{'[0-9a-f]' * 12}{files.TEMPORARY}"):
+        if scratch.is_dir() and not scratch.is_symlink():
+            with suppress(StoreError):
+                with locked(scratch):
+                    pass
+                shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
 def drafted(target: Path) -> Iterator[Path]:
     """A hidden name beside `target`. A file that is still there when the block ends is removed."""
-    draft = _draft_beside(target)
+    draft = _draft_in(target.parent)
     try:
         yield draft
     finally:
@@ -47,8 +69,8 @@ def taken(path: Path) -> StoreError:
     return StoreError(f"{path} already exists, and fudgetui never writes over it. Choose another name.")
 
 
-def _draft_beside(path: Path) -> Path:
-    return path.parent / f".fudgetui-{os.urandom(6).hex()}{files.TEMPORARY}"
+def _draft_in(parent: Path) -> Path:
+    return parent / f".fudgetui-{os.urandom(6).hex()}{files.TEMPORARY}"
 
 
 def _require_free(folder: Path) -> None:

@@ -26,7 +26,6 @@ class Appender:
 
     def extend(self, index: Index, entries: Iterable[Entry]) -> Index:
         with writing(f"save entry {index.last + 1} in {self._folder}"):
-            self.roll_back()
             try:
                 grown = self._grow(index, entries)
             except BaseException as error:
@@ -78,7 +77,7 @@ class Appender:
 
 def _batches(index: Index, entries: Iterable[Entry]) -> Iterator[tuple[bool, list[Fields]]]:
     """The documents that go to each file, and whether that file is a new one."""
-    tail, digest = index.tail, index.row(index.last).digest
+    tail, digest = index.tail, index.digest
     count, size = (len(tail.heading.numbers), len(tail.data)) if tail else (0, 0)
     opens_segment = tail is None
     batch: list[Fields] = []

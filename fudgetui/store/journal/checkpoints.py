@@ -8,13 +8,14 @@ from pathlib import Path
 
 import fudgetui
 from fudgetui.store import files
-from fudgetui.store.layout import CACHE
+from fudgetui.store.layout import CACHE, cache_folder
 
 
 class Checkpoints:
     """Each is named for its entry and for the digest of the journal up to that entry."""
 
     def __init__(self, folder: Path) -> None:
+        self._campaign = folder
         self._folder = folder / CACHE / "checkpoints" / fudgetui.__version__
 
     @cached_property
@@ -31,7 +32,7 @@ class Checkpoints:
         with suppress(OSError):
             if not self._folder.is_dir():
                 # Whatever is there was saved by another release.
-                shutil.rmtree(self._folder.parent, ignore_errors=True)
+                shutil.rmtree(cache_folder(self._campaign) / "checkpoints", ignore_errors=True)
                 self._folder.mkdir(parents=True)
             files.write(self._folder / name, self._seal(name, packed) + packed, durable=False)
             self._names.add(name)

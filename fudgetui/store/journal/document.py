@@ -3,9 +3,11 @@
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal.entry import Entry
@@ -44,8 +46,12 @@ def decode(stored: Fields) -> Entry:
 
 
 def is_intact(stored: Fields) -> bool:
-    body = _compact({key: stored[key] for key in stored if key != CHECKSUM}).encode(errors="replace")
-    return stored.get(CHECKSUM) == f"{zlib.crc32(body):08x}"
+    fields = {key: stored[key] for key in stored if key != CHECKSUM}
+    # pydantic is several times faster, and differs from json only in how it spells a very small float.
+    with suppress(ValueError):
+        if stored.get(CHECKSUM) == f"{zlib.crc32(to_json(fields)):08x}":
+            return True
+    return stored.get(CHECKSUM) == f"{zlib.crc32(_compact(fields).encode(errors='replace')):08x}"
 
 
 def follows(stored: Fields, digest: int) -> bool:
@@ -54,7 +60,16 @@ def follows(stored: Fields, digest: int) -> bool:
 
 
 def from_another_copy(number: int) -> str:
-    return f"comes from another copy of the campaign: its entry {number} was written after other entries"
+    return (
+        f"comes from another copy of the campaign: its entry {number} does not follow the entries before it"
+    )
+
+
+def digest_before(stored: Fields, otherwise: int) -> int:
+    """The digest that it says it follows."""
+    with suppress(KeyError, TypeError, ValueError):
+        return int(stored[FOLLOWS], 16)
+    return otherwise
 
 
 def digest_after(stored: Fields, digest: int) -> int:

@@ -4,16 +4,20 @@ import json
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State, evolve
-from fudgetui.store.errors import Damaged
+from fudgetui.store.errors import Damaged, UnknownEvent
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.journal.seen import LastSeen
+from fudgetui.store.journal.sync import copies_warning
+from fudgetui.store.layout import JOURNAL, segment_copies
 
 CHECKPOINT_EVERY = 200
 # Enough to step back from one checkpoint to the one before without folding again.
@@ -29,6 +33,23 @@ class _Folded:
     distance: int
 
 
+def step_events(book: Rulebook, codec: Codec, step: Step, folder: Path) -> list[Event]:
+    """Raises ValueError for a known event with the wrong fields."""
+    events = []
+    for stored in step.events:
+        try:
+            events.append(codec.decode(stored))
+        except ValueError as error:
+            if (name := stored.get("event")) and name not in book.events:
+                raise UnknownEvent(
+                    f"Entry {step.origin} of {folder.name} holds a “{name}” event, from a system that this "
+                    "fudgetui does not have. That is not damage, and nothing was changed. "
+                    "Use the fudgetui that the campaign was played with, or a later one."
+                ) from error
+            raise ValueError(f"a “{name}” event that cannot be read") from error
+    return events
+
+
 class History:
     """It only applies recorded events: it never rolls or decides. One thread at a time may ask for states."""
 
@@ -37,18 +58,37 @@ class History:
         self.book = book
         self.codec = Codec(book)
         self._folded: OrderedDict[int, _Folded] = OrderedDict()
+        self._seen = LastSeen(journal.folder)
 
     @property
     def head(self) -> int:
         return self.journal.head(len(self.journal))
 
+    def refresh(self) -> bool:
+        """Take up what has changed on disk. Says whether anything did."""
+        journal = self.journal
+        last, digest = len(journal), journal.digest(len(journal))
+        changed = journal.refresh()
+        if not journal.passes_through(last, digest):
+            self._folded.clear()
+        return changed
+
+    def warnings(self) -> list[str]:
+        """What a sync has done that the GM should know of. With nothing amiss, a writer notes the present."""
+        journal, folder = self.journal, self.journal.folder
+        found = [copies_warning(folder, copies)] if (copies := list(segment_copies(folder))) else []
+        if behind := self._seen.warning(journal):
+            return [*found, behind]
+        if journal.writable:
+            self._seen.note(journal)
+        return found
+
     def events(self, step: Step) -> list[Event]:
         try:
-            return [self.codec.decode(document) for document in step.events]
+            return step_events(self.book, self.codec, step, self.journal.folder)
         except ValueError as error:
-            raise Damaged(
-                f"Entry {step.origin} of {self.journal.folder.name} holds an event that this fudgetui cannot "
-                "read. If a later release wrote it, upgrade; otherwise run `fudgetui check` with --repair."
+            raise Damaged.at(
+                self.journal.folder, JOURNAL, f"has an entry {step.origin} with {error}"
             ) from error
 
     def game_at(self, number: int, progress: Progress | None = None) -> Game:
@@ -59,6 +99,7 @@ class History:
         """`state` is the state after the entry, which the caller has already worked out."""
         distance = self._fold(entry.base).distance
         self.journal.append(entry)
+        self._seen.note(self.journal)
         if entry.head == entry.number:
             self._keep(entry.number, state, distance + 1)
 

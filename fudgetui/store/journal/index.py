@@ -17,7 +17,7 @@ from fudgetui.store.errors import Flaw, blaming
 from fudgetui.store.journal import document
 from fudgetui.store.journal.entry import Mark
 from fudgetui.store.journal.segment import Segment
-from fudgetui.store.layout import CACHE, JOURNAL, Manifest, segment_name, segment_numbers
+from fudgetui.store.layout import CACHE, JOURNAL, Manifest, cache_folder, segment_name, segment_numbers
 
 # Called with how much is done, and how much there is in all.
 Progress = Callable[[int, int], None]
@@ -134,6 +134,10 @@ class Index:
     def last(self) -> int:
         return self.tail.heading.last if self.tail else 0
 
+    @property
+    def digest(self) -> int:
+        return self.row(self.last).digest
+
     @cached_property
     def _firsts(self) -> list[int]:
         return [each.first for each in self.segments]
@@ -160,8 +164,9 @@ def load_cached(folder: Path, campaign: str) -> tuple[SegmentIndex, ...]:
 def save_cached(folder: Path, index: Index) -> None:
     data = b"".join(map(_pack, index.segments[:-1]))
     with suppress(OSError):
-        (folder / CACHE).mkdir(exist_ok=True)
-        files.write(folder / CACHE / "index", _seal(index.manifest.campaign, data) + data, durable=False)
+        files.write(
+            cache_folder(folder) / "index", _seal(index.manifest.campaign, data) + data, durable=False
+        )
 
 
 def _seal(campaign: str, data: bytes | memoryview) -> bytes:

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from fudgetui.store import files, layout
-from fudgetui.store.errors import Damaged, Flaw, WriteFailed, blaming, reading, writing
-from fudgetui.store.journal import document
+from fudgetui.store.errors import ChangedOnDisk, Damaged, Flaw, WriteFailed, blaming, reading, writing
+from fudgetui.store.journal import document, sync
 from fudgetui.store.journal.appender import Appender
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.entry import Entry, Mark
 from fudgetui.store.journal.index import Index, Progress, SegmentIndex, load_cached, save_cached
 from fudgetui.store.journal.segment import Segment
+from fudgetui.store.journal.sync import RecentSegments
 from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name
 from fudgetui.store.lock import locked
 
@@ -25,21 +26,28 @@ class Journal:
 
     def __init__(self, folder: Path, lock: ExitStack | None, progress: Progress | None) -> None:
         """Use `Journal.open`."""
-        self.folder = folder
         self._lock = lock
         manifest = _read_manifest(folder)
         cached = load_cached(folder, manifest.campaign)
         self._index = Index.load(folder, manifest, cached, progress)
-        self._checkpoints = Checkpoints(folder)
+        self._use(folder)
         self._appender = Appender(folder)
-        self._kept_segment = lru_cache(_SEGMENTS_KEPT)(partial(_read_segment, folder))
+        self._recent = RecentSegments(folder)
         self._marks: tuple[Index, Sequence[tuple[int, Mark]]] | None = None
         if self.writable:
+            self._recent.hold(self._index)
             if manifest != self.manifest:
                 with writing(f"open {folder} for writing"):
                     self.manifest.write(folder)
             if cached != self._index.segments[:-1]:
                 save_cached(folder, self._index)
+
+    def _use(self, folder: Path) -> None:
+        self.folder = folder
+        with reading(folder):
+            self._identity = folder.stat()
+        self._checkpoints = Checkpoints(folder)
+        self._kept_segment = lru_cache(_SEGMENTS_KEPT)(partial(_read_segment, folder))
 
     @classmethod
     def open(
@@ -77,6 +85,7 @@ class Journal:
         if lock is not None:
             with lock, suppress(OSError):
                 self._appender.roll_back()
+                self._recent.rescue()
 
     def __enter__(self) -> Self:
         return self
@@ -121,19 +130,31 @@ class Journal:
         return self._read(index, range(1, len(index.segments) + 1))
 
     def refresh(self) -> bool:
-        """Pick up what a live writer has added. Says whether anything changed."""
-        index = self._index
-        if self.writable or not self._has_moved_on(index):
-            return False
-        self._index = Index.load(self.folder, _read_manifest(self.folder), index.segments)
-        self._checkpoints = Checkpoints(self.folder)
-        return self.digest(len(self)) != index.row(index.last).digest
+        """Take up what has changed on disk. Says whether the entries or the folder are now different."""
+        folder, before = self.folder, self._index
+        if not self.writable and (moved := sync.renamed(folder, self._identity, self.manifest)):
+            self._use(moved)
+        index = self._on_disk()
+        if index is not before:
+            self._use(self.folder)
+            self._adopt(index)
+        return self.folder != folder or index.digest != before.digest
 
-    def _has_moved_on(self, index: Index) -> bool:
-        count = len(index.segments)
-        if index.tail and files.stamp(self.folder / segment_name(count)) != index.tail.stamp:
-            return True
-        return files.stamp(self.folder / segment_name(count + 1)) is not None
+    def _on_disk(self) -> Index:
+        with writing(f"save entry {len(self) + 1} in {self.folder}"):
+            self._appender.roll_back()
+        if not sync.has_changed(self.folder, self._index):
+            return self._index
+        self._recent.rescue()
+        layout.require_campaign(self.folder)
+        return Index.load(self.folder, _read_manifest(self.folder), self._index.segments)
+
+    def _adopt(self, index: Index) -> None:
+        before, self._index = self._index, index
+        if self.writable:
+            self._recent.hold(index)
+            if len(index.segments) != len(before.segments):
+                save_cached(self.folder, index)
 
     def _read(self, index: Index, places: Iterable[int]) -> Iterator[Segment]:
         """Bypasses the kept segments, so that one long search does not push out those on screen."""
@@ -168,6 +189,10 @@ class Journal:
         """A checksum of entries 1 to `number`."""
         return self._index.row(number).digest
 
+    def passes_through(self, number: int, digest: int) -> bool:
+        """Whether it begins with the very entries that had this digest."""
+        return 0 <= number <= len(self) and self.digest(number) == digest
+
     def marks(self) -> Sequence[tuple[int, Mark]]:
         """Every mark with its entry's number, in order."""
         index, known = self._index, self._marks
@@ -184,17 +209,19 @@ class Journal:
     # Writing
 
     def append(self, entry: Entry) -> None:
-        """The entry is on disk when this returns. After `WriteFailed`, the journal is as it was."""
+        """The entry is on disk when this returns. After a `StoreError`, the journal is as it was."""
         self.extend([entry])
 
     def extend(self, entries: Iterable[Entry]) -> None:
         """Append many, writing each segment once. A failure keeps none; a kill may keep the first few."""
         if not self.writable:
             raise WriteFailed(f"Nothing was saved: the campaign {self.folder.name} is not open for writing.")
-        before = self._index
-        self._index = self._appender.extend(before, entries)
-        if len(self._index.segments) > len(before.segments):
-            save_cached(self.folder, self._index)
+        index = self._on_disk()
+        if index.digest != self._index.digest:
+            raise ChangedOnDisk(
+                f"Nothing was saved: a sync has just changed {self.folder.name} on disk. Try again."
+            )
+        self._adopt(self._appender.extend(index, entries))
 
     # Checkpoints
 

@@ -12,6 +12,7 @@ from fudgetui.store.errors import Flaw
 from fudgetui.store.journal import document
 from fudgetui.store.journal.document import Fields
 from fudgetui.store.journal.storage import ENTRIES, HEADING, AtomicStorage, WriteFile
+from fudgetui.store.layout import FORMAT, newer_format
 
 # Every append writes its whole segment, so these bound the cost of one.
 MOST_ENTRIES = 200
@@ -65,6 +66,12 @@ class Segment:
         segment = cls(TinyDB(path, storage=AtomicStorage))
         if segment.checksum != verified:
             segment._verify()
+            # A sync can deliver a segment ahead of the manifest that would have said so.
+            if (
+                isinstance(version := segment.get(segment.heading.last).get("format"), int)
+                and version > FORMAT
+            ):
+                raise newer_format(path, version)
         return segment
 
     @classmethod

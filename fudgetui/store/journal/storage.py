@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 from tinydb.storages import Storage
 
 from fudgetui.store import files
-from fudgetui.store.errors import Flaw
+from fudgetui.store.layout import unreadable
 
 Tables = dict[str, dict[str, Any]]
 WriteFile = Callable[[Path, bytes], files.Stamp]
@@ -46,4 +46,4 @@ def _parse(data: bytes) -> Tables:
         tables: Tables = from_json(data.removeprefix(codecs.BOM_UTF8))
         if all(isinstance(each, dict) for table in tables.values() for each in table.values()):
             return tables
-    raise Flaw("is cut short or garbled" if data else "is empty")
+    raise unreadable(data, "is cut short or garbled")

@@ -2,20 +2,24 @@
 
 import os
 import shutil
+from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from fudge_rules.engine.codec import Codec
-from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store import layout
-from fudgetui.store.errors import reading, writing
+from fudgetui.store.errors import Damaged, reading, shell_argument, writing
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.layout import CACHE, REPAIR
 from fudgetui.store.lock import locked
 from fudgetui.store.repair import rebuild
-from fudgetui.store.repair.survey import Survey
+from fudgetui.store.repair.branches import Branch
+from fudgetui.store.repair.findings import Findings, listed
+from fudgetui.store.repair.salvage import Salvage
+from fudgetui.store.repair.survey import Referee, Survey
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,8 @@ class CheckResult:
     problems: list[str]
     # Where a repair put the files that it replaced.
     set_aside: Path | None = None
+    # The campaigns that a repair made of other lines of play.
+    others: tuple[Path, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -33,43 +39,80 @@ class CheckResult:
         return not self.problems
 
 
-def check(folder: Path, book: Rulebook, progress: Progress | None = None) -> CheckResult:
-    """Read everything and write nothing."""
+def check(folder: Path, referee: Referee, progress: Progress | None = None) -> CheckResult:
+    """Read everything and write nothing. It tells what a repair would make of each entry."""
     layout.require_campaign(folder)
     if os.path.lexists(folder / REPAIR):
         return CheckResult(0, ["A repair was started and has not finished. Repairing again finishes it."])
-    survey = Survey(folder, Codec(book), progress)
-    cache = [
-        f"The checkpoint of entry {n} does not agree with the journal." for n in survey.wrong_checkpoints
-    ]
+    found, problems = _examine(Salvage(folder), referee, progress)
+    cache = [f"The checkpoint of entry {n} does not agree with the journal." for n in found.wrong_checkpoints]
     cache += (f"{_within(folder, path)} is corrupt." for path in Checkpoints(folder).corrupt())
-    return CheckResult(
-        max(survey.standing), survey.problems() + [f"{fault} It is only a cache." for fault in cache]
-    )
+    return CheckResult(found.entries, problems + [f"{fault} It is only a cache." for fault in cache])
 
 
-def repair(folder: Path, book: Rulebook, progress: Progress | None = None) -> CheckResult:
+def repair(folder: Path, referee: Referee, progress: Progress | None = None) -> CheckResult:
     """Leave a campaign that opens, with every entry that stands. No file of the journal is deleted."""
     layout.require_campaign(folder)
     with locked(folder), writing(f"repair {folder}"):
         dropped = []
         if not os.path.lexists(folder / REPAIR):
-            survey = Survey(folder, Codec(book), progress)
-            dropped = _drop_bad_checkpoints(folder, survey.wrong_checkpoints)
-            if not survey.problems():
-                return CheckResult(survey.last, dropped)
-            rebuild.prepare(folder, survey)
-        aside = rebuild.finish(folder)
+            salvage = Salvage(folder)
+            found, problems = _examine(salvage, referee, progress)
+            dropped = _drop_bad_checkpoints(folder, found.wrong_checkpoints)
+            if not problems:
+                return CheckResult(found.entries, dropped)
+            rebuild.prepare(salvage, referee, problems, progress)
+        aside, others = rebuild.finish(folder)
+        LastSeen(folder).forget()
         with reading(aside):
             problems = (aside / rebuild.REPORT).read_text("utf-8", "replace").splitlines() + dropped
         entries = len(Journal.open(folder, write=False))
         ending = f"ends at entry {entries}" if entries else "has no entries"
         problems.append(f"Repaired: the campaign {ending}. Every file that was replaced is in {aside}.")
-        if (aside / rebuild.LINES).exists():
-            problems.append(
-                f"The lines that could not be applied are in {aside / rebuild.LINES}, to type again."
-            )
-        return CheckResult(entries, problems, aside)
+        problems += (
+            f"The other line of play is now a campaign of its own: `fudgetui play {shell_argument(other)}`."
+            for other in others
+        )
+        problems += (
+            f"What could not stand as it was is in {place / rebuild.LINES}, with its dice."
+            for place in (aside, *others)
+            if (place / rebuild.LINES).exists()
+        )
+        return CheckResult(entries, problems, aside, tuple(others))
+
+
+def _examine(salvage: Salvage, referee: Referee, progress: Progress | None) -> tuple[Findings, list[str]]:
+    """What becomes of the campaign's own line of play, and all that is wrong with the journal."""
+    own, *others = salvage.branches
+    cached = None
+    # A journal that does not open has no checkpoints in use, and a repair leaves none that it spoils.
+    with suppress(Damaged):
+        cached = None if salvage.faults else Journal.open(salvage.folder, write=False)
+    found = _survey(Survey(salvage, own, referee, cached), progress)
+    problems = found.problems()
+    if not salvage.end_known:
+        problems.append(
+            f"Lost: anything from entry {found.last + 1} on. No file says how far the journal went."
+        )
+    for branch in others:
+        other = _survey(Survey(salvage, branch, referee), progress)
+        problems.append(_parting(own, branch))
+        problems += (f"In that other line: {problem}" for problem in other.problems())
+    return found, [f"{name} {fault}." for name, fault in sorted(salvage.faults.items())] + problems
+
+
+def _survey(survey: Survey, progress: Progress | None) -> Findings:
+    deque(survey.kept(progress), maxlen=0)
+    return survey.found
+
+
+def _parting(own: Branch, other: Branch) -> str:
+    ours, theirs = (
+        {(tie["number"], tie["crc"]) for each in line for tie in each.ties} for line in (own, other)
+    )
+    only_ours, only_theirs = ([number for number, _ in a - b] for a, b in ((ours, theirs), (theirs, ours)))
+    stays = f" This campaign goes on with its own {listed(only_ours)}." if only_ours else ""
+    return f"There is another line of play, with its own {listed(set(only_theirs))}.{stays}"
 
 
 def _drop_bad_checkpoints(folder: Path, wrong: list[int]) -> list[str]:

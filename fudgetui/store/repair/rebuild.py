@@ -6,47 +6,59 @@ that can be repeated, so the next repair finishes one that was killed.
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from fudge_rules.engine.wording import Line
 from fudgetui.store import files, layout
+from fudgetui.store.campaigns.catalog import LONGEST_NAME
 from fudgetui.store.errors import blaming
-from fudgetui.store.journal.entry import Entry
+from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import JOURNAL, MANIFEST, REBUILT, REPAIR, SET_ASIDE, Manifest, segment_name
-from fudgetui.store.repair.survey import Survey
+from fudgetui.store.repair.salvage import Salvage
+from fudgetui.store.repair.survey import Referee, Survey
 
 REPORT = "report.txt"
 LINES = "lines.txt"
+OTHER = "other"
+
+_LINES_HEADING = "# Each line that could not stand, with its dice, under what the log said of it."
 
 
-def prepare(folder: Path, survey: Survey) -> None:
-    """Build the new journal and commit to it, without touching the old."""
+def prepare(salvage: Salvage, referee: Referee, problems: list[str], progress: Progress | None) -> None:
+    """Build a new journal for each line of play and commit to them, without touching the old."""
+    folder = salvage.folder
     draft = folder / (REPAIR + files.TEMPORARY)
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        layout.lay_out(draft / REBUILT, Manifest(survey.salvage.campaign, 0, format=1))
-        with Journal.open(draft / REBUILT, write=True) as rebuilt:
-            rebuilt.extend(_kept(survey))
-        if survey.refused or survey.stranded:
-            files.write(draft / LINES, _text(_lines(survey)))
-        files.write(draft / REPORT, _text(survey.problems()))
+        for place, branch in enumerate(salvage.branches):
+            target = draft / (f"{OTHER}-{place}" if place else REBUILT)
+            # Its entries raise the format, so that a repair alone never shuts out an older release.
+            layout.lay_out(target, Manifest(Manifest.new().campaign if place else salvage.campaign, 0, 1))
+            survey = Survey(salvage, branch, referee)
+            with Journal.open(target, write=True) as rebuilt:
+                rebuilt.extend(survey.kept(progress))
+            if survey.found.lines:
+                files.write(
+                    (target if place else draft) / LINES, _text([_LINES_HEADING, *survey.found.lines])
+                )
+        files.write(draft / REPORT, _text(problems))
         files.move(draft, folder / REPAIR)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     files.sync_folder(folder)
 
 
-def finish(folder: Path) -> Path:
-    """Put the prepared journal in place. Returns the folder that holds every file it displaced."""
+def finish(folder: Path) -> tuple[Path, list[Path]]:
+    """Put the prepared journals in place. Returns where the displaced files are, and the new campaigns."""
     repair = folder / REPAIR
     # The manifest is the last file to move.
     if (repair / REBUILT / MANIFEST).exists():
         _exchange(folder)
     shutil.rmtree(repair / REBUILT, ignore_errors=True)
+    others = [moved for other in sorted(repair.glob(f"{OTHER}-*")) if (moved := _move_beside(other, folder))]
     (folder / SET_ASIDE).mkdir(exist_ok=True)
     today = f"{datetime.now():%Y-%m-%d}"
     names = (folder / SET_ASIDE / f"{today}-{number}" for number in count(1))
@@ -54,7 +66,20 @@ def finish(folder: Path) -> Path:
     files.move(repair, aside)
     files.sync_folder(aside.parent)
     files.sync_folder(folder)
-    return aside
+    return aside, others + sorted(aside.glob(f"{OTHER}-*"))
+
+
+def _move_beside(other: Path, folder: Path) -> Path | None:
+    """Where the folder above cannot be written, the campaign stays among the files that are set aside."""
+    stem = f"{folder.name[: LONGEST_NAME - 10]}-{OTHER}"
+    names = (folder.absolute().with_name(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    target = next(path for path in names if not os.path.lexists(path))
+    try:
+        other.rename(target)
+    except OSError:
+        return None
+    files.sync_folder(target.parent)
+    return target
 
 
 def _exchange(folder: Path) -> None:
@@ -66,8 +91,8 @@ def _exchange(folder: Path) -> None:
         (folder / JOURNAL).mkdir()
     with blaming(folder, JOURNAL):
         surplus = [number for number in layout.segment_numbers(folder) if number > segments]
-    for number in surplus:
-        _set_aside(folder, segment_name(number))
+    for name in [*map(segment_name, surplus), *layout.segment_copies(folder)]:
+        _set_aside(folder, name)
     for name in [*map(segment_name, range(1, segments + 1)), MANIFEST]:
         new = rebuilt / name
         if new.exists() and not files.holds(folder / name, new.read_bytes()):
@@ -82,47 +107,6 @@ def _set_aside(folder: Path, name: str) -> None:
     if os.path.lexists(folder / name):
         files.move(folder / name, folder / REPAIR / Path(name).name)
         files.sync_folder(folder / REPAIR)
-
-
-def _kept(survey: Survey) -> Iterator[Entry]:
-    """The entries that stand, under their own numbers: links, amendments and the log's wording name them."""
-    latest: Entry | None = None
-    for entry in survey.salvage.entries():
-        if entry.number in survey.standing:
-            for number in range(latest.number + 1 if latest else 1, entry.number):
-                yield _stand_in(number, latest, entry.written)
-            # Undo and redo must not lead to an entry that is gone.
-            links = {"previous": entry.previous, "tip": entry.tip}
-            gone = [name for name, link in links.items() if link and link not in survey.standing]
-            latest = entry.model_copy(update=dict.fromkeys(gone, entry.base))
-            yield latest
-
-
-def _stand_in(number: int, latest: Entry | None, written: str) -> Entry:
-    """Holds the place of an entry that is gone. It changes nothing, and nothing links to it."""
-    head, at, session = (latest.head, latest.at, latest.session) if latest else (0, 0, 0)
-    note = Line(f"Entry {number} could not be kept when the campaign was repaired.", at, "muted", players="")
-    return Entry(
-        number=number,
-        action="play",
-        written=written,
-        at=at,
-        session=session,
-        typed="",
-        base=head,
-        previous=head,
-        wording=(note,),
-    )
-
-
-def _lines(survey: Survey) -> Iterator[str]:
-    yield "# What was typed for each entry that could be read but not applied, under what the log said of it."
-    for entry in survey.salvage.entries():
-        if entry.number not in survey.standing:
-            yield f"\n# Entry {entry.number}, session {entry.session}"
-            for line in entry.said:
-                yield from (f"#   {text}" for text in line.text.splitlines())
-            yield entry.typed
 
 
 def _text(lines: Iterable[str]) -> bytes:

@@ -1,33 +1,24 @@
-"""Reading whatever the journal's files still hold. Only a damaged file is read without TinyDB."""
+"""What the journal's files still hold, and what is wrong with each."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from fudgetui.store import files
+from fudgetui.store import files, layout
 from fudgetui.store.errors import Flaw
-from fudgetui.store.journal import document
-from fudgetui.store.journal.document import Fields
-from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.segment import Segment, SegmentHeading
-from fudgetui.store.layout import JOURNAL, MANIFEST, Manifest, segment_name, segment_numbers
+from fudgetui.store.layout import FORMAT, JOURNAL, MANIFEST, Manifest, segment_name
+from fudgetui.store.repair.branches import Branch, SegmentVersion, branches
+from fudgetui.store.repair.scraps import Scrap, heading_in, is_linked, scraps_in, sides
 
-
-class _File(NamedTuple):
-    place: int
-    heading: SegmentHeading | None
-    # The number of its first entry, as far as can be told. Files are read in this order, not by name.
-    first: int
+_Content = tuple[SegmentHeading | None, list[Scrap]]
 
 
 class Salvage:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         # The first thing found wrong with each file, by its path within the campaign.
         self.faults: dict[str, str] = {}
         # For each entry, the last one that builds on it.
@@ -38,68 +29,63 @@ class Salvage:
         except Flaw as flaw:
             self.faults[MANIFEST] = str(flaw)
         try:
-            places = segment_numbers(folder)
+            places = layout.segment_numbers(folder)
         except Flaw as flaw:
             self.faults[JOURNAL] = str(flaw)
-        found = [self._examine(place) for place in places]
+        copies = layout.segment_copies(folder)
+        self.faults |= dict.fromkeys(copies, "is a conflicted copy")
+        names = {segment_name(place): place for place in places} | copies
+        found = [version for name, place in names.items() for version in self._versions(name, place)]
         self.campaign = _likeliest_campaign(manifest, found)
         if manifest and manifest.campaign != self.campaign:
             self.faults[MANIFEST] = "belongs to another campaign"
         count = max([manifest.segments if manifest else 0, *places])
         self._note_missing(places, count)
-        self._note_misplaced(found)
-        own = [file for file in found if file.heading is None or file.heading.campaign == self.campaign]
-        self._files = sorted(own, key=lambda file: file.first)
-        # The highest entry that a heading names, and whether the journal is sure to have ended there.
-        self.last_named = max((file.heading.last for file in own if file.heading), default=0)
+        self._note_misplaced([each for each in found if each.name not in copies])
+        own = [each for each in found if each.heading is None or each.heading.campaign == self.campaign]
+        # The campaign's own line of play, and then any that another computer played beside it.
+        self.branches = branches(own)
+        # Whether the journal is sure to have ended where its last heading says.
         self.end_known = (
-            any(file.place == count and file.heading for file in own) if count else bool(manifest)
+            any(each.place == count and each.heading for each in own) if count else bool(manifest)
         )
 
-    def entries(self, progress: Progress | None = None) -> Iterator[Entry]:
-        """Every readable entry once, in order. `faults` is complete when this ends."""
-        last, digest, unbroken = 0, 0, True
-        for done, file in enumerate(self._files, 1):
-            for stored in self._read(file.place)[1]:
-                try:
-                    entry = document.decode(stored)
-                except Flaw as flaw:
-                    self.faults.setdefault(segment_name(file.place), f"has an entry that {flaw}")
-                    continue
-                if entry.number <= last:
-                    continue
-                unbroken &= entry.number == last + 1
-                if unbroken and not document.follows(stored, digest):
-                    self.faults.setdefault(segment_name(file.place), document.from_another_copy(entry.number))
-                    unbroken = False
-                last, digest = entry.number, document.digest_after(stored, digest)
-                yield entry
+    def scraps(self, branch: Branch, progress: Progress | None = None) -> Iterator[tuple[str, Scrap]]:
+        """Each readable entry of a line of play, in order, with the name of its file."""
+        for done, version in enumerate(branch, 1):
+            following = branch[done].first if done < len(branch) else None
+            for scrap in self._read(version.name)[version.side][1]:
+                if following is None or scrap.number < following:
+                    yield version.name, scrap
             if progress:
-                progress(done, len(self._files))
+                progress(done, len(branch))
 
-    def _examine(self, place: int) -> _File:
-        heading, documents = self._read(place)
-        for stored in documents:
-            self.last_use[stored["base"]] = max(stored["number"], self.last_use.get(stored["base"], 0))
-        return _File(place, heading, heading.first if heading else documents[0]["number"] if documents else 0)
+    def _versions(self, name: str, place: int) -> Iterator[SegmentVersion]:
+        for side, (heading, scraps) in enumerate(self._read(name)):
+            for scrap in scraps:
+                base, version = scrap.stored["base"], scrap.stored.get("format")
+                self.last_use[base] = max(scrap.number, self.last_use.get(base, 0))
+                if scrap.condition == "intact" and isinstance(version, int) and version > FORMAT:
+                    raise layout.newer_format(self.folder / name, version)
+            if heading or scraps:
+                yield SegmentVersion.of(name, place, side, heading, scraps)
 
-    def _read(self, place: int) -> tuple[SegmentHeading | None, list[Fields]]:
-        """The file's heading, and its intact documents in order."""
-        name, text = segment_name(place), ""
+    def _read(self, name: str) -> list[_Content]:
+        """The file's content, or that of each side if it holds a merge conflict."""
         try:
-            segment = Segment.read(self._folder / name)
-            if [stored.get("number") for stored in segment.documents()] != list(segment.heading.numbers):
+            segment = Segment.read(self.folder / name)
+            documents = segment.documents()
+            if [stored.get("number") for stored in documents] != list(segment.heading.numbers):
                 raise Flaw("has entries out of order")
-            if not all(map(_is_linked, segment.documents())):
+            if not all(map(is_linked, documents)):
                 raise Flaw("has an entry with a field missing")
-            return segment.heading, segment.documents()
+            return [(segment.heading, list(map(Scrap, documents)))]
         except Flaw as flaw:
             self.faults.setdefault(name, str(flaw))
+        data = b""
         with suppress(Flaw):
-            text = files.read(self._folder / name)[0].decode(errors="replace")
-        intact = filter(_is_linked, filter(document.is_intact, _objects(text, document.CHECKSUM)))
-        heading = SegmentHeading.parse(next(_objects(text[:512], "campaign"), None))
-        return heading, sorted(intact, key=lambda stored: stored["number"])
+            data = files.read(self.folder / name)[0]
+        return [(heading_in(side), scraps_in(side)) for side in sides(data)]
 
     def _note_missing(self, places: list[int], count: int) -> None:
         for before, after in zip([0, *places], [*places, count + 1], strict=True):
@@ -107,32 +93,20 @@ class Salvage:
                 others = f", and so is every file up to {segment_name(after - 1)}" * (after - before > 2)
                 self.faults[segment_name(before + 1)] = f"is missing{others}"
 
-    def _note_misplaced(self, found: list[_File]) -> None:
+    def _note_misplaced(self, found: list[SegmentVersion]) -> None:
         # Where the file at each place must start, if the one before it says.
         starts = {1: 1}
-        for file in found:
-            if file.heading:
+        for each in found:
+            if each.heading:
                 try:
-                    file.heading.require(self.campaign, starts.get(file.place, file.first))
-                    starts[file.place + 1] = file.heading.last + 1
+                    each.heading.require(self.campaign, starts.get(each.place, each.first))
+                    starts[each.place + 1] = each.heading.last + 1
                 except Flaw as flaw:
-                    self.faults.setdefault(segment_name(file.place), str(flaw))
+                    self.faults.setdefault(each.name, str(flaw))
 
 
-def _is_linked(stored: Fields) -> bool:
-    return isinstance(stored.get("number"), int) and isinstance(stored.get("base"), int)
-
-
-def _objects(text: str, first_key: str) -> Iterator[Fields]:
-    """Each whole JSON object that starts with this key, whatever surrounds it."""
-    decoder = json.JSONDecoder()
-    for start in re.finditer(rf'{{\s*"{first_key}"\s*:', text):
-        with suppress(ValueError, RecursionError):
-            yield decoder.raw_decode(text, start.start())[0]
-
-
-def _likeliest_campaign(manifest: Manifest | None, found: list[_File]) -> str:
+def _likeliest_campaign(manifest: Manifest | None, found: list[SegmentVersion]) -> str:
     """The one that most files name. The manifest settles a tie."""
     named = (manifest or Manifest.new()).campaign
-    votes = Counter(file.heading.campaign for file in found if file.heading)
+    votes = Counter(each.heading.campaign for each in found if each.heading)
     return max(votes, key=lambda campaign: (votes[campaign], campaign == named), default=named)

@@ -8,6 +8,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from fudgetui.store.campaigns.backup import archived_name, backup, restore
+from fudgetui.store.campaigns.staging import sweep, workspace
 from fudgetui.store.errors import Damaged, NewerFormat, StoreError
 from fudgetui.store.journal.journal import Journal
 from tests.store.support import contents, entries, lasting_contents, make, read_all, segment
@@ -146,3 +147,10 @@ def test_a_corrupt_archive_gives_the_campaign_or_a_refusal(archive, tmp_path):
             assert not (tmp_path / str(number)).exists()
         else:
             assert read_all(tmp_path / str(number)) == entries(13)
+
+
+def test_a_workspace_in_use_is_not_swept_away(tmp_path):
+    with workspace(tmp_path) as scratch:
+        sweep(tmp_path)
+        assert scratch.is_dir()
+    assert list(tmp_path.iterdir()) == []

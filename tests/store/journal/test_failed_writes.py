@@ -150,7 +150,7 @@ def test_a_file_that_may_not_be_read_is_not_damage(campaign, monkeypatch):
 def test_a_campaign_removed_under_its_writer_fails_the_write(campaign):
     with Journal.open(campaign, write=True) as journal:
         shutil.rmtree(campaign / "journal")
-        with pytest.raises(WriteFailed):
+        with pytest.raises(Damaged, match="journal is missing"):
             journal.append(entry(14))
         assert len(journal) == 13
 
@@ -161,3 +161,21 @@ def test_windows_waits_for_a_reader_to_let_go(campaign, monkeypatch):
         journal.append(entry(14))
     assert disk.failed
     assert read_all(campaign) == entries(14)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs fcntl")
+@pytest.mark.parametrize("supported", [True, False])
+def test_macos_is_asked_for_a_full_flush_where_the_disk_offers_one(tmp_path, monkeypatch, supported):
+    calls = []
+
+    def control(descriptor, command):
+        calls.append(command)
+        if not supported:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr("fcntl.fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("plain"))
+    files.write(tmp_path / "file", b"data")
+    assert calls == (["full"] if supported else ["full", "plain"]) * 2

@@ -178,15 +178,16 @@ def test_a_reader_follows_a_live_writer(folder):
 
 def test_threads_read_while_the_writer_appends(campaign):
     def read(journal):
-        while len(journal) < 60:
-            journal.refresh()
+        while len(journal) < 60 and writer.writable:
+            if journal is not writer:
+                journal.refresh()
             seen = list(journal.entries())
             assert seen == entries(len(seen))
 
-    with ThreadPoolExecutor() as pool, Journal.open(campaign, write=True) as journal:
-        readers = [pool.submit(read, each) for each in (journal, Journal.open(campaign, write=False))]
+    with ThreadPoolExecutor() as pool, Journal.open(campaign, write=True) as writer:
+        readers = [pool.submit(read, each) for each in (writer, Journal.open(campaign, write=False))]
         for each in entries(60, first=14):
-            journal.append(each)
+            writer.append(each)
         for reader in readers:
             reader.result()
 

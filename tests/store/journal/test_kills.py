@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from fudgetui.store.campaigns.backup import backup, restore
 from fudgetui.store.errors import Damaged, InUse, NoSuchCampaign
 from fudgetui.store.journal.journal import Journal
 from tests.store.support import (
@@ -106,9 +107,25 @@ def test_a_kill_at_each_step_of_creation_and_roll_over_leaves_a_campaign_that_op
 
 
 @needs_fork
+def test_what_a_killed_restore_leaves_goes_with_the_next_one(campaign, tmp_path):
+    backup(campaign, tmp_path / "saved.zip")
+
+    def bring_back():
+        restore(tmp_path / "saved.zip", parent / "Wolves")
+
+    for step in itertools.count():
+        parent = tmp_path / str(step)
+        if not died_at(step, bring_back):
+            break
+        restore(tmp_path / "saved.zip", parent / "Again")
+        assert {path.name for path in parent.iterdir()} <= {"Wolves", "Again"}
+    assert step > 8
+
+
+@needs_fork
 @pytest.mark.parametrize(("place", "last"), [(1, 0), (2, 6)])
 def test_a_killed_repair_loses_nothing_and_the_next_finishes_it(campaign, tmp_path, place, last):
-    swap_text(segment(campaign, place), f"wolf {last + 1}", "wolf 0")
+    swap_text(segment(campaign, place), f"wolf {last + 1}", "fox 0")
     before = lasting_contents(campaign)
 
     def mend():

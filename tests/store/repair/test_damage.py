@@ -53,7 +53,7 @@ HARMS = {
     "zeroed": (lambda path: path.write_bytes(bytes(4096)), 0),
     "nested absurdly": (lambda path: path.write_bytes(path.read_bytes()[:110] + b'"1":' + b"[" * 10**5), 0),
     "cut short": (cut_short, 2),
-    "altered": (lambda path: swap_text(path, "[1,0,-1,1]", "[1,1,-1,1]"), 0),
+    "altered": (lambda path: swap_text(path, "[1,0,-1,1]", "[1,1,1,1]"), 0),
     "foreign": (take_from_another_campaign, 0),
 }
 
@@ -133,7 +133,7 @@ def test_segments_that_changed_names_are_put_back(campaign):
     assert_repaired(campaign, 13)
 
 
-def test_any_changed_byte_is_noticed_and_costs_one_entry_at_most(campaign):
+def test_any_changed_byte_is_noticed_and_costs_no_entry(campaign):
     path, dice = segment(campaign, 2), random.Random(2)
     good = path.read_bytes()
     shutil.rmtree(campaign / "cache")
@@ -143,9 +143,26 @@ def test_any_changed_byte_is_noticed_and_costs_one_entry_at_most(campaign):
         if report.ok:
             assert read_all(campaign) == entries(13)
         else:
-            assert not any(problem.startswith("Lost: entries") for problem in report.problems)
+            assert report.entries == 13 and not any("Lost" in problem for problem in report.problems)
             with pytest.raises(Damaged):
                 Journal.open(campaign, write=False)
+
+
+@pytest.mark.parametrize(("old", "new"), [("wolf 7", "wolf 0"), ('"number":7', '"number":9'), ("s 7", '" 7')])
+def test_one_changed_byte_is_put_right(campaign, old, new):
+    good = segment(campaign, 2).read_bytes()
+    swap_text(segment(campaign, 2), old, new)
+    assert "Restored exactly, by its checksum: entry 7." in assert_repaired(campaign, 13).problems
+    assert segment(campaign, 2).read_bytes() == good
+
+
+def test_a_newer_entry_that_arrives_before_its_manifest_is_not_damage(campaign):
+    manifest = (campaign / "fudgetui.json").read_bytes()
+    make(campaign, [entry(14, format=3)])
+    (campaign / "fudgetui.json").write_bytes(manifest)
+    for attempt in (read_all, check, repair):
+        with pytest.raises(NewerFormat, match="format 3"):
+            attempt(campaign)
 
 
 def test_damage_after_opening_is_found_on_reading(campaign):
@@ -173,16 +190,17 @@ def test_a_newer_format_is_neither_opened_nor_repaired(campaign):
 
 
 def test_repair_says_what_is_lost_and_lists_what_can_be_typed_again(campaign):
-    swap_text(segment(campaign, 2), "wolf 7", "wolf 0")
+    swap_text(segment(campaign, 2), "wolf 7", "fox 0")
     report = assert_repaired(campaign, 6)
     assert report.problems[:3] == [
         "journal/000002.json has been altered at entry 7.",
         "Lost: entry 7.",
-        "Readable, but built on an entry that is lost or cannot be applied: entries 8 to 13.",
+        "The rules cannot apply entry 8: It is no command.",
     ]
+    assert "Nor can they apply entry 13." in report.problems
     lines = (report.set_aside / "lines.txt").read_text("utf-8").splitlines()
     assert [line for line in lines if line and line[0] != "#"] == [
-        each.typed for each in entries(13, first=8)
+        each.steps[0].line for each in entries(13, first=8)
     ]
     assert sorted(path.name for path in report.set_aside.glob("0*")) == ["000002.json", "000003.json"]
 
@@ -196,7 +214,7 @@ def test_play_that_never_built_on_a_lost_entry_is_kept_under_its_numbers(folder)
     undo = entry(7, action="undo", base=3, previous=2, tip=6, steps=())
     later = [entry(8, base=3, previous=3), entry(9)]
     make(folder, [*entries(6), undo, *later])
-    swap_text(segment(folder, 1), "wolf 4", "wolf 0")
+    swap_text(segment(folder, 1), "wolf 4", "fox 0")
     assert repair(folder).entries == 9
     kept = read_all(folder)
     assert kept[:3] + kept[7:] == entries(3) + later
@@ -209,11 +227,13 @@ def test_an_entry_that_the_rules_refuse_is_set_aside_with_those_built_on_it(fold
     step = entry(12).steps[0].model_copy(update={"events": ({"event": "wolf-rolled"},)})
     campaign = make(folder, [*entries(11), entry(12, steps=(step,)), entry(13)])
     assert (
-        check(campaign).problems[0].startswith("The rules cannot apply entry 12: this fudgetui cannot read")
+        check(campaign)
+        .problems[0]
+        .startswith("The rules cannot apply entry 12: it has a “wolf-rolled” event")
     )
     report = repair(campaign)
     assert read_all(campaign) == entries(11)
-    assert "roll wolf 12" in (report.set_aside / "lines.txt").read_text("utf-8")
+    assert "roll 狼の霊 12" in (report.set_aside / "lines.txt").read_text("utf-8")
 
 
 def test_a_corrupt_checkpoint_is_reported_and_dropped(campaign):

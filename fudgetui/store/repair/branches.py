@@ -1,0 +1,89 @@
+"""Sorting the versions of segments that a sync has left into lines of play."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePosixPath
+
+from fudgetui.store.journal import document
+from fudgetui.store.journal.document import CHECKSUM, FOLLOWS, Fields
+from fudgetui.store.journal.segment import SegmentHeading
+from fudgetui.store.repair.scraps import Scrap
+
+
+@dataclass(frozen=True, slots=True)
+class SegmentVersion:
+    """A segment's file, a conflicted copy of it, or one side of a merge conflict in it."""
+
+    name: str
+    place: int
+    side: int
+    heading: SegmentHeading | None
+    first: int
+    last: int
+    # Of each entry whose content is certain: its number, its checksum and what it follows.
+    ties: tuple[Fields, ...]
+
+    @classmethod
+    def of(
+        cls, name: str, place: int, side: int, heading: SegmentHeading | None, scraps: list[Scrap]
+    ) -> "SegmentVersion":
+        first, last = (heading.first, heading.last) if heading else (scraps[0].number, scraps[-1].number)
+        certain = (scrap.stored for scrap in scraps if scrap.condition != "altered")
+        ties = tuple(
+            {key: each[key] for key in ("number", CHECKSUM, FOLLOWS) if key in each} for each in certain
+        )
+        return cls(name, place, side, heading, first, last, ties)
+
+    @property
+    def source(self) -> tuple[str, int]:
+        """The same for versions that came from the same computer, as far as their names tell."""
+        return PurePosixPath(self.name).name.replace(f"{self.place:06}", ""), self.side
+
+    def holds_all_of(self, other: "SegmentVersion") -> bool:
+        return {tie[CHECKSUM] for tie in other.ties} <= {tie[CHECKSUM] for tie in self.ties}
+
+
+# A line of play. Where two of its versions overlap, the later one has the entries.
+Branch = list[SegmentVersion]
+
+
+def branches(versions: list[SegmentVersion]) -> list[Branch]:
+    """The first is that of the campaign's own files, which must come first among `versions`."""
+    found: list[Branch] = [[]]
+    for version in sorted(_distinct(versions), key=lambda each: each.first):
+        line = max(found, key=partial(_suitability, version)) if len(found) > 1 else found[0]
+        if not line or line[-1].last < version.first:
+            line.append(version)
+        else:
+            found.append([*_before(version, line), version])
+    return found
+
+
+def _distinct(versions: list[SegmentVersion]) -> list[SegmentVersion]:
+    """Without any that only repeats entries of another. A version that goes further takes its place."""
+    by_first: dict[int, list[SegmentVersion]] = {}
+    for version in versions:
+        rivals = by_first.setdefault(version.first, [])
+        for place, rival in enumerate(rivals):
+            if rival.holds_all_of(version) or version.holds_all_of(rival):
+                fuller = rival if rival.holds_all_of(version) else version
+                rivals[place] = replace(fuller, last=max(rival.last, version.last))
+                break
+        else:
+            rivals.append(version)
+    return [version for rivals in by_first.values() for version in rivals]
+
+
+def _before(version: SegmentVersion, line: Branch) -> Branch:
+    return [each for each in line if each.first < version.first]
+
+
+def _suitability(version: SegmentVersion, line: Branch) -> tuple[int, ...]:
+    """How well the version carries on from that line. Format 1 has no ties, so lesser signs count too."""
+    stem = _before(version, line)
+    reach, digest = stem[-1].last if stem else 0, 0
+    for tie in (tie for each in stem for tie in each.ties):
+        digest = document.digest_after(tie, document.digest_before(tie, digest))
+    tied = reach + 1 == version.first and all(document.follows(tie, digest) for tie in version.ties[:1])
+    same_source = bool(stem) and stem[-1].source == version.source
+    return tied, reach if reach < version.first else -1, len(stem) == len(line), same_source
