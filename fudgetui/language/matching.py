@@ -35,6 +35,8 @@ class PartialReading:
 
     at: int
     args: Mapping[str, Any] = field(default_factory=dict)
+    # Inside a list: the arguments before it.
+    outer: Mapping[str, Any] = field(default_factory=dict)
     cost: int = EXACT
     # The spans read as less than exact, those taken for a made-up name or text, and those of all arguments.
     loose: tuple[TokenSpan, ...] = ()
@@ -229,9 +231,9 @@ class Matcher:
     def _each(
         self, each: Each, path: PartialReading, built: tuple[object, ...], place: _Place
     ) -> Iterator[PartialReading]:
-        for one in self._sequence(each.parts, replace(path, args={}), place):
+        for one in self._sequence(each.parts, replace(path, args={}, outer=path.args), place):
             values = (*built, each.build(**one.args))
-            after = replace(one, args=path.args)
+            after = replace(one, args=path.args, outer=path.outer)
             yield replace(after, args={**path.args, each.name: values})
             word = self._word(one.at)
             if word == "," or (self._hurried and word in CONJUNCTIONS):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Command, Verb
 from fudge_rules.engine.kinds import Mode
@@ -16,7 +17,7 @@ from fudgetui.language.choosing import Match, Opening, best_match, only_match
 from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb
 from fudgetui.language.matching import Matcher
 from fudgetui.language.rephrasing import Rephraser, Rephrasing
-from fudgetui.language.suggesting import suggest
+from fudgetui.language.suggesting import with_fix
 from fudgetui.language.vocabulary import FIRST_VERBS, SYNONYMS
 from fudgetui.language.writing import write
 
@@ -56,12 +57,15 @@ class Language:
         count = next((at for at, word in enumerate(words) if word not in self.leading_flags), len(words))
         return Opening(phrase, tuple(words[:count]), self.forms(words[count]) if count < len(words) else ())
 
-    def parse(self, line: str, subjects: Sequence[str] = ()) -> Command:
-        """`subjects` are the names that the line may leave out, the likeliest first."""
+    def parse(self, line: str, subjects: Sequence[str] = (), *, explain: bool = True) -> Command:
+        """`subjects` are the names that the line may leave out, the likeliest first.
+
+        To `explain` a refusal, and find a fix for it, takes time.
+        """
         try:
-            return _Search(self, line, subjects).command()
+            return _Search(self, line, subjects).command(explain=explain)
         except Slip as slip:
-            raise suggest(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
+            raise with_fix(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
 
     def parse_stored(self, line: str, format: int) -> Command:
         """A line of the journal, as it was read when it was stored."""
@@ -79,7 +83,7 @@ class Language:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)
         with suppress(Refusal):
-            if _Search(self, line, ()).command() == command:
+            if self.parse(line, explain=False) == command:
                 return line
         return write(self.game, command, cautious=True)
 
@@ -103,10 +107,14 @@ class _Search:
         # Each with the line that it is about. A matcher is diagnosed only if no reading is found.
         self._failures: list[tuple[str, Refusal | Matcher]] = []
 
-    def command(self) -> Command:
-        return replace(self._found().command, subject=next(iter(self._subjects), ""))
+    def command(self, *, explain: bool = True) -> Command:
+        match = self._found()
+        if match is None:
+            raise self._refusal() if explain else Malformed("That line cannot be read.")
+        command = match.command
+        return replace(command, subject=command.subject or next(iter(self._subjects), ""))
 
-    def _found(self) -> Match:
+    def _found(self) -> Match | None:
         typed, rephraser = self._typed, self._language.rephraser
         if typed.forms and (match := self._read(Rephrasing(typed.phrase.line))):
             return match
@@ -116,14 +124,17 @@ class _Search:
                     return match
             attempts = map(self._flagged, rephraser.by_actor(typed.rest))
             if matches := [match for attempt in attempts if (match := self._read(attempt))]:
-                return only_match(self._game, matches)
+                match = only_match(self._game, matches)
+                # In `Orc attacks`, it is the Orc who acts, whoever is up.
+                actor = next(iter(named_by_args(match.command.args)))
+                return replace(match, command=replace(match.command, subject=actor.name))
             # A line that only might have started with a trait is not blamed as a roll.
             failures = list(self._failures)
             for attempt in rephraser.by_trait(typed.rest):
                 if match := self._read(self._flagged(attempt)):
                     return match
             self._failures = failures
-        raise self._refusal()
+        return None
 
     def _flagged(self, attempt: Rephrasing) -> Rephrasing:
         return replace(attempt, line=" ".join((*self._typed.flags, attempt.line)))

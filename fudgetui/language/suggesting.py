@@ -11,7 +11,7 @@ from fudgetui.language.trial import try_out
 MAX_SLIPS = 3
 
 
-def suggest(game: Game, slip: Slip, parse: Callable[[str], Command]) -> Malformed:
+def with_fix(game: Game, slip: Slip, parse: Callable[[str], Command]) -> Malformed:
     mended = _mended(game, slip, parse, MAX_SLIPS)
     if mended is None:
         return slip

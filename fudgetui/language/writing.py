@@ -10,16 +10,16 @@ from fudge_rules.engine.kinds import Scope
 from fudgetui.language.matching import common_options
 
 
-def _given(parts: Sequence[Part], args: Mapping[str, Any]) -> bool:
+def is_given(parts: Sequence[Part], args: Mapping[str, Any]) -> bool:
     for part in parts:
         if isinstance(part, Arg | Each) and args.get(part.name) not in (None, "", ()):
             return True
-        if isinstance(part, Maybe) and _given(part.parts, args):
+        if isinstance(part, Maybe) and is_given(part.parts, args):
             return True
     return False
 
 
-def _fields_given(built: Any) -> dict[str, Any]:
+def fields_given(built: Any) -> dict[str, Any]:
     return {f.name: getattr(built, f.name) for f in fields(built) if getattr(built, f.name) != f.default}
 
 
@@ -42,11 +42,11 @@ def _pieces(parts: Sequence[Part], scope: Scope) -> Iterator[str]:
             yield part.kind.write(scope.args[part.name], scope)
         elif isinstance(part, Each):
             scopes = (
-                Scope(scope.game, _fields_given(each), cautious=scope.cautious)
+                Scope(scope.game, fields_given(each), cautious=scope.cautious)
                 for each in scope.args[part.name]
             )
             yield ", ".join(_join(_pieces(part.parts, inner)) for inner in scopes)
-        elif _given(part.parts, scope.args):
+        elif is_given(part.parts, scope.args):
             yield from _pieces(part.parts, scope)
 
 

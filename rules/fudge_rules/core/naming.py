@@ -1,12 +1,12 @@
 """Arguments that name characters and their traits."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.levels import LEVEL, level_name
 from fudge_rules.core.loose_names import bands, called, is_numbered, names_in_range, nearest, unnumbered
 from fudge_rules.core.sides import standing_groups
 from fudge_rules.core.traits import TERMS, aptitude, attribute_names, role_of
@@ -183,10 +183,8 @@ class Several(Kind[Who]):
             # `wolf` is as much the Dire Wolf as Marsh Wolf 1 and 2, unless it is all of their name.
             others = [who for who in called(typed, everyone) if not is_numbered(who) and typed not in found]
             near = nearest(scope.game, [*(who for band in found.values() for who in band), *others])
-            choices: list[Choice[tuple[Character | str, ...]]] = [
-                Choice(f"{unnumbered(band[0].name)}*", tuple(w for w in band if self.with_away or not w.away))
-                for band in found.values()
-                if any(who in near for who in band)
+            choices = [
+                self._band(band, scope.game) for band in found.values() if any(who in near for who in band)
             ]
             choices += (Choice(who.name, (who,)) for who in others if who in near)
             return only_one(part, choices, cost)
@@ -195,6 +193,13 @@ class Several(Kind[Who]):
         ]
         one = NAME.read(part, scope)
         return Reading((one.value,), one.cost) if one else only_one(part, groups_begun, cost)
+
+    def _band(self, band: list[Character], game: Game) -> Choice[tuple[Character | str, ...]]:
+        """As a pattern, unless that would take in someone else."""
+        pattern = f"{unnumbered(band[0].name)}*"
+        members = [who for who in band if self.with_away or not who.away]
+        exact = pattern == typable(pattern) and self._members(pattern, game) == members
+        return Choice(pattern, (pattern,) if exact else tuple(members))
 
     def _read_run(self, part: Phrase, scope: Scope) -> _Parts | None:
         """Names with `and` between them. Where they end the line, a space or `vs` will do as well."""
@@ -270,6 +275,12 @@ class Several(Kind[Who]):
 WHO = Several()
 
 
+def named_by_args(args: Mapping[str, Any]) -> list[Character]:
+    """The characters in these arguments, in the order given."""
+    values = (value for value in args.values() if isinstance(value, Character | Who))
+    return [who for value in values for who in (value if isinstance(value, Who) else [value])]
+
+
 def named_in(scope: Scope, *arguments: str) -> list[Character]:
     """The characters in the first of these arguments that was given."""
     for argument in arguments:
@@ -331,6 +342,13 @@ class TraitOf(Kind[str]):
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)
+
+    def say(self, value: str, scope: Scope) -> str:
+        held = [aptitude(scope.game, who, value) for who in named_in(scope, *self.owners)]
+        if len(held) != 1:
+            return f"{value} (untrained)" if held and all(each.untrained for each in held) else value
+        level = level_name(scope.game, held[0].level)
+        return f"{held[0].name} ({'untrained, ' * held[0].untrained}{level})"
 
     def choices(self, scope: Scope) -> Iterable[Choice[str]]:
         on_sheets = self._on_sheets(scope)

@@ -32,7 +32,7 @@ class Label(Kind[str]):
         return f": {quoted(value) if scope.cautious else value}"
 
     def say(self, value: str, scope: Scope) -> str:
-        return f"({value})"
+        return f"“{value}”"
 
 
 def _runs_on(text: Phrase, scope: Scope) -> bool:

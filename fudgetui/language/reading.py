@@ -1,0 +1,97 @@
+"""A command in plain words, and who would see it, to show before Enter."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from fudge_rules.core.checks import Rolled
+from fudge_rules.core.levels import Level
+from fudge_rules.core.naming import named_by_args
+from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part
+from fudge_rules.engine.kinds import Scope
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.text import listed
+from fudgetui.language.matching import common_options
+from fudgetui.language.writing import fields_given, is_given
+
+SeenBy = Literal["players see it", "players see part", "only you see it", ""]
+
+
+@record
+class Paraphrase:
+    sentence: str
+    seen_by: SeenBy = ""
+
+
+def paraphrase(play: Play) -> Paraphrase:
+    """From a trial of the command, which has filled in whatever its line left out."""
+    headlines = [line for line in play.wording if not line.is_detail and line.kind != "session"]
+    told = [line for line in headlines if line.tone not in ("muted", "warn")] or headlines or play.wording
+    seen = [line.read_by("players") for line in told]
+    seen_by: SeenBy = "players see it" if seen == [line.text for line in told] else "players see part"
+    # What leaves nothing to chance or to time can be said as the log will say it.
+    certain = told and not play.throws and play.now == play.before.now and told[0].kind != "note"
+    return Paraphrase(
+        told[0].text if certain else _sentence(play),
+        seen_by if any(seen) and not play.secret else "only you see it",
+    )
+
+
+def _sentence(play: Play) -> str:
+    command, verb = play.command, play.command.verb
+    scope = Scope(play.before, {**command.args, **command.common})
+    options = [o for o in (*verb.options, *common_options(play, verb)) if o.name in scope.args]
+    remarks = [_option(option, scope) for option in options if option.word != "secret"]
+    given = list(_given(verb.parts, scope.args))
+    actors = (
+        named_by_args({given[0].name: scope.args[given[0].name]})
+        if given and isinstance(given[0], Arg)
+        else []
+    )
+    first_roll = next((event for event in play.events if isinstance(event, Rolled)), None)
+    if first_roll and play.settled_by_dice and any(who.id == first_roll.who for who in actors):
+        ending = "" if len(actors) > 1 else "es" if verb.name.endswith(("s", "sh")) else "s"
+        start, given = f"{_words(given[:1], scope)} {verb.name}{ending}", given[1:]
+    else:
+        start = verb.name.capitalize() + (":" if verb.area == "notes" else "")
+    # A list of opponents is what the verb is done to.
+    for each in [part for part in given if isinstance(part, Each)]:
+        opponents = [who.name for one in scope.args[each.name] for who in named_by_args(fields_given(one))]
+        start += f" {listed(opponents)}:" if opponents else ""
+    return ", ".join((f"{start} {_words(given, scope)}".strip(), *remarks))
+
+
+def _given(parts: Sequence[Part], args: Mapping[str, Any]) -> Iterator[str | Arg | Each]:
+    for part in parts:
+        if not isinstance(part, Maybe):
+            yield part
+        elif is_given(part.parts, args):
+            yield from _given(part.parts, args)
+
+
+def _words(parts: Sequence[str | Arg | Each], scope: Scope) -> str:
+    words: list[str] = []
+    for part in parts:
+        if isinstance(part, str):
+            words.append("against" if part == "vs" else part)
+        elif isinstance(part, Arg):
+            unannounced = isinstance(part.kind, Level) and words and words[-1] != "against"
+            words.append("at " * bool(unannounced) + part.kind.say(scope.args[part.name], scope))
+        else:
+            words.append(
+                listed(_repeat(part, replace(scope, args=fields_given(one))) for one in scope.args[part.name])
+            )
+    return " ".join(words).replace(" :", ":").replace(" =", "")
+
+
+def _repeat(each: Each, scope: Scope) -> str:
+    """Without the name that starts it, if it has more to say."""
+    given = list(_given(each.parts, scope.args))
+    return _words(
+        given[1:] if given[1:] and named_by_args(scope.args) and each.name != "nudge" else given, scope
+    )
+
+
+def _option(option: Option, scope: Scope) -> str:
+    return f"{option.word} {_words([option.value], scope)}" if option.value else option.word
