@@ -112,7 +112,7 @@ def _first_word(language: Language, opening: Opening) -> Completion:
         found += NAME.complete(start, line, Scope(language.game))
         shorthands = (Choice(word, word, lines[0]) for word, lines in SHORTHANDS.items())
         in_use = (c for c in shorthands if c.help.split()[0] in summaries and c.name not in summaries)
-        found += offers(in_use, start, line) if not found or fold(line[start:]) in SHORTHANDS else ()
+        found += offers(in_use, start, line) if not found else ()
     form = opening.forms[0] if opening.forms else None
     exact = (fold(line[start:]), form.name if form else "")
     found.sort(key=lambda offer: offer.text not in exact)

@@ -396,7 +396,11 @@ def _trait_among(phrase: Phrase, on_sheets: list[str], game: Game) -> str | None
     attributes = [name for name in attribute_names(game) if len(name) > _LONGEST_EVERYDAY_WORD]
     for name in sorted((*on_sheets, *attributes), key=len, reverse=True):
         left = iter(words)
-        if all(word in left for word in fold(name).split()):
+        # "Spirit Lore" begins like Spirit Walk, and is no more Lore than that.
+        compound = not fold(name).startswith(words[0]) and any(
+            fold(n).startswith(f"{words[0]} ") for n in on_sheets
+        )
+        if all(word in left for word in fold(name).split()) and not compound:
             return name
     begun = [
         name for name in on_sheets if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])
