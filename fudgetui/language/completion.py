@@ -8,7 +8,7 @@ from itertools import islice
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.view import PANELS
 from fudge_rules.engine.grammar import Arg, Option
-from fudge_rules.engine.kinds import Choice, Offer, Scope, offers
+from fudge_rules.engine.kinds import Choice, Mode, Offer, Scope, offers
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
@@ -151,14 +151,20 @@ def _words_offered(wanted: Wanted, start: int, line: str) -> Iterator[Offer]:
         yield offer
 
 
+def _reached(language: Language, opening: Opening, mode: Mode) -> list[Wanted]:
+    matcher, current = Matcher(language.game, opening.phrase, mode), _current(opening)
+    for verb in opening.forms:
+        list(matcher.readings(verb, opening.start))
+    return [wanted for wanted in matcher.wanted if wanted.path.at <= current]
+
+
 def _arguments(
     language: Language, opening: Opening, subjects: Sequence[str], history: Sequence[str]
 ) -> Completion:
     line, current = opening.phrase.line, _current(opening)
-    matcher = Matcher(language.game, opening.phrase, "hurried")
-    for verb in opening.forms:
-        list(matcher.readings(verb, opening.start))
-    reached = [wanted for wanted in matcher.wanted if wanted.path.at <= current]
+    reached = _reached(language, opening, "plain")
+    if not any(wanted.path.at == current and not wanted.path.guesses for wanted in reached):
+        reached = _reached(language, opening, "hurried")
     if not reached:
         return Completion()
     verb_typed = f"{opening.rest.words[0]} "
@@ -186,7 +192,7 @@ def _arguments(
         for offer in offered:
             found.setdefault(accept(line, offer), offer)
     best = min(reached, key=lambda w: (-w.path.at, w.path.rank, forms.index(w.verb), not w.required))
-    needed = best.what if best.required and best.path.at == len(matcher.phrase) else None
+    needed = best.what if best.required and best.path.at == len(opening.phrase) else None
     prompt = label_of(needed) if isinstance(needed, Arg) else needed
     return Completion(
         tuple(found.values()), usage(best.verb), best.verb.summary, prompt if isinstance(prompt, str) else ""

@@ -4,13 +4,15 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, leaves
 from fudge_rules.engine.kinds import EXACT, GUESS, LOOSE, Kind, Mode, Reading, Scope
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, Refusal
-from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, Phrase
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase
 from fudgetui.language.vocabulary import DISPENSABLE, FIRST_KEYWORDS, SYNONYMS
 
 # The most words in one name, repeats in one list and readings to try, so that no line takes long.
@@ -187,7 +189,9 @@ class Matcher:
             return
         # Options may stand before a keyword as well as at the end, and in a hurried line before anything.
         after_options = isinstance(part, str) and part.isalpha() and not self._hurried
-        for before in self._extras(path) if path.args and (free or after_options) else [path]:
+        for before in (
+            self._extras(path) if (free and path.spans) or (after_options and path.args) else [path]
+        ):
             if isinstance(part, str):
                 yield from self._keyword(part, before, place)
             elif isinstance(part, Each):
@@ -208,7 +212,11 @@ class Matcher:
     ) -> Iterator[PartialReading]:
         if part in path.passed:
             path = replace(path, passed=tuple(each for each in path.passed if each is not part))
-        elif free and any(isinstance(leaf, Arg) and leaf.name in path.args for leaf in leaves(part.parts)):
+        elif (
+            free
+            and _moves(part) == "anywhere"
+            and any(isinstance(leaf, Arg) and leaf.name in path.args for leaf in leaves(part.parts))
+        ):
             yield path
             return
         inside = self._sequence(part.parts, path, replace(place, required=False))
@@ -311,7 +319,7 @@ class Matcher:
         longest = max((end for end, reading in found if reading.cost < GUESS), default=0)
         for end, reading in found:
             span, guess = ((path.at, end),), reading.cost >= GUESS
-            if guess and (path.at in self._sure or (path.stopped_early and path.at == path.last[1])):
+            if guess and (path.at in self._sure or self._goes_on_from_a_name(kind, path, end)):
                 continue
             own = kind.own_word and not reading.cost
             yield replace(
@@ -324,9 +332,22 @@ class Matcher:
                 spans=path.spans + span,
                 own_words=(*path.own_words, "") if own else path.own_words,
                 made_up=path.made_up or (guess and kind.reach == "words"),
-                stopped_early=0 < reading.cost < GUESS and end < longest and self.mode != "format 1",
+                stopped_early=0 < reading.cost < GUESS and end < longest,
                 left_out="",
             )
+
+    def _goes_on_from_a_name(self, kind: Kind[Any], path: PartialReading, end: int) -> bool:
+        """Whether words that would pass for a made-up name are more likely the rest of the last argument."""
+        if path.at != path.last[1] or self.mode == "format 1" or kind.reach != "words":
+            return False
+        words = self.words[path.at : end]
+        if path.stopped_early or words[0] in CONJUNCTIONS:
+            return True
+        if path.last not in path.loose:
+            return False
+        named = named_by_args(dict([*path.args.items()][-1:]))
+        untyped = {word for who in named for word in fold(who.name).split()[1:]} - SMALL_WORDS
+        return not untyped.difference(self.words[slice(*path.last)]).isdisjoint(words)
 
     def _without_keyword(
         self, kind: Kind[Any], phrase: Phrase, reading: Reading[Any], left_out: str

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.naming import WHO, Several, Someone, TraitOf
 from fudge_rules.core.rolls.plain_dice import FORMULA
 from fudge_rules.core.view import PANELS
@@ -13,8 +14,8 @@ from fudge_rules.engine.grammar import Arg, Verb, leaves
 from fudge_rules.engine.kinds import Kind, Scope
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Refusal
-from fudge_rules.engine.text import singulars
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.text import fold, singulars
+from fudge_rules.engine.words import VERSUS, Phrase
 from fudgetui.language.vocabulary import NAMES, SHORTHANDS
 
 MAX_NAME_WORDS = 8
@@ -75,6 +76,9 @@ class Rephraser:
                 for line in SHORTHANDS.get(" ".join((word, *more[: count - 1])), ()):
                     yield from self._filled(line, name, size, phrase[count:])
 
+    def _is_verb(self, phrase: Phrase) -> bool:
+        return bool(self._forms(phrase.words[0])) or phrase.words[0] in SHORTHANDS
+
     def _filled(self, line: str, name: str, size: int, rest: Phrase) -> Iterator[Rephrasing]:
         start, slot, end = map(str.strip, line.partition(NAMES))
         if not slot:
@@ -92,6 +96,8 @@ class Rephraser:
     def by_actor(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that starts with a name: a verb, a trait, a wound or a condition follows."""
         for actor in self.actors(phrase):
+            if self._is_verb(phrase) and fold(actor.text) not in self._game[Roster].by_name:
+                continue
             rest, size = phrase[len(actor) :], len(actor)
             if not rest:
                 yield Rephrasing(_joined("show", actor), size)
@@ -110,7 +116,7 @@ class Rephraser:
 
     def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that may start with the selected character’s trait. A short word could be a slip."""
-        if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT:
+        if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT and not self._is_verb(phrase):
             yield Rephrasing(_joined("roll", phrase), needs="trait", sure=True)
 
     def by_value(self, phrase: Phrase) -> Iterator[Rephrasing]:
@@ -141,12 +147,14 @@ class Rephraser:
             if its
             and [isinstance(kind, Several | Someone) for kind in its] == [True] + [False] * (len(its) - 1)
         ]
-        if not alone:
+        if not alone or self.actors(phrase[1:]):
             return
         # Something is done on or to those who only undergo it.
         undergo = all(isinstance(its[0], Several) and TraitOf not in map(type, its) for its in alone)
         leading = ("for", "on", "to", "from") if undergo else ("for",)
         for at in range(2, min(len(phrase), MAX_NAME_WORDS)):
+            if phrase.words[at - 1] in VERSUS:
+                return
             small = phrase.words[at - 1] in leading and at > 2
             if phrase.words[at - 1] in ("on", "to", "from", "at", "with", "by", ",") and not small:
                 continue

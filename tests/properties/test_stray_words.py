@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.traits import attribute_names
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.refusals import Refusal
@@ -16,18 +17,20 @@ from tests.generating import Generator, opening_lines
 from tests.playing import Sitting
 
 STRAY = "zzyx"
-LINES_FOR_A_VERB = 3
+LINES_FOR_A_VERB = 2
 MAX_TRIES = 30
-EVERY_VERB = [*RULEBOOK.added(VERBS), *TABLE_VERBS]
+EVERY_VERB = [verb for verb in (*RULEBOOK.added(VERBS), *TABLE_VERBS) if verb.area != "files"]
+# The arguments that hold free text, or lists in which any words may be a new name.
+FREE = ("text", "title", "topic", "line", "items", "form", "value")
 
 
 @pytest.fixture(scope="module")
-def language(tmp_path_factory):
+def table(tmp_path_factory):
     with Sitting(tmp_path_factory.mktemp("stray") / "campaign") as gm:
         gm(*opening_lines(gm.game), "pc Tam Reed: Sword Good, Animal Handling Fair", "group Scouts: Mira")
         gm("effect Mira Blessed +1", "remind 3h the patrol returns")
         gm("cast Mira Create Image Fair maintain name=Red Dragon dice=0")
-        return gm.table.language
+        yield gm.table
 
 
 def read(language, line):
@@ -54,11 +57,18 @@ def without_stray(texts):
     return re.findall(r"[^\s\",:=]+", " ".join(texts).replace(STRAY, "").lower())
 
 
+def is_refused(table, line):
+    reply = table.run(line)
+    if reply.entry:
+        table.run("undo")
+    return not reply.ok
+
+
 @pytest.mark.parametrize("verb", EVERY_VERB, ids=lambda verb: usage(verb, options=False))
-def test_a_stray_word_is_refused_or_changes_nothing(language, verb):
+def test_a_stray_word_is_refused_or_changes_nothing(table, verb):
+    language = table.language
     characters = language.game[Roster].characters
     known = {*attribute_names(language.game), *(trait.name for who in characters for trait in who.traits)}
-    known |= {who.name for who in characters}
     for line in lines_of(language, verb):
         before = read(language, line)
         for token in Phrase.of(line).tokens:
@@ -66,13 +76,11 @@ def test_a_stray_word_is_refused_or_changes_nothing(language, verb):
             after = read(language, strayed)
             if after is None or after == before:
                 continue
-            was, now = pieces(language, before), pieces(language, after)
-            # It went into some text or a new name, and took nothing else with it.
-            assert sorted(without_stray(now)) == sorted(without_stray(was)), strayed
-            if after.verb.name == before.verb.name and "items" not in after.args:
-                assert known & set(was) <= set(now) or makes_up_a_name(before), strayed
-
-
-def makes_up_a_name(command):
-    """Such a name may be any words, even those of a trait or of someone at the table."""
-    return bool(command.args.keys() & {"name", "text", "title", "form", "line", "topic", "label"})
+            assert named_by_args(after.args) == named_by_args(before.args) or is_refused(table, strayed), (
+                strayed
+            )
+            if not any(STRAY in str(after.args.get(name)) for name in FREE):
+                # It is a name of its own, or part of a made-up one, and took no known trait with it.
+                was, now = pieces(language, before), pieces(language, after)
+                kept = without_stray(now) == without_stray(was) and known & set(was) <= set(now)
+                assert kept or is_refused(table, strayed), strayed

@@ -1,9 +1,9 @@
 """Names as a hurried GM types them: `g5`, `eel`, `wolves`, `Gob 1-3`."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 
-from fudge_rules.core.characters import Character
+from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import begins_words, fold, singulars, words_of
@@ -11,6 +11,7 @@ from fudge_rules.engine.text import begins_words, fold, singulars, words_of
 _RANGE = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:-|\.\.)([0-9]{1,4})")
 
 
+@lru_cache(maxsize=2048)
 def unnumbered(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
@@ -19,34 +20,55 @@ def is_numbered(who: Character) -> bool:
     return unnumbered(who.name) != who.name
 
 
-def called(typed: str, among: Iterable[Character]) -> list[Character]:
+def begun(game: Game, typed: str) -> list[Character]:
+    """Those whose names begin with this."""
+    everyone = game[Roster].by_name
+    return [everyone[name] for name in _begun(fold(typed), tuple(everyone))]
+
+
+def called(game: Game, typed: str) -> list[Character]:
     """Those with words that begin like the typed ones. A name that itself begins so comes before the rest."""
-    typed = fold(typed).removesuffix("'s")
-    found = [who for who in among if begins_words(typed, who.name)]
-    return [who for who in found if words_of(who.name)[0].startswith(words_of(typed)[0])] or found
+    everyone = game[Roster].by_name
+    return [everyone[name] for name in _called(fold(typed).removesuffix("'s"), tuple(everyone))]
+
+
+def bands(game: Game, typed: str) -> dict[str, list[Character]]:
+    """The numbered copies that a plural or a bare name may stand for, under the name that they share."""
+    everyone, typed = game[Roster].by_name, fold(typed)
+    numbered, ones = _bands(tuple(everyone)), singulars(typed)
+    meant = [name for name in (typed, *ones) if name in numbered] or [
+        name
+        for name in numbered
+        if f" {typed} " in f" {name} " or any(len(one) > 2 and begins_words(one, name) for one in ones)
+    ]
+    return {name: [everyone[each] for each in numbered[name]] for name in meant}
+
+
+# The same words are looked up for every way to split a line, and again at every keystroke.
+@lru_cache(maxsize=512)
+def _begun(typed: str, names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name.startswith(typed)]
+
+
+@lru_cache(maxsize=512)
+def _called(typed: str, names: tuple[str, ...]) -> list[str]:
+    words = words_of(typed)
+    found = [name for name in names if words and all(w in name for w in words) and begins_words(typed, name)]
+    return [name for name in found if name.startswith(words[0])] or found
+
+
+@lru_cache(maxsize=4)
+def _bands(names: tuple[str, ...]) -> dict[str, list[str]]:
+    shared: dict[str, list[str]] = {}
+    for name in names:
+        shared.setdefault(unnumbered(name), []).append(name)
+    return {name: band for name, band in shared.items() if band != [name]}
 
 
 def nearest(game: Game, equals: list[Character]) -> list[Character]:
     """Among equals, those who are present, and then those in the fight."""
     present = [who for who in equals if not who.away] or equals
     return [who for who in present if game[Fight].holds(who.id)] or present
-
-
-def bands(typed: str, among: Iterable[Character]) -> dict[str, list[Character]]:
-    """The numbered copies that a plural or a bare name may stand for, under the name that they share."""
-    by_name: dict[str, list[Character]] = {}
-    for who in among:
-        by_name.setdefault(fold(unnumbered(who.name)), []).append(who)
-    numbered = {name: band for name, band in by_name.items() if any(map(is_numbered, band))}
-    typed = fold(typed)
-    if whole := {name: numbered[name] for name in (typed, *singulars(typed)) if name in numbered}:
-        return whole
-    ones = [one for one in singulars(typed) if len(one) > 2]
-    return {
-        name: band
-        for name, band in numbered.items()
-        if f" {typed} " in f" {name} " or any(begins_words(one, name) for one in ones)
-    }
 
 
 def names_in_range(typed: str) -> list[str]:

@@ -7,7 +7,15 @@ from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.levels import LEVEL, level_name
-from fudge_rules.core.loose_names import bands, called, is_numbered, names_in_range, nearest, unnumbered
+from fudge_rules.core.loose_names import (
+    bands,
+    begun,
+    called,
+    is_numbered,
+    names_in_range,
+    nearest,
+    unnumbered,
+)
 from fudge_rules.core.sides import standing_groups
 from fudge_rules.core.traits import TERMS, aptitude, attribute_names, role_of
 from fudge_rules.engine.game import Game
@@ -20,7 +28,6 @@ from fudge_rules.engine.kinds import (
     Offer,
     Reading,
     Scope,
-    is_leftover,
     may_be_loose,
     new_name,
     offers,
@@ -40,8 +47,6 @@ _GROUP_WORDS = {
     **dict.fromkeys(("all", "everyone", "everybody", "pcs", "players"), "party"),
     **dict.fromkeys(("enemies", "npcs"), "foes"),
 }
-# Will, Mind, Body and Speed begin the names of other skills. No longer name of an attribute does.
-_LONGEST_EVERYDAY_WORD = 5
 _MOST_WORDS_IN_A_NAME = 6
 
 
@@ -69,7 +74,7 @@ class Someone(Kind[Character]):
         game = scope.game
         if cost != PREFIX and not may_be_loose(phrase):
             return None
-        found = [who for who in called(phrase.text, game[Roster].characters) if self.fits(game, who)]
+        found = [who for who in called(game, phrase.text) if self.fits(game, who)]
         if not _number_follows(phrase) or not any(map(is_numbered, found)):
             return only_one(phrase, list(map(_choice, nearest(game, found))), cost)
         return None
@@ -82,8 +87,7 @@ class Someone(Kind[Character]):
             raise Malformed(f"{named} is not {self.noun}.", span=phrase.span)
         if named:
             return Reading(named)
-        begun = (who for name, who in everyone.items() if name.startswith(wanted))
-        return pick(phrase, (_choice(who) for who in begun if self.fits(scope.game, who)))
+        return pick(phrase, (_choice(who) for who in begun(scope.game, wanted) if self.fits(scope.game, who)))
 
     def write(self, value: Character, scope: Scope) -> str:
         return scope.spell(value.name)
@@ -165,23 +169,23 @@ class Several(Kind[Who]):
         return self._read_one(part, scope) or self._read_run(part, scope)
 
     def _read_loosely(self, part: Phrase, scope: Scope) -> _Parts | None:
-        everyone, typed, cost = scope.game[Roster].characters, fold(part.text), LOOSE - len(part)
+        typed, cost = fold(part.text), LOOSE - len(part)
         if typed in _GROUP_WORDS:
             return Reading((_GROUP_WORDS[typed],), cost)
         if not may_be_loose(part):
             return None
         if names := names_in_range(typed):
-            each = [nearest(scope.game, called(name, everyone)) for name in names]
+            each = [nearest(scope.game, called(scope.game, name)) for name in names]
             members = tuple(who for found in each for who in found)
             if each[0] and each[-1] and len({unnumbered(who.name) for who in members}) == 1:
                 return Reading(members, cost)
             return None
-        if found := bands(typed, everyone):
+        if found := bands(scope.game, typed):
             bare = any(f" {typed} " in f" {name} " for name in found)
             if bare and _number_follows(part):
                 return None
             # `wolf` is as much the Dire Wolf as Marsh Wolf 1 and 2, unless it is all of their name.
-            others = [who for who in called(typed, everyone) if not is_numbered(who) and typed not in found]
+            others = [who for who in called(scope.game, typed) if not is_numbered(who) and typed not in found]
             near = nearest(scope.game, [*(who for band in found.values() for who in band), *others])
             choices = [
                 self._band(band, scope.game) for band in found.values() if any(who in near for who in band)
@@ -299,13 +303,14 @@ class TraitOf(Kind[str]):
         self.owners = owners
         self.label = label
 
-    def _on_sheets(self, scope: Scope) -> list[Choice[str]]:
-        found: dict[str, Choice[str]] = {}
+    def _on_sheets(self, scope: Scope) -> dict[str, str]:
+        """Each name, under its folded form."""
+        found: dict[str, str] = {}
         for who in named_in(scope, *self.owners):
             powers = who.features_of("power") if who.kind == "spirit" else []
             for name in (*(trait.name for trait in who.traits), *powers):
-                found.setdefault(fold(name), Choice(name, name))
-        return list(found.values())
+                found.setdefault(fold(name), name)
+        return found
 
     def _defaults(self, scope: Scope, begun: str = "") -> list[Choice[str]]:
         game, owners = scope.game, named_in(scope, *self.owners)
@@ -316,12 +321,17 @@ class TraitOf(Kind[str]):
         ]
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        wanted, on_sheets = fold(phrase.text), self._on_sheets(scope)
-        for choice in on_sheets:
-            if fold(choice.name) == wanted:
-                return Reading(choice.value)
+        wanted = fold(phrase.text)
+        names = self._on_sheets(scope)
+        if wanted in names:
+            return Reading(names[wanted])
+        on_sheets = [Choice(name, name) for folded, name in names.items() if folded[:1] == wanted[:1]]
         defaults = self._defaults(scope, wanted)
-        skills = [Choice(term.name, term.name) for term in scope.game.offered(TERMS) if term.sort == "skill"]
+        skills = [
+            Choice(term.name, term.name)
+            for term in scope.game.offered(TERMS)
+            if term.sort == "skill" and fold(term.name) == wanted
+        ]
         for choice in (*defaults, *skills):
             if fold(choice.name) == wanted:
                 # STA is itself cut short, so her Staff comes first.
@@ -335,9 +345,9 @@ class TraitOf(Kind[str]):
             alike = [choice for choice in on_sheets if len(choice.name.split()) == len(phrase)]
             if cut := pick_loosely(phrase, alike):
                 return cut
-        guess = None if is_leftover(phrase, scope) else new_name(phrase, scope.reserved)
+        guess = new_name(phrase, scope.reserved)
         if guess and not phrase.quoted:
-            _check_untrained(phrase, [choice.name for choice in on_sheets], scope)
+            _check_untrained(self, phrase, list(names.values()), scope)
         return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
 
     def write(self, value: str, scope: Scope) -> str:
@@ -352,9 +362,8 @@ class TraitOf(Kind[str]):
 
     def choices(self, scope: Scope) -> Iterable[Choice[str]]:
         on_sheets = self._on_sheets(scope)
-        offered = {fold(choice.name) for choice in on_sheets}
-        defaults = (c for c in self._defaults(scope) if c.name == c.value and fold(c.name) not in offered)
-        return [*on_sheets, *defaults]
+        defaults = (c for c in self._defaults(scope) if c.name == c.value and fold(c.name) not in on_sheets)
+        return [*(Choice(name, name) for name in on_sheets.values()), *defaults]
 
 
 def _as_others_spell(name: str, game: Game) -> str:
@@ -362,7 +371,7 @@ def _as_others_spell(name: str, game: Game) -> str:
     return next((trait.name for trait in traits if trait), name)
 
 
-def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
+def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
     """Refuse to take for an untrained trait what is more likely a slip, or a trait with words left over."""
     typed, game = fold(phrase.text), scope.game
     untrained = f"To use it untrained, put it in quotes: {quoted(phrase.text)}."
@@ -373,7 +382,7 @@ def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None
     if not scope.format_1:
         if any(fold(level.name) == phrase.words[-1] for level in LEVEL.spellings(game)):
             raise slip(f"“{phrase[-1:].text}” is a level, and none fits here.", {}, at=phrase[-1:])
-        if trait := _trait_among(phrase, on_sheets, game):
+        if len(phrase) > 1 and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
             its = fold(trait).split()
             extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
             left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
@@ -390,23 +399,20 @@ def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None
         raise slip(f"“{phrase.text}” is not on the sheet.", fixes, f"It is close to {near}.")
 
 
-def _trait_among(phrase: Phrase, on_sheets: list[str], game: Game) -> str | None:
+def _trait_among(phrase: Phrase, known: list[str], game: Game) -> str | None:
     """A known trait whose words are all in the phrase, or which is cut short before a name or a level."""
     words = phrase.words
-    attributes = [name for name in attribute_names(game) if len(name) > _LONGEST_EVERYDAY_WORD]
-    for name in sorted((*on_sheets, *attributes), key=len, reverse=True):
+    # "Spirit Lore" begins like Spirit Walk, and is no more Lore than that.
+    compound = any(fold(name).startswith(f"{words[0]} ") for name in known)
+    for name in sorted(known, key=len, reverse=True):
         left = iter(words)
-        # "Spirit Lore" begins like Spirit Walk, and is no more Lore than that.
-        compound = not fold(name).startswith(words[0]) and any(
-            fold(n).startswith(f"{words[0]} ") for n in on_sheets
-        )
-        if all(word in left for word in fold(name).split()) and not compound:
+        if all(word in left for word in fold(name).split()) and (
+            not compound or fold(name).startswith(words[0])
+        ):
             return name
-    begun = [
-        name for name in on_sheets if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])
-    ]
-    if len(begun) == 1 and len(words) > 1 and words[1] not in SMALL_WORDS:
+    cut = [name for name in known if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])]
+    if len(cut) == 1 and words[1] not in SMALL_WORDS:
         someone = any(words[1] in fold(who.name).split() for who in game[Roster].characters)
         if someone or closest(words[-1], (level.name for level in LEVEL.spellings(game)), 0.8):
-            return begun[0]
+            return cut[0]
     return None

@@ -10,7 +10,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import begins_words, fold, listed, shortened, signed, singulars
-from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase, quoted, typable
+from fudge_rules.engine.words import ARTICLES, PUNCTUATION, SMALL_WORDS, Phrase, quoted, typable
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -168,11 +168,6 @@ def pick_loosely(phrase: Phrase, choices: Iterable[Choice[T]]) -> Reading[T] | N
     return only_one(phrase, found, LOOSE - len(phrase))
 
 
-def is_leftover(phrase: Phrase, scope: Scope) -> bool:
-    """Whether words that are about to be taken for a made-up name go on from the name before them."""
-    return not scope.format_1 and phrase.words[0] in CONJUNCTIONS
-
-
 def new_name(phrase: Phrase, reserved: frozenset[str] = frozenset()) -> Reading[str] | None:
     """A name that the GM makes up. Out of quotes it holds no punctuation, modifier or reserved word."""
     name = " ".join(phrase.text.split())
@@ -236,7 +231,7 @@ class Name(Kind[str]):
             return found
         if self.anything:
             return any_name(phrase.text)
-        return None if is_leftover(phrase, scope) else new_name(phrase, scope.reserved)
+        return new_name(phrase, scope.reserved)
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)

@@ -69,6 +69,11 @@ def blank_out(text: str, name: str, instead: str = "|") -> str:
 
 def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The name that the text is most likely a slip for."""
+    return _closest(text, tuple(names), cutoff)
+
+
+@lru_cache(maxsize=256)
+def _closest(text: str, names: tuple[str, ...], cutoff: float) -> str | None:
     by_fold = {fold(name): name for name in names}
     found = difflib.get_close_matches(fold(text), by_fold, n=1, cutoff=cutoff)
     return by_fold[found[0]] if found else None
