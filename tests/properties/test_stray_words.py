@@ -50,7 +50,7 @@ def lines_of(language, verb):
 def pieces(language, command):
     """Each name and text whole, and each other word."""
     tokens = Phrase.of(write(language.game, command, cautious=True)).tokens
-    return [token.text for token in tokens if token.text not in ",:="]
+    return [token.text for token in tokens if token.text not in (*",:=", "vs")]
 
 
 def without_stray(texts):
@@ -69,6 +69,7 @@ def test_a_stray_word_is_refused_or_changes_nothing(table, verb):
     language = table.language
     characters = language.game[Roster].characters
     known = {*attribute_names(language.game), *(trait.name for who in characters for trait in who.traits)}
+    known |= {who.name for who in characters}
     for line in lines_of(language, verb):
         before = read(language, line)
         for token in Phrase.of(line).tokens:
@@ -76,11 +77,10 @@ def test_a_stray_word_is_refused_or_changes_nothing(table, verb):
             after = read(language, strayed)
             if after is None or after == before:
                 continue
-            assert named_by_args(after.args) == named_by_args(before.args) or is_refused(table, strayed), (
-                strayed
-            )
-            if not any(STRAY in str(after.args.get(name)) for name in FREE):
-                # It is a name of its own, or part of a made-up one, and took no known trait with it.
-                was, now = pieces(language, before), pieces(language, after)
+            was, now = pieces(language, before), pieces(language, after)
+            if any(STRAY in str(after.args.get(name)) for name in FREE):
+                kept = named_by_args(after.args) == named_by_args(before.args)
+            else:
+                # It is a made-up name or part of one, and took no known name or trait with it.
                 kept = without_stray(now) == without_stray(was) and known & set(was) <= set(now)
-                assert kept or is_refused(table, strayed), strayed
+            assert kept or is_refused(table, strayed), strayed
