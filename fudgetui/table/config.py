@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
@@ -16,6 +16,7 @@ from fudgetui.store import files
 from fudgetui.store.errors import writing
 
 MAX_ALIAS_DEPTH = 10
+_ITEMS = 'theme = "NAME", arithmetic = "latest" or "all", [aliases] and [keys]'
 _ALIAS_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 
 _Name = Annotated[str, AfterValidator(lambda name: fold(clean(name)))]
@@ -28,6 +29,7 @@ def _with_commas(keys: object) -> object:
 
 class ConfigFile(BaseModel, extra="forbid", defer_build=True):
     theme: _Text | None = None
+    arithmetic: Literal["latest", "all"] = "latest"
     aliases: dict[_Name, _Text] = {}
     keys: dict[_Name, Annotated[_Text, BeforeValidator(_with_commas)]] = {}
 
@@ -40,6 +42,8 @@ class Config:
     # A key, or several with commas, for each action's id. The app checks these, and the theme.
     keys: dict[str, str] = field(default_factory=dict)
     theme: str | None = None
+    # Which entries of the log show their arithmetic.
+    arithmetic: str = "latest"
     warnings: list[str] = field(default_factory=list)
 
     @classmethod
@@ -56,7 +60,7 @@ class Config:
             config.warn(f"it cannot be read, so none of it is used: {error}")
             return config
         file = config._without_bad_items(document)
-        config.theme, config.keys = file.theme, file.keys
+        config.theme, config.keys, config.arithmetic = file.theme, file.keys, file.arithmetic
         for name, text in file.aliases.items():
             if fault := alias_fault(name, verbs):
                 config.warn(f"an alias is ignored. {fault}")
@@ -75,7 +79,7 @@ class Config:
                         self.warn(f"“{key}” in [{table}] is ignored. Put its value in quotes")
                     case (str(name),):
                         del document[name]
-                        self.warn(f'“{name}” is ignored. It may hold theme = "NAME", [aliases] and [keys]')
+                        self.warn(f"“{name}” is ignored. It may hold {_ITEMS}")
         return ConfigFile.model_validate(document)
 
     def warn(self, problem: str) -> None:

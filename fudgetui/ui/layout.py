@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from fudge_rules.engine.records import record
 from fudgetui.ui.widgets.canvas import Canvas
-from fudgetui.ui.widgets.rows import RowPane
+from fudgetui.ui.widgets.rows import FRAMED, RowPane
 
 # The least that holds two columns of panes, and the width from which there is a third.
 TWO_COLUMNS = Size(60, 9)
@@ -33,6 +33,7 @@ class Parts:
     # The pane to show where there is room for only one, and whether the GM has asked for that.
     foremost: Canvas
     zoomed: bool
+    fight: Canvas | None = None
 
 
 def share(height: int, *wants: Sequence[int]) -> list[int]:
@@ -69,29 +70,43 @@ def _body(parts: Parts, body: Region) -> Places:
         return {parts.foremost: body}
     if body.height < TWO_COLUMNS.height:
         return {parts.answer if parts.answer.need(body.width) else parts.foremost: body}
+    panels = [*filter(None, [parts.fight]), parts.panel]
     if body.width < TWO_COLUMNS.width:
-        return _column(body, parts.foremost, [parts.panel, parts.answer])
+        return _column(body, parts.foremost, [*panels, parts.answer])
     if body.width >= THREE_COLUMNS and (parts.sheet.need(body.width) or parts.answer.need(body.width)):
         body, aside = body.split_vertical(-(body.width * 27 // 100))
         third = _column(aside, parts.sheet, [parts.answer])
-        under_log = [parts.panel]
+        under_log = panels
     else:
-        third, under_log = {}, [parts.panel, parts.answer]
+        third, under_log = {}, [*panels, parts.answer]
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
-    least = [pane.least(left.width) for pane in parts.rows]
-    # With no line to spare, there is no call to lay out the rows that are out of sight.
-    need = [pane.need(left.width) for pane in parts.rows] if sum(least) < left.height else least
-    # What an empty pane teaches comes after every word of the others.
-    told = [wanted if pane.rows else 0 for pane, wanted in zip(parts.rows, need, strict=True)]
-    even = [left.height * 2 // 5, left.height * 3 // 10, left.height * 3 // 10]
-    heights = share(left.height, [3] * len(least), least, told, need, even, [left.height, 0, 0])
+    heights = _share_rows(parts.rows, left.size, fighting=bool(parts.fight and parts.fight.need(right.width)))
     return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}
+
+
+def _share_rows(panes: Sequence[RowPane], size: Size, *, fighting: bool) -> list[int]:
+    """Each pane in use has at least its title. In a fight the fighters come before all else."""
+    width, height = size
+    least = [pane.least(width) for pane in panes]
+    # With no line to spare, there is no call to lay out the rows that are out of sight.
+    need = [pane.need(width) for pane in panes] if sum(least) < height else least
+    foremost = [pane.active or pane is panes[0] for pane in panes]
+    barest = [min(wanted, FRAMED if first else 1) for wanted, first in zip(least, foremost, strict=True)]
+    favoured = [wanted * (first and fighting) for wanted, first in zip(least, foremost, strict=True)]
+    # What an empty pane teaches comes after every word of the others.
+    told = [wanted if pane.rows else 0 for pane, wanted in zip(panes, need, strict=True)]
+    _, *others = share(height, barest, favoured, least, told, need)
+    # Two lines hold no frame, and say no more than one.
+    others = [1 if given < FRAMED and given else given for given in others]
+    return [height - sum(others), *others]
 
 
 def _column(column: Region, main: Canvas, under: Sequence[Canvas]) -> Places:
     """`main` takes what those under it leave."""
     room = column.height - min(_LEAST_LOG, column.height // 3)
-    heights = share(room, [part.need(column.width) for part in under])
+    # A long list of exchanges leaves half of the column to their results.
+    most = {part: max(column.height // 2, FRAMED) for part in under if part.id == "fight"}
+    heights = share(room, [min(part.need(column.width), most.get(part, room)) for part in under])
     return _stack(column, [main, *under], [column.height - sum(heights), *heights])
 
 

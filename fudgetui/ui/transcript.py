@@ -23,7 +23,7 @@ _THROW = re.compile(r"\[[+0−](?: [+0−])+\]")
 
 
 @record
-class Passage:
+class Paragraph:
     """What one command said."""
 
     lines: tuple[Line, ...]
@@ -45,7 +45,7 @@ class Transcript:
         self._journal = history.journal
         self._readership = Readership(history, game, audience)
         self._standing = LiveEntries(history, last)
-        self._passages: dict[int, tuple[Passage, ...]] = {}
+        self._passages: dict[int, tuple[Paragraph, ...]] = {}
 
     def shows(self, number: int) -> bool:
         if self.hide_undone and (self._journal.head(number) != number or not self.stands(number)):
@@ -68,43 +68,57 @@ class Transcript:
         later = reversed(self.only[: bisect_left(self.only, -number, key=neg)])
         return filter(self.shows, (each for each in later if each <= self.last))
 
-    def passages(self, number: int) -> tuple[Passage, ...]:
+    def passages(self, number: int) -> tuple[Paragraph, ...]:
         if number not in self._passages:
             self._passages[number] = tuple(each for each in self._read(number) if each.lines)
         return self._passages[number]
 
-    def rows(self, number: int, width: int, sought: str) -> tuple[Text, ...]:
-        earlier = next(self.before(number), None)
-        day = day_of(self.passages(earlier)[-1].lines[-1].at) if earlier else 0
-        digits = max(len(str(self.last)), 2) if self.audience == "gm" else 0
-        return _rows(self.passages(number), day, digits, width, sought)
+    def is_latest(self, number: int) -> bool:
+        return next(self.after(number), None) is None
 
-    def _read(self, number: int) -> Iterator[Passage]:
+    def rows(
+        self, number: int, width: int, sought: str, *, folded: bool = False, changes_only: bool = False
+    ) -> tuple[Text, ...]:
+        """`folded` leaves out the arithmetic, and `changes_only` what an amendment left as it was."""
+        earlier = next(self.before(number), None)
+        then = self.passages(earlier)[-1].lines[-1].at if earlier else None
+        digits = max(len(str(self.last)), 2) if self.audience == "gm" else 0
+        passages = self.passages(number)
+        if changes_only and any(passage.mark == "*" for passage in passages):
+            passages = (passages[0], *(passage for passage in passages if passage.mark == "*"))
+        return _rows(passages, then, digits, width, sought, folded)
+
+    def _read(self, number: int) -> Iterator[Paragraph]:
         entry = self._journal[number]
         said = [(step, tuple(self._readership.lines(entry, step))) for step in entry.steps]
         if self.audience == "players":
-            yield from (Passage(lines, None) for _, lines in said)
+            yield from (Paragraph(lines, None) for _, lines in said)
         elif entry.action == "amend":
             gone = "" if self.stands(number) else "×"
-            yield Passage(entry.wording, number, gone or " ")
-            yield from (Passage(lines, step.origin, gone or " *"[step.changed]) for step, lines in said)
+            yield Paragraph(entry.wording, number, gone or " ")
+            yield from (Paragraph(lines, step.origin, gone or " *"[step.changed]) for step, lines in said)
         else:
             whole = (*entry.wording, *(line for _, lines in said for line in lines))
-            yield Passage(whole, number, " " if self.stands(number) else "×")
+            yield Paragraph(whole, number, " " if self.stands(number) else "×")
 
 
 @lru_cache(maxsize=256)
-def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, sought: str) -> tuple[Text, ...]:
+def _rows(
+    passages: tuple[Paragraph, ...], then: int | None, digits: int, width: int, sought: str, folded: bool
+) -> tuple[Text, ...]:
+    """`then` is the time of the entry above."""
     rows = []
+    day, time = (0, "") if then is None else (day_of(then), time_of(then))
     margin = digits + 1 + bool(digits)
     under_time = 6 if width - margin >= _ROOMY else 0
     for passage in passages:
-        label, time = f"{passage.number:>{digits}} " if passage.number else "", ""
+        # In a narrow log, the time is given only when it has moved on.
+        label, time = f"{passage.number:>{digits}} " if passage.number else "", "" if under_time else time
         lead = Text.assemble((passage.mark, "warn"), (label, "muted"))
-        for line in passage.lines:
+        for line in _headlines(passage.lines) if folded else passage.lines:
             if day_of(line.at) != day:
-                day = day_of(line.at)
-                rows.append(_day_heading(day, margin, width))
+                day, time = day_of(line.at), ""
+                rows.append(_ruled(Text.assemble(" " * margin, (f"Day {day}", "strong")), width))
             if line.tone != "detail" and time != time_of(line.at):
                 time = time_of(line.at)
                 lead.append(f"{time} ", "muted")
@@ -112,13 +126,20 @@ def _rows(passages: tuple[Passage, ...], day: int, digits: int, width: int, soug
                 lead.append(" " * under_time)
             indent = margin + under_time + 1
             rows += hanging(lead, _worded(line, passage.mark == "×", sought), width - 1, indent)
+            if line.kind == "round":
+                rows[-1] = _ruled(rows[-1], width)
             lead = Text(" " * margin)
     return tuple(rows)
 
 
-def _day_heading(day: int, margin: int, width: int) -> Text:
-    title = f"Day {day} "
-    return Text.assemble(" " * margin, (title, "strong"), ("─" * (width - margin - len(title) - 1), "frame"))
+def _headlines(lines: Sequence[Line]) -> Sequence[Line]:
+    """What happened, without its details. Whose turn it is shows only where that is all there is to say."""
+    headlines = [line for line in lines if not line.is_detail] or lines
+    return [line for line in headlines if line.kind != "turn"] or headlines
+
+
+def _ruled(heading: Text, width: int) -> Text:
+    return Text.assemble(heading, (" " + "─" * (width - heading.cell_len - 2), "frame"))
 
 
 def _worded(line: Line, gone: bool, sought: str) -> Text:

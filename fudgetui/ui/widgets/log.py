@@ -1,5 +1,6 @@
 """The log pane. It is anchored on an entry, and reads only the entries that are in sight."""
 
+from functools import partial
 from itertools import chain, islice
 
 from rich.text import Text
@@ -16,6 +17,8 @@ class LogPane(Pane):
     def __init__(self) -> None:
         super().__init__("log", 4, "Log")
         self.sought = ""
+        # Whether every entry shows its arithmetic. Otherwise only the latest does, if it fits.
+        self.all_open = False
         # The entry that a replay has just stepped to.
         self.latest = 0
         # The entry on the bottom line, and how many of its rows lie below that. None follows the end.
@@ -114,4 +117,11 @@ class LogPane(Pane):
         return list(islice(upward, below, below + self._height))[::-1]
 
     def _rows(self, number: int) -> tuple[Text, ...]:
-        return self.transcript.rows(number, self._width, self.sought)
+        rows = partial(self.transcript.rows, number, self._width, self.sought)
+        folded = not (self.all_open or self.sought)
+        if self.sought or not self.transcript.is_latest(number):
+            return rows(folded=folded)
+        # The latest entry shows as much as fits. Of an amendment, what changed comes before the rest.
+        fuller = (rows(changes_only=changes_only) for changes_only in (False, True))
+        fitting = next((each for each in fuller if len(each) <= self._height), None)
+        return fitting or rows(folded=folded, changes_only=True)

@@ -1,15 +1,19 @@
 """The party, spirits and spells panes: rows whose cells line up, with their tags after them."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from fudge_rules.core.display.fight_panel import short_names
 from fudge_rules.core.view import Hint, PaneName, Row, Span
-from fudgetui.ui.ink import Inked, clickable, fit, hanging, joined, over, styled
+from fudgetui.ui.ink import Inked, clickable, cut, fit, hanging, joined, over, styled
+from fudgetui.ui.shortening import fit_name
 from fudgetui.ui.theme import Role
 from fudgetui.ui.widgets.canvas import Pane, out_of_sight
 
@@ -17,7 +21,21 @@ _GUTTER = 2
 # No column is squeezed below this.
 _NARROWEST = 8
 
+# The least height that holds a frame and a row. With less, a pane is one line.
+FRAMED = 3
+
 RowId = tuple[int, int]
+
+
+class Column(NamedTuple):
+    width: int
+    # Only words can be cut. Boxes and numbers stay whole.
+    is_words: bool
+
+
+def _column(cells: Sequence[Span]) -> Column:
+    texts = {cell.text for cell in cells}
+    return Column(max(map(cell_len, texts)), any(letter.isalpha() for text in texts for letter in text))
 
 
 def _id(row: Row) -> RowId:
@@ -34,15 +52,20 @@ class RowPane(Pane):
     def __init__(self, pane: PaneName, number: int, heading: str) -> None:
         super().__init__(pane, number, heading)
         self.pane = pane
+        self._number = number
         self.rows: Sequence[Row] = ()
         self.hints: Sequence[Hint] = ()
+        # False if every system that would fill it is off.
+        self.in_use = True
+        # While a target is being chosen, the letter of each character who can be picked.
+        self.letters: Mapping[int, str] = {}
         # Whether the GM put the cursor where it is. Otherwise it only follows the turn.
         self.chosen = False
         self._cursor = 0
         self._top = 0
         self._scrolled = False
         self._before: dict[RowId, Row] | None = None
-        self._columns: tuple[int, ...] = ()
+        self._columns: tuple[Column, ...] = ()
 
     @property
     def selected(self) -> Row | None:
@@ -66,7 +89,7 @@ class RowPane(Pane):
             nearest = min(places.values(), key=lambda place: abs(place - self._cursor), default=0)
             self._cursor, self.chosen = nearest, False
         cells = zip_longest(*(row.cells for row in rows if not row.heading), fillvalue=Span(""))
-        self._columns = tuple(max(cell_len(cell.text) for cell in column) for column in cells)
+        self._columns = tuple(map(_column, cells))
 
     def move(self, rows: int) -> None:
         places = [place for place, row in enumerate(self.rows) if not row.heading]
@@ -83,13 +106,27 @@ class RowPane(Pane):
         self._top, self._scrolled = self._top + rows, True
 
     def least(self, width: int) -> int:
-        return 2 + max(len(self.rows), 1)
+        if self.rows or self.active:
+            return 2 + max(len(self.rows), 1)
+        return FRAMED if self.hints else int(self.in_use)
 
     def need(self, width: int) -> int:
         if not self.rows:
-            return 2 + len(self._teaching(width - 2))
+            return 2 + len(self._teaching(width - 2)) if self.hints else self.least(width)
         columns = _squeezed(self._columns, width - 2)
         return 2 + sum(len(_in_full(row, columns, width - 2)) for row in self.rows)
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        return [self._in_one_line(width)] if height == 1 else super().draw(width, height)
+
+    def _in_one_line(self, width: int) -> Text:
+        """The title, and as much of the rows as fits after it."""
+        rows = [row for row in self.rows if not row.heading]
+        told = styled(" · ", "muted").join(joined((*row.cells[:3], *row.tags[:1]), " ") for row in rows[:4])
+        title = (self.pane.title(), "strong" if rows else "muted")
+        line = Text.assemble(("╶ ", "frame"), (f"{self._number} ", "muted"), title)
+        line = cut(line + styled(": ", "muted") + told if rows else line, width - 3)
+        return Text.assemble(line, (" " + "─" * (width - line.cell_len - 2) + "╴", "frame"))
 
     def inside(self, width: int, height: int) -> list[Text]:
         if not self.rows:
@@ -98,11 +135,20 @@ class RowPane(Pane):
                 return teaching
             # With little room, the lines to type matter more than their labels.
             return [clickable(styled(f"  {hint.line}", "note"), line=hint.line) for hint in self.hints]
-        self._keep_in_view(height)
-        self.foot = out_of_sight(self._top, len(self.rows) - self._top - height)
+        places = self._places_shown(height)
+        self._keep_in_view(places, height)
+        down = (
+            short_names(_name(row) for row in self.rows if row.down) if len(places) < len(self.rows) else ""
+        )
+        feet = (
+            out_of_sight(self._top, len(places) - self._top - height),
+            styled(down and f"down: {down}", "muted"),
+        )
+        self.foot = Text("  ").join(filter(None, feet))
         columns, spare = _squeezed(self._columns, width), height - len(self.rows)
         lines: list[Text] = []
-        for place, row in enumerate(self.rows[self._top : self._top + height], self._top):
+        for place in places[self._top : self._top + height]:
+            row = self.rows[place]
             own = _in_full(row, columns, width)
             if len(own) - 1 > max(spare, 0):
                 own = (_in_short(row, columns),)
@@ -110,14 +156,20 @@ class RowPane(Pane):
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))
         return lines
 
-    def _keep_in_view(self, height: int) -> None:
+    def _places_shown(self, height: int) -> list[int]:
+        """Where not all fit, those who are down give way, until the keys come here."""
+        crowded = len(self.rows) > height and not (self.active or self.chosen)
+        return [place for place, row in enumerate(self.rows) if row.current or not (crowded and row.down)]
+
+    def _keep_in_view(self, places: list[int], height: int) -> None:
         if not self._scrolled:
             turn = next((place for place, row in enumerate(self.rows) if row.current), self._cursor)
-            place = self._cursor if self.active else turn
+            lettered = (place for place in places if self.rows[place].who in self.letters)
+            place = bisect_left(places, self._cursor if self.active else next(lettered, turn))
             # With a row to spare on each side, to show who is next and the heading above.
             margin = int(height > 3)
             self._top = min(max(self._top, place + margin - height + 1), place - margin)
-        self._top = max(min(self._top, len(self.rows) - height), 0)
+        self._top = max(min(self._top, len(places) - height), 0)
 
     def _marked(self, place: int, line: Text, width: int, *, first: bool) -> Text:
         row = self.rows[place]
@@ -128,6 +180,8 @@ class RowPane(Pane):
         changed = before is not row and (before is None or replace(before, current=row.current) != row)
         mark = "▸" if row.current else "›" if under_cursor else "•" if changed else " "
         role: Role | None = "selected" if under_cursor and self.active else "changed" if changed else None
+        if letter := first and self.letters.get(row.who):
+            return clickable(fit(Text.assemble((letter, "hit"), " ", line), width), key=letter)
         return _with_mark(Inked.of(line), mark if first else " ", role, place, width)
 
     def _teaching(self, width: int) -> list[Text]:
@@ -147,11 +201,14 @@ def _with_mark(line: Inked, mark: str, role: Role | None, place: int, width: int
     return clickable(over(marked, role) if role else marked, place=place)
 
 
-def _squeezed(columns: tuple[int, ...], width: int) -> tuple[int, ...]:
+def _squeezed(columns: tuple[Column, ...], width: int) -> tuple[int, ...]:
     """Each column with the gap after it. The widest give way first."""
-    widths = list(columns)
-    while sum(each + 1 for each in widths if each) > width - _GUTTER + 1 and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 1
+    widths = [column.width for column in columns]
+    while sum(each + 1 for each in widths if each) > width - _GUTTER + 1:
+        widest = max(range(len(widths)), key=lambda place: (columns[place].is_words, widths[place]))
+        if widths[widest] <= _NARROWEST:
+            break
+        widths[widest] -= 1
     roomy = sum(each + 2 for each in widths if each) + 2 * _NARROWEST <= width
     return tuple(each and each + 1 + roomy for each in widths)
 
@@ -163,7 +220,7 @@ def _cells(row: Row, columns: tuple[int, ...]) -> Text:
     for cell, column in zip((*row.cells, *[Span("")] * len(columns)), columns, strict=False):
         if column:
             role: Role = "key" if row.current and cell.tone == "plain" else cell.tone
-            line += fit(Text(cell.text, role), column - 1) + " "
+            line += Text(fit_name(cell.text, column - 1), role) + " "
     return line
 
 

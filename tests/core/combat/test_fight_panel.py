@@ -36,8 +36,12 @@ def test_it_proposes_what_the_round_will_play_with_the_party_on_the_left(gm):
 
 
 def test_its_chances_are_those_of_the_attack(gm):
-    assert gm.view().plan.bouts[1].chances[0] == pytest.approx(gm.table.preview("attack Mira vs Gob 2").chance)
-    assert gm.view().plan.bouts[1].chances[1] == pytest.approx(gm.table.preview("attack Gob 2 vs Mira").chance)
+    assert gm.view().plan.bouts[1].chances[0] == pytest.approx(
+        gm.table.preview("attack Mira vs Gob 2").chance
+    )
+    assert gm.view().plan.bouts[1].chances[1] == pytest.approx(
+        gm.table.preview("attack Gob 2 vs Mira").chance
+    )
 
 
 def test_a_new_target_keeps_a_shooter_shooting_with_the_same_orders(gm):

@@ -53,8 +53,8 @@ class Plan:
     # What is proposed for whoever is up, and playing the rest of the round.
     turn: Move | None = None
     rest: Move | None = None
-    # One side is down.
-    over: bool = False
+    # How it came out, once one side is down.
+    outcome: str = ""
 
 
 @record
@@ -148,7 +148,7 @@ def plan_of(game: Game, audience: Audience) -> Plan | None:
         return Plan(title, tuple(islice(_known_bouts(game), MAX_BOUTS)))
     has_sides = {"party", "foes"} <= {side_of(game, character(game, each.id)) for each in fight.order}
     if has_sides and is_over(game):
-        return Plan(how_it_stands(game), (), turn=Move("end the fight", "fight end"), over=True)
+        return Plan(title, (), turn=Move("end the fight", "fight end"), outcome=how_it_stands(game))
     bouts = tuple(islice(_bouts(game), MAX_BOUTS))
     if not takes_turns(game):
         return Plan(title, bouts, rest=Move("play the round", "round"))

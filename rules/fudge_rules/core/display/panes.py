@@ -19,7 +19,7 @@ from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timers, alarm_of
 from fudge_rules.core.turn_order import Fight, takes_turns
-from fudge_rules.core.view import PANELS, ROW_KEYS, ROWS, TAGS, Move, Panel, PaneName, Row, Span
+from fudge_rules.core.view import HINTS, PANELS, ROW_KEYS, ROWS, TAGS, Hint, Move, Panel, PaneName, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import SEAL, Play
@@ -50,6 +50,8 @@ class View:
     fight: str
     plan: Plan | None
     rows: Mapping[PaneName, tuple[Row, ...]]
+    # What each empty pane could teach. One with no hints and no rows belongs to systems that are off.
+    hints: tuple[Hint, ...]
     panels: tuple[Panel, ...]
     coming: tuple[Coming, ...]
     # What Enter on an empty line does.
@@ -219,6 +221,7 @@ def _view(game: Game, audience: Audience) -> View:
         fight=_fight_heading(game, audience),
         plan=plan,
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
+        hints=tuple(game.offered(HINTS)),
         panels=tuple(_panels(game, audience)),
         coming=tuple(islice(coming(game, audience), MAX_COMING)),
         step=_next_step(game, plan) if audience == "gm" else None,
