@@ -35,7 +35,7 @@ class Targeting:
     def letters(self) -> dict[int, str]:
         """The letter of each character who can be picked now."""
         open_to_choice = [target.who for target in self.targets] if self.fighter else self._able
-        return {who: self._letters[who] for who in open_to_choice if who in self._letters}
+        return {who: letter for who, letter in self._letters.items() if who in open_to_choice}
 
     def press(self, key: str) -> str | None:
         """The line to run, once there is one."""

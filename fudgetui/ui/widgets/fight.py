@@ -1,6 +1,7 @@
 """The fight panel: the round's exchanges with their odds, or the targets to choose from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -30,7 +31,8 @@ class FightPanel(Box):
         """Each with the sign in its margin."""
         if self.targeting and self.targeting.fighter:
             letters = self.targeting.letters
-            return [(letters.get(target.who, " "), target.bout) for target in self.targeting.targets]
+            bout_of = {target.who: target.bout for target in self.targeting.targets}
+            return [(letters[who], bout_of[who]) for who in letters]
         bouts = self.plan.bouts if self.plan else ()
         return [("✓" if bout.done else "▸" if bout.current else " ", bout) for bout in bouts]
 
@@ -47,7 +49,7 @@ class FightPanel(Box):
         self.frame_role = "key" if choosing else "warn" if self.plan.outcome else "frame"
         self.foot = as_many_as_fit((tip.text for tip in self.tips), Text("  "), width - 3)
         has_odds = any(bout.chances for _, bout in rows)
-        self.corner = styled("hits  hit" if has_odds else "", "muted")
+        self.corner = styled("wins loses" if has_odds else "", "muted")
         if not rows:
             return [styled(f"  {self.plan.outcome or 'Nobody has an opponent'}", "muted")]
         # Whoever is up stays in view, with those still to come.
@@ -60,7 +62,7 @@ class FightPanel(Box):
 
 def _table(rows: Sequence[tuple[str, Bout]], width: int, for_odds: int) -> list[Text]:
     """The notes give way first, and then the names."""
-    fights = [bout for _, bout in rows if bout.sign]
+    fights = [bout for _, bout in rows if bout.sign] or [replace(bout, note="") for _, bout in rows]
     room = width - _GUTTER - for_odds - len(" ↔  ")
     left, right, note = (
         max((cell_len(text) for text in column), default=0)
@@ -78,11 +80,12 @@ def _line(sign: str, bout: Bout, columns: tuple[int, int, int], width: int) -> T
     role: Role = "muted" if bout.done else "key" if bout.current else "plain"
     line = Text.assemble((sign, "muted" if bout.done else "hit" if sign.isalpha() else "key"), " ")
     if not bout.sign:
-        return line + styled(bout.left, role) + styled(f" {bout.note}", "muted" if bout.done else "magic")
-    line += styled(fit_name(bout.left, left), role)
-    if note:
-        line += Text(" ") + fit(styled(bout.note, "muted"), note)
-    line += styled(f" {bout.sign} ", "muted") + styled(fit_name(bout.right, right), role)
+        name = fit_name(bout.left, min(max(left, cell_len(bout.left)), width // 2))
+        line += styled(name, role) + styled(f" {bout.note}", "muted")
+    else:
+        line += styled(fit_name(bout.left, left), role)
+        line += fit(styled(f" {bout.note}", "muted"), note and note + 1)
+        line += styled(f" {bout.sign} ", "muted") + styled(fit_name(bout.right, right), role)
     line = spread(line, _chances(bout), width)
     return clickable(line, key=sign) if sign.isalpha() else line
 

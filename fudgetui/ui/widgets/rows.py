@@ -48,6 +48,10 @@ def _name(row: Row) -> str:
     return " ".join(names[: 2 if row.effect else 1])
 
 
+def _gist(row: Row) -> list[Span]:
+    return [*(cell for cell in row.cells if cell.tone != "muted"), *row.tags[:1]]
+
+
 class RowPane(Pane):
     def __init__(self, pane: PaneName, number: int, heading: str) -> None:
         super().__init__(pane, number, heading)
@@ -122,7 +126,7 @@ class RowPane(Pane):
     def _in_one_line(self, width: int) -> Text:
         """The title, and as much of the rows as fits after it."""
         rows = [row for row in self.rows if not row.heading]
-        told = styled(" · ", "muted").join(joined((*row.cells[:3], *row.tags[:1]), " ") for row in rows[:4])
+        told = styled(" · ", "muted").join(joined(_gist(row), " ") for row in rows[:4])
         title = (self.pane.title(), "strong" if rows else "muted")
         line = Text.assemble(("╶ ", "frame"), (f"{self._number} ", "muted"), title)
         line = cut(line + styled(": ", "muted") + told if rows else line, width - 3)
@@ -150,7 +154,7 @@ class RowPane(Pane):
         for place in places[self._top : self._top + height]:
             row = self.rows[place]
             own = _in_full(row, columns, width)
-            if len(own) - 1 > max(spare, 0):
+            if len(own) - 1 > (0 if row.down else max(spare, 0)):
                 own = (_in_short(row, columns),)
             spare -= len(own) - 1
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))

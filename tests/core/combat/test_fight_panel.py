@@ -56,6 +56,14 @@ def test_one_who_is_outnumbered_chooses_only_whom_to_hit(gm):
     assert gm.facts("round dice=+4,-2,0")["hits"][0]["on"] == "Gob 3"
 
 
+def test_a_chosen_target_is_not_undone_by_the_pairing(gm):
+    gm("round dice=0,+1,+1,0,+1")
+    assert "will draw Bran off" in gm("engage Bran vs Gob 2").text
+    gm("undo")
+    aim(gm, "bran", "gob 2")
+    assert bouts(gm)[0].startswith("Bran Sword ↔ Gob 2")
+
+
 def test_the_players_see_open_engagements_without_odds(gm):
     gm("engage Bran vs Gob 1, Gob 3", "hide Gob 3", "secret engage Gob 2 vs Mira")
     assert bouts(gm, "players") == ["Bran ↔ Gob 1"] and gm.view("players").plan.bouts[0].chances is None

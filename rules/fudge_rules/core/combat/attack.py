@@ -174,7 +174,11 @@ def _blow(game: Game, engagement: Engagement, hit: Hit) -> Blow:
 
 def _land(play: Play, blow: Blow, striker: Character, target: Character) -> Landed:
     # The previous blow may have removed this fighter, if it is an illusion.
+    start = len(play.wording)
     box = land(play, blow, striker, target) if target.id in play[Roster].by_id else None
+    if box and striker.kind == "pc" and target.kind != "pc":
+        # The colour tells at a glance which way a round went.
+        play.wording[start] = replace(play.wording[start], tone="good")
     return {"by": striker.name, "on": target.name, "damage": blow.damage, "wound": box and box.fact}
 
 

@@ -35,7 +35,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
-from fudge_rules.engine.wording import FIGHT
+from fudge_rules.engine.wording import FIGHT, Tone
 
 rules = Rules("fight")
 
@@ -92,7 +92,10 @@ def _say_order(play: Play) -> None:
     order = [character(play, fighter.id) for fighter in play[Fight].order]
     seen = ", ".join(who.name for who in order if not who.hidden)
     label = "Order" if takes_turns(play) else "Fighting"
-    play.say(f"{label}: " + ", ".join(who.name for who in order), players=f"{label}: {seen}" if seen else "")
+    tone: Tone = "plain" if takes_turns(play) else "detail"
+    play.say(
+        f"{label}: " + ", ".join(who.name for who in order), tone, players=f"{label}: {seen}" if seen else ""
+    )
     play.report(order=[who.name for who in order])
 
 

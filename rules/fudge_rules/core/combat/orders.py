@@ -19,7 +19,7 @@ from fudge_rules.core.combat.engagements import (
     what_stands,
 )
 from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, is_dodging, usual_traits
-from fudge_rules.core.combat.pairing import pair_off, readied
+from fudge_rules.core.combat.pairing import pair_off, paired, readied
 from fudge_rules.core.conditions import (
     check_able,
     check_free,
@@ -266,6 +266,15 @@ def _tell_engagement(play: Play, line: AttackLine, orders: dict[int, Combatant])
         play.say(f"A hit needs {level_name(play, line.minimum)} or better", "detail")
 
 
+def _warn_if_drawn_off(play: Play, line: AttackLine) -> None:
+    now, then = Lineup(play[Engagements]), Lineup(paired(play))
+    for who in () if line.oneway else line.attackers:
+        before, after = ({each.id for each in lineup.opponents(who.id)} for lineup in (now, then))
+        if after and not before & after:
+            free = character(play, then.opponents(who.id)[0].id)
+            play.say(f"{free} has no opponent, and will draw {who} off unless given one", "warn", players="")
+
+
 @rules.verb(
     "engage",
     *WITH_VS,
@@ -294,6 +303,7 @@ def engage(play: Play, **given: Any) -> None:
                 play.forbid(why)
     _tell_engagement(play, line, orders)
     _engage(play, line, orders)
+    _warn_if_drawn_off(play, line)
 
 
 @rules.verb("engage", *WITHOUT_VS, options=OPTIONS, examples=["engage Kara Orc"])

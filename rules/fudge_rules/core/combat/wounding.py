@@ -62,12 +62,14 @@ def _announce(
         headline = f"{by} hits {who}: {box.label}"
     elif cause:
         headline += f" by {cause}" if Severity.SCRATCH < box < Severity.NEAR_DEATH else f" from {cause}"
-    # A blow shows its damage in the arithmetic under it.
+    # A blow is one short line, with its damage in the arithmetic under it.
     notes = [] if damage is None or by else [f"damage {damage}"]
-    if box > dealt:
+    if box > dealt and not by:
         notes.append(f"no {dealt.label} box left")
     players = wounded if by and by.hidden else headline
     play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=players)
+    if box > dealt and by:
+        play.say(f"{who} has no {dealt.label} box left", "detail", players="")
 
 
 def inflict(

@@ -59,7 +59,7 @@ class Plan:
 
 @record
 class Target:
-    """Someone whom a fighter could go for, the line that would see to it, and the bout that would follow."""
+    """Someone whom a fighter could go for, the line that would see to it, and how it would go."""
 
     who: int
     line: str
@@ -165,18 +165,38 @@ def targets_of(game: Game, who: Character) -> list[Target]:
 
 
 def _target(game: Game, proposed: Lineup, who: Character, enemy: Character) -> Target:
-    lineup, shot = Lineup(game[Engagements]), proposed.shot(who.id)
-    ours = shot.fighter if shot else lineup.orders(who.id) or Combatant.of(game, who)
-    ours = replace(ours, hit=0)
-    foes: tuple[Combatant, ...] = (lineup.orders(enemy.id) or Combatant.of(game, enemy),)
-    if not shot and len(pack := proposed.opponents(who.id)) > 1 and enemy.id in (each.id for each in pack):
+    for engagement in _ways_to_engage(game, proposed, who, enemy):
+        lineup = Lineup(game[Engagements])
+        lineup.engage(engagement, by=[engagement.fighter.id])
+        after = Lineup(paired(game, lineup.frozen()))
+        result = after.shot(who.id) or after.melee(who.id) or engagement
+        if enemy.id in result.ids:
+            break
+    others = [each for each in result.everyone if each.id not in (who.id, enemy.id)]
+    note = f"{'and' if result.fighter.id == who.id else 'with'} {_names(game, others)}" if others else ""
+    chances = _bout(game, result).chances
+    if chances and side_of(game, who) != "party":
+        chances = chances[::-1]
+    return Target(
+        enemy.id, _engaging(game, engagement), Bout((enemy.id,), enemy.name, note=note, chances=chances)
+    )
+
+
+def _ways_to_engage(game: Game, proposed: Lineup, who: Character, enemy: Character) -> Iterator[Engagement]:
+    standing, shot = Lineup(game[Engagements]), proposed.shot(who.id)
+    ours, theirs = (standing.orders(each.id) or Combatant.of(game, each) for each in (who, enemy))
+    pack = proposed.opponents(who.id)
+    if shot:
+        yield replace(shot, foes=(theirs,))
+    elif len(pack) > 1 and enemy.id in (each.id for each in pack):
         # The others do not let go. The choice is only of whom to hit.
-        ours, foes = replace(ours, hit=enemy.id), pack
-    engagement = replace(shot, foes=foes) if shot else Engagement(ours, foes)
-    lineup.engage(engagement, by=[who.id])
-    after = Lineup(paired(game, lineup.frozen()))
-    bout = _bout(game, after.shot(who.id) or after.melee(who.id) or engagement)
-    return Target(enemy.id, _engaging(game, engagement), bout)
+        yield Engagement(replace(ours, hit=enemy.id), pack)
+    else:
+        yield Engagement(replace(ours, hit=0), (theirs,))
+        # The last to join in is the first to be drawn off, so this one goes in front.
+        yield Engagement(
+            theirs, (ours, *(each for each in standing.opponents(enemy.id) if each.id != who.id))
+        )
 
 
 def _engaging(game: Game, engagement: Engagement) -> str:
@@ -187,7 +207,7 @@ def _engaging(game: Game, engagement: Engagement) -> str:
         ours.bonus and f"{ours.bonus:+}",
         "vs " + ", ".join(quoted(character(game, foe.id).name) for foe in engagement.foes),
         ours.stance and f"stance={ours.stance:+}",
-        ours.hit and f"hit={quoted(character(game, ours.hit).name)}",
+        ours.hit in engagement.ids and f"hit={quoted(character(game, ours.hit).name)}",
         ours.pull and f"pull={ours.pull.label}",
         engagement.minimum != POOR and f"min={level_name(game, engagement.minimum)}",
         ours.stun and "stun",
