@@ -104,7 +104,6 @@ def backup(campaign: str, file: Path | None) -> None:
     from fudgetui.store.campaigns import backup as backups
     from fudgetui.store.campaigns.catalog import locate
     from fudgetui.store.journal.sync import copies_warning
-    from fudgetui.store.layout import segment_copies
 
     folder, target = locate(campaign), file or Path()
     with writing(f"write the backup {target}"):
@@ -113,8 +112,8 @@ def backup(campaign: str, file: Path | None) -> None:
             target = unused(target / f"{folder.name}-{date.today()}.zip")
     with _tidying_if_terminated():
         backups.backup(folder, target)
-    if copies := segment_copies(folder):
-        click.echo(clean(f"{copies_warning(folder, list(copies))} The backup leaves it out."), err=True)
+    if warning := copies_warning(folder):
+        click.echo(clean(f"{warning} The backup leaves it out."), err=True)
     _say(f"Backed up {folder.name} to {target}")
 
 

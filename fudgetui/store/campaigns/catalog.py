@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.staging import staged, sweep, taken
-from fudgetui.store.errors import StoreError, reading, writing
+from fudgetui.store.errors import Damaged, StoreError, reading, writing
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.lock import locked
@@ -35,6 +35,8 @@ class CampaignInfo:
     last_played: datetime | None = None
     # Why it cannot be opened.
     problem: str | None = None
+    # Whether that is something that a repair can mend.
+    damaged: bool = False
     # Whether a sync has left a second version of one of its segments.
     conflicted: bool = False
 
@@ -128,7 +130,7 @@ def _describe(folder: Path) -> CampaignInfo | None:
                 return CampaignInfo(folder.name, folder)
             last, conflicted = journal[len(journal)], bool(layout.segment_copies(folder))
     except StoreError as error:
-        return CampaignInfo(folder.name, folder, problem=str(error))
+        return CampaignInfo(folder.name, folder, problem=str(error), damaged=isinstance(error, Damaged))
     played = None
     with suppress(ValueError, OverflowError, OSError):
         played = datetime.fromisoformat(last.written).astimezone()

@@ -17,7 +17,7 @@ from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.journal.sync import copies_warning
-from fudgetui.store.layout import JOURNAL, segment_copies
+from fudgetui.store.layout import JOURNAL
 
 CHECKPOINT_EVERY = 200
 # Enough to step back from one checkpoint to the one before without folding again.
@@ -75,13 +75,14 @@ class History:
 
     def warnings(self) -> list[str]:
         """What a sync has done that the GM should know of. With nothing amiss, a writer notes the present."""
-        journal, folder = self.journal, self.journal.folder
-        found = [copies_warning(folder, copies)] if (copies := list(segment_copies(folder))) else []
-        if behind := self._seen.warning(journal):
-            return [*found, behind]
-        if journal.writable:
-            self._seen.note(journal)
-        return found
+        behind = self._seen.warning(self.journal)
+        if self.journal.writable and not behind:
+            self._seen.note(self.journal)
+        return [warning for warning in (self.conflict(), behind) if warning]
+
+    def conflict(self) -> str:
+        """The warning of a conflicted copy, if there is one."""
+        return copies_warning(self.journal.folder)
 
     def events(self, step: Step) -> list[Event]:
         try:

@@ -56,6 +56,8 @@ class SegmentIndex:
     def of(cls, segment: Segment, follows: int, known: "SegmentIndex | None" = None) -> "SegmentIndex":
         """`known` is that of the same segment before its latest entries were added."""
         rows, digest = ([known.rows], known.row(known.last).digest) if known else ([], follows)
+        marks = known.packed_marks if known else b"[]"
+        gained_marks = False
         for number in range(known.last + 1 if known else segment.heading.first, segment.heading.last + 1):
             stored = segment.get(number)
             if not document.follows(stored, digest):
@@ -65,7 +67,9 @@ class SegmentIndex:
             except Flaw as flaw:
                 raise Flaw(f"has an entry {number} that {flaw}") from flaw
             digest = document.digest_after(stored, digest)
-        marks = json.dumps([(stored["number"], stored["marks"]) for stored in segment.marked()]).encode()
+            gained_marks |= "marks" in stored
+        if gained_marks:
+            marks = json.dumps([(stored["number"], stored["marks"]) for stored in segment.marked()]).encode()
         return cls(segment.heading.first, follows, segment.checksum, segment.stamp, b"".join(rows), marks)
 
     @property

@@ -82,7 +82,7 @@ class Segment:
         first = before.heading.first if before else added[0]["number"]
         heading = SegmentHeading(campaign, first, added[-1]["number"])
         tables = {**(before._storage.read() if before else {}), HEADING: {"1": heading.stored()}}
-        database = TinyDB(path, tables, write, storage=AtomicStorage)
+        database = TinyDB(path, tables, write, before._storage.lines if before else (), storage=AtomicStorage)
         database.insert_multiple(Document(each, each["number"]) for each in added)
         return cls(database)
 

@@ -1,8 +1,9 @@
 """The TinyDB storage of a segment. Stock storage writes in place, and opens an empty file as a database."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,16 @@ ENTRIES = "_default"
 class AtomicStorage(Storage):
     """Replaces its file in one step. It reads the file once, or not at all if it is given the `tables`."""
 
-    def __init__(self, path: Path, tables: Tables | None = None, write: WriteFile = files.write) -> None:
+    def __init__(
+        self,
+        path: Path,
+        tables: Tables | None = None,
+        write: WriteFile = files.write,
+        lines: Sequence[bytes] = (),
+    ) -> None:
         self._path, self._tables, self._write = path, tables, write
+        # Entries are only ever added, so those already written need not be serialised again.
+        self.lines = list(lines)
         # The file as it was last read or written.
         self.data, self.stamp = b"", files.Stamp(0, 0)
 
@@ -35,8 +44,12 @@ class AtomicStorage(Storage):
 
     def write(self, data: Tables) -> None:
         """The heading goes first and each entry has a line, so that a torn file loses as little as it can."""
-        lines = b",\n".join(b'"%s":%s' % (key.encode(), to_json(each)) for key, each in data[ENTRIES].items())
-        self.data = b'{"segment":%s,"_default":{\n%s\n}}\n' % (to_json(data[HEADING]), lines)
+        added = islice(data[ENTRIES].items(), len(self.lines), None)
+        self.lines += (b'"%s":%s' % (key.encode(), to_json(each)) for key, each in added)
+        self.data = b'{"segment":%s,"_default":{\n%s\n}}\n' % (
+            to_json(data[HEADING]),
+            b",\n".join(self.lines),
+        )
         self.stamp = self._write(self._path, self.data)
         self._tables = data
 

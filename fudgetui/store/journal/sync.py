@@ -8,7 +8,7 @@ from fudgetui.store import files
 from fudgetui.store.errors import Flaw, StoreError, repair_command
 from fudgetui.store.journal.document import CHECKSUM
 from fudgetui.store.journal.index import Index
-from fudgetui.store.layout import Manifest, segment_name
+from fudgetui.store.layout import Manifest, segment_copies, segment_name
 
 # How many of the last segments are looked at before every write. The rest are checked on opening.
 RECENT = 4
@@ -43,7 +43,10 @@ def renamed(folder: Path, identity: os.stat_result, manifest: Manifest) -> Path 
     return None
 
 
-def copies_warning(folder: Path, copies: list[str]) -> str:
+def copies_warning(folder: Path) -> str:
+    """Empty if the campaign has no conflicted copy."""
+    if not (copies := list(segment_copies(folder))):
+        return ""
     others = f" and {len(copies) - 1} more like it" if len(copies) > 1 else ""
     return (
         f"{folder.name} has a conflicted copy, which may hold play that is not in the log: "

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,8 +31,8 @@ class CheckResult:
     problems: list[str]
     # Where a repair put the files that it replaced.
     set_aside: Path | None = None
-    # The campaigns that a repair made of other lines of play.
-    others: tuple[Path, ...] = ()
+    # Only the sentences that say what a repair did.
+    outcome: Sequence[str] = ()
 
     @property
     def ok(self) -> bool:
@@ -68,17 +69,17 @@ def repair(folder: Path, referee: Referee, progress: Progress | None = None) -> 
             problems = (aside / rebuild.REPORT).read_text("utf-8", "replace").splitlines() + dropped
         entries = len(Journal.open(folder, write=False))
         ending = f"ends at entry {entries}" if entries else "has no entries"
-        problems.append(f"Repaired: the campaign {ending}. Every file that was replaced is in {aside}.")
-        problems += (
+        outcome = [f"Repaired: the campaign {ending}. Every file that was replaced is in {aside}."]
+        outcome += (
             f"The other line of play is now a campaign of its own: `fudgetui play {shell_argument(other)}`."
             for other in others
         )
-        problems += (
+        outcome += (
             f"What could not stand as it was is in {place / rebuild.LINES}, with its dice."
             for place in (aside, *others)
             if (place / rebuild.LINES).exists()
         )
-        return CheckResult(entries, problems, aside, tuple(others))
+        return CheckResult(entries, problems + outcome, aside, outcome)
 
 
 def _examine(salvage: Salvage, referee: Referee, progress: Progress | None) -> tuple[Findings, list[str]]:

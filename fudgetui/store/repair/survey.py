@@ -140,6 +140,8 @@ class Survey:
         if entry.steps and not steps:
             self._drop(entry.number, base)
             return None
+        if doubtful:
+            self.found.decided_again.add(entry.number)
         changes: dict[str, object] = {}
         if doubtful or len(steps) < len(entry.steps):
             at, session = (steps[-1].at, steps[-1].session) if steps else (base.at, base.session)
@@ -184,8 +186,6 @@ class Survey:
                     f"\n# Entry {entry.number} stands, with a different result. It was:",
                     *_said(old),
                 )
-        if again and steps:
-            self.found.decided_again.add(entry.number)
         return tuple(steps), tuple(marks), state
 
     def _confirmed(self, entry: Entry, base: _After) -> Entry | None:
