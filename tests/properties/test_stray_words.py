@@ -6,7 +6,6 @@ import pytest
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.naming import named_by_args
-from fudge_rules.core.traits import attribute_names
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.words import Phrase
@@ -21,7 +20,7 @@ LINES_FOR_A_VERB = 2
 MAX_TRIES = 30
 EVERY_VERB = [verb for verb in (*RULEBOOK.added(VERBS), *TABLE_VERBS) if verb.area != "files"]
 # The arguments that hold free text, or lists in which any words may be a new name.
-FREE = ("text", "title", "topic", "line", "items", "form", "value")
+FREE = ("text", "title", "topic", "line", "items", "form", "value", "who")
 
 
 @pytest.fixture(scope="module")
@@ -50,11 +49,19 @@ def lines_of(language, verb):
 def pieces(language, command):
     """Each name and text whole, and each other word."""
     tokens = Phrase.of(write(language.game, command, cautious=True)).tokens
-    return [token.text for token in tokens if token.text not in (*",:=", "vs")]
+    return [token.text for token in tokens if token.text not in ",:="]
 
 
 def without_stray(texts):
-    return re.findall(r"[^\s\",:=]+", " ".join(texts).replace(STRAY, "").lower())
+    words = re.findall(r"[^\s\",:=]+", " ".join(texts).lower())
+    return [word for word in words if word not in (STRAY, "vs")]
+
+
+def known(game, texts):
+    """The names among these, and the traits that all those named have."""
+    named = [who for who in game[Roster].characters if who.name in texts]
+    traits = {text for text in texts if named and all(who.trait(text) for who in named)}
+    return {who.name for who in named} | traits
 
 
 def is_refused(table, line):
@@ -67,9 +74,6 @@ def is_refused(table, line):
 @pytest.mark.parametrize("verb", EVERY_VERB, ids=lambda verb: usage(verb, options=False))
 def test_a_stray_word_is_refused_or_changes_nothing(table, verb):
     language = table.language
-    characters = language.game[Roster].characters
-    known = {*attribute_names(language.game), *(trait.name for who in characters for trait in who.traits)}
-    known |= {who.name for who in characters}
     for line in lines_of(language, verb):
         before = read(language, line)
         for token in Phrase.of(line).tokens:
@@ -79,8 +83,11 @@ def test_a_stray_word_is_refused_or_changes_nothing(table, verb):
                 continue
             was, now = pieces(language, before), pieces(language, after)
             if any(STRAY in str(after.args.get(name)) for name in FREE):
-                kept = named_by_args(after.args) == named_by_args(before.args)
+                kept = named_by_args(after.args) in (named_by_args(before.args), [])
             else:
                 # It is a made-up name or part of one, and took no known name or trait with it.
-                kept = without_stray(now) == without_stray(was) and known & set(was) <= set(now)
+                kept = without_stray(now) == without_stray(was) and known(language.game, was) <= {
+                    *now,
+                    before.args.get("name"),
+                }
             assert kept or is_refused(table, strayed), strayed

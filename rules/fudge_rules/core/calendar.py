@@ -87,13 +87,10 @@ def _named_day(phrase: Phrase, scope: Scope) -> tuple[int, Phrase] | None:
     """The day that the phrase begins with, and the rest. Today counts if the time is still to come."""
     game = scope.game
     for size in range(len(phrase), 0, -1):
-        rest = phrase[size:]
-        time = (
-            TIME_OF_DAY.read(rest[1:] if rest.words[0] == "at" else rest, scope)
-            if rest and rest.words != ["at"]
-            else None
-        )
-        if (time or not rest) and (days := days_named(game, phrase[:size].text, day_of(game.now))):
+        rest, days = phrase[size:], days_named(game, phrase[:size].text, day_of(game.now))
+        rest_of_time = rest[1:] if rest.words[:1] == ["at"] else rest
+        time = TIME_OF_DAY.read(rest_of_time, scope) if days and rest_of_time else None
+        if days and (time or not rest):
             since_midnight = time.value if time else game.rule(SUNRISE)
             return next((day for day in days if (day - 1) * DAY + since_midnight > game.now), days[0]), rest
     return None
