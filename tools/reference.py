@@ -15,7 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Option, Verb
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.state import State
-from fudgetui.language.help import GRAMMAR, area_title, by_area
+from fudgetui.language.help import GRAMMAR, area_title, by_area, shorthands_of
 from fudgetui.language.parser import Language
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.rulebook import RULEBOOK
@@ -78,6 +78,7 @@ def commands(game: Game) -> Iterator[str]:
     ]
     yield from _table(("Area", "Verbs"), links)
     yield from ("## Grammar", "", *(f"- {rule}".replace("*", "\\*") for rule in GRAMMAR), "")
+    yield from ("[How a line is read](typing.md) has the rules in full.", "")
     yield from ("Any play takes these. `force` and `secret` may also lead the line.", "")
     yield from _options(tuple(game.added(COMMON_OPTIONS)))
     yield from (
@@ -91,6 +92,11 @@ def commands(game: Game) -> Iterator[str]:
     )
     items = [(f"`{item.keyword} {item.kind.label}`", item.help) for item in game.added(SHEET_ITEMS)]
     yield from _table(("Item", "Meaning"), items)
+    yield from ("## Shorthands", "")
+    shorthands = (each for verbs in areas.values() for name in verbs for each in shorthands_of(name).items())
+    yield from _table(
+        ("Typed", "Stands for"), [(", ".join(words), f"`{line}`") for line, words in shorthands]
+    )
     for area, verbs in areas.items():
         yield from (f"## {area_title(area)} commands", "")
         for name, forms in verbs.items():

@@ -19,10 +19,10 @@ from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.matching import Matcher, Wanted
 from fudgetui.language.parser import Language
 from fudgetui.language.trial import try_out
-from fudgetui.language.vocabulary import SHORTHANDS
+from fudgetui.language.vocabulary import NAMES, SHORTHANDS
 from fudgetui.language.writing import label_of, usage
 
-MAX_REPHRASINGS = 3
+MAX_REPHRASINGS = 1
 MAX_EARLIER_LINES = 20
 MAX_LINES_TRIED = 5
 
@@ -50,14 +50,13 @@ def complete(
         opening = language.opening(line)
         if _current(opening) <= len(opening.flags):
             return _first_word(language, opening)
-        found: list[Completion] = []
-        for other in _readings(language, opening, subjects):
-            found.append(
-                _moved(_arguments(language, language.opening(other), subjects, history), other, line)
-            )
-            if found[-1].offers:
-                return found[-1]
-        return next((each for each in found if each.usage), Completion())
+        found = [
+            moved(_arguments(language, language.opening(other), subjects, history), other, line)
+            for other in _readings(language, opening, subjects)
+        ]
+        offered = {accept(line, offer): offer for each in found for offer in each.offers}
+        best = max(found, key=lambda each: (bool(each.offers), bool(each.usage)))
+        return replace(best, offers=tuple(offered.values()))
     except Refusal:
         return Completion()
 
@@ -124,7 +123,12 @@ def _readings(language: Language, opening: Opening, subjects: Sequence[str]) -> 
     line, rephraser = opening.phrase.line, language.rephraser
     if opening.forms:
         yield line
-        yield from map(opening.with_subject, subjects)
+        named = _current(opening) > opening.start.at and rephraser.actors(opening.rest[1:])
+        if opening.rest[1:] and not named:
+            yield from map(opening.with_subject, subjects)
+        return
+    if shorthands := SHORTHANDS.get(opening.rest.words[0]):
+        yield opening.rest[:1].replaced(shorthands[0].partition(NAMES)[0].strip())
         return
     attempts = (a for way in (rephraser.by_verb, rephraser.by_actor) for a in way(opening.rest))
     open_ended = (
@@ -134,7 +138,7 @@ def _readings(language: Language, opening: Opening, subjects: Sequence[str]) -> 
         yield other + " " * line.endswith(" ")
 
 
-def _moved(found: Completion, other: str, line: str) -> Completion:
+def moved(found: Completion, other: str, line: str) -> Completion:
     """The completion of another line, as far as that ends as this one does."""
     shift = len(line) - len(other)
     kept = (o for o in found.offers if o.start + shift > 0 and other[o.start :] == line[o.start + shift :])

@@ -13,14 +13,16 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.parser import Language
+from fudgetui.language.vocabulary import NAMES, SHORTHANDS
 from fudgetui.language.writing import option_usage, usage
 
 GRAMMAR = (
     "Case and accents never matter. Names of several words need no quotes; quotes settle any doubt.",
-    "Characters, traits, powers and levels may be cut to a unique prefix. Verbs and options are typed whole.",
-    "WHO is a name, names with commas, party, foes, a group, or a pattern such as Orc*.",
+    "Traits, powers and levels may be cut to a unique prefix, and a name to the start of any of its words: g5.",
+    "WHO is a name, names with commas, party, foes, fallen, a group, or numbered copies: Orcs, Orc 1-3, Orc*.",
     "A DURATION is 30s, 10m, 1h30m, 2 days or 3 rounds. +1 or -2 after a side modifies that side’s roll.",
     "The first name may be left out where the selected row or the turn makes it plain.",
+    "The actor may come first, as in “Mira attacks Orc”. A colon, vs or name= may go where the line is clear.",
 )
 
 
@@ -58,6 +60,18 @@ def _verb_lines(forms: Sequence[Verb]) -> Iterator[tuple[str, Tone]]:
         yield from ((f"> {example}", "note") for example in verb.examples)
     if aliases := [alias for verb in forms for alias in verb.aliases]:
         yield f"Also typed as: {', '.join(aliases)}", "muted"
+    if shorthands := shorthands_of(forms[0].name):
+        said = (f"{', '.join(words)} for “{line}”" for line, words in shorthands.items())
+        yield f"Shorthands: {'; '.join(said)}", "muted"
+
+
+def shorthands_of(verb: str) -> dict[str, list[str]]:
+    """The words that stand for each line that starts with this verb."""
+    found: dict[str, list[str]] = {}
+    for word, (line, *_) in SHORTHANDS.items():
+        if line.split()[0] == verb:
+            found.setdefault(line.replace(NAMES, "WHO"), []).append(word)
+    return found
 
 
 def _plain(title: str, summary: str, *lines: str) -> Page:
@@ -105,6 +119,8 @@ def look_up(language: Language, topic: str) -> Page:
     everything = list(pages(language))
     forms = language.forms(wanted)
     titles = {forms[0].name if forms else wanted}
+    if wanted in SHORTHANDS and not any(fold(page.title) in titles for page in everything):
+        titles = {SHORTHANDS[wanted][0].split()[0]}
     if not any(fold(page.title) in titles for page in everything):
         begun = {fold(page.title) for page in everything if fold(page.title).startswith(wanted)}
         titles = begun or {

@@ -6,6 +6,7 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.combat.engagements import Engagements, Lineup
 from fudge_rules.core.combat.fighting_skill import usual_traits
 from fudge_rules.core.conditions import fallen
+from fudge_rules.core.levels import TERRIBLE, Level
 from fudge_rules.core.naming import TraitOf, named_by_args, named_in
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import is_attribute, is_supernatural
@@ -37,6 +38,9 @@ def likeliest_first(
         if owners:
             magic = arg.name == "skill" and is_supernatural(game, offer.text)
             return 0, offer.text not in usual, not magic, recency, is_attribute(game, owners[0], offer.text)
+        if isinstance(arg.kind, Level):
+            # From Fair outwards, the harder of two first.
+            return 1, recency, abs(3 * (offers.index(offer) + TERRIBLE) - 1)
         who = everyone.get(name)
         if who is None:
             return 1, recency

@@ -79,6 +79,13 @@ class Language:
             return match.command
         raise diagnose(matcher)
 
+    def retyped(self, line: str, format: int) -> str:
+        """A line of the journal as it must be typed today to mean the same, whatever aliases the GM has."""
+        if format == 1:
+            with suppress(Refusal):
+                line = self.write(self.parse_stored(line, format))
+        return unaliased(line)
+
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)

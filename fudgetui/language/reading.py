@@ -49,8 +49,10 @@ def _sentence(play: Play) -> str:
         if given and isinstance(given[0], Arg)
         else []
     )
-    first_roll = next((event for event in play.events if isinstance(event, Rolled)), None)
-    if first_roll and play.settled_by_dice and any(who.id == first_roll.who for who in actors):
+    rollers = {event.who for event in play.events if isinstance(event, Rolled)}
+    if not (given or remarks):
+        return verb.summary.split(". ")[0].rstrip(".")
+    if play.settled_by_dice and any(who.id in rollers for who in actors):
         ending = "" if len(actors) > 1 else "es" if verb.name.endswith(("s", "sh")) else "s"
         start, given = f"{_words(given[:1], scope)} {verb.name}{ending}", given[1:]
     else:

@@ -21,8 +21,10 @@ from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.text import clean, plural
 from fudge_rules.engine.wording import Line
-from fudgetui.language.completion import Completion, complete
+from fudgetui.language.completion import Completion, complete, likely_line, moved
 from fudgetui.language.parser import Language
+from fudgetui.language.reading import Paraphrase, paraphrase
+from fudgetui.language.trial import try_out
 from fudgetui.store.errors import StoreError
 from fudgetui.store.journal.history import History, Progress
 from fudgetui.store.journal.journal import Journal
@@ -34,6 +36,7 @@ from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.arguments import within
 from fudgetui.table.verbs.manifest import SLOW_VERBS, TABLE_VERBS
+from fudgetui.table.verbs.undo import move_in_words
 
 if TYPE_CHECKING:
     from fudgetui.table.imports import Import, Namesakes
@@ -132,19 +135,34 @@ class Table:
 
         return self._guarded(found.source, lambda: take_in(self.history, self.game, found, namesakes, kind))
 
-    def complete(self, line: str) -> Completion:
-        found = complete(self.language, line)
-        if self.config.aliases and " " not in line:
-            aliases = offers(
-                (Choice(name, name, text) for name, text in self.config.aliases.items()), 0, line
-            )
-            return replace(found, offers=(*aliases, *found.offers))
+    def complete(self, line: str, selected: str | None = None, history: Sequence[str] = ()) -> Completion:
+        """`history` is the lines that were typed before, latest first."""
+        expanded = line
         with suppress(Refusal):
-            if (expanded := self._expand(line)) != line:
-                found, shift = complete(self.language, expanded), len(line) - len(expanded)
-                moved = (replace(offer, start=offer.start + shift) for offer in found.offers)
-                return replace(found, offers=tuple(offer for offer in moved if offer.start > line.find(" ")))
-        return found
+            expanded = self._expand(line) if " " in line else line
+        found = complete(self.language, expanded, self._subjects(selected), history)
+        if " " in line:
+            return found if expanded == line else moved(found, expanded, line)
+        aliases = offers((Choice(name, name, text) for name, text in self.config.aliases.items()), 0, line)
+        return replace(found, offers=(*aliases, *found.offers))
+
+    def paraphrase(self, line: str, selected: str | None = None) -> Paraphrase | None:
+        """What a line would do, in plain words, or None if it would be refused. Safe on a worker thread."""
+        language = self.language
+        try:
+            command = language.parse(self._expand(clean(line)), self._subjects(selected), explain=False)
+            if play := try_out(language.game, command):
+                return paraphrase(play)
+            return Paraphrase(said) if (said := move_in_words(self.history, command)) else None
+        except (Refusal, StoreError):
+            return None
+
+    def likely_line(self, line: str, selected: str | None = None, history: Sequence[str] = ()) -> str:
+        """The whole line that this one is likeliest to become. Safe on a worker thread."""
+        with suppress(Refusal):
+            if self._expand(line) == line:
+                return likely_line(self.language, line, self._subjects(selected), history)
+        return ""
 
     def preview(
         self, line: str, selected: str | None = None, wanted: Callable[[], bool] = lambda: True
@@ -157,7 +175,7 @@ class Table:
                 raise Abandoned
 
         try:
-            command = language.parse(self._expand(clean(line)), self._subjects(selected))
+            command = language.parse(self._expand(clean(line)), self._subjects(selected), explain=False)
             return None if command.verb.plain else odds_of(language.game, command, progress)
         except NotAllowed as refusal:
             return None if isinstance(refusal, TooManyWays) else refusal
@@ -227,7 +245,7 @@ class Table:
 
     def _play(self, call: Call) -> Reply:
         play = decide(self.game, call.command, call.dice)
-        reply = Reply(lines=tuple(play.wording), facts=play.facts)
+        reply = Reply(lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"))
         if call.command.verb.run is show:
             return replace(reply, request=Request("sheet", call.command.args["who"].id))
         if call.command.verb.plain:

@@ -77,3 +77,49 @@ def test_help_covers_rules_as_well_as_syntax(gm, topic, said):
 
 def test_help_suggests_the_topic_that_was_meant(gm):
     assert "Did you mean ladder" in gm.refuses("help laddre")
+
+
+@pytest.fixture
+def fight(gm):
+    gm("pc Bran: Willpower Good, Sword Great, weapon Sword +3", "npc Gob x2: Willpower Poor, Spear Fair")
+    gm("fight Gob 1, Bran, Gob 2 dice=+4,0,-4")
+    return gm
+
+
+def tabbed(gm, line, times, history=()):
+    for _ in range(times):
+        line = accept(line, gm.table.complete(line, None, history).offers[0])
+    return line
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "completed"),
+    [
+        ("attack ", 5, "attack Gob 1 Spear vs Bran Sword "),
+        ("attack sp", 3, "attack Spear vs Bran "),
+        ("bran sw", 1, "bran Sword "),
+        ("bran attacks g", 1, "bran attacks Gob 1 "),
+        ("kill b", 1, "kill Bran "),
+        ("cast Mira ", 2, "cast Mira Create Image Fair "),
+    ],
+)
+def test_completion_goes_by_the_turn_and_the_sides(fight, line, times, completed):
+    assert tabbed(fight, line, times) == completed
+
+
+def test_what_was_typed_before_comes_first(gm):
+    assert tabbed(gm, "roll Mira ", 1, ["roll Mira Create Image vs Good"]) == "roll Mira Create Image "
+
+
+@pytest.mark.parametrize(
+    ("line", "likely"),
+    [
+        ("atta", "attack Gob 1, Gob 2 Spear vs Bran Sword"),
+        ("attack Bran Sword vs Gob 2 ", "attack Bran Sword vs Gob 2 Spear"),
+        ("roll m", "roll Mira Climbing vs Good"),
+        ("wound", ""),
+    ],
+)
+def test_the_whole_line_is_suggested_from_the_turn_and_then_from_history(fight, line, likely):
+    history = ["wound Ogre 3", "attack Bran Sword vs Gob 2", "roll Mira Climbing vs Good"]
+    assert fight.table.likely_line(line, None, history) == likely

@@ -45,13 +45,15 @@ class _Retake:
     def target(self) -> Step:
         return self.old[self.place]
 
+    def game_before(self) -> Game:
+        history = self.call.history
+        events = (event for step in self.old[: self.place] for event in history.events(step))
+        return Game(history.book, evolve(history.game_at(self.base).state, events))
+
     def run(self, corrected: Callable[[Language], Command]) -> tuple[Play, Game]:
         """The corrected command's play, and the game once all the rest has followed it."""
-        history = self.call.history
-        kept = self.old[: self.place]
-        events = (event for step in kept for event in history.events(step))
-        game = Game(history.book, evolve(history.game_at(self.base).state, events))
-        self.new = [step.model_copy(update={"changed": False}) for step in kept]
+        game = self.game_before()
+        self.new = [step.model_copy(update={"changed": False}) for step in self.old[: self.place]]
         first = self._decide(game, corrected(Language(game)), self.target)
         game = Game(first.book, first.state)
         for step in self.old[self.place + 1 :]:
@@ -144,7 +146,7 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
     retake = _retake_of(call, number)
     old = retake.target
     if not line:
-        offer = f"amend {old.origin} {old.line}"
+        offer = f"amend {old.origin} {Language(retake.game_before()).retyped(old.line, old.format)}"
         return Reply(lines=(call.line(offer),), offer=offer, facts={"line": old.line})
 
     def corrected(language: Language) -> Command:
