@@ -75,7 +75,7 @@ def run(
             elif reply.text:
                 click.echo(reply.text if reply.ok else f"Line {number}: {reply.text}", err=not reply.ok)
             refused |= not reply.ok
-            if (refused and not keep_going) or (reply.request and reply.request.name == "quit"):
+            if (refused and not keep_going) or reply.request == "quit":
                 break
     sys.exit(int(refused))
 

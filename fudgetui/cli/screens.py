@@ -93,19 +93,16 @@ def replay(campaign: str, session: int | None) -> None:
     """Step through a campaign as it was played."""
     _load_app()
     from fudgetui.store.campaigns.catalog import locate
-    from fudgetui.ui.moments import session_start
 
     try:
         opened = _open(locate(campaign))
     except (InUse, WriteFailed):
         opened = _open(locate(campaign), write=False)
-    journal = opened.table.history.journal
-    entry = session_start(journal, session or 1)
+    log = opened.table.log
+    entry = log.session_start(session or 1)
     if entry is None:
         opened.close()
-        raise click.ClickException(
-            f"There is no session {session}. The last is {journal.session(len(journal)) or 1}."
-        )
+        raise click.ClickException(f"There is no session {session}. The last is {log.last_session}.")
     _show(opened, "replay", entry)
 
 

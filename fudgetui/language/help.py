@@ -18,11 +18,14 @@ from fudgetui.language.writing import option_usage, usage
 
 GRAMMAR = (
     "Case and accents never matter. Names of several words need no quotes; quotes settle any doubt.",
-    "Traits, powers and levels may be cut to a unique prefix, and a name to the start of any of its words: g5.",
-    "WHO is a name, names with commas, party, foes, fallen, a group, or numbered copies: Orcs, Orc 1-3, Orc*.",
+    "Traits, powers and levels may be cut to a unique prefix, and a "
+    "name to the start of any of its words: g5.",
+    "WHO is a name, names with commas, party, foes, fallen, a group, "
+    "or numbered copies: Orcs, Orc 1-3, Orc*.",
     "A DURATION is 30s, 10m, 1h30m, 2 days or 3 rounds. +1 or -2 after a side modifies that side’s roll.",
     "The first name may be left out where the selected row or the turn makes it plain.",
-    "The actor may come first, as in “Mira attacks Orc”. A colon, vs or name= may go where the line is clear.",
+    "The actor may come first, as in “Mira attacks Orc”. A colon, vs "
+    "or name= may go where the line is clear.",
 )
 
 

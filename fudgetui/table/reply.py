@@ -2,24 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field
-from typing import Any, Literal
+from typing import Any
 
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
 from fudgetui.store.journal.history import Progress
-
-RequestName = Literal[
-    "quit", "help", "sheet", "find", "replay", "settings", "commands", "campaigns", "build", "import", "panes"
-]
-
-
-@record
-class Request:
-    """Something for the app to open."""
-
-    name: RequestName
-    argument: Any = None
+from fudgetui.table.requests import Request
 
 
 @record

@@ -31,7 +31,9 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.ledger import commit, marks_of, step_of
-from fudgetui.table.reply import DiceQuestion, Reply, Request
+from fudgetui.table.log import Log
+from fudgetui.table.reply import DiceQuestion, Reply
+from fudgetui.table.requests import OpenSheet
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.arguments import within
@@ -50,6 +52,7 @@ class Table:
     ) -> None:
         """Use `Table.open`."""
         self.history = history
+        self.log = Log(history)
         self.language = Language(game, TABLE_VERBS)
         self.config = Config.load(config_file, self.language.reserved_words) if config_file else Config()
         self._random = Random(seed)
@@ -247,7 +250,7 @@ class Table:
         play = decide(self.game, call.command, call.dice)
         reply = Reply(lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"))
         if call.command.verb.run is show:
-            return replace(reply, request=Request("sheet", call.command.args["who"].id))
+            return replace(reply, request=OpenSheet(call.command.args["who"].id))
         if call.command.verb.plain:
             return reply
         history = self.history

@@ -12,11 +12,11 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from fudgetui.table.config import Config
-from fudgetui.table.reply import Request
+from fudgetui.table.requests import OpenReplay
+from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
 from fudgetui.ui.opening import Campaign, OpenCampaign
-from fudgetui.ui.screens.board import BoardScreen
 from fudgetui.ui.screens.play import PlayScreen
 from fudgetui.ui.theme import THEMES
 
@@ -75,14 +75,14 @@ class FudgeApp(App[None], inherit_bindings=False):
             from fudgetui.ui.screens.watch import WatchScreen
 
             self.push_screen(WatchScreen(table, self._keys))
-        elif not table.history.journal.writable:
+        elif not table.log.writable:
             from fudgetui.ui.screens.replay import ReplayScreen
 
             self.push_screen(ReplayScreen(table, self._keys, entry))
         else:
             self.push_screen(screen := PlayScreen(campaign, self._keys))
             if mode == "replay":
-                screen.grant(Request("replay", entry))
+                screen.runner.open_dialog(OpenReplay(entry))
 
     async def _pop_screens(self) -> None:
         while len(self.screen_stack) > 1:
@@ -95,7 +95,7 @@ class FudgeApp(App[None], inherit_bindings=False):
         screen = self.screen
         try:
             if isinstance(screen, BoardScreen):
-                screen.hear(event)
+                screen.handle_input(event)
             else:
                 # A dialog's bindings run here too, where a fault would end the app's own message loop.
                 await super().on_event(event)
@@ -125,7 +125,7 @@ class FudgeApp(App[None], inherit_bindings=False):
         self.push_screen(CampaignsScreen(None), chosen)
 
     def on_open_campaign(self, message: OpenCampaign) -> None:
-        if not (self.campaign and message.folder == self.campaign.table.history.journal.folder):
+        if not (self.campaign and message.folder == self.campaign.table.log.folder):
             self.run_worker(self._change_to(message.folder))
 
     async def _change_to(self, folder: Path | None) -> None:

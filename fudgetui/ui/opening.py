@@ -8,8 +8,8 @@ from pathlib import Path
 from textual.message import Message
 
 from fudgetui.store.campaigns.catalog import remember_opened
-from fudgetui.store.journal.history import Progress
 from fudgetui.store.places import config_file, state_folder
+from fudgetui.table.log import Progress
 from fudgetui.table.table import Table
 from fudgetui.ui.recall import Recall
 
@@ -43,7 +43,7 @@ class Campaign:
         table = Table.open(folder, create=create, in_app=True, config_file=config_file(), progress=progress)
         remember_opened(folder)
         # By the campaign's id, which outlasts a change of name. The id comes from a file, so it is no path.
-        name = table.history.journal.manifest.campaign.encode().hex()[:64]
+        name = table.log.campaign_id.encode().hex()[:64]
         return cls(table, Recall(state_folder() / "history" / name))
 
     @classmethod
@@ -65,9 +65,9 @@ class Campaign:
 
     @property
     def after_a_break(self) -> bool:
-        journal = self.table.history.journal
+        log = self.table.log
         try:
-            written = datetime.fromisoformat(journal[len(journal)].written)
+            written = datetime.fromisoformat(log[len(log)].written)
         except (IndexError, ValueError):
             return False
         return datetime.now(UTC) - written.astimezone() > BREAK

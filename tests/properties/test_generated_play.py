@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.display.panes import row_keys, view
-from fudge_rules.core.display.show import sheet
+from fudge_rules.core.display.sheet_view import sheet_view
 from fudge_rules.core.display.standing import standing
 from fudge_rules.engine.state import evolve
 from fudgetui.cli import main
@@ -88,7 +88,7 @@ def test_every_state_can_be_shown_and_the_players_see_nobody_hidden(played):
         game = played.table.history.game_at(number)
         hidden = {who.id for who in game[Roster].characters if who.hidden}
         assert standing(game, "gm")
-        assert all(sheet(game, who) for who in game[Roster].characters[-3:])
+        assert all(sheet_view(game, who.id) for who in game[Roster].characters[-3:])
         assert all(row.heading or row_keys(game, row) for rows in view(game).rows.values() for row in rows)
         shown = view(game, "players")
         assert not hidden & {row.who for rows in shown.rows.values() for row in rows}

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from fudgetui.ui import keys
+from fudgetui.ui.opening import Campaign
 from fudgetui.ui.screens.play import PlayScreen
 from fudgetui.ui.screens.replay import ReplayScreen
 from fudgetui.ui.screens.watch import WatchScreen
@@ -23,9 +24,11 @@ def keymap(**wishes):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_every_key_of_a_screen_has_its_action(screen):
-    for action in keys.ACTIONS:
-        assert action.place not in SCREENS[screen] or hasattr(screen, f"action_{action.id.replace('-', '_')}")
+def test_every_key_of_a_screen_has_its_action(screen, tmp_path):
+    campaign = Campaign.open(tmp_path / "campaign")
+    shown = screen(campaign if screen is PlayScreen else campaign.table, keymap()[0])
+    campaign.close()
+    assert {action.id for action in keys.ACTIONS if action.place in SCREENS[screen]} <= shown.actions.keys()
 
 
 def test_the_default_keys_do_not_clash():

@@ -4,7 +4,7 @@ import pytest
 
 from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.palette import PaletteScreen
-from fudgetui.ui.screens.play import PlayScreen
+from fudgetui.ui.parts.runner import Runner
 from tests.ui.piloting import PARTY, faults, piloted, playing
 
 
@@ -31,7 +31,7 @@ async def test_a_failed_write_leaves_the_screen_as_it_was_and_says_so(tmp_path, 
 @pytest.mark.parametrize(
     ("owner", "method", "keys"),
     [
-        (PlayScreen, "action_undo", ["ctrl+z"]),
+        (Runner, "run_line", ["ctrl+z"]),
         (Table, "preview", [*"roll"]),
         (PaletteScreen, "compose", ["ctrl+p"]),
         (PaletteScreen, "dismiss", ["ctrl+p", "escape"]),

@@ -65,7 +65,7 @@ async def test_escape_backs_out_one_step_at_a_time_and_never_quits(tmp_path):
         await seat.press("escape", "z")
         assert not seat.text("log")
         await seat.press("escape")
-        assert seat.text("log") and not seat.screen.typing
+        assert seat.text("log") and not seat.screen.nav.typing
         await seat.press(*["escape"] * 5, "w")
         assert seat.typed == "w"
 

@@ -9,7 +9,7 @@ from fudge_rules.engine.kinds import COUNT, Choice, Name, Named, Scope, Text
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.text import fold, plural
 from fudgetui.table.call import Call
-from fudgetui.table.reply import Reply, Request
+from fudgetui.table.reply import Reply
 from fudgetui.table.search import OUTCOMES, SECRETS, Query, search
 
 rules = Rules("app")
@@ -64,7 +64,7 @@ def find(
         text, who, kind, session, undone, gone=bool(who) and fold(who) not in call.game[Roster].by_name
     )
     if call.in_app:
-        return Reply(request=Request("find", query))
+        return Reply(request=query)
     hits = list(islice(search(call.history, query), MAX_HITS_LISTED))[::-1]
     latest = "The latest " if len(hits) == MAX_HITS_LISTED else ""
     lines = [call.line(f"{latest}{plural(len(hits), 'entry', 'entries')} found", "heading")]

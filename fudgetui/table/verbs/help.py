@@ -8,7 +8,8 @@ from fudge_rules.engine.manifest import Rules
 from fudgetui.language.help import look_up, pages
 from fudgetui.language.parser import Language
 from fudgetui.table.call import Call
-from fudgetui.table.reply import Reply, Request
+from fudgetui.table.reply import Reply
+from fudgetui.table.requests import OpenHelp
 
 
 def help_rules(table_verbs: Callable[[], Sequence[Verb]]) -> Rules:
@@ -28,4 +29,4 @@ def help_rules(table_verbs: Callable[[], Sequence[Verb]]) -> Rules:
 def help_on(call: Call, topic: str = "") -> Reply:
     """Look up a command, a rule, a condition, a skill or a house rule."""
     page = look_up(call.language, topic)
-    return Reply(lines=tuple(call.line(*line) for line in page.lines), request=Request("help", topic))
+    return Reply(lines=tuple(call.line(*line) for line in page.lines), request=OpenHelp(topic))

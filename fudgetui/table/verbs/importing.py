@@ -1,34 +1,19 @@
 """`import`: character sheets from a file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.engine.grammar import Arg, flag, option
 from fudge_rules.engine.kinds import Name, one_of
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudgetui.decoding import known_encoding
 from fudgetui.table.call import Call
-from fudgetui.table.reply import Reply, Request
+from fudgetui.table.reply import Reply
+from fudgetui.table.requests import ImportWish
 from fudgetui.table.verbs.arguments import PATH
 
-if TYPE_CHECKING:
-    from fudgetui.table.imports import Namesakes
-
 rules = Rules("files")
-
-
-@record
-class ImportWish:
-    """For the app, which reads the file and shows it before taking it in."""
-
-    path: Path
-    namesakes: "Namesakes | None"
-    kind: CharacterKind
-    hidden: bool
-    encoding: str | None = None
 
 
 @rules.verb(
@@ -67,7 +52,7 @@ def import_sheets(
         encoding and known_encoding(encoding),
     )
     if call.in_app:
-        return Reply(request=Request("import", wish))
+        return Reply(request=wish)
     return take_in(
         call.history,
         call.game,

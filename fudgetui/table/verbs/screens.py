@@ -8,16 +8,17 @@ from fudge_rules.engine.kinds import Choice, Named, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.table.call import Call
-from fudgetui.table.reply import Reply, Request, RequestName
+from fudgetui.table.reply import Reply
+from fudgetui.table.requests import OpenReplay, Request
 from fudgetui.table.verbs.arguments import ENTRY
 
 rules = Rules("app")
 
 
-def _open(call: Call, name: RequestName, argument: object = None) -> Reply:
+def _open(call: Call, request: Request) -> Reply:
     if not call.in_app:
         raise NotAllowed(f"“{call.command.verb.name}” opens a screen, so it works only in the app.")
-    return Reply(request=Request(name, argument))
+    return Reply(request=request)
 
 
 @rules.verb("replay", Maybe(Arg("number", ENTRY)), examples=["replay", "replay 3"], plain=True)
@@ -25,7 +26,7 @@ def replay(call: Call, number: int | None = None) -> Reply:
     """Look back at the table as it stood at any entry."""
     if number is not None:
         call.require_entry(number)
-    return _open(call, "replay", number)
+    return _open(call, OpenReplay(number))
 
 
 def _builders(scope: Scope) -> Iterator[Choice[str]]:
@@ -43,7 +44,7 @@ def build(call: Call, builder: str = "") -> Reply:
     found = next((each for each in call.game.offered(BUILDERS) if builder in ("", each.name)), None)
     if found is None:
         raise NotAllowed("No system in use has a builder. “rule” lists the systems.")
-    return _open(call, "build", found)
+    return _open(call, found)
 
 
 @rules.verb("settings", examples=["settings"], plain=True)
@@ -73,4 +74,4 @@ def panes(call: Call) -> Reply:
 @rules.verb("quit", aliases=["exit"], examples=["quit"], plain=True)
 def quit_app(call: Call) -> Reply:
     """Leave. Everything is saved already."""
-    return Reply(request=Request("quit"))
+    return Reply(request="quit")

@@ -62,7 +62,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
         self._first_run = current is None and len(self._listing.items) == len(_STARTS)
         self.leaving = "close" if current else "quit"
         if self._first_run:
-            self.entitle("Welcome to fudgetui")
+            self.set_title("Welcome to fudgetui")
 
     @property
     def scrolled(self) -> Reader:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rich.text import Text
@@ -15,9 +14,7 @@ from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Line, Tone
-from fudgetui.store.journal.entry import Entry, Step
-from fudgetui.store.journal.history import History, LiveEntries
-from fudgetui.table.verbs.amend import MAX_STEPS_BACK
+from fudgetui.table.log import Entry, Log
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, labelled, ruled, side_by_side, widest, wrapped
@@ -50,18 +47,6 @@ def _terms(game: Game, rolled: Rolled) -> Iterator[_Term]:
         yield _Term(rolled.margin, "margin", "", "by", "good" if rolled.success else "bad")
 
 
-def _amendable(history: History, entry: Entry) -> Step | None:
-    """The entry's command as it now stands, which a later amendment may have carried on.
-
-    An import has several steps under one number, and cannot be amended.
-    """
-    origin = next((step.origin for step in entry.steps if step.changed), entry.number)
-    since = takewhile(lambda number: number >= origin, history.chain(len(history.journal)))
-    steps = (step for number in islice(since, MAX_STEPS_BACK) for step in history.journal[number].steps)
-    found = [step for step in steps if step.origin == origin]
-    return found[0] if len(found) == 1 else None
-
-
 def _real_time(entry: Entry) -> str:
     with suppress(ValueError, OverflowError, OSError):
         return f"{datetime.fromisoformat(entry.written).astimezone():%a %d %b %Y, %H:%M:%S}"
@@ -69,13 +54,13 @@ def _real_time(entry: Entry) -> str:
 
 
 class EntryScreen(Dialog[str]):
-    def __init__(self, history: History, number: int) -> None:
-        self._history = history
-        self._entry = history.journal[number]
+    def __init__(self, log: Log, number: int) -> None:
+        self._log = log
+        self._entry = log[number]
         # The ladder is named as it was then.
-        self._game = history.game_at(number)
-        self._amendable = _amendable(history, self._entry)
-        stands = number in LiveEntries(history, len(history.journal))
+        self._game = log.game_at(number)
+        self._amendable = log.amendable(self._entry)
+        stands = number in log.standing(len(log))
         fate = "" if stands else " · decided again since" if self._amendable else " · undone"
         super().__init__(f"Entry {number}{fate}")
 
@@ -101,7 +86,7 @@ class EntryScreen(Dialog[str]):
                 yield BLANK
                 yield from wrapped(self.ink(step.line, "note"), width, self.ink(f"#{step.origin} ", "muted"))
             yield from self._wording(step.wording, width)
-            yield from self._sums([e for e in self._history.events(step) if isinstance(e, Rolled)], width)
+            yield from self._sums([e for e in self._log.events(step) if isinstance(e, Rolled)], width)
 
     def _particulars(self) -> Iterator[tuple[str, Text]]:
         entry = self._entry
@@ -109,7 +94,7 @@ class EntryScreen(Dialog[str]):
         if len(entry.steps) == 1:
             yield "Read as", self.ink(entry.steps[0].line, "note")
         real_time = self.ink(f" · {_real_time(entry)}", "muted")
-        yield "When", Text.assemble(f"Session {entry.session}, {dated(entry.at)}", real_time)
+        yield "When", Text.assemble(f"Session {entry.session}, {dated(entry.at, self._game)}", real_time)
         secrets = sum(step.secret for step in entry.steps)
         if secrets:
             yield "Secret", self.ink("Yes" if secrets == len(entry.steps) else "In part", "magic")

@@ -70,7 +70,7 @@ class Dialog(ModalScreen[T | None]):
         self._hints = Reader(self._hint_line)
         self._foot = (Reader(self._caption_lines, id="caption"), Reader(self._notice_lines), self._hints)
         self._notice: tuple[str, Tone] | None = None
-        self.entitle(title)
+        self.set_title(title)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -100,7 +100,7 @@ class Dialog(ModalScreen[T | None]):
             Text(f"● {name}") if name == chosen else self.ink(f"○ {name}", "muted") for name in names
         )
 
-    def entitle(self, title: str, subtitle: str = "") -> None:
+    def set_title(self, title: str, subtitle: str = "") -> None:
         # As Content, because a border reads a plain string as markup.
         self._frame.border_title = Content(title)
         self._frame.border_subtitle = Content(subtitle)

@@ -12,16 +12,16 @@ from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.help import Page, look_up
 from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.articles import Article, articles, keys_article
-from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.pages import set_page
+from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.reader import Reader
 from fudgetui.ui.keys import Sections
 
 SIDEWAYS_STEP = 8
 
 
-class HelpScreen(Finder[str, Article]):
+class HelpScreen(Picker[str, Article]):
     DEFAULT_CSS = """
     HelpScreen {
         #spread { height: 1fr; }

@@ -16,8 +16,8 @@ from fudgetui.decoding import Decoded
 from fudgetui.table.crashes import record_crash
 from fudgetui.table.imports import Import, Namesakes, read_files, read_texts
 from fudgetui.table.reply import Reply
+from fudgetui.table.requests import ImportWish
 from fudgetui.table.table import Table
-from fudgetui.table.verbs.importing import ImportWish
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, ruled, wrapped

@@ -10,9 +10,9 @@ from fudge_rules.engine.records import record
 from fudgetui.language.help import area_title, by_area
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.table import Table
-from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.pages import prose
+from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.typeset import GAP, wrapped
 from fudgetui.ui.ink import fit
 
@@ -56,7 +56,7 @@ def _offerings(table: Table) -> Iterator[Offering]:
         yield from (_of_verb(area, verb) for forms in verbs.values() for verb in forms)
 
 
-class PaletteScreen(Finder[str, Offering]):
+class PaletteScreen(Picker[str, Offering]):
     DEFAULT_CSS = "PaletteScreen #caption { height: 5; }"
 
     def __init__(self, table: Table) -> None:

@@ -10,8 +10,8 @@ from fudge_rules.core.house_rules import Setting, settings
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.table.reply import Reply
 from fudgetui.table.table import Table
-from fudgetui.ui.dialogs.finder import Finder
 from fudgetui.ui.dialogs.frame import Hint
+from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
 from fudgetui.ui.ink import fit
@@ -30,7 +30,7 @@ def _next_choice(setting: Setting) -> str | None:
     return setting.choices[(setting.choices.index(setting.value) + 1) % len(setting.choices)]
 
 
-class SettingsScreen(Finder[None, Setting]):
+class SettingsScreen(Picker[None, Setting]):
     DEFAULT_CSS = "SettingsScreen #caption { height: 4; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+r", "reset")]
 
@@ -97,7 +97,7 @@ class SettingsScreen(Finder[None, Setting]):
         self._settings = list(settings(self._table.game))
         self._name_width = widest((setting.name for setting in self._settings), 24)
         changed = sum(map(_changed, self._settings))
-        self.entitle("House rules", f"{CHANGED} {changed} changed" if changed else "")
+        self.set_title("House rules", f"{CHANGED} {changed} changed" if changed else "")
 
     def _show(self, reply: Reply | None) -> None:
         if reply and (was := self.listing.selected):

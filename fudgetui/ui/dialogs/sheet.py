@@ -10,12 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from fudge_rules.core.characters import Character, Roster, Trait
-from fudge_rules.core.combat.wounds import Severity, drawn_track, marked, wounds_of
-from fudge_rules.core.display.show import sheet, title_of
-from fudge_rules.core.levels import LADDER, level_name
-from fudge_rules.core.modifiers import current_level, trait_changes
-from fudge_rules.core.traits import aptitude, is_attribute
+from fudge_rules.core.display.sheet_view import RUNGS, TraitView, everyone, sheet_view
 from fudge_rules.core.view import Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Tone
@@ -50,10 +45,10 @@ class SheetScreen(Dialog[str]):
     def __init__(self, game: Game, who_id: int) -> None:
         super().__init__("")
         self._game = game
-        self._everyone = game[Roster].characters
+        self._everyone = everyone(game)
         self._sheet = Reader(self._lines)
         self._jumper = Jumper()
-        self._open(game[Roster].by_id[who_id])
+        self._open(who_id)
 
     def body(self) -> ComposeResult:
         yield self._sheet
@@ -91,18 +86,18 @@ class SheetScreen(Dialog[str]):
 
     def action_choose(self) -> None:
         if self._traits:
-            self.dismiss(f"roll {typable(self._who.name)} {typable(self._traits[self._place].name)} ")
+            self.dismiss(f"roll {typable(self._view.name)} {typable(self._traits[self._place].name)} ")
 
     def action_edit(self) -> None:
-        self.dismiss(f"set {typable(self._who.name)}: ")
+        self.dismiss(f"set {typable(self._view.name)}: ")
 
-    def _open(self, who: Character) -> None:
-        self._who = who
-        self._attributes = [trait for trait in who.traits if is_attribute(self._game, who, trait.name)]
-        self._skills = [trait for trait in who.traits if trait not in self._attributes]
+    def _open(self, who: int) -> None:
+        self._who, self._view = who, sheet_view(self._game, who)
+        self._attributes = [trait for trait in self._view.traits if trait.attribute]
+        self._skills = [trait for trait in self._view.traits if not trait.attribute]
         self._traits = [*self._attributes, *self._skills]
         self._place = 0
-        self.entitle(title_of(who), f"{self._everyone.index(who) + 1} of {len(self._everyone)}")
+        self.set_title(self._view.title, f"{self._everyone.index(who) + 1} of {len(self._everyone)}")
 
     def _select(self, place: int) -> None:
         self._place = place
@@ -110,7 +105,7 @@ class SheetScreen(Dialog[str]):
         self._sheet.reveal_selection()
 
     def _lines(self, width: int) -> Iterator[Text]:
-        details = [detail for detail in sheet(self._game, self._who) if detail.text]
+        details = [detail for detail in self._view.details if detail.text]
         listed = [detail for detail in details if _DRAWN.isdisjoint(detail.facts)]
         yield from self._wound_track()
         for detail in details:
@@ -140,14 +135,12 @@ class SheetScreen(Dialog[str]):
             )
 
     def _wound_track(self) -> Iterator[Text]:
-        wounds = wounds_of(self._game, self._who)
         labels, boxes = Text(_INDENT), Text(_INDENT)
-        for severity, drawn in zip(Severity, drawn_track(self._game, self._who).split(), strict=True):
-            hit, spaced = marked(wounds, severity), " ".join(drawn)
-            tone: Tone = "warn" if severity is Severity.SCRATCH else "bad"
-            column = max(len(severity.label), len(spaced)) + 3
-            labels += fit(self.ink(severity.label, tone if hit else "muted"), column)
-            boxes += fit(self.ink(spaced, tone if hit else "plain"), column)
+        for label, drawn in self._view.track:
+            spaced = " ".join(drawn)
+            column = max(len(label.text), len(spaced)) + 3
+            labels += fit(self.ink(*label), column)
+            boxes += fit(self.ink(spaced, "plain" if label.tone == "muted" else label.tone), column)
         yield from (labels, boxes)
 
     def _names_width(self) -> int:
@@ -155,10 +148,10 @@ class SheetScreen(Dialog[str]):
 
     def _needed_width(self) -> int:
         """Of a column and its gap. It is the same for attributes and skills, so that they line up."""
-        levels = widest((level_name(self._game, self._level(trait)) for trait in self._traits), 24)
-        return len(POINTER) + self._names_width() + len(GAP) + len(LADDER) + 1 + levels + len(GAP)
+        levels = widest((trait.level_name for trait in self._traits), 24)
+        return len(POINTER) + self._names_width() + len(GAP) + RUNGS + 1 + levels + len(GAP)
 
-    def _columns(self, traits: Sequence[Trait], width: int) -> Iterator[Text]:
+    def _columns(self, traits: Sequence[TraitView], width: int) -> Iterator[Text]:
         names = self._names_width()
         count = max((width + len(GAP)) // self._needed_width(), 1)
         column = (width + len(GAP)) // count - len(GAP)
@@ -169,25 +162,20 @@ class SheetScreen(Dialog[str]):
             column,
         )
 
-    def _level(self, trait: Trait) -> int:
-        return current_level(self._game, self._who, trait.name)
-
-    def _trait(self, trait: Trait, names: int, width: int) -> Iterator[Text]:
-        game, place, level = self._game, self._traits.index(trait), self._level(trait)
+    def _trait(self, trait: TraitView, names: int, width: int) -> Iterator[Text]:
+        place = self._traits.index(trait)
         selected = place == self._place
-        tone: Tone = "plain" if level == trait.level else "good" if level > trait.level else "bad"
-        rungs = sum(rung <= level for rung in LADDER)
+        tone: Tone = "plain" if not trait.change else "good" if trait.change > 0 else "bad"
         lines = [
             Text.assemble(
                 pointer(selected),
                 fit(Text(trait.name), names),
                 GAP,
-                self.ink("━" * rungs, "heading" if tone == "plain" else tone),
-                self.ink("·" * (len(LADDER) - rungs) + " ", "muted"),
-                self.ink(level_name(game, level), tone),
+                self.ink("━" * trait.rungs, "heading" if tone == "plain" else tone),
+                self.ink("·" * (RUNGS - trait.rungs) + " ", "muted"),
+                self.ink(trait.level_name, tone),
             )
         ]
-        if changes := trait_changes(game, self._who, aptitude(game, self._who, trait.name)):
-            why = " ".join((level_name(game, trait.level), *map(str, changes)))
-            lines += wrapped(self.ink(why, "muted"), width, _INDENT * 2)
+        if trait.why:
+            lines += wrapped(self.ink(trait.why, "muted"), width, _INDENT * 2)
         return (as_target(fit(line, width), place, selected=selected) for line in lines)

@@ -1,51 +1,129 @@
 """The screen that the GM plays on: which keys apply just now, and what they do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Size
 
 from fudge_rules.core.display.builders import BUILDERS
 from fudge_rules.core.display.panes import row_keys
-from fudge_rules.core.view import Move
+from fudge_rules.core.view import HINTS, Move
 from fudge_rules.engine.odds import Odds
-from fudgetui.table.reply import Request
 from fudgetui.ui import keys
-from fudgetui.ui.forecasts import Forecasts
+from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.layout import Places
+from fudgetui.ui.live_odds import LiveOdds
 from fudgetui.ui.opening import Campaign
-from fudgetui.ui.screens import requests
-from fudgetui.ui.screens.running import RunningScreen
+from fudgetui.ui.parts.console import GmConsole
+from fudgetui.ui.parts.runner import Runner
+from fudgetui.ui.parts.search import LogSearch
+from fudgetui.ui.screens.opening_dialogs import open_dialog
 from fudgetui.ui.widgets.bars import Tip
+from fudgetui.ui.widgets.canvas import Canvas
 
+# The actions that only run a line.
+_LINES = {
+    "redo": "redo",
+    "pane-redo": "redo",
+    "build": "build",
+    "replay": "replay",
+    "palette": "commands",
+    "campaigns": "campaigns",
+}
 _CHOICES = ("first-choice", "second-choice")
 
 
-class PlayScreen(RunningScreen):
+class PlayScreen(BoardScreen):
     def __init__(self, campaign: Campaign, keymap: keys.Keymap) -> None:
-        super().__init__(campaign, keymap)
-        self._line_odds = Forecasts(self, self.table, "the line’s odds", self.repaint)
-        self._panel_odds = Forecasts(self, self.table, "the panel’s odds", self.repaint)
+        super().__init__(campaign.table, keymap)
+        self.console = GmConsole(
+            self, campaign.recall, lambda line: self.runner.offer_line(line), self._key_help
+        )
+        self.search = LogSearch(self, self._show_hit)
+        self.runner: Runner = Runner(self, self.console, self.search, open_dialog)
+        self.prompt, self.line = self.console.prompt, self.console.line
+        self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
+        self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
+        self.actions |= {**self.console.actions, **self.search.actions, **self._own_actions()}
+        self.answer.frame_role = "past"
+        self.present_now()
+        self.nav.rest(self.row_panes[0])
+        self.runner.welcome(campaign)
+
+    def _own_actions(self) -> keys.Actions:
+        return {
+            **{action: partial(self.runner.run_line, line) for action, line in _LINES.items()},
+            **{action: partial(self._choose, place) for place, action in enumerate(_CHOICES)},
+            "run": self._run,
+            "complete": self._complete,
+            "leave-line": self._leave_line,
+            "type": self._type,
+            "back": self._back,
+            "step": self._step,
+            "undo": self._undo,
+            "pane-undo": self._undo,
+            "pane-help": self.console.open_help,
+            "find": self.console.begin_search,
+            "amend": self._amend,
+            "replay-entry": self._replay_entry,
+        }
 
     @property
     def key_places(self) -> keys.Places:
-        return keys.TYPING if self.typing else keys.IN_LOG if self.pane is self.log_pane else keys.IN_ROWS
+        return (
+            keys.TYPING
+            if self.nav.typing
+            else keys.IN_LOG
+            if self.nav.pane is self.log_pane
+            else keys.IN_ROWS
+        )
 
     @property
     def choices(self) -> tuple[Move, ...]:
         return self.view.panels[0].choices if self.view.panels else ()
 
-    def grant(self, request: Request) -> None:
-        requests.grant(self, request)
+    def compose(self) -> ComposeResult:
+        yield from (*super().compose(), self.line, self.console.offers)
+
+    def consoles(self) -> Sequence[Canvas]:
+        return (self.line,)
+
+    def places(self, size: Size) -> Places:
+        return self.console.with_offers(super().places(size), size)
+
+    def present_now(self) -> None:
+        super().present_now()
+        for pane in self.row_panes:
+            pane.hints = [hint for hint in self.game.offered(HINTS) if hint.pane == pane.pane]
 
     def repaint(self) -> None:
         self._update_panel()
         self._update_line()
+        self.search.before_paint()
+        self.console.before_paint()
         super().repaint()
+        self.console.after_paint()
+
+    def pasted(self, text: str) -> None:
+        self.runner.pasted(text)
+
+    def clicked(self, part: Canvas | None, event: events.Click) -> None:
+        super().clicked(part, event)
+        self.console.clicked(part, event)
+
+    def _show_hit(self, number: int) -> None:
+        if self.log_pane.transcript.shows(number):
+            self.log_pane.select(number)
 
     def _update_panel(self) -> None:
         moves = {}
         for action, move in zip(_CHOICES, self.choices, strict=False):
-            lettered = not self.typing and self.letters().get(move.key) == move
+            lettered = not self.nav.typing and self.letters().get(move.key) == move
             moves[move.key if lettered else self.keymap.key(action)] = move
         if self.view.step and self.view.panels and self.view.step == self.view.panels[0].step:
-            moves[self.keymap.key("run" if self.typing else "step")] = self.view.step
+            moves[self.keymap.key("run" if self.nav.typing else "step")] = self.view.step
         self.panel.moves = moves
         self._panel_odds.ask([move.line for move in moves.values()])
         known = self._panel_odds.known.copy()
@@ -55,10 +133,10 @@ class PlayScreen(RunningScreen):
         # A line that cannot be read as it stands has the odds of what the ghost text makes of it.
         typed = "" if self.prompt.question else self.prompt.text
         readings = list(dict.fromkeys((typed, typed + self.prompt.ghost))) if typed.strip() else []
-        self._line_odds.ask(readings, self.chosen)
+        self._line_odds.ask(readings, self.runner.chosen)
         self.line.forecast = next(filter(None, map(self._line_odds.known.get, readings)), None)
-        self.line.subject = self.chosen or ""
-        self.line.suggestion = self.untried[0] if self.untried else None
+        self.line.subject = self.runner.chosen or ""
+        self.line.suggestion = self.runner.untried[0] if self.runner.untried else None
 
     # Letters in the panes
 
@@ -66,16 +144,16 @@ class PlayScreen(RunningScreen):
         """A waiting choice has its letter before a row does, and the keymap before either."""
         letters: dict[str, Move] = {}
         builders = (Move(each.title, f"build {each.name}", each.key) for each in self.game.offered(BUILDERS))
-        for move in (*self.choices, *(row_keys(self.game, self.row) if self.row else ()), *builders):
+        for move in (*self.choices, *(row_keys(self.game, self.nav.row) if self.nav.row else ()), *builders):
             if move.key and not self.keymap.action(move.key, self.key_places):
                 letters.setdefault(move.key, move)
         return letters
 
     def unbound_key(self, key: str) -> None:
-        if self.typing:
-            super().unbound_key(key)
+        if self.nav.typing:
+            self.prompt.edit(key)
         elif move := self.letters().get(key):
-            self.give(move.line)
+            self.runner.run_line(move.line)
         if key == "ctrl+c":
             self.prompt.clear()
             self.notice.say(f"{keys.label(self.keymap.key('quit'))} or “quit” leaves. Everything is saved.")
@@ -83,7 +161,7 @@ class PlayScreen(RunningScreen):
     # The footer and help
 
     def tips(self) -> list[Tip]:
-        return [*(self._typing_tips() if self.typing else self._pane_tips()), self.tip("help", "help")]
+        return [*(self._typing_tips() if self.nav.typing else self._pane_tips()), self.tip("help", "help")]
 
     def _typing_tips(self) -> Iterator[Tip]:
         prompt = self.prompt
@@ -104,46 +182,45 @@ class PlayScreen(RunningScreen):
             yield from (
                 self.tip(a, m.label, urged=True) for a, m in zip(_CHOICES, self.choices, strict=False)
             )
-            yield self.tip("complete", "try it" if self.untried else "verbs")
+            yield self.tip("complete", "try it" if self.runner.untried else "verbs")
             yield self.tip("leave-line", "close" if self.answer.paragraphs else "panes")
-        journal = self.table.history.journal
-        if self.table.history.head:
+        if self.table.log.can_undo:
             yield self.tip("undo", "undo")
-        if len(journal) and journal[len(journal)].tip not in (None, self.table.history.head):
+        if self.table.log.can_redo:
             yield self.tip("redo", "redo")
         yield self.tip("palette", "commands")
         if self.game.offered(BUILDERS):
             yield self.tip("build", "build")
-        if len(journal):
+        if len(self.table.log):
             yield from (self.tip("replay", "replay"), self.tip("find", "find"))
 
     def _pane_tips(self) -> Iterator[Tip]:
-        yield from self.search_tips()
+        yield from self.search.tips()
         for key, move in self.letters().items():
-            if move not in self.choices and self.row:
+            if move not in self.choices and self.nav.row:
                 yield Tip(key, move.label.lower() if move.label[1:].islower() else move.label)
-            elif move in self.choices and self.zoomed:
+            elif move in self.choices and self.nav.zoomed:
                 yield Tip(key, move.label, urged=True)
-        if self.row:
+        if self.nav.row:
             yield self.tip("open", "sheet")
-        elif self.pane is self.log_pane and self.log_pane.selected:
+        elif self.nav.pane is self.log_pane and self.log_pane.selected:
             yield from (
                 self.tip("open", "arithmetic"),
                 self.tip("amend", "amend"),
                 self.tip("search", "find"),
             )
             yield self.tip("replay-entry", "replay")
-            yield self.tip("hide-undone", "show undone" if self.hide_undone else "hide undone")
-        if not self.finder:
-            yield self.tip("back", "back" if self.zoomed or self.answer.paragraphs else "type")
-        if self.chosen:
-            yield self.tip("type", f"type for {self.chosen}")
+            yield self.tip("hide-undone", "show undone" if self.search.hide_undone else "hide undone")
+        if not self.search.hits:
+            yield self.tip("back", "back" if self.nav.zoomed or self.answer.paragraphs else "type")
+        if self.runner.chosen:
+            yield self.tip("type", f"type for {self.runner.chosen}")
         if self.view.step:
             yield self.tip("step", self.view.step.label)
-        yield self.tip("zoom", "unzoom" if self.zoomed else "zoom")
+        yield self.tip("zoom", "unzoom" if self.nav.zoomed else "zoom")
         yield from (self.tip("next-pane", "pane"), self.tip("pane-undo", "undo"))
 
-    def key_help(self) -> keys.Sections:
+    def _key_help(self) -> keys.Sections:
         rows = (row for pane in self.row_panes for row in pane.rows)
         letters = {(move.key, move.label) for row in rows for move in row_keys(self.game, row)}
         letters |= {(builder.key, builder.title) for builder in self.game.offered(BUILDERS)}
@@ -152,21 +229,21 @@ class PlayScreen(RunningScreen):
 
     # The command line
 
-    def action_run(self) -> None:
+    def _run(self) -> None:
         if self.prompt.picked is not None:
             self.prompt.complete()
         elif self.prompt.question or self.prompt.text.strip():
-            self.run_typed()
+            self.runner.run_typed()
         else:
-            self.action_step()
+            self._step()
 
-    def action_complete(self) -> None:
-        if self.untried and not (self.prompt.text or self.prompt.question):
-            self.prompt.put(self.untried.pop(0)[0])
+    def _complete(self) -> None:
+        if self.runner.untried and not (self.prompt.text or self.prompt.question):
+            self.prompt.put(self.runner.untried.pop(0)[0])
         else:
-            super().action_complete()
+            self.console.complete()
 
-    def action_leave_line(self) -> None:
+    def _leave_line(self) -> None:
         prompt = self.prompt
         self.notice.said = ()
         if prompt.question:
@@ -176,70 +253,46 @@ class PlayScreen(RunningScreen):
         elif self.answer.paragraphs:
             self.answer.close()
         else:
-            self.enter(self.pane)
+            self.nav.enter(self.nav.pane)
 
-    def action_type(self) -> None:
-        self.typing, self.zoomed = True, False
+    def _type(self) -> None:
+        self.nav.typing, self.nav.zoomed = True, False
 
-    def action_back(self) -> None:
+    def _back(self) -> None:
         self.notice.said = ()
-        if self.zoomed:
-            self.zoomed = False
+        if self.nav.zoomed:
+            self.nav.zoomed = False
         elif self.answer.paragraphs:
             self.answer.close()
-        elif self.finder:
-            self.end_search()
+        elif self.search.hits:
+            self.search.end()
         else:
-            self.forget_choice()
-            self.log_pane.follow()
-            self.pane, self.typing = self.panes[0], True
+            self.nav.rest(self.row_panes[0])
 
     # One key for a whole line
 
-    def action_step(self) -> None:
+    def _step(self) -> None:
         if self.view.step:
-            self.give(self.view.step.line)
+            self.runner.run_line(self.view.step.line)
 
-    def action_first_choice(self) -> None:
-        for move in self.choices[:1]:
-            self.give(move.line)
+    def _choose(self, place: int) -> None:
+        for move in self.choices[place : place + 1]:
+            self.runner.run_line(move.line)
 
-    def action_second_choice(self) -> None:
-        for move in self.choices[1:2]:
-            self.give(move.line)
-
-    def action_undo(self) -> None:
+    def _undo(self) -> None:
         if self.prompt.question:
             # What the GM wants taken back is the command that is asking, not the one before it.
-            self.action_leave_line()
+            self._leave_line()
         else:
-            self.give("undo")
+            self.runner.run_line("undo")
 
-    def action_redo(self) -> None:
-        self.give("redo")
-
-    def action_build(self) -> None:
-        self.give("build")
-
-    def action_replay(self) -> None:
-        self.give("replay")
-
-    def action_palette(self) -> None:
-        self.give("commands")
-
-    def action_campaigns(self) -> None:
-        self.give("campaigns")
-
-    def action_amend(self) -> None:
+    def _amend(self) -> None:
         if number := self.log_pane.selected:
             passages = self.log_pane.transcript.passages(number)
-            self.give(f"amend {next((each.number for each in passages if each.mark == '*'), number)}")
+            self.runner.run_line(
+                f"amend {next((each.number for each in passages if each.mark == '*'), number)}"
+            )
 
-    def action_replay_entry(self) -> None:
+    def _replay_entry(self) -> None:
         if number := self.log_pane.selected:
-            self.give(f"replay {number}")
-
-    action_pane_undo = action_undo
-    action_pane_redo = action_redo
-    action_pane_help = RunningScreen.action_help
-    action_find = RunningScreen.action_search
+            self.runner.run_line(f"replay {number}")

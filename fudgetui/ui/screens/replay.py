@@ -1,23 +1,28 @@
 """The table as it stood at any entry. It reads recorded outcomes, and never rolls or decides."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import partialmethod
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.timer import Timer
 
 from fudge_rules.core.durations import DAY, HOUR
 from fudge_rules.engine.wording import MarkKind
 from fudgetui.store.errors import StoreError
+from fudgetui.table.log import LANDMARKS
+from fudgetui.table.search import Query
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
-from fudgetui.ui.moments import LANDMARKS, by_mark, by_time
+from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.layout import Places
 from fudgetui.ui.opening import OpenCampaign
+from fudgetui.ui.parts.console import FIND, GmConsole
+from fudgetui.ui.parts.search import LogSearch
 from fudgetui.ui.recall import Recall
-from fudgetui.ui.screens.gm import FIND, GmScreen
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Canvas
 from fudgetui.ui.widgets.timeline import Timeline
@@ -26,18 +31,54 @@ from fudgetui.ui.widgets.timeline import Timeline
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(GmScreen):
+class ReplayScreen(BoardScreen):
     """It is dismissed with the line that rewinds the campaign, or with None to go back to now."""
 
     badge = "REPLAY"
 
     def __init__(self, table: Table, keymap: keys.Keymap, number: int | None = None) -> None:
-        super().__init__(table, keymap, Recall())
-        self._journal = table.history.journal
-        self.timeline = Timeline(self._journal)
+        super().__init__(table, keymap)
+        self._log = table.log
+        self.console = GmConsole(
+            self, Recall(), self._refuse_line, lambda: keymap.sections(keys.REPLAYING)[::-1]
+        )
+        self.search = LogSearch(self, self.go)
+        self.prompt, self.line = self.console.prompt, self.console.line
+        self.actions |= {**self.console.actions, **self.search.actions, **self._own_actions()}
+        self.timeline = Timeline(self._log)
         self._speed = SPEEDS.index(1)
         self._player: Timer | None = None
-        self.go(len(self._journal) if number is None else number, mark_changes=False)
+        self.go(len(self._log) if number is None else number, mark_changes=False)
+
+    def _own_actions(self) -> keys.Actions:
+        sessions: tuple[MarkKind, ...] = ("session",)
+        strides: dict[str, Callable[[int], int]] = {
+            "entry": lambda way: self.number + way,
+            "round": lambda way: self._log.by_mark(self.number, way, ("round", "fight", "contest")),
+            "mark": lambda way: self._log.by_mark(self.number, way, LANDMARKS),
+            "session": lambda way: self._log.by_mark(self.number, way, sessions),
+            "hour": lambda way: self._log.by_time(self.number, way * HOUR),
+            "day": lambda way: self._log.by_time(self.number, way * DAY),
+        }
+
+        def stride(name: str, way: int) -> None:
+            self.go(strides[name](way))
+
+        return {
+            **{f"next-{name}": partial(stride, name, 1) for name in strides},
+            **{f"previous-{name}": partial(stride, name, -1) for name in strides},
+            "top": partial(self.go, 0),
+            "bottom": self._bottom,
+            "play": self._play,
+            "faster": partial(self._change_speed, 1),
+            "slower": partial(self._change_speed, -1),
+            "search": self._search,
+            "run": self._run,
+            "leave-line": self._leave_line,
+            "back": self._back,
+            "rewind": self._rewind,
+            "fork": self._fork,
+        }
 
     @property
     def number(self) -> int:
@@ -45,28 +86,35 @@ class ReplayScreen(GmScreen):
 
     @property
     def key_places(self) -> keys.Places:
-        return keys.SEARCHING_REPLAY if self.typing else keys.REPLAYING
+        return keys.SEARCHING_REPLAY if self.nav.typing else keys.REPLAYING
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield self.timeline
+        yield from (*super().compose(), self.line, self.console.offers, self.timeline)
 
     def consoles(self) -> Sequence[Canvas]:
-        return (self.line,) if self.typing else (self.timeline,)
+        return (self.line,) if self.nav.typing else (self.timeline,)
 
-    def key_help(self) -> keys.Sections:
-        return self.keymap.sections(keys.REPLAYING)[::-1]
+    def places(self, size: Size) -> Places:
+        return self.console.with_offers(super().places(size), size)
+
+    def unbound_key(self, key: str) -> None:
+        if self.nav.typing:
+            self.prompt.edit(key)
+
+    def pasted(self, text: str) -> None:
+        if self.nav.typing:
+            self.prompt.insert(text.strip("\r\n"))
 
     def tips(self) -> list[Tip]:
-        if self.typing:
+        if self.nav.typing:
             return [
                 self.tip("run", "find", urged=True),
                 self.tip("leave-line", "back"),
                 self.tip("help", "help"),
             ]
-        writable = self._journal.writable
+        writable = self._log.writable
         return [
-            *(self.search_tips() or [self.tip("back", "now")]),
+            *(self.search.tips() or [self.tip("back", "now")]),
             self.tip("next-entry", "entry", twin="previous-entry"),
             self.tip("play", "pause" if self._player else "play"),
             *([self.tip("faster", "speed", twin="slower")] if self._player else []),
@@ -83,13 +131,16 @@ class ReplayScreen(GmScreen):
 
     def repaint(self) -> None:
         # This follows every key, paste and click, so the line holds nothing but `find` and cannot write.
-        self.typing &= self.prompt.text.startswith(FIND)
+        self.nav.typing &= self.prompt.text.startswith(FIND)
         self.timeline.pace = (
             f"playing {SPEEDS[self._speed]:g}×" if self._player else f"paused, {SPEEDS[self._speed]:g}×"
         )
+        self.search.before_paint()
+        self.console.before_paint()
         super().repaint()
+        self.console.after_paint()
 
-    def start(self, line: str | None) -> None:
+    def _refuse_line(self, line: str | None) -> None:
         if line:
             self.notice.say("Replay changes nothing. Go back to now to give a command.", "warn")
             self.repaint()
@@ -99,66 +150,39 @@ class ReplayScreen(GmScreen):
             self.go(self.timeline.number_at(event.screen_x))
         else:
             super().clicked(part, event)
+            self.console.clicked(part, event)
 
     # Stepping
 
     def go(self, number: int, *, mark_changes: bool = True) -> None:
-        if number >= len(self._journal):
+        if number >= len(self._log):
             # A reader's campaign may have moved on.
             self.table.refresh()
-        number = min(max(number, 0), len(self._journal))
+        number = min(max(number, 0), len(self._log))
         if mark_changes and number == self.number:
             return
-        self.present(self.table.history.game_at(number), number, mark_changes=mark_changes)
+        self.present(self._log.game_at(number), number, mark_changes=mark_changes)
         self.timeline.number = self.log_pane.latest = number
         self.log_pane.follow()
         self.notice.said = ()
 
-    def _by_entry(self, way: int) -> None:
-        self.go(self.number + way)
-
-    def _by_mark(self, way: int, kinds: Sequence[MarkKind]) -> None:
-        self.go(by_mark(self._journal, self.number, way, kinds))
-
-    def _by_time(self, seconds: int) -> None:
-        self.go(by_time(self._journal, self.number, seconds))
-
-    action_next_entry = partialmethod(_by_entry, 1)
-    action_previous_entry = partialmethod(_by_entry, -1)
-    action_next_round = partialmethod(_by_mark, 1, ("round", "fight", "contest"))
-    action_previous_round = partialmethod(_by_mark, -1, ("round", "fight", "contest"))
-    action_next_mark = partialmethod(_by_mark, 1, LANDMARKS)
-    action_previous_mark = partialmethod(_by_mark, -1, LANDMARKS)
-    action_next_session = partialmethod(_by_mark, 1, ("session",))
-    action_previous_session = partialmethod(_by_mark, -1, ("session",))
-    action_next_hour = partialmethod(_by_time, HOUR)
-    action_previous_hour = partialmethod(_by_time, -HOUR)
-    action_next_day = partialmethod(_by_time, DAY)
-    action_previous_day = partialmethod(_by_time, -DAY)
-
-    def action_top(self) -> None:
-        self.go(0)
-
-    def action_bottom(self) -> None:
+    def _bottom(self) -> None:
         self.table.refresh()
-        self.go(len(self._journal))
-
-    def show_hit(self, number: int) -> None:
-        self.go(number)
+        self.go(len(self._log))
 
     # Playing
 
-    def action_play(self) -> None:
+    def _play(self) -> None:
         if self._player:
             self._pause()
             return
-        if self.number == len(self._journal):
+        if self.number == len(self._log):
             self.go(0)
         self._player = self.set_interval(1 / SPEEDS[self._speed], self._play_on)
 
     def _play_on(self) -> None:
         self.go(self.number + 1)
-        if self.number == len(self._journal):
+        if self.number == len(self._log):
             self._pause()
         self.repaint()
 
@@ -171,10 +195,7 @@ class ReplayScreen(GmScreen):
         self._speed = min(max(self._speed + way, 0), len(SPEEDS) - 1)
         if self._player:
             self._pause()
-            self.action_play()
-
-    action_faster = partialmethod(_change_speed, 1)
-    action_slower = partialmethod(_change_speed, -1)
+            self._play()
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -182,48 +203,47 @@ class ReplayScreen(GmScreen):
 
     # Searching
 
-    def action_search(self) -> None:
+    def _search(self) -> None:
         self._pause()
-        super().action_search()
+        self.console.begin_search()
 
-    def action_run(self) -> None:
+    def _run(self) -> None:
         if self.prompt.picked is not None:
             self.prompt.complete()
             return
         line = self.prompt.text
         reply = self.table.run(line)
         self.notice.said = reply.lines
-        if reply.request:
+        if isinstance(reply.request, Query):
             self.prompt.recall.add(line)
-            self.find(reply.request.argument)
+            self.search.begin(reply.request)
         else:
             self.prompt.refused(line, reply)
 
-    def action_leave_line(self) -> None:
-        self.typing, self.notice.said = False, ()
+    def _leave_line(self) -> None:
+        self.nav.typing, self.notice.said = False, ()
 
     # Leaving
 
-    def action_back(self) -> None:
-        if self.zoomed:
-            self.zoomed = False
-        elif self.finder:
-            self.end_search()
-        elif self._journal.writable:
+    def _back(self) -> None:
+        if self.nav.zoomed:
+            self.nav.zoomed = False
+        elif self.search.hits:
+            self.search.end()
+        elif self._log.writable:
             self.dismiss(None)
         else:
-            self.action_bottom()
+            self._bottom()
 
-    def action_rewind(self) -> None:
-        if self._journal.writable:
+    def _rewind(self) -> None:
+        if self._log.writable:
             self.dismiss(f"rewind {self.number}")
         else:
             self.notice.say(
                 "This replay can only read the campaign. Rewind where it is being played.", "warn"
             )
 
-    def action_fork(self) -> None:
-        from fudgetui.store.campaigns.catalog import fork
+    def _fork(self) -> None:
         from fudgetui.ui.dialogs.naming import NameScreen
 
         number = self.number
@@ -236,7 +256,7 @@ class ReplayScreen(GmScreen):
 
         async def copy(folder: Path) -> None:
             try:
-                await asyncio.to_thread(fork, self._journal, number, folder)
+                await asyncio.to_thread(self._log.fork, number, folder)
             except StoreError as error:
                 self.report(str(error))
             else:

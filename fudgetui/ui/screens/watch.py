@@ -3,7 +3,7 @@
 from fudgetui.store.errors import StoreError
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
-from fudgetui.ui.screens.board import BoardScreen
+from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.widgets.bars import Tip
 
 POLL_SECONDS = 0.25
@@ -15,7 +15,9 @@ class WatchScreen(BoardScreen):
     def __init__(self, table: Table, keymap: keys.Keymap) -> None:
         super().__init__(table, keymap)
         # Until a key is pressed there is no cursor, so that the screen is only a display.
-        self.typing = True
+        self.nav.typing = True
+        # Help tells of the house rules and what is on the sheets, so the players have none.
+        self.actions |= {"help": lambda: None, "back": lambda: self.nav.rest(self.log_pane)}
         self.present_now()
 
     @property
@@ -26,7 +28,7 @@ class WatchScreen(BoardScreen):
         return [
             self.tip("down", "scroll", twin="up"),
             self.tip("next-pane", "pane"),
-            self.tip("zoom", "unzoom" if self.zoomed else "zoom"),
+            self.tip("zoom", "unzoom" if self.nav.zoomed else "zoom"),
             self.tip("quit", "quit"),
         ]
 
@@ -49,12 +51,5 @@ class WatchScreen(BoardScreen):
         super().report("fudgetui went wrong. The details are in its error log.")
 
     def press(self, key: str) -> None:
-        self.typing = False
+        self.nav.typing = False
         super().press(key)
-
-    def action_help(self) -> None:
-        """Help tells of the table's house rules and what is on its sheets, so the players have none."""
-
-    def action_back(self) -> None:
-        self.pane, self.typing, self.zoomed = self.log_pane, True, False
-        self.log_pane.follow()

@@ -8,9 +8,9 @@ from textual.geometry import Region
 
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.table.verbs.odds import glance
-from fudgetui.ui.forecasts import Forecast
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, styled
 from fudgetui.ui.keys import Keymap, label
+from fudgetui.ui.live_odds import LineOdds
 from fudgetui.ui.prompt import Prompt
 from fudgetui.ui.widgets.canvas import Box
 
@@ -28,7 +28,7 @@ class CommandLine(Box):
         self.subject = ""
         # What an empty line offers to try, and why.
         self.suggestion: tuple[str, str] | None = None
-        self.forecast: Forecast = None
+        self.forecast: LineOdds = None
         # The column where the cursor was last drawn.
         self.cursor_x = 0
         self._lead = 0

@@ -8,7 +8,7 @@ from fudgetui.ui.ink import hanging, styled
 from fudgetui.ui.widgets.canvas import Box, out_of_sight
 
 
-class Page(Box):
+class TextBox(Box):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.paragraphs: Sequence[Text] = ()

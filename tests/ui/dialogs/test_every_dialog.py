@@ -15,7 +15,7 @@ DIALOGS = {
     "help": lambda table: HelpScreen(table),
     "palette": lambda table: PaletteScreen(table),
     "sheet": lambda table: SheetScreen(table.game, 1),
-    "entry": lambda table: EntryScreen(table.history, 5),
+    "entry": lambda table: EntryScreen(table.log, 5),
     "settings": lambda table: SettingsScreen(table, table.run),
     "builder": lambda table: BuilderScreen(table.game, POTIONS, None),
     "import": lambda table: ImportScreen(table, "Mira\nSword: Good\n???"),

@@ -32,7 +32,7 @@ def test_a_sheet_with_only_a_name_has_nothing_to_roll(gm):
 
 
 def test_an_entry_shows_each_term_of_its_roll_and_offers_to_amend(table):
-    seen = visit(lambda: EntryScreen(table.history, 5), "enter")
+    seen = visit(lambda: EntryScreen(table.log, 5), "enter")
     assert "Typed roll Mira Swo vs Good dice=++0- Read as roll Mira Sword vs Good" in seen.words
     assert "Session 1, day 1 at 08:00" in seen.words
     assert "+2 Sword Great −1 Hurt +1 Blessed +1 dice [+ + 0 −] = +3 result Superb" in seen.words
@@ -42,7 +42,7 @@ def test_an_entry_shows_each_term_of_its_roll_and_offers_to_amend(table):
 
 def test_an_undone_entry_says_so_and_cannot_be_amended(gm):
     gm("secret note The well is cursed", "undo")
-    seen = visit(lambda: EntryScreen(gm.table.history, 1), "enter")
+    seen = visit(lambda: EntryScreen(gm.table.log, 1), "enter")
     assert "Entry 1 · undone" in seen.shown
     assert "Secret Yes" in seen.words
     assert seen.result is STILL_OPEN
@@ -51,5 +51,5 @@ def test_an_undone_entry_says_so_and_cannot_be_amended(gm):
 def test_an_amended_entry_offers_its_line_as_it_now_stands(gm, table):
     gm("amend 3 wound Mira Scratch")
     for number in (3, 6):
-        seen = visit(lambda number=number: EntryScreen(table.history, number), "enter")
+        seen = visit(lambda number=number: EntryScreen(table.log, number), "enter")
         assert seen.result == "amend 3 wound Mira Scratch"

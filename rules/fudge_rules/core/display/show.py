@@ -3,54 +3,26 @@
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.display.panes import coming
+from fudge_rules.core.display.sheet_view import sheet_view
 from fudge_rules.core.display.standing import standing
-from fudge_rules.core.levels import level_name
-from fudge_rules.core.modifiers import Check, gather, total, trait_changes
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.roster import names_of
 from fudge_rules.core.time.notes import Session
-from fudge_rules.core.traits import aptitude
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.core.view import DETAILS, Detail
-from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.text import signed
 
 rules = Rules("table")
-
-
-def title_of(who: Character) -> str:
-    kind = {"pc": "player character", "npc": "non-player character", "spirit": "spirit"}[who.kind]
-    states = [state for state, holds in (("away", who.away), ("hidden", who.hidden)) if holds]
-    return ", ".join((f"{who} · {kind}", *states))
-
-
-def sheet(game: Game, who: Character) -> list[Detail]:
-    levels, described = {}, []
-    for trait in who.traits:
-        changes = trait_changes(game, who, aptitude(game, who, trait.name))
-        levels[trait.name] = trait.level + total(changes)
-        why = f" ({level_name(game, trait.level)} {' '.join(map(str, changes))})" if changes else ""
-        described.append(f"{trait.name} {level_name(game, levels[trait.name])}{why}")
-    every_roll = gather(game, Check(who))
-    penalty = ", ".join(map(str, every_roll))
-    if len(every_roll) > 1:
-        penalty = f"{signed(total(every_roll))} ({penalty})"
-    return [
-        Detail("Traits", ", ".join(described), {"traits": levels}),
-        Detail("Every roll", penalty, {"penalty": total(every_roll)}),
-        *(detail for details_of in game.added(DETAILS) for detail in details_of(game, who)),
-    ]
 
 
 @rules.verb("show", Arg("who", NAME), aliases=["sheet"], examples=["show Mira"], plain=True)
 def show(play: Play, who: Character) -> None:
     """Show a character's sheet, with everything that bears on it now."""
-    play.say(title_of(who), "heading")
+    sheet = sheet_view(play, who.id)
+    play.say(sheet.title, "heading")
     play.report(name=who.name, kind=who.kind, away=who.away, hidden=who.hidden)
-    for detail in sheet(play, who):
+    for detail in sheet.details:
         play.report(**detail.facts)
         if detail.text:
             play.say(f"{detail.label}: {detail.text}")

@@ -1,6 +1,6 @@
 """What every main screen has: the header, the four panes, the contest panel and the footer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
@@ -17,11 +17,12 @@ from fudgetui.table.table import Table
 from fudgetui.ui import keys
 from fudgetui.ui.faults import Faulted, explain
 from fudgetui.ui.layout import Parts, Placed, Places, arrange
+from fudgetui.ui.navigation import Navigation
 from fudgetui.ui.transcript import Transcript
 from fudgetui.ui.widgets.bars import ComingLine, Footer, Header, Notice, Tip
 from fudgetui.ui.widgets.canvas import Canvas, Pane
 from fudgetui.ui.widgets.log import LogPane
-from fudgetui.ui.widgets.page import Page
+from fudgetui.ui.widgets.page import TextBox
 from fudgetui.ui.widgets.panel import ContestPanel
 from fudgetui.ui.widgets.rows import RowPane
 
@@ -29,7 +30,7 @@ WHEEL_ROWS = 3
 
 
 class BoardScreen(Screen[Any], inherit_bindings=False):
-    """No widget takes the focus. The screen hears every key and click in order, then repaints once."""
+    """No widget takes the focus. The screen handles every key and click in order, then repaints once."""
 
     AUTO_FOCUS = ""
     DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
@@ -48,17 +49,16 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             RowPane("spells", 3, "Maintained spells"),
         )
         self.log_pane = LogPane()
-        self.panes: tuple[Pane, ...] = (*self.row_panes, self.log_pane)
         self.panel = ContestPanel()
-        self.answer = Page("answer")
-        self.sheet = Page("sheet")
+        self.answer = TextBox("answer")
+        self.sheet = TextBox("sheet")
         self.coming = ComingLine()
         self.notice = Notice()
         self.footer = Footer()
-        # The pane that has the keys, unless the GM is typing.
-        self.pane: Pane = self.log_pane
-        self.typing = False
-        self.zoomed = False
+        self.nav = Navigation(
+            self.row_panes, self.log_pane, lambda: self.answer if self.place_of(self.answer) else None
+        )
+        self.actions: dict[str, Callable[[], object]] = {**self.nav.actions, "quit": lambda: self.app.exit()}
         self._placed = Placed()
 
     # What each kind of screen supplies
@@ -85,16 +85,16 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         if "key" in target:
             self.press(target["key"])
         elif "action" in target:
-            self.act(target["action"])
+            self.actions[target["action"]]()
         elif isinstance(part, Pane):
-            self.enter(part)
+            self.nav.enter(part)
             if "place" in target:
                 part.select(target["place"])
 
     # Showing the game
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, *self.panes, self.panel, self.answer, self.sheet)
+        yield from (self.header, *self.nav.panes, self.panel, self.answer, self.sheet)
         yield from (self.coming, self.notice, self.footer)
 
     @property
@@ -112,7 +112,7 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         self.coming.coming = self.view.coming
 
     def present_now(self) -> None:
-        self.present(self.table.game, len(self.table.history.journal))
+        self.present(self.table.game, len(self.table.log))
 
     def places(self, size: Size) -> Places:
         consoles = self.consoles()
@@ -125,14 +125,14 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             sheet=self.sheet,
             below=(self.coming, self.notice, *consoles, self.footer),
             by_need=(*consoles, self.notice, self.header, self.footer, self.coming),
-            foremost=self.log_pane if self.typing and not self.zoomed else self.pane,
-            zoomed=self.zoomed,
+            foremost=self.log_pane if self.nav.typing and not self.nav.zoomed else self.nav.pane,
+            zoomed=self.nav.zoomed,
         )
         return arrange(parts, size)
 
     def repaint(self) -> None:
-        for pane in self.panes:
-            pane.active = pane is self.pane and not self.typing
+        for pane in self.nav.panes:
+            pane.active = pane is self.nav.pane and not self.nav.typing
         self.footer.tips = self.tips()
         places = self.places(self.app.size)
         for part, region in places.items():
@@ -164,7 +164,7 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             self.log_pane.follow()
             self.report(explain(doing, error))
 
-    def hear(self, event: events.Key | events.Paste) -> None:
+    def handle_input(self, event: events.Key | events.Paste) -> None:
         """The app calls this itself, so that a key typed ahead meets the screen that the last key left."""
         with self.responding(repr(event)):
             if isinstance(event, events.Paste):
@@ -211,71 +211,6 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
 
     def press(self, key: str) -> None:
         if action := self.keymap.action(key, self.key_places):
-            self.act(action)
+            self.actions[action]()
         else:
             self.unbound_key(key)
-
-    def act(self, action: str) -> None:
-        getattr(self, f"action_{action.replace('-', '_')}")()
-
-    def action_quit(self) -> None:
-        self.app.exit()
-
-    # Moving about
-
-    def enter(self, pane: Pane) -> None:
-        self.pane, self.typing = pane, False
-
-    def action_party(self) -> None:
-        self.enter(self.panes[0])
-
-    def action_spirits(self) -> None:
-        self.enter(self.panes[1])
-
-    def action_spells(self) -> None:
-        self.enter(self.panes[2])
-
-    def action_log(self) -> None:
-        self.enter(self.log_pane)
-
-    def action_next_pane(self) -> None:
-        self.enter(self.panes[(self.panes.index(self.pane) + 1) % len(self.panes)])
-
-    def action_previous_pane(self) -> None:
-        self.enter(self.panes[self.panes.index(self.pane) - 1])
-
-    def action_up(self) -> None:
-        self.pane.move(-1)
-
-    def action_down(self) -> None:
-        self.pane.move(1)
-
-    def action_top(self) -> None:
-        self.pane.move_to_end(last=False)
-
-    def action_bottom(self) -> None:
-        self.pane.move_to_end(last=True)
-
-    def action_page_up(self) -> None:
-        self._page(-1)
-
-    def action_page_down(self) -> None:
-        self._page(1)
-
-    def _page(self, way: int) -> None:
-        part = self.answer if self.place_of(self.answer) else self.log_pane if self.typing else self.pane
-        rows = way * max(part.drawn_size.height - 3, 1)
-        if isinstance(part, RowPane):
-            part.move(rows)
-        else:
-            part.scroll_rows(rows)
-            self.log_pane.keep_cursor_in_sight()
-
-    def action_follow(self) -> None:
-        self.log_pane.follow()
-
-    def action_zoom(self) -> None:
-        self.zoomed = not self.zoomed
-
-    def action_back(self) -> None:
-        self.zoomed = False

@@ -13,14 +13,14 @@ from fudgetui.ui.background import Wanted, in_background
 # Long enough for the key that asked to be painted first, and for a fast typist to outrun it.
 PAUSE = 0.05
 
-Forecast = Odds | NotAllowed | None
+LineOdds = Odds | NotAllowed | None
 
 
-class Forecasts:
+class LiveOdds:
     """`known` only ever holds odds for the lines last asked about, in the game as it stands."""
 
     def __init__(self, owner: Widget, table: Table, name: str, on_news: Callable[[], None]) -> None:
-        self.known: dict[str, Forecast] = {}
+        self.known: dict[str, LineOdds] = {}
         self._owner = owner
         self._table = table
         self._name = name

@@ -1,139 +1,145 @@
 """Running lines at the table, and showing whatever comes back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from time import monotonic
 
 from rich.text import Text
 
 from fudge_rules.core.characters import character
-from fudge_rules.core.view import HINTS
 from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural, shortened
 from fudge_rules.engine.wording import Line
-from fudgetui.language.parser import MAX_LINE
-from fudgetui.store.journal.history import Progress
-from fudgetui.table.reply import Reply, Request
-from fudgetui.ui import keys
+from fudgetui.language.parser import MAX_LINE, unaliased
+from fudgetui.table.log import Progress
+from fudgetui.table.reply import Reply
+from fudgetui.table.requests import Request
 from fudgetui.ui.background import Wanted, in_background
+from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.ink import clickable, styled
 from fudgetui.ui.opening import Campaign
-from fudgetui.ui.screens.gm import GmScreen
-from fudgetui.ui.widgets.canvas import Canvas
+from fudgetui.ui.parts.console import GmConsole
+from fudgetui.ui.parts.search import LogSearch
 
 MAX_PASTED_COMMANDS = 200
 # Seconds after which work shows its progress.
 NOTICEABLE = 0.2
 
 
-class RunningScreen(GmScreen):
-    def __init__(self, campaign: Campaign, keymap: keys.Keymap) -> None:
-        super().__init__(campaign.table, keymap, campaign.recall)
-        self.pane, self.typing = self.panes[0], True
-        self.answer.frame_role = "past"
+@record
+class PastedSheets:
+    text: str
+
+
+class Runner:
+    def __init__(
+        self,
+        screen: BoardScreen,
+        console: GmConsole,
+        search: LogSearch,
+        open_dialog: Callable[["Runner", Request | PastedSheets], None],
+    ) -> None:
+        self.screen = screen
+        self.console = console
+        self.search = search
+        self.prompt = console.prompt
+        self.open_dialog = partial(open_dialog, self)
+        # The demo's suggestions that are still to be tried, each with its reason.
+        self.untried: list[tuple[str, str]] = []
+
+    def welcome(self, campaign: Campaign) -> None:
         self.untried = list(campaign.suggestions)
-        self.present_now()
-        self.notice.said = [Line(warning, 0, "warn") for warning in self.table.config.warnings]
+        self.screen.notice.said = [Line(warning, 0, "warn") for warning in self.screen.table.config.warnings]
         if self.untried:
-            self.answer.show("Things to try", list(_suggested(self.untried)))
+            self.screen.answer.show("Things to try", list(_suggested(self.untried)))
         elif campaign.after_a_break:
-            self._answer("Where things stand", self.table.run("show").lines)
-
-    def grant(self, request: Request) -> None:
-        raise NotImplementedError
-
-    def consoles(self) -> Sequence[Canvas]:
-        return (self.line,)
+            self._answer("Where things stand", self.screen.table.run("show").lines)
 
     @property
     def chosen(self) -> str | None:
         """The character that the GM has picked out in a pane, who then comes before the turn."""
-        row = self.chosen_row
-        return character(self.game, row.who).name if row and row.who else None
+        row = self.screen.nav.chosen_row
+        return character(self.screen.game, row.who).name if row and row.who else None
 
-    def present_now(self) -> None:
-        super().present_now()
-        for pane in self.row_panes:
-            pane.hints = [hint for hint in self.game.offered(HINTS) if hint.pane == pane.pane]
-
-    def start(self, line: str | None) -> None:
+    def offer_line(self, line: str | None) -> None:
+        """Put a line up for the GM to finish. A dialog that was only closed gives None."""
         if line:
-            self.prompt.clear()
-            self.prompt.put(line)
-            self.typing = True
-            self.repaint()
+            self.console.put_up(line)
+            self.screen.repaint()
 
-    def give(self, line: str) -> None:
+    def run_line(self, line: str) -> None:
         """A line from a key or a dialog. What the GM was typing stays, unless this needs the line."""
         if line.endswith(" "):
-            self.start(line)
+            self.offer_line(line)
             return
         if self.prompt.question:
             self.prompt.clear()
-        self.take(self.table.run(line), line)
+        self.show_reply(self.screen.table.run(unaliased(line)), line)
 
-    def run_aside(self, line: str) -> Reply:
-        """For a dialog, which shows the reply itself."""
-        reply = self.table.run(line)
-        self.present_now()
-        self.repaint()
+    def run_for_dialog(self, line: str) -> Reply:
+        """The dialog shows the reply itself."""
+        reply = self.screen.table.run(line)
+        self.screen.present_now()
+        self.screen.repaint()
         return reply
 
     def run_typed(self) -> None:
         prompt = self.prompt
         line, question = prompt.text, prompt.question
         if question:
-            reply, line = self.table.answer(question, line), question.line
+            reply, line = self.screen.table.answer(question, line), question.line
         else:
-            reply = self.table.run(line, self.chosen)
+            reply = self.screen.table.run(line, self.chosen)
             prompt.recall.add(line.strip(), lasting=reply.ok)
         if reply.ok or not reply.question:
             prompt.question = None
             prompt.put("")
-        self.take(reply, line)
+        self.show_reply(reply, line)
         if not (reply.ok or reply.question):
             prompt.refused(line, reply)
 
-    def take(self, reply: Reply, line: str = "") -> None:
-        self.notice.said = ()
+    def show_reply(self, reply: Reply, line: str = "") -> None:
+        self.screen.notice.said = ()
         if not reply.ok:
-            self.notice.said = reply.lines
+            self.screen.notice.said = reply.lines
             return
-        self.answer.close()
+        self.screen.answer.close()
         if reply.question:
             self.prompt.clear()
-            self.prompt.question, self.typing = reply.question, True
+            self.prompt.question, self.screen.nav.typing = reply.question, True
             return
         self.untried = [
             (idea, why)
             for idea, why in self.untried
-            if idea != line.strip() and not isinstance(self.table.preview(idea), NotAllowed)
+            if idea != line.strip() and not isinstance(self.screen.table.preview(idea), NotAllowed)
         ]
         if reply.later:
             self._finish_later(reply.later, line)
         elif reply.entry:
-            self._written(reply.lines)
+            self._show_written(reply.lines)
         elif reply.request:
-            self.grant(reply.request)
+            self.open_dialog(reply.request)
         elif reply.offer:
-            self.start(reply.offer)
+            self.offer_line(reply.offer)
         elif len(reply.lines) > 1:
-            self.zoomed = False
+            self.screen.nav.zoomed = False
             self._answer(line, reply.lines)
         else:
-            self.notice.said = reply.lines
+            self.screen.notice.said = reply.lines
 
     def _finish_later(self, later: Callable[[Progress], Reply], line: str) -> None:
         """Play goes on meanwhile. The same verb given again takes its place."""
         verb, shown = line.split()[0], 0
 
         def show(percent: int) -> None:
-            self.notice.say(f"{shortened(line)}: {percent}%", "muted")
-            self.repaint()
+            self.screen.notice.say(f"{shortened(line)}: {percent}%", "muted")
+            self.screen.repaint()
 
         def finished(reply: Reply) -> None:
-            with self.responding(line):
-                self.take(reply, line)
+            with self.screen.responding(line):
+                self.show_reply(reply, line)
                 if not (reply.ok or self.prompt.text or self.prompt.question):
                     self.prompt.refused(line, reply)
 
@@ -146,54 +152,58 @@ class RunningScreen(GmScreen):
                     raise Abandoned
                 if monotonic() - began > NOTICEABLE and 100 * done // total > shown:
                     shown = 100 * done // total
-                    self.call_later(show, shown)
+                    self.screen.call_later(show, shown)
 
             reply = later(progress)
             if wanted():
-                self.call_later(finished, reply)
+                self.screen.call_later(finished, reply)
 
-        in_background(self, verb, work)
+        in_background(self.screen, verb, work)
 
-    def _written(self, lines: Sequence[Line]) -> None:
-        self.present_now()
-        self.end_search()
-        if self.view.fight and self.typing:
+    def _show_written(self, lines: Sequence[Line]) -> None:
+        self.screen.present_now()
+        self.search.end()
+        if self.screen.view.fight and self.screen.nav.typing:
             # A choice is good for one command. After that the turn has it again.
-            self.forget_choice()
+            self.screen.nav.forget_choice()
         alerts = [line for line in lines if line.tone == "alert"]
-        seen = self.place_of(self.log_pane) and self.log_pane.following
-        self.notice.said = alerts or ([] if seen else [line for line in lines if line.tone != "detail"][:2])
+        seen = self.screen.place_of(self.screen.log_pane) and self.screen.log_pane.following
+        self.screen.notice.said = alerts or (
+            [] if seen else [line for line in lines if line.tone != "detail"][:2]
+        )
 
     def _answer(self, title: str, lines: Sequence[Line]) -> None:
-        self.answer.show(title, [_answered(line) for line in lines])
+        self.screen.answer.show(title, [_answered(line) for line in lines])
 
     def pasted(self, text: str) -> None:
         if len(text.strip().splitlines()) <= 1:
-            self.typing = True
-            super().pasted(text)
+            self.screen.nav.typing = True
+            self.prompt.insert(text.strip("\r\n"))
         elif script := self._script_in(text):
             self._run_script(script)
         else:
-            self.grant(Request("import", text.replace("\r\n", "\n").replace("\r", "\n")))
+            self.open_dialog(PastedSheets(text.replace("\r\n", "\n").replace("\r", "\n")))
 
     def _script_in(self, text: str) -> list[str]:
         """The lines of a paste in which each is a command. Anything else is taken for a character sheet."""
         lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
         short = len(lines) <= MAX_PASTED_COMMANDS and all(len(line) <= MAX_LINE for line in lines)
-        return lines if short and all(self.table.language.opening(line).forms for line in lines) else []
+        return (
+            lines if short and all(self.screen.table.language.opening(line).forms for line in lines) else []
+        )
 
     def _run_script(self, lines: list[str]) -> None:
         """It stops at a line that is refused, asks for dice or opens something."""
         self.prompt.clear()
-        self.typing = True
+        self.screen.nav.typing = True
         for done, line in enumerate(lines, 1):
-            reply = self.table.run(line)
-            self.take(reply, line)
+            reply = self.screen.table.run(line)
+            self.show_reply(reply, line)
             if not reply.ok:
                 self.prompt.refused(line, reply)
             if (not reply.ok or reply.question or reply.request) and done < len(lines):
                 left = Line(f"{plural(len(lines) - done, 'later line')} of the paste did not run.", 0, "warn")
-                self.notice.said = [*self.notice.said, left]
+                self.screen.notice.said = [*self.screen.notice.said, left]
                 return
 
 

@@ -15,13 +15,13 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 
-class Finder(Dialog[T], Generic[T, Item]):
+class Picker(Dialog[T], Generic[T, Item]):
     """It keeps one size, so that nothing jumps about while the list changes."""
 
     DEFAULT_CSS = """
-    Finder #frame { height: 100%; max-height: 48; max-width: 140; }
-    Finder.-roomy Field { margin-bottom: 1; }
-    Finder Listing { height: 1fr; }
+    Picker #frame { height: 100%; max-height: 48; max-width: 140; }
+    Picker.-roomy Field { margin-bottom: 1; }
+    Picker Listing { height: 1fr; }
     """
 
     def __init__(self, title: str, invitation: str) -> None:

@@ -1,0 +1,70 @@
+"""Carrying out what a line asks of the app. Each dialog is imported only then, to keep the start quick."""
+
+from pathlib import Path
+from typing import assert_never
+
+from fudge_rules.core.display.builders import Builder
+from fudgetui.table.reply import Reply
+from fudgetui.table.requests import ImportWish, OpenHelp, OpenReplay, OpenSheet, Request
+from fudgetui.table.search import Query
+from fudgetui.ui.opening import OpenCampaign
+from fudgetui.ui.parts.runner import PastedSheets, Runner
+
+
+def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
+    screen, console = runner.screen, runner.console
+    app, table = screen.app, screen.table
+
+    def imported(reply: Reply | None) -> None:
+        if reply:
+            with screen.responding("importing"):
+                runner.show_reply(reply)
+
+    def run_line(line: str | None) -> None:
+        if line:
+            with screen.responding(line):
+                screen.log_pane.follow()
+                runner.run_line(line)
+
+    def chosen(choice: Path | str | None) -> None:
+        if choice:
+            app.post_message(OpenCampaign.of(choice))
+
+    match request:
+        case "quit":
+            app.exit()
+        case "panes":
+            screen.nav.enter(screen.nav.pane)
+        case OpenHelp(topic):
+            console.open_help(topic)
+        case OpenSheet(who):
+            console.open_sheet(who)
+        case Query():
+            runner.search.begin(request)
+        case OpenReplay(entry):
+            from fudgetui.ui.screens.replay import ReplayScreen
+
+            app.push_screen(ReplayScreen(table, screen.keymap, entry), run_line)
+        case "commands":
+            from fudgetui.ui.dialogs.palette import PaletteScreen
+
+            app.push_screen(PaletteScreen(table), runner.offer_line)
+        case "settings":
+            from fudgetui.ui.dialogs.settings import SettingsScreen
+
+            app.push_screen(SettingsScreen(table, runner.run_for_dialog))
+        case Builder():
+            from fudgetui.ui.dialogs.builder import BuilderScreen
+
+            app.push_screen(BuilderScreen(table.game, request, console.in_view), run_line)
+        case ImportWish() | PastedSheets():
+            from fudgetui.ui.dialogs.importing import ImportScreen
+
+            source = request.text if isinstance(request, PastedSheets) else request
+            app.push_screen(ImportScreen(table, source), imported)
+        case "campaigns":
+            from fudgetui.ui.dialogs.campaigns import CampaignsScreen
+
+            app.push_screen(CampaignsScreen(table.log.folder), chosen)
+        case _:
+            assert_never(request)
