@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fudgetui.cli.common import campaign_argument, progress_bar
-from fudgetui.store.errors import InUse, WriteFailed
+from fudgetui.store.errors import Damaged, InUse, WriteFailed
 
 if TYPE_CHECKING:
     from fudgetui.ui.app import Mode
@@ -46,7 +46,15 @@ def _open(folder: Path, *, write: bool = True, create: bool = False) -> "Campaig
         return Campaign.read(folder, progress)
 
 
-def _show(campaign: "Campaign | None", mode: "Mode" = "play", entry: int | None = None) -> None:
+def _open_to_play(folder: Path, *, create: bool = False) -> "Campaign | Path":
+    """If it is damaged, only its folder: the app offers to repair it."""
+    try:
+        return _open(folder, create=create)
+    except Damaged:
+        return folder
+
+
+def _show(campaign: "Campaign | Path | None", mode: "Mode" = "play", entry: int | None = None) -> None:
     from fudgetui.ui.app import FudgeApp
 
     app = FudgeApp(campaign, mode, entry)
@@ -64,7 +72,7 @@ def resume() -> None:
     from fudgetui.store.campaigns.catalog import last_opened
 
     folder = last_opened()
-    _show(_open(folder) if folder else None)
+    _show(_open_to_play(folder) if folder else None)
 
 
 @click.command()
@@ -74,7 +82,7 @@ def play(campaign: str) -> None:
     _load_app()
     from fudgetui.store.campaigns.catalog import locate
 
-    _show(_open(locate(campaign), create=True))
+    _show(_open_to_play(locate(campaign), create=True))
 
 
 @click.command()

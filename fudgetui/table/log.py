@@ -52,6 +52,14 @@ class Log:
     def can_redo(self) -> bool:
         return bool(len(self)) and self[len(self)].tip not in (None, self._history.head)
 
+    def warnings(self) -> list[str]:
+        """What a sync has done that the GM should hear of on opening."""
+        return self._history.warnings()
+
+    def conflict(self) -> str:
+        """The warning of a conflicted copy, if there is one."""
+        return self._history.conflict()
+
     def game_at(self, number: int) -> Game:
         return self._history.game_at(number)
 

@@ -11,6 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from fudgetui.store.errors import Damaged
 from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
 from fudgetui.ui.board import BoardScreen
@@ -33,17 +34,20 @@ class FudgeApp(App[None], inherit_bindings=False):
     # The one key that works over a dialog too. The rest are in `keys`.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", priority=True, id="quit")]
 
-    def __init__(self, campaign: Campaign | None, mode: Mode = "play", entry: int | None = None) -> None:
-        """With no campaign, it asks for one. `entry` is where a replay starts."""
+    def __init__(
+        self, campaign: Campaign | Path | None, mode: Mode = "play", entry: int | None = None
+    ) -> None:
+        """A path is a damaged campaign, and with none it asks for one. `entry` is where a replay starts."""
         super().__init__()
-        self.campaign = campaign
+        self._damaged = campaign if isinstance(campaign, Path) else None
+        self.campaign = campaign if isinstance(campaign, Campaign) else None
         self._start = mode, entry
         # A fault that the app has not recovered from, to be told once the terminal is back.
         self.fault: str | None = None
         self._faults: list[float] = []
         for theme in THEMES:
             self.register_theme(theme)
-        self._keys = self._configure(campaign.table.config if campaign else Config())
+        self._keys = self._configure(self.campaign.table.config if self.campaign else Config())
 
     def _configure(self, config: Config) -> Keymap:
         known = config.theme in self.available_themes
@@ -57,6 +61,8 @@ class FudgeApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if self.campaign:
             self._show(self.campaign, *self._start)
+        elif self._damaged:
+            self._offer_repair(self._damaged)
         else:
             self._ask_for_campaign()
 
@@ -128,18 +134,41 @@ class FudgeApp(App[None], inherit_bindings=False):
         if not (self.campaign and message.folder == self.campaign.table.log.folder):
             self.run_worker(self._change_to(message.folder))
 
-    async def _change_to(self, folder: Path | None) -> None:
+    def on_offer_repair(self) -> None:
+        if self.campaign:
+            self._offer_repair(self.campaign.table.log.folder)
+
+    def _offer_repair(self, folder: Path) -> None:
+        from fudgetui.ui.dialogs.repair import RepairScreen
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self.run_worker(self._change_to(folder, repair=True))
+            elif self.campaign is None:
+                self._ask_for_campaign()
+
+        self.push_screen(RepairScreen(folder), answered)
+
+    async def _change_to(self, folder: Path | None, *, repair: bool = False) -> None:
         """The old campaign stays open until the new one is."""
 
         def progress(done: int, total: int) -> None:
             self.call_later(self._say, f"Reading the journal: {done / total:.0%}")
 
+        if repair and self.campaign and folder == self.campaign.table.log.folder:
+            # A repair needs the lock.
+            await self._pop_screens()
+            self.close()
         try:
             if folder:
-                campaign = await asyncio.to_thread(Campaign.open, folder, progress=progress)
+                opener = Campaign.repair if repair else Campaign.open
+                campaign = await asyncio.to_thread(opener, folder, progress=progress)
             else:
                 campaign = await asyncio.to_thread(Campaign.demo)
         except Exception as error:
+            if folder and isinstance(error, Damaged) and not repair:
+                self._offer_repair(folder)
+                return
             if self.campaign is None:
                 self._ask_for_campaign()
             self._report(explain("opening a campaign", error))

@@ -1,7 +1,8 @@
 """A campaign that the app has open: one of the GM's own, or the demo."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -30,12 +31,18 @@ class OpenCampaign(Message):
         return cls(choice if isinstance(choice, Path) else None)
 
 
+class OfferRepair(Message):
+    """Asks the app to offer a repair of the open campaign."""
+
+
 @dataclass
 class Campaign:
     table: Table
     recall: Recall = field(default_factory=Recall)
     # Lines to try, each with its reason.
     suggestions: tuple[tuple[str, str], ...] = ()
+    # What the repair that came just before this opening did.
+    repaired: Sequence[str] = ()
     _leftovers: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
@@ -45,6 +52,15 @@ class Campaign:
         # By the campaign's id, which outlasts a change of name. The id comes from a file, so it is no path.
         name = table.log.campaign_id.encode().hex()[:64]
         return cls(table, Recall(state_folder() / "history" / name))
+
+    @classmethod
+    def repair(cls, folder: Path, progress: Progress | None = None) -> "Campaign":
+        # Imported here because it is rarely needed, and would slow every start.
+        from fudgetui.store.repair.check import repair
+        from fudgetui.table.referee import TableReferee
+
+        report = repair(folder, TableReferee(), progress).outcome
+        return replace(cls.open(folder, create=False, progress=progress), repaired=report)
 
     @classmethod
     def read(cls, folder: Path, progress: Progress | None = None) -> "Campaign":
@@ -61,7 +77,7 @@ class Campaign:
             scratch = stack.enter_context(TemporaryDirectory(prefix="fudgetui-", ignore_cleanup_errors=True))
             stage_demo(folder := Path(scratch) / "Demo")
             table = Table.open(folder, in_app=True, config_file=config_file())
-            return cls(table, Recall(), SUGGESTIONS, stack.pop_all())
+            return cls(table, Recall(), SUGGESTIONS, _leftovers=stack.pop_all())
 
     @property
     def after_a_break(self) -> bool:

@@ -80,7 +80,10 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
 
     def hints(self) -> Iterator[Hint]:
         chosen = self._listing.selected
-        yield "Enter", "open" if isinstance(chosen, CampaignInfo) else "start"
+        yield (
+            "Enter",
+            ("repair" if chosen.damaged else "open") if isinstance(chosen, CampaignInfo) else "start",
+        )
         yield from (("↑↓", "choose"), ("n", "new"), ("d", "demo"))
         if isinstance(chosen, CampaignInfo):
             yield "r", "rename"
@@ -91,7 +94,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
                 self.action_new()
             case "demo":
                 self.action_demo()
-            case CampaignInfo(problem=None) as info:
+            case CampaignInfo() as info if info.damaged or not info.problem:
                 self.dismiss(None if self._is_open(info) else info.folder)
 
     def action_new(self) -> None:

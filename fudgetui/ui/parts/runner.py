@@ -10,7 +10,7 @@ from fudge_rules.core.characters import character
 from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import plural, shortened
+from fudge_rules.engine.text import clean, plural, shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import MAX_LINE, unaliased
 from fudgetui.table.log import Progress
@@ -22,6 +22,7 @@ from fudgetui.ui.ink import clickable, styled
 from fudgetui.ui.opening import Campaign
 from fudgetui.ui.parts.console import GmConsole
 from fudgetui.ui.parts.search import LogSearch
+from fudgetui.ui.parts.sync import warning_lines
 
 MAX_PASTED_COMMANDS = 200
 # Seconds after which work shows its progress.
@@ -51,8 +52,12 @@ class Runner:
 
     def welcome(self, campaign: Campaign) -> None:
         self.untried = list(campaign.suggestions)
-        self.screen.notice.said = [Line(warning, 0, "warn") for warning in self.screen.table.config.warnings]
-        if self.untried:
+        self.screen.notice.said = warning_lines(
+            [*campaign.table.log.warnings(), *campaign.table.config.warnings]
+        )
+        if campaign.repaired:
+            self._answer("Repaired", [Line(clean(text), 0) for text in campaign.repaired])
+        elif self.untried:
             self.screen.answer.show("Things to try", list(_suggested(self.untried)))
         elif campaign.after_a_break:
             self._answer("Where things stand", self.screen.table.run("show").lines)
@@ -103,6 +108,9 @@ class Runner:
     def show_reply(self, reply: Reply, line: str = "") -> None:
         self.screen.notice.said = ()
         if not reply.ok:
+            # The line may have been held back because a sync had just brought new play.
+            if self.screen.game is not self.screen.table.game:
+                self.screen.present_now()
             self.screen.notice.said = reply.lines
             return
         self.screen.answer.close()

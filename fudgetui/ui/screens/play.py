@@ -19,6 +19,7 @@ from fudgetui.ui.opening import Campaign
 from fudgetui.ui.parts.console import GmConsole
 from fudgetui.ui.parts.runner import Runner
 from fudgetui.ui.parts.search import LogSearch
+from fudgetui.ui.parts.sync import SyncWatcher
 from fudgetui.ui.screens.opening_dialogs import open_dialog
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Canvas
@@ -51,6 +52,10 @@ class PlayScreen(BoardScreen):
         self.present_now()
         self.nav.rest(self.row_panes[0])
         self.runner.welcome(campaign)
+        self._sync = SyncWatcher(self, self.prompt)
+
+    def on_mount(self) -> None:
+        self._sync.start()
 
     def _own_actions(self) -> keys.Actions:
         return {

@@ -40,6 +40,7 @@ class WatchScreen(BoardScreen):
             if not (self.table.refresh() or self.notice.said):
                 return
             self.notice.said = ()
+            self.header.campaign = self.table.name
             self.present_now()
         except StoreError:
             # The store's own message may name an entry.

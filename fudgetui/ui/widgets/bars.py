@@ -17,12 +17,12 @@ class Header(Canvas):
 
     def __init__(self, campaign: str, badge: str) -> None:
         super().__init__("header")
-        self._campaign = Text.assemble(" ", (campaign, "heading"))
+        self.campaign = campaign
         self._badge = Text.assemble(Text(f" {badge} ", "past"), style="reverse") if badge else Text()
 
     def draw(self, width: int, height: int) -> list[Text]:
         view = self.view
-        name = Text.assemble(self._badge, self._campaign)
+        name = Text.assemble(self._badge, " ", (self.campaign, "heading"))
         session = name + styled(f" · {view.session}", "muted")
         clock = styled(view.clock, "strong")
         moon = clock + styled(f" · {view.moon}", "muted")

@@ -44,10 +44,17 @@ def test_the_open_campaign_says_how_it_can_be_renamed(played):
     assert seen.result is None
 
 
-def test_a_damaged_campaign_shows_its_problem_and_stays_shut(played):
+def test_a_damaged_campaign_shows_its_problem_and_can_be_chosen_for_repair(played):
     next((played / "journal").glob("*.json")).write_text("")
+    seen = visit(lambda: CampaignsScreen(None))
+    assert "is damaged" in seen.words and "Enter repair" in seen.words
+    assert visit(lambda: CampaignsScreen(None), "enter").result == played
+
+
+def test_a_campaign_of_a_newer_format_shows_its_problem_and_stays_shut(played):
+    (played / "fudgetui.json").write_text('{"format": 99}')
     seen = visit(lambda: CampaignsScreen(None), "enter")
-    assert "is damaged" in seen.words
+    assert "Upgrade" in seen.words
     assert seen.result is STILL_OPEN
 
 
