@@ -8,7 +8,8 @@ SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*/*.fudge"))
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_the_scenario_holds(gm, path):
+def test_the_scenario_holds(gm, path, monkeypatch):
+    monkeypatch.chdir(path.parent)
     play_script(gm, path.read_text(encoding="utf-8"))
     assert len(gm.journal) > 1
 

@@ -9,7 +9,7 @@ import click
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean
 from fudgetui import __version__
-from fudgetui.cli import headless, import_export, screens, upkeep
+from fudgetui.cli import headless, import_export, library, screens, upkeep
 from fudgetui.store.errors import StoreError, reason
 
 
@@ -37,7 +37,7 @@ class _Group(click.Group):
     cls=_Group,
     commands=[
         each
-        for module in (screens, headless, import_export, upkeep)
+        for module in (screens, headless, import_export, library, upkeep)
         for each in vars(module).values()
         if isinstance(each, click.Command)
     ],

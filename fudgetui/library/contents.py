@@ -1,6 +1,7 @@
 """What a library holds once it has been read."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from fudge_rules.core.prep.random_tables import RandomTable, RandomTables
 from fudge_rules.core.prep.scenes import PreparedScene, Scenes
@@ -10,13 +11,14 @@ from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.state import Event, evolve
-from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.text import fold, listed, plural
 
 
 @record
 class Definition(Prepared):
     """A `spell`, `totem` or `form` line. It is played when a command first names it."""
 
+    text: str
     command: Command
     events: tuple[Event, ...]
 
@@ -28,7 +30,11 @@ class Problem:
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
+        return f"{self.place}: {self.cause}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
 
 
 Found = Prepared | Problem
@@ -59,16 +65,21 @@ class Contents:
                 except Refusal as refusal:
                     yield Problem(each.file, each.line, refusal.reason)
 
-    def __str__(self) -> str:
-        shelves: dict[str, Sized] = {
-            "creature": self.creatures,
-            "scene": self.scenes,
-            "random table": self.tables,
-            "definition": self.definitions,
+    @property
+    def shelves(self) -> dict[str, Shelf[Any]]:
+        return {
+            "creatures": self.creatures,
+            "scenes": self.scenes,
+            "tables": self.tables,
+            "definitions": self.definitions,
         }
-        return (
-            ", ".join(plural(len(shelf), noun) for noun, shelf in shelves.items() if shelf) or "nothing yet"
-        )
+
+    def __bool__(self) -> bool:
+        return any(self.shelves.values())
+
+    def __str__(self) -> str:
+        counts = (plural(len(shelf), name.removesuffix("s")) for name, shelf in self.shelves.items() if shelf)
+        return listed(counts) or "nothing yet"
 
     def undefined(self, game: Game) -> list[Definition]:
         """Those that the campaign has no version of. Of namesakes, none is taken."""
@@ -84,9 +95,13 @@ class Contents:
 
     def beside(self, game: Game) -> Game:
         """The game with the shelves in it. Its state must never be stored."""
-        return Game(game.book, game.state.put(self.creatures).put(self.scenes).put(self.tables))
+        return (
+            Game(game.book, game.state.put(self.creatures).put(self.scenes).put(self.tables))
+            if self
+            else game
+        )
 
     def to_read_against(self, game: Game) -> Game:
         """As `beside`, and as if every definition had been played, so that a line can name them."""
         events = (event for definition in self.undefined(game) for event in definition.events)
-        return self.beside(Game(game.book, evolve(game.state, events)))
+        return self.beside(Game(game.book, evolve(game.state, events))) if self else game

@@ -53,7 +53,7 @@ def _fenced(language: Language, section: NoteSection, file: str) -> Iterator[Fou
             elif verb.name in definable and ":" in line:
                 command = language.parse(line)
                 events = tuple(decide(language.game, command, _NoDice()).events)
-                yield Definition(command.args["name"], file, number, about, command, events)
+                yield Definition(command.args["name"], file, number, about, line, command, events)
         except Refusal as refusal:
             yield Problem(file, number, refusal.reason)
 

@@ -7,6 +7,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
+from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.journal.history import History, Progress
 from fudgetui.table.config import Config
 
@@ -14,7 +15,10 @@ from fudgetui.table.config import Config
 @record
 class Call:
     history: History
+    game: Game
+    # It reads lines against the game with the library beside it.
     language: Language
+    library: CampaignLibrary
     config: Config
     typed: str
     command: Command
@@ -24,10 +28,6 @@ class Call:
     # Whether there is an app to open screens and ask questions.
     in_app: bool
     progress: Progress = lambda done, total: None
-
-    @property
-    def game(self) -> Game:
-        return self.language.game
 
     def line(self, text: str, tone: Tone = "plain") -> Line:
         return Line(text, self.game.now, tone, players="")

@@ -41,7 +41,7 @@ class ImportWish:
 
 # A request with no details is its name. A `Query` asks for a search, and a `Builder` for its dials.
 Request = (
-    Literal["quit", "panes", "settings", "commands", "campaigns"]
+    Literal["quit", "panes", "settings", "commands", "campaigns", "library"]
     | OpenHelp
     | OpenSheet
     | OpenReplay

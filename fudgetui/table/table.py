@@ -9,31 +9,30 @@ from random import Random
 from typing import TYPE_CHECKING, Self, cast
 
 from fudge_rules.core.characters import CharacterKind, character
-from fudge_rules.core.display.show import show
 from fudge_rules.core.fudge_dice import PLAYER_DICE
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.dice import DiceNeeded, Throw
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.kinds import Choice, offers
 from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
-from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Rulebook
-from fudge_rules.engine.text import clean, plural
+from fudge_rules.engine.text import clean, fold, plural
 from fudge_rules.engine.wording import Line
 from fudgetui.language.completion import Completion, complete, likely_line, moved
 from fudgetui.language.parser import Language
 from fudgetui.language.reading import Paraphrase, paraphrase
 from fudgetui.language.trial import try_out
+from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.errors import StoreError
 from fudgetui.store.journal.history import History, Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
-from fudgetui.table.ledger import commit, marks_of, step_of
 from fudgetui.table.log import Log
+from fudgetui.table.playing import play_command
 from fudgetui.table.reply import DiceQuestion, Reply
-from fudgetui.table.requests import OpenSheet
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.arguments import within
@@ -42,6 +41,8 @@ from fudgetui.table.verbs.undo import move_in_words
 
 if TYPE_CHECKING:
     from fudgetui.table.imports import Import, Namesakes
+
+_LIBRARY_VERBS = frozenset(("npc", "pc", "spirit", "scene", "draw", "keep"))
 
 
 class Table:
@@ -53,10 +54,14 @@ class Table:
         """Use `Table.open`."""
         self.history = history
         self.log = Log(history)
+        self.game = game
+        self.library = CampaignLibrary(history.journal.folder)
         self.language = Language(game, TABLE_VERBS)
         self.config = Config.load(config_file, self.language.reserved_words) if config_file else Config()
         self._random = Random(seed)
         self._in_app = in_app
+        self._shelved = self.library.contents
+        self._library_read = False
 
     @classmethod
     def open(
@@ -89,10 +94,6 @@ class Table:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    @property
-    def game(self) -> Game:
-        return self.language.game
 
     @property
     def name(self) -> str:
@@ -207,9 +208,18 @@ class Table:
                     return replace(self._refused(" ".join([*news, held])), offer=typed)
             expanded = self._expand(typed)
             with within(typed, expanded):
-                command = self.language.parse(expanded, subjects)
+                command = self._read(expanded, subjects)
             call = Call(
-                self.history, self.language, self.config, typed, command, dice, subjects, self._in_app
+                self.history,
+                self.game,
+                self.language,
+                self.library,
+                self.config,
+                typed,
+                command,
+                dice,
+                subjects,
+                self._in_app,
             )
             if self._in_app and command.verb in SLOW_VERBS:
                 return Reply(later=partial(self._work_aside, call))
@@ -220,9 +230,41 @@ class Table:
 
         return self._guarded(typed, carry_out)
 
+    def _read(self, line: str, subjects: tuple[str, ...]) -> Command:
+        """The app reads the library in the background. A line that may depend on it waits for the latest."""
+        if not (self._in_app or self._library_read):
+            self._read_library()
+        try:
+            command = self.language.parse(line, subjects)
+        except Refusal:
+            if not (_LIBRARY_VERBS.intersection(fold(line).split()) and self._read_library()):
+                raise
+        else:
+            if not (
+                _LIBRARY_VERBS.intersection((command.verb.name, *fold(line).split())) and self._read_library()
+            ):
+                return command
+        return self.language.parse(line, subjects)
+
+    def _read_library(self) -> bool:
+        self._library_read = True
+        self.library.refresh(self.game)
+        changed = self.library.contents is not self._shelved
+        self.take_up_library()
+        return changed
+
+    def take_up_library(self) -> None:
+        """Read lines against the library as it was last refreshed."""
+        self._shelved = self.library.contents
+        self.language = Language(self._shelved.to_read_against(self.game), TABLE_VERBS)
+
     def _dispatch(self, call: Call) -> Reply:
         verb = call.command.verb
-        return cast(Reply, verb.run(call, **call.command.args)) if verb in TABLE_VERBS else self._play(call)
+        return (
+            cast(Reply, verb.run(call, **call.command.args))
+            if verb in TABLE_VERBS
+            else play_command(call, call.command)
+        )
 
     def _work_aside(self, call: Call, progress: Progress) -> Reply:
         """With a history of its own, because the states that one keeps are for one thread."""
@@ -246,22 +288,9 @@ class Table:
             return replace(self._refused(record_crash(doing, error)), crashed=True)
         return reply
 
-    def _play(self, call: Call) -> Reply:
-        play = decide(self.game, call.command, call.dice)
-        reply = Reply(lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"))
-        if call.command.verb.run is show:
-            return replace(reply, request=OpenSheet(call.command.args["who"].id))
-        if call.command.verb.plain:
-            return reply
-        history = self.history
-        step = step_of(history, play)
-        entry = commit(
-            history, "play", call.typed, play, base=history.head, steps=[step], marks=marks_of(play)
-        )
-        return replace(reply, entry=entry)
-
     def _publish(self) -> None:
-        self.language = Language(self.history.game_at(len(self.history.journal)), TABLE_VERBS)
+        self.game = self.history.game_at(len(self.history.journal))
+        self.take_up_library()
 
     def _refused(self, reason: str) -> Reply:
         return Reply(ok=False, lines=(Line(clean(reason), self.game.now, "bad"),))

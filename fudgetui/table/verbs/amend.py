@@ -7,6 +7,7 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.corrections import as_correction
 from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.rolls.nudges import ONE_LEVEL, Nudge
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.engine.game import Game
@@ -54,8 +55,10 @@ class _Retake:
         """The corrected command's play, and the game once all the rest has followed it."""
         game = self.game_before()
         self.new = [step.model_copy(update={"changed": False}) for step in self.old[: self.place]]
-        first = self._decide(game, corrected(Language(game)), self.target)
-        game = Game(first.book, first.state)
+        # Only the correction may draw on the library. The stored lines stand without it.
+        shelved = self.call.library.contents.beside(game)
+        first = self._decide(shelved, corrected(Language(shelved)), self.target)
+        game = Game(game.book, evolve(game.state, first.events))
         for step in self.old[self.place + 1 :]:
             try:
                 play = self._decide(game, Language(game).parse_stored(step.line, step.format), step)
@@ -118,7 +121,8 @@ def _retake_of(call: Call, number: int | None) -> _Retake:
         if number in (None, retake.target.origin):
             if sum(step.origin == retake.target.origin for step in retake.old) > 1:
                 raise NotAllowed(
-                    f"#{retake.target.origin} is an import. Change its sheets with “set”, or undo it."
+                    f"#{retake.target.origin} is an import, a scene or another entry of several commands. "
+                    "Put it right with “set”, or undo it."
                 )
             return retake
         if number is not None and retake.target.origin < number:
@@ -160,6 +164,8 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
             command = language.parse(text)
         if command.verb.plain:
             raise NotAllowed("That line only looks, so it cannot stand in for an entry. Give another.")
+        if command.verb.run is scene and prepared_scene(language.game, **command.args):
+            raise NotAllowed("A prepared scene cannot stand in for an entry. Undo, and then play it.")
         if command.verb.name == "attack" and any(f.name == "round" for f in language.opening(old.line).forms):
             return as_correction(language.game, language.parse_stored(old.line, old.format), command)
         return command

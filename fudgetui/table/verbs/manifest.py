@@ -1,13 +1,24 @@
 """Every verb of the table itself."""
 
 from fudge_rules.engine.grammar import VERBS, Verb
-from fudgetui.table.verbs import aliases, amend, exporting, find, importing, odds, screens, undo
+from fudgetui.table.verbs import (
+    aliases,
+    amend,
+    exporting,
+    find,
+    importing,
+    library,
+    odds,
+    revealing,
+    screens,
+    undo,
+)
 from fudgetui.table.verbs.help import help_rules
 
 TABLE_VERBS: tuple[Verb, ...] = tuple(
     verb
     for rules in (
-        *(module.rules for module in (undo, amend, odds, importing, exporting)),
+        *(module.rules for module in (undo, amend, odds, revealing, library, importing, exporting)),
         help_rules(lambda: TABLE_VERBS),
         *(module.rules for module in (find, aliases, screens)),
     )

@@ -53,7 +53,7 @@ def odds(call: Call, line: str) -> Reply:
     line = call.expanded(line)
     with within(call.typed, line):
         command = call.language.parse(line, call.subjects)
-    found = None if command.verb.plain else odds_of(call.game, command, call.progress)
+    found = None if command.verb.plain else odds_of(call.language.game, command, call.progress)
     if found is None:
         raise NotAllowed("That command rolls nothing that is left to chance. Ask about one that does.")
     chance = "" if found.chance is None else f": {found.chance:.1%} to succeed"

@@ -49,6 +49,12 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
             from fudgetui.ui.dialogs.palette import PaletteScreen
 
             app.push_screen(PaletteScreen(table), runner.offer_line)
+        case "library":
+            from fudgetui.library.browsing import cards
+            from fudgetui.ui.dialogs.library import LibraryScreen
+
+            contents = table.library.contents
+            app.push_screen(LibraryScreen(cards(contents, table.game), str(contents)), runner.offer_line)
         case "settings":
             from fudgetui.ui.dialogs.settings import SettingsScreen
 

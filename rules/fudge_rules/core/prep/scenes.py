@@ -6,13 +6,17 @@ from dataclasses import replace
 from fudge_rules.core.sheets.shelves import FromShelf, Prepared, Shelf
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, option
-from fudge_rules.engine.kinds import TEXT, Kind, Offer, Reading, Scope, one_of
+from fudge_rules.engine.kinds import MAX_TEXT, TEXT, Kind, Offer, Reading, Scope, one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.text import shortened
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("notes")
+
+# Stands for a line break in the one line that a scene is stored as.
+_PARAGRAPH = " ¶ "
 
 
 @record
@@ -42,17 +46,21 @@ class _SceneName(Kind[str]):
         return FromShelf(Scenes, self.label, self.noun).complete(start, line, scope)
 
 
-def prepared_scene(game: Game, name: str, lines: str = "all") -> PreparedScene | None:
+def prepared_scene(game: Game, name: str, lines: str = "all", prose: str = "") -> PreparedScene | None:
+    """It takes the arguments of `scene`."""
     return game[Scenes].named(name) if lines == "all" else None
 
 
 @rules.verb(
     "scene",
     Arg("name", _SceneName()),
-    options=[option("play", one_of("all|none", "all", "none"), "With none, it only heads the log", "lines")],
+    options=[
+        option("play", one_of("all|none", "all", "none"), "With none, it only heads the log", "lines"),
+        option("prose", TEXT, "Words for the GM alone; the library’s unless given"),
+    ],
     examples=["scene The old mill"],
 )
-def scene(play: Play, name: str, lines: str = "all") -> None:
+def scene(play: Play, name: str, lines: str = "all", prose: str = "") -> None:
     """Begin a scene. One from the library shows its prose and plays its lines, as one undo step.
 
     If any of its lines is refused, none is played. A name that is not in the library only heads the log. The
@@ -60,9 +68,18 @@ def scene(play: Play, name: str, lines: str = "all") -> None:
     """
     prepared = prepared_scene(play, name, lines)
     title = prepared.name if prepared else name
+    if prepared and not prose:
+        prose = shortened(prepared.prose.replace("\n", _PARAGRAPH), MAX_TEXT)
     play.say(title, "heading", kind="scene")
     play.marks.append(("scene", title))
+    for paragraph in filter(None, prose.split(_PARAGRAPH)):
+        play.say(paragraph, "note", players="")
     if not prepared and lines == "all" and (near := next(play[Scenes].starting(name), None)):
-        play.say(f"Nothing was played. The library has “{near.name}”: Tab completes it", "warn", players="")
+        play.say(
+            f"Nothing was played. The library has “{near.name}”, which Tab completes", "warn", players=""
+        )
+    play.report(scene=title, prepared=prepared is not None)
     # The scene's lines are stored as steps of their own, so this one must not play them again.
-    play.command = replace(play.command, args={"name": title, "lines": "none"})
+    play.command = replace(
+        play.command, args={"name": title, "lines": "none"} | ({"prose": prose} if prose else {})
+    )

@@ -76,11 +76,16 @@ class Original:
 NOBODY = Original("nobody")
 
 
-def fresh_sheet(game: Game, who: Character) -> TraitList:
-    """Without wounds, effects, spent points or ties to others."""
+def alone_and_rested(game: Game, who: Character) -> Game:
+    """A game of this one character, without wounds, effects, spent points or ties to others."""
     rested = replace(who, stats=tuple(stat for stat in who.stats if not is_gauge_stat(stat[0])))
-    alone = Game(game.book, State().put(game[HouseRules]).put(Roster((rested,))))
-    return (*who.traits, *(held for held in items_held(alone, rested) if held.item.portable))
+    return Game(game.book, State().put(game[HouseRules]).put(Roster((rested,))))
+
+
+def fresh_sheet(game: Game, who: Character) -> TraitList:
+    alone = alone_and_rested(game, who)
+    held = items_held(alone, alone[Roster].characters[0])
+    return (*who.traits, *(each for each in held if each.item.portable))
 
 
 def namesake(game: Game, name: str) -> Original | None:

@@ -35,6 +35,9 @@ class Prepared:
     # Why it could not be read. It is on the shelf all the same, so that using it gives this reason.
     flaw: str = field(default="", kw_only=True)
 
+    def is_called(self, name: str) -> bool:
+        return fold(name) == fold(self.name)
+
     def sound(self) -> Self:
         if self.flaw:
             raise NotAllowed(f"“{self.name}” cannot be used. In {self.place}: {self.flaw}")

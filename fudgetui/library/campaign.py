@@ -1,0 +1,56 @@
+"""The folders that make up one campaign's library."""
+
+from pathlib import Path
+
+from fudge_rules.engine.game import Game
+from fudgetui.library.contents import Contents
+from fudgetui.library.library import Library
+from fudgetui.store import files
+from fudgetui.store.errors import writing
+from fudgetui.store.places import data_folder
+
+STARTER = "starter"
+# Beside the journal and not in it, because where a GM keeps their notes is no part of the play.
+LIST_FILE = "libraries.txt"
+
+
+def own_folder() -> Path:
+    """The library that every campaign has."""
+    return data_folder() / "library"
+
+
+def folder_named(name: str) -> Path:
+    return Path(__file__).with_name(STARTER) if name == STARTER else Path(name).expanduser()
+
+
+class CampaignLibrary:
+    def __init__(self, campaign: Path) -> None:
+        self._list = campaign / LIST_FILE
+        self._library = Library()
+
+    @property
+    def contents(self) -> Contents:
+        return self._library.contents
+
+    def added(self) -> list[str]:
+        """In the order that they were added."""
+        try:
+            text = self._list.read_text(encoding="utf-8-sig", errors="surrogateescape")
+        except OSError:
+            return []
+        return [line.strip() for line in text.splitlines() if line.strip()]
+
+    def set_added(self, names: list[str]) -> None:
+        with writing(f"save {self._list}"):
+            files.write(self._list, "".join(f"{name}\n" for name in names).encode(errors="surrogateescape"))
+
+    def folders(self) -> list[Path]:
+        """Where two have the same name, the first wins."""
+        added = self.added()[::-1]
+        own = [own_folder()] if own_folder().is_dir() else []
+        starter = [folder_named(STARTER)] if STARTER in added else []
+        return [*(folder_named(name) for name in added if name != STARTER), *own, *starter]
+
+    def refresh(self, game: Game) -> bool:
+        """Read whatever has changed, and say whether anything has. Safe on a worker thread."""
+        return self._library.refresh(self.folders(), game)

@@ -1,0 +1,100 @@
+import pytest
+
+
+def test_copies_take_the_sheet_that_most_namesakes_have_without_wounds_or_effects(gm):
+    gm(
+        "npc Orc x3: Axe Good",
+        "set Orc 1: Axe Superb",
+        "fatigue Orc 2 1",
+        "effect Orc 2 Blessed +1",
+        "npc Orc x1",
+    )
+    orc = gm.show("Orc 4")
+    assert (orc["traits"], orc["fatigue"], orc["penalty"]) == ({"Axe": 1}, 0, 0)
+
+
+def test_like_counts_only_when_the_other_exists(gm):
+    gm("npc Orc x2: Axe Good, Dodge Fair", "npc Chief like Orc: Axe Great", "npc Looks like Rain")
+    assert gm.show("Chief")["traits"] == {"Axe": 2, "Dodge": 0}
+    assert gm.show("Looks like Rain")["traits"] == {}
+    assert gm.facts("npc Raider x2 like Chi")["added"] == ["Raider 1", "Raider 2"]
+    gm.refuses("npc Goblin x5 like Bog Goblin")
+
+
+def test_dice_say_how_many_come(gm):
+    assert gm.facts("npc Rat x1d4+1 dice=2")["added"] == ["Rat 1", "Rat 2", "Rat 3"]
+    assert gm.facts("npc Rat x1d4-2 dice=1")["added"] == []
+    assert "over 100" in gm.refuses("npc Rat x2d100")
+
+
+def test_money_is_shared_and_nobody_goes_below_nothing(gm):
+    gm("pc Ana", "pc Bo", "pc Cy")
+    assert gm.facts("give party 50 gold")["counts"] == {"Ana": 17, "Bo": 17, "Cy": 16}
+    assert gm.facts("take party 2 gold each")["counts"] == {"Ana": 15, "Bo": 15, "Cy": 14}
+    assert "Cy has only 14" in gm.refuses("take party 15 gold each")
+    assert gm.facts("give Ana gold x10 to party")["left"] == 9
+    assert gm.facts("use Bo gold x8")["left"] == 10
+    assert gm.facts("show inventory")["items"] == {"gold": 36}
+
+
+def test_a_signed_number_counts_only_for_a_stack_that_is_carried(gm):
+    gm("pc Ana: item gold x5, item Torch", "set Ana: item gold -2, item Ring +1", "give Ana 2 torches")
+    assert gm.show("Ana")["items"] == {"gold": 3, "Torch": 3, "Ring +1": 1}
+    assert "below nothing" in gm.refuses("set Ana: item gold -4")
+
+
+def test_a_counter_shows_beside_the_deadlines_and_a_secret_one_only_to_the_gm(gm):
+    gm(
+        "counter Flood of=4",
+        "count Flood +2",
+        "secret counter Betrayal of=3 every=1h",
+        "advance 2h",
+        "count Betrayal -1",
+    )
+    assert [each.text for each in gm.view().coming] == ["Flood ●●○○", "Betrayal ●○○"]
+    assert "Flood" in gm.players_see() and "Betrayal" not in gm.players_see()
+    assert gm.facts("advance 9h")["stopped"] and "full" in gm.refuses("count Betrayal")
+    gm("uncount Flood", "undo", "uncount Betrayal")
+    assert [each.text for each in gm.view().coming] == ["Flood ●●○○"]
+
+
+def test_a_recurring_reminder_rings_until_it_is_cancelled(gm):
+    gm("remind every 6h the watch changes")
+    assert "14:00" in gm("advance 1 day").text and "20:00" in gm("advance").text
+    assert not gm.facts("unremind the watch", "advance")["stopped"]
+
+
+def test_a_secret_note_is_kept_on_the_sheet_until_its_entry_is_revealed(gm):
+    gm("pc Mira", "secret note on Mira: is the heir", "secret note the well is dry", "note plain")
+    assert gm.show("Mira")["noted"] == ["is the heir"] and "heir" not in gm.players_see()
+    gm("reveal 2", "reveal 3")
+    assert "Mira: is the heir" in gm.players_see() and "well is dry" in gm.players_see()
+    assert "Secret" not in gm("show Mira").text and "not a secret note" in gm.refuses("reveal 4")
+    assert gm.facts("unnote Mira is the", "show Mira")["noted"] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("3 Thaw 09:00", "Moonday 3 Thaw 1204 09:00"),
+        ("thaw 3rd at 9pm", "Moonday 3 Thaw 1204 21:00"),
+        ("Moonday", "Moonday 30 Frost 1204 06:00"),
+        ("28 Frost 07:00", "Sunday 28 Frost 1205 07:00"),
+        ("28 Frost noon", "Tideday 28 Frost 1204 12:00"),
+        ("1 Frost 1206", "Moonday 1 Frost 1206 06:00"),
+    ],
+)
+def test_a_day_is_typed_and_shown_by_name(gm, typed, shown):
+    gm(
+        "rule months Frost 30, Thaw 31",
+        "rule weekdays Moonday, Tideday, Sunday",
+        "rule first-day Tideday 28 Frost 1204",
+    )
+    gm(f"advance to {typed}")
+    assert gm.view().clock == shown
+
+
+def test_a_date_that_the_calendar_lacks_is_refused(gm):
+    gm("rule months Frost 30, Thaw 31")
+    assert "Frost has 30 days" in gm.refuses("advance to 31 Frost")
+    assert "each with its days" in gm.refuses("rule months Frost, Thaw")
