@@ -257,11 +257,12 @@ class Matcher:
     def _ends(self, kind: Kind[Any], start: int) -> list[int]:
         size = len(self.words)
         reach = kind.reach
-        limit = (
-            size
-            if reach == "rest"
-            else next((at for at in range(start, size) if self._starts_option(at)), size)
-        )
+        options = (at for at in range(start, size) if self._starts_option(at))
+        if reach == "rest":
+            options = (
+                at for at in options if self.words[at] == kind.until_option and self.words[at - 1] not in ",:"
+            )
+        limit = next(options, size)
         if limit <= start:
             return []
         if reach in ("text", "rest"):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fudge_rules.core.levels import NAMES
+from fudge_rules.core.prep.random_tables import RandomTable
+from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.refusals import Refusal
@@ -30,13 +32,20 @@ def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
             return list(_creatures(language.game, path, name, 0))
         decoded = decode(read_file(path))
         found = list(read_note(language, decoded.text, name, title)) if suffix in NOTES else []
-        if "fudge\n" not in decoded.text.lower() and _has_levels(language.game, decoded.text):
-            found += _sheets_in_prose(language.game, path, name)
+        if not any(isinstance(each, PreparedScene) or _is_grid(each) for each in found) and _has_levels(
+            language.game, decoded.text
+        ):
+            found = [*_sheets_in_prose(language.game, path, name)] or found
         return [*found, Problem(name, 0, NOT_UNICODE)] if decoded.guessed and found else found
     except Refusal as refusal:
         if suffix in PROSE:
             return [Problem(name, 0, refusal.reason)]
         return [Creature(title, name, 0, "", "npc", (), flaw=refusal.reason)]
+
+
+def _is_grid(found: Found) -> bool:
+    """A list under a heading may as well be a sheet's skills, but a table of dice may not."""
+    return isinstance(found, RandomTable) and not found.from_list
 
 
 def _has_levels(game: Game, text: str) -> bool:

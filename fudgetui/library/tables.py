@@ -43,7 +43,7 @@ def tables_in(game: Game, section: NoteSection, file: str) -> Iterator[RandomTab
         listing = tuple(
             TableRow(((face, face),), plain(item) or "nothing") for face, item in enumerate(items, 1)
         )
-        yield RandomTable(section.heading, file, section.line, "", ((1, Dice(1, len(items))),), listing)
+        yield RandomTable(section.heading, file, section.line, "", ((1, Dice(1, len(items))),), listing, True)
 
 
 def _table(game: Game, empty: RandomTable, formula: str, grid: Grid) -> Iterator[RandomTable | Flaw]:

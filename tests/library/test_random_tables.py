@@ -69,9 +69,9 @@ def test_a_table_that_draws_on_itself_is_refused_whatever_the_dice(gm, shelve):
 
 
 def test_a_command_in_backticks_is_offered_and_not_run(gm, shelve):
-    shelve("# A\n- Orcs: `npc Orc x2`\n- no\n")
-    assert gm("draw A dice=1").offer == "npc Orc x2"
-    assert "Orc" not in gm.players_see() and not gm.pane("party")
+    shelve("# A\n- Rats: `npc Rat x2`\n- no\n")
+    assert gm("draw A dice=1").offer == "npc Rat x2"
+    assert "Rat" not in gm.players_see() and not gm.pane("party")
 
 
 def test_odds_give_each_row_its_chance(gm, shelve):

@@ -68,7 +68,7 @@ def test_nothing_reaches_the_journal_until_it_is_used(gm, shelve):
 
 def test_a_prepared_encounter_reaches_its_first_round_in_two_commands(gm):
     gm("pc Kara: Sword Good, weapon Sword +2", "library starter")
-    assert gm.facts("scene Goblins in the reeds", "round")["round"]
+    assert gm.facts("scene Goblins in the reeds", "fight", "show clock")["round"] == 1
 
 
 def test_with_the_library_gone_the_campaign_replays_amends_and_rebuilds(gm, shelve, tmp_path):

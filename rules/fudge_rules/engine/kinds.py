@@ -83,6 +83,8 @@ class Kind(ABC, Generic[T]):
     noun: str
     # How far it may reach: a few words; a list with commas; up to the next option; the end of the line.
     reach: Literal["words", "list", "text", "rest"] = "words"
+    # The one option that may follow it, although it reaches to the end of the line.
+    until_option = ""
     # Whether a made-up name of this kind may hold `force` or `secret` as a mere word.
     takes_flag_words = False
     # Whether it takes as many words as it can, so that none of it is left to the text that follows.

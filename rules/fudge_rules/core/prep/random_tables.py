@@ -50,6 +50,7 @@ class TableRow:
 class RandomTable(Prepared):
     dice: Formula
     rows: tuple[TableRow, ...]
+    from_list: bool = False
 
     def row_for(self, total: int) -> TableRow | None:
         """A total that a modifier takes past both the rows and the dice counts as the nearest end."""

@@ -216,6 +216,7 @@ class Traits(Kind[TraitList]):
     label = "TRAITS"
     noun = "a list of traits"
     reach = "rest"
+    until_option = "dice"
     small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
