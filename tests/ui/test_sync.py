@@ -115,3 +115,14 @@ async def test_watch_shows_the_repaired_game_and_follows_a_rename(here):
         stage(rename(here, "Bears"), "pc Yorick")
         await players.sees("Yorick")
         assert "Bears" in players.lines()[0]
+
+
+@piloted
+async def test_a_log_that_a_sync_cuts_short_under_the_cursor_still_shows(here, there, quick_polls):
+    async with playing(here, *(f"note {number}" for number in range(9))) as gm:
+        await gm.press("escape", "4", "up")
+        shutil.copy(there / FIRST, here / "arriving")
+        (here / "arriving").replace(here / FIRST)
+        await gm.sees("Enter repair and play")
+        await gm.press("escape", "up", "down")
+        assert len(gm.journal) == 3 and "Mira joins" in gm.text("log")
