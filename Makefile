@@ -3,7 +3,7 @@ PYTHON ?= python3 python python3.14 python3.13 python3.12 python3.11
 IS_FIT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench screenshots reference
+.PHONY: run test lint bench screenshots reference snapshots
 
 run: .venv/app-installed
 	$(BIN)/fudgetui
@@ -23,6 +23,9 @@ bench: .venv/dev-installed
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tools.screenshots
 	$(BIN)/python -m tools.recap_picture
+
+snapshots: .venv/dev-installed
+	RETAKE_SNAPSHOTS=1 $(BIN)/python -m pytest -q -n 4 tests/ui/test_snapshots.py
 
 reference: .venv/dev-installed
 	$(BIN)/python -m tools.reference

@@ -1,5 +1,7 @@
 """A table to play at in tests."""
 
+from dataclasses import replace
+
 from fudge_rules.core.display.panes import view
 from fudgetui.audience import Readership
 from fudgetui.table.table import Table
@@ -63,7 +65,7 @@ class Sitting:
         players = Readership(history, self.game, "players")
         entries = [self.journal[number] for number in history.chain(len(self.journal))][::-1]
         log = [line.text for entry in entries for step in entry.steps for line in players.lines(entry, step)]
-        return "\n".join([*log, repr(self.view("players"))])
+        return "\n".join([*log, repr(replace(self.view("players"), hints=()))])
 
     def offers(self, line):
         return [offer.text for offer in self.table.complete(line).offers]

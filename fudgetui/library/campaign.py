@@ -1,5 +1,6 @@
 """The folders that make up one campaign's library."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from fudge_rules.engine.game import Game
@@ -51,6 +52,6 @@ class CampaignLibrary:
         starter = [folder_named(STARTER)] if STARTER in added else []
         return [*(folder_named(name) for name in added if name != STARTER), *own, *starter]
 
-    def refresh(self, game: Game) -> bool:
+    def refresh(self, game: Game, wanted: Callable[[], bool] = lambda: True) -> bool:
         """Read whatever has changed, and say whether anything has. Safe on a worker thread."""
-        return self._library.refresh(self.folders(), game)
+        return self._library.refresh(self.folders(), game, wanted)

@@ -1,7 +1,7 @@
 """Some folders as one library, read again as their files change."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
@@ -34,7 +34,7 @@ class Library:
         self._seen: object = None
         self._rules = HouseRules()
 
-    def refresh(self, folders: Sequence[Path], game: Game) -> bool:
+    def refresh(self, folders: Sequence[Path], game: Game, wanted: Callable[[], bool] = lambda: True) -> bool:
         """Says whether anything changed. A name in an earlier folder hides the same in a later one."""
         with self._lock:
             listings = [list(_listing(folder)) for folder in folders]
@@ -51,6 +51,8 @@ class Library:
             for listing in listings:
                 found: list[Found] = [each for each in listing if isinstance(each, Problem)]
                 for key in (each for each in listing if not isinstance(each, Problem)):
+                    if key not in self._read and not wanted():
+                        return False
                     path, (name, *_) = key
                     read[key] = (
                         self._read[key]

@@ -42,7 +42,7 @@ from fudgetui.table.verbs.undo import move_in_words
 if TYPE_CHECKING:
     from fudgetui.table.imports import Import, Namesakes
 
-_LIBRARY_VERBS = frozenset(("npc", "pc", "spirit", "scene", "draw", "keep"))
+_LIBRARY_VERBS = frozenset(("npc", "pc", "spirit", "scene", "draw", "keep", "library"))
 
 
 class Table:

@@ -15,6 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Audience
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
+from fudgetui.ui.editor import key_of
 from fudgetui.ui.faults import Faulted, explain
 from fudgetui.ui.layout import Parts, Placed, Places, arrange
 from fudgetui.ui.navigation import Navigation
@@ -169,10 +170,8 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         with self.responding(repr(event)):
             if isinstance(event, events.Paste):
                 self.pasted(event.text)
-            elif event.character and event.is_printable and event.key != "space":
-                self.press(event.character)
             else:
-                self.press(event.key)
+                self.press(key_of(event))
 
     def on_faulted(self, message: Faulted) -> None:
         self.report(message.explanation)

@@ -1,15 +1,25 @@
 """A line being typed.
 
-Textual's Input has a message queue of its own, so keys typed ahead of a change of focus go astray. This is
-a plain value, which the screen edits in the same order as it handles every other key.
+The command line and the dialogs share it. Textual's Input has a message queue of its own, so keys typed ahead
+of a change of focus go astray. This is a plain value, which is edited in the order that the keys came.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from rich.cells import cell_len
+from textual import events
 
 from fudge_rules.engine.records import record
+
+
+def key_of(event: events.Key) -> str:
+    """The character that a key types, or else Textual's name for it. Every kind of space is "space"."""
+    character = event.character or ""
+    if len(character) != 1 or unicodedata.category(character) == "Cc" or event.key.startswith("alt+"):
+        return event.key
+    return "space" if character.isspace() else character
 
 
 @record

@@ -56,6 +56,7 @@ ACTIONS = (
     KeyAction("second-choice", "table", "f3", "Take the second waiting choice"),
     KeyAction("build", "table", "f4", "Open the spell builder"),
     KeyAction("replay", "table", "f5", "Replay"),
+    KeyAction("library", "table", "f6", "Browse the library"),
     KeyAction("undo", "table", "ctrl+z", "Undo"),
     KeyAction("redo", "table", "ctrl+y", "Redo"),
     KeyAction("palette", "table", "ctrl+p", "Find a command by what it does"),
@@ -124,6 +125,10 @@ _LABELS = {
     "left": "←",
     "right": "→",
 }
+
+
+# They leave a screen that has no line to type `quit` on, where an editor takes Ctrl+Q for itself.
+WAYS_OUT = ("q", "ctrl+c")
 
 
 def label(key: str) -> str:
@@ -195,6 +200,8 @@ def _fault(action_id: str, keys: list[str]) -> str | None:
     for key in keys:
         if key in _INDISTINCT:
             return f"terminals cannot tell {key} from another key"
+        if re.fullmatch(r"alt\+.", key):
+            return f"many terminals send {key} as the letter alone. Choose a Ctrl key or an F key"
         if len(key) != 1 and not _KEY.fullmatch(key):
             return f"“{key}” is not a key. Write it like “f6”, “ctrl+g” or “x”"
         if _BY_ID[action_id].place in TYPING and (len(key) == 1 or key == "space" or key in EDITS):

@@ -26,7 +26,7 @@ def opened(monkeypatch):
         result = CliRunner().invoke(main, arguments)
         return shown.pop() if result.exit_code == 0 else result.output
 
-    monkeypatch.setattr(screens, "_load_app", lambda: None)
+    monkeypatch.setattr(screens, "load_app", lambda: None)
     monkeypatch.setattr(screens, "_show", show)
     return invoke
 

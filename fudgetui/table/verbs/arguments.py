@@ -1,10 +1,13 @@
 """Kinds of argument that only the table's own verbs take."""
 
+import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 from fudge_rules.engine.kinds import EXACT, GUESS, Kind, Number, Offer, Reading, Scope
 from fudge_rules.engine.refusals import Refusal
@@ -52,14 +55,23 @@ def within(outer: str, inner: str) -> Iterator[None]:
         raise
 
 
+def dropped_path(text: str) -> Path | None:
+    """The file or folder, if the text is one as a terminal types it on a drop: shell-quoted, or a URL."""
+    with suppress(ValueError):
+        (word,) = [text.strip("\"'")] if os.name == "nt" else shlex.split(text)
+        path = unquote(urlsplit(word).path) if word.startswith("file://") else word
+        if os.path.isabs(path) and os.path.exists(path):  # noqa: PTH110, PTH117 (they never raise)
+            return Path(path)
+    return None
+
+
 class FilePath(Kind[Path]):
     label = "PATH"
     noun = "a file"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Path] | None:
-        # A terminal puts single quotes round a file that is dropped on it.
         text = phrase.text[1:-1] if phrase.text[:1] == phrase.text[-1:] == "'" else phrase.text
-        path = Path(text)
+        path = dropped_path(phrase.typed) or Path(text)
         with suppress(RuntimeError):
             path = path.expanduser()
         return Reading(path, EXACT if phrase.quoted else GUESS + 2 * len(phrase)) if text else None

@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input
 
 from fudge_rules.engine.wording import Tone
 from fudgetui.ui.dialogs.reader import Reader
@@ -122,7 +121,6 @@ class Dialog(ModalScreen[T | None]):
     def on_listing_moved(self) -> None:
         self.tell()
 
-    @on(Input.Submitted)
     @on(Reader.Opened)
     def _choose_once(self) -> None:
         """A second Enter may be on its way already when the first closes the dialog."""

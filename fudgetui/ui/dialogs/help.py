@@ -88,7 +88,7 @@ class HelpScreen(Picker[str, Article]):
         self._page.redraw()
         self._page.scroll_to(0, 0, animate=False)
 
-    def on_input_changed(self) -> None:
+    def on_field_changed(self) -> None:
         if self.field.typed:
             self.remove_class("-reading")
 

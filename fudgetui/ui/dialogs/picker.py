@@ -56,7 +56,7 @@ class Picker(Dialog[T], Generic[T, Item]):
     def found(self) -> list[Item]:
         return ranked(self._searched, self.everything(), self.texts)
 
-    def on_input_changed(self) -> None:
+    def on_field_changed(self) -> None:
         if self.field.typed != self._searched:
             self._searched = self.field.typed
             self.listing.fill(self.found())

@@ -41,7 +41,7 @@ class PromptScreen(Dialog[T]):
     def hints(self) -> Iterator[Hint]:
         yield "Enter", self._does
 
-    def on_input_changed(self) -> None:
+    def on_field_changed(self) -> None:
         self.tell()
 
     def action_choose(self) -> None:

@@ -12,10 +12,12 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import clean, plural, shortened
 from fudge_rules.engine.wording import Line
+from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import MAX_LINE, unaliased
 from fudgetui.table.log import Progress
 from fudgetui.table.reply import Reply
 from fudgetui.table.requests import Request
+from fudgetui.table.verbs.arguments import dropped_path
 from fudgetui.ui.background import Wanted, in_background
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.ink import clickable, styled
@@ -24,7 +26,7 @@ from fudgetui.ui.parts.console import GmConsole
 from fudgetui.ui.parts.search import LogSearch
 from fudgetui.ui.parts.sync import warning_lines
 
-MAX_PASTED_COMMANDS = 200
+MAX_PASTED_COMMANDS = 1000
 # Seconds after which work shows its progress.
 NOTICEABLE = 0.2
 
@@ -184,7 +186,9 @@ class Runner:
         self.screen.answer.show(title, [_answered(line) for line in lines])
 
     def pasted(self, text: str) -> None:
-        if len(text.strip().splitlines()) <= 1:
+        if not (self.prompt.text or self.prompt.question) and (dropped := dropped_path(text.strip())):
+            self.offer_line(f"{'library' if dropped.is_dir() else 'import'} {quoted(str(dropped))}")
+        elif len(text.strip().splitlines()) <= 1:
             self.screen.nav.typing = True
             self.prompt.insert(text.strip("\r\n"))
         elif script := self._script_in(text):
@@ -195,13 +199,19 @@ class Runner:
     def _script_in(self, text: str) -> list[str]:
         """The lines of a paste in which each is a command. Anything else is taken for a character sheet."""
         lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
-        short = len(lines) <= MAX_PASTED_COMMANDS and all(len(line) <= MAX_LINE for line in lines)
+        short = all(len(line) <= MAX_LINE for line in lines)
         return (
             lines if short and all(self.screen.table.language.opening(line).forms for line in lines) else []
         )
 
     def _run_script(self, lines: list[str]) -> None:
         """It stops at a line that is refused, asks for dice or opens something."""
+        if len(lines) > MAX_PASTED_COMMANDS:
+            fix = "Save them to a file, quit, and use “fudgetui run CAMPAIGN FILE”"
+            self.screen.notice.say(
+                f"That is over {MAX_PASTED_COMMANDS:,} commands, so none ran. {fix}.", "bad"
+            )
+            return
         self.prompt.clear()
         self.screen.nav.typing = True
         for done, line in enumerate(lines, 1):

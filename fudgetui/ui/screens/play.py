@@ -17,6 +17,7 @@ from fudgetui.ui.layout import Places
 from fudgetui.ui.live_odds import LiveOdds
 from fudgetui.ui.opening import Campaign
 from fudgetui.ui.parts.console import GmConsole
+from fudgetui.ui.parts.library import LibraryWatcher
 from fudgetui.ui.parts.runner import Runner
 from fudgetui.ui.parts.search import LogSearch
 from fudgetui.ui.parts.sync import SyncWatcher
@@ -29,6 +30,7 @@ _LINES = {
     "redo": "redo",
     "pane-redo": "redo",
     "build": "build",
+    "library": "library",
     "replay": "replay",
     "palette": "commands",
     "campaigns": "campaigns",
@@ -55,6 +57,7 @@ class PlayScreen(BoardScreen):
         self._sync = SyncWatcher(self, self.prompt)
 
     def on_mount(self) -> None:
+        LibraryWatcher(self).start()
         self._sync.start()
 
     def _own_actions(self) -> keys.Actions:
@@ -155,7 +158,9 @@ class PlayScreen(BoardScreen):
         return letters
 
     def unbound_key(self, key: str) -> None:
-        if self.nav.typing:
+        if self.nav.typing and key == "end" and not self.prompt.text:
+            self.log_pane.follow()
+        elif self.nav.typing:
             self.prompt.edit(key)
         elif move := self.letters().get(key):
             self.runner.run_line(move.line)
@@ -196,6 +201,7 @@ class PlayScreen(BoardScreen):
         yield self.tip("palette", "commands")
         if self.game.offered(BUILDERS):
             yield self.tip("build", "build")
+        yield self.tip("library", "library")
         if len(self.table.log):
             yield from (self.tip("replay", "replay"), self.tip("find", "find"))
 

@@ -100,6 +100,10 @@ class ReplayScreen(BoardScreen):
     def unbound_key(self, key: str) -> None:
         if self.nav.typing:
             self.prompt.edit(key)
+        elif key in keys.WAYS_OUT and self._log.writable:
+            self.dismiss(None)
+        elif key in keys.WAYS_OUT:
+            self.app.exit()
 
     def pasted(self, text: str) -> None:
         if self.nav.typing:
@@ -126,6 +130,7 @@ class ReplayScreen(BoardScreen):
             self.tip("next-session", "session", twin="previous-session"),
             self.tip("next-hour", "hour", twin="previous-hour"),
             self.tip("next-day", "day", twin="previous-day"),
+            *([] if writable else [Tip(keys.WAYS_OUT[0], "quit", pinned=True)]),
             self.tip("help", "help"),
         ]
 

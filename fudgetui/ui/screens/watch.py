@@ -29,7 +29,7 @@ class WatchScreen(BoardScreen):
             self.tip("down", "scroll", twin="up"),
             self.tip("next-pane", "pane"),
             self.tip("zoom", "unzoom" if self.nav.zoomed else "zoom"),
-            self.tip("quit", "quit"),
+            Tip(keys.WAYS_OUT[0], "quit", pinned=True),
         ]
 
     def on_mount(self) -> None:
@@ -50,6 +50,10 @@ class WatchScreen(BoardScreen):
     def report(self, fault: str) -> None:
         """What went wrong may name a secret, and is in the error log for the GM."""
         super().report("fudgetui went wrong. The details are in its error log.")
+
+    def unbound_key(self, key: str) -> None:
+        if key in keys.WAYS_OUT:
+            self.app.exit()
 
     def press(self, key: str) -> None:
         self.nav.typing = False

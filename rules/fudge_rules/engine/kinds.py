@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
-from fudge_rules.engine.text import begins_words, fold, listed, shortened, signed, singulars
+from fudge_rules.engine.text import begins_words, fold, is_visible, listed, shortened, signed, singulars
 from fudge_rules.engine.words import ARTICLES, PUNCTUATION, SMALL_WORDS, Phrase, quoted, typable
 
 T = TypeVar("T")
@@ -183,7 +183,7 @@ def new_name(phrase: Phrase, reserved: frozenset[str] = frozenset()) -> Reading[
         raise Malformed(
             f"“{shortened(name)}” is too long for a name. Keep it to {MAX_NAME} characters.", span=phrase.span
         )
-    return Reading(name, EXACT if phrase.quoted else GUESS + len(phrase)) if fold(name) else None
+    return Reading(name, EXACT if phrase.quoted else GUESS + len(phrase)) if is_visible(name) else None
 
 
 def any_name(text: str) -> Reading[str] | None:

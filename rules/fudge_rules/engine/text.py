@@ -15,6 +15,8 @@ _UNPRINTABLE = re.compile(
 )
 # With the typesetter's hints, which a name stored in format 1 may hold.
 _ACCENTS = re.compile(r"[\u0300-\u036f\xad\u2060]")
+# Hangul fillers and the empty Braille cell, which Unicode counts as letters and signs.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
@@ -23,6 +25,10 @@ _PLAIN = str.maketrans(
 def clean(text: str) -> str:
     """One printable line. Everything from outside passes through here once."""
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BREAKS.sub(" ", text)))
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(each)[0] not in "CMZ" and each not in _BLANK_LETTERS for each in text)
 
 
 @lru_cache(maxsize=2048)

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from textual import events
 from textual.app import App
 
 from fudge_rules.core.display.builders import Builder, Dial, Draft
@@ -71,7 +72,7 @@ def typing(text):
     """Quicker than a key at a time."""
 
     async def type_it(pilot):
-        pilot.app.focused.replace(text, *sorted(pilot.app.focused.selection))
+        pilot.app.post_message(events.Paste(text))
         await pilot.pause()
 
     return type_it

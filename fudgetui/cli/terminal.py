@@ -1,0 +1,53 @@
+"""Running the app in a real terminal, with ways round what Textual and terminals get wrong."""
+
+import codecs
+import gc
+import os
+import signal
+import sys
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from fudgetui.ui.app import FudgeApp
+
+
+def load_app() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException(
+            "The app needs a terminal. To play from a script or a pipe, use `fudgetui run CAMPAIGN`."
+        )
+    # Or pydantic searches every installed package for plugins, and fudgetui uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    if sys.platform != "win32":
+        # With the kitty keyboard protocol, Textual turns an input method's text into escape codes.
+        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # Importing makes no garbage, and what it makes lives for good, so the collector would only waste time.
+    gc.disable()
+    try:
+        import_module("fudgetui.ui.app")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def run_app(app: "FudgeApp") -> None:
+    if sys.platform != "win32":
+        # Textual draws on standard error, which may be going to a file.
+        setattr(sys, "__stderr__", sys.__stdout__)  # noqa: B010
+        # Its decoder is strict, and has no setting, so one stray byte would end the app.
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
+        vars(import_module("textual.drivers.linux_driver"))["getincrementaldecoder"] = lambda _: lenient
+    # Leaving by the usual way gives the terminal back as it was.
+    signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))
+    try:
+        app.run()
+    finally:
+        app.close()
+    if app.fault:
+        raise click.ClickException(app.fault)
+    if app.return_code:
+        raise SystemExit(app.return_code)
