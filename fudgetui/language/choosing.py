@@ -12,7 +12,7 @@ from fudge_rules.engine.text import listed
 from fudge_rules.engine.words import Phrase, quoted
 from fudgetui.language.matching import Matcher, PartialReading, common_options
 from fudgetui.language.rephrasing import Rephrasing
-from fudgetui.language.vocabulary import FIRST_KEYWORDS, FIRST_VERBS
+from fudgetui.language.vocabulary import FIRST_VERBS, first_keywords
 from fudgetui.language.writing import write
 
 MAX_READINGS_LISTED = 4
@@ -80,7 +80,9 @@ def best_match(
 def _names_before_new_words(readings: list[tuple[Verb, PartialReading]]) -> list[tuple[Verb, PartialReading]]:
     """A line that named someone before a keyword was added still names them."""
     older = [
-        (verb, path) for verb, path in readings if FIRST_KEYWORDS.issuperset(filter(None, path.own_words))
+        (verb, path)
+        for verb, path in readings
+        if first_keywords(verb.name).issuperset(filter(None, path.own_words))
     ]
     return older if any(not path.guesses for _, path in older) else readings
 

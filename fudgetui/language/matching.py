@@ -13,7 +13,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase
-from fudgetui.language.vocabulary import DISPENSABLE, FIRST_KEYWORDS, SYNONYMS
+from fudgetui.language.vocabulary import DISPENSABLE, SYNONYMS, first_keywords
 
 # The most words in one name, repeats in one list and readings to try, so that no line takes long.
 MAX_WORDS = 16
@@ -146,12 +146,14 @@ class Matcher:
     def readings(self, verb: Verb, start: PartialReading) -> Iterator[PartialReading]:
         self._verb = verb
         options = (*verb.options, *common_options(self.game, verb))
-        self._options = {o.word: o for o in options if self.mode != "format 1" or o.word in FIRST_KEYWORDS}
+        self._options = {
+            o.word: o for o in options if self.mode != "format 1" or o.word in first_keywords(verb.name)
+        }
         self._keywords = frozenset(part for part in leaves(verb.parts) if isinstance(part, str))
         self._flags = frozenset(word for word, option in self._options.items() if not option.value)
         self._reserved = self._keywords | (self._flags & {option.word for option in verb.options})
         if self.mode == "format 1":
-            self._reserved &= FIRST_KEYWORDS
+            self._reserved &= first_keywords(verb.name)
         early = [p for p in verb.parts if isinstance(p, Maybe) and _moves(p) == "anywhere"][: self._bold]
         for path in self._sequence(verb.parts, replace(start, passed=tuple(early)), _Place()):
             for done in self._extras(path, last=True) if not path.left_out else ():
@@ -224,7 +226,7 @@ class Matcher:
         yield replace(path, passed=(*path.passed, part)) if free and _moves(part) != "never" else path
 
     def _keyword(self, keyword: str, path: PartialReading, place: _Place) -> Iterator[PartialReading]:
-        if path.left_out or (self.mode == "format 1" and keyword not in FIRST_KEYWORDS):
+        if path.left_out or (self.mode == "format 1" and keyword not in first_keywords(self._verb.name)):
             return
         self._want(path, keyword, self._nothing, place.required)
         word = self._word(path.at)

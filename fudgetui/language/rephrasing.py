@@ -76,6 +76,15 @@ class Rephraser:
                 for line in SHORTHANDS.get(" ".join((word, *more[: count - 1])), ()):
                     yield from self._filled(line, name, size, phrase[count:])
 
+    def _as_trait(self, phrase: Phrase) -> list[str]:
+        """`climbs` is Climbing. A verb is a trait only if someone has just that trait: `heals` is not Health."""
+        word = phrase.words[0]
+        ones = [one for one in singulars(word) if len(one) >= SHORTEST_BARE_TRAIT]
+        if any(self._forms(each) for each in (word, *ones)):
+            everyone = self._game[Roster].characters
+            return [each for each in (word, *ones) if any(who.trait(each) for who in everyone)]
+        return [phrase[:1].typed, *ones]
+
     def _is_verb(self, phrase: Phrase) -> bool:
         return bool(self._forms(phrase.words[0])) or phrase.words[0] in SHORTHANDS
 
@@ -86,7 +95,9 @@ class Rephraser:
             return
         # The names come first, and options last.
         for count in range(min(len(rest), MAX_NAME_WORDS), -1, -1):
-            yield Rephrasing(_joined(start, name, rest[:count], end, rest[count:]), size, sure=True)
+            # Only a line about someone can take a stray name for a made-up one.
+            line = _joined(start, name, rest[:count], end, rest[count:])
+            yield Rephrasing(line, size, sure=not all(form.plain for form in self._forms(start)))
 
     def actors(self, phrase: Phrase) -> list[Phrase]:
         """The starts of the phrase that name someone, the longest first."""
@@ -105,8 +116,7 @@ class Rephraser:
                 yield Rephrasing(_joined("set", phrase), size)
             else:
                 yield from self.by_verb(rest, actor)
-                # `Mira climbs`
-                for trait in (rest[:1].typed, *(one for one in singulars(rest.words[0]) if len(one) > 3)):
+                for trait in self._as_trait(rest):
                     yield Rephrasing(_joined("roll", actor, trait, rest[1:]), size, needs="trait", sure=True)
                 told = rest[1:] if rest.words[0] in ("takes", "take", "gets", "get") else rest
                 yield Rephrasing(

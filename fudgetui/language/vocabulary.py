@@ -1,5 +1,7 @@
 """The words of the language that no verb declares: short forms, synonyms, and which words are the oldest."""
 
+from functools import cache
+
 from fudge_rules.engine.words import VERSUS, word_set
 
 # In a shorthand's line, this stands for the names that were typed first after it.
@@ -49,7 +51,7 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "remind me, reminder, timer, alarm": "remind",
         "log, journal": "note",
         "new session, start session, session start": "session",
-        "recap": "export players",
+        "recap": "export … players",
         "oops, u": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",
@@ -84,10 +86,51 @@ FIRST_VERBS = word_set(
     service session set settings sheet shift show sleep spell spellbook spend spirit summon taboo totem
     unalias undo ungroup unremind unset unspell use wait wake weave wield wound"""
 )
-FIRST_KEYWORDS = word_set(
-    """: = add aimed area armor as at auto bare bind body broken by charges clock damage dice done duration
-    end ep familiar for force free hands here hit kind leave maintain master min move name now nudge on oneway
-    owes permanent physical pierce players points power pull range resist reverse reversed scale secret
-    services session stance stun subtle sustained task then time to touch trait trigger unaware undone update
-    vs when while who with"""
-)
+_FIRST_KEYWORDS = {
+    "advance": "to",
+    "aspect": "for",
+    "atone": "vs",
+    "attack": "hit min oneway pull stance stun unaware vs",
+    "award": "ep points",
+    "bargain": "owes services",
+    "cast": "bare bind charges for maintain name now permanent reverse then trigger vs when",
+    "channel": "name",
+    "claim": "free",
+    "control": "auto",
+    "dispel": "bare now",
+    "ease": "area duration pierce power range reversed subtle sustained",
+    "effect": "armor damage for physical trait while",
+    "export": "players session to",
+    "fight": "add end leave move",
+    "find": "kind session undone who",
+    "fire": "vs",
+    "fudge": "for",
+    "give": "to",
+    "heal": "by",
+    "import": "add as update",
+    "intimidate": "services",
+    "locate": "body familiar here vs",
+    "order": "resist",
+    "penance": "done",
+    "project": "physical",
+    "psi": "damage name touch trait vs with",
+    "remind": "at",
+    "rename": "to",
+    "resist": "auto vs",
+    "revert": "auto vs",
+    "roll": "hands min vs",
+    "service": "master",
+    "shift": "auto vs",
+    "show": "clock",
+    "spell": "aimed area damage duration pierce power range reversed scale subtle sustained trait",
+    "summon": "for task",
+    "taboo": "broken",
+    "weave": "aimed area damage duration name now on pierce power range reversed scale subtle sustained "
+    "trait vs",
+}
+
+
+@cache
+def first_keywords(verb: str) -> frozenset[str]:
+    """With its options, and those of every verb."""
+    return word_set(f": = dice force nudge secret time {_FIRST_KEYWORDS.get(verb, '')}")

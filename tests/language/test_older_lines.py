@@ -14,17 +14,18 @@ from tests.playing import Sitting
     ("stored", "today"),
     [
         ("roll Mira perc good", 'roll "Mira" "perc good"'),
-        ("roll Mira Climbing rope", 'roll "Mira" "Climbing rope"'),
+        ("roll Mira Climbing the old north wall", 'roll "Mira" "Climbing the old north wall"'),
         ("effect Mira prone 2 rounds", 'effect "Mira" "prone 2 rounds"'),
-        ("remind 07:30 pm the gate", 'remind at 07:30 "pm the gate"'),
+        ("remind 07:30 pm the gate", 'remind 07:30 "pm the gate"'),
         ("session end", 'session "end"'),
         ("note on Mira: she lies", 'note "on Mira: she lies"'),
         ("roll Mira Climbing vs Good", "roll Mira Climbing vs Good"),
     ],
 )
 def test_a_line_stored_in_format_1_is_read_as_it_was_then(gm, stored, today):
-    language = gm("pc Mira: Perception Great, Climbing Good") and gm.table.language
-    assert language.retyped(stored, 1).replace(" at ", " ") == today.replace(" at ", " ")
+    gm("pc Mira: Perception Great, Climbing Good")
+    language = gm.table.language
+    assert language.retyped(stored, 1) == today
     assert language.parse(today) == language.parse_stored(stored, 1)
 
 

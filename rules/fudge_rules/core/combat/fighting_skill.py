@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fudge_rules.core.characters import Character, Stat, Trait
+from fudge_rules.core.characters import Character, Stat, Trait, character
+from fudge_rules.core.sheets.editing import TraitRenamed
 from fudge_rules.core.sheets.gear import UNARMED, weapon_in_hand
 from fudge_rules.core.traits import DODGE, NameList, is_attribute, is_supernatural
 from fudge_rules.engine.game import Game
@@ -106,3 +107,10 @@ def remember_trait(play: Play, who: Character, trait: str) -> None:
     if not is_dodging(trait):
         LAST_FOUGHT_WITH.set(play, who, trait)
         _LAST_HELD.set(play, who, _held(play, who))
+
+
+@rules.on(TraitRenamed)
+def _follow_a_rename(play: Play, event: TraitRenamed) -> None:
+    who = character(play, event.who)
+    if LAST_FOUGHT_WITH.of(who) == event.old:
+        LAST_FOUGHT_WITH.set(play, who, event.new)
