@@ -77,7 +77,7 @@ class Rephraser:
                     yield from self._filled(line, name, size, phrase[count:])
 
     def _as_trait(self, phrase: Phrase) -> list[str]:
-        """`climbs` is Climbing. A verb is a trait only if someone has just that trait: `heals` is not Health."""
+        """`climbs` is Climbing. A verb must be the whole of a trait: `heals` is not Health."""
         word = phrase.words[0]
         ones = [one for one in singulars(word) if len(one) >= SHORTEST_BARE_TRAIT]
         if any(self._forms(each) for each in (word, *ones)):

@@ -31,6 +31,10 @@ class Recall:
                 with self._path.open("a", encoding="utf-8") as file:
                     file.write(f"{line}\n")
 
+    @property
+    def latest_first(self) -> list[str]:
+        return self._lines[: -LINES_KEPT - 1 : -1]
+
     def starting_with(self, start: str) -> list[str]:
         """Latest first, each once."""
         found = (line for line in reversed(self._lines) if line.startswith(start) and line != start)

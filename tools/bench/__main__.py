@@ -28,6 +28,7 @@ from tools.bench.terminal import COLUMNS, ROWS, Terminal
 SIZES = (0, 100, 10_000, 100_000)
 STARTS = 21
 PRESSES = 31
+TYPED = "attack Hero 12 Sword +1 vs Hero 3 Sword, Hero 14 Dodge stun"
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 # The row of the replay timeline.
 TIMELINE = ROWS - 2
@@ -72,16 +73,28 @@ def lines_typed() -> Iterator[str]:
         yield f"effect {hero} Lucky" if n % 2 else f"force roll {hero} Climbing"
 
 
+def keystrokes(terminal: Terminal) -> Iterator[tuple[str, float]]:
+    """Each letter of a line, after a pause in which the last one's odds and reading have come."""
+    for key in TYPED:
+        if key.isalnum():
+            yield "keystroke", terminal.time(key, key)
+        else:
+            terminal.time(key, ".")
+    terminal.time("\x15", ".")
+
+
 def bare_presses() -> Iterator[tuple[str, float]]:
     with Terminal(BARE) as terminal:
         for n, line in enumerate(lines_typed(), 1):
             yield "command", enter(terminal, line, f"said {n}:")
+        yield from keystrokes(terminal)
 
 
 def presses(folder: Path, size: int) -> Iterator[tuple[str, float]]:
     with Terminal(app(folder)) as terminal:
         for n, line in enumerate(lines_typed(), 1):
             yield "command", enter(terminal, line, rf"{size + n} \d\d:")
+        yield from keystrokes(terminal)
         for n in range(PRESSES):
             yield "undo", terminal.time("\x1a", f"Undid #{size + PRESSES - n},")
         enter(terminal, f"replay {size}", f"Entry {size} of")
@@ -206,6 +219,7 @@ def main(scratch: Path) -> None:
     row("Memory at 100,000", memory[100_000], "a new campaign", memory[0], 1.5, lambda size: f"{size:.0f} MB")
     bare, few, many = in_turn(bare_presses(), *(presses(folders[size], size) for size in (100, 100_000)))
     row("Enter to repaint at 100,000", many["command"], "the bare app", bare["command"], 2.5)
+    row("Keystroke to repaint at 100,000", many.pop("keystroke"), "the bare app", bare["keystroke"], 2)
     for key, taken in many.items():
         row(f"One {key} at 100,000", taken, "at 100", few[key], 5 if key == "jump" else 2)
     ours, stock = appends(folders[100_000], scratch)

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from fudge_rules.engine.refusals import NotAllowed
+from fudgetui.language.reading import Paraphrase
 from fudgetui.table.verbs.odds import glance
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, styled
 from fudgetui.ui.keys import Keymap, label
@@ -29,6 +30,7 @@ class CommandLine(Box):
         # What an empty line offers to try, and why.
         self.suggestion: tuple[str, str] | None = None
         self.forecast: LineOdds = None
+        self.paraphrase: Paraphrase | None = None
         # The column where the cursor was last drawn.
         self.cursor_x = 0
         self._lead = 0
@@ -49,7 +51,7 @@ class CommandLine(Box):
 
     def inside(self, width: int, height: int) -> list[Text]:
         prompt = self._prompt
-        self.title, self.foot = self._heading(), self._remark(width - 4)
+        self.title, self.foot = self._heading(width - 4), self._remark(width - 4)
         name = prompt.question.call.who if prompt.question else self.subject
         lead = Text.assemble(" ", cut(Text(name and f"{name} ", "muted"), width // 4), ("› ", "key"))
         line = Text(prompt.text)
@@ -81,12 +83,18 @@ class CommandLine(Box):
             return styled(prompt.ghost, "muted")
         return styled(("" if prompt.text.endswith((" ", "=")) else " ") + prompt.completion.prompt, "muted")
 
-    def _heading(self) -> Text:
+    def _heading(self, width: int) -> Text:
         prompt = self._prompt
         if prompt.question:
             return styled(prompt.question.call.label, "warn")
         if not prompt.text and self.suggestion:
             return Text.assemble(("Try: ", "key"), self.suggestion[1])
+        if self.paraphrase and prompt.picked is None and not prompt.fault:
+            seen_by = self.paraphrase.seen_by
+            audience = styled(
+                seen_by and f" · {seen_by}", "warn" if seen_by == "only you see it" else "muted"
+            )
+            return cut(Text(self.paraphrase.sentence), width - audience.cell_len) + audience
         usage, summary = prompt.completion.usage, prompt.completion.summary
         if prompt.offer and (prompt.picked is not None or not usage):
             usage, summary = prompt.offer.text, prompt.offer.help
