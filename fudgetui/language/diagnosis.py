@@ -149,13 +149,14 @@ def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
             )
     names = list(dict.fromkeys(verb.name for verb in verbs))
     begun = [name for name in names if typed and name.startswith(typed)]
-    spelt = closest(typed, [*names, *SHORTHANDS], 0.72)
+    spelt = closest(typed, names, 0.72) or closest(typed, SHORTHANDS, 0.88)
     # The verbs whose help has the word: "poison" is an effect.
     whole_word = re.compile(rf"\b{re.escape(typed)}(s|d|ed|ing)?\b")
     about = [v.name for v in verbs if len(typed) > 3 and whole_word.search(fold(" ".join(v.help)))]
     someone = closest(typed, (who.name for who in game[Roster].characters))
     likely = list(dict.fromkeys(filter(None, (*begun[:MAX_VERBS_NAMED], spelt, *about[:MAX_VERBS_NAMED]))))
-    fixes = {meant: word.replaced(meant) for meant in (*likely, *([typable(someone)] if someone else []))}
+    slips = (*begun[:MAX_VERBS_NAMED], spelt, someone and typable(someone))
+    fixes = {meant: word.replaced(meant) for meant in slips if meant}
     topics = [f"“help {name}”" for name in likely if name in names][:MAX_VERBS_NAMED]
     advice = f"See {listed(topics, 'or')}." if topics else "“help” lists them."
     return Slip(f"There is no command “{shortened(word.text)}”.", fixes, advice, span=word.span)

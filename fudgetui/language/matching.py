@@ -137,6 +137,8 @@ class Matcher:
         self.words = phrase.words
         self.wanted: list[Wanted] = []
         self.faults: list[Fault] = []
+        # Whether any reading got to the end, so that no word is at fault.
+        self.finished = False
         self.mode = mode
         self._hurried = mode == "hurried"
         self._bold = bold and self._hurried
@@ -160,6 +162,7 @@ class Matcher:
                 if owed := [part for part in done.passed if isinstance(part, Arg)]:
                     self._want(done, owed[0], self._nothing, required=True)
                 elif done.at == len(self.words):
+                    self.finished = True
                     yield done
                 else:
                     self._want(done, None, self._nothing)

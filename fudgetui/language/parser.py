@@ -12,13 +12,13 @@ from fudge_rules.engine.grammar import VERBS, Command, Verb
 from fudge_rules.engine.kinds import Mode
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.words import IDLE_WORDS, Phrase
 from fudgetui.language.choosing import Match, Opening, best_match, only_match
 from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb
 from fudgetui.language.matching import Matcher
 from fudgetui.language.rephrasing import Rephraser, Rephrasing
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import FIRST_VERBS, SYNONYMS
+from fudgetui.language.vocabulary import FIRST_VERBS, GIVING, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -123,6 +123,10 @@ class _Search:
 
     def _found(self) -> Match | None:
         typed, rephraser = self._typed, self._language.rephraser
+        # "xp" is no name for an item, so this comes first.
+        for attempt in rephraser.by_amount(typed.rest) if self._may_give(typed) else ():
+            if match := self._read(self._flagged(attempt)):
+                return match
         if typed.forms and (match := self._read(Rephrasing(typed.phrase.line))):
             return match
         if typed.rest:
@@ -141,7 +145,18 @@ class _Search:
                 if match := self._read(self._flagged(attempt)):
                     return match
             self._failures = failures
-        return None
+        return self._without_idle_words()
+
+    def _may_give(self, typed: Opening) -> bool:
+        return not typed.forms or typed.rest.words[0] in GIVING
+
+    def _without_idle_words(self) -> Match | None:
+        rest = self._typed.rest
+        idle = next((at for at in reversed(range(1, len(rest))) if rest.words[at] in IDLE_WORDS), None)
+        if idle is None or rest.words[idle:] == ["all"]:
+            return None
+        match = _Search(self._language, rest[idle : idle + 1].replaced(""), self._subjects)._found()
+        return match if match and not match.path.guesses else None
 
     def _flagged(self, attempt: Rephrasing) -> Rephrasing:
         return replace(attempt, line=" ".join((*self._typed.flags, attempt.line)))
@@ -190,9 +205,16 @@ class _Search:
         opening = self._language.opening(attempt.line)
         # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
         sure = [opening.start.at + 1] if attempt.subject else []
-        matcher = Matcher(self._game, opening.phrase, mode, sure=range(MAX_LINE) if attempt.sure else sure)
+        # With no verb, `Tam Sword Orc` is as much an attack as a roll, so `vs` may not be left out.
+        matcher = Matcher(
+            self._game,
+            opening.phrase,
+            mode,
+            sure=range(MAX_LINE) if attempt.sure else sure,
+            bold=attempt.needs != "trait",
+        )
         match = best_match(matcher, opening, attempt)
-        if mode == "hurried" and match is None:
+        if mode == "hurried" and not matcher.finished:
             self._failures.append((attempt.line, matcher))
         if mode == "plain" and match is None and self._subjects and (doubt := doubt_in(matcher)):
             raise doubt

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.durations import DURATION
 from fudge_rules.core.naming import WHO, Several, Someone, TraitOf
 from fudge_rules.core.rolls.plain_dice import FORMULA
 from fudge_rules.core.view import PANELS
@@ -15,8 +16,8 @@ from fudge_rules.engine.kinds import Kind, Scope
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Refusal
 from fudge_rules.engine.text import fold, singulars
-from fudge_rules.engine.words import VERSUS, Phrase
-from fudgetui.language.vocabulary import NAMES, SHORTHANDS
+from fudge_rules.engine.words import VERSUS, Phrase, quoted
+from fudgetui.language.vocabulary import AMOUNTS, GIVING, NAMES, SHORTHANDS
 
 MAX_NAME_WORDS = 8
 MAX_SHORTHAND_WORDS = 3
@@ -102,12 +103,12 @@ class Rephraser:
     def actors(self, phrase: Phrase) -> list[Phrase]:
         """The starts of the phrase that name someone, the longest first."""
         starts = (phrase[:count] for count in range(min(len(phrase), MAX_NAME_WORDS), 0, -1))
-        return [start for start in starts if _reads(WHO, start, self._game)]
+        return [start for start in starts if not start.holds(VERSUS) and _reads(WHO, start, self._game)]
 
     def by_actor(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that starts with a name: a verb, a trait, a wound or a condition follows."""
         for actor in self.actors(phrase):
-            if self._is_verb(phrase) and fold(actor.text) not in self._game[Roster].by_name:
+            if self._is_verb(phrase) and fold(actor.text) not in (*self._game[Roster].by_name, "party"):
                 continue
             rest, size = phrase[len(actor) :], len(actor)
             if not rest:
@@ -123,16 +124,35 @@ class Rephraser:
                     _joined("wound", actor, told), size, needs="" if told != rest else "severity"
                 )
                 yield Rephrasing(_joined("effect", actor, told), size, sure=True)
+                # `Tam is poisoned`: a condition of the GM's own.
+                if rest.words[0] in ("is", "are") and re.match(
+                    r"\w+ed($| [-+0-9]| for )|\w+ [-+][0-9]", rest[1:].typed
+                ):
+                    yield Rephrasing(_joined("effect", actor, quoted(rest[1:2].text), rest[2:]), size)
 
     def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that may start with the selected character’s trait. A short word could be a slip."""
         if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT and not self._is_verb(phrase):
             yield Rephrasing(_joined("roll", phrase), needs="trait", sure=True)
 
+    def by_amount(self, phrase: Phrase) -> Iterator[Rephrasing]:
+        """`give party 4 xp`, `Tam takes 3 damage`: the unit says which verb it is."""
+        words = phrase.words
+        for size in (2, 1):
+            verb, option = AMOUNTS.get(" ".join(words[-size:]), ("", ""))
+            giving = next((at for at, word in enumerate(words) if word in GIVING), None)
+            if verb and giving is not None and giving < len(words) - size - 1:
+                count = "1" if words[-size - 1] == "a" else words[-size - 1]
+                names = phrase[:giving] if giving else phrase[1 : -size - 1]
+                if count.isdigit() and len(names) == len(words) - size - 2:
+                    yield Rephrasing(_joined(verb, names, count, option), len(names), sure=True)
+
     def by_value(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that starts with a length of time or with dice."""
         first = phrase.words[0]
-        if re.fullmatch(r"\+[0-9].*", first):
+        if re.fullmatch(r"\+[0-9].*", first) or (
+            first[:1].isdigit() and _reads(DURATION, phrase, self._game) and first[-1] != "d"
+        ):
             yield Rephrasing(_joined("advance", phrase))
         if re.fullmatch(r"[-+0]+|[-+]?[0-9]|dice", first):
             dice = _joined(phrase) if first == "dice" else f"dice={phrase.typed}"

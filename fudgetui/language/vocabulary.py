@@ -12,15 +12,19 @@ NAMES = "…"
 SHORTHANDS: dict[str, tuple[str, ...]] = {
     word.strip(): tuple(line.strip() for line in lines.split("|"))
     for words, lines in {
-        "check, test, try, save": "roll",
+        "check, test, try, save, make": "roll",
         "hit, strike, atk, stab, swing, punch": "attack",
         "shoot": "attack … oneway",
-        "init, initiative, combat, start fight, begin fight, fight start, start combat, roll initiative, "
-        "roll for initiative": "fight",
+        "init, initiative, combat, start fight, start a fight, begin fight, fight start, start combat, "
+        "roll initiative, roll for initiative": "fight",
         "join, join fight, join the fight": "fight add",
         "flee, retreat, run away, leave fight, leave the fight": "fight leave",
         "end combat, end the fight, stop fight, fight over, fight stop": "fight end",
-        "next turn, end turn, pass, skip": "next",
+        "next turn, end turn, pass": "next",
+        "skip": "next | advance",
+        "next day, next morning": "advance sunrise",
+        "rest": "rest party",
+        "sleep": "sleep party",
         "next round": "round",
         "damage, dmg, injure": "wound",
         "hurt": "wound … Hurt | wound",
@@ -45,19 +49,27 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "unhide": "reveal",
         "look, view, stats, status, inspect, info": "show",
         "show party, show all, show everyone, show foes, party, list, who": "show",
-        "time, clock, date, show time": "show clock",
+        "time, clock, date, show time, whose turn": "show clock",
         "adv, travel, skip ahead": "advance",
         "downtime, camp": "rest party | rest",
-        "remind me, reminder, timer, alarm": "remind",
+        "remind me, in, reminder, timer, alarm": "remind",
         "log, journal": "note",
         "new session, start session, session start": "session",
         "recap": "export … players",
-        "oops, u": "undo",
+        "oops, u, undo that, undo last": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",
     }.items()
     for word in words.split(",")
 }
+
+# An amount of one of these goes to its own verb, whether it is given, got or taken.
+AMOUNTS = {
+    **dict.fromkeys(("xp", "ep", "exp", "experience"), ("award", "ep")),
+    **dict.fromkeys(("fp", "fudge point", "fudge points"), ("award", "points")),
+    **dict.fromkeys(("damage", "dmg"), ("wound", "")),
+}
+GIVING = word_set("give gives get gets gain gains take takes earn earns award wound deal")
 
 # In a hurried line, the keyword or option that each of these stands for.
 SYNONYMS = {
@@ -67,7 +79,7 @@ SYNONYMS = {
     **dict.fromkeys(("xp", "exp"), "ep"),
     **dict.fromkeys(("fp", "point"), "points"),
     **dict.fromkeys(("named", "called"), "name"),
-    "secretly": "secret",
+    **dict.fromkeys(("secretly", "gm"), "secret"),
     "rolled": "dice",
     "armour": "armor",
 }

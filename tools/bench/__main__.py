@@ -28,7 +28,7 @@ from tools.bench.terminal import COLUMNS, ROWS, Terminal
 SIZES = (0, 100, 10_000, 100_000)
 STARTS = 21
 PRESSES = 31
-TYPED = "attack Hero 12 Sword +1 vs Hero 3 Sword, Hero 14 Dodge stun"
+TYPED = "attack Hero 12 Sword +1 vs Orc 3 Axe, Orc 14 Dodge stun"
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 # The row of the replay timeline.
 TIMELINE = ROWS - 2

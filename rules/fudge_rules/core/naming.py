@@ -38,7 +38,16 @@ from fudge_rules.engine.kinds import (
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed, NotAllowed, Slip
 from fudge_rules.engine.text import begins_words, closest, fold, listed, shortened
-from fudge_rules.engine.words import CONJUNCTIONS, SMALL_WORDS, VERSUS, Phrase, quoted, typable, word_set
+from fudge_rules.engine.words import (
+    CONJUNCTIONS,
+    IDLE_WORDS,
+    SMALL_WORDS,
+    VERSUS,
+    Phrase,
+    quoted,
+    typable,
+    word_set,
+)
 
 _KIND_NAMES = {"pc": "party", "npc": "foe", "spirit": "spirit"}
 _BEFORE_A_NAME = frozenset(("the", "at", "on", "with", "to", "for"))
@@ -211,7 +220,7 @@ class Several(Kind[Who]):
         between = CONJUNCTIONS | (VERSUS if ends_line and "vs" not in scope.reserved else set())
         for size in range(min(len(part) - 1, _MOST_WORDS_IN_A_NAME), 0, -1):
             joined = part.words[size] in between
-            if not joined and (not ends_line or part.words[size].isdigit()):
+            if not joined and (not ends_line or part.words[size].isdigit() or part.words[0] == "all"):
                 continue
             if first := self._read_one(part[:size], scope):
                 rest = part[size + joined :]
@@ -413,6 +422,10 @@ def _trait_among(phrase: Phrase, known: list[str], game: Game) -> str | None:
     cut = [name for name in known if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])]
     if len(cut) == 1 and words[1] not in SMALL_WORDS:
         someone = any(words[1] in fold(who.name).split() for who in game[Roster].characters)
-        if someone or closest(words[-1], (level.name for level in LEVEL.spellings(game)), 0.8):
+        if (
+            someone
+            or words[1] in IDLE_WORDS
+            or closest(words[-1], (level.name for level in LEVEL.spellings(game)), 0.8)
+        ):
             return cut[0]
     return None

@@ -252,6 +252,8 @@ class Text(Kind[str]):
     small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        if phrase.words[0] == ":" and len(phrase) > 1 and not scope.format_1:
+            phrase = phrase[1:]
         text = phrase.text.strip()
         if self.until and phrase.words[-1] == self.until:
             return None

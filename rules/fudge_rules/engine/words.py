@@ -20,6 +20,8 @@ PREPOSITIONS = word_set(
 )
 CONJUNCTIONS = frozenset(("and", "&"))
 SMALL_WORDS = ARTICLES | PREPOSITIONS | CONJUNCTIONS
+# Words that add nothing to a line: "Perception check", "all the orcs", "2 hours later".
+IDLE_WORDS = word_set("check save test roll all later please")
 VERSUS = frozenset(("vs", "vs.", "v", "v.", "versus", "against"))
 
 # Inside quotes, a doubled quote stands for itself.

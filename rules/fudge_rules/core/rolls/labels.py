@@ -24,6 +24,8 @@ class Label(Kind[str]):
         text = phrase[1:] if marked else phrase
         if scope.format_1 or not text.text.strip() or _runs_on(text, scope):
             return None
+        if scope.hurried and (bracketed := re.fullmatch(r"\(([^()]*\w[^()]*)\)", text.text)):
+            return Reading(bracketed[1].strip(), LOOSE)
         if marked:
             return Reading(text.text.strip(), EXACT)
         return Reading(text.text, LOOSE) if scope.hurried and _starts_label(phrase, scope) else None

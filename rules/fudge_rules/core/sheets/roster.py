@@ -35,7 +35,7 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import GUESS, LOOSE, MAX_NAME, Kind, Offer, Reading, Scope, new_name
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import Phrase, quoted
 
@@ -57,6 +57,15 @@ class NewName(Kind[str]):
             return name
         if any(map(COPY_COUNT.fullmatch, phrase.words[1:][-1:] if scope.format_1 else phrase.words[1:])):
             return None
+        if (
+            not scope.format_1
+            and len(phrase) > 1
+            and (times := re.fullmatch(r"([0-9]+)[x×]", phrase.words[-1]))
+        ):
+            last = phrase[-1:]
+            fixes = {f"x{times[1]}": last.replaced(f"x{times[1]}")}
+            aside = "If it is part of the name, put the name in quotes."
+            raise Slip(f"“{last.text}” is no count.", fixes, span=last.span, aside=aside)
         no_colon = len(phrase) > 2 and ":" not in phrase.line and "to" not in scope.reserved
         if no_colon and fold(phrase.words[-1]) in (fold(c.name) for c in LEVEL.choices(scope)):
             raise Malformed(

@@ -157,7 +157,7 @@ def _split_keyword(phrase: Phrase, scope: Scope) -> tuple[SheetItem[Any], Phrase
 
 
 def _check_for_leftovers(phrase: Phrase, scope: Scope) -> None:
-    words = phrase.words
+    words = [word.rstrip(";") for word in phrase.words]
     if re.fullmatch(r"[x×][+-][0-9]+", words[-1]):
         raise Malformed(f"“{phrase[-1:].text}” is no count. Give one such as x5.", span=phrase[-1:].span)
     levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
@@ -168,7 +168,7 @@ def _check_for_leftovers(phrase: Phrase, scope: Scope) -> None:
         first = phrase[: inside[0] + 1]
         raise Slip(
             f"“{shortened(phrase.typed)}” looks like more than one trait.",
-            {f"a comma after “{first.typed}”": first.replaced(f"{first.typed},")},
+            {f"a comma after “{first.typed}”": first.replaced(f"{first.typed.rstrip(';')},")},
             "Put commas between them.",
             span=phrase.span,
             aside="If it is one, put its name in quotes.",
