@@ -238,6 +238,8 @@ class Matcher:
         elif self._hurried and SYNONYMS.get(word) == keyword:
             yield path.past(keyword, liberty=True)
         elif self._hurried and keyword in DISPENSABLE and path.at < len(self.words):
+            if keyword == ":" and keyword in self.words[path.at :]:
+                return
             stand_in = word in DISPENSABLE[keyword] and word not in self._keywords
             yield replace(path, at=path.at + stand_in, left_out=keyword, liberties=path.liberties + 1)
 

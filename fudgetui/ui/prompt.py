@@ -18,6 +18,9 @@ class Prompt:
         # While there is one, the line is a player's dice and not a command.
         self.question: DiceQuestion | None = None
         self.completion = Completion()
+        # The character that the line may leave out, and the whole line that it is likeliest to become.
+        self.selected: str | None = None
+        self.likely = ""
         self.offers: tuple[Offer, ...] = ()
         # The offer that the GM has moved to, if any.
         self.picked: int | None = None
@@ -47,6 +50,13 @@ class Prompt:
             return ""
         return self.offer.text[len(begun) :]
 
+    @property
+    def rest_of_line(self) -> str:
+        """What Right would add: the rest of the likely line, unless an offer has been chosen."""
+        text = self.text
+        fits = text and self.editor.at_end and self.likely[: len(text)].lower() == text.lower()
+        return self.likely[len(text) :] if fits and self.picked is None and not self.fault else ""
+
     def put(self, line: str) -> None:
         self._change(Editor.holding(clean(line)))
 
@@ -56,7 +66,9 @@ class Prompt:
         self._change(self.editor.insert(clean(text)[: max(room, 0)]))
 
     def edit(self, key: str) -> None:
-        if key == "right" and self.ghost:
+        if key == "right" and self.rest_of_line:
+            self.put(self.likely)
+        elif key == "right" and self.ghost:
             self.complete()
         elif key in EDITS:
             self._change(EDITS[key](self.editor))
@@ -80,7 +92,7 @@ class Prompt:
             self.put(accept(self.text, self.offer))
         elif not self.question:
             self.editor = Editor.holding(self.text)
-            self.offers = self._table.complete(self.text).offers
+            self.offers = self._completed(self.text).offers
             if len(self.offers) == 1:
                 self.put(accept(self.text, self.offers[0]))
 
@@ -107,6 +119,9 @@ class Prompt:
         if reply.span:
             self.editor = self.editor.move(min(reply.span[1], len(self.text)))
 
+    def _completed(self, text: str) -> Completion:
+        return self._table.complete(text, self.selected, self.recall.latest_first)
+
     def _show_recalled(self, lines: list[str], back: int) -> None:
         self.put(lines[back])
         if back:
@@ -115,7 +130,7 @@ class Prompt:
     def _change(self, editor: Editor) -> None:
         self.editor = editor
         text = editor.text
-        self.completion = self._table.complete(text) if text.strip() and not self.question else Completion()
+        self.completion = self._completed(text) if text.strip() and not self.question else Completion()
         offers = self.completion.offers if editor.at_end else ()
         finished = len(offers) == 1 and text[offers[0].start :] == offers[0].text
         self.offers = () if finished else offers

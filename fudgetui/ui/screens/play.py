@@ -15,6 +15,7 @@ from fudgetui.ui import keys
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.layout import Places
 from fudgetui.ui.live_odds import LiveOdds
+from fudgetui.ui.live_reading import LiveReading
 from fudgetui.ui.opening import Campaign
 from fudgetui.ui.parts.console import GmConsole
 from fudgetui.ui.parts.library import LibraryWatcher
@@ -48,6 +49,7 @@ class PlayScreen(BoardScreen):
         self.runner: Runner = Runner(self, self.console, self.search, open_dialog)
         self.prompt, self.line = self.console.prompt, self.console.line
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
+        self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
         self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
         self.actions |= {**self.console.actions, **self.search.actions, **self._own_actions()}
         self.answer.frame_role = "past"
@@ -141,6 +143,9 @@ class PlayScreen(BoardScreen):
         # A line that cannot be read as it stands has the odds of what the ghost text makes of it.
         typed = "" if self.prompt.question else self.prompt.text
         readings = list(dict.fromkeys((typed, typed + self.prompt.ghost))) if typed.strip() else []
+        self.prompt.selected = self.runner.chosen
+        self._reading.ask()
+        self.line.paraphrase = self._reading.paraphrase
         self._line_odds.ask(readings, self.runner.chosen)
         self.line.forecast = next(filter(None, map(self._line_odds.known.get, readings)), None)
         self.line.subject = self.runner.chosen or ""
@@ -183,6 +188,8 @@ class PlayScreen(BoardScreen):
             yield self.tip("run", "run" if prompt.picked is None else "take it", urged=not prompt.fix)
             if prompt.fix or prompt.offers:
                 yield self.tip("complete", "fix" if prompt.fix else "complete", urged=bool(prompt.fix))
+            if prompt.rest_of_line:
+                yield Tip("right", "whole line")
             if len(prompt.offers) > 1:
                 yield self.tip("later", "choose")
             yield self.tip("leave-line", "clear")

@@ -79,6 +79,8 @@ class CommandLine(Box):
             return styled(
                 f"{self._complete} types “{self.suggestion[0]}”" if self.suggestion else "", "muted"
             )
+        if prompt.rest_of_line:
+            return styled(prompt.rest_of_line, "muted")
         if prompt.ghost or prompt.fault or not prompt.completion.prompt:
             return styled(prompt.ghost, "muted")
         return styled(("" if prompt.text.endswith((" ", "=")) else " ") + prompt.completion.prompt, "muted")
