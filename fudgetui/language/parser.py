@@ -67,6 +67,13 @@ class Language:
         except Slip as slip:
             raise with_fix(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
 
+    def is_command(self, line: str) -> bool:
+        """Whether it starts with a verb, or can be read as it stands."""
+        try:
+            return bool(self.opening(line).forms or self.parse(line, explain=False))
+        except Refusal:
+            return False
+
     def parse_stored(self, line: str, format: int) -> Command:
         """A line of the journal, as it was read when it was stored."""
         if format > 1:

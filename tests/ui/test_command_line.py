@@ -180,3 +180,42 @@ async def test_the_builder_gives_its_line_for_the_selected_character(tmp_path):
         await seat.press("enter")
         await seat.until(lambda: not seat.screen.is_modal)
         assert (seat.typed or seat.last_line).startswith("weave Berit")
+
+
+@piloted
+async def test_the_reading_and_who_will_see_it_show_before_enter(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("note secret the hag lies")
+        await seat.sees("Note: secret the hag lies · players see it")
+        await seat.press("escape", *"secret mira climb great")
+        await seat.sees("Mira rolls Climbing (Great) against Great · only you see it")
+        await seat.press("escape", *"undo 2")
+        await seat.sees("Take back 2 entries")
+
+
+@piloted
+async def test_right_takes_the_whole_line_that_history_suggests(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.run("roll Mira Climbing +1 vs Good")
+        await seat.type("ro")
+        await seat.sees("› roll Mira Climbing +1 vs Good")
+        await seat.press("right")
+        assert seat.typed == "roll Mira Climbing +1 vs Good"
+
+
+@piloted
+async def test_prose_pasted_after_note_is_one_note(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("secret note")
+        await seat.paste("Rest is scarce here.\r\nNext comes the flood.\n")
+        await seat.press("enter")
+        assert seat.last_line == "secret note Rest is scarce here. Next comes the flood."
+        await seat.paste("note The mill burned.\nNobody saw who did it.")
+        assert seat.typed == "note The mill burned. Nobody saw who did it."
+
+
+@piloted
+async def test_ending_the_session_puts_up_the_recap(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.run("session end")
+        assert seat.typed == "recap"

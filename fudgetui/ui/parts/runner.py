@@ -129,6 +129,8 @@ class Runner:
             self._finish_later(reply.later, line)
         elif reply.entry:
             self._show_written(reply.lines)
+            if not self.prompt.text:
+                self.offer_line(reply.offer)
         elif reply.request:
             self.open_dialog(reply.request)
         elif reply.offer:
@@ -191,18 +193,29 @@ class Runner:
         elif len(text.strip().splitlines()) <= 1:
             self.screen.nav.typing = True
             self.prompt.insert(text.strip("\r\n"))
+        elif self._takes_prose(self.prompt.text or text.strip().splitlines()[0], text):
+            self.screen.nav.typing = True
+            self.prompt.insert(" " * (self.prompt.text[-1:] not in ("", " ")) + " ".join(text.split()))
         elif script := self._script_in(text):
             self._run_script(script)
         else:
             self.open_dialog(PastedSheets(text.replace("\r\n", "\n").replace("\r", "\n")))
 
+    def _takes_prose(self, start: str, pasted: str) -> bool:
+        """Whether the lines follow `note`, typed before them or pasted with them."""
+        forms = self.screen.table.language.opening(start[:MAX_LINE]).forms
+        return (
+            bool(forms) and forms[0].name == "note" and bool(self.prompt.text or not self._script_in(pasted))
+        )
+
     def _script_in(self, text: str) -> list[str]:
         """The lines of a paste in which each is a command. Anything else is taken for a character sheet."""
         lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
         short = all(len(line) <= MAX_LINE for line in lines)
-        return (
-            lines if short and all(self.screen.table.language.opening(line).forms for line in lines) else []
-        )
+        language = self.screen.table.language
+        # A sheet starts with a name, as a hurried line may.
+        starts_with_verb = short and lines and language.opening(lines[0]).forms
+        return lines if starts_with_verb and all(map(language.is_command, lines)) else []
 
     def _run_script(self, lines: list[str]) -> None:
         """It stops at a line that is refused, asks for dice or opens something."""
