@@ -122,6 +122,9 @@ class Lineup:
     def shot(self, who: int) -> Engagement | None:
         return self._made[self._shots[who]] if who in self._shots else None
 
+    def has_orders(self, who: int) -> bool:
+        return who in self._melees or who in self._shots or who in self.holding
+
     def opponents(self, who: int) -> tuple[Combatant, ...]:
         melee = self.melee(who)
         return melee.opponents(who) if melee else ()

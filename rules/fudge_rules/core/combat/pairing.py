@@ -28,7 +28,7 @@ def pair_off(
     """Find an opponent among the able `fighters` for each seeker in turn who has none, nor other orders."""
     lineup = Lineup(engagements)
     for seeker in seekers:
-        if lineup.melee(seeker.id) or lineup.shot(seeker.id) or seeker.id in lineup.holding:
+        if lineup.has_orders(seeker.id):
             continue
         enemies = _enemies_by_choice(lineup, seeker, fighters)
         if enemy := next((each for each in enemies if can_meet(seeker.id, each.id)), None):
@@ -74,18 +74,26 @@ def can_meet(game: Game) -> Callable[[int, int], bool]:
 
 def paired(game: Game, engagements: Engagements | None = None) -> Engagements:
     """The engagements as `round` would play them now."""
-    able = able_fighters(game)
-    fighters = [Combatant.of(game, who) for who in able]
-    free = {who.id for who in able if who.id not in game[Fight].acted and not is_hindered(game, who)}
+    engagements, fight = engagements or game[Engagements], game[Fight]
+    lineup = Lineup(engagements)
+    idle = (character(game, each.id) for each in fight.order if not lineup.has_orders(each.id))
+    free = {who.id for who in idle if who.id not in fight.acted and not is_hindered(game, who)}
+    if not free:
+        return engagements
+    fighters = [Combatant.of(game, who) for who in able_fighters(game)]
     seekers = [
         each for side in ("party", "foes") for each in fighters if each.side == side and each.id in free
     ]
-    return pair_off(engagements or game[Engagements], fighters, seekers, can_meet(game))
+    return pair_off(engagements, fighters, seekers, can_meet(game))
 
 
 def is_over(game: Game) -> bool:
     """Whether one side has nobody able."""
-    return not {"party", "foes"} <= {side_of(game, who) for who in able_fighters(game)}
+    fighters = [character(game, each.id) for each in game[Fight].order]
+    return not all(
+        any(side_of(game, who) == side and is_able(game, who) for who in fighters)
+        for side in ("party", "foes")
+    )
 
 
 def readied(game: Game, engagement: Engagement, *, attackers: Sequence[int] = ()) -> list[Engagement]:
