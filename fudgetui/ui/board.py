@@ -1,4 +1,4 @@
-"""What every main screen has: the header, the four panes, the contest panel and the footer."""
+"""What every main screen has: the header, the four panes, the fight and contest panels and the footer."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +22,7 @@ from fudgetui.ui.navigation import Navigation
 from fudgetui.ui.transcript import Transcript
 from fudgetui.ui.widgets.bars import ComingLine, Footer, Header, Notice, Tip
 from fudgetui.ui.widgets.canvas import Canvas, Pane
+from fudgetui.ui.widgets.fight import FightPanel
 from fudgetui.ui.widgets.log import LogPane
 from fudgetui.ui.widgets.page import TextBox
 from fudgetui.ui.widgets.panel import ContestPanel
@@ -50,6 +51,8 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             RowPane("spells", 3, "Maintained spells"),
         )
         self.log_pane = LogPane()
+        self.log_pane.all_open = table.config.arithmetic == "all"
+        self.fight = FightPanel()
         self.panel = ContestPanel()
         self.answer = TextBox("answer")
         self.sheet = TextBox("sheet")
@@ -95,7 +98,7 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
     # Showing the game
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, *self.nav.panes, self.panel, self.answer, self.sheet)
+        yield from (self.header, *self.nav.panes, self.fight, self.panel, self.answer, self.sheet)
         yield from (self.coming, self.notice, self.footer)
 
     @property
@@ -108,7 +111,9 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
         self.view = self.header.view = view(game, self.audience)
         for pane in self.row_panes:
             pane.show(self.view.rows[pane.pane], mark_changes=mark_changes)
-        self.log_pane.transcript = Transcript(self.table.history, game, last, self.audience)
+            pane.in_use = any(hint.pane == pane.pane for hint in self.view.hints)
+        self.log_pane.transcript = Transcript(self.table.log, game, last, self.audience)
+        self.fight.plan, self.fight.targeting = self.view.plan, None
         self.panel.panels = self.view.panels
         self.coming.coming = self.view.coming
 
@@ -121,6 +126,7 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             header=self.header,
             rows=self.row_panes,
             log=self.log_pane,
+            fight=self.fight,
             panel=self.panel,
             answer=self.answer,
             sheet=self.sheet,

@@ -24,6 +24,7 @@ class Parts:
     header: Canvas
     rows: Sequence[RowPane]
     log: Canvas
+    fight: Canvas
     panel: Canvas
     answer: Canvas
     sheet: Canvas
@@ -33,7 +34,6 @@ class Parts:
     # The pane to show where there is room for only one, and whether the GM has asked for that.
     foremost: Canvas
     zoomed: bool
-    fight: Canvas | None = None
 
 
 def share(height: int, *wants: Sequence[int]) -> list[int]:
@@ -70,7 +70,7 @@ def _body(parts: Parts, body: Region) -> Places:
         return {parts.foremost: body}
     if body.height < TWO_COLUMNS.height:
         return {parts.answer if parts.answer.need(body.width) else parts.foremost: body}
-    panels = [*filter(None, [parts.fight]), parts.panel]
+    panels = [parts.fight, parts.panel]
     if body.width < TWO_COLUMNS.width:
         return _column(body, parts.foremost, [*panels, parts.answer])
     if body.width >= THREE_COLUMNS and (parts.sheet.need(body.width) or parts.answer.need(body.width)):
@@ -80,7 +80,7 @@ def _body(parts: Parts, body: Region) -> Places:
     else:
         third, under_log = {}, [*panels, parts.answer]
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
-    heights = _share_rows(parts.rows, left.size, fighting=bool(parts.fight and parts.fight.need(right.width)))
+    heights = _share_rows(parts.rows, left.size, fighting=bool(parts.fight.need(right.width)))
     return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}
 
 

@@ -37,6 +37,7 @@ class Navigation:
             "page-down": partial(self._page, 1),
             "follow": self._log.follow,
             "zoom": self._zoom,
+            "arithmetic": self._unfold,
         }
 
     @property
@@ -65,6 +66,9 @@ class Navigation:
 
     def _turn(self, way: int) -> None:
         self.enter(self.panes[(self.panes.index(self.pane) + way) % len(self.panes)])
+
+    def _unfold(self) -> None:
+        self._log.all_open = not self._log.all_open
 
     def _zoom(self) -> None:
         self.zoomed = not self.zoomed

@@ -13,8 +13,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.audience import Readership
-from fudgetui.store.journal.history import History, LiveEntries
+from fudgetui.table.log import Log
 from fudgetui.ui.ink import hanging
 
 # With less room than this beside the numbers, the time's column is not kept clear.
@@ -36,19 +35,19 @@ class Paragraph:
 class Transcript:
     """The log as it stood after entry `last`."""
 
-    def __init__(self, history: History, game: Game, last: int, audience: Audience) -> None:
+    def __init__(self, log: Log, game: Game, last: int, audience: Audience) -> None:
         self.last = last
         self.audience = audience
         self.hide_undone = audience == "players"
         # If set, no other entries are shown. Latest first.
         self.only: Sequence[int] | None = None
-        self._journal = history.journal
-        self._readership = Readership(history, game, audience)
-        self._standing = LiveEntries(history, last)
+        self._log = log
+        self._readership = log.readership(game, audience)
+        self._standing = log.standing(last)
         self._passages: dict[int, tuple[Paragraph, ...]] = {}
 
     def shows(self, number: int) -> bool:
-        if self.hide_undone and (self._journal.head(number) != number or not self.stands(number)):
+        if self.hide_undone and (self._log.is_undo_or_redo(number) or not self.stands(number)):
             return False
         return bool(self.passages(number))
 
@@ -89,7 +88,7 @@ class Transcript:
         return _rows(passages, then, digits, width, sought, folded)
 
     def _read(self, number: int) -> Iterator[Paragraph]:
-        entry = self._journal[number]
+        entry = self._log[number]
         said = [(step, tuple(self._readership.lines(entry, step))) for step in entry.steps]
         if self.audience == "players":
             yield from (Paragraph(lines, None) for _, lines in said)

@@ -106,7 +106,7 @@ def told_markers(gm):
 def watched(gm):
     """What `watch` draws: the header, panes and panels, and the log."""
     yield repr(view(gm.game, "players"))
-    log = Transcript(gm.table.history, gm.game, len(gm.journal), "players")
+    log = Transcript(gm.table.log, gm.game, len(gm.journal), "players")
     yield from (row.plain for number in log.after(0) for row in log.rows(number, 2000, ""))
 
 

@@ -171,7 +171,7 @@ def test_the_gms_recap_marks_a_secret_that_ends_in_an_open_entry(gm):
 
 def test_the_gms_log_marks_each_secret_line_with_a_word(gm):
     gm("npc Spy", "note Spy waits", "hide Spy", "secret note the hag flees", "roll Ann, Spy Sword dice=0,0")
-    log = Transcript(gm.table.history, gm.game, len(gm.journal), "gm")
+    log = Transcript(gm.table.log, gm.game, len(gm.journal), "gm")
     shown = [row.plain for number in log.after(0) for row in log.rows(number, 200, "")]
     marked = [row.partition("secret · ")[2].split()[:2] for row in shown if "secret · " in row]
     assert [" ".join(words) for words in marked][:5] == [

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from fudge_rules.core.display.builders import BUILDERS
 from fudge_rules.core.display.panes import row_keys
-from fudge_rules.core.view import HINTS, Move
+from fudge_rules.core.view import Move
 from fudge_rules.engine.odds import Odds
 from fudgetui.ui import keys
 from fudgetui.ui.board import BoardScreen
@@ -18,6 +18,7 @@ from fudgetui.ui.live_odds import LiveOdds
 from fudgetui.ui.live_reading import LiveReading
 from fudgetui.ui.opening import Campaign
 from fudgetui.ui.parts.console import GmConsole
+from fudgetui.ui.parts.fighting import FightKeys
 from fudgetui.ui.parts.library import LibraryWatcher
 from fudgetui.ui.parts.runner import Runner
 from fudgetui.ui.parts.search import LogSearch
@@ -37,6 +38,8 @@ _LINES = {
     "campaigns": "campaigns",
 }
 _CHOICES = ("first-choice", "second-choice")
+# After so many, play has begun, and an empty pane shrinks to its title.
+ENTRIES_WITH_HINTS = 10
 
 
 class PlayScreen(BoardScreen):
@@ -48,6 +51,7 @@ class PlayScreen(BoardScreen):
         self.search = LogSearch(self, self._show_hit)
         self.runner: Runner = Runner(self, self.console, self.search, open_dialog)
         self.prompt, self.line = self.console.prompt, self.console.line
+        self._fighting = FightKeys(self, self.prompt, self.runner.run_line)
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
         self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
         self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
@@ -72,6 +76,7 @@ class PlayScreen(BoardScreen):
             "type": self._type,
             "back": self._back,
             "step": self._step,
+            "round": self._fighting.play_round,
             "undo": self._undo,
             "pane-undo": self._undo,
             "pane-help": self.console.open_help,
@@ -105,16 +110,23 @@ class PlayScreen(BoardScreen):
 
     def present_now(self) -> None:
         super().present_now()
+        begun = self.view.fight or len(self.table.log) >= ENTRIES_WITH_HINTS
         for pane in self.row_panes:
-            pane.hints = [hint for hint in self.game.offered(HINTS) if hint.pane == pane.pane]
+            teaches = pane.pane == "party" or not begun
+            pane.hints = [hint for hint in self.view.hints if teaches and hint.pane == pane.pane]
 
     def repaint(self) -> None:
         self._update_panel()
+        self._fighting.before_paint(has_choice_keys=not self.choices)
         self._update_line()
         self.search.before_paint()
         self.console.before_paint()
         super().repaint()
         self.console.after_paint()
+
+    def press(self, key: str) -> None:
+        if not self._fighting.takes(key):
+            super().press(key)
 
     def pasted(self, text: str) -> None:
         self.runner.pasted(text)
@@ -176,7 +188,10 @@ class PlayScreen(BoardScreen):
     # The footer and help
 
     def tips(self) -> list[Tip]:
-        return [*(self._typing_tips() if self.nav.typing else self._pane_tips()), self.tip("help", "help")]
+        if self.fight.targeting:
+            return [Tip("letter", "pick"), *self.fight.tips]
+        tips = (*(self._typing_tips() if self.nav.typing else self._pane_tips()), self.tip("help", "help"))
+        return [tip for tip in tips if tip.key]
 
     def _typing_tips(self) -> Iterator[Tip]:
         prompt = self.prompt
@@ -227,6 +242,7 @@ class PlayScreen(BoardScreen):
                 self.tip("amend", "amend"),
                 self.tip("search", "find"),
             )
+            yield self.tip("arithmetic", "fold" if self.log_pane.all_open else "unfold")
             yield self.tip("replay-entry", "replay")
             yield self.tip("hide-undone", "show undone" if self.search.hide_undone else "hide undone")
         if not self.search.hits:
@@ -294,6 +310,8 @@ class PlayScreen(BoardScreen):
             self.runner.run_line(self.view.step.line)
 
     def _choose(self, place: int) -> None:
+        if not self.choices:
+            (self._fighting.play_turn, self._fighting.choose_target)[place]()
         for move in self.choices[place : place + 1]:
             self.runner.run_line(move.line)
 
