@@ -21,26 +21,22 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 # One cell, and the margin, in pixels. DejaVu Sans Mono at this size fills the cell, so that frames join up.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE, MARGIN = 10, 19, 16.6, 15, 10
 
-# Three against four. An empty line is Enter: the next turn.
+# Four against six, up to the first round.
 FIGHT = (
     "session The Ford",
-    "pc Kara: Reflexes Great, Strength Good, Sword Great, weapon Broadsword +3, armor Mail +2",
-    "pc Mira: Reflexes Good, Willpower Good, Dodge Good, Create Image Great, magic 4",
-    "pc Ulf: Reflexes Fair, Strength Great, Spear Good, weapon Spear +2, shield +1",
-    "npc Raider x3: Reflexes Fair, Axe Fair, weapon Axe +2, armor Hide +1",
-    "npc Hetman: Reflexes Good, Strength Good, Sabre Good, weapon Sabre +3",
-    "spirit Gale: Power Good, class elemental",
-    "cast Mira Create Image Fair maintain name=False Riders dice=+0+-",
-    "remind 10m the patrol reaches the ford",
-    "fight party, foes dice=+00+,+-0+,0+-0,-0-0,+0+0,0--0,+0+0",
-    "attack Sword vs Raider 1 Axe dice=+0+0,0-0+",
-    "",
-    "attack Sabre vs Mira Dodge dice=+000,0+-0,++++",
-    "",
-    "attack Axe vs Kara Sword dice=++0+,0-0+",
-    "",
-    "",
+    "pc Bran: Strength Good, Sword Great, weapon Broadsword +3, armor Mail +2",
+    "pc Mira: Willpower Great, Staff Good, Create Image Great, weapon Staff +1",
+    "pc Ysolde: Bow Great, Knife Fair, gun Longbow +2",
+    "pc Nibbles: Bite Good, weapon Teeth +1",
+    "spirit Old Eel: Power Fair",
+    "bargain Mira Old Eel services=2",
+    "cast Mira Create Image Fair maintain name=Lantern dice=+0+-",
+    "rule turn-order none",
+    "npc Goblin x6: Spear Fair, weapon Spear +2",
+    "fight",
+    "secret note they flee when three are down",
 )
+FIRST_ROUND = "round dice=+1,0,0,-1,0,+1,0,0,+2,-1"
 
 
 def _hex(colour: Color | None) -> str:
@@ -95,7 +91,7 @@ async def _demo() -> None:
         photograph(seat, FOLDER / "table-80x24.png")
         await seat.resize(120, 36)
 
-        await seat.press("escape", "f5", "/", *"attacks Mira", "enter")
+        await seat.press("escape", "f5", "/", *"concentration", "enter")
         await seat.sees("1 of 1")
         await seat.press("escape", "left", "right")
         photograph(seat, FOLDER / "replay.png")
@@ -109,13 +105,9 @@ async def _demo() -> None:
 
 
 async def _fight(folder: Path) -> None:
-    async with playing(folder) as seat:
-        for line in FIGHT:
-            await seat.run(line)
-            assert not seat.typed, seat.text("notice")
-        await seat.press("escape", "a")
-        await seat.type("Spear vs Raider 3 Axe")
-        await seat.until(lambda: "%" in seat.text("line"))
+    async with playing(folder, *FIGHT, size=(80, 24)) as seat:
+        await seat.run(FIRST_ROUND)
+        assert not seat.typed, seat.text("notice")
         photograph(seat, FOLDER / "fight.png")
 
 

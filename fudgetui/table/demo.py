@@ -12,6 +12,7 @@ SUGGESTIONS = (
     ("wound Mira 3", "a wound calls for concentration; then try undo"),
     ("wound Varg 1", "a first wound stirs a werewolf"),
     ("fight", "the Bell Warden attacks: each Enter then plays a whole round"),
+    ("scene The bell under the water", "the next scene, from the starter library; F6 shows the rest"),
     ("build", "design a spell for Ansel"),
     ("replay", "step back through the fight at the chapel"),
 )

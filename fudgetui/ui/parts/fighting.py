@@ -18,10 +18,12 @@ class FightKeys:
         self._run_line = run_line
 
     def play_turn(self) -> None:
-        self._play(self._panel.plan and self._panel.plan.turn)
+        if plan := self._panel.plan:
+            self._play(plan.turn)
 
     def play_round(self) -> None:
-        self._play(self._panel.plan and self._panel.plan.rest)
+        if plan := self._panel.plan:
+            self._play(plan.rest)
 
     def _play(self, move: Move | None) -> None:
         # Playing would drop the dice that the players have called out so far.
