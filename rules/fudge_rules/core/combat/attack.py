@@ -92,9 +92,10 @@ def before_dice(game: Game, engagement: Engagement) -> Exchange:
     return _exchange(game, engagement, level)
 
 
-def play_exchange(play: Play, engagement: Engagement, attackers: Container[int]) -> list[Landed]:
-    """Play a readied engagement once. Any who are not `attackers` only strike back."""
-    who = {each.id: character(play, each.id) for each in engagement.everyone}
+def roll_exchange(
+    play: Play, engagement: Engagement, attackers: Container[int]
+) -> tuple[Exchange, dict[int, Rolled]]:
+    """All that comes before the blows. The forecast plays this, `weigh`, `land` and `end_exchange` apart."""
     for each in engagement.everyone:
         _take_part(play, engagement, each)
     rolls = {each.id: _roll(play, engagement, each) for each in engagement.everyone if not each.unaware}
@@ -103,11 +104,18 @@ def play_exchange(play: Play, engagement: Engagement, attackers: Container[int])
         if each.id in attackers and not each.defends:
             play.emit(Attacked(each.id, tuple(other.id for other in engagement.opponents(each.id))))
     _carry_out_orders(play, engagement)
+    return exchange, rolls
+
+
+def play_exchange(play: Play, engagement: Engagement, attackers: Container[int]) -> list[Landed]:
+    """Play a readied engagement once. Any who are not `attackers` only strike back."""
+    who = {each.id: character(play, each.id) for each in engagement.everyone}
+    exchange, rolls = roll_exchange(play, engagement, attackers)
     success = exchange.dealt is not None if exchange.attacker.strikes else not exchange.taken
     best = max(foe.result + foe.cover for foe in exchange.foes)
     report_roll(play, rolls[engagement.fighter.id], success, best)
     # The blows are simultaneous, so each is weighed before any lands.
-    blows = [(hit, _blow(play, engagement, hit)) for hit in exchange.hits]
+    blows = [(hit, weigh(play, engagement, hit)) for hit in exchange.hits]
     take_given_time(play, who.values())
 
     start = len(play.wording)
@@ -119,10 +127,14 @@ def play_exchange(play: Play, engagement: Engagement, attackers: Container[int])
     if blows:
         # The first blow is the headline of the exchange, with the rolls under it.
         play.wording.insert(start, play.wording.pop(headline))
-    for each_one in who.values():
-        # A boost of strength for one roll goes with the exchange, hit or miss.
-        use_up(play, trait_changes(play, each_one, aptitude(play, each_one, Role.STRENGTH)))
+    for each in who.values():
+        end_exchange(play, each)
     return landed
+
+
+def end_exchange(play: Play, who: Character) -> None:
+    """A boost of strength for one roll goes with the exchange, hit or miss."""
+    use_up(play, trait_changes(play, who, aptitude(play, who, Role.STRENGTH)))
 
 
 def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
@@ -160,7 +172,8 @@ def _carry_out_orders(play: Play, played: Engagement) -> None:
     set_engagements(play, lineup.frozen())
 
 
-def _blow(game: Game, engagement: Engagement, hit: Hit) -> Blow:
+def weigh(game: Game, engagement: Engagement, hit: Hit) -> Blow:
+    """The blow with its severity settled: `land` throws no dice for that."""
     striker = next(each for each in engagement.everyone if each.id == hit.striker.who)
     return Blow(
         offensive_factors(game, character(game, striker.id)),

@@ -197,6 +197,21 @@ def _store_as(play: Play, run: Callable[..., None], line: AttackLine) -> None:
     play.command = replace(play.command, verb=verb, args=line.args)
 
 
+def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], list[int]]:
+    """Check the line and engage its fighters. Gives what is to be played, and who attacks."""
+    line = _named(play, AttackLine.of(given))
+    shot = Lineup(play[Engagements]).shot(line.attackers.members[0].id)
+    if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
+        line = replace(line, oneway=True, minimum=shot.minimum if line.minimum == POOR else line.minimum)
+    orders = _for_one_exchange(play, line)
+    _store_as(play, attack, _with_traits(play, line, orders))
+    for who in line.attackers:
+        _check_attacker(play, who, orders[who.id].trait, line.targets)
+    engagements, attackers = _engagements(play, line, orders), [who.id for who in line.attackers]
+    _engage(play, line if line.oneway else replace(line, minimum=POOR), _standing(play, line))
+    return engagements, attackers
+
+
 @rules.verb(
     "attack",
     *WITH_VS,
@@ -217,16 +232,7 @@ def attack(play: Play, **given: Any) -> None:
     One against several is −1 for each past the first, and can hit only one. One who names Dodge only defends.
     In a fight they stay engaged, for `round`. `help combat` has the rules.
     """
-    line = _named(play, AttackLine.of(given))
-    shot = Lineup(play[Engagements]).shot(line.attackers.members[0].id)
-    if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
-        line = replace(line, oneway=True, minimum=shot.minimum if line.minimum == POOR else line.minimum)
-    orders = _for_one_exchange(play, line)
-    _store_as(play, attack, _with_traits(play, line, orders))
-    for who in line.attackers:
-        _check_attacker(play, who, orders[who.id].trait, line.targets)
-    engagements, attackers = _engagements(play, line, orders), [who.id for who in line.attackers]
-    _engage(play, line if line.oneway else replace(line, minimum=POOR), _standing(play, line))
+    engagements, attackers = open_attack(play, given)
     hits = []
     for engagement in engagements:
         for exchange in readied(play, engagement, attackers=attackers):
