@@ -98,7 +98,7 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
     from fudge_rules.engine.kinds import Scope
     from fudge_rules.engine.words import Phrase
     from fudgetui.sheets.characters import sheet_of, vocabulary
-    from fudgetui.sheets.toml_sheet import write_toml
+    from fudgetui.sheets.toml_writing import write_toml
 
     with open_table(campaign, write=False) as table:
         game = table.game
@@ -137,7 +137,7 @@ def import_sheets(
     side: Side,
     encoding: str | None,
 ) -> None:
-    """Read character sheets: plain text, CSV, Foundry VTT actors or TOML.
+    """Read character sheets: text, spreadsheets, Foundry VTT actors or TOML.
 
     It is one undo step, and all or nothing. A new campaign is created.
     """
@@ -175,9 +175,9 @@ def _present(campaign: str) -> "Game":
 
 
 def _preview(game: "Game", files: tuple[Path, ...], encoding: str | None) -> "Import":
-    from fudgetui.table.imports import read_files
+    from fudgetui.table.imports import read_sources
 
-    found = read_files(game, files, encoding=encoding)
+    found = read_sources(game, files, encoding=encoding)
     for text, tone in found.preview():
         colour = {"bad": "red", "warn": "yellow"}.get(tone)
         click.secho(("  " if tone == "detail" else "") + clean(text), fg=colour, bold=tone == "heading")

@@ -10,7 +10,7 @@ from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import clean
+from fudge_rules.engine.text import clean, shortened
 from fudgetui.decoding import decode, read_file
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import Found, Problem
@@ -61,7 +61,7 @@ def _sheets_in_prose(game: Game, path: Path, name: str) -> list[Creature]:
 
 
 def _creatures(game: Game, path: Path, name: str, least_traits: int) -> Iterator[Creature]:
-    reading = read_sheets(decode(read_file(path)).text, vocabulary(game), filename=path.name)
+    reading = read_sheets(path, vocabulary(game))
     for sheet in reading.sheets:
         items, refused = trait_list(game, sheet)
         if len(sheet.traits) >= least_traits:
@@ -72,5 +72,9 @@ def _creatures(game: Game, path: Path, name: str, least_traits: int) -> Iterator
                 "",
                 "spirit" if sheet.kind == "spirit" else "npc",
                 items,
-                (*reading.unread, *refused),
+                (
+                    *reading.unread,
+                    *(f"{sheet.name}, ‹{shortened(str(entry))}›: {why}" for entry, why in refused.items()),
+                    *(f"Secret note: {secret}" for secret in sheet.secrets),
+                ),
             )

@@ -1,42 +1,69 @@
 """Between a campaign's characters and sheets that belong to no campaign."""
 
-from fudge_rules.core.characters import Character
-from fudge_rules.core.levels import NAMES, level_name
-from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, TraitList, items_held
+from fudge_rules.core.characters import Character, Gear, Trait
+from fudge_rules.core.levels import MAX_LEVEL, NAMES
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList, items_held
+from fudge_rules.core.traits import attribute_names
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
-from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import shortened
-from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.sheets.sheet import Sheet
+from fudge_rules.engine.refusals import Malformed, Refusal
+from fudge_rules.engine.words import Phrase
+from fudgetui.sheets.sheet import FEATURES, GEAR, NUMBERS, ROLES, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
+
+_NAMED = (*FEATURES, "note", "wield", "attribute")
 
 
 def vocabulary(game: Game) -> Vocabulary:
     systems = (system for system in game.book.systems if system.optional and game.uses(system))
     added = (item for system in systems for rules in system.rules for item in rules.added(SHEET_ITEMS))
-    return Vocabulary(
-        ladder=game.rule(NAMES), keywords=tuple(item.keyword for item in added if item.portable)
-    )
+    keywords = tuple(item.keyword for item in added if item.portable)
+    return Vocabulary(game.rule(NAMES), keywords, tuple(attribute_names(game)))
 
 
 def sheet_of(game: Game, who: Character) -> Sheet:
-    scope = Scope(game, cautious=True)
-    items = (held.write(scope) for held in items_held(game, who) if held.item.portable)
+    items = (_entry(game, held) for held in items_held(game, who) if held.item.portable)
     return Sheet(who.name, who.kind, tuple((t.name, t.level) for t in who.traits), tuple(items), who.hidden)
 
 
-def trait_list(game: Game, sheet: Sheet) -> tuple[TraitList, list[str]]:
-    """What this table can take of the sheet, and why it cannot take the rest."""
-    taken: TraitList = ()
-    unread = []
-    for text in (
-        *(f"{quoted(name)} {level_name(game, level)}" for name, level in sheet.traits),
-        *sheet.items,
-    ):
+def _entry(game: Game, held: Listed) -> SheetEntry:
+    keyword, value = held.item.keyword, held.value
+    if isinstance(value, Gear) and keyword in GEAR:
+        return SheetEntry(keyword, value.name, None if keyword == "item" else value.bonus, value.count)
+    if keyword == "role":
+        return SheetEntry(f"role {value[0].value}", value[1])
+    if keyword in _NAMED and isinstance(value, str):
+        return SheetEntry(keyword, value)
+    written = held.item.kind.write(value, Scope(game, cautious=True))
+    if keyword in NUMBERS and written.lstrip("+-").isdigit():
+        return SheetEntry(keyword, number=int(written))
+    return SheetEntry(keyword, written=written)
+
+
+def trait_list(game: Game, sheet: Sheet) -> tuple[TraitList, dict[SheetEntry, str]]:
+    """What this table can take of the sheet, and why it cannot take each of the rest."""
+    taken: list[Trait | Listed] = []
+    refused = {}
+    for entry in (*(SheetEntry("trait", *trait) for trait in sheet.traits), *sheet.items):
         try:
-            reading = TRAITS.read(Phrase.of(text), Scope(game))
-            taken += reading.value if reading else ()
+            taken += _items(game, entry)
         except Refusal as refusal:
-            unread.append(f"{sheet.name}, ‹{shortened(text)}›: {refusal.reason}")
-    return taken, unread
+            refused[entry] = refusal.reason
+    return tuple(taken), refused
+
+
+def _items(game: Game, entry: SheetEntry) -> TraitList:
+    """Each kind of item checks its own value, so a sheet can hold nothing that could not be typed."""
+    if entry.keyword == "trait":
+        if abs(entry.number or 0) > MAX_LEVEL:
+            raise Malformed(f"A level goes from −{MAX_LEVEL} to +{MAX_LEVEL}.")
+        return (Trait(" ".join(entry.name.split()), entry.number or 0),)
+    keyword, _, role = entry.keyword.partition(" ") if entry.keyword in ROLES else (entry.keyword, "", "")
+    item = next((item for item in game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
+    if keyword == "attribute" and not item:
+        return ()
+    if item and (value := item.kind.read(Phrase.of(f"{role} {entry.value}"), Scope(game))):
+        return (Listed(item, value.value),)
+    # The trait list knows every other spelling, and how to say what is wrong.
+    listed = TRAITS.read(Phrase.of(str(entry)), Scope(game))
+    return listed.value if listed else ()

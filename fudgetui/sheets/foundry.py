@@ -1,56 +1,48 @@
 """Actors exported from Foundry VTT's Fudge system, in every shape it has had."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Generator, Iterator
 
 from fudge_rules.core.levels import SUPERB
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import clean, fold
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import quoted
 from fudgetui.sheets.documents import Keyed, parse_json, shown, whole_number
-from fudgetui.sheets.draft import SheetDraft
-from fudgetui.sheets.items import WOUNDS
+from fudgetui.sheets.draft import excerpt
+from fudgetui.sheets.gear import as_gun
 from fudgetui.sheets.labels import kind_of, meaning
-from fudgetui.sheets.markup import html_paragraphs
-from fudgetui.sheets.report import Remarks, check_count, excerpt
-from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.markup import SECRET, without_html
+from fudgetui.sheets.sheet import WOUNDS, Block, SheetEntry, cell, given, stray
 from fudgetui.sheets.vocabulary import Vocabulary
 
 _SYSTEMS = ("fudge", "fudge-rpg")
-_ROLES = {"muscleweapon": "strength", "damagecap": "capacity"}
-_DEFAULT_BOXES = dict(zip(WOUNDS, (3, 1, 1, 1, 1), strict=True))
+_ROLES = {"muscleweapon": "role strength", "damagecap": "role capacity"}
+# Foundry's wound boxes unless they are changed, and then this app's.
+_USUAL_BOXES = dict(zip(WOUNDS, ((3,), (2, 1), (1,), (1,), (1,)), strict=True))
 # Foundry's own bookkeeping, which says nothing about the character.
-_HOUSEKEEPING = ("img", "prototypetoken", "token", "folder", "sort", "ownership", "permission", "flags")
-# What a Five-Point Fudge actor holds before anything is chosen.
-_UNUSED_FIVE_POINT = {"unspent": 5}
+_BOOKKEEPING = (
+    "img", "prototypetoken", "token", "folder", "sort", "ownership", "permission", "flags",
+    "unspent", "fivepoint", "group", "group2", "groups",
+)  # fmt: skip
+# `@UUID[Actor.abc]{Baron Voss}` is shown as its label.
+_LINK = re.compile(r"@\w++\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 
 
-def read_foundry(text: str, vocabulary: Vocabulary, report: Remarks) -> list[Sheet]:
-    actors = list(_actors(parse_json(text), report))
-    check_count(len(actors), "Actors")
-    sheets = []
-    for path, actor in actors:
-        prefix = f"{path}." if len(actors) > 1 else ""
-        draft = SheetDraft(shown(actor.pop("name", None) or "").strip(), f"{prefix}name", vocabulary, report)
-        _check_system(draft, actor)
-        _read_actor(draft, prefix, actor)
-        sheets.append(draft.finish())
-    return sheets
-
-
-def _actors(values: list[object], report: Remarks) -> Iterator[tuple[str, Keyed]]:
+def foundry_blocks(text: str, vocabulary: Vocabulary) -> Iterator[Block]:
     """An export holds one actor; macros and packs give lists of them, bare or under a key."""
+    values = parse_json(text)
     pending = [(f"[{index}]" if len(values) > 1 else "", value) for index, value in enumerate(values)][::-1]
     while pending:
         path, value = pending.pop()
         table = _table(value)
         if isinstance(table.get("items"), list) or "wounds" in _system(dict(table)):
-            yield path, table
+            yield from _actor(f"{path}." if path else "", table, vocabulary)
         elif isinstance(value, list) and value:
             pending += [(f"{path}[{index}]", entry) for index, entry in enumerate(value)][::-1]
         elif "name" not in table and any(isinstance(entry, list | dict) for entry in table.values()):
-            keyed = [(f"{path}.{clean(key[:40])}".lstrip("."), entry) for key, entry in table.items()]
-            pending += keyed[::-1]
+            pending += [(f"{path}.{key[:40]}".lstrip("."), entry) for key, entry in table.items()][::-1]
         else:
-            report.skip(path or "The top level", shown(value), "is not a Foundry actor")
+            yield stray(path[:100] or "The top level", shown(value), "is not a Foundry actor")
 
 
 def _table(value: object) -> Keyed:
@@ -62,7 +54,7 @@ def _system(document: Keyed) -> Keyed:
     return _table(document.pop("system" if "system" in document else "data", None))
 
 
-def _check_system(draft: SheetDraft, actor: Keyed) -> None:
+def _check_system(name: str, actor: Keyed) -> None:
     stats = _table(actor.get("_stats"))
     sources = (_table(stats.get("exportsource")), _table(_table(actor.get("flags")).get("exportsource")))
     names = (stats.get("systemid"), sources[0].get("systemid"), sources[1].get("system"))
@@ -76,143 +68,139 @@ def _check_system(draft: SheetDraft, actor: Keyed) -> None:
         return
     origin = f"the game system {excerpt(system)}" if system else "some other game system"
     raise Malformed(
-        f"{excerpt(draft.name)} is an actor of {origin}, whose numbers mean something else than Fudge's. "
+        f"{excerpt(name)} is an actor of {origin}, whose numbers mean something else than Fudge's. "
         "Export it from a Fudge world, or write its traits as text."
     )
 
 
-def _read_actor(draft: SheetDraft, prefix: str, actor: Keyed) -> None:
-    draft.kind = kind_of(shown(actor.pop("type", "")))
-    system = _system(actor)
-    for path, item in _entries(draft, f"{prefix}items", actor.pop("items", None)):
-        _read_item(draft, path, item)
-    for key in ("fp", "ep"):
-        if (points := _take_number(draft, f"{prefix}system", system, key)) is not None:
-            draft.set_number(f"{prefix}system.{key}", "fudge points" if key == "fp" else key, points)
+def _actor(prefix: str, actor: Keyed, vocabulary: Vocabulary) -> Iterator[Block]:
+    name, kind = shown(actor.pop("name", None) or "").strip(), kind_of(shown(actor.pop("type", "")))
+    _check_system(name, actor)
+    yield Block(
+        "title", f"{prefix}name", name, quoted(name), given=(SheetEntry("kind", kind),) if kind else ()
+    )
+    system, path = _system(actor), f"{prefix}system"
+    for place, item in _entries(f"{prefix}items", actor.pop("items", None)):
+        yield from (
+            _item(place, _table(item), vocabulary) if isinstance(item, dict) else [stray(place, shown(item))]
+        )
+    for key, keyword in (("fp", "fudge points"), ("ep", "ep")):
+        if (points := (yield from _number(path, system, key))) is not None:
+            yield given(f"{path}.{key}", SheetEntry(keyword, number=points))
     if isinstance(system.get("wounds"), dict):
-        _read_wounds(draft, f"{prefix}system.wounds", _table(system.pop("wounds")))
-    _take_notes(draft, f"{prefix}system", system, "")
-    if _without_blanks(system.get("fivepoint")) == _UNUSED_FIVE_POINT:
-        del system["fivepoint"]
+        yield from _wounds(f"{path}.wounds", _table(system.pop("wounds")))
     for key, value in list(system.items()):
-        if (keyword := draft.vocabulary.keyword(key)) and value and isinstance(value, str | int | float):
-            number = whole_number(system.pop(key))
-            draft.set_keyword(f"{prefix}system.{key}", keyword, shown(value if number is None else number))
-    _skip_rest(draft, f"{prefix}system.", system)
-    _skip_rest(draft, prefix, actor)
+        if key in ("notes", "description", "biography") and isinstance(value, str):
+            yield from _notes(f"{path}.{key}", shown(system.pop(key)))
+        elif vocabulary.keyword(key) and value and isinstance(value, str | int | float):
+            yield cell(f"{path}.{key}", key, shown(system.pop(key)))
+    yield from _rest(f"{path}.", system)
+    yield from _rest(prefix, actor)
 
 
-def _read_wounds(draft: SheetDraft, path: str, wounds: Keyed) -> None:
+def _notes(path: str, source: str) -> Iterator[Block]:
+    for _, line in without_html(source, marking=False):
+        if text := _LINK.sub(lambda link: link[2] or link[1] * ("." not in link[1]), line).strip(
+            f"{SECRET} \t"
+        ):
+            yield given(path, SheetEntry("secret" if line.startswith(SECRET) else "note", text))
+
+
+def _wounds(path: str, wounds: Keyed) -> Iterator[Block]:
     for key, value in list(wounds.items()):
         if (wound := meaning(key) or "") not in WOUNDS:
             continue
+        place, boxes = f"{path}.{key}", None
         if isinstance(value, dict):
             track = _table(wounds.pop(key))
-            marked, boxes = (_take_number(draft, f"{path}.{key}", track, part) for part in ("value", "max"))
-            _skip_rest(draft, f"{path}.{key}.", track)
-        else:
-            marked, boxes = _take_number(draft, path, wounds, key), None
-        if marked:
-            draft.set_number(f"{path}.{key}", wound, marked)
-        if boxes and boxes != _DEFAULT_BOXES[wound]:
-            draft.report.warn(
-                f"{path}.{key}.max",
-                f"{draft.name} has {boxes} for {wound.title()} boxes in Foundry; here a house rule sets that",
+            marked, boxes = (
+                (yield from _number(place, track, "value")),
+                (yield from _number(place, track, "max")),
             )
-    _skip_rest(draft, f"{path}.", wounds)
+            yield from _rest(f"{place}.", track)
+        else:
+            marked = yield from _number(path, wounds, key)
+        if marked:
+            yield given(place, SheetEntry(wound, number=marked))
+        if boxes and boxes not in _USUAL_BOXES[wound]:
+            remark = f"Foundry has {boxes} {wound.title()} boxes for this actor; here a house rule sets that"
+            yield Block("given", f"{place}.max", str(boxes), remark=remark)
+    yield from _rest(f"{path}.", wounds)
 
 
-def _read_item(draft: SheetDraft, path: str, item: Keyed) -> None:
+def _item(path: str, item: Keyed, vocabulary: Vocabulary) -> Iterator[Block]:
     name, kind = shown(item.pop("name", None) or "").strip(), fold(shown(item.pop("type", ""))[:40])
     system = _system(item)
+    # It is the rulebook's text on the skill or gift, and not about the character.
+    system.pop("description", None)
     if kind == "attributeset":
-        for place, attribute in _entries(draft, f"{path}.system.attributes", system.pop("attributes", None)):
-            _add_trait(draft, place, shown(attribute.pop("name", None) or ""), attribute.pop("level", None))
-            _skip_rest(draft, f"{place}.", attribute)
+        names = {}
+        for place, value in _entries(f"{path}.system.attributes", system.pop("attributes", None)):
+            attribute = _table(value)
+            name = shown(attribute.pop("name", None) or "").strip()
+            names[fold(name)] = name
+            yield _trait(place, name, attribute.pop("level", None), vocabulary, SheetEntry("attribute", name))
+            yield from _rest(f"{place}.", attribute)
         for key, role in _ROLES.items():
-            trait = shown(system.get(key, "")).strip()
-            if fold(trait) in draft.traits:
-                draft.add_named(f"{path}.system.{key}", f"role {role}", draft.traits[fold(trait)][0])
+            if trait := names.get(fold(shown(system.get(key, "")))):
+                yield given(f"{path}.system.{key}", SheetEntry(role, trait))
                 del system[key]
     elif kind == "skill":
-        _add_trait(draft, f"{path}.system.level", name, system.pop("level", None))
-        # Groups only sort the skill list in Foundry.
-        system = {key: value for key, value in system.items() if key not in ("group", "groups")}
+        yield _trait(f"{path}.system.level", name, system.pop("level", None), vocabulary)
     elif kind in ("gift", "fault", "power"):
-        draft.add_named(path, kind, name)
+        yield given(path, SheetEntry(kind, name))
     elif kind == "equipment":
-        _read_equipment(draft, path, name, system)
+        yield from _equipment(path, name, system)
     else:
-        draft.report.skip(path, name, f"is of the unknown type {excerpt(kind)}")
+        # A ladder only names the levels, and the numbers stand without it.
+        yield from [stray(path, name, f"is of the unknown type {excerpt(kind)}")] * (kind != "traitladder")
         return
-    _take_notes(draft, f"{path}.system", system, f"{name}: ")
-    _skip_rest(draft, f"{path}.system.", system)
-    _skip_rest(draft, f"{path}.", item)
+    yield from _rest(f"{path}.system.", system)
+    yield from _rest(f"{path}.", item)
 
 
-def _read_equipment(draft: SheetDraft, path: str, name: str, system: Keyed) -> None:
+def _equipment(path: str, name: str, system: Keyed) -> Iterator[Block]:
     """Foundry adds attributes to these factors itself, so they need no converting."""
-    odf, ddf, count = (
-        _take_number(draft, f"{path}.system", system, key) for key in ("odf", "ddf", "quantity")
-    )
+    odf = yield from _number(f"{path}.system", system, "odf")
+    ddf = yield from _number(f"{path}.system", system, "ddf")
+    count = max((yield from _number(f"{path}.system", system, "quantity")) or 1, 1)
     if odf:
-        draft.add_weapon(path, name, odf)
+        weapon, remark = as_gun(SheetEntry("weapon", name, odf, count))
+        yield given(path, weapon, remark=remark)
     if ddf:
-        draft.add_gear(path, "armor", name, ddf)
-    if count and count > 1:
-        draft.add_named(path, "item", name, f"x{count}")
-    elif not odf and not ddf:
-        draft.add_named(path, "item", name)
+        yield given(path, SheetEntry("armor", name, ddf, 1 if odf else count))
+    if not odf and not ddf:
+        yield given(path, SheetEntry("item", name, count=count))
 
 
-def _add_trait(draft: SheetDraft, path: str, name: str, value: object) -> None:
-    level = draft.vocabulary.level(shown(value))
+def _trait(path: str, name: str, value: object, vocabulary: Vocabulary, *more: SheetEntry) -> Block:
+    level = vocabulary.level(shown(value))
     if level is None:
-        draft.report.skip(path, f"{name}: {shown(value)}", "does not give a level")
-        return
-    draft.add_trait(path, name.strip(), level)
-    if level > SUPERB:
-        draft.report.warn(
-            path,
-            f"{excerpt(name)} is {level:+}, read as {draft.vocabulary.level_name(level)}. "
-            "Foundry does not export its ladder, so check it",
-        )
+        return stray(path, f"{name}: {shown(value)}", "does not give a level")
+    remark = (
+        f"{excerpt(name)} is {level:+}, read as {vocabulary.level_name(level)}. Foundry’s ladder may differ"
+    )
+    return given(path, SheetEntry("trait", name, level), *more, remark=remark * (level > SUPERB))
 
 
-def _entries(draft: SheetDraft, path: str, value: object) -> Iterator[tuple[str, Keyed]]:
+def _entries(path: str, value: object) -> Iterator[tuple[str, object]]:
     # Foundry's forms turn a list into an object keyed by index.
     if isinstance(value, dict) and all(key.isdigit() for key in value):
         value = list(value.values())
     for index, entry in enumerate(value if isinstance(value, list) else [value] if value else []):
-        if isinstance(entry, dict):
-            yield f"{path}[{index}]", _table(entry)
-        else:
-            draft.report.skip(f"{path}[{index}]", shown(entry))
+        yield f"{path}[{index}]", entry
 
 
-def _take_number(draft: SheetDraft, path: str, table: Keyed, key: str) -> int | None:
+def _number(path: str, table: Keyed, key: str) -> Generator[Block, None, int | None]:
     value = table.pop(key, None)
     number = whole_number(value)
     if number is None and value not in (None, ""):
-        draft.report.skip(f"{path}.{key}", shown(value), "is not a whole number")
+        yield stray(f"{path}.{key}", shown(value), "is not a whole number")
     return number
 
 
-def _take_notes(draft: SheetDraft, path: str, table: Keyed, lead: str) -> None:
-    for key in ("notes", "description", "biography"):
-        if isinstance(source := table.get(key), str):
-            del table[key]
-            for paragraph in html_paragraphs(source):
-                draft.add_note(f"{path}.{key}", lead + paragraph)
-
-
-def _without_blanks(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: kept for key, entry in value.items() if (kept := _without_blanks(entry))}
-    return value
-
-
-def _skip_rest(draft: SheetDraft, prefix: str, table: Keyed) -> None:
+def _rest(prefix: str, table: Keyed) -> Iterator[Block]:
     for key, value in table.items():
-        if key not in _HOUSEKEEPING and not key.startswith("_") and (kept := _without_blanks(value)):
-            draft.report.skip(prefix + clean(key[:40]), shown(kept), "has no place on a sheet here")
+        filled = any(value.values()) if isinstance(value, dict) else value
+        if filled and key not in _BOOKKEEPING and not key.startswith("_"):
+            yield stray(prefix + key[:40], shown(value), "has no place on a sheet here")

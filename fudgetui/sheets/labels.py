@@ -4,20 +4,21 @@ import re
 from functools import lru_cache
 
 from fudge_rules.engine.text import fold
+from fudgetui.sheets.sheet import LISTS
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split(", "))
 
 
-LISTS = ("gift", "fault", "power", "totem", "weapon", "gun", "armor", "item")
+SECTIONS = ("attributes", "traits", "note", "secret", "wounds", *LISTS)
 
 _SPELLINGS = {
     "name": "name, character, character name, char name, char, pc name, npc name, full name",
     "kind": "type, kind, pc/npc, pc or npc, character type",
     "hidden": "hidden, secret",
-    "traits": "trait, attribute, skill, stat, statistics, ability, abilities, characteristic, "
-    "attributes and skills, attrs",
+    "attributes": "attribute, characteristic, attrs",
+    "traits": "trait, skill, stat, statistics, ability, abilities, attributes and skills",
     "gift": "gift, advantage, perk, merit",
     "fault": "fault, flaw, disadvantage, drawback",
     "power": "power, supernormal power, supernatural power, super power, superpower, special power",
@@ -27,7 +28,7 @@ _SPELLINGS = {
     "armor": "armor, armour",
     "item": "item, equipment, gear, inventory, possessions, belongings, loot, weapons and armor",
     "wield": "wield, wielding, in hand",
-    "scale": "scale, size scale, strength scale, mass scale",
+    "scale": "scale, size scale, strength scale, mass scale, strength/mass scale, size/mass scale",
     "shield": "shield",
     "fudge points": "fudge point, fudgepoint, fudge pts, fp",
     "ep": "ep, xp, experience, experience point",
@@ -38,9 +39,11 @@ _SPELLINGS = {
     "very hurt": "very hurt, veryhurt",
     "incapacitated": "incapacitated, incap",
     "near death": "near death, neardeath",
-    "odf": "odf, offensive damage factor, offensive factor",
-    "ddf": "ddf, defensive damage factor, defensive factor",
-    "note": "note, gm note, description, background, backstory, history, bio, biography, comment, remark",
+    "odf": "odf, offensive damage factor, offensive factor, offensive",
+    "ddf": "ddf, defensive damage factor, defensive factor, defensive",
+    "factors": "damage factor",
+    "secret": "gm note, gm only, gm secret, secret note",
+    "note": "note, description, background, backstory, history, bio, biography, comment, remark",
     # Kept as a note under its own label.
     "detail": "player, player name, played by, age, sex, gender, pronouns, race, species, height, weight, "
     "hair, eyes, appearance, personality, concept, occupation, profession, job, quote, goal, motivation, "
@@ -52,8 +55,22 @@ _MEANINGS = {
     for ending in ("s", "")
     for meaning, spellings in _SPELLINGS.items()
     for spelling in spellings.split(", ")
+    if spelling + ending != "scales"
 }
-_TRAIT_GROUP = re.compile(r"[a-z]+ (?:skills|attributes|traits)")
+# Headings such as `River Skills` and `Racial Gifts`.
+_FAMILIES = {
+    "attributes": re.compile(r"\w+ attributes"),
+    "power": re.compile(r"(?:super\w+|psi\w*|magical|special|innate|racial) (?:powers|talents|abilities)"),
+    "traits": re.compile(r"(?:[\w/]+ ){1,2}(?:skills|traits)"),
+    "gift": re.compile(r"\w+ gifts"),
+    "fault": re.compile(r"\w+ faults"),
+}
+_BUDGET = re.compile(
+    r"\([^()]*\b(?:free|taken|levels|points?|pts|balanced|spent|required|optional|vary|varies)\b[^()]*\)|\([0-9]+\)"
+)
+_COLUMNS = re.compile(
+    r"(?:(?:name\W+)?(?:level|rating|value|cost|bonus|modifier)s?\W*(?:(?:note|rank)s?\W*)?)+"
+)
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
 _KINDS = {
     "pc": "pc, player, player character, hero",
@@ -78,10 +95,27 @@ _GROUPS = _words(
 @lru_cache(maxsize=1024)
 def meaning(label: str) -> str | None:
     """Mostly a trait-list keyword. `Gift 2` and `Skills (30 levels)` mean what their words do."""
-    if len(label) > 80:
+    if len(label) > 200:
         return None
     words = fold(_DECORATION.sub("", re.sub(r"[_-]", " ", label).replace("&", "and")))
-    return _MEANINGS.get(words) or ("traits" if _TRAIT_GROUP.fullmatch(words) else None)
+    return _MEANINGS.get(words) or next(
+        (sense for sense, form in _FAMILIES.items() if form.fullmatch(words)), None
+    )
+
+
+def is_plural(label: str) -> bool:
+    """Whether it can only head a list. `Weapon`, `History` and `Social Skills` may each be an entry."""
+    words = fold(_DECORATION.sub("", label[:200]))
+    return words in _MEANINGS and (words.endswith("s") or words in ("equipment", "gear", "inventory"))
+
+
+def is_budget(text: str) -> bool:
+    """Whether it has brackets that only keep count of what was bought: `(30 free levels, 17 taken)`."""
+    return bool(_BUDGET.search(fold(text[:300])))
+
+
+def is_column_heading(text: str) -> bool:
+    return len(text) < 60 and bool(_COLUMNS.fullmatch(fold(text)))
 
 
 def kind_of(text: str) -> str | None:

@@ -1,38 +1,60 @@
-"""Cutting a line into entries, and reading an entry as a trait and its level."""
+"""Cutting a line into entries, and reading an entry as a level or as a trait with its level."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from fudge_rules.engine.records import record
-from fudgetui.sheets.items import unquoted
+from fudge_rules.engine.text import signed
+from fudgetui.sheets.sheet import unquoted
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 # Nothing longer is tried as a trait or a piece of gear, which keeps every pattern here quick.
-MAX_PHRASE = 300
+MAX_PHRASE = 400
 
-_ENCLOSED = re.compile(r'(?<!\w)"(?:[^"]|"")*+"|“[^“”]*+”|\([^()]*+\)|\[[^\[\]]*+\]')
-_TRAILING = re.compile(r"(?:\(([^()]*+)\)|\[([^\[\]]*+)\])$")
-_LEVEL_START = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])|(?<=\w)[-–](?=[A-Z])")
-_LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
+NUMBER = r"[+\-−–]? ?[0-9]{1,3}(?![0-9])"
+_HEDGE = r" (?:or|and) (?:better|worse|more|less|higher|lower|above|below|greater|larger|smaller|up|so)\b"
+# `+2`, `-7 to 0`, `3 to Scale 9`, `+5 or more`.
+AMOUNT = rf"({NUMBER})(?:(?: to | or |[-–]| [-–] )(?:scale )?({NUMBER}))?({_HEDGE}|\+)?"
+SCALE = re.compile(rf"\b(?:(?:strength|mass|size)[/ ])*scale(?: of)?[:= ]*({AMOUNT})", re.IGNORECASE)
+
+_BRACKETS = r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\]"
+_ENCLOSED = re.compile(rf'(?<!\w)"(?:[^"]|"")*+"|“[^“”]*+”|{_BRACKETS}')
+_HEDGED = re.compile(rf"(?:at least |up to |about |usually |typically )?(.+?)(?:{_HEDGE}|[+?])?", re.I)
+_RANGE = re.compile(r" (to|or) | ?[-–—/] ?", re.IGNORECASE)
+_JOINT = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])|(?<=\w)[-–](?=[A-Z])")
 _JOINTS = " :@-–—"
+_LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
 _DIFFICULTY = re.compile(r" ?[(\[](?:vh|h|e|very hard|hard|easy|average|most)[)\]]$", re.IGNORECASE)
+_QUALIFIER = re.compile(r"\. | [-–—] | (?=(?:in|on|at|with|when|while|if|for|vs|against|but|only|except)\b)")
+_OWN_WORD = re.compile(r"[^\W\d]+(?: [^\W\d]+)? ?\(([+\-−–][0-9])\)(.*)")
 # `Alfred the Great` and `His luck is good` end in a level without being traits.
-_PROSE = re.compile(
-    r"\b(?:the|is|was|are|were|be|very|so|not|quite|pretty|really|too|and|for)$", re.IGNORECASE
+_SENTENCE = re.compile(
+    r"^(?:he|she|it|they|we|you|his|her|its|their|this|these)\b|\b(?:is|was|are|were|has|have|had|may)\b"
+    r"|\b(?:an?|the|be|very|so|not|quite|pretty|really|too|and|or|for|to|of|than|one|two|three|least)$",
+    re.IGNORECASE,
 )
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
 @record
-class RatedName:
-    name: str
-    level: int
-    # What stands in brackets beside the level: a cost, a Scale, the level as a number.
+class Rating:
+    # None for `Strength: Scale 3`, which gives only its aside.
+    level: int | None
+    name: str = ""
+    # What stands beside the level: a cost, a Scale, the level as a number, a remark.
     asides: tuple[str, ...] = ()
-    level_first: bool = False
+    doubt: str = ""
     by_number: bool = False
+    level_first: bool = False
+    # More than a space joins name and level: a colon, a dash or a row of dots.
+    marked: bool = False
+
+    @property
+    def in_words(self) -> bool:
+        return self.level is not None and not self.by_number
 
 
 def masked(text: str) -> str:
@@ -51,80 +73,164 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
 
 
 def peel(text: str) -> tuple[str, tuple[str, ...]]:
-    """The text without the brackets at its end, and what they held."""
-    asides: list[str] = []
-    while found := _TRAILING.search(text):
-        asides.insert(0, (found[1] or found[2] or "").strip())
-        text = text[: found.start()].rstrip()
-    return text, tuple(asides)
+    """The text without its brackets, and what they held."""
+    asides = [found for found in _ENCLOSED.finditer(text) if found[0][0] in "(["]
+    for found in reversed(asides):
+        text = text[: found.start()].rstrip() + text[found.end() :]
+    return text.strip(), tuple(found[0][1:-1].strip() for found in asides)
 
 
-@lru_cache(maxsize=1024)
-def lone_level(text: str, vocabulary: Vocabulary) -> RatedName | None:
-    """A level with no trait: `Good`, `Good (+1)`, `+1 (Good)`, `(Good)`."""
+def is_prose(text: str) -> bool:
+    """It ends a sentence somewhere, and has a clause too long for an entry of a list."""
+    longest = max(len(clause.split()) for clause in re.split(r"[,;:\t]|  ", _LEADER.sub(":", masked(text))))
+    ended = re.search(r"\w[.!?…](?: [A-Z]|$)|[.!?][\"”)]$", text)
+    return longest >= (7 if ended else 20)
+
+
+def amount(text: str) -> tuple[int, str] | None:
+    """A number, and the doubt if it stood for more than one."""
+    found = re.fullmatch(AMOUNT, text.strip(), re.IGNORECASE)
+    if (exact := integer(text)) is not None or not found:
+        return None if exact is None else (exact, "")
+    low, high = (integer(part) or 0 for part in (found[1], found[2] or found[1]))
+    middle = int((low + high) / 2)
+    return middle, f"“{text}” is a range, read as {'its middle, ' * bool(found[2])}{signed(middle)}"
+
+
+@lru_cache(maxsize=4096)
+def lone_level(text: str, vocabulary: Vocabulary) -> Rating | None:
+    """A level with no trait: `Good`, `+1 (Good)`, `(Good)`, `Scale 2 Fair to Great`."""
     if len(text) > MAX_PHRASE:
         return None
-    body, asides = peel(text.strip().rstrip(".:"))
-    if not body and asides:
-        body, asides = asides[0], asides[1:]
-    level = vocabulary.level(body)
-    if level is None:
-        number, _, word = body.partition(" ")
-        if (level := integer(number)) is None or level != vocabulary.named_level(word):
+    text = text.strip().rstrip(".:;,")
+    body, asides = peel(text)
+    if text[:1] in "([" and asides:
+        if body:
             return None
-    return RatedName("", level, asides, by_number=integer(body) is not None)
+        body, asides = asides[0], asides[1:]
+    if scale := SCALE.search(body):
+        body, asides = body.replace(scale[0], "", 1), (scale[0], *asides)
+    if not (body := body.strip(" ,;")):
+        return Rating(None, asides=asides) if scale else None
+    level = _level(body, vocabulary)
+    return level and replace(level, asides=asides)
 
 
-def entries(text: str, vocabulary: Vocabulary) -> list[str]:
+def _level(text: str, vocabulary: Vocabulary) -> Rating | None:
+    if (level := vocabulary.level(unquoted(text))) is not None:
+        return Rating(level, by_number=vocabulary.named_level(unquoted(text)) is None)
+    number, _, word = text.partition(" ")
+    if (level := integer(number)) is not None and level == vocabulary.named_level(word):
+        return Rating(level)
+    for joint in _RANGE.finditer(text):
+        read = vocabulary.level if joint[1] else vocabulary.named_level
+        low, high = read(text[: joint.start()]), read(text[joint.end() :])
+        if low is not None and high is not None:
+            middle = int((low + high) / 2)
+            doubt = f"“{text}” is a range, read as its middle, {vocabulary.level_name(middle)}"
+            return Rating(middle, doubt=doubt, by_number=integer(text[: joint.start()]) is not None)
+    hedged = _HEDGED.fullmatch(text)
+    if hedged and hedged[1] != text and (inner := _level(hedged[1], vocabulary)) and inner.in_words:
+        return replace(inner, doubt=f"“{text}” is read as {vocabulary.level_name(inner.level or 0)}")
+    return None
+
+
+def qualified_level(text: str, vocabulary: Vocabulary) -> Rating | None:
+    """After a label and a colon there is more to go by: `Fair in water`, `Colossal (+6)`."""
+    if level := lone_level(text, vocabulary):
+        return level
+    cut = _QUALIFIER.search(masked(text[:MAX_PHRASE]))
+    if cut and (level := lone_level(text[: cut.start()], vocabulary)) and level.in_words:
+        remark = text[cut.end() :]
+        doubt = level.doubt or f"“{remark}” is kept as a note, and the level always counts"
+        return replace(level, asides=(*level.asides, remark), doubt=doubt)
+    own = _OWN_WORD.fullmatch(text[:MAX_PHRASE])
+    level = own and lone_level(own[1] + own[2], vocabulary)
+    if level and level.level is not None and not parse_trait(peel(text)[0], vocabulary):
+        name = vocabulary.level_name(level.level)
+        doubt = f"“{text.partition('(')[0].strip()}” is not on this ladder, so its number is used: {name}"
+        return replace(level, doubt=doubt)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def entries(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     """A line's entries. A level or a cost in a column of its own stays with the name before it."""
     found: list[str] = []
-    for piece in split(text, _ENTRY_END):
+    for piece in split(text.strip("| "), _ENTRY_END):
         before = found[-1] if found and len(found[-1]) < MAX_PHRASE else ""
-        level = lone_level(piece, vocabulary) if before else None
+        level, trait = lone_level(piece, vocabulary), parse_trait(before, vocabulary)
+        alone = lone_level(before, vocabulary)
         if before and (piece[0] in "([.:=…" or before[-1] in ":=.…-–—" or piece.startswith(("- ", "– "))):
             found[-1] = f"{before} {piece}"
-        elif level and (not (trait := parse_trait(before, vocabulary)) or trait.level_first):
+        elif not before or (level and level.level is None):
+            found.append(piece)
+        elif level and (rated := trait or alone) and rated.level is None:
+            found[-1] = f"{before} {piece}"
+        elif level and not alone and (not trait or trait.level_first):
             found[-1] = f"{before}: {piece}"
         elif level and level.by_number:
             found[-1] = f"{before} ({piece})"
-        elif before and lone_level(before, vocabulary) and not parse_trait(piece, vocabulary):
+        elif alone and alone.level is not None and not level and not parse_trait(piece, vocabulary):
             found[-1] = f"{before}: {piece}"
         else:
             found.append(piece)
-    return [part for piece in found for part in _run_together(piece, vocabulary)]
+    return tuple(part for piece in found for part in _run_together(piece, vocabulary))
 
 
-@lru_cache(maxsize=1024)
-def parse_trait(text: str, vocabulary: Vocabulary) -> RatedName | None:
+@lru_cache(maxsize=4096)
+def parse_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
+    """A name and a level that account for all of the text."""
     if len(text) > MAX_PHRASE or lone_level(text, vocabulary):
         return None
-    text = " ".join(_without_leaders(text).split()).rstrip(".")
-    last = _level_last(text, vocabulary)
+    text = " ".join((": ".join(split(text, _LEADER)) if _LEADER.search(text) else text).split())
+    last = _level_last(text.rstrip(".;,"), vocabulary)
     if last and not last.by_number:
         return last
-    first = _level_first(text, vocabulary)
+    first = _level_first(text.rstrip(";,"), vocabulary)
     # In `Good Sword (+1)` the number repeats the word; in `Great Sword: +1` the word is part of the name.
     if first and last:
         name, asides = peel(first.name)
-        return RatedName(name, first.level, asides, True) if asides and last.level == first.level else last
+        return replace(first, name=name, asides=asides) if asides and last.level == first.level else last
     return first or last
 
 
-def _without_leaders(text: str) -> str:
-    return ": ".join(split(text, _LEADER)) if _LEADER.search(text) else text
+def first_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
+    """The trait that the text starts with. `Orc 2` is not one."""
+    for piece in entries(text[: 2 * MAX_PHRASE], vocabulary)[:1]:
+        trait = parse_trait(piece, vocabulary)
+        if trait and not (trait.by_number and re.search(r"[^\W\d] #?[0-9]$", piece)):
+            return trait
+    return None
 
 
-def _level_last(text: str, vocabulary: Vocabulary) -> RatedName | None:
+def named(level: Rating, name: str) -> Rating:
+    """The level with its trait's name, less how hard the skill is to learn and any Scale."""
+    name = _DIFFICULTY.sub("", name.strip(_JOINTS)).removesuffix(" at")
+    bare, asides = peel(name)
+    if len(asides) == 1 and SCALE.fullmatch(asides[0]):
+        return replace(level, name=bare, asides=(*asides, *level.asides))
+    return replace(level, name=unquoted(name))
+
+
+def _could_name_trait(name: str, *, marked: bool) -> bool:
+    words = masked(name).replace("\0", "").strip()
+    sentence = not marked and (len(words.split()) > 6 or _SENTENCE.search(words) or re.search(r"[!?]", words))
+    return any(letter.isalpha() for letter in name) and not sentence
+
+
+def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
     """A word is preferred to a number, so that `Good (2)` is a level and its cost."""
     by_number = None
-    for found in _LEVEL_START.finditer(masked(text)):
-        level = lone_level(text[found.end() :], vocabulary)
-        name = _trait_name(text[: found.start()]) if level else ""
-        if not level or not name or lone_level(name, vocabulary):
+    for joint in _JOINT.finditer(masked(text)):
+        name, rest, colon = text[: joint.start()], text[joint.end() :], ":" in joint[0]
+        level = qualified_level(rest, vocabulary) if colon else lone_level(rest, vocabulary)
+        if not level or lone_level(name, vocabulary):
             continue
-        if _PROSE.search(name):
+        marked = colon or name[-1:] in "-–—" or joint[0].strip() != ""
+        if not _could_name_trait(name, marked=marked):
             return None
-        trait = RatedName(name, level.level, level.asides, by_number=level.by_number)
+        trait = replace(named(level, name), marked=marked)
         if not level.by_number:
             return trait
         # `Sword Good +2` contradicts itself.
@@ -133,31 +239,34 @@ def _level_last(text: str, vocabulary: Vocabulary) -> RatedName | None:
     return by_number
 
 
-def _level_first(text: str, vocabulary: Vocabulary) -> RatedName | None:
-    for found in reversed([*re.finditer(r"[ :]++", masked(text))][:5]):
-        head = text[: found.start()]
+def _level_first(text: str, vocabulary: Vocabulary) -> Rating | None:
+    for joint in reversed([*re.finditer(r"[ :]++", masked(text))][:5]):
+        head, marked = text[: joint.start()], ":" in joint[0]
         level = lone_level(head, vocabulary)
         # An unsigned number in front is a count: `2 daggers`.
-        if level and not (head.isdigit() and ":" not in found[0]):
-            name = _trait_name(re.sub(r"^(?:at|in|with) ", "", text[found.end() :].lstrip(_JOINTS)))
-            return RatedName(name, level.level, level.asides, True, level.by_number) if name else None
+        if level and level.level is not None and (marked or not head.isdigit()):
+            name = re.sub(r"^(?:at|in|with) ", "", text[joint.end() :].lstrip(_JOINTS))
+            remark = not marked and ((name[:1].islower() and name.endswith(".")) or ":" in masked(name))
+            if remark or not _could_name_trait(name, marked=False):
+                return None
+            return replace(named(level, name.rstrip(".")), level_first=True, marked=marked)
     return None
-
-
-def _trait_name(text: str) -> str:
-    name = _DIFFICULTY.sub("", text.strip(_JOINTS)).removesuffix(" at")
-    return unquoted(name) if any(letter.isalpha() for letter in name) else ""
 
 
 def _run_together(text: str, vocabulary: Vocabulary) -> list[str]:
     """Parts `STR: Good DEX: Fair`. Without colons it takes three levels, to spare `Use Great Axe Good`."""
-    if len(text) > MAX_PHRASE:
+    mask = masked(text)
+    words = [*re.finditer(r"[^\s\0]+(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*", mask)]
+    is_level = [
+        vocabulary.named_level(re.split(r"[\0 ]", word[0])[0].rstrip(".")) is not None for word in words
+    ]
+    ends = [
+        word.end()
+        for index, word in enumerate(words)
+        if index and is_level[index] and not re.match(r" (?:to|or|-) ", mask[word.end() : word.end() + 4])
+    ]
+    if len(ends) < 2 or ends[-1] != len(text):
         return [text]
-    words = [*re.finditer(r"[^\s\0]+(?: ?\0+)*", masked(text))]
-    levels = [word for word in words[1:] if vocabulary.named_level(word[0].rstrip("\0 ")) is not None]
-    if len(levels) < 2 or levels[-1] is not words[-1]:
-        return [text]
-    if len(levels) == 2 and not text[: levels[0].start()].rstrip().endswith(":"):
-        return [text]
-    ends = [0, *(word.end() for word in levels)]
-    return [text[start:end].strip() for start, end in pairwise(ends)]
+    parts = [text[start:end].strip() for start, end in pairwise([0, *ends])]
+    traits = [parse_trait(part, vocabulary) for part in parts]
+    return parts if all(traits) and (len(parts) > 2 or (traits[0] and traits[0].marked)) else [text]

@@ -1,57 +1,41 @@
 """Our own TOML, as it is written and as people then edit it."""
 
+import re
 from collections.abc import Iterator
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
+from fudge_rules.engine.words import quoted
 from fudgetui.sheets.documents import Keyed, parse_toml, shown, whole_number
-from fudgetui.sheets.draft import SheetDraft
-from fudgetui.sheets.fields import read_field, read_traits
-from fudgetui.sheets.gear import read_gear
-from fudgetui.sheets.items import ARMS, NUMBERS, ROLES, TALLIES, parse_item
-from fudgetui.sheets.labels import LISTS, kind_of, meaning
-from fudgetui.sheets.report import Remarks, check_count
-from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.labels import kind_of, meaning
+from fudgetui.sheets.phrases import first_trait
+from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, WOUNDS, Block, SheetEntry, cell, given, stray
 from fudgetui.sheets.vocabulary import Vocabulary
 
-
-def read_toml(text: str, vocabulary: Vocabulary, report: Remarks) -> list[Sheet]:
-    sheets: list[Sheet] = []
-    for prefix, table, kind in _characters(parse_toml(text), report):
-        key = _name_key(table) or ""
-        check_count(len(sheets) + 1, prefix + key)
-        draft = SheetDraft(shown(table.pop(key)), prefix + key, vocabulary, report, kind)
-        for key, value in table.items():
-            _read_key(draft, _path(prefix, key), key, value)
-        sheets.append(draft.finish())
-    if not sheets:
-        raise Malformed('This TOML names no character. Put name = "…" on its first line, above any [table].')
-    return sheets
+_KEYWORD_AND_VALUE = re.compile(r'([^"“”]{1,200}?) (["“+\-−0-9].*|\S+)')
 
 
-def _path(prefix: str, key: str) -> str:
-    return prefix + clean(key[:60])
-
-
-def _name_key(table: Keyed) -> str | None:
-    return next((key for key in table if meaning(key) == "name" and isinstance(table[key], str)), None)
-
-
-def _characters(document: Keyed, report: Remarks) -> Iterator[tuple[str, Keyed, str | None]]:
-    """The document itself, or else its tables, such as each `[[character]]` or `[[npc]]`."""
+def toml_blocks(text: str, vocabulary: Vocabulary) -> Iterator[Block]:
+    """The document is a character, or else its tables are, such as each `[[character]]` or `[[npc]]`."""
+    document = parse_toml(text)
     if _name_key(document):
-        yield "", document, None
+        yield from _character("", document, None, vocabulary)
         return
+    found = False
     for key, value in document.items():
-        # Weapons have names too, so a sheet that lost its own must not become a list of them.
-        if meaning(key) not in (None, "name", "detail"):
-            report.skip(_path("", key), shown(value), "is not part of any character")
-            continue
-        for path, entry in _listed(_path("", key), value):
-            if isinstance(entry, dict) and _name_key(entry):
-                yield f"{path}.", entry, kind_of(key.removesuffix("s"))
+        for path, entry in _listed(key[:60], value):
+            # Weapons have names too, so a sheet that lost its own must not become a list of them.
+            if isinstance(entry, dict) and _name_key(entry) and meaning(key) in (None, "name", "detail"):
+                yield from _character(f"{path}.", entry, kind_of(key.removesuffix("s")), vocabulary)
+                found = True
             else:
-                report.skip(path, shown(entry), "is not a character with a name")
+                yield stray(path, shown(entry), "is not a character with a name")
+    if not found:
+        raise Malformed('This TOML names no character. Put name = "…" on its first line, above any [table].')
+
+
+def _name_key(table: Keyed) -> str:
+    return next((key for key in table if meaning(key) == "name" and isinstance(table[key], str)), "")
 
 
 def _listed(path: str, value: object) -> list[tuple[str, object]]:
@@ -60,99 +44,105 @@ def _listed(path: str, value: object) -> list[tuple[str, object]]:
     return [(path, value)]
 
 
-def _read_key(draft: SheetDraft, path: str, key: str, value: object) -> None:
+def _character(prefix: str, table: Keyed, kind: str | None, vocabulary: Vocabulary) -> Iterator[Block]:
+    name = shown(table.pop(key := _name_key(table)))
+    kinds = [SheetEntry("kind", kind)] if kind and "kind" not in map(meaning, table) else []
+    yield Block("title", prefix + key, name, quoted(name), given=tuple(kinds))
+    for key, value in table.items():
+        yield from _key(prefix + key[:60], key, value, vocabulary)
+
+
+def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator[Block]:
     sense, word = meaning(key), fold(key[:40])
     if word == "other":
-        _read_other(draft, path, value)
-    elif word == "roles" and isinstance(value, dict):
-        for role, trait in value.items():
-            if fold(role) in ROLES and isinstance(trait, str):
-                draft.add_named(_path(f"{path}.", role), f"role {fold(role)}", trait)
+        for place, entry in _listed(path, value):
+            item = _KEYWORD_AND_VALUE.fullmatch(clean(entry)) if isinstance(entry, str) else None
+            yield given(place, SheetEntry(item[1], written=item[2])) if item else stray(place, shown(entry))
+    elif (word == "roles" or sense == "wounds") and isinstance(value, dict):
+        for part, inner in value.items():
+            place = f"{path}.{part[:60]}"
+            if f"role {fold(part)}" in ROLES and isinstance(inner, str):
+                yield given(place, SheetEntry(f"role {fold(part)}", inner))
             else:
-                draft.report.skip(_path(f"{path}.", role), shown(trait), "is not a trait for a known role")
-    elif sense == "wounds" and isinstance(value, dict):
-        for wound, count in value.items():
-            _read_plain(draft, _path(f"{path}.", wound), wound, count, known=meaning(wound) in NUMBERS)
-    elif sense == "traits":
-        _read_traits(draft, path, value)
-    elif word == "power" and draft.vocabulary.level(shown(value)) is not None:
-        _read_plain(draft, path, key, value)
-    elif sense and sense in (*LISTS, "note", "wield"):
+                yield (
+                    _plain(place, part, inner)
+                    if meaning(part) in (*WOUNDS, *TALLIES)
+                    else stray(place, shown(inner))
+                )
+    elif sense in ("attributes", "traits"):
+        yield from _traits(path, value, vocabulary, attributes=sense == "attributes")
+    elif sense in (*LISTS, "note", "secret", "wield") and not (
+        word == "power" and vocabulary.level(shown(value)) is not None
+    ):
         if isinstance(value, dict) and "name" not in map(fold, value):
             field = "count" if sense == "item" else "bonus"
             value = [{"name": name, field: number} for name, number in value.items()]
         for place, entry in _listed(path, value):
-            _read_entry(draft, place, sense, entry)
+            yield from _entry(place, sense or "", entry)
     else:
-        _read_plain(draft, path, key, value)
+        yield _plain(path, key, value)
 
 
-def _read_plain(draft: SheetDraft, path: str, key: str, value: object, *, known: bool = True) -> None:
-    keyword = draft.vocabulary.keyword(key)
-    if not known or isinstance(value, list | dict):
-        draft.report.skip(path, shown(value))
-    elif keyword and isinstance(value, str) and value.strip() and draft.vocabulary.named_level(value) is None:
-        draft.set_keyword(path, keyword, value)
-    else:
-        read_field(draft, path, key.replace("_", " "), shown(value))
+def _plain(path: str, key: str, value: object) -> Block:
+    nested = isinstance(value, list | dict)
+    return stray(path, shown(value)) if nested else cell(path, key.replace("_", " "), shown(value))
 
 
-def _read_traits(draft: SheetDraft, path: str, value: object) -> None:
+def _traits(path: str, value: object, vocabulary: Vocabulary, *, attributes: bool) -> Iterator[Block]:
     if not isinstance(value, dict):
         for place, entry in _listed(path, value):
-            if isinstance(entry, str):
-                read_traits(draft, place, entry, skills=True)
-            elif isinstance(entry, dict) and entry.keys() == {"name", "level"}:
-                _read_traits(draft, place, {shown(entry["name"]): entry["level"]})
+            if isinstance(entry, dict) and entry.keys() == {"name", "level"}:
+                yield from _traits(
+                    place, {shown(entry["name"]): entry["level"]}, vocabulary, attributes=attributes
+                )
+            elif isinstance(entry, str) and attributes and not first_trait(entry, vocabulary):
+                yield given(place, SheetEntry("attribute", entry))
             else:
-                draft.report.skip(place, shown(entry))
+                yield _plain(place, "Attributes" if attributes else "Skills", entry)
         return
-    for name, given in value.items():
-        place = _path(f"{path}.", name)
-        level = draft.vocabulary.named_level(given) if isinstance(given, str) else None
+    for name, inner in value.items():
+        place = f"{path}.{name[:60]}"
+        level = vocabulary.named_level(inner) if isinstance(inner, str) else None
         if level is None and meaning(name) not in TALLIES:
-            level = whole_number(given)
+            level = whole_number(inner)
         if level is not None:
-            draft.add_trait(place, name, level)
-        elif isinstance(given, dict):
-            _read_traits(draft, place, given)
+            yield given(
+                place, SheetEntry("trait", name, level), *[SheetEntry("attribute", name)] * attributes
+            )
+        elif isinstance(inner, dict) and place.count(".") < 10:
+            yield from _traits(
+                place, inner, vocabulary, attributes=attributes or meaning(name) == "attributes"
+            )
         # A key added at the end of the file lands in the last table.
-        elif meaning(name) and isinstance(given, list):
-            _read_key(draft, place, name, given)
-        elif shown(given).strip():
-            _read_plain(draft, place, name, given)
+        elif meaning(name) and isinstance(inner, list):
+            yield from _key(place, name, inner, vocabulary)
         else:
-            draft.report.skip(place, name, "does not give a level")
+            yield (
+                _plain(place, name, inner)
+                if shown(inner).strip()
+                else stray(place, name, "does not give a level")
+            )
 
 
-def _read_entry(draft: SheetDraft, place: str, keyword: str, entry: object) -> None:
+def _entry(place: str, keyword: str, entry: object) -> Iterator[Block]:
     fields = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
     name = fields.pop("name", entry)
     if not isinstance(name, str):
-        draft.report.skip(place, shown(entry), "has no name in quotes")
+        yield stray(place, shown(entry), "has no name in quotes")
         return
-    if keyword == "note":
-        draft.add_note(place, name)
-    elif keyword in ARMS and (bonus := whole_number(fields.get("bonus"))) is not None:
-        del fields["bonus"]
-        if keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun"):
-            keyword = "gun"
-        draft.add_gear(place, keyword, name, bonus)
-    elif keyword in ARMS:
-        read_gear(draft, place, keyword, clean(name))
-    elif keyword == "item" and (count := whole_number(fields.get("count"))) and count > 0:
-        del fields["count"]
-        draft.add_named(place, keyword, name, f"x{count}")
+    count, bonus = (whole_number(fields.get(key)) for key in ("count", "bonus"))
+    if count is None or count < 1 or keyword not in (*ARMS, "item"):
+        count = 1
     else:
-        draft.add_named(place, keyword, name)
-    for key, value in fields.items():
-        draft.report.skip(_path(f"{place}.", key), shown(value))
-
-
-def _read_other(draft: SheetDraft, path: str, value: object) -> None:
-    """Items of the trait-list language that have no key of their own."""
-    for place, entry in _listed(path, value):
-        if isinstance(entry, str) and (item := parse_item(clean(entry))):
-            draft.add(place, item)
-        else:
-            draft.report.skip(place, shown(entry), "is not an item of a trait list")
+        del fields["count"]
+    if keyword in ARMS and bonus is not None:
+        del fields["bonus"]
+        gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
+        yield given(place, SheetEntry("gun" if gun else keyword, name, bonus, count))
+    else:
+        yield (
+            cell(place, keyword, name)
+            if keyword in ARMS
+            else given(place, SheetEntry(keyword, name, count=count))
+        )
+    yield from (stray(f"{place}.{key[:60]}", shown(value)) for key, value in fields.items())

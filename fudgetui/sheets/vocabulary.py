@@ -6,6 +6,7 @@ from functools import cached_property
 from fudge_rules.core.levels import LEGENDARY, STANDARD_NAMES, SUPERB, TERRIBLE
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
+from fudgetui.sheets.sheet import SheetEntry
 
 # A number further from Fair than this is an age, a price or the like.
 _FURTHEST = 9
@@ -26,6 +27,8 @@ class Vocabulary:
     ladder: tuple[str, ...] = STANDARD_NAMES
     # Trait-list keywords that take one value, such as `magic` or `class`.
     keywords: tuple[str, ...] = ()
+    # The traits that are attributes on every sheet.
+    attributes: tuple[str, ...] = ()
 
     @cached_property
     def _levels(self) -> dict[str, int]:
@@ -59,6 +62,17 @@ class Vocabulary:
         nearest = min(max(level, TERRIBLE), LEGENDARY)
         return self.ladder[nearest - TERRIBLE] + (f"{level - nearest:+}" if level != nearest else "")
 
+    @cached_property
+    def _keywords(self) -> dict[str, str]:
+        return {fold(keyword.replace("_", " ")): keyword for keyword in self.keywords}
+
     def keyword(self, label: str) -> str | None:
-        wanted = fold(label.replace("_", " "))
-        return next((keyword for keyword in self.keywords if fold(keyword.replace("_", " ")) == wanted), None)
+        return self._keywords.get(fold(label[:60].replace("_", " ")))
+
+    def is_attribute(self, name: str) -> bool:
+        return fold(name) in map(fold, self.attributes)
+
+    def describe(self, entry: SheetEntry) -> str:
+        if entry.keyword == "trait":
+            return f"{entry.name} {self.level_name(entry.number or 0)}"
+        return str(entry).strip()

@@ -1,12 +1,14 @@
 """Sheets into the campaign: read and shown first, then taken in as one entry, all or nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterKind, Roster
 from fudge_rules.core.naming import Who
+from fudge_rules.core.prep.character_notes import note_on
 from fudge_rules.core.sheets.roster import free_name
 from fudge_rules.core.sheets.sheet_items import TraitList, describe_items
 from fudge_rules.engine.game import Game
@@ -16,11 +18,11 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural
 from fudge_rules.engine.wording import Line, Tone
-from fudgetui.decoding import NOT_UNICODE, Decoded, decode, read_file
 from fudgetui.language.parser import MAX_LINE
 from fudgetui.sheets.characters import trait_list, vocabulary
-from fudgetui.sheets.reading import read_sheets
-from fudgetui.sheets.sheet import Sheet
+from fudgetui.sheets.interpreting import Corrections, SheetsRead, interpret
+from fudgetui.sheets.reading import blocks_of, sheets_in
+from fudgetui.sheets.sheet import Block, Sheet
 from fudgetui.store.journal.history import History
 from fudgetui.table.ledger import commit, step_of
 from fudgetui.table.reply import Reply
@@ -32,6 +34,8 @@ Namesakes = Literal["update", "add"]
 
 @record
 class Arrival:
+    # That of its first block, by which it is corrected.
+    key: int
     sheet: Sheet
     items: TraitList
     # The items as the GM would type them.
@@ -41,9 +45,10 @@ class Arrival:
 @record
 class Import:
     source: str
+    blocks: tuple[Block, ...]
+    corrections: Corrections
+    read: SheetsRead
     arrivals: tuple[Arrival, ...]
-    unread: tuple[str, ...]
-    warnings: tuple[str, ...]
     # The names that are at the table already.
     namesakes: tuple[str, ...]
     hidden: bool = False
@@ -54,47 +59,54 @@ class Import:
             known = ", already at the table" if arrival.sheet.name in self.namesakes else ""
             yield arrival.sheet.name + kind + known, "heading"
             yield arrival.described or "nothing but a name", "detail"
+            yield from ((f"Secret note: {secret}", "detail") for secret in arrival.sheet.secrets)
         yield from self.remarks()
 
     def remarks(self) -> Iterator[tuple[str, Tone]]:
-        yield from ((f"Not understood: {each}", "bad") for each in self.unread)
-        yield from ((f"Note: {each}", "warn") for each in self.warnings)
+        yield from ((f"Not understood: {each}", "bad") for each in self.read.unread)
+        yield from ((f"Note: {each}", "warn") for each in self.read.warnings)
+
+    def corrected(self, game: Game, corrections: Corrections) -> "Import":
+        """The same source, read again with these corrections in place of the last."""
+        read = interpret(self.blocks, vocabulary(game), corrections)
+        return _arriving(game, replace(self, corrections=corrections, read=read))
 
 
-def read_texts(
-    game: Game, source: str, texts: Sequence[tuple[str, Decoded]], *, hidden: bool = False
+def read_sources(
+    game: Game, sources: Sequence[Path | str], *, hidden: bool = False, encoding: str | None = None
 ) -> Import:
-    """Each text comes with its file's name, if it has one. Safe on a worker thread."""
-    arrivals, unread, warnings = [], [], []
-    for filename, decoded in texts:
-        where = f"{filename}: " if len(texts) > 1 else ""
+    """Each source is a file or a pasted text. Safe on a worker thread."""
+    words, blocks = vocabulary(game), list[Block]()
+    for source in sources:
+        where = f"{source_name(source)}: " if len(sources) > 1 else ""
         try:
-            reading = read_sheets(decoded.text, vocabulary(game), filename=filename)
+            own = blocks_of(source, words, encoding)
+            read = sheets_in(own, words)
         except Refusal as refusal:
             raise Malformed(where + refusal.reason) from refusal
-        warnings += [where + NOT_UNICODE] * decoded.guessed
-        unread += [where + each for each in reading.unread]
-        warnings += [where + each for each in reading.warnings]
-        for sheet in reading.sheets:
-            items, refused = trait_list(game, sheet)
-            arrivals.append(Arrival(sheet, items, describe_items(game, items)))
-            unread += refused
+        blocks += (replace(block, place=where + block.place) for block in own)
+    read = sheets_in(blocks, words) if len(sources) > 1 else read
+    name = listed(map(source_name, sources))
+    return _arriving(game, Import(name, tuple(blocks), Corrections(), read, (), (), hidden))
+
+
+def source_name(source: Path | str) -> str:
+    return "pasted text" if isinstance(source, str) else clean(source.name)
+
+
+def _arriving(game: Game, found: Import) -> Import:
+    """With its sheets as this table takes them. What it cannot take is told on the line that said it."""
+    arrivals, refused = [], {}
+    for key, sheet in zip(found.read.keys, found.read.sheets, strict=True):
+        items, refused[key] = trait_list(game, sheet)
+        arrivals.append(Arrival(key, sheet, items, describe_items(game, items)))
+    for finding in found.read.findings:
+        reasons = refused.get(finding.owner, {}) if finding.owner is not None else {}
+        for entry in [entry for entry in finding.made if entry in reasons]:
+            finding.made.remove(entry)
+            finding.skip(str(entry), f"is left out. {reasons[entry].rstrip('.')}")
     namesakes = (each.sheet.name for each in arrivals if fold(each.sheet.name) in game[Roster].by_name)
-    return Import(
-        clean(source),
-        tuple(arrivals),
-        tuple(map(clean, unread)),
-        tuple(map(clean, warnings)),
-        tuple(namesakes),
-        hidden,
-    )
-
-
-def read_files(
-    game: Game, paths: Sequence[Path], *, hidden: bool = False, encoding: str | None = None
-) -> Import:
-    texts = [(clean(path.name), decode(read_file(path), encoding)) for path in paths]
-    return read_texts(game, listed(name for name, _ in texts), texts, hidden=hidden)
+    return replace(found, arrivals=tuple(arrivals), namesakes=tuple(namesakes))
 
 
 def _portions(game: Game, items: TraitList) -> Iterator[TraitList]:
@@ -120,6 +132,11 @@ def _command(game: Game, kind: str, name: str, items: TraitList, hidden: bool) -
     return Command(verb, args | ({"items": items} if items else {}), {"secret": True} if hidden else {})
 
 
+def _secret_note(game: Game, name: str, text: str) -> Command:
+    verb = next(verb for verb in game.offered(VERBS) if verb.run is note_on)
+    return Command(verb, {"who": game[Roster].by_name[fold(name)], "text": text}, {"secret": True})
+
+
 def take_in(
     history: History, game: Game, found: Import, namesakes: Namesakes | None, kind: CharacterKind
 ) -> Reply:
@@ -133,9 +150,14 @@ def take_in(
         sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
-        for items in _portions(game, arrival.items) if arrival.items or not updating else ():
+        portions = _portions(game, arrival.items) if arrival.items or not updating else ()
+        for part in (*portions, *sheet.secrets):
             try:
-                command = _command(game, sheet.kind or kind, name, items, sheet.hidden or found.hidden)
+                command = (
+                    _secret_note(game, name, part)
+                    if isinstance(part, str)
+                    else _command(game, sheet.kind or kind, name, part, sheet.hidden or found.hidden)
+                )
                 play = decide(game, command, TableDice(Random(0)))
             except Refusal as refusal:
                 raise NotAllowed(
@@ -149,5 +171,5 @@ def take_in(
     entry = commit(
         history, "play", f"import {found.source}", game, base=history.head, wording=said, steps=steps
     )
-    facts = {"imported": names, "unread": found.unread, "warnings": found.warnings}
+    facts = {"imported": names, "unread": found.read.unread, "warnings": found.read.warnings}
     return Reply(lines=history.journal[entry].said, entry=entry, facts=facts)

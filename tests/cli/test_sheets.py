@@ -7,7 +7,6 @@ import pytest
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, items_held
-from fudgetui.decoding import decode
 from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.vocabulary import Vocabulary
 from fudgetui.store.campaigns.catalog import locate
@@ -51,7 +50,7 @@ def ann(shell):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_each_sample_arrives_whole_and_what_was_not_understood_is_listed(shell, sample):
-    reading = read_sheets(decode(sample.read_bytes()).text, Vocabulary(), filename=sample.name)
+    reading = read_sheets(sample, Vocabulary())
     output = shell("import", "Eve", sample).stdout
     assert names("Eve") == [sheet.name for sheet in reading.sheets]
     assert output.count("Not understood: ") <= len(reading.unread)

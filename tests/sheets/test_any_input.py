@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import clean
 from fudgetui.decoding import decode
-from fudgetui.sheets.items import parse_item
 from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -40,7 +39,7 @@ def test_any_bytes_give_sound_sheets_or_a_clear_refusal(data):
     assert all(line == clean(line) for line in reading.unread + reading.warnings)
     for sheet in reading.sheets:
         assert all(0 < len(name) <= 60 for name in (sheet.name, *dict(sheet.traits)))
-        assert all(parse_item(item) and item == clean(item) for item in sheet.items)
+        assert all(str(item) == clean(str(item)) for item in sheet.items)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,7 @@ def test_absurd_nesting_is_refused(text):
         "npc Rat x501: Bite Poor",
         "Name,Strength\n" + "Rat,Poor\n" * 501,
         '[[npc]]\nname = "Rat"\n' * 501,
-        '{"name": "Rat", "items": []}\n' * 501,
+        '{"name": "Rat", "items": [], "_stats": {"systemId": "fudge-rpg"}}\n' * 501,
     ],
     ids=["text", "csv", "toml", "foundry"],
 )

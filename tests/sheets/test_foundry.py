@@ -3,8 +3,8 @@ import json
 import pytest
 
 from fudge_rules.engine.refusals import Malformed
-from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
 
 
 def actor(name="Bob", *, items=(), game="fudge-rpg", **system):
@@ -12,7 +12,7 @@ def actor(name="Bob", *, items=(), game="fudge-rpg", **system):
 
 
 def read(value):
-    return read_sheets(json.dumps(value), Vocabulary())
+    return read_typed(json.dumps(value), Vocabulary())
 
 
 def test_an_actor_of_another_game_is_refused_by_name():
@@ -28,7 +28,7 @@ def test_an_actor_that_names_no_game_must_look_like_fudge():
 def test_several_actors_come_as_a_list_under_a_key_or_a_line_each():
     actors = [actor("Bob"), actor("Ann")]
     for text in (json.dumps(actors), json.dumps({"actors": actors}), "\n".join(map(json.dumps, actors))):
-        assert [sheet.name for sheet in read_sheets(text, Vocabulary()).sheets] == ["Bob", "Ann"]
+        assert [sheet.name for sheet in read_typed(text, Vocabulary()).sheets] == ["Bob", "Ann"]
 
 
 def test_foundry_9_kept_its_fields_under_data():
@@ -49,10 +49,10 @@ def test_every_field_without_a_place_is_listed_by_its_path():
     ]
     reading = read(actor(items=items, fp="many", mana=4, unspent={"gifts": 1, "faults": 0}))
     assert [line.partition(":")[0] for line in reading.unread] == [
-        "items[0]", "items[1].system.level", "system.fp", "system.mana", "system.unspent",
+        "items[0]", "items[1].system.level", "system.fp", "system.mana",
     ]  # fmt: skip
 
 
 def test_broken_json_is_refused_with_its_line():
     with pytest.raises(Malformed, match=r"Line \d+, column \d+: this is not valid JSON"):
-        read_sheets('{\n"name": "Bob",\n}', Vocabulary())
+        read_typed('{\n"name": "Bob",\n}', Vocabulary())

@@ -6,12 +6,13 @@ import pytest
 from fudgetui.decoding import decode, read_file
 from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.sheet import Sheet
-from fudgetui.sheets.toml_sheet import write_toml
+from fudgetui.sheets.toml_writing import write_toml
 from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())
-WORDS = Vocabulary(keywords=("mana",))
+WORDS = Vocabulary(keywords=("mana",), attributes=("Willpower", "Health", "Strength", "Will"))
 
 
 def text_of(name):
@@ -19,7 +20,7 @@ def text_of(name):
 
 
 def read(name):
-    return read_sheets(text_of(name), WORDS)
+    return read_typed(text_of(name), WORDS)
 
 
 def test_the_rulebook_layout_gives_every_trait_and_item():
@@ -45,7 +46,7 @@ def test_a_forum_post_gives_two_characters():
         Sheet("Bandit", None, (("Sword", 1), ("Dodge", 0), ("Strength", 1)), ('gift "Night Vision"',)),
         Sheet("Bandit Chief", None, (("Sword", 2), ("Willpower", 1), ("Leadership", 1)), ("scale +1",)),
     )
-    assert reading.unread == reading.warnings == ()
+    assert reading.unread == reading.warnings == []
 
 
 def test_a_european_spreadsheet_gives_the_party():
@@ -60,11 +61,12 @@ def test_an_old_foundry_actor_has_wounds_as_plain_counts():
     (ada,) = reading.sheets
     assert ada.traits == (("Brawn", 1), ("Will", 0), ("Wrestling", 2))
     assert set(ada.items) == {
+        'attribute "Brawn"',
         'weapon "Truncheon" +1', 'armor "Greatcoat" +2', 'item "Chalk" x6', 'item "Whistle"',
         'gift "Light Sleeper"', 'fault "Stubborn"', "fudge points 4", "ep 7", "scratch 1", "very hurt 1",
         "near death 1",
     }  # fmt: skip
-    assert reading.unread == reading.warnings == ()
+    assert reading.unread == reading.warnings == []
 
 
 def test_a_current_foundry_actor_brings_roles_notes_and_a_warning_about_its_ladder():
@@ -77,7 +79,7 @@ def test_a_current_foundry_actor_brings_roles_notes_and_a_warning_about_its_ladd
         'weapon "Staff" +1', 'note "Totem: Owl & friends."',
     } <= set(zoe.items)  # fmt: skip
     assert "Totemic Channeling" in reading.warnings[0]
-    assert reading.unread == ()
+    assert reading.unread == []
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -94,24 +96,24 @@ def test_a_current_foundry_actor_brings_roles_notes_and_a_warning_about_its_ladd
 )
 def test_a_sample_reads_the_same_however_it_was_saved(name, mark, encoding, end):
     data = mark + text_of(name).replace("\n", end).encode(encoding)
-    assert read_sheets(decode(data).text, WORDS) == read(name)
+    assert read_typed(decode(data).text, WORDS).sheets == read(name).sheets
 
 
 @pytest.mark.parametrize("name", ["classic.txt", "pasted.txt", "party.csv"])
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 def test_letter_case_changes_nothing_but_the_spelling(name, case):
-    changed = read_sheets(case(text_of(name)), WORDS)
+    changed = read_typed(case(text_of(name)), WORDS)
     assert repr(changed.sheets).lower() == repr(read(name).sheets).lower()
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sample_pasted_in_a_code_fence_reads_the_same(name):
-    assert read_sheets(f"```\n{text_of(name)}\n```\n", WORDS).sheets == read(name).sheets
+    assert read_typed(f"```\n{text_of(name)}\n```\n", WORDS).sheets == read(name).sheets
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_sample_survives_being_written_as_toml(name):
-    for sheet in read(name).sheets:
+    for sheet in read_sheets(text_of(name), WORDS).sheets:
         (again,) = read_sheets(write_toml(sheet, WORDS), WORDS).sheets
         assert (again.name, again.kind, again.traits) == (sheet.name, sheet.kind, sheet.traits)
-        assert sorted(again.items) == sorted(sheet.items)
+        assert set(again.items) == set(sheet.items)

@@ -1,9 +1,9 @@
 import pytest
 
 from fudge_rules.engine.refusals import Ambiguous, Malformed
-from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
 
 PARTY = (
     Sheet("Bob", None, (("Strength", 1), ("Herbs", -1))),
@@ -12,7 +12,7 @@ PARTY = (
 
 
 def read(text):
-    return read_sheets(text, Vocabulary(keywords=("magic",)))
+    return read_typed(text, Vocabulary(keywords=("magic",), attributes=("Strength",)))
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

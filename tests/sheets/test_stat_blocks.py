@@ -1,20 +1,19 @@
 import pytest
 
-from fudge_rules.engine.refusals import Malformed
-from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.sheet import Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
 
 WORDS = Vocabulary(keywords=("magic", "resistance", "class"))
 
 
 def read(text):
-    return read_sheets(text, WORDS)
+    return read_typed(text, WORDS)
 
 
 def only(text):
     reading = read(text)
-    assert reading.unread == ()
+    assert reading.unread == []
     (sheet,) = reading.sheets
     return sheet
 
@@ -57,7 +56,7 @@ def test_levels_run_past_both_ends_of_the_ladder(level, number):
 
 def test_the_tables_own_ladder_is_read_beside_the_standard_one():
     ladder = ("Awful", "Bad", "Meh", "So So", "Nice", "Very Nice", "Ace", "Godly")
-    (sheet,) = read_sheets("Bob: Axe Very Nice, Bow Great, Run Godly+1", Vocabulary(ladder)).sheets
+    (sheet,) = read_typed("Bob: Axe Very Nice, Bow Great, Run Godly+1", Vocabulary(ladder)).sheets
     assert sheet.traits == (("Axe", 2), ("Bow", 2), ("Run", 5))
 
 
@@ -146,10 +145,12 @@ def test_an_overlong_gift_is_kept_as_a_note_and_an_overlong_note_is_split():
     assert "kept as a note" in reading.warnings[0]
 
 
-def test_stats_without_a_name_take_the_files_or_are_refused():
-    assert read_sheets("Axe: Good", WORDS, filename="npcs/Old_Meg.txt").sheets[0].name == "Old Meg"
-    with pytest.raises(Malformed, match=r"Line 1.*before any name"):
-        read("Axe: Good")
+def test_stats_without_a_name_take_the_files_and_say_so(tmp_path):
+    (file := tmp_path / "Old_Meg.txt").write_text("Axe: Good")
+    assert read(file).sheets[0].name == "Old Meg"
+    assert read("Axe: Good").warnings == [
+        "Line 1: no name stands above this, so the character is called “Unnamed”."
+    ]
 
 
 @pytest.mark.parametrize("line", ["- | Gifts: Lucky", "- • Gifts: Lucky", "•|\nGifts: Lucky"])

@@ -4,11 +4,12 @@ from hypothesis import strategies as st
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.sheets.items import COUNTS, ROLES, Item, parse_item
+from fudge_rules.engine.words import quoted
 from fudgetui.sheets.reading import read_sheets
-from fudgetui.sheets.sheet import Sheet
-from fudgetui.sheets.toml_sheet import write_toml
+from fudgetui.sheets.sheet import COUNTS, ROLES, Sheet, SheetEntry
+from fudgetui.sheets.toml_writing import write_toml
 from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
 
 WORDS = Vocabulary(("Awful", "Bad", "Meh", "Good", "Nice", "Very Nice", "Ace", "Godly"), ("magic", "class"))
 
@@ -29,29 +30,31 @@ AWKWARD = [
 texts = (st.sampled_from(AWKWARD) | st.text(max_size=20).map(clean)).filter(
     lambda text: len(text.strip()) > 0
 )
-signed = st.integers(-20, 20).map("{:+}".format)
-counts = st.integers(0, 99).map(str)
+texts = texts.map(lambda text: " ".join(text.split()))
+bonuses, counts = st.integers(-20, 20), st.integers(1, 99)
 
 
-def items_of(keywords, text, number):
-    return st.builds(Item, st.sampled_from(keywords), text, number).map(str)
+def entries(keywords, **fields):
+    return st.builds(SheetEntry, st.sampled_from(keywords), **fields)
 
 
 items = st.one_of(
-    items_of(["gift", "fault", "power", "totem", "item", "wield", "note"], texts, st.none()),
-    items_of([*(f"role {role}" for role in ROLES), "class", "unheard"], texts, st.none()),
-    items_of(["weapon", "gun", "armor"], texts, signed),
-    items_of(["item"], texts, counts.map("x{}".format)),
-    items_of(["scale", "shield", "magic", "unheard"], st.none(), signed),
-    items_of([*COUNTS, "magic"], st.none(), counts),
+    entries(["gift", "fault", "power", "totem", "item", "wield", "note", "attribute", *ROLES], name=texts),
+    entries(["weapon", "gun", "armor"], name=texts, number=bonuses, count=counts),
+    entries(["item"], name=texts, count=counts),
+    entries(["scale", "shield"], number=bonuses),
+    entries(COUNTS, number=counts),
+    entries(["class", "unheard"], written=texts.map(quoted)),
+    entries(["magic", "unheard"], written=bonuses.map("{:+}".format) | counts.map(str)),
 )
+lists = st.lists(items, unique_by=(lambda item: item.keyword, lambda item: fold(item.name) or item.keyword))
 traits = st.lists(st.tuples(texts, st.integers(-12, 12)), unique_by=lambda trait: fold(trait[0]))
 kinds = st.sampled_from([None, "pc", "npc", "spirit"])
-sheets = st.builds(Sheet, texts, kinds, traits.map(tuple), st.lists(items).map(tuple), st.booleans())
+sheets = st.builds(Sheet, texts, kinds, traits.map(tuple), lists.map(tuple), st.booleans())
 
 
 def by_keyword(sheet):
-    ordered = sorted(sheet.items, key=lambda item: parse_item(item).keyword.replace("gun", "weapon"))
+    ordered = sorted(map(str, sheet.items))
     return sheet.name, sheet.kind, sheet.hidden, sheet.traits, ordered
 
 
@@ -60,11 +63,17 @@ def by_keyword(sheet):
 def test_any_sheet_reads_back_as_it_was_written(sheet):
     reading = read_sheets(write_toml(sheet, WORDS), WORDS)
     assert [by_keyword(again) for again in reading.sheets] == [by_keyword(sheet)]
-    assert reading.unread == reading.warnings == ()
+    assert reading.unread == reading.warnings == []
 
 
 def test_the_toml_is_plain_to_read():
-    items = ('gift "Lucky"', 'weapon "Axe" +2', "fudge points 3", "very hurt 1", "magic 4")
+    items = (
+        SheetEntry("gift", "Lucky"),
+        SheetEntry("weapon", "Axe", 2),
+        SheetEntry("fudge points", number=3),
+        SheetEntry("very hurt", number=1),
+        SheetEntry("magic", written="4"),
+    )
     assert write_toml(Sheet("Bob", "pc", (("Animal Lore", 5),), items), WORDS) == (
         'name = "Bob"\nkind = "pc"\nfudge_points = 3\nmagic = 4\n\n'
         'gifts = ["Lucky"]\nweapons = [{name = "Axe", bonus = 2}]\n\n'
@@ -73,7 +82,7 @@ def test_the_toml_is_plain_to_read():
 
 
 def test_an_edited_file_may_stray_from_what_was_written():
-    reading = read_sheets(
+    reading = read_typed(
         '[[npc]]\nName = "Bob"\ngift = "Lucky"\nweapons = ["Axe +2"]\nMagic = "Great"\ncolour = "red"\n'
         "[npc.skills]\nBow = -1\nfudge_points = 2\n",
         WORDS,
@@ -87,6 +96,7 @@ def test_an_edited_file_may_stray_from_what_was_written():
     ("text", "cause"),
     [('name = "Bob"\nAxe = Good', "line 2"), ('weapons = [{name = "Axe", bonus = 1}]', "names no character")],
 )
-def test_faulty_toml_is_refused_with_the_cause(text, cause):
+def test_faulty_toml_is_refused_with_the_cause(text, cause, tmp_path):
+    (file := tmp_path / "bob.toml").write_text(text)
     with pytest.raises(Malformed, match=cause):
-        read_sheets(text, WORDS, filename="bob.toml")
+        read_sheets(file, WORDS)

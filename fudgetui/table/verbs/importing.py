@@ -36,11 +36,11 @@ def import_sheets(
     kind: CharacterKind = "pc",
     encoding: str | None = None,
 ) -> Reply:
-    """Read character sheets: plain text, a pasted stat block, CSV, a Foundry VTT actor, or TOML.
+    """Read character sheets: text, a stat block, a spreadsheet, a Foundry VTT actor, or TOML.
 
     It is one undo step, and all or nothing. Whatever was not understood is listed.
     """
-    from fudgetui.table.imports import read_files, take_in
+    from fudgetui.table.imports import read_sources, take_in
 
     if update and add:
         raise Malformed("Give “update” or “add”, not both.")
@@ -56,7 +56,7 @@ def import_sheets(
     return take_in(
         call.history,
         call.game,
-        read_files(call.game, [path], hidden=wish.hidden, encoding=encoding),
+        read_sources(call.game, [path], hidden=wish.hidden, encoding=encoding),
         wish.namesakes,
         kind,
     )

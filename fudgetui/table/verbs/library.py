@@ -98,7 +98,7 @@ def keep(call: Call, who: Character, name: str = "") -> Reply:
     """
     # Not loaded at the start, which every millisecond delays.
     from fudgetui.sheets.characters import sheet_of, vocabulary
-    from fudgetui.sheets.toml_sheet import write_toml
+    from fudgetui.sheets.toml_writing import write_toml
 
     name = name or re.sub(r" [0-9]+$", "", who.name)
     path = own_folder() / "creatures" / (re.sub(r"[^\w' -]", "_", name) + " sheet.toml")

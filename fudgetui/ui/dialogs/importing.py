@@ -12,9 +12,8 @@ from textual.widgets import LoadingIndicator
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean, listed, plural, shortened
-from fudgetui.decoding import Decoded
 from fudgetui.table.crashes import record_crash
-from fudgetui.table.imports import Import, Namesakes, read_files, read_texts
+from fudgetui.table.imports import Import, Namesakes, read_sources
 from fudgetui.table.reply import Reply
 from fudgetui.table.requests import ImportWish
 from fudgetui.table.table import Table
@@ -114,8 +113,8 @@ class ImportScreen(Dialog[Reply]):
 
     def _read(self) -> Import:
         if isinstance(self._source, str):
-            return read_texts(self._table.game, PASTED, [("", Decoded(self._source))])
-        return read_files(
+            return read_sources(self._table.game, [self._source])
+        return read_sources(
             self._table.game, [self._source.path], hidden=self._source.hidden, encoding=self._source.encoding
         )
 
@@ -133,10 +132,10 @@ class ImportScreen(Dialog[Reply]):
         count = plural(len(found.arrivals), "character") + (
             ", hidden from the players" if found.hidden else ""
         )
-        missed = f"{len(found.unread)} not understood" if found.unread else "everything understood"
-        verdict = self.ink(missed, "bad" if found.unread else "good")
+        missed = f"{len(found.read.unread)} not understood" if found.read.unread else "everything understood"
+        verdict = self.ink(missed, "bad" if found.read.unread else "good")
         yield from wrapped(Text.assemble(count, self.ink(" · ", "muted"), verdict), width)
-        for title, remarks in (("Not understood", found.unread), ("Notes", found.warnings)):
+        for title, remarks in (("Not understood", found.read.unread), ("Notes", found.read.warnings)):
             if remarks:
                 yield from (BLANK, ruled(self.ink(title, "warn"), width))
                 for remark in remarks:

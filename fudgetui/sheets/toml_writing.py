@@ -1,0 +1,90 @@
+"""A sheet as TOML that a person can edit and import again."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+import tomlkit
+from tomlkit.items import Array, InlineTable
+
+from fudgetui.sheets.labels import is_blank, meaning
+from fudgetui.sheets.phrases import first_trait, lone_level
+from fudgetui.sheets.sheet import NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
+from fudgetui.sheets.vocabulary import Vocabulary, integer
+
+_LISTS = {
+    "attribute": "attributes",
+    "gift": "gifts",
+    "fault": "faults",
+    "power": "powers",
+    # Guns stay among the weapons, because the first of either starts in hand.
+    "weapon": "weapons",
+    "gun": "weapons",
+    "armor": "armor",
+    "item": "items",
+    "note": "notes",
+}
+_LINE_WIDTH = 70
+
+
+def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
+    values: dict[str, object] = {"name": sheet.name, "kind": sheet.kind, "hidden": sheet.hidden or None}
+    traits = {name: _level(level, vocabulary) for name, level in sheet.traits}
+    tables: dict[str, dict[str, object]] = {"wounds": {}, "roles": {}}
+    lists: dict[str, list[object]] = {}
+    counts = Counter(entry.keyword for entry in sheet.items)
+    for entry in sheet.items:
+        keyword, key = entry.keyword, entry.keyword.replace(" ", "_")
+        if keyword in _LISTS and not (keyword == "attribute" and first_trait(entry.name, vocabulary)):
+            lists.setdefault(_LISTS[keyword], []).append(_listed(entry))
+        elif counts[keyword] > 1 or (value := _single(entry, vocabulary)) is None:
+            lists.setdefault("other", []).append(str(entry))
+        elif keyword in WOUNDS:
+            tables["wounds"][key] = value
+        elif keyword in ROLES:
+            tables["roles"][keyword.removeprefix("role ")] = value
+        else:
+            values[key] = value
+    parts: list[Mapping[str, object]] = [
+        {key: value for key, value in values.items() if value is not None},
+        {key: _array(entries) for key, entries in lists.items()},
+        {"traits": traits},
+        *({key: table} for key, table in tables.items() if table),
+    ]
+    return "\n".join(tomlkit.dumps(part) for part in parts if part)
+
+
+def _level(level: int, vocabulary: Vocabulary) -> str | int:
+    name = vocabulary.level_name(level)
+    return name if vocabulary.named_level(name) == level else level
+
+
+def _listed(entry: SheetEntry) -> object:
+    more = {
+        "bonus": entry.number,
+        "gun": entry.keyword == "gun" or None,
+        "count": entry.count if entry.count != 1 else None,
+    }
+    table = tomlkit.inline_table()
+    table.update({"name": entry.name} | {key: value for key, value in more.items() if value is not None})
+    return table if len(table) > 1 else entry.name
+
+
+def _single(entry: SheetEntry, vocabulary: Vocabulary) -> str | int | None:
+    """An entry as the value of its own key, or None if that would not read back the same."""
+    if not entry.written:
+        return entry.number if entry.keyword in NUMBERS else entry.name
+    if not vocabulary.keyword(entry.keyword) or meaning(entry.keyword) not in (None, "detail"):
+        return None
+    if (number := integer(entry.written)) is not None:
+        # TOML forgets the plus of a number, so a bonus is written as text.
+        return number if entry.written == str(number) else entry.written
+    word = re.fullmatch(r'"?([^\W\d][\w -]*\w)"?', entry.written)
+    return word[1] if word and not is_blank(word[1]) and not lone_level(word[1], vocabulary) else None
+
+
+def _array(entries: list[object]) -> Array:
+    array = tomlkit.array()
+    array.extend(entries)
+    tables = sum(isinstance(entry, InlineTable) for entry in entries)
+    return array.multiline(len(array.as_string()) > _LINE_WIDTH or tables > 1)
