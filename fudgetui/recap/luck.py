@@ -1,6 +1,7 @@
 """How each character's dice fell, beside how they should fall."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import sqrt
 
@@ -16,16 +17,23 @@ ENOUGH_ROLLS = 5
 _VERDICTS = ((2.0, "charmed"), (1.0, "lucky"), (-1.0, "about even"), (-2.0, "unlucky"))
 
 
+def _column(natural: int) -> int:
+    return max(-CRITICAL, min(natural, CRITICAL))
+
+
 @dataclass
 class Luck:
     name: str
     in_party: bool
+    # The ±5 of 4d6 is counted with ±4.
     fell: Counter[int] = field(default_factory=Counter)
+    total: int = 0
     # A table may change its dice midway.
     thrown: Counter[Dice] = field(default_factory=Counter)
 
     def count(self, natural: int, dice: Dice) -> None:
-        self.fell[natural] += 1
+        self.fell[_column(natural)] += 1
+        self.total += natural
         self.thrown[dice] += 1
 
     @property
@@ -34,7 +42,7 @@ class Luck:
 
     @property
     def mean(self) -> str:
-        mean = round(self._sum / self.rolls, 2)
+        mean = round(self.total / self.rolls, 2)
         return f"{mean:+.2f}".replace("-", MINUS) if mean else "0.00"
 
     @property
@@ -43,7 +51,7 @@ class Luck:
 
     @property
     def expected(self) -> list[float]:
-        return [sum(n * chances(dice)[natural] for dice, n in self.thrown.items()) for natural in NATURALS]
+        return [sum(n for natural, n in self._due() if _column(natural) == column) for column in NATURALS]
 
     @property
     def tallest(self) -> float:
@@ -54,12 +62,13 @@ class Luck:
         if self.rolls < ENOUGH_ROLLS:
             return "too few to tell"
         # Every set of dice is symmetrical about 0.
-        spread = sqrt(sum(n * natural**2 for natural, n in zip(NATURALS, self.expected, strict=True)))
-        return next((word for least, word in _VERDICTS if self._sum / spread >= least), "cursed")
+        spread = sqrt(sum(n * natural**2 for natural, n in self._due()))
+        return next((word for least, word in _VERDICTS if self.total / spread >= least), "cursed")
 
-    @property
-    def _sum(self) -> int:
-        return sum(natural * count for natural, count in self.fell.items())
+    def _due(self) -> Iterator[tuple[int, float]]:
+        """How often each result should have come."""
+        for dice, count in self.thrown.items():
+            yield from ((natural, count * chance) for natural, chance in chances(dice).items())
 
 
 @record

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fudge_rules.core.checks import Rolled
-from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.plain_dice import DiceRolled
@@ -78,7 +77,7 @@ def _fudge_roll(game: Game, rolled: Rolled) -> Roll:
         NamedLevel(rolled.result, result_name(game, rolled.result)),
         (rolled.throw,),
         rolled.who,
-        table_dice(game),
+        rolled.dice(game),
         rolled.trait,
         NamedLevel(rolled.base, level_name(game, rolled.base)),
         rolled.untrained,
@@ -91,7 +90,7 @@ def rolls_of(game: Game, events: Iterable[Event]) -> dict[int, Roll]:
     """Each roll by the place of its first throw, which is the `number` of its line of arithmetic."""
     rolls, place = {}, 0
     for event in events:
-        if isinstance(event, Rolled):
+        if isinstance(event, Rolled) and event.throws():
             rolls[place] = _fudge_roll(game, event)
         elif isinstance(event, DiceRolled):
             total = NamedLevel(event.total, str(event.total).replace("-", MINUS))

@@ -8,7 +8,7 @@ from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.play import Play
+from fudge_rules.engine.play import REAL_DICE, Play
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
@@ -20,7 +20,7 @@ from fudgetui.store.layout import FORMAT
 def full_line(language: Language, command: Command) -> str:
     """Without its dice: the events hold those."""
     return language.write(
-        replace(command, common={k: v for k, v in command.common.items() if k not in ("dice", "got")})
+        replace(command, common={k: v for k, v in command.common.items() if k not in (*REAL_DICE, "got")})
     )
 
 

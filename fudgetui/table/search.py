@@ -28,7 +28,7 @@ OUTCOMES: dict[str, Callable[[StoredEvent], bool]] = {
     "deaths": lambda event: _begins(event).get("name") == DEAD.name,
     "spells": lambda event: bool(_begins(event).get("spell")),
     "rolls": lambda event: event["event"] in ("rolled", "dice-rolled"),
-    "criticals": lambda event: event["event"] == "rolled" and abs(event["throw"]["result"]) == CRITICAL,
+    "criticals": lambda event: event["event"] == "rolled" and abs(event["throw"]["result"]) >= CRITICAL,
 }
 SECRETS = "secrets"
 

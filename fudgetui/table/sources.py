@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from fudge_rules.core.fudge_dice import read_real_dice
+from fudge_rules.core.fudge_dice import answers_to, read_as_thrown
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, DiceSource, Throw
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import fold, shortened
+from fudge_rules.engine.text import shortened
 
 
 class TableDice:
@@ -29,17 +29,9 @@ class TableDice:
 
 
 def read_answer(call: DiceCall, text: str) -> Throw:
-    """Faces or a total. For 3d6 and d100, a number without a sign is the total that the dice show."""
-    text, dice = fold(text), call.dice
-    if dice.table and text.isascii() and text.isdigit() and len(text) <= 3 and int(text):
-        if not dice.count <= int(text) <= dice.count * dice.sides:
-            raise Malformed(f"{dice} cannot show {text}. Give {dice.count} to {dice.count * dice.sides}.")
-        return Throw(call.who, call.purpose, dice.read(int(text)))
-    real = read_real_dice(text.replace(" ", ""))
+    real = read_as_thrown(text)
     if real is None:
-        raise Malformed(
-            f"“{shortened(text)}” is no roll. Give faces such as ++0-, a total such as -1, or nothing."
-        )
+        raise Malformed(f"“{shortened(text)}” is no roll. Give {answers_to(call.dice)}, or nothing.")
     return call.given(real)
 
 

@@ -15,6 +15,7 @@ from fudgetui.store.errors import Damaged
 from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
 from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.dialogs.first_questions import FirstQuestionsScreen
 from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
 from fudgetui.ui.opening import Campaign, OpenCampaign
@@ -89,6 +90,17 @@ class FudgeApp(App[None], inherit_bindings=False):
             self.push_screen(screen := PlayScreen(campaign, self._keys))
             if mode == "replay":
                 screen.runner.open_dialog(OpenReplay(entry))
+            elif campaign.new:
+                campaign.new = False
+                self._ask_first_questions(screen)
+
+    def _ask_first_questions(self, screen: PlayScreen) -> None:
+        def answered(lines: list[str] | None) -> None:
+            for line in lines or ():
+                with screen.responding(line):
+                    screen.runner.run_line(line)
+
+        self.push_screen(FirstQuestionsScreen(screen.game), answered)
 
     async def _pop_screens(self) -> None:
         while len(self.screen_stack) > 1:
@@ -98,6 +110,10 @@ class FudgeApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or not self.screen_stack:
             await super().on_event(event)
             return
+        typed = event.text if isinstance(event, events.Paste) else event.is_printable and event.character
+        if typed and typed.strip() and isinstance(self.screen, FirstQuestionsScreen):
+            # A GM who starts on a line has answered, and loses none of it.
+            await self.screen.dismiss(self.screen.lines())
         screen = self.screen
         try:
             if isinstance(screen, BoardScreen):

@@ -14,7 +14,7 @@ from fudge_rules.core.view import Span
 from fudgetui.ui.theme import Role
 
 # A throw of dice, "[+ 0 − +]", is one word, and so is each of "= Good" and "vs Fair".
-_WORD = re.compile(r"\[[-+−\d ]{1,15}\]\S*|(?:=|vs) \S+|\S+")
+_WORD = re.compile(r"\[[-+−→\d ]{1,15}\]\S*|(?:=|vs) \S+|\S+")
 _ROUND, _HEAVY = "╭─╮│╰╯", "┏━┓┃┗┛"
 
 

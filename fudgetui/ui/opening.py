@@ -43,15 +43,18 @@ class Campaign:
     suggestions: tuple[tuple[str, str], ...] = ()
     # What the repair that came just before this opening did.
     repaired: Sequence[str] = ()
+    # Whether this opening created it.
+    new: bool = False
     _leftovers: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
     def open(cls, folder: Path, *, create: bool = True, progress: Progress | None = None) -> "Campaign":
+        new = not folder.exists()
         table = Table.open(folder, create=create, in_app=True, config_file=config_file(), progress=progress)
         remember_opened(folder)
         # By the campaign's id, which outlasts a change of name. The id comes from a file, so it is no path.
         name = table.log.campaign_id.encode().hex()[:64]
-        return cls(table, Recall(state_folder() / "history" / name))
+        return cls(table, Recall(state_folder() / "history" / name), new=new)
 
     @classmethod
     def repair(cls, folder: Path, progress: Progress | None = None) -> "Campaign":

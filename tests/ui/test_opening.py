@@ -60,6 +60,8 @@ async def test_a_first_run_offers_a_campaign_and_opens_it():
     async with seated(FudgeApp(None)) as seat:
         assert seat.screen.is_modal
         seat.screen.dismiss(campaigns_folder() / "Frostmarch")
+        await seat.until(lambda: seat.app.campaign and seat.screen.is_modal)
+        await seat.press("escape")
         await seat.sees("Frostmarch · Session 1")
     assert last_opened().name == "Frostmarch"
 

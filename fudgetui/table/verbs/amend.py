@@ -1,6 +1,6 @@
 """`amend` and `fudge`: deciding earlier commands again, as one undo step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from fudge_rules.core.characters import Character, Roster
@@ -8,14 +8,14 @@ from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.corrections import as_correction
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.prep.scenes import prepared_scene, scene
-from fudge_rules.core.rolls.nudges import ONE_LEVEL, Nudge
+from fudge_rules.core.rolls.nudges import PUSH, Nudge, Push
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg, Command, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
-from fudge_rules.engine.state import evolve
+from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import shortened, signed
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
@@ -29,6 +29,7 @@ from fudgetui.table.verbs.arguments import ENTRY, LINE, within
 rules = Rules("log")
 
 MAX_STEPS_BACK = 500
+_BOUGHT = {"max": "dice of +4 for", "succeed": "success for"}
 
 
 @dataclass
@@ -176,22 +177,37 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
     )
 
 
+def _check_it_helps(play: Play, moved: Rolled, push: Push, events_before: Iterable[Event]) -> None:
+    """No point is spent for nothing."""
+    rolls = (
+        e for e in events_before if isinstance(e, Rolled) and (e.who, e.trait) == (moved.who, moved.trait)
+    )
+    was, name = next(rolls, None), moved.throw.who
+    if was and was.result == moved.result and not was.fumbled:
+        already = "is a success" if push == "succeed" else "counts as +4"
+        raise NotAllowed(f"{name}’s roll {already} already. Use +1 to make it better.")
+    decides = moved is next(event for event in play.events if isinstance(event, Rolled))
+    if push == "succeed" and decides and play.facts.get("success") is False:
+        raise NotAllowed(f"{name} must beat more than a difficulty there. Use +1 or max.")
+
+
 @rules.verb(
     "fudge",
     Arg("spender", NAME),
-    Arg("amount", ONE_LEVEL),
+    Arg("amount", PUSH),
     Maybe(Arg("roller", NAME, "OTHER")),
     Maybe(Arg("trait", TraitOf("roller", "spender"))),
-    examples=["fudge Kara +1", "fudge Kara -1 Orc"],
+    examples=["fudge Kara +1", "fudge Kara -1 Orc", "fudge Kara max", "fudge Kara succeed"],
     plain=True,
 )
 def fudge(
-    call: Call, spender: Character, amount: int, roller: Character | None = None, trait: str = ""
+    call: Call, spender: Character, amount: Push, roller: Character | None = None, trait: str = ""
 ) -> Reply:
-    """Spend a Fudge Point to move a roll one level, in the latest command that rolled.
+    """Spend a Fudge Point on a roll of the latest command that rolled.
 
-    It goes on the spender's first roll unless another character or trait is named. The command is decided
-    again with the same dice, consequences and all, as one undo step.
+    It moves the roll one level, counts the dice as +4 (`max`), or makes an unopposed roll succeed. It goes on
+    the spender's first roll unless another character or trait is named. The command is decided again with the
+    same dice, consequences and all, as one undo step.
     """
     history, roller = call.history, roller or spender
     rolled = (
@@ -215,7 +231,10 @@ def fudge(
 
     first, game = retake.run(nudged)
     moved = first.command.common["nudge"][-1].roll_in(first)
-    purpose = f"{signed(amount)} to {roller}’s " + (moved.trait if roller.kind == "pc" else "roll")
+    if not isinstance(amount, int):
+        _check_it_helps(first, moved, amount, history.events(retake.target))
+    bought = signed(amount) + " to" if isinstance(amount, int) else _BOUGHT[amount]
+    purpose = f"{bought} {roller}’s " + (moved.trait if roller.kind == "pc" else "roll")
     verb = next(verb for verb in game.offered(VERBS) if verb.run is spend_fudge_point)
     common = {**call.command.common, **({"secret": True} if first.secret else {})}
     payment = decide(

@@ -38,9 +38,8 @@ def _terms(game: Game, rolled: Rolled) -> Iterator[_Term]:
         level_name(game, rolled.base),
     )
     yield from (_Term(each.amount, each.name, "secret" if each.secret else "") for each in rolled.modifiers)
-    yield _Term(
-        rolled.natural, f"dice {rolled.throw}", "a natural" if abs(rolled.natural) == CRITICAL else ""
-    )
+    for throw in rolled.throws():
+        yield _Term(throw.result, f"dice {throw}", "a natural" if abs(throw.result) >= CRITICAL else "")
     yield _Term(rolled.result, "result", result_name(game, rolled.result), "=", "heading")
     if rolled.against is not None:
         yield _Term(rolled.against, "difficulty", level_name(game, rolled.against), "vs")

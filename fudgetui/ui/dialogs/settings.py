@@ -18,6 +18,8 @@ from fudgetui.ui.ink import fit
 
 CHANGED = "◆"
 VALUE_WIDTH = 11
+# The rules that most tables decide on, which come first. The supplements' switches follow them.
+COMMON = ("dice", "player-dice", "npc-dice", "turn-order", "creation", "wound-boxes", "round", "ladder")
 
 
 def _changed(setting: Setting) -> bool:
@@ -38,12 +40,15 @@ class SettingsScreen(Picker[None, Setting]):
         super().__init__("House rules", "Search the house rules")
         self._table = table
         self._run = run
+        self._first = [*COMMON, *(system.name for system in table.game.book.systems if system.optional)]
         self._read()
 
     def everything(self) -> Sequence[Setting]:
         return self._settings
 
     def section(self, item: Setting) -> str:
+        if item.name in self._first:
+            return "Most used" if item.name in COMMON else "Supplements"
         return item.system[:1].upper() + item.system[1:]
 
     def texts(self, item: Setting) -> Sequence[str]:
@@ -94,7 +99,8 @@ class SettingsScreen(Picker[None, Setting]):
         return self._run(f"rule {setting.name} {value}")
 
     def _read(self) -> None:
-        self._settings = list(settings(self._table.game))
+        by_name = {setting.name: setting for setting in settings(self._table.game)}
+        self._settings = [*map(by_name.pop, self._first), *by_name.values()]
         self._name_width = widest((setting.name for setting in self._settings), 24)
         changed = sum(map(_changed, self._settings))
         self.set_title("House rules", f"{CHANGED} {changed} changed" if changed else "")

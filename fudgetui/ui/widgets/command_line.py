@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Region
 
+from fudge_rules.core.fudge_dice import answers_to
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.language.reading import Paraphrase
 from fudgetui.table.verbs.odds import glance
@@ -74,7 +75,7 @@ class CommandLine(Box):
     def _ahead(self) -> Text:
         prompt = self._prompt
         if prompt.question:
-            return styled("" if prompt.text else "faces such as ++0-, or a total", "muted")
+            return styled("" if prompt.text else answers_to(prompt.question.call.dice), "muted")
         if not prompt.text:
             return styled(
                 f"{self._complete} types “{self.suggestion[0]}”" if self.suggestion else "", "muted"

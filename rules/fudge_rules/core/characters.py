@@ -64,6 +64,10 @@ class Character:
     def _traits_by_name(self) -> dict[str, Trait]:
         return {fold(trait.name): trait for trait in self.traits}
 
+    @cached_property
+    def folded_features(self) -> frozenset[tuple[str, str]]:
+        return frozenset((feature.sort, fold(feature.name)) for feature in self.features)
+
     def trait(self, name: str) -> Trait | None:
         return self._traits_by_name.get(fold(name))
 
@@ -119,6 +123,11 @@ class Roster:
         former = ((each.who, each.name) for each in self.former_names if each.hidden or each.who in hidden)
         present = ((who.id, who.name) for who in self.characters if who.hidden or who.known_as)
         return tuple(NameOf(who, name, hidden=True) for who, name in (*former, *present))
+
+    @cached_property
+    def party_features(self) -> frozenset[tuple[str, str]]:
+        """The sort and folded name of every feature on the party's sheets."""
+        return frozenset().union(*(who.folded_features for who in self.characters if who.kind == "pc"))
 
     def present(self, kind: CharacterKind) -> list[Character]:
         return [who for who in self.characters if who.kind == kind and not who.away]

@@ -5,11 +5,11 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.effects import Effects
-from fudge_rules.core.fudge_dice import called_out, table_dice
+from fudge_rules.core.fudge_dice import called_out, dice_of, table_dice
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Check, Modifier, gather, total, use_up
-from fudge_rules.core.traits import Aptitude, Role, aptitude, is_supernatural
-from fudge_rules.engine.dice import DiceCall, Throw
+from fudge_rules.core.traits import Aptitude, Role, aptitude, has_default
+from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import SUMMARIES, PlaySummary
@@ -26,6 +26,8 @@ CRITICAL = 4
 
 # Modifiers that come from the command being decided, rather than from the state.
 COMMAND_MODIFIERS: Hook[Callable[[Play, Check], Iterable[Modifier]]] = Hook()
+# Each may change a character's roll once its dice are down.
+AFTER_DICE: Hook[Callable[[Play, "Rolled"], "Rolled"]] = Hook()
 
 
 @rules.event("rolled")
@@ -44,9 +46,16 @@ class Rolled(Remark):
     # Any success counts as critical.
     inspired: bool = False
     secret: bool = False
+    # The Fudge dice that a foe threw in place of the table's dice: 0, 1 or 2.
+    fewer_dice: int | None = None
+    # A Fudge Point has made up for the dice, so they are no critical failure.
+    rescued: bool = False
 
     def throws(self) -> tuple[Throw, ...]:
-        return (self.throw,)
+        return () if self.fewer_dice == 0 else (self.throw,)
+
+    def dice(self, game: Game) -> Dice:
+        return table_dice(game) if self.fewer_dice is None else Dice(self.fewer_dice, FUDGE_DIE)
 
     @property
     def natural(self) -> int:
@@ -70,10 +79,10 @@ class Rolled(Remark):
 
     @property
     def fumbled(self) -> bool:
-        return self.natural == -CRITICAL
+        return self.natural <= -CRITICAL and not self.rescued
 
     def critical(self, success: bool) -> Literal["success", "failure"] | None:
-        if self.natural == CRITICAL or (self.inspired and success):
+        if self.natural >= CRITICAL or (self.inspired and success):
             return "success"
         return "failure" if self.fumbled else None
 
@@ -98,7 +107,7 @@ def roll(
     call = DiceCall(
         who=who.name,
         purpose=purpose,
-        dice=table_dice(play),
+        dice=dice_of(play, who),
         label=f"{who}: {purpose}, {level}",
         by_player=who.kind == "pc",
         settles=play.settling,
@@ -108,14 +117,17 @@ def roll(
         who=who.id,
         trait=trait.name,
         base=trait.level,
-        throw=play.throw(call, called_out(play, trait.level + total(modifiers))),
+        throw=play.throw(call, called_out(play, trait.level + total(modifiers), call.dice)),
         at=play.now,
         modifiers=modifiers,
         against=against,
         untrained=trait.untrained,
         inspired=any(effect.critical for effect in spent),
         secret=play.secret,
+        fewer_dice=None if call.dice == table_dice(play) else call.dice.count,
     )
+    for change in play.added(AFTER_DICE):
+        rolled = change(play, rolled)
     play.emit(rolled)
     use_up(play, modifiers)
     return rolled
@@ -130,7 +142,7 @@ def roll_situation(
         who=0,
         trait=what,
         base=level,
-        throw=play.throw(call, called_out(play, level + total(modifiers))),
+        throw=play.throw(call, called_out(play, level + total(modifiers), call.dice)),
         at=play.now,
         modifiers=modifiers,
         against=against,
@@ -172,7 +184,7 @@ def require_skill(play: Play, who: Character, name: str) -> Aptitude:
 
 
 def check_rollable(play: Play, who: Character, name: str) -> None:
-    if aptitude(play, who, name).untrained and is_supernatural(play, name):
+    if aptitude(play, who, name).untrained and not has_default(play, who, name):
         require_skill(play, who, name)
 
 
@@ -189,8 +201,9 @@ def arithmetic(game: Game, rolled: Rolled) -> str:
 
 def _outcome(game: Game, rolled: Rolled) -> str:
     against = "" if rolled.against is None else f" vs {result_name(game, rolled.against)}"
-    natural = f", a natural {signed(rolled.natural)}" if abs(rolled.natural) == CRITICAL else ""
-    return f"{rolled.throw} = {result_name(game, rolled.result)}{against}{natural}"
+    natural = f", a natural {signed(rolled.natural)}" if abs(rolled.natural) >= CRITICAL else ""
+    thrown = f"{rolled.throw} " if rolled.throws() else ""
+    return f"{thrown}= {result_name(game, rolled.result)}{against}{natural}"
 
 
 def explain(play: Play, *rolls: Rolled, named: bool = False, topic: Hashable = None) -> None:
@@ -202,7 +215,10 @@ def explain(play: Play, *rolls: Rolled, named: bool = False, topic: Hashable = N
             players = f"{name}{rolled.trait} {_outcome(play, rolled)}"
         else:
             players = f"{name or 'Rolled '}{result_name(play, rolled.result)}"
-        play.say_arithmetic(name + arithmetic(play, rolled), rolled.throw, players=players, topic=topic)
+        if rolled.throws():
+            play.say_arithmetic(name + arithmetic(play, rolled), rolled.throw, players=players, topic=topic)
+        else:
+            play.say(name + arithmetic(play, rolled), "detail", players=players, topic=topic)
 
 
 def report_roll(play: Play, rolled: Rolled, success: bool, against: int | None = None) -> None:

@@ -33,7 +33,17 @@ from fudge_rules.core.display import glossary, panes, show
 from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
-from fudge_rules.core.sheets import editing, experience, features, gear, groups, roster, secrecy
+from fudge_rules.core.sheets import (
+    creation,
+    editing,
+    experience,
+    features,
+    gear,
+    groups,
+    roster,
+    secrecy,
+    trait_marks,
+)
 from fudge_rules.core.time import clock, notes, reminders, rest
 from fudge_rules.engine.manifest import System
 
@@ -78,11 +88,13 @@ CORE = System(
             fatigue,
             rest,
             features,
+            trait_marks,
             gear,
             loot,
             spells,
             casting,
             experience,
+            creation,
             nudges,
             groups,
             notes,

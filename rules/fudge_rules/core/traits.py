@@ -4,7 +4,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Stat
+from fudge_rules.core.characters import Character, Roster, Stat
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
@@ -20,6 +20,11 @@ DODGE = "Dodge"
 POWER = "Power"
 # The sorts of feature by which a system marks a skill of the GM's own as supernatural.
 OWN_SUPERNATURAL_SKILLS = ("magic skill", "psi skill")
+# The sorts of feature that say what a trait is. A trait has at most one of them.
+ATTRIBUTE = "attribute"
+VERY_HARD = 2
+DIFFICULTIES = {"easy skill": -1, "average skill": 0, "hard skill": 1, "very hard skill": VERY_HARD}
+TRAIT_MARKS = (ATTRIBUTE, *DIFFICULTIES)
 # For a character who is equally good at everything, such as an illusion.
 NO_LEVEL = -99
 EVERY_TRAIT = Stat("every-trait", NO_LEVEL)
@@ -99,7 +104,27 @@ def role_of(game: Game, name: str) -> Role | None:
 
 
 def attribute_names(game: Game) -> list[str]:
-    return [name for rule in (*ROLE_NAMES.values(), MENTAL_ATTRIBUTES) for name in game.rule(rule)]
+    usual = [name for rule in (*ROLE_NAMES.values(), MENTAL_ATTRIBUTES) for name in game.rule(rule)]
+    own = (name for who in game[Roster].characters if who.kind == "pc" for name in who.features_of(ATTRIBUTE))
+    return list({fold(name): name for name in (*usual, *own, *usual)}.values())
+
+
+def _marked_as(game: Game, who: Character, name: str) -> str:
+    """The sheet's own mark comes first. Those of the party hold for the whole table."""
+    for features in (who.folded_features, game[Roster].party_features):
+        for mark in TRAIT_MARKS if features else ():
+            if (mark, fold(name)) in features:
+                return mark
+    return ""
+
+
+def difficulty_of(game: Game, who: Character, name: str) -> int | None:
+    """The levels that a skill costs beyond an average one. None if no sheet says."""
+    return DIFFICULTIES.get(_marked_as(game, who, name))
+
+
+def has_default(game: Game, who: Character, name: str) -> bool:
+    return not is_supernatural(game, name) and difficulty_of(game, who, name) != VERY_HARD
 
 
 def is_attribute(game: Game, who: Character, name: str) -> bool:
@@ -108,6 +133,7 @@ def is_attribute(game: Game, who: Character, name: str) -> bool:
         role_of(game, name) is not None
         or fold(name) in _folded(game.rule(MENTAL_ATTRIBUTES))
         or fold(name) in own
+        or _marked_as(game, who, name) == ATTRIBUTE
         or (who.kind == "spirit" and fold(name) == fold(POWER))
     )
 
@@ -146,7 +172,8 @@ def _default(game: Game, who: Character, name: str) -> Aptitude:
     power = who.trait(POWER)
     if who.kind == "spirit" and power and (attribute or who.has(name)):
         return Aptitude(name, power.level, follows=power.name)
-    return Aptitude(name, FAIR if attribute else POOR, untrained=True)
+    level = FAIR if attribute else POOR - (difficulty_of(game, who, name) or 0)
+    return Aptitude(name, level, untrained=True)
 
 
 def same_trait(game: Game, who: Character, name: str, rolled: Aptitude) -> bool:

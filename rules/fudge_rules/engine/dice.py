@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import Protocol
+from itertools import product
+from typing import Literal, Protocol
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
@@ -19,6 +20,8 @@ class Dice:
     sides: int
     # For dice that stand in for 4dF: the highest total that reads as −4, −3, … +3.
     table: tuple[int, ...] = ()
+    # Two plus dice and then two minus dice, which stand in for 4dF too.
+    paired: bool = False
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides or 'F'}"
@@ -28,31 +31,54 @@ class Dice:
         return range(1, self.sides + 1) if self.sides else range(-1, 2)
 
     @property
+    def stands_in(self) -> bool:
+        """Whether they are numbered dice that give a Fudge result."""
+        return self.paired or bool(self.table)
+
+    @property
     def results(self) -> range:
+        if self.paired:
+            return range(1 - self.sides, self.sides)
         return range(self.read(self.count * self.faces[0]), self.read(self.count * self.faces[-1]) + 1)
 
     def read(self, total: int) -> int:
         return bisect_left(self.table, total) - 4 if self.table else total
 
+    def read_faces(self, faces: Sequence[int]) -> int:
+        if not self.paired:
+            return self.read(sum(faces))
+        plus, minus = min(faces[:2]), min(faces[2:])
+        return 0 if plus == minus else plus if plus < minus else -minus
+
+
+NO_DICE = Dice(0, FUDGE_DIE)
+
+
+def _ways(dice: Dice) -> Counter[int]:
+    if dice.paired:
+        return Counter(map(dice.read_faces, product(dice.faces, repeat=dice.count)))
+    totals = Counter({0: 1})
+    for _ in range(dice.count):
+        so_far, totals = totals, Counter()
+        for total, count in so_far.items():
+            for face in dice.faces:
+                totals[total + face] += count
+    ways: Counter[int] = Counter()
+    for total, count in totals.items():
+        ways[dice.read(total)] += count
+    return ways
+
 
 @cache
 def chances(dice: Dice) -> dict[int, float]:
     """The exact chance of each result."""
-    ways = Counter({0: 1})
-    for _ in range(dice.count):
-        so_far, ways = ways, Counter()
-        for total, count in so_far.items():
-            for face in dice.faces:
-                ways[total + face] += count
-    results: Counter[int] = Counter()
-    for total, count in ways.items():
-        results[dice.read(total)] += count
-    return {result: count / ways.total() for result, count in sorted(results.items())}
+    ways = _ways(dice)
+    return {result: count / ways.total() for result, count in sorted(ways.items())}
 
 
 @record
 class Throw:
-    """Dice as they fell. There are no faces when only the result was called out."""
+    """Dice as they fell. There are no faces when only the result was called out, and one for a sum."""
 
     who: str
     purpose: str
@@ -64,7 +90,8 @@ class Throw:
         if not self.faces:
             return f"[{self.result if self.sides else signed(self.result)}]"
         shown = map(str, self.faces) if self.sides else ("0+"[f] if f >= 0 else MINUS for f in self.faces)
-        return f"[{' '.join(shown)}]"
+        counts_as = "" if self.result == sum(self.faces) else f" → {signed(self.result)}"
+        return f"[{' '.join(shown)}{counts_as}]"
 
 
 @record
@@ -73,9 +100,14 @@ class RealDice:
 
     result: int
     faces: tuple[int, ...] = ()
+    # For dice that stand in for 4dF: whether the number is what they showed, or what it counts as.
+    # `either` is a result if it can be one.
+    means: Literal["sum", "result", "either"] = "either"
 
     def __str__(self) -> str:
-        return "".join("0+-"[face] for face in self.faces) or str(self.result)
+        number = f"{self.result:+}" if self.means == "result" else f"{self.result or '00'}"
+        faces = "".join("0+-"[face] for face in self.faces)
+        return faces or (str(self.result) if self.means == "either" else number)
 
     @classmethod
     def of(cls, throw: Throw) -> "RealDice":
@@ -97,17 +129,37 @@ class DiceCall:
     settles: bool = True
 
     def fell(self, faces: Sequence[int]) -> Throw:
-        return Throw(self.who, self.purpose, self.dice.read(sum(faces)), tuple(faces), self.dice.sides)
+        return Throw(self.who, self.purpose, self.dice.read_faces(faces), tuple(faces), self.dice.sides)
 
     def given(self, real: RealDice) -> Throw:
-        results = self.dice.results
+        dice, results = self.dice, self.dice.results
         if real.faces and results != range(-len(real.faces), len(real.faces) + 1):
-            raise Malformed(f"“{real}” is {len(real.faces)} Fudge dice, but this roll is {self.dice}.")
+            raise Malformed(f"“{real}” is {len(real.faces)} Fudge dice, but this roll is {dice}.")
+        if dice.stands_in and (real.means == "sum" or (real.means == "either" and real.result > results[-1])):
+            return self._shown(real.result)
         if real.result not in results:
             low, high = (signed(n) if results[0] < 0 else n for n in (results[0], results[-1]))
-            raise Malformed(f"{self.dice} cannot give {real.result}. Give a result from {low} to {high}.")
-        sides = FUDGE_DIE if self.dice.table else self.dice.sides
+            raise Malformed(f"{dice} cannot give {real.result}. Give a result from {low} to {high}.")
+        sides = FUDGE_DIE if dice.stands_in else dice.sides
         return Throw(self.who, self.purpose, real.result, real.faces, sides)
+
+    def _shown(self, number: int) -> Throw:
+        """A sum, or a digit for each die. Percentile dice show 100 as 00."""
+        dice, digits = self.dice, [int(digit) for digit in str(number)]
+        if len(digits) == dice.count > 1 and set(digits) <= set(dice.faces):
+            return self.fell(digits)
+        if dice.paired:
+            raise Malformed(
+                f"{dice} is not added up. Give the two plus dice and then the two minus dice, "
+                "such as 2415, or a result such as +1."
+            )
+        total = number or (dice.sides if dice.count == 1 else 0)
+        if not dice.count <= total <= dice.count * dice.sides:
+            raise Malformed(
+                f"{dice} cannot show {number}. Give {dice.count} to {dice.count * dice.sides}, "
+                "or a result with its sign, such as +1."
+            )
+        return self.fell([total])
 
 
 class DiceSource(Protocol):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from fudge_rules.engine.dice import DiceCall, DiceSource, RealDice, Throw
+from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -15,6 +15,8 @@ from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Line, LineKind, MarkKind, Tone
 
 MAX_THROWS = 1200
+# The options that give real dice.
+REAL_DICE = ("dice", "sum")
 
 # Options that any play may carry. The flags among them may also lead the line.
 COMMON_OPTIONS: Hook[Option] = Hook()
@@ -22,6 +24,14 @@ COMMON_OPTIONS: Hook[Option] = Hook()
 FINISH: Hook[Callable[["Play"], None]] = Hook()
 # Run last, to read all that the command did and said.
 SEAL: Hook[Callable[["Play"], None]] = Hook()
+
+
+def real_dice_of(command: Command) -> tuple[RealDice | None, ...]:
+    """Those that the line gives, in the order rolled."""
+    given: list[tuple[RealDice | None, ...]] = [command.common[k] for k in REAL_DICE if k in command.common]
+    if len(given) > 1:
+        raise Malformed("dice= and sum= both give the dice. Put them all in one; sum= takes +1 as a result.")
+    return given[0] if given else ()
 
 
 class Play(Game):
@@ -37,6 +47,8 @@ class Play(Game):
         self.wording: list[Line] = []
         self.facts: dict[str, Any] = {}
         self.throws: list[Throw] = []
+        # With those made without dice, which are not among the throws.
+        self.rolls = 0
         # What happened that a GM would want the odds of: "backfire", "Orc Hurt".
         self.stakes: list[str] = []
         # What is certain, and worth knowing before the roll: "3 rounds".
@@ -50,7 +62,7 @@ class Play(Game):
         # Real dice for a character's next roll of some kind, by name and purpose.
         self.called_out: dict[tuple[str, str], RealDice] = {}
         self._source = source
-        self._real_dice: tuple[RealDice | None, ...] = command.common.get("dice", ())
+        self._real_dice = real_dice_of(command)
         self._settling = True
         self._latest: dict[Hashable, Line] = {}
 
@@ -113,9 +125,14 @@ class Play(Game):
 
     def throw(self, call: DiceCall, real: RealDice | None = None) -> Throw:
         """`real` is what a rule knows that the dice showed."""
-        place = len(self.throws)
-        if place == MAX_THROWS:
+        self.rolls += 1
+        if self.rolls > MAX_THROWS:
             raise NotAllowed(f"That would take over {MAX_THROWS} rolls. Do it in smaller steps.")
+        if call.dice == NO_DICE:
+            if (call.who, call.purpose) in self.called_out:
+                raise Malformed(f"{call.who} rolls no dice at this table. Leave them out.")
+            return call.fell(())
+        place = len(self.throws)
         real = real or (self._real_dice[place] if place < len(self._real_dice) else None)
         real = self.called_out.pop((call.who, call.purpose), real)
         throw = self._source.throw(call) if real is None else call.given(real)
@@ -152,9 +169,10 @@ class Play(Game):
                 finish(self)
         given, thrown = len(self._real_dice), len(self.throws)
         if given > thrown:
-            fix = f"Drop the last {given - thrown}." if thrown else "Leave dice= out."
+            word = next(word for word in REAL_DICE if word in self.command.common)
+            fix = f"Drop the last {given - thrown}." if thrown else f"Leave {word}= out."
             raise Malformed(
-                f"dice= gives {plural(given, 'result')}, but this makes {plural(thrown, 'roll')}. {fix}"
+                f"{word}= gives {plural(given, 'result')}, but this makes {plural(thrown, 'roll')}. {fix}"
             )
 
 

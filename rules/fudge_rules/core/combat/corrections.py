@@ -7,6 +7,7 @@ from fudge_rules.core.combat.attack_line import AttackLine, with_names
 from fudge_rules.core.combat.rounds import Change
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.play import REAL_DICE, real_dice_of
 from fudge_rules.engine.refusals import NotAllowed
 
 
@@ -15,9 +16,9 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
     typed = AttackLine.of(new.args)
     line = with_names(game, typed, subject=None)
     attacker, *others = line.attackers
-    given = new.common.get("dice", ())
+    given = real_dice_of(new)
     plain = AttackLine(line.attackers, line.trait, line.bonus, line.foes, oneway=line.oneway)
-    if others or line != plain or new.common.keys() - {"dice"} or len(given) > 1 + len(line.foes):
+    if others or line != plain or new.common.keys() - set(REAL_DICE) or len(given) > 1 + len(line.foes):
         raise NotAllowed(
             "One blow of a round can be given another trait, modifier, target or dice, and no more. "
             "For anything else, undo the round and use “engage”."

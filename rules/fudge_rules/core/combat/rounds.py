@@ -25,7 +25,7 @@ from fudge_rules.core.combat.turns import (
     ring,
     say_turn,
 )
-from fudge_rules.core.fudge_dice import read_real_dice
+from fudge_rules.core.fudge_dice import read_as_thrown
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
@@ -51,7 +51,7 @@ class _OneRoll(Kind[RealDice]):
     noun = "a result such as -1 or faces such as ++0-"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[RealDice] | None:
-        dice = read_real_dice(phrase.text)
+        dice = read_as_thrown(phrase.text)
         return Reading(dice) if dice else None
 
     def write(self, value: RealDice, scope: Scope) -> str:

@@ -13,12 +13,14 @@ rules = Rules("dice")
 
 def _odds(play: Play, who: Who, trait: str, **_: object) -> Odds | None:
     command = play.command
-    if len(who) == 1 or command.common.keys() & {"dice", "nudge"}:
+    if len(who) == 1 or command.common.keys() & {"dice", "sum", "nudge"}:
         return None
     each_alone = {}
     for each in able_to_roll(play, who, trait):
         alone = replace(command, args={**command.args, "who": Who((each,), (each,))})
         each_alone[each] = odds_of(play.before, alone)
+    if not all(each_alone.values()):
+        return None
     chances = {each: odds.chance or 0.0 for each, odds in each_alone.items() if odds}
     # The chance that exactly so many succeed.
     tally = [1.0]

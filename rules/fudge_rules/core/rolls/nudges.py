@@ -1,9 +1,11 @@
-"""`nudge=`: the level that a Fudge Point adds, kept in the line so that it outlives an amendment."""
+"""`nudge=`: what a Fudge Point does to a roll, kept in the line so that it outlives an amendment."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
 from fudge_rules.core.characters import Character
-from fudge_rules.core.checks import COMMAND_MODIFIERS, Rolled
+from fudge_rules.core.checks import AFTER_DICE, COMMAND_MODIFIERS, CRITICAL, Rolled
 from fudge_rules.core.modifiers import Check, Modifier
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.traits import aptitude
@@ -18,7 +20,15 @@ from fudge_rules.engine.text import fold, listed
 
 rules = Rules("experience")
 
-ONE_LEVEL = Named("±1", "+1 or -1", lambda _: (Choice("+1", 1), Choice("-1", -1)))
+FUDGE_POINT = "Fudge Point"
+Push = int | Literal["max", "succeed"]
+_PUSHES: tuple[Choice[Push], ...] = (
+    Choice("+1", 1),
+    Choice("-1", -1),
+    Choice("max", "max", "The dice count as +4"),
+    Choice("succeed", "succeed", "An unopposed roll succeeds"),
+)
+PUSH = Named("±1|max|succeed", "+1, -1, max or succeed", lambda _: _PUSHES)
 
 
 @record
@@ -26,7 +36,7 @@ class Nudge:
     """It goes on the character's first roll, or their first with the trait."""
 
     roller: Character
-    amount: int
+    amount: Push
     trait: str = ""
 
     def fits(self, game: Game, who: int, trait: str) -> bool:
@@ -48,12 +58,16 @@ rules.add(
             "nudge",
             Nudge,
             Arg("roller", NAME),
-            Arg("amount", ONE_LEVEL),
+            Arg("amount", PUSH),
             Maybe(Arg("trait", TraitOf("roller"))),
         ),
-        "Move one of its rolls a level, as “fudge” does; this alone spends no point",
+        "Change one of its rolls, as “fudge” does; this alone spends no point",
     ),
 )
+
+
+def _due(play: Play, who: int, trait: str) -> Iterator[Push]:
+    return (each.amount for each in _nudges(play) if each.fits(play, who, trait) and not each.roll_in(play))
 
 
 def _nudges(play: Play) -> tuple[Nudge, ...]:
@@ -63,9 +77,28 @@ def _nudges(play: Play) -> tuple[Nudge, ...]:
 
 @rules.hook(COMMAND_MODIFIERS)
 def _nudge(play: Play, check: Check) -> Iterator[Modifier]:
-    for nudge in _nudges(play):
-        if check.trait and nudge.fits(play, check.who.id, check.trait.name) and not nudge.roll_in(play):
-            yield Modifier("Fudge Point", nudge.amount)
+    due = _due(play, check.who.id, check.trait.name) if check.trait else ()
+    return (Modifier(FUDGE_POINT, push) for push in due if isinstance(push, int))
+
+
+@rules.hook(AFTER_DICE)
+def _make_up_for_the_dice(play: Play, rolled: Rolled) -> Rolled:
+    """The dice stay on the record as they fell, and the point is a modifier of what they lacked."""
+    due = set(_due(play, rolled.who, rolled.trait))
+    if "max" in due:
+        rolled = _rescued(rolled, CRITICAL - rolled.natural)
+    if "succeed" in due:
+        if rolled.against is None:
+            raise NotAllowed(
+                f"{rolled.throw.who}’s roll is opposed, so success cannot be bought. Use +1 or max."
+            )
+        rolled = _rescued(rolled, -rolled.margin)
+    return rolled
+
+
+def _rescued(rolled: Rolled, lacking: int) -> Rolled:
+    added = [Modifier(FUDGE_POINT, lacking)] if lacking > 0 else []
+    return replace(rolled, modifiers=(*rolled.modifiers, *added), rescued=True)
 
 
 @rules.hook(FINISH)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
 from fudge_rules.core.conditions import check_able, check_here, end_rest, fallen, living
-from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
+from fudge_rules.core.fudge_dice import NPC_DICE, chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.naming import WHO, TraitOf, Who
@@ -209,9 +209,13 @@ def _keys(game: Game, row: Row) -> Iterator[Move]:
 def _ladder(game: Game) -> Iterator[str]:
     yield f"A roll is trait + modifiers + {table_dice(game)}. The chance to reach Fair from each level:"
     for level in reversed(LADDER):
-        reach = chance_to_reach(game, level, FAIR)
+        reach = chance_to_reach(table_dice(game), level, FAIR)
         yield f"{signed(level):>3}  {level_name(game, level):<12} {percent(reach):>4}"
-    yield "A natural +4 or −4 is a critical. It changes nothing unless a rule says so."
+    yield "A natural +4 or −4, or beyond, is a critical. It changes nothing unless a rule says so."
+    if table_dice(game).paired:
+        yield "4d6: take the least plus die and the least minus die. The smaller counts, and a match is 0."
+    if game.rule(NPC_DICE) != NPC_DICE.default:
+        yield f"The dice of all who are not in the party: {game.rule(NPC_DICE)}."
 
 
 rules.add(TOPICS, Topic("ladder", "The levels, and the chance at each", _ladder))

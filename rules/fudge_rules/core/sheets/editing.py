@@ -24,7 +24,7 @@ from fudge_rules.core.sheets.sheet_items import (
     items_held,
     put_items,
 )
-from fudge_rules.core.traits import OWN_ROLES, OWN_SUPERNATURAL_SKILLS, Role, aptitude
+from fudge_rules.core.traits import ATTRIBUTE, OWN_ROLES, Role, aptitude
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice, Kind, Name, Named, Offer, Reading, Scope, offers, pick
 from fudge_rules.engine.manifest import Rules
@@ -162,6 +162,6 @@ def _rename_trait(play: Play, who: Character, old: str, new: str) -> None:
     for effect in effects:
         play.emit(EffectChanged(replace(effect, trait=new)))
     for mark in who.features:
-        if mark.sort in OWN_SUPERNATURAL_SKILLS and fold(mark.name) == fold(old):
+        if (mark.sort == ATTRIBUTE or mark.sort.endswith(" skill")) and fold(mark.name) == fold(old):
             play.emit(FeatureSet(who.id, mark, held=False))
             play.emit(FeatureSet(who.id, replace(mark, name=new)))

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Stat, TraitSet, players_text
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, TraitSet, players_text
 from fudge_rules.core.levels import LEGENDARY, MAX_LEVEL, POOR, TERRIBLE, level_name
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.sheets.features import feature_name
 from fudge_rules.core.sheets.roster import names_with_verb
-from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, stat_item
-from fudge_rules.core.traits import aptitude, is_attribute, is_supernatural
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, items_held, stat_item
+from fudge_rules.core.traits import TERMS, aptitude, is_attribute, is_supernatural
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, option
-from fudge_rules.engine.kinds import AMOUNT, TEXT, Number
+from fudge_rules.engine.grammar import Arg, Maybe, option
+from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
-from fudge_rules.engine.text import listed, plural
+from fudge_rules.engine.text import fold, listed, plural
+from fudge_rules.engine.words import typable
 
 rules = Rules("experience")
 
@@ -26,6 +28,10 @@ ATTRIBUTE_COST = 3
 _SKILL_COSTS = (1, 1, 1, 1, 2, 4, 8, 16, 30)
 _FURTHER_COST = 50
 _MANY = Number(lowest=0, highest=99_999)
+
+GIFT_EP = rules.house_rule("gift-ep", AMOUNT, 6, "The experience that buys a gift")
+POWER_EP = rules.house_rule("power-ep", AMOUNT, 12, "The experience that buys a supernormal power")
+POINTS_PER_EP = rules.house_rule("points-per-ep", COUNT, 3, "The Fudge Points that buy 1 EP")
 
 rules.add(
     SHEET_ITEMS, stat_item("fudge points", FUDGE_POINTS, _MANY, "Fudge Points in hand", "fudge point", "fp")
@@ -45,6 +51,20 @@ def spend_fudge_point(play: Play, who: Character, purpose: str) -> None:
     spends = f"{who} spends a Fudge Point"
     play.say(f"{spends}: {purpose} ({left} left)", "warn", players=players_text(who, spends))
     play.report(fudge_points=left)
+
+
+@rules.verb("fudge", Arg("who", NAME), "ep", Maybe(Arg("ep", COUNT)), examples=["fudge Kara ep 2"])
+def trade_for_experience(play: Play, who: Character, ep: int = 1) -> None:
+    """Trade Fudge Points for 1 EP, or for as many as you say."""
+    points, held = ep * play.rule(POINTS_PER_EP), FUDGE_POINTS.of(who)
+    price = plural(points, "Fudge Point")
+    if held < points:
+        play.forbid(f"{ep} EP costs {price}, and {who} has {held}.")
+    left, gained = max(held - points, 0), min(EP.of(who) + ep, _MANY.highest)
+    play.say(f"{who} trades {price} for {ep} EP ({left} left)", "good", players=players_text(who))
+    FUDGE_POINTS.set(play, who, left)
+    EP.set(play, who, gained)
+    play.report(fudge_points=left, ep=gained)
 
 
 @rules.verb(
@@ -72,22 +92,73 @@ def skill_cost(level: int) -> int:
     return _SKILL_COSTS[step] if step < len(_SKILL_COSTS) else _FURTHER_COST
 
 
+def _pay(play: Play, who: Character, cost: int, *, doing: str, does: str) -> None:
+    if EP.of(who) < cost:
+        play.forbid(f"{doing} costs {cost} EP, and {who} has {EP.of(who)}.")
+    left = max(EP.of(who) - cost, 0)
+    play.say(f"{who} {does} for {cost} EP ({left} left)", "good", players=players_text(who))
+    EP.set(play, who, left)
+    play.report(cost=cost, ep=left)
+
+
+def _check_is_a_trait(play: Play, who: Character, name: str) -> None:
+    """A new skill is not to be bought under the name of something else that a sheet holds."""
+    sorts = {term.sort for term in play.offered(TERMS) if fold(term.name) == fold(name)}
+    if "skill" not in sorts and (sort := min(sorts - {"fault"}, default="")):
+        play.forbid(
+            f"{name} is a {sort}, not a skill; buy it with “raise {typable(who.name)} {sort} {name}”."
+        )
+    items = {"scale", "gift", "power", *(held.item.keyword for held in items_held(play, who))}
+    if fold(name) in items or fold(name).split()[0] == "fault" or who.has(name):
+        play.forbid(f"“{name}” is no skill, and has no price in EP; “set” changes it.")
+
+
 @rules.verb("raise", Arg("who", NAME), Arg("name", TraitOf("who")), examples=["raise Kara Sword"])
 def raise_trait(play: Play, who: Character, name: str) -> None:
     """Raise a trait one level, paying in experience. A supernatural skill is first learned at Poor."""
     trait = aptitude(play, who, name)
+    if trait.untrained and not is_supernatural(play, name):
+        _check_is_a_trait(play, who, name)
     level = POOR if trait.untrained and is_supernatural(play, name) else trait.level + 1
     if level > MAX_LEVEL:
         raise NotAllowed(f"{trait.name} can go no higher.")
     cost = skill_cost(level) * (ATTRIBUTE_COST if is_attribute(play, who, trait.name) else 1)
     to = f"{trait.name} to {level_name(play, level)}"
-    if EP.of(who) < cost:
-        play.forbid(f"Raising {to} costs {cost} EP, and {who} has {EP.of(who)}.")
-    left = max(EP.of(who) - cost, 0)
-    play.say(f"{who} raises {to} for {cost} EP ({left} left)", "good", players=players_text(who))
+    _pay(play, who, cost, doing=f"Raising {to}", does=f"raises {to}")
     play.emit(TraitSet(who.id, trait.name, level))
-    EP.set(play, who, left)
-    play.report(level=level, cost=cost, ep=left)
+    play.report(level=level)
+
+
+def _buy(play: Play, who: Character, feature: Feature, cost: int) -> None:
+    if who.has(feature.name):
+        raise NotAllowed(f"{who} has {feature.name} already. Name another {feature.sort}.")
+    what = f"the {feature.sort} {feature.name}"
+    _pay(play, who, cost, doing=f"Buying {what}", does=f"gains {what}")
+    play.emit(FeatureSet(who.id, feature))
+
+
+@rules.verb(
+    "raise",
+    Arg("who", NAME),
+    "gift",
+    Arg("name", feature_name("gift")),
+    examples=["raise Kara gift Keen Nose"],
+)
+def buy_gift(play: Play, who: Character, name: str) -> None:
+    """Buy a gift with experience."""
+    _buy(play, who, Feature("gift", name), play.rule(GIFT_EP))
+
+
+@rules.verb(
+    "raise",
+    Arg("who", NAME),
+    "power",
+    Arg("name", feature_name("power")),
+    examples=["raise Kara power Flight"],
+)
+def buy_power(play: Play, who: Character, name: str) -> None:
+    """Buy a supernormal power with experience."""
+    _buy(play, who, Feature("power", name), play.rule(POWER_EP))
 
 
 @rules.hook(DETAILS)
@@ -101,6 +172,8 @@ def _costs(game: Game) -> Iterator[str]:
     yield f"{'To reach':<14}Skill  Attribute"
     for level in range(POOR, LEGENDARY + 3):
         yield f"{level_name(game, level):<14}{skill_cost(level):>5}  {skill_cost(level) * ATTRIBUTE_COST:>9}"
+    yield f"A gift costs {game.rule(GIFT_EP)} EP, and a power {game.rule(POWER_EP)}."
+    yield f"1 EP costs {plural(game.rule(POINTS_PER_EP), 'Fudge Point')}."
 
 
 rules.add(TOPICS, Topic("experience", "What raising a trait costs", _costs))

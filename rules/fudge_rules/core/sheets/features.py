@@ -22,7 +22,7 @@ rules = Rules("table")
 KNOWN_TOTEMS: Hook[Callable[[Game], Iterable[Choice[str]]]] = Hook()
 
 
-def _known(sort: str) -> Name:
+def feature_name(sort: str) -> Name:
     def terms(scope: Scope) -> Iterator[Choice[str]]:
         return (Choice(t.name, t.name, t.help) for t in scope.game.offered(TERMS) if t.sort == sort)
 
@@ -60,9 +60,9 @@ TOTEM_NAME = Name(
 )
 
 for _item in (
-    feature_item("gift", _known("gift"), "A gift"),
-    feature_item("fault", _known("fault"), "A fault"),
-    feature_item("power", _known("power"), "A supernormal power"),
+    feature_item("gift", feature_name("gift"), "A gift"),
+    feature_item("fault", feature_name("fault"), "A fault"),
+    feature_item("power", feature_name("power"), "A supernormal power"),
     feature_item("note", TEXT, "Anything else worth keeping; in quotes if it holds a comma"),
     stat_item("scale", SCALE, SIGNED, "Size and mass; 0 is human"),
     stat_item("totem", TOTEM, TOTEM_NAME, "The character's totem"),

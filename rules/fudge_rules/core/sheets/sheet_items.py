@@ -52,6 +52,8 @@ class SheetItem(Generic[T]):
     late: bool = False
     # False if it makes no sense outside this campaign, and so stays out of an exported sheet.
     portable: bool = True
+    # Its value names a trait, so a level may follow: `attribute Coolness Good`.
+    marks_trait: bool = False
 
 
 SHEET_ITEMS: Hook[SheetItem[Any]] = Hook()
@@ -187,6 +189,15 @@ def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
     return found[0] if len(found) == 1 else None
 
 
+def _read_items(phrase: Phrase, scope: Scope) -> TraitList:
+    keyed = None if scope.format_1 else _split_keyword(phrase, scope)
+    if keyed and keyed[0].marks_trait and keyed[1]:
+        trait = _read_trait(keyed[1], scope, loosely=False) or _read_stepped_trait(keyed[1], scope)
+        if trait:
+            return trait, Listed(keyed[0], trait.name)
+    return (_read_item(phrase, scope),)
+
+
 def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
     if not scope.format_1:
         _check_for_leftovers(phrase, scope)
@@ -221,7 +232,7 @@ class Traits(Kind[TraitList]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         inner = replace(scope, reserved=frozenset())
-        items = tuple(_read_item(part, inner) for part in phrase.split() if part)
+        items = tuple(item for part in phrase.split() if part for item in _read_items(part, inner))
         return Reading(items, EXACT) if items else None
 
     def write(self, value: TraitList, scope: Scope) -> str:

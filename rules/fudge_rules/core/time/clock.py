@@ -127,8 +127,8 @@ def advance_until(play: Play, until: int) -> None:
     if time_given(play) is not None:
         raise Malformed("That already says how long it takes. Leave time= out.")
     check_no_fight(play)
-    began, rolls = play.now, len(play.throws) + MAX_ROLLS_IN_AN_ADVANCE
-    pass_time(play, until, lambda: play.needs_gm or len(play.throws) >= rolls)
+    began, rolls = play.now, play.rolls + MAX_ROLLS_IN_AN_ADVANCE
+    pass_time(play, until, lambda: play.needs_gm or play.rolls >= rolls)
     stopped = play.now < until
     if stopped or play[StoppedAdvance].until:
         play.emit(AdvanceStopped(until if stopped else 0))

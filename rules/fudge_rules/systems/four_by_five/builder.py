@@ -7,7 +7,7 @@ from typing import TypeVar
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import standing_level
 from fudge_rules.core.display.builders import BUILDERS, Builder, Dial, Draft
-from fudge_rules.core.fudge_dice import chance_to_reach
+from fudge_rules.core.fudge_dice import chance_to_reach, dice_of
 from fudge_rules.core.levels import FAIR, POOR, SUPERB, level_name
 from fudge_rules.core.view import Span
 from fudge_rules.engine.game import Game
@@ -147,7 +147,7 @@ def _chance(game: Game, caster: Character, design: Design, ease: Ease) -> Span:
     if not caster.trait(skill):
         return Span(f"{caster} has no {skill}", "bad")
     level = standing_level(game, caster, skill)
-    chance = chance_to_reach(game, level, ease.level)
+    chance = chance_to_reach(dice_of(game, caster), level, ease.level)
     return Span(f"{skill} {level_name(game, level)}: {percent(chance)}", "good")
 
 

@@ -7,6 +7,7 @@ from fudge_rules.systems.four_by_five import (
     effects,
     factors,
     mana,
+    prices,
     resolution,
     spellbook,
     weave,
@@ -19,6 +20,18 @@ FOUR_BY_FIVE = System(
     "Four by Five magic",
     [
         module.rules
-        for module in (factors, weave, weavings, resolution, ease, spellbook, wizards, mana, effects, builder)
+        for module in (
+            factors,
+            weave,
+            weavings,
+            resolution,
+            ease,
+            spellbook,
+            wizards,
+            mana,
+            effects,
+            builder,
+            prices,
+        )
     ],
 )

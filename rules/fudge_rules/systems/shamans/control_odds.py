@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import one_roll_bonus, standing_level
-from fudge_rules.core.fudge_dice import table_dice
+from fudge_rules.core.fudge_dice import dice_of
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.dice import chances
@@ -24,7 +24,13 @@ from fudge_rules.systems.shamans.control import (
     press,
     pressed,
 )
-from fudge_rules.systems.shamans.control_steps import LOST, outcomes, outcomes_after, services_won
+from fudge_rules.systems.shamans.control_steps import (
+    LOST,
+    gaps_between,
+    outcomes,
+    outcomes_after,
+    services_won,
+)
 
 rules = Rules("control")
 
@@ -35,10 +41,11 @@ TAIL = 0.01
 def _ends(game: Game, contest: Contest, lead: int) -> dict[int, float]:
     if contest.choosing:
         return {services_won(contest.margins[-1]): 1.0}
-    (shaman, spirit), dice = sides(game, contest), chances(table_dice(game))
+    shaman, spirit = sides(game, contest)
+    gaps = gaps_between(chances(dice_of(game, shaman)), chances(dice_of(game, spirit)))
     if head_start := one_roll_bonus(game, shaman, Role.WILL) - one_roll_bonus(game, spirit, Role.WILL):
-        return outcomes_after(lead, lead - head_start, contest.bonus, dice)
-    return outcomes(lead, contest.bonus, dice)
+        return outcomes_after(lead, lead - head_start, contest.bonus, gaps)
+    return outcomes(lead, contest.bonus, gaps)
 
 
 def _chart(ends: Mapping[int, float]) -> dict[str, float]:

@@ -38,11 +38,11 @@ def services_won(margin: int) -> int:
     return prize(margin) if margin > 0 else LOST
 
 
-def _gaps(dice: Mapping[int, float]) -> dict[int, float]:
+def gaps_between(our_dice: Mapping[int, float], their_dice: Mapping[int, float]) -> dict[int, float]:
     """The chance of each difference between two throws."""
     gaps: dict[int, float] = defaultdict(float)
-    for ours, our_chance in dice.items():
-        for theirs, their_chance in dice.items():
+    for ours, our_chance in our_dice.items():
+        for theirs, their_chance in their_dice.items():
             gaps[ours - theirs] += our_chance * their_chance
     return gaps
 
@@ -56,17 +56,16 @@ def _moves(lead: int, gaps: Mapping[int, float], bonus: int) -> Iterator[tuple[i
             yield Ending(services_won(margin)), chance
 
 
-def outcomes(lead: int, bonus: int, dice: Mapping[int, float]) -> dict[int, float]:
+def outcomes(lead: int, bonus: int, gaps: Mapping[int, float]) -> dict[int, float]:
     """The chance of each number of services, each side claiming at its first chance.
 
     `lead` is the shaman's level less the spirit's.
     """
-    return endings(bonus, partial(_moves, lead, _gaps(dice)))
+    return endings(bonus, partial(_moves, lead, gaps))
 
 
-def outcomes_after(first_lead: int, lead: int, bonus: int, dice: Mapping[int, float]) -> dict[int, float]:
+def outcomes_after(first_lead: int, lead: int, bonus: int, gaps: Mapping[int, float]) -> dict[int, float]:
     """As `outcomes`, where a modifier that one roll uses up gives the first round a lead of its own."""
-    gaps = _gaps(dice)
 
     def moves(held: int | None) -> Iterator[tuple[int | Ending[int], float]]:
         return _moves(first_lead, gaps, bonus) if held is None else _moves(lead, gaps, held)

@@ -15,6 +15,7 @@ from fudge_rules.systems.shamans import (
     pacts,
     planes,
     possession,
+    prices,
     projection,
     spirit_items,
     spirit_pane,
@@ -52,6 +53,7 @@ SHAMANS = System(
             spirit_pane,
             spirit_sheet,
             topics,
+            prices,
         )
     ],
 )

@@ -6,6 +6,7 @@ from fudge_rules.systems.shape_shifting import (
     forms,
     inducing,
     kitsune,
+    prices,
     resisting,
     shift_odds,
     shift_panel,
@@ -36,6 +37,7 @@ SHAPE_SHIFTING = System(
             werewolf,
             kitsune,
             topics,
+            prices,
         )
     ],
 )

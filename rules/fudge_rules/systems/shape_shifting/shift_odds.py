@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import CRITICAL, level_summary, one_roll_bonus, standing_level
-from fudge_rules.core.fudge_dice import chance_to_reach, table_dice
+from fudge_rules.core.fudge_dice import chance_to_reach, dice_of
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import total
 from fudge_rules.engine.chains import Ending, endings
@@ -54,9 +54,9 @@ class _Task:
         lead = self.leads[min(at.failures, len(self.leads) - 1)]
         for natural, chance in self.dice.items():
             margin = lead + at.head_start + natural
-            if natural == -CRITICAL:
+            if natural <= -CRITICAL:
                 yield Ending(False), chance
-            elif natural == CRITICAL:
+            elif natural >= CRITICAL:
                 for second, its_chance in self.dice.items():
                     yield self._after(at, margin, more=max(lead + second, 0)), chance * its_chance
             else:
@@ -79,7 +79,7 @@ def _chance_to_finish(game: Game, shift: Shift, against: int = POOR, head_start:
     levels = [standing_level(game, who, skill)] if who.has(KITSUNE) else levels_under_strain(game, who, skill)
     edge = total(turn_modifiers(game, who, shift.form)) - one_roll_bonus(game, who, skill) - against
     task = _Task(
-        dice=chances(table_dice(game)),
+        dice=chances(dice_of(game, who)),
         leads=[level + edge for level in levels],
         fatal_failure=len(ASPECTS) - len(aspects_of(game, who)) if keeps_aspects(who, shift) else None,
     )
@@ -123,7 +123,7 @@ def _of_shift(
     else:
         shift = shift_to_induce(play, who, form)
         level = _level(play, who, totem_bonus(who, shift.form).amount + bonus)
-        induced = chance_to_reach(play, level, FAIR if difficulty is None else difficulty)
+        induced = chance_to_reach(dice_of(play, who), level, FAIR if difficulty is None else difficulty)
         finished = induced * _chance_to_finish(play, shift)
     ends = {"not induced": 1 - induced, "aborted": induced - finished, "finished": finished}
     return _odds(play, who, level, ends, wanted="finished", note="for the whole change")
@@ -142,7 +142,7 @@ def _of_resist(
     if auto:
         check_may_play_out(play)
     level = _level(play, who, total(resist_modifiers(play, who, form)) + bonus)
-    resisted = chance_to_reach(play, level, difficulty)
+    resisted = chance_to_reach(dice_of(play, who), level, difficulty)
     changed = (1 - resisted) * _chance_to_finish(play, shift_to(who, form))
     ends = {"changed": changed, "aborted": 1 - resisted - changed, "resisted": resisted}
     return _odds(play, who, level, ends, wanted="resisted", note="to resist")

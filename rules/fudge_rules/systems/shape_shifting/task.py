@@ -62,7 +62,7 @@ def _roll_turn(play: Play, who: Character, shift: Shift, difficulty: int, bonus:
     """A natural +4 brings a second roll, if points are still needed."""
     extra = [*turn_modifiers(play, who, shift.form), *by_gm(bonus)]
     first = roll(play, who, skill_of(play, who), "shifting", against=difficulty, extra=extra)
-    if first.natural == CRITICAL and shift.points + first.margin < TASK_POINTS:
+    if first.natural >= CRITICAL and shift.points + first.margin < TASK_POINTS:
         return [first, roll(play, who, skill_of(play, who), "shifting", against=difficulty, extra=extra)]
     return [first]
 

@@ -1,10 +1,19 @@
 """Skill magic as a system."""
 
 from fudge_rules.engine.manifest import System
-from fudge_rules.systems.skill_magic import cast, castings, items, metamagic, resolution, skills, upkeep
+from fudge_rules.systems.skill_magic import (
+    cast,
+    castings,
+    items,
+    metamagic,
+    prices,
+    resolution,
+    skills,
+    upkeep,
+)
 
 SKILL_MAGIC = System(
     "skill-magic",
     "skill magic",
-    [module.rules for module in (skills, castings, cast, resolution, upkeep, metamagic, items)],
+    [module.rules for module in (skills, castings, cast, resolution, upkeep, metamagic, items, prices)],
 )

@@ -88,7 +88,7 @@ def note_magic_skill(play: Play, who: Character, name: str) -> None:
         play.emit(FeatureSet(who.id, Feature(OWN_SKILL, name)))
 
 
-def _excesses(game: Game, who: Character) -> Iterator[str]:
+def excesses(game: Game, who: Character) -> Iterator[str]:
     magic = MAGIC.of(who)
     levels = Counter(trait.level for trait in who.traits if magic and is_magic_skill(who, trait.name))
     for level, count in sorted(levels.items(), reverse=True):
@@ -106,8 +106,8 @@ def _warn_of_excess(play: Play) -> None:
     edited = {event.who for event in play.events if isinstance(event, TraitSet | StatSet | FeatureSet)}
     for who in filter(None, map(play[Roster].by_id.get, sorted(edited))):
         before = play.before[Roster].by_id.get(who.id)
-        for excess in _excesses(play, who):
-            if before is None or excess not in _excesses(play, before):
+        for excess in excesses(play, who):
+            if before is None or excess not in excesses(play, before):
                 play.say(f"Warning: {who} has {excess}", "warn", players="")
 
 
@@ -120,7 +120,7 @@ def _resistance(game: Game, check: Check) -> Iterator[Modifier]:
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     magic, resistance = MAGIC.of(who), RESISTANCE.of(who)
-    levels = "; ".join((str(magic), *_excesses(game, who)))
+    levels = "; ".join((str(magic), *excesses(game, who)))
     yield Detail("Magic", levels if magic else "", {"magic": magic})
     yield Detail("Own magic skills", ", ".join(who.features_of(OWN_SKILL)))
     yield Detail("Resistance", signed(resistance) if resistance else "", {"resistance": resistance})
