@@ -16,6 +16,7 @@ _WORDINGS: tuple[tuple[str, str, LineKind, str], ...] = (
     ("note", ".*", "note", ""),
     ("heading", r"Session (\d+)(?::.*)?", "session", ""),
     ("heading", r"Round (\d+)", "round", ""),
+    ("good", r".* (?:gains?|raises .* for) \d+ (?:EP|Fudge Point).*", "experience", ""),
     ("muted", ".*’s turn", "turn", ""),
     ("heading", "A fight begins", "start", FIGHT),
     ("heading", r"The fight ends after \d+ rounds?", "end", FIGHT),

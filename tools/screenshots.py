@@ -32,11 +32,11 @@ FIGHT = (
     "bargain Mira Old Eel services=2",
     "cast Mira Create Image Fair maintain name=Lantern dice=+0+-",
     "rule turn-order none",
-    "npc Goblin x6: Spear Fair, weapon Spear +2",
+    "npc Orc x6: Spear Fair, weapon Spear +2",
     "fight",
-    "secret note they flee when three are down",
+    "secret note they flee at three down",
 )
-FIRST_ROUND = "round dice=+1,0,0,-1,0,+1,0,0,+2,-1"
+FIRST_ROUND = "round dice=+1,0,0,0,-1,0,+2,+1,0,0"
 
 
 def _hex(colour: Color | None) -> str:

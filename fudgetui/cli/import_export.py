@@ -35,7 +35,7 @@ output_option = click.option(
     "-f",
     "--format",
     "form",
-    type=click.Choice(["md", "html", "csv", "script"], case_sensitive=False),
+    type=click.Choice(["md", "short", "html", "csv", "script"], case_sensitive=False),
     help="Unless given, the ending of FILE decides.",
 )
 @click.option("--session", type=click.IntRange(min=1), metavar="N", help="This session only.")
@@ -52,7 +52,8 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
     form = form or (format_of(output) if output else None)
     if form is None:
         raise click.UsageError(
-            "Give --format md, html, csv or script, or -o a file that ends in .md, .html, .csv or .fudge."
+            "Give --format md, short, html, csv or script, "
+            "or -o a file that ends in .md, .html, .csv or .fudge."
         )
     chosen = FORMATS[form]
     with open_table(campaign, write=False) as table, progress_bar("Exporting") as progress:

@@ -55,7 +55,6 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "remind me, in, reminder, timer, alarm": "remind",
         "log, journal": "note",
         "new session, start session, session start": "session",
-        "recap": "export … players",
         "oops, u, undo that, undo last": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",

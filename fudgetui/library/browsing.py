@@ -59,16 +59,9 @@ def cards(contents: Contents, game: Game) -> list[Card]:
     def remark(shelf: str, name: str, line: str, text: str) -> Card:
         return Card(shelf, name, text, line, lambda: [Span(text)])
 
-    # A heading that only defines something is listed as that, and not as a scene too.
-    defining = {(each.value.file, each.value.line) for each in (*contents.creatures, *contents.definitions)}
-    scenes = [
-        each
-        for each in contents.scenes
-        if each.value.commands[1:] or (each.value.file, each.value.commands[0][0]) not in defining
-    ]
     found = [
         *(remark(PROBLEMS, each.place, "", each.cause) for each in contents.problems),
-        *(card("Scenes", each.name, each.value, f"scene {typable(each.name)}") for each in scenes),
+        *(card("Scenes", each.name, each.value, f"scene {typable(each.name)}") for each in contents.scenes),
         *(
             card("Creatures", each.name, each.value, _adding(each.name, each.value))
             for each in contents.creatures

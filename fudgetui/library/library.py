@@ -40,9 +40,6 @@ class Library:
             listings = [list(_listing(folder)) for folder in folders]
             if (listings, game[HouseRules]) == (self._seen or [[]] * len(folders), self._rules):
                 return False
-            # The readers are slow to load, and an empty library should cost a start nothing.
-            from fudgetui.library.files import read_library_file
-
             if game[HouseRules] != self._rules:
                 self._read = {key: found for key, found in self._read.items() if not _holds_commands(found)}
             language = Language(Game(game.book, State().put(game[HouseRules])))
@@ -53,12 +50,7 @@ class Library:
                 for key in (each for each in listing if not isinstance(each, Problem)):
                     if key not in self._read and not wanted():
                         return False
-                    path, (name, *_) = key
-                    read[key] = (
-                        self._read[key]
-                        if key in self._read
-                        else read_library_file(language, Path(path), name)
-                    )
+                    read[key] = self._read[key] if key in self._read else _read_file(language, *key)
                     found += read[key]
                 hidden = {_identity(each) for each in kept}
                 kept += (each for each in _without_repeats(found) if _identity(each) not in hidden)
@@ -69,6 +61,13 @@ class Library:
 
 def _identity(found: Found) -> object:
     return (type(found), fold(found.name)) if isinstance(found, Prepared) else found
+
+
+def _read_file(language: Language, path: str, stamp: Stamp) -> list[Found]:
+    # The readers are slow to load, and an empty library should cost a start nothing.
+    from fudgetui.library.files import read_library_file
+
+    return read_library_file(language, Path(path), stamp[0])
 
 
 def _holds_commands(found: list[Found]) -> bool:

@@ -34,15 +34,30 @@ def read_note(language: Language, text: str, file: str, title: str) -> Iterator[
         for found in tables_in(language.game, section, file):
             yield Problem(file, *found) if isinstance(found, tuple) else found
         if section.commands:
-            yield from _fenced(language, section, file)
+            yield from _fenced(language, section, file, title)
 
 
-def _fenced(language: Language, section: NoteSection, file: str) -> Iterator[Found]:
+def _fenced(language: Language, section: NoteSection, file: str, title: str) -> Iterator[Found]:
     prose = "\n".join(map(plain, section.paragraphs))
-    scene = PreparedScene(section.heading, file, section.line, prose, tuple(section.commands))
+    defined = list(_defined(language, section, file, prose))
+    is_scene = not _only_defines(section, defined, title)
+    scene = PreparedScene(
+        section.heading, file, section.line, prose, tuple(section.commands), listed=is_scene
+    )
     if len(section.commands) > MAX_SCENE_LINES:
         scene = replace(scene, flaw=f"It has over {MAX_SCENE_LINES} lines. Split it under two headings.")
-    yield scene
+    yield from (scene, *defined)
+
+
+def _only_defines(section: NoteSection, defined: list[Found], title: str) -> bool:
+    """True of a list of spells, and of a creature under its own name or in its own note."""
+    if len(section.commands) == len(defined) == 1 and isinstance(creature := defined[0], Creature):
+        several = _COPIES.search(section.commands[0][1].partition(":")[0].strip())
+        return not several and (creature.is_called(section.heading) or creature.is_called(title))
+    return sum(isinstance(each, Definition) for each in defined) == len(section.commands)
+
+
+def _defined(language: Language, section: NoteSection, file: str, prose: str) -> Iterator[Found]:
     definable = {each.verb for each in language.game.added(DEFINABLE)}
     for number, line in section.commands:
         try:

@@ -1,19 +1,25 @@
-"""The story as Markdown."""
+"""The story and the short recap as Markdown."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 
 from fudge_rules.core.checks import CRITICAL
+from fudge_rules.engine.wording import Line
+from fudgetui.recap.digest import Part, Tally, digest
 from fudgetui.recap.luck import LuckTable
 from fudgetui.recap.passages import Passage
 from fudgetui.recap.rolls import Roll
 from fudgetui.recap.sections import RoundHeading, SectionEnd, SectionStart
 from fudgetui.recap.selection import Selection
-from fudgetui.recap.story import Block, DayHeading, SessionHeading, Standing, byline, clock, story, when
+from fudgetui.recap.story import Block, DayHeading, SessionHeading, Standing, byline, clock, story
 
 # Marks that mean something anywhere; those that start a list or a rule; and those that make a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+# Then those of Obsidian and Discord: %%comment%%, ==highlight==, key:: value, and :emoji:.
+_MARKUP = re.compile(
+    r"[\\`*_\[\]|~#$@{}<>^]|&(?=#|\w+;)|^[-+=]|:(?=//)|(?<=www)\."
+    r"|([%=:])(?=\1)|(?<=%)%|(?<==)=|:(?=[a-z]\w*:)",
+    re.IGNORECASE,
+)
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -26,10 +32,36 @@ def write_markdown(selection: Selection) -> Iterator[str]:
         yield ("" if listing and was_listing else "\n") + "".join(f"{line}\n" for line in _lines(block))
 
 
+def write_digest(selection: Selection) -> Iterator[str]:
+    """It has no table, rule or fourth level of heading, which Discord would show raw."""
+    yield f"# {_text(selection.campaign)}\n"
+    if selection.audience == "gm":
+        yield f"\n*{byline(selection)}*\n"
+    for part in digest(selection):
+        yield "\n" + "".join(f"{line}\n" for line in _digest_lines(part))
+
+
+def _digest_lines(part: Part) -> Iterator[str]:
+    match part:
+        case Tally(heading, lines):
+            yield from (f"### {heading}", "", *(f"- {_told(line)}" for line in lines))
+        case Line(kind="scene"):
+            yield f"### {_told(part)}"
+        case Line(kind="end"):
+            yield f"**{part.scene}:** {_told(part)}"
+        case Line():
+            yield _told(part)
+        case _:
+            yield from _lines(part)
+
+
+def _told(line: Line) -> str:
+    return _text(line.text) + (" *(secret)*" if line.secret else "")
+
+
 def _text(text: str) -> str:
-    """Escaped, so that every Markdown reader shows it as plain text."""
-    escaped = _MARKUP.sub(r"\\\g<0>", text.strip())
-    return html.escape(_LIST_NUMBER.sub(r"\1\\\2", escaped), quote=False)
+    """Escaped, so that every reader shows it as plain text. Only by backslash: Discord knows no `&amp;`."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
 def _is_prose(passage: Passage) -> bool:
@@ -40,8 +72,8 @@ def _lines(block: Block) -> Iterator[str]:
     match block:
         case SessionHeading(title):
             yield f"## {_text(title)}"
-        case DayHeading(number):
-            yield f"**Day {number}**"
+        case DayHeading(title):
+            yield f"**{_text(title)}**"
         case SectionStart(scene, title):
             yield f"### {scene}" + (f": {_text(title)}" if title else "")
         case SectionEnd():
@@ -64,11 +96,11 @@ def _passage(passage: Passage) -> Iterator[str]:
     emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.line.tone, "") if text else ""
     yield f"- `{clock(passage.at)}` {emphasis}{text}{emphasis}".rstrip() + secret
     for detail in passage.details:
-        yield f"  - {_roll(detail, passage.at) if isinstance(detail, Roll) else _text(detail)}"
+        yield f"  - {_roll(detail) if isinstance(detail, Roll) else _text(detail)}"
 
 
-def _roll(roll: Roll, beside: int) -> str:
-    head = ", ".join(filter(None, (roll.who, roll.occasion, when(roll.at, beside))))
+def _roll(roll: Roll) -> str:
+    head = ", ".join(filter(None, (roll.who, roll.occasion)))
     parts = (
         f"{_text(head)}:" if head else "",
         _text(roll.trait_and_modifiers),

@@ -10,7 +10,7 @@ from fudge_rules.engine.text import plural, signed
 from fudge_rules.engine.wording import FIGHT
 from fudgetui.recap.luck import NATURALS
 from fudgetui.recap.selection import Selection
-from fudgetui.recap.story import byline, clock, story, when
+from fudgetui.recap.story import byline, clock, story
 
 
 def write_page(selection: Selection) -> Iterator[str]:
@@ -28,7 +28,7 @@ def _template() -> Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(clock=clock, when=when, plural=plural, signed=signed)
+    environment.filters.update(clock=clock, plural=plural, signed=signed)
     return environment.get_template(
         "page.html", globals={"CRITICAL": CRITICAL, "NATURALS": NATURALS, "FIGHT": FIGHT}
     )

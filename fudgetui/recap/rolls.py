@@ -40,6 +40,8 @@ class Roll:
     untrained: bool = False
     modifiers: tuple[Modifier, ...] = ()
     against: NamedLevel | None = None
+    # Its time in words, where the story gives one.
+    when: str = ""
 
     @property
     def natural(self) -> int | None:
@@ -51,8 +53,9 @@ class Roll:
 
     @property
     def occasion(self) -> str:
-        """What it was for, where that says more than the trait does."""
-        return "" if self.purpose in ("roll", self.trait) else self.purpose
+        """What it was for, where that says more than the trait does, and when."""
+        purpose = "" if self.purpose in ("roll", self.trait) else self.purpose
+        return ", ".join(filter(None, (purpose, self.when)))
 
     @property
     def trait_and_modifiers(self) -> str:

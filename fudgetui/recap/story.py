@@ -1,6 +1,7 @@
 """The story of the play, as a stream of blocks that Markdown and HTML each set in their own way."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, groupby
 
 from fudge_rules.core.calendar import dated, day_of, time_of
@@ -9,9 +10,11 @@ from fudge_rules.core.dates import day_title
 from fudge_rules.core.display.standing import standing
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.time.notes import Session
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudgetui.recap.luck import Luck, LuckTable
 from fudgetui.recap.passages import Passage, passages_of
+from fudgetui.recap.rolls import Roll
 from fudgetui.recap.sections import Piece, SectionStart, Told, sections
 from fudgetui.recap.selection import Moment, Selection
 
@@ -23,7 +26,7 @@ class SessionHeading:
 
 @record
 class DayHeading:
-    number: int
+    title: str
 
 
 @record
@@ -52,11 +55,16 @@ def clock(moment: int) -> str:
     return time_of(moment, seconds=moment % MINUTE > 0)
 
 
-def when(moment: int, beside: int) -> str:
-    """The time of a roll, where it is not that of the line above it."""
-    if moment == beside:
-        return ""
-    return f"at {clock(moment)}" if day_of(moment) == day_of(beside) else dated(moment)
+def _with_times(passage: Passage, game: Game) -> Passage:
+    """A roll says its time where that is not the time of the line above it."""
+
+    def timed(roll: Roll) -> Roll:
+        when = f"at {clock(roll.at)}" if day_of(roll.at) == day_of(passage.at) else dated(roll.at, game)
+        return roll if roll.at == passage.at else replace(roll, when=when)
+
+    return replace(
+        passage, details=[timed(each) if isinstance(each, Roll) else each for each in passage.details]
+    )
 
 
 def _chapter(selection: Selection, session: Iterator[Told]) -> Iterator[Block]:
@@ -69,16 +77,16 @@ def _chapter(selection: Selection, session: Iterator[Told]) -> Iterator[Block]:
     titles = (passage.line.text for passage in passages if passage.line.kind == "session")
     yield SessionHeading(next(titles, str(Session(moment.step.session))))
     opening[-1] = moment, [passage for passage in passages if passage.line.kind != "session"]
-    yield from _by_day(sections(selection, chain(opening, session)))
+    yield from _by_day(sections(selection, chain(opening, session)), selection.present)
 
 
-def _by_day(pieces: Iterable[Piece]) -> Iterator[Block]:
+def _by_day(pieces: Iterable[Piece], present: Game) -> Iterator[Block]:
     day = 0
     for piece in pieces:
         if isinstance(piece, SectionStart | Passage) and day_of(piece.at) != day:
             day = day_of(piece.at)
-            yield DayHeading(day)
-        yield piece
+            yield DayHeading(day_title(present, day))
+        yield _with_times(piece, present) if isinstance(piece, Passage) else piece
 
 
 class _Ending:
@@ -101,7 +109,7 @@ class _Ending:
     def blocks(self) -> Iterator[Block]:
         game = self._game
         yield Standing(
-            f"{day_title(game, day_of(game.now))} at {clock(game.now)}",
+            f"{day_title(self._selection.present, day_of(game.now))} at {clock(game.now)}",
             standing(game, self._selection.audience),
         )
         for who in game[Roster].characters:

@@ -9,6 +9,7 @@ from operator import neg
 from rich.text import Text
 
 from fudge_rules.core.calendar import day_of, time_of
+from fudge_rules.core.dates import day_title
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
@@ -42,6 +43,7 @@ class Transcript:
         # If set, no other entries are shown. Latest first.
         self.only: Sequence[int] | None = None
         self._log = log
+        self._game = game
         self._readership = log.readership(game, audience)
         self._standing = log.standing(last)
         self._passages: dict[int, tuple[Paragraph, ...]] = {}
@@ -85,7 +87,9 @@ class Transcript:
         passages = self.passages(number)
         if changes_only and any(passage.mark == "*" for passage in passages):
             passages = (passages[0], *(passage for passage in passages if passage.mark == "*"))
-        return _rows(passages, then, digits, width, sought, folded)
+        days = sorted({day_of(line.at) for passage in passages for line in passage.lines})
+        titles = tuple((day, day_title(self._game, day)) for day in days)
+        return _rows(passages, then, titles, digits, width, sought, folded)
 
     def _read(self, number: int) -> Iterator[Paragraph]:
         entry = self._log[number]
@@ -103,7 +107,13 @@ class Transcript:
 
 @lru_cache(maxsize=256)
 def _rows(
-    passages: tuple[Paragraph, ...], then: int | None, digits: int, width: int, sought: str, folded: bool
+    passages: tuple[Paragraph, ...],
+    then: int | None,
+    day_titles: tuple[tuple[int, str], ...],
+    digits: int,
+    width: int,
+    sought: str,
+    folded: bool,
 ) -> tuple[Text, ...]:
     """`then` is the time of the entry above."""
     rows = []
@@ -117,7 +127,7 @@ def _rows(
         for line in _headlines(passage.lines) if folded else passage.lines:
             if day_of(line.at) != day:
                 day, time = day_of(line.at), ""
-                rows.append(_ruled(Text.assemble(" " * margin, (f"Day {day}", "strong")), width))
+                rows.append(_ruled(Text.assemble(" " * margin, (dict(day_titles)[day], "strong")), width))
             if line.tone != "detail" and time != time_of(line.at):
                 time = time_of(line.at)
                 lead.append(f"{time} ", "muted")

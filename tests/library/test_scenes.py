@@ -186,3 +186,10 @@ def test_the_starter_library_is_sound_and_applies_only_when_asked_for(gm):
     for name in found["tables"]:
         gm(f"draw {name}")
     assert gm.facts("unlibrary starter")["creatures"] == []
+
+
+def test_a_heading_that_only_defines_something_is_not_counted_as_a_scene(gm, shelve):
+    shelve(NOTES + "# Bridge\n```fudge\nnpc Troll: Club Good\n```\n")
+    shelve("## Stats\n```fudge\nnpc Wolf: Bite Good\n```\n", "Wolf.md")
+    assert gm.facts("library")["scenes"] == ["Ambush", "Bridge"]
+    assert gm.facts("scene Goblin")["prepared"]

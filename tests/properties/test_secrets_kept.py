@@ -29,6 +29,9 @@ TWISTS = (
     "note {who} waits",
     "session {who} returns",
     'effect {late} "{who} venom" -1 for=2h',
+    "give {who} 2 {new}",
+    'bargain {who} {late} owes="{new}"',
+    "fight end",
     "undo",
     "amend secret note {new}",
 )

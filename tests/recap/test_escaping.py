@@ -16,11 +16,13 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 def play(gm, text):
     name, said = quoted(text + " Jr"), quoted(text)
     gm(f"pc {name}", f"session {said}", f"note {said}", f"effect {name} {said} +1")
-    gm(f"fight {name} dice=0", f"roll {name} {said} dice=0", f"remind 1h {said}")
+    gm(f"fight {name} dice=0", f"roll {name} {said} dice=0", f"remind 1h {said}", f"scene {said}")
 
 
 def pages(gm):
-    return Page(exported(gm, "html")), Page(MARKDOWN.render(exported(gm, "md")))
+    return Page(exported(gm, "html")), *(
+        Page(MARKDOWN.render(exported(gm, form))) for form in ("md", "short")
+    )
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -8,6 +8,7 @@ import pytest
 from fudge_rules.core import checks
 from fudge_rules.engine import play
 from fudge_rules.engine.dice import Throw
+from fudge_rules.engine.wording import Line
 from fudgetui.format1 import lines_of
 from tests.playing import Sitting
 from tests.recap.support import EVENING, exported, headings, rows
@@ -76,3 +77,17 @@ def test_equal_rolls_each_keep_their_own_line(gm):
     reply = gm("pc Ann: Sword Good", "pc Bo: Sword Good", "roll Ann Sword vs Bo Sword dice=0,0")
     assert [line.number for line in reply.lines if line.kind == "arithmetic"] == [0, 1]
     assert [row["who"] for row in rows(gm)] == ["Ann", "Bo"]
+
+
+def test_a_format_1_campaign_has_a_short_recap(released):
+    short = exported(released, "short", audience="players")
+    assert all(part in short for part in ("**Fight:**", "**Contest:**", "Gale is owed a song"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ann gains 2 EP", "Ann and Bo each gain 1 Fudge Point", "Ann raises Bow to Good for 2 EP (0 left)"],
+)
+def test_a_format_1_award_is_experience(released, text):
+    step = released.journal[1].steps[0].model_copy(update={"wording": (Line(text, 0, "good"),)})
+    assert lines_of(step)[0].kind == "experience"

@@ -28,7 +28,7 @@ def test_a_note_is_a_paragraph_and_whose_turn_it_is_goes_unsaid(evening):
 
 def test_a_roll_keeps_who_what_for_faces_modifiers_result_and_time(evening):
     story = exported(evening)
-    assert "- `08:40` Orc 1 hits Mira" in story
+    assert "- `08:40` Kara hits Orc 1: Incapacitated" in story
     assert (
         "Mira, exchange: Sword Good, −1 Hexed, −1 Orc 1’s shield, +1 Fudge Point `[− 0 0 0]` = **Me" in story
     )

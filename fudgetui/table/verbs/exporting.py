@@ -1,4 +1,4 @@
-"""`export`: a recap, the rolls or a script, to a file."""
+"""`export` and `recap`: a recap, the rolls or a script, to a file."""
 
 import os
 from pathlib import Path
@@ -39,13 +39,30 @@ class WhichSession(Kind[Sessions]):
         return [Choice("all", None, "the whole campaign"), *(Choice(str(number), None) for number in numbers)]
 
 
+_SESSION = option("session", WhichSession(), "The present session unless given")
+_TO = option("to", PATH, "A file or a folder; the folder that fudgetui was started in unless given")
+
+
+@rules.verb("recap", options=[_SESSION, _TO], examples=["recap", "recap session=all to=story.md"], plain=True)
+def recap(call: Call, session: Sessions | None = None, to: Path | None = None) -> Reply:
+    """Write the players a short recap in Markdown: scenes, notes, outcomes, loot, experience and debts.
+
+    `export players` writes the long one, with every roll.
+    """
+    from fudgetui.recap.formats import format_of
+
+    if to and format_of(to) not in (None, "md"):
+        raise NotAllowed("A recap is Markdown. Name a file that ends in .md, or use “export players”.")
+    return export(call, "short", session, players=True, to=to)
+
+
 @rules.verb(
     "export",
-    Maybe(Arg("form", one_of("md|html|csv|script", "md", "html", "csv", "script"))),
+    Maybe(Arg("form", one_of("md|short|html|csv|script", "md", "short", "html", "csv", "script"))),
     options=[
-        option("session", WhichSession(), "The present session unless given"),
+        _SESSION,
         flag("players", "Leave out secrets, hidden characters and foes’ traits"),
-        option("to", PATH, "A file or a folder; the folder that fudgetui was started in unless given"),
+        _TO,
     ],
     examples=["export", "export md players", "export csv session=all to=rolls.csv"],
     plain=True,
@@ -55,8 +72,8 @@ def export(
 ) -> Reply:
     """Write a recap as a web page or Markdown, the rolls as CSV, or a script that rebuilds the campaign.
 
-    It is HTML unless the line or the file's name says otherwise. A file that is there already is replaced
-    only with `force`.
+    It is HTML unless the line or the file's name says otherwise; `short` is the form that `recap` writes.
+    A file that is there already is replaced only with `force`.
     """
     from fudgetui.recap.formats import FORMATS, format_of
     from fudgetui.recap.saving import save, unused

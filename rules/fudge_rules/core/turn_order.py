@@ -82,6 +82,12 @@ class Fight:
         """Those whose turn is still to come."""
         return [who for who in self.sequence if who not in self.had_turn]
 
+    @property
+    def rounds_fought(self) -> int:
+        """A round that has only just begun does not count."""
+        untouched = not self.acted and set(self.had_turn) <= {self.turn}
+        return self.round - (untouched and self.round > 1)
+
     def holds(self, who: int) -> bool:
         return find_record(self.order, who) is not None
 

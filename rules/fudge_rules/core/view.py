@@ -95,6 +95,8 @@ TAGS: Hook[Callable[[Game, Character, Audience], Iterable[Span]]] = Hook()
 ROW_KEYS: Hook[Callable[[Game, Row], Iterable[Move]]] = Hook()
 PANELS: Hook[Callable[[Game, Audience], Iterable[Panel]]] = Hook()
 DETAILS: Hook[Callable[[Game, Character], Iterable[Detail]]] = Hook()
+# What is promised and not yet done, each as a sentence, for the end of a recap.
+OWED: Hook[Callable[[Game, Audience], Iterable[str]]] = Hook()
 HINTS: Hook[Hint] = Hook()
 TOPICS: Hook[Topic] = Hook()
 # Pages that depend on the campaign, such as one for each totem.

@@ -15,6 +15,7 @@ LineKind = Literal[
     "note",  # The GM's own words.
     "scene",  # The title of a scene of the GM's own.
     "loot",  # Something was gained, lost or handed over.
+    "experience",  # It was awarded or spent.
     "session",  # Session `number` begins.
     "round",  # Round `number` begins.
     "turn",  # It is the turn of `who`.

@@ -9,6 +9,6 @@ def test_ending_a_session_offers_the_recap_and_the_next_play_begins_another(gm):
 
 def test_the_recap_is_the_players_and_of_the_session_that_ended(gm, tmp_path):
     gm("pc Ann", "note in the open", "secret note in the dark", "session end")
-    gm(f'recap md to="{tmp_path / "recap.md"}"')
+    gm(f'recap to="{tmp_path / "recap.md"}"')
     text = (tmp_path / "recap.md").read_text(encoding="utf-8")
     assert "in the open" in text and "in the dark" not in text

@@ -173,7 +173,8 @@ def move(play: Play, who: Character, where: str, other: Character) -> None:
 def end_fight(play: Play) -> None:
     """End the fight. Only stuns end with it; other effects run on by the clock."""
     check_fight(play)
-    play.say(f"The fight ends after {plural(play[Fight].round, 'round')}", "heading", kind="end", scene=FIGHT)
+    rounds = plural(play[Fight].rounds_fought, "round")
+    play.say(f"The fight ends after {rounds}", "heading", kind="end", scene=FIGHT)
     for who in play[Roster].characters:
         STUNNED.end(play, who, quietly=False)
     for fighter in play[Fight].order:

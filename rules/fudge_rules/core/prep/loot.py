@@ -16,13 +16,13 @@ from fudge_rules.core.sheets.gear import (
     describe_gear,
     held_gear,
 )
-from fudge_rules.core.sheets.roster import players_text_of
+from fudge_rules.core.sheets.roster import names_with_verb, players_text_of
 from fudge_rules.engine.grammar import Arg, Maybe, flag
 from fudge_rules.engine.kinds import Choice, Name, Named, Number, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import fold, singulars
+from fudge_rules.engine.text import fold, signed, singulars
 
 rules = Rules("gear")
 
@@ -108,15 +108,25 @@ def _stack(play: Play, who: Character, name: str) -> Gear:
 
 
 def _gain(play: Play, who: Who, name: str, shares: list[int]) -> None:
+    """The party's shares are one line. Each foe, and anyone hidden, has a line that can be kept back."""
+    sharing = [(each, share) for each, share in zip(who, shares, strict=True) if share]
+    party = [(each, share) for each, share in sharing if each.kind == "pc" and not each.hidden]
     counts = {}
-    for each, share in zip(who, shares, strict=True):
-        if share:
+    for group in filter(None, (party, *([pair] for pair in sharing if pair not in party))):
+        players = players_text(group[0][0], "")
+        play.say(_gain_in_words(group, name), players=players, kind="loot")
+        for each, share in group:
             gear = _stack(play, character(play, each.id), name)
             counts[each.name] = now = change_stack(play, each, gear, share)
-            said = f"{each} {'gains' if share > 0 else 'parts with'} {abs(share)} {name}"
-            play.say(said, players=players_text(each, ""), kind="loot")
-            play.say(f"{each} has {now} {gear.name}", "detail", players=players_text(each, ""))
+            change = f" ({signed(share)})" if group[1:] else ""
+            play.say(f"{each} has {now} {gear.name}{change}", "detail", players=players)
     play.report(counts=counts)
+
+
+def _gain_in_words(group: list[tuple[Character, int]], name: str) -> str:
+    who, total = (each for each, _ in group), sum(share for _, share in group)
+    verbs = ("gains", "share") if total > 0 else ("parts with", "together part with")
+    return f"{names_with_verb(who, *verbs)} {abs(total)} {name}"
 
 
 @rules.verb(

@@ -61,7 +61,12 @@ def trade_for_experience(play: Play, who: Character, ep: int = 1) -> None:
     if held < points:
         play.forbid(f"{ep} EP costs {price}, and {who} has {held}.")
     left, gained = max(held - points, 0), min(EP.of(who) + ep, _MANY.highest)
-    play.say(f"{who} trades {price} for {ep} EP ({left} left)", "good", players=players_text(who))
+    play.say(
+        f"{who} trades {price} for {ep} EP ({left} left)",
+        "good",
+        players=players_text(who),
+        kind="experience",
+    )
     FUDGE_POINTS.set(play, who, left)
     EP.set(play, who, gained)
     play.report(fudge_points=left, ep=gained)
@@ -81,7 +86,7 @@ def award(play: Play, who: Who, ep: int = 0, points: int = 0) -> None:
     verbs = f"gains {gains}", f"each gain {gains}"
     party = [each for each in who if each.kind == "pc" and not each.hidden]
     players = None if len(party) == len(who) else names_with_verb(party, *verbs) if party else ""
-    play.say(names_with_verb(who, *verbs), "good", players=players)
+    play.say(names_with_verb(who, *verbs), "good", players=players, kind="experience")
     for each in who:
         EP.set(play, each, min(EP.of(each) + ep, _MANY.highest))
         FUDGE_POINTS.set(play, each, min(FUDGE_POINTS.of(each) + points, _MANY.highest))
@@ -96,7 +101,9 @@ def _pay(play: Play, who: Character, cost: int, *, doing: str, does: str) -> Non
     if EP.of(who) < cost:
         play.forbid(f"{doing} costs {cost} EP, and {who} has {EP.of(who)}.")
     left = max(EP.of(who) - cost, 0)
-    play.say(f"{who} {does} for {cost} EP ({left} left)", "good", players=players_text(who))
+    play.say(
+        f"{who} {does} for {cost} EP ({left} left)", "good", players=players_text(who), kind="experience"
+    )
     EP.set(play, who, left)
     play.report(cost=cost, ep=left)
 

@@ -128,6 +128,8 @@ def _change_of_stack(phrase: Phrase, scope: Scope) -> Gear | None:
 def _put_gear(play: Play, who: Character, gear: Gear) -> None:
     if gear.sort == "item" and gear.bonus:
         count = change_stack(play, who, replace(gear, bonus=0), gear.bonus)
+        change = f"{who} {'gains' if gear.bonus > 0 else 'parts with'} {abs(gear.bonus)} {gear.name}"
+        play.say(change, players=None if who.kind == "pc" else "", kind="loot")
         play.say(f"{who} has {count} {gear.name}", "detail", players=None if who.kind == "pc" else "")
     else:
         play.emit(GearSet(who.id, gear))

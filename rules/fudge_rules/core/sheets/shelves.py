@@ -34,6 +34,8 @@ class Prepared:
     prose: str
     # Why it could not be read. It is on the shelf all the same, so that using it gives this reason.
     flaw: str = field(default="", kw_only=True)
+    # If not, it is found only by its whole name, and is neither counted nor offered.
+    listed: bool = field(default=True, kw_only=True)
 
     def is_called(self, name: str) -> bool:
         return fold(name) == fold(self.name)
@@ -56,10 +58,11 @@ class Shelf(Generic[P]):
 
     def __init__(self, things: Iterable[P] = ()) -> None:
         self._namesakes: dict[str, list[P]] = defaultdict(list)
-        for thing in things:
-            self._namesakes[fold(thing.name)].append(thing)
+        for thing in sorted(things, key=lambda thing: not thing.listed):
+            if thing.listed or fold(thing.name) not in self._namesakes:
+                self._namesakes[fold(thing.name)].append(thing)
         self._labelled = {fold(choice.name): choice for choice in self._label()}
-        self._sorted = sorted(self._labelled)
+        self._sorted = sorted(label for label, choice in self._labelled.items() if choice.value.listed)
 
     def _label(self) -> Iterator[Choice[P]]:
         for namesakes in self._namesakes.values():

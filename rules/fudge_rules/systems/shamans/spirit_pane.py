@@ -8,11 +8,12 @@ from fudge_rules.core.display.panes import tags_of
 from fudge_rules.core.durations import spoken
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import current_level
-from fudge_rules.core.sheets.secrecy import named_by
+from fudge_rules.core.sheets.secrecy import HiddenNames, named_by
 from fudge_rules.core.traits import POWER
-from fudge_rules.core.view import HINTS, ROW_KEYS, ROWS, Hint, Move, Row, Span
+from fudge_rules.core.view import HINTS, OWED, ROW_KEYS, ROWS, Hint, Move, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, possessors
@@ -97,6 +98,24 @@ def _rows(game: Game, audience: Audience) -> Iterator[Row]:
         yield Row(
             "spirits", cells=(Span(f"and {len(idle) - IDLE_SHOWN} more with nothing going on", "muted"),)
         )
+
+
+@rules.hook(OWED)
+def _owed(game: Game, audience: Audience) -> Iterator[str]:
+    hidden = HiddenNames(game[Roster])
+    for spirit in game[Roster].characters:
+        if spirit.kind == "spirit" and spirit.seen_by(audience) and not DEAD.on(game, spirit, audience):
+            debts = _debts(game, spirit, bond_of(game, spirit, audience))
+            yield from (debt for debt in debts if audience == "gm" or not hidden.occur_in(debt))
+
+
+def _debts(game: Game, spirit: Character, bond: Bond) -> Iterator[str]:
+    for services in bond.services:
+        whom = f" {character(game, services.id)}" if services.id else ""
+        yield f"{spirit} owes{whom} {plural(services.count, 'service')}"
+    yield from (f"{spirit} is owed {debt}" for debt in bond.debts)
+    if bond.penance:
+        yield f"{spirit} is owed a penance: {bond.penance}"
 
 
 def _shaman_for(game: Game, spirit: Character, skill: str = "") -> str | None:
