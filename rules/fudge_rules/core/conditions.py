@@ -1,10 +1,11 @@
 """Conditions, and what they keep a character from doing."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
-from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
+from fudge_rules.core.effects import Effect, Effects, begin_effect, borne_by, end_effect
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -22,12 +23,18 @@ class Condition:
     help: str
     # Refused every action.
     helpless: bool = False
+    # Refused every action too, but awake: spells stay up, and nobody has fallen.
+    frozen: bool = False
     # Makes no roll to defend.
     defenceless: bool = False
     # Time spent in it is rest.
     restful: bool = False
     # Taken up by something: says how to finish it. Refused other actions, and cannot strike back.
     busy: str = ""
+    # Passing time finishes it, so it keeps nobody from lying down.
+    runs_on: bool = False
+    # Says when something else defends the body, so that it is not defenceless after all.
+    guarded: Callable[[Game, Character], bool] | None = None
     # For one that follows from other state, and so is no effect.
     holds: Callable[[Game, Character, Audience], bool] | None = None
 
@@ -40,7 +47,7 @@ class Condition:
     def on(self, game: Game, who: Character, audience: Audience = "gm") -> bool:
         if self.holds:
             return self.holds(game, who, audience)
-        return any(audience == "gm" or not effect.secret for effect in self.effects(game, who))
+        return any(self.matches(e) and (audience == "gm" or not e.secret) for e in borne_by(game, who))
 
     def begin(
         self, play: Play, who: Character, lasts: Duration | None = None, *, cause: str = "", value: int = 0
@@ -65,13 +72,21 @@ UNCONSCIOUS = rules.add(
 )
 DEAD = rules.add(CONDITIONS, Condition("dead", "Out of the story", helpless=True, defenceless=True))
 STUNNED = rules.add(CONDITIONS, Condition("stunned", "In a fight, cannot attack"))
+HELD = rules.add(
+    CONDITIONS,
+    Condition("held", "Cannot act, and is hit as one who is unaware", defenceless=True, frozen=True),
+)
+FLYING = rules.add(CONDITIONS, Condition("flying", "In the air"))
+TURNED = rules.add(CONDITIONS, Condition("turned", "Fights on the other side"))
 
 
 def conditions_of(game: Game, who: Character, audience: Audience = "gm") -> list[Condition]:
     """Those that the rules know. The GM's own are just effects."""
-    borne = {e.name for e in game[Effects].on(who.id) if e.condition and (audience == "gm" or not e.secret)}
+    borne = {e.name for e in borne_by(game, who) if e.condition and (audience == "gm" or not e.secret)}
     return [
-        condition
+        replace(condition, defenceless=False)
+        if condition.guarded and condition.guarded(game, who)
+        else condition
         for condition in game.added(CONDITIONS)
         if (condition.holds(game, who, audience) if condition.holds else condition.name in borne)
     ]
@@ -81,6 +96,11 @@ def fallen(game: Game, who: Character) -> Condition | None:
     """The condition that leaves the character helpless, if there is one; the gravest, if several."""
     helpless = [condition for condition in conditions_of(game, who) if condition.helpless]
     return next((condition for condition in (DEAD, UNCONSCIOUS, *helpless) if condition in helpless), None)
+
+
+def unable(game: Game, who: Character) -> Condition | None:
+    """The condition that keeps the character from acting, if there is one."""
+    return fallen(game, who) or next((each for each in conditions_of(game, who) if each.frozen), None)
 
 
 def is_defenceless(game: Game, who: Character) -> bool:
@@ -126,7 +146,7 @@ def check_opponent(play: Play, who: Character) -> None:
 
 def check_able(play: Play, who: Character) -> None:
     check_here(play, who)
-    if down := fallen(play, who):
+    if down := unable(play, who):
         play.forbid(f"{who} is {down.name}, and cannot act.")
 
 
@@ -135,9 +155,9 @@ def check_not_stunned(play: Play, attacker: Character) -> None:
         play.forbid(f"{attacker} is stunned, and cannot attack.")
 
 
-def check_free(play: Play, who: Character) -> None:
+def check_free(play: Play, who: Character, *, to_wait: bool = False) -> None:
     for condition in conditions_of(play, who):
-        if condition.busy:
+        if condition.busy and not (to_wait and condition.runs_on):
             play.forbid(f"{who} is {condition.name}: {condition.busy}.")
 
 

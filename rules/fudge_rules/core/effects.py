@@ -1,12 +1,12 @@
 """Effects: every modifier, condition and running spell that a character bears."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
-from fudge_rules.core.characters import CharacterLeaving, character
+from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.durations import Duration, spoken
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, set_timer
 from fudge_rules.core.turn_order import Fight
@@ -14,13 +14,48 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import plural, signed
 
 rules = Rules("table")
 
 # What an effect's amount applies to. A "trait" is itself changed; "trait-rolls" are only its rolls.
-Bearing = Literal["rolls", "trait", "trait-rolls", "physical", "defence", "armor", "damage", "scale"]
+Bearing = Literal[
+    "rolls",
+    "trait",
+    "trait-rolls",
+    "physical",
+    "mental",
+    "social",
+    "movement",
+    "languages",
+    "defence",
+    "initiative",
+    "against-magic",
+    "against-caster",
+    "armor",
+    "damage",
+    "spell-damage",
+    "scale",
+]
+# What the GM calls each, where it names no trait.
+BEARING_NAMES: dict[Bearing, str] = {
+    "rolls": "every roll",
+    "physical": "physical rolls",
+    "mental": "mental rolls",
+    "social": "social skills",
+    "movement": "movement",
+    "languages": "languages",
+    "defence": "defend",
+    "initiative": "initiative",
+    "against-magic": "resist spells",
+    "against-caster": "attacks on the caster",
+    "armor": "armour",
+    "damage": "damage",
+    "spell-damage": "spell damage",
+    "scale": "Scale",
+}
 # In the order that the spells pane lists them.
 SpellMode = Literal["maintained", "casting", "timed", "running", "waiting", "bound", "permanent"]
 
@@ -33,6 +68,21 @@ class Spell:
     difficulty: int
     mode: SpellMode
     note: str = ""
+
+
+@record
+class Outcome:
+    """One thing that a spell, power or gift does. Its kind says what the name and the amount mean."""
+
+    kind: str
+    name: str = ""
+    amount: int = 0
+    # It falls on the caster, whoever the target is.
+    on_caster: bool = False
+    # It is used up by the first roll or blow that it applies to.
+    once: bool = False
+    # It outlives the spell.
+    until_ended: bool = False
 
 
 @record
@@ -56,6 +106,9 @@ class Effect:
     parent: int = 0
     secret: bool = False
     id: int = 0
+    # The outcome that it keeps in force, and who brought that about.
+    outcome: Outcome | None = None
+    caster: int = 0
 
 
 @rules.slice("effects")
@@ -79,6 +132,15 @@ class Effects:
 
     def get(self, effect: int) -> Effect | None:
         return find_record(self.active, effect)
+
+
+# Each gives effects that follow from a sheet, as a gift's do. They are not stored, and have no id.
+INNATE: Hook[Callable[[Game, Character], Iterable[Effect]]] = Hook()
+
+
+def borne_by(game: Game, who: Character) -> list[Effect]:
+    """The effects on a character, innate ones too."""
+    return [*game[Effects].on(who.id), *(each for innate in game.added(INNATE) for each in innate(game, who))]
 
 
 @rules.event("effect-began")
@@ -189,15 +251,7 @@ def time_left(game: Game, effect: Effect) -> str:
 
 def strength(effect: Effect) -> str:
     """As in "+1 to Climbing"; nothing for a bare condition."""
-    to = {
-        "rolls": "",
-        "trait": f" to {effect.trait}",
-        "trait-rolls": f" to {effect.trait}",
-        "physical": " to physical rolls",
-        "defence": " to defend",
-        "armor": " to armour",
-        "scale": " to Scale",
-    }.get(effect.on, f" to {effect.on}")
+    to = "" if effect.on == "rolls" else f" to {BEARING_NAMES.get(effect.on, effect.trait)}"
     return signed(effect.amount) + to if effect.amount else ""
 
 

@@ -31,6 +31,7 @@ from fudge_rules.core.combat import (
 )
 from fudge_rules.core.display import glossary, panes, show
 from fudge_rules.core.magic import casting, effect_verbs, spells
+from fudge_rules.core.outcomes import catalog, on_gear, on_knowledge, on_spells, on_traits, on_wounds
 from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
 from fudge_rules.core.sheets import (
@@ -93,6 +94,12 @@ CORE = System(
             loot,
             spells,
             casting,
+            catalog,
+            on_traits,
+            on_wounds,
+            on_gear,
+            on_spells,
+            on_knowledge,
             experience,
             creation,
             nudges,

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from fudge_rules.core.characters import SCALE, Character
-from fudge_rules.core.effects import Bearing, Effect, Effects, end_effect
-from fudge_rules.core.traits import Aptitude, Role, aptitude, is_physical, same_trait
+from fudge_rules.core.effects import Bearing, Effect, Effects, borne_by, end_effect
+from fudge_rules.core.traits import Aptitude, Role, aptitude, in_class, same_trait
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
@@ -41,6 +41,11 @@ class Check:
 
 
 MODIFIERS: Hook[Callable[[Game, Check], Iterable[Modifier]]] = Hook()
+
+
+def facing(opponent: int) -> str:
+    """The tag of a roll in an exchange with this character."""
+    return f"vs {opponent}"
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
@@ -81,8 +86,10 @@ def _applies(game: Game, effect: Effect, check: Check) -> bool:
             return True
         case "trait" | "trait-rolls":
             return check.trait is not None and same_trait(game, check.who, effect.trait, check.trait)
-        case "physical":
-            return check.trait is not None and is_physical(game, check.who, check.trait.name)
+        case "physical" | "mental" | "social" | "movement" | "languages":
+            return check.trait is not None and in_class(game, check.who, check.trait.name, effect.on)
+        case "against-caster":
+            return facing(effect.caster) in check.tags
         case _:
             return effect.on in check.tags
 
@@ -90,7 +97,7 @@ def _applies(game: Game, effect: Effect, check: Check) -> bool:
 def _offered(game: Game, check: Check) -> Iterator[Modifier]:
     for offer in game.added(MODIFIERS):
         yield from offer(game, check)
-    yield from (_of_effect(e) for e in game[Effects].on(check.who.id) if _applies(game, e, check))
+    yield from (_of_effect(e) for e in borne_by(game, check.who) if _applies(game, e, check))
 
 
 def gather(game: Game, check: Check) -> list[Modifier]:
@@ -113,7 +120,7 @@ def current_level(game: Game, who: Character, wanted: str | Role) -> int:
 
 
 def effects_on(game: Game, who: Character, bearing: Bearing) -> list[Modifier]:
-    return _strongest(_of_effect(effect) for effect in game[Effects].on(who.id) if effect.on == bearing)
+    return _strongest(_of_effect(effect) for effect in borne_by(game, who) if effect.on == bearing)
 
 
 def current_scale(game: Game, who: Character) -> int:

@@ -1,28 +1,22 @@
 """Who is on whose side."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, Stat
-from fudge_rules.core.conditions import fallen
+from fudge_rules.core.conditions import TURNED, fallen
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.rulebook import Hook
 
 Side = Literal["party", "foes", "neutral"]
 
 NEUTRAL = Stat("neutral", 0)
 
-# The side that a character fights on for now, where a charm or the like overrides the sheet.
-TURNED: Hook[Callable[[Game, Character], Side | None]] = Hook()
+_OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party", "neutral": "neutral"}
 
 
 def side_of(game: Game, who: Character) -> Side:
-    for turned in game.added(TURNED):
-        if side := turned(game, who):
-            return side
-    if NEUTRAL.of(who):
-        return "neutral"
-    return "party" if who.kind == "pc" else "foes"
+    """The side that they fight on now."""
+    side: Side = "neutral" if NEUTRAL.of(who) else "party" if who.kind == "pc" else "foes"
+    return _OTHER_SIDE[side] if TURNED.on(game, who) else side
 
 
 def opposed(game: Game, one: Character, other: Character) -> bool:

@@ -11,7 +11,7 @@ from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.words import Phrase, quoted
 
 rules = Rules("dice")
@@ -82,6 +82,39 @@ MENTAL_ATTRIBUTES = rules.house_rule(
     ("Perception", "Reasoning", "Intelligence", "PSI"),
     "Attributes besides those that fill a role; none is physical",
 )
+TraitClass = Literal["physical", "mental", "social", "movement", "languages"]
+# The sort of feature by which a sheet puts a skill of its own in a class.
+CLASS_MARKS: dict[TraitClass, str] = {
+    "physical": "physical skill",
+    "mental": "mental skill",
+    "social": "social skill",
+    "movement": "movement skill",
+    "languages": "language skill",
+}
+_CLASS_WORDS: dict[TraitClass, str] = {
+    "mental": "Lore, Knowledge, History, Heraldry, Law, Theology, Religion, Philosophy, Literature, "
+    "Literacy, Research, Science, Mathematics, Astronomy, Astrology, Geography, Navigation, "
+    "Alchemy, Chemistry, Physics, Biology, Engineering, Medicine, Diagnosis, Occult, "
+    "Occultism, Tactics, Strategy, Politics, Appraisal, Accounting, Cryptography, Memory, "
+    "Meditation",
+    "social": "Persuasion, Persuade, Diplomacy, Etiquette, Fast Talk, Fast-Talk, Bluff, Lying, Haggle, "
+    "Haggling, Barter, Bargain, Flattery, Flirt, Seduction, Charm, Charisma, Intimidate, "
+    "Intimidation, Interrogation, Leadership, Oratory, Storytelling, Acting, Singing, "
+    "Streetwise, Savoir-Faire",
+    "movement": "Running, Climbing, Jumping, Swimming, Acrobatics, Run, Climb, Jump, Swim, Sprinting, "
+    "Athletics, Balance, Tumbling, Dancing, Skiing, Flying, Move Quietly, Move Silently",
+    "languages": "Language, Languages, Linguistics, Tongue, Latin, Greek, English, French, German, "
+    "Spanish, Elvish, Dwarvish, Orcish",
+}
+CLASS_NAMES = {
+    sort: rules.house_rule(
+        CLASS_MARKS[sort].replace(" ", "-") + "s",
+        NameList(),
+        tuple(words.split(", ")),
+        f"A skill whose name holds one of these is a {CLASS_MARKS[sort]}",
+    )
+    for sort, words in _CLASS_WORDS.items()
+}
 OWN_ROLES = {role: Stat(f"role-{role.value}", "") for role in Role}
 
 
@@ -143,10 +176,35 @@ def is_supernatural(game: Game, name: str) -> bool:
     return any(fold(term.name) == fold(name) for term in skills)
 
 
-def is_physical(game: Game, who: Character, name: str) -> bool:
+@lru_cache(maxsize=512)
+def _holds_one_of(name: str, words: tuple[str, ...]) -> bool:
+    return any(mentions(name, word) for word in words)
+
+
+def _of_the_mind(game: Game, who: Character, name: str) -> bool:
     mental = {fold(aptitude(game, who, Role.WILL).name), fold(POWER), *_folded(game.rule(MENTAL_ATTRIBUTES))}
     mental |= {fold(feature.name) for feature in who.features if feature.sort in OWN_SUPERNATURAL_SKILLS}
-    return not (fold(name) in mental or role_of(game, name) is Role.WILL or is_supernatural(game, name))
+    return fold(name) in mental or role_of(game, name) is Role.WILL or is_supernatural(game, name)
+
+
+def classes_of(game: Game, who: Character, name: str) -> set[TraitClass]:
+    """The sheet's own marks come before the house rules. A language is mental, and movement is physical."""
+    marks = {feature.sort for feature in who.features if fold(feature.name) == fold(name)}
+    classes = {sort for sort, mark in CLASS_MARKS.items() if mark in marks}
+    if not classes and _of_the_mind(game, who, name):
+        return {"mental"}
+    classes = classes or {sort for sort, rule in CLASS_NAMES.items() if _holds_one_of(name, game.rule(rule))}
+    if "languages" in classes:
+        classes.add("mental")
+    return classes if classes & {"mental", "social"} else classes | {"physical"}
+
+
+def in_class(game: Game, who: Character, name: str, sort: TraitClass) -> bool:
+    return sort in classes_of(game, who, name)
+
+
+def is_physical(game: Game, who: Character, name: str) -> bool:
+    return in_class(game, who, name, "physical")
 
 
 def aptitude(game: Game, who: Character, wanted: str | Role) -> Aptitude:

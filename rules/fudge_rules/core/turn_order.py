@@ -190,6 +190,18 @@ class FighterActed(Event):
         return state.put(replace(fight, acted=(*fight.acted, self.who)))
 
 
+@rules.event("fighter-readied")
+@record
+class FighterReadied(Event):
+    """One who has acted may act again."""
+
+    who: int
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        return state.put(replace(fight, acted=tuple(who for who in fight.acted if who != self.who)))
+
+
 @rules.event("fighter-stunned")
 @record
 class FighterStunned(Event):

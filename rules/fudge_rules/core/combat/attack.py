@@ -8,11 +8,11 @@ from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll
 from fudge_rules.core.combat.damage import Blow, defensive_factors, land, offensive_factors
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
-from fudge_rules.core.combat.fighting_skill import is_dodging, remember_trait, usual_traits
+from fudge_rules.core.combat.fighting_skill import is_dodging, remember_trait, strikes_blunt, usual_traits
 from fudge_rules.core.combat.turns import count_turn
 from fudge_rules.core.conditions import conditions_of, end_rest
 from fudge_rules.core.levels import level_name, result_name
-from fudge_rules.core.modifiers import Check, Modifier, gather, total, trait_changes, use_up
+from fudge_rules.core.modifiers import Check, Modifier, facing, gather, total, trait_changes, use_up
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.gear import usable_gear
 from fudge_rules.core.time.clock import take_given_time
@@ -23,7 +23,6 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import listed, signed
 
@@ -31,8 +30,6 @@ rules = Rules("fight")
 
 # What the dice of an exchange are for, by which an amendment finds them again.
 EXCHANGE = "exchange"
-# Modifiers to a striker's roll that come from the target.
-AGAINST: Hook[Callable[[Game, Character, Character], Iterable[Modifier]]] = Hook()
 
 # The facts of one blow that landed.
 Landed = dict[str, object]
@@ -49,11 +46,10 @@ def _cover(game: Game, striker: Combatant, target: Combatant) -> list[Modifier]:
     """What the target takes off the roll of one who can strike. A shield needs a bearer who defends."""
     if striker.defends:
         return []
-    by, who = character(game, striker.id), character(game, target.id)
+    who = character(game, target.id)
     shields = [] if target.unaware else usable_gear(game, who, "shield")
     shield = Modifier(f"{who}’s shield", -max((each.bonus for each in shields), default=0))
-    others = (modifier for offer in game.added(AGAINST) for modifier in offer(game, by, who))
-    return [modifier for modifier in (shield, *others) if modifier.amount]
+    return [shield] if shield.amount else []
 
 
 def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple[list[Modifier], list[str]]:
@@ -62,7 +58,8 @@ def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple
     cover = _cover(game, each, opponents[0]) if len(opponents) == 1 else []
     defending = each.defends or each is not engagement.fighter
     extra = [*by_gm(each.bonus), Modifier("outnumbered", 1 - len(opponents)), *cover]
-    return extra, ["defence"] if defending else []
+    tags = [facing(opponent.id) for opponent in opponents]
+    return extra, [*tags, "defence"] if defending else tags
 
 
 def _foes_cover(game: Game, engagement: Engagement, each: Combatant) -> list[Modifier]:
@@ -141,7 +138,7 @@ def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
     who = character(play, each.id)
     count_turn(play, who.id)
     # An exchange is the action of all who are in it, except one who is taken up with something else.
-    occupied = any(condition.busy or condition.helpless for condition in conditions_of(play, who))
+    occupied = any(each.busy or each.helpless or each.frozen for each in conditions_of(play, who))
     shot_at = engagement.oneway and each is not engagement.fighter
     if not each.defends or not (shot_at or occupied):
         mark_acted(play, who)
@@ -175,13 +172,15 @@ def _carry_out_orders(play: Play, played: Engagement) -> None:
 def weigh(game: Game, engagement: Engagement, hit: Hit) -> Blow:
     """The blow with its severity settled: `land` throws no dice for that."""
     striker = next(each for each in engagement.everyone if each.id == hit.striker.who)
+    by = character(game, striker.id)
     return Blow(
-        offensive_factors(game, character(game, striker.id)),
+        offensive_factors(game, by),
         defensive_factors(game, character(game, hit.target.who)),
         degree=hit.degree,
         graze=hit.degree <= 1,
         stun=striker.stun,
         pull=striker.pull,
+        bashing=striker.bashing or (not striker.lethal and strikes_blunt(game, by)),
     )
 
 

@@ -9,6 +9,7 @@ from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, is_able
 from fudge_rules.core.combat.fighting_skill import fighting_skills, is_dodging
 from fudge_rules.core.combat.pairing import able_fighters, can_meet, is_hindered, pair_off, paired
+from fudge_rules.core.combat.wounding import BASHING
 from fudge_rules.core.combat.wounds import SEVERITY, Severity
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import LEVEL, POOR
@@ -128,6 +129,8 @@ OPTIONS = (
     option("hit", NAME, "Which beaten foe to hit; otherwise the one beaten by most"),
     flag("stun", "Stun rather than wound"),
     option("pull", SEVERITY, "Deal no worse than this wound"),
+    BASHING,
+    flag("lethal", "The wound is lethal, even if it is dealt unarmed or with a blunt weapon"),
 )
 
 
@@ -146,6 +149,8 @@ class AttackLine:
     hit: Character | None = None
     stun: bool = False
     pull: Severity | None = None
+    bashing: bool = False
+    lethal: bool = False
 
     @classmethod
     def of(cls, args: Mapping[str, Any]) -> "AttackLine":

@@ -34,6 +34,7 @@ class Blow:
     graze: bool = False
     pull: Severity | None = None
     stun: bool = False
+    bashing: bool = False
 
     @property
     def factor(self) -> int:
@@ -107,7 +108,9 @@ def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity |
         _stun(play, blow, by, target, severity)
     else:
         damage = None if blow.graze else blow.damage
-        return inflict(play, target, severity, by=by, damage=damage, arithmetic=blow.arithmetic())
+        return inflict(
+            play, target, severity, by=by, damage=damage, arithmetic=blow.arithmetic(), bashing=blow.bashing
+        )
     return None
 
 

@@ -36,6 +36,9 @@ class Combatant:
     stance: int = 0
     stun: bool = False
     pull: Severity | None = None
+    # The GM's word on their wounds, in place of what the weapon would make them.
+    bashing: bool = False
+    lethal: bool = False
     # Which of several beaten foes they hit.
     hit: int = 0
     # They make no roll.

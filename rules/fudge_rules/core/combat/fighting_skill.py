@@ -21,6 +21,26 @@ FIGHTING_SKILLS = rules.house_rule(
     ("Brawling", "Melee Combat", "Combat Skill", "Combat", "Melee", "Fighting", "Unarmed Combat"),
     "Skills that serve with any weapon or none",
 )
+BLUNT_WEAPONS = rules.house_rule(
+    "blunt-weapons",
+    NameList(),
+    (
+        "Club",
+        "Cudgel",
+        "Mace",
+        "Hammer",
+        "Maul",
+        "Flail",
+        "Staff",
+        "Stick",
+        "Baton",
+        "Sap",
+        "Sling",
+        "Stone",
+        "Fist",
+    ),
+    "Weapons whose wounds are bashing, as an unarmed blow’s are",
+)
 LAST_FOUGHT_WITH = Stat("last-fought-with", "")
 # The weapon that was in hand at the time.
 _LAST_HELD = Stat("last-held", "")
@@ -56,6 +76,11 @@ def _noun(name: str) -> str:
 
 def _family(name: str) -> str | None:
     return _FAMILY_OF.get(_noun(name))
+
+
+def strikes_blunt(game: Game, who: Character) -> bool:
+    weapon = weapon_in_hand(game, who)
+    return weapon is None or _noun(weapon.name) in map(_noun, game.rule(BLUNT_WEAPONS))
 
 
 def is_dodging(trait: str) -> bool:

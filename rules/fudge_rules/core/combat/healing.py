@@ -1,14 +1,15 @@
 """Healing, by treatment and by rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import check_rollable, explain, report_roll, roll
+from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
 from fudge_rules.core.combat.wounding import DYING
 from fudge_rules.core.combat.wounds import (
     Severity,
     Tracks,
+    Wound,
     WoundsSet,
     WoundTaken,
     refill,
@@ -28,7 +29,10 @@ from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 
@@ -38,6 +42,10 @@ HEALING_REST = rules.house_rule("healing-rest", SECONDS, WEEK, "The rest that he
 SCRATCH_REST = rules.house_rule("scratch-rest", SECONDS, 10 * MINUTE, "The rest that clears Scratches")
 
 
+# Each may make more of a healer's roll, as magic does, and gives the levels that it then heals.
+TREATMENTS: Hook[Callable[[Play, Character, Rolled, int], int]] = Hook()
+
+
 def _healed(game: Game, who: Character, audience: Audience) -> str:
     worst = worst_box(game, who, audience)
     if worst is None:
@@ -45,23 +53,55 @@ def _healed(game: Game, who: Character, audience: Audience) -> str:
     return "only scratched" if worst is Severity.SCRATCH else worst.label
 
 
-def heal(play: Play, who: Character, levels: int, how: str = "") -> None:
-    """Each wound falls from the level that it was dealt at. One that falls below Hurt is gone."""
-    wounds = wounds_of(play, who)
+def _set_track(
+    play: Play, who: Character, wounds: Iterable[Wound], heals: str, topic: Hashable = None
+) -> None:
     seen = wounds_of(play, who, "players") and not character(play, who.id).hidden
-    lowered = (
-        replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT
-    )
-    refill(play, who, lowered)
-    if wounds:
-        heals = f"{who} heals {plural(levels, 'level')}{how}, and is "
-        players = heals + _healed(play, who, "players") if seen else ""
-        play.say(heals + _healed(play, who, "gm"), "good", players=players, topic=("heal", who.id))
-    DYING.end(play, who, quietly=False)
+    refill(play, who, wounds)
+    told = f"{who} heals {heals}, and is "
+    players = told + _healed(play, who, "players") if seen else ""
+    play.say(told + _healed(play, who, "gm"), "good", players=players, topic=topic)
+
+
+def heal(play: Play, who: Character, levels: int) -> None:
+    """Each wound falls from the level that it was dealt at. One that falls below Hurt is gone."""
+    if wounds_of(play, who):
+        _set_track(
+            play, who, _lowered(play, who, levels), plural(levels, "level") if levels else "any Scratches"
+        )
+    if levels:
+        DYING.end(play, who, quietly=False)
+
+
+def _lowered(game: Game, who: Character, levels: int) -> list[Wound]:
+    wounds = wounds_of(game, who)
+    return [replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT]
+
+
+def heal_one(play: Play, who: Character, worst: Severity, how: str = "") -> Severity | None:
+    """Heal the worst wound that is no worse than this, if there is one, and give what it was."""
+    wounds = wounds_of(play, who)
+    wound = max((each for each in wounds if each.dealt <= worst), key=lambda each: each.dealt, default=None)
+    if wound is None:
+        return None
+    wounds.remove(wound)
+    _set_track(play, who, wounds, f"one {wound.dealt.label} wound{how}")
+    return wound.dealt
+
+
+@rules.event("healed-by-rest")
+@record
+class HealedByRest(Remark):
+    who: int
 
 
 def _mend(play: Play, timer: Timer) -> None:
-    heal(play, character(play, timer.who), 1, " with rest")
+    """A long rest is one line of the log, which counts every level."""
+    who = character(play, timer.who)
+    play.emit(HealedByRest(who.id))
+    levels = plural(play.events.count(HealedByRest(who.id)), "level")
+    _set_track(play, who, _lowered(play, who, 1), f"{levels} with rest", topic=("heal", who.id))
+    DYING.end(play, who, quietly=False)
 
 
 def _clear_scratches(play: Play, timer: Timer) -> None:
@@ -148,7 +188,9 @@ def treat(play: Play, who: Character, healer: Character, trait: str, bonus: int 
     treats = f"{healer} treats their own wounds" if healer.id == who.id else f"{healer} treats {who}"
     play.say(treats if levels else f"{treats}, to no effect", "plain" if levels else "bad")
     explain(play, rolled)
-    report_roll(play, rolled, rolled.success)
+    for treatment in play.offered(TREATMENTS):
+        levels = treatment(play, healer, rolled, levels)
+    report_roll(play, rolled, levels > 0)
     play.report(healed=levels)
     if levels:
         play.stakes.append(f"heals {plural(levels, 'level')}")

@@ -54,6 +54,8 @@ def _named(play: Play, line: AttackLine) -> AttackLine:
     named = [who.id for who in (*line.attackers, *line.targets)]
     if len(set(named)) < len(named):
         raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
+    if line.bashing and line.lethal:
+        raise Malformed("A wound is bashing or lethal. Give only one.")
     if len(line.stances) > len(named):
         given = f"stance= gives {len(line.stances)} stances for {len(named)} fighters"
         raise Malformed(f"{given}. Give one each at most.")
@@ -79,10 +81,8 @@ def _standing(game: Game, line: AttackLine) -> dict[int, Combatant]:
 
 def _as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combatant]:
     """The orders, with all that the line gives laid over them."""
-    told: dict[int, dict[str, Any]] = {
-        who.id: {"trait": line.trait, "bonus": line.bonus, "stun": line.stun, "pull": line.pull}
-        for who in line.attackers
-    }
+    manners = {name: getattr(line, name) for name in ("trait", "bonus", "stun", "pull", "bashing", "lethal")}
+    told: dict[int, dict[str, Any]] = {who.id: manners for who in line.attackers}
     for foe in line.foes:
         told[foe.who.members[0].id] = {
             "trait": foe.their_trait,
@@ -177,7 +177,7 @@ def _check_attacker(play: Play, who: Character, trait: str, targets: list[Charac
     check_free(play, who)
     end_rest(play, who)
     for condition in conditions_of(play, who):
-        if condition.defenceless and not condition.helpless:
+        if condition.defenceless and not (condition.helpless or condition.frozen):
             play.forbid(f"{who} is {condition.name}, and out of the body.")
     if is_dodging(trait):
         return
@@ -256,6 +256,7 @@ def manner(game: Game, each: Combatant) -> str:
         f"stance {signed(each.stance)}" if each.stance else "",
         "to stun" if each.stun else "",
         f"pulled to {each.pull.label}" if each.pull else "",
+        "bashing" if each.bashing else "lethal" if each.lethal else "",
         "unaware" if each.unaware else "",
     ]
     return ", ".join(filter(None, words))

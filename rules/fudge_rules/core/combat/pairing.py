@@ -61,7 +61,9 @@ def able_fighters(game: Game) -> list[Character]:
 
 def is_hindered(game: Game, who: Character) -> bool:
     """Whether something keeps them from striking a blow."""
-    return any(each.helpless or each.busy or each is STUNNED for each in conditions_of(game, who))
+    return any(
+        each.helpless or each.frozen or each.busy or each is STUNNED for each in conditions_of(game, who)
+    )
 
 
 def can_meet(game: Game) -> Callable[[int, int], bool]:

@@ -34,7 +34,7 @@ from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerCleared, set_timer
 from fudge_rules.core.view import PANELS, ROW_KEYS, Move, Panel, Row, Span
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -44,6 +44,7 @@ from fudge_rules.engine.words import typable
 rules = Rules("fight")
 
 NEAR_DEATH = "near-death"
+BASHING = flag("bashing", "The wound is bashing rather than lethal, which matters to a werewolf")
 DYING = rules.add(CONDITIONS, Condition("dying", "After an hour unaided, the GM is asked whether they die"))
 
 
@@ -82,6 +83,7 @@ def inflict(
     damage: int | None = None,
     arithmetic: str = "",
     ordinary: bool = True,
+    bashing: bool = False,
 ) -> Severity:
     """Mark the wound, and give the box that it took."""
     box = open_box(play, wounds_of(play, who), dealt)
@@ -92,7 +94,7 @@ def inflict(
     ASLEEP.end(play, who)
     RESTING.end(play, who)
     real = not (by and ILLUSORY.of(by))
-    wound = Wound(dealt, box, source=by.id if by else 0, secret=play.secret)
+    wound = Wound(dealt, box, source=by.id if by else 0, secret=play.secret, bashing=bashing)
     play.emit(WoundTaken(who.id, wound, ordinary=ordinary and real))
     if box is Severity.NEAR_DEATH and real and who.id in play[Roster].by_id:
         _fall_near_death(play, who)
@@ -120,14 +122,22 @@ def _pull_through(play: Play) -> None:
             end_effect(play, effect)
 
 
-def _ask_about_death(play: Play, timer: Timer) -> None:
+def ask_about_death(play: Play, who: Character, why: str) -> None:
+    """One who is dying with no time left is a question for the GM."""
+    if not DYING.on(play, who):
+        DYING.begin(play, who, cause=NEAR_DEATH)
+    LAST_HOUR.cancel(play, who.id)
+    name = typable(who.name)
+    play.alert(f"{who} {why}. Say “effect {name} dead”, or “end {name} dying”")
+
+
+def _no_aid_came(play: Play, timer: Timer) -> None:
     if not (who := character(play, timer.who)).away:
-        name = typable(who.name)
-        play.alert(f"{who} has had no aid in time. Say “effect {name} dead”, or “end {name} dying”")
+        ask_about_death(play, who, "has had no aid in time")
 
 
-LAST_HOUR = rules.add(
-    ALARMS, Alarm("dying", _ask_about_death, lambda game, timer: f"{character(game, timer.who)} dies unaided")
+LAST_HOUR: Alarm = rules.add(
+    ALARMS, Alarm("dying", _no_aid_came, lambda game, timer: f"{character(game, timer.who)} dies unaided")
 )
 
 
@@ -168,26 +178,30 @@ def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
         if DYING.matches(effect) and not time_left(game, effect) and not who.away:
             name = typable(who.name)
             choices = (Move("Dies", f"effect {name} dead"), Move("Holds on", f"end {name} dying"))
-            lines = (Span("No aid came in time.", "bad"),)
+            lines = (Span("Their time is up.", "bad"),)
             yield Panel(f"Does {who} die?", lines, choices, who=(who.id,), secret=True)
 
 
-def _wound_each(play: Play, who: Who, dealt: Severity, damage: int | None) -> None:
+def _wound_each(play: Play, who: Who, dealt: Severity, damage: int | None, *, bashing: bool) -> None:
     take_given_time(play, who)
-    boxes = [inflict(play, each, dealt, damage=damage) for each in remaining(play, who)]
+    boxes = [inflict(play, each, dealt, damage=damage, bashing=bashing) for each in remaining(play, who)]
     play.report(wound=boxes[0].fact, damage=damage)
 
 
-@rules.verb("wound", Arg("who", WHO), Arg("points", Number("POINTS")), examples=["wound Orc 4"])
-def wound_by_points(play: Play, who: Who, points: int) -> None:
+@rules.verb(
+    "wound", Arg("who", WHO), Arg("points", Number("POINTS")), options=[BASHING], examples=["wound Orc 4"]
+)
+def wound_by_points(play: Play, who: Who, points: int, bashing: bool = False) -> None:
     """Wound by points of damage. Armour is not taken off."""
-    _wound_each(play, who, Severity.of_damage(points) or Severity.SCRATCH, points)
+    _wound_each(play, who, Severity.of_damage(points) or Severity.SCRATCH, points, bashing=bashing)
 
 
-@rules.verb("wound", Arg("who", WHO), Arg("severity", SEVERITY), examples=["wound Kara Very Hurt"])
-def wound_by_name(play: Play, who: Who, severity: Severity) -> None:
+@rules.verb(
+    "wound", Arg("who", WHO), Arg("severity", SEVERITY), options=[BASHING], examples=["wound Kara Very Hurt"]
+)
+def wound_by_name(play: Play, who: Who, severity: Severity, bashing: bool = False) -> None:
     """Deal a wound by name."""
-    _wound_each(play, who, severity, None)
+    _wound_each(play, who, severity, None, bashing=bashing)
 
 
 def _box_item(box: Severity) -> SheetItem[int]:

@@ -85,6 +85,8 @@ class Wound:
     # The character who dealt it, if any.
     source: int = 0
     secret: bool = False
+    # Otherwise it is lethal.
+    bashing: bool = False
 
 
 @record

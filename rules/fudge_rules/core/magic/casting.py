@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character, players_text
 from fudge_rules.core.combat.attack import Attacked
-from fudge_rules.core.conditions import CONDITIONS, Condition, check_here, check_not_stunned
+from fudge_rules.core.conditions import CONDITIONS, HELD, Condition, act, check_here, check_not_stunned
 from fudge_rules.core.durations import ROUND, in_rounds, spoken
 from fudge_rules.core.effects import Effect, Effects, Spell, deadline, end_effect
 from fudge_rules.core.magic.spells import begin_spell, spells
 from fudge_rules.core.time.clock import time_given
-from fudge_rules.core.timers import Alarm, Timer, Timers, set_timer
+from fudge_rules.core.timers import SETTLE, Alarm, Timer, Timers, set_timer
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
 from fudge_rules.engine.dice import DiceNeeded
@@ -19,6 +19,7 @@ from fudge_rules.engine.grammar import flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import ContestOdds, Odds, odds_of
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 
@@ -42,9 +43,28 @@ CASTING = rules.add(
 )
 
 
-def check_present(play: Play, targets: Iterable[Character]) -> None:
+# Why a caster's skill cannot reach a target, as a sentence. Empty if nothing is in the way.
+OUT_OF_SPELL_REACH: Hook[Callable[[Game, Character, str, Character], str]] = Hook()
+
+
+# Why a character can use no supernatural power now, as a sentence. Empty if they can.
+POWERLESS: Hook[Callable[[Game, Character], str]] = Hook()
+
+
+def call_on_power(play: Play, who: Character) -> None:
+    """Begin an action that is a spell or a power, of any system."""
+    act(play, who)
+    for why in filter(None, (why(play, who) for why in play.added(POWERLESS))):
+        play.forbid(why)
+
+
+def check_targets(play: Play, caster: Character, skill: str, targets: Iterable[Character]) -> None:
     for target in targets:
         check_here(play, target)
+        for why in filter(
+            None, (why(play, caster, skill, target) for why in play.offered(OUT_OF_SPELL_REACH))
+        ):
+            play.forbid(why)
 
 
 def count_as_attack(play: Play, attacker: Character, targets: Sequence[Character]) -> None:
@@ -115,6 +135,14 @@ def odds_once_cast(run: Callable[..., object]) -> ContestOdds:
         return replace(odds, notes=(*odds.notes, plural(play.facts["rounds"], "round")))
 
     return ContestOdds(run, solve)
+
+
+@rules.hook(SETTLE)
+def _break_off(play: Play) -> None:
+    for casting in spells(play, None, "casting"):
+        caster = character(play, casting.bearer)
+        if why := "away" if caster.away else HELD.name if HELD.on(play, caster) else "":
+            end_effect(play, casting, why=f"{caster} is {why}")
 
 
 @rules.hook(TAGS)

@@ -10,6 +10,7 @@ from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import Bearing, Effect, Effects, begin_effect, end_effect, strength, time_left
 from fudge_rules.core.magic.spells import SPELL, TraitOrWord
 from fudge_rules.core.naming import WHO, Who, named_in
+from fudge_rules.core.outcomes.working import what_it_does
 from fudge_rules.core.sheets.roster import names_of, names_with_verb, players_text_of
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
@@ -183,14 +184,14 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
     seen = [effect for effect in _shown(game, who) if audience == "gm" or not effect.secret]
     # A condition with several causes shows once: as the one with no end in sight, or else the latest.
     conditions = {e.name: e for e in sorted(seen, key=lambda e: not time_left(game, e)) if e.condition}
-    for effect in (*conditions.values(), *(effect for effect in seen if not effect.condition)):
-        known = audience == "gm" or who.kind == "pc"
-        yield Span(_tag(game, effect) if known else effect.name, _tone(effect.amount))
+    known = audience == "gm" or who.kind == "pc"
+    effects = (*conditions.values(), *(effect for effect in seen if not effect.condition))
+    yield from dict.fromkeys(Span(_tag(game, e) if known else e.name, _tone(e.amount)) for e in effects)
 
 
 def _described(game: Game, effect: Effect) -> str:
     remarks = ", ".join(filter(None, (time_left(game, effect), "secret" if effect.secret else "")))
-    named = f"{effect.name} {strength(effect)}".rstrip()
+    named = f"{effect.name} {what_it_does(game, effect)}".rstrip()
     return f"{named} ({remarks})" if remarks else named
 
 

@@ -19,6 +19,7 @@ from fudge_rules.core.effects import (
 )
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.outcomes.working import named_for_skill, what_it_does
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.sheet_items import SheetItem, feature_item
 from fudge_rules.core.traits import Role
@@ -53,19 +54,6 @@ def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Eff
     taken = {fold(other.name) for other in spells(play)}
     names = (f"{spell.name} {n}" if n > 1 else spell.name for n in range(1, len(taken) + 2))
     return begin_effect(play, replace(spell, name=next(n for n in names if fold(n) not in taken)), lasts)
-
-
-def put_on_target(play: Play, spell: Effect, part: Effect) -> Effect:
-    """Put a part of a running spell on its target. It takes the spell's name, and ends with it."""
-    assert spell.spell
-    caster = character(play, spell.bearer)
-    # The target's tag would otherwise tell the players of a hidden caster, or name a foe's skill.
-    telling = caster.hidden or (caster.kind != "pc" and (_named_for_skill(spell) or not part.amount))
-    return begin_effect(play, replace(part, name=spell.name, parent=spell.id, secret=telling))
-
-
-def _named_for_skill(effect: Effect) -> bool:
-    return effect.spell is not None and fold(effect.name).startswith(fold(effect.spell.skill))
 
 
 def spell_kind(noun: str, among: Callable[[Scope], Iterable[Effect]]) -> Named[Effect]:
@@ -131,17 +119,17 @@ def _borne_by(game: Game, spell: Effect, audience: Audience) -> Iterator[str]:
         if audience == "players" and (part.secret or target.hidden):
             continue
         # The players do not learn which of a foe's traits a spell changes.
-        if part.amount and (audience == "gm" or target.kind == "pc"):
-            yield f"{target} {strength(part)}"
+        if (does := what_it_does(game, part)) and (audience == "gm" or target.kind == "pc"):
+            yield f"{target} {does}"
         else:
             yield f"on {target}" if part.name == spell.name else f"{target} {part.name}"
 
 
-def _what_it_does(game: Game, effect: Effect, spell: Spell, audience: Audience) -> str:
+def _summary(game: Game, effect: Effect, spell: Spell, audience: Audience) -> str:
     # A note is free text, and may name someone hidden.
     note = spell.note if audience == "gm" else ""
     own_bonus = "" if spell.mode == "maintained" else strength(effect)
-    return ", ".join(filter(None, (own_bonus, note, *_borne_by(game, effect, audience))))
+    return ", ".join(filter(None, (own_bonus, note, *dict.fromkeys(_borne_by(game, effect, audience)))))
 
 
 def _row(game: Game, effect: Effect, spell: Spell, audience: Audience) -> Row:
@@ -152,9 +140,9 @@ def _row(game: Game, effect: Effect, spell: Spell, audience: Audience) -> Row:
         Span(f"{state} {time_left(game, effect)}".strip(), "bad" if spell.mode == "maintained" else "warn"),
     )
     tags = []
-    if does := _what_it_does(game, effect, spell, audience):
+    if does := _summary(game, effect, spell, audience):
         tags.append(Span(does))
-    if not _named_for_skill(effect):
+    if not named_for_skill(effect):
         tags.append(Span(spell.skill, "muted"))
     if effect.secret:
         tags.append(Span("secret", "muted"))
@@ -183,7 +171,7 @@ def _described(game: Game, effect: Effect, spell: Spell) -> str:
     about = (
         level_name(game, spell.difficulty),
         f"{spell.mode} {time_left(game, effect)}".strip(),
-        _what_it_does(game, effect, spell, "gm"),
+        _summary(game, effect, spell, "gm"),
         "secret" if effect.secret else "",
     )
     return f"{effect.name} ({', '.join(filter(None, about))})"

@@ -1,6 +1,7 @@
 """`roll`: unopposed, opposed, group and situational rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll, roll_situation
@@ -18,6 +19,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import percent
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Tone
 from fudge_rules.engine.words import typable
@@ -28,6 +30,10 @@ rules = Rules("dice")
 HANDS = flag("hands", "The task needs hands")
 BONUS = Maybe(Arg("bonus", MODIFIER))
 AGAINST = Maybe("vs", Arg("difficulty", LEVEL))
+
+
+# Each gives the levels that a roll of some trait must also beat, to win against this character.
+CONCEALMENT: Hook[Callable[[Game, Character, str], Iterable[Modifier]]] = Hook()
 
 
 def by_gm(amount: int) -> list[Modifier]:
@@ -150,10 +156,18 @@ def opposed(
         check_rollable(play, each, their_trait or trait)
     ours = [roll(play, each, trait, "roll", extra=by_gm(bonus), tags=_tags(hands)) for each in actors]
     theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opposing]
+    thrown = (*ours, *theirs)
+    ours, theirs = _concealed(play, ours, theirs[0].trait), _concealed(play, theirs, ours[0].trait)
     best, rival = (max(side, key=lambda rolled: rolled.result) for side in (ours, theirs))
     for mine, other in [(best, r) for r in theirs] if len(ours) == 1 else [(r, rival) for r in ours]:
         _compare(play, mine, other, minimum, label)
-    explain(play, *ours, *theirs)
+    explain(play, *thrown)
+    for rolled, counted in zip(thrown, (*ours, *theirs), strict=True):
+        if counted is not rolled:
+            raised = (
+                f"{counted.modifiers[-1].name} makes {rolled.throw.who}’s {result_name(play, counted.result)}"
+            )
+            play.say(raised, "detail", players="")
     winner = _winner(best, rival, minimum)
     report_roll(play, best, winner is best, rival.result)
     play.report(winner=winner and winner.throw.who)
@@ -161,6 +175,22 @@ def opposed(
         play.stakes.append(f"{rival.throw.who} wins" if winner else "no winner")
     if len(ours) + len(theirs) > 2:
         play.report(results={rolled.throw.who: rolled.result for rolled in (*ours, *theirs)})
+
+
+def _concealed(game: Game, rolls: list[Rolled], against: str) -> list[Rolled]:
+    """The rolls, each raised to whatever else the other side must beat."""
+
+    def raised(rolled: Rolled) -> Rolled:
+        who = character(game, rolled.who)
+        floors = (floor for conceal in game.added(CONCEALMENT) for floor in conceal(game, who, against))
+        floor = max(floors, key=lambda floor: floor.amount, default=None)
+        if floor is None or floor.amount <= rolled.result:
+            return rolled
+        return replace(
+            rolled, modifiers=(*rolled.modifiers, replace(floor, amount=floor.amount - rolled.result))
+        )
+
+    return list(map(raised, rolls))
 
 
 def _winner(one: Rolled, other: Rolled, minimum: int | None) -> Rolled | None:

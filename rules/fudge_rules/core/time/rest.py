@@ -54,7 +54,7 @@ def _begin(play: Play, who: Character, how: Condition, duration: Duration | None
 def _lie_down(play: Play, who: Who, how: Condition, duration: Duration | None) -> None:
     lying = living(play, who)
     for each in lying:
-        check_free(play, each)
+        check_free(play, each, to_wait=True)
     verb = "sleep" if how is ASLEEP else "rest"
     how_long = f" for {duration}" if duration else ""
     say_of(play, lying, f"{verb}s{how_long}", verb + how_long)

@@ -7,8 +7,10 @@ from typing import TypeVar
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import standing_level
 from fudge_rules.core.display.builders import BUILDERS, Builder, Dial, Draft
+from fudge_rules.core.effects import Outcome
 from fudge_rules.core.fudge_dice import chance_to_reach, dice_of
 from fudge_rules.core.levels import FAIR, POOR, SUPERB, level_name
+from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.view import Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -23,6 +25,7 @@ from fudge_rules.systems.four_by_five.designs import (
     Design,
     EffectName,
     as_typed,
+    at_power,
     check_effect,
     factors_as_typed,
     typed_name,
@@ -83,9 +86,17 @@ def _effect(dials: _Dials, start: Design, subject: Character | None) -> tuple[Ef
         (_NONE, ("", "")),
         ("damage", ("damage", "")),
         ("Scale", ("scale", "")),
+        ("heals", ("heals", "")),
         *((name, ("trait", name)) for name in traits),
     ]
     return dials.turn("Effect", positions, (start.effect, start.trait))
+
+
+def _outcomes(game: Game, dials: _Dials, start: Design, power: int) -> tuple[Outcome, ...]:
+    """The spell's own outcomes, or those of any other in the book, at this Power."""
+    designs = (start, *(page.design for page in pages(game) if not page.design.takes_a_trait))
+    choices = {in_words(game, does) or _NONE: does for does in (*(at_power(d, power) for d in designs), ())}
+    return dials.turn("Outcomes", list(choices.items()), at_power(start, power))
 
 
 def _aim(game: Game, dials: _Dials, start: Design) -> tuple[int | None, bool]:
@@ -108,6 +119,7 @@ def _design(game: Game, dials: _Dials, start: Design, subject: Character | None)
     subtle = dials.turn("Nature", [("physical", False), ("subtle", True)], start.subtle)
     is_reversed, sustained = _timing(dials, start)
     effect, trait = _effect(dials, start, subject)
+    does = _outcomes(game, dials, start, power)
     aimed, pierce = _aim(game, dials, start)
     return Design(
         action=action,
@@ -123,6 +135,8 @@ def _design(game: Game, dials: _Dials, start: Design, subject: Character | None)
         trait=trait,
         aimed=aimed,
         pierce=pierce,
+        does=does,
+        item=start.item,
     )
 
 
@@ -154,7 +168,7 @@ def _chance(game: Game, caster: Character, design: Design, ease: Ease) -> Span:
 def _objections(game: Game, caster: Character | None, design: Design) -> Iterator[str]:
     """Why the line would be refused."""
     try:
-        check_effect(design)
+        check_effect(game, design)
         ease = checked_ease(game, design)
     except Refusal as refusal:
         # The fix is in terms of the command line.

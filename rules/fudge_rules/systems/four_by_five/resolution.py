@@ -22,8 +22,7 @@ from fudge_rules.engine.state import find_record
 from fudge_rules.engine.wording import Tone
 from fudge_rules.systems.four_by_five.designs import factors_in_words
 from fudge_rules.systems.four_by_five.ease import Ease, cost_in_words
-from fudge_rules.systems.four_by_five.effects import blast, lasts, set_running
-from fudge_rules.systems.four_by_five.factors import damage_of
+from fudge_rules.systems.four_by_five.effects import take_effect
 from fudge_rules.systems.four_by_five.weavings import Weaving, WeavingBegun, Weavings
 from fudge_rules.systems.four_by_five.wizards import FINESSE, skill_on_sheet
 
@@ -160,16 +159,9 @@ def _report(play: Play, outcome: _WeavingResult) -> None:
 
 
 def _take_effect(play: Play, weaving: Weaving, outcome: _WeavingResult) -> None:
-    caster, design = character(play, weaving.caster), weaving.design
     explain(play, *outcome.rolls)
     _report(play, outcome)
-    # The time that the weaving took may have seen a target leave.
-    margins = {target.id: margin for target, margin in outcome.reached.items()}
-    targets = targets_present(play, margins)
-    if outcome.landed and lasts(design):
-        set_running(play, caster, weaving.name, design, weaving.ease, targets)
-    if design.effect == "damage":
-        blasts = [blast(play, caster, design, target, margins[target.id]) for target in targets]
-        play.report(**(blasts[0] if blasts else {"damage": None, "wound": None}))
-        if outcome.landed and not targets:
-            play.say(f"Its offensive factor is +{damage_of(design.power)}", "detail", players="")
+    if weaving.design.effect == "damage":
+        play.report(damage=None, wound=None)
+    if outcome.landed:
+        take_effect(play, weaving, {target.id: margin for target, margin in outcome.reached.items()})

@@ -1,12 +1,16 @@
 """The spellbook: the worked spells, and the GM's own."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from typing import Unpack
 
 from fudge_rules.core.levels import level_name
+from fudge_rules.core.outcomes.catalog import CAUSES, Cause, OutcomesSet, OwnOutcomes
+from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.roster import NEW_NAME
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
+from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import TEXT, Choice, Named, Scope
@@ -29,6 +33,7 @@ from fudge_rules.systems.four_by_five.designs import (
     redesigned,
 )
 from fudge_rules.systems.four_by_five.ease import checked_ease, ease_of, report_ease
+from fudge_rules.systems.four_by_five.effects import all_outcomes
 from fudge_rules.systems.four_by_five.worked_spells import worked_spells
 
 # Writing in the book is upkeep rather than play, and so stays out of a recap.
@@ -39,6 +44,7 @@ rules = Rules("table")
 class SpellbookPage:
     name: str
     design: Design
+    about: str = ""
 
 
 @rules.slice("spellbook")
@@ -63,16 +69,33 @@ class SpellWritten(Event):
 
 @cache
 def _worked() -> tuple[SpellbookPage, ...]:
-    return tuple(SpellbookPage(name, design) for name, design in worked_spells())
+    return tuple(SpellbookPage(*spell) for spell in worked_spells())
+
+
+def _as_written(game: Game) -> Iterable[SpellbookPage]:
+    """One of the GM's own takes the place of a worked spell of the same name."""
+    return {fold(page.name): page for page in (*_worked(), *game[OwnSpells].pages)}.values()
 
 
 def pages(game: Game) -> list[SpellbookPage]:
-    """One of the GM's own takes the place of a worked spell of the same name."""
-    return list({fold(page.name): page for page in (*_worked(), *game[OwnSpells].pages)}.values())
+    """With the outcomes that the GM has given them."""
+    given = game[OwnOutcomes].by_name
+
+    def changed(page: SpellbookPage) -> SpellbookPage:
+        return replace(page, design=replace(page.design, effect="", trait="", does=given[fold(page.name)]))
+
+    return [changed(page) if given and fold(page.name) in given else page for page in _as_written(game)]
+
+
+@rules.hook(CAUSES)
+def _causes(game: Game) -> Iterator[Cause]:
+    return (
+        Cause(page.name, "Four by Five spell", all_outcomes(game, page.design)) for page in _as_written(game)
+    )
 
 
 def _pages(scope: Scope) -> Iterator[Choice[SpellbookPage]]:
-    return (Choice(page.name, page, page.design.skill) for page in pages(scope.game))
+    return (Choice(page.name, page, page.about or page.design.skill) for page in pages(scope.game))
 
 
 PAGE = Named("SPELL", "a spell in the spellbook", _pages)
@@ -81,6 +104,22 @@ PAGE = Named("SPELL", "a spell in the spellbook", _pages)
 def _entry(game: Game, page: SpellbookPage) -> str:
     ease = ease_of(game, page.design)
     return f"{page.name}: {page.design.skill}, {level_name(game, ease.level)}, {ease.mana} mana"
+
+
+def _described(game: Game, page: SpellbookPage) -> Iterator[str]:
+    outcomes = in_words(game, all_outcomes(game, page.design))
+    yield from filter(None, (page.about, outcomes and f"Outcomes: {outcomes}", as_typed(game, page.design)))
+
+
+def _help(page: SpellbookPage, game: Game) -> Iterator[str]:
+    yield _entry(game, page)
+    yield from _described(game, replace(page, about=""))
+
+
+@rules.hook(MADE_TOPICS)
+def _topics(game: Game) -> Iterator[Topic]:
+    for page in pages(game):
+        yield Topic(page.name, page.about or "A Four by Five spell of your own", partial(_help, page))
 
 
 @rules.verb(
@@ -98,18 +137,20 @@ def write_spell(play: Play, name: str, action: str, realm: str, **given: Unpack[
             f"“{name}” is a skill, and “weave” could not tell the two apart. Choose another name."
         )
     design = redesigned(play, Design(action=action, realm=realm), given)
-    check_effect(design)
+    check_effect(play, design)
     ease = checked_ease(play, design)
     play.say(f"In the spellbook: {_entry(play, SpellbookPage(name, design))}")
     play.say(as_typed(play, design), "detail")
     play.emit(SpellWritten(name, design))
+    if fold(name) in play[OwnOutcomes].by_name:
+        play.emit(OutcomesSet(name, None))
     report_ease(play, ease)
 
 
 @rules.verb("unspell", Arg("page", PAGE), examples=["unspell Fire Dart"])
 def tear_out(play: Play, page: SpellbookPage) -> None:
     """Take one of your own spells out of the spellbook."""
-    if page not in play[OwnSpells].pages:
+    if all(own.name != page.name for own in play[OwnSpells].pages):
         raise NotAllowed(
             f"{page.name} is one of the worked spells, which stay. “spell {page.name}: …” replaces it."
         )
@@ -125,7 +166,8 @@ def read_spellbook(play: Play, text: str = "") -> None:
         raise NotAllowed(f"No spell in the book mentions “{text}”. “spellbook” alone lists them all.")
     for page in found:
         play.say(_entry(play, page))
-        play.say(as_typed(play, page.design), "detail")
+        for line in _described(play, page):
+            play.say(line, "detail")
     play.report(spells=[page.name for page in found])
 
 

@@ -5,9 +5,9 @@ from typing import Any, Unpack
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
-from fudge_rules.core.conditions import act
-from fudge_rules.core.magic.casting import NOW, check_present, count_as_attack, odds_once_cast
+from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.outcomes.working import are_a_boon, harms
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.game import Game
@@ -28,6 +28,7 @@ from fudge_rules.systems.four_by_five.designs import (
     redesigned,
 )
 from fudge_rules.systems.four_by_five.ease import checked_ease, report_ease
+from fudge_rules.systems.four_by_five.effects import all_outcomes
 from fudge_rules.systems.four_by_five.mana import has_mana, spend_mana
 from fudge_rules.systems.four_by_five.resolution import start
 from fudge_rules.systems.four_by_five.spellbook import PAGE, SpellbookPage
@@ -78,14 +79,14 @@ def weave_from_book(
     if targets and resisting:
         raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
     design = redesigned(play, page.design, given)
-    check_effect(design)
+    check_effect(play, design)
     ease = checked_ease(play, design)
     named = list(targets or resisting or ())
-    if not named and _targets_the_caster(design):
+    if not named and _targets_the_caster(play, design):
         named = [caster]
     _check_caster(play, caster, design, ease.level)
-    check_present(play, named)
-    if design.effect == "damage":
+    check_targets(play, caster, design.skill, named)
+    if harms(play, all_outcomes(play, design)):
         count_as_attack(play, caster, named)
     spend_mana(play, caster, ease.mana)
     report_ease(play, ease)
@@ -125,13 +126,14 @@ rules.add(CONTEST_ODDS, odds_once_cast(weave_from_book))
 rules.add(CONTEST_ODDS, odds_once_cast(weave))
 
 
-def _targets_the_caster(design: Design) -> bool:
-    """With no target named, a boost of body or mind is the caster's own."""
-    return design.changes_sheet and design.action == "Enhance" and design.realm in ("Body", "Mind")
+def _targets_the_caster(game: Game, design: Design) -> bool:
+    """With no target named, a boon is the caster's own, unless it is for a spirit or a thing."""
+    on_self = design.realm != "Spirit" and (design.realm != "Matter" or bool(design.item or design.does))
+    return on_self and not design.takes_a_trait and are_a_boon(game, all_outcomes(game, design))
 
 
 def _check_caster(play: Play, caster: Character, design: Design, ease: int) -> None:
-    act(play, caster)
+    call_on_power(play, caster)
     require_skill(play, caster, skill_on_sheet(caster, design.action, design.realm))
     for lack in legendary_lacks(play, caster, ease):
         play.forbid(lack)

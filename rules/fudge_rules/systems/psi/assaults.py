@@ -3,14 +3,23 @@
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import Rolled, explain
-from fudge_rules.core.combat.damage import Blow, capacity_factor, land, prepared_damage
+from fudge_rules.core.checks import Rolled, explain, roll
+from fudge_rules.core.combat.damage import capacity_factor
 from fudge_rules.core.combat.wounds import ILLUSORY
 from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
-from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, deadline, end_effect
-from fudge_rules.core.magic.casting import count_as_attack
+from fudge_rules.core.effects import (
+    Effect,
+    EffectChanged,
+    Effects,
+    Outcome,
+    begin_effect,
+    deadline,
+    end_effect,
+)
 from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.outcomes.on_wounds import strike
+from fudge_rules.core.outcomes.working import Working, declare_outcome
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.traits import DODGE, TERMS, Role, Term
 from fudge_rules.engine.game import Game
@@ -37,19 +46,14 @@ for _name in LIFELESS:
     rules.add(TERMS, Term("gift", _name, "Has no living nerves, so a Pain Lance does nothing"))
 
 
-@declare_power(rules, "Psi Squeak", "vs WHO", "trait=")
-def psi_squeak(use: Use) -> None:
-    """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
-    play = use.play
-    if len(use.targets) > SQUEAK_TARGETS:
-        play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
-    count_as_attack(play, use.who, use.targets)
-    theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
-    for target, effect in use.opposed(use.trait or Role.WILL, theirs=theirs):
-        _withstand_squeak(play, target, use.will_against(target, effect))
+def _withstand(working: Working, target: Character) -> Rolled:
+    return roll(working.play, target, Role.WILL, "withstanding psi", against=working.level)
 
 
-def _withstand_squeak(play: Play, target: Character, will: Rolled) -> None:
+@declare_outcome(rules, "squeak", "stuns the mind", harms=True)
+def stuns(working: Working, target: Character, outcome: Outcome) -> None:
+    """A will that falls short of the effect is knocked out. Any other loses a round's attack."""
+    play, will = working.play, _withstand(working, target)
     if will.success:
         condition, lasts, result = STUNNED, in_rounds(play, 1), "loses a round’s attack"
     else:
@@ -61,23 +65,37 @@ def _withstand_squeak(play: Play, target: Character, will: Rolled) -> None:
     condition.begin(play, target, lasts)
 
 
-@declare_power(rules, "Paralysis", "vs WHO")
+@declare_power(rules, "Psi Squeak", "vs WHO", "trait=", does=(stuns(),))
+def psi_squeak(use: Use) -> None:
+    """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
+    if len(use.targets) > SQUEAK_TARGETS:
+        use.play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
+    theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
+    for _ in use.opposed(use.trait or Role.WILL, theirs=theirs):
+        use.take_effect()
+
+
+@declare_outcome(rules, "paralyse", "paralyses", "paralyzes", harms=True)
+def paralyses(working: Working, target: Character, outcome: Outcome) -> None:
+    """Each level that will falls short of the effect is −1 to physical rolls, easing by 1 a round."""
+    play, rolled = working.play, _withstand(working, target)
+    if rolled.success:
+        play.say(f"{target} shakes it off", "good")
+    else:
+        play.say(f"{target} is {signed(rolled.margin)} to physical rolls, easing by 1 each round", "bad")
+        play.stakes.append(f"{target} paralysed")
+        numbness = Effect(
+            "paralysed", target.id, amount=rolled.margin, on="physical", group="paralysis", condition=True
+        )
+        _ease_later(play, begin_effect(play, numbness))
+    explain(play, rolled)
+
+
+@declare_power(rules, "Paralysis", "vs WHO", does=(paralyses(),))
 def paralysis(use: Use) -> None:
     """Dodged, then withstood by will: each level short is −1 to physical rolls, easing by 1 a round."""
-    play = use.play
-    count_as_attack(play, use.who, use.targets)
-    for target, effect in use.opposed(DODGE):
-        rolled = use.will_against(target, effect)
-        if rolled.success:
-            play.say(f"{target} shakes it off", "good")
-        else:
-            play.say(f"{target} is {signed(rolled.margin)} to physical rolls, easing by 1 each round", "bad")
-            play.stakes.append(f"{target} paralysed")
-            numbness = Effect(
-                "paralysed", target.id, amount=rolled.margin, on="physical", group="paralysis", condition=True
-            )
-            _ease_later(play, begin_effect(play, numbness))
-        explain(play, rolled)
+    for _ in use.opposed(DODGE):
+        use.take_effect()
 
 
 def _ease_later(play: Play, effect: Effect) -> None:
@@ -104,27 +122,22 @@ def _is_living(game: Game, who: Character) -> bool:
     return not (who.kind == "spirit" or ILLUSORY.of(who) or DEAD.on(game, who) or any(map(who.has, LIFELESS)))
 
 
-@declare_power(rules, "Pain Lance", "vs WHO", "damage")
-def pain_lance(use: Use) -> None:
-    """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
-    play = use.play
-    count_as_attack(play, use.who, use.targets)
-    burns = [_burn(play, use.who, target, effect) for target, effect in use.opposed(DODGE)]
-    play.report(**next(filter(None, burns), {"damage": None, "wound": None}))
-
-
-def _burn(play: Play, user: Character, target: Character, effect: int) -> dict[str, object] | None:
-    """Gives the facts, if the target can be harmed at all."""
+@declare_outcome(rules, "lance", "burns nerves", harms=True)
+def burns(working: Working, target: Character, outcome: Outcome) -> None:
+    """Damage to the living: the effect less capacity, and armour is no help."""
+    play = working.play
     if not _is_living(play, target):
         if not play.force:
             play.say(f"{target} has no living nerves to burn")
-            return None
+            return
         play.forbid(f"{target} has no living nerves to burn.")
-    offence = [
-        Modifier("effect", effect),
-        Modifier("house rule", play.rule(LANCE_BONUS)),
-        *prepared_damage(play, user),
-    ]
-    blow = Blow(offence, [capacity_factor(play, target)])
-    box = land(play, blow, user, target)
-    return {"damage": blow.damage, "wound": box and box.fact}
+    offence = [Modifier("effect", working.level), Modifier("house rule", play.rule(LANCE_BONUS))]
+    strike(working, target, offence, [capacity_factor(play, target)])
+
+
+@declare_power(rules, "Pain Lance", "vs WHO", "damage", does=(burns(),))
+def pain_lance(use: Use) -> None:
+    """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
+    use.play.report(damage=None, wound=None)
+    for _ in use.opposed(DODGE):
+        use.take_effect()

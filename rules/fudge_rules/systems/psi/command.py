@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Feature, FeatureSet, character
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
 from fudge_rules.core.checks import require_skill
-from fudge_rules.core.conditions import act
-from fudge_rules.core.magic.casting import check_present
+from fudge_rules.core.effects import Outcome
+from fudge_rules.core.magic.casting import call_on_power, check_targets, count_as_attack
 from fudge_rules.core.magic.spells import TraitOrWord, skill_mark
 from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
+from fudge_rules.core.outcomes.syntax import DOES
+from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.rolls.rolls import AGAINST, BONUS
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import Role, is_attribute
@@ -86,6 +89,7 @@ def _powers_of(scope: Scope) -> Iterator[Choice[str]]:
         ),
         flag("damage", "Higher Math’s bonus goes on the next damage dealt"),
         flag("touch", "Enthrall by touch, at +1"),
+        DOES,
     ],
     examples=["psi Oach Communicate vs Good with=Kara", "psi Oach Phantasm vs Orc name=Hawk"],
 )
@@ -101,6 +105,7 @@ def psi(
     trait: str = "",
     damage: bool = False,
     touch: bool = False,
+    does: tuple[Outcome, ...] | None = None,
 ) -> None:
     """Use a psi power. On a success, its effect is PSI plus the margin.
 
@@ -122,12 +127,25 @@ def psi(
         trait=trait,
         damage=damage,
         touch=touch,
+        does=outcomes_of(play, name, outcomes_of(play, power.name, power.does)) if does is None else does,
     )
     _check_known(play, who, power)
     _check_line(power, use)
-    check_present(play, use.targets)
-    act(play, who)
+    check_targets(play, who, power.name, use.targets)
+    call_on_power(play, who)
+    if harms(play, use.does):
+        if not use.targets:
+            raise Malformed(f"{power.name} does harm, and so is used on someone. Add “vs WHO”.")
+        count_as_attack(play, who, use.targets)
     power.work(use)
+    use.take_effect()
+
+
+@rules.hook(CAUSES)
+def _causes(game: Game) -> Iterator[Cause]:
+    yield from (Cause(power.name, "psi power", power.does) for power in game.added(POWERS))
+    for who in game[Roster].characters:
+        yield from (Cause(skill, "psi power") for skill in who.features_of(OWN_SKILL))
 
 
 def _check_known(play: Play, who: Character, power: Power) -> None:

@@ -2,17 +2,18 @@
 
 from fudge_rules.core.characters import character, players_text
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
-from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.effects import EffectBegan, Effects, end_effect
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.psi.powers import declare_power
-from fudge_rules.systems.psi.uses import PSI, Use
+from fudge_rules.systems.psi.uses import HOLD, PSI, Use, end_with_the_last_hold
 
 rules = Rules("psi")
 
+ENTHRALLED = "enthralled"
 MEDITATING = rules.add(
     CONDITIONS,
     Condition(
@@ -44,6 +45,7 @@ def _meditate(use: Use) -> int | None:
     use.tell(success=True)
     effect = use.effect_of(0)
     use.play.report(success=True, effect=effect)
+    use.succeed(effect)
     return effect
 
 
@@ -78,9 +80,13 @@ def _slain_while_away(play: Play, event: EffectBegan) -> None:
 
 @declare_power(rules, "Enthrall", "vs WHO", "touch")
 def enthrall(use: Use) -> None:
-    """The Storytellers’ skill: stirs an emotion, given by name=, until you end it."""
+    """The Storytellers’ skill: stirs an emotion, given by name=, until the next one or your word ends it."""
     ours = [Modifier("extra targets", 1 - len(use.targets))]
     if use.touch:
         ours.append(Modifier("touch", 1))
     if moved := dict(use.opposed(Role.WILL, ours=ours, afresh=True)):
-        use.hold(moved, "enthralled")
+        for hold in use.play[Effects].caused_by(HOLD):
+            if hold.name == ENTHRALLED and any(hold.bearer == target.id for target in moved):
+                end_effect(use.play, hold, quietly=True)
+        end_with_the_last_hold(use.play)
+        use.hold(moved, ENTHRALLED)

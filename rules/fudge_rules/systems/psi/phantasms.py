@@ -1,7 +1,6 @@
 """Phantasm: an illusion that fights, and the wounds that only seem real."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
@@ -44,7 +43,8 @@ def phantasm(use: Use) -> None:
         # The players see the illusion's name, which must not be that of a foe's skill.
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
         illusion = _conjure(use.play, name, max(deceived.values()))
-        replace(use, name=illusion.name).hold(deceived, "deceived", value=illusion.id)
+        use.name = illusion.name
+        use.hold(deceived, "deceived", value=illusion.id)
 
 
 def _conjure(play: Play, name: str, level: int) -> Character:

@@ -1,16 +1,18 @@
 """Power Bite and Hamster Focus: pools of points that refill by the clock."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from fudge_rules.core.characters import Character, TraitSet, character, players_text
 from fudge_rules.core.conditions import check_able, end_rest
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
-from fudge_rules.core.effects import Effect, Effects, begin_effect
+from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, end_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.traits import TERMS, Role, Term, aptitude
+from fudge_rules.core.turn_order import SPARE_ACTIONS, Fight, FighterReadied
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -25,7 +27,7 @@ from fudge_rules.engine.words import typable
 rules = Rules("psi")
 
 POINTS_AT_FAIR = 4
-# The cause of an effect whose value is the actions gained this round.
+# The cause of an effect whose value is the actions left of those gained this round.
 FOCUS = "hamster-focus"
 
 
@@ -106,7 +108,8 @@ def _fit_to_skills(play: Play, event: TraitSet) -> None:
 def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     """Spend points of a pool: Power Bite on strength, or Hamster Focus on more actions this round.
 
-    Strength lasts for its next roll or exchange, or one round, whichever ends first.
+    Strength lasts for its next roll or exchange, or one round, whichever ends first. In a fight each
+    action uses up one of those gained, and `round` plays any that are left.
     """
     check_able(play, who)
     end_rest(play, who)
@@ -127,7 +130,20 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     # By the clock, so that in a fight it goes with this round.
     with play.secretly(who.kind != "pc"):
         begin_effect(play, effect, Duration(play.rule(ROUND)))
+    if pool is HAMSTER_FOCUS and who.id in play[Fight].acted and _use_an_action(play, who):
+        play.emit(FighterReadied(who.id))
     play.report(left=left)
+
+
+@rules.hook(SPARE_ACTIONS)
+def _use_an_action(play: Play, who: Character) -> bool:
+    for focus in play[Effects].caused_by(FOCUS, who.id):
+        if focus.value > 1:
+            play.emit(EffectChanged(replace(focus, value=focus.value - 1)))
+        else:
+            end_effect(play, focus, quietly=True)
+        return True
+    return False
 
 
 def _pools_of(who: Character) -> list[Pool]:

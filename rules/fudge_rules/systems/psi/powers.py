@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Literal
 
+from fudge_rules.core.effects import Outcome
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
@@ -21,6 +22,7 @@ class Power:
     takes: tuple[LinePart, ...]
     # False for one that needs only PSI on the sheet.
     is_skill: bool = True
+    does: tuple[Outcome, ...] = ()
 
     @property
     def help(self) -> str:
@@ -34,11 +36,13 @@ class Power:
 POWERS: Hook[Power] = Hook()
 
 
-def declare_power(rules: Rules, name: str, *takes: LinePart, is_skill: bool = True) -> Callable[[Work], Work]:
+def declare_power(
+    rules: Rules, name: str, *takes: LinePart, is_skill: bool = True, does: tuple[Outcome, ...] = ()
+) -> Callable[[Work], Work]:
     """The function's docstring is the power's help."""
 
     def declare(work: Work) -> Work:
-        power = rules.add(POWERS, Power(name, work, takes, is_skill=is_skill))
+        power = rules.add(POWERS, Power(name, work, takes, is_skill=is_skill, does=does))
         rules.add(TERMS, Term("skill" if is_skill else "power", name, power.help))
         return work
 

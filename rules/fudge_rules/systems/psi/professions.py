@@ -1,8 +1,9 @@
 """Open Burrow Way, Blending, Lore and Higher Math."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import character, players_text
+from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import explain, report_roll, roll_situation
 from fudge_rules.core.combat.attack import Attacked
 from fudge_rules.core.combat.wounds import WoundTaken
@@ -11,16 +12,20 @@ from fudge_rules.core.durations import MINUTE, SECONDS, Duration, spoken
 from fudge_rules.core.effects import Bearing, Effect, end_effect, strength
 from fudge_rules.core.levels import FAIR, GREAT, TERRIBLE
 from fudge_rules.core.magic.spells import begin_spell, spells
+from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.rolls.rolls import CONCEALMENT
 from fudge_rules.core.time.clock import take_time
+from fudge_rules.core.traits import NameList
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed
+from fudge_rules.engine.text import mentions
 from fudge_rules.engine.words import Phrase
 from fudge_rules.systems.psi.powers import declare_power
-from fudge_rules.systems.psi.uses import Use
+from fudge_rules.systems.psi.uses import Use, end_with_the_last_hold
 
 rules = Rules("psi")
 
@@ -47,6 +52,12 @@ BURROW_WAITS = rules.house_rule(
     _USUAL_WAITS,
     "The wait for a Burrow way on a roll of Great, Good, and so down to Terrible",
 )
+NOTICE_TRAITS = rules.house_rule(
+    "notice-traits",
+    NameList(),
+    ("Perception", "Notice", "Spot", "Search", "Listen", "Alertness", "Awareness", "Observation", "Senses"),
+    "A roll of a trait whose name holds one of these is a roll to notice, which Blending hinders",
+)
 BLENDED = rules.add(CONDITIONS, Condition("blended", "Goes unnoticed until they attack"))
 
 
@@ -65,9 +76,13 @@ def open_burrow_way(use: Use) -> None:
     if not opens:
         play.report(wait=None, effect=None)
         return
-    play.report(wait=wait, effect=use.effect_of(attempt.result - weather.result))
+    effect = use.effect_of(attempt.result - weather.result)
+    play.report(wait=wait, effect=effect)
+    use.succeed(effect)
     if wait and play[Fight].round:
-        begin_spell(play, replace(use.as_spell("timed"), name="wait for the Burrow way"), Duration(wait))
+        begin_spell(
+            play, replace(use.as_spell("timed", effect), name="wait for the Burrow way"), Duration(wait)
+        )
     else:
         take_time(play, wait)
 
@@ -78,11 +93,18 @@ def _wait_for(game: Game, result: int) -> int:
 
 @declare_power(rules, "Blending", "vs LEVEL")
 def blending(use: Use) -> None:
-    """The Scouts’ skill: goes unnoticed until they attack, or you end it."""
-    if use.unopposed()[1] is not None and not BLENDED.on(use.play, use.who):
+    """The Scouts’ skill: until they attack, a roll to notice them must also beat the effect."""
+    if (effect := use.unopposed()[1]) is not None:
         use.play.say(f"{use.who} is blended, until they attack", "detail", players=players_text(use.who))
-        with use.play.secretly(use.unseen):
-            BLENDED.begin(use.play, use.who)
+        BLENDED.end(use.play, use.who)
+        end_with_the_last_hold(use.play)
+        use.hold({use.who: effect}, BLENDED.name)
+
+
+@rules.hook(CONCEALMENT)
+def _hard_to_notice(game: Game, who: Character, seeking_with: str) -> Iterator[Modifier]:
+    if any(mentions(seeking_with, word) for word in game.rule(NOTICE_TRAITS)):
+        yield from (Modifier("Blending", effect.value) for effect in BLENDED.effects(game, who))
 
 
 @rules.on(Attacked)
@@ -119,7 +141,7 @@ def lore(use: Use) -> None:
         use.play.forbid(f"Lore helps only a skill that {use.who} has, and {use.trait} is not on the sheet.")
     rolled, effect = use.unopposed(GREAT)
     if effect is not None:
-        waiting = use.as_spell("waiting", f"a success at {use.trait} is critical")
+        waiting = use.as_spell("waiting", effect, f"a success at {use.trait} is critical")
         _prepare(
             use,
             replace(waiting, amount=max(rolled.result, 0), on="trait-rolls", trait=use.trait, critical=True),
@@ -138,7 +160,7 @@ def higher_math(use: Use) -> None:
         return
     if rolled.margin:
         bearing: Bearing = "damage" if on_damage else "trait-rolls"
-        _prepare(use, replace(use.as_spell("waiting"), amount=rolled.margin, on=bearing, trait=trait))
+        _prepare(use, replace(use.as_spell("waiting", effect), amount=rolled.margin, on=bearing, trait=trait))
     else:
         use.play.say("With no margin, there is no bonus", "detail", players=players_text(use.who))
         use.play.report(bonus=0)

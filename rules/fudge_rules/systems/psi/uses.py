@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
 from fudge_rules.core.conditions import is_defenceless
-from fudge_rules.core.effects import Effect, Effects, Spell, SpellMode, begin_effect, end_effect
+from fudge_rules.core.effects import Effect, Effects, Outcome, Spell, SpellMode, begin_effect, end_effect
 from fudge_rules.core.levels import FAIR, POOR, level_name, result_name
+from fudge_rules.core.magic.casting import targets_present
 from fudge_rules.core.magic.spells import begin_spell
 from fudge_rules.core.modifiers import Modifier, current_level
+from fudge_rules.core.outcomes.working import Working, need_a_spell
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import SETTLE
@@ -41,7 +43,11 @@ class Use:
     trait: str
     damage: bool
     touch: bool
+    does: tuple[Outcome, ...]
     _effects: dict[str, int | None] = field(default_factory=dict)
+    # Those who await its outcomes, by id, each with the effect on them.
+    _reached: dict[int, int] = field(default_factory=dict)
+    _listed: Effect | None = None
 
     def difficulty_or(self, usual: int) -> int:
         return usual if self.difficulty is None else self.difficulty
@@ -77,7 +83,26 @@ class Use:
         explain(self.play, rolled)
         report_roll(self.play, rolled, rolled.success)
         self.play.report(effect=effect)
+        if effect is not None:
+            self.succeed(effect)
         return rolled, effect
+
+    def succeed(self, effect: int) -> None:
+        """For a power that nobody resists. Its outcomes fall on the partner, or else on its user."""
+        self._reached[(self.partner or self.who).id] = effect
+
+    def take_effect(self) -> None:
+        """Bring the outcomes about on those who have been reached since the last time."""
+        reached, self._reached = self._reached, {}
+        for target in targets_present(self.play, reached) if self.does else ():
+            effect = reached[target.id]
+            if self._listed is None and need_a_spell(self.play, self.does):
+                self.keep(effect)
+            name = self.name or self.skill
+            working = Working(
+                play=self.play, caster=self.who, name=name, level=effect, spell=self._listed, trait=self.trait
+            )
+            working.apply(self.does, [target])
 
     def opposed(
         self,
@@ -108,6 +133,7 @@ class Use:
                 self.play.say(f"{target} cannot dodge, and is hit at {level_name(self.play, POOR)}", "detail")
             self._report(attempt, against, target, effect)
             if effect is not None:
+                self._reached[target.id] = effect
                 yield character(self.play, target.id), effect
 
     def _defence(self, target: Character, trait: str | Role, extra: Sequence[Modifier]) -> Rolled | None:
@@ -129,22 +155,19 @@ class Use:
         else:
             self.play.report(effect=effect)
 
-    def will_against(self, target: Character, effect: int) -> Rolled:
-        return roll(self.play, target, Role.WILL, "withstanding psi", against=effect)
-
-    def as_spell(self, mode: SpellMode, note: str = "") -> Effect:
-        """The power as the spells pane lists it."""
-        spell = Spell(self.skill, self.difficulty_or(FAIR), mode, note)
+    def as_spell(self, mode: SpellMode, effect: int, note: str = "") -> Effect:
+        """The power as the spells pane lists it. It is dispelled at its effect."""
+        spell = Spell(self.skill, effect, mode, note)
         return Effect(self.name or self.skill, self.who.id, spell=spell)
 
     def keep(self, effect: int) -> None:
         """List the power until it is dropped."""
-        begin_spell(self.play, self._running(effect))
+        self._listed = self._listed or begin_spell(self.play, self._running(effect))
 
     def hold(self, effects: Mapping[Character, int], as_what: str, *, value: int = 0) -> None:
         """List the power for as long as it has a hold on any of these, each with its own effect."""
         running = replace(self._running(max(effects.values())), cause=HOLDING, value=value)
-        power = begin_spell(self.play, running)
+        self._listed = power = begin_spell(self.play, running)
         for target, effect in effects.items():
             hold = Effect(
                 as_what,
@@ -158,7 +181,7 @@ class Use:
             begin_effect(self.play, hold)
 
     def _running(self, effect: int) -> Effect:
-        return self.as_spell("running", f"effect {result_name(self.play, effect)}")
+        return self.as_spell("running", effect, f"effect {result_name(self.play, effect)}")
 
     @property
     def unseen(self) -> bool:
@@ -167,7 +190,7 @@ class Use:
 
 
 @rules.hook(SETTLE)
-def _end_with_the_last_hold(play: Play) -> None:
+def end_with_the_last_hold(play: Play) -> None:
     for power in play[Effects].caused_by(HOLDING):
         if all(hold.parent != power.id for hold in play[Effects].caused_by(HOLD)):
             end_effect(play, power)

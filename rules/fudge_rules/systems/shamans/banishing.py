@@ -11,7 +11,7 @@ from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, bond_of, check_dealing
-from fudge_rules.systems.shamans.planes import leave_host, send_back
+from fudge_rules.systems.shamans.planes import check_unbound, leave_host, send_back
 from fudge_rules.systems.shamans.terms import BANISH_SPIRIT
 
 rules = Rules("shamans")
@@ -35,6 +35,7 @@ def banish(play: Play, shaman: Character, spirit: Character, bonus: int = 0) -> 
     skill = require_skill(play, shaman, BANISH_SPIRIT)
     if not bond_of(play, spirit).physical:
         play.forbid(f"{spirit} is in the spirit world already; if not, say “set {spirit}: plane physical”.")
+    check_unbound(play, spirit)
     BANISH_AGAIN.check(play, shaman, spirit)
     attempt = roll(play, shaman, skill, "banishing", extra=by_gm(bonus))
     defence = roll(play, spirit, Role.WILL, "banishing")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Stat
+from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat
 from fudge_rules.core.conditions import check_opponent, fallen
 from fudge_rules.core.naming import Someone
 from fudge_rules.engine.game import Game
@@ -14,6 +14,8 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.words import typable
+from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, OF_SHAMANS
 
 rules = Rules("shamans")
 
@@ -22,6 +24,7 @@ SPIRIT = Arg("spirit", Someone("SPIRIT", "a spirit", lambda game, who: who.kind 
 
 CLASS = Stat("spirit-class", "")
 KIN = Stat("spirit-kin", "")
+_WARNED = Stat("warned-no-shaman", 0)
 
 
 @record
@@ -167,6 +170,15 @@ def check_dealing(play: Play, shaman: Character, spirit: Character, verb: str) -
     if shaman.id == spirit.id:
         raise NotAllowed(f"{spirit} cannot {verb} itself. Name the shaman first.")
     check_opponent(play, spirit)
+    warn_if_no_shaman(play, shaman)
+
+
+def warn_if_no_shaman(play: Play, who: Character) -> None:
+    on_sheet = TOTEM.of(who) or any(who.has(term.name) or who.trait(term.name) for term in OF_SHAMANS)
+    if not (on_sheet or who.kind == "spirit" or helpers(play, who) or _WARNED.of(who)):
+        add = f"“set {typable(who.name)}: power {ASTRAL_PROJECTION}” makes one"
+        play.say(f"Nothing on {who}’s sheet is a shaman’s. {add}", "warn", players="")
+        _WARNED.set(play, who, 1)
 
 
 @rules.on(CharacterLeaving)

@@ -1,23 +1,28 @@
 """Calling on a totem: fatigue, offence and atonement."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from fudge_rules.core.calendar import dated, next_sunrise
 from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character, Trait, character, players_text
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.conditions import CONDITIONS, Condition, act
-from fudge_rules.core.effects import Effect, EffectEnded, Effects, Spell, end_effect
+from fudge_rules.core.effects import Effect, EffectEnded, Effects, Outcome, Spell, end_effect
 from fudge_rules.core.levels import LEVEL, level_name
+from fudge_rules.core.magic.casting import call_on_power, check_targets, count_as_attack
 from fudge_rules.core.magic.spells import begin_spell
-from fudge_rules.core.naming import NAME
+from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.outcomes.catalog import outcomes_of
+from fudge_rules.core.outcomes.syntax import DOES
+from fudge_rules.core.outcomes.working import Working, harms
 from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.core.waits import declare_wait
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, option
+from fudge_rules.engine.grammar import Arg, Maybe, option
 from fudge_rules.engine.kinds import NAME_TEXT, Choice, Named, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -25,13 +30,14 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.words import Phrase, typable
 from fudge_rules.systems.shamans.marks import mark_and_stun
 from fudge_rules.systems.shamans.terms import TOTEMIC_CHANNELING
-from fudge_rules.systems.shamans.totems import powers_of
+from fudge_rules.systems.shamans.totems import powers_of, usual_outcomes
 
 rules = Rules("shamans")
 
 TIRELESS_MARGIN = 2
 OFFENDING_MARGIN = -4
 CHANNELED = "totem"
+_ON = Maybe("on", Arg("targets", WHO))
 
 # Its value is the difficulty that offended.
 OFFENDED = rules.add(CONDITIONS, Condition("offended", "The totem will not answer until “atone” succeeds"))
@@ -55,14 +61,17 @@ class _Power(Named[Trait]):
         raise NotAllowed(f"{who} has no totem. Add one with “set {who}: totem Wolf”.")
 
 
-def _grant(play: Play, who: Character, power: Trait) -> None:
+def _grant(
+    play: Play, who: Character, power: Trait, outcomes: Sequence[Outcome], targets: Sequence[Character]
+) -> None:
     # Where two shamans have the same power running, the second's name is numbered.
     same = re.compile(re.escape(power.name) + r"( [0-9]+)?")
     for old in play[Effects].caused_by(CHANNELED, who.id):
         if same.fullmatch(old.name):
             end_effect(play, old, quietly=True)
     spell = Spell(skill=f"{TOTEM.of(who)} totem".lstrip(), difficulty=power.level, mode="running")
-    begin_spell(play, Effect(power.name, bearer=who.id, spell=spell, cause=CHANNELED))
+    running = begin_spell(play, Effect(power.name, bearer=who.id, spell=spell, cause=CHANNELED))
+    Working(play=play, caster=who, name=power.name, level=power.level, spell=running).apply(outcomes, targets)
 
 
 def _offend(play: Play, who: Character, difficulty: int) -> None:
@@ -78,17 +87,31 @@ def _offend(play: Play, who: Character, difficulty: int) -> None:
     Arg("who", NAME),
     Arg("power", _Power("POWER", "a power of their totem", _powers)),
     BONUS,
+    _ON,
+    options=[DOES],
     examples=["channel Ayla Claws"],
 )
-def channel(play: Play, who: Character, power: Trait, bonus: int = 0) -> None:
-    """Call on a power of the totem. It is listed with the running spells until it is dropped.
+def channel(
+    play: Play,
+    who: Character,
+    power: Trait,
+    bonus: int = 0,
+    targets: Who | None = None,
+    does: tuple[Outcome, ...] | None = None,
+) -> None:
+    """Call on a power of the totem. It has its outcomes, and is listed with the spells, until it is dropped.
 
     It costs a level of fatigue unless it succeeds by 2. A failure marks the shaman for an hour and stuns for
     a round. A natural −4, or a failure by 4, offends the totem.
     """
     play.secret |= bool(SECRET_TOTEM.of(who))
-    act(play, who)
+    call_on_power(play, who)
     skill = require_skill(play, who, TOTEMIC_CHANNELING)
+    outcomes = outcomes_of(play, power.name, usual_outcomes(power.name)) if does is None else does
+    named = list(targets or ([] if harms(play, outcomes) else [who]))
+    check_targets(play, who, skill.name, targets or ())
+    if harms(play, outcomes):
+        count_as_attack(play, who, named)
     if not TOTEM.of(who):
         play.forbid(f"{who} has no totem; add one with “set {who}: totem Wolf”.")
     if OFFENDED.on(play, who):
@@ -104,7 +127,7 @@ def channel(play: Play, who: Character, power: Trait, bonus: int = 0) -> None:
     explain(play, rolled)
     report_roll(play, rolled, rolled.success)
     if rolled.success:
-        _grant(play, who, power)
+        _grant(play, who, power, outcomes, named)
     else:
         mark_and_stun(play, who)
     if rolled.margin < TIRELESS_MARGIN:
@@ -118,12 +141,13 @@ def channel(play: Play, who: Character, power: Trait, bonus: int = 0) -> None:
     Arg("who", NAME),
     Arg("difficulty", LEVEL),
     BONUS,
-    options=[option("name", NAME_TEXT, "What to call the power")],
-    examples=["channel Ayla Fair name=Thick fur"],
+    _ON,
+    options=[option("name", NAME_TEXT, "What to call the power"), DOES],
+    examples=["channel Ayla Fair name=Thick fur", "channel Ayla Good name=Hide does=+1 to armour"],
 )
-def improvise(play: Play, who: Character, difficulty: int, bonus: int = 0, name: str = "") -> None:
+def improvise(play: Play, who: Character, difficulty: int, name: str = "", **rest: Any) -> None:
     """Call on the totem for something that is not in its list, at a difficulty that you set."""
-    channel(play, who, Trait(name or f"{TOTEM.of(who) or 'Totem'} power", difficulty), bonus)
+    channel(play, who, Trait(name or f"{TOTEM.of(who) or 'Totem'} power", difficulty), **rest)
 
 
 @rules.verb("atone", Arg("who", NAME), BONUS, AGAINST, examples=["atone Ayla"])

@@ -13,7 +13,7 @@ from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.systems.shamans.bonds import SPIRIT, bond_of, change_bond
+from fudge_rules.systems.shamans.bonds import CLASS, SPIRIT, bond_of, change_bond
 from fudge_rules.systems.shamans.projection import LOST, PROJECTING, check_out_of_body, come_home
 from fudge_rules.systems.shamans.terms import SPIRIT_WALK
 
@@ -99,6 +99,10 @@ def locate(
     usual = FAIR if familiar or who.id in bond_of(play, spirit).familiar_to else GOOD
     if _search(play, who, spirit.name, usual if difficulty is None else difficulty, bonus, here=here):
         change_bond(play, spirit, lambda bond: bond.knowing(who))
+    if usual == GOOD and CLASS.of(spirit) == "ghost":
+        play.say(
+            f"A ghost that {who} does not know takes a link, such as a bone or a keepsake", "warn", players=""
+        )
 
 
 @rules.verb(

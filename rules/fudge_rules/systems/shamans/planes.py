@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
-from fudge_rules.core.characters import Character, character, openly
+from fudge_rules.core.characters import Character, CharacterLeaving, character, openly
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
-from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.effects import EffectBegan, EffectEnded
 from fudge_rules.core.naming import Someone
 from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.time.clock import take_time
@@ -18,6 +18,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import find_record
 from fudge_rules.engine.text import plural
+from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.bonds import (
     SHAMAN,
     SPIRIT,
@@ -34,6 +35,12 @@ from fudge_rules.systems.shamans.bonds import (
 rules = Rules("shamans")
 
 MANIFESTED = rules.add(CONDITIONS, Condition("manifested", "A spirit has made itself a body"))
+BOUND = rules.add(CONDITIONS, Condition("bound", "A spirit cannot leave where it is, or be sent away"))
+
+
+def check_unbound(play: Play, spirit: Character) -> None:
+    if BOUND.on(play, spirit):
+        play.forbid(f"{spirit} is bound where it is; “end {typable(spirit.name)} bound” frees it.")
 
 
 def send_back(play: Play, spirit: Character) -> None:
@@ -66,8 +73,29 @@ def _go_back(play: Play, spirit: Character, why: str = "") -> None:
     send_back(play, spirit)
 
 
+def _held_back(play: Play, spirit: Character) -> bool:
+    """A bound spirit outstays its summoning, and goes when the binding does."""
+    if not BOUND.on(play, spirit):
+        return False
+    play.say(f"{spirit} would go back, but is bound", "muted", players="")
+    STAY.cancel(play, spirit.id)
+    change_bond(play, spirit, lambda bond: replace(bond, for_task=False))
+    return True
+
+
+@rules.on(EffectEnded)
+def _go_once_unbound(play: Play, event: EffectEnded) -> None:
+    if BOUND.matches(event.effect) and CharacterLeaving(event.effect.bearer) not in play.events:
+        spirit = character(play, event.effect.bearer)
+        overdue = bond_of(play, spirit).summoner and not any(STAY.pending(play, spirit.id))
+        if overdue and not BOUND.on(play, spirit):
+            _go_back(play, spirit, ": it is free")
+
+
 def _time_is_up(play: Play, timer: Timer) -> None:
     spirit = character(play, timer.who)
+    if _held_back(play, spirit):
+        return
     _go_back(play, spirit, ": its time is up")
     # The players know of an open stay, so it ends for them too, even during a secret command.
     if not timer.secret:
@@ -75,7 +103,7 @@ def _time_is_up(play: Play, timer: Timer) -> None:
             send_back(play, spirit)
 
 
-STAY = rules.add(
+STAY: Alarm = rules.add(
     ALARMS,
     Alarm(
         "spirit-stay",
@@ -105,7 +133,16 @@ def summon(
     bond = bond_of(play, spirit)
     if bond.loose or bond.host:
         play.forbid(f"{spirit} is in the physical world of its own will; “banish” it first.")
+    if not bond.physical:
+        check_unbound(play, spirit)
     take_time(play, 0)
+    play.report(plane="physical", seconds=bring_over(play, shaman, spirit, lasts, task=task))
+
+
+def bring_over(
+    play: Play, shaman: Character, spirit: Character, lasts: Duration | None = None, *, task: bool = False
+) -> int:
+    """Gives the seconds of its stay."""
     new_moon = next_new_moon(play)
     until = min(play.now + lasts.seconds, new_moon) if lasts else new_moon
     stay = f"until the new moon, {dated(until, play)}" if until == new_moon else f"until {dated(until, play)}"
@@ -117,7 +154,7 @@ def summon(
     )
     STAY.cancel(play, spirit.id)
     set_timer(play, Timer(STAY.name, until, who=spirit.id))
-    play.report(plane="physical", seconds=until - play.now)
+    return until - play.now
 
 
 @rules.verb("summon", SHAMAN, SPIRIT, "for", "=", "task", examples=["summon Bob Gale for=task"])
@@ -163,7 +200,7 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
         players=None if known else f"{spirit} does a service{deed}",
     )
     play.report(services=bond.owed)
-    if bond.for_task:
+    if bond.for_task and not _held_back(play, spirit):
         _go_back(play, spirit, ", its task done")
 
 
@@ -174,6 +211,7 @@ def dismiss(play: Play, spirit: Character) -> None:
     if not bond.physical:
         raise NotAllowed(f"{spirit} is in the spirit world already. “summon” brings it here.")
     check_free(play, spirit)
+    check_unbound(play, spirit)
     if bond.loose or bond.host:
         play.forbid(f"{spirit} will not go for the asking; use “banish”.")
     _go_back(play, spirit)

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_free
 from fudge_rules.core.effects import EffectEnded
+from fudge_rules.core.levels import POOR
+from fudge_rules.core.magic.casting import POWERLESS
+from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import NAME
+from fudge_rules.core.traits import is_attribute, is_physical
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
@@ -13,14 +17,26 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shamans.bonds import able_helpers, helpers, possessors
+from fudge_rules.systems.shamans.bonds import able_helpers, bond_of, helpers, possessors
 from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, PHYSICAL_PROJECTION
 
 rules = Rules("shamans")
 
+
+def is_minded(game: Game, who: Character) -> bool:
+    """Whether a spirit moves the body whenever its owner is out of it."""
+    return bool(possessors(game, who) or able_helpers(game, who))
+
+
 # Its value is 1 for one who wanders the physical world.
 PROJECTING = rules.add(
-    CONDITIONS, Condition("projecting", "Out of the body, which does not defend", defenceless=True)
+    CONDITIONS,
+    Condition(
+        "projecting",
+        "Out of the body, which defends only if a spirit minds it",
+        defenceless=True,
+        guarded=is_minded,
+    ),
 )
 LOST = rules.add(CONDITIONS, Condition("lost", "Cannot return until “locate NAME body” succeeds"))
 
@@ -84,6 +100,34 @@ def return_to_body(play: Play, who: Character) -> None:
 
 def _is_ghost(game: Game, who: Character, audience: Audience) -> bool:
     return any(e.value and (audience == "gm" or not e.secret) for e in PROJECTING.effects(game, who))
+
+
+def is_astral(game: Game, who: Character) -> bool:
+    """Of a spirit, or of the self of one who projects."""
+    if who.kind == "spirit":
+        return not bond_of(game, who).physical
+    return PROJECTING.on(game, who) and not _is_ghost(game, who, "gm")
+
+
+@rules.hook(MODIFIERS)
+def _a_helper_has_no_skills(game: Game, check: Check) -> Iterator[Modifier]:
+    """Only physical skills are taken for the body's, since its owner may roll any other while away."""
+    who, trait = check.who, check.trait
+    if (
+        trait is None
+        or not helpers(game, who, check.audience)
+        or not PROJECTING.on(game, who, check.audience)
+    ):
+        return
+    is_the_bodys = is_physical(game, who, trait.name) and not is_attribute(game, who, trait.name)
+    if is_the_bodys and able_helpers(game, who) and not possessors(game, who):
+        yield Modifier("minded by a helper", min(POOR - trait.level, 0))
+
+
+@rules.hook(POWERLESS)
+def _a_rider_has_no_powers(game: Game, who: Character) -> str:
+    riders = possessors(game, who) if PROJECTING.on(game, who) else []
+    return f"{riders[0]} has {who}’s body, and none of the powers." if riders else ""
 
 
 @rules.hook(TAGS)

@@ -20,6 +20,7 @@ from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, possessors
 from fudge_rules.systems.shamans.contests import contest_of
 from fudge_rules.systems.shamans.planes import STAY
 from fudge_rules.systems.shamans.projection import PROJECTING
+from fudge_rules.systems.shamans.reach import is_seen_by_the_party
 from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, BANISH_SPIRIT
 
 rules = Rules("shamans")
@@ -83,6 +84,8 @@ def _is_busy(game: Game, spirit: Character, tags: tuple[Span, ...]) -> bool:
 @rules.hook(ROWS)
 def _rows(game: Game, audience: Audience) -> Iterator[Row]:
     spirits = [who for who in game[Roster].present("spirit") if who.seen_by(audience)]
+    if audience == "players":
+        spirits = [spirit for spirit in spirits if is_seen_by_the_party(game, spirit)]
     idle = []
     for spirit in sorted(spirits, key=lambda who: not bond_of(game, who, audience).physical):
         tags = (*_doings(game, spirit, audience), *tags_of(game, spirit, audience))

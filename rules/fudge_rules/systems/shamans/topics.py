@@ -19,6 +19,7 @@ def _spirits(game: Game) -> Iterator[str]:
     yield "A spirit’s Power is its will, and the default for its other attributes and its powers."
     yield f"Its class is {listed(CLASSES, 'or')}. It starts on the astral plane."
     yield "“locate” finds it; “control”, “bargain” or “intimidate” wins services; “summon” brings it here."
+    yield "Only magic of spirits crosses between the planes, and only a manifested spirit can be struck."
     yield "“service” uses what it owes; “dismiss” or “banish” sends it back."
 
 

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from fudge_rules.core.characters import Trait
+from fudge_rules.core.conditions import FLYING
+from fudge_rules.core.effects import Outcome
 from fudge_rules.core.levels import POOR, level_name
+from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
+from fudge_rules.core.outcomes.on_gear import NATURAL_WEAPON, SHOT
+from fudge_rules.core.outcomes.on_traits import CONDITION, MODIFIER
+from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.features import KNOWN_TOTEMS, TOTEM_NAME
 from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
@@ -74,6 +80,22 @@ GIVEN_TOTEMS = (
         "Animate Tree",
     ),
 )
+_GIVEN_OUTCOMES = {
+    "claws": (NATURAL_WEAPON("Claws", 0),),
+    "oak armor": (MODIFIER("armour", 2),),
+    "flame bolt": (SHOT("Flame bolt", 3),),
+    "flight": (CONDITION(FLYING.name),),
+}
+
+
+def usual_outcomes(power: str) -> tuple[Outcome, ...]:
+    """A power whose name ends in Form gives that form, which is the shape-shifters' kind of outcome."""
+    shape, _, last = power.rpartition(" ")
+    return (
+        (Outcome("form", shape.lower()),)
+        if shape and fold(last) == "form"
+        else _GIVEN_OUTCOMES.get(fold(power), ())
+    )
 
 
 @rules.slice("totems")
@@ -118,6 +140,12 @@ def define_totem(play: Play, name: str, items: TraitList) -> None:
     play.emit(TotemDefined(Totem(name, tuple(sorted(powers.values(), key=lambda power: power.level)))))
 
 
+@rules.hook(CAUSES)
+def _causes(game: Game) -> Iterator[Cause]:
+    for totem in totems(game).values():
+        yield from (Cause(power.name, "totem power", usual_outcomes(power.name)) for power in totem.powers)
+
+
 @rules.hook(KNOWN_TOTEMS)
 def _known(game: Game) -> Iterator[Choice[str]]:
     return (Choice(totem.name, totem.name, "totem") for totem in totems(game).values())
@@ -127,6 +155,9 @@ def _table(totem: Totem, game: Game) -> Iterator[str]:
     yield f"The powers of the {totem.name} totem, by difficulty:"
     for level in dict.fromkeys(power.level for power in totem.powers):
         yield f"{level_name(game, level):<10}{', '.join(p.name for p in totem.powers if p.level == level)}"
+    for power in totem.powers:
+        if outcomes := outcomes_of(game, power.name, usual_outcomes(power.name)):
+            yield f"{power.name}: {in_words(game, outcomes)}"
 
 
 @rules.hook(MADE_TOPICS)

@@ -98,7 +98,7 @@ def define_form(play: Play, name: str, form: Form) -> None:
 def _page(form: Form, game: Game) -> Iterator[str]:
     yield _described(game, form)
     if fold(form.name) == WOLF:
-        yield "Physical skills are at least Fair. A roll marked “hands” is −2."
+        yield "Physical skills are at least Fair. A roll marked “hands” is −2, with no such floor."
         if game.rule(WOLF_STOWS_GEAR):
             yield "Weapons and armour are stowed."
 

@@ -7,7 +7,7 @@ from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect,
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
-from fudge_rules.core.sheets.gear import USABLE_GEAR, WIELDED
+from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, WIELDED
 from fudge_rules.core.traits import Aptitude, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -108,7 +108,8 @@ def _begin_parts(play: Play, whole: Effect, form: Form) -> None:
         begin_effect(play, Effect(whole.name, whole.bearer, form.scale, on="scale", parent=whole.id))
 
 
-def take_form(play: Play, who: Character, name: str) -> None:
+def take_form(play: Play, who: Character, name: str, *, parent: int = 0) -> None:
+    """With a `parent`, the form lasts only as long as that spell."""
     if old := form_effect(play, who):
         end_effect(play, old, quietly=True)
     if fold(name) == own_form(who):
@@ -116,10 +117,18 @@ def take_form(play: Play, who: Character, name: str) -> None:
     who, form = character(play, who.id), _form_named(play, name)
     # Secret for a foe: showing “human form” would reveal that it is a kitsune.
     disguised = who.kind != "pc" and fold(name) == HUMAN
-    whole = begin_effect(play, Effect(f"{form.name} form", who.id, cause=FORM, secret=disguised))
+    whole = begin_effect(
+        play, Effect(f"{form.name} form", who.id, cause=FORM, parent=parent, secret=disguised)
+    )
     _begin_parts(play, whole, form)
     WIELDED_BEFORE.set(play, who, WIELDED.of(who))
-    if any(gear.sort in ("weapon", "gun") for gear in form.gear):
+    _arm(play, who, form)
+
+
+def _arm(play: Play, who: Character, form: Form) -> None:
+    """The form's first weapon goes into hand, unless another of its weapons is there."""
+    weapons = [fold(gear.name) for gear in form.gear if gear.sort in WEAPONS]
+    if weapons and fold(WIELDED.of(who)) not in weapons[1:]:
         WIELDED.set(play, who, "")
 
 
@@ -131,6 +140,7 @@ def _reshape_those_in_it(play: Play, event: FormDefined) -> None:
                 if part.parent == whole.id:
                     end_effect(play, part, quietly=True)
             _begin_parts(play, whole, event.form)
+            _arm(play, character(play, whole.bearer), event.form)
 
 
 @rules.on(FeatureSet)
@@ -172,7 +182,7 @@ def _in_form(game: Game, check: Check) -> Iterator[Modifier]:
     form = _form_named(game, form_name(effect))
     is_wolf = fold(form.name) == WOLF
     level = next((each.level for each in form.levels if same_trait(game, who, each.name, trait)), None)
-    if level is None and is_wolf and _is_physical_skill(game, who, trait):
+    if level is None and is_wolf and "hands" not in check.tags and _is_physical_skill(game, who, trait):
         level = max(trait.level, FAIR)
     if level is not None:
         yield Modifier(effect.name, level - trait.level, secret=effect.secret, on_trait=True)

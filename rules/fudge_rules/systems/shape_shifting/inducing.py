@@ -5,10 +5,11 @@ from math import ceil
 
 from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
-from fudge_rules.core.conditions import act, check_here
+from fudge_rules.core.conditions import check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
 from fudge_rules.core.effects import time_left
 from fudge_rules.core.levels import FAIR, POOR
+from fudge_rules.core.magic.casting import call_on_power
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.time.clock import take_time
@@ -106,7 +107,7 @@ def shift_to_induce(play: Play, who: Character, form: str) -> Shift:
     if is_in_form(play, who, shift.form):
         fix = f"“revert {who}” undoes it." if form_effect(play, who) else f"“shift {who} FORM” takes another."
         raise NotAllowed(f"{who} is in {shift.form} form already. {fix}")
-    act(play, who)
+    call_on_power(play, who)
     if shift.reverting:
         _check_may_revert(play, who)
     else:

@@ -26,7 +26,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     shift_to,
     totem_bonus,
 )
-from fudge_rules.systems.shape_shifting.strain import levels_under_strain
+from fudge_rules.systems.shape_shifting.strain import bearable, levels_under_strain
 from fudge_rules.systems.shape_shifting.task import check_may_play_out, turn_modifiers
 from fudge_rules.systems.shape_shifting.terms import KITSUNE, own_form, skill_of
 
@@ -47,7 +47,7 @@ class _Task:
     dice: Mapping[int, float]
     # The level less the difficulty, after each number of failures. The last goes on for any more.
     leads: list[int]
-    # For a kitsune, the failure that shows its ninth aspect.
+    # The failure that ends it: one too many to bear, or for a kitsune the ninth aspect.
     fatal_failure: int | None
 
     def moves(self, at: _Position) -> Iterator[tuple[_Position | Ending[bool], float]]:
@@ -73,6 +73,12 @@ class _Task:
         return _Position(points, min(failures, self.fatal_failure or len(self.leads) - 1))
 
 
+def _fatal_failure(game: Game, who: Character, shift: Shift) -> int | None:
+    if not who.has(KITSUNE):
+        return bearable(game, who) + 1
+    return len(ASPECTS) - len(aspects_of(game, who)) if keeps_aspects(who, shift) else None
+
+
 def _chance_to_finish(game: Game, shift: Shift, against: int = POOR, head_start: int = 0) -> float:
     who = character(game, shift.id)
     skill = skill_of(game, who)
@@ -81,7 +87,7 @@ def _chance_to_finish(game: Game, shift: Shift, against: int = POOR, head_start:
     task = _Task(
         dice=chances(dice_of(game, who)),
         leads=[level + edge for level in levels],
-        fatal_failure=len(ASPECTS) - len(aspects_of(game, who)) if keeps_aspects(who, shift) else None,
+        fatal_failure=_fatal_failure(game, who, shift),
     )
     return endings(_Position(shift.points, head_start=head_start), task.moves).get(True, 0.0)
 

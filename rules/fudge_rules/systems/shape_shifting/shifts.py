@@ -5,8 +5,9 @@ from dataclasses import replace
 from fudge_rules.core.calendar import moon_is_full
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, end_rest
-from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.effects import EffectBegan, Outcome
 from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.outcomes.working import Working, declare_outcome
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -18,7 +19,14 @@ from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.wording import Audience, LineKind, Tone
-from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, form_of, is_in_form, take_form
+from fudge_rules.systems.shape_shifting.forms import (
+    FORM_NAME,
+    form_effect,
+    form_of,
+    is_in_form,
+    known_forms,
+    take_form,
+)
 from fudge_rules.systems.shape_shifting.terms import HUMAN, WEREWOLF, WEREWOLF_FORMS, own_form
 
 rules = Rules("shifting")
@@ -72,6 +80,7 @@ rules.add(
         "shifting",
         "Changing shape; “shift” plays a turn, and “set NAME: form FORM” settles it",
         busy="finish the change with “shift”",
+        runs_on=True,
         holds=lambda game, who, audience: shift_of(game, who, audience) is not None,
     ),
 )
@@ -157,6 +166,15 @@ def _when_dead(play: Play, event: EffectBegan) -> None:
 def _set_form(play: Play, who: Character, form: str) -> None:
     close_shift(play, who)
     take_form(play, who, form)
+
+
+@declare_outcome(rules, "form", "form NAME", "NAME form", lasts=True, names=known_forms)
+def _give_form(working: Working, target: Character, outcome: Outcome) -> None:
+    """The target has this form, with no shifting task."""
+    play, spell = working.play, None if outcome.until_ended else working.spell
+    play.say(f"{target} takes {outcome.name} form", "magic")
+    close_shift(play, target)
+    take_form(play, target, outcome.name, parent=spell.id if spell else 0)
 
 
 def _set_points(play: Play, who: Character, points: int) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import SCALE, Character, character
 from fudge_rules.core.checks import explain, roll, standing_level
-from fudge_rules.core.combat.wounding import inflict
-from fudge_rules.core.combat.wounds import INJURY, Severity
+from fudge_rules.core.combat.wounding import ask_about_death, inflict
+from fudge_rules.core.combat.wounds import INJURY, Severity, Wound, open_box, worst_box, wounds_of
 from fudge_rules.core.conditions import UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS
 from fudge_rules.core.effects import Effects, end_effect
@@ -58,7 +58,8 @@ def _stay_conscious(play: Play, who: Character) -> None:
         UNCONSCIOUS.begin(play, who, cause=PASSED_OUT)
 
 
-def take_strain(play: Play, who: Character, points: int) -> None:
+def take_strain(play: Play, who: Character, points: int) -> bool:
+    """Says whether the body could bear it all. A point past Near Death is a question for the GM."""
     who = character(play, who.id)
     had, track = STRAIN.spent(who), boxes(play, who)
     marked = max(min(points, track - had), 0)
@@ -69,7 +70,20 @@ def take_strain(play: Play, who: Character, points: int) -> None:
     if had < track <= had + marked and not UNCONSCIOUS.on(play, who):
         _stay_conscious(play, who)
     for _ in range(points - marked):
-        inflict(play, who, Severity.HURT, cause="strain", ordinary=False)
+        if worst_box(play, who) is Severity.NEAR_DEATH:
+            ask_about_death(play, who, "is strained past bearing")
+            return False
+        inflict(play, who, Severity.HURT, cause="strain", ordinary=False, bashing=True)
+    return True
+
+
+def bearable(game: Game, who: Character) -> int:
+    """The points of strain that the track and the wound boxes can still take."""
+    wounds, overflow = wounds_of(game, who), 0
+    while all(wound.box is not Severity.NEAR_DEATH for wound in wounds):
+        wounds.append(Wound(Severity.HURT, open_box(game, wounds, Severity.HURT)))
+        overflow += 1
+    return max(boxes(game, who) - STRAIN.spent(who), 0) + overflow
 
 
 def levels_under_strain(game: Game, who: Character, skill: Aptitude) -> list[int]:

@@ -12,7 +12,7 @@ from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.time.clock import take_time
-from fudge_rules.core.timers import SETTLE
+from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.core.waits import declare_wait
@@ -27,6 +27,7 @@ from fudge_rules.systems.shape_shifting.shifts import (
     INDUCING,
     TASK_POINTS,
     Shift,
+    Shifts,
     ShiftStood,
     close_shift,
     moon_bonus,
@@ -93,7 +94,7 @@ def _tell_turn(play: Play, who: Character, shift: Shift, rolls: list[Rolled], ga
         explain(play, second)
 
 
-def play_turn(play: Play, shift: Shift, difficulty: int, bonus: int) -> Shift | None:
+def play_turn(play: Play, shift: Shift, difficulty: int, bonus: int, *, timed: bool = True) -> Shift | None:
     """Gives the shift if it goes on."""
     who = character(play, shift.id)
     rolls = _roll_turn(play, who, shift, difficulty, bonus)
@@ -103,7 +104,8 @@ def play_turn(play: Play, shift: Shift, difficulty: int, bonus: int) -> Shift | 
     done = shift.points == TASK_POINTS
     play.emit(ShiftStood(shift))
     mark_acted(play, who)
-    take_time(play, _finish_inducing(play, who) + TURN_SECONDS)
+    if timed:
+        take_time(play, _finish_inducing(play, who) + TURN_SECONDS)
     _tell_turn(play, who, shift, rolls, gained)
     report_roll(play, first, done or (first.success and not first.fumbled))
     if first.fumbled:
@@ -118,6 +120,29 @@ def play_turn(play: Play, shift: Shift, difficulty: int, bonus: int) -> Shift | 
     return going
 
 
+def _time_for_a_turn(play: Play, timer: Timer) -> None:
+    """Shifters take their turns side by side, so the time of a command that shifts plays nobody else's."""
+    who = character(play, timer.who)
+    if (shift := shift_of(play, who)) and play.command.verb.area != rules.area and not INDUCING.on(play, who):
+        with play.secretly(shift.secret or who.hidden):
+            play_turn(play, shift, POOR, 0, timed=False)
+
+
+NEXT_TURN = rules.add(ALARMS, Alarm("shift-turn", _time_for_a_turn))
+
+
+@rules.hook(SETTLE)
+def _go_on_with_the_clock(play: Play) -> None:
+    """In a fight, the turns are the fighter's own."""
+    shifters = (character(play, shift.id) for shift in play[Shifts].open)
+    by_the_clock = [who.id for who in shifters if not (who.away or play[Fight].holds(who.id))]
+    for who in by_the_clock:
+        NEXT_TURN.keep_running(play, who, play.now + TURN_SECONDS, "clock")
+    for timer in NEXT_TURN.pending(play):
+        if timer.who not in by_the_clock:
+            NEXT_TURN.cancel(play, timer.who)
+
+
 def check_may_play_out(play: Play) -> None:
     if play[Fight].round:
         play.forbid("In a fight each turn of the change is one of the character’s own; leave out “auto”.")
@@ -129,10 +154,12 @@ def play_out(play: Play, shift: Shift | None, difficulty: int = POOR, bonus: int
 
 
 def _fail(play: Play, who: Character, shift: Shift) -> None:
-    if not who.has(KITSUNE):
-        take_strain(play, who, 1)
-    elif keeps_aspects(who, shift):
-        show_aspect(play, who)
+    if who.has(KITSUNE):
+        if keeps_aspects(who, shift):
+            show_aspect(play, who)
+    elif not take_strain(play, who, 1):
+        say_of_shift(play, who, f"{who}’s change stops", "bad", "end")
+        close_shift(play, who)
 
 
 def _abort(play: Play, who: Character, shift: Shift) -> None:

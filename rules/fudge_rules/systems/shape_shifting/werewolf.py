@@ -1,4 +1,4 @@
-"""The werewolf, whose change the full moon or a first wound brings on unasked."""
+"""The werewolf, whose change the full moon or a first lethal wound brings on unasked."""
 
 from fudge_rules.core.calendar import MOON_DAYS, NEW_MOON_DAY, next_full_moon_midnight
 from fudge_rules.core.characters import Character, FeatureSet, character, openly
@@ -74,6 +74,7 @@ def _follow_the_new_calendar(play: Play, event: RuleChanged) -> None:
 @rules.on(WoundTaken)
 def _first_wound(play: Play, event: WoundTaken) -> None:
     who = character(play, event.who)
-    if event.ordinary and who.has(WEREWOLF) and len(wounds_of(play, who)) == 1:
+    lethal = [wound for wound in wounds_of(play, who) if not wound.bashing]
+    if event.ordinary and who.has(WEREWOLF) and not event.wound.bashing and len(lethal) == 1:
         with play.secretly(any(timer.secret for timer in FULL_MOON.pending(play, who.id))):
             _force_the_change(play, who, "The wound")

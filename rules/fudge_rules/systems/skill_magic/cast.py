@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.durations import DURATION, Duration
-from fudge_rules.core.effects import Effect
+from fudge_rules.core.effects import Effect, Outcome
 from fudge_rules.core.levels import LEVEL, level_name
-from fudge_rules.core.magic.casting import NOW, check_present, odds_once_cast
+from fudge_rules.core.magic.casting import NOW, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.magic.spells import SPELL
 from fudge_rules.core.naming import NAME, TraitOf, Who
+from fudge_rules.core.outcomes.syntax import DOES
+from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import HINTS, ROW_KEYS, Hint, Move, Row
 from fudge_rules.engine.game import Game
@@ -21,7 +23,8 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.skill_magic.castings import Casting
-from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, RESISTED
+from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, TARGETS, targets_named
+from fudge_rules.systems.skill_magic.outcomes import check_outcomes, outcomes_of_casting, warn_of_the_unusual
 from fudge_rules.systems.skill_magic.resolution import start
 from fudge_rules.systems.skill_magic.skills import DISPEL_MAGIC, MAGIC, is_magic_skill
 from fudge_rules.systems.skill_magic.upkeep import check_may_end, is_permanent
@@ -38,7 +41,7 @@ _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear 
     Arg("skill", TraitOf("caster", label="SKILL")),
     Arg("difficulty", LEVEL),
     BONUS,
-    RESISTED,
+    *TARGETS,
     options=[
         flag("maintain", "Keep it up, at −1 to every roll"),
         flag("permanent", "It stays, at no upkeep"),
@@ -51,11 +54,14 @@ _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear 
         option("when", TEXT, "What sets the trigger off"),
         option("then", HELD_SPELL, "A waiting spell that this one sets off in turn"),
         option("bind", _ITEM, "Put it into an item with Bind Spell"),
+        DOES,
         option("charges", COUNT, "How many times the bound spell can fire"),
     ],
     examples=[
         "cast Mira Create Image Fair maintain name=Dragon",
         "cast Mira Charm Good vs Orc Willpower",
+        "cast Mira Heal Wounds Good on Kara",
+        "cast Mira Glue Matter Good vs Orc Strength maintain does=-2 to movement",
         'cast Mira Create Image Fair name=Ward trigger=Good when="the door opens"',
         "cast Mira Create Image Fair bind=Wand charges=3",
     ],
@@ -66,6 +72,7 @@ def cast(
     skill: str,
     difficulty: int,
     bonus: int = 0,
+    willing: Who | None = None,
     targets: Who | None = None,
     resisted_by: str = "",
     their_bonus: int = 0,
@@ -81,13 +88,17 @@ def cast(
     then: Effect | None = None,
     bind: str = "",
     charges: int | None = None,
+    does: tuple[Outcome, ...] | None = None,
 ) -> None:
     """Cast a spell with a skill whose learned level reaches the difficulty.
 
     It takes 4 rounds at that level, and one fewer for each level to spare; `time=` makes it a ritual. A
     target resists with its will unless another trait is named, and a tie goes to the caster. Any failure
-    costs a level of fatigue, and a natural −4 is a backfire.
+    costs a level of fatigue, and a natural −4 is a backfire. One named with `on` is willing.
     """
+    named = targets_named(willing, targets)
+    if does is None:
+        does = () if reverse else outcomes_of_casting(play, name, skill, difficulty)
     casting = Casting(
         caster=caster.id,
         skill=skill,
@@ -95,7 +106,8 @@ def cast(
         name=name or skill,
         bonus=bonus,
         bare=bare,
-        targets=tuple(target.id for target in targets or ()),
+        targets=tuple(target.id for target in named),
+        willing=willing is not None,
         resisted_by=resisted_by,
         their_bonus=their_bonus,
         maintain=maintain,
@@ -107,12 +119,17 @@ def cast(
         then=then.id if then else 0,
         item=bind,
         charges=charges,
+        does=does,
     )
     _check_options(casting)
-    check_present(play, targets or ())
+    check_outcomes(play, casting)
+    check_targets(play, caster, skill, named)
+    if harms(play, does) and not casting.held_back:
+        count_as_attack(play, caster, named)
     if reverse:
         _check_reversal(play, caster, skill, difficulty, reverse)
     start(play, casting, now=now)
+    warn_of_the_unusual(play, casting)
 
 
 def _check_options(casting: Casting) -> None:
@@ -123,7 +140,7 @@ def _check_options(casting: Casting) -> None:
     if casting.maintain and casting.item:
         raise Malformed("A bound spell needs no upkeep. Leave out maintain.")
     if casting.targets and casting.held_back:
-        raise Malformed("Its target resists when it goes off. Give “vs” to “fire” instead.")
+        raise Malformed("Its target is named when it goes off. Give “on” or “vs” to “fire” instead.")
     if casting.when and casting.trigger is None:
         raise Malformed("when= belongs to a trigger. Add trigger=LEVEL.")
     if casting.then and not casting.held_back:

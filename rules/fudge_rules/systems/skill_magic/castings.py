@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fudge_rules.core.durations import Duration
-from fudge_rules.core.effects import EffectEnded
+from fudge_rules.core.effects import EffectEnded, Outcome
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -23,6 +23,8 @@ class Casting:
     # It uses no gesture, word or material.
     bare: bool = False
     targets: tuple[int, ...] = ()
+    # The targets do not resist.
+    willing: bool = False
     resisted_by: str = ""
     their_bonus: int = 0
     maintain: bool = False
@@ -36,6 +38,7 @@ class Casting:
     then: int = 0
     item: str = ""
     charges: int | None = None
+    does: tuple[Outcome, ...] = ()
 
     @property
     def held_back(self) -> bool:

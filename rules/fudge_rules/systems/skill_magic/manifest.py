@@ -6,6 +6,7 @@ from fudge_rules.systems.skill_magic import (
     castings,
     items,
     metamagic,
+    outcomes,
     prices,
     resolution,
     skills,
@@ -15,5 +16,8 @@ from fudge_rules.systems.skill_magic import (
 SKILL_MAGIC = System(
     "skill-magic",
     "skill magic",
-    [module.rules for module in (skills, castings, cast, resolution, upkeep, metamagic, items, prices)],
+    [
+        module.rules
+        for module in (skills, castings, cast, resolution, upkeep, metamagic, items, outcomes, prices)
+    ],
 )

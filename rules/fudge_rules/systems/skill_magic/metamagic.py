@@ -8,7 +8,7 @@ from fudge_rules.core.checks import explain
 from fudge_rules.core.durations import DAY, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_effect
 from fudge_rules.core.levels import result_name
-from fudge_rules.core.magic.casting import check_present
+from fudge_rules.core.magic.casting import check_targets
 from fudge_rules.core.magic.spells import begin_spell, resist, spell_kind, spells
 from fudge_rules.core.naming import WHO, TraitOf, Who
 from fudge_rules.core.sheets.gear import held_gear
@@ -19,10 +19,12 @@ from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import MODIFIER
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
-from fudge_rules.systems.skill_magic.upkeep import keep_running
+from fudge_rules.systems.skill_magic.outcomes import resistance_to
+from fudge_rules.systems.skill_magic.upkeep import take_effect
 
 rules = Rules("skill-magic")
 
@@ -35,12 +37,21 @@ def _waiting_spell(game: Game) -> list[Effect]:
 
 
 HELD_SPELL = spell_kind("a waiting or bound spell", lambda scope: _waiting_spell(scope.game))
-RESISTED = Maybe(
-    "vs",
-    Arg("targets", WHO),
-    Maybe(Arg("resisted_by", TraitOf("targets"))),
-    Maybe(Arg("their_bonus", MODIFIER)),
+TARGETS = (
+    Maybe("on", Arg("willing", WHO)),
+    Maybe(
+        "vs",
+        Arg("targets", WHO),
+        Maybe(Arg("resisted_by", TraitOf("targets"))),
+        Maybe(Arg("their_bonus", MODIFIER)),
+    ),
 )
+
+
+def targets_named(willing: Who | None, resisting: Who | None) -> list[Character]:
+    if willing and resisting:
+        raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
+    return list(willing or resisting or ())
 
 
 def _note(game: Game, casting: Casting) -> str:
@@ -88,10 +99,15 @@ def set_charges(play: Play, effect: Effect, held: Held, charges: int) -> None:
 
 
 @rules.verb(
-    "fire", Arg("spell", HELD_SPELL), RESISTED, examples=["fire Alarm", "fire Alarm vs Orc Willpower"]
+    "fire", Arg("spell", HELD_SPELL), *TARGETS, examples=["fire Alarm", "fire Alarm vs Orc Willpower"]
 )
 def fire(
-    play: Play, spell: Effect, targets: Who | None = None, resisted_by: str = "", their_bonus: int = 0
+    play: Play,
+    spell: Effect,
+    willing: Who | None = None,
+    targets: Who | None = None,
+    resisted_by: str = "",
+    their_bonus: int = 0,
 ) -> None:
     """Set off a waiting or bound spell, and any that is chained to it.
 
@@ -103,9 +119,11 @@ def fire(
         play.forbid(
             f"{spell.name} has no charges left; restore some with “recharge {typable(spell.name)} 1”."
         )
-    check_present(play, targets or ())
+    named, user = targets_named(willing, targets), character(play, held.holder or spell.bearer)
+    check_targets(play, user, held.casting.skill, named)
     _announce(play, spell, held)
-    affected = _resisted(play, held, list(targets or ()), resisted_by or Role.WILL, their_bonus)
+    trait = resistance_to(held.casting, resisted_by)
+    affected = _resisted(play, held, named, trait, their_bonus) if targets else named
     took_hold = bool(affected) or targets is None
     _use_up(play, spell, held, affected if took_hold else None)
     with play.consequence():
@@ -150,10 +168,9 @@ def _resisted(
         else:
             play.say(f"{target} resists {cast_at}", "good", players=f"{target} resists")
         explain(play, rolled)
-    if targets:
-        play.notes.append(f"the target’s roll, against {cast_at}")
-        play.report(rolled=held.result, against=min(results), margin=held.result - min(results))
-        play.report(affected=[target.name for target in affected])
+    play.notes.append(f"the target’s roll, against {cast_at}")
+    play.report(rolled=held.result, against=min(results), margin=held.result - min(results))
+    play.report(affected=[target.name for target in affected])
     return affected
 
 
@@ -164,9 +181,9 @@ def _use_up(play: Play, spell: Effect, held: Held, affected: Sequence[Character]
         set_charges(play, spell, held, max(casting.charges - 1, 0))
     elif not casting.item:
         end_effect(play, spell, quietly=True)
-        if affected is not None:
-            with play.secretly(spell.secret or character(play, spell.bearer).hidden):
-                keep_running(play, casting, affected)
+    if affected is not None:
+        with play.secretly(spell.secret or character(play, spell.bearer).hidden):
+            take_effect(play, casting, affected, play[Roster].by_id.get(held.holder))
 
 
 @rules.hook(ROW_KEYS)

@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill, roll
 from fudge_rules.core.combat.fatigue import tire
-from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects, Spell, end_effect
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, targets_present
+from fudge_rules.core.magic.casting import (
+    begin_casting,
+    call_on_power,
+    finish_casting,
+    rounds_to_wait,
+    targets_present,
+)
 from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
-from fudge_rules.core.traits import Role, aptitude
+from fudge_rules.core.traits import aptitude
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF
 from fudge_rules.engine.manifest import Rules
@@ -25,8 +30,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.text import plural
 from fudge_rules.systems.skill_magic.castings import Casting, CastingHeld, Held, held_as
 from fudge_rules.systems.skill_magic.metamagic import keep_waiting
+from fudge_rules.systems.skill_magic.outcomes import resistance_to
 from fudge_rules.systems.skill_magic.skills import BIND_SPELL, DISPEL_MAGIC, TRIGGER_SPELL, note_magic_skill
-from fudge_rules.systems.skill_magic.upkeep import keep_running
+from fudge_rules.systems.skill_magic.upkeep import take_effect
 
 rules = Rules("skill-magic")
 
@@ -51,6 +57,7 @@ class _CastingResult:
     # The caster's rolls, up to the first that failed.
     rolls: Sequence[Rolled]
     resists: dict[Character, Rolled]
+    willing: Sequence[Character] = ()
 
     @property
     def last(self) -> Rolled:
@@ -60,7 +67,8 @@ class _CastingResult:
     def affected(self) -> list[Character]:
         if not _works(self.last):
             return []
-        return [target for target, rolled in self.resists.items() if self.last.result >= rolled.result]
+        beaten = (target for target, rolled in self.resists.items() if self.last.result >= rolled.result)
+        return [*self.willing, *beaten]
 
     @property
     def success(self) -> bool:
@@ -97,7 +105,7 @@ def _check_learned(play: Play, caster: Character, stage: _Stage) -> None:
 
 def start(play: Play, casting: Casting, *, now: bool) -> None:
     caster, stages = character(play, casting.caster), _stages(casting)
-    act(play, caster)
+    call_on_power(play, caster)
     for stage in stages:
         _check_learned(play, caster, stage)
     note_magic_skill(play, caster, casting.skill)
@@ -137,11 +145,12 @@ def _roll(play: Play, caster: Character, casting: Casting) -> _CastingResult:
         rolls.append(roll(play, caster, stage.skill, "casting", against=stage.difficulty, extra=extra))
         if not _works(rolls[-1]):
             break
-    resists = {
-        target: resist(play, target, casting.resisted_by or Role.WILL, casting.their_bonus)
-        for target in targets_present(play, casting.targets)
-    }
-    return _CastingResult(rolls, resists)
+    targets, trait = targets_present(play, casting.targets), resistance_to(casting, casting.resisted_by)
+    if casting.willing:
+        return _CastingResult(rolls, {}, willing=targets)
+    return _CastingResult(
+        rolls, {target: resist(play, target, trait, casting.their_bonus) for target in targets}
+    )
 
 
 def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
@@ -159,7 +168,7 @@ def _resolve(play: Play, casting: Casting, *, timed: bool) -> None:
     elif casting.held_back:
         keep_waiting(play, casting, outcome.last.result)
     else:
-        keep_running(play, casting, targets_present(play, (target.id for target in outcome.affected)))
+        take_effect(play, casting, targets_present(play, (target.id for target in outcome.affected)))
 
 
 def _report(play: Play, outcome: _CastingResult, rounds: int) -> None:

@@ -19,6 +19,9 @@ from fudge_rules.engine.text import fold, plural, signed
 rules = Rules("skill-magic")
 
 BIND_SPELL = "Bind Spell"
+CREATE_IMAGE = "Create Image"
+HEAL_WOUNDS = "Heal Wounds"
+TRANSFORM_BODY = "Transform Body"
 DISPEL_MAGIC = "Dispel Magic"
 TRIGGER_SPELL = "Trigger Spell"
 
@@ -26,13 +29,13 @@ SAMPLE_SKILLS = {
     "Shape Darkness": "Moulds shadow, or draws the night round a light",
     "Move Objects": "Moves solid, lifeless things from afar",
     "Telekinesis": "Another name for Move Objects",
-    "Heal Wounds": "Closes outward wounds, but not inner harm or illness",
+    HEAL_WOUNDS: "Closes outward wounds, by the difficulty: Fair the Scratches, Good one level, Great two",
     TRIGGER_SPELL: "Holds a spell back until something happens: “cast … trigger=LEVEL”",
     DISPEL_MAGIC: "Ends another’s spell, at that spell’s difficulty: “dispel”",
     BIND_SPELL: "Puts a spell into an item: “cast … bind=ITEM”",
-    "Create Image": "A silent picture of real light, which doubt does not dispel",
+    CREATE_IMAGE: "A silent picture of real light, which doubt does not dispel",
     "Create Sound": "A noise with no source, such as a voice for an image",
-    "Transform Body": "Reshapes a body, from fangs to a whole new form at Superb; never wounds",
+    TRANSFORM_BODY: "Reshapes a body; at Superb, “does=form wolf”. Health resists, and it never wounds",
     "Sense Living Beings": "Tells where life is nearby and, when harder, of what kind",
     "Neutralize Poison": "Makes a poison harmless",
     "Create Undead": "Raises the dead to walk",

@@ -1,6 +1,7 @@
 """Spells that last: upkeep, concentration, and the ways that a permanent one ends."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import explain, roll
@@ -8,7 +9,8 @@ from fudge_rules.core.combat.wounds import WoundTaken
 from fudge_rules.core.conditions import ASLEEP, check_able, conditions_of
 from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL
-from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, put_on_target, spells
+from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, spells
+from fudge_rules.core.outcomes.working import Working, are_a_boon, need_a_spell
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.game import Game
@@ -42,16 +44,13 @@ def _mode(casting: Casting) -> SpellMode | None:
     return "timed" if casting.lasts else None
 
 
-def keep_running(play: Play, casting: Casting, targets: Iterable[Character]) -> None:
+def _keep_running(play: Play, caster: Character, casting: Casting) -> Effect | None:
     """List the spell, unless it is over at once."""
     mode = _mode(casting)
     if mode is None:
-        return
-    caster, spell = character(play, casting.caster), Spell(casting.skill, casting.difficulty, mode)
-    upkeep = UPKEEP if casting.maintain else 0
+        return None
+    upkeep, spell = UPKEEP if casting.maintain else 0, Spell(casting.skill, casting.difficulty, mode)
     effect = begin_spell(play, Effect(casting.name, caster.id, amount=upkeep, spell=spell), casting.lasts)
-    for target in targets:
-        put_on_target(play, effect, Effect(effect.name, target.id))
     how_long = f" for {casting.lasts}" if casting.lasts else ""
     goes_on = {
         "maintained": f"is maintained{how_long}, at −1 to every roll",
@@ -59,6 +58,24 @@ def keep_running(play: Play, casting: Casting, targets: Iterable[Character]) -> 
         "timed": f"lasts{how_long}",
     }
     play.say(f"{effect.name} {goes_on[mode]}", "detail", players=players_text(caster))
+    return effect
+
+
+def take_effect(
+    play: Play, casting: Casting, targets: Sequence[Character], user: Character | None = None
+) -> None:
+    """With no target, a boon is the caster's own, or that of the `user` of an item."""
+    caster, outcomes = character(play, casting.caster), casting.does
+    if casting.item:
+        # A firing leaves no spell running, so what it causes stays until the GM ends it.
+        outcomes = tuple(
+            replace(o, until_ended=bool(need_a_spell(play, [o])) or o.until_ended) for o in outcomes
+        )
+    spell = None if casting.item else _keep_running(play, caster, casting)
+    if not targets and are_a_boon(play, outcomes):
+        targets = [user or caster]
+    working = Working(play=play, caster=caster, name=casting.name, level=casting.difficulty, spell=spell)
+    working.apply(outcomes, targets)
 
 
 def is_permanent(game: Game, effect: Effect) -> bool:

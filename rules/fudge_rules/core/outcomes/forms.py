@@ -1,0 +1,35 @@
+"""The forms in which an outcome is typed and read: plain words, with blanks such as NAME and LEVEL."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fudge_rules.core.combat.wounds import SEVERITY, Severity
+from fudge_rules.core.durations import SECONDS, spoken
+from fudge_rules.core.effects import Outcome
+from fudge_rules.core.levels import LEVEL, level_name
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import MODIFIER, Kind, Number
+from fudge_rules.engine.text import signed
+
+# The blank for an outcome's name.
+NAME = "NAME"
+# The blanks for its amount: how each is read, and how it is said.
+AMOUNTS: dict[str, tuple[Kind[Any], Callable[[Game, int], str]]] = {
+    "±N": (MODIFIER, lambda game, amount: signed(amount)),
+    "N": (Number(lowest=0, highest=99), lambda game, amount: str(amount)),
+    "LEVEL": (LEVEL, level_name),
+    "WOUND": (SEVERITY, lambda game, amount: Severity(amount).label),
+    "DURATION": (SECONDS, lambda game, amount: spoken(amount)),
+}
+# Words that may follow any form, by the field that each sets.
+ENDINGS = {"on_caster": "for the caster", "once": "once", "until_ended": "until ended"}
+
+
+def written(game: Game, form: str, outcome: Outcome, spell: Callable[[str], str]) -> str:
+    def filled(word: str) -> str:
+        if word in AMOUNTS:
+            return AMOUNTS[word][1](game, outcome.amount)
+        return outcome.name and spell(outcome.name) if word == NAME else word
+
+    endings = (words for field, words in ENDINGS.items() if getattr(outcome, field))
+    return " ".join(filter(None, (*map(filled, form.split()), *endings)))
