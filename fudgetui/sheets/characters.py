@@ -3,7 +3,7 @@
 from fudge_rules.core.characters import Character, Gear, Trait
 from fudge_rules.core.levels import MAX_LEVEL, NAMES
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList, items_held
-from fudge_rules.core.traits import attribute_names
+from fudge_rules.core.traits import TRAIT_MARKS, usual_attributes
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.refusals import Malformed, Refusal
@@ -11,14 +11,14 @@ from fudge_rules.engine.words import Phrase
 from fudgetui.sheets.sheet import FEATURES, GEAR, NUMBERS, ROLES, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
-_NAMED = (*FEATURES, "note", "wield", "attribute")
+_NAMED = (*FEATURES, "note", "wield", *TRAIT_MARKS)
 
 
 def vocabulary(game: Game) -> Vocabulary:
     systems = (system for system in game.book.systems if system.optional and game.uses(system))
     added = (item for system in systems for rules in system.rules for item in rules.added(SHEET_ITEMS))
     keywords = tuple(item.keyword for item in added if item.portable)
-    return Vocabulary(game.rule(NAMES), keywords, tuple(attribute_names(game)))
+    return Vocabulary(game.rule(NAMES), keywords, tuple(usual_attributes(game)))
 
 
 def sheet_of(game: Game, who: Character) -> Sheet:
@@ -60,8 +60,6 @@ def _items(game: Game, entry: SheetEntry) -> TraitList:
         return (Trait(" ".join(entry.name.split()), entry.number or 0),)
     keyword, _, role = entry.keyword.partition(" ") if entry.keyword in ROLES else (entry.keyword, "", "")
     item = next((item for item in game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
-    if keyword == "attribute" and not item:
-        return ()
     if item and (value := item.kind.read(Phrase.of(f"{role} {entry.value}"), Scope(game))):
         return (Listed(item, value.value),)
     # The trait list knows every other spelling, and how to say what is wrong.

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from fudge_rules.core.levels import LEGENDARY
+from fudge_rules.core.traits import TRAIT_MARKS
 from fudge_rules.engine.text import closest, fold, signed
 from fudge_rules.engine.words import quoted
 from fudgetui.sheets.draft import MAX_NAME, SheetDraft, excerpt
@@ -14,6 +15,7 @@ from fudgetui.sheets.phrases import (
     SCALE,
     Rating,
     amount,
+    difficulty_mark,
     entries,
     is_prose,
     lone_level,
@@ -172,6 +174,8 @@ def add_trait(draft: SheetDraft, trait: Rating) -> None:
     else:
         name = trait.name if len(trait.name) <= MAX_NAME else peel(trait.name)[0]
         draft.add(SheetEntry("trait", name, trait.level))
+        if trait.difficulty:
+            draft.add(SheetEntry(trait.difficulty, name))
     taken = f"{excerpt(trait.name)} is read as {vocabulary.level_name(trait.level or 0)}"
     draft.at.doubt(trait.doubt)
     if trait.by_number and (trait.level or 0) > LEGENDARY and not trait.doubt:
@@ -192,6 +196,9 @@ def _read_aside(draft: SheetDraft, trait: Rating, aside: str, taken: str) -> boo
         refund = aside[:1] in "-−–" and (trait.level or 0) < 0
         if aside and not aside.isdigit() and echo not in (None, trait.level) and not refund:
             draft.at.doubt(f"{taken}, though {signed(echo or 0)} stands beside it")
+        return True
+    if mark := difficulty_mark(aside):
+        draft.add(SheetEntry(mark, trait.name))
         return True
     if scale := SCALE.search(aside):
         # The Scale of a trait such as Speed is that trait's own.
@@ -257,7 +264,7 @@ def _read_item(draft: SheetDraft, text: str) -> bool:
 
 def _read_labelled(draft: SheetDraft, label: str, value: str) -> bool:
     number, sense = integer(value), meaning(label)
-    if fold(label) in (*ROLES, "attribute"):
+    if fold(label) in (*ROLES, *TRAIT_MARKS):
         draft.add(SheetEntry(fold(label), unquoted(value)))
     elif keyword := draft.vocabulary.keyword(label):
         # `Magic Lore +2` is a trait.

@@ -27,7 +27,12 @@ _RANGE = re.compile(r" (to|or) | ?[-–—/] ?", re.IGNORECASE)
 _JOINT = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])|(?<=\w)[-–](?=[A-Z])")
 _JOINTS = " :@-–—"
 _LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
-_DIFFICULTY = re.compile(r" ?[(\[](?:vh|h|e|very hard|hard|easy|average|most)[)\]]$", re.IGNORECASE)
+_DIFFICULTY = re.compile(r" ?[(\[](vh|h|e|very hard|hard|easy|average|most)[)\]]$", re.IGNORECASE)
+_DIFFICULTY_MARKS = {
+    **dict.fromkeys(("e", "easy"), "easy skill"),
+    **dict.fromkeys(("h", "hard"), "hard skill"),
+    **dict.fromkeys(("vh", "very hard"), "very hard skill"),
+}
 _QUALIFIER = re.compile(r"\. | [-–—] | (?=(?:in|on|at|with|when|while|if|for|vs|against|but|only|except)\b)")
 _OWN_WORD = re.compile(r"[^\W\d]+(?: [^\W\d]+)? ?\(([+\-−–][0-9])\)(.*)")
 # `Alfred the Great` and `His luck is good` end in a level without being traits.
@@ -51,6 +56,8 @@ class Rating:
     level_first: bool = False
     # More than a space joins name and level: a colon, a dash or a row of dots.
     marked: bool = False
+    # The keyword for an easy or hard skill, if its name said so: `Surgery (VH)`.
+    difficulty: str = ""
 
     @property
     def in_words(self) -> bool:
@@ -204,8 +211,14 @@ def first_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
     return None
 
 
+def difficulty_mark(word: str) -> str:
+    return _DIFFICULTY_MARKS.get(word.lower(), "")
+
+
 def named(level: Rating, name: str) -> Rating:
-    """The level with its trait's name, less how hard the skill is to learn and any Scale."""
+    """The level with its trait's name. How hard the skill is to learn, and any Scale, are kept apart."""
+    if found := _DIFFICULTY.search(name.strip(_JOINTS)):
+        level = replace(level, difficulty=difficulty_mark(found[1]))
     name = _DIFFICULTY.sub("", name.strip(_JOINTS)).removesuffix(" at")
     bare, asides = peel(name)
     if len(asides) == 1 and SCALE.fullmatch(asides[0]):

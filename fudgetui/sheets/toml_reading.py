@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from fudge_rules.core.traits import DIFFICULTIES
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
 from fudge_rules.engine.words import quoted
@@ -69,6 +70,9 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
                     if meaning(part) in (*WOUNDS, *TALLIES)
                     else stray(place, shown(inner))
                 )
+    elif (mark := word.replace("_", " ").removesuffix("s")) in DIFFICULTIES and not isinstance(value, dict):
+        for place, entry in _listed(path, value):
+            yield from _entry(place, mark, entry)
     elif sense in ("attributes", "traits"):
         yield from _traits(path, value, vocabulary, attributes=sense == "attributes")
     elif sense in (*LISTS, "note", "secret", "wield") and not (

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import tomlkit
 from tomlkit.items import Array, InlineTable
 
+from fudge_rules.core.traits import DIFFICULTIES
 from fudgetui.sheets.labels import is_blank, meaning
 from fudgetui.sheets.phrases import first_trait, lone_level
 from fudgetui.sheets.sheet import NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
@@ -14,6 +15,7 @@ from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 _LISTS = {
     "attribute": "attributes",
+    **{mark: f"{mark.replace(' ', '_')}s" for mark in DIFFICULTIES},
     "gift": "gifts",
     "fault": "faults",
     "power": "powers",

@@ -32,7 +32,8 @@ def test_the_rulebook_layout_gives_every_trait_and_item():
         "Law (Village)": -1, "Riding: Pony": 2, "Spirit Walk": 2,
     }  # fmt: skip
     assert tove.items == (
-        'note "Marsh Shaman"', "scale -1", 'gift "Second Sight"', 'gift "Spirit Tongue"',
+        'note "Marsh Shaman"', "scale -1", 'very hard skill "Banish Spirit"',
+        'gift "Second Sight"', 'gift "Spirit Tongue"',
         'power "Astral Projection"', 'power "Totem Spirit"', 'totem "Owl"', 'fault "Curious"',
         'fault "Owes a debt to the river"', 'weapon "Spear" +4', 'armor "hide coat" +2', "fudge points 2",
     )  # fmt: skip

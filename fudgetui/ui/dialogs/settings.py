@@ -17,7 +17,7 @@ from fudgetui.ui.dialogs.typeset import GAP, widest, wrapped
 from fudgetui.ui.ink import fit
 
 CHANGED = "◆"
-VALUE_WIDTH = 11
+VALUE_WIDTH = 12
 # The rules that most tables decide on, which come first. The supplements' switches follow them.
 COMMON = ("dice", "player-dice", "npc-dice", "turn-order", "creation", "wound-boxes", "round", "ladder")
 

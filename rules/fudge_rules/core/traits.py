@@ -136,8 +136,13 @@ def role_of(game: Game, name: str) -> Role | None:
     return next((role for role, rule in ROLE_NAMES.items() if fold(name) in _folded(game.rule(rule))), None)
 
 
+def usual_attributes(game: Game) -> list[str]:
+    """Those that the house rules name."""
+    return [name for rule in (*ROLE_NAMES.values(), MENTAL_ATTRIBUTES) for name in game.rule(rule)]
+
+
 def attribute_names(game: Game) -> list[str]:
-    usual = [name for rule in (*ROLE_NAMES.values(), MENTAL_ATTRIBUTES) for name in game.rule(rule)]
+    usual = usual_attributes(game)
     own = (name for who in game[Roster].characters if who.kind == "pc" for name in who.features_of(ATTRIBUTE))
     return list({fold(name): name for name in (*usual, *own, *usual)}.values())
 

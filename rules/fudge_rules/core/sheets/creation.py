@@ -92,7 +92,8 @@ class Charge:
     def __str__(self) -> str:
         free = f", {self.free} free" if self.free else ""
         each = f", at {_number(self.worth)} each" if self.worth != 1 else ""
-        return f"{self.label}: {_number(self.count)}{free}{each} → {signed(self.left)}"
+        count = f": {_number(self.count)}" if free or each or self.parts else ""
+        return f"{signed(self.left)} {self.label}{count}{free}{each}"
 
 
 @record
