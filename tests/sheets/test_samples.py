@@ -33,7 +33,7 @@ def test_the_rulebook_layout_gives_every_trait_and_item():
     }  # fmt: skip
     assert tove.items == (
         'note "Marsh Shaman"', "scale -1", 'very hard skill "Banish Spirit"',
-        'gift "Second Sight"', 'gift "Spirit Tongue"',
+        'hard skill "Knowledge, Marsh Herbs"', 'gift "Second Sight"', 'gift "Spirit Tongue"',
         'power "Astral Projection"', 'power "Totem Spirit"', 'totem "Owl"', 'fault "Curious"',
         'fault "Owes a debt to the river"', 'weapon "Spear" +4', 'armor "hide coat" +2', "fudge points 2",
     )  # fmt: skip
