@@ -16,6 +16,7 @@ from fudge_rules.engine.words import typable
 from fudgetui.library.contents import Contents, Definition
 
 PROBLEMS = "Problems"
+SCENES = "Scenes"
 _HOW_TO_BEGIN = (
     (
         "The starter library",
@@ -61,7 +62,7 @@ def cards(contents: Contents, game: Game) -> list[Card]:
 
     found = [
         *(remark(PROBLEMS, each.place, "", each.cause) for each in contents.problems),
-        *(card("Scenes", each.name, each.value, f"scene {typable(each.name)}") for each in contents.scenes),
+        *(card(SCENES, each.name, each.value, f"scene {typable(each.name)}") for each in contents.scenes),
         *(
             card("Creatures", each.name, each.value, _adding(each.name, each.value))
             for each in contents.creatures

@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from fudge_rules.core.display.show import show
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.sheet_items import SheetItem
+from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
@@ -30,7 +31,7 @@ def play_command(call: Call, command: Command) -> Reply:
         return Reply(
             lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"), request=request
         )
-    entry = _EntryInMaking(call)
+    entry = EntryInMaking(call.game, call.library.contents, call.dice)
     facts = entry.add(command).facts
     number = commit(
         call.history,
@@ -45,12 +46,12 @@ def play_command(call: Call, command: Command) -> Reply:
     return Reply(lines=lines, entry=number, facts=facts, offer=facts.get("offer"))
 
 
-class _EntryInMaking:
-    def __init__(self, call: Call) -> None:
-        self.game = call.game
+class EntryInMaking:
+    def __init__(self, game: Game, library: Contents, dice: DiceSource) -> None:
+        self.game = game
         self.plays: list[Play] = []
-        self._library = call.library.contents
-        self._dice = call.dice
+        self._library = library
+        self._dice = dice
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names, and after a scene go the scene's lines."""

@@ -7,8 +7,7 @@ from textual.widget import Widget
 
 from fudgetui.language.reading import Paraphrase
 from fudgetui.table.table import Table
-from fudgetui.ui.background import Wanted, in_background
-from fudgetui.ui.live_odds import PAUSE
+from fudgetui.ui.background import PAUSE, Wanted, in_background
 from fudgetui.ui.prompt import Prompt
 
 

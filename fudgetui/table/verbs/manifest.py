@@ -6,6 +6,7 @@ from fudgetui.table.verbs import (
     amend,
     exporting,
     find,
+    forecast,
     importing,
     library,
     odds,
@@ -18,10 +19,10 @@ from fudgetui.table.verbs.help import help_rules
 TABLE_VERBS: tuple[Verb, ...] = tuple(
     verb
     for rules in (
-        *(module.rules for module in (undo, amend, odds, revealing, library, importing, exporting)),
+        *(module.rules for module in (undo, amend, odds, forecast, revealing, library, importing, exporting)),
         help_rules(lambda: TABLE_VERBS),
         *(module.rules for module in (find, aliases, screens)),
     )
     for verb in rules.added(VERBS)
 )
-SLOW_VERBS = (*odds.rules.added(VERBS), *exporting.rules.added(VERBS))
+SLOW_VERBS = tuple(verb for module in (odds, forecast, exporting) for verb in module.rules.added(VERBS))

@@ -27,7 +27,7 @@ def glance(odds: Odds) -> list[str]:
     ]
 
 
-def _bars(chances: dict[str, float], full: float) -> Iterator[str]:
+def bars(chances: dict[str, float], full: float) -> Iterator[str]:
     width = max(map(len, chances), default=0)
     for label, chance in chances.items():
         bar = "█" * round(BAR_WIDTH * chance / full) or "▏"
@@ -61,10 +61,10 @@ def odds(call: Call, line: str) -> Reply:
     means = (f"{mean:.2f} {name} on average" for name, mean in found.means.items())
     lines += (call.line(text) for text in (*means, *found.notes))
     results = _banded(dict(found.results))
-    lines += (call.line(bar, "detail") for bar in _bars(results, max(results.values(), default=1)))
+    lines += (call.line(bar, "detail") for bar in bars(results, max(results.values(), default=1)))
     if found.stakes:
         lines.append(call.line("At stake"))
-        lines += (call.line(bar, "detail") for bar in _bars(dict(found.stakes), 1))
+        lines += (call.line(bar, "detail") for bar in bars(dict(found.stakes), 1))
     facts = {
         "chance": found.chance,
         **found.means,

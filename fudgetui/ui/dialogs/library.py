@@ -5,12 +5,16 @@ from itertools import islice
 
 from rich.text import Text
 
+from fudge_rules.core.view import Span
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import fold
-from fudgetui.library.browsing import PROBLEMS, Card
+from fudgetui.library.browsing import PROBLEMS, SCENES, Card, cards
+from fudgetui.library.contents import Contents
 from fudgetui.ui.dialogs.frame import Hint
 from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.typeset import GAP, wrapped
 from fudgetui.ui.ink import fit
+from fudgetui.ui.live_forecast import LiveForecast
 
 NAME_WIDTH = 34
 MAX_LISTED = 300
@@ -24,10 +28,12 @@ class LibraryScreen(Picker[str, Card]):
     LibraryScreen.-roomy #foot #caption { height: 14; max-height: 14; }
     """
 
-    def __init__(self, cards: Sequence[Card], summary: str) -> None:
+    def __init__(self, contents: Contents, game: Game) -> None:
         super().__init__("Library", "A name, or any word of it")
-        self.set_title("Library", summary)
-        self._cards = cards
+        self.set_title("Library", str(contents))
+        self._contents, self._game = contents, game
+        self._cards = cards(contents, game)
+        self._forecast = LiveForecast(self, self.tell)
         self._top = 0
 
     def everything(self) -> Sequence[Card]:
@@ -48,8 +54,12 @@ class LibraryScreen(Picker[str, Card]):
         yield Text.assemble(fit(name, min(width // 2, NAME_WIDTH)), GAP, self.ink(item.about, "muted"))
 
     def caption(self, width: int) -> Iterator[Text]:
-        if item := self.listing.selected:
-            rows = [row for span in item.spans for row in wrapped(self.ink(*span), width)]
+        item = self.listing.selected
+        scene = item.name if item and item.shelf == SCENES and item.line else ""
+        self._forecast.ask(self._game if scene else None, scene, self._contents)
+        if item:
+            forecast = [Span(" · ".join(self._forecast.words), "heading")] * bool(self._forecast.words)
+            rows = [row for span in (*forecast, *item.spans) for row in wrapped(self.ink(*span), width)]
             room = (14 if self.has_class("-roomy") else 10) - 1
             self._top = max(min(self._top, len(rows) - room), 0)
             yield from rows[self._top :]

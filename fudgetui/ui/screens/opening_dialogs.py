@@ -50,11 +50,9 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
 
             app.push_screen(PaletteScreen(table), runner.offer_line)
         case "library":
-            from fudgetui.library.browsing import cards
             from fudgetui.ui.dialogs.library import LibraryScreen
 
-            contents = table.library.contents
-            app.push_screen(LibraryScreen(cards(contents, table.game), str(contents)), runner.offer_line)
+            app.push_screen(LibraryScreen(table.library.contents, table.game), runner.offer_line)
         case "settings":
             from fudgetui.ui.dialogs.settings import SettingsScreen
 

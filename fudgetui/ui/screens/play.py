@@ -14,6 +14,7 @@ from fudge_rules.engine.odds import Odds
 from fudgetui.ui import keys
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.layout import Places
+from fudgetui.ui.live_forecast import LiveForecast
 from fudgetui.ui.live_odds import LiveOdds
 from fudgetui.ui.live_reading import LiveReading
 from fudgetui.ui.opening import Campaign
@@ -55,6 +56,7 @@ class PlayScreen(BoardScreen):
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
         self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
         self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
+        self._forecast = LiveForecast(self, self.repaint)
         self.actions |= {**self.console.actions, **self.search.actions, **self._own_actions()}
         self.answer.frame_role = "past"
         self.present_now()
@@ -117,6 +119,8 @@ class PlayScreen(BoardScreen):
 
     def repaint(self) -> None:
         self._update_panel()
+        self._forecast.ask(self.game if self.view.fight else None)
+        self.fight.forecast = self._forecast.words[:]
         self._fighting.before_paint(has_choice_keys=not self.choices)
         self._update_line()
         self.search.before_paint()

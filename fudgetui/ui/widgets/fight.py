@@ -26,6 +26,7 @@ class FightPanel(Box):
         self.plan: Plan | None = None
         self.targeting: Targeting | None = None
         self.tips: Sequence[Tip] = ()
+        self.forecast: Sequence[str] = ()
 
     def _rows(self) -> list[tuple[str, Bout]]:
         """Each with the sign in its margin."""
@@ -50,6 +51,8 @@ class FightPanel(Box):
         self.foot = as_many_as_fit((tip.text for tip in self.tips), Text("  "), width - 3)
         has_odds = any(bout.chances for _, bout in rows)
         self.corner = styled("wins loses" if has_odds else "", "muted")
+        if self.forecast and not choosing:
+            self.title = _with_forecast(self.title, self.forecast, width - 8 - self.corner.cell_len)
         if not rows:
             return [styled(f"  {self.plan.outcome or 'Nobody has an opponent'}", "muted")]
         # Whoever is up stays in view, with those still to come.
@@ -58,6 +61,13 @@ class FightPanel(Box):
         top = min(up, len(rows) - shown) if up >= shown else 0
         lines = _table(rows[top : top + shown], width, 2 * _CHANCE * has_odds)
         return [*lines, Text("  ") + out_of_sight(top, len(rows) - top - shown)]
+
+
+def _with_forecast(title: Text, forecast: Sequence[str], room: int) -> Text:
+    """The round gives way to it, since the header has that too."""
+    parts = [styled(forecast[0], "strong"), *(styled(part, "plain") for part in forecast[1:])]
+    fits = title.cell_len + len(" · ") + parts[0].cell_len <= room
+    return as_many_as_fit([title] * fits + parts, styled(" · ", "muted"), room)
 
 
 def _table(rows: Sequence[tuple[str, Bout]], width: int, for_odds: int) -> list[Text]:

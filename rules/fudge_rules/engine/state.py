@@ -1,7 +1,7 @@
 """The game state, and the events that change it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from typing import Any, Protocol, TypeVar, cast
 
@@ -33,6 +33,9 @@ class State:
 
     def put(self, value: object) -> "State":
         return State({**self._slices, type(value): value})
+
+    def without(self, kinds: Container[type]) -> dict[type, Any]:
+        return {kind: value for kind, value in self._slices.items() if kind not in kinds}
 
     def slices(self) -> dict[type, object]:
         return {kind: value for kind, value in self._slices.items() if value != _empty(kind)}

@@ -33,6 +33,11 @@ class Effort:
         return self.result - self.stance
 
 
+@lru_cache(maxsize=4096)
+def _with_result(effort: Effort, result: int) -> Effort:
+    return replace(effort, result=result)
+
+
 @record
 class Hit:
     striker: Effort
@@ -56,6 +61,14 @@ class Exchange:
     minimum: int
     # The foe whom the attacker would rather hit.
     chosen: int = 0
+
+    @property
+    def efforts(self) -> tuple[Effort, ...]:
+        return (self.attacker, *self.foes)
+
+    def with_results(self, results: Sequence[int]) -> "Exchange":
+        attacker, *foes = map(_with_result, self.efforts, results)
+        return replace(self, attacker=attacker, foes=tuple(foes))
 
     def hit(self, striker: Effort, target: Effort) -> Hit | None:
         if _would_hit(striker, target) and striker.offence - target.cover >= self.minimum:

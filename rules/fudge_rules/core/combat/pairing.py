@@ -1,6 +1,6 @@
 """Pairing off fighters who have no opponent, and what each engagement has left to play. All of it is pure."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character
@@ -83,10 +83,11 @@ def paired(game: Game, engagements: Engagements | None = None) -> Engagements:
     if not free:
         return engagements
     fighters = [Combatant.of(game, who) for who in able_fighters(game)]
-    seekers = [
-        each for side in ("party", "foes") for each in fighters if each.side == side and each.id in free
-    ]
-    return pair_off(engagements, fighters, seekers, can_meet(game))
+    return pair_off(engagements, fighters, seekers_among(fighters, free), can_meet(game))
+
+
+def seekers_among(fighters: Sequence[Combatant], free: Container[int]) -> list[Combatant]:
+    return [each for side in ("party", "foes") for each in fighters if each.side == side and each.id in free]
 
 
 def is_over(game: Game) -> bool:

@@ -169,6 +169,11 @@ def _go_through_everyone(round_: _Round) -> None:
         end_round_without_turns(play)
 
 
+def go_through_the_round(play: Play) -> None:
+    """All that follows the exchanges: tasks, timers and the next round's beginning."""
+    (_go_through_turns if takes_turns(play) else _go_through_everyone)(_Round(play))
+
+
 def how_it_stands(game: Game) -> str:
     """For a fight that is over."""
     sides = {side_of(game, who) for who in able_fighters(game)}
@@ -209,7 +214,7 @@ def play_round(play: Play, changes: tuple[Change, ...] = ()) -> None:
         # A fighter with an extra action makes an engagement due again.
         while round_.fight_out(lambda _: True):
             pass
-        (_go_through_turns if takes_turns(play) else _go_through_everyone)(round_)
+        go_through_the_round(play)
     stopped = play[Fight].round == number
     for change in changes:
         if change.who.id not in round_.rolled and not stopped:

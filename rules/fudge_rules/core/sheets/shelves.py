@@ -111,9 +111,12 @@ class FromShelf(Kind[P]):
         thing = shelf.named(phrase.text)
         return Reading(thing) if thing else pick(phrase, shelf.starting(phrase.text))
 
+    def label_of(self, game: Game, value: P) -> str:
+        alike = game[self.shelf].starting(value.name)
+        return next((choice.name for choice in alike if choice.value == value), value.name)
+
     def write(self, value: P, scope: Scope) -> str:
-        alike = scope.game[self.shelf].starting(value.name)
-        return scope.spell(next((choice.name for choice in alike if choice.value == value), value.name))
+        return scope.spell(self.label_of(scope.game, value))
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         return offers(scope.game[self.shelf].starting(line[start:].lstrip('"“')), start, line)
