@@ -5,6 +5,7 @@ import inspect
 import pytest
 
 from fudge_rules.core.prep.random_tables import RandomTable
+from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.engine.dice import Dice
 from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
 from fudgetui.language.parser import Language
@@ -52,7 +53,8 @@ def language(tmp_path_factory):
             "cast Mira Create Image Fair maintain name=Dragon dice=0",
         )
         table = RandomTable("Reactions", "tables.md", 1, "", ((1, Dice(1, 6)),), ())
-        return Language(Contents([table]).beside(gm.game), TABLE_VERBS)
+        scene = PreparedScene("Ambush", "scenes.md", 1, "", ((2, "fight"),))
+        return Language(Contents([table, scene]).beside(gm.game), TABLE_VERBS)
 
 
 @each_verb

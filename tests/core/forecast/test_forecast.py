@@ -86,3 +86,10 @@ def test_a_scene_is_forecast_without_being_played(gm):
     assert gm.facts("forecast scene amb")["chance"] == pytest.approx(0.88261556)
     assert len(gm.journal) == 1
     assert "starts no fight" in gm.refuses("forecast scene Supper")
+
+
+def test_friends_and_bystanders_can_be_set_against_each_other(gm):
+    gm(DUEL[0], DUEL[1].replace("npc Orc", "pc Bob"), f"{DUEL[1]}, side neutral")
+    for line in ("forecast Kara vs Bob", "forecast Kara vs Orc"):
+        assert gm.facts(line)["chance"] == pytest.approx(0.88261556)
+    assert gm.facts("forecast Orc vs Bob")["chance"] == pytest.approx(0.5)

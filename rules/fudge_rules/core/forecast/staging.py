@@ -6,6 +6,7 @@ from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.engagements import end_broken_engagements, is_able
 from fudge_rules.core.combat.fights import fight, join, leave
 from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.conditions import TURNED
 from fudge_rules.core.forecast.rehearsal import DryRun
 from fudge_rules.core.naming import Who
 from fudge_rules.core.sheets.roster import names_with_verb
@@ -68,7 +69,7 @@ def _enlist(play: Play, who: Character, side: Side) -> None:
     NEUTRAL.set(play, who, 0)
     who = character(play, who.id)
     if side_of(play, who) != side:
-        raise NotAllowed(f"{who} is on the other side. Put friends on one side of “vs”.")
+        (TURNED.end if TURNED.on(play, who) else TURNED.begin)(play, who)
 
 
 def _check_size(fighters: int) -> None:
