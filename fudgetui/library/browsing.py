@@ -14,6 +14,7 @@ from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.text import MINUS, fold
 from fudge_rules.engine.words import typable
 from fudgetui.library.contents import Contents, Definition
+from fudgetui.library.obsidian import without_links
 
 PROBLEMS = "Problems"
 SCENES = "Scenes"
@@ -69,8 +70,13 @@ def cards(contents: Contents, game: Game) -> list[Card]:
         ),
         *(card("Spells, totems and forms", each.name, each.value, "") for each in contents.definitions),
         *(
-            card("Random tables", each.name, each.value, f"draw {typable(each.name)}")
-            for each in contents.tables
+            card(
+                "Lists" if each.value.from_list else "Random tables",
+                each.name,
+                each.value,
+                f"draw {typable(each.name)}",
+            )
+            for each in sorted(contents.tables, key=lambda each: each.value.from_list)
         ),
     ]
     return found or [remark("Add a library", *each) for each in _HOW_TO_BEGIN]
@@ -91,7 +97,7 @@ def _spans(game: Game, thing: Prepared) -> Iterator[Span]:
         yield Span(describe_items(game, thing.items), "note")
     elif isinstance(thing, RandomTable):
         yield Span(FORMULA.write(thing.dice, Scope(game)), "heading")
-        yield from (Span(f"{_ranges(row)}: {row.text}", "note") for row in thing.rows)
+        yield from (Span(f"{_ranges(row)}: {without_links(row.text)}", "note") for row in thing.rows)
     elif isinstance(thing, Definition):
         yield Span(thing.text, "note")
         yield Span("Name it in a command, and it is defined for this campaign.", "muted")

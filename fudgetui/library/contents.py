@@ -37,7 +37,16 @@ class Problem:
         return f"{self.file}, line {self.line}" if self.line else self.file
 
 
-Found = Prepared | Problem
+@record
+class CopyWanted:
+    """A scene's `npc` or `spirit` line that gives no traits."""
+
+    name: str
+    file: str
+    line: int
+
+
+Found = Prepared | Problem | CopyWanted
 
 
 class Contents:
@@ -53,11 +62,15 @@ class Contents:
         for each in found:
             if isinstance(each, Problem):
                 yield each
+            elif isinstance(each, CopyWanted):
+                if (meant := self.creatures.misspelt(each.name)) is not None:
+                    cause = f"The library has no “{each.name}” to copy. Did you mean “{meant}”?"
+                    yield Problem(each.file, each.line, cause)
             elif each.flaw:
                 yield Problem(each.file, each.line, each.flaw)
             elif isinstance(each, Creature):
                 yield from (Problem(each.file, each.line, doubt) for doubt in each.doubts)
-            elif isinstance(each, Definition | RandomTable):
+            elif isinstance(each, Definition | RandomTable) and each.listed:
                 try:
                     self.tables.check_nesting(each) if isinstance(
                         each, RandomTable

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import CharacterKind
+from fudge_rules.core.prep.random_tables import RandomTable
 from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import DEFINABLE, Creature
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
@@ -13,8 +14,9 @@ from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import shortened
 from fudgetui.language.parser import Language
-from fudgetui.library.contents import Definition, Found, Problem
-from fudgetui.library.sections import NoteSection, plain, sections
+from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
+from fudgetui.library.obsidian import is_template
+from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables import tables_in
 
 MAX_SCENE_LINES = 200
@@ -30,15 +32,23 @@ class _NoDice:
 
 def read_note(language: Language, text: str, file: str, title: str) -> Iterator[Found]:
     """`language` is that of an empty table with this campaign's house rules."""
-    for section in sections(text, title):
+    note = sections(text, title)
+    for section in note:
         for found in tables_in(language.game, section, file):
             yield Problem(file, *found) if isinstance(found, tuple) else found
-        if section.commands:
-            yield from _fenced(language, section, file, title)
+            if section.block_id and isinstance(found, RandomTable) and not found.flaw:
+                yield replace(found, name=f"{title}#{section.block_id}", listed=False)
+        if section.commands and not any(is_template(line) for _, line in section.commands):
+            for each in _fenced(language, section, file, title):
+                # A note on one creature often has its stats under a heading of their own.
+                if isinstance(each, Creature) and each.is_called(title):
+                    yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))
+                else:
+                    yield each
 
 
 def _fenced(language: Language, section: NoteSection, file: str, title: str) -> Iterator[Found]:
-    prose = "\n".join(map(plain, section.paragraphs))
+    prose = section.prose
     defined = list(_defined(language, section, file, prose))
     is_scene = not _only_defines(section, defined, title)
     scene = PreparedScene(
@@ -65,6 +75,8 @@ def _defined(language: Language, section: NoteSection, file: str, prose: str) ->
             about = prose if len(section.commands) == 1 else ""
             if verb.name in _KINDS and ":" in line:
                 yield from _creature(language, line, Creature("", file, number, about, _KINDS[verb.name], ()))
+            elif verb.name in _KINDS and " like " not in line.lower():
+                yield CopyWanted(_COPIES.sub("", _after_verb(language, line)).strip('"'), file, number)
             elif verb.name in definable and ":" in line:
                 command = language.parse(line)
                 events = tuple(decide(language.game, command, _NoDice()).events)
@@ -81,9 +93,13 @@ def _verb_of(language: Language, line: str) -> Verb:
     return forms[0]
 
 
-def _creature(language: Language, line: str, blank: Creature) -> Iterator[Creature]:
+def _after_verb(language: Language, line: str) -> str:
     opening = language.opening(line)
-    named = line[opening.phrase.tokens[len(opening.flags)].end : line.index(":")]
+    return line[opening.phrase.tokens[len(opening.flags)].end :].strip()
+
+
+def _creature(language: Language, line: str, blank: Creature) -> Iterator[Creature]:
+    named = _after_verb(language, line).partition(":")[0]
     if " like " in named.lower():
         return
     # Without its count, so that one that is given by dice is no obstacle.

@@ -1,5 +1,6 @@
 """A Markdown note as the sections under its headings."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,10 +9,12 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from fudge_rules.engine.text import clean, fold
+from fudgetui.library.obsidian import block_id, without_comments, without_links, without_marks
 
 # Only blocks are parsed. A cell's backticks and [[links]] are wanted as written, and it is much quicker.
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline").use(front_matter_plugin)
 _INLINE = MarkdownIt("commonmark", {"html": False})
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 Grid = list[tuple[int, list[str]]]
 
@@ -30,15 +33,21 @@ class NoteSection:
     items: list[str] = field(default_factory=list)
     # Whether it holds anything but a list.
     mixed: bool = False
+    # The name by which a link finds its table, as in [[Note#^name]].
+    block_id: str = ""
+
+    @property
+    def prose(self) -> str:
+        return "\n".join(filter(None, (without_links(plain(each)) for each in self.paragraphs)))
 
 
 def plain(text: str) -> str:
     """Without its emphasis and link addresses. Backticks stay, because they mark a command."""
-    if not any(mark in text for mark in "*_[\\&<"):
+    if not any(mark in text for mark in "*_[\\&<=^`"):
         return " ".join(clean(text).split())
     words = (
         f"`{each.content}`" if each.type == "code_inline" else " " if "break" in each.type else each.content
-        for each in _INLINE.parseInline(text)[0].children or ()
+        for each in _INLINE.parseInline(_BREAK.sub(" ", without_marks(text)))[0].children or ()
     )
     return " ".join(clean("".join(words)).split())
 
@@ -47,7 +56,8 @@ def sections(text: str, title: str) -> list[NoteSection]:
     """What comes before the first heading is under `title`."""
     found = [NoteSection(title, 1)]
     opened: list[Token] = []
-    for token in _BLOCKS.parse(text):
+    # Markdown takes only a plain space after a heading's or a list's mark.
+    for token in _BLOCKS.parse(without_comments(text.replace("\N{NO-BREAK SPACE}", " "))):
         section = found[-1]
         if token.nesting < 0:
             opened.pop()
@@ -60,7 +70,7 @@ def sections(text: str, title: str) -> list[NoteSection]:
             elif token.type == "list_item_open" and _list_depth(opened) == 1:
                 section.items.append("")
         elif token.type == "inline" and opened[-1].type == "heading_open":
-            found.append(NoteSection(plain(token.content), _line(token)))
+            found.append(NoteSection(without_links(plain(token.content)), _line(token)))
         elif token.type == "inline":
             _add_text(section, token.content, opened)
         elif token.type in ("fence", "code_block"):
@@ -78,7 +88,9 @@ def _list_depth(opened: list[Token]) -> int:
 
 
 def _add_text(section: NoteSection, text: str, opened: list[Token]) -> None:
-    if opened[-1].type in ("td_open", "th_open"):
+    if text == f"^{block_id(text)}":
+        section.block_id = text
+    elif opened[-1].type in ("td_open", "th_open"):
         section.mixed = True
         section.grids[-1][-1][1].append(text)
     elif _list_depth(opened):

@@ -33,11 +33,15 @@ Flaw = tuple[int, str]
 
 
 def tables_in(game: Game, section: NoteSection, file: str) -> Iterator[RandomTable | Flaw]:
-    prose = "\n".join(map(plain, section.paragraphs)) if section.grids else ""
     for grid in section.grids:
         line, header = grid[0]
+        empty = RandomTable(section.heading, file, line, section.prose, (), ())
         if found := _DICE.fullmatch(_bare(header[0])):
-            yield from _table(game, RandomTable(section.heading, file, line, prose, (), ()), found[1], grid)
+            yield from _table(game, empty, found[1], grid)
+        elif _bare(header[0]) in ("roll", "dice", "die"):
+            yield replace(
+                empty, flaw=f"It does not say which dice. Put d6, 4dF or the like for “{header[0]}”."
+            )
     items = section.items
     if not section.mixed and 1 < len(items) <= MAX_SIDES and not any(map(_TASK.match, items)):
         listing = tuple(

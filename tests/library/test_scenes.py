@@ -47,8 +47,9 @@ def fenced(*lines):
         NOTES.replace("\n", "\r").encode("utf-16"),
         NOTES.replace("```fudge", "~~~ Fudge").replace("```", "~~~").encode(),
         NOTES.replace("# Ambush", "AMBUSH\n------").replace("npc Goblin x1d2", "NPC goblin X1D2").encode(),
+        NOTES.replace("# Ambush", "#\N{NO-BREAK SPACE}Ambush").encode(),
     ],
-    ids=["clean", "windows", "utf-16", "tildes", "setext"],
+    ids=["clean", "windows", "utf-16", "tildes", "setext", "no-break space"],
 )
 def test_a_scene_plays_as_one_undo_step_however_it_was_saved(gm, shelve, saved):
     shelve(saved)

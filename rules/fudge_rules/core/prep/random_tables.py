@@ -14,13 +14,14 @@ from fudge_rules.core.rolls.plain_dice import (
 )
 from fudge_rules.core.sheets.shelves import FromShelf, Prepared, Shelf
 from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
-from fudge_rules.engine.kinds import MAX_NAME, MAX_TEXT, MODIFIER, TEXT, Name, Scope
+from fudge_rules.engine.kinds import MAX_NAME, MAX_TEXT, MODIFIER, TEXT, Name, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import shortened, signed
+from fudge_rules.engine.words import PUNCTUATION, Phrase
 
 rules = Rules("dice")
 
@@ -28,7 +29,7 @@ MAX_NESTING = 8
 MAX_DRAWS = 20
 
 # [[Table]], [[Note#Table]] or [[Table|words to show]], as Obsidian writes links.
-_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
+LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _COMMAND = re.compile(r"`([^`]+)`")
 
 _Rolls = list[tuple[Formula, DiceRolled]]
@@ -64,7 +65,10 @@ class RandomTables(Shelf[RandomTable]):
     def linked(self, table: RandomTable, link: re.Match[str]) -> RandomTable | None:
         """None for a link to an ordinary note."""
         note, _, heading = link[1].partition("#")
-        name = heading if heading and not heading.startswith("^") else note.rpartition("/")[2]
+        title = (note or table.file.rpartition(".")[0]).rpartition("/")[2]
+        if heading.startswith("^") and (block := self.named(f"{title}#{heading}")):
+            return block
+        name = heading if heading and not heading.startswith("^") else title
         alike = (choice.value.file for choice in self.starting(name))
         near = next((file for file in alike if heading and f"/{file}".endswith(f"/{note}.md")), table.file)
         return self.named(name, near)
@@ -77,13 +81,13 @@ class RandomTables(Shelf[RandomTable]):
         table.sound()
         if len(above) > MAX_NESTING:
             raise NotAllowed(f"“{above[0].name}” goes over {MAX_NESTING} tables deep. Take out a link.")
-        links = (link for row in table.rows for link in _LINK.finditer(row.text))
+        links = (link for row in table.rows for link in LINK.finditer(row.text))
         for other in {id(each): each for link in links if (each := self.linked(table, link))}.values():
             self.check_nesting(other, (*above, table))
 
 
-def _shown(link: re.Match[str]) -> str:
-    return link[2] or link[1].rpartition("#")[2]
+def link_words(link: re.Match[str]) -> str:
+    return link[2] or link[1].partition("#^")[0].rpartition("#")[2]
 
 
 def _result(play: Play, table: RandomTable, bonus: int, rolls: _Rolls) -> str:
@@ -97,9 +101,9 @@ def _result(play: Play, table: RandomTable, bonus: int, rolls: _Rolls) -> str:
 
     def follow(link: re.Match[str]) -> str:
         other = play[RandomTables].linked(table, link)
-        return _result(play, other, 0, rolls) if other else _shown(link)
+        return _result(play, other, 0, rolls) if other else link_words(link)
 
-    return _LINK.sub(follow, row.text)
+    return LINK.sub(follow, row.text)
 
 
 def _announce(play: Play, name: str, result: str, bonus: int, rolls: _Rolls) -> None:
@@ -116,7 +120,19 @@ class DiceOfTable:
     formula: Formula
 
 
-TABLE = FromShelf(RandomTables, "TABLE", "a random table in the library")
+class _TableName(FromShelf[RandomTable]):
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[RandomTable] | None:
+        reading = super().read(phrase, scope)
+        if reading is None and ":" not in phrase.after and not phrase.holds(PUNCTUATION):
+            near = scope.game[RandomTables].near(phrase.text)
+            fix = f"Did you mean “{near}”?" if near else "“library” lists those that it has."
+            raise Malformed(
+                f"The library has no table called “{shortened(phrase.text)}”. {fix}", span=phrase.span
+            )
+        return reading
+
+
+TABLE = _TableName(RandomTables, "TABLE", "a random table in the library")
 _BONUS = Maybe(Arg("bonus", MODIFIER))
 
 
@@ -166,7 +182,7 @@ def _odds(play: Play, table: RandomTable, bonus: int = 0) -> Odds:
 
 
 def _brief(row: TableRow) -> str:
-    return _LINK.sub(_shown, row.text)
+    return LINK.sub(link_words, row.text)
 
 
 rules.add(CONTEST_ODDS, ContestOdds(draw, _odds))

@@ -29,6 +29,7 @@ from fudge_rules.core.sheets.copies import (
     overlaid,
 )
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.sheets.shelves import Creatures
 from fudge_rules.core.view import HINTS, Hint
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -134,7 +135,16 @@ def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList =
 
 def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) -> TraitList:
     """The sheet of a foe or a spirit. With neither traits nor `like`, it is a namesake's."""
-    return _copied(play, like or (None if items else namesake(play, name)), items)
+    original = like or (None if items else namesake(play, name))
+    if not (original or items) and (near := play[Creatures].near(name)):
+        play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn", players="")
+    return _copied(play, original, items)
+
+
+def as_in_library(game: Game, name: str) -> str:
+    """A name typed in a hurry, with no capitals, takes those that the library gives it."""
+    spellings = (choice.name for choice in game[Creatures].starting(name) if fold(choice.name) == fold(name))
+    return next(spellings, name) if name.islower() else name
 
 
 def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
@@ -207,7 +217,7 @@ def npc(
     With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
     to copy, and `like nobody` leaves the sheet blank.
     """
-    add_characters(play, "npc", name, copies, sheet_for(play, name, like, items))
+    add_characters(play, "npc", as_in_library(play, name), copies, sheet_for(play, name, like, items))
 
 
 def names_of(who: Iterable[Character]) -> str:

@@ -5,21 +5,21 @@ something from one must copy it into its command, for the stored line to stand w
 """
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import field
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import Generic, Self, TypeVar
 
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.core.sheets.sheet_items import TraitList
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, offers, pick
+from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, pick
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.text import closest, fold, listed
+from fudge_rules.engine.words import Phrase, typable
 
 MAX_OFFERED = 100
 
@@ -66,11 +66,9 @@ class Shelf(Generic[P]):
 
     def _label(self) -> Iterator[Choice[P]]:
         for namesakes in self._namesakes.values():
-            files = [thing.file for thing in namesakes]
+            files = Counter(thing.file for thing in namesakes)
             for thing in namesakes:
-                where = thing.file.rpartition(".")[0] + (
-                    f" {thing.line}" if files.count(thing.file) > 1 else ""
-                )
+                where = thing.file.rpartition(".")[0] + (f" {thing.line}" if files[thing.file] > 1 else "")
                 yield Choice(f"{thing.name} ({where})" if namesakes[1:] else thing.name, thing, thing.file)
 
     def __len__(self) -> int:
@@ -84,6 +82,22 @@ class Shelf(Generic[P]):
         after = islice(self._sorted, bisect_left(self._sorted, begun), None)
         fitting = takewhile(lambda label: label.startswith(begun), after)
         return map(self._labelled.__getitem__, islice(fitting, MAX_OFFERED))
+
+    def holding(self, text: str) -> Iterator[Choice[P]]:
+        """Those that start with the text, and then those with a later word that does."""
+        word = f" {fold(text)}"
+        later = (label for label in self._sorted if word in label and not label.startswith(word[1:]))
+        return islice(chain(self.starting(text), map(self._labelled.__getitem__, later)), MAX_OFFERED)
+
+    def misspelt(self, name: str) -> str | None:
+        """The name that this one, which is not on the shelf, looks like a slip for."""
+        if fold(name) in self._namesakes:
+            return None
+        return closest(name, (choice.name for choice in self.starting(name[:2])), cutoff=0.85)
+
+    def near(self, name: str) -> str | None:
+        """What may have been meant by a name that is not on the shelf."""
+        return self.misspelt(name) or next((choice.name for choice in self.holding(name)), None)
 
     def named(self, name: str, near: str = "") -> P | None:
         """By its whole name or label. Of namesakes, the one in the file `near` is meant."""
@@ -119,7 +133,8 @@ class FromShelf(Kind[P]):
         return scope.spell(self.label_of(scope.game, value))
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
-        return offers(scope.game[self.shelf].starting(line[start:].lstrip('"“')), start, line)
+        choices = scope.game[self.shelf].holding(line[start:].lstrip('"“'))
+        return [Offer(start, typable(choice.name), choice.help) for choice in choices]
 
 
 @record
