@@ -15,7 +15,7 @@ from fudgetui.store.errors import Damaged
 from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
 from fudgetui.ui.board import BoardScreen
-from fudgetui.ui.dialogs.first_questions import FirstQuestionsScreen
+from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
 from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
 from fudgetui.ui.opening import Campaign, OpenCampaign
@@ -136,7 +136,7 @@ class FudgeApp(App[None], inherit_bindings=False):
     # Changing campaign
 
     def _ask_for_campaign(self) -> None:
-        from fudgetui.ui.dialogs.campaigns import CampaignsScreen
+        from fudgetui.ui.dialogs.starting.campaigns import CampaignsScreen
 
         def chosen(choice: Path | str | None) -> None:
             if choice:
@@ -155,7 +155,7 @@ class FudgeApp(App[None], inherit_bindings=False):
             self._offer_repair(self.campaign.table.log.folder)
 
     def _offer_repair(self, folder: Path) -> None:
-        from fudgetui.ui.dialogs.repair import RepairScreen
+        from fudgetui.ui.dialogs.starting.repair import RepairScreen
 
         def answered(agreed: bool | None) -> None:
             if agreed:

@@ -11,7 +11,7 @@ from fudgetui.language.help import area_title, by_area
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.table import Table
 from fudgetui.ui.dialogs.frame import Hint
-from fudgetui.ui.dialogs.pages import prose
+from fudgetui.ui.dialogs.help.pages import prose
 from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.typeset import GAP, wrapped
 from fudgetui.ui.ink import fit

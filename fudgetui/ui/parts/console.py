@@ -116,7 +116,7 @@ class GmConsole:
         self.prompt.complete()
 
     def open_help(self, topic: str = "") -> None:
-        from fudgetui.ui.dialogs.help import HelpScreen
+        from fudgetui.ui.dialogs.help.screen import HelpScreen
 
         self._screen.app.push_screen(
             HelpScreen(self._screen.table, topic, self._key_help()), self._offer_line

@@ -67,7 +67,7 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
             source = request.text if isinstance(request, PastedSheets) else request
             app.push_screen(ImportScreen(table, source), imported)
         case "campaigns":
-            from fudgetui.ui.dialogs.campaigns import CampaignsScreen
+            from fudgetui.ui.dialogs.starting.campaigns import CampaignsScreen
 
             app.push_screen(CampaignsScreen(table.log.folder), chosen)
         case _:

@@ -249,7 +249,7 @@ class ReplayScreen(BoardScreen):
             )
 
     def _fork(self) -> None:
-        from fudgetui.ui.dialogs.naming import NameScreen
+        from fudgetui.ui.dialogs.starting.naming import NameScreen
 
         number = self.number
 

@@ -1,8 +1,8 @@
 import pytest
 
 from fudgetui.store.campaigns.catalog import list_campaigns, locate
-from fudgetui.ui.dialogs.campaigns import CampaignsScreen
-from fudgetui.ui.dialogs.naming import NameScreen
+from fudgetui.ui.dialogs.starting.campaigns import CampaignsScreen
+from fudgetui.ui.dialogs.starting.naming import NameScreen
 from tests.playing import Sitting
 from tests.ui.dialogs.host import STILL_OPEN, typing, visit
 

@@ -1,14 +1,14 @@
 import pytest
 
 from fudgetui.ui.dialogs.builder import BuilderScreen
-from fudgetui.ui.dialogs.campaigns import CampaignsScreen
 from fudgetui.ui.dialogs.entry import EntryScreen
-from fudgetui.ui.dialogs.help import HelpScreen
+from fudgetui.ui.dialogs.help.screen import HelpScreen
 from fudgetui.ui.dialogs.importing import ImportScreen
-from fudgetui.ui.dialogs.naming import NameScreen
 from fudgetui.ui.dialogs.palette import PaletteScreen
 from fudgetui.ui.dialogs.settings import SettingsScreen
 from fudgetui.ui.dialogs.sheet import SheetScreen
+from fudgetui.ui.dialogs.starting.campaigns import CampaignsScreen
+from fudgetui.ui.dialogs.starting.naming import NameScreen
 from tests.ui.dialogs.host import POTIONS, visit
 
 DIALOGS = {

@@ -1,6 +1,6 @@
 from textual import events
 
-from fudgetui.ui.dialogs.help import HelpScreen
+from fudgetui.ui.dialogs.help.screen import HelpScreen
 from fudgetui.ui.dialogs.palette import PaletteScreen
 from fudgetui.ui.dialogs.ranking import ranked
 from tests.ui.dialogs.host import STILL_OPEN, typing, visit

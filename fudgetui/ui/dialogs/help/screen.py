@@ -11,9 +11,9 @@ from textual.containers import Horizontal
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.help import Page, look_up
 from fudgetui.table.table import Table
-from fudgetui.ui.dialogs.articles import Article, articles, keys_article
 from fudgetui.ui.dialogs.frame import Hint
-from fudgetui.ui.dialogs.pages import set_page
+from fudgetui.ui.dialogs.help.articles import Article, articles, keys_article
+from fudgetui.ui.dialogs.help.pages import set_page
 from fudgetui.ui.dialogs.picker import Picker
 from fudgetui.ui.dialogs.reader import Reader
 from fudgetui.ui.keys import Sections

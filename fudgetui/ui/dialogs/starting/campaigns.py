@@ -16,9 +16,9 @@ from fudgetui.store.campaigns.catalog import CampaignInfo, list_campaigns, renam
 from fudgetui.store.errors import StoreError
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.listing import Listing
-from fudgetui.ui.dialogs.naming import NameScreen
 from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.reader import Reader
+from fudgetui.ui.dialogs.starting.naming import NameScreen
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, wrapped
 from fudgetui.ui.ink import fit
 

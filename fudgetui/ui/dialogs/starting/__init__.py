@@ -1,0 +1,1 @@
+"""The dialogs that choose, make or repair a campaign."""
