@@ -55,17 +55,18 @@ def forecast_scene(call: Call, prepared: PreparedScene) -> Reply:
 
 def _answer(call: Call, staged: "Staged") -> Reply:
     from fudge_rules.core.forecast.outlook import FIGHTS, Forecast
-    from fudge_rules.core.forecast.wording import headline, left_out, method, other_endings
+    from fudge_rules.core.forecast.wording import as_shown, headline, left_out, method, other_endings
     from fudgetui.table.forecasting import sharpening
 
     so_far: list[Forecast] = []
     so_far += sharpening(staged, lambda: call.progress(so_far[-1].fights if so_far else 0, FIGHTS))
     found = so_far[-1]
+    falls = {name: as_shown(found, chance) for name, chance in found.falls.items()}
     notes = (*other_endings(found), method(found), left_out(staged))
     lines = (
         call.line(" · ".join(headline(staged, found)), "heading"),
         call.line("Who falls"),
-        *(call.line(bar, "detail") for bar in bars(dict(found.falls), 1)),
+        *(call.line(bar, "detail") for bar in bars(falls, 1)),
         *(call.line(note, "muted") for note in notes),
     )
     facts = {"chance": found.chance, "error": found.error, "rounds": found.rounds, "falls": dict(found.falls)}

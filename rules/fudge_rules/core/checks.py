@@ -240,6 +240,10 @@ def level_summary(game: Game, base: int, level: int) -> str:
     return f"{level_name(game, base)} {signed(level - base)} = {level_name(game, level)}"
 
 
+def margin_name(margin: int) -> str:
+    return f"by {signed(margin)}" if margin else "tie"
+
+
 @rules.hook(SUMMARIES)
 def _summarise(play: Play) -> PlaySummary | None:
     first = next((event for event in play.events if isinstance(event, Rolled)), None)
@@ -247,7 +251,7 @@ def _summarise(play: Play) -> PlaySummary | None:
         return None
     level, margin = level_summary(play, first.base, first.level), play.facts.get("margin")
     if first.who and first.against is None and margin is not None:
-        return PlaySummary(level, f"by {signed(margin)}" if margin else "tie", margin, tuple(play.notes))
+        return PlaySummary(level, margin_name(margin), margin, tuple(play.notes))
     # A group's chart is of its best result.
     result = play.facts["rolled"] if "succeeded" in play.facts else first.result
     return PlaySummary(level, result_name(play, result), result, tuple(play.notes))

@@ -30,6 +30,7 @@ from fudge_rules.core.combat import (
     wounds,
 )
 from fudge_rules.core.display import glossary, panes, show
+from fudge_rules.core.forecast import attack_odds
 from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.outcomes import catalog, on_gear, on_knowledge, on_spells, on_traits, on_wounds
 from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
@@ -109,6 +110,7 @@ CORE = System(
             scenes,
             random_tables,
             house_rules,
+            attack_odds,
             panes,
             show,
             glossary,

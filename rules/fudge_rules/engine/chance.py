@@ -79,6 +79,10 @@ class PickedDice:
         self.calls.append(call)
         return call.given(RealDice(self._pick(spread_of(call.dice))))
 
+    def thrown(self, who: str, purpose: str) -> Spread[int] | None:
+        """How the dice of that roll might have fallen. None if it took none."""
+        return next((spread_of(c.dice) for c in self.calls if (c.who, c.purpose) == (who, purpose)), None)
+
 
 class Memory(Generic[T]):
     """Does a piece of work once for each key and each way that its picks go."""

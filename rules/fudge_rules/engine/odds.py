@@ -125,8 +125,16 @@ def odds_of(
             success = (success or 0.0) + (chance if play.facts["success"] else 0.0)
     assert summary is not None
     chart = {result: chance for (_, result), chance in sorted(results.items())}
-    likeliest_first = dict(sorted(stakes.items(), key=lambda stake: -stake[1]))
-    return Odds(summary.level, success, likeliest_first, chart, notes=summary.notes)
+    return Odds(summary.level, success, likeliest_first(stakes), chart, notes=summary.notes)
+
+
+def likeliest_first(stakes: Mapping[str, float]) -> dict[str, float]:
+    return dict(sorted(stakes.items(), key=lambda stake: -stake[1]))
+
+
+def leaves_all_to_chance(command: Command) -> bool:
+    """Whether it has no option such as `dice=`, which only deciding it in full would count."""
+    return all(isinstance(value, bool) for value in command.common.values())
 
 
 def percent(chance: float) -> str:

@@ -19,10 +19,11 @@ from fudge_rules.core.combat.pairing import can_meet, pair_off, seekers_among, s
 from fudge_rules.core.combat.rounds import go_through_the_round
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects
+from fudge_rules.core.forecast.attack_odds import harm_of
 from fudge_rules.core.forecast.positions import Board, Difference, Melee, Position, Shape, Wounds
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import TURN_ORDER
-from fudge_rules.engine.chance import Memory, Pick, PickedDice, Spread, every_way, middling, spread_of
+from fudge_rules.engine.chance import Memory, Pick, PickedDice, Spread, every_way, middling
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Verb
 from fudge_rules.engine.play import Play
@@ -232,8 +233,7 @@ class Rehearsal:
         return harms
 
     def _harm(self, blow: Blow) -> _Harm:
-        spent = tuple(factor.spends for factor in blow.offence if factor.spends)
-        return self._harms.setdefault((blow.severity, blow.stun, spent), _Harm(blow))
+        return self._harms.setdefault(harm_of(blow), _Harm(blow))
 
     def _game(self, at: Position, numbering: int | None = None) -> Game:
         self.steps_played += 1
@@ -271,13 +271,12 @@ class Rehearsal:
         before = self._game(at)
         play = DryRun(before, pick)
         found, rolls = roll_exchange(play, engagement, engagement.ids)
-        dice = {call.who: spread_of(call.dice) for call in play.dice.calls if call.purpose == EXCHANGE}
         terms, thrown = [], []
         for place, effort in zip(places, found.efforts, strict=True):
             rolled = rolls.get(effort.who)
             trait, natural = (rolled.trait, rolled.natural) if rolled else ("", 0)
             terms.append((place, trait, effort.result - natural - self._level(at, place, trait)))
-            thrown.append(dice.get(rolled.throw.who) if rolled else None)
+            thrown.append(play.dice.thrown(rolled.throw.who, EXCHANGE) if rolled else None)
         kind = _anonymous(found), tuple(thrown)
         clash = self._clashes.setdefault(kind, _Clash(*kind))
         spends = any(effect.once for who in engagement.ids for effect in play[Effects].on(who))

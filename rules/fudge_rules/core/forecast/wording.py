@@ -19,9 +19,13 @@ _WORTH_TELLING = 0.005
 _MAX_NAMES = 4
 
 
-def _chance(found: Forecast, chance: float) -> str:
+def as_shown(found: Forecast, chance: float) -> float:
     """A sample cannot show that something is certain."""
-    return percent(min(max(chance, 1e-6), 1 - 1e-6) if found.fights else chance)
+    return min(max(chance, 1e-6), 1 - 1e-6) if found.fights else chance
+
+
+def _chance(found: Forecast, chance: float) -> str:
+    return percent(as_shown(found, chance))
 
 
 def headline(staged: Staged, found: Forecast) -> list[str]:

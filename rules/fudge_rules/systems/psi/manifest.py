@@ -1,10 +1,23 @@
 """Psi as a system."""
 
 from fudge_rules.engine.manifest import System
-from fudge_rules.systems.psi import assaults, command, links, phantasms, pools, prices, professions, uses
+from fudge_rules.systems.psi import (
+    assaults,
+    command,
+    links,
+    phantasms,
+    pools,
+    prices,
+    professions,
+    psi_odds,
+    uses,
+)
 
 PSI = System(
     "psi",
     "psi",
-    [module.rules for module in (uses, command, links, assaults, phantasms, professions, pools, prices)],
+    [
+        module.rules
+        for module in (uses, command, links, assaults, phantasms, professions, pools, prices, psi_odds)
+    ],
 )

@@ -22,6 +22,9 @@ from fudge_rules.engine.text import fold
 
 rules = Rules("psi")
 
+# What a target’s dice are for.
+RESISTING = "resisting psi"
+
 PSI = "PSI"
 # The causes of a running power that has a hold on someone, and of each such hold. It ends with the last.
 HOLDING = "psi-holding"
@@ -141,9 +144,7 @@ class Use:
         dodging = isinstance(trait, str) and fold(trait) == fold(DODGE)
         if dodging and is_defenceless(self.play, target):
             return None
-        return roll(
-            self.play, target, trait, "resisting psi", extra=extra, tags=["defence"] if dodging else []
-        )
+        return roll(self.play, target, trait, RESISTING, extra=extra, tags=["defence"] if dodging else [])
 
     def _report(self, attempt: Rolled, against: int, target: Character, effect: int | None) -> None:
         """The roll's own facts are those of the first target who is beaten."""
