@@ -3,6 +3,7 @@
 from random import Random
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.outcomes.working import OUTCOME_KINDS
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.grammar import Arg, Each, Maybe
@@ -39,6 +40,7 @@ SAMPLES = (
     "Rope x2",
     "will Grit",
 )
+OUTCOME_AMOUNTS = {"±N": "+2", "N": "2", "LEVEL": "Great", "WOUND": "Hurt", "DURATION": "1h"}
 LEVELS = ("Poor", "Fair", "Good", "Good", "Great", "Superb")
 # How often a verb comes up, where that is not 1. Contests and fights need several lines to get anywhere.
 WEIGHTS = {
@@ -145,6 +147,8 @@ class Generator:
             return type(self)(self.random.random()).line(self.language)
         if kind.label == "ENTRY":
             return str(self.random.randint(1, 60))
+        if kind.label == "OUTCOMES":
+            return ", ".join(self._outcome(scope) for _ in range(self.random.randint(1, 2)))
         if kind.label == "TRAITS":
             return ", ".join(self._item(scope) for _ in range(self.random.randint(1, 3)))
         if isinstance(kind, Number):
@@ -167,6 +171,12 @@ class Generator:
             return kind.read(Phrase.of(text), scope)
         except Refusal:
             return None
+
+    def _outcome(self, scope):
+        kind = self.random.choice(scope.game.offered(OUTCOME_KINDS))
+        names = [choice.name for choice in kind.names(scope)] or ["Axe", "Knife"]
+        blanks = {"NAME": self.random.choice(names), **OUTCOME_AMOUNTS}
+        return " ".join(blanks.get(word, word) for word in self.random.choice(kind.forms).split())
 
     def _item(self, scope):
         if self._maybe(0.3):

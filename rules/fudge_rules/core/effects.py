@@ -127,6 +127,16 @@ class Effects:
     def on(self, who: int) -> Sequence[Effect]:
         return self._by_bearer.get(who, ())
 
+    @cached_property
+    def _by_parent(self) -> dict[int, list[Effect]]:
+        parts = defaultdict(list)
+        for effect in self.active:
+            parts[effect.parent].append(effect)
+        return parts
+
+    def parts_of(self, effect: int) -> Sequence[Effect]:
+        return self._by_parent.get(effect, ())
+
     def caused_by(self, cause: str, who: int | None = None) -> list[Effect]:
         return [effect for effect in (self.active if who is None else self.on(who)) if effect.cause == cause]
 

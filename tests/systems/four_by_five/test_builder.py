@@ -5,7 +5,7 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudge_rules.systems.four_by_five.builder import draft
 
-DIALS = "Caster Spell Target Action Realm Power Range Area Duration Nature Timing Effect Aim"
+DIALS = "Caster Spell Target Action Realm Power Range Area Duration Nature Timing Effect Outcomes Aim"
 
 
 def turned(gm, **positions):

@@ -66,8 +66,8 @@ def test_a_spell_can_add_to_armour(gm):
 
 def test_a_boost_with_no_target_is_the_caster_s_own(gm):
     gm("weave Ana Might dice=0")
-    assert gm.pane("spells") == ["Ana Might 10 min Ana +2 to Strength Enhance Body"]
-    assert "no sheet changes" in gm("weave Ana Feeble Arm dice=0").text
+    assert gm.pane("spells") == ["Ana Might 10 min +2 to Strength Enhance Body"]
+    assert "No target is named" in gm("weave Ana Feeble Arm dice=0").text
 
 
 def test_an_effect_has_no_upkeep_and_needs_no_concentration(gm):

@@ -11,7 +11,7 @@ def test_a_spell_takes_a_round_and_its_mana_whether_it_works_or_not(gm):
 @pytest.mark.parametrize(("dice", "success"), [("0,+3", True), ("0,+4", False), ("-2,-4", False)])
 def test_the_caster_must_reach_the_ease_and_tie_a_resisting_target(gm, dice, success):
     assert gm.facts(f"weave Ana Hold Still vs Orc dice={dice}")["success"] is success
-    assert gm.pane("spells") == (["Ana Hold Still 1 h on Orc Control Body"] if success else [])
+    assert gm.pane("spells") == (["Ana Hold Still 1 h Orc held Control Body"] if success else [])
 
 
 def test_magic_resistance_counts_against_a_woven_spell(gm):

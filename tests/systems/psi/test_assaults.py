@@ -68,7 +68,8 @@ def test_the_facts_of_a_pain_lance_are_its_first_victim_s(gm):
 
 
 @pytest.mark.parametrize(
-    "line", ["npc Thing: gift Undead", "npc Thing: gift Construct", "spirit Thing: Power Poor"]
+    "line",
+    ["npc Thing: gift Undead", "npc Thing: gift Construct", "spirit Thing: Power Poor, plane physical"],
 )
 def test_only_the_living_are_harmed(gm, line):
     assert gm.facts(line, "psi Oach Pain Lance vs Thing dice=0,0")["damage"] is None

@@ -87,7 +87,7 @@ def test_a_totems_kin_may_not_be_controlled(gm):
 def test_in_a_fight_a_round_is_the_shamans_turn(gm):
     gm("fight Bob, Kara dice=1,0", "control Bob Gale dice=0,0")
     assert (gm.game.now, gm.pane("party")[0][:2]) == (8 * 3600, "1✓")
-    assert [move.line for move in gm.view().panels[0].choices] == ["control Bob"]
+    assert not gm.view().panels
     assert "leave out “auto”" in gm.refuses("auto")
     assert gm.facts("control dice=2,0", "auto")["state"] == "won"
 

@@ -21,7 +21,7 @@ def conditions(gm):
 )
 def test_four_totems_come_with_their_powers(gm, totem, count, power, level):
     gm(f"set Ayla: totem {totem}")
-    assert gm.offers("channel Ayla ").index("Terrible") == count
+    assert gm.offers("channel Ayla ").index("Fair") == count
     assert gm.facts(f"channel Ayla {power} dice=0")["against"] == level
 
 
@@ -58,8 +58,8 @@ def test_a_power_runs_once_for_each_shaman_until_dropped(gm):
     gm("set Bob: totem Wolf, Totemic Channeling Good", "channel Bob Claws dice=2")
     gm("channel Ayla Claws dice=2", "channel Ayla Claws dice=2", "channel Ayla Fair name=Thick fur dice=2")
     assert [row.split(" Wolf totem")[0] for row in gm.pane("spells")] == [
-        "Bob Claws",
-        "Ayla Claws 2",
+        "Bob Claws natural weapon Claws +0",
+        "Ayla Claws 2 natural weapon Claws +0",
         "Ayla Thick fur",
     ]
     gm("drop Ayla Thick fur")

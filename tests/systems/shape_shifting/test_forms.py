@@ -10,7 +10,15 @@ def equipped(gm):
 
 @pytest.mark.parametrize(
     ("roll", "level"),
-    [("Climbing", 0), ("Swimming", 0), ("Running", 2), ("Strength", -2), ("Climbing hands", -2)],
+    [
+        ("Climbing", 0),
+        ("Swimming", 0),
+        ("Running", 2),
+        ("Strength", -2),
+        ("Running hands", 0),
+        ("Swimming hands", -4),
+        ("History", -2),
+    ],
 )
 def test_a_wolfs_physical_skills_are_at_least_fair(gm, roll, level):
     assert gm.facts("set Ulf: form wolf", f"roll Ulf {roll} dice=0")["rolled"] == level

@@ -18,7 +18,8 @@ def finishes(lead, points=0, strain=0, boxes=6, wound=0, aspects=None, dice=FUDG
     def chance(points, harm):
         if points >= 5:
             return 1
-        if aspects is not None and harm == 9:
+        # Past a full track, each point marks the next wound box from Hurt up.
+        if harm == (9 if aspects is not None else boxes + 5 + wound):
             return 0
         strained = 0 if aspects is not None or harm < boxes - 2 else -1 if harm < boxes else -2
         level = lead + min(strained, wound)
@@ -29,7 +30,7 @@ def finishes(lead, points=0, strain=0, boxes=6, wound=0, aspects=None, dice=FUDG
             failed = level + natural < 0
             for second, q in dice.items() if natural == 4 else [(None, 1)]:
                 gain = max(level + natural, 0) + (0 if second is None else max(level + second, 0))
-                worse = harm + 1 if failed and (aspects is not None or harm < boxes) else harm
+                worse = harm + failed
                 if (gain, worse) == (0, harm):
                     standing_still += p * q
                 else:

@@ -1,5 +1,6 @@
 """Running spells of any system: naming them, listing them and dropping them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import get_args
@@ -112,17 +113,17 @@ def drop(play: Play, spell: Effect, caster: Character | None = None) -> None:
 
 
 def _borne_by(game: Game, spell: Effect, audience: Audience) -> Iterator[str]:
-    for part in game[Effects].active:
-        if part.parent != spell.id:
-            continue
+    """What it does to each target."""
+    borne: dict[Character, list[str]] = defaultdict(list)
+    for part in game[Effects].parts_of(spell.id):
         target = character(game, part.bearer)
-        if audience == "players" and (part.secret or target.hidden):
-            continue
-        # The players do not learn which of a foe's traits a spell changes.
-        if (does := what_it_does(game, part)) and (audience == "gm" or target.kind == "pc"):
-            yield f"{target} {does}"
-        else:
-            yield f"on {target}" if part.name == spell.name else f"{target} {part.name}"
+        if audience == "gm" or not (part.secret or target.hidden):
+            # The players do not learn which of a foe's traits a spell changes.
+            does = what_it_does(game, part) if audience == "gm" or target.kind == "pc" else ""
+            borne[target].append(does or ("" if part.name == spell.name else part.name))
+    for target, parts in borne.items():
+        does = ", ".join(dict.fromkeys(filter(None, parts)))
+        yield f"on {target}" if not does else does if target.id == spell.bearer else f"{target} {does}"
 
 
 def _summary(game: Game, effect: Effect, spell: Spell, audience: Audience) -> str:

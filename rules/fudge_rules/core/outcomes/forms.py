@@ -1,6 +1,6 @@
 """The forms in which an outcome is typed and read: plain words, with blanks such as NAME and LEVEL."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from fudge_rules.core.combat.wounds import SEVERITY, Severity
@@ -25,7 +25,9 @@ AMOUNTS: dict[str, tuple[Kind[Any], Callable[[Game, int], str]]] = {
 ENDINGS = {"on_caster": "for the caster", "once": "once", "until_ended": "until ended"}
 
 
-def written(game: Game, form: str, outcome: Outcome, spell: Callable[[str], str]) -> str:
+def written(game: Game, forms: Sequence[str], outcome: Outcome, spell: Callable[[str], str]) -> str:
+    form = next((form for form in forms if (NAME in form) == bool(outcome.name)), forms[0])
+
     def filled(word: str) -> str:
         if word in AMOUNTS:
             return AMOUNTS[word][1](game, outcome.amount)

@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, Gear, GearSet, character
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Outcome, end_effect
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, Working, declare_outcome, in_force
-from fudge_rules.core.sheets.gear import USABLE_GEAR, GearGiven, held_gear, weapon_in_hand
+from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, GearGiven, held_gear, weapon_in_hand
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -55,7 +55,10 @@ def _gear(working: Working, target: Character, outcome: Outcome) -> Gear | None:
 
 def _change(working: Working, target: Character, outcome: Outcome) -> None:
     """The effect's outcome names the gear, and its value is the spell's level."""
-    if gear := _gear(working, target, outcome):
+    gear = _gear(working, target, outcome)
+    if gear and outcome.kind == GEAR_ARMOR.name and gear.sort in WEAPONS:
+        working.nothing(f"{target}’s {gear.name} is a weapon, and cannot be worn. item= names what can")
+    elif gear:
         effect = working.keep(target, replace(outcome, name=gear.name))
         working.play.emit(EffectChanged(replace(effect, value=working.level)))
 
@@ -69,14 +72,14 @@ GEAR_BONUS = _lasting(
     ("gear NAME ±N", "gear ±N", "weapon ±N"),
     "A weapon, armour or shield is better or worse, down to +0",
 )
-GEAR_ARMOR = _lasting(
+GEAR_ARMOR: OutcomeKind = _lasting(
     "gear-armor",
-    ("gear NAME is armour ±N", "gear is armour ±N", "gear is armor ±N"),
+    ("NAME is armour ±N", "NAME is armor ±N", "gear is armour ±N", "gear is armor ±N"),
     "An item serves as armour",
 )
 UNBREAKABLE = _lasting(
     "unbreakable",
-    ("gear NAME unbreakable", "gear unbreakable", "weapon unbreakable"),
+    ("NAME is unbreakable", "gear is unbreakable", "gear unbreakable"),
     "Only a spell at least as strong can destroy it",
 )
 _ON_GEAR = (GEAR_BONUS, GEAR_ARMOR, UNBREAKABLE)
@@ -88,7 +91,7 @@ def _on(game: Game, who: Character, gear: Gear, kind: OutcomeKind) -> list[tuple
     ]
 
 
-@declare_outcome(rules, "destroy", "gear NAME destroyed", "gear destroyed", "weapon destroyed")
+@declare_outcome(rules, "destroy", "destroys gear NAME", "destroys gear", "destroys weapon")
 def destroys(working: Working, target: Character, outcome: Outcome) -> None:
     """A piece of gear is gone from the sheet."""
     if gear := _gear(working, target, outcome):

@@ -37,7 +37,7 @@ class OutcomeKind:
     """Its name is part of the campaign format."""
 
     name: str
-    # The ways to type it; the first is how it reads. `forms.py` has the blanks that they may hold.
+    # The ways to type it; the first that fits is how it reads. `forms.py` has the blanks that they may hold.
     forms: tuple[str, ...]
     help: str
     # It lasts while its cause does. Otherwise it happens once, and is over.
@@ -96,7 +96,7 @@ def kind_of(game: Game, outcome: Outcome) -> OutcomeKind:
 
 def in_words(game: Game, outcomes: Iterable[Outcome], spell: Callable[[str], str] = str) -> str:
     """As the GM reads them, which is also how they are typed. `spell` may put a name in quotes."""
-    return ", ".join(written(game, kind_of(game, each).forms[0], each, spell) for each in outcomes)
+    return ", ".join(written(game, kind_of(game, each).forms, each, spell) for each in outcomes)
 
 
 def what_it_does(game: Game, effect: Effect) -> str:
@@ -117,8 +117,8 @@ def need_a_spell(game: Game, outcomes: Iterable[Outcome]) -> list[Outcome]:
 
 def are_a_boon(game: Game, outcomes: Sequence[Outcome]) -> bool:
     """Whether they are such as a caster who names no target means for themselves."""
-    lasting = [(kind_of(game, each), each) for each in outcomes if kind_of(game, each).lasts]
-    return bool(lasting) and all(kind.helps(each) for kind, each in lasting) and not harms(game, outcomes)
+    kinds = ((kind_of(game, each), each) for each in outcomes if not each.on_caster)
+    return any(kind.lasts and kind.helps(each) for kind, each in kinds) and not harms(game, outcomes)
 
 
 def named_for_skill(spell: Effect) -> bool:
@@ -161,11 +161,9 @@ class Working:
         targets = list(targets)
         # Gathered once, so that what is used up by a blast counts for everyone in it.
         working = replace(self, offence=(*self.offence, *effects_on(self.play, self.caster, "spell-damage")))
+        if unaimed := [] if targets else [each for each in outcomes if not each.on_caster]:
+            self.play.say(f"No target is named for: {in_words(self.play, unaimed)}", "detail", players="")
         for outcome in outcomes:
-            if not (targets or outcome.on_caster):
-                self.play.say(
-                    f"No target is named for: {in_words(self.play, [outcome])}", "detail", players=""
-                )
             for target in remaining(self.play, [self.caster] if outcome.on_caster else targets):
                 working.bring_about(outcome, target)
         spell = self.spell and self.play[Effects].get(self.spell.id)
@@ -197,7 +195,8 @@ class Working:
         name = self.spell.name if self.spell else self.name
         plain = Effect(name, target.id, outcome=outcome, caster=self.caster.id)
         effect = kind_of(self.play, outcome).shape(self.play, target, plain)
-        return replace(effect, group=effect.group or f"{fold(self.name)} {outcome.kind} {fold(effect.trait)}")
+        group = f"{fold(self.name)} {outcome.kind} {effect.on} {fold(effect.trait)}"
+        return replace(effect, group=effect.group or group)
 
     def keep(self, target: Character, outcome: Outcome, *, quietly: bool = False) -> Effect:
         """Put a lasting outcome in force, until the spell ends."""

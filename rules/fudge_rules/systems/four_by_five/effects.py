@@ -12,6 +12,7 @@ from fudge_rules.core.magic.casting import targets_present
 from fudge_rules.core.magic.spells import begin_spell
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.outcomes.on_gear import GEAR_BONUS
+from fudge_rules.core.outcomes.on_spells import acts_with
 from fudge_rules.core.outcomes.on_traits import MODIFIER
 from fudge_rules.core.outcomes.on_wounds import deals, heals_one
 from fudge_rules.core.outcomes.working import Working, need_a_spell
@@ -76,12 +77,12 @@ class _Woven(Working):
 
 
 def _set_running(play: Play, caster: Character, weaving: Weaving) -> Effect | None:
-    """A reversed Duration is the time that the work takes, and a blast is over at once."""
+    """A reversed Duration is the time that the work takes, and a blast or a cure is over at once."""
     design, outcomes = weaving.design, all_outcomes(play, weaving.design)
     if design.duration is None or design.reversed:
         return None
-    at_once = design.duration == TERRIBLE or (design.effect == "damage" and not design.sustained)
-    if at_once and not need_a_spell(play, outcomes):
+    spent = bool(outcomes) and not design.sustained and all(each.kind != acts_with.name for each in outcomes)
+    if (design.duration == TERRIBLE or spent) and not need_a_spell(play, outcomes):
         return None
     for_good = design.duration >= SUPERB and any(outcome.kind == BIND for outcome in outcomes)
     lasts = None if for_good else Duration(reach(play, "duration", design.duration, subtle=design.subtle))

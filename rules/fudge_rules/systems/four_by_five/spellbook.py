@@ -113,7 +113,7 @@ def _described(game: Game, page: SpellbookPage) -> Iterator[str]:
 
 def _help(page: SpellbookPage, game: Game) -> Iterator[str]:
     yield _entry(game, page)
-    yield from _described(game, replace(page, about=""))
+    yield from _described(game, page)
 
 
 @rules.hook(MADE_TOPICS)
