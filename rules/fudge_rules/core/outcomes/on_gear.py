@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, GearSet, character
+from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Outcome, end_effect
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, Working, declare_outcome, in_force
 from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, GearGiven, held_gear, weapon_in_hand
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Choice, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold, signed
@@ -63,8 +64,12 @@ def _change(working: Working, target: Character, outcome: Outcome) -> None:
         working.play.emit(EffectChanged(replace(effect, value=working.level)))
 
 
+def _carried(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(gear.name, gear.name) for who in scope.game[Roster].characters for gear in who.gear)
+
+
 def _lasting(name: str, forms: tuple[str, ...], help: str) -> OutcomeKind:
-    return rules.add(OUTCOME_KINDS, OutcomeKind(name, forms, help, work=_change))
+    return rules.add(OUTCOME_KINDS, OutcomeKind(name, forms, help, work=_change, names=_carried))
 
 
 GEAR_BONUS = _lasting(
@@ -91,14 +96,14 @@ def _on(game: Game, who: Character, gear: Gear, kind: OutcomeKind) -> list[tuple
     ]
 
 
-@declare_outcome(rules, "destroy", "destroys gear NAME", "destroys gear", "destroys weapon")
+@declare_outcome(rules, "destroy", "destroys gear NAME", "destroys gear", "destroys weapon", names=_carried)
 def destroys(working: Working, target: Character, outcome: Outcome) -> None:
     """A piece of gear is gone from the sheet."""
     if gear := _gear(working, target, outcome):
         _destroy(working, target, gear)
 
 
-@declare_outcome(rules, "break", "breaks gear NAME at ±N", "breaks gear at ±N")
+@declare_outcome(rules, "break", "breaks gear NAME at ±N", "breaks gear at ±N", names=_carried)
 def breaks(working: Working, target: Character, outcome: Outcome) -> None:
     """An offensive factor against a thing: gear whose own number is lower is destroyed."""
     gear = _gear(working, target, outcome)

@@ -1,11 +1,13 @@
 """Outcomes that bear on spells: ending one, and a trait that a spell has of its own."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, players_text
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Outcome, end_effect
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.working import Working, declare_outcome
+from fudge_rules.engine.kinds import Choice, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.text import fold
 
@@ -34,7 +36,11 @@ def ends_a_spell(working: Working, target: Character, outcome: Outcome) -> None:
         working.nothing(f"{target} has no spell running of {level_name(play, working.level)} or less")
 
 
-@declare_outcome(rules, "end", "ends NAME")
+def _borne(scope: Scope) -> Iterator[Choice[str]]:
+    return (Choice(effect.name, effect.name) for effect in scope.game[Effects].active)
+
+
+@declare_outcome(rules, "end", "ends NAME", names=_borne)
 def ends(working: Working, target: Character, outcome: Outcome) -> None:
     """An effect of this name on the target ends. If it is their spell, it must be no harder than this one."""
     named = [e for e in working.play[Effects].on(target.id) if fold(e.name) == fold(outcome.name)]

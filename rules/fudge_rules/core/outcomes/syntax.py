@@ -45,12 +45,15 @@ def _name(kind: OutcomeKind, phrase: Phrase, scope: Scope) -> str | None:
     if fold(phrase.text) in known or kind.closed:
         return known.get(fold(phrase.text))
     name = new_name(phrase, scope.reserved)
-    if name and not phrase.quoted and (meant := closest(name.value, known.values(), 0.85)):
-        raise Malformed(
-            f"“{phrase.text}” is not known here. Did you mean {meant}? If not, put it in quotes: "
-            f"{quoted(phrase.text)}.",
-            span=phrase.span,
-        )
+    if name and not phrase.quoted:
+        meant = closest(name.value, known.values(), 0.85)
+        # A stray word would pass for part of a name.
+        if meant or len(phrase) > 1:
+            fix = f"Did you mean {meant}? If not, put" if meant else "If it is a name, put"
+            raise Malformed(
+                f"“{shortened(phrase.text)}” is not known here. {fix} it in quotes: {quoted(phrase.text)}.",
+                span=phrase.span,
+            )
     return name.value if name else None
 
 
@@ -112,7 +115,13 @@ class OutcomeList(Kind[tuple[Outcome, ...]]):
         return Reading(tuple(_outcome(part, scope) for part in parts)) if all(parts) else None
 
     def write(self, value: tuple[Outcome, ...], scope: Scope) -> str:
-        return in_words(scope.game, value, scope.spell).replace("−", "-") or NOTHING
+        kinds = [kind_of(scope.game, outcome) for outcome in value]
+        known = {choice.value for kind in kinds for choice in kind.names(scope)}
+
+        def spell(name: str) -> str:
+            return quoted(name) if " " in name and name not in known else scope.spell(name)
+
+        return in_words(scope.game, value, spell).replace("−", "-") or NOTHING
 
     def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
         """What an outcome can begin with."""
