@@ -1,23 +1,28 @@
-"""Delimited text as tables of cells, each starting at its header."""
+"""Delimited text and workbooks as tables of cells, each starting at its header."""
 
 import csv
+import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.sheets.labels import is_common_trait, is_level_heading, meaning
+from fudgetui.sheets.labels import RATED, is_column_heading, is_common_trait, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.phrases import parse_trait
 from fudgetui.sheets.sheet import LISTS
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
-MAX_COLUMNS = 2000
-MAX_CELLS = 300_000
-
-_SAMPLE_ROWS = 40
+MAX_COLUMNS, MAX_CELLS = 2000, 300_000
+_SAMPLE_ROWS, _MAX_UNPACKED = 40, 50 * 1024 * 1024
+# How the zip of an .xlsx or .ods file starts, and how an .xls file does.
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Cell(NamedTuple):
@@ -36,14 +41,36 @@ def joined(row: Cells) -> str:
     return ", ".join(_filled(row))
 
 
+def worksheets(data: bytes) -> Iterator[tuple[str, list[Cells] | None]]:
+    """Each one's name and rows, or None for the rows of one that is hidden."""
+    try:
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+                raise Malformed("This unpacks to over 50 MB. Save the characters in a workbook of their own.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                yield about.name, None
+                continue
+            sheet = book.get_sheet_by_name(about.name)
+            if sheet.total_height * sheet.total_width > MAX_CELLS:
+                raise Malformed(f"The worksheet {about.name} has over {MAX_CELLS:,} cells. Cut it down.")
+            values = enumerate(sheet.to_python(skip_empty_area=False), 1)
+            rows = (_row(line, (str(each).removesuffix(".0") for each in row)) for line, row in values)
+            yield about.name, [row for row in rows if row]
+    except (CalamineError, NotImplementedError, OSError, ValueError):
+        fault = "This is no workbook that can be opened: it may be a document, damaged, or locked"
+        raise Malformed(f"{fault}. Save it as .xlsx, .ods, CSV or plain text.") from None
+
+
 def delimited(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:
-    """The rows under the delimiter that gives the text a table's header, if there is one."""
-    best, widest = None, 0
+    """The rows under the delimiter that gives the text the widest header, if any does."""
+    widths: dict[int, str] = {}
     for delimiter in ",;\t|":
         rows = list(islice(_rows(lines, delimiter, sampling=True), _SAMPLE_ROWS))
-        start = header_index(rows, vocabulary)
-        if start is not None and len(rows[start]) > widest:
-            best, widest = delimiter, len(rows[start])
+        if (start := header_index(rows, vocabulary)) is not None:
+            widths.setdefault(len(rows[start]), delimiter)
+    best = widths[max(widths)] if widths else None
     return (list(_rows(lines, best)), best) if best else _refolded(lines, vocabulary)
 
 
@@ -63,11 +90,8 @@ def _refolded(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[li
 
 def tables(rows: list[Cells], delimiter: str) -> Iterator[list[Cells]]:
     """Rows of one width, from the header on. Another row with `Name` in it starts another table."""
-    start = 0
-    for index in range(1, len(rows) + 1):
-        if index == len(rows) or _says_name(rows[index][:3]):
-            yield _squared(rows[start:index], delimiter)
-            start = index
+    starts = [index for index, row in enumerate(rows) if not index or _says_name(row[:3])]
+    return (_squared(rows[start:end], delimiter) for start, end in pairwise([*starts, len(rows)]))
 
 
 def _rows(lines: Sequence[NumberedLine], delimiter: str, *, sampling: bool = False) -> Iterator[Cells]:
@@ -81,16 +105,16 @@ def _rows(lines: Sequence[NumberedLine], delimiter: str, *, sampling: bool = Fal
                 raise csv.Error("a double quote is never closed")
             # Excel may start a file with `sep=;`.
             if values and not (start == 0 and values[0].lower().startswith("sep=")):
-                yield from filter(None, [as_row(lines[start][0], values)])
+                yield from filter(None, [_row(lines[start][0], values)])
             start = reader.line_num
     except csv.Error as error:
+        # In a sample, the header above may still make this a table, whose fault is then reported.
         if not sampling:
             raise Malformed(f"Line {lines[start][0]}: {error}. Check the quotes there.") from None
-        # The header above may still make this a table, whose fault is then reported.
         yield [Cell(lines[start][0], "?")]
 
 
-def as_row(line: int, values: Iterable[str]) -> Cells:
+def _row(line: int, values: Iterable[str]) -> Cells:
     """Without its empty cells at the end. The rule under a Markdown table's header is no row."""
     texts = ["\n".join(map(clean, value.split("\n"))).replace("\xa0", " ").strip() for value in values]
     while texts and not texts[-1]:
@@ -116,7 +140,7 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
             near = above is not None and index - above <= 2 and len(row) > 1
             return above if near and _could_be_header(rows[above or 0], vocabulary) else None
         if len(filled) > 1 and _says_name(row):
-            one_sheet = len(filled) == 2 and is_level_heading(filled[1])
+            one_sheet = len(filled) == 2 and is_column_heading(filled[1])
             return None if one_sheet or index + 1 == len(rows) else index
         if (trait := parse_trait(filled[0], vocabulary)) and ":" in filled[0] and not trait.by_number:
             return None
@@ -132,23 +156,20 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
 def _could_be_header(row: Cells, vocabulary: Vocabulary) -> bool:
     """`Skill, Level` heads one character's stat block, and `Tove, Shaman` is a title. Both are text."""
     labels = _filled(row)
-    if any(":" in text or is_level_heading(text) or parse_trait(text, vocabulary) for text in labels):
+    if any(":" in text or is_column_heading(text) or parse_trait(text, vocabulary) for text in labels):
         return False
     return len(labels) > 2 or not row[0].text or fold(labels[0][:20]) in ("trait", "pc", "npc")
 
 
 def _squared(rows: list[Cells], delimiter: str) -> list[Cells]:
     """The rows at one width, without the empty columns to their left."""
-    header = rows[0]
-    lists = [meaning(cell.text) in (*LISTS, "note", "attributes", "traits") for cell in header]
+    header, last = rows[0], len(rows[0]) - 1
+    lists = [meaning(cell.text) in (*LISTS, *RATED, "note") for cell in header]
     # An unquoted delimiter in a list moves every later value under the wrong heading.
     for row in (row for row in rows if len(row) > len(header) and any(lists[1:])):
         if not lists[-1] or sum(lists) > 1:
-            raise Ambiguous(
-                f"{row[0].place} has {len(row)} cells but the header has {len(header)}. Put double quotes "
-                "around any cell that holds a list, or give the last column a heading."
-            )
-        last = len(header) - 1
+            fix = "Put double quotes around any cell that holds a list, or give the last column a heading"
+            raise Ambiguous(f"{row[0].place} has {len(row)} cells but the header has {len(header)}. {fix}.")
         row[last:] = [Cell(row[0].line, f"{delimiter} ".join(_filled(row[last:])))]
     width = max(map(len, rows))
     if width > MAX_COLUMNS or width * len(rows) > MAX_CELLS:

@@ -1,15 +1,18 @@
 """Plain lines out of Markdown, BBCode and HTML, with what the markup said about each."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from html.parser import HTMLParser
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from markdown_it import MarkdownIt
 
 from fudge_rules.engine.text import clean
+from fudgetui.sheets.labels import meaning
 from fudgetui.sheets.sheet import BOLD, PLAIN, Block, SheetEntry, given, stray
+from fudgetui.sheets.vocabulary import Vocabulary
 
 MAX_LINE = 20_000
 
@@ -23,107 +26,110 @@ _TAGS = (
     "tbody|thead|td|th|sblock|html|body|meta|link|title|sup|sub|small|main|header|footer|col|colgroup"
 )
 _BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(?:=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
-_TAG = rf"/?(?:{_TAGS})(?:\s[^<>]*+)?/?>"
 # The parser is slow on tags that never close, and would swallow a name in angle brackets.
-_NOT_A_TAG = re.compile(rf"<(?!{_TAG}|!--|!doctype)", re.IGNORECASE)
+_NOT_A_TAG = re.compile(rf"<(?!/?(?:{_TAGS})(?:\s[^<>]*+)?/?>|!--|!doctype)", re.IGNORECASE)
 _BULLET = re.compile(r"\[\*\] *|[•·▪◦‣●○■►\uf0b7][ \t]*|[–—][ \t]+")
 _RULE = re.compile(r"[-+=*_~#—–─═━•·.:| ]{3,}")
 _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
 _SECTION_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})++\.?\s++(?:[-–—:]\s*)?(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
-_MARKDOWN = MarkdownIt("zero").enable(
-    ["heading", "list", "blockquote", "emphasis", "link", "image", "backticks", "escape", "entity"]
-)
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "fence", "hr", "reference"])
 # Starts a line that stood in a secret section. It is a control character, so no cleaned text holds it.
 SECRET = "\x02"
 
 
 class _Flattener(HTMLParser):
-    """Writes headings, bold and list items as Markdown does, and a table's row with tabs."""
+    """Writes a table's row with tabs and, if `marking`, headings, bold and list items as Markdown does."""
 
-    def __init__(self, *, marking: bool) -> None:
+    def __init__(self, marking: bool) -> None:
         super().__init__()
         self.lines: list[NumberedLine] = [(1, "")]
-        self._marking = marking
-        # Each open element, and whether it is secret.
-        self._open: list[tuple[str, bool]] = []
+        self._marking, self._in_cell = marking, False
+        # How many elements of each kind are open, and that count for the secret one that is.
+        self._open: Counter[str] = Counter()
+        self._secret: tuple[str, int] | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._boundary(tag)
-        if re.fullmatch(f"section|div|table|ul|ol|body|{_UNSEEN}|t[dh]", tag) and len(self._open) < 200:
-            self._open.append((tag, "secret" in (dict(attrs).get("class") or "").lower().split()))
-        if re.fullmatch("h[1-6]", tag) and self._marking and not self._inside("t[dh]"):
-            self._write("#" * int(tag[1]) + " ")
-        elif tag == "li" and self._marking and not self._inside("t[dh]"):
-            self._write("* ")
+        self._open[tag] += 1
+        if not self._secret and "secret" in (dict(attrs).get("class") or "").lower().split():
+            self._secret = tag, self._open[tag]
+        if tag in ("td", "th"):
+            self._write("\t" * self._in_cell)
+            self._in_cell = True
+        elif re.fullmatch("h[1-6]|li", tag) and self._marking and not self._in_cell:
+            self._write("* " if tag == "li" else "#" * int(tag[1]) + " ")
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in (names := [name for name, _ in self._open]):
-            del self._open[len(names) - 1 - names[::-1].index(tag) :]
-        if tag in ("td", "th"):
-            self.lines[-1] = (self.lines[-1][0], self.lines[-1][1].rstrip(" ;") + "\t")
         self._boundary(tag)
+        self._secret = None if self._secret == (tag, self._open[tag]) else self._secret
+        self._open[tag] = max(self._open[tag] - 1, 0)
 
     def handle_data(self, data: str) -> None:
-        if self._inside(_UNSEEN):
+        if any(self._open[tag] for tag in _UNSEEN.split("|")):
             return
-        if not self._marking or self._inside("table|ul|ol|body"):
-            fresh = self.lines[-1][1][-1:] in ("", "\t", " ")
-            self._write(re.sub(r"\s+", " ", data.lstrip() if fresh else data))
-            return
+        if not self._marking or any(self._open[tag] for tag in ("table", "ul", "ol", "body")):
+            data = re.sub(r"\s+", " ", data.lstrip() if self.lines[-1][1][-1:] in "\t " else data)
         for later, text in enumerate(data.split("\n")):
             if later and (text or self.lines[-1][1] or later > 1):
                 self.lines.append((self.getpos()[0] + later, ""))
             self._write(text, later)
 
-    def _inside(self, tags: str) -> bool:
-        return any(re.fullmatch(tags, name) for name, _ in self._open)
-
     def _boundary(self, tag: str) -> None:
-        text = self.lines[-1][1]
-        if tag in ("b", "strong") and self._marking and not self._inside("t[dh]"):
+        self._in_cell &= tag not in ("tr", "table")
+        if tag in ("b", "strong") and self._marking and not self._in_cell:
             self._write("**")
-        elif tag not in ("tr", "table", "section") and self._inside("t[dh]"):
-            self._write("; " if re.fullmatch(_BREAKING, tag) and text[-1:] not in "\t " else "")
-        elif re.fullmatch(_BREAKING, tag) and text.strip("*# "):
-            self.lines.append((self.getpos()[0], ""))
+        elif re.fullmatch(_BREAKING, tag) and self.lines[-1][1].strip("*# "):
+            self.lines += [] if self._in_cell else [(self.getpos()[0], "")]
+            self._write("; " * (self._in_cell and self.lines[-1][1][-1] not in "\t "))
 
     def _write(self, text: str, later: int = 0) -> None:
         number, line = self.lines[-1]
-        secret = text.strip() and any(secret for _, secret in self._open) and not line.startswith(SECRET)
+        line = line.rstrip("; ") if text == "\t" else line
+        secret = self._secret and text.strip() and SECRET not in line
         self.lines[-1] = (number if line else self.getpos()[0] + later, SECRET * bool(secret) + line + text)
 
 
 def without_html(source: str, *, marking: bool = True) -> list[NumberedLine]:
     """`marking` is for text that may be Markdown or BBCode too, where a line's end counts."""
-    source = source.replace(SECRET, "")
-    if marking:
-        source = _BBCODE.sub(r"<\1>", source)
-        if not re.search(f"<{_TAG}", source, re.IGNORECASE):
-            return list(enumerate(source.split("\n"), 1))
-    parser = _Flattener(marking=marking)
-    parser.feed(_NOT_A_TAG.sub("&lt;", source) if marking else source.replace("<![", "&lt;!["))
+    source = _NOT_A_TAG.sub("&lt;", _BBCODE.sub(r"<\1>", source)) if marking else source
+    parser = _Flattener(marking)
+    parser.feed(source.replace("<![", "&lt;!["))
     parser.close()
-    return parser.lines
+    return [(number, text.removesuffix("; ") if "\t" in text else text) for number, text in parser.lines]
 
 
-def plain_lines(source: Iterable[NumberedLine]) -> Iterator[Block]:
+def without_front_matter(lines: list[NumberedLine], vocabulary: Vocabulary) -> list[NumberedLine]:
+    """Of a Markdown note's properties only the stats count and, failing a heading, the name."""
+    texts = [text.rstrip() for _, text in lines[:200]]
+    end = texts.index("---", 1) if texts[:1] == ["---"] and "---" in texts[1:] else 0
+    if not end or not all(re.match(r"[\w -]++:|[ -]", text) for text in texts[1:end]):
+        return lines
+    body, names, stats, kept = list(dropwhile(lambda line: not line[1], lines[end + 1 :])), [], [], False
+    for number, text in lines[1:end]:
+        key, _, value = text.partition(":")
+        names += [(number, f"Name: {value}")] * (key.lower() in ("name", "title"))
+        rated = meaning(key) not in (None, "name") or vocabulary.named_level(value.strip(' "')) is not None
+        kept = kept if text[0] in " -" else rated
+        stats += [(number, re.sub(r"\[(.*)\]$", r"\1", text))] * kept
+    titled = [line for line in body[:1] if line[1].startswith("#")]
+    return [*(titled or names[:1]), *stats, (end, ""), *body[len(titled) :]]
+
+
+def plain_lines(source: Iterable[NumberedLine]) -> list[Block]:
     """The lines that say something, each as an item. Its label is the bold words that start it."""
-    last: Block | None = None
-    blanks, ruled, boxed = 0, False, False
+    lines: list[Block] = []
+    blanks = 0
     for number, text in source:
-        if not text.strip():
-            blanks, ruled = blanks + 1, False
-        elif _RULE.fullmatch(text.strip()):
-            if "|" in text:
-                continue
-            if last and not blanks and (last.blanks or number <= 2 or boxed):
-                last = replace(last, rank=min(last.rank, 1 if boxed or "=" in text else 2))
-            blanks, ruled = blanks + 2, True
-        elif (line := _plain(f"Line {number}", text)).text:
-            yield from filter(None, [last])
-            last, blanks, boxed, ruled = replace(line, blanks=blanks), 0, ruled, False
-    yield from filter(None, [last])
+        if ruled := _RULE.fullmatch(text.strip()) and "|" not in text:
+            # It underlines a line that stands by itself.
+            if lines and not blanks and (lines[-1].blanks or len(lines) == 1):
+                lines[-1] = replace(lines[-1], rank=min(lines[-1].rank, 2 if set(text) == {"-"} else 1))
+        elif text.strip("-+=:| \t") and (line := _plain(f"Line {number}", text)).text:
+            lines.append(replace(line, blanks=blanks))
+            blanks = 0
+        blanks += 2 if ruled else not text.strip()
+    return lines
 
 
 def _plain(place: str, source: str) -> Block:
@@ -152,6 +158,5 @@ def _plain(place: str, source: str) -> Block:
         rank, lead = rank if bullet else min(rank, BOLD), ""
     if number := _SECTION_NUMBER.match(text):
         rank, text = min(rank, 2), text[number.end() :]
-    return Block(
-        "item", place, text, lead, rank=rank, indent=len(source) - len(source.lstrip()), bullet=bullet
-    )
+    indent = len(source) - len(source.lstrip())
+    return Block("item", place, text, lead, rank=rank, indent=indent, bullet=bullet)

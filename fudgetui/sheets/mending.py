@@ -1,21 +1,19 @@
 """Putting together what copying took apart: columns, table cells and wrapped lines."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, pairwise
 
 from fudgetui.sheets.gear import has_factor
-from fudgetui.sheets.labels import SECTIONS, is_blank, is_column_heading, is_common_trait, is_plural, meaning
+from fudgetui.sheets.labels import RATED, SECTIONS, is_blank, is_common_trait, is_plural, meaning, only_labels
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, parse_trait, peel
-from fudgetui.sheets.sheet import LISTS, NUMBERS, PLAIN, Block
+from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, Block
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # A line at least this long may have been broken only because the page ended.
 _FULL_LINE = 45
 _MAX_PARAGRAPH = 1500
 _CELL = re.compile(r"\S++(?: {1,2}\S++)*+")
-_HYPHENATED = re.compile(r"[^\W\d]-")
 
 
 def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
@@ -23,25 +21,28 @@ def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
     joined: list[Block] = []
     section, width, levels_lead = "", 0, False
     for line in _levels_beside_names(_stacked(lines), vocabulary):
-        above = joined[-1] if joined else None
         text = None
-        if above and above.kind == line.kind == "item" and len(above.text) < _MAX_PARAGRAPH:
+        if joined and (above := joined[-1]).kind == line.kind == "item" and len(above.text) < _MAX_PARAGRAPH:
             # The first line is the character's name, unless it plainly is not.
             titled = len(joined) == 1 and not is_common_trait(above.text) and not meaning(above.text)
-            unsure = levels_lead or titled or section in LISTS or above.rank < PLAIN - 1
+            unsure = levels_lead or titled or section in LISTS or above.rank < BOLD
             text = _with_cell(above.text, line, vocabulary, needs_colon=unsure)
             text = text or _with_rest(above, line, section, width >= _FULL_LINE, vocabulary)
-        if above and text:
-            joined[-1] = replace(above, text=text, remark=above.remark or line.remark)
+        if text:
+            joined[-1] = replace(above, text=text)
         else:
             joined.append(line)
-            if (sense := meaning(masked(line.text).partition(":")[0].strip("\0 "))) and sense in SECTIONS:
-                section, levels_lead = sense, False
-            elif first_trait(line.text, vocabulary) and ":" in line.text and not has_factor(line.text):
+            if ":" in line.text and first_trait(line.text, vocabulary) and not has_factor(line.text):
                 section = ""
+            elif (sense := _label(line.text)) in SECTIONS:
+                section, levels_lead = sense, False
             levels_lead |= section not in LISTS and _is_level(line.text, vocabulary)
         width = len(line.text)
     return joined
+
+
+def _label(text: str) -> str:
+    return meaning(masked(text).partition(":")[0].strip("\0 ")) or ""
 
 
 def _is_level(text: str, vocabulary: Vocabulary) -> bool:
@@ -51,33 +52,30 @@ def _is_level(text: str, vocabulary: Vocabulary) -> bool:
 
 def _with_cell(above: str, line: Block, vocabulary: Vocabulary, *, needs_colon: bool) -> str | None:
     """A browser copies a table one cell to a line: a name, then its level, then its cost."""
-    text, sense = line.text, meaning(above)
-    if not peel(text)[0].strip(" :;.") and text[0] in "([":
-        return (
-            None
-            if above.endswith(";") or line.bullet
-            else f"{above.rstrip(':')} {text}{':' * above.endswith(':')}"
-        )
+    text, sense, name, labelled = line.text, meaning(above), above.rstrip(":"), above.endswith(":")
     last, first = entries(above, vocabulary)[-1:], entries(text, vocabulary)[:1]
-    if not last or not first or text.endswith(":") or line.rank < PLAIN - 1:
+    numbered = re.match(r"[-+−–]?[0-9]", text)
+    if text[0] in "([" and not peel(text)[0].strip(" :;."):
+        return None if above.endswith(";") or line.bullet else f"{name} {text}{':' * labelled}"
+    if not last or not first or text.endswith(":") or line.rank < BOLD or above[-1] in ".;":
         return None
-    level = lone_level(first[0], vocabulary) if _is_level(first[0], vocabulary) else None
-    if trait := parse_trait(last[0], vocabulary):
+    if numbered and _label(above) in ("odf", "ddf") and ":" in name:
+        return f"{above}; {text}"
+    level, trait = lone_level(first[0], vocabulary), parse_trait(last[0], vocabulary)
+    if trait and not (trait.level_first and not trait.marked and level and level.in_words):
         if level and trait.level is None:
             return f"{above} {text}"
-        if not (level and level.in_words and not trait.marked and trait.level_first):
-            return f"{above} ({text})" if level and level.by_number and first[0] == text else None
-    labelled = above.endswith(":")
-    if (sense in SECTIONS and is_plural(above)) or above[-1] in ".;" or _is_level(above, vocabulary):
+        return f"{above} ({text})" if level and level.by_number and first[0] == text else None
+    if (sense in SECTIONS and is_plural(above) and (only_labels(above) or not labelled)) or _is_level(
+        above, vocabulary
+    ):
         return None
-    single = sense in (*NUMBERS, "odf", "ddf", "name", "kind") or (sense == "detail" and labelled)
-    if single and meaning(text) is None and not is_column_heading(text) and ":" not in masked(text):
-        fits = labelled or sense == "name" or re.match(r"[-+−–]?[0-9]", text) or (level and not needs_colon)
-        return f"{above.rstrip(':')}: {text}" if fits else None
-    starts_level = level or lone_level(first[0], vocabulary) or is_blank(peel(text)[0])
-    if (starts_level and labelled) or (level and not needs_colon and not is_prose(above)):
-        return f"{above.rstrip(':')}: {text}"
-    return None
+    if sense in (*NUMBERS, "odf", "ddf", "name", "kind", "detail") and not _label(text) and ":" not in text:
+        fits = labelled or sense == "name" or numbered or (level and not needs_colon)
+    else:
+        bare = _is_level(first[0], vocabulary) and not needs_colon and not is_prose(above)
+        fits = bare or (labelled and (level or is_blank(peel(text)[0])))
+    return f"{name}: {text}" if fits else None
 
 
 def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: Vocabulary) -> str | None:
@@ -87,126 +85,85 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
         return None
     if first.count("(") > first.count(")") and text.count(")") > text.count("("):
         return f"{first} {text}"
-    label, colon, value = masked(first).partition(":")
-    value = first[len(label) + 1 :].strip() if colon and meaning(label.strip("\0 ")) else first
-    starts_anew = meaning(masked(text).partition(":")[0].strip("\0 ")) or re.match(r"(?:secret )?n?pc ", text)
-    if not value or value[-1] in ".;:" or (starts_anew and (":" in text or is_plural(text))):
+    value = first.partition(":")[2].strip() if _label(first) else first
+    anew = (_label(text) and (":" in text or is_plural(text))) or re.match(r"(?:secret )?n?pc ", text)
+    if not value or value[-1] in ".;:" or anew:
         return None
-    if _HYPHENATED.fullmatch(first[-2:]):
+    if re.fullmatch(r"[^\W\d]-", first[-2:]):
         return (first[:-1] if text[0].islower() else first) + text
+    trait, pieces = first_trait(text, vocabulary), entries(value, vocabulary)
     if value.endswith(","):
-        runs_on = bool(section or "," in value[:-1] or full or first_trait(value, vocabulary))
-    elif full and not first_trait(text, vocabulary) and is_prose(f"{first}."):
+        runs_on = bool(section or len(pieces) > 1 or full or first_trait(value, vocabulary))
+    elif full and not trait and is_prose(f"{first}."):
         runs_on = text[0].islower() or (section not in LISTS and is_prose(f"{text}."))
-    elif section in (*LISTS, "note") or meaning(label) == "detail":
-        runs_on = _list_runs_on(value, text, vocabulary, labelled=value != first, full=full)
+    elif section in (*LISTS, "note") or _label(first) == "detail":
+        cut = text[0] == "+" or text[0].islower() > value[0].islower() or len(entries(text, vocabulary)) > 1
+        listed = ";" in masked(value) or (len(pieces) > 1 and value != first)
+        rated = trait and not trait.level_first and not has_factor(text)
+        runs_on = not rated and sum((full, cut or ";" in text, listed)) >= 2
     else:
-        runs_on = _traits_run_on(value, text, vocabulary)
+        runs_on = _name_is_cut(pieces, vocabulary)
     return f"{first} {text}" if runs_on else None
 
 
-def _list_runs_on(value: str, text: str, vocabulary: Vocabulary, *, labelled: bool, full: bool) -> bool:
-    trait = first_trait(text, vocabulary)
-    if trait and not trait.level_first and not has_factor(text):
+def _name_is_cut(pieces: tuple[str, ...], vocabulary: Vocabulary) -> bool:
+    """After whole traits comes a name without a level. In `Spit: Good, short range` that is a remark."""
+    if len(pieces) < 2 or parse_trait(begun := pieces[-1], vocabulary) or re.search(r'[0-9"]', begun):
         return False
-    if ";" in masked(value) and (full or ";" in text):
-        return True
-    mid_sentence = text[0] == "+" or (text[0].islower() and not value[0].islower())
-    several, more = (len(entries(part, vocabulary)) > 1 for part in (value, text))
-    if labelled and several:
-        return full or more or mid_sentence or text[0].islower()
-    return full and (mid_sentence or (several and more))
-
-
-def _traits_run_on(value: str, text: str, vocabulary: Vocabulary) -> bool:
-    """After whole traits comes a name without a level, which the next line may finish."""
-    pieces, following = entries(value, vocabulary), entries(text, vocabulary)
-    if len(pieces) < 2 or not following or parse_trait(pieces[-1], vocabulary):
-        return False
-    before, begun = parse_trait(pieces[-2], vocabulary), pieces[-1]
-    is_item = re.search(r'[0-9"]', begun) or meaning(begun.partition(" ")[0])
-    # In `Spit: Good, short range` the small letter shows a remark, and not the start of another name.
-    alike = begun[0].islower() == pieces[-2][0].islower()
-    return bool(before and not before.level_first and not is_item and alike)
+    before, alike = parse_trait(pieces[-2], vocabulary), begun[0].islower() == pieces[-2][0].islower()
+    return bool(before and not before.level_first and alike and not meaning(begun.partition(" ")[0]))
 
 
 def _levels_beside_names(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
     """Some tables come as all of their names and then all of their levels, across or down."""
     result: list[Block] = []
-    index = 0
-    while index < len(lines):
-        line = lines[index]
-        levels = _cells(line.text) if _cells(line.text)[1:] else line.text.split()
-        if result and len(levels) > 1 and all(_is_level(text, vocabulary) for text in levels):
-            above = result[-1].text
-            names = _cells(above) if _cells(above)[1:] else above.split()
-            if len(names) == len(levels) and all(_is_name(name, vocabulary) for name in names):
-                pairs = (f"{name.rstrip(':')}: {level}" for name, level in zip(names, levels, strict=True))
-                result[-1] = replace(result[-1], text="; ".join(pairs), label="", rank=PLAIN)
-                index += 1
-                continue
-        later = (lines[at] for at in range(index, len(lines)))
-        run = list(takewhile(lambda each: vocabulary.named_level(each.text) is not None, later))
-        heads = result[-len(run) :] if 1 < len(run) <= len(result) else []
-        if heads and all(_is_name(head.text, vocabulary) for head in heads):
-            remark = "names and levels came as two columns, and are matched in order"
-            result[-len(run) :] = (
-                replace(head, text=f"{head.text.rstrip(':')}: {level.text}", remark=remark)
-                for head, level in zip(heads, run, strict=True)
-            )
+    for _, group in groupby(lines, lambda line: vocabulary.named_level(line.text) is not None or id(line)):
+        down = len(run := list(group)) > 1
+        heads = [each for each in result[-len(run) :] if not only_labels(each.text)]
+        names, levels = ([c for each in part for c in _cells(each.text, down)] for part in (heads, run))
+        rated = len(names) == len(levels) > 1 and all(_is_level(each, vocabulary) for each in levels)
+        if rated and not any(lone_level(n, vocabulary) or parse_trait(n, vocabulary) for n in names):
+            text = "; ".join(f"{n.rstrip(':')}: {level}" for n, level in zip(names, levels, strict=True))
+            remark = "names and levels came as two columns, and are matched in order" * down
+            result[-len(run) :] = [replace(heads[0], text=text, label="", rank=PLAIN, remark=remark)]
         else:
-            result += run or [line]
-        index += len(run) or 1
+            result += run
     return result
 
 
-def _is_name(text: str, vocabulary: Vocabulary) -> bool:
-    rated = lone_level(text, vocabulary) or parse_trait(text, vocabulary)
-    return not rated and len(text) <= 60 and not (meaning(text) in SECTIONS and is_plural(text))
-
-
-def _cells(text: str) -> list[str]:
-    return re.split(r" *\t\s*| {2,}| \| ", text)
+def _cells(text: str, whole: bool) -> list[str]:
+    return [text] if whole else re.split(r" *\t\s*| {2,}| \| " if re.search(r"\t|  |\|", text) else " ", text)
 
 
 def _stacked(lines: list[Block]) -> list[Block]:
     """Sections printed side by side, put one below the other."""
     result: list[Block] = []
-    index = 0
-    while index < len(lines):
-        header = lines[index]
-        index += 1
-        if not _heads_columns(header):
+    waiting = lines[::-1]
+    while waiting:
+        if not _heads_columns(header := waiting.pop()):
             result.append(header)
             continue
-        rows = list(takewhile(_is_row, (lines[later] for later in range(index, len(lines)))))
-        index += len(rows)
-        columns = {
-            at: [replace(header, text=f"{text.rstrip(':')}:", label="")] for at, text in _placed(header)
-        }
-        for row in rows:
-            parts: dict[int, list[str]] = {}
-            for at, text in _placed(row):
-                parts.setdefault(max((c for c in columns if c <= at), default=min(columns)), []).append(text)
-            for at, texts in parts.items():
-                columns[at].append(replace(row, text="\t".join(texts), indent=header.indent + 1))
+        columns = {at: [replace(header, text=text, label="")] for at, text in _placed(header)}
+        while waiting and _is_row(row := waiting[-1]):
+            cells = _placed(waiting.pop())
+            for left, right in pairwise([0, *list(columns)[1:], _MAX_PARAGRAPH]):
+                if text := "\t".join(text for at, text in cells if left <= at < right):
+                    columns[left or min(columns)].append(replace(row, text=text, indent=header.indent + 1))
         result += [line for column in columns.values() for line in column]
     return result
 
 
-def _placed(line: Block) -> Iterator[tuple[int, str]]:
+def _placed(line: Block) -> list[tuple[int, str]]:
     """Each stretch of words with where it starts, counted in tabs if the line has any."""
-    for found in _CELL.finditer(line.text):
-        before = line.text[: found.start()]
-        yield line.indent + (before.count("\t") if "\t" in line.text else len(before)), found[0]
+    tabs, cells = "\t" in line.text, _CELL.finditer(line.text[:200])
+    return [(line.indent + (line.text.count("\t", 0, c.start()) if tabs else c.start()), c[0]) for c in cells]
 
 
 def _heads_columns(line: Block) -> bool:
-    labels = [text for _, text in _placed(line)] if len(line.text) < 200 else []
-    lists = ("attributes", "traits", *LISTS)
-    return len(labels) > 1 and all(meaning(text) in lists and not text[-1].isdigit() for text in labels)
+    labels = [text for _, text in _placed(line)]
+    return len(labels) > 1 and all(meaning(t) in (*RATED, *LISTS) and not t[-1].isdigit() for t in labels)
 
 
 def _is_row(line: Block) -> bool:
-    labelled = ":" in line.text and meaning(line.text.partition(":")[0]) in ("name", *SECTIONS)
+    labelled = ":" in line.text and _label(line.text) in ("name", *SECTIONS)
     return not (line.blanks or labelled or line.rank < PLAIN or len(line.text) > 200 or _heads_columns(line))

@@ -1,7 +1,6 @@
 """Cutting a line into entries, and reading an entry as a level or as a trait with its level."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -27,37 +26,27 @@ _RANGE = re.compile(r" (to|or) | ?[-–—/] ?", re.IGNORECASE)
 _JOINT = re.compile(r"[ :@—][ :]*+|(?<=\w)(?=[\0+−])|(?<=\w)[-–](?=[A-Z])")
 _JOINTS = " :@-–—"
 _LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
-_DIFFICULTY = re.compile(r" ?[(\[](vh|h|e|very hard|hard|easy|average|most)[)\]]$", re.IGNORECASE)
-_DIFFICULTY_MARKS = {
-    **dict.fromkeys(("e", "easy"), "easy skill"),
-    **dict.fromkeys(("h", "hard"), "hard skill"),
-    **dict.fromkeys(("vh", "very hard"), "very hard skill"),
-}
+_NAME_ASIDE = re.compile(r" ?[(\[](vh|h|e|(?:very )?hard|easy|average|most|scale[^()]*)[)\]]$", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\. | [-–—] | (?=(?:in|on|at|with|when|while|if|for|vs|against|but|only|except)\b)")
-_OWN_WORD = re.compile(r"[^\W\d]+(?: [^\W\d]+)? ?\(([+\-−–][0-9])\)(.*)")
+_OWN_WORD = re.compile(r"([^\W\d]+(?: [^\W\d]+)?) ?\(([+\-−–][0-9])\)(.*)")
 # `Alfred the Great` and `His luck is good` end in a level without being traits.
 _SENTENCE = re.compile(
-    r"^(?:he|she|it|they|we|you|his|her|its|their|this|these)\b|\b(?:is|was|are|were|has|have|had|may)\b"
-    r"|\b(?:an?|the|be|very|so|not|quite|pretty|really|too|and|or|for|to|of|than|one|two|three|least)$",
-    re.IGNORECASE,
+    r"(?i)^(?:he|she|it|they|we|you|his|her|its|their|this|these|any|as|some|most)\b|\b(?:is|was|are|were|has"
+    r"|have|had|may)\b|\b(?:an?|the|be|very|so|not|quite|pretty|really|too|and|or|for|to|of|than|one|least)$"
 )
+_WORD_AND_ASIDES = re.compile(r"(?<= )([^\s\0]++)(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*+(?! (?:to|or|-) )")
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
 @record
 class Rating:
-    # None for `Strength: Scale 3`, which gives only its aside.
-    level: int | None
+    level: int | None  # None for `Strength: Scale 3`, which gives only its aside.
     name: str = ""
-    # What stands beside the level: a cost, a Scale, the level as a number, a remark.
-    asides: tuple[str, ...] = ()
+    asides: tuple[str, ...] = ()  # What stands beside the level: a cost, a Scale, its number, a remark.
     doubt: str = ""
     by_number: bool = False
     level_first: bool = False
-    # More than a space joins name and level: a colon, a dash or a row of dots.
-    marked: bool = False
-    # The keyword for an easy or hard skill, if its name said so: `Surgery (VH)`.
-    difficulty: str = ""
+    marked: bool = False  # More than a space joins name and level: a colon, a dash or a row of dots.
 
     @property
     def in_words(self) -> bool:
@@ -69,14 +58,9 @@ def masked(text: str) -> str:
     return _ENCLOSED.sub(lambda found: "\0" * len(found[0]), text)
 
 
-def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
-    start = 0
-    for found in separator.finditer(masked(text)):
-        if piece := text[start : found.start()].strip():
-            yield piece
-        start = found.end()
-    if piece := text[start:].strip():
-        yield piece
+def split(text: str, separator: re.Pattern[str]) -> list[str]:
+    cuts = [0, *(end for found in separator.finditer(masked(text)) for end in found.span()), len(text)]
+    return [piece for at in range(0, len(cuts), 2) if (piece := text[cuts[at] : cuts[at + 1]].strip())]
 
 
 def peel(text: str) -> tuple[str, tuple[str, ...]]:
@@ -107,14 +91,11 @@ def amount(text: str) -> tuple[int, str] | None:
 @lru_cache(maxsize=4096)
 def lone_level(text: str, vocabulary: Vocabulary) -> Rating | None:
     """A level with no trait: `Good`, `+1 (Good)`, `(Good)`, `Scale 2 Fair to Great`."""
-    if len(text) > MAX_PHRASE:
-        return None
-    text = text.strip().rstrip(".:;,")
-    body, asides = peel(text)
-    if text[:1] in "([" and asides:
-        if body:
-            return None
+    body, asides = peel(text[:MAX_PHRASE].strip().rstrip(".:;,"))
+    if not body and asides:
         body, asides = asides[0], asides[1:]
+    elif len(text) > MAX_PHRASE or text.lstrip()[:1] in "([":
+        return None
     if scale := SCALE.search(body):
         body, asides = body.replace(scale[0], "", 1), (scale[0], *asides)
     if not (body := body.strip(" ,;")):
@@ -146,17 +127,13 @@ def qualified_level(text: str, vocabulary: Vocabulary) -> Rating | None:
     """After a label and a colon there is more to go by: `Fair in water`, `Colossal (+6)`."""
     if level := lone_level(text, vocabulary):
         return level
-    cut = _QUALIFIER.search(masked(text[:MAX_PHRASE]))
+    cut, own = _QUALIFIER.search(masked(text[:MAX_PHRASE])), _OWN_WORD.fullmatch(text[:MAX_PHRASE])
     if cut and (level := lone_level(text[: cut.start()], vocabulary)) and level.in_words:
-        remark = text[cut.end() :]
-        doubt = level.doubt or f"“{remark}” is kept as a note, and the level always counts"
-        return replace(level, asides=(*level.asides, remark), doubt=doubt)
-    own = _OWN_WORD.fullmatch(text[:MAX_PHRASE])
-    level = own and lone_level(own[1] + own[2], vocabulary)
-    if level and level.level is not None and not parse_trait(peel(text)[0], vocabulary):
-        name = vocabulary.level_name(level.level)
-        doubt = f"“{text.partition('(')[0].strip()}” is not on this ladder, so its number is used: {name}"
-        return replace(level, doubt=doubt)
+        doubt = level.doubt or f"“{text[cut.end() :]}” is kept as a note, and the level always counts"
+        return replace(level, asides=(*level.asides, text[cut.end() :]), doubt=doubt)
+    if own and (level := lone_level(own[2] + own[3], vocabulary)) and not parse_trait(own[1], vocabulary):
+        doubt = f"“{own[1]}” is not on this ladder, so its number is used"
+        return replace(level, doubt=doubt, by_number=False)
     return None
 
 
@@ -166,22 +143,17 @@ def entries(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     found: list[str] = []
     for piece in split(text.strip("| "), _ENTRY_END):
         before = found[-1] if found and len(found[-1]) < MAX_PHRASE else ""
-        level, trait = lone_level(piece, vocabulary), parse_trait(before, vocabulary)
-        alone = lone_level(before, vocabulary)
-        if before and (piece[0] in "([.:=…" or before[-1] in ":=.…-–—" or piece.startswith(("- ", "– "))):
-            found[-1] = f"{before} {piece}"
-        elif not before or (level and level.level is None):
-            found.append(piece)
-        elif level and (rated := trait or alone) and rated.level is None:
-            found[-1] = f"{before} {piece}"
-        elif level and not alone and (not trait or trait.level_first):
-            found[-1] = f"{before}: {piece}"
-        elif level and level.by_number:
-            found[-1] = f"{before} ({piece})"
+        level, alone = lone_level(piece, vocabulary), lone_level(before, vocabulary)
+        rated, joint = parse_trait(before, vocabulary) or alone, ""
+        if before and (re.match(r"[(\[.:=…]|[-–] ", piece) or before[-1] in ":=.…-–—"):
+            joint = "{} {}"
+        elif before and level and level.level is not None:
+            after_name = not rated or rated.level_first
+            joint = "{}: {}" if after_name else "{} ({})" * level.by_number
+            joint = "{} {}" if rated and rated.level is None else joint
         elif alone and alone.level is not None and not level and not parse_trait(piece, vocabulary):
-            found[-1] = f"{before}: {piece}"
-        else:
-            found.append(piece)
+            joint = "{}: {}"
+        found[len(found) - bool(joint) :] = [joint.format(before, piece) or piece]
     return tuple(part for piece in found for part in _run_together(piece, vocabulary))
 
 
@@ -191,39 +163,35 @@ def parse_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
     if len(text) > MAX_PHRASE or lone_level(text, vocabulary):
         return None
     text = " ".join((": ".join(split(text, _LEADER)) if _LEADER.search(text) else text).split())
-    last = _level_last(text.rstrip(".;,"), vocabulary)
-    if last and not last.by_number:
-        return last
-    first = _level_first(text.rstrip(";,"), vocabulary)
+    last, first = _level_last(text.rstrip(".;,"), vocabulary), _level_first(text.rstrip(";,"), vocabulary)
     # In `Good Sword (+1)` the number repeats the word; in `Great Sword: +1` the word is part of the name.
-    if first and last:
-        name, asides = peel(first.name)
-        return replace(first, name=name, asides=asides) if asides and last.level == first.level else last
-    return first or last
+    if first and last and last.by_number and last.level == first.level and (bare := peel(first.name))[1]:
+        return replace(first, name=bare[0], asides=bare[1])
+    return last or first
 
 
 def first_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
     """The trait that the text starts with. `Orc 2` is not one."""
-    for piece in entries(text[: 2 * MAX_PHRASE], vocabulary)[:1]:
-        trait = parse_trait(piece, vocabulary)
-        if trait and not (trait.by_number and re.search(r"[^\W\d] #?[0-9]$", piece)):
-            return trait
-    return None
+    piece = "".join(entries(text[: 2 * MAX_PHRASE], vocabulary)[:1])
+    trait = parse_trait(piece, vocabulary)
+    return None if trait and trait.by_number and re.search(r"[^\W\d] #?[0-9]$", piece) else trait
 
 
-def difficulty_mark(word: str) -> str:
-    return _DIFFICULTY_MARKS.get(word.lower(), "")
+def rated_name(text: str, vocabulary: Vocabulary) -> Rating | None:
+    """The same, if its name comes before its level. `Great Wizard` may be no trait at all."""
+    trait = first_trait(text, vocabulary)
+    return trait if trait and not trait.level_first else None
+
+
+def leading_level(text: str, vocabulary: Vocabulary) -> bool:
+    levels = (qualified_level(piece, vocabulary) for piece in entries(text[:MAX_PHRASE], vocabulary)[:1])
+    return any(level and not level.by_number for level in levels)
 
 
 def named(level: Rating, name: str) -> Rating:
-    """The level with its trait's name. How hard the skill is to learn, and any Scale, are kept apart."""
-    if found := _DIFFICULTY.search(name.strip(_JOINTS)):
-        level = replace(level, difficulty=difficulty_mark(found[1]))
-    name = _DIFFICULTY.sub("", name.strip(_JOINTS)).removesuffix(" at")
-    bare, asides = peel(name)
-    if len(asides) == 1 and SCALE.fullmatch(asides[0]):
-        return replace(level, name=bare, asides=(*asides, *level.asides))
-    return replace(level, name=unquoted(name))
+    """The level with its trait's name. How hard the skill is to learn, or a Scale, is set aside."""
+    name, *asides = _NAME_ASIDE.split(name.strip(_JOINTS).removesuffix(" at"))
+    return replace(level, name=unquoted(name), asides=(*asides[:1], *level.asides))
 
 
 def _could_name_trait(name: str, *, marked: bool) -> bool:
@@ -238,17 +206,13 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
     for joint in _JOINT.finditer(masked(text)):
         name, rest, colon = text[: joint.start()], text[joint.end() :], ":" in joint[0]
         level = qualified_level(rest, vocabulary) if colon else lone_level(rest, vocabulary)
-        if not level or lone_level(name, vocabulary):
-            continue
         marked = colon or name[-1:] in "-–—" or joint[0].strip() != ""
-        if not _could_name_trait(name, marked=marked):
-            return None
-        trait = replace(named(level, name), marked=marked)
-        if not level.by_number:
-            return trait
-        # `Sword Good +2` contradicts itself.
-        if by_number is None and vocabulary.named_level(name.rpartition(" ")[2]) is None:
-            by_number = trait
+        if level and not lone_level(name, vocabulary) and _could_name_trait(name, marked=marked):
+            if not level.by_number:
+                return replace(named(level, name), marked=marked)
+            # `Sword Good +2` contradicts itself.
+            if by_number is None and vocabulary.named_level(name.rpartition(" ")[2]) is None:
+                by_number = replace(named(level, name), marked=marked)
     return by_number
 
 
@@ -268,18 +232,9 @@ def _level_first(text: str, vocabulary: Vocabulary) -> Rating | None:
 
 def _run_together(text: str, vocabulary: Vocabulary) -> list[str]:
     """Parts `STR: Good DEX: Fair`. Without colons it takes three levels, to spare `Use Great Axe Good`."""
-    mask = masked(text)
-    words = [*re.finditer(r"[^\s\0]+(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*", mask)]
-    is_level = [
-        vocabulary.named_level(re.split(r"[\0 ]", word[0])[0].rstrip(".")) is not None for word in words
-    ]
-    ends = [
-        word.end()
-        for index, word in enumerate(words)
-        if index and is_level[index] and not re.match(r" (?:to|or|-) ", mask[word.end() : word.end() + 4])
-    ]
-    if len(ends) < 2 or ends[-1] != len(text):
-        return [text]
+    words = _WORD_AND_ASIDES.finditer(masked(text))
+    ends = [word.end() for word in words if vocabulary.named_level(word[1].rstrip(".")) is not None]
     parts = [text[start:end].strip() for start, end in pairwise([0, *ends])]
-    traits = [parse_trait(part, vocabulary) for part in parts]
-    return parts if all(traits) and (len(parts) > 2 or (traits[0] and traits[0].marked)) else [text]
+    if len(parts) < 2 or ends[-1] != len(text) or (len(parts) == 2 and ":" not in parts[0]):
+        return [text]
+    return parts if all(parse_trait(part, vocabulary) for part in parts) else [text]

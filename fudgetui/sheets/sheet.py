@@ -7,8 +7,7 @@ from fudge_rules.core.traits import Role
 from fudge_rules.engine.records import record
 from fudge_rules.engine.words import quoted
 
-MAX_CHARACTERS = 500
-
+SECRET_LABEL = "GM note: "
 WOUNDS = ("scratch", "hurt", "very hurt", "incapacitated", "near death")
 COUNTS = ("fudge points", "ep", "fatigue", *WOUNDS)
 # Labels that are never the name of a skill.
@@ -19,12 +18,9 @@ ARMS = ("weapon", "gun", "armor")
 GEAR = (*ARMS, "item")
 LISTS = (*FEATURES, *GEAR)
 ROLES = tuple(f"role {role.value}" for role in Role)
-
 # The ranks of a heading that come after Markdown's 1 to 6.
 BOLD, PLAIN = 7, 8
-
-_QUOTE = re.compile(r'["“”]')
-_DOUBLED = re.compile(r'(["“”])\1')
+_QUOTED = re.compile(r'["“]((?:[^"“”]|(["“”])\2)*)["”]')
 
 
 @record
@@ -33,11 +29,9 @@ class SheetEntry:
 
     keyword: str
     name: str = ""
-    # A level, a bonus or an amount.
-    number: int | None = None
+    number: int | None = None  # A level, a bonus or an amount.
     count: int = 1
-    # In place of all those, a value that only its own game system can read.
-    written: str = ""
+    written: str = ""  # In place of all those, a value that only its own game system can read.
 
     @property
     def value(self) -> str:
@@ -53,14 +47,11 @@ class SheetEntry:
 @record
 class Sheet:
     name: str
-    # "pc", "npc" or "spirit"; None where the file does not say.
-    kind: str | None = None
-    # Name and level, with Fair as 0.
-    traits: tuple[tuple[str, int], ...] = ()
+    kind: str | None = None  # "pc", "npc" or "spirit"; None where the file does not say.
+    traits: tuple[tuple[str, int], ...] = ()  # Name and level, with Fair as 0.
     items: tuple[SheetEntry, ...] = ()
     hidden: bool = False
-    # Notes for the GM alone.
-    secrets: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()  # Notes for the GM alone.
 
 
 @record
@@ -74,20 +65,16 @@ class Block:
     """
 
     kind: Literal["heading", "pair", "item", "prose", "title", "cell", "given", "stray", "start"]
-    # Where it stands: `Line 4`, or the path of a field.
-    place: str
-    # As the GM is shown it.
+    place: str  # `Line 4`, or the path of a field.
     text: str
     label: str = ""
     value: str = ""
     given: tuple[SheetEntry, ...] = ()
-    # A doubt that the format itself raised, or why the block is stray.
-    remark: str = ""
+    remark: str = ""  # A doubt that the format itself raised, or why the block is stray.
     rank: int = PLAIN
     indent: int = 0
     bullet: bool = False
-    # How many empty lines stand above it.
-    blanks: int = 0
+    blanks: int = 0  # The empty lines above it.
 
 
 def cell(place: str, label: str, value: str) -> Block:
@@ -99,14 +86,17 @@ def stray(place: str, text: str, reason: str = "was not understood") -> Block:
 
 
 def given(place: str, *entries: SheetEntry, remark: str = "") -> Block:
-    shown = (f"{each.name}: {each.number:+}" if each.keyword == "trait" else str(each) for each in entries)
-    return Block("given", place, ", ".join(shown), given=entries, remark=remark)
+    """Its text reads back as the same entries, so that the GM can change it."""
+    forms = {"trait": "{0.name}: {0.number:+}", "note": "Note: {0.name}", "secret": SECRET_LABEL + "{0.name}"}
+    text = ", ".join(forms.get(entry.keyword, "{0}").format(entry) for entry in entries)
+    return Block("given", place, text, given=entries, remark=remark)
+
+
+def title(place: str, name: str, kind: str | None = None, remark: str = "") -> Block:
+    name, said = " ".join(name.split()), (SheetEntry("kind", kind),) if kind else ()
+    return Block("title", place, f"Name: {name}", quoted(name), given=said, remark=remark)
 
 
 def unquoted(text: str) -> str:
-    text = text.strip()
-    if len(text) > 1 and text[0] in '"“' and text[-1] in '"”':
-        inside = text[1:-1]
-        if not _QUOTE.search(_DOUBLED.sub("", inside)):
-            return _DOUBLED.sub(r"\1", inside)
-    return text
+    found = _QUOTED.fullmatch(text := text.strip())
+    return re.sub(r'(["“”])\1', r"\1", found[1]) if found else text

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import fold
-from fudge_rules.engine.words import quoted
 from fudgetui.sheets.grid import Cell, Cells, header_index, joined, tables
-from fudgetui.sheets.labels import is_blank, is_common_trait, is_level_heading, meaning
-from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray
+from fudgetui.sheets.labels import RATED, is_blank, is_common_trait, meaning
+from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
-_TRAITS = ("attributes", "traits")
 _ADVICE = "write Trait in the first cell if each row is a trait"
+_LEVEL = re.compile("level|rating|rank|value", re.IGNORECASE)
 _ROW_NUMBERS = ("#", "id", "no", "no.", "nr", "index", "row", "total", "cost")
 _NOT_NAMES = ("total", "totals", "sum", "average", "mean", "pc", "npc", "notes", "remarks", "comments")
 # A column that holds the number for the skill, weapon or armour named in the column before it.
@@ -27,50 +26,32 @@ def table_blocks(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> I
         yield from _table(table, vocabulary)
 
 
-def _title(name: Cell, remark: str = "") -> Block:
-    text = " ".join(name.text.split())
-    return Block("title", name.place, text, quoted(text), remark=remark)
-
-
 def _table(rows: list[Cells], vocabulary: Vocabulary) -> Iterator[Block]:
-    header = rows[0]
-    names, traits = _columns(header, "name"), _columns(header, *_TRAITS)
-    levels = [index for index, each in enumerate(header) if is_level_heading(each.text)]
-    if names and len(traits) == len(levels) == 1 and traits < levels:
-        return _long(rows, (names[0], traits[0], levels[0]))
-    if not names and len(traits) == 1 and fold(header[traits[0]].text) == "trait":
+    senses = [meaning(each.text) for each in rows[0]]
+    name = senses.index("name") if "name" in senses else 0
+    traits = [index for index, sense in enumerate(senses) if sense in RATED]
+    levels = [index for index, each in enumerate(rows[0]) if _LEVEL.fullmatch(each.text)]
+    if "name" in senses and len(traits) == len(levels) == 1 and traits < levels:
+        return _long(rows, (name, traits[0], levels[0]))
+    if "name" not in senses and len(traits) == 1 and fold(rows[0][traits[0]].text) == "trait":
         rows = [[row[traits[0]], *row[: traits[0]], *row[traits[0] + 1 :]] for row in rows]
-    name = names[0] if names else 0
-    by_column = name == 0 and _by_column(rows, vocabulary)
-    if by_column:
+    if by_column := name == 0 and _by_column(rows, vocabulary):
         rows = [list(column) for column in zip(*rows, strict=True)]
-    return _wide(
-        rows, name, vocabulary, f"each row is taken for a character; {_ADVICE}" * (by_column is None)
-    )
-
-
-def _columns(header: Cells, *senses: str) -> list[int]:
-    return [index for index, each in enumerate(header) if meaning(each.text) in senses]
+    remark = f"each row is taken for a character; {_ADVICE}" if by_column is None else ""
+    return _wide(rows, name, vocabulary, remark)
 
 
 def _by_column(rows: list[Cells], vocabulary: Vocabulary) -> bool | None:
     """Whether the first column, rather than the first row, names the traits. None if nothing shows it."""
-
-    def known(cells: Cells) -> int:
-        texts = [each.text for each in cells]
-        return sum(bool(meaning(text) or is_common_trait(text) or vocabulary.keyword(text)) for text in texts)
-
-    corner = rows[0][0]
-    if meaning(corner.text) in _TRAITS:
-        return True
-    across, down = known(rows[0][1:]), known([row[0] for row in rows[1:]])
-    if across != down:
-        return down > across
-    if not corner.text:
-        raise Ambiguous(
-            f"{corner.place}: the characters could be the rows or the columns. To settle it, {_ADVICE}, "
-            "or Name if each row is a character."
-        )
+    across, down = (
+        sum(bool(meaning(c.text) or is_common_trait(c.text) or vocabulary.keyword(c.text)) for c in side)
+        for side in (rows[0][1:], [row[0] for row in rows[1:]])
+    )
+    if (headed := meaning(rows[0][0].text) in RATED) or across != down:
+        return headed or down > across
+    if not rows[0][0].text:
+        fix = f"To settle it, {_ADVICE}, or Name if each row is a character"
+        raise Ambiguous(f"{rows[0][0].place}: the characters could be the rows or the columns. {fix}.")
     return None
 
 
@@ -78,31 +59,25 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
     header, *records = rows
     labels = [" ".join(each.text.split()).rstrip(":") for each in header]
     columns = [[record[index].text for record in records] for index in range(len(labels))]
-    quantities = [
-        _is_quantity(label, column, vocabulary) for label, column in zip(labels, columns, strict=True)
-    ]
+    quantities = [_is_quantity(*each, vocabulary) for each in zip(labels, columns, strict=True)]
     # A label with no values, such as Attributes, heads those that follow it.
-    heads = [
-        meaning(label) in _TRAITS and not any(column) for label, column in zip(labels, columns, strict=True)
-    ]
-    for record in records:
-        title = record[name]
-        named = title.text and fold(title.text[:20]) not in _NOT_NAMES and not title.text.startswith("#")
-        if not named or joined(record) == title.text:
-            if joined(record):
-                yield stray(title.place, joined(record), "is not a character with a name and stats")
+    heads = [meaning(label) in RATED and not any(columns[index]) for index, label in enumerate(labels)]
+    for record in filter(joined, records):
+        own = record[name]
+        named = own.text and fold(own.text[:20]) not in _NOT_NAMES and not own.text.startswith("#")
+        if not named or joined(record) == own.text:
+            yield stray(own.place, joined(record), "is not a character with a name and stats")
             continue
-        yield _title(title, remark)
+        yield title(own.place, own.text, remark=remark)
         remark = ""
         for index, (label, value) in enumerate(zip(labels, _paired(labels, record), strict=True)):
             if heads[index]:
                 yield Block("heading", value.place, label, label)
             elif index == name or is_blank(value.text):
                 continue
-            elif not label:
-                yield stray(value.place, value.text, "has no heading")
-            elif quantities[index]:
-                yield stray(value.place, f"{label}: {value.text}", "looks like a quantity, not a level")
+            elif not label or quantities[index]:
+                reason = "looks like a quantity, not a level" if label else "has no heading"
+                yield stray(value.place, f"{label}: {value.text}".lstrip(": "), reason)
             else:
                 yield cell(value.place, label, value.text)
 
@@ -114,7 +89,7 @@ def _paired(labels: list[str], record: Cells) -> Cells:
         first, second = cells[index : index + 2]
         companion = _COMPANION.fullmatch(fold(label[:40]))
         sense = meaning(labels[index]) if companion and first.text else None
-        if companion and sense in (*_TRAITS, *ARMS) and not is_blank(second.text):
+        if companion and sense in (*RATED, *ARMS) and not is_blank(second.text):
             factor = companion[1] if companion[1] in ("odf", "ddf") else ""
             value = f"{first.text} ({f'{factor} {second.text}'.strip()})"
             cells[index : index + 2] = Cell(first.line, value), Cell(second.line, "")
@@ -123,12 +98,10 @@ def _paired(labels: list[str], record: Cells) -> Cells:
 
 def _is_quantity(label: str, values: list[str], vocabulary: Vocabulary) -> bool:
     """Where one character has 120 of something, another's 3 is no level either."""
-    if meaning(label) or vocabulary.keyword(label) or is_common_trait(label):
-        return False
-    if any(vocabulary.named_level(value) is not None for value in values):
-        return False
+    known = meaning(label) or vocabulary.keyword(label) or is_common_trait(label)
+    worded = any(vocabulary.named_level(value) is not None for value in values)
     beyond = any(integer(value) is not None and vocabulary.level(value) is None for value in values)
-    return beyond or fold(label[:20]) in _ROW_NUMBERS
+    return not (known or worded) and (beyond or fold(label[:20]) in _ROW_NUMBERS)
 
 
 def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
@@ -139,21 +112,19 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
     for record in records:
         name, trait, level = (record[index] for index in columns)
         if name.text:
-            blocks = characters.setdefault(fold(name.text), [_title(name)])
+            blocks = characters.setdefault(fold(name.text), [title(name.place, name.text)])
         if blocks is None:
             yield stray(name.place, joined(record), "is not part of any character")
             continue
         category = header[columns[1]].text
         for index, value in enumerate(record):
-            if index not in columns and meaning(value.text) in (*LISTS, *_TRAITS):
+            if index not in columns and meaning(value.text) in (*LISTS, *RATED):
                 category = value.text
             elif index not in columns and value.text:
                 blocks.append(cell(value.place, header[index].text, value.text))
         if meaning(category) in LISTS or not level.text:
             blocks.append(cell(trait.place, category, f"{trait.text} {level.text}".strip()))
         else:
-            blocks += (
-                Block("heading", trait.place, category, category),
-                cell(trait.place, trait.text, level.text),
-            )
+            blocks.append(Block("heading", trait.place, category, category))
+            blocks.append(cell(trait.place, trait.text, level.text))
     yield from (block for blocks in characters.values() for block in blocks)

@@ -6,147 +6,100 @@ from collections.abc import Iterator
 from fudge_rules.core.traits import DIFFICULTIES
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudge_rules.engine.words import quoted
-from fudgetui.sheets.documents import Keyed, parse_toml, shown, whole_number
-from fudgetui.sheets.labels import kind_of, meaning
+from fudgetui.sheets.documents import Keyed, members, shown, take_number
+from fudgetui.sheets.labels import NOTES, RATED, kind_of, meaning
 from fudgetui.sheets.phrases import first_trait
-from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, WOUNDS, Block, SheetEntry, cell, given, stray
+from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, Block, SheetEntry, cell, given, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary
 
 _KEYWORD_AND_VALUE = re.compile(r'([^"“”]{1,200}?) (["“+\-−0-9].*|\S+)')
 
 
-def toml_blocks(text: str, vocabulary: Vocabulary) -> Iterator[Block]:
+def toml_blocks(document: Keyed, vocabulary: Vocabulary) -> Iterator[Block]:
     """The document is a character, or else its tables are, such as each `[[character]]` or `[[npc]]`."""
-    document = parse_toml(text)
-    if _name_key(document):
-        yield from _character("", document, None, vocabulary)
-        return
-    found = False
-    for key, value in document.items():
-        for path, entry in _listed(key[:60], value):
-            # Weapons have names too, so a sheet that lost its own must not become a list of them.
-            if isinstance(entry, dict) and _name_key(entry) and meaning(key) in (None, "name", "detail"):
-                yield from _character(f"{path}.", entry, kind_of(key.removesuffix("s")), vocabulary)
-                found = True
-            else:
-                yield stray(path, shown(entry), "is not a character with a name")
-    if not found:
+    top: Keyed = {"": document} if _name_key(document) else document
+    tables = [(key, *each) for key, value in top.items() for each in members(key[:60], value)]
+    # Weapons have names too, so a sheet that lost its own must not become a list of them.
+    if not any(_name_key(table) and meaning(key) not in LISTS for key, _, table in tables):
         raise Malformed('This TOML names no character. Put name = "…" on its first line, above any [table].')
+    for key, path, table in tables:
+        if not isinstance(table, dict) or not (name := _name_key(table)) or meaning(key) in LISTS:
+            yield stray(path, shown(table), "is not a character with a name")
+            continue
+        kind = None if "kind" in map(meaning, table) else kind_of(key.removesuffix("s"))
+        yield title(f"{path}.{name}".lstrip("."), table.pop(name), kind)
+        for inner, value in table.items():
+            yield from _key(f"{path}.{inner[:60]}".lstrip("."), inner, value, vocabulary)
 
 
-def _name_key(table: Keyed) -> str:
-    return next((key for key in table if meaning(key) == "name" and isinstance(table[key], str)), "")
-
-
-def _listed(path: str, value: object) -> list[tuple[str, object]]:
-    if isinstance(value, list):
-        return [(f"{path}[{index}]", entry) for index, entry in enumerate(value)]
-    return [(path, value)]
-
-
-def _character(prefix: str, table: Keyed, kind: str | None, vocabulary: Vocabulary) -> Iterator[Block]:
-    name = shown(table.pop(key := _name_key(table)))
-    kinds = [SheetEntry("kind", kind)] if kind and "kind" not in map(meaning, table) else []
-    yield Block("title", prefix + key, name, quoted(name), given=tuple(kinds))
-    for key, value in table.items():
-        yield from _key(prefix + key[:60], key, value, vocabulary)
+def _name_key(table: object) -> str:
+    fields = table.items() if isinstance(table, dict) else ()
+    return next((key for key, value in fields if meaning(key) == "name" and isinstance(value, str)), "")
 
 
 def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator[Block]:
     sense, word = meaning(key), fold(key[:40])
     if word == "other":
-        for place, entry in _listed(path, value):
+        for place, entry in members(path, value):
             item = _KEYWORD_AND_VALUE.fullmatch(clean(entry)) if isinstance(entry, str) else None
             yield given(place, SheetEntry(item[1], written=item[2])) if item else stray(place, shown(entry))
     elif (word == "roles" or sense == "wounds") and isinstance(value, dict):
         for part, inner in value.items():
-            place = f"{path}.{part[:60]}"
-            if f"role {fold(part)}" in ROLES and isinstance(inner, str):
-                yield given(place, SheetEntry(f"role {fold(part)}", inner))
+            place, role = f"{path}.{part[:60]}", f"role {fold(part)}"
+            if role in ROLES and isinstance(inner, str):
+                yield given(place, SheetEntry(role, inner))
             else:
-                yield (
-                    _plain(place, part, inner)
-                    if meaning(part) in (*WOUNDS, *TALLIES)
-                    else stray(place, shown(inner))
-                )
+                yield _plain(place, part, inner) if meaning(part) in TALLIES else stray(place, shown(inner))
     elif (mark := word.replace("_", " ").removesuffix("s")) in DIFFICULTIES and not isinstance(value, dict):
-        for place, entry in _listed(path, value):
-            yield from _entry(place, mark, entry)
-    elif sense in ("attributes", "traits"):
-        yield from _traits(path, value, vocabulary, attributes=sense == "attributes")
-    elif sense in (*LISTS, "note", "secret", "wield") and not (
-        word == "power" and vocabulary.level(shown(value)) is not None
-    ):
+        yield from (block for place, entry in members(path, value) for block in _entry(place, mark, entry))
+    elif sense in RATED:
+        for place, entry in members(path, value):
+            yield from _traits(place, entry, vocabulary, sense == "attributes")
+    elif sense in (*LISTS, *NOTES, "wield") and (word != "power" or vocabulary.level(shown(value)) is None):
         if isinstance(value, dict) and "name" not in map(fold, value):
-            field = "count" if sense == "item" else "bonus"
-            value = [{"name": name, field: number} for name, number in value.items()]
-        for place, entry in _listed(path, value):
-            yield from _entry(place, sense or "", entry)
+            value = [{"name": name, "count" if sense == "item" else "bonus": n} for name, n in value.items()]
+        for place, entry in members(path, value):
+            yield from _entry(place, sense, entry)
     else:
         yield _plain(path, key, value)
 
 
 def _plain(path: str, key: str, value: object) -> Block:
-    nested = isinstance(value, list | dict)
-    return stray(path, shown(value)) if nested else cell(path, key.replace("_", " "), shown(value))
+    odd = isinstance(value, list | dict) or value == ""
+    return stray(path, shown(value) or key) if odd else cell(path, key.replace("_", " "), shown(value))
 
 
-def _traits(path: str, value: object, vocabulary: Vocabulary, *, attributes: bool) -> Iterator[Block]:
+def _traits(path: str, value: object, vocabulary: Vocabulary, attributes: bool) -> Iterator[Block]:
     if not isinstance(value, dict):
-        for place, entry in _listed(path, value):
-            if isinstance(entry, dict) and entry.keys() == {"name", "level"}:
-                yield from _traits(
-                    place, {shown(entry["name"]): entry["level"]}, vocabulary, attributes=attributes
-                )
-            elif isinstance(entry, str) and attributes and not first_trait(entry, vocabulary):
-                yield given(place, SheetEntry("attribute", entry))
-            else:
-                yield _plain(place, "Attributes" if attributes else "Skills", entry)
+        bare = attributes and isinstance(value, str) and not first_trait(value, vocabulary)
+        label = "Attributes" if attributes else "Skills"
+        yield given(path, SheetEntry("attribute", shown(value))) if bare else _plain(path, label, value)
         return
-    for name, inner in value.items():
-        place = f"{path}.{name[:60]}"
-        level = vocabulary.named_level(inner) if isinstance(inner, str) else None
-        if level is None and meaning(name) not in TALLIES:
-            level = whole_number(inner)
+    table = {shown(value["name"]): value["level"]} if value.keys() == {"name", "level"} else value
+    for name, inner in list(table.items()):
+        place, level = f"{path}.{name[:60]}", vocabulary.named_level(shown(inner))
+        level = take_number(table, name) if level is None and meaning(name) not in TALLIES else level
         if level is not None:
-            yield given(
-                place, SheetEntry("trait", name, level), *[SheetEntry("attribute", name)] * attributes
-            )
+            mark = [SheetEntry("attribute", name)] if attributes else []
+            yield given(place, SheetEntry("trait", name, level), *mark)
         elif isinstance(inner, dict) and place.count(".") < 10:
-            yield from _traits(
-                place, inner, vocabulary, attributes=attributes or meaning(name) == "attributes"
-            )
-        # A key added at the end of the file lands in the last table.
-        elif meaning(name) and isinstance(inner, list):
-            yield from _key(place, name, inner, vocabulary)
+            yield from _traits(place, inner, vocabulary, attributes or meaning(name) == "attributes")
         else:
-            yield (
-                _plain(place, name, inner)
-                if shown(inner).strip()
-                else stray(place, name, "does not give a level")
-            )
+            # A key added at the end of the file lands in the last table.
+            listed = isinstance(inner, list)
+            yield from _key(place, name, inner, vocabulary) if listed else [_plain(place, name, inner)]
 
 
 def _entry(place: str, keyword: str, entry: object) -> Iterator[Block]:
     fields = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
-    name = fields.pop("name", entry)
-    if not isinstance(name, str):
+    if not isinstance(name := fields.pop("name", entry), str):
         yield stray(place, shown(entry), "has no name in quotes")
         return
-    count, bonus = (whole_number(fields.get(key)) for key in ("count", "bonus"))
-    if count is None or count < 1 or keyword not in (*ARMS, "item"):
-        count = 1
+    count = take_number(fields, "count") if keyword in (*ARMS, "item") else None
+    bonus = take_number(fields, "bonus") if keyword in ARMS else None
+    gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
+    if keyword in ARMS and bonus is None:
+        yield cell(place, keyword, name)
     else:
-        del fields["count"]
-    if keyword in ARMS and bonus is not None:
-        del fields["bonus"]
-        gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
-        yield given(place, SheetEntry("gun" if gun else keyword, name, bonus, count))
-    else:
-        yield (
-            cell(place, keyword, name)
-            if keyword in ARMS
-            else given(place, SheetEntry(keyword, name, count=count))
-        )
+        yield given(place, SheetEntry("gun" if gun else keyword, name, bonus, 1 if count is None else count))
     yield from (stray(f"{place}.{key[:60]}", shown(value)) for key, value in fields.items())

@@ -10,7 +10,6 @@ from fudgetui.sheets.sheet import SheetEntry
 
 # A number further from Fair than this is an age, a price or the like.
 _FURTHEST = 9
-
 # Spreadsheets write a whole number as 2.0, 2,00, '+2 or ="+2".
 _INTEGER = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.)?"?""")
 _OFFSET = re.compile(r"(.*?)( ?)([+-] ?[0-9]{1,2}|0)")
@@ -37,10 +36,7 @@ class Vocabulary:
 
     def named_level(self, text: str) -> int | None:
         """The level of `Good`, `Superb+2` or `Good +1`, where the number only repeats the word."""
-        if len(text) > 80:
-            return None
-        text = fold(text)
-        if text in self._levels:
+        if (text := fold(text[:80])) in self._levels:
             return self._levels[text]
         found = _OFFSET.fullmatch(text)
         if not found or found[1] not in self._levels:
@@ -53,26 +49,16 @@ class Vocabulary:
 
     def level(self, text: str) -> int | None:
         """The level of a word or a number."""
-        if (named := self.named_level(text)) is not None:
-            return named
-        number = integer(text)
-        return number if number is not None and abs(number) <= _FURTHEST else None
+        named, number = self.named_level(text), integer(text)
+        return named if number is None or abs(number) > _FURTHEST else number
 
     def level_name(self, level: int) -> str:
         nearest = min(max(level, TERRIBLE), LEGENDARY)
         return self.ladder[nearest - TERRIBLE] + (f"{level - nearest:+}" if level != nearest else "")
 
-    @cached_property
-    def _keywords(self) -> dict[str, str]:
-        return {fold(keyword.replace("_", " ")): keyword for keyword in self.keywords}
-
     def keyword(self, label: str) -> str | None:
-        return self._keywords.get(fold(label[:60].replace("_", " ")))
-
-    def is_attribute(self, name: str) -> bool:
-        return fold(name) in map(fold, self.attributes)
+        return next((each for each in self.keywords if each == fold(label[:60].replace("_", " "))), None)
 
     def describe(self, entry: SheetEntry) -> str:
-        if entry.keyword == "trait":
-            return f"{entry.name} {self.level_name(entry.number or 0)}"
-        return str(entry).strip()
+        rated = entry.keyword == "trait"
+        return f"{entry.name} {self.level_name(entry.number or 0)}" if rated else str(entry).strip()

@@ -20,10 +20,11 @@ from fudge_rules.engine.text import clean, fold, listed, plural
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import MAX_LINE
 from fudgetui.sheets.characters import trait_list, vocabulary
-from fudgetui.sheets.interpreting import Corrections, SheetsRead, interpret
+from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.reading import blocks_of, sheets_in
 from fudgetui.sheets.sheet import Block, Sheet
 from fudgetui.store.journal.history import History
+from fudgetui.table.corrections import Corrections, read_corrected
 from fudgetui.table.ledger import commit, step_of
 from fudgetui.table.reply import Reply
 from fudgetui.table.sources import TableDice
@@ -68,7 +69,7 @@ class Import:
 
     def corrected(self, game: Game, corrections: Corrections) -> "Import":
         """The same source, read again with these corrections in place of the last."""
-        read = interpret(self.blocks, vocabulary(game), corrections)
+        read = read_corrected(self.blocks, vocabulary(game), corrections)
         return _arriving(game, replace(self, corrections=corrections, read=read))
 
 

@@ -1,0 +1,141 @@
+"""A character's blocks, each read according to the section that it stands in."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from fudge_rules.engine.text import fold
+from fudgetui.sheets.draft import SheetDraft, excerpt
+from fudgetui.sheets.fields import read_field, read_list, read_traits, read_value
+from fudgetui.sheets import labels
+from fudgetui.sheets.labels import NOTES, RATED, SECTIONS, is_budget, is_common_trait, is_trait_group, meaning
+from fudgetui.sheets.phrases import entries, first_trait, lone_level, peel, rated_name
+from fudgetui.sheets.sheet import BOLD, LISTS, TALLIES, Block
+from fudgetui.sheets.vocabulary import Vocabulary
+
+
+@dataclass
+class Section:
+    sense: str = ""
+    # Its heading, or the pair that begins it, and then its entries.
+    blocks: list[Block] = field(default_factory=list)
+    # The level of a heading such as `Good:`.
+    level: int | None = None
+
+    def holds(self, block: Block) -> bool:
+        """Whether indentation, a bullet or a semicolon shows that the block is one more entry."""
+        if not self.sense:
+            return False
+        head, last = self.blocks[0], self.blocks[-1]
+        punctuated = last.text.endswith(";") or (block.text.endswith(";") and head.kind == "heading")
+        return punctuated or block.indent > head.indent or (block.bullet and not head.bullet)
+
+    def ends_before(self, block: Block) -> bool:
+        """Without such a sign, only what stands under a heading goes on, up to a wider gap than before."""
+        if not self.sense or self.holds(block):
+            return False
+        gap = len(self.blocks) > 1 and self.sense not in NOTES and block.blanks > self.blocks[-1].blanks
+        return gap or self.blocks[0].kind != "heading"
+
+
+def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Block]) -> Section:
+    """Gives the section that the next block may stand in."""
+    draft.among_attributes = section.sense == "attributes"
+    if block.kind in ("given", "cell"):
+        for entry in block.given:
+            draft.add(entry)
+        read_field(draft, block.label, block.value)
+    elif section.sense == "secret" and not _ends_secret(section.blocks[0], block):
+        read_value(draft, "secret", block.text)
+    elif _is_heading(section, block, ahead, draft.vocabulary):
+        return _enter(draft, section, block)
+    elif section.sense in LISTS and _is_entry(section, block, ahead, draft.vocabulary):
+        read_list(draft, section.sense, block.text, whole=section.blocks[-1].text.endswith(";"))
+    elif section.sense in ("note", "wounds") and _is_entry(section, block, ahead, draft.vocabulary):
+        read_value(draft, section.sense, block.text)
+    elif block.kind == "prose":
+        draft.note(block.text)
+        if any(word.istitle() and lone_level(word, draft.vocabulary) for word in block.text.split()[1:]):
+            draft.at.doubt("this names a level, but it is prose, so it is kept as a note")
+        return Section() if section.sense in LISTS else section
+    else:
+        return _read_statement(draft, section, block)
+    section.blocks.append(block)
+    return section
+
+
+def _ends_secret(head: Block, block: Block) -> bool:
+    """Only stats do, or a heading that is no lesser one."""
+    stats = meaning(block.label) in (*RATED, *LISTS, *TALLIES) and block.rank <= head.rank
+    return stats or (block.kind == "heading" and block.rank <= min(head.rank, BOLD))
+
+
+def _is_heading(section: Section, block: Block, ahead: list[Block], vocabulary: Vocabulary) -> bool:
+    """Besides those that are marked: a lone level, and a few words with a trait below them."""
+    listing = section.sense not in ("", *RATED)
+    if block.kind == "heading":
+        # In a list of gifts, `Weapon` or a name in bold may be one more.
+        known, lesser = meaning(block.label), listing and block.rank > section.blocks[0].rank
+        entry = section.holds(block) and not labels.is_plural(block.label) if known else lesser
+        return not (listing and entry) or block.text.endswith(":")
+    if block.kind != "item" or (listing and (section.holds(block) or not is_budget(block.text))):
+        return False
+    if level := lone_level(block.text, vocabulary):
+        return level.in_words and not level.doubt
+    plain = re.fullmatch(r"[^\d,;.:]{1,40}", peel(block.text)[0]) and not first_trait(block.text, vocabulary)
+    above_trait = ahead and rated_name(ahead[0].text, vocabulary) and section.level is None
+    counted = re.search(r"\b(?:free|taken)\b", block.text)
+    return bool(plain and (above_trait or counted) and meaning(block.text.partition(" ")[0]) not in LISTS)
+
+
+def _enter(draft: SheetDraft, was: Section, block: Block) -> Section:
+    name, asides = peel((block.label or block.text).rstrip(":. "))
+    block = replace(block, kind="heading")
+    sense, level = meaning(name), lone_level(block.text, draft.vocabulary)
+    if level or fold(name) in ("physical", "mental"):
+        return Section(was.sense if was.sense in RATED else "traits", [block], level.level if level else None)
+    if not (sense or is_trait_group(name) or is_budget(block.text)):
+        draft.at.doubt(f"{excerpt(name)} is taken for a heading within {draft.name}")
+    elif sense and sense not in (*SECTIONS, "detail", "factors", "hidden"):
+        draft.at.skip(block.text, "gives no value")
+    elif remarks := [aside for aside in asides if not is_budget(f"({aside})") and sense != "factors"]:
+        draft.note(f"{name}: {', '.join(remarks)}")
+    sense = {"detail": "note", "hidden": "secret"}.get(sense or "", sense)
+    return Section(sense if sense in SECTIONS else "traits", [block])
+
+
+def _is_entry(section: Section, block: Block, ahead: list[Block], vocabulary: Vocabulary) -> bool:
+    """Whether the block is one more gift, note or the like, whatever else its words could be."""
+    held, pieces = section.holds(block), entries(block.text, vocabulary)
+    if (sense := meaning(block.label)) or vocabulary.keyword(block.label):
+        return sense == "detail" and held
+    if block.kind == "prose":
+        return held or section.sense == "note"
+    traits = [trait for piece in pieces if (trait := rated_name(piece, vocabulary)) and trait.in_words]
+    # `Dirt Poor` is a fault, but `Sword: Good` is not, and a power may have a level.
+    plain = not held and not block.text.endswith(")") and section.sense != "note"
+    after = rated_name(ahead[0].text, vocabulary) if ahead else None
+    likely = traits and plain and (is_common_trait(traits[0].name) or (after and not after.marked))
+    stats = len(traits) == len(pieces) > 0 and (traits[0].marked or len(traits) > 1 or likely)
+    return not stats or (section.sense == "power" and (held or not block.blanks))
+
+
+def _read_statement(draft: SheetDraft, section: Section, block: Block) -> Section:
+    """A block that says what it is: traits, or a label with its value."""
+    sense, vocabulary, skills = meaning(block.label), draft.vocabulary, section.sense in RATED
+    rated = [rated_name(piece, vocabulary) for piece in entries(block.value, vocabulary)]
+    numbered = lone_level(block.value, vocabulary) and (skills or fold(block.label) == "power")
+    more = sense not in SECTIONS and any(each and (each.in_words or sense != "odf") for each in rated[1:])
+    if sense and not more and not (numbered and sense not in ("detail", "odf", "ddf", *RATED)):
+        read_field(draft, block.label, block.value)
+    elif not sense and rated and rated[0] and (is_trait_group(block.label) or (all(rated) and more)):
+        read_traits(draft, block.value, skills=True)
+        if not is_trait_group(block.label):
+            draft.at.doubt(f"{excerpt(block.label)} is taken for a heading within {draft.name}")
+    else:
+        read_traits(draft, block.text, skills=skills, level=section.level)
+    if sense in (*RATED, *LISTS) and not section.holds(block) and not numbered:
+        return Section(sense or "", [block])
+    if section.holds(block) or sense in NOTES or (skills and sense not in TALLIES):
+        section.blocks.append(block)
+        return section
+    return Section()
