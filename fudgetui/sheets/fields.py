@@ -22,7 +22,9 @@ _COMMA = re.compile(
     r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|etc)\b))"
 )
 _TOTEM = re.compile(r"(?:(totem spirit)|totem(?: animal)?) ?(?:\((.+)\)|[:–—-] ?(.+))", re.IGNORECASE)
-_COST = re.compile(r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|free|most|average|", re.IGNORECASE)
+_COST = re.compile(
+    r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|free|most|average|", re.IGNORECASE
+)
 _CATEGORY = re.compile(r"(?:\w+ )?(?:knowledge|lore|languages?|craft|science|art|weapon|pilot|profession)")
 _BULK = re.compile(r"\b(?:str|strength|brawn|might|muscle|body|mass|size|damage capacity)\b")
 _BOXES = re.compile(r"(?:[\[(][ xX✓]?[\])]|[xX✓☒☑■oO☐□ ]){1,40}")

@@ -17,7 +17,7 @@ _FACTOR = re.compile(
 )
 _FACTOR_END = re.compile(r"[;\n]|(?:,| or) (?=[+\-−–][0-9]|by )|(?<=[0-9\0]), |\. ")
 _BONUS = re.compile(r"(?<![0-9])[+\-−–] ?[0-9]{1,3}$|^[+\-−–][0-9]{1,3}(?= )")
-_BARE = re.compile(r"(?<![^ :])[0-9]$")
+_ANY_BONUS = re.compile(rf"{_BONUS.pattern}|(?<![^ :])[0-9]$")
 _COUNT = re.compile(r"(?<= )[x×] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×] ", re.IGNORECASE)
 _ARMOR = re.compile(r"\b(armou?r|\w*mail|\w*plate|leathers?|hide|helm|helmet|coat|jacket|vest|jerkin)\b")
 _WEAPON = re.compile(
@@ -36,11 +36,11 @@ def has_factor(text: str) -> bool:
 def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     """`keyword` is the list that the entry stands in: weapon, gun, armor, or item for anything."""
     name, asides = peel(text) if len(text) <= MAX_PHRASE and peel(text)[0] else (text, ())
-    factors, remarks, count = [], [], 1
+    factors, remarks, count, bonus = [], [], 1, _BONUS if keyword == "item" else _ANY_BONUS
     for aside in (part.strip() for bracket in asides for part in re.split(r"[,;/]", bracket)):
         if found := _FACTOR.search(aside):
             factors.append(_factor(found))
-        elif _BONUS.fullmatch(aside) or (keyword != "item" and re.fullmatch("[0-9]", aside)):
+        elif bonus.fullmatch(aside):
             factors.append(("", integer(aside) or 0))
         elif found := re.fullmatch(r"[x×]? ?([0-9]{1,6})", aside):
             count = int(found[1])
@@ -52,7 +52,7 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     # `Leather armor +1` is named Leather armor, so only the other words are cut out of a name.
     while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and not _factor(found)[0].startswith("armo"):
         name, factors = _without(found, name), [*factors, _factor(found)]
-    if not factors and (found := _BONUS.search(masked(name)) or (keyword != "item" and _BARE.search(name))):
+    if not factors and (found := bonus.search(masked(name))):
         name, factors = _without(found, name), [("", integer(found[0]) or 0)]
     name = unquoted(name.strip(_EDGES)) or keyword.capitalize()
     described = " ".join([name, *(f"({remark})" for remark in remarks)])
@@ -61,8 +61,8 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     if not factors:
         draft.add(SheetEntry("item", name, count=count))
         draft.at.doubt(f"{name} has no number, so it is an item and no {keyword}" * (keyword != "item"))
-    for factor, bonus in factors:
-        _add(draft, SheetEntry(keyword, name, bonus, count), factor)
+    for factor, number in factors:
+        _add(draft, SheetEntry(keyword, name, number, count), factor)
     draft.note(f"{name}: {', '.join(remarks)}" if remarks else "")
 
 

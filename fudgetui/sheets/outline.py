@@ -16,7 +16,9 @@ from fudgetui.sheets.vocabulary import Vocabulary
 
 _MAX_TEXT = 2_000_000
 _ADDING = re.compile(r'(secret +)?(pc|npc|spirit) +("(?:[^"]|"")++"[^:]*+|[^:]++)(?::(.*))?', re.IGNORECASE)
-_LABEL = re.compile(r"(?:^|(?<=[,;.|\t•])|(?<=  )|(?<=\d )(?=[OD]DF)) ?([^\W\d][\w /&'-]{0,30}+(?: ?\0++)*+) ?[:=]")
+_LABEL = re.compile(
+    r"(?:^|(?<=[,;.|\t•])|(?<=  )|(?<=\d )(?=[OD]DF)) ?([^\W\d][\w /&'-]{0,30}+(?: ?\0++)*+) ?[:=]"
+)
 _LOOSE_LABEL = re.compile(r"([^\W\d][\w /&'-]{0,30}?)(?:\t|  | [-–—]+ |[,;](?! ))[-–—\s.,;]*(?<!-)(?![ :])")
 _RUN_IN = re.compile(r"(^|\S+ )(Attributes|Skills|Gifts|Faults|Powers|Equipment)( ?\0+)?(:? )(?=[A-Z])")
 _AFTER_LABEL = re.compile(r": | [-–—]+ |—|\t|   ")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from fudge_rules.engine.text import fold
+from fudgetui.sheets import labels
 from fudgetui.sheets.draft import SheetDraft, excerpt
 from fudgetui.sheets.fields import read_field, read_list, read_traits, read_value
-from fudgetui.sheets import labels
 from fudgetui.sheets.labels import NOTES, RATED, SECTIONS, is_budget, is_common_trait, is_trait_group, meaning
 from fudgetui.sheets.phrases import entries, first_trait, lone_level, peel, rated_name
 from fudgetui.sheets.sheet import BOLD, LISTS, TALLIES, Block

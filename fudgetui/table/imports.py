@@ -16,13 +16,15 @@ from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
-from fudge_rules.engine.text import clean, fold, listed, plural
+from fudge_rules.engine.text import clean, fold, listed, plural, shortened
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import MAX_LINE
 from fudgetui.sheets.characters import trait_list, vocabulary
+from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.reading import blocks_of, sheets_in
 from fudgetui.sheets.sheet import Block, Sheet
+from fudgetui.sheets.vocabulary import Vocabulary
 from fudgetui.store.journal.history import History
 from fudgetui.table.corrections import Corrections, read_corrected
 from fudgetui.table.ledger import commit, step_of
@@ -40,12 +42,13 @@ class Arrival:
     sheet: Sheet
     items: TraitList
     # The items as the GM would type them.
-    described: str
+    described: tuple[str, ...]
 
 
 @record
 class Import:
     source: str
+    vocabulary: Vocabulary
     blocks: tuple[Block, ...]
     corrections: Corrections
     read: SheetsRead
@@ -59,7 +62,7 @@ class Import:
             kind = f" ({arrival.sheet.kind})" if arrival.sheet.kind else ""
             known = ", already at the table" if arrival.sheet.name in self.namesakes else ""
             yield arrival.sheet.name + kind + known, "heading"
-            yield arrival.described or "nothing but a name", "detail"
+            yield ", ".join(arrival.described) or "nothing but a name", "detail"
             yield from ((f"Secret note: {secret}", "detail") for secret in arrival.sheet.secrets)
         yield from self.remarks()
 
@@ -67,9 +70,33 @@ class Import:
         yield from ((f"Not understood: {each}", "bad") for each in self.read.unread)
         yield from ((f"Note: {each}", "warn") for each in self.read.warnings)
 
-    def corrected(self, game: Game, corrections: Corrections) -> "Import":
-        """The same source, read again with these corrections in place of the last."""
-        read = read_corrected(self.blocks, vocabulary(game), corrections)
+    def made_of(self, finding: Finding) -> str:
+        name = (f"the name {each.sheet.name}" for each in self.arrivals if each.key == finding.key)
+        made = ", ".join((*name, *map(self.vocabulary.describe, finding.made)))
+        if made or finding.unread or finding.doubts:
+            return made
+        return "no entry of its own" if finding.text else "dropped"
+
+    def with_line(self, game: Game, key: int, text: str) -> "Import":
+        """No text drops the line."""
+        return self._corrected(game, replace(self.corrections, lines={**self.corrections.lines, key: text}))
+
+    def renamed(self, game: Game, key: int, name: str) -> "Import":
+        """No name drops the character."""
+        return self._corrected(game, replace(self.corrections, names={**self.corrections.names, key: name}))
+
+    def merged(self, game: Game, key: int, into: str) -> "Import":
+        others = {each.sheet.name: each.key for each in self.arrivals if each.key != key}
+        target = next((other for name, other in others.items() if fold(name) == fold(into)), None)
+        if target is None:
+            raise Malformed(
+                f"“{into}” is not another character here. Give {shortened(listed(others, 'or'))}."
+            )
+        merges = {**self.corrections.merges, key: target}
+        return self._corrected(game, replace(self.corrections, merges=merges))
+
+    def _corrected(self, game: Game, corrections: Corrections) -> "Import":
+        read = read_corrected(self.blocks, self.vocabulary, corrections)
         return _arriving(game, replace(self, corrections=corrections, read=read))
 
 
@@ -88,7 +115,7 @@ def read_sources(
         blocks += (replace(block, place=where + block.place) for block in own)
     read = sheets_in(blocks, words) if len(sources) > 1 else read
     name = listed(map(source_name, sources))
-    return _arriving(game, Import(name, tuple(blocks), Corrections(), read, (), (), hidden))
+    return _arriving(game, Import(name, words, tuple(blocks), Corrections(), read, (), (), hidden))
 
 
 def source_name(source: Path | str) -> str:
@@ -100,7 +127,7 @@ def _arriving(game: Game, found: Import) -> Import:
     arrivals, refused = [], {}
     for key, sheet in zip(found.read.keys, found.read.sheets, strict=True):
         items, refused[key] = trait_list(game, sheet)
-        arrivals.append(Arrival(key, sheet, items, describe_items(game, items)))
+        arrivals.append(Arrival(key, sheet, items, tuple(describe_items(game, (item,)) for item in items)))
     for finding in found.read.findings:
         reasons = refused.get(finding.owner, {}) if finding.owner is not None else {}
         for entry in [entry for entry in finding.made if entry in reasons]:
@@ -141,6 +168,8 @@ def _secret_note(game: Game, name: str, text: str) -> Command:
 def take_in(
     history: History, game: Game, found: Import, namesakes: Namesakes | None, kind: CharacterKind
 ) -> Reply:
+    if not found.arrivals:
+        raise NotAllowed("No character is left to import.")
     if found.namesakes and namesakes is None:
         raise NotAllowed(
             f"{listed(found.namesakes)} {'is' if len(found.namesakes) == 1 else 'are'} at the table already. "

@@ -31,12 +31,12 @@ def test_the_rulebook_layout_gives_every_trait_and_item():
         "Willpower": 2, "Health": 1, "Strength": 0, "Banish Spirit": 1, "Knowledge, Marsh Herbs": 0,
         "Law (Village)": -1, "Riding: Pony": 2, "Spirit Walk": 2,
     }  # fmt: skip
-    assert tove.items == (
+    assert set(tove.items) == {
         'note "Marsh Shaman"', "scale -1", 'very hard skill "Banish Spirit"',
         'hard skill "Knowledge, Marsh Herbs"', 'gift "Second Sight"', 'gift "Spirit Tongue"',
         'power "Astral Projection"', 'power "Totem Spirit"', 'totem "Owl"', 'fault "Curious"',
         'fault "Owes a debt to the river"', 'weapon "Spear" +4', 'armor "hide coat" +2', "fudge points 2",
-    )  # fmt: skip
+    }  # fmt: skip
     assert [line[:18] for line in reading.unread] == ["Line 5: “GM limits"]
     assert "Spear (ODF +3) becomes weapon +4" in reading.warnings[0]
 

@@ -3,7 +3,7 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudgetui.table.verbs.importing import ImportWish
 from fudgetui.ui.dialogs.importing import ImportScreen
-from tests.ui.dialogs.host import visit
+from tests.ui.dialogs.host import typing, visit
 
 
 def kinds(table):
@@ -14,7 +14,7 @@ def test_a_paste_is_shown_with_what_was_not_understood_and_comes_in_as_chosen(gm
     seen = visit(lambda: ImportScreen(gm.table, "Ulf\nSword: Good\nsome stray words"), "right", "enter")
     assert "1 character · 1 not understood" in seen.words
     assert "“some stray words”" in seen.words
-    assert "Ulf Sword Good" in seen.words
+    assert seen.words.index("Ulf") < seen.words.index("stray") < seen.words.index("Sword Good")
     assert seen.result.entry == 1
     assert kinds(gm.table) == {"Ulf": "npc"}
 
@@ -31,6 +31,45 @@ def test_what_the_command_said_is_not_asked_again(table, tmp_path):
     seen = visit(lambda: ImportScreen(table, ImportWish(file, "add", "npc", hidden=False)), "enter")
     assert "Import [foes].txt" in seen.shown
     assert kinds(table)["Mira 2"] == "npc"
+
+
+def sheets(table):
+    return {who.name: {t.name: t.level for t in who.traits} for who in table.game[Roster].characters}
+
+
+def test_a_doubtful_line_stands_beside_what_was_made_of_it(gm):
+    seen = visit(lambda: ImportScreen(gm.table, "Ulf\nAxe: Good to Superb"), "down")
+    assert " ".join(seen.selected.split()).count("Line 2 Axe: Good to Superb → Axe Great") == 1
+    assert "1 to check" in seen.words
+    assert not len(gm.journal)
+
+
+def test_a_line_is_changed_and_another_dropped(gm):
+    text = "Ulf\nAxe: Gud\nBow: Poor to Great\nLie: Fair"
+    keys = ("down", "c", typing("Axe: Good"), "enter", "down", "d", "enter")
+    seen = visit(lambda: ImportScreen(gm.table, text), *keys)
+    assert "everything understood" in seen.words
+    assert sheets(gm.table) == {"Ulf": {"Axe": 1, "Lie": 0}}
+
+
+def test_a_character_is_merged_into_another_which_is_renamed(gm):
+    text = "Ulf\nAxe Good\n\nIn the woods\nTracking Great"
+    keys = ("down", "down", "m", "enter", "r", typing("Ulf Ek"), "enter", "enter")
+    visit(lambda: ImportScreen(gm.table, text), *keys)
+    assert sheets(gm.table) == {"Ulf Ek": {"Axe": 1, "Tracking": 2}}
+
+
+def test_any_line_can_be_changed_among_all_lines(gm):
+    keys = ("l", "down", "down", "c", typing("Axe Poor"), "enter", "enter")
+    visit(lambda: ImportScreen(gm.table, "Ulf\nAxe Good"), *keys)
+    assert sheets(gm.table) == {"Ulf": {"Axe": -2}}
+
+
+def test_a_dropped_character_is_not_imported_until_that_is_undone(gm):
+    seen = visit(lambda: ImportScreen(gm.table, "Ulf\nAxe Good"), "d", "enter")
+    assert "No character is left" in seen.words
+    visit(lambda: ImportScreen(gm.table, "Ulf\nAxe Good"), "d", "z", "enter")
+    assert sheets(gm.table) == {"Ulf": {"Axe": 1}}
 
 
 def test_a_file_that_cannot_be_read_says_why_and_writes_nothing(gm, tmp_path):
