@@ -51,3 +51,12 @@ def test_every_link_leads_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+def test_the_page_on_adding_a_system_names_every_hook():
+    shared = (
+        path for part in ("core", "engine") for path in (ROOT / "rules/fudge_rules" / part).rglob("*.py")
+    )
+    hooks = {name for path in shared for name in re.findall(r"^(\w+): Hook\b", path.read_text("utf-8"), re.M)}
+    page = (ROOT / "docs/adding-a-system.md").read_text("utf-8")
+    assert hooks and not {name for name in hooks if f"`{name}`" not in page}

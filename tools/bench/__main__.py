@@ -19,7 +19,7 @@ from tinydb import TinyDB
 
 from fudge_rules.engine.dice import chances
 from fudge_rules.engine.odds import odds_of
-from fudge_rules.systems.shamans.control_steps import DECISIVE, LOST, after_round, prize
+from fudge_rules.systems.shamans.controlling.control_steps import DECISIVE, LOST, after_round, prize
 from fudgetui.store.journal.journal import Journal
 from fudgetui.table.table import Table
 from tools.bench.campaigns import build

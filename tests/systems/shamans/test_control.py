@@ -1,6 +1,6 @@
 import pytest
 
-from fudge_rules.systems.shamans.control_steps import after_round
+from fudge_rules.systems.shamans.controlling.control_steps import after_round
 
 
 @pytest.mark.parametrize(

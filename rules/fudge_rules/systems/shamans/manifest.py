@@ -4,14 +4,8 @@ from fudge_rules.engine.manifest import System
 from fudge_rules.systems.shamans import (
     banishing,
     bonds,
-    channeling,
-    contest_panel,
-    contests,
-    control,
-    control_odds,
     helpers,
     locating,
-    marks,
     outcomes,
     pacts,
     planes,
@@ -25,8 +19,9 @@ from fudge_rules.systems.shamans import (
     spirits,
     terms,
     topics,
-    totems,
 )
+from fudge_rules.systems.shamans.controlling import contest_panel, contests, control, control_odds
+from fudge_rules.systems.shamans.totemic import channeling, marks, totems
 
 SHAMANS = System(
     "shamans",

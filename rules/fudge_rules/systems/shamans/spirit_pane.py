@@ -17,7 +17,7 @@ from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, possessors
-from fudge_rules.systems.shamans.contests import contest_of
+from fudge_rules.systems.shamans.controlling.contests import contest_of
 from fudge_rules.systems.shamans.planes import STAY
 from fudge_rules.systems.shamans.projection import PROJECTING
 from fudge_rules.systems.shamans.reach import is_seen_by_the_party

@@ -10,7 +10,7 @@ from fudge_rules.engine.text import listed
 from fudge_rules.systems.shamans.banishing import BANISH_WAIT
 from fudge_rules.systems.shamans.locating import FAILED_SEARCH, SEARCH_TIMES
 from fudge_rules.systems.shamans.spirit_items import CLASSES
-from fudge_rules.systems.shamans.totems import totems
+from fudge_rules.systems.shamans.totemic.totems import totems
 
 rules = Rules("shamans")
 

@@ -14,8 +14,8 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import plural
-from fudge_rules.systems.shamans.contests import Contest, bonus_held, sides
-from fudge_rules.systems.shamans.control import (
+from fudge_rules.systems.shamans.controlling.contests import Contest, bonus_held, sides
+from fudge_rules.systems.shamans.controlling.control import (
     claim,
     contest_to_answer,
     contest_to_play,
@@ -24,7 +24,7 @@ from fudge_rules.systems.shamans.control import (
     press,
     pressed,
 )
-from fudge_rules.systems.shamans.control_steps import (
+from fudge_rules.systems.shamans.controlling.control_steps import (
     LOST,
     gaps_between,
     outcomes,

@@ -18,7 +18,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.systems.shamans.bonds import KIN, SHAMAN, SPIRIT, change_bond, check_dealing
-from fudge_rules.systems.shamans.contests import (
+from fudge_rules.systems.shamans.controlling.contests import (
     CONTEST,
     Contest,
     ContestClosed,
@@ -29,7 +29,7 @@ from fudge_rules.systems.shamans.contests import (
     find_contest,
     sides,
 )
-from fudge_rules.systems.shamans.control_steps import DECISIVE, after_press, after_round, prize
+from fudge_rules.systems.shamans.controlling.control_steps import DECISIVE, after_press, after_round, prize
 from fudge_rules.systems.shamans.planes import set_loose
 from fudge_rules.systems.shamans.possession import enter
 from fudge_rules.systems.shamans.projection import come_home

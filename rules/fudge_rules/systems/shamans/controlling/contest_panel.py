@@ -15,9 +15,9 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import plural, signed
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
-from fudge_rules.systems.shamans.contests import Contest, Contests, bonus_held, contest_of, sides
-from fudge_rules.systems.shamans.control import contest_to_play, play_round
-from fudge_rules.systems.shamans.control_steps import after_press, prize
+from fudge_rules.systems.shamans.controlling.contests import Contest, Contests, bonus_held, contest_of, sides
+from fudge_rules.systems.shamans.controlling.control import contest_to_play, play_round
+from fudge_rules.systems.shamans.controlling.control_steps import after_press, prize
 
 rules = Rules("control")
 

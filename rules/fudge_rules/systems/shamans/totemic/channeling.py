@@ -28,9 +28,9 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.words import Phrase, typable
-from fudge_rules.systems.shamans.marks import mark_and_stun
 from fudge_rules.systems.shamans.terms import TOTEMIC_CHANNELING
-from fudge_rules.systems.shamans.totems import powers_of, usual_outcomes
+from fudge_rules.systems.shamans.totemic.marks import mark_and_stun
+from fudge_rules.systems.shamans.totemic.totems import powers_of, usual_outcomes
 
 rules = Rules("shamans")
 

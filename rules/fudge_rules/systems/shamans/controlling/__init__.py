@@ -1,0 +1,1 @@
+"""The contest of wills by which a shaman masters a spirit."""

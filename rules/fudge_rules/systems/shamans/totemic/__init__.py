@@ -1,0 +1,1 @@
+"""Totems, their powers, and what calling on them costs."""
