@@ -30,6 +30,8 @@ def _entry(game: Game, held: Listed) -> SheetEntry:
     keyword, value = held.item.keyword, held.value
     if isinstance(value, Gear) and keyword in GEAR:
         return SheetEntry(keyword, value.name, None if keyword == "item" else value.bonus, value.count)
+    if value == held.item.alone:
+        return SheetEntry(keyword)
     if keyword == "role":
         return SheetEntry(f"role {value[0].value}", value[1])
     if keyword in _NAMED and isinstance(value, str):
@@ -60,6 +62,8 @@ def _items(game: Game, entry: SheetEntry) -> TraitList:
         return (Trait(" ".join(entry.name.split()), entry.number or 0),)
     keyword, _, role = entry.keyword.partition(" ") if entry.keyword in ROLES else (entry.keyword, "", "")
     item = next((item for item in game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
+    if item and item.alone is not None and not entry.value:
+        return (Listed(item, item.alone),)
     if item and (value := item.kind.read(Phrase.of(f"{role} {entry.value}"), Scope(game))):
         return (Listed(item, value.value),)
     # The trait list knows every other spelling, and how to say what is wrong.

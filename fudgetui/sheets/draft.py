@@ -7,7 +7,7 @@ from typing import Literal
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold, shortened, signed
-from fudgetui.sheets.sheet import GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
+from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 MAX_NAME, MAX_NOTE, MAX_ENTRIES = 60, 1000, 1000
@@ -20,7 +20,7 @@ MAX_NAME, MAX_NOTE, MAX_ENTRIES = 60, 1000, 1000
 Footing = Literal["", "total", "summary", "natural", "aside"]
 
 _NOTE = re.compile(rf".{{1,{MAX_NOTE}}}(?: |$)|.{{{MAX_NOTE}}}")
-_ONE_EACH = (*NUMBERS, *ROLES, "totem", "wield", "kind", "hidden")
+_ONE_EACH = (*NUMBERS, *ROLES, "totem", "wield", "kind", *FLAGS)
 
 
 def excerpt(text: str) -> str:
@@ -78,7 +78,7 @@ class SheetDraft:
         if keyword in ("note", "secret"):
             parts = (found[0].strip() for found in _NOTE.finditer(name))
             self.claims += (_Claim(SheetEntry(keyword, part), self.at) for part in parts if part)
-        elif not (name or entry.written or keyword in (*NUMBERS, "hidden")):
+        elif not (name or entry.written or keyword in (*NUMBERS, *FLAGS)):
             self.at.skip(keyword, "has no name")
         elif len(name) > MAX_NAME:
             self.note(f"{keyword.capitalize()}: {name} {signed(entry.number) if entry.number else ''}")

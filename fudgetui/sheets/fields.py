@@ -12,7 +12,18 @@ from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft, excerpt
 from fudgetui.sheets.gear import add_arms, factor_in, has_factor, read_factors, read_gear
 from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, kind_of, meaning, only_labels
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
-from fudgetui.sheets.sheet import ARMS, GEAR, LISTS, NUMBERS, ROLES, TALLIES, WOUNDS, SheetEntry, unquoted
+from fudgetui.sheets.sheet import (
+    ARMS,
+    FLAGS,
+    GEAR,
+    LISTS,
+    NUMBERS,
+    ROLES,
+    TALLIES,
+    WOUNDS,
+    SheetEntry,
+    unquoted,
+)
 from fudgetui.sheets.vocabulary import integer
 
 _SEMICOLON = re.compile(r"[;\n\t•]| \| ")
@@ -69,9 +80,9 @@ def read_value(draft: SheetDraft, sense: str, value: str) -> bool:
             read_traits(draft, f"{entry} 1" if meaning(entry) in WOUNDS and entry[-1].isalpha() else entry)
     elif sense in ("odf", "ddf"):
         read_factors(draft, "weapon" if sense == "odf" else "armor", value)
-    elif sense == "hidden" and fold(value[:10]) in _YES + _NO:
+    elif sense in FLAGS and fold(value[:10]) in _YES + _NO:
         if fold(value) in _YES:
-            draft.add(SheetEntry("hidden"))
+            draft.add(SheetEntry(sense))
     elif sense in (*NOTES, "hidden", "wield"):
         draft.add(SheetEntry(sense.replace("hidden", "secret"), unquoted(value)))
     elif sense == "kind":
@@ -163,6 +174,9 @@ def _with_waiting(draft: SheetDraft, waiting: list[str], trait: Rating, *, alone
 
 def _read_item(draft: SheetDraft, text: str) -> bool:
     """An entry that says what it is: `gift Lucky`, `Age: 30`, `3 Fudge Points`, `Spear (ODF +3)`."""
+    if fold(text[:9]).rstrip(".") == "pawn":
+        draft.add(SheetEntry("pawn"))
+        return True
     label, _, value = text.partition(":")
     if value.strip() and (meaning(label) or draft.vocabulary.keyword(label)):
         read_field(draft, label.strip(), value)

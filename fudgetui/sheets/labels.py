@@ -14,6 +14,7 @@ _SPELLINGS = {
     "name": "name|character|char|(?:character|char|pc|npc|full) name",
     "kind": "type|kind|pc/npc|pc or npc|character type",
     "hidden": "hidden|secret",
+    "pawn": "pawn$",
     "attributes": "attribute|characteristic|attr",
     "traits": "trait|skill|stat|statistic|ability|abilities|attributes and skill",
     "gift": "gift|advantage|perk|merit",

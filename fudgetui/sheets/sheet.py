@@ -17,6 +17,8 @@ FEATURES = ("gift", "fault", "power", "totem")
 ARMS = ("weapon", "gun", "armor")
 GEAR = (*ARMS, "item")
 LISTS = (*FEATURES, *GEAR)
+# Keywords that take no value.
+FLAGS = ("hidden", "pawn")
 ROLES = tuple(f"role {role.value}" for role in Role)
 # The ranks of a heading that come after Markdown's 1 to 6.
 BOLD, PLAIN = 7, 8
@@ -41,7 +43,7 @@ class SheetEntry:
         return self.written or " ".join(filter(None, parts))
 
     def __str__(self) -> str:
-        return f"{self.keyword} {self.value}"
+        return f"{self.keyword} {self.value}".rstrip()
 
 
 @record

@@ -10,7 +10,7 @@ from tomlkit.items import Array, InlineTable
 from fudge_rules.core.traits import DIFFICULTIES
 from fudgetui.sheets.labels import is_blank, meaning
 from fudgetui.sheets.phrases import first_trait, lone_level
-from fudgetui.sheets.sheet import NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
+from fudgetui.sheets.sheet import FLAGS, NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 _LISTS = {
@@ -39,6 +39,8 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
         keyword, key = entry.keyword, entry.keyword.replace(" ", "_")
         if keyword in _LISTS and not (keyword == "attribute" and first_trait(entry.name, vocabulary)):
             lists.setdefault(_LISTS[keyword], []).append(_listed(entry))
+        elif keyword in FLAGS:
+            values[key] = True
         elif counts[keyword] > 1 or (value := _single(entry, vocabulary)) is None:
             lists.setdefault("other", []).append(str(entry))
         elif keyword in WOUNDS:

@@ -15,6 +15,8 @@ from fudgetui.table.table import Table
 
 SAMPLES = sorted((Path(__file__).parent.parent / "sheets" / "samples").iterdir())
 LADEN = [
+    "pc Una: physical skill Lore, mental skill Go, social skill Wit, movement skill Hop, language skill Cant",
+    "npc Thug: Club Fair, pawn, hurt 1",
     "pc Odo: attribute Nerve Good, easy skill Riding, average skill Lore, hard skill Law, very hard skill Go",
     'pc "Zoë O’Hara": Willpower Great, Swordplay Superb+3, "Riding: Pony" Terrible-1, "Law, Village" Poor, '
     'gift Second Sight, fault "Owes 3, maybe 4", power Flight, note "Born at sea; age 31", totem Wolf, '

@@ -34,3 +34,23 @@ def test_they_come_back_from_toml(gm, tmp_path):
     text = write_toml(sheet_of(gm.game, ines), vocabulary(gm.game))
     assert 'very_hard_skills = ["Surgery"]' in text
     assert set(imported(gm, tmp_path / "ines.toml", text, "add").features) == set(ines.features)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "Thug: Club Fair, pawn\n"),
+        ("a.txt", "Thug\nClub: Fair\nPawn: yes\n"),
+        ("a.csv", "Name,Club,Pawn\nThug,Fair,yes\n"),
+        ("a.toml", 'name = "Thug"\npawn = true\n'),
+    ],
+)
+def test_a_pawn_is_read(gm, tmp_path, name, text):
+    imported(gm, tmp_path / name, text)
+    assert gm.show("Thug")["pawn"]
+
+
+def test_a_printed_hide_counts_once(gm, tmp_path):
+    imported(gm, tmp_path / "a.txt", "Boar\nTusks: Fair\nGifts: Tough Hide (+2 DDF)\n")
+    gm("rule book-gifts on", "npc Hunter: Spear Fair, weapon Spear +0")
+    assert gm.facts("attack Hunter vs Boar Tusks dice=+4,0")["damage"] == 2

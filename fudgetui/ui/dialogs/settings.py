@@ -19,7 +19,18 @@ from fudgetui.ui.ink import fit
 CHANGED = "◆"
 VALUE_WIDTH = 12
 # The rules that most tables decide on, which come first. The supplements' switches follow them.
-COMMON = ("dice", "player-dice", "npc-dice", "turn-order", "creation", "wound-boxes", "round", "ladder")
+COMMON = (
+    "dice",
+    "player-dice",
+    "npc-dice",
+    "turn-order",
+    "damage-roll",
+    "book-gifts",
+    "creation",
+    "wound-boxes",
+    "round",
+    "ladder",
+)
 
 
 def _changed(setting: Setting) -> bool:

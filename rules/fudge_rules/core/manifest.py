@@ -18,12 +18,14 @@ from fudge_rules.core import (
 from fudge_rules.core.combat import (
     attack,
     damage,
+    damage_roll,
     engagements,
     fatigue,
     fighting_skill,
     fights,
     healing,
     orders,
+    pawns,
     rounds,
     turns,
     wounding,
@@ -32,7 +34,15 @@ from fudge_rules.core.combat import (
 from fudge_rules.core.display import glossary, panes, show
 from fudge_rules.core.forecast import attack_odds
 from fudge_rules.core.magic import casting, effect_verbs, spells
-from fudge_rules.core.outcomes import catalog, on_gear, on_knowledge, on_spells, on_traits, on_wounds
+from fudge_rules.core.outcomes import (
+    book_gifts,
+    catalog,
+    on_gear,
+    on_knowledge,
+    on_spells,
+    on_traits,
+    on_wounds,
+)
 from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
 from fudge_rules.core.sheets import (
@@ -82,7 +92,9 @@ CORE = System(
             attack,
             wounds,
             wounding,
+            pawns,
             damage,
+            damage_roll,
             healing,
             effects,
             conditions,
@@ -96,6 +108,7 @@ CORE = System(
             spells,
             casting,
             catalog,
+            book_gifts,
             on_traits,
             on_wounds,
             on_gear,

@@ -4,7 +4,6 @@ from fudge_rules.core.combat.attack import before_dice
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.exchange import chances_to_hit
 from fudge_rules.core.combat.pairing import still_due
-from fudge_rules.core.fudge_dice import FOUR_DF
 
 
 @pytest.fixture(autouse=True)
@@ -164,5 +163,5 @@ def test_a_bystander_is_left_out_of_a_fight_until_they_take_a_side(gm):
 def test_the_quick_chances_are_those_of_deciding_every_roll(gm, rest):
     gm("set Hag: shield +1", f"engage Bran vs {rest}")
     (exchange,) = still_due(gm.game, gm.game[Engagements].made[0])
-    hits, _ = chances_to_hit(before_dice(gm.game, exchange), FOUR_DF)
+    hits, _ = chances_to_hit(before_dice(gm.game, exchange))
     assert hits == pytest.approx(gm.table.preview("attack Bran vs " + rest).chance)

@@ -5,12 +5,21 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
-from fudge_rules.core.combat.damage import Blow, defensive_factors, land, offensive_factors
+from fudge_rules.core.combat.damage import Blow, defensive_factors, graze_levels, land, offensive_factors
+from fudge_rules.core.combat.damage_roll import DAMAGE_ROLL, with_damage_roll
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
-from fudge_rules.core.combat.fighting_skill import is_dodging, remember_trait, strikes_blunt, usual_traits
+from fudge_rules.core.combat.fighting_skill import (
+    is_dodging,
+    remember_trait,
+    shoots,
+    strikes_blunt,
+    usual_traits,
+)
 from fudge_rules.core.combat.turns import count_turn
+from fudge_rules.core.combat.wounds import DAMAGE_LEVELS
 from fudge_rules.core.conditions import conditions_of, end_rest
+from fudge_rules.core.fudge_dice import dice_of
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Check, Modifier, facing, gather, total, trait_changes, use_up
 from fudge_rules.core.rolls.rolls import by_gm
@@ -20,6 +29,7 @@ from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.core.turn_order import mark_acted
 from fudge_rules.core.view import TOPICS, Topic
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
@@ -30,6 +40,9 @@ rules = Rules("fight")
 
 # What the dice of an exchange are for, by which an amendment finds them again.
 EXCHANGE = "exchange"
+DODGE_MISSILES = rules.house_rule(
+    "dodge-missiles", Number("±N", -9, 0), 0, "The modifier to Dodge against a bow or a gun, such as -2"
+)
 
 # The facts of one blow that landed.
 Landed = dict[str, object]
@@ -52,12 +65,24 @@ def _cover(game: Game, striker: Combatant, target: Combatant) -> list[Modifier]:
     return [shield] if shield.amount else []
 
 
+def _tactics(game: Game, each: Combatant, opponents: Iterable[Combatant]) -> Iterator[Modifier]:
+    if each.attacks_all_out:
+        yield Modifier("all-out attack", 1)
+    elif each.all_out == "defence":
+        yield Modifier("all-out defence", 2)
+    if is_dodging(each.trait) and (penalty := game.rule(DODGE_MISSILES)):
+        strikers = (other for other in opponents if not other.defends)
+        if any(shoots(game, character(game, other.id), other.trait) for other in strikers):
+            yield Modifier("dodging a shot", penalty)
+
+
 def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple[list[Modifier], list[str]]:
     """The modifiers and the tags that the exchange gives to this fighter's roll."""
     opponents = engagement.opponents(each.id)
     cover = _cover(game, each, opponents[0]) if len(opponents) == 1 else []
     defending = each.defends or each is not engagement.fighter
     extra = [*by_gm(each.bonus), Modifier("outnumbered", 1 - len(opponents)), *cover]
+    extra += _tactics(game, each, opponents)
     tags = [facing(opponent.id) for opponent in opponents]
     return extra, [*tags, "defence"] if defending else tags
 
@@ -72,7 +97,15 @@ def _exchange(game: Game, engagement: Engagement, result: Callable[[Combatant], 
         cover = -total(_foes_cover(game, engagement, each))
         if each.unaware:
             return Effort(each.id, engagement.minimum, rolls=False, cover=cover)
-        return Effort(each.id, result(each), stance=each.stance, strikes=not each.defends, cover=cover)
+        return Effort(
+            each.id,
+            result(each),
+            stance=each.stance,
+            strikes=not each.defends,
+            cover=cover,
+            all_out=each.attacks_all_out,
+            dice=dice_of(game, character(game, each.id)),
+        )
 
     attacker, *foes = map(effort, engagement.everyone)
     return Exchange(attacker, tuple(foes), engagement.minimum, engagement.fighter.hit)
@@ -169,19 +202,26 @@ def _carry_out_orders(play: Play, played: Engagement) -> None:
     set_engagements(play, lineup.frozen())
 
 
-def weigh(game: Game, engagement: Engagement, hit: Hit) -> Blow:
+def weigh(play: Play, engagement: Engagement, hit: Hit) -> Blow:
     """The blow with its severity settled: `land` throws no dice for that."""
     striker = next(each for each in engagement.everyone if each.id == hit.striker.who)
-    by = character(game, striker.id)
-    return Blow(
-        offensive_factors(game, by),
-        defensive_factors(game, character(game, hit.target.who)),
+    by, target = character(play, striker.id), character(play, hit.target.who)
+    offence = offensive_factors(play, by, striker.trait)
+    if hit.striker.all_out:
+        offence.append(Modifier("all-out attack", 1))
+    if hit.target.all_out:
+        offence.append(Modifier(f"{target}’s all-out attack", 2))
+    blow = Blow(
+        offence,
+        defensive_factors(play, target),
+        play.rule(DAMAGE_LEVELS),
         degree=hit.degree,
         graze=hit.degree <= 1,
         stun=striker.stun,
         pull=striker.pull,
-        bashing=striker.bashing or (not striker.lethal and strikes_blunt(game, by)),
+        bashing=striker.bashing or (not striker.lethal and strikes_blunt(play, by)),
     )
+    return with_damage_roll(play, blow, by, target)
 
 
 def _land(play: Play, blow: Blow, striker: Character, target: Character) -> Landed:
@@ -232,15 +272,22 @@ def _explain(
         play.say("; ".join(_margins(exchange, who)), "detail")
 
 
-_COMBAT = (
-    "Whoever wins the exchange, with Poor or better, wounds the other.",
-    "Offence: strength + Scale + weapon (−1 unarmed; a gun is the gun alone).",
-    "Defence: Damage Capacity + armour + Scale. A shield comes off the opponent’s roll.",
-    "Damage: offence − defence + the relative degree.",
-    "A win by 1 is a graze, read on offence − defence: below 0 nothing, to 4 a Scratch, then Hurt.",
-    "One who is dodging, casting, shifting or stunned cannot strike back.",
-    "One who is unaware, asleep, unconscious or out of the body makes no roll, and is hit against Poor.",
-    "Outnumbered: −1 for each foe past the first. Beat all to hit one; tie the best to hit one beaten by 2.",
-    "A stun of Hurt is a round at −1 to defend; Very Hurt, two at −2 to all; worse, a knockout.",
-)
-rules.add(TOPICS, Topic("combat", "Exchanges, damage, grazes and stuns", lambda game: _COMBAT))
+def _combat(game: Game) -> Iterator[str]:
+    scratches, hurts = graze_levels(game.rule(DAMAGE_LEVELS))
+    yield "Whoever wins the exchange, with Poor or better, wounds the other."
+    yield "Offence: strength + Scale + weapon (−1 unarmed; a gun is the gun alone)."
+    yield "Defence: Damage Capacity + armour + Scale. A shield comes off the opponent’s roll."
+    yield "Damage: offence − defence + the relative degree."
+    if game.rule(DAMAGE_ROLL) != "off":
+        yield f"The damage roll ({game.rule(DAMAGE_ROLL)}) is added to that, but not to a graze."
+    yield f"A win by 1 is a graze, read on offence − defence: from {scratches} a Scratch, from {hurts} Hurt."
+    yield "One who is dodging, casting, shifting or stunned cannot strike back."
+    yield "One who is unaware, asleep, unconscious or out of the body makes no roll, and is hit against Poor."
+    yield "Outnumbered: −1 for each foe past the first."
+    yield "Beat all to hit one; tie the best to hit one beaten by 2."
+    yield "All-out attack: +1 to the roll and to damage. The other wins a tie, and does 2 more damage."
+    yield "All-out defence (guard=): +2 to the roll, and wounds nobody."
+    yield "A stun of Hurt is a round at −1 to defend; Very Hurt, two at −2 to all; worse, a knockout."
+
+
+rules.add(TOPICS, Topic("combat", "Exchanges, damage, grazes and stuns", _combat))

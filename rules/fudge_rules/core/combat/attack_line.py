@@ -1,12 +1,12 @@
 """The line that `attack` and `engage` share, and the names that it may leave out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import fields, replace
 from itertools import product
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, is_able
+from fudge_rules.core.combat.engagements import AllOut, Combatant, Engagement, Engagements, Lineup, is_able
 from fudge_rules.core.combat.fighting_skill import fighting_skills, is_dodging
 from fudge_rules.core.combat.pairing import able_fighters, can_meet, is_hindered, pair_off, paired
 from fudge_rules.core.combat.wounding import BASHING
@@ -31,6 +31,9 @@ from fudge_rules.engine.words import VERSUS, Phrase
 
 def who_of(*characters: Character) -> Who:
     return Who(characters, characters)
+
+
+NOBODY = who_of()
 
 
 class _OneItem(Kind[Who]):
@@ -117,12 +120,22 @@ WITHOUT_VS: tuple[Part, ...] = (
     Maybe(Arg("enemies_trait", _known_to("enemies"))),
     _WITH,
 )
+ALL_OUT_OPTIONS = (
+    option(
+        "all-out",
+        WHO,
+        "They attack all-out: +1 to hit and to damage, but lose a tie and take 2 more",
+        "all_out",
+    ),
+    option("guard", WHO, "They defend all-out: +2 to the roll, and wound nobody"),
+)
 OPTIONS = (
     Option(
         "stance",
         Each("stances", Stance, Arg("amount", Number("±N", -2, 2))),
         "From −2 to +2 for each fighter as named: added to offence, taken off defence",
     ),
+    *ALL_OUT_OPTIONS,
     flag("oneway", "Only the attacker can wound, as with a shot"),
     flag("unaware", "The target makes no roll, and is hit against Poor or min="),
     option("min", LEVEL, "The least result that hits; Poor unless given", "minimum"),
@@ -136,13 +149,15 @@ OPTIONS = (
 
 @record
 class AttackLine:
-    attackers: Who = who_of()
+    attackers: Who = NOBODY
     trait: str = ""
     bonus: int = 0
     foes: tuple[Foe, ...] = ()
     using: str = ""
     using_bonus: int = 0
     stances: tuple[Stance, ...] = ()
+    all_out: Who = NOBODY
+    guard: Who = NOBODY
     oneway: bool = False
     unaware: bool = False
     minimum: int = POOR
@@ -169,6 +184,22 @@ class AttackLine:
     @property
     def targets(self) -> list[Character]:
         return [who for foe in self.foes for who in foe.who]
+
+
+def all_out_orders(all_out: Iterable[Character], guard: Iterable[Character]) -> dict[int, AllOut]:
+    orders: dict[int, AllOut] = {who.id: "attack" for who in all_out}
+    for who in guard:
+        if who.id in orders:
+            raise Malformed(f"{who} cannot both attack and defend all-out. Name them after only one.")
+        orders[who.id] = "defence"
+    return orders
+
+
+def left_out(named: Who, taking_part: Container[int]) -> Character | None:
+    """One who is named but takes no part. A group needs only one of its members to."""
+    alone = [part for part in named.parts if isinstance(part, Character)]
+    checked = alone if any(who.id in taking_part for who in named) else named
+    return next((who for who in checked if who.id not in taking_part), None)
 
 
 def with_names(game: Game, line: AttackLine, subject: Character | None) -> AttackLine:

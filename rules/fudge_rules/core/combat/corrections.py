@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain, repeat
 
-from fudge_rules.core.combat.attack_line import AttackLine, with_names
+from fudge_rules.core.combat.attack_line import AttackLine, who_of, with_names
 from fudge_rules.core.combat.rounds import Change
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
@@ -17,10 +17,18 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
     line = with_names(game, typed, subject=None)
     attacker, *others = line.attackers
     given = real_dice_of(new)
-    plain = AttackLine(line.attackers, line.trait, line.bonus, line.foes, oneway=line.oneway)
+    plain = AttackLine(
+        line.attackers,
+        line.trait,
+        line.bonus,
+        line.foes,
+        all_out=line.all_out,
+        guard=line.guard,
+        oneway=line.oneway,
+    )
     if others or line != plain or new.common.keys() - set(REAL_DICE) or len(given) > 1 + len(line.foes):
         raise NotAllowed(
-            "One blow of a round can be given another trait, modifier, target or dice, and no more. "
+            "One blow of a round can be given another trait, modifier, target or dice, or be all-out. "
             "For anything else, undo the round and use “engage”."
         )
     dice, first = chain(given, repeat(None)), line.targets[0]
@@ -31,4 +39,8 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
         changes.append(Change(who, foe.their_trait, foe.their_bonus, attacker if joins else None, next(dice)))
     named = [change.who for change in changes]
     earlier = (change for change in old.args.get("changes", ()) if change.who not in named)
-    return replace(old, args={"changes": (*earlier, *(each for each in changes if each != Change(each.who)))})
+    args: dict[str, object] = {"changes": (*earlier, *(each for each in changes if each != Change(each.who)))}
+    for option, now in (("all_out", line.all_out), ("guard", line.guard)):
+        before = (who for who in old.args.get(option, ()) if who not in named)
+        args[option] = who_of(*before, *(who for who in now if who in named))
+    return replace(old, args={name: value for name, value in args.items() if value})

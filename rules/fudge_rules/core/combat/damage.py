@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from fudge_rules.core.characters import Character, character
+from fudge_rules.core.combat.fighting_skill import is_martial_art
 from fudge_rules.core.combat.wounding import inflict
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.conditions import STUNNED, UNCONSCIOUS, end_rest
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import Effect, Effects, begin_effect, end_effect
 from fudge_rules.core.modifiers import Modifier, current_level, current_scale, effects_on, total, use_up
+from fudge_rules.core.sheets.features import BOOK_GIFTS
 from fudge_rules.core.sheets.gear import usable_gear, weapon_in_hand
 from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.core.turn_order import Fight, FighterStunned
@@ -16,25 +18,32 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import MINUS, plural
+from fudge_rules.engine.text import MINUS, fold, plural
 
 rules = Rules("fight")
 
 KNOCKOUT = rules.house_rule("knockout", SECONDS, 10 * MINUTE, "How long a knockout lasts")
 STUN = "stun"
-HURTING_GRAZE = 5
+
+
+def graze_levels(levels: tuple[int, ...]) -> tuple[int, int]:
+    """The least factor at which a graze scratches, and at which it hurts: 0 and 5 on the usual track."""
+    return levels[0] - 1, levels[2]
 
 
 @record
 class Blow:
     offence: Sequence[Modifier]
     defence: Sequence[Modifier]
+    # The least damage for each wound.
+    levels: tuple[int, ...]
     # The relative degree, where a roll was won.
     degree: int = 0
     graze: bool = False
     pull: Severity | None = None
     stun: bool = False
     bashing: bool = False
+    damage_roll: Modifier | None = None
 
     @property
     def factor(self) -> int:
@@ -42,15 +51,17 @@ class Blow:
 
     @property
     def damage(self) -> int:
-        return self.factor if self.graze else self.factor + self.degree
+        rolled = self.damage_roll.amount if self.damage_roll else 0
+        return self.factor if self.graze else self.factor + self.degree + rolled
 
     @property
     def _unpulled(self) -> Severity | None:
         if not self.graze:
-            return Severity.of_damage(self.damage)
-        if self.factor < 0:
+            return Severity.of_damage(self.damage, self.levels)
+        scratches, hurts = graze_levels(self.levels)
+        if self.factor < scratches:
             return None
-        return Severity.HURT if self.factor >= HURTING_GRAZE else Severity.SCRATCH
+        return Severity.HURT if self.factor >= hurts else Severity.SCRATCH
 
     @property
     def severity(self) -> Severity | None:
@@ -61,6 +72,8 @@ class Blow:
         if not self.graze:
             terms.append(Modifier("relative degree", self.degree))
         shown = " ".join(str(term) for term in terms if term.amount) or "no factors"
+        if self.damage_roll:
+            shown += f" {self.damage_roll}"
         summed = f"{'Graze' if self.graze else 'Damage'}: {shown} = {str(self.damage).replace('-', MINUS)}"
         if self.pull and self.severity != self._unpulled:
             return f"{summed}, pulled to {self.pull.label}"
@@ -71,11 +84,12 @@ def _role(game: Game, who: Character, role: Role) -> Modifier:
     return Modifier(aptitude(game, who, role).name, current_level(game, who, role))
 
 
-def offensive_factors(game: Game, who: Character) -> list[Modifier]:
+def offensive_factors(game: Game, who: Character, skill: str = "") -> list[Modifier]:
     who = character(game, who.id)
     weapon = weapon_in_hand(game, who)
     muscle = [_role(game, who, Role.STRENGTH), Modifier("Scale", current_scale(game, who))]
-    arm = Modifier(weapon.name, weapon.bonus) if weapon else Modifier("unarmed", -1)
+    trained = game.rule(BOOK_GIFTS) and is_martial_art(game, skill)
+    arm = Modifier(weapon.name, weapon.bonus) if weapon else Modifier("unarmed", 0 if trained else -1)
     return [*([] if weapon and weapon.sort == "gun" else muscle), arm, *effects_on(game, who, "damage")]
 
 
@@ -92,8 +106,10 @@ def defensive_factors(game: Game, who: Character, *, armor: bool = True) -> list
     who = character(game, who.id)
     factors = [capacity_factor(game, who)]
     if armor:
-        factors += (Modifier(worn.name, worn.bonus) for worn in usable_gear(game, who, "armor"))
-        factors += effects_on(game, who, "armor")
+        worn = [Modifier(each.name, each.bonus) for each in usable_gear(game, who, "armor")]
+        # A sheet may list a hide both as a gift and as armour, and it counts once.
+        twice = {fold(each.name) for each in worn if who.has(each.name)}
+        factors += (*worn, *(each for each in effects_on(game, who, "armor") if fold(each.name) not in twice))
     return [*factors, Modifier(f"{who}’s Scale", current_scale(game, who))]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.wounds import Severity
@@ -22,6 +23,8 @@ rules = Rules("fight")
 # Why a striker cannot reach a target with a trait, as a sentence. Empty if nothing is in the way.
 OUT_OF_REACH: Hook[Callable[[Game, Character, str, Character], str]] = Hook()
 
+AllOut = Literal["", "attack", "defence"]
+
 
 @record
 class Combatant:
@@ -34,6 +37,7 @@ class Combatant:
     trait: str = ""
     bonus: int = 0
     stance: int = 0
+    all_out: AllOut = ""
     stun: bool = False
     pull: Severity | None = None
     # The GM's word on their wounds, in place of what the weapon would make them.
@@ -47,6 +51,11 @@ class Combatant:
     secret: bool = False
     # They wound nobody. It is worked out for each exchange, and never stored.
     defends: bool = False
+
+    @property
+    def attacks_all_out(self) -> bool:
+        """One who cannot strike neither gains by it nor pays for it."""
+        return self.all_out == "attack" and not self.defends
 
     @classmethod
     def of(cls, game: Game, who: Character) -> "Combatant":

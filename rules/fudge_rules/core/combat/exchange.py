@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import prod
 
-from fudge_rules.engine.dice import Dice, chances
+from fudge_rules.engine.dice import NO_DICE, Dice, chances
 from fudge_rules.engine.records import record
 
 # What an outnumbered fighter who only ties the best foe must beat another by.
@@ -23,6 +23,10 @@ class Effort:
     strikes: bool = False
     # One roll meets several foes, so a foe's shield or the like comes off it for that foe alone.
     cover: int = 0
+    # They attack all-out, and so lose a tie.
+    all_out: bool = False
+    # What they throw, for the odds.
+    dice: Dice = NO_DICE
 
     @property
     def offence(self) -> int:
@@ -51,7 +55,7 @@ def _lead(striker: Effort, target: Effort) -> int:
 
 def _would_hit(striker: Effort, target: Effort) -> bool:
     """A tie with a roll changes nothing, but a fixed level is a difficulty, and need only be reached."""
-    return striker.strikes and _lead(striker, target) >= (1 if target.rolls else 0)
+    return striker.strikes and _lead(striker, target) >= (1 if target.rolls and not target.all_out else 0)
 
 
 @record
@@ -105,8 +109,8 @@ class Exchange:
         return any(_would_hit(*pair) and not self.hit(*pair) for pair in pairs)
 
 
-def _ways(effort: Effort, dice: Dice) -> Sequence[tuple[Effort, float]]:
-    naturals = chances(dice) if effort.rolls else {0: 1.0}
+def _ways(effort: Effort) -> Sequence[tuple[Effort, float]]:
+    naturals = chances(effort.dice)
     return [(replace(effort, result=effort.result + natural), p) for natural, p in naturals.items()]
 
 
@@ -120,14 +124,14 @@ def _against(exchange: Exchange, ways: Sequence[tuple[Effort, float]]) -> Iterat
 
 
 @lru_cache(maxsize=512)
-def chances_to_hit(before_dice: Exchange, dice: Dice) -> tuple[float, float]:
+def chances_to_hit(before_dice: Exchange) -> tuple[float, float]:
     """The exact chances that the attacker hits, and is hit.
 
     Once the attacker's dice are down the foes are independent, so the cost grows only with their number.
     """
     hits = is_hit = 0.0
-    foes = [_ways(foe, dice) for foe in before_dice.foes]
-    for attacker, chance in _ways(before_dice.attacker, dice):
+    foes = [_ways(foe) for foe in before_dice.foes]
+    for attacker, chance in _ways(before_dice.attacker):
         exchange = replace(before_dice, attacker=attacker)
         each_foe = (_against(exchange, ways) for ways in foes)
         held, none_clear, all_narrow, all_miss = map(prod, zip(*each_foe, strict=True))

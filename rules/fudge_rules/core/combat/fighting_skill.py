@@ -11,7 +11,7 @@ from fudge_rules.core.traits import DODGE, NameList, is_attribute, is_supernatur
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 
 rules = Rules("fight")
 
@@ -40,6 +40,12 @@ BLUNT_WEAPONS = rules.house_rule(
         "Fist",
     ),
     "Weapons whose wounds are bashing, as an unarmed blow’s are",
+)
+MARTIAL_ARTS = rules.house_rule(
+    "martial-arts",
+    NameList(),
+    ("Martial Art", "Martial Arts", "Karate", "Judo", "Kung Fu", "Jujutsu", "Aikido", "Taekwondo", "Boxing"),
+    "With book-gifts, a skill whose name holds one of these strikes bare-handed at +0",
 )
 LAST_FOUGHT_WITH = Stat("last-fought-with", "")
 # The weapon that was in hand at the time.
@@ -81,6 +87,17 @@ def _family(name: str) -> str | None:
 def strikes_blunt(game: Game, who: Character) -> bool:
     weapon = weapon_in_hand(game, who)
     return weapon is None or _noun(weapon.name) in map(_noun, game.rule(BLUNT_WEAPONS))
+
+
+def is_martial_art(game: Game, skill: str) -> bool:
+    return any(mentions(skill, art) for art in game.rule(MARTIAL_ARTS))
+
+
+def shoots(game: Game, who: Character, skill: str) -> bool:
+    """With a bow or a gun."""
+    weapon = weapon_in_hand(game, who)
+    families = {_family(skill), weapon and ("gun" if weapon.sort == "gun" else _family(weapon.name))}
+    return not families.isdisjoint(("bow", "gun"))
 
 
 def is_dodging(trait: str) -> bool:

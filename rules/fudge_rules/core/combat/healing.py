@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from math import ceil
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
@@ -12,15 +13,19 @@ from fudge_rules.core.combat.wounds import (
     Wound,
     WoundsSet,
     WoundTaken,
+    marked,
     refill,
+    refilled,
     worst_box,
     wounds_of,
 )
 from fudge_rules.core.conditions import act, check_here, living
 from fudge_rules.core.durations import MINUTE, SECONDS, WEEK, spoken
+from fudge_rules.core.effects import borne_by
 from fudge_rules.core.levels import FAIR, GOOD, SUPERB
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
+from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.view import DETAILS, Detail
@@ -40,6 +45,8 @@ rules = Rules("fight")
 
 HEALING_REST = rules.house_rule("healing-rest", SECONDS, WEEK, "The rest that heals every wound one level")
 SCRATCH_REST = rules.house_rule("scratch-rest", SECONDS, 10 * MINUTE, "The rest that clears Scratches")
+# The kind of outcome that divides both by its amount.
+RAPID_HEALING = "rapid-healing"
 
 
 # Each may make more of a healer's roll, as magic does, and gives the levels that it then heals.
@@ -117,12 +124,16 @@ SCRATCHES = rules.add(ALARMS, Alarm("scratches", _clear_scratches))
 
 def _keep_timers(play: Play, who: int) -> None:
     dealt = {wound.dealt for wound in play[Tracks].of(who)}
+    effects = borne_by(play, character(play, who)) if dealt else ()
+    speed = max(
+        (e.outcome.amount for e in effects if e.outcome and e.outcome.kind == RAPID_HEALING), default=1
+    )
     for alarm, rest, needed in (
         (SCRATCHES, SCRATCH_REST, Severity.SCRATCH in dealt),
         (MENDING, HEALING_REST, bool(dealt - {Severity.SCRATCH})),
     ):
         if needed:
-            alarm.keep_running(play, who, play.rule(rest), "rest")
+            alarm.keep_running(play, who, ceil(play.rule(rest) / max(speed, 1)), "rest")
         else:
             alarm.cancel(play, who)
 
@@ -195,3 +206,22 @@ def treat(play: Play, who: Character, healer: Character, trait: str, bonus: int 
     if levels:
         play.stakes.append(f"heals {plural(levels, 'level')}")
         heal(play, who, levels)
+
+
+@rules.verb("fudge", Arg("who", NAME), "wound", examples=["fudge Kara wound"])
+def lighten_wound(play: Play, who: Character) -> None:
+    """Spend a Fudge Point to make the worst wound a level lighter. A Hurt becomes a Scratch."""
+    wounds = wounds_of(play, who)
+    if not wounds:
+        raise NotAllowed(f"{who} has no wound to lighten. Name someone who has.")
+    living(play, [who])
+    place, worst = max(enumerate(wounds), key=lambda pair: (pair[1].box, pair[1].dealt, pair[0]))
+    lighter = [replace(worst, dealt=Severity(worst.dealt - 1))] if worst.dealt > Severity.SCRATCH else []
+    wounds[place : place + 1] = lighter
+    if marked(refilled(play, who, wounds), worst.box) >= marked(wounds_of(play, who), worst.box):
+        play.forbid(f"{who} has no lighter box open, and would stay {worst.box.label}.")
+    with play.secretly(worst.secret):
+        spend_fudge_point(play, who, "a lighter wound")
+        refill(play, who, wounds)
+        now = f"{who} is now "
+        play.say(now + _healed(play, who, "gm"), "good", players=now + _healed(play, who, "players"))

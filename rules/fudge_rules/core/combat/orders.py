@@ -7,7 +7,15 @@ from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.attack import play_exchange
-from fudge_rules.core.combat.attack_line import OPTIONS, WITH_VS, WITHOUT_VS, AttackLine, with_names
+from fudge_rules.core.combat.attack_line import (
+    OPTIONS,
+    WITH_VS,
+    WITHOUT_VS,
+    AttackLine,
+    all_out_orders,
+    left_out,
+    with_names,
+)
 from fudge_rules.core.combat.engagements import (
     Combatant,
     Engagement,
@@ -63,6 +71,8 @@ def _named(play: Play, line: AttackLine) -> AttackLine:
         line.targets if len(line.attackers) == 1 else (*line.attackers, *line.targets)
     ):
         raise NotAllowed(f"{line.hit} is not a foe in that exchange. Give hit= one of those after “vs”.")
+    if stranger := left_out(line.all_out, named) or left_out(line.guard, named):
+        raise NotAllowed(f"{stranger} is not in that exchange. Give all-out= or guard= one of its fighters.")
     for who in line.targets:
         check_opponent(play, who)
     return line
@@ -89,9 +99,9 @@ def _as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combat
             "bonus": foe.their_bonus,
             "unaware": line.unaware,
         }
-    result = {}
+    result, all_out = {}, all_out_orders(line.all_out, line.guard)
     for place, (who, given) in enumerate(told.items()):
-        given = {name: value for name, value in given.items() if value}
+        given = {name: value for name, value in {**given, "all_out": all_out.get(who)}.items() if value}
         if place < len(line.stances):
             given["stance"] = line.stances[place].amount
         if line.hit and (line.hit in line.targets) == (place < len(line.attackers)):
@@ -172,14 +182,15 @@ def _with_traits(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> 
     return full if not traits and _for_one_exchange(game, full) == orders else line
 
 
-def _check_attacker(play: Play, who: Character, trait: str, targets: list[Character]) -> None:
+def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list[Character]) -> None:
+    trait = orders.trait
     check_able(play, who)
     check_free(play, who)
     end_rest(play, who)
     for condition in conditions_of(play, who):
         if condition.defenceless and not (condition.helpless or condition.frozen):
             play.forbid(f"{who} is {condition.name}, and out of the body.")
-    if is_dodging(trait):
+    if is_dodging(trait) or orders.all_out == "defence":
         return
     check_not_stunned(play, who)
     in_hand, named = weapon_in_hand(play, who), held_gear(who, trait)
@@ -206,7 +217,7 @@ def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], li
     orders = _for_one_exchange(play, line)
     _store_as(play, attack, _with_traits(play, line, orders))
     for who in line.attackers:
-        _check_attacker(play, who, orders[who.id].trait, line.targets)
+        _check_attacker(play, who, orders[who.id], line.targets)
     engagements, attackers = _engagements(play, line, orders), [who.id for who in line.attackers]
     _engage(play, line if line.oneway else replace(line, minimum=POOR), _standing(play, line))
     return engagements, attackers
@@ -254,6 +265,7 @@ def manner(game: Game, each: Combatant) -> str:
     words = [
         signed(each.bonus) if each.bonus else "",
         f"stance {signed(each.stance)}" if each.stance else "",
+        f"all-out {each.all_out}" if each.all_out else "",
         "to stun" if each.stun else "",
         f"pulled to {each.pull.label}" if each.pull else "",
         "bashing" if each.bashing else "lethal" if each.lethal else "",

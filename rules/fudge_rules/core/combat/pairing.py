@@ -116,7 +116,8 @@ def readied(game: Game, engagement: Engagement, *, attackers: Sequence[int] = ()
             or is_hindered(game, who)
             or all(out_of_reach(game, who, trait, other) for other in opponents)
         )
-        return replace(each, trait=trait, defends=each.defends or cannot or is_dodging(trait))
+        will_not = is_dodging(trait) or each.all_out == "defence"
+        return replace(each, trait=trait, defends=each.defends or cannot or will_not)
 
     ready_to_roll = engagement.changed(ready)
     if not ready_to_roll.fighter.unaware:

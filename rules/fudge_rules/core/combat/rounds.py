@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.attack import EXCHANGE, Landed, play_exchange
+from fudge_rules.core.combat.attack_line import ALL_OUT_OPTIONS, NOBODY, all_out_orders, left_out
 from fudge_rules.core.combat.engagements import (
+    AllOut,
     Combatant,
     Engagement,
     Engagements,
@@ -26,7 +28,7 @@ from fudge_rules.core.combat.turns import (
     say_turn,
 )
 from fudge_rules.core.fudge_dice import read_as_thrown
-from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.naming import NAME, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.timers import settle
@@ -92,6 +94,7 @@ class _Round:
     def __init__(self, play: Play, changes: tuple[Change, ...] = ()) -> None:
         self.play = play
         self.changes = {change.who.id: change for change in changes}
+        self.all_out: dict[int, AllOut] = {}
         self.hits: list[Landed] = []
         self.rolled: set[int] = set()
 
@@ -109,6 +112,8 @@ class _Round:
         return any_due
 
     def _changed(self, each: Combatant) -> Combatant:
+        if each.id in self.all_out:
+            each = replace(each, all_out=self.all_out[each.id])
         change = self.changes.get(each.id)
         if change is None:
             return each
@@ -146,7 +151,8 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
     set_engagements(play, lineup.frozen())
     # The events hold the dice, as they do for `dice=`.
     kept = tuple(each for change in changes if (each := replace(change, dice=None)) != Change(change.who))
-    play.command = replace(play.command, args={"changes": kept} if kept else {})
+    others = {name: value for name, value in play.command.args.items() if name != "changes"}
+    play.command = replace(play.command, args={"changes": kept, **others} if kept else others)
 
 
 def _go_through_turns(round_: _Round) -> None:
@@ -194,9 +200,14 @@ def _report(round_: _Round) -> None:
 
 
 @rules.verb(
-    "round", Maybe(_CHANGES), examples=["round", "round Kara +1, Mira Dodge", "round Kara vs Orc rolls +2"]
+    "round",
+    Maybe(_CHANGES),
+    options=ALL_OUT_OPTIONS,
+    examples=["round", "round Kara +1, Mira Dodge", "round Kara vs Orc rolls +2", "round all-out=Kara"],
 )
-def play_round(play: Play, changes: tuple[Change, ...] = ()) -> None:
+def play_round(
+    play: Play, changes: tuple[Change, ...] = (), all_out: Who = NOBODY, guard: Who = NOBODY
+) -> None:
     """Play what is left of this round, and begin the next.
 
     Each able fighter with no opponent, shot or `hold` is paired off. Each engagement that has not been fought
@@ -210,6 +221,8 @@ def play_round(play: Play, changes: tuple[Change, ...] = ()) -> None:
         _take_up(play, changes)
     set_engagements(play, paired(play))
     round_, number = _Round(play, changes), play[Fight].round
+    round_.all_out = all_out_orders(all_out, guard)
+    check_fight(play, *(part for part in guard.parts if isinstance(part, Character)))
     with play.consequence():
         # A fighter with an extra action makes an engagement due again.
         while round_.fight_out(lambda _: True):
@@ -219,6 +232,8 @@ def play_round(play: Play, changes: tuple[Change, ...] = ()) -> None:
     for change in changes:
         if change.who.id not in round_.rolled and not stopped:
             raise NotAllowed(f"{change.who} rolls in no exchange of this round. Leave them out.")
+    if not stopped and (idle := left_out(all_out, round_.rolled)):
+        raise NotAllowed(f"{idle} rolls in no exchange of this round. Leave them out.")
     if stopped:
         play.say("The round stopped for the GM. “round” goes on with it", "warn", players="")
     _report(round_)

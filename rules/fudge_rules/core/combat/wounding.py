@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, character, remaining
 from fudge_rules.core.combat.wounds import (
+    DAMAGE_LEVELS,
     ILLUSORY,
     MAX_BOXES,
+    PAWN,
     SEVERITY,
     Severity,
     Wound,
     WoundsSet,
     WoundTaken,
+    as_borne,
     marked,
     open_box,
     worst_box,
@@ -29,6 +32,7 @@ from fudge_rules.core.effects import (
     time_left,
 )
 from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.sheets.roster import names_of
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerCleared, set_timer
@@ -66,11 +70,12 @@ def _announce(
     # A blow is one short line, with its damage in the arithmetic under it.
     notes = [] if damage is None or by else [f"damage {damage}"]
     if box > dealt and not by:
-        notes.append(f"no {dealt.label} box left")
+        notes.append("a pawn" if PAWN.of(who) else f"no {dealt.label} box left")
     players = wounded if by and by.hidden else headline
     play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=players)
     if box > dealt and by:
-        play.say(f"{who} has no {dealt.label} box left", "detail", players="")
+        why = "is a pawn" if PAWN.of(who) else f"has no {dealt.label} box left"
+        play.say(f"{who} {why}", "detail", players="")
 
 
 def inflict(
@@ -84,17 +89,24 @@ def inflict(
     arithmetic: str = "",
     ordinary: bool = True,
     bashing: bool = False,
-) -> Severity:
-    """Mark the wound, and give the box that it took."""
-    box = open_box(play, wounds_of(play, who), dealt)
-    _announce(play, who, dealt, box, by=by, cause=cause, damage=damage)
+) -> Severity | None:
+    """Mark the wound, and give the box that it took, if any."""
+    borne = as_borne(who, dealt)
+    box = borne and open_box(play, who, wounds_of(play, who), borne)
+    if box:
+        _announce(play, who, dealt, box, by=by, cause=cause, damage=damage)
+    else:
+        shrugs = f"{who} shrugs off a Scratch"
+        play.say(f"{shrugs} from {by}" if by else shrugs, players=shrugs if by and by.hidden else None)
     if arithmetic:
         play.say(arithmetic, "detail", players="")
-    play.stakes.append(f"{who} {box.label}")
     ASLEEP.end(play, who)
     RESTING.end(play, who)
+    if not (borne and box):
+        return None
+    play.stakes.append(f"{who} {box.label}")
     real = not (by and ILLUSORY.of(by))
-    wound = Wound(dealt, box, source=by.id if by else 0, secret=play.secret, bashing=bashing)
+    wound = Wound(borne, box, source=by.id if by else 0, secret=play.secret, bashing=bashing)
     play.emit(WoundTaken(who.id, wound, ordinary=ordinary and real))
     if box is Severity.NEAR_DEATH and real and who.id in play[Roster].by_id:
         _fall_near_death(play, who)
@@ -185,7 +197,7 @@ def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
 def _wound_each(play: Play, who: Who, dealt: Severity, damage: int | None, *, bashing: bool) -> None:
     take_given_time(play, who)
     boxes = [inflict(play, each, dealt, damage=damage, bashing=bashing) for each in remaining(play, who)]
-    play.report(wound=boxes[0].fact, damage=damage)
+    play.report(wound=boxes[0] and boxes[0].fact, damage=damage)
 
 
 @rules.verb(
@@ -193,7 +205,13 @@ def _wound_each(play: Play, who: Who, dealt: Severity, damage: int | None, *, ba
 )
 def wound_by_points(play: Play, who: Who, points: int, bashing: bool = False) -> None:
     """Wound by points of damage. Armour is not taken off."""
-    _wound_each(play, who, Severity.of_damage(points) or Severity.SCRATCH, points, bashing=bashing)
+    levels = play.rule(DAMAGE_LEVELS)
+    if dealt := Severity.of_damage(points, levels):
+        _wound_each(play, who, dealt, points, bashing=bashing)
+    else:
+        take_given_time(play, who)
+        play.say(f"Damage of {points} does no harm to {names_of(who)}: a Scratch takes {levels[0]}")
+        play.report(wound=None, damage=points)
 
 
 @rules.verb(

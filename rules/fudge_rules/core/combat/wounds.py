@@ -1,12 +1,14 @@
 """The wound track: its boxes, overflow and penalties."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import IntEnum
+from itertools import pairwise
 
 from fudge_rules.core.characters import Character, CharacterRemoved, Stat
 from fudge_rules.core.conditions import CONDITIONS, Condition
-from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
+from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier, effects_on, total
 from fudge_rules.core.view import DETAILS, TAGS, TOPICS, Detail, Span, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Named, Reading, Scope
@@ -25,6 +27,8 @@ INJURY = "injury"
 MAX_BOXES = 9
 # Set on a character whose blows only seem real.
 ILLUSORY = Stat("illusory", 0)
+PAWN = Stat("pawn", 0)
+_PAWN_BOXES = (0, 1, 0, 1, 0)
 
 
 class Severity(IntEnum):
@@ -47,8 +51,10 @@ class Severity(IntEnum):
         return -min(self - 1, 2)
 
     @classmethod
-    def of_damage(cls, points: int) -> "Severity | None":
-        return cls(min((points + 1) // 2, cls.NEAR_DEATH)) if points > 0 else None
+    def of_damage(cls, points: int, levels: tuple[int, ...]) -> "Severity | None":
+        """`levels` is the least damage for each."""
+        reached = bisect(levels, points)
+        return cls(reached) if reached else None
 
 
 SEVERITY = Named(
@@ -56,25 +62,37 @@ SEVERITY = Named(
 )
 
 
-class BoxCounts(Kind[tuple[int, ...]]):
+@record
+class PerSeverity(Kind[tuple[int, ...]]):
+    """A number for each wound, from Scratch up to Near Death."""
+
+    usual: tuple[int, ...]
+    highest: int
+    rising: bool = False
     label = "N,N,N,N,N"
     noun = "five numbers"
     reach = "list"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[int, ...]]:
-        counts = [part.text for part in phrase.split()]
-        if len(counts) != len(Severity) or not set(counts) <= set(map(str, range(1, MAX_BOXES + 1))):
+        texts, allowed = [part.text for part in phrase.split()], map(str, range(1, self.highest + 1))
+        numbers = list(map(int, texts)) if set(texts) <= set(allowed) else []
+        if len(numbers) != len(Severity) or (self.rising and numbers != sorted(set(numbers))):
             raise Malformed(
-                f"Give five numbers from 1 to {MAX_BOXES}, for Scratch up to Near Death, such as 3,1,1,1,1.",
+                f"Give five {'rising ' * self.rising}numbers from 1 to {self.highest}, "
+                f"for Scratch up to Near Death, such as {self.write(self.usual, scope)}.",
                 span=phrase.span,
             )
-        return Reading(tuple(map(int, counts)))
+        return Reading(tuple(numbers))
 
     def write(self, value: tuple[int, ...], scope: Scope) -> str:
         return ",".join(map(str, value))
 
 
-BOXES = rules.house_rule("wound-boxes", BoxCounts(), (3, 1, 1, 1, 1), "Boxes from Scratch up to Near Death")
+_BOXES, _LEVELS = PerSeverity((3, 1, 1, 1, 1), MAX_BOXES), PerSeverity((1, 3, 5, 7, 9), 99, rising=True)
+BOXES = rules.house_rule("wound-boxes", _BOXES, _BOXES.usual, "Boxes from Scratch up to Near Death")
+DAMAGE_LEVELS = rules.house_rule(
+    "damage-levels", _LEVELS, _LEVELS.usual, "The least damage for each wound, from Scratch up to Near Death"
+)
 
 
 @record
@@ -150,25 +168,43 @@ def worst_box(game: Game, who: Character, audience: Audience = "gm") -> Severity
     return max((wound.box for wound in wounds_of(game, who, audience)), default=None)
 
 
-def open_box(game: Game, wounds: list[Wound], dealt: Severity) -> Severity:
-    boxes = zip(Severity, game.rule(BOXES), strict=True)
-    return next(
-        (box for box, count in boxes if box >= dealt and marked(wounds, box) < count), Severity.NEAR_DEATH
-    )
+def _boxes(game: Game, who: Character) -> tuple[int, ...]:
+    return _PAWN_BOXES if PAWN.of(who) else game.rule(BOXES)
+
+
+def as_borne(who: Character, dealt: Severity) -> Severity | None:
+    """A pawn shrugs off a Scratch, and is never worse than out."""
+    if not PAWN.of(who):
+        return dealt
+    return None if dealt is Severity.SCRATCH else min(dealt, Severity.INCAPACITATED)
+
+
+def open_box(game: Game, who: Character, wounds: list[Wound], dealt: Severity) -> Severity:
+    boxes = {box: count for box, count in zip(Severity, _boxes(game, who), strict=True) if count}
+    return next((box for box in boxes if box >= dealt and marked(wounds, box) < boxes[box]), max(boxes))
+
+
+def refilled(game: Game, who: Character, wounds: Iterable[Wound]) -> tuple[Wound, ...]:
+    """The track filled again, each wound from the level that it was dealt at."""
+    track: list[Wound] = []
+    for wound in wounds:
+        if dealt := as_borne(who, wound.dealt):
+            track.append(replace(wound, dealt=dealt, box=open_box(game, who, track, dealt)))
+    return tuple(track)
 
 
 def refill(play: Play, who: Character, wounds: Iterable[Wound]) -> None:
-    """Fill the track again, each wound from the level that it was dealt at."""
-    track: list[Wound] = []
-    for wound in wounds:
-        track.append(replace(wound, box=open_box(play, track, wound.dealt)))
-    play.emit(WoundsSet(who.id, tuple(track)))
+    play.emit(WoundsSet(who.id, refilled(play, who, wounds)))
 
 
 def drawn_track(game: Game, who: Character, audience: Audience = "gm") -> str:
-    wounds = wounds_of(game, who, audience)
-    counts = ((marked(wounds, box), count) for box, count in zip(Severity, game.rule(BOXES), strict=True))
-    return " ".join(("■" * min(full, MAX_BOXES)).ljust(count, "□") for full, count in counts)
+    """A dot stands for each box that a pawn lacks. The players are not told who is one."""
+    wounds, usual = wounds_of(game, who, audience), game.rule(BOXES)
+    own = _boxes(game, who) if audience == "gm" else usual
+    return " ".join(
+        ("■" * min(marked(wounds, box), MAX_BOXES)).ljust(count, "□").ljust(width, "·")
+        for box, count, width in zip(Severity, own, usual, strict=True)
+    )
 
 
 INCAPACITATED = rules.add(
@@ -186,7 +222,10 @@ INCAPACITATED = rules.add(
 def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
     if wounds := wounds_of(game, check.who, check.audience):
         worst = max(wounds, key=lambda wound: wound.box)
-        yield Modifier(worst.box.label, worst.box.penalty, worst.secret, group=INJURY)
+        changes = effects_on(game, check.who, "pain") if worst.box.penalty else []
+        changes = [each for each in changes if check.audience == "gm" or not each.secret]
+        name = worst.box.label + "".join(f" ({each.name})" for each in changes)
+        yield Modifier(name, min(worst.box.penalty + total(changes), 0), worst.secret, group=INJURY)
 
 
 @rules.hook(TAGS)
@@ -204,12 +243,15 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
 
 
 def _table(game: Game) -> Iterator[str]:
-    damage = ("1–2", "3–4", "5–6", "7–8", "9+")
+    levels = game.rule(DAMAGE_LEVELS)
+    spans = (f"{low}–{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(levels))
+    damage = (*spans, f"{levels[-1]}+")
     effects = ("none", "−1", "−2", "cannot act", "unconscious; dies in an hour unaided")
     yield f"{'Wound':<15}{'Damage':<8}{'Boxes':<7}Effect"
     for box, points, count, effect in zip(Severity, damage, game.rule(BOXES), effects, strict=True):
         yield f"{box.label:<15}{points:<8}{count:<7}{effect}"
     yield "A wound whose boxes are full takes the next open box up. Only the worst box counts."
+    yield "A pawn shrugs off a Scratch, and is out at a second Hurt or anything worse."
 
 
 rules.add(TOPICS, Topic("wound track", "Damage, boxes and penalties", _table))

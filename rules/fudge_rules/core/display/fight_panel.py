@@ -13,7 +13,6 @@ from fudge_rules.core.combat.orders import manner
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired, readied, still_due
 from fudge_rules.core.combat.rounds import how_it_stands
 from fudge_rules.core.conditions import conditions_of
-from fudge_rules.core.fudge_dice import table_dice
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.sides import opposed, side_of
 from fudge_rules.core.turn_order import Fight, takes_turns, task_of
@@ -83,11 +82,7 @@ def _bout(game: Game, engagement: Engagement, audience: Audience = "gm") -> Bout
     ready = next(iter(due or readied(game, engagement)), engagement) if audience == "gm" else engagement
     sides: list[tuple[Combatant, ...]] = [(ready.fighter,), ready.foes]
     # One who makes no roll is struck by several in turn, which is more than one row can give the odds of.
-    chances = (
-        chances_to_hit(before_dice(game, ready), table_dice(game))
-        if len(due) == 1 and audience == "gm"
-        else None
-    )
+    chances = chances_to_hit(before_dice(game, ready)) if len(due) == 1 and audience == "gm" else None
     if len(due) > 1:
         sides[0] = tuple(each.fighter for each in due)
     strike = [

@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.combat.damage import Blow, defensive_factors, land, prepared_damage
 from fudge_rules.core.combat.healing import heal, heal_one
 from fudge_rules.core.combat.wounding import DYING
-from fudge_rules.core.combat.wounds import Severity, wounds_of
+from fudge_rules.core.combat.wounds import DAMAGE_LEVELS, Severity, wounds_of
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import spoken
 from fudge_rules.core.effects import Effects, Outcome, end_effect
@@ -35,7 +35,7 @@ def strike(
     """Land a spell's blow, with whatever adds to its caster's spells or comes off them."""
     play = working.play
     offence = [*offence, *prepared_damage(play, working.caster), *working.offence]
-    blow = Blow(offence, defence, degree=working.margins.get(target.id, 0))
+    blow = Blow(offence, defence, play.rule(DAMAGE_LEVELS), degree=working.margins.get(target.id, 0))
     box = land(play, blow, working.caster, target)
     if play.facts.get("damage") is None:
         play.report(damage=blow.damage, wound=box and box.fact)

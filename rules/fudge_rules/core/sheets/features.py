@@ -9,7 +9,18 @@ from fudge_rules.core.sides import NEUTRAL, side_of
 from fudge_rules.core.traits import OWN_ROLES, TERMS, Role
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import SIGNED, TEXT, Choice, Kind, Name, Reading, Scope, new_name, one_of
+from fudge_rules.engine.kinds import (
+    ON_OFF,
+    SIGNED,
+    TEXT,
+    Choice,
+    Kind,
+    Name,
+    Reading,
+    Scope,
+    new_name,
+    one_of,
+)
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
@@ -19,6 +30,9 @@ from fudge_rules.engine.words import Phrase
 
 rules = Rules("table")
 
+BOOK_GIFTS = rules.house_rule(
+    "book-gifts", ON_OFF, False, "Whether the rulebook’s gifts and faults count, such as Tough Hide"
+)
 KNOWN_TOTEMS: Hook[Callable[[Game], Iterable[Choice[str]]]] = Hook()
 
 

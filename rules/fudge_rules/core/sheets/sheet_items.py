@@ -54,6 +54,8 @@ class SheetItem(Generic[T]):
     portable: bool = True
     # Its value names a trait, so a level may follow: `attribute Coolness Good`.
     marks_trait: bool = False
+    # The value that the keyword has with nothing after it, if it may stand so.
+    alone: T | None = None
 
 
 SHEET_ITEMS: Hook[SheetItem[Any]] = Hook()
@@ -91,6 +93,8 @@ class Listed:
     value: Any
 
     def write(self, scope: Scope) -> str:
+        if self.value == self.item.alone:
+            return self.item.keyword
         return f"{self.item.keyword} {self.item.kind.write(self.value, scope)}"
 
 
@@ -204,6 +208,8 @@ def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
     if trait := _read_trait(phrase, scope, loosely=False):
         return trait
     keyed = _split_keyword(phrase, scope)
+    if keyed and not keyed[1] and keyed[0].alone is not None:
+        return Listed(keyed[0], keyed[0].alone)
     if keyed and keyed[1] and (value := keyed[0].kind.read(keyed[1], scope)):
         return Listed(keyed[0], value.value)
     if trait := _read_stepped_trait(phrase, scope) or _read_trait(phrase, scope, loosely=True):

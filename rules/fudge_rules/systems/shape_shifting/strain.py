@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import SCALE, Character, character
 from fudge_rules.core.checks import explain, roll, standing_level
 from fudge_rules.core.combat.wounding import ask_about_death, inflict
-from fudge_rules.core.combat.wounds import INJURY, Severity, Wound, open_box, worst_box, wounds_of
+from fudge_rules.core.combat.wounds import INJURY, Severity, Wound, as_borne, open_box, worst_box, wounds_of
 from fudge_rules.core.conditions import UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS
 from fudge_rules.core.effects import Effects, end_effect
@@ -80,8 +80,8 @@ def take_strain(play: Play, who: Character, points: int) -> bool:
 def bearable(game: Game, who: Character) -> int:
     """The points of strain that the track and the wound boxes can still take."""
     wounds, overflow = wounds_of(game, who), 0
-    while all(wound.box is not Severity.NEAR_DEATH for wound in wounds):
-        wounds.append(Wound(Severity.HURT, open_box(game, wounds, Severity.HURT)))
+    while all(wound.box != as_borne(who, Severity.NEAR_DEATH) for wound in wounds):
+        wounds.append(Wound(Severity.HURT, open_box(game, who, wounds, Severity.HURT)))
         overflow += 1
     return max(boxes(game, who) - STRAIN.spent(who), 0) + overflow
 
