@@ -11,8 +11,10 @@ from fudge_rules.engine.text import blank_out, fold
 from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.history import History, LiveEntries, Progress
 
-# Entries are read this many at a time, latest first, so that the first hits come at once.
-_STRIDE = 200
+# The first hits are told of once so many entries have been read.
+_STRIDE = 25
+_ASCII = bytes(range(128))
+_RENAME = b"rename"
 
 StoredEvent = Mapping[str, Any]
 
@@ -31,6 +33,8 @@ OUTCOMES: dict[str, Callable[[StoredEvent], bool]] = {
     "criticals": lambda event: event["event"] == "rolled" and abs(event["throw"]["result"]) >= CRITICAL,
 }
 SECRETS = "secrets"
+# A word that the stored text of every entry of a rare kind holds.
+_CLUES = {"deaths": DEAD.name, SECRETS: "secret"}
 
 
 @record
@@ -67,10 +71,27 @@ def _renames(entry: Entry) -> Iterator[tuple[str, str]]:
                     yield from ((fold(old), new) for old in step.who if fold(old) != new)
 
 
-def _latest_name(name: str, entries: Iterable[Entry]) -> str:
-    for entry in entries:
-        name = dict(_renames(entry)).get(name, name)
+def _latest_name(name: str, latest_first: Iterable[Entry]) -> str:
+    for renames in reversed([dict(_renames(entry)) for entry in latest_first]):
+        name = renames.get(name, name)
     return name
+
+
+def _folded(data: bytes) -> bytes:
+    """Each word of a segment as `fold` would give it, in a small part of the time."""
+    for letter in set(data.translate(None, _ASCII).decode(errors="ignore")):
+        plain = fold(letter)
+        if plain != letter and (not plain or re.search(r"\w", plain)):
+            data = data.replace(letter.encode(), plain.encode())
+    return data.lower()
+
+
+def _may_hold(data: bytes, sought: str) -> bool:
+    """A rename changes what is sought before it. An editor may have saved letters as escapes."""
+    data = _folded(data)
+    return (
+        all(word.encode() in data for word in re.findall(r"\w+", sought)) or _RENAME in data or b"\\u" in data
+    )
 
 
 def search(history: History, query: Query, progress: Progress | None = None) -> Iterator[Entry]:
@@ -82,22 +103,31 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
     last = len(journal)
     standing = LiveEntries(history, last)
     who, text = fold(query.who), fold(query.text)
-    if query.gone:
-        who = _latest_name(who, (entry for entry in journal if entry.number in standing))
-    for stop in range(last + 1, 1, -_STRIDE):
-        for entry in reversed(list(journal.entries(stop - _STRIDE, stop))):
-            if (
-                query.admits(entry)
-                and (not who or any(who == fold(name) for step in entry.steps for name in step.who))
-                and _says(entry, text)
-                and (query.undone or entry.number in standing)
-            ):
-                yield entry
-            for old, new in _renames(entry) if who or text else ():
-                if entry.number in standing:
-                    who, text = old if who == new else who, blank_out(text, new, old)
+
+    def wanted(numbers: range, data: bytes) -> bool:
         if progress:
-            progress(last - max(stop - _STRIDE - 1, 0), last)
+            progress(last - numbers[-1], last)
+        in_session = query.session is None or any(journal.session(each) == query.session for each in numbers)
+        return _may_hold(
+            data, f"{who} {text} {_CLUES.get(query.kind, '')}" if in_session else _RENAME.decode()
+        )
+
+    if query.gone:
+        renaming = journal.latest_first(lambda _, data: _RENAME in data)
+        who = _latest_name(who, (entry for entry in renaming if entry.number in standing))
+    for entry in journal.latest_first(wanted):
+        if (
+            query.admits(entry)
+            and (not who or any(who == fold(name) for step in entry.steps for name in step.who))
+            and _says(entry, text)
+            and (query.undone or entry.number in standing)
+        ):
+            yield entry
+        for old, new in _renames(entry) if who or text else ():
+            if entry.number in standing:
+                who, text = old if who == new else who, blank_out(text, new, old)
+        if progress and entry.number % _STRIDE == 0:
+            progress(last - entry.number, last)
 
 
 def _says(entry: Entry, sought: str) -> bool:

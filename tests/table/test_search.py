@@ -49,3 +49,19 @@ def test_words_come_in_any_order_and_a_character_is_followed_through_a_rename(gm
 def test_a_name_that_is_no_longer_used_finds_the_later_entries_too(gm):
     gm("pc Ann", "rename Ann to Vera", "rename Vera to Wren", "wound Wren 3", "rename Wren to Zed", "undo")
     assert gm.facts("find who=Ann")["entries"] == [1, 2, 3, 4]
+
+
+def test_passing_over_whole_segments_loses_no_hit(gm, monkeypatch):
+    monkeypatch.setattr("fudgetui.store.journal.segment.MOST_ENTRIES", 2)
+    gm("pc Ann", "note ÉTÉ at Straße, “Ærø”", "note ΟΔΟΣ 城の門", "wound Ann 3", "rename Ann to Vera")
+    gm("session", "note filler", "note more filler", "secret effect Vera dead", "note the end")
+    hits = {
+        "ete strasse": [2],
+        "ærø”": [2],
+        "οδος": [3],
+        "の門": [3],
+        "hurt vera": [4],
+        "who=Vera session=1": [1, 4, 5],
+    }
+    for query, entries in (hits | {"kind=deaths": [9], "kind=secrets": [9], "nowhere": []}).items():
+        assert gm.facts(f"find {query}")["entries"] == entries, query

@@ -1,6 +1,7 @@
 """A campaign's journal: entries numbered from 1, only ever appended."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -123,6 +124,18 @@ class Journal:
             for number in segment.heading.numbers
             if number in wanted
         )
+
+    def latest_first(self, wanted: Callable[[range, bytes], bool]) -> Iterator[Entry]:
+        """The entries there at the call, less each segment whose numbers and text are not `wanted`."""
+        index = self._index
+        for place, known in reversed(list(enumerate(index.segments, 1))):
+            numbers = range(known.first, known.last + 1)
+            tail = index.tail if place == len(index.segments) else None
+            with blaming(self.folder, segment_name(place)):
+                data = tail.data if tail else files.read(self.folder / segment_name(place))[0]
+            if wanted(numbers, data) or zlib.crc32(data) != known.checksum:
+                segment = tail or _read_segment(self.folder, place, known)
+                yield from (self._decode(segment, place, number) for number in reversed(numbers))
 
     def segments(self) -> Iterator[Segment]:
         """Every segment, verified, as the journal stands at the call."""

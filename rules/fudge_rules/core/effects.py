@@ -143,7 +143,24 @@ class Effects:
         return [effect for effect in (self.active if who is None else self.on(who)) if effect.cause == cause]
 
     def get(self, effect: int) -> Effect | None:
-        return find_record(self.active, effect)
+        return find_record(self.active, effect) if effect else None
+
+    def adding(self, effect: Effect) -> "Effects":
+        added = Effects((*self.active, effect), effect.id)
+        return self._handing_on(added, effect.bearer, [*self.on(effect.bearer), effect])
+
+    def removing(self, effect: int) -> "Effects":
+        found, removed = self.get(effect), replace(self, active=without_record(self.active, effect))
+        if found is None:
+            return self
+        return self._handing_on(
+            removed, found.bearer, [each for each in self.on(found.bearer) if each is not found]
+        )
+
+    def _handing_on(self, new: "Effects", bearer: int, borne: list[Effect]) -> "Effects":
+        """Or a command on a crowd would build the index again for each of them."""
+        vars(new)["_by_bearer"] = self._by_bearer | {bearer: borne}
+        return new
 
 
 # Each gives effects that follow from a sheet, as a gift's do. They are not stored, and have no id.
@@ -161,7 +178,7 @@ class EffectBegan(Event):
     effect: Effect
 
     def evolve(self, state: State) -> State:
-        return state.put(Effects((*state[Effects].active, self.effect), self.effect.id))
+        return state.put(state[Effects].adding(self.effect))
 
 
 @rules.event("effect-changed")
@@ -180,8 +197,7 @@ class EffectEnded(Event):
     effect: Effect
 
     def evolve(self, state: State) -> State:
-        effects = state[Effects]
-        return state.put(replace(effects, active=without_record(effects.active, self.effect.id)))
+        return state.put(state[Effects].removing(self.effect.id))
 
 
 def begin_effect(play: Play, effect: Effect, lasts: Duration | None = None) -> Effect:
@@ -253,12 +269,12 @@ EXPIRY = rules.add(ALARMS, Alarm("effect", _expire, _foretell))
 
 
 def time_left(game: Game, effect: Effect) -> str:
-    for timer in game[Timers].pending:
-        if timer.effect == effect.id:
-            if timer.counts == "clock":
-                return spoken(timer.due - game.now, precision=2)
-            return plural(timer.due, "round") if timer.due else "this turn"
-    return ""
+    timer = game[Timers].first_by_effect.get(effect.id)
+    if timer is None:
+        return ""
+    if timer.counts == "clock":
+        return spoken(timer.due - game.now, precision=2)
+    return plural(timer.due, "round") if timer.due else "this turn"
 
 
 def strength(effect: Effect) -> str:

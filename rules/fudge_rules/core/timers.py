@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterLeaving, openly
@@ -40,6 +41,10 @@ class Timer:
 class Timers:
     pending: tuple[Timer, ...] = ()
     last_id: int = 0
+
+    @cached_property
+    def first_by_effect(self) -> dict[int, Timer]:
+        return {timer.effect: timer for timer in reversed(self.pending)}
 
 
 @record

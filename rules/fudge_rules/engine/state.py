@@ -94,7 +94,7 @@ def with_record(records: tuple[R, ...], new: R) -> tuple[R, ...]:
 
 
 def without_record(records: tuple[R, ...], record_id: int) -> tuple[R, ...]:
-    return tuple(each for each in records if each.id != record_id)
+    return tuple([each for each in records if each.id != record_id])
 
 
 def find_record(records: tuple[R, ...], record_id: int | None) -> R | None:

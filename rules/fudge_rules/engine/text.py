@@ -17,6 +17,8 @@ _UNPRINTABLE = re.compile(
 _ACCENTS = re.compile(r"[\u0300-\u036f\xad\u2060]")
 # Hangul fillers and the empty Braille cell, which Unicode counts as letters and signs.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_IN_WORDS = frozenset("abcdefghijklmnopqrstuvwxyz0123456789")
+_NAME_STARTS = re.compile(r"(?<![a-z0-9])[a-z0-9]|[^a-z0-9 ]")
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
@@ -71,6 +73,33 @@ def mentions(text: str, name: str) -> bool:
 
 def blank_out(text: str, name: str, instead: str = "|") -> str:
     return re.sub(_as_whole_words(name), lambda _: instead, fold(text))
+
+
+class NameFinder:
+    """Finds many folded names in a text at once, as `mentions` finds one."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._ranks = {name: rank for rank, name in enumerate(names)}
+        self._lengths: dict[str, set[int]] = {}
+        for name in self._ranks:
+            self._lengths.setdefault(name[:1], set()).add(len(name))
+
+    def find(self, text: str) -> list[str]:
+        """Longer names are taken out first, so that "Orc 2" does not name Orc as well."""
+        text = f" {fold(text)} " if self._ranks else ""
+        candidates = (
+            (-length, self._ranks[name], start.start())
+            for start in _NAME_STARTS.finditer(text)
+            for length in self._lengths.get(start[0], ())
+            if len(name := text[start.start() : start.start() + length]) == length and name in self._ranks
+        )
+        left, found = list(text), {}
+        for minus_length, _, start in sorted(candidates):
+            end = start - minus_length
+            if "" not in left[start:end] and not (left[start - 1] in _IN_WORDS or left[end] in _IN_WORDS):
+                found[text[start:end]] = True
+                left[start:end] = [""] * (end - start)
+        return list(found)
 
 
 def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -66,7 +66,8 @@ def _roll_initiative(play: Play, band: list[Character]) -> tuple[int, int]:
     rolled = roll(play, roller, Role.INITIATIVE, "initiative", tags=["initiative"])
     with play.secretly(roller.hidden):
         explain(play, rolled, named=True)
-    return rolled.result, sum(fighter.initiative >= rolled.result for fighter in play[Fight].order)
+    result = rolled.result
+    return result, len([fighter for fighter in play[Fight].order if fighter.initiative >= result])
 
 
 def _join(play: Play, joining: Iterable[Character]) -> None:

@@ -43,8 +43,9 @@ def by_gm(amount: int) -> list[Modifier]:
 def able_to_roll(play: Play, who: Who, trait: str) -> list[Character]:
     """A group rolls without those who cannot, unless nobody can."""
     able = [each for each in who if play.force or not fallen(play, each)] or list(who)
+    rolling = {each.id for each in able}
     for each in who:
-        if each not in able:
+        if each.id not in rolling:
             play.say(f"{each} cannot roll", "muted", players="")
     for each in able:
         check_able(play, each)

@@ -12,7 +12,7 @@ from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import blank_out, fold, mentions
+from fudge_rules.engine.text import NameFinder, fold
 from fudge_rules.engine.wording import Line, Tone
 
 rules = Rules("table")
@@ -52,18 +52,9 @@ def reveal(play: Play, who: Who) -> None:
     _set_hidden(play, who, hidden=False)
 
 
-def _names_in(text: str, names: Iterable[str]) -> Iterator[str]:
-    """Longer names are taken out first, so that "Orc 2" does not name Orc as well."""
-    text = fold(text)
-    for name in sorted((name for name in names if name in text), key=len, reverse=True):
-        if mentions(text, name):
-            yield name
-            text = blank_out(text, name)
-
-
 def named_by(text: str, characters: Iterable[Character]) -> list[Character]:
     by_name = {fold(who.name): who for who in characters}
-    return [by_name[name] for name in _names_in(text, by_name)]
+    return [by_name[name] for name in NameFinder(by_name).find(text)]
 
 
 class HiddenNames:
@@ -77,9 +68,10 @@ class HiddenNames:
             self._hidden[fold(who.known_as or who.name)] = self._ids[who.id] = who.hidden
         for who in (who for who in rosters[-1].characters if who.known_as):
             self._hidden[fold(who.name)] = True
+        self._finder = NameFinder(self._hidden)
 
     def occur_in(self, text: str) -> bool:
-        return any(self._hidden[name] for name in _names_in(text, self._hidden))
+        return any(self._hidden[name] for name in self._finder.find(text))
 
     def kept_from(self, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines, with those about someone hidden made secret, along with their details."""
