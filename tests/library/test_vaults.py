@@ -53,7 +53,7 @@ def test_a_near_miss_is_told_what_the_library_has(gm, shelve):
     )
     assert "has “Scene 1: The ferry”" in gm("scene the ferry").text
     assert "has “Fen Lurker”" in gm("npc Lurker").text and "has “Fen Lurker”" in gm("npc Fen Lurkr x2").text
-    assert "no table called “weather”. Did you mean “Bog weather”?" in gm.refuses("draw weather")
+    assert "no table called “weather”. Did you mean “Bog weather”?" in gm.refuses("draw weather +1")
     assert "Fen Lurker" not in gm.players_see()
     assert gm.facts("npc fen lurker x1")["added"] == ["Fen Lurker 1"]
 

@@ -123,7 +123,9 @@ class DiceOfTable:
 class _TableName(FromShelf[RandomTable]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[RandomTable] | None:
         reading = super().read(phrase, scope)
-        if reading is None and ":" not in phrase.after and not phrase.holds(PUNCTUATION):
+        # With a colon, it is a draw as the journal records it.
+        recorded = ":" in phrase.after or phrase.holds(PUNCTUATION)
+        if not (reading or recorded or MODIFIER.read(phrase[-1:], scope)):
             near = scope.game[RandomTables].near(phrase.text)
             fix = f"Did you mean “{near}”?" if near else "“library” lists those that it has."
             raise Malformed(
