@@ -98,8 +98,10 @@ class _FightSoFar:
         self._lines_seen = self._public = False
 
     def add(self, moment: Moment) -> None:
-        self._lines_seen |= bool(moment.lines)
-        self._public |= any(not line.secret for line in moment.lines)
+        # An open note in the middle of a secret fight does not give the fight away.
+        if moment.before[Fight] != moment.after[Fight]:
+            self._lines_seen |= bool(moment.lines)
+            self._public |= any(not line.secret for line in moment.lines)
         for game in (moment.before, moment.after):
             self._fighters |= {each.id: (game[Roster].by_id[each.id], game) for each in game[Fight].order}
 

@@ -81,7 +81,8 @@ class _Divider:
         self._asides: list[Passage] = []
 
     def add(self, moment: Moment, passages: list[Passage]) -> Iterator[Piece]:
-        if moment.before[Fight].round or moment.after[Fight].round:
+        # An open note in the middle of a secret fight does not give the fight away.
+        if self._scene == FIGHT or moment.before[Fight] != moment.after[Fight]:
             yield from self._add_to_fight(moment, passages)
         elif any(passage.line.scene for passage in passages):
             yield from self._add_to_contest(moment, passages)

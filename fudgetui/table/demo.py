@@ -11,8 +11,9 @@ SUGGESTIONS = (
     ("odds cast Mira Telekinesis Good", "see the exact chances before anyone rolls"),
     ("wound Mira 3", "a wound calls for concentration; then try undo"),
     ("wound Varg 1", "a first wound stirs a werewolf"),
-    ("fight", "the Bell Warden attacks: each Enter then plays a whole round"),
     ("scene The bell under the water", "the next scene, from the starter library; F6 shows the rest"),
+    ("reveal Bell Warden", "let the players see a foe who was hidden"),
+    ("fight", "each Enter then plays a whole round"),
     ("build", "design a spell for Ansel"),
     ("replay", "step back through the fight at the chapel"),
 )

@@ -73,6 +73,13 @@ def test_a_secret_leaves_no_trace(gm, secret):
     assert recap(gm) == before
 
 
+@pytest.mark.parametrize("form", ["short", "md"])
+def test_an_open_note_does_not_give_away_a_secret_fight(gm, form):
+    gm(*TABLE, "secret fight Orc 1, Orc 2", "note It rains.", "secret fight end")
+    told = exported(gm, form, audience="players")
+    assert "It rains." in told and "Fight" not in told
+
+
 def test_a_fight_leaves_out_whoever_is_hidden(gm):
     gm(*TABLE, "fight", "wound Orc 2 9", "fight end", "hide Orc 2")
     assert "**Fight:** Ann, Bo against Orc 1, over in 1 round.\n" in recap(gm)

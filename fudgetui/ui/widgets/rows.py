@@ -150,11 +150,13 @@ class RowPane(Pane):
         )
         self.foot = Text("  ").join(filter(None, feet))
         columns, spare = _squeezed(self._columns, width), height - len(self.rows)
+        # Those who are down get a second line only when everyone can have theirs.
+        all_fit = spare > 0 and self.need(width + 2) <= height + 2
         lines: list[Text] = []
         for place in places[self._top : self._top + height]:
             row = self.rows[place]
             own = _in_full(row, columns, width)
-            if len(own) - 1 > (0 if row.down else max(spare, 0)):
+            if len(own) - 1 > (0 if row.down and not all_fit else max(spare, 0)):
                 own = (_in_short(row, columns),)
             spare -= len(own) - 1
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))
