@@ -108,6 +108,7 @@ async def _fight(folder: Path) -> None:
     async with playing(folder, *FIGHT, size=(80, 24)) as seat:
         await seat.run(FIRST_ROUND)
         assert not seat.typed, seat.text("notice")
+        await seat.sees("Party wins")
         photograph(seat, FOLDER / "fight.png")
 
 

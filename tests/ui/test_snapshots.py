@@ -1,7 +1,6 @@
 """The main screens as a terminal shows them after real key presses. `make snapshots` retakes them."""
 
 import os
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,11 +41,10 @@ def test_the_screen_is_as_its_snapshot(tmp_path, name, size):
     snapshot = SNAPSHOTS / "{}-{}x{}.txt".format(name, *size)
     with RealTerminal(command, stage(tmp_path / "Frostmarch", *TABLE), size=size) as terminal:
         terminal.type(keys)
-        if os.environ.get("RETAKE_SNAPSHOTS"):
-            settled = time.monotonic() + 4
-            terminal.until(lambda: time.monotonic() > settled)
-            snapshot.write_text(terminal.text, encoding="utf-8")
-        wanted = snapshot.read_text(encoding="utf-8")
+        wanted = snapshot.read_text(encoding="utf-8") if snapshot.exists() else ""
         with suppress(AssertionError):
             terminal.until(lambda: terminal.text == wanted)
+        # A screen that differs has had the whole wait, so the odds that are worked out later are on it.
+        if os.environ.get("RETAKE_SNAPSHOTS"):
+            snapshot.write_text(wanted := terminal.text, encoding="utf-8")
         assert terminal.text == wanted
