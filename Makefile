@@ -3,7 +3,7 @@ PYTHON ?= python3 python python3.14 python3.13 python3.12 python3.11
 IS_FIT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench screenshots reference snapshots
+.PHONY: run test lint bench bench-quick screenshots reference snapshots
 
 run: .venv/app-installed
 	$(BIN)/fudgetui
@@ -19,6 +19,9 @@ lint: .venv/dev-installed
 
 bench: .venv/dev-installed
 	$(BIN)/python -m tools.bench
+
+bench-quick: .venv/dev-installed
+	$(BIN)/python -m tools.bench --quick
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tools.screenshots

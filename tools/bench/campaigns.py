@@ -1,12 +1,14 @@
 """Campaigns of mixed play, really played, with 50 characters."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.table.table import Table
 
 CAST = (
@@ -16,6 +18,31 @@ CAST = (
     "npc Orc x20: Axe Fair, Dodge Fair, weapon Axe +2, armor Hide +1",
     "spirit Wisp x10: Power Fair, class elemental",
 )
+AMBUSH = (
+    "pc Kara: Sword Great, weapon Sword +3, armor Leather +1",
+    "pc Mira: Staff Fair, weapon Staff +1",
+    "pc Bob: Axe Good, Strength Good, weapon Axe +3, armor Mail +2",
+    "pc Yuki: Knife Good, weapon Knife +1",
+    "npc Gob x5: Spear Fair, weapon Spear +1",
+    "npc Boss: Axe Good, weapon Axe +2, armor Hide +1",
+    "fight",
+)
+NOTES = 5000
+_PROSE = (
+    "The road from [[Saltmere]] runs by the ford, where the ferryman keeps a tally of all who cross. " * 4
+)
+
+
+def run(table: Table, line: str) -> None:
+    reply = table.run(line)
+    assert reply.ok, f"{line}: {reply.text}"
+
+
+def played(folder: Path, *lines: str) -> Table:
+    table = Table.open(folder, create=True, seed=1)
+    for line in lines:
+        run(table, line)
+    return table
 
 
 def _evenings(random: Random) -> Iterator[str]:
@@ -56,3 +83,36 @@ def build(folder: Path, entries: int, smaller: Path | None) -> None:
                 continue
             reply = table.run(line)
             assert not reply.crashed, reply.text
+
+
+def campaigns(sizes: tuple[int, ...], kept: Path, scratch: Path) -> dict[int, Path]:
+    """Copies to spoil."""
+    smaller = None
+    for size in sizes:
+        if not (kept / str(size)).exists():
+            print(f"Playing a campaign of {size:,} entries…", file=sys.stderr)
+            build(scratch / "unfinished", size, smaller)
+            kept.mkdir(parents=True, exist_ok=True)
+            shutil.move(scratch / "unfinished", kept / str(size))
+        smaller = kept / str(size) if size else None
+    return {size: Path(shutil.copytree(kept / str(size), scratch / str(size))) for size in sizes}
+
+
+def _note(number: int) -> str:
+    """Each has prose and a list. One in ten has a creature too, and one in ten a scene."""
+    note = f"---\ntags: [marsh]\n---\n# Place {number}\n\n{_PROSE}\n\n"
+    note += f"## Rumours {number}\n\n- a ghost\n- a toll\n"
+    lines = {0: f"npc Beast{number}: Bite Good, armor Hide +1", 5: f"npc Beast{number - 5} x3\nfight"}
+    fence = lines.get(number % 10)
+    return f"{note}\n## Danger {number}\n\n{_PROSE}\n\n```fudge\n{fence}\n```\n" if fence else note
+
+
+def with_a_vault(campaign: Path, scratch: Path) -> Path:
+    """A copy of the campaign, with a library of many notes."""
+    for number in range(NOTES):
+        path = scratch / "vault" / f"Region {number // 100}" / f"Place {number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(_note(number), encoding="utf-8")
+    folder = Path(shutil.copytree(campaign, scratch / "with a vault"))
+    CampaignLibrary(folder).set_added([str(scratch / "vault")])
+    return folder

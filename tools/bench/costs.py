@@ -1,0 +1,181 @@
+"""What is timed inside one process: the store, odds, forecasts, and how costs grow."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import icepool
+from tinydb import TinyDB
+
+from fudge_rules.core.display.panes import view
+from fudge_rules.core.forecast.staging import the_fight
+from fudge_rules.engine.dice import chances
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.odds import odds_of
+from fudge_rules.engine.play import decide
+from fudge_rules.systems.shamans.controlling.control_steps import DECISIVE, LOST, after_round, prize
+from fudgetui.store.journal.journal import Journal
+from fudgetui.table.forecasting import sharpening
+from fudgetui.table.sources import TableDice
+from fudgetui.table.table import Table
+from tools.bench.campaigns import played, run
+from tools.bench.plans import Plan
+from tools.bench.rows import Comparison, ms
+
+
+def _once(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _timed(work: Callable[[], object], times: int) -> float:
+    return median(_once(work) for _ in range(times))
+
+
+def _in_turn(plan: Plan, *timings: Callable[[], float]) -> list[float]:
+    turns = [[timing() for timing in timings] for _ in range(plan.runs)]
+    return [median(each) for each in zip(*turns, strict=True)]
+
+
+def appends(folder: Path, size: int, scratch: Path) -> Comparison:
+    """Stock TinyDB holds the same entries in one file, so the goal goes by their number."""
+    with Journal.open(folder, write=True) as journal:
+        documents = {
+            str(each["number"]): dict(each) for part in journal.segments() for each in part.documents()
+        }
+        model = journal[50]
+
+        def append() -> None:
+            last = len(journal)
+            links = {"number": last + 1, "base": journal.head(last), "previous": journal.head(last)}
+            journal.append(model.model_copy(update={**links, "action": "play", "tip": None}))
+
+        ours = _timed(append, 201)
+    (scratch / "stock.json").write_text(json.dumps({"_default": documents}))
+    with TinyDB(scratch / "stock.json") as stock:
+        stock.insert(documents["50"])
+        theirs = _timed(lambda: stock.insert(documents["50"]), 3)
+    return Comparison(f"One durable append at {size:,}", ours, "stock TinyDB", theirs, faster=size / 200)
+
+
+def control_odds(scratch: Path) -> Comparison:
+    """Great against Good. icepool gets the difference of the dice as one die, which is its quickest way."""
+    with Table.open(scratch / "odds", create=True) as table:
+        for line in ("pc Bob: Willpower Great", "spirit Gale: Power Good"):
+            table.run(line)
+        game, command = table.game, table.language.parse("control Bob Gale")
+
+    def ours() -> float:
+        chances.cache_clear()
+        odds = odds_of(game, command)
+        assert odds
+        return odds.means["services"]
+
+    def theirs() -> float:
+        def step(over: bool, value: int, gap: int) -> tuple[bool, int]:
+            margin = 1 + value + gap
+            if over or abs(margin) < DECISIVE:
+                return over, value if over else after_round(value, margin)
+            return True, prize(margin) if margin > 0 else LOST
+
+        gap = 8 @ icepool.Die([-1, 0, 1])
+        ends = icepool.map(
+            lambda position, gap: step(*position, gap), icepool.Die([(False, 0)]), gap, repeat="inf"
+        )
+        return float(ends.marginals[1].mean())
+
+    assert abs(ours() - theirs()) < 1e-9
+    return Comparison("Odds of a control contest", _timed(ours, 51), "icepool", _timed(theirs, 11), faster=30)
+
+
+def long_advance(scratch: Path) -> str:
+    with Table.open(scratch / "years", create=True, seed=1) as table:
+        table.run(
+            "pc Yuki: Shape-shifting Superb, gift Kitsune, form human, Power Bite Good, Hamster Focus Good"
+        )
+        table.run("spend Yuki Power Bite 5")
+        steps, line = [], "rest Yuki 10 years"
+        while not steps or steps[-1][1].facts["stopped"]:
+            began = time.perf_counter()
+            reply = table.run(line)
+            steps.append((time.perf_counter() - began, reply))
+            line = "advance"
+    slowest, lines = max(seconds for seconds, _ in steps), max(len(reply.lines) for _, reply in steps)
+    return (
+        f"Ten years of rest with a kitsune and a pool: the slowest step takes {ms(slowest)}, "
+        f"and the longest writes {lines} lines."
+    )
+
+
+def forecast(plan: Plan, folder: Path) -> tuple[Comparison, str]:
+    """Each run makes the whole forecast afresh, and plays its share of the real fights."""
+    with Table.open(folder, write=False) as table:
+        start, command, random = table.game, table.language.parse("round"), Random(1)
+
+    def real_fights() -> None:
+        for _ in range(plan.fights // plan.runs):
+            game, over = start, False
+            while not over:
+                play = decide(game, command, TableDice(random))
+                game, over = Game(play.book, play.state), play.facts["over"]
+
+    *_, final = sharpening(the_fight(start))
+    assert final.error <= 0.02
+    first, whole, real = _in_turn(
+        plan,
+        partial(_once, lambda: next(sharpening(the_fight(start)))),
+        partial(_once, lambda: list(sharpening(the_fight(start)))),
+        partial(_once, real_fights),
+    )
+    as_many = real * final.fights / (plan.fights // plan.runs)
+    row = Comparison("A forecast of four against six", whole, "through `round`", as_many, faster=50)
+    return row, f"The first figure of that forecast takes {ms(first)}."
+
+
+def odds_against_several(plan: Plan, scratch: Path) -> Iterator[Comparison]:
+    cast = (
+        "pc Kara: Sword Superb, PSI Good, Paralysis Good, weapon Sword +3",
+        *(
+            f"npc Foe {n}: Axe Fair, Dodge Fair, weapon Axe +{n % 4}, armor Hide +{n % 3}"
+            for n in range(1, 7)
+        ),
+    )
+    with played(scratch / "several", *cast) as table:
+        for verb, line in (("attack", "attack Kara"), ("psi", "psi Kara Paralysis")):
+            foes = (", ".join(f"Foe {n + 1}" for n in range(count)) for count in range(1, 7))
+            asks = (partial(run, table, f"odds {line} vs {each}") for each in foes)
+            one, *several = _in_turn(plan, *(partial(_once, ask) for ask in asks))
+            yield Comparison(f"`odds {verb}`, the slowest of 2 to 6 foes", max(several), "one foe", one, 3)
+
+
+def crowds(plan: Plan, scratch: Path) -> Iterator[Comparison]:
+    def done_and_undone(table: Table, line: str) -> float:
+        seconds = _once(partial(run, table, line))
+        run(table, "undo")
+        return seconds
+
+    bands = [f"npc {letter}orc x50: Axe Fair, weapon Axe +2" for letter in "BCDFGHMNPT"]
+    with played(scratch / "few", bands[0]) as few, played(scratch / "many", *bands) as many:
+        for line in ("roll foes Axe", "fight", "rest foes 8h"):
+            small, large = _in_turn(plan, *(partial(done_and_undone, table, line) for table in (few, many)))
+            yield Comparison(f"`{line}` for 500", large, "for 50", small, 12)
+
+
+def panes(plan: Plan, scratch: Path) -> Comparison:
+    lines = ["pc Hero x10", *(f"effect party Charm{n} +1 for={n}h" for n in range(1, 101))]
+    with played(scratch / "plain", *lines[:11]) as few, played(scratch / "charmed", *lines) as many:
+        small, large = _in_turn(
+            plan, *(partial(_timed, partial(view, table.game), 5) for table in (few, many))
+        )
+    return Comparison("The panes with 1,000 effects", large, "with 100", small, 12)
+
+
+def whole_search(folder: Path, size: int) -> str:
+    with Table.open(folder, write=False) as table:
+        seconds = _timed(partial(run, table, "find basilisk"), 3)
+    return f"A search of all {size:,} entries for a word that is in none takes {ms(seconds)}."
