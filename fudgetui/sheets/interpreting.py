@@ -167,7 +167,8 @@ def _sign_of_another(draft: SheetDraft, section: Section, block: Block, ahead: l
     own = takewhile(lambda each: not _starts_after(block, each, ahead[0], vocabulary), ahead)
     below = [each for each in own if _has_stats(each, vocabulary)]
     apart = bool(ahead and ahead[0].blanks < block.blanks)
-    if not below or (first_trait(block.text, vocabulary) and block.rank == PLAIN and not apart):
+    again = ahead and meaning(ahead[0].label) in RATED and fold(ahead[0].label) in draft.subjects
+    if not below or (first_trait(block.text, vocabulary) and block.rank == PLAIN and not (apart or again)):
         return None
     if not draft.has_stats:
         # What was taken for a name so far may have been the title of the page.

@@ -56,3 +56,17 @@ def test_every_field_without_a_place_is_listed_by_its_path():
 def test_broken_json_is_refused_with_its_line():
     with pytest.raises(Malformed, match=r"Line \d+, column \d+: this is not valid JSON"):
         read_typed('{\n"name": "Bob",\n}', Vocabulary())
+
+
+def test_equipment_keeps_both_factors_and_its_count_and_loses_its_rulebook_text():
+    system = {"odf": 1, "ddf": 2, "quantity": 3, "description": "<p>Spikes hurt.</p>"}
+    reading = read(actor(items=[{"name": "Spiked shield", "type": "equipment", "system": system}]))
+    assert reading.sheets[0].items == ('weapon "Spiked shield" +1 x3', 'armor "Spiked shield (2)" +2')
+    assert reading.unread == []
+
+
+@pytest.mark.parametrize(("boxes", "warnings"), [(0, 0), (2, 0), (4, 1)])
+def test_only_unusual_wound_boxes_are_warned_of(boxes, warnings):
+    ladder = {"name": "Ladder", "type": "traitladder", "system": {"traits": [{"name": "Meh", "value": 0}]}}
+    reading = read(actor(items=[ladder], wounds={"hurt": {"value": 1, "max": boxes}}))
+    assert (reading.sheets[0].items, reading.unread, len(reading.warnings)) == (("hurt 1",), [], warnings)

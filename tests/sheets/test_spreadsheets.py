@@ -40,6 +40,10 @@ def test_a_markdown_table_is_a_spreadsheet_too():
     assert read(text).sheets == PARTY
 
 
+def test_a_table_of_characters_copied_one_cell_to_a_line_is_folded_again():
+    assert read("Name\nStrength\nHerbs\nBob\nGood\n-1\nAnn\nFair\nGreat").sheets == PARTY
+
+
 def test_columns_give_items_by_their_headings():
     (sheet,) = read("Name,Type,Magic,FP,Weapon,Damage,Armor,Player\nBob,Monster,4,3,Club,+2,1,Sam").sheets
     assert sheet.kind == "npc"

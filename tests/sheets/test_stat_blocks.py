@@ -39,6 +39,11 @@ def only(text):
         "# Bob\n| Skill | Level |\n|---|---|\n| Sword | Good |\n| Animal Lore | Poor |",
         "[b]Bob[/b]\n[list]\n[*]Sword: Good\n[*]Animal Lore: [i]Poor[/i]\n[/list]",
         "<h2>Bob</h2>\n<p>Sword&nbsp;Good<br>Animal Lore Poor</p>",
+        "Bob\nSword\tAnimal Lore\nGood\tPoor",
+        "Bob\nSword\nAnimal Lore\nGood\nPoor",
+        "Bob\nGood\nSword\nPoor\nAnimal Lore",
+        "Bob\nSkill\tLevel\tCost\nSword\tGood\t3\nAnimal Lore\tPoor\t0",
+        "<h1>Bob</h1><table><tr><th>Skill<th>Level<tr><td>Sword<td>Good<tr><td>Animal Lore<td>Poor</table>",
         "> **Bob**\r\n> Sword Good, Animal Lore Poor",
     ],
 )
@@ -66,6 +71,8 @@ def test_the_tables_own_ladder_is_read_beside_the_standard_one():
         "Orc: Axe Good\nGreat Bear: Claws Fair",
         "Orc\nAxe Good\n\nGreat Bear\nClaws Fair",
         "Orc\nSkills: Axe Good\nName: Great Bear, a beast\nSkills: Claws Fair",
+        "Orc\nSkills: Axe Good\nGreat Bear\n\nSkills: Claws Fair",
+        "2.1 - Orc\nAxe: Good\n\n2.2 - Great Bear\nClaws: Fair",
         "# Monsters\n\n## Orc\nAxe Good\n## Great Bear\nClaws Fair",
         "Here are two I made.\n\n**Orc** Axe Good\n\n**Great Bear** Claws Fair\n\nGood luck, all!",
     ],
@@ -130,6 +137,25 @@ def test_a_line_that_gives_nothing_is_listed_with_its_number(line):
     reading = read(f"Bob\nAxe: Good\n{line}")
     assert reading.sheets[0].traits == (("Axe", 1),)
     assert [message[:7] for message in reading.unread] == ["Line 3:"]
+
+
+def test_prose_is_a_note_and_is_never_mined_for_traits():
+    reading = read(
+        "Bob\nAxe Good\n\nIt takes a Perception roll of Great, Stealth Good or so, to see him at night."
+    )
+    assert (reading.sheets[0].traits, reading.sheets[0].items[0][:14]) == ((("Axe", 1),), 'note "It takes')
+    assert "it is prose" in reading.warnings[0]
+
+
+def test_a_range_takes_its_middle_and_says_so():
+    reading = read("Bob\nAxe: Good to Superb\nScale: -6 to -2")
+    assert reading.sheets == (Sheet("Bob", None, (("Axe", 2),), ("scale -4",)),)
+    assert all("is a range, read as its middle" in warning for warning in reading.warnings)
+    assert len(reading.warnings) == 2
+
+
+def test_a_weapon_that_is_also_in_the_pack_keeps_its_bonus_and_count():
+    assert only("Bob\nWeapons: Dagger +1\nEquipment: Dagger x3").items == ('weapon "Dagger" +1 x3',)
 
 
 def test_a_guess_comes_with_a_warning():

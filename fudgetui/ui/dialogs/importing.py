@@ -15,7 +15,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean, listed, plural, shortened
 from fudge_rules.engine.wording import Tone
-from fudgetui.sheets.draft import Finding
+from fudgetui.sheets.draft import Finding, excerpt
 from fudgetui.table.crashes import record_crash
 from fudgetui.table.imports import Arrival, Import, Namesakes, read_sources, source_name
 from fudgetui.table.reply import Reply
@@ -291,7 +291,7 @@ class ImportScreen(Dialog[Reply]):
         source = shortened(_as_typed(finding.text or found.blocks[finding.key].text), _LONGEST_ROW // 2)
         said: list[tuple[str, str, Tone]] = [
             ("→ ", found.made_of(finding), "plain"),
-            *(("✗ ", part, "bad") for part in finding.unread),
+            *(("✗ ", part.removeprefix(f"{excerpt(finding.text)} "), "bad") for part in finding.unread),
             *(("? ", doubt, "warn") for doubt in finding.doubts),
         ]
         left = wrapped(Text.assemble(self.ink(f"{clean(finding.place)}  ", "muted"), source), column, GAP)

@@ -13,7 +13,7 @@ def kinds(table):
 def test_a_paste_is_shown_with_what_was_not_understood_and_comes_in_as_chosen(gm):
     seen = visit(lambda: ImportScreen(gm.table, "Ulf\nSword: Good\nsome stray words"), "right", "enter")
     assert "1 character · 1 not understood" in seen.words
-    assert "“some stray words”" in seen.words
+    assert "some stray words ✗ is not a trait" in seen.words
     assert seen.words.index("Ulf") < seen.words.index("stray") < seen.words.index("Sword Good")
     assert seen.result.entry == 1
     assert kinds(gm.table) == {"Ulf": "npc"}
