@@ -128,12 +128,14 @@ def leaks(gm, texts):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_marker_of_a_secret_or_a_hidden_name_reaches_the_players(gm, seed):
+    shown, kept = set(), set()
     for count, (line, reply) in enumerate(generated_play(gm.table, seed, 250, Plotter)):
         assert not reply.crashed, line
         if count % 20 == 0:
-            assert not leaks(gm, watched(gm))
-    for_players = [*watched(gm), *exported(gm)]
-    assert not leaks(gm, for_players)
+            for_players = [*watched(gm)]
+            assert not leaks(gm, for_players)
+            shown |= markers("".join(for_players))
+            kept |= markers(repr(gm.game.state)) - told_markers(gm)
+    assert not leaks(gm, [*watched(gm), *exported(gm)])
     # The property is not met by telling nothing, or by having nothing to keep.
-    for_gm = "".join(FORMATS["md"].write(Selection(gm.table.history)))
-    assert set() < markers("".join(for_players)) < markers(for_gm)
+    assert shown and kept

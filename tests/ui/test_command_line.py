@@ -124,6 +124,7 @@ async def test_one_pasted_line_is_typed_and_several_are_imported(tmp_path):
     async with playing(tmp_path) as seat:
         await seat.paste("note \x1b[31mred\n")
         assert seat.typed == "note [31mred"
+        await seat.press("escape")
         await seat.paste("Name: Kara\rSword: Good\rStrength: Great\r")
         await seat.sees("Sword Good")
         await seat.press("enter")

@@ -31,7 +31,7 @@ def campaign(tmp_path):
 async def test_replay_is_plainly_marked_and_shows_the_panes_as_they_stood(campaign, monkeypatch):
     async with playing(campaign) as seat:
         await seat.run("replay 6")
-        monkeypatch.setattr("fudgetui.table.table.decide", None)
+        monkeypatch.setattr("fudgetui.table.playing.decide", None)
         assert "REPLAY" in seat.text("header") and "Round 2" in seat.text("header")
         assert "Entry 6 of 12" in seat.text("timeline") and "Hurt" not in seat.text()
         await seat.press("right")
