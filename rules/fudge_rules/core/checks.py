@@ -26,6 +26,8 @@ CRITICAL = 4
 
 # Modifiers that come from the command being decided, rather than from the state.
 COMMAND_MODIFIERS: Hook[Callable[[Play, Check], Iterable[Modifier]]] = Hook()
+# Each may put another level in place of the one on the sheet, as a skill that is lent or forgotten does.
+LEARNED: Hook[Callable[[Game, Character, Aptitude], Aptitude]] = Hook()
 # Each may change a character's roll once its dice are down.
 AFTER_DICE: Hook[Callable[[Play, "Rolled"], "Rolled"]] = Hook()
 
@@ -176,15 +178,26 @@ def one_roll_bonus(game: Game, who: Character, wanted: str | Role | Aptitude) ->
     return total(modifier for modifier in gather(game, check) if modifier.spends)
 
 
+def learned(game: Game, who: Character, name: str) -> Aptitude:
+    """How well a trait is known just now, which wounds and modifiers do not touch."""
+    trait = aptitude(game, who, name)
+    for change in game.added(LEARNED):
+        trait = change(game, who, trait)
+    return trait
+
+
 def require_skill(play: Play, who: Character, name: str) -> Aptitude:
     trait = aptitude(play, who, name)
-    if trait.untrained:
-        play.forbid(f"{who} has no {name}, and it has no default; add it with “set {who}: {name} Fair”.")
+    if learned(play, who, name).untrained:
+        if not trait.untrained:
+            play.forbid(f"{who} has forgotten {trait.name} for now, and it has no default.")
+        else:
+            play.forbid(f"{who} has no {name}, and it has no default; add it with “set {who}: {name} Fair”.")
     return trait
 
 
 def check_rollable(play: Play, who: Character, name: str) -> None:
-    if aptitude(play, who, name).untrained and not has_default(play, who, name):
+    if learned(play, who, name).untrained and not has_default(play, who, name):
         require_skill(play, who, name)
 
 

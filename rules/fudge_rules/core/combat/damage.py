@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fudge_rules.core.characters import Character, character
+from fudge_rules.core.combat.engagements import is_harmless
 from fudge_rules.core.combat.fighting_skill import is_martial_art
 from fudge_rules.core.combat.wounding import inflict
 from fudge_rules.core.combat.wounds import Severity
@@ -117,7 +118,9 @@ def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity |
     """Apply the blow, and give the box that it marked, if any."""
     use_up(play, blow.offence)
     severity = blow.severity
-    if severity is None or (blow.stun and severity is Severity.SCRATCH):
+    if is_harmless(play, by, target):
+        play.say(f"{by}’s blow passes through {target}, and does no harm")
+    elif severity is None or (blow.stun and severity is Severity.SCRATCH):
         play.say(f"{by} {'grazes' if blow.graze else 'hits'} {target}, but does no harm")
         play.say(blow.arithmetic(), "detail", players="")
     elif blow.stun:

@@ -22,6 +22,8 @@ rules = Rules("fight")
 
 # Why a striker cannot reach a target with a trait, as a sentence. Empty if nothing is in the way.
 OUT_OF_REACH: Hook[Callable[[Game, Character, str, Character], str]] = Hook()
+# Whether a striker's blows, though they land, can do a target no harm.
+HARMLESS: Hook[Callable[[Game, Character, Character], bool]] = Hook()
 
 AllOut = Literal["", "attack", "defence"]
 
@@ -225,6 +227,10 @@ def is_able(game: Game, who: Character) -> bool:
 
 def out_of_reach(game: Game, striker: Character, trait: str, target: Character) -> str:
     return next(filter(None, (why(game, striker, trait, target) for why in game.added(OUT_OF_REACH))), "")
+
+
+def is_harmless(game: Game, striker: Character, target: Character) -> bool:
+    return any(holds(game, striker, target) for holds in game.added(HARMLESS))
 
 
 def what_stands(game: Game, engagement: Engagement) -> Engagement | None:

@@ -39,7 +39,7 @@ from fudge_rules.core.conditions import (
 )
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.gear import WEAPONS, held_gear, weapon_in_hand
+from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
@@ -193,8 +193,9 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     if is_dodging(trait) or orders.all_out == "defence":
         return
     check_not_stunned(play, who)
-    in_hand, named = weapon_in_hand(play, who), held_gear(who, trait)
-    if named and named.sort in WEAPONS and in_hand and named != in_hand:
+    in_hand = weapon_in_hand(play, who)
+    named = next((each for each in usable_gear(play, who, *WEAPONS) if fold(each.name) == fold(trait)), None)
+    if named and in_hand and named != in_hand:
         fix = f"“wield {typable(who.name)} {typable(named.name)}” changes that"
         play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn", players="")
     for target in targets:

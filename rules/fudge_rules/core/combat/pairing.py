@@ -10,6 +10,7 @@ from fudge_rules.core.combat.engagements import (
     Engagements,
     Lineup,
     is_able,
+    is_harmless,
     out_of_reach,
 )
 from fudge_rules.core.combat.fighting_skill import is_dodging, usual_traits
@@ -68,8 +69,9 @@ def is_hindered(game: Game, who: Character) -> bool:
 
 def can_meet(game: Game) -> Callable[[int, int], bool]:
     def reaches(seeker: int, enemy: int) -> bool:
-        who = character(game, seeker)
-        return not out_of_reach(game, who, usual_traits(game, who)[0], character(game, enemy))
+        who, other = character(game, seeker), character(game, enemy)
+        pointless = is_harmless(game, who, other) or is_harmless(game, other, who)
+        return not (pointless or out_of_reach(game, who, usual_traits(game, who)[0], other))
 
     return reaches
 

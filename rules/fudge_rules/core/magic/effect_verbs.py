@@ -201,7 +201,8 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     derived = [condition.name for condition in conditions_of(game, who) if condition.holds]
     conditions = [*dict.fromkeys((*(effect.name for effect in effects if effect.condition), *derived))]
     facts = {"conditions": conditions, "effects": [effect.name for effect in effects]}
-    yield Detail("Effects", ", ".join((*(_described(game, effect) for effect in effects), *derived)), facts)
+    described = (_described(game, effect) for effect in effects)
+    yield Detail("Effects", ", ".join(dict.fromkeys((*described, *derived))), facts)
 
 
 @rules.hook(ROW_KEYS)

@@ -133,7 +133,7 @@ def _tell(play: Play, name: str) -> None:
 
 
 def _unknown(game: Game, name: str) -> str:
-    near = closest(name, (choice.name for choice in _known(Scope(game))))
+    near = closest(name, (choice.name for choice in _known(Scope(game)) if fold(choice.name) != fold(name)))
     return f"No spell, power or gift is called {name}" + (f" (there is {near})" if near else "")
 
 

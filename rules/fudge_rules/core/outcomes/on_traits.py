@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.checks import LEARNED
 from fudge_rules.core.conditions import CONDITIONS, FLYING
 from fudge_rules.core.effects import BEARING_NAMES, Bearing, Effect, Outcome
 from fudge_rules.core.levels import FAIR, POOR
@@ -20,6 +21,7 @@ from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, feature_item
 from fudge_rules.core.traits import (
     CLASS_MARKS,
     POWER,
+    Aptitude,
     Role,
     aptitude,
     attribute_names,
@@ -113,9 +115,9 @@ UNTRAINED = rules.add(
 )
 
 
-def _level_set(game: Game, check: Check, outcome: Outcome, level: int) -> int:
+def _level_set(game: Game, who: Character, outcome: Outcome, level: int) -> int:
     if outcome.kind == UNTRAINED.name:
-        return min(level, FAIR if is_attribute(game, check.who, outcome.name) else POOR)
+        return min(level, FAIR if is_attribute(game, who, outcome.name) else POOR)
     return max(level, outcome.amount) if outcome.kind == AT_LEAST.name else outcome.amount
 
 
@@ -129,8 +131,17 @@ def _set_levels(game: Game, check: Check) -> Iterator[Modifier]:
         if same_trait(game, check.who, outcome.name, check.trait) and (
             check.audience == "gm" or not effect.secret
         ):
-            was, level = level, _level_set(game, check, outcome, level)
+            was, level = level, _level_set(game, check.who, outcome, level)
             yield Modifier(effect.name, level - was, secret=effect.secret, on_trait=True)
+
+
+@rules.hook(LEARNED)
+def _as_known(game: Game, who: Character, trait: Aptitude) -> Aptitude:
+    for _, outcome in in_force(game, who, AT_LEAST, AT_LEVEL, UNTRAINED):
+        if same_trait(game, who, outcome.name, trait):
+            level = _level_set(game, who, outcome, trait.level)
+            trait = replace(trait, level=level, untrained=outcome.kind == UNTRAINED.name)
+    return trait
 
 
 def _conditions(scope: Scope) -> Iterator[Choice[str]]:

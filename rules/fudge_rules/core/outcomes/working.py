@@ -101,9 +101,9 @@ def in_words(game: Game, outcomes: Iterable[Outcome], spell: Callable[[str], str
 
 def what_it_does(game: Game, effect: Effect) -> str:
     """As in "+1 to Climbing" or "Lockpicking at least Great"; nothing for a bare condition."""
-    if effect.outcome is None or effect.amount or effect.condition:
+    if effect.outcome is None or (effect.amount and effect.on != "rolls") or effect.condition:
         return strength(effect)
-    return in_words(game, [replace(effect.outcome, on_caster=False, until_ended=False)])
+    return in_words(game, [replace(effect.outcome, on_caster=False, once=False, until_ended=False)])
 
 
 def harms(game: Game, outcomes: Iterable[Outcome]) -> bool:
@@ -128,8 +128,11 @@ def named_for_skill(spell: Effect) -> bool:
 def _gives_away(game: Game, spell: Effect, part: Effect) -> bool:
     """Whether the target's tag would tell the players of a hidden caster, or name a foe's skill."""
     caster = character(game, spell.bearer)
-    names_the_spell = not part.condition and (named_for_skill(spell) or not part.amount)
-    return caster.hidden or (caster.kind != "pc" and names_the_spell)
+    if part.condition:
+        # It names no spell, and anyone can see it.
+        return False
+    felt = part.amount and character(game, part.bearer).kind == "pc"
+    return caster.hidden or (caster.kind != "pc" and (named_for_skill(spell) or not felt))
 
 
 def put_on_target(play: Play, spell: Effect, part: Effect) -> Effect:

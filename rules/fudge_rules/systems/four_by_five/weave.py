@@ -5,10 +5,13 @@ from typing import Any, Unpack
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
+from fudge_rules.core.levels import level_name
 from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
-from fudge_rules.core.outcomes.working import are_a_boon, harms
+from fudge_rules.core.outcomes.on_traits import UNTRAINED
+from fudge_rules.core.outcomes.working import TRAIT_NAMED, are_a_boon, harms
 from fudge_rules.core.rolls.rolls import BONUS
+from fudge_rules.core.traits import is_physical
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
@@ -103,6 +106,16 @@ def weave_from_book(
         their_bonus=their_bonus,
     )
     start(play, weaving, ease, now=now)
+    _warn_of_the_unusual(play, page, design, named)
+
+
+def _warn_of_the_unusual(play: Play, page: SpellbookPage, design: Design, targets: list[Character]) -> None:
+    if design.does and design.does == page.design.does and design.power < page.design.power:
+        usual = level_name(play, page.design.power)
+        play.say(f"{page.name} does all this at Power {usual}. For less, give does=", "warn", players="")
+    reaches_the_body = design.trait and any(is_physical(play, who, design.trait) for who in targets)
+    if design.realm == "Mind" and reaches_the_body and UNTRAINED(TRAIT_NAMED) in design.does:
+        play.say(f"{page.name} is meant for a mental skill, which {design.trait} is not", "warn", players="")
 
 
 @rules.verb(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
+from fudge_rules.core.combat.engagements import HARMLESS
 from fudge_rules.core.combat.wounds import ILLUSORY, Tracks, refill, wounds_of
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
@@ -72,6 +73,13 @@ def _beliefs(game: Game, who: Character) -> list[tuple[Effect, Effect]]:
     """Each Phantasm that the character believes in, with its hold on them."""
     holds = game[Effects].caused_by(HOLD, who.id)
     return [(power, hold) for power in _phantasms(game) for hold in holds if hold.parent == power.id]
+
+
+@rules.hook(HARMLESS)
+def _only_to_a_believer(game: Game, striker: Character, target: Character) -> bool:
+    return bool(ILLUSORY.of(striker)) and all(
+        power.value != striker.id for power, _ in _beliefs(game, target)
+    )
 
 
 def _lift_wounds(play: Play, who: Character, illusion: int) -> None:

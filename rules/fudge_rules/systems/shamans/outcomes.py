@@ -10,6 +10,7 @@ from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, Workin
 from fudge_rules.core.traits import POWER
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.bonds import bond_of, possessors
 from fudge_rules.systems.shamans.planes import BOUND, bring_over, leave_host, send_back
 
@@ -74,11 +75,12 @@ rules.add(
 
 @declare_outcome(rules, "unmake", "unmakes by N", harms=True)
 def _unmake(working: Working, target: Character, outcome: Outcome) -> None:
-    """A lesser spirit or Undead is destroyed, and a greater one loses so much Power for good."""
+    """Destroys a lesser spirit, or one with a Power or the gift Undead. A greater one loses so much Power."""
     play, power = working.play, target.trait(POWER)
-    if not (target.has("Undead") or _is_spirit(working, target)):
-        return
-    if power is None or power.level <= play.rule(LESSER_UNDEAD):
+    if not (target.kind == "spirit" or target.has("Undead") or power):
+        fix = f"“set {typable(target.name)}: gift Undead” makes it one"
+        working.nothing(f"{target} is neither a spirit nor Undead, and is untouched. {fix}")
+    elif power is None or power.level <= play.rule(LESSER_UNDEAD):
         play.say(f"{target} is unmade", "good")
         play.stakes.append(f"{target} unmade")
         DEAD.begin(play, target)

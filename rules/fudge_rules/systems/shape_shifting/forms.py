@@ -71,7 +71,8 @@ def _form_named(game: Game, name: str) -> Form:
 
 
 def form_effect(game: Game, who: Character) -> Effect | None:
-    return next(iter(game[Effects].caused_by(FORM, who.id)), None)
+    """The form that shows. One that a spell gives lies over whatever was there before."""
+    return next(reversed(game[Effects].caused_by(FORM, who.id)), None)
 
 
 def form_name(effect: Effect) -> str:
@@ -108,20 +109,36 @@ def _begin_parts(play: Play, whole: Effect, form: Form) -> None:
         begin_effect(play, Effect(whole.name, whole.bearer, form.scale, on="scale", parent=whole.id))
 
 
+def _end_parts(play: Play, whole: Effect) -> None:
+    for part in play[Effects].on(whole.bearer):
+        if part.parent == whole.id:
+            end_effect(play, part, quietly=True)
+
+
+def _reshape(play: Play, whole: Effect) -> None:
+    form = _form_named(play, form_name(whole))
+    _end_parts(play, whole)
+    _begin_parts(play, whole, form)
+    _arm(play, character(play, whole.bearer), form)
+
+
 def take_form(play: Play, who: Character, name: str, *, parent: int = 0) -> None:
-    """With a `parent`, the form lasts only as long as that spell."""
-    if old := form_effect(play, who):
+    """With a `parent`, the form lasts only as long as that spell, and the one before it then returns."""
+    for old in () if parent else play[Effects].caused_by(FORM, who.id):
         end_effect(play, old, quietly=True)
-    if fold(name) == own_form(who):
+    if beneath := form_effect(play, who):
+        _end_parts(play, beneath)
+    elif fold(name) == own_form(who):
         return
     who, form = character(play, who.id), _form_named(play, name)
     # Secret for a foe: showing “human form” would reveal that it is a kitsune.
-    disguised = who.kind != "pc" and fold(name) == HUMAN
+    disguised = who.kind != "pc" and fold(name) == HUMAN != own_form(who)
     whole = begin_effect(
         play, Effect(f"{form.name} form", who.id, cause=FORM, parent=parent, secret=disguised)
     )
     _begin_parts(play, whole, form)
-    WIELDED_BEFORE.set(play, who, WIELDED.of(who))
+    if not beneath:
+        WIELDED_BEFORE.set(play, who, WIELDED.of(who))
     _arm(play, who, form)
 
 
@@ -135,26 +152,27 @@ def _arm(play: Play, who: Character, form: Form) -> None:
 @rules.on(FormDefined)
 def _reshape_those_in_it(play: Play, event: FormDefined) -> None:
     for whole in play[Effects].caused_by(FORM):
-        if fold(form_name(whole)) == fold(event.form.name):
-            for part in play[Effects].on(whole.bearer):
-                if part.parent == whole.id:
-                    end_effect(play, part, quietly=True)
-            _begin_parts(play, whole, event.form)
-            _arm(play, character(play, whole.bearer), event.form)
+        shows = whole == form_effect(play, character(play, whole.bearer))
+        if shows and fold(form_name(whole)) == fold(event.form.name):
+            _reshape(play, whole)
 
 
 @rules.on(FeatureSet)
 def _own_form_is_no_effect(play: Play, event: FeatureSet) -> None:
     """Becoming a kitsune, or ceasing to be one, changes which form is one's own."""
     who = character(play, event.who)
-    if (effect := form_effect(play, who)) and is_in_form(play, who, own_form(who)):
+    if (effect := form_effect(play, who)) and not effect.parent and is_in_form(play, who, own_form(who)):
         end_effect(play, effect, quietly=True)
 
 
 @rules.on(EffectEnded)
-def _take_up_the_old_weapon(play: Play, event: EffectEnded) -> None:
-    if event.effect.cause == FORM:
-        who = character(play, event.effect.bearer)
+def _return_to_what_was(play: Play, event: EffectEnded) -> None:
+    if event.effect.cause != FORM:
+        return
+    who = character(play, event.effect.bearer)
+    if beneath := form_effect(play, who):
+        _reshape(play, beneath)
+    else:
         WIELDED.set(play, who, WIELDED_BEFORE.of(who))
         WIELDED_BEFORE.set(play, who, "")
 

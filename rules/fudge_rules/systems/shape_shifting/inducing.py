@@ -3,11 +3,11 @@
 from dataclasses import replace
 from math import ceil
 
-from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character
+from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character, character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.conditions import check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
-from fudge_rules.core.effects import time_left
+from fudge_rules.core.effects import Effects, time_left
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.magic.casting import call_on_power
 from fudge_rules.core.naming import NAME
@@ -21,6 +21,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import typable
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, is_in_form
 from fudge_rules.systems.shape_shifting.shifts import (
     INDUCING,
@@ -104,8 +105,11 @@ def _check_may_revert(play: Play, who: Character) -> None:
 def shift_to_induce(play: Play, who: Character, form: str) -> Shift:
     """The shift that is asked for, if the rules allow the try."""
     shift = shift_to(who, form or _usual_form(who))
+    if (worn := form_effect(play, who)) and (spell := play[Effects].get(worn.parent)):
+        ending = f"drop {typable(character(play, spell.bearer).name)} {typable(spell.name)}"
+        play.forbid(f"{spell.name} holds {who} in {worn.name} until it ends, as by “{ending}”.")
     if is_in_form(play, who, shift.form):
-        fix = f"“revert {who}” undoes it." if form_effect(play, who) else f"“shift {who} FORM” takes another."
+        fix = f"“revert {who}” undoes it." if worn else f"“shift {who} FORM” takes another."
         raise NotAllowed(f"{who} is in {shift.form} form already. {fix}")
     call_on_power(play, who)
     if shift.reverting:

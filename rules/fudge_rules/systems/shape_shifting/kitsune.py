@@ -20,7 +20,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shape_shifting.forms import FORM, form_effect, form_name, is_in_form, take_form
+from fudge_rules.systems.shape_shifting.forms import FORM, form_effect, is_in_form, take_form
 from fudge_rules.systems.shape_shifting.shifts import Shift, close_shift, say_of_shift, shift_of, totem_bonus
 from fudge_rules.systems.shape_shifting.terms import FOX, HUMAN, KITSUNE, skill_of
 
@@ -120,20 +120,24 @@ HOURLY: Alarm = rules.add(
 )
 
 
+def _restart_the_hours(play: Play, who: Character) -> None:
+    """Only a human form that the kitsune took takes holding."""
+    HOURLY.cancel(play, who.id)
+    form = form_effect(play, who)
+    if form and not form.parent and is_in_form(play, who, HUMAN):
+        _await_the_hour(play, who, secret=form.secret)
+
+
 @rules.on(EffectBegan)
-def _start_the_hours(play: Play, event: EffectBegan) -> None:
-    if event.effect.cause == FORM and fold(form_name(event.effect)) == HUMAN:
-        _await_the_hour(play, character(play, event.effect.bearer), secret=event.effect.secret)
+def _when_a_form_is_taken(play: Play, event: EffectBegan) -> None:
+    if event.effect.cause == FORM:
+        _restart_the_hours(play, character(play, event.effect.bearer))
 
 
 @rules.on(EffectEnded)
-def _stop_or_resume_the_hours(play: Play, event: EffectEnded) -> None:
-    who = character(play, event.effect.bearer)
-    if event.effect.cause == FORM:
-        HOURLY.cancel(play, who.id)
-    elif event.effect.name == DEAD.name and (form := form_effect(play, who)) and is_in_form(play, who, HUMAN):
-        HOURLY.cancel(play, who.id)
-        _await_the_hour(play, who, secret=form.secret)
+def _when_a_form_or_death_ends(play: Play, event: EffectEnded) -> None:
+    if event.effect.cause == FORM or event.effect.name == DEAD.name:
+        _restart_the_hours(play, character(play, event.effect.bearer))
 
 
 def _all_aspects(scope: Scope) -> Iterator[Choice[str]]:

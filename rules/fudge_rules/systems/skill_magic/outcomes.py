@@ -85,7 +85,8 @@ def warn_of_the_unusual(play: Play, casting: Casting) -> None:
         play.say(
             "An image usually ends when it is no longer maintained, unless it is bound", "warn", players=""
         )
-    if fold(casting.skill) == fold(HEAL_WOUNDS) and casting.targets and not casting.does:
+    too_easy = casting.difficulty < play.rule(HEALS_SCRATCHES)
+    if fold(casting.skill) == fold(HEAL_WOUNDS) and casting.targets and too_easy and not casting.does:
         least = level_name(play, play.rule(HEALS_SCRATCHES))
         play.say(f"{HEAL_WOUNDS} heals nothing below a difficulty of {least}", "warn", players="")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.checks import Rolled, explain, report_roll, require_skill, roll
+from fudge_rules.core.checks import Rolled, explain, learned, report_roll, require_skill, roll
 from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects, Spell, end_effect
@@ -21,7 +21,6 @@ from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
-from fudge_rules.core.traits import aptitude
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF
 from fudge_rules.engine.manifest import Rules
@@ -89,16 +88,16 @@ def _stages(casting: Casting) -> list[_Stage]:
 
 
 def _rounds(game: Game, caster: Character, stages: Sequence[_Stage]) -> int:
-    """By the learned level, which wounds and modifiers do not touch."""
-    to_spare = (max(aptitude(game, caster, stage.skill).level - stage.difficulty, 0) for stage in stages)
+    to_spare = (max(learned(game, caster, stage.skill).level - stage.difficulty, 0) for stage in stages)
     return sum(max(SLOWEST_ROUNDS - levels, 1) for levels in to_spare)
 
 
 def _check_learned(play: Play, caster: Character, stage: _Stage) -> None:
-    learned = require_skill(play, caster, stage.skill)
-    if learned.level < stage.difficulty:
+    require_skill(play, caster, stage.skill)
+    known = learned(play, caster, stage.skill)
+    if known.level < stage.difficulty:
         play.forbid(
-            f"{caster} knows {learned.name} at {level_name(play, learned.level)}, "
+            f"{caster} knows {known.name} at {level_name(play, known.level)}, "
             f"which does not reach a difficulty of {level_name(play, stage.difficulty)}."
         )
 

@@ -10,6 +10,7 @@ from fudge_rules.core.conditions import ASLEEP, check_able, conditions_of
 from fudge_rules.core.effects import Effect, Spell, SpellMode, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL
 from fudge_rules.core.magic.spells import DROP_CHECKS, begin_spell, spells
+from fudge_rules.core.outcomes.on_wounds import heals, heals_one, mends
 from fudge_rules.core.outcomes.working import Working, are_a_boon, need_a_spell
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import Role
@@ -64,7 +65,7 @@ def _keep_running(play: Play, caster: Character, casting: Casting) -> Effect | N
 def take_effect(
     play: Play, casting: Casting, targets: Sequence[Character], user: Character | None = None
 ) -> None:
-    """With no target, a boon is the caster's own, or that of the `user` of an item."""
+    """With no target, a boon is the caster's own, and an item's boon or cure is its `user`'s."""
     caster, outcomes = character(play, casting.caster), casting.does
     if casting.item:
         # A firing leaves no spell running, so what it causes stays until the GM ends it.
@@ -72,7 +73,10 @@ def take_effect(
             replace(o, until_ended=bool(need_a_spell(play, [o])) or o.until_ended) for o in outcomes
         )
     spell = None if casting.item else _keep_running(play, caster, casting)
-    if not targets and are_a_boon(play, outcomes):
+    cures = (
+        user and outcomes and all(each.kind in (heals.name, heals_one.name, mends.name) for each in outcomes)
+    )
+    if not targets and (cures or are_a_boon(play, outcomes)):
         targets = [user or caster]
     working = Working(play=play, caster=caster, name=casting.name, level=casting.difficulty, spell=spell)
     working.apply(outcomes, targets)
