@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fudgetui.language.evening import EVENING
 from tests.scripts import play_script
 from tools import reference
 
@@ -28,6 +29,14 @@ def test_every_example_plays_from_an_empty_campaign(gm, script, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     play_script(gm, script)
     assert len(gm.journal) or gm.table.config.aliases
+
+
+def test_the_readme_and_the_help_teach_the_same_evening_and_it_plays(gm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    readme, first_page = PAGES[0].read_text(encoding="utf-8"), gm("help").text
+    for line, does in EVENING:
+        assert f"| `{line}` | {does} |" in readme and line in first_page
+        gm(line)
 
 
 def test_the_generated_pages_are_current():

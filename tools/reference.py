@@ -37,7 +37,7 @@ rule psi off
 """
 EVENTS = """\
 Each event in a [journal entry](files.md#the-format) has its name under `event`. A field at its default is
-left out, so the names, fields and defaults here are all part of format 1. Characters and effects go by
+left out, so the names, fields and defaults here are all part of the format. Characters and effects go by
 number, levels count from Fair as 0, and times are game seconds since 00:00 on day 1.
 """
 

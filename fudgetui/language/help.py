@@ -12,6 +12,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.wording import Tone
+from fudgetui.language.evening import EVENING
 from fudgetui.language.parser import Language
 from fudgetui.language.vocabulary import NAMES, SHORTHANDS
 from fudgetui.language.writing import option_usage, usage
@@ -81,9 +82,20 @@ def _plain(title: str, summary: str, *lines: str) -> Page:
     return Page(title, summary, tuple((line, "plain") for line in lines))
 
 
+def _evening() -> Page:
+    column = max(len(line) for line, _ in EVENING)
+    rows = (f"{line:{column}}  {does}" for line, does in EVENING)
+    more = "`undo` takes any line back, `force` overrules a refusal, and `show` gives a sheet."
+    return _plain("An evening", "The dozen verbs that run a game", *rows, "", more)
+
+
+EVENING_PAGE = _evening()
+
+
 def pages(language: Language) -> Iterator[Page]:
     """Where two share a title, such as a verb and a house rule, they are read together."""
     game = language.game
+    yield EVENING_PAGE
     for verbs in by_area(language.verbs).values():
         yield from (Page(name, forms[0].summary, tuple(_verb_lines(forms))) for name, forms in verbs.items())
     options = map(_option_line, game.added(COMMON_OPTIONS))
@@ -105,7 +117,10 @@ def pages(language: Language) -> Iterator[Page]:
 
 
 def index(language: Language) -> Page:
-    lines: list[tuple[str, Tone]] = [("“help WORD” explains any command or rule below.", "muted")]
+    lines: list[tuple[str, Tone]] = [
+        *EVENING_PAGE.lines,
+        ("“help WORD” explains any command or rule below.", "muted"),
+    ]
     lines += (
         (f"{area_title(a)}: {', '.join(verbs)}", "plain") for a, verbs in by_area(language.verbs).items()
     )

@@ -66,8 +66,10 @@ def test_with_no_match_enter_does_nothing(table):
     assert "Nothing matches" in seen.shown
 
 
-def test_help_opens_on_the_keys(table):
-    seen = visit(lambda: HelpScreen(table, keys=[("Everywhere", [("[/]", "Search the log")])]))
+def test_help_opens_on_the_verbs_of_an_evening_and_has_the_keys_next(table):
+    keys = [("Everywhere", [("[/]", "Search the log")])]
+    assert "round Play a whole round" in visit(lambda: HelpScreen(table, keys=keys)).words
+    seen = visit(lambda: HelpScreen(table, keys=keys), "down")
     assert "Keys" in seen.selected
     assert "[/] Search the log" in seen.words
 

@@ -12,7 +12,7 @@ from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Tone
-from fudgetui.language.help import Page, area_title, by_area, pages
+from fudgetui.language.help import EVENING_PAGE, Page, area_title, by_area, pages
 from fudgetui.language.parser import Language
 from fudgetui.ui.dialogs.typeset import GAP, widest
 from fudgetui.ui.keys import Sections
@@ -50,8 +50,8 @@ def _shelves(language: Language) -> Iterator[tuple[str, str, str]]:
 
 
 def articles(language: Language) -> list[Article]:
-    """Pages that share a title are read together, as `help` reads them. The rules come first."""
-    shelves: dict[str, tuple[str, str]] = {}
+    """Pages that share a title are read together, as `help` reads them."""
+    shelves = {fold(EVENING_PAGE.title): ("", "")}
     for title, section, start in _shelves(language):
         shelves.setdefault(fold(title), (section, start))
     merged: dict[str, Page] = {}
@@ -59,7 +59,7 @@ def articles(language: Language) -> list[Article]:
         first = merged.get(fold(page.title))
         lines = (*first.lines, ("", "plain"), *page.lines) if first else page.lines
         merged[fold(page.title)] = Page((first or page).title, (first or page).summary, lines)
-    sections = list(dict.fromkeys((RULES, *(section for section, _ in shelves.values()))))
+    sections = list(dict.fromkeys(("", RULES, *(section for section, _ in shelves.values()))))
     found = []
     for title, page in merged.items():
         section, start = shelves.get(title, (RULES, ""))

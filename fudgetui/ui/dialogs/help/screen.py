@@ -39,7 +39,9 @@ class HelpScreen(Picker[str, Article]):
 
     def __init__(self, table: Table, topic: str = "", keys: Sections | None = None) -> None:
         super().__init__("Help", "Search the commands, rules, skills and conditions")
-        self._articles = ([keys_article(keys)] if keys else []) + articles(table.language)
+        self._articles = articles(table.language)
+        if keys:
+            self._articles.insert(1, keys_article(keys))
         self._page = Reader(self._page_lines, id="page")
         self._asked_for = self._look_up(table, topic) if topic else None
         if self._asked_for and self._asked_for not in self._articles:
