@@ -86,7 +86,8 @@ def _filled_in(language: Language, line: str, subjects: Sequence[str]) -> Iterat
     for each in (line, *(accept(line, offer) for offer in next_word)):
         with suppress(Refusal):
             command = language.parse(each, subjects, explain=False)
-            play = try_out(language.game, command)
+            # Other verbs fill in what they copy from the library, which is for the journal alone.
+            play = try_out(language.game, command) if command.verb.area == "fight" else None
             if play and play.command != command:
                 yield language.write(play.command)
 

@@ -123,3 +123,9 @@ def test_what_was_typed_before_comes_first(gm):
 def test_the_whole_line_is_suggested_from_the_turn_and_then_from_history(fight, line, likely):
     history = ["wound Ogre 3", "attack Bran Sword vs Gob 2", "roll Mira Climbing vs Good"]
     assert fight.table.likely_line(line, None, history) == likely
+
+
+@pytest.mark.parametrize("line", ["scene Goblins in the reeds", "draw Reactions", "npc Bandit x2"])
+def test_what_is_copied_from_the_library_is_not_suggested(gm, line):
+    gm("library starter")
+    assert gm.table.likely_line(line) == ""
