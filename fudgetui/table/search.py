@@ -37,6 +37,10 @@ SECRETS = "secrets"
 _CLUES = {"deaths": DEAD.name, SECRETS: "secret"}
 
 
+def _came_of(entry: Entry, kind: str) -> bool:
+    return any(OUTCOMES[kind](event) for step in entry.steps for event in step.events)
+
+
 @record
 class Query:
     text: str = ""
@@ -55,7 +59,7 @@ class Query:
         if entry.action in ("undo", "redo") and not (self.undone or self.kind):
             return False
         if self.kind in OUTCOMES:
-            return any(OUTCOMES[self.kind](event) for step in entry.steps for event in step.events)
+            return _came_of(entry, self.kind)
         if self.kind == SECRETS:
             return any(step.secret for step in entry.steps)
         kinds = {step.area for step in entry.steps} | ({"log"} if entry.action != "play" else set())
@@ -108,8 +112,9 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
         if progress:
             progress(last - numbers[-1], last)
         in_session = query.session is None or any(journal.session(each) == query.session for each in numbers)
+        words = " ".join(word for word in text.split() if word not in OUTCOMES)
         return _may_hold(
-            data, f"{who} {text} {_CLUES.get(query.kind, '')}" if in_session else _RENAME.decode()
+            data, f"{who} {words} {_CLUES.get(query.kind, '')}" if in_session else _RENAME.decode()
         )
 
     if query.gone:
@@ -134,4 +139,6 @@ def _says(entry: Entry, sought: str) -> bool:
     # A number stays with the word before it, as in "Orc 2".
     words = re.findall(r"\S+(?: [0-9]+\b)?", sought)
     text = fold.__wrapped__(" | ".join((entry.typed, *(line.text for line in entry.said)))) if words else ""
-    return all(word in text for word in words)
+    # Beside other words, "wounds" also finds what wounded: "hag wounds".
+    kinds = OUTCOMES if len(words) > 1 else ()
+    return all(word in text or (word in kinds and _came_of(entry, word)) for word in words)

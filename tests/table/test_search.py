@@ -65,3 +65,10 @@ def test_passing_over_whole_segments_loses_no_hit(gm, monkeypatch):
     }
     for query, entries in (hits | {"kind=deaths": [9], "kind=secrets": [9], "nowhere": []}).items():
         assert gm.facts(f"find {query}")["entries"] == entries, query
+
+
+def test_a_kind_of_result_may_stand_among_the_words(gm):
+    gm("npc Hag", "npc Imp")
+    hit = gm("wound Hag Hurt").entry
+    gm("wound Imp Hurt", "note the hag flees")
+    assert gm.facts("find hag wounds")["entries"] == gm.facts("find wounds hag")["entries"] == [hit.number]

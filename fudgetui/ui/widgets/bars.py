@@ -46,7 +46,7 @@ class ComingLine(Canvas):
         return int(bool(self.coming))
 
     def draw(self, width: int, height: int) -> list[Text]:
-        events = (Text.assemble((each.when, "warn"), " ", each.text) for each in self.coming)
+        events = (Text.assemble((each.when, "warn"), each.when and " ", each.text) for each in self.coming)
         return [styled(" Next  ", "muted") + as_many_as_fit(events, styled(" · ", "muted"), width - 8)]
 
 

@@ -98,3 +98,9 @@ def test_a_date_that_the_calendar_lacks_is_refused(gm):
     gm("rule months Frost 30, Thaw 31")
     assert "Frost has 30 days" in gm.refuses("advance to 31 Frost")
     assert "each with its days" in gm.refuses("rule months Frost, Thaw")
+
+
+def test_counters_stand_among_the_deadlines_in_the_order_that_they_fall(gm):
+    gm("counter Tide of=4 every=1h", "counter Flood of=3 every=20m", "remind 30m bell", "counter Alarm of=2")
+    coming = [each.text for each in gm.view().coming]
+    assert all(word in text for word, text in zip(("Alarm", "Flood", "bell", "Tide"), coming, strict=True))

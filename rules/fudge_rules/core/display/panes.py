@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from heapq import merge
 from itertools import islice
 
 from fudge_rules.core import calendar
@@ -154,12 +155,21 @@ def _when(game: Game, moment: int) -> str:
 
 
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:
-    everyone = game[Roster].by_id
+    """Soonest first. A counter that does not count by itself comes before all."""
     hidden = HiddenNames(game[Roster])
+    counters = sorted(_counters(game, audience, hidden), key=lambda each: each.at)
+    return merge(counters, _deadlines(game, audience, hidden), key=lambda each: each.at)
+
+
+def _counters(game: Game, audience: Audience, hidden: HiddenNames) -> Iterator[Coming]:
     for counter in game[Counters].all:
         if audience == "gm" or not (counter.secret or hidden.occur_in(counter.name)):
             tick = next_tick(game, counter)
             yield Coming(at=tick or game.now, when=_when(game, tick) if tick else "", text=str(counter))
+
+
+def _deadlines(game: Game, audience: Audience, hidden: HiddenNames) -> Iterator[Coming]:
+    everyone = game[Roster].by_id
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
         if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
             continue
