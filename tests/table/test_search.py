@@ -71,4 +71,4 @@ def test_a_kind_of_result_may_stand_among_the_words(gm):
     gm("npc Hag", "npc Imp")
     hit = gm("wound Hag Hurt").entry
     gm("wound Imp Hurt", "note the hag flees")
-    assert gm.facts("find hag wounds")["entries"] == gm.facts("find wounds hag")["entries"] == [hit.number]
+    assert gm.facts("find hag wounds")["entries"] == gm.facts("find wounds hag")["entries"] == [hit]

@@ -165,7 +165,7 @@ CONDITION = rules.add(
         helps=lambda outcome: outcome.name == FLYING.name,
     ),
 )
-OWN_CONDITION = rules.add(
+rules.add(
     OUTCOME_KINDS,
     OutcomeKind(
         "is",
