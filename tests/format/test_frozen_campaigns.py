@@ -47,10 +47,9 @@ def test_it_is_whole(campaign, arguments, shown):
     assert result.exit_code == 0 and shown in result.output
 
 
-@pytest.mark.skipif(not (HERE / str(FORMAT)).exists(), reason="this format has no frozen campaign yet")
-def test_between_them_they_use_every_event_type():
+def test_the_present_format_has_one_that_uses_every_event_type():
     """A new event type needs a new format number, and a new frozen campaign."""
-    segments = HERE.glob("*/campaign/journal/*.json")
+    segments = HERE.glob(f"{FORMAT}/campaign/journal/*.json")
     entries = [entry for path in segments for entry in json.loads(path.read_bytes())["_default"].values()]
     steps = [step for entry in entries for step in entry.get("steps", ())]
     assert {event["event"] for step in steps for event in step.get("events", ())} == RULEBOOK.events.keys()
@@ -65,3 +64,10 @@ def test_a_format_1_campaign_becomes_format_2_with_its_first_new_entry(tmp_path)
     *old, new = Journal.open(folder, write=False)
     assert {each.format for entry in old for each in (entry, *entry.steps)} == {1}
     assert (new.format, new.steps[0].format) == (FORMAT, FORMAT)
+
+
+def test_one_that_was_played_on_holds_both_formats(tmp_path):
+    folder = shutil.copytree(HERE / "1-then-2" / "campaign", tmp_path / "mixed")
+    entries = list(Journal.open(folder, write=False))
+    amendment = next(entry for entry in entries if entry.format == 2)
+    assert amendment.action == "amend" and entries[amendment.base - 1].format == 1
