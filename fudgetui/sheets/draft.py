@@ -68,6 +68,7 @@ class SheetDraft:
     claims: list[_Claim] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)
     among_attributes: bool = False
+    semicolons: bool = False  # They end the lines of its lists, so a comma there parts nothing.
 
     @property
     def has_stats(self) -> bool:

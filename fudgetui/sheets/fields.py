@@ -12,19 +12,8 @@ from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft, excerpt
 from fudgetui.sheets.gear import add_arms, factor_in, has_factor, read_factors, read_gear
 from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, kind_of, meaning, only_labels
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
-from fudgetui.sheets.sheet import (
-    ARMS,
-    FLAGS,
-    GEAR,
-    LISTS,
-    NUMBERS,
-    ROLES,
-    TALLIES,
-    WOUNDS,
-    SheetEntry,
-    unquoted,
-)
-from fudgetui.sheets.vocabulary import integer
+from fudgetui.sheets.sheet import ARMS, FLAGS, GEAR, LISTS, NUMBERS, ROLES, TALLIES, WOUNDS, SheetEntry
+from fudgetui.sheets.vocabulary import integer, unquoted
 
 _SEMICOLON = re.compile(r"[;\n\t•]| \| ")
 # A comma before a number or a qualifier belongs to the entry: `Spear, ODF +3`, `Magic, two levels`.
@@ -33,9 +22,7 @@ _COMMA = re.compile(
     r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|etc)\b))"
 )
 _TOTEM = re.compile(r"(?:(totem spirit)|totem(?: animal)?) ?(?:\((.+)\)|[:–—-] ?(.+))", re.IGNORECASE)
-_COST = re.compile(
-    r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|free|most|average|", re.IGNORECASE
-)
+_COST = re.compile(r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|free|most|average|", re.I)
 _CATEGORY = re.compile(r"(?:\w+ )?(?:knowledge|lore|languages?|craft|science|art|weapon|pilot|profession)")
 _BULK = re.compile(r"\b(?:str|strength|brawn|might|muscle|body|mass|size|damage capacity)\b")
 _BOXES = re.compile(r"(?:[\[(][ xX✓]?[\])]|[xX✓☒☑■oO☐□ ]){1,40}")
@@ -104,7 +91,8 @@ def read_traits(draft: SheetDraft, text: str, *, skills: bool = False, level: in
     waiting: list[str] = []
     for piece, trait in zip(pieces, traits, strict=True):
         skill = trait and skills and meaning(trait.name) not in (*TALLIES, "odf", "ddf")
-        if not (skill or (trait and trait.in_words and not trait.level_first)) and _read_item(draft, piece):
+        sure = skill or (trait and trait.in_words and not trait.level_first)
+        if not sure and not (remark and piece[0].islower()) and _read_item(draft, piece):
             continue
         if trait is None and level is not None and not re.search(r"[:0-9]", masked(piece)):
             _add_trait(draft, named(Rating(level), piece.removeprefix("and ").rstrip(".")))
@@ -223,6 +211,7 @@ def _read_number(draft: SheetDraft, keyword: str, value: str, footing: Footing =
 def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False) -> None:
     """Gifts, gear or the like. Commas part them, unless semicolons do or the text is known to be `whole`."""
     whole = whole or ";" in masked(text) or is_prose(text)
+    text = row[0] if "\t" in text and len(row := entries(text, draft.vocabulary)) == 1 else text
     for entry in phrases.split(text, _SEMICOLON if whole else _COMMA):
         if not is_blank(entry := entry.removeprefix("and ").lstrip("-*• ").rstrip(",;. ")):
             _read_listed(draft, keyword, entry)
@@ -249,14 +238,14 @@ def _add_feature(draft: SheetDraft, keyword: str, entry: str, trait: Rating | No
     """`Halfling (Scale -2)` gives a Scale, and `Thick Skin (+2 DDF)` adds to the factor."""
     name, asides = peel(entry)
     aside = asides[0] if len(asides) == 1 else ""
-    if trait and is_common_trait(trait.name):
+    if trait and (rated := is_common_trait(trait.name)):
         draft.add(SheetEntry("trait", trait.name, trait.level))
     draft.at.doubt(f"{excerpt(entry)} ends in a level, but stands among the {keyword}s" if trait else "")
     (factor, bonus), short = factor_in(aside), re.split(r" [-–—] |: |, ", name)[0]
     if (scale := SCALE.match(aside)) and len(name.split()) <= 3:
         _read_number(draft, "scale", scale[1], "aside")
         draft.at.doubt(f"this {keyword} mentions a Scale, which counts if the sheet gives no other")
-    if armored := keyword != "fault" and factor in ("ddf", "armor", "armour"):
+    if armored := keyword != "fault" and not (trait and rated) and factor in ("ddf", "armor", "armour"):
         draft.add(SheetEntry("armor", name, bonus), "natural")
     if len(entry) > MAX_NAME >= len(short):
         draft.note(entry)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fudge_rules.engine.text import fold, signed
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft
 from fudgetui.sheets.phrases import AMOUNT, MAX_PHRASE, NUMBER, amount, masked, peel, split
-from fudgetui.sheets.sheet import SheetEntry, unquoted
-from fudgetui.sheets.vocabulary import integer
+from fudgetui.sheets.sheet import SheetEntry
+from fudgetui.sheets.vocabulary import integer, unquoted
 
 _FACTOR_NAME = r"odf|ddf|(?:of|de)fensive(?: damage)? factor|damage(?: bonus)?|dmg|armou?r"
 _FACTOR = re.compile(
@@ -39,7 +39,7 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     factors, remarks, count, bonus = [], [], 1, _BONUS if keyword == "item" else _ANY_BONUS
     for aside in (part.strip() for bracket in asides for part in re.split(r"[,;/]", bracket)):
         if found := _FACTOR.search(aside):
-            factors.append(_factor(found))
+            factors.append(factor_in(found[0]))
         elif bonus.fullmatch(aside):
             factors.append(("", integer(aside) or 0))
         elif found := re.fullmatch(r"[x×]? ?([0-9]{1,6})", aside):
@@ -50,8 +50,8 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     if found := _COUNT.search(masked(name)):
         name, count = _without(found, name), int(found[1] or found[2])
     # `Leather armor +1` is named Leather armor, so only the other words are cut out of a name.
-    while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and not _factor(found)[0].startswith("armo"):
-        name, factors = _without(found, name), [*factors, _factor(found)]
+    while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and "armo" not in found[0].lower():
+        name, factors = _without(found, name), [*factors, factor_in(found[0])]
     if not factors and (found := bonus.search(masked(name))):
         name, factors = _without(found, name), [("", integer(found[0]) or 0)]
     name = unquoted(name.strip(_EDGES)) or keyword.capitalize()
@@ -79,6 +79,7 @@ def read_factors(draft: SheetDraft, keyword: str, text: str) -> None:
             draft.note(f"{'ODF' if keyword == 'weapon' else 'DDF'}: {piece}")
             continue
         words = [re.sub(r"^(?:with|for) ", "", body.replace(found[0], "", 1).strip(_EDGES)), *asides]
+        words = [*asides, words[0]] if piece.startswith(f"{found[0]} (") else words
         name = next((each for each in words if 0 < len(each.split()) <= 4 and len(each) <= MAX_NAME), "")
         draft.at.doubt(number[1])
         gear = SheetEntry(keyword, name or ("Attack" if keyword == "weapon" else "Armor"), number[0])
@@ -89,8 +90,11 @@ def read_factors(draft: SheetDraft, keyword: str, text: str) -> None:
 
 def factor_in(text: str) -> tuple[str, int]:
     """The factor and number of `+2 DDF` or `damage +1`. Of anything else, no factor."""
-    found = _FACTOR.fullmatch(text)
-    return _factor(found) if found else ("", 0)
+    if not (found := _FACTOR.fullmatch(text)):
+        return "", 0
+    word = (found["name"] or found["name_last"]).lower().split()[0]
+    number = integer(found["number"] or found["number_first"]) or 0
+    return {"offensive": "odf", "defensive": "ddf"}.get(word, word), number
 
 
 def add_arms(draft: SheetDraft, gear: SheetEntry, footing: Footing = "") -> None:
@@ -98,12 +102,6 @@ def add_arms(draft: SheetDraft, gear: SheetEntry, footing: Footing = "") -> None
         draft.at.doubt(f"{gear.name} is taken for a gun, which ignores Strength and Scale")
         gear = replace(gear, keyword="gun")
     draft.add(gear, "" if gear.keyword == "gun" else footing)
-
-
-def _factor(found: re.Match[str]) -> tuple[str, int]:
-    word = (found["name"] or found["name_last"]).lower().split()[0]
-    number = integer(found["number"] or found["number_first"]) or 0
-    return {"offensive": "odf", "defensive": "ddf"}.get(word, word), number
 
 
 def _add(draft: SheetDraft, gear: SheetEntry, factor: str) -> None:

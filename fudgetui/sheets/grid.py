@@ -64,12 +64,15 @@ def worksheets(data: bytes) -> Iterator[tuple[str, list[Cells] | None]]:
 
 
 def delimited(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:
-    """The rows under the delimiter that gives the text the widest header, if any does."""
-    widths: dict[int, str] = {}
+    """The rows under the delimiter that gives the widest header, or that pads every row to one width."""
+    bare = [re.sub(r'"[^"]*+"', "x", text) for _, text in lines[:_SAMPLE_ROWS] if text]
+    widths, ends = dict[int, str](), {text[-1] for text in bare}
     for delimiter in ",;\t|":
         rows = list(islice(_rows(lines, delimiter, sampling=True), _SAMPLE_ROWS))
         if (start := header_index(rows, vocabulary)) is not None:
             widths.setdefault(len(rows[start]), delimiter)
+        elif delimiter in ",;" and len({t.count(delimiter) for t in bare}) == 1 and delimiter in ends:
+            widths.setdefault(0, delimiter)
     best = widths[max(widths)] if widths else None
     return (list(_rows(lines, best)), best) if best else _refolded(lines, vocabulary)
 
@@ -90,7 +93,7 @@ def _refolded(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[li
 
 def tables(rows: list[Cells], delimiter: str) -> Iterator[list[Cells]]:
     """Rows of one width, from the header on. Another row with `Name` in it starts another table."""
-    starts = [index for index, row in enumerate(rows) if not index or _says_name(row[:3])]
+    starts = [n for n, row in enumerate(rows) if not n or "name" in map(meaning, _filled(row[:3]))]
     return (_squared(rows[start:end], delimiter) for start, end in pairwise([*starts, len(rows)]))
 
 
@@ -127,21 +130,17 @@ def _filled(row: Cells) -> list[str]:
     return [cell.text for cell in row if cell.text]
 
 
-def _says_name(row: Cells) -> bool:
-    return len(row) > 1 and any(meaning(cell.text) == "name" for cell in row)
-
-
 def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
     """The row that says `Name`; failing that, the row of plain words above the first levels."""
     above = None
     for index, row in enumerate(rows[:_SAMPLE_ROWS]):
         filled = _filled(row)
-        if any(vocabulary.named_level(text) is not None for text in filled):
-            near = above is not None and index - above <= 2 and len(row) > 1
+        if any(vocabulary.named_level(text.partition(" (")[0]) is not None for text in filled):
+            near = above is not None and index - above < 3 and row[1:] and ": " not in rows[index - 1][0].text
             return above if near and _could_be_header(rows[above or 0], vocabulary) else None
-        if len(filled) > 1 and _says_name(row):
-            one_sheet = len(filled) == 2 and is_column_heading(filled[1])
-            return None if one_sheet or index + 1 == len(rows) else index
+        if len(filled) > 1 and "name" in map(meaning, filled):
+            one_sheet = index + 1 == len(rows) or is_column_heading(f"Name {filled[1]}")
+            return None if one_sheet and len(filled) == 2 else index
         if (trait := parse_trait(filled[0], vocabulary)) and ":" in filled[0] and not trait.by_number:
             return None
         if above is not None and any(integer(text) is not None for text in filled[1:]):
@@ -158,7 +157,8 @@ def _could_be_header(row: Cells, vocabulary: Vocabulary) -> bool:
     labels = _filled(row)
     if any(":" in text or is_column_heading(text) or parse_trait(text, vocabulary) for text in labels):
         return False
-    return len(labels) > 2 or not row[0].text or fold(labels[0][:20]) in ("trait", "pc", "npc")
+    wide = len(labels) > 2 and meaning(labels[0]) not in LISTS
+    return wide or not row[0].text or fold(labels[0][:20]) in ("trait", "pc", "npc")
 
 
 def _squared(rows: list[Cells], delimiter: str) -> list[Cells]:

@@ -15,8 +15,8 @@ from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import NOTES, RATED, is_budget, is_common_trait, is_trait_group, kind_of, meaning
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
 from fudgetui.sheets.sections import Section, read_block
-from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry, unquoted
-from fudgetui.sheets.vocabulary import Vocabulary
+from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry
+from fudgetui.sheets.vocabulary import Vocabulary, unquoted
 
 MAX_CHARACTERS, _LOOK_AHEAD = 500, 30
 _COPIES = re.compile(r"(.+?),? \(?[x×]([1-9][0-9]{0,5})\)?")
@@ -51,7 +51,8 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
         doubt = _sign_of_another(draft, section, block, ahead) if draft and running else None
         finding.doubt("" if block.kind == "stray" else block.remark)
         if block.kind == "start":
-            draft, section, spare_name = None, Section(), block.label or spare_name
+            label = clean(block.label).replace("_", " ").strip()[:MAX_NAME]
+            draft, section, spare_name = None, Section(), label or spare_name
         elif block.kind == "stray":
             finding.skip(block.text, block.remark)
         elif block.kind == "title" or (running and first) or doubt is not None:
@@ -157,7 +158,7 @@ def _sign_of_another(draft: SheetDraft, section: Section, block: Block, ahead: l
         return None
     if _leads_stats(block, vocabulary) and block.indent <= title.indent:
         traits = _subjects(block, vocabulary)
-        plain = len(traits) > 1 or block.rank < PLAIN
+        plain = len(traits) > 1 or (block.rank < PLAIN and not (draft.has_stats and title.rank < BOLD))
         if (title.value and (plain or ":" not in block.value)) or (plain and draft.subjects & traits):
             return ""
         return _UNSURE if title.value or (plain and (block.blanks or not draft.has_stats)) else None

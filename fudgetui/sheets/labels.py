@@ -52,14 +52,12 @@ _FAMILIES = {
     "fault": r"\w+ faults",
 }
 _BUDGET = re.compile(r"\((?:[^()]*\b(?:free|taken|levels|points?|pts|spent|required|optional|vary)\b|\d+\))")
-_COLUMNS = re.compile(r"(?:(?:name\W+)?(?:level|rating|value|cost|bonus|modifier)s?\W*(?:notes?\W*)?)+")
+_COLUMN = r"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:level|rating|value|cost|bonus|modifier))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
-_KINDS = {
-    "pc": "pc, player, player character, hero",
-    "npc": "npc, non-player character, monster, creature, enemy, foe, villain, minor",
-    "spirit": "spirit",
-}
-_BLANKS = {"", "-", "--", "—", "n/a", "#n/a", "na", "none", "(none)", "null", "nil"}
+_KINDS = re.compile(
+    "(?P<pc>pc|player|player character|hero)|(?P<spirit>spirit)|"
+    "(?P<npc>npc|non-player character|monster|creature|enemy|foe|villain|minor)"
+)
 
 # Only a hint as to which side of a table holds the traits, or which heading groups them.
 _COMMON_TRAITS = re.compile(
@@ -100,15 +98,15 @@ def is_budget(text: str) -> bool:
 
 
 def is_column_heading(text: str) -> bool:
-    return len(text) < 60 and bool(_COLUMNS.fullmatch(fold(text)))
+    return len(text) < 60 and bool(re.fullmatch(rf"(?:{_COLUMN}s?\W*(?:notes?\W*)?)+", fold(text)))
 
 
 def kind_of(text: str) -> str | None:
-    return next((kind for kind, words in _KINDS.items() if fold(text[:40]) in words.split(", ")), None)
+    return found.lastgroup if (found := _KINDS.fullmatch(fold(text[:40]))) else None
 
 
 def is_blank(value: str) -> bool:
-    return len(value) < 20 and fold(value) in _BLANKS
+    return bool(re.fullmatch(r"-{0,2}|—|#?n/a|na|none|\(none\)|null|nil", fold(value[:20])))
 
 
 def is_trait_group(text: str) -> bool:

@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import RATED, SECTIONS, is_blank, is_common_trait, is_plural, meaning, only_labels
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, parse_trait, peel
-from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, Block
+from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, TALLIES, Block
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # A line at least this long may have been broken only because the page ended.
 _FULL_LINE = 45
 _MAX_PARAGRAPH = 1500
-_CELL = re.compile(r"\S++(?: {1,2}\S++)*+")
+_CELL, _GAP = re.compile(r"\S++(?: {1,2}\S++)*+"), re.compile(r" *\t\s*| {2,}| \| ")
 
 
 def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
@@ -42,7 +42,7 @@ def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
 
 
 def _label(text: str) -> str:
-    return meaning(masked(text).partition(":")[0].strip("\0 ")) or ""
+    return meaning(re.split("[:\t]", masked(text))[0].strip("\0 ")) or ""
 
 
 def _is_level(text: str, vocabulary: Vocabulary) -> bool:
@@ -66,14 +66,14 @@ def _with_cell(above: str, line: Block, vocabulary: Vocabulary, *, needs_colon: 
         if level and trait.level is None:
             return f"{above} {text}"
         return f"{above} ({text})" if level and level.by_number and first[0] == text else None
-    if (sense in SECTIONS and is_plural(above) and (only_labels(above) or not labelled)) or _is_level(
-        above, vocabulary
-    ):
+    heading = sense in SECTIONS and is_plural(above) and (only_labels(above) or not labelled)
+    if heading or _is_level(above, vocabulary):
         return None
     if sense in (*NUMBERS, "odf", "ddf", "name", "kind", "detail") and not _label(text) and ":" not in text:
         fits = labelled or sense == "name" or numbered or (level and not needs_colon)
     else:
         bare = _is_level(first[0], vocabulary) and not needs_colon and not is_prose(above)
+        bare = bare and (first[0] == text or last[0] == above)
         fits = bare or (labelled and (level or is_blank(peel(text)[0])))
     return f"{name}: {text}" if fits else None
 
@@ -83,19 +83,22 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
     first, text = above.text, line.text
     if line.bullet or line.label or min(line.rank, above.rank) < PLAIN or (line.blanks and first[-1] != ","):
         return None
-    if first.count("(") > first.count(")") and text.count(")") > text.count("("):
+    if first.count("(") > first.count(")") and (full or text.count(")") > text.count("(")):
         return f"{first} {text}"
     value = first.partition(":")[2].strip() if _label(first) else first
-    anew = (_label(text) and (":" in text or is_plural(text))) or re.match(r"(?:secret )?n?pc ", text)
-    if not value or value[-1] in ".;:" or anew:
+    labelled = _label(text) and (re.search("[:\t]", text) or is_plural(text))
+    anew = meaning(text.rstrip("+-−0123456789")) in TALLIES or re.match(r"(?:secret )?n?pc ", text)
+    if not value or value[-1] in ".;:" or labelled or anew:
         return None
     if re.fullmatch(r"[^\W\d]-", first[-2:]):
         return (first[:-1] if text[0].islower() else first) + text
     trait, pieces = first_trait(text, vocabulary), entries(value, vocabulary)
+    remark = section not in LISTS and ":" in first and len(pieces) > 1 and not first_trait(value, vocabulary)
     if value.endswith(","):
         runs_on = bool(section or len(pieces) > 1 or full or first_trait(value, vocabulary))
-    elif full and not trait and is_prose(f"{first}."):
-        runs_on = text[0].islower() or (section not in LISTS and is_prose(f"{text}."))
+    elif full and not (trait and trait.marked) and (remark or (not trait and is_prose(f"{first}."))):
+        sentence = is_prose(f"{text}.") or (remark and (text[-1] == "." or ";" in text))
+        runs_on = text[0].islower() or text[0] == "(" or (section not in LISTS and bool(sentence))
     elif section in (*LISTS, "note") or _label(first) == "detail":
         cut = text[0] == "+" or text[0].islower() > value[0].islower() or len(entries(text, vocabulary)) > 1
         listed = ";" in masked(value) or (len(pieces) > 1 and value != first)
@@ -120,7 +123,9 @@ def _levels_beside_names(lines: list[Block], vocabulary: Vocabulary) -> list[Blo
     for _, group in groupby(lines, lambda line: vocabulary.named_level(line.text) is not None or id(line)):
         down = len(run := list(group)) > 1
         heads = [each for each in result[-len(run) :] if not only_labels(each.text)]
-        names, levels = ([c for each in part for c in _cells(each.text, down)] for part in (heads, run))
+        names, levels = ([each.text for each in part] for part in (heads, run))
+        if not down:
+            names, levels = (re.split(_GAP if _GAP.search(t) else " ", t) for t in ("".join(names), *levels))
         rated = len(names) == len(levels) > 1 and all(_is_level(each, vocabulary) for each in levels)
         if rated and not any(lone_level(n, vocabulary) or parse_trait(n, vocabulary) for n in names):
             text = "; ".join(f"{n.rstrip(':')}: {level}" for n, level in zip(names, levels, strict=True))
@@ -129,10 +134,6 @@ def _levels_beside_names(lines: list[Block], vocabulary: Vocabulary) -> list[Blo
         else:
             result += run
     return result
-
-
-def _cells(text: str, whole: bool) -> list[str]:
-    return [text] if whole else re.split(r" *\t\s*| {2,}| \| " if re.search(r"\t|  |\|", text) else " ", text)
 
 
 def _stacked(lines: list[Block]) -> list[Block]:
@@ -144,7 +145,9 @@ def _stacked(lines: list[Block]) -> list[Block]:
             result.append(header)
             continue
         columns = {at: [replace(header, text=text, label="")] for at, text in _placed(header)}
-        while waiting and _is_row(row := waiting[-1]):
+        while waiting and not (row := waiting[-1]).blanks and row.rank == PLAIN and len(row.text) <= 200:
+            if _heads_columns(row) or (":" in row.text and _label(row.text) in ("name", *SECTIONS)):
+                break
             cells = _placed(waiting.pop())
             for left, right in pairwise([0, *list(columns)[1:], _MAX_PARAGRAPH]):
                 if text := "\t".join(text for at, text in cells if left <= at < right):
@@ -162,8 +165,3 @@ def _placed(line: Block) -> list[tuple[int, str]]:
 def _heads_columns(line: Block) -> bool:
     labels = [text for _, text in _placed(line)]
     return len(labels) > 1 and all(meaning(t) in (*RATED, *LISTS) and not t[-1].isdigit() for t in labels)
-
-
-def _is_row(line: Block) -> bool:
-    labelled = ":" in line.text and _label(line.text) in ("name", *SECTIONS)
-    return not (line.blanks or labelled or line.rank < PLAIN or len(line.text) > 200 or _heads_columns(line))

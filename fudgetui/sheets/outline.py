@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
-from fudgetui.sheets import labels
+from fudgetui.sheets import labels, phrases
 from fudgetui.sheets.labels import NOTES, SECTIONS, is_budget, is_column_heading, is_plural, meaning
 from fudgetui.sheets.markup import NumberedLine, plain_lines
 from fudgetui.sheets.mending import mended
-from fudgetui.sheets.phrases import entries, first_trait, is_prose, leading_level, lone_level, masked, peel
-from fudgetui.sheets.sheet import PLAIN, Block, SheetEntry
+from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, peel
+from fudgetui.sheets.sheet import LISTS, PLAIN, Block, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
 _MAX_TEXT = 2_000_000
@@ -87,7 +87,9 @@ def _at_known_labels(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, s
     for found in _LABEL.finditer(masked(text)):
         name = text[found.start(1) : found.end(1)].strip()
         known = meaning(name) or vocabulary.keyword(name) or fold(name) in ("pc", "npc")
-        rated = not labels.only_labels(name) and leading_level(text[found.end() :], vocabulary)
+        level = lone_level(phrases.first_entry(text[found.end() :], vocabulary), vocabulary)
+        skill = meaning(name) in ("note", *(*LISTS, "shield") * (meaning(label) in labels.RATED))
+        rated = level and not labels.only_labels(name) and (skill or not level.by_number)
         if known and not rated and meaning(label) not in NOTES:
             if stretch := text[start : found.start(1)].strip(" \t|•"):
                 yield label, stretch
@@ -115,7 +117,8 @@ def _unlabelled(part: Block, vocabulary: Vocabulary) -> Block:
         return replace(part, kind="prose", label="")
     if (part.rank < PLAIN or text.endswith(":")) and not (trait and (trait.marked or not trait.level_first)):
         return replace(part, kind="heading", label=text.rstrip(": "))
-    if label and value and not meaning(label) and not leading_level(value, vocabulary):
+    level = phrases.qualified_level(phrases.first_entry(value, vocabulary), vocabulary)
+    if label and value and not meaning(label) and (not level or level.by_number):
         return replace(part, kind="pair", label=label, value=value, rank=min(part.rank, PLAIN - bool(lead)))
     return replace(part, label="")
 

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import signed
-from fudgetui.sheets.sheet import unquoted
-from fudgetui.sheets.vocabulary import Vocabulary, integer
+from fudgetui.sheets.vocabulary import Vocabulary, integer, unquoted
 
 # Nothing longer is tried as a trait or a piece of gear, which keeps every pattern here quick.
 MAX_PHRASE = 400
@@ -31,8 +30,9 @@ _QUALIFIER = re.compile(r"\. | [-–—] | (?=(?:in|on|at|with|when|while|if|for
 _OWN_WORD = re.compile(r"([^\W\d]+(?: [^\W\d]+)?) ?\(([+\-−–][0-9])\)(.*)")
 # `Alfred the Great` and `His luck is good` end in a level without being traits.
 _SENTENCE = re.compile(
-    r"(?i)^(?:he|she|it|they|we|you|his|her|its|their|this|these|any|as|some|most)\b|\b(?:is|was|are|were|has"
-    r"|have|had|may)\b|\b(?:an?|the|be|very|so|not|quite|pretty|really|too|and|or|for|to|of|than|one|least)$"
+    r"(?i)^(?:he|she|it|they|we|you|his|her|its|their|this|these|any|as|some|most|and|with|of)\b|\b(?:is|was"
+    r"|are|were|has|have|had|may)\b|\b(?:an?|the|be|very|so|not|quite|pretty|really|too|and|or|for|to|of|than"
+    r"|one|least)$"
 )
 _WORD_AND_ASIDES = re.compile(r"(?<= )([^\s\0]++)(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*+(?! (?:to|or|-) )")
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
@@ -75,7 +75,7 @@ def is_prose(text: str) -> bool:
     """It ends a sentence somewhere, and has a clause too long for an entry of a list."""
     longest = max(len(clause.split()) for clause in re.split(r"[,;:\t]|  ", _LEADER.sub(":", masked(text))))
     ended = re.search(r"\w[.!?…](?: [A-Z]|$)|[.!?][\"”)]$", text)
-    return longest >= (7 if ended else 20)
+    return longest >= (20 if not ended else 4 if re.search(r" (?:includes?|such as) ", text) else 7)
 
 
 def amount(text: str) -> tuple[int, str] | None:
@@ -152,7 +152,8 @@ def entries(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
             joint = "{}: {}" if after_name else "{} ({})" * level.by_number
             joint = "{} {}" if rated and rated.level is None else joint
         elif alone and alone.level is not None and not level and not parse_trait(piece, vocabulary):
-            joint = "{}: {}"
+            # In `Good, short range` the rest is a remark.
+            joint = "{}: {}" * (piece[0].islower() <= before[0].islower())
         found[len(found) - bool(joint) :] = [joint.format(before, piece) or piece]
     return tuple(part for piece in found for part in _run_together(piece, vocabulary))
 
@@ -172,8 +173,7 @@ def parse_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
 
 def first_trait(text: str, vocabulary: Vocabulary) -> Rating | None:
     """The trait that the text starts with. `Orc 2` is not one."""
-    piece = "".join(entries(text[: 2 * MAX_PHRASE], vocabulary)[:1])
-    trait = parse_trait(piece, vocabulary)
+    trait = parse_trait(piece := first_entry(text, vocabulary), vocabulary)
     return None if trait and trait.by_number and re.search(r"[^\W\d] #?[0-9]$", piece) else trait
 
 
@@ -183,15 +183,14 @@ def rated_name(text: str, vocabulary: Vocabulary) -> Rating | None:
     return trait if trait and not trait.level_first else None
 
 
-def leading_level(text: str, vocabulary: Vocabulary) -> bool:
-    levels = (qualified_level(piece, vocabulary) for piece in entries(text[:MAX_PHRASE], vocabulary)[:1])
-    return any(level and not level.by_number for level in levels)
+def first_entry(text: str, vocabulary: Vocabulary) -> str:
+    return "".join(entries(text[: 2 * MAX_PHRASE], vocabulary)[:1])
 
 
-def named(level: Rating, name: str) -> Rating:
+def named(level: Rating, name: str, *, marked: bool = False) -> Rating:
     """The level with its trait's name. How hard the skill is to learn, or a Scale, is set aside."""
     name, *asides = _NAME_ASIDE.split(name.strip(_JOINTS).removesuffix(" at"))
-    return replace(level, name=unquoted(name), asides=(*asides[:1], *level.asides))
+    return replace(level, name=unquoted(name), asides=(*asides[:1], *level.asides), marked=marked)
 
 
 def _could_name_trait(name: str, *, marked: bool) -> bool:
@@ -209,10 +208,10 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
         marked = colon or name[-1:] in "-–—" or joint[0].strip() != ""
         if level and not lone_level(name, vocabulary) and _could_name_trait(name, marked=marked):
             if not level.by_number:
-                return replace(named(level, name), marked=marked)
+                return named(level, name, marked=marked)
             # `Sword Good +2` contradicts itself.
             if by_number is None and vocabulary.named_level(name.rpartition(" ")[2]) is None:
-                by_number = replace(named(level, name), marked=marked)
+                by_number = named(level, name, marked=marked)
     return by_number
 
 
@@ -224,9 +223,8 @@ def _level_first(text: str, vocabulary: Vocabulary) -> Rating | None:
         if level and level.level is not None and (marked or not head.isdigit()):
             name = re.sub(r"^(?:at|in|with) ", "", text[joint.end() :].lstrip(_JOINTS))
             remark = not marked and ((name[:1].islower() and name.endswith(".")) or ":" in masked(name))
-            if remark or not _could_name_trait(name, marked=False):
-                return None
-            return replace(named(level, name.rstrip(".")), level_first=True, marked=marked)
+            fits = not remark and _could_name_trait(name, marked=False)
+            return named(replace(level, level_first=True), name.rstrip("."), marked=marked) if fits else None
     return None
 
 

@@ -7,12 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import clean
 from fudgetui.decoding import MAX_BYTES, NOT_UNICODE, decode, read_file
 from fudgetui.sheets.documents import parse_json, parse_toml
-from fudgetui.sheets.draft import MAX_NAME, Finding
+from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.foundry import foundry_blocks
-from fudgetui.sheets.grid import WORKBOOKS, delimited, header_index, worksheets
+from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, header_index, worksheets
 from fudgetui.sheets.interpreting import SheetsRead, drafts_of, finished
 from fudgetui.sheets.markup import SECRET, without_front_matter, without_html
 from fudgetui.sheets.outline import outline
@@ -51,29 +50,28 @@ def blocks_of(source: Path | str, vocabulary: Vocabulary, encoding: str | None =
     return taken
 
 
-def _start(name: str, remark: str = "") -> Block:
-    """The name serves for a character who has none."""
-    return Block("start", "The file", "", clean(name).replace("_", " ").strip()[:MAX_NAME], remark=remark)
-
-
 def _file(path: Path, vocabulary: Vocabulary, encoding: str | None) -> Iterator[Block]:
     if (data := read_file(path)).startswith((b"%PDF-", b"{\\rtf")):
         raise Malformed("This is a PDF or RTF document. Copy its text and paste it, or save it as text.")
+    start = Block("start", "The file", "", path.stem)
     if not data.startswith(WORKBOOKS):
         decoded = decode(data, encoding)
-        yield _start(path.stem, NOT_UNICODE.rstrip(".") * decoded.guessed)
+        yield replace(start, remark=NOT_UNICODE.rstrip(".") * decoded.guessed)
         yield from _text(decoded.text, vocabulary, toml=path.suffix.lower() == ".toml")
         return
     for name, rows in worksheets(data):
-        yield _start(path.stem if re.fullmatch(r"\D+[0-9]", name) else name)
-        if rows is None:
-            blocks: Iterable[Block] = [stray("The workbook", name, "is a hidden worksheet, and is left out")]
-        elif header_index(rows, vocabulary) is not None:
-            blocks = table_blocks(rows, ",", vocabulary)
-        else:
-            lines = {row[0].line: "\t".join(each.text.replace("\n", "; ") for each in row) for row in rows}
-            blocks = outline([(n + 1, lines.get(n + 1, "")) for n in range(max([0, *lines]))], vocabulary)
+        yield start if re.fullmatch(r"\D+[0-9]", name) else replace(start, label=name)
+        hidden = [stray("The workbook", name, "is a hidden worksheet, and is left out")]
+        blocks = hidden if rows is None else _cells(rows, ",", vocabulary)
         yield from (replace(block, place=block.place.replace("Line", f"{name}, row")) for block in blocks)
+
+
+def _cells(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> Iterable[Block]:
+    """Without a header they are a sheet that was laid out in cells, and are read as its lines."""
+    if header_index(rows, vocabulary) is not None:
+        return table_blocks(rows, delimiter, vocabulary)
+    lines = {row[0].line: "\t".join(each.text.replace("\n", "; ") for each in row) for row in rows}
+    return outline([(n + 1, lines.get(n + 1, "")) for n in range(max([0, *lines]))], vocabulary)
 
 
 def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[Block]:
@@ -87,9 +85,9 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     lines = list(enumerate((text := _UNSEEN.sub("", text)).split("\n"), 1))
     # Tags in a cell are the cell's own text, so a table is looked for before they are taken out.
     if not text.lstrip().startswith("<") and (table := delimited(lines, vocabulary)):
-        return table_blocks(*table, vocabulary)
+        return _cells(*table, vocabulary)
     lines = without_front_matter(without_html(text), vocabulary)
     if table := delimited([line for line in lines if SECRET not in line[1]], vocabulary):
         secrets = (stray(f"Line {n}", each, "is secret, so left out") for n, each in lines if SECRET in each)
-        return [*table_blocks(*table, vocabulary), *secrets]
+        return [*_cells(*table, vocabulary), *secrets]
     return outline(lines, vocabulary)

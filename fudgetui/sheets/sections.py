@@ -36,6 +36,11 @@ class Section:
         gap = len(self.blocks) > 1 and self.sense not in NOTES and block.blanks > self.blocks[-1].blanks
         return gap or self.blocks[0].kind != "heading"
 
+    def is_outranked(self, block: Block) -> bool:
+        """By stats, or by a heading that is no lesser one. Nothing else ends a secret."""
+        rank, stats = self.blocks[0].rank, meaning(block.label) in (*RATED, *LISTS, *TALLIES)
+        return block.rank <= rank and (stats or (block.kind == "heading" and block.rank <= BOLD))
+
 
 def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Block]) -> Section:
     """Gives the section that the next block may stand in."""
@@ -44,12 +49,13 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
         for entry in block.given:
             draft.add(entry)
         read_field(draft, block.label, block.value)
-    elif section.sense == "secret" and not _ends_secret(section.blocks[0], block):
+    elif section.sense == "secret" and not section.is_outranked(block):
         read_value(draft, "secret", block.text)
     elif _is_heading(section, block, ahead, draft.vocabulary):
         return _enter(draft, section, block)
     elif section.sense in LISTS and _is_entry(section, block, ahead, draft.vocabulary):
-        read_list(draft, section.sense, block.text, whole=section.blocks[-1].text.endswith(";"))
+        draft.semicolons |= section.blocks[-1].text.endswith(";")
+        read_list(draft, section.sense, block.text, whole=draft.semicolons)
     elif section.sense in ("note", "wounds") and _is_entry(section, block, ahead, draft.vocabulary):
         read_value(draft, section.sense, block.text)
     elif block.kind == "prose":
@@ -61,12 +67,6 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
         return _read_statement(draft, section, block)
     section.blocks.append(block)
     return section
-
-
-def _ends_secret(head: Block, block: Block) -> bool:
-    """Only stats do, or a heading that is no lesser one."""
-    stats = meaning(block.label) in (*RATED, *LISTS, *TALLIES) and block.rank <= head.rank
-    return stats or (block.kind == "heading" and block.rank <= min(head.rank, BOLD))
 
 
 def _is_heading(section: Section, block: Block, ahead: list[Block], vocabulary: Vocabulary) -> bool:
@@ -116,7 +116,8 @@ def _is_entry(section: Section, block: Block, ahead: list[Block], vocabulary: Vo
     after = rated_name(ahead[0].text, vocabulary) if ahead else None
     likely = traits and plain and (is_common_trait(traits[0].name) or (after and not after.marked))
     stats = len(traits) == len(pieces) > 0 and (traits[0].marked or len(traits) > 1 or likely)
-    return not stats or (section.sense == "power" and (held or not block.blanks))
+    alike = all(rated_name(each.text, vocabulary) for each in section.blocks[1:][-1:])
+    return not stats or (section.sense == "power" and (held or alike or not block.blanks))
 
 
 def _read_statement(draft: SheetDraft, section: Section, block: Block) -> Section:

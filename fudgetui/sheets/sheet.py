@@ -1,6 +1,5 @@
 """A character sheet apart from any file format or campaign, and the blocks that it is read from."""
 
-import re
 from typing import Literal
 
 from fudge_rules.core.traits import Role
@@ -22,7 +21,6 @@ FLAGS = ("hidden", "pawn")
 ROLES = tuple(f"role {role.value}" for role in Role)
 # The ranks of a heading that come after Markdown's 1 to 6.
 BOLD, PLAIN = 7, 8
-_QUOTED = re.compile(r'["“]((?:[^"“”]|(["“”])\2)*)["”]')
 
 
 @record
@@ -63,7 +61,7 @@ class Block:
     Running text gives a `heading`, a `pair` of label and value, a list `item` or `prose`, whose meaning may
     hang on what stands above it. A `title` is certain to start a character. A `cell` is a pair that stands
     alone. What a structured file says exactly is `given`, and what it holds in vain is `stray`. A `start`
-    begins a file or a worksheet.
+    begins a file or a worksheet, whose name serves for a character who has none.
     """
 
     kind: Literal["heading", "pair", "item", "prose", "title", "cell", "given", "stray", "start"]
@@ -97,8 +95,3 @@ def given(place: str, *entries: SheetEntry, remark: str = "") -> Block:
 def title(place: str, name: str, kind: str | None = None, remark: str = "") -> Block:
     name, said = " ".join(name.split()), (SheetEntry("kind", kind),) if kind else ()
     return Block("title", place, f"Name: {name}", quoted(name), given=said, remark=remark)
-
-
-def unquoted(text: str) -> str:
-    found = _QUOTED.fullmatch(text := text.strip())
-    return re.sub(r'(["“”])\1', r"\1", found[1]) if found else text

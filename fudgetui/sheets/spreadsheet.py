@@ -75,7 +75,7 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
                 yield Block("heading", value.place, label, label)
             elif index == name or is_blank(value.text):
                 continue
-            elif not label or quantities[index]:
+            elif not label or quantities[index] or re.fullmatch(r"\([0-9.,]+\)", value.text):
                 reason = "looks like a quantity, not a level" if label else "has no heading"
                 yield stray(value.place, f"{label}: {value.text}".lstrip(": "), reason)
             else:

@@ -2,36 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 
 import tomlkit
 from tomlkit.items import Array, InlineTable
 
-from fudge_rules.core.traits import DIFFICULTIES
+from fudge_rules.core.traits import TRAIT_MARKS
 from fudgetui.sheets.labels import is_blank, meaning
 from fudgetui.sheets.phrases import first_trait, lone_level
-from fudgetui.sheets.sheet import FLAGS, NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
+from fudgetui.sheets.sheet import FLAGS, LISTS, NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
-_LISTS = {
-    "attribute": "attributes",
-    **{mark: f"{mark.replace(' ', '_')}s" for mark in DIFFICULTIES},
-    "gift": "gifts",
-    "fault": "faults",
-    "power": "powers",
-    # Guns stay among the weapons, because the first of either starts in hand.
-    "weapon": "weapons",
-    "gun": "weapons",
-    "armor": "armor",
-    "item": "items",
-    "note": "notes",
-}
+_PLURALS = {key: f"{key}s".replace(" ", "_") for key in (*TRAIT_MARKS, *LISTS, "note") if key != "totem"}
+# Guns stay among the weapons, because the first of either starts in hand.
+_LISTS = _PLURALS | {"gun": "weapons", "armor": "armor"}
 _LINE_WIDTH = 70
 
 
 def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
     values: dict[str, object] = {"name": sheet.name, "kind": sheet.kind, "hidden": sheet.hidden or None}
-    traits = {name: _level(level, vocabulary) for name, level in sheet.traits}
+    words = ((name, level, vocabulary.level_name(level)) for name, level in sheet.traits)
+    traits = {name: word if vocabulary.named_level(word) == level else level for name, level, word in words}
     tables: dict[str, dict[str, object]] = {"wounds": {}, "roles": {}}
     lists: dict[str, list[object]] = {}
     counts = Counter(entry.keyword for entry in sheet.items)
@@ -49,26 +39,15 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
             tables["roles"][keyword.removeprefix("role ")] = value
         else:
             values[key] = value
-    parts: list[Mapping[str, object]] = [
-        {key: value for key, value in values.items() if value is not None},
-        {key: _array(entries) for key, entries in lists.items()},
-        {"traits": traits},
-        *({key: table} for key, table in tables.items() if table),
-    ]
-    return "\n".join(tomlkit.dumps(part) for part in parts if part)
-
-
-def _level(level: int, vocabulary: Vocabulary) -> str | int:
-    name = vocabulary.level_name(level)
-    return name if vocabulary.named_level(name) == level else level
+    known = {key: value for key, value in values.items() if value is not None}
+    arrays = {key: _array(entries) for key, entries in lists.items()}
+    filled = {"traits": traits, **{key: table for key, table in tables.items() if table}}
+    return "\n".join(tomlkit.dumps(part) for part in (known, arrays, filled) if part)
 
 
 def _listed(entry: SheetEntry) -> object:
-    more = {
-        "bonus": entry.number,
-        "gun": entry.keyword == "gun" or None,
-        "count": entry.count if entry.count != 1 else None,
-    }
+    count = entry.count if entry.count != 1 else None
+    more = {"bonus": entry.number, "gun": entry.keyword == "gun" or None, "count": count}
     table = tomlkit.inline_table()
     table.update({"name": entry.name} | {key: value for key, value in more.items() if value is not None})
     return table if len(table) > 1 else entry.name

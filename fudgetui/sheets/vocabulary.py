@@ -13,6 +13,12 @@ _FURTHEST = 9
 # Spreadsheets write a whole number as 2.0, 2,00, '+2 or ="+2".
 _INTEGER = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.)?"?""")
 _OFFSET = re.compile(r"(.*?)( ?)([+-] ?[0-9]{1,2}|0)")
+_QUOTED = re.compile(r'["“]((?:[^"“”]|(["“”])\2)*)["”]')
+
+
+def unquoted(text: str) -> str:
+    found = _QUOTED.fullmatch(text := text.strip())
+    return re.sub(r'(["“”])\1', r"\1", found[1]) if found else text
 
 
 def integer(text: str) -> int | None:

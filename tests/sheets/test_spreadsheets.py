@@ -71,3 +71,8 @@ def test_a_cell_that_is_no_level_is_listed():
 def test_a_doubtful_table_is_refused_with_its_line(text, refusal, cause):
     with pytest.raises(refusal, match=cause):
         read(text)
+
+
+def test_a_number_in_brackets_may_be_an_accountants_minus_so_it_is_no_level():
+    reading = read("Name,Axe,Bow\nBob,(1),2")
+    assert (reading.sheets[0].traits, len(reading.unread)) == ((("Bow", 2),), 1)

@@ -182,3 +182,43 @@ def test_stats_without_a_name_take_the_files_and_say_so(tmp_path):
 @pytest.mark.parametrize("line", ["- | Gifts: Lucky", "- • Gifts: Lucky", "•|\nGifts: Lucky"])
 def test_a_divider_with_nothing_before_it_is_passed_over(line):
     assert only(f"Bob\nSword: Good\n{line}").items == ('gift "Lucky"',)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Bob,,\nSkills,,\nSword:,Good,(3)\n"Lore, Animal",Poor,\n,,\nScale,2,',
+        'Bob;\nSword;Good\n"Lore, Animal";Poor\nScale;+2',
+        "Bob, Thief, 792 A.D.\nLimits: four attributes; 35 free skill levels, with no more than one\n"
+        "Superb, one Great; magic available.\nSword: Good\nLore, Animal: Poor\nScale 2",
+        "Bob\nSkills: Fair to Superb (whatever it was trained to do, such\nas fetching, guarding and so\n"
+        "on)\nSword: Good\nLore, Animal: Poor\nScale 2",
+    ],
+)
+def test_a_sheet_saved_from_cells_or_wrapped_by_a_page_gives_only_its_own_stats(text):
+    (sheet,) = read(text).sheets
+    assert (sheet.name, sheet.traits) == ("Bob", (("Sword", 1), ("Lore, Animal", -2)))
+    assert [item for item in sheet.items if not item.startswith("note")] == ["scale +2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "traits", "items"),
+    [
+        ("Weapons: Axe (+4), Dagger +1", {}, ['weapon "Axe" +4', 'weapon "Dagger" +1']),
+        ("## Weapons\n| Name | Damage |\n|---|---|\n| Axe | +3 |", {}, ['weapon "Axe" +3']),
+        ("Offensive: +2 (bite) plus poison", {}, ['weapon "bite" +2']),
+        ("Skills: Bow: 0, Guns: +2, History: -1", {"Bow": 0, "Guns": 2, "History": -1}, []),
+        ("**Skills**\n\n**Bow:** Good\n\n**Language:** Elf Fair", {"Bow": 1, "Language: Elf": 0}, []),
+        ("Powers:\n\nFear: Good\n\nFlight", {"Fear": 1}, ['power "Fear"', 'power "Flight"']),
+        ("Powers\nFear:\tGood\t(6)", {"Fear": 1}, ['power "Fear"']),
+        ("Gifts\nRich;\nTall\nPowers\nAir, Sea", {}, ['gift "Rich"', 'gift "Tall"', 'power "Air, Sea"']),
+        ("Gifts: Health Good (+1 DDF)", {"Health": 1}, ['gift "Health Good (+1 DDF)"']),
+        ("Faults: Bad Temper, Greedy, Afraid of Deep Water\nScale +2", {}, [
+            'fault "Bad Temper"', 'fault "Greedy"', 'fault "Afraid of Deep Water"', "scale +2"
+        ]),
+    ],
+)  # fmt: skip
+def test_an_entry_is_read_as_what_its_section_holds(text, traits, items):
+    (sheet,) = read(f"# Bob\n{text}").sheets
+    assert dict(sheet.traits) == traits
+    assert [item for item in sheet.items if not item.startswith("note")] == items
