@@ -43,6 +43,7 @@ class Opening:
 class Match:
     command: Command
     path: PartialReading
+    hurried: bool = False
 
 
 def _fits(attempt: Rephrasing, opening: Opening, path: PartialReading) -> bool:
@@ -68,7 +69,11 @@ def best_match(
     if matcher.mode == "plain" and opening.forms[0].name in FIRST_VERBS:
         readings = _names_before_new_words(readings)
     cheapest = min(path.rank for _, path in readings)
-    matches = [Match(_command(matcher.game, v, path), path) for v, path in readings if path.rank == cheapest]
+    matches = [
+        Match(_command(matcher.game, v, path), path, matcher.mode == "hurried")
+        for v, path in readings
+        if path.rank == cheapest
+    ]
     best = matches[0].path
     for fault in matcher.faults:
         overlooked = any(start == fault.path.at and end <= fault.end for start, end in best.loose)

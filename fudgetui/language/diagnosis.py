@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.naming import WHO
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg, Option, Verb
-from fudge_rules.engine.kinds import GUESS
+from fudge_rules.engine.kinds import GUESS, Scope
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip, Unfinished
 from fudge_rules.engine.text import closest, fold, listed, shortened
 from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
@@ -118,6 +119,11 @@ def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Slip:
         (word, None),
     )
     typed = shortened(slip.text)
+    if "dice" in options and all(re.fullmatch(r"[-+][0-9]|0|,", word) for word in rest.words):
+        meant = f"dice={','.join(word for word in rest.words if word != ',')}"
+        return Slip(
+            f"“{rest.text}” is no modifier here.", {meant: rest.replaced(meant)}, hint, span=rest.span
+        )
     finished = any(w.what is None for w in there) and not any(
         w.required and isinstance(w.what, Arg) for w in there
     )
@@ -132,6 +138,25 @@ def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Slip:
 def _slip(slip: Phrase, cause: str, meant: str | None, advice: str) -> Slip:
     fixes = {meant: slip.replaced(typable(meant))} if meant and meant != slip.text else {}
     return Slip(cause, fixes, advice, span=slip.span)
+
+
+def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase) -> Slip:
+    """For a line that starts with a name, and goes on with nothing that is known."""
+    word, name = rest[:1], actor.typed
+    named = WHO.read(actor, Scope(game, mode="hurried"))
+    traits = [trait.name for who in (named.value if named else ()) for trait in who.traits]
+    spelt = (
+        closest(word.text, traits, 0.7),
+        closest(word.text, (*(verb.name for verb in verbs), *SHORTHANDS), 0.82),
+    )
+    fixes = {
+        meant: word.replaced(typable(meant)) for meant in spelt if meant and fold(meant) != word.words[0]
+    }
+    for line in (f"set {name}: {rest.typed}", f"service {name} {rest.typed}"):
+        fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
+    advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or start the line with “note”."
+    cause = f"“{shortened(word.text)}” is no command here, and no trait on the sheet."
+    return Slip(cause, fixes, advice, span=word.span)
 
 
 def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
@@ -153,10 +178,14 @@ def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
     # The verbs whose help has the word: "poison" is an effect.
     whole_word = re.compile(rf"\b{re.escape(typed)}(s|d|ed|ing)?\b")
     about = [v.name for v in verbs if len(typed) > 3 and whole_word.search(fold(" ".join(v.help)))]
+    # A word that the help of many verbs has says nothing about any of them.
+    about = about if len(set(about)) < MAX_VERBS_NAMED else []
     someone = closest(typed, (who.name for who in game[Roster].characters))
     likely = list(dict.fromkeys(filter(None, (*begun[:MAX_VERBS_NAMED], spelt, *about[:MAX_VERBS_NAMED]))))
     slips = (*begun[:MAX_VERBS_NAMED], spelt, someone and typable(someone))
     fixes = {meant: word.replaced(meant) for meant in slips if meant}
     topics = [f"“help {name}”" for name in likely if name in names][:MAX_VERBS_NAMED]
     advice = f"See {listed(topics, 'or')}." if topics else "“help” lists them."
+    if len(rest) > MAX_SLIP_WORDS - 1:
+        advice += " To write it in the log, start the line with “note”."
     return Slip(f"There is no command “{shortened(word.text)}”.", fixes, advice, span=word.span)

@@ -1,5 +1,6 @@
 """Every way that a line's words can fill a verb's parts."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -241,6 +242,9 @@ class Matcher:
             if keyword == ":" and keyword in self.words[path.at :]:
                 return
             stand_in = word in DISPENSABLE[keyword] and word not in self._keywords
+            # Where a verb has both, what is done `at` someone is resisted.
+            if stand_in and keyword == "on" and "vs" in self._keywords:
+                return
             yield replace(path, at=path.at + stand_in, left_out=keyword, liberties=path.liberties + 1)
 
     def _each(
@@ -329,6 +333,8 @@ class Matcher:
             span, guess = ((path.at, end),), reading.cost >= GUESS
             if guess and (path.at in self._sure or self._goes_on_from_a_name(kind, path, end)):
                 continue
+            if guess and self._bold and kind.reach == "words" and self._holds_a_synonym(path.at, end):
+                continue
             own = kind.own_word and not reading.cost
             yield replace(
                 path,
@@ -343,6 +349,11 @@ class Matcher:
                 stopped_early=0 < reading.cost < GUESS and end < longest,
                 left_out="",
             )
+
+    def _holds_a_synonym(self, start: int, end: int) -> bool:
+        """`difficulty` is no more part of a made-up name than `vs` is."""
+        meant = {SYNONYMS.get(word) for word in self.words[start:end]}
+        return not meant.isdisjoint(self._keywords | self._options.keys())
 
     def _goes_on_from_a_name(self, kind: Kind[Any], path: PartialReading, end: int) -> bool:
         """Whether words that would pass for a made-up name are more likely the rest of the last argument."""
@@ -378,8 +389,23 @@ class Matcher:
             if unused.word not in path.options:
                 self._want(path, unused, self._nothing)
         if path.at < len(self.words):
+            if self._is_pause(path):
+                yield from self._extras(
+                    replace(path, at=path.at + 1, liberties=path.liberties + 1), last=last
+                )
             for after in (*self._option(path), *self._passed_over(path, last=last)):
                 yield from self._extras(after, last=last)
+
+    def _is_pause(self, path: PartialReading) -> bool:
+        """A comma before a keyword, an option or a modifier. Any other may start a new clause."""
+        if not self._hurried or self._word(path.at) != ",":
+            return False
+        word = self._word(path.at + 1)
+        if re.fullmatch(r"[+-][0-9]+", word):
+            return self.words[path.at - 1][-1:].isalpha()
+        return word.isalpha() and (
+            SYNONYMS.get(word, word) in self._keywords or bool(self._named_option(word))
+        )
 
     def _passed_over(self, path: PartialReading, *, last: bool) -> Iterator[PartialReading]:
         for part in path.passed:
@@ -433,7 +459,7 @@ class Matcher:
 
     def _bare_value(self, path: PartialReading) -> Iterator[PartialReading]:
         """A value with no `name=` is for the first option that takes its kind, or the one named after it."""
-        if self._word(path.at)[:1].isalpha():
+        if self._word(path.at).lstrip("(")[:1].isalpha():
             return
         kinds: set[type] = set()
         for option in self._options.values():

@@ -1,9 +1,11 @@
 """A typed line to a command."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.naming import named_by_args
@@ -12,13 +14,15 @@ from fudge_rules.engine.grammar import VERBS, Command, Verb
 from fudge_rules.engine.kinds import Mode
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
-from fudge_rules.engine.words import IDLE_WORDS, Phrase
+from fudge_rules.engine.words import IDLE_WORDS, OPENING_WORDS, Phrase
 from fudgetui.language.choosing import Match, Opening, best_match, only_match
-from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb
+from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb, no_verb_after
 from fudgetui.language.matching import Matcher
+from fudgetui.language.questions import answers
 from fudgetui.language.rephrasing import Rephraser, Rephrasing
+from fudgetui.language.sayings import Sentence
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import FIRST_VERBS, GIVING, SYNONYMS
+from fudgetui.language.vocabulary import FIRST_VERBS, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -129,50 +133,65 @@ class _Search:
         return replace(command, subject=command.subject or next(iter(self._subjects), ""))
 
     def _found(self) -> Match | None:
-        typed, rephraser = self._typed, self._language.rephraser
-        # "xp" is no name for an item, so this comes first.
-        for attempt in rephraser.by_amount(typed.rest) if self._may_give(typed) else ():
-            if match := self._read(self._flagged(attempt)):
-                return match
-        if typed.forms and (match := self._read(Rephrasing(typed.phrase.line))):
+        typed = self._typed
+        direct = self._read(Rephrasing(typed.phrase.line), self._subjects) if typed.forms else None
+        if not typed.rest or (direct and not direct.hurried and not direct.path.guesses):
+            return direct
+        match = self._said(own_verb=bool(direct)) or direct or self._rephrased()
+        if match and not match.path.made_up:
             return match
-        if typed.rest:
-            for attempt in (*rephraser.by_verb(typed.rest), *rephraser.by_value(typed.rest)):
-                if match := self._read(self._flagged(attempt)):
-                    return match
-            attempts = map(self._flagged, rephraser.by_actor(typed.rest))
-            if matches := [match for attempt in attempts if (match := self._read(attempt))]:
-                match = only_match(self._game, matches)
-                # In `Orc attacks`, it is the Orc who acts, whoever is up.
-                actor = next(iter(named_by_args(match.command.args)))
-                return replace(match, command=replace(match.command, subject=actor.name))
-            # A line that only might have started with a trait is not blamed as a roll.
-            failures = list(self._failures)
-            for attempt in rephraser.by_trait(typed.rest):
-                if match := self._read(self._flagged(attempt)):
-                    return match
-            self._failures = failures
-        return self._without_idle_words()
+        return self._without_idle_words() or match or self._said(last=True) or self._asked()
 
-    def _may_give(self, typed: Opening) -> bool:
-        return not typed.forms or typed.rest.words[0] in GIVING
+    def _said(self, *, own_verb: bool = False, last: bool = False) -> Match | None:
+        typed = self._typed
+        lines = Sentence(self._game, typed.rest).lines(own_verb=own_verb, last=last)
+        attempts = (self._flagged(Rephrasing(line)) for line in lines)
+        # A saying may start with a word that is also a flag.
+        whole = Sentence(self._game, typed.phrase).lines(own_verb=True, last=last) if typed.flags else ()
+        return self._first(chain(map(Rephrasing, whole), attempts), subjects=())
+
+    def _asked(self) -> Match | None:
+        lines = answers(self._game, self._typed.rest, self._language.forms)
+        return self._first(map(Rephrasing, lines), subjects=())
+
+    def _first(self, attempts: Iterable[Rephrasing], subjects: Sequence[str]) -> Match | None:
+        return next(filter(None, (self._read(attempt, subjects) for attempt in attempts)), None)
+
+    def _rephrased(self) -> Match | None:
+        rest, rephraser, subjects = self._typed.rest, self._language.rephraser, self._subjects
+        attempts = chain(rephraser.by_verb(rest), rephraser.by_value(rest))
+        if match := self._first(map(self._flagged, attempts), subjects):
+            return match
+        by_actor = (self._read(self._flagged(attempt), subjects) for attempt in rephraser.by_actor(rest))
+        if matches := list(filter(None, by_actor)):
+            match = only_match(self._game, matches)
+            # In `Orc attacks`, it is the Orc who acts, whoever is up.
+            actor = next(iter(named_by_args(match.command.args)))
+            return replace(match, command=replace(match.command, subject=actor.name))
+        # A line that only might have started with a trait is not blamed as a roll.
+        failures = list(self._failures)
+        match = self._first(map(self._flagged, rephraser.by_trait(rest)), subjects)
+        self._failures = failures
+        return match
 
     def _without_idle_words(self) -> Match | None:
-        rest = self._typed.rest
-        idle = next((at for at in reversed(range(1, len(rest))) if rest.words[at] in IDLE_WORDS), None)
-        if idle is None or rest.words[idle:] == ["all"]:
+        """What is left must hold no made-up name or text, from which the word might have been cut."""
+        line = _tidied(self._typed.rest)
+        if line is None:
             return None
-        match = _Search(self._language, rest[idle : idle + 1].replaced(""), self._subjects)._found()
-        return match if match and not match.path.guesses else None
+        with suppress(Refusal):
+            match = _Search(self._language, line, self._subjects)._found()
+            return match if match and not match.path.guesses else None
+        return None
 
     def _flagged(self, attempt: Rephrasing) -> Rephrasing:
         return replace(attempt, line=" ".join((*self._typed.flags, attempt.line)))
 
-    def _read(self, attempt: Rephrasing) -> Match | None:
+    def _read(self, attempt: Rephrasing, subjects: Sequence[str]) -> Match | None:
         opening = self._language.opening(attempt.line)
         if not opening.forms:
             return None
-        for each, mode in self._ways(attempt, opening):
+        for each, mode in self._ways(attempt, opening, () if attempt.actor else subjects):
             try:
                 match = self._match(each, mode)
             except Refusal as refusal:
@@ -192,8 +211,9 @@ class _Search:
                 return only_match(self._game, [match, replace(other, path=match.path)])
         return match
 
-    def _ways(self, attempt: Rephrasing, opening: Opening) -> Iterator[tuple[Rephrasing, Mode]]:
-        subjects = () if attempt.actor else self._subjects
+    def _ways(
+        self, attempt: Rephrasing, opening: Opening, subjects: Sequence[str]
+    ) -> Iterator[tuple[Rephrasing, Mode]]:
         about = [
             replace(attempt, line=opening.with_subject(name), actor=1, subject=True) for name in subjects
         ]
@@ -242,6 +262,14 @@ class _Search:
             return no_verb(self._game, self._language.verbs, typed.rest)
         _, line, refusal = min(found, key=lambda each: each[0])
         opening = self._language.opening(line)
+        actors = [] if typed.forms else self._language.rephraser.actors(typed.rest)
+        if actors and isinstance(refusal, Malformed) and (rest := typed.rest[len(actors[0]) :]):
+            unknown = no_verb_after(self._game, self._language.verbs, actors[0], rest)
+            if _words_left(line, refusal) >= len(rest.typed.split()):
+                return unknown
+            if isinstance(traced := _traced(refusal, line, typed.phrase.line), Slip):
+                traced.fixes = {**traced.fixes, **unknown.fixes}
+            return traced
         if isinstance(refusal, Slip) and refusal.span == opening.rest[1:2].span and not refusal.fixes:
             line, refusal = self._without_actor(opening) or (line, refusal)
         return refusal if line == typed.phrase.line else _traced(refusal, line, typed.phrase.line)
@@ -267,6 +295,19 @@ class _Search:
         cause = f"That does not say who: put a name after “{opening.rest[:1].text}”."
         only = fixes if len(fixes) == 1 else {}
         return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
+
+
+def _tidied(rest: Phrase) -> str | None:
+    """Without one thing that adds nothing: a closing mark, an opening word, or the last idle word."""
+    words = rest.words
+    if re.search(r"\w[.!?]+$", rest.typed):
+        return rest.replaced(rest.typed.rstrip(".!?"))
+    if rest[1:] and words[0] in OPENING_WORDS:
+        return rest[: 1 + (words[1] == ",")].replaced("")
+    if words[-2:] == ["or", "better"]:
+        return rest[-2:].replaced("")
+    idle = next((at for at in reversed(range(1, len(rest))) if words[at] in IDLE_WORDS), None)
+    return None if idle is None or words[idle:] == ["all"] else rest[idle : idle + 1].replaced("")
 
 
 def _words_left(line: str, refusal: Refusal) -> int:

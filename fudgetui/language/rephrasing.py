@@ -15,12 +15,12 @@ from fudge_rules.engine.grammar import Arg, Verb, leaves
 from fudge_rules.engine.kinds import Kind, Scope
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Refusal
-from fudge_rules.engine.text import fold, singulars
-from fudge_rules.engine.words import VERSUS, Phrase, quoted
-from fudgetui.language.vocabulary import AMOUNTS, GIVING, NAMES, SHORTHANDS
+from fudge_rules.engine.text import fold, singulars, stems
+from fudge_rules.engine.words import VERSUS, Phrase
+from fudgetui.language.vocabulary import NAMES, PASSIVE, SHORTHANDS, TRYING, UNDERGONE
 
 MAX_NAME_WORDS = 8
-MAX_SHORTHAND_WORDS = 3
+MAX_SHORTHAND_WORDS = 4
 SHORTEST_BARE_TRAIT = 4
 
 
@@ -62,8 +62,10 @@ class Rephraser:
         name, size = (actor.typed, len(actor)) if actor else ("", 0)
         first, *more = phrase.words
         for word in dict.fromkeys((first, *singulars(first))):
-            if self._forms(word) and (actor or word != first):
-                yield Rephrasing(_joined(word, name, phrase[1:]), size)
+            if self._forms(word) and (word not in UNDERGONE if actor else word != first):
+                # In `Tam gives 5 gold`, he is not the one who gains it.
+                needs = "to" if actor and word == "give" else ""
+                yield Rephrasing(_joined(word, name, phrase[1:]), size, needs=needs)
             # `Tam heals Mira`: where a form says who does it after `by`, the actor goes there.
             if actor and any("by" in form.parts for form in self._forms(word)):
                 for patient in self.actors(phrase[1:]):
@@ -77,14 +79,13 @@ class Rephraser:
                 for line in SHORTHANDS.get(" ".join((word, *more[: count - 1])), ()):
                     yield from self._filled(line, name, size, phrase[count:])
 
-    def _as_trait(self, phrase: Phrase) -> list[str]:
-        """`climbs` is Climbing. A verb must be the whole of a trait: `heals` is not Health."""
-        word = phrase.words[0]
-        ones = [one for one in singulars(word) if len(one) >= SHORTEST_BARE_TRAIT]
-        if any(self._forms(each) for each in (word, *ones)):
-            everyone = self._game[Roster].characters
-            return [each for each in (word, *ones) if any(who.trait(each) for who in everyone)]
-        return [phrase[:1].typed, *ones]
+    def _may_be_trait(self, phrase: Phrase) -> bool:
+        """A verb must be the whole of a trait: `heals` is not Health."""
+        spellings = (phrase.words[0], *singulars(phrase.words[0]))
+        everyone = self._game[Roster].characters
+        return not any(map(self._forms, spellings)) or any(
+            who.trait(s) for who in everyone for s in spellings
+        )
 
     def _is_verb(self, phrase: Phrase) -> bool:
         return bool(self._forms(phrase.words[0])) or phrase.words[0] in SHORTHANDS
@@ -108,44 +109,40 @@ class Rephraser:
     def by_actor(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that starts with a name: a verb, a trait, a wound or a condition follows."""
         for actor in self.actors(phrase):
-            if self._is_verb(phrase) and fold(actor.text) not in (*self._game[Roster].by_name, "party"):
+            if (
+                self._is_verb(phrase)
+                and phrase.words[0] != "party"
+                and fold(actor.text) not in self._game[Roster].by_name
+            ):
                 continue
             rest, size = phrase[len(actor) :], len(actor)
+            if rest[2:] and rest.words[0] in TRYING and rest.words[1] == "to":
+                rest = rest[2:]
             if not rest:
                 yield Rephrasing(_joined("show", actor), size)
             elif rest.words[0] == ":":
                 yield Rephrasing(_joined("set", phrase), size)
             else:
                 yield from self.by_verb(rest, actor)
-                for trait in self._as_trait(rest):
-                    yield Rephrasing(_joined("roll", actor, trait, rest[1:]), size, needs="trait", sure=True)
+                yield from self._passive(actor, rest)
+                if self._may_be_trait(rest):
+                    yield Rephrasing(_joined("roll", actor, rest), size, needs="trait", sure=True)
                 told = rest[1:] if rest.words[0] in ("takes", "take", "gets", "get") else rest
-                yield Rephrasing(
-                    _joined("wound", actor, told), size, needs="" if told != rest else "severity"
-                )
+                yield Rephrasing(_joined("wound", actor, told), size, needs="severity")
                 yield Rephrasing(_joined("effect", actor, told), size, sure=True)
-                # `Tam is poisoned`: a condition of the GM's own.
-                if rest.words[0] in ("is", "are") and re.match(
-                    r"\w+ed($| [-+0-9]| for )|\w+ [-+][0-9]", rest[1:].typed
-                ):
-                    yield Rephrasing(_joined("effect", actor, quoted(rest[1:2].text), rest[2:]), size)
+
+    def _passive(self, actor: Phrase, rest: Phrase) -> Iterator[Rephrasing]:
+        """`Tam is scratched` is `scratch Tam`."""
+        if rest.words[0] in ("is", "are", "gets", "get", "was") and rest[1:2].text.endswith("ed"):
+            for word in sorted(stems(rest.words[1])):
+                lines = (word,) if self._forms(word) else SHORTHANDS.get(word, ())
+                for line in (line for line in lines if line.split()[0] in PASSIVE):
+                    yield from self._filled(line, actor.typed, len(actor), rest[2:])
 
     def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that may start with the selected character’s trait. A short word could be a slip."""
         if len(phrase.words[0]) >= SHORTEST_BARE_TRAIT and not self._is_verb(phrase):
             yield Rephrasing(_joined("roll", phrase), needs="trait", sure=True)
-
-    def by_amount(self, phrase: Phrase) -> Iterator[Rephrasing]:
-        """`give party 4 xp`, `Tam takes 3 damage`: the unit says which verb it is."""
-        words = phrase.words
-        for size in (2, 1):
-            verb, option = AMOUNTS.get(" ".join(words[-size:]), ("", ""))
-            giving = next((at for at, word in enumerate(words) if word in GIVING), None)
-            if verb and giving is not None and giving < len(words) - size - 1:
-                count = "1" if words[-size - 1] == "a" else words[-size - 1]
-                names = phrase[:giving] if giving else phrase[1 : -size - 1]
-                if count.isdigit() and len(names) == len(words) - size - 2:
-                    yield Rephrasing(_joined(verb, names, count, option), len(names), sure=True)
 
     def by_value(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that starts with a length of time or with dice."""

@@ -28,7 +28,9 @@ def _mended(
         try:
             try_out(game, parse(line))
         except Slip as another:
-            if slips > 1 and (rest := _mended(game, another, parse, slips - 1)):
+            # A fix that is a whole line, in quotes, is offered only as it stands.
+            rest = _mended(game, another, parse, slips - 1) if slips > 1 else None
+            if rest and not any(each.startswith("“") for each in (meant, *rest[0])):
                 return [meant, *rest[0]], rest[1]
         except Refusal:
             continue

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fudge_rules.engine.words import VERSUS, word_set
+from fudge_rules.engine.words import DIFFICULTY, VERSUS, word_set
 
 # In a shorthand's line, this stands for the names that were typed first after it.
 NAMES = "…"
@@ -13,19 +13,23 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
     word.strip(): tuple(line.strip() for line in lines.split("|"))
     for words, lines in {
         "check, test, try, save, make": "roll",
-        "hit, strike, atk, stab, swing, punch": "attack",
+        "listen, spot, notice, search, look around": "roll … Perception",
+        "hide": "roll … Stealth",
+        "hit, strike, atk, stab, swing, punch, kick, slash, charge, lunge": "attack",
         "shoot": "attack … oneway",
         "init, initiative, combat, start fight, start a fight, begin fight, fight start, start combat, "
         "roll initiative, roll for initiative": "fight",
         "join, join fight, join the fight": "fight add",
-        "flee, retreat, run away, leave fight, leave the fight": "fight leave",
+        "flee, retreat, run away, escape, surrender, yield, give up, "
+        "leave fight, leave the fight": "fight leave",
         "end combat, end the fight, stop fight, fight over, fight stop": "fight end",
         "next turn, end turn, pass": "next",
         "skip": "next | advance",
-        "next day, next morning": "advance sunrise",
-        "rest": "rest party",
+        "next day, next morning, tomorrow": "advance sunrise",
+        "rest, make camp": "rest party",
+        "wake, wake up": "wake party | wake",
         "sleep": "sleep party",
-        "next round": "round",
+        "next round, new round, play round, resolve round, run round, rnd": "round",
         "damage, dmg, injure": "wound",
         "hurt": "wound … Hurt | wound",
         "scratch": "wound … Scratch",
@@ -34,18 +38,26 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "stun": "effect … stunned",
         "ko, knockout, knock out": "effect … unconscious",
         "revive": "end … dead | end … unconscious",
-        "condition, buff, debuff": "effect",
+        "condition, buff, debuff, mod, modifier": "effect",
+        "bless": 'effect … "Blessed"',
+        "curse": 'effect … "Cursed"',
+        "poison": 'effect … "Poisoned"',
         "stop, cancel": "drop | end | unremind",
         "tire": "fatigue",
         "xp, ep, exp": "award | award party",
         "fp": "award … points",
         "delete, del, rm": "remove",
-        "add pc, new pc, player": "pc",
-        "add npc, new npc, add foe, enemy, monster": "npc",
+        "add pc, new pc, create pc, make pc, player": "pc",
+        "add npc, new npc, create npc, make npc, add foe, enemy, monster": "npc",
         "add spirit, new spirit": "spirit",
         "edit, change": "set",
+        "learn, improve, level up, train": "raise",
+        "new scene, start scene": "scene",
+        "new clock, new counter": "counter",
+        "chance, chances, odds of, odds for, what are the odds": "odds",
+        "group check, group roll": "roll party",
         "equip": "wield",
-        "drink": "use",
+        "drink, eat, quaff": "use",
         "unhide": "reveal",
         "look, view, stats, status, inspect, info": "show",
         "show party, show all, show everyone, show foes, party, list, who": "show",
@@ -53,32 +65,45 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "adv, travel, skip ahead": "advance",
         "downtime, camp": "rest party | rest",
         "remind me, in, reminder, timer, alarm": "remind",
-        "log, journal": "note",
-        "new session, start session, session start": "session",
-        "oops, u, undo that, undo last": "undo",
+        "log, journal, remember": "note",
+        "oops, u, undo that, undo last, go back": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",
     }.items()
     for word in words.split(",")
 }
 
-# An amount of one of these goes to its own verb, whether it is given, got or taken.
-AMOUNTS = {
-    **dict.fromkeys(("xp", "ep", "exp", "experience"), ("award", "ep")),
-    **dict.fromkeys(("fp", "fudge point", "fudge points"), ("award", "points")),
-    **dict.fromkeys(("damage", "dmg"), ("wound", "")),
+# These are done to the first name after them. `Tam hides` does not hide him, but `Tam is healed` heals him.
+UNDERGONE = word_set("award hide remove reveal take unset")
+PASSIVE = word_set("dismiss effect end heal remove reveal wound")
+TRYING = word_set("try tries attempt attempts")
+
+# Conditions that a GM may tell of, besides the rules' own and any word that ends in -ed.
+STATES = {
+    *word_set(
+        "prone blind deaf drunk sick ill invisible afraid bleeding burning frozen bound slow weak dizzy"
+    ),
+    *("on fire", "knocked down", "tied up"),
 }
-GIVING = word_set("give gives get gets gain gains take takes earn earns award wound deal")
+# What is rolled against the other's same trait, and what against their will.
+DEALINGS = word_set("haggle barter negotiate wrestle gamble argue debate")
+SWAYINGS = word_set("persuade convince intimidate threaten charm seduce deceive bluff taunt interrogate")
+LIGHTS = word_set("torch lantern lamp candle")
+STATING = word_set("is are was were has have had knows wants will works lies killed stole")
 
 # In a hurried line, the keyword or option that each of these stands for.
 SYNONYMS = {
-    **dict.fromkeys((*VERSUS, "difficulty", "diff", "dc"), "vs"),
-    **dict.fromkeys(("until", "till", "as"), "to"),
+    **dict.fromkeys((*VERSUS, *DIFFICULTY), "vs"),
+    **dict.fromkeys(("until", "till", "til", "as"), "to"),
     **dict.fromkeys(("keep", "kept", "maintained", "sustain"), "maintain"),
     **dict.fromkeys(("xp", "exp"), "ep"),
     **dict.fromkeys(("fp", "point"), "points"),
     **dict.fromkeys(("named", "called"), "name"),
-    **dict.fromkeys(("secretly", "gm"), "secret"),
+    **dict.fromkeys(("secretly", "gm", "hidden", "private"), "secret"),
+    **dict.fromkeys(("lasts", "lasting"), "for"),
+    "and": ",",
+    "result": "got",
+    "service": "services",
     "rolled": "dice",
     "armour": "armor",
 }

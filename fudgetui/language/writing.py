@@ -28,7 +28,7 @@ def _join(pieces: Iterator[str]) -> str:
     for piece in pieces:
         line += (
             piece
-            if piece == "=" or piece[:2] in (":", ": ") or line.endswith("=") or not line
+            if piece == "=" or piece[:2] in (":", ": ", ",") or line.endswith("=") or not line
             else f" {piece}"
         )
     return line
@@ -76,7 +76,7 @@ def _usage(parts: Sequence[Part]) -> str:
             return label_of(part)
         return f"[{_usage(part.parts)}]" if isinstance(part, Maybe) else f"{_usage(part.parts)}, …"
 
-    return _join(map(piece, parts)).replace(" [:", "[:")
+    return _join(map(piece, parts)).replace(" [:", "[:").replace(" [,", "[,")
 
 
 def option_usage(option: Option) -> str:

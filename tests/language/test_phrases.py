@@ -47,4 +47,4 @@ def test_a_hurried_line_does_what_its_full_form_does(gm, file):
         elif line and not line.startswith("#"):
             gm(line)
     assert faults
-    assert [f"{line}: {why}" for line, why in faults.items() if why] == []
+    assert not (wrong := [f"{line}: {why}" for line, why in faults.items() if why]), "\n".join(wrong)

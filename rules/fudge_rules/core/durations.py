@@ -9,7 +9,7 @@ from fudge_rules.engine.kinds import Choice, Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.text import fold, in_figures, plural
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("time")
@@ -37,13 +37,11 @@ _UNITS = {
 }
 _ROUNDS = ("r", "round", "rounds", "turn", "turns")
 _TERM = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z]+) ?")
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 # Lengths as they are spoken, and how each is written.
 _SPOKEN = (
     (r"^\+(?=[0-9])", ""),
     (r"^half an? ", "0.5 "),
     (r"^an? ", "1 "),
-    (rf"\b({'|'.join(_NUMBERS)}) ", lambda found: f"{_NUMBERS.index(found[1]) + 1} "),
     (r"^([0-9]+) and a half ([a-z]+)$", r"\1.5 \2"),
     (r"^([0-9]+) ?([a-z]+) and a half$", r"\1.5 \2"),
     (r"(?<=[a-z])(?: and|,) (?=[0-9])", " "),
@@ -89,7 +87,7 @@ class Length(Kind[Duration]):
     small_words = frozenset(("for", "in", "by", "after", "another", "me"))
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Duration] | None:
-        text = fold(phrase.text)
+        text = fold(phrase.text) if scope.format_1 else in_figures(fold(phrase.text))
         for spoken_form, written in () if scope.format_1 else _SPOKEN:
             text = re.sub(spoken_form, written, text)
         if text == "0":

@@ -94,9 +94,13 @@ class RealRolls(Kind[tuple[RealDice | None, ...]]):
     noun: str
     as_thrown: bool = False
     reach = "list"
+    greedy = True
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[RealDice | None, ...]] | None:
         texts = [_closed_up(part) for part in phrase.split()]
+        # `dice +3 -1`. After `dice=`, a second number is a modifier out of its place.
+        if scope.hurried and phrase.before.endswith(" dice") and re.fullmatch(r"(?:[-+]?[0-9] ?)+", texts[0]):
+            texts[:1] = texts[0].split()
         rolls = tuple(map(read_as_thrown if self.as_thrown else read_real_dice, texts))
         readable = all(roll or text == "?" for roll, text in zip(rolls, texts, strict=True))
         return Reading(rolls) if readable else None

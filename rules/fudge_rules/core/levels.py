@@ -10,7 +10,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, signed
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.words import DIFFICULTY, Phrase
 
 rules = Rules("dice")
 
@@ -70,13 +70,15 @@ class Level(Kind[int]):
     label: str = "LEVEL"
     noun: str = "a level"
     own_word = True
-    small_words = frozenset(("at", "a"))
+    small_words = DIFFICULTY | {"at", "a"}
     moves = "later"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         if phrase.quoted or len(phrase) > 2:
             return None
         steps = 0
+        if scope.hurried and phrase.text.startswith("(") and phrase.text.endswith(")"):
+            phrase = Phrase.of(phrase.text[1:-1])
         if past := _PAST_THE_END.fullmatch(fold(phrase.text)):
             if past["name"].endswith(" "):
                 return None

@@ -1,14 +1,18 @@
 """Names as a hurried GM types them: `g5`, `eel`, `wolves`, `Gob 1-3`."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.text import begins_words, fold, singulars, words_of
+from fudge_rules.engine.text import begins_words, fold, in_figures, singulars, stems, words_of
+from fudge_rules.engine.words import ARTICLES, SMALL_WORDS
 
 _RANGE = re.compile(r"(.*?\D) ?([0-9]{1,4})(?:-|\.\.)([0-9]{1,4})")
+# Other names for one skill.
+_SAME_SKILL = ({"stealth", "sneak"}, {"archery", "bow"}, {"haggle", "barter"}, {"persuade", "convince"})
 
 
 @lru_cache(maxsize=2048)
@@ -29,7 +33,12 @@ def begun(game: Game, typed: str) -> list[Character]:
 def called(game: Game, typed: str) -> list[Character]:
     """Those with words that begin like the typed ones. A name that itself begins so comes before the rest."""
     everyone = game[Roster].by_name
-    return [everyone[name] for name in _called(fold(typed).removesuffix("'s"), tuple(everyone))]
+    typed, names = fold(typed).removesuffix("'s"), tuple(everyone)
+    found = _called(typed, names) or _called(in_figures(typed), names)
+    # `bandits 2`, and a possessive with no apostrophe.
+    one = re.sub(r"s(?=$| [0-9]+$)", "", typed)
+    found = found or [name for name in _called(one, names) if set(one.split()) <= set(name.split())]
+    return [everyone[name] for name in found]
 
 
 def bands(game: Game, typed: str) -> dict[str, list[Character]]:
@@ -69,6 +78,33 @@ def nearest(game: Game, equals: list[Character]) -> list[Character]:
     """Among equals, those who are present, and then those in the fight."""
     present = [who for who in equals if not who.away] or equals
     return [who for who in present if game[Fight].holds(who.id)] or present
+
+
+def kindred_traits(words: Sequence[str], traits: Iterable[str], *, whole: bool = False) -> list[str]:
+    """Those named in another form (`haggle`, `picks the lock`), or failing that by one word (`history`)."""
+    if words[0] in SMALL_WORDS or words[-1] in SMALL_WORDS:
+        return []
+    words = [word for word in words if word not in ARTICLES]
+    if len(words) > 2:
+        return []
+    typed = _forms(tuple(words))
+    traits = list(traits)
+    same = [trait for trait in traits if typed & _forms(tuple(fold(trait).split()))]
+    if same or whole or len(words) > 1:
+        return same
+    return [
+        t for t in traits if any(typed & stems(word) for word in fold(t).split() if word not in SMALL_WORDS)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _forms(words: tuple[str, ...]) -> frozenset[str]:
+    """Of two words, their stems run together in either order."""
+    if len(words) == 2:
+        first, second = map(stems, words)
+        return frozenset(joined for a in first for b in second for joined in (a + b, b + a))
+    forms = stems("".join(words))
+    return forms.union(*(names for names in _SAME_SKILL if names & forms))
 
 
 def names_in_range(typed: str) -> list[str]:

@@ -12,6 +12,7 @@ from fudge_rules.core.loose_names import (
     begun,
     called,
     is_numbered,
+    kindred_traits,
     names_in_range,
     nearest,
     unnumbered,
@@ -41,6 +42,7 @@ from fudge_rules.engine.text import begins_words, closest, fold, listed, shorten
 from fudge_rules.engine.words import (
     CONJUNCTIONS,
     IDLE_WORDS,
+    PRONOUNS,
     SMALL_WORDS,
     VERSUS,
     Phrase,
@@ -81,7 +83,7 @@ class Someone(Kind[Character]):
 
     def _read_loosely(self, phrase: Phrase, scope: Scope, cost: int) -> Reading[Character] | None:
         game = scope.game
-        if cost != PREFIX and not may_be_loose(phrase):
+        if (cost != PREFIX and not may_be_loose(phrase)) or phrase.words[0] in PRONOUNS:
             return None
         found = [who for who in called(game, phrase.text) if self.fits(game, who)]
         if not _number_follows(phrase) or not any(map(is_numbered, found)):
@@ -96,6 +98,8 @@ class Someone(Kind[Character]):
             raise Malformed(f"{named} is not {self.noun}.", span=phrase.span)
         if named:
             return Reading(named)
+        if scope.hurried and wanted in SMALL_WORDS | PRONOUNS:
+            return None
         return pick(phrase, (_choice(who) for who in begun(scope.game, wanted) if self.fits(scope.game, who)))
 
     def write(self, value: Character, scope: Scope) -> str:
@@ -175,7 +179,17 @@ class Several(Kind[Who]):
             # `Gob 1, 5`
             another = scope.game[Roster].by_name.get(fold(f"{unnumbered(last.name)} {part.text}"))
             return Reading((another,), LOOSE) if another else None
-        return self._read_one(part, scope) or self._read_run(part, scope)
+        return self._read_one(part, scope) or self._read_run(part, scope) or self._read_all_but(part, scope)
+
+    def _read_all_but(self, part: Phrase, scope: Scope) -> _Parts | None:
+        """`everyone but Tam`"""
+        sides = part.split({"but", "except"})
+        if len(sides) != 2 or not all(sides):
+            return None
+        every, left_out = (self.read(side, scope) for side in sides)
+        if not (every and left_out and set(left_out.value) < set(every.value)):
+            return None
+        return Reading(tuple(who for who in every.value if who not in left_out.value.members), LOOSE)
 
     def _read_loosely(self, part: Phrase, scope: Scope) -> _Parts | None:
         typed, cost = fold(part.text), LOOSE - len(part)
@@ -354,6 +368,11 @@ class TraitOf(Kind[str]):
             alike = [choice for choice in on_sheets if len(choice.name.split()) == len(phrase)]
             if cut := pick_loosely(phrase, alike):
                 return cut
+        if not (scope.format_1 or phrase.quoted):
+            if phrase.words[0] == "to":
+                return None
+            if kindred := _kindred(phrase, list(names.values()), scope):
+                return kindred
         guess = new_name(phrase, scope.reserved)
         if guess and not phrase.quoted:
             _check_untrained(self, phrase, list(names.values()), scope)
@@ -375,6 +394,19 @@ class TraitOf(Kind[str]):
         return [*(Choice(name, name) for name in on_sheets.values()), *defaults]
 
 
+def _kindred(phrase: Phrase, on_sheets: list[str], scope: Scope) -> Reading[str] | None:
+    """The trait that goes by other words. A trait that is known by just these words is itself."""
+    game = scope.game
+    if any(who.trait(phrase.text) for who in game[Roster].characters):
+        return None
+    found = kindred_traits(phrase.words, on_sheets) or kindred_traits(
+        phrase.words, attribute_names(game), whole=True
+    )
+    if found and any(fold(term.name) == fold(phrase.text) for term in game.offered(TERMS)):
+        return None
+    return only_one(phrase, [Choice(name, name) for name in found], LOOSE)
+
+
 def _as_others_spell(name: str, game: Game) -> str:
     traits = (who.trait(name) for who in game[Roster].characters)
     return next((trait.name for trait in traits if trait), name)
@@ -390,7 +422,11 @@ def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope:
 
     if not scope.format_1:
         if any(fold(level.name) == phrase.words[-1] for level in LEVEL.spellings(game)):
-            raise slip(f"“{phrase[-1:].text}” is a level, and none fits here.", {}, at=phrase[-1:])
+            raise slip(
+                f"“{phrase[-1:].text}” is a level, and none fits here.",
+                {f"vs {phrase[-1:].text}": phrase[-1:].replaced(f"vs {phrase[-1:].text}")},
+                at=phrase[-1:],
+            )
         if len(phrase) > 1 and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
             its = fold(trait).split()
             extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]

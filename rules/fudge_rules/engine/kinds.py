@@ -9,7 +9,16 @@ from typing import Any, Generic, Literal, TypeVar
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed
-from fudge_rules.engine.text import begins_words, fold, is_visible, listed, shortened, signed, singulars
+from fudge_rules.engine.text import (
+    begins_words,
+    fold,
+    in_figures,
+    is_visible,
+    listed,
+    shortened,
+    signed,
+    singulars,
+)
 from fudge_rules.engine.words import ARTICLES, PUNCTUATION, SMALL_WORDS, Phrase, quoted, typable
 
 T = TypeVar("T")
@@ -277,7 +286,7 @@ class Number(Kind[int]):
     moves: Literal["never", "later", "anywhere"] = "never"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        words = phrase.words
+        words = in_figures(fold(phrase.typed)).split() if scope.hurried else phrase.words
         if not scope.format_1 and phrase.holds({"+000", "-000", "0000"}):
             # These are the faces of four Fudge dice.
             return None

@@ -22,6 +22,30 @@ _NAME_STARTS = re.compile(r"(?<![a-z0-9])[a-z0-9]|[^a-z0-9 ]")
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 )
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
 
 def clean(text: str) -> str:
@@ -60,6 +84,42 @@ def singulars(word: str) -> list[str]:
     """What an English plural, or a verb that ends in -s, might be without its ending."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
     return [word[: -len(end)] + one for end, one in endings if word.endswith(end) and word != end]
+
+
+def singular(name: str) -> str:
+    """The likeliest singular of an English plural."""
+    for plural_ending, one in (
+        ("(?<=[lr])ves", "f"),
+        ("ieves", "ief"),
+        ("(?<!omb)ies", "y"),
+        ("men", "man"),
+        ("(?<=ch|sh|ss|.x)es", ""),
+        ("(?<![su])s", ""),
+    ):
+        if re.search(f"{plural_ending}$", name):
+            return re.sub(f"{plural_ending}$", one, name)
+    return name
+
+
+@lru_cache(maxsize=4096)
+def stems(word: str) -> frozenset[str]:
+    """What a word may be without its ending. Two forms of one word share one: haggles and Haggling."""
+    found = {word, *singulars(word)}
+    for form in tuple(found):
+        for ending in ("ing", "ed", "e", "y", "ery", "ion", "ation", "asion", "ade", "eption", "eive"):
+            if form.endswith(ending):
+                stem = form.removesuffix(ending)
+                found |= {stem, re.sub(r"(.)\1$", r"\1", stem), f"{stem}e"}
+    return frozenset(stem for stem in found if len(stem) > 2)
+
+
+def in_figures(text: str) -> str:
+    """`two` as 2, `plus one` as +1, and `second bandit` or `bandit #2` as bandit 2."""
+    words = [str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in text.split()]
+    if len(words) > 1 and words[0] in _ORDINALS:
+        words = [*words[1:], str(_ORDINALS.index(words[0]) + 1)]
+    text = re.sub(r"(#|\bnumber )(?=[0-9])", "", " ".join(words))
+    return re.sub(r"\b(plus|minus) (?=[0-9])", lambda sign: "+" if sign[1] == "plus" else "-", text)
 
 
 def _as_whole_words(name: str) -> str:

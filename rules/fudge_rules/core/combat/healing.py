@@ -179,6 +179,12 @@ def heal_levels(play: Play, who: Who, levels: int) -> None:
     play.report(healed=levels)
 
 
+@rules.verb("heal", Arg("who", WHO), "all", examples=["heal Kara all"])
+def heal_fully(play: Play, who: Who) -> None:
+    """Heal every wound."""
+    heal_levels(play, who, max(Severity))
+
+
 @rules.verb(
     "heal",
     Arg("who", NAME),

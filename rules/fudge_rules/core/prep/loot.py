@@ -1,10 +1,12 @@
 """Money and loot: gaining it, spending it, and handing it on."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
 from fudge_rules.core.conditions import act
+from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.sheets.gear import (
     COPIES,
@@ -17,18 +19,118 @@ from fudge_rules.core.sheets.gear import (
     held_gear,
 )
 from fudge_rules.core.sheets.roster import names_with_verb, players_text_of
-from fudge_rules.engine.grammar import Arg, Maybe, flag
-from fudge_rules.engine.kinds import Choice, Name, Named, Number, Scope
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
+from fudge_rules.engine.grammar import Arg, Each, Maybe, flag
+from fudge_rules.engine.kinds import (
+    EXACT,
+    PREFIX,
+    Choice,
+    Kind,
+    Name,
+    Named,
+    Number,
+    Reading,
+    Scope,
+    new_name,
+    pick_loosely,
+)
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import fold, signed, singulars
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed, Slip
+from fudge_rules.engine.text import closest, fold, signed, singulars
+from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, SMALL_WORDS, Phrase, quoted, typable, word_set
 
 rules = Rules("gear")
+
+_COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
+_NEVER_LOOT = PREPOSITIONS - {"of"} | word_set(
+    "each more xp ep exp experience fp fudge damage dmg wound wounds"
+)
 
 
 def _carried(scope: Scope) -> Iterator[Choice[Gear]]:
     return (Choice(gear.name, gear, gear.sort) for gear in scope.args["who"].gear)
+
+
+def item_called(phrase: Phrase, holders: Iterable[Character]) -> str | None:
+    """What they carry under this name: in the singular or the plural, by some of its words, or as a coin."""
+    names = {fold(gear.name): gear.name for who in holders for gear in who.gear}
+    if same := _same_item(phrase, names):
+        return same
+    found = pick_loosely(phrase, (Choice(name, name) for name in names.values()))
+    return found.value if found else None
+
+
+def _same_item(phrase: Phrase, names: Mapping[str, str]) -> str | None:
+    typed = fold(phrase.text)
+    metal = _COINS.get(typed) or re.sub(r" (piece|coin)s?$", "", typed)
+    spellings = (
+        typed,
+        *singulars(typed),
+        f"{typed}s",
+        f"{typed}es",
+        metal,
+        f"{metal} pieces",
+        f"{metal} coins",
+    )
+    return next((names[each] for each in spellings if each in names), None)
+
+
+class _LootName(Kind[str]):
+    """Out of quotes, it holds no word that says who gets it, and is nothing that a sheet counts elsewhere."""
+
+    label = "ITEM"
+    noun = "an item"
+    small_words = ARTICLES
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        names = {fold(choice.name): choice.name for choice in self.choices(scope)}
+        if same := None if phrase.quoted else _same_item(phrase, names):
+            return Reading(same, EXACT if fold(same) == fold(phrase.text) else PREFIX)
+        name = new_name(phrase, scope.reserved | _NEVER_LOOT)
+        if name is None or phrase.quoted:
+            return name
+        words, typed = phrase.words, fold(phrase.text)
+        level = len(words) > 1 and LEVEL.read(phrase[-1:], scope)
+        if (
+            {words[0], words[-1]} & SMALL_WORDS
+            or (level and not level.cost)
+            or COPIES.read(phrase[-1:], scope)
+        ):
+            return None
+        aside = f"If it is loot, put it in quotes: {quoted(phrase.text)}."
+        for item in scope.game.offered(SHEET_ITEMS):
+            if item.keyword in (typed, *singulars(typed)) and item.keyword != "note":
+                form = f"set NAME: {item.keyword} {item.kind.label}"
+                raise Slip(f"That goes on the sheet with “{form}”.", {}, span=phrase.span, aside=aside)
+        if near := closest(typed, names.values(), 0.88):
+            fixes = {near: phrase.replaced(typable(near))}
+            raise Slip(f"Nobody has “{phrase.text}”.", fixes, span=phrase.span, aside=aside)
+        return name
+
+    def write(self, value: str, scope: Scope) -> str:
+        return scope.spell(value)
+
+    def choices(self, scope: Scope) -> list[Choice[str]]:
+        everyone = scope.game[Roster].characters
+        names = {fold(gear.name): gear.name for who in everyone for gear in who.gear if gear.sort == "item"}
+        return [Choice(name, name) for name in names.values()]
+
+
+class _HowMany(Number):
+    """`a` is one. With a sign, a number is a bonus."""
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        if phrase.words in (["a"], ["an"]):
+            return Reading(1)
+        return None if phrase.text[:1] == "+" else super().read(phrase, scope)
+
+
+@record
+class Loot:
+    name: str
+    amount: int = 1
 
 
 def _names_carried(scope: Scope) -> list[Choice[str]]:
@@ -36,15 +138,9 @@ def _names_carried(scope: Scope) -> list[Choice[str]]:
     return [Choice(name, name) for name in names.values()]
 
 
-def _known_loot(scope: Scope) -> list[Choice[str]]:
-    names = {
-        fold(g.name): g.name for who in scope.game[Roster].characters for g in who.gear if g.sort == "item"
-    }
-    return [Choice(name, name) for name in names.values()]
-
-
+LOOT = _LootName()
 CARRIED = Named("ITEM", "something that they carry", _carried)
-_AMOUNT = Arg("amount", Number(highest=MAX_COUNT))
+_AMOUNT = Arg("amount", _HowMany(highest=MAX_COUNT))
 _EACH = flag("each", "That many for each of several, rather than among them")
 
 
@@ -133,13 +229,17 @@ def _gain_in_words(group: list[tuple[Character, int]], name: str) -> str:
     "give",
     Arg("who", WHO),
     _AMOUNT,
-    Arg("name", Name("ITEM", known=_known_loot)),
+    Arg("name", LOOT),
+    Maybe(",", Each("more", Loot, Maybe(_AMOUNT), Arg("name", LOOT))),
     options=[_EACH],
-    examples=["give Kara 50 gold", "give party 2 rations each"],
+    examples=["give Kara 50 gold", "give party 2 rations each", "give Kara 9 silver, a key, 2 candles"],
 )
-def gain(play: Play, who: Who, amount: int, name: str, each: bool = False) -> None:
+def gain(
+    play: Play, who: Who, amount: int, name: str, more: tuple[Loot, ...] = (), each: bool = False
+) -> None:
     """Add money or loot. Several share it, and the odd ones go to those named first."""
-    _gain(play, who, name, _shares(amount, len(who), each=each))
+    for loot in (Loot(name, amount), *more):
+        _gain(play, who, loot.name, _shares(loot.amount, len(who), each=each))
 
 
 @rules.verb(

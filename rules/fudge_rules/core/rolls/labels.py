@@ -2,12 +2,13 @@
 
 import re
 
+from fudge_rules.core.durations import DURATION
 from fudge_rules.core.fudge_dice import FOUR_FACES
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import EXACT, LOOSE, Kind, Reading, Scope
 from fudge_rules.engine.text import closest, fold
-from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, SMALL_WORDS, VERSUS, Phrase, quoted
+from fudge_rules.engine.words import ARTICLES, DIFFICULTY, PREPOSITIONS, SMALL_WORDS, VERSUS, Phrase, quoted
 
 # Before a label, a trait may be cut no shorter than this: "Eye for Detail" is no roll of Eyesight.
 _SHORTEST_CUT = 4
@@ -25,7 +26,8 @@ class Label(Kind[str]):
         if scope.format_1 or not text.text.strip() or _runs_on(text, scope):
             return None
         if scope.hurried and (bracketed := re.fullmatch(r"\(([^()]*\w[^()]*)\)", text.text)):
-            return Reading(bracketed[1].strip(), LOOSE)
+            is_level = LEVEL.read(Phrase.of(bracketed[1]), scope)
+            return None if is_level else Reading(bracketed[1].strip(), LOOSE)
         if marked:
             return Reading(text.text.strip(), EXACT)
         return Reading(text.text, LOOSE) if scope.hurried and _starts_label(phrase, scope) else None
@@ -53,9 +55,12 @@ def _starts_label(phrase: Phrase, scope: Scope) -> bool:
     words = phrase.words
     if len(words) < 2 or words[0] not in ARTICLES | PREPOSITIONS or words[-1] in SMALL_WORDS or scope.guessed:
         return False
+    # `for 3 rounds` is how long something lasts.
+    if DURATION.read(phrase[1:], scope):
+        return False
     # A level at the end is the difficulty, even a mistyped one.
     levels = (level.name for level in LEVEL.spellings(scope.game))
-    if closest(words[-1], levels, 0.85) or phrase.holds({":"}):
+    if closest(words[-1], levels, 0.85) or phrase.holds({":", "rolled"}) or words[-1] in DIFFICULTY | {","}:
         return False
     *firsts, last = fold(scope.args.get("trait", "")).split() or [""]
     before = phrase.before.split()[-1]

@@ -12,7 +12,7 @@ from fudge_rules.core.traits import TERMS, aptitude, is_attribute, is_supernatur
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
-from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Number
+from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Number, one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -90,6 +90,24 @@ def award(play: Play, who: Who, ep: int = 0, points: int = 0) -> None:
     for each in who:
         EP.set(play, each, min(EP.of(each) + ep, _MANY.highest))
         FUDGE_POINTS.set(play, each, min(FUDGE_POINTS.of(each) + points, _MANY.highest))
+
+
+@rules.verb(
+    "take",
+    Arg("who", WHO),
+    Arg("amount", COUNT),
+    Arg("what", one_of("ep|fudge points", "ep", "fudge points")),
+    examples=["take Kara 1 fudge points"],
+)
+def take_back(play: Play, who: Who, amount: int, what: str) -> None:
+    """Take experience or Fudge Points off each sheet, with nothing in return."""
+    stat, loss = (EP, f"{amount} EP") if what == "ep" else (FUDGE_POINTS, plural(amount, "Fudge Point"))
+    for each in who:
+        if stat.of(each) < amount:
+            play.forbid(f"{each} cannot give up {loss}, having {stat.of(each)}.")
+        left = max(stat.of(each) - amount, 0)
+        play.say(f"{each} gives up {loss} ({left} left)", "warn", players=players_text(each, ""))
+        stat.set(play, each, left)
 
 
 def skill_cost(level: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from fudge_rules.core.characters import (
     Character,
@@ -38,7 +38,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.words import Phrase, quoted
+from fudge_rules.engine.words import SMALL_WORDS, Phrase, quoted
 
 rules = Rules("table")
 
@@ -68,7 +68,11 @@ class NewName(Kind[str]):
             aside = "If it is part of the name, put the name in quotes."
             raise Slip(f"“{last.text}” is no count.", fixes, span=last.span, aside=aside)
         no_colon = len(phrase) > 2 and ":" not in phrase.line and "to" not in scope.reserved
-        if no_colon and fold(phrase.words[-1]) in (fold(c.name) for c in LEVEL.choices(scope)):
+        levels = {fold(choice.name) for choice in LEVEL.choices(scope)}
+        # "Grash the Terrible One" is a name, but in "Willow Power Great" a level follows a trait.
+        pairs = () if scope.format_1 else pairwise(phrase.words[1:])
+        rated = any(word in levels and before not in SMALL_WORDS for before, word in pairs)
+        if no_colon and (rated or phrase.words[-1] in levels):
             raise Malformed(
                 "Put a colon between the name and the traits, as in “Bob: Climbing Good”. "
                 f"If all of it is the name, put it in quotes: {quoted(phrase.text)}.",

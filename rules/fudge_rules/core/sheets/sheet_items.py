@@ -108,6 +108,14 @@ def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
         scope.hurried and (SMALL_WORDS.issuperset(phrase.words) or COPY_COUNT.fullmatch(phrase.words[0]))
     ):
         return None
+    # With no colon, in `ogre str superb club good` the first level ends a trait and starts none.
+    if (
+        scope.hurried
+        and ":" not in phrase.before
+        and (level := LEVEL.read(phrase[:1], scope))
+        and not level.cost
+    ):
+        return None
     # A trait's name may hold a colon, as in "Riding: Pony".
     name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
     if name is None or phrase.quoted:
@@ -168,9 +176,14 @@ def _check_for_leftovers(phrase: Phrase, scope: Scope) -> None:
         raise Malformed(f"“{phrase[-1:].text}” is no count. Give one such as x5.", span=phrase[-1:].span)
     levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
     inside = [
-        at for at in range(1, len(words) - 2) if words[at] in levels and words[at + 1] not in SMALL_WORDS
+        at for at in range(1, len(words) - 1) if words[at] in levels and words[at + 1] not in SMALL_WORDS
     ]
-    if inside and words[-1] in levels and not _split_keyword(phrase, scope):
+    two_traits = (
+        inside and inside[0] < len(words) - 2 and words[-1] in levels and not _split_keyword(phrase, scope)
+    )
+    # With no colon, `power great nature` is as much Power Great as a power of that name.
+    unclear = inside and scope.hurried and ":" not in phrase.before and words[inside[0] + 1].isalpha()
+    if two_traits or unclear:
         first = phrase[: inside[0] + 1]
         raise Slip(
             f"“{shortened(phrase.typed)}” looks like more than one trait.",

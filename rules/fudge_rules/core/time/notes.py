@@ -1,5 +1,6 @@
 """Notes, and the play sessions that a campaign is divided into."""
 
+import re
 from dataclasses import replace
 
 from fudge_rules.core.characters import openly
@@ -66,6 +67,7 @@ def session(play: Play, title: str = "") -> None:
     """Begin a new play session. Before any play, it names the first."""
     last = play[Session]
     number = last.number + 1 if last.begun else last.number
+    title = re.sub(rf"^{number}(?:$|[:,.]? +(?:- )?)", "", title)
     play.emit(SessionBegan(number, "" if play.secret else title))
     heading = str(Session(number, title))
     play.say(heading, "heading", kind="session", number=number)
