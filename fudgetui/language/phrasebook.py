@@ -13,7 +13,7 @@ WORD_CLASSES = {
     "<gain>": "get gain earn receive got find found loot pick_up",
     "<lose>": "lose lost pay paid spend spent",
     "<grab>": "take grab steal loot pick_up took stole",
-    "<suffer>": "take get suffer took",
+    "<suffer>": "take suffer took",
     "<ep>": "xp ep exp experience_point experience",
     "<fp>": "fp fudge_point fudge_pt",
     "<damage>": "point_of_damage damage_point damage dmg hp",
@@ -27,6 +27,13 @@ WORD_CLASSES = {
     "<vs>": "vs v vs. versus against",
 }
 
+_GEARING = (
+    "WHO <gain>|has|have|wear|buy [a|an] TEXT MOD",
+    "WHO <gain>|has|have|wear|buy [a|an] MOD TEXT",
+    "give WHO [a|an] TEXT MOD",
+    "give WHO [a|an] MOD TEXT",
+)
+
 SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Sessions and notes
     ("session end", ("session [is] over|done|end|stop|finished", "end|close|stop|finish [of] session")),
@@ -39,7 +46,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "note (secret)|(gm)|(private)|secret_:|gm_:|private_:|gm_only|to_self [:] TEXT",
         ),
     ),
-    ("note on WHO: TEXT", ("WHO note [:] TEXT",)),
+    ("note on WHO: TEXT", ("note on|about WHO : TEXT", "WHO note [:] TEXT")),
     # Experience and Fudge Points
     (
         "award WHO ep=N points=M",
@@ -52,7 +59,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "[<award>] N <ep> [each] to|for WHO [each]",
         ),
     ),
-    ("award party ep=N", ("[<award>] N <ep> [each|all_round]",)),
+    ("award party ep=N", ("[<award>] N <ep> [each|all_round]", "<award> <ep> N")),
     (
         "award WHO points=N",
         (
@@ -62,7 +69,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "[<award>] N <fp> [each] to|for WHO [each]",
         ),
     ),
-    ("award WHO points=1", ("[<award>] <fp> to|for WHO", "<award> WHO <fp>", "WHO <gain> <fp>")),
+    ("award WHO points=1", ("[<award>] <fp> to|for WHO", "<award> WHO <fp>", "WHO <gain> <fp>", "<fp> WHO")),
     ("award party points=N", ("[<award>] N <fp> each|all_round",)),
     ("fudge WHO MOD", ("WHO <lose>|use [one|1] <fp> [for|to_get|,] MOD",)),
     ("fudge WHO succeed", ("WHO <lose>|use [one|1] <fp> to succeed",)),
@@ -73,6 +80,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO <lose>|use|burn N <fp>",
             "WHO N:minus <fp>",
             "WHO <fp> N:minus",
+            "<fp> WHO N:minus",
             "spend|remove N <fp> from|for WHO",
         ),
     ),
@@ -81,16 +89,24 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ("WHO <lose>|use|burn <fp>", "spend|use WHO <fp>", "spend|use <fp> [for] WHO"),
     ),
     ("take WHO N ep", ("WHO lose N <ep>", "WHO N:minus <ep>", "take WHO N <ep>", "take N <ep> from WHO")),
-    ("raise WHO TRAIT", ("WHO raise|improve TRAIT to NEXT", "raise|improve WHO TRAIT to NEXT")),
+    (
+        "raise WHO TRAIT",
+        (
+            "WHO raise|improve TRAIT to NEXT",
+            "raise|improve WHO TRAIT to NEXT",
+            "WHO spend <ep> on|to_raise TRAIT",
+        ),
+    ),
     ("raise WHO gift TEXT", ("WHO buy gift TEXT",)),
     # Wounds and healing
     (
         "wound WHO N",
         (
-            "WHO <suffer> N [<damage>]",
-            "WHO take|suffer N point|pt",
+            "WHO <suffer> N [<damage>|point|pt]",
             "WHO <suffer> N <damage> from|by TEXT",
-            "WHO N damage|dmg",
+            "WHO [get] N damage|dmg",
+            "WHO lose N hp",
+            "WHO N:minus hp",
             "WHO [<is>] hit for N [<damage>]",
             "[deal|do] N damage|dmg|point_of_damage to|on WHO",
             "deal|give|wound|hit|damage WHO [for] N <damage>",
@@ -98,13 +114,16 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ),
     ),
     ("wound WHOM N", ("WHO hit|wound WHOM for N [<damage>]", "WHO deal|do N <damage> to WHOM")),
-    ("wound WHO TEXT", ("WHO <suffer> [a|an] TEXT wound",)),
+    ("wound WHO TEXT", ("WHO <suffer>|get [a|an] TEXT wound",)),
+    ("wound WHO Incapacitated", ("WHO <become> down",)),
+    ("set WHO: WOUND", ("<lift>|heal WHO [one|1] WOUND", "<lift>|heal [one|1] WOUND from|on WHO")),
     (
         "heal WHO all",
         (
             "heal|cure WHO <fully>",
             "full|fully heal WHO",
             "WHO [<is>] fully|completely heal|healed",
+            "WHO <is> healed",
             "WHO heal <fully>",
             "clear|remove|heal WHO wound",
             "clear|remove|heal [all] wound on|from|for WHO",
@@ -112,35 +131,59 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ),
     (
         "heal WHO N",
-        ("heal|cure WHO [by|for] N level|step|wound_level", "WHO heal|recover N level|step|wound_level"),
+        (
+            "heal|cure WHO [by|for] N level|step|wound_level|wound",
+            "WHO heal|recover N level|step|wound_level",
+        ),
     ),
     (
         "heal WHOM by WHO first aid | heal WHOM by WHO healing | heal WHOM by WHO medicine",
-        ("WHO <treat> WHOM", "[roll] WHO [use|roll|do|give|try] first_aid [on|to|for] WHOM"),
+        (
+            "WHO <treat> WHOM",
+            "heal WHOM by WHO",
+            "[roll] WHO [use|roll|do|give|try] first_aid [on|to|for] WHOM",
+        ),
     ),
-    ("heal WHOM by WHO TRAIT", ("WHO <treat> WHOM with|using TRAIT",)),
+    (
+        "heal WHOM by WHO TRAIT",
+        ("WHO <treat> WHOM with|using TRAIT", "[roll] WHO [roll|use] TRAIT to <treat> WHOM"),
+    ),
     ("fatigue WHO +1", ("WHO <become> tired|fatigued", "fatigue|tire WHO", "WHO tire")),
     ("fatigue WHO +N", ("WHO gain|get|take N [level_of] fatigue", "WHO N:plus fatigue")),
     ("fatigue WHO -N", ("WHO recover N [level_of] fatigue", "WHO N:minus fatigue")),
     # Sheets and the roster
+    *((f"{sort} NEW: TRAITS", (f"{sort} NEW TRAITS",)) for sort in ("pc", "npc", "spirit")),
+    ("rename WHO to TEXT", ("rename WHO TEXT:name",)),
+    (
+        "unset WHO: TRAIT",
+        ("remove|delete WHO [skill|trait] TRAIT:whole", "remove|delete [skill|trait] TRAIT:whole from WHO"),
+    ),
     ("set WHO: TRAIT LEVEL", ("WHO TRAIT <is>|=|go_to|go_up_to|drop_to|now LEVEL",)),
     (
         "set WHO: TEXT LEVEL",
-        ("WHO has|have|gain|learn TEXT:words [at] LEVEL", "give WHO TEXT:words [at] LEVEL"),
+        (
+            "WHO has|have|gain|learn [skill] TEXT:words [at] LEVEL",
+            "give WHO [skill] TEXT:words [at] LEVEL",
+            "add [skill] TEXT:words [at] LEVEL to WHO",
+        ),
     ),
     ("set WHO: fudge points N", ("WHO has|have N <fp>",)),
-    ("set WHO: ep N", ("WHO has|have N <ep>",)),
-    ("set WHO: item ITEM xN", ("WHO has|have|carry N ITEM",)),
+    ("set WHO: ep N", ("WHO has|have N <ep>", "set WHO <ep> [to] N")),
+    ("set WHO: item ITEM xN", ("WHO has|have|carry N ITEM", "set WHO ITEM:stack [to] N")),
     *(
         (
             f"set WHO: {item} TEXT",
             (
-                f"WHO has|have|get|gain {item} [:] TEXT",
+                f"WHO [has|have|get|gain] {item} [:] TEXT",
                 f"give WHO {item} [:] TEXT",
                 f"add {item} TEXT to WHO",
             ),
         )
         for item in ("gift", "fault", "power", "weapon", "armor", "armour", "shield")
+    ),
+    *(
+        (f"set WHO: {item} TEXT MOD", tuple(shape.replace("TEXT", f"TEXT:{item}") for shape in _GEARING))
+        for item in ("weapon", "armor")
     ),
     ("set WHO: side party", ("WHO <become> ally|friend|friendly|on_our_side", "WHO join party")),
     ("set WHO: side neutral", ("WHO <become> neutral|bystander",)),
@@ -157,7 +200,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "[<add>] N CREATURE arrive|appear|show_up",
         ),
     ),
-    ("npc CREATURE xN", ("npc|foe|spawn|add_npc N CREATURE", "<add> N CREATURE:known")),
+    ("npc CREATURE xN", ("npc|foe|spawn|add_npc N CREATURE", "<add> N CREATURE:known", "add N CREATURE:new")),
     ("npc CREATURE xN: TEXT", ("<add> N CREATURE :|with TEXT", "npc|foe|add_npc N CREATURE TEXT")),
     ("npc CREATURE x1", ("[<add>] another|a_new CREATURE:known [arrive|appear|show_up]",)),
     # Effects
@@ -172,6 +215,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO EFFECT end|wear_off",
         ),
     ),
+    ("end WHO prone", ("WHO stand|get up",)),
+    ("effect WHOM unconscious", ("WHO knock_out|ko WHOM", "WHO knock WHOM out")),
     ("end BORNE", ("<lift> BORNE", "BORNE end|wear_off")),
     (
         "effect WHO unconscious for=TIME",
@@ -182,21 +227,27 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         (
             "[give|effect] WHO [get|has|have|take] MOD [to|on] TRAIT [for] TIME",
             "WHO TRAIT MOD for TIME",
+            "give|effect WHO MOD to|on TRAIT",
+            "WHO get|has|have MOD to TRAIT",
         ),
     ),
     (
         "effect WHO STATE MOD for=TIME",
         (
             "WHO [<become>] STATE:any [,] [at] MOD [,] [for] TIME",
-            "WHO <become> STATE:any [,] [at] MOD",
-            "WHO <become> STATE:any for TIME",
+            "WHO <is> STATE:any [,] [at] MOD",
+            "WHO <is> STATE:any for TIME",
             "[give] WHO [get|take] MOD STATE:any [for] TIME",
             "WHO [get|take] MOD [for|from] STATE",
+            "WHO [get|take] MOD for|from|due_to STATE:any",
         ),
     ),
     (
         "effect WHO Modifier MOD for=TIME",
-        ("[give|effect] WHO [get|has|have|take|<is>] [at] MOD [to_all_roll|to_everything] [for] TIME",),
+        (
+            "[give|effect] WHO [get|has|have|take|<is>] [at] MOD [to_all_roll|to_everything] [for] TIME",
+            "effect WHO MOD",
+        ),
     ),
     # Gear and money
     (
@@ -222,12 +273,16 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         (
             "WHO <lose>|drop N ITEM:known",
             "WHO <lose> N ITEM:known for|on TEXT",
-            "WHO N:minus ITEM:known",
+            "WHO N:minus ITEM:stack",
+            "WHO ITEM:stack N:minus",
             "take|remove|deduct N ITEM:known from WHO",
         ),
     ),
     ("take WHO N ITEM each", ("WHO each <lose> N ITEM:known", "WHO <lose> N ITEM:known each")),
-    ("take WHO 1 ITEM", ("WHO lose|drop|throw_away ITEM:own", "take|remove ITEM:known from WHO")),
+    (
+        "take WHO 1 ITEM",
+        ("WHO lose|drop|throw_away ITEM:own", "take|remove ITEM:known from WHO", "remove WHO ITEM:own"),
+    ),
     (
         "give party N ITEM each",
         (
@@ -237,14 +292,22 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ),
     ),
     ("give party N ITEM", ("split|share|divide N ITEM [between|among|amongst|with] [party|everyone]",)),
-    ("give WHO N ITEM", ("split|share|divide N ITEM between|among WHO", "WHO N:plus ITEM:known")),
+    (
+        "give WHO N ITEM",
+        (
+            "split|share|divide N ITEM between|among WHO",
+            "WHO N:plus ITEM:stack",
+            "WHO ITEM:stack N:plus",
+            "add N ITEM to WHO",
+        ),
+    ),
     ("give WHO N ITEM each", ("WHO each <gain> N ITEM",)),
     (
         "give WHO 1 ITEM",
-        ("<give>|add [a|an] ITEM:new to WHO", "WHO find|pick_up ITEM:new", "give WHO the ITEM:new"),
+        ("<give>|add [a|an] ITEM:new to WHO", "WHO pick_up ITEM:new", "give WHO the ITEM:new"),
     ),
-    ("give WHO N TEXT", ("WHO <gain> N TEXT",)),
-    ("give party N TEXT", ("loot|found|treasure [:] N TEXT",)),
+    ("give WHO N TEXT", ("WHO <gain> N TEXT:loot",)),
+    ("give party N TEXT", ("loot|found|treasure [:] N TEXT:loot",)),
     ("give HELD to WHO", ("<give> HELD to WHO", "give WHO the HELD", "WHO <grab> the HELD")),
     # Time
     (
@@ -262,6 +325,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         (
             "[set|advance|move] <clock> [to|is|is_now|=|:] WHEN",
             "it_is|it's|its [now] WHEN [now]",
+            "[until|till] WHEN",
             "fast_forward|jump|go|party_wait|they_wait to|until|till|til WHEN",
         ),
     ),
@@ -270,14 +334,16 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("sleep WHO UNTIL", ("WHO sleep until|till|til UNTIL",)),
     ("sleep party UNTIL", ("sleep until|till|til UNTIL",)),
     ("sleep WHO 8h", ("WHO sleep|rest|camp <overnight>",)),
-    ("sleep party 8h", ("sleep|rest|camp <overnight>",)),
+    ("sleep party 8h", ("sleep|rest|camp <overnight>", "[party_take] long rest")),
+    ("rest party 1h", ("[party_take] short rest",)),
     ("remind TIME TEXT", ("remind|reminder|timer [me] [to|that|:] TEXT in|after TIME",)),
     ("remind at WHEN TEXT", ("at WHEN [,|:] TEXT", "remind|reminder [me] [to|that|:] TEXT at WHEN")),
     ("remind every TIME TEXT", ("every TIME [,|:] TEXT",)),
     ("remind every 1h TEXT", ("[remind] [me] every hour [,|:] TEXT",)),
     ("remind every 1d TEXT", ("[remind] [me] every day [,|:] TEXT",)),
     ("counter TEXT of=N", ("[new] clock|counter TEXT:words [of|with] N [segment|step|tick]",)),
-    ("remind TIME TEXT", ("timer TEXT [for] TIME",)),
+    ("remind TIME TEXT", ("timer|remind TEXT:words [for] TIME",)),
+    ("remind TIME time is up", ("[set] timer [for] TIME",)),
     (
         "remind TIME the TEXT burns out",
         (
@@ -296,23 +362,22 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Fights
     ("fight end", ("<fight> [is] end|over|done|finished", "end|stop|finish <fight>")),
     ("fight WHO, WHOM", ("[start|begin] <fight> [:] WHO <vs> WHOM",)),
-    ("fight party, WHO", ("start|begin <fight> with|<vs> WHO", "<fight> <vs> WHO")),
+    (
+        "fight party, WHO",
+        ("start|begin <fight> with|<vs> WHO", "<fight> <vs> WHO", "[start|begin] <fight> WHO:band"),
+    ),
     ("fight add WHO", ("add WHO to <fight>", "WHO enter|join <fight>")),
     (
         "fight leave WHO",
-        ("remove|take WHO from|out_of <fight>", "WHO:fighter [<is>] run|run_off|leave|out_of_the_fight"),
+        ("remove|take WHO from|out_of <fight>", "WHO:fighter [<is>] run_off|out_of_the_fight"),
     ),
     (
-        "engage WHO all-out=WHO | engage WHO stance=+2",
+        "engage WHO all-out=WHO",
         ("WHO:fighter [go] all_out|all-out [attack]", "WHO:fighter attack all_out|all-out"),
     ),
     (
-        "attack WHO vs WHOM all-out=WHO | attack WHO vs WHOM stance=+2",
+        "attack WHO vs WHOM all-out=WHO",
         ("WHO all_out|all-out attack [on] WHOM", "WHO attack WHOM [,] all_out|all-out"),
-    ),
-    (
-        "engage WHO guard=WHO | engage WHO Dodge",
-        ("WHO:fighter [go] [all_out|all-out|full] defend|defense|defence|defensive|parry",),
     ),
     ("hold WHO", ("WHO:fighter wait|do_nothing|does_nothing|stay_back|hang_back|hold_back",)),
     ("engage WHO vs WHOM", ("WHO:fighter on|->|>|target|take_on|go_for|gang_up_on|switch_to WHOM:fighter",)),
@@ -321,6 +386,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ("[roll|opposed|contest] WHO:bystander <vs> WHOM [in|on|at|,|:] TRAIT [MORE]",),
     ),
     ("attack WHO vs WHOM MORE", ("WHO:fighter <vs> WHOM:fighter [,] [MORE:dice]",)),
+    ("attack WHO vs WHOM with SHOOTS oneway MORE", ("WHO SHOOTS [arrow|bolt] [at] WHOM [MORE]",)),
     ("attack WHO vs WHOM oneway MORE", ("WHO fire|loose|shoot [arrow|bolt] at WHOM [MORE]",)),
     ("attack WHO vs WHOM unaware MORE", ("WHO backstab|sneak_attack|ambush WHOM [MORE]",)),
     ("attack WHO vs WHOM", ("WHO:fighter fight WHOM:fighter",)),
@@ -328,6 +394,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Rolls
     ("roll WHO TRAIT vs WHOM", ("WHO [try_to] TRAIT:dealing [with] WHOM:person",)),
     ("roll WHO TRAIT vs WHOM Willpower", ("WHO [try_to] TRAIT:swaying WHOM:person",)),
+    ("roll WHO TRAIT got=LEVEL", ("WHO roll|rolled|get|got LEVEL on|for|at TRAIT",)),
+    ("roll WHO TRAIT dice=MOD", ("WHO roll TRAIT and|, get|got|roll MOD",)),
     ("roll 4dF", ("roll [fudge] dice",)),
     # Magic
     ("control WHO WHOM MORE", ("WHO <vs> WHOM:spirit [MORE]",)),
@@ -338,21 +406,42 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         "service WHOM TEXT",
         (
             "[WHO] use|spend [one|1] service [from|of] WHOM:spirit [:|to] [TEXT]",
-            "[WHO] ask|tell WHOM:spirit to TEXT",
+            "[WHO] ask|tell|command WHOM:spirit to TEXT",
+            "[WHO] use|spend WHOM:spirit service [:|to] [TEXT]",
         ),
     ),
     (
         "project WHO",
         ("WHO go astral", "WHO enter|go_to|go_into spirit_world|astral|astral_plane", "WHO leave body"),
     ),
-    ("service WHO TEXT", ("WHO:spirit , TEXT",)),
+    ("service WHOM TEXT", ("WHOM:spirit , TEXT",)),
     ("shift WHO TEXT", ("WHO turn|change into [a|an] TEXT",)),
+    ("cast WHO TRAIT LEVEL MORE", ("WHO cast TRAIT <vs> LEVEL [MORE]", "cast WHO TRAIT <vs> LEVEL [MORE]")),
     ("cast WHO TEXT maintain", ("WHO cast TEXT [,|and] maintain_it|keep_it_up|keep_it_going",)),
     ("drop WHO TEXT", ("WHO stop maintaining|casting TEXT",)),
+    ("drop WHO SPELL", ("WHO drop|end|stop|lose SPELL", "drop|end WHO SPELL")),
 )
 
 # Tried only when no other reading is left.
 LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    ("effect WHO STATE MOD for=TIME", ("WHO [<become>] STATE [MOD] [for] [TIME]",)),
+    (
+        "effect WHO STATE MOD for=TIME",
+        (
+            "WHO <become> STATE [MOD] [for] [TIME]",
+            "WHO STATE:known [MOD] [for] [TIME]",
+            "WHO STATE MOD",
+            "WHO STATE [for] TIME",
+        ),
+    ),
+    ("fight leave WHO", ("WHO:fighter run|leave",)),
+    (
+        "engage WHO guard=WHO",
+        ("WHO:fighter [go] [all_out|all-out|full] defend|defense|defence|defensive|parry",),
+    ),
+    ("away WHO", ("WHO leave",)),
+    ("roll WHO TRAIT: TEXT MOD", ("WHO TRAIT:doing TEXT:thing [MOD]",)),
+    ("roll WHO TRAIT: TEXT MOD vs LEVEL", ("WHO TRAIT:doing TEXT:thing [MOD] [<vs>] LEVEL",)),
+    ("give WHO 1 ITEM", ("give WHO ITEM:new",)),
+    ("remind TIME TEXT", ("TEXT:event in TIME",)),
     ("secret note TEXT", ("secret|gm TEXT:prose",)),
 )

@@ -19,11 +19,11 @@ _TOPICS = {
     word: line
     for line, words in {
         "show clock": "time clock date day moon turn reminder timer deadline calendar",
-        "show inventory": "inventory inv money gear loot item stuff purse equipment treasure",
+        "show inventory": "inventory inv money gold gear loot item stuff purse equipment treasure",
         "find kind=notes": "notes",
         "find": "log history",
-        "show": "wound health status spirit spell effect condition npc pc foe enemy character roster service "
-        "counter sheet stat xp",
+        "show": "wound hp health status spirit spell effect condition npc pc foe enemy character roster "
+        "service counter sheet stat xp",
     }.items()
     for word in words.split()
 }

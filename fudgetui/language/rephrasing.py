@@ -93,7 +93,8 @@ class Rephraser:
     def _filled(self, line: str, name: str, size: int, rest: Phrase) -> Iterator[Rephrasing]:
         start, slot, end = map(str.strip, line.partition(NAMES))
         if not slot:
-            yield Rephrasing(_joined(start, name, rest), size)
+            # `save` alone is no roll.
+            yield Rephrasing(_joined(start, name, rest), size, needs="trait" if start == "roll" else "")
             return
         # The names come first, and options last.
         for count in range(min(len(rest), MAX_NAME_WORDS), -1, -1):

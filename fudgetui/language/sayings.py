@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
@@ -51,7 +52,10 @@ def _sayings(last: bool) -> list[Saying]:
 class Sentence:
     def __init__(self, game: Game, phrase: Phrase) -> None:
         self._game = game
-        self._phrase = phrase
+        # Real dice at the end go with whatever the rest stands for.
+        dice = next((at for at, pair in enumerate(pairwise(phrase.words)) if pair == ("dice", "=")), None)
+        self._dice = "" if dice is None else f" {phrase[dice:].typed}"
+        self._phrase = phrase = phrase[:dice]
         self._forms = [{word, *(singulars(word) if len(word) > 3 else ())} for word in phrase.words]
 
     def lines(self, *, own_verb: bool, last: bool = False) -> Iterator[str]:
@@ -63,7 +67,7 @@ class Sentence:
                 continue
             for filled, start in self._fillings(saying.steps, 0, {}, len(self._phrase)):
                 if start or not own_verb:
-                    yield from (_written(line, filled) for line in saying.lines)
+                    yield from (_written(line, filled) + self._dice for line in saying.lines)
 
     def _fillings(
         self, steps: Sequence[_Step], at: int, filled: Mapping[str, Filler], first_slot: int

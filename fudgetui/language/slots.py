@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from fudge_rules.core.calendar import WHEN
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.combat.wounds import Severity, marked, wounds_of
 from fudge_rules.core.durations import DURATION
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.fudge_dice import FOUR_FACES
@@ -14,22 +15,37 @@ from fudge_rules.core.loose_names import bands, unnumbered
 from fudge_rules.core.naming import WHO, TraitOf, Who
 from fudge_rules.core.prep.counters import COUNTER
 from fudge_rules.core.prep.loot import LOOT, item_called
-from fudge_rules.core.sheets.gear import WEAPONS
+from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
 from fudge_rules.core.sheets.shelves import Creatures
-from fudge_rules.core.traits import aptitude
+from fudge_rules.core.traits import aptitude, attribute_names
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.kinds import GUESS, MODIFIER, Choice, Kind, Named, Number, Scope
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import closest, fold, mentions, singular, stems
 from fudge_rules.engine.words import ARTICLES, PUNCTUATION, SMALL_WORDS, VERSUS, Phrase, quoted
-from fudgetui.language.vocabulary import DEALINGS, LIGHTS, STATES, STATING, SWAYINGS
+from fudgetui.language.vocabulary import (
+    ARMOURS,
+    ARMS,
+    DEALINGS,
+    LIGHTS,
+    MISSILES,
+    SHORTHANDS,
+    STATES,
+    STATING,
+    SUPPLIES,
+    SWAYINGS,
+    SYNONYMS,
+)
 
 T = TypeVar("T")
 
 MAX_STATE_WORDS = 3
 _ANY_COUNT = Number(highest=999_999_999)
 _TRAIT = TraitOf("who")
+# In the full line these would be read as options.
+_FLAGS = frozenset(("secret", "force", *(word for word, meant in SYNONYMS.items() if meant == "secret")))
 
 
 @record
@@ -101,7 +117,7 @@ def _signed(sign: str) -> Slot:
 
 
 def _item(phrase: Phrase, context: Context) -> Filler | None:
-    return Filler(phrase.typed) if LOOT.read(phrase, context.scope) else None
+    return Filler(phrase.typed) if not phrase.holds(_FLAGS) and LOOT.read(phrase, context.scope) else None
 
 
 def _known_item(phrase: Phrase, context: Context) -> Filler | None:
@@ -112,6 +128,13 @@ def _known_item(phrase: Phrase, context: Context) -> Filler | None:
 def _own_item(phrase: Phrase, context: Context) -> Filler | None:
     name = item_called(phrase, context.actors)
     return Filler(quoted(name)) if name else None
+
+
+def _stack(phrase: Phrase, context: Context) -> Filler | None:
+    """Beside a weapon or a trait, a signed number is no count."""
+    name = item_called(phrase, context.game[Roster].characters)
+    sorts = {gear.sort for who in context.game[Roster].characters for gear in who.gear if gear.name == name}
+    return Filler(quoted(name)) if name and sorts == {"item"} and not _of(_TRAIT)(phrase, context) else None
 
 
 def _held_by_another(phrase: Phrase, context: Context) -> Filler | None:
@@ -145,13 +168,97 @@ def _state(phrase: Phrase, context: Context) -> Filler | None:
     return _effect_name(phrase, context) if told else None
 
 
+def _known_state(phrase: Phrase, context: Context) -> Filler | None:
+    """With no `is` before it, a word in -ed may tell what someone did."""
+    return _effect_name(phrase, context) if fold(phrase.text) in STATES else None
+
+
 def _effect_name(phrase: Phrase, context: Context) -> Filler | None:
-    """Any few words that are not, even by a slip, a trait of those named."""
+    """Any few words that are not a command, as `healed` is, nor even by a slip a trait of those named."""
     words, traits = phrase.words, [trait.name for who in context.actors for trait in who.traits]
-    if len(phrase) > MAX_STATE_WORDS or not all(map(str.isalpha, words)) or words[-1] in SMALL_WORDS:
+    if fold(phrase.text) not in STATES and (
+        len(phrase) > MAX_STATE_WORDS
+        or not all(map(str.isalpha, words))
+        or {words[0], words[-1]} & SMALL_WORDS
+        or any(verb.name in stems(words[-1]) for verb in context.game.offered(VERBS))
+        or any(closest(word, traits, 0.8) for word in (*words, phrase.text))
+    ):
         return None
-    is_trait = any(closest(word, traits, 0.8) for word in (*words, phrase.text))
-    return None if is_trait and fold(phrase.text) not in STATES else Filler(quoted(phrase.text))
+    return Filler(quoted(phrase.text))
+
+
+def _wound(phrase: Phrase, context: Context) -> Filler | None:
+    """A box that is marked, as the sheet's count of them with one fewer."""
+    box = next((box for box in Severity if fold(box.label) == fold(phrase.text)), None)
+    counts = [marked(wounds_of(context.game, who), box) for who in context.actors] if box else []
+    return Filler(f"{phrase.text} {counts[0] - 1}") if len(counts) == 1 and counts[0] else None
+
+
+def _shoots(phrase: Phrase, context: Context) -> Filler | None:
+    """The verb, as the one thing that they have to shoot with."""
+    if stems(fold(phrase.text)).isdisjoint(("shoot", "fire", "loose")):
+        return None
+    gear = (each for who in context.actors for each in usable_gear(context.game, who, *WEAPONS))
+    names = {each.name for each in gear if each.sort == "gun" or fold(each.name).endswith(MISSILES)}
+    return Filler(quoted(names.pop())) if len(names) == 1 else None
+
+
+def _only_spell(phrase: Phrase, context: Context) -> Filler | None:
+    """`spell`, for one who has just one running."""
+    running = [e.name for who in context.actors for e in context.game[Effects].on(who.id) if e.spell]
+    meant = fold(phrase.text) in ("spell", "concentrating", "concentration", "maintaining")
+    return Filler(quoted(running[0])) if meant and len(running) == 1 else None
+
+
+def _traits(phrase: Phrase, context: Context) -> Filler | None:
+    """A trait list with no colon, where it is plain at which word it starts. Commas may be left out."""
+    levels = {fold(level.name) for level in LEVEL.spellings(context.game)}
+    if marked_off := re.fullmatch(r"[-–—] (.+)|\((.+)\)", phrase.typed):
+        phrase = Phrase.of(marked_off[1] or marked_off[2])
+    else:
+        attributes = {"power", *map(fold, attribute_names(context.game))}
+        one_word_name = re.fullmatch(r"\S+|.* x[0-9]+", context.filled["NEW"].text)
+        if len(phrase) < 2 or phrase.words[1] not in levels or phrase.words[0] in SMALL_WORDS:
+            return None
+        if not one_word_name and phrase.words[0] not in attributes:
+            return None
+    items = [""]
+    for token, following in zip(phrase.tokens, [*phrase.words[1:], ""], strict=True):
+        items[-1] += f" {phrase.line[token.start : token.end]}"
+        ends_item = token.word in levels or re.fullmatch(r"[+-][0-9]+", token.word or "")
+        if ends_item and following.isalpha() and following not in SMALL_WORDS:
+            items.append("")
+    return Filler(",".join(items).strip())
+
+
+def _new_name(phrase: Phrase, context: Context) -> Filler | None:
+    """With any count of copies after it."""
+    levels = {fold(level.name) for level in LEVEL.spellings(context.game)}
+    plain = re.fullmatch(r"[^\W\d][^\d()]*?(?<![-–— ])(?: x[0-9]+)?", phrase.typed)
+    return Filler(phrase.typed) if plain and not phrase.holds(levels | PUNCTUATION | {"like"}) else None
+
+
+def _other_name(phrase: Phrase, context: Context) -> Filler | None:
+    """One word, and not a trait that is about to be renamed."""
+    return None if len(phrase) > 1 or _of(_TRAIT)(phrase, context) else _new_name(phrase, context)
+
+
+def _event(phrase: Phrase, context: Context) -> Filler | None:
+    """Something that is to happen. It does not start with a command."""
+    commands = {*SHORTHANDS, *(verb.name for verb in context.game.offered(VERBS))}
+    plain = len(phrase) > 1 and all(map(str.isalpha, phrase.words))
+    return Filler(phrase.typed) if plain and not closest(phrase.words[0], commands, 0.85) else None
+
+
+def _whole_trait(phrase: Phrase, context: Context) -> Filler | None:
+    """Of those named, or else of anyone, if they are named later."""
+    holders = context.actors or context.game[Roster].characters
+    return Filler(quoted(phrase.text)) if any(who.trait(phrase.text) for who in holders) else None
+
+
+def _foes_of_a_kind(phrase: Phrase, context: Context) -> Filler | None:
+    foes = _those(lambda game, who: who.kind == "npc")
+    return foes(phrase, context) if bands(context.game, fold(phrase.text)) else None
 
 
 def _creature(phrase: Phrase, context: Context) -> Filler | None:
@@ -162,6 +269,14 @@ def _creature(phrase: Phrase, context: Context) -> Filler | None:
         return Filler(quoted(unnumbered(next(iter(found.values()))[0].name)))
     counted = context.filled.get("N", Filler("1")).text != "1"
     return Filler(singular(phrase.text) if counted else phrase.typed)
+
+
+def _newcomers(phrase: Phrase, context: Context) -> Filler | None:
+    """Several of something that is neither loot nor a length of time."""
+    if context.filled["N"].text == "1" or phrase.holds(SUPPLIES) or _known_item(phrase, context):
+        return None
+    is_time = _of(DURATION)(Phrase.of(f"2 {phrase.typed}"), context)
+    return _creature(phrase, context) if _item(phrase, context) and not is_time else None
 
 
 def _band(phrase: Phrase, context: Context) -> Filler | None:
@@ -195,6 +310,20 @@ def _text(fits: Callable[[list[str]], object]) -> Slot:
     return lambda phrase, _: Filler(phrase.typed) if fits(phrase.words) else None
 
 
+def _doing(phrase: Phrase, context: Context) -> Filler | None:
+    """A trait as a verb, `climbs`, so that what follows is its object."""
+    trait = _of(_TRAIT)(phrase, context) if len(phrase) == 1 and phrase.text.endswith("s") else None
+    return trait if trait and not fold(trait.text).startswith(f'"{phrase.words[0]}') else None
+
+
+def _thing(phrase: Phrase, context: Context) -> Filler | None:
+    """A word that is nobody's name and, even by a slip, no level."""
+    levels = (level.name for level in LEVEL.spellings(context.game))
+    plain = len(phrase) == 1 and phrase.words[0].isalpha() and not phrase.holds(_FLAGS | SMALL_WORDS | VERSUS)
+    known = closest(phrase.text, levels, 0.7) or context.known(WHO, phrase)
+    return Filler(phrase.typed) if plain and not known else None
+
+
 def _trait_for(doings: frozenset[str]) -> Slot:
     """A trait on the sheet, typed as one of these things that people do."""
     return lambda phrase, context: (
@@ -217,9 +346,11 @@ SLOTS: dict[str, Slot] = {
     "WHO:fighter": _fighter,
     "WHOM:fighter": _fighter,
     "WHO:bystander": _those(lambda game, who: not game[Fight].holds(who.id)),
+    "WHO:band": _foes_of_a_kind,
     "WHOM:person": _those(lambda game, who: who.kind != "spirit"),
     "WHOM:spirit": _those(lambda game, who: who.kind == "spirit"),
     "CREATURE": _creature,
+    "CREATURE:new": _newcomers,
     "CREATURE:known": _band,
     "N": _count,
     "N:plus": _signed("+"),
@@ -232,6 +363,13 @@ SLOTS: dict[str, Slot] = {
     "UNTIL": _until,
     "NEXT": _next_level,
     "TRAIT": _of(_TRAIT),
+    "TRAIT:doing": _doing,
+    "TRAIT:whole": _whole_trait,
+    "TRAITS": _traits,
+    "NEW": _new_name,
+    "WOUND": _wound,
+    "SHOOTS": _shoots,
+    "SPELL": _only_spell,
     "TRAIT:dealing": _trait_for(DEALINGS),
     "TRAIT:swaying": _trait_for(SWAYINGS),
     "WEAPON": _among(lambda c: (g.name for who in c.actors for g in who.gear if g.sort in WEAPONS)),
@@ -239,18 +377,26 @@ SLOTS: dict[str, Slot] = {
     "ITEM": _item,
     "ITEM:known": _known_item,
     "ITEM:own": _own_item,
+    "ITEM:stack": _stack,
     "ITEM:new": _new_item,
     "HELD": _held_by_another,
     "EFFECT": _effect,
     "BORNE": _anyones_effect,
     "STATE": _state,
+    "STATE:known": _known_state,
     "STATE:any": _effect_name,
     "TEXT": _text(bool),
     "TEXT:words": _text(lambda words: all(word.isalpha() and word not in SMALL_WORDS for word in words)),
+    "TEXT:name": _other_name,
+    "TEXT:loot": _text(_FLAGS.isdisjoint),
+    "TEXT:weapon": _text(lambda words: SMALL_WORDS.isdisjoint(words) and words[-1].endswith(ARMS)),
+    "TEXT:armor": _text(lambda words: SMALL_WORDS.isdisjoint(words) and words[-1].endswith(ARMOURS)),
+    "TEXT:thing": _thing,
+    "TEXT:event": _event,
     "TEXT:light": _text(lambda words: len(words) == 1 and words[0] in LIGHTS),
     "MORE:dice": _text(lambda words: words[0] in ("dice", "rolled") or FOUR_FACES.fullmatch(words[0])),
     "TEXT:prose": _prose,
     "MORE": _text(bool),
 }
 # These take any number of words. The others take a few.
-OPEN_ENDED = ("TEXT", "MORE")
+OPEN_ENDED = ("TEXT", "MORE", "TRAITS")

@@ -34,10 +34,11 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "hurt": "wound … Hurt | wound",
         "scratch": "wound … Scratch",
         "cure": "heal | end",
-        "kill, die, dead": "effect … dead",
+        "kill, die, dead, died, slay, slain": "effect … dead",
         "stun": "effect … stunned",
         "ko, knockout, knock out": "effect … unconscious",
         "revive": "end … dead | end … unconscious",
+        "stabilize, stabilise": "end … dying",
         "condition, buff, debuff, mod, modifier": "effect",
         "bless": 'effect … "Blessed"',
         "curse": 'effect … "Cursed"',
@@ -47,7 +48,8 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "xp, ep, exp": "award | award party",
         "fp": "award … points",
         "delete, del, rm": "remove",
-        "add pc, new pc, create pc, make pc, player": "pc",
+        "add pc, new pc, create pc, make pc, player, add player, new player, "
+        "new character, add character": "pc",
         "add npc, new npc, create npc, make npc, add foe, enemy, monster": "npc",
         "add spirit, new spirit": "spirit",
         "edit, change": "set",
@@ -64,9 +66,9 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "time, clock, date, show time, whose turn": "show clock",
         "adv, travel, skip ahead": "advance",
         "downtime, camp": "rest party | rest",
-        "remind me, in, reminder, timer, alarm": "remind",
+        "remind me, in, reminder, timer, alarm, deadline": "remind",
         "log, journal, remember": "note",
-        "oops, u, undo that, undo last, go back": "undo",
+        "oops, u, undo that, undo last, go back, cancel that, scratch that, never mind, nevermind": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",
     }.items()
@@ -78,10 +80,12 @@ UNDERGONE = word_set("award hide remove reveal take unset")
 PASSIVE = word_set("dismiss effect end heal remove reveal wound")
 TRYING = word_set("try tries attempt attempts")
 
-# Conditions that a GM may tell of, besides the rules' own and any word that ends in -ed.
+# Conditions that a GM may tell of, besides the rules' own. After `is`, any word that ends in -ed is one too.
 STATES = {
     *word_set(
-        "prone blind deaf drunk sick ill invisible afraid bleeding burning frozen bound slow weak dizzy"
+        """prone blind deaf drunk sick ill invisible afraid bleeding burning frozen bound slow weak dizzy
+        poisoned blinded cursed blessed charmed frightened scared dazed entangled grappled paralyzed paralysed
+        slowed exhausted confused disarmed pinned"""
     ),
     *("on fire", "knocked down", "tied up"),
 }
@@ -89,6 +93,11 @@ STATES = {
 DEALINGS = word_set("haggle barter negotiate wrestle gamble argue debate")
 SWAYINGS = word_set("persuade convince intimidate threaten charm seduce deceive bluff taunt interrogate")
 LIGHTS = word_set("torch lantern lamp candle")
+# How the names of gear end.
+MISSILES = ("bow", "sling", "pistol", "rifle", "musket", "gun")
+ARMS = (*MISSILES, "sword", "axe", "dagger", "knife", "spear", "club", "mace", "hammer", "staff", "blade")
+ARMOURS = ("armor", "armour", "mail", "plate", "helm", "helmet")
+SUPPLIES = word_set("gold silver copper coins gp sp cp rations torches arrows potions")
 STATING = word_set("is are was were has have had knows wants will works lies killed stole")
 
 # In a hurried line, the keyword or option that each of these stands for.

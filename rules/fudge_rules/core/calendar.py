@@ -36,7 +36,7 @@ _TIME = re.compile(r"([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2}))?)?(?: ?(?P<half>[
 _NAMED_TIMES: dict[str, Callable[[int], int]] = {
     **dict.fromkeys(("dawn", "sunrise", "daybreak", "morning"), lambda sunrise: sunrise),
     **dict.fromkeys(("noon", "midday"), lambda _: 12 * HOUR),
-    **dict.fromkeys(("dusk", "sunset", "nightfall", "evening"), lambda sunrise: DAY - sunrise),
+    **dict.fromkeys(("dusk", "sunset", "nightfall", "evening", "dark"), lambda sunrise: DAY - sunrise),
     "midnight": lambda _: 0,
 }
 

@@ -455,6 +455,9 @@ def _trait_among(phrase: Phrase, known: list[str], game: Game) -> str | None:
             not compound or fold(name).startswith(words[0])
         ):
             return name
+    # `climb cliff`. With capitals, "Ride Griffon" is the name of a skill.
+    if not compound and phrase.text.islower() and (doing := kindred_traits(words[:1], known, whole=True)):
+        return doing[0]
     cut = [name for name in known if len(words[0]) > 2 and fold(name).split()[0][:-1].startswith(words[0])]
     if len(cut) == 1 and words[1] not in SMALL_WORDS:
         someone = any(words[1] in fold(who.name).split() for who in game[Roster].characters)

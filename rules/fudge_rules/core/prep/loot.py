@@ -45,7 +45,7 @@ rules = Rules("gear")
 
 _COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
 _NEVER_LOOT = PREPOSITIONS - {"of"} | word_set(
-    "each more xp ep exp experience fp fudge damage dmg wound wounds"
+    "each more xp ep exp experience fp fudge damage dmg hp wound wounds"
 )
 
 
@@ -253,6 +253,36 @@ def gain(
 def take(play: Play, who: Who, amount: int, name: str, each: bool = False) -> None:
     """Take away money or loot. Several share the cost. Nobody goes below nothing."""
     _gain(play, who, name, [-share for share in _shares(amount, len(who), each=each)])
+
+
+_GOODS = (
+    Arg("who", NAME),
+    Maybe(_AMOUNT),
+    Arg("name", LOOT),
+    "for",
+    Arg("price", _HowMany(highest=MAX_COUNT)),
+)
+
+
+@rules.verb("buy", *_GOODS, Arg("coin", LOOT), examples=["buy Kara 2 candles for 5 gold"])
+def buy(play: Play, who: Character, name: str, price: int, coin: str, amount: int = 1) -> None:
+    """Pay for loot, in one step. The price is for all of it."""
+    _gain(play, Who((who,), (who,)), coin, [-price])
+    _gain(play, Who((who,), (who,)), name, [amount])
+
+
+@rules.verb(
+    "sell",
+    *_GOODS[:2],
+    Arg("gear", CARRIED),
+    *_GOODS[3:],
+    Arg("coin", LOOT),
+    examples=["sell Kara Rope for 2 gold"],
+)
+def sell(play: Play, who: Character, gear: Gear, price: int, coin: str, amount: int = 1) -> None:
+    """Part with something carried, and be paid. The price is for all of it."""
+    _gain(play, Who((who,), (who,)), gear.name, [-amount])
+    _gain(play, Who((who,), (who,)), coin, [price])
 
 
 @rules.verb(

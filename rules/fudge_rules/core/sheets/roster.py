@@ -58,16 +58,15 @@ class NewName(Kind[str]):
             return name
         if any(map(COPY_COUNT.fullmatch, phrase.words[1:][-1:] if scope.format_1 else phrase.words[1:])):
             return None
-        if (
-            not scope.format_1
-            and len(phrase) > 1
-            and (times := re.fullmatch(r"([0-9]+)[x×]", phrase.words[-1]))
-        ):
-            last = phrase[-1:]
-            fixes = {f"x{times[1]}": last.replaced(f"x{times[1]}")}
+        last = phrase[-2:] if phrase.words[-2:-1] in (["x"], ["×"]) else phrase[-1:]
+        times = re.fullmatch(r"([0-9]+)[x×]|[x×] ([0-9]+)", " ".join(last.words))
+        if times and len(phrase) > len(last) and not scope.format_1:
+            meant = f"x{times[1] or times[2]}"
+            fixes = {meant: last.replaced(meant)}
             aside = "If it is part of the name, put the name in quotes."
             raise Slip(f"“{last.text}” is no count.", fixes, span=last.span, aside=aside)
-        no_colon = len(phrase) > 2 and ":" not in phrase.line and "to" not in scope.reserved
+        runs_on = len(phrase) > 2 or (scope.hurried and len(phrase) > 1 and phrase.after[:1].isalpha())
+        no_colon = runs_on and ":" not in phrase.line and "to" not in scope.reserved
         levels = {fold(choice.name) for choice in LEVEL.choices(scope)}
         # "Grash the Terrible One" is a name, but in "Willow Power Great" a level follows a trait.
         pairs = () if scope.format_1 else pairwise(phrase.words[1:])

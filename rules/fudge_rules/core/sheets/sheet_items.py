@@ -206,6 +206,21 @@ def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
     return found[0] if len(found) == 1 else None
 
 
+def _as_gear(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
+    """`leather armor +1` is no trait, and beside `Sword Great` nor is `Longsword +3`."""
+    *name, number = part.words
+    if not name or not re.fullmatch(r"\+[0-9]+", number) or _split_keyword(part, scope):
+        return part
+    levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
+    if name[-1] in levels:
+        return part
+    if name[-1] in ("armor", "armour"):
+        return Phrase.of(f"armor {part.typed}")
+    skills = (each.words[0] for each in parts if len(each) == 2 and each.words[1] in levels)
+    is_weapon = any(skill and name[-1].endswith(skill) for skill in skills)
+    return Phrase.of(f"weapon {part.typed}") if is_weapon else part
+
+
 def _read_items(phrase: Phrase, scope: Scope) -> TraitList:
     keyed = None if scope.format_1 else _split_keyword(phrase, scope)
     if keyed and keyed[0].marks_trait and keyed[1]:
@@ -251,7 +266,9 @@ class Traits(Kind[TraitList]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         inner = replace(scope, reserved=frozenset())
-        items = tuple(item for part in phrase.split() if part for item in _read_items(part, inner))
+        parts = [part for part in phrase.split() if part]
+        parts = parts if scope.format_1 else [_as_gear(part, parts, inner) for part in parts]
+        items = tuple(item for part in parts for item in _read_items(part, inner))
         return Reading(items, EXACT) if items else None
 
     def write(self, value: TraitList, scope: Scope) -> str:
