@@ -104,3 +104,10 @@ def test_counters_stand_among_the_deadlines_in_the_order_that_they_fall(gm):
     gm("counter Tide of=4 every=1h", "counter Flood of=3 every=20m", "remind 30m bell", "counter Alarm of=2")
     coming = [each.text for each in gm.view().coming]
     assert all(word in text for word, text in zip(("Alarm", "Flood", "bell", "Tide"), coming, strict=True))
+
+
+def test_buying_and_selling_move_the_goods_and_the_price_together(gm):
+    gm("pc Ulla: item gold x10", "buy Ulla 3 candles for 4 gold", "sell Ulla 2 candles for 1 gold")
+    assert gm.facts("show inventory")["items"] == {"candles": 1, "gold": 7}
+    assert "only 7" in gm.refuses("buy Ulla a horse for 8 gold")
+    assert "only 1" in gm.refuses("sell Ulla 2 candles for 1 gold")
