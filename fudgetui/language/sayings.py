@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 
+from fudge_rules.core.naming import Who
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
@@ -52,6 +53,7 @@ def _sayings(last: bool) -> list[Saying]:
 class Sentence:
     def __init__(self, game: Game, phrase: Phrase) -> None:
         self._game = game
+        self._named: dict[tuple[int, int], Who | None] = {}
         # Real dice at the end go with whatever the rest stands for.
         dice = next((at for at, pair in enumerate(pairwise(phrase.words)) if pair == ("dice", "=")), None)
         self._dice = "" if dice is None else f" {phrase[dice:].typed}"
@@ -98,7 +100,7 @@ class Sentence:
             filler = None
             with suppress(Refusal):
                 if self._may_go_on(later, end):
-                    filler = SLOTS[step.slot](self._phrase[at:end], Context(self._game, filled))
+                    filler = SLOTS[step.slot](self._phrase[at:end], Context(self._game, filled, self._named))
             if filler:
                 yield end, filler
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import field
 from typing import Any, TypeVar
 
 from fudge_rules.core.calendar import WHEN
@@ -59,6 +60,15 @@ class Filler:
 class Context:
     game: Game
     filled: Mapping[str, Filler]
+    # Whom each span of the line names. Nearly every saying asks.
+    named: dict[tuple[int, int], Who | None] = field(default_factory=dict)
+
+    def who(self, phrase: Phrase) -> Who | None:
+        if phrase.span not in self.named:
+            # It stays None if the words are refused.
+            self.named[phrase.span] = None
+            self.named[phrase.span] = self.known(WHO, phrase)
+        return self.named[phrase.span]
 
     @property
     def actors(self) -> tuple[Character, ...]:
@@ -95,7 +105,7 @@ def _among(names: Callable[[Context], Iterable[str]]) -> Slot:
 
 def _those(fit: Callable[[Game, Character], bool]) -> Slot:
     def fill(phrase: Phrase, context: Context) -> Filler | None:
-        who = context.known(WHO, phrase)
+        who = context.who(phrase)
         if not who or not all(fit(context.game, each) for each in who):
             return None
         return Filler(WHO.write(who, context.scope), who)

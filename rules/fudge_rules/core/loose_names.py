@@ -37,8 +37,8 @@ def called(game: Game, typed: str) -> list[Character]:
     found = _called(typed, names) or _called(in_figures(typed), names)
     # `bandits 2`, and a possessive with no apostrophe.
     one = re.sub(r"s(?=$| [0-9]+$)", "", typed)
-    found = found or [name for name in _called(one, names) if set(one.split()) <= set(name.split())]
-    return [everyone[name] for name in found]
+    whole = [] if found else [name for name in _called(one, names) if set(one.split()) <= set(name.split())]
+    return [everyone[name] for name in (whole if len(whole) == 1 else found)]
 
 
 def bands(game: Game, typed: str) -> dict[str, list[Character]]:

@@ -267,7 +267,7 @@ class Several(Kind[Who]):
         everyone = game[Roster].characters
         if self.with_away and part in ("party", "foes"):
             return [who for who in everyone if who.kind == ("pc" if part == "party" else "npc")]
-        members = groups(game).get(part)
+        members = None if part.endswith("*") else groups(game).get(part)
         if members is None:
             members = [who for who in everyone if fold(who.name).startswith(fold(part[:-1]))]
         return [who for who in members if self.with_away or not who.away]
@@ -296,7 +296,10 @@ class Several(Kind[Who]):
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         last = Phrase.of(line[start:]).split()[-1]
-        return offers(self.choices(scope), start + last.span[0], line)
+        # To list a group's members takes time, and they are wanted only if its name is being typed.
+        names = ("party", "foes", "fallen", *(fold(group.name) for group in scope.game[Roster].groups))
+        kind = self if any(name.startswith(fold(last.typed).strip('"“')) for name in names) else NAME
+        return offers(kind.choices(scope), start + last.span[0], line)
 
 
 WHO = Several()
@@ -375,7 +378,7 @@ class TraitOf(Kind[str]):
                 return kindred
         guess = new_name(phrase, scope.reserved)
         if guess and not phrase.quoted:
-            _check_untrained(self, phrase, list(names.values()), scope)
+            _check_untrained(phrase, list(names.values()), scope)
         return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
 
     def write(self, value: str, scope: Scope) -> str:
@@ -412,7 +415,7 @@ def _as_others_spell(name: str, game: Game) -> str:
     return next((trait.name for trait in traits if trait), name)
 
 
-def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
+def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
     """Refuse to take for an untrained trait what is more likely a slip, or a trait with words left over."""
     typed, game = fold(phrase.text), scope.game
     untrained = f"To use it untrained, put it in quotes: {quoted(phrase.text)}."
@@ -427,7 +430,7 @@ def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope:
                 {f"vs {phrase[-1:].text}": phrase[-1:].replaced(f"vs {phrase[-1:].text}")},
                 at=phrase[-1:],
             )
-        if len(phrase) > 1 and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
+        if len(phrase) > 1 and (trait := _trait_among(phrase, [*on_sheets, *attribute_names(game)], game)):
             its = fold(trait).split()
             extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
             left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
