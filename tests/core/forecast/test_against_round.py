@@ -1,6 +1,7 @@
 """The forecast beside `round` itself. Both get the same dice, so any difference is a fault and not luck."""
 
 from collections import Counter
+from itertools import islice
 from math import sqrt
 from random import Random
 
@@ -85,9 +86,10 @@ def test_each_round_leaves_the_same_fighters_standing_with_the_same_wounds(gm, l
     gm(*CAST, *lines)
     board = Board(gm.game)
     rehearsal = Rehearsal(board, gm.game, lambda: None)
+    # A fight may never end: only a believer can meet an illusion.
     for seed in range(8):
         at, ours, theirs = board.start.copy(), drawing(seed), drawing(seed)
-        for real in by_round(gm, lambda: PickedDice(theirs)):  # noqa: B023
+        for real in islice(by_round(gm, lambda: PickedDice(theirs)), 30):  # noqa: B023
             rehearsal.play_round(at, ours)
             assert standing(board.game(at)) == standing(real), seed
 

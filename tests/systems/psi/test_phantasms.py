@@ -71,3 +71,8 @@ def test_an_illusion_that_fades_on_its_own_turn_skips_nobody(gm):
 def test_a_secret_phantasm_is_hidden(gm):
     gm(f"secret {HAWK}", "drop Rat Hawk")
     assert "Hawk" not in gm.players_see()
+
+
+def test_the_gm_is_told_how_to_turn_an_illusion_on_the_foes(gm):
+    assert "side party" not in gm(HAWK).text
+    assert "“set Owl: side party”" in gm("psi Oach Phantasm vs Newt name=Owl dice=0,0").text

@@ -14,6 +14,7 @@ from fudge_rules.core.magic.spells import SPELL
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.roster import add_character, free_name, remove_character
+from fudge_rules.core.sides import opposed
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
 from fudge_rules.core.turn_order import Fight
@@ -44,6 +45,9 @@ def phantasm(use: Use) -> None:
         # The players see the illusion's name, which must not be that of a foe's skill.
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
         illusion = _conjure(use.play, name, max(deceived.values()))
+        if not all(opposed(use.play, illusion, victim) for victim in deceived):
+            fix = f"“set {typable(illusion.name)}: side party” turns it on them"
+            use.play.say(f"{illusion} is among the foes. {fix}", "warn", players="")
         use.name = illusion.name
         use.hold(deceived, "deceived", value=illusion.id)
 
