@@ -19,7 +19,7 @@ from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.matching import Matcher, Wanted
 from fudgetui.language.parser import Language
 from fudgetui.language.trial import try_out
-from fudgetui.language.vocabulary import NAMES, SHORTHANDS
+from fudgetui.language.vocabulary import BEING, NAMES, SHORTHANDS
 from fudgetui.language.writing import label_of, usage
 
 MAX_REPHRASINGS = 1
@@ -135,7 +135,9 @@ def _readings(language: Language, opening: Opening, subjects: Sequence[str]) -> 
     open_ended = (
         a.line for a in attempts if not a.line.startswith("show ") and language.opening(a.line).forms
     )
-    for other in (*islice(open_ended, MAX_REPHRASINGS), f"roll {opening.rest.typed}"):
+    # `Tam is` starts no roll.
+    told = opening.phrase[: _current(opening)].holds(BEING)
+    for other in (*islice(open_ended, MAX_REPHRASINGS), *(() if told else [f"roll {opening.rest.typed}"])):
         yield other + " " * line.endswith(" ")
 
 

@@ -12,7 +12,7 @@ from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip, Unf
 from fudge_rules.engine.text import closest, fold, listed, shortened
 from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
 from fudgetui.language.matching import Fault, Matcher, PartialReading, Wanted
-from fudgetui.language.vocabulary import SHORTHANDS
+from fudgetui.language.vocabulary import BEING, SHORTHANDS
 from fudgetui.language.writing import label_of, usage
 
 MAX_SLIP_WORDS = 4
@@ -152,6 +152,14 @@ def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase
     fixes = {
         meant: word.replaced(typable(meant)) for meant in spelt if meant and fold(meant) != word.words[0]
     }
+    if word.holds(BEING) and rest[1:]:
+        line = f"effect {name} {rest[1:].typed}"
+        return Slip(
+            f"“{shortened(rest[1:].typed)}” is no wound or condition that the rules know.",
+            {f"“{line}”": word.line[: actor.span[0]] + line},
+            "To write it in the log, start the line with “note”.",
+            span=rest[1:].span,
+        )
     for line in (f"set {name}: {rest.typed}", f"service {name} {rest.typed}"):
         fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
     advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or start the line with “note”."

@@ -448,6 +448,9 @@ class Matcher:
         given = replace(
             path.past(option.word, liberty=word != option.word), options=path.options | {option.word}
         )
+        if option.value is None and self._hurried and self._word(given.at) in ARTICLES:
+            # In `force the door` it is a verb.
+            return
         if option.value is None:
             # "help force" and "find secret" are about the word.
             as_word = self._verb.plain and not path.spans and option not in self._verb.options

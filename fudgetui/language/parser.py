@@ -18,11 +18,11 @@ from fudge_rules.engine.words import IDLE_WORDS, OPENING_WORDS, Phrase
 from fudgetui.language.choosing import Match, Opening, best_match, only_match
 from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb, no_verb_after
 from fudgetui.language.matching import Matcher
-from fudgetui.language.questions import answers
 from fudgetui.language.rephrasing import Rephraser, Rephrasing
-from fudgetui.language.sayings import Sentence
+from fudgetui.language.sentences.questions import answers
+from fudgetui.language.sentences.sayings import Sentence
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import FIRST_VERBS, SYNONYMS
+from fudgetui.language.vocabulary import BEING, FIRST_VERBS, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -265,7 +265,8 @@ class _Search:
         actors = [] if typed.forms else self._language.rephraser.actors(typed.rest)
         if actors and isinstance(refusal, Malformed) and (rest := typed.rest[len(actors[0]) :]):
             unknown = no_verb_after(self._game, self._language.verbs, actors[0], rest)
-            if _words_left(line, refusal) >= len(rest.typed.split()):
+            told = rest[:1].holds(BEING) and not (isinstance(refusal, Slip) and refusal.fixes)
+            if _words_left(line, refusal) >= len(rest.typed.split()) - told:
                 return unknown
             if isinstance(traced := _traced(refusal, line, typed.phrase.line), Slip):
                 traced.fixes = {**traced.fixes, **unknown.fixes}

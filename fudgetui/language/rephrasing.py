@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.durations import DURATION
+from fudge_rules.core.loose_names import kindred_traits
 from fudge_rules.core.naming import WHO, Several, Someone, TraitOf
 from fudge_rules.core.rolls.plain_dice import FORMULA
 from fudge_rules.core.view import PANELS
@@ -77,7 +79,16 @@ class Rephraser:
                 yield Rephrasing(_joined(more[0], word, name, phrase[2:]), size, needs=word)
             for count in range(min(len(phrase), MAX_SHORTHAND_WORDS), 0, -1):
                 for line in SHORTHANDS.get(" ".join((word, *more[: count - 1])), ()):
-                    yield from self._filled(line, name, size, phrase[count:])
+                    # For one who has Notice, `notices` is that skill.
+                    if not (actor and line.startswith("roll ") and self._has_trait(actor, word)):
+                        yield from self._filled(line, name, size, phrase[count:])
+
+    def _has_trait(self, actor: Phrase, word: str) -> bool:
+        with suppress(Refusal):
+            named = WHO.read(actor, Scope(self._game, mode="hurried"))
+            traits = (trait.name for who in (named.value if named else ()) for trait in who.traits)
+            return bool(kindred_traits([word], traits, whole=True))
+        return False
 
     def _may_be_trait(self, phrase: Phrase) -> bool:
         """A verb must be the whole of a trait: `heals` is not Health."""
@@ -123,6 +134,8 @@ class Rephraser:
                 yield Rephrasing(_joined("show", actor), size)
             elif rest.words[0] == ":":
                 yield Rephrasing(_joined("set", phrase), size)
+                if rest.holds(VERSUS):
+                    yield Rephrasing(_joined("roll", actor, rest[1:]), size, needs="trait", sure=True)
             else:
                 yield from self.by_verb(rest, actor)
                 yield from self._passive(actor, rest)

@@ -43,6 +43,7 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "bless": 'effect … "Blessed"',
         "curse": 'effect … "Cursed"',
         "poison": 'effect … "Poisoned"',
+        "uncurse": "end … cursed",
         "stop, cancel": "drop | end | unremind",
         "tire": "fatigue",
         "xp, ep, exp": "award | award party",
@@ -78,6 +79,7 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
 # These are done to the first name after them. `Tam hides` does not hide him, but `Tam is healed` heals him.
 UNDERGONE = word_set("award hide remove reveal take unset")
 PASSIVE = word_set("dismiss effect end heal remove reveal wound")
+BEING = word_set("is are was were")
 TRYING = word_set("try tries attempt attempts")
 
 # Conditions that a GM may tell of, besides the rules' own. After `is`, any word that ends in -ed is one too.
@@ -85,19 +87,18 @@ STATES = {
     *word_set(
         """prone blind deaf drunk sick ill invisible afraid bleeding burning frozen bound slow weak dizzy
         poisoned blinded cursed blessed charmed frightened scared dazed entangled grappled paralyzed paralysed
-        slowed exhausted confused disarmed pinned"""
+        slowed exhausted confused disarmed pinned hungry thirsty"""
     ),
-    *("on fire", "knocked down", "tied up"),
+    *("on fire", "knocked down", "tied up", "in cover"),
 }
 # What is rolled against the other's same trait, and what against their will.
 DEALINGS = word_set("haggle barter negotiate wrestle gamble argue debate")
-SWAYINGS = word_set("persuade convince intimidate threaten charm seduce deceive bluff taunt interrogate")
+SWAYINGS = word_set("persuade convince intimidate threaten charm seduce deceive bluff taunt interrogate") | {
+    "fast talk"
+}
+HEALINGS = word_set("medicine healing physician doctor surgery herbs herbalism") | {"first aid", "herb lore"}
 LIGHTS = word_set("torch lantern lamp candle")
-# How the names of gear end.
-MISSILES = ("bow", "sling", "pistol", "rifle", "musket", "gun")
-ARMS = (*MISSILES, "sword", "axe", "dagger", "knife", "spear", "club", "mace", "hammer", "staff", "blade")
-ARMOURS = ("armor", "armour", "mail", "plate", "helm", "helmet")
-SUPPLIES = word_set("gold silver copper coins gp sp cp rations torches arrows potions")
+SUPPLIES = word_set("rations torches arrows potions")
 STATING = word_set("is are was were has have had knows wants will works lies killed stole")
 
 # In a hurried line, the keyword or option that each of these stands for.

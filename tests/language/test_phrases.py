@@ -15,8 +15,8 @@ import pytest
 
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.words import Phrase
-from fudgetui.language.phrasebook import LAST_SAYINGS, SAYINGS, WORD_CLASSES
-from fudgetui.language.slots import SLOTS
+from fudgetui.language.sentences.phrasebook import LAST_SAYINGS, SAYINGS, WORD_CLASSES
+from fudgetui.language.sentences.slots import SLOTS
 
 STRAY = "zzyx"
 FILES = sorted((Path(__file__).parent / "phrases").glob("*.phrases"))

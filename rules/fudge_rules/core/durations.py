@@ -92,6 +92,14 @@ class Length(Kind[Duration]):
             text = re.sub(spoken_form, written, text)
         if text == "0":
             return Reading(Duration(0))
+        if (
+            not scope.format_1
+            and (dice := re.fullmatch(r"([0-9]+d[0-9]+) ([a-z]+)", text))
+            and dice[2] in (*_UNITS, *_ROUNDS)
+        ):
+            raise Malformed(
+                f"A duration takes no dice. Say “roll {dice[1]}”, and give the number.", span=phrase.span
+            )
         terms = _TERM.findall(text)
         if not terms or _TERM.sub("", text) or any(u not in _UNITS and u not in _ROUNDS for _, u in terms):
             return None

@@ -378,7 +378,7 @@ class TraitOf(Kind[str]):
                 return kindred
         guess = new_name(phrase, scope.reserved)
         if guess and not phrase.quoted:
-            _check_untrained(phrase, list(names.values()), scope)
+            _check_untrained(self, phrase, list(names.values()), scope)
         return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
 
     def write(self, value: str, scope: Scope) -> str:
@@ -415,7 +415,7 @@ def _as_others_spell(name: str, game: Game) -> str:
     return next((trait.name for trait in traits if trait), name)
 
 
-def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
+def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope: Scope) -> None:
     """Refuse to take for an untrained trait what is more likely a slip, or a trait with words left over."""
     typed, game = fold(phrase.text), scope.game
     untrained = f"To use it untrained, put it in quotes: {quoted(phrase.text)}."
@@ -430,7 +430,9 @@ def _check_untrained(phrase: Phrase, on_sheets: list[str], scope: Scope) -> None
                 {f"vs {phrase[-1:].text}": phrase[-1:].replaced(f"vs {phrase[-1:].text}")},
                 at=phrase[-1:],
             )
-        if len(phrase) > 1 and (trait := _trait_among(phrase, [*on_sheets, *attribute_names(game)], game)):
+        # The choices are fewer, but slow to list.
+        may_hold_one = len(phrase) > 1 and _trait_among(phrase, [*on_sheets, *attribute_names(game)], game)
+        if may_hold_one and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
             its = fold(trait).split()
             extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
             left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]

@@ -71,7 +71,9 @@ class NewName(Kind[str]):
         # "Grash the Terrible One" is a name, but in "Willow Power Great" a level follows a trait.
         pairs = () if scope.format_1 else pairwise(phrase.words[1:])
         rated = any(word in levels and before not in SMALL_WORDS for before, word in pairs)
-        if no_colon and (rated or phrase.words[-1] in levels):
+        # In "Ash good elemental" only its small letter tells the level from a name.
+        second = phrase[1:2].typed if phrase.words[0] not in SMALL_WORDS and not scope.format_1 else ""
+        if no_colon and (rated or second in levels or phrase.words[-1] in levels):
             raise Malformed(
                 "Put a colon between the name and the traits, as in “Bob: Climbing Good”. "
                 f"If all of it is the name, put it in quotes: {quoted(phrase.text)}.",

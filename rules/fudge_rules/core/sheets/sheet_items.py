@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
 from fudge_rules.core.levels import LEVEL, MAX_LEVEL, level_name
 from fudge_rules.core.naming import named_in
+from fudge_rules.core.sheets.gear_words import with_keyword
 from fudge_rules.core.traits import TERMS, attribute_names
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
@@ -116,6 +117,9 @@ def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
         and not level.cost
     ):
         return None
+    # `Archery very good`, `Lore vs Good`
+    if not scope.format_1 and phrase.words[-1] in ("very", "vs", "against"):
+        return None
     # A trait's name may hold a colon, as in "Riding: Pony".
     name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
     if name is None or phrase.quoted:
@@ -206,19 +210,16 @@ def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
     return found[0] if len(found) == 1 else None
 
 
-def _as_gear(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
-    """`leather armor +1` is no trait, and beside `Sword Great` nor is `Longsword +3`."""
-    *name, number = part.words
-    if not name or not re.fullmatch(r"\+[0-9]+", number) or _split_keyword(part, scope):
-        return part
+def _spelt_out(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
+    """With the keyword first that it left out, or that it put after its number: `3 fudge points`."""
     levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
-    if name[-1] in levels:
+    if _split_keyword(part, scope) or part.holds(levels):
         return part
-    if name[-1] in ("armor", "armour"):
-        return Phrase.of(f"armor {part.typed}")
-    skills = (each.words[0] for each in parts if len(each) == 2 and each.words[1] in levels)
-    is_weapon = any(skill and name[-1].endswith(skill) for skill in skills)
-    return Phrase.of(f"weapon {part.typed}") if is_weapon else part
+    if part.words[0].isdigit() and (keyed := _split_keyword(part[1:], scope)) and not keyed[1]:
+        return Phrase.of(f"{part[1:].typed} {part[:1].typed}")
+    skills = [each.words[-2] for each in parts if len(each) > 1 and each.words[-1] in levels]
+    gear = with_keyword(part, list(filter(None, skills)))
+    return Phrase.of(gear) if gear else part
 
 
 def _read_items(phrase: Phrase, scope: Scope) -> TraitList:
@@ -245,6 +246,7 @@ def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
     if scope.hurried and (found := _bare_item(phrase, scope) or _level_first(phrase, scope)):
         return found
     typed, last = shortened(phrase.typed), phrase[-1:]
+    last = phrase[-2:] if phrase.words[-2:-1] == ["very"] else last
     if len(phrase) > 1 and (near := closest(last.text, (level.name for level in LEVEL.choices(scope)), 0.75)):
         advice = "Give a name and then a level, as in “Climbing Good”."
         raise Slip(f"“{last.text}” is no level.", {near: last.replaced(near)}, advice, span=last.span)
@@ -267,7 +269,7 @@ class Traits(Kind[TraitList]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         inner = replace(scope, reserved=frozenset())
         parts = [part for part in phrase.split() if part]
-        parts = parts if scope.format_1 else [_as_gear(part, parts, inner) for part in parts]
+        parts = parts if scope.format_1 else [_spelt_out(part, parts, inner) for part in parts]
         items = tuple(item for part in parts for item in _read_items(part, inner))
         return Reading(items, EXACT) if items else None
 

@@ -18,12 +18,12 @@ _LOOKING = word_set("show list view see check look me all current everyone every
 _TOPICS = {
     word: line
     for line, words in {
-        "show clock": "time clock date day moon turn reminder timer deadline calendar",
+        "show clock": "time clock date day moon turn reminder timer deadline calendar sunrise",
         "show inventory": "inventory inv money gold gear loot item stuff purse equipment treasure",
         "find kind=notes": "notes",
         "find": "log history",
         "show": "wound hp health status spirit spell effect condition npc pc foe enemy character roster "
-        "service counter sheet stat xp",
+        "service counter sheet stat skill xp",
     }.items()
     for word in words.split()
 }

@@ -12,8 +12,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import singulars
 from fudge_rules.engine.words import ARTICLES, Phrase
-from fudgetui.language.phrasebook import LAST_SAYINGS, SAYINGS, WORD_CLASSES
-from fudgetui.language.slots import OPEN_ENDED, SLOTS, Context, Filler
+from fudgetui.language.sentences.filling import Context, Filler
+from fudgetui.language.sentences.phrasebook import LAST_SAYINGS, SAYINGS, WORD_CLASSES
+from fudgetui.language.sentences.slots import OPEN_ENDED, SLOTS
 
 MAX_SLOT_WORDS = 8
 MAX_WORDS = 60
@@ -31,7 +32,7 @@ class _Step:
 @record
 class Saying:
     steps: tuple[_Step, ...]
-    lines: tuple[str, ...]
+    line: str
 
 
 def _step(text: str) -> _Step:
@@ -44,8 +45,8 @@ def _step(text: str) -> _Step:
 @cache
 def _sayings(last: bool) -> list[Saying]:
     return [
-        Saying(tuple(map(_step, shape.split())), tuple(lines.split(" | ")))
-        for lines, shapes in (LAST_SAYINGS if last else SAYINGS)
+        Saying(tuple(map(_step, shape.split())), line)
+        for line, shapes in (LAST_SAYINGS if last else SAYINGS)
         for shape in shapes
     ]
 
@@ -69,7 +70,7 @@ class Sentence:
                 continue
             for filled, start in self._fillings(saying.steps, 0, {}, len(self._phrase)):
                 if start or not own_verb:
-                    yield from (_written(line, filled) + self._dice for line in saying.lines)
+                    yield _written(saying.line, filled) + self._dice
 
     def _fillings(
         self, steps: Sequence[_Step], at: int, filled: Mapping[str, Filler], first_slot: int

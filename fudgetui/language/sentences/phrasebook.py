@@ -37,7 +37,7 @@ _GEARING = (
 SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Sessions and notes
     ("session end", ("session [is] over|done|end|stop|finished", "end|close|stop|finish [of] session")),
-    ("session TEXT", ("session start [:] TEXT", "start|begin|new|open session [:] [TEXT]")),
+    ("session TEXT", ("session start|begin [:] [TEXT]", "start|begin|new|open session [:] [TEXT]")),
     (
         "secret note TEXT",
         (
@@ -103,7 +103,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         "wound WHO N",
         (
             "WHO <suffer> N [<damage>|point|pt]",
-            "WHO <suffer> N <damage> from|by TEXT",
+            "WHO <suffer> N [<damage>] from|by TEXT",
+            "WHO <suffer> N TEXT:words damage",
             "WHO [get] N damage|dmg",
             "WHO lose N hp",
             "WHO N:minus hp",
@@ -115,8 +116,11 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ),
     ("wound WHOM N", ("WHO hit|wound WHOM for N [<damage>]", "WHO deal|do N <damage> to WHOM")),
     ("wound WHO TEXT", ("WHO <suffer>|get [a|an] TEXT wound",)),
-    ("wound WHO Incapacitated", ("WHO <become> down",)),
-    ("set WHO: WOUND", ("<lift>|heal WHO [one|1] WOUND", "<lift>|heal [one|1] WOUND from|on WHO")),
+    ("wound WHO Incapacitated", ("WHO <become> down", "WHO:foe fall|drop")),
+    (
+        "set WHO: WOUND",
+        ("<lift>|heal WHO [one|1] WOUND", "<lift>|heal [one|1] WOUND from|on WHO", "WHO heal [one|1] WOUND"),
+    ),
     (
         "heal WHO all",
         (
@@ -137,13 +141,14 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ),
     ),
     (
-        "heal WHOM by WHO first aid | heal WHOM by WHO healing | heal WHOM by WHO medicine",
+        "heal WHOM by WHO",
         (
-            "WHO <treat> WHOM",
-            "heal WHOM by WHO",
-            "[roll] WHO [use|roll|do|give|try] first_aid [on|to|for] WHOM",
+            "WHO:healer <treat> WHOM [wound]",
+            "heal WHOM by WHO:healer",
         ),
     ),
+    ("heal WHOM by WHO TRAIT MOD", ("[roll] WHO [use|roll|try] TRAIT:healing [MOD] [on|to|for] WHOM",)),
+    ("heal WHOM by WHO first aid", ("[roll] WHO [use|roll|do|give|try] first_aid [on|to|for] WHOM",)),
     (
         "heal WHOM by WHO TRAIT",
         ("WHO <treat> WHOM with|using TRAIT", "[roll] WHO [roll|use] TRAIT to <treat> WHOM"),
@@ -174,7 +179,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         (
             f"set WHO: {item} TEXT",
             (
-                f"WHO [has|have|get|gain] {item} [:] TEXT",
+                f"WHO has|have|get|gain {item} [:] TEXT",
                 f"give WHO {item} [:] TEXT",
                 f"add {item} TEXT to WHO",
             ),
@@ -215,6 +220,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO EFFECT end|wear_off",
         ),
     ),
+    ("effect WHO dead", ("WHO [<is>] destroyed|slain|killed",)),
     ("end WHO prone", ("WHO stand|get up",)),
     ("effect WHOM unconscious", ("WHO knock_out|ko WHOM", "WHO knock WHOM out")),
     ("end BORNE", ("<lift> BORNE", "BORNE end|wear_off")),
@@ -237,6 +243,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO [<become>] STATE:any [,] [at] MOD [,] [for] TIME",
             "WHO <is> STATE:any [,] [at] MOD",
             "WHO <is> STATE:any for TIME",
+            "WHO [<is>] STATE [,] MOD to_all_roll|to_everything [,] [for] [TIME]",
             "[give] WHO [get|take] MOD STATE:any [for] TIME",
             "WHO [get|take] MOD [for|from] STATE",
             "WHO [get|take] MOD for|from|due_to STATE:any",
@@ -272,6 +279,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         "take WHO N ITEM",
         (
             "WHO <lose>|drop N ITEM:known",
+            "WHO pay|paid N ITEM",
             "WHO <lose> N ITEM:known for|on TEXT",
             "WHO N:minus ITEM:stack",
             "WHO ITEM:stack N:minus",
@@ -307,7 +315,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ("<give>|add [a|an] ITEM:new to WHO", "WHO pick_up ITEM:new", "give WHO the ITEM:new"),
     ),
     ("give WHO N TEXT", ("WHO <gain> N TEXT:loot",)),
-    ("give party N TEXT", ("loot|found|treasure [:] N TEXT:loot",)),
+    ("give party N TEXT", ("loot|found|treasure [:] N TEXT:loot", "they|we <gain> N TEXT:loot")),
     ("give HELD to WHO", ("<give> HELD to WHO", "give WHO the HELD", "WHO <grab> the HELD")),
     # Time
     (
@@ -317,7 +325,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "<clock> [pass|forward|ahead] TIME",
             "advance|move|forward <clock> [forward|ahead|on] [by] TIME",
             "pass|spend|fast_forward|forward [by] TIME",
-            "party|they|we wait|travel|walk|ride|march [for] TIME",
+            "[party|they|we] wait|travel|walk|ride|march [for] TIME",
         ),
     ),
     (
@@ -329,6 +337,10 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "fast_forward|jump|go|party_wait|they_wait to|until|till|til WHEN",
         ),
     ),
+    ("advance to dusk", ("night|darkness fall", "sun set")),
+    ("advance sunrise", ("sun rise",)),
+    ("rest party TIME", ("they|we rest|camp [for] [TIME]",)),
+    ("sleep party TIME", ("they|we sleep [for] [TIME]",)),
     ("rest WHO UNTIL", ("WHO rest|camp until|till|til UNTIL",)),
     ("rest party UNTIL", ("rest|camp until|till|til UNTIL",)),
     ("sleep WHO UNTIL", ("WHO sleep until|till|til UNTIL",)),
@@ -364,7 +376,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("fight WHO, WHOM", ("[start|begin] <fight> [:] WHO <vs> WHOM",)),
     (
         "fight party, WHO",
-        ("start|begin <fight> with|<vs> WHO", "<fight> <vs> WHO", "[start|begin] <fight> WHO:band"),
+        ("start|begin <fight> with|<vs> WHO", "<fight> <vs> WHO", "[start|begin] <fight> WHO:enemy"),
     ),
     ("fight add WHO", ("add WHO to <fight>", "WHO enter|join <fight>")),
     (
@@ -388,6 +400,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("attack WHO vs WHOM MORE", ("WHO:fighter <vs> WHOM:fighter [,] [MORE:dice]",)),
     ("attack WHO vs WHOM with SHOOTS oneway MORE", ("WHO SHOOTS [arrow|bolt] [at] WHOM [MORE]",)),
     ("attack WHO vs WHOM oneway MORE", ("WHO fire|loose|shoot [arrow|bolt] at WHOM [MORE]",)),
+    ("attack WHO vs WHOM with WEAPON oneway MORE", ("WHO throw WEAPON at WHOM [MORE]",)),
+    ("attack WHO vs WHOM MORE", ("WHO bite|claw|maul|smash|bash WHOM [MORE]",)),
     ("attack WHO vs WHOM unaware MORE", ("WHO backstab|sneak_attack|ambush WHOM [MORE]",)),
     ("attack WHO vs WHOM", ("WHO:fighter fight WHOM:fighter",)),
     ("effect WHOM dead", ("WHO kill|slay|finish_off WHOM",)),
@@ -439,6 +453,8 @@ LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ("WHO:fighter [go] [all_out|all-out|full] defend|defense|defence|defensive|parry",),
     ),
     ("away WHO", ("WHO leave",)),
+    *((f"set WHO: {item} TEXT", (f"WHO {item} [:] TEXT",)) for item in ("gift", "fault", "weapon", "armor")),
+    ("show WHO", ("check [on] WHO",)),
     ("roll WHO TRAIT: TEXT MOD", ("WHO TRAIT:doing TEXT:thing [MOD]",)),
     ("roll WHO TRAIT: TEXT MOD vs LEVEL", ("WHO TRAIT:doing TEXT:thing [MOD] [<vs>] LEVEL",)),
     ("give WHO 1 ITEM", ("give WHO ITEM:new",)),

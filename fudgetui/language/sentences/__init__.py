@@ -1,0 +1,1 @@
+"""Sentences that stand for a full line."""
