@@ -37,13 +37,16 @@ _GEARING = (
 SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Sessions and notes
     ("session end", ("session [is] over|done|end|stop|finished", "end|close|stop|finish [of] session")),
-    ("session TEXT", ("session start|begin [:] [TEXT]", "start|begin|new|open session [:] [TEXT]")),
+    (
+        "session TEXT",
+        ("session start [:] [TEXT:title]", "session begin", "start|begin|new|open session [:] [TEXT]"),
+    ),
     (
         "secret note TEXT",
         (
             "secret|gm|private|secretly : TEXT",
             "private|hidden|gm_only note [:] TEXT",
-            "note (secret)|(gm)|(private)|secret_:|gm_:|private_:|gm_only|to_self [:] TEXT",
+            "note (secret)|(gm)|(private)|secret_:|gm_:|private_:|gm_only_:|to_self [:] TEXT",
         ),
     ),
     ("note on WHO: TEXT", ("note on|about WHO : TEXT", "WHO note [:] TEXT")),
@@ -348,13 +351,13 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("sleep WHO 8h", ("WHO sleep|rest|camp <overnight>",)),
     ("sleep party 8h", ("sleep|rest|camp <overnight>", "[party_take] long rest")),
     ("rest party 1h", ("[party_take] short rest",)),
-    ("remind TIME TEXT", ("remind|reminder|timer [me] [to|that|:] TEXT in|after TIME",)),
-    ("remind at WHEN TEXT", ("at WHEN [,|:] TEXT", "remind|reminder [me] [to|that|:] TEXT at WHEN")),
+    ("remind TIME TEXT", ("remind|reminder|timer [me] [to|that|:] TEXT:undated in|after TIME",)),
+    ("remind at WHEN TEXT", ("at WHEN [,|:] TEXT", "remind|reminder [me] [to|that|:] TEXT:undated at WHEN")),
     ("remind every TIME TEXT", ("every TIME [,|:] TEXT",)),
     ("remind every 1h TEXT", ("[remind] [me] every hour [,|:] TEXT",)),
     ("remind every 1d TEXT", ("[remind] [me] every day [,|:] TEXT",)),
     ("counter TEXT of=N", ("[new] clock|counter TEXT:words [of|with] N [segment|step|tick]",)),
-    ("remind TIME TEXT", ("timer|remind TEXT:words [for] TIME",)),
+    ("remind TIME TEXT", ("timer|remind TEXT:undated [for] TIME",)),
     ("remind TIME time is up", ("[set] timer [for] TIME",)),
     (
         "remind TIME the TEXT burns out",

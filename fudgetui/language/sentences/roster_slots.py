@@ -30,6 +30,8 @@ def trait_list(phrase: Phrase, context: Context) -> Filler | None:
     levels = {fold(level.name) for level in LEVEL.spellings(context.game)}
     if marked_off := re.fullmatch(r"[-–—] (.+)|\((.+)\)", phrase.typed):
         phrase = Phrase.of(marked_off[1] or marked_off[2])
+        if not phrase[1:].holds(levels):
+            return None
     else:
         attributes = {"power", *map(fold, attribute_names(context.game))}
         one_word_name = re.fullmatch(r"\S+|.* x[0-9]+", context.filled["NEW"].text)

@@ -16,7 +16,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.kinds import MODIFIER, Number
 from fudge_rules.engine.text import closest, fold, stems
-from fudge_rules.engine.words import ARTICLES, SMALL_WORDS, VERSUS, Phrase, quoted
+from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, SMALL_WORDS, VERSUS, Phrase, quoted
 from fudgetui.language.sentences.effect_slots import (
     MAX_STATE_WORDS,
     anyones_effect,
@@ -64,6 +64,7 @@ from fudgetui.language.vocabulary import (
     SWAYINGS,
 )
 
+MAX_TIME_WORDS = 4
 _ANY_COUNT = Number(highest=999_999_999)
 
 
@@ -78,6 +79,17 @@ def _signed(sign: str) -> Slot:
     return lambda phrase, _: (
         Filler(phrase.words[0][1:]) if re.fullmatch(f"[{sign}][0-9]+", fold(phrase.typed)) else None
     )
+
+
+def _undated(phrase: Phrase, context: Context) -> Filler | None:
+    """A reminder that starts with a time is for that time, whatever its text goes on to say."""
+    words = phrase.words
+    runs = (phrase[:size] for size in range(1, MAX_TIME_WORDS + 1))
+    if words[0] in ("at", "in", "after", "every", "me") or any(
+        kind.read(run, context.scope) for run in runs for kind in (DURATION, WHEN)
+    ):
+        return None
+    return Filler(phrase.typed)
 
 
 def _event(phrase: Phrase, context: Context) -> Filler | None:
@@ -225,6 +237,8 @@ SLOTS: dict[str, Slot] = {
     "TEXT:weapon": text_that(lambda words: SMALL_WORDS.isdisjoint(words) and words[-1].endswith(ARMS)),
     "TEXT:armor": text_that(lambda words: SMALL_WORDS.isdisjoint(words) and words[-1].endswith(ARMOURS)),
     "TEXT:thing": _thing,
+    "TEXT:undated": _undated,
+    "TEXT:title": text_that(lambda words: words[0] not in PREPOSITIONS),
     "TEXT:event": _event,
     "TEXT:light": text_that(lambda words: len(words) == 1 and words[0] in LIGHTS),
     "MORE:dice": text_that(lambda words: words[0] in ("dice", "rolled") or FOUR_FACES.fullmatch(words[0])),

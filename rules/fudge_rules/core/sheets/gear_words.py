@@ -23,7 +23,8 @@ def with_keyword(item: Phrase, skills: Sequence[str]) -> str | None:
         return None
     if name[-1].endswith(ARMOURS):
         return f"armor {item.typed}"
-    armed = name[-1].endswith(ARMS) and not _ANY_WEAPON_SKILLS.isdisjoint(skills)
-    if armed or name[-1].endswith(tuple(skills)) or (skills and name == ["damage"]):
+    ends = tuple(skill.split()[-1] for skill in skills)
+    armed = name[-1].endswith(ARMS) and (name[-1].endswith(ends) or not _ANY_WEAPON_SKILLS.isdisjoint(ends))
+    if armed or " ".join(name) in skills or (skills and name == ["damage"]):
         return f"weapon {item.typed}"
     return None

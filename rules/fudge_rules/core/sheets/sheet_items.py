@@ -213,11 +213,11 @@ def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
 def _spelt_out(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
     """With the keyword first that it left out, or that it put after its number: `3 fudge points`."""
     levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
-    if _split_keyword(part, scope) or part.holds(levels):
+    if _split_keyword(part, scope) or part[-2:].holds(levels):
         return part
     if part.words[0].isdigit() and (keyed := _split_keyword(part[1:], scope)) and not keyed[1]:
         return Phrase.of(f"{part[1:].typed} {part[:1].typed}")
-    skills = [each.words[-2] for each in parts if len(each) > 1 and each.words[-1] in levels]
+    skills = [fold(each[:-1].text) for each in parts if len(each) > 1 and each.words[-1] in levels]
     gear = with_keyword(part, list(filter(None, skills)))
     return Phrase.of(gear) if gear else part
 
