@@ -98,3 +98,9 @@ def test_a_fudge_point_needs_a_roll_of_that_character(gm):
     assert "Nobody has rolled" in gm.refuses("fudge Kara +1")
     gm("roll Orc Axe")
     assert "Orc Axe" in gm.refuses("fudge Kara +1")
+
+
+def test_a_fudge_point_stays_on_a_roll_that_is_then_corrected(gm):
+    gm("roll Kara Climbing dice=0", "fudge Kara +1")
+    assert gm.facts("amend roll Kara Sword")["rolled"] == 2
+    assert gm.facts("amend roll Orc Axe")["rolled"] == 0

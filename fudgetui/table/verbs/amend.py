@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
-from fudge_rules.core.combat.corrections import as_correction
+from fudge_rules.core.combat.corrections import as_correction, changes_blows, plays_blows
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.rolls.nudges import PUSH, Nudge, Push
@@ -16,7 +17,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import Event, evolve
-from fudge_rules.engine.text import shortened, signed
+from fudge_rules.engine.text import mentions, shortened, signed
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
 from fudgetui.store.journal.entry import Mark, Step
@@ -75,7 +76,7 @@ class _Retake:
         history = self.call.history
         throws = (throw for event in history.events(old) for throw in event.throws())
         # In a round, dice that one fighter does not need are still another's.
-        anyones = old is self.target and command.verb.name != "round"
+        anyones = old is self.target and not plays_blows(command)
         play = decide(game, command, OldDice(throws, self.call.dice, anyones=anyones))
         step = step_of(history, play, old.origin)
         same = [line.text for line in step.wording] == [line.text for line in old.wording]
@@ -119,6 +120,9 @@ def _retakes(call: Call) -> Iterator[_Retake]:
 
 def _retake_of(call: Call, number: int | None) -> _Retake:
     for retake in _retakes(call):
+        # A Fudge Point's payment is the only step that an amendment adds. The roll is what is meant.
+        if number is None and call.history.journal[retake.target.origin].action == "amend":
+            continue
         if number in (None, retake.target.origin):
             if sum(step.origin == retake.target.origin for step in retake.old) > 1:
                 raise NotAllowed(
@@ -133,6 +137,34 @@ def _retake_of(call: Call, number: int | None) -> _Retake:
     raise NotAllowed(
         f"#{number} is not a command that stands. Give the number that the log shows beside one."
     )
+
+
+def _is_round(language: Language, step: Step) -> bool:
+    return any(form.name in ("round", "turn") for form in language.opening(step.line).forms)
+
+
+def _refuse_for_the_last_round(call: Call, last: Step, line: str) -> None:
+    """Otherwise a blow corrected a line too late would replace that line with a whole new round."""
+    steps = (retake.target for retake in islice(_retakes(call), MAX_STEPS_BACK // 2))
+    if found := next((step for step in steps if _is_round(call.language, step)), None):
+        fix = f"amend {found.origin} {line}"
+        raise NotAllowed(
+            f"The last entry, “{shortened(last.line, 60)}”, is no round. Give the number: “{fix}”.", fix=fix
+        )
+
+
+def _with_points_kept(language: Language, old: Step, new: Command) -> Command:
+    """A Fudge Point stays spent, so it stays on the roll of one whom the corrected line still names."""
+    if "nudge=" not in old.line or "nudge" in new.common:
+        return new
+    was, line = language.parse_stored(old.line, old.format), language.write(new)
+    kept = tuple(
+        nudge
+        for nudge in was.common.get("nudge", ())
+        if was.verb is new.verb
+        and all(mentions(line, name) for name in (nudge.roller.name, nudge.trait) if name)
+    )
+    return replace(new, common={**new.common, "nudge": kept}) if kept else new
 
 
 @rules.verb(
@@ -167,9 +199,11 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
             raise NotAllowed("That line only looks, so it cannot stand in for an entry. Give another.")
         if command.verb.run is scene and prepared_scene(language.game, **command.args):
             raise NotAllowed("A prepared scene cannot stand in for an entry. Undo, and then play it.")
-        if command.verb.name == "attack" and any(f.name == "round" for f in language.opening(old.line).forms):
+        if _is_round(language, old):
             return as_correction(language.game, language.parse_stored(old.line, old.format), command)
-        return command
+        if number is None and changes_blows(command):
+            _refuse_for_the_last_round(call, old, line)
+        return _with_points_kept(language, old, command)
 
     first, after = retake.run(corrected)
     return retake.commit(

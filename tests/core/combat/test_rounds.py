@@ -162,6 +162,32 @@ def test_an_attack_that_amends_a_round_corrects_one_blow_and_keeps_earlier_corre
     assert "undo the round" in gm.refuses("amend attack Ulf vs Orc 2 stun")
 
 
+def test_corrections_and_fudge_points_in_one_round_add_up(gm):
+    gm("fight", "round dice=+2,0,0,0,+2", "amend round Ulf +1", "fudge Kara +1", "amend round Orc 2 Dodge")
+    reply = gm("amend round Ulf rolls +1")
+    assert reply.facts["round"] == 2 and gm.show("Kara")["fudge_points"] == 1
+    assert all(part in reply.text for part in ("+1 Fudge Point", "+1 situation [+1]", "Orc 2: Dodge"))
+
+
+def test_a_correction_is_taken_out_by_editing_the_offered_line(gm):
+    gm("fight", "round dice=+2,0,0,0,+2", "amend round Ulf +1", "amend round Kara -1")
+    offer = gm("amend").offer
+    assert offer.endswith("round Ulf +1, Kara -1")
+    assert "−1 situation" not in gm(offer.removesuffix(", Kara -1")).text.rpartition("was:")[2]
+
+
+def test_a_blow_corrected_after_a_later_entry_plays_no_new_round(gm):
+    number = gm("fight", "round dice=+2,0,0,0,+2").entry
+    gm("note it rains")
+    assert f"amend {number} round Ulf +1" in gm.refuses("amend round Ulf +1")
+
+
+@pytest.mark.parametrize("line", ["amend round Kara +1", "amend turn Kara +1", "amend attack Kara +1"])
+def test_a_turn_that_is_corrected_is_still_one_turn(gm, line):
+    gm("rule turn-order each", "fight Kara, Ulf, Orc 1, Orc 2 dice=0,0,0,0", "turn dice=-1,+1")
+    assert headlines(gm(line))[-2:] == ["Kara hits Orc 1: Scratch", "Ulf’s turn"]
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [

@@ -1,18 +1,53 @@
-"""An `attack` line that amends a round corrects that one blow, and leaves the rest of the round standing."""
+"""A line that amends one blow of a `round` or `turn` leaves the rest standing, earlier corrections too."""
 
 from dataclasses import replace
 from itertools import chain, repeat
 
+from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.attack_line import AttackLine, who_of, with_names
-from fudge_rules.core.combat.rounds import Change
+from fudge_rules.core.combat.rounds import Change, play_round, play_turn
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import REAL_DICE, real_dice_of
 from fudge_rules.engine.refusals import NotAllowed
 
 
+def plays_blows(command: Command) -> bool:
+    return command.verb.run in (play_round, play_turn)
+
+
+def changes_blows(command: Command) -> bool:
+    return plays_blows(command) and any(command.args.values())
+
+
 def as_correction(game: Game, old: Command, new: Command) -> Command:
-    """The `round` command `old`, with the `attack` command `new` in it. `game` is as it stood before."""
+    """What `new` comes to in place of `old`, a round or a turn. `game` is as it stood before."""
+    if new.verb.name == "attack":
+        return _with_attack(game, old, new)
+    changes = new.args.get("changes", ())
+    # A line that repeats a correction is the old line edited, so it is taken whole.
+    if not changes_blows(new) or any(change in old.args.get("changes", ()) for change in changes):
+        return new
+    # Dice are not kept in the line, so a corrected die replaces nothing.
+    named = [change.who for change in changes if change != Change(change.who, dice=change.dice)]
+    dice = {change.who.id: change.dice for change in changes if change.who not in named}
+    earlier = [replace(each, dice=dice.pop(each.who.id, None)) for each in _changes_besides(old, named)]
+    later = (change for change in changes if change.who in named or change.who.id in dice)
+    args = {**old.args, **{name: value for name, value in new.args.items() if value}}
+    return _with_args(
+        replace(old, common={**old.common, **new.common}), {**args, "changes": (*earlier, *later)}
+    )
+
+
+def _changes_besides(old: Command, named: list[Character]) -> list[Change]:
+    return [change for change in old.args.get("changes", ()) if change.who not in named]
+
+
+def _with_args(command: Command, args: dict[str, object]) -> Command:
+    return replace(command, args={name: value for name, value in args.items() if value})
+
+
+def _with_attack(game: Game, old: Command, new: Command) -> Command:
     typed = AttackLine.of(new.args)
     line = with_names(game, typed, subject=None)
     attacker, *others = line.attackers
@@ -38,9 +73,9 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
         joins = typed.foes and not aimed
         changes.append(Change(who, foe.their_trait, foe.their_bonus, attacker if joins else None, next(dice)))
     named = [change.who for change in changes]
-    earlier = (change for change in old.args.get("changes", ()) if change.who not in named)
+    earlier = _changes_besides(old, named)
     args: dict[str, object] = {"changes": (*earlier, *(each for each in changes if each != Change(each.who)))}
     for option, now in (("all_out", line.all_out), ("guard", line.guard)):
         before = (who for who in old.args.get(option, ()) if who not in named)
         args[option] = who_of(*before, *(who for who in now if who in named))
-    return replace(old, args={name: value for name, value in args.items() if value})
+    return _with_args(old, args)

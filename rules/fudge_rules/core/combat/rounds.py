@@ -91,12 +91,24 @@ def _must_stop(play: Play) -> bool:
 class _Round:
     """The exchanges and tasks that one command plays."""
 
-    def __init__(self, play: Play, changes: tuple[Change, ...] = ()) -> None:
+    def __init__(self, play: Play) -> None:
         self.play = play
-        self.changes = {change.who.id: change for change in changes}
+        self.changes: dict[int, Change] = {}
         self.all_out: dict[int, AllOut] = {}
         self.hits: list[Landed] = []
         self.rolled: set[int] = set()
+
+    def order(self, changes: tuple[Change, ...], all_out: Who, guard: Who) -> None:
+        if changes:
+            _take_up(self.play, changes)
+        check_fight(self.play, *(part for part in guard.parts if isinstance(part, Character)))
+        self.changes = {change.who.id: change for change in changes}
+        self.all_out = all_out_orders(all_out, guard)
+
+    def check_orders_were_used(self, all_out: Who, span: str) -> None:
+        unused = (change.who for change in self.changes.values() if change.who.id not in self.rolled)
+        if idle := next(unused, None) or left_out(all_out, self.rolled):
+            raise NotAllowed(f"{idle} rolls in no exchange of this {span}. Leave them out.")
 
     def fight_out(self, chosen: Callable[[Engagement], bool]) -> bool:
         """Play the chosen engagements once each, in the order made. Says whether any was due."""
@@ -217,34 +229,34 @@ def play_round(
     corrects one blow of a round, and keeps all its dice.
     """
     check_fighters(play)
-    if changes:
-        _take_up(play, changes)
+    round_, number = _Round(play), play[Fight].round
+    round_.order(changes, all_out, guard)
     set_engagements(play, paired(play))
-    round_, number = _Round(play, changes), play[Fight].round
-    round_.all_out = all_out_orders(all_out, guard)
-    check_fight(play, *(part for part in guard.parts if isinstance(part, Character)))
     with play.consequence():
         # A fighter with an extra action makes an engagement due again.
         while round_.fight_out(lambda _: True):
             pass
         go_through_the_round(play)
     stopped = play[Fight].round == number
-    for change in changes:
-        if change.who.id not in round_.rolled and not stopped:
-            raise NotAllowed(f"{change.who} rolls in no exchange of this round. Leave them out.")
-    if not stopped and (idle := left_out(all_out, round_.rolled)):
-        raise NotAllowed(f"{idle} rolls in no exchange of this round. Leave them out.")
     if stopped:
         play.say("The round stopped for the GM. “round” goes on with it", "warn", players="")
+    else:
+        round_.check_orders_were_used(all_out, "round")
     _report(round_)
     play.report(stopped=stopped)
 
 
-@rules.verb("turn", examples=["turn"])
-def play_turn(play: Play) -> None:
-    """Play the turn of whoever is up as `round` would, and go on to the next who has not acted."""
+@rules.verb("turn", Maybe(_CHANGES), options=ALL_OUT_OPTIONS, examples=["turn", "turn Kara +1"])
+def play_turn(
+    play: Play, changes: tuple[Change, ...] = (), all_out: Who = NOBODY, guard: Who = NOBODY
+) -> None:
+    """Play the turn of whoever is up as `round` would, and go on to the next who has not acted.
+
+    It takes what `round` takes.
+    """
     check_turns(play)
     up, number, round_ = play[Fight].turn, play[Fight].round, _Round(play)
+    round_.order(changes, all_out, guard)
 
     def is_theirs(engagement: Engagement) -> bool:
         return up in ([engagement.fighter.id] if engagement.oneway else engagement.ids)
@@ -259,6 +271,7 @@ def play_turn(play: Play) -> None:
             pass_turn(play, quietly=True)
             if play[Fight].turn not in play[Fight].acted or play[Fight].round > number:
                 break
+    round_.check_orders_were_used(all_out, "turn")
     _report(round_)
 
 
