@@ -119,6 +119,14 @@ async def test_in_a_crowd_the_fallen_give_way_and_a_long_name_keeps_its_number(t
 
 
 @piloted
+async def test_long_names_leave_each_penalty_whole_and_an_idle_spirit_is_named(tmp_path):
+    crowd = ("npc Bog Goblin Spearbearer x3: Spear Fair", "wound Bog* 5", "spirit Eel: Power Fair")
+    async with playing(tmp_path, *crowd, *NO_TURNS, size=SMALL) as seat:
+        assert seat.text("party").count("■ □ □ −2") == 3 and row_of(seat, "Mira").count("…") == 0
+        assert "Eel" in seat.text("spirits")
+
+
+@piloted
 async def test_an_empty_pane_shrinks_to_its_title_and_goes_with_its_system(tmp_path):
     async with playing(tmp_path, *NO_TURNS, size=SMALL) as seat:
         assert len(seat.text("spirits").splitlines()) == 1 and "Spirits" in seat.text("spirits")

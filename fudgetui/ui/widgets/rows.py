@@ -49,7 +49,7 @@ def _name(row: Row) -> str:
 
 
 def _gist(row: Row) -> list[Span]:
-    return [*(cell for cell in row.cells if cell.tone != "muted"), *row.tags[:1]]
+    return [*([cell for cell in row.cells if cell.tone != "muted"] or row.cells[:1]), *row.tags[:1]]
 
 
 class RowPane(Pane):
@@ -210,7 +210,7 @@ def _with_mark(line: Inked, mark: str, role: Role | None, place: int, width: int
 def _squeezed(columns: tuple[Column, ...], width: int) -> tuple[int, ...]:
     """Each column with the gap after it. The widest give way first."""
     widths = [column.width for column in columns]
-    while sum(each + 1 for each in widths if each) > width - _GUTTER + 1:
+    while sum(each + 1 for each in widths if each) > width - _GUTTER:
         widest = max(range(len(widths)), key=lambda place: (columns[place].is_words, widths[place]))
         if widths[widest] <= _NARROWEST:
             break
