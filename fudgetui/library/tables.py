@@ -25,6 +25,7 @@ _BETWEEN = re.compile(rf"{_VALUE}(?: ?(?:-|—|to|\.\.+) ?{_VALUE})?")
 _FROM = re.compile(rf"(?:>=|≥) ?{_VALUE}|{_VALUE}(?: ?\+| (?:or|and) (?:more|higher|above|over|up|better))")
 _UP_TO = re.compile(rf"(?:<=|≤|up to) ?{_VALUE}|{_VALUE}(?:-| (?:or|and) (?:less|lower|below|under|worse))")
 _PAST = re.compile(rf"([<>]) ?{_VALUE}")
+_RANGED = re.compile(r"(([0-9]{1,4})(?: ?[-–] ?([0-9]{1,4}))?)[.:)]? (.+)")
 _TASK = re.compile(r"\[.\] ")
 
 Span = tuple[int | None, int | None]
@@ -37,17 +38,37 @@ def tables_in(game: Game, section: NoteSection, file: str) -> Iterator[RandomTab
         line, header = grid[0]
         empty = RandomTable(section.heading, file, line, section.prose, (), ())
         if found := _DICE.fullmatch(_bare(header[0])):
-            yield from _table(game, empty, found[1], grid)
+            yield from _table(game, empty, found[1], _in_one_column(grid))
         elif _bare(header[0]) in ("roll", "dice", "die"):
             yield replace(
                 empty, flaw=f"It does not say which dice. Put d6, 4dF or the like for “{header[0]}”."
             )
     items = section.items
     if not section.mixed and 1 < len(items) <= MAX_SIDES and not any(map(_TASK.match, items)):
-        listing = tuple(
-            TableRow(((face, face),), plain(item) or "nothing") for face, item in enumerate(items, 1)
-        )
-        yield RandomTable(section.heading, file, section.line, "", ((1, Dice(1, len(items))),), listing, True)
+        yield from _list(game, RandomTable(section.heading, file, section.line, "", (), (), True), items)
+
+
+def _list(game: Game, empty: RandomTable, items: list[str]) -> Iterator[RandomTable | Flaw]:
+    """Each item is as likely as any other, unless they begin with ranges that run on from 1."""
+    ranged = [found for item in items if (found := _RANGED.fullmatch(plain(item)))]
+    spans = [(int(found[2]), int(found[3] or found[2]) or 100) for found in ranged]
+    run_on = [low for low, _ in spans] == [1, *(high + 1 for _, high in spans[:-1])]
+    if run_on and len(spans) == len(items) < spans[-1][1]:
+        grid = [(empty.line, [found[1], found[4]]) for found in ranged]
+        yield from _table(game, empty, f"d{spans[-1][1]}", [(empty.line, ["", ""]), *grid])
+        return
+    rows = tuple(TableRow(((face, face),), plain(item) or "nothing") for face, item in enumerate(items, 1))
+    yield replace(empty, dice=((1, Dice(1, len(items))),), rows=rows)
+
+
+def _in_one_column(grid: Grid) -> Grid:
+    """A long table is often set in halves side by side, each under the same headings."""
+    header = [_bare(cell) for cell in grid[0][1]]
+    width = (header[1:] + header).index(header[0]) + 1
+    if header != header[:width] * (len(header) // width):
+        return grid
+    halves = ((line, row[at : at + width]) for at in range(0, len(header), width) for line, row in grid[1:])
+    return [(grid[0][0], grid[0][1][:width]), *halves]
 
 
 def _table(game: Game, empty: RandomTable, formula: str, grid: Grid) -> Iterator[RandomTable | Flaw]:
@@ -82,9 +103,16 @@ def _rows(grid: Grid, dice: Formula) -> Iterator[TableRow | Flaw]:
         text = "; ".join(f"{label}: {cell}" if label and labels[1:] else cell for label, cell in cells)
         try:
             parts = re.split(r" ?[,/] ?| or (?=[-+0-9])", _bare(first))
-            yield TableRow(tuple(_span(part, dice) for part in parts), text or "nothing")
+            yield TableRow(tuple(span for part in parts for span in _spans(part, dice)), text or "nothing")
         except Malformed as refusal:
             yield line, refusal.reason
+
+
+def _spans(text: str, dice: Formula) -> list[Span]:
+    """A table that counts from 00 has the dice's highest result in its first row."""
+    if (found := re.fullmatch(r"(0+) ?(?:-|—|to) ?(0*[1-9][0-9]*)", text)) and min(totals(dice)) == 1:
+        return [_span(found[1], dice), (1, int(found[2][:6]))]
+    return [_span(text, dice)]
 
 
 def _span(text: str, dice: Formula) -> Span:

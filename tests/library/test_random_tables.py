@@ -15,7 +15,9 @@ def table(dice, *ranges):
         ("`dice: 2d6`", ["≤5", "6..8", "9+"], {2: 0, 7: 1, 12: 2}),
         ("Roll (1d20)", ["<10", "10", ">10"], {9: 0, 10: 1, 11: 2}),
         ("d%", ["01-05", "06—95", "96-00"], {5: 0, 6: 1, 100: 2}),
-        ("d100", ["1-99", "00"], {99: 0, 100: 1}),
+        ("d100", ["1-99", "00"], {99: 0, 100: 1, "00": 1}),
+        ("d%", ["00-49", "50-99"], {100: 0, 1: 0, 49: 0, 50: 1}),
+        ("d10", ["0-4", "5-9"], {10: 0, 4: 0, 5: 1}),
         ("d10", ["1-9", "0"], {10: 1}),
         ("4dF", ["-4--2", "−1–0", "+1 to +4"], {-2: 0, -1: 1, 0: 1, 1: 2}),
         ("4df", ["Terrible-Poor", "mediocre to Good", "GREAT or better"], {-4: 0, -2: 0, 1: 1, 2: 2, 4: 2}),
@@ -79,3 +81,15 @@ def test_odds_give_each_row_its_chance(gm, shelve):
     assert gm.facts("odds draw T +1")["stakes"] == pytest.approx(
         {"row 0": 10 / 36, "row 1": 5 / 36, "row 2": 21 / 36}
     )
+
+
+def test_a_list_whose_items_begin_with_ranges_is_weighted_by_them(gm, shelve):
+    shelve("# T\n- 1-3 Goblins\n- 4–5: Wolves\n- 6 Dragon\n\n# Coins\n- 1 gold\n- 2 silver")
+    assert [gm.facts(f"draw T dice={die}")["result"] for die in (3, 4, 6)] == ["Goblins", "Wolves", "Dragon"]
+    assert gm.facts("draw Coins dice=2")["result"] == "2 silver"
+
+
+def test_a_table_set_in_halves_side_by_side_is_one_table(gm, shelve):
+    shelve("# T\n| d3 | Name | d3 | Name |\n|-|-|-|-|\n| 1 | Al | 3 | Cy |\n| 2 | Bo | | |")
+    assert gm.facts("library")["problems"] == []
+    assert [gm.facts(f"draw T dice={die}")["result"] for die in (1, 2, 3)] == ["Al", "Bo", "Cy"]

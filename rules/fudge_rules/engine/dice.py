@@ -137,6 +137,9 @@ class DiceCall:
             raise Malformed(f"“{real}” is {len(real.faces)} Fudge dice, but this roll is {dice}.")
         if dice.stands_in and (real.means == "sum" or (real.means == "either" and real.result > results[-1])):
             return self._shown(real.result)
+        if real.result == 0 and results == range(1, 101):
+            # Percentile dice show 100 as 00.
+            return Throw(self.who, self.purpose, 100, (), dice.sides)
         if real.result not in results:
             low, high = (signed(n) if results[0] < 0 else n for n in (results[0], results[-1]))
             raise Malformed(f"{dice} cannot give {real.result}. Give a result from {low} to {high}.")
