@@ -9,6 +9,7 @@ from fudge_rules.core.combat.wounds import Severity, worst_box
 from fudge_rules.core.conditions import DEAD, conditions_of
 from fudge_rules.core.dates import day_title
 from fudge_rules.core.display.fight_panel import short_names
+from fudge_rules.core.sides import NEUTRAL
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import OWED
@@ -114,9 +115,8 @@ class _FightSoFar:
         states = [
             (who, _state(then, who, self._audience, left=not game[Fight].holds(who.id))) for who, then in seen
         ]
-        sides = (
-            short_names(who.name for who, _ in seen if (who.kind == "pc") == ours) for ours in (True, False)
-        )
+        sided = [who for who, _ in seen if not NEUTRAL.of(who)] or [who for who, _ in seen]
+        sides = (short_names(who.name for who in sided if (who.kind == "pc") == us) for us in (True, False))
         rounds = plural(game[Fight].rounds_fought, "round")
         length = f"over in {rounds}" if ended else f"still going on in round {game[Fight].round}"
         sentences = (f"{' against '.join(filter(None, sides))}, {length}", *_by_state(states))

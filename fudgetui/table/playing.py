@@ -82,13 +82,23 @@ class EntryInMaking:
             try:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))
-                command = language.parse(line)
-                if command.verb.plain:
-                    raise NotAllowed("It only looks, and a scene holds only lines of play.")
+                command = _line_of_play(language, line)
                 self.add(replace(command, common={**command.common, **flags}), (*within, prepared))
             except Refusal as refusal:
                 place = f"{prepared.file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within else f"Nothing was played. In {place}") from refusal
+
+
+def _line_of_play(language: Language, line: str) -> Command:
+    try:
+        command = language.parse(line)
+    except Refusal as refusal:
+        if language.opening(line).forms:
+            raise
+        raise NotAllowed("A scene holds only lines of play, such as npc or remind.") from refusal
+    if command.verb.plain:
+        raise NotAllowed("It only looks, and a scene holds only lines of play.")
+    return command
 
 
 def _named_by(command: Command, library: Contents, game: Game) -> list[Definition]:

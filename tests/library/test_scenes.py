@@ -113,7 +113,8 @@ def test_a_definition_is_played_when_first_named_and_the_campaign_s_own_wins(gm,
 )
 def test_a_scene_holds_only_lines_of_play(gm, shelve, line):
     shelve(fenced("npc Orc", line))
-    assert "notes.md, line 4" in gm.refuses("scene S")
+    reason = gm.refuses("scene S")
+    assert "notes.md, line 4" in reason and "only lines of play" in reason
     assert "notes.md, line 4" in gm.facts("library")["problems"][0]
 
 
@@ -157,6 +158,7 @@ def test_namesakes_that_differ_are_asked_about(gm, shelve):
     shelve(fenced("npc Guard: Spear Poor"), "gate.md")
     gm("remove Guard")
     assert "“Guard (gate)” or “Guard (town)”" in gm.refuses("npc Guard x2")
+    assert "“Guard (gate)” or “Guard (town)”" in gm.refuses("npc Chief like Guard: Spear Great")
 
 
 def test_a_sheet_file_is_a_creature(gm, shelve):

@@ -111,3 +111,8 @@ def test_recap_writes_the_players_markdown_and_nothing_else(evening, tmp_path):
     evening(f'recap session=1 to="{tmp_path}"')
     assert (tmp_path / "campaign-session-1-recap-players.md").read_text("utf-8") == recap(evening, 1)
     assert "is Markdown" in evening.refuses(f'recap to="{tmp_path / "page.html"}"')
+
+
+def test_a_bystander_in_a_fight_is_on_neither_side(gm):
+    gm(*TABLE, "npc Reeve: side neutral", "fight", "fight add Reeve", "wound Reeve 3", "fight end")
+    assert "Ann, Bo against Orc 1, 2, over in 1 round. Hurt: Reeve." in recap(gm)

@@ -21,6 +21,28 @@ def test_like_counts_only_when_the_other_exists(gm):
     gm.refuses("npc Goblin x5 like Bog Goblin")
 
 
+def test_a_slip_after_like_is_pointed_out(gm):
+    assert "there is no “Wolff”" in gm("npc Wolf: Bite Good", "npc Alpha like Wolff").text
+
+
+def test_reinforcements_are_told_how_to_join_the_fight(gm):
+    gm("pc Ana", "npc Bog Rat x2: Bite Fair", "fight")
+    line = gm("npc Bog Rat x2").text.rpartition("“")[2].rstrip("”")
+    assert "Bog Rat 3 and Bog Rat 4 join the fight" in gm(line).text
+    assert "fight add" not in gm("npc Reeve: side neutral").text
+
+
+def test_money_changes_hands_as_it_is_said(gm):
+    gm("pc Ana", "pc Bo", "npc Orc: item gold x5", "npc Orc 2: item gold x5")
+    assert gm.facts("give 1,000 gold to Ana")["counts"] == {"Ana": 1000}
+    assert gm.facts("give Ana 10 gold to Bo")["left"] == 990
+    assert "Orc 2 gives gold to Bo" in gm("give Orc 2 gold to Bo").text
+    gm.refuses("give Ana 10 silver to Bo")
+    assert "50 gp" in gm.refuses("give Ana 50gp")
+    assert gm.facts("give Bo 2d6 gold dice=7")["counts"] == {"Bo": 18}
+    assert gm.facts("show inventory")["items"] == {"gold": 1008}
+
+
 def test_dice_say_how_many_come(gm):
     assert gm.facts("npc Rat x1d4+1 dice=2")["added"] == ["Rat 1", "Rat 2", "Rat 3"]
     assert gm.facts("npc Rat x1d4-2 dice=1")["added"] == []

@@ -8,6 +8,7 @@ from fudge_rules.core.characters import Character, Gear, Roster, character, play
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
+from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, explain_formula, roll_formula
 from fudge_rules.core.sheets.gear import (
     COPIES,
     MAX_COUNT,
@@ -100,6 +101,12 @@ class _LootName(Kind[str]):
         ):
             return None
         aside = f"If it is loot, put it in quotes: {quoted(phrase.text)}."
+        if FORMULA.read(phrase[:1], scope):
+            return None
+        if run_together := re.fullmatch(r"([0-9]+)([a-z]+)", typed):
+            meant = " ".join(run_together.groups())
+            fixes = {meant: phrase.replaced(meant)}
+            raise Slip("Put a space after the number.", fixes, span=phrase.span, aside=aside)
         for item in scope.game.offered(SHEET_ITEMS):
             if item.keyword in (typed, *singulars(typed)) and item.keyword != "note":
                 form = f"set NAME: {item.keyword} {item.kind.label}"
@@ -119,12 +126,24 @@ class _LootName(Kind[str]):
 
 
 class _HowMany(Number):
-    """`a` is one. With a sign, a number is a bonus."""
+    """`a` is one, and 1,000 is one number. With a sign, a number is a bonus."""
+
+    reach = "list"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         if phrase.words in (["a"], ["an"]):
             return Reading(1)
+        if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", phrase.typed):
+            phrase = Phrase.of(phrase.typed.replace(",", ""))
         return None if phrase.text[:1] == "+" else super().read(phrase, scope)
+
+
+class _HowManyPassed(_HowMany):
+    """It costs something, so that in “give Orc 2 gold to Kara” the number is first of all part of a name."""
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
+        found = super().read(phrase, scope)
+        return found and replace(found, cost=found.cost + 1)
 
 
 @record
@@ -190,6 +209,20 @@ def give(play: Play, who: Character, gear: Gear, takers: Who, count: int = 1) ->
     play.report(share=share, left=gear.count - share * len(others))
 
 
+@rules.verb(
+    "give",
+    Arg("who", NAME),
+    Arg("amount", _HowManyPassed(highest=MAX_COUNT)),
+    Arg("gear", CARRIED),
+    "to",
+    Arg("takers", WHO),
+    examples=["give Kara 10 gold to Mira"],
+)
+def pass_on(play: Play, who: Character, amount: int, gear: Gear, takers: Who) -> None:
+    """Pass on that many, as `xN` does."""
+    give(play, who, gear, takers, amount)
+
+
 def _shares(amount: int, among: int, *, each: bool) -> list[int]:
     """The odd ones go to those named first."""
     return [amount if each else amount // among + (place < amount % among) for place in range(among)]
@@ -240,6 +273,22 @@ def gain(
     """Add money or loot. Several share it, and the odd ones go to those named first."""
     for loot in (Loot(name, amount), *more):
         _gain(play, who, loot.name, _shares(loot.amount, len(who), each=each))
+
+
+@rules.verb(
+    "give",
+    Arg("who", WHO),
+    Arg("formula", FORMULA),
+    Arg("name", LOOT),
+    options=[_EACH],
+    examples=["give party 2d6 gold"],
+)
+def gain_by_dice(play: Play, who: Who, formula: Formula, name: str, each: bool = False) -> None:
+    """Add as much as the dice say. They are rolled once."""
+    rolled = roll_formula(play, formula)
+    play.say(f"{rolled.formula} gives {max(rolled.total, 0)} {name}", "muted", players="")
+    explain_formula(play, formula, rolled, players="")
+    gain(play, who, max(rolled.total, 0), name, each=each)
 
 
 @rules.verb(

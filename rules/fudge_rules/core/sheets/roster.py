@@ -30,6 +30,8 @@ from fudge_rules.core.sheets.copies import (
 )
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
 from fudge_rules.core.sheets.shelves import Creatures
+from fudge_rules.core.sides import side_of
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import HINTS, Hint
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -38,7 +40,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.words import SMALL_WORDS, Phrase, quoted
+from fudge_rules.engine.words import SMALL_WORDS, Phrase, quoted, typable
 
 rules = Rules("table")
 
@@ -92,8 +94,13 @@ class _Newcomer(NewName):
             return name
         if any(map(is_dice_count, phrase.words[1:])):
             return None
-        # `like` is part of a name only where what follows it is nobody, even by a loose match.
-        return replace(name, cost=name.cost + LOOSE + 1) if "like" in phrase.words[1:] else name
+        if "like" not in phrase.words[1:]:
+            return name
+        # `like` is part of a name only where what follows it is nobody, even by a loose match. If it is one
+        # of several or cannot be read, this is refused as the other reading is.
+        if other := phrase[phrase.words.index("like", 1) + 1 :]:
+            OriginalName().read(other, scope)
+        return replace(name, cost=name.cost + LOOSE + 1)
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         return CREATURE.complete(start, line, scope)
@@ -143,6 +150,8 @@ def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) ->
     original = like or (None if items else namesake(play, name))
     if not (original or items) and (near := play[Creatures].near(name)):
         play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn", players="")
+    elif not original and (other := name.partition(" like ")[2]):
+        play.say(f"Nothing was copied: there is no “{other}”, here or in the library", "warn", players="")
     return _copied(play, original, items)
 
 
@@ -185,8 +194,10 @@ def add_characters(
             "detail",
             players="",
         )
-    for each in names:
-        add_character(play, kind, each, items)
+    added = [add_character(play, kind, each, items) for each in names]
+    if play[Fight].round and kind != "spirit" and side_of(play, added[0]) != "neutral":
+        who = typable(f"{name}*" if copies else name)
+        play.say(f"Not in the fight yet. Say “fight add {who}”", "detail", players="")
     play.report(added=names)
 
 
