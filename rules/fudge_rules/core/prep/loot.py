@@ -45,6 +45,8 @@ from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, SMALL_WORDS, Phrase
 rules = Rules("gear")
 
 _COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
+# As in "3d6x10 gold" and "50gp".
+_STARTS_WITH_AN_AMOUNT = re.compile(r"[0-9]*d[0-9%]|[0-9]+[a-z]+$")
 _NEVER_LOOT = PREPOSITIONS - {"of"} | word_set(
     "each more xp ep exp experience fp fudge damage dmg hp wound wounds"
 )
@@ -98,15 +100,10 @@ class _LootName(Kind[str]):
             {words[0], words[-1]} & SMALL_WORDS
             or (level and not level.cost)
             or COPIES.read(phrase[-1:], scope)
+            or _STARTS_WITH_AN_AMOUNT.match(typed)
         ):
             return None
         aside = f"If it is loot, put it in quotes: {quoted(phrase.text)}."
-        if FORMULA.read(phrase[:1], scope):
-            return None
-        if run_together := re.fullmatch(r"([0-9]+)([a-z]+)", typed):
-            meant = " ".join(run_together.groups())
-            fixes = {meant: phrase.replaced(meant)}
-            raise Slip("Put a space after the number.", fixes, span=phrase.span, aside=aside)
         for item in scope.game.offered(SHEET_ITEMS):
             if item.keyword in (typed, *singulars(typed)) and item.keyword != "note":
                 form = f"set NAME: {item.keyword} {item.kind.label}"
