@@ -221,7 +221,9 @@ def _read_listed(draft: SheetDraft, keyword: str, entry: str) -> None:
     trait, totem = phrases.rated_name(entry, draft.vocabulary), _TOTEM.fullmatch(entry)
     if meaning(re.sub(r"[-+−0-9]", "", entry[:60])) in TALLIES and _read_item(draft, entry):
         return
-    if keyword in GEAR:
+    if not peel(entry)[0]:
+        draft.note(entry)
+    elif keyword in GEAR:
         read_gear(draft, keyword, entry)
     elif totem:
         if totem[1] and keyword != "totem":

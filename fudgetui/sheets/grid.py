@@ -73,8 +73,7 @@ def delimited(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[li
             widths.setdefault(len(rows[start]), delimiter)
         elif delimiter in ",;" and len({t.count(delimiter) for t in bare}) == 1 and delimiter in ends:
             widths.setdefault(0, delimiter)
-    best = widths[max(widths)] if widths else None
-    return (list(_rows(lines, best)), best) if best else _refolded(lines, vocabulary)
+    return (list(_rows(lines, best := widths[max(widths)])), best) if widths else _refolded(lines, vocabulary)
 
 
 def _refolded(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:

@@ -10,7 +10,7 @@ from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, 
 from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, TALLIES, Block
 from fudgetui.sheets.vocabulary import Vocabulary
 
-# A line at least this long may have been broken only because the page ended.
+# A line this long, or a little less above a small letter, may have been broken only because the page ended.
 _FULL_LINE = 45
 _MAX_PARAGRAPH = 1500
 _CELL, _GAP = re.compile(r"\S++(?: {1,2}\S++)*+"), re.compile(r" *\t\s*| {2,}| \| ")
@@ -27,7 +27,8 @@ def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
             titled = len(joined) == 1 and not is_common_trait(above.text) and not meaning(above.text)
             unsure = levels_lead or titled or section in LISTS or above.rank < BOLD
             text = _with_cell(above.text, line, vocabulary, needs_colon=unsure)
-            text = text or _with_rest(above, line, section, width >= _FULL_LINE, vocabulary)
+            least = _FULL_LINE - 10 * line.text[0].islower()
+            text = text or _with_rest(above, line, section, width >= least, vocabulary)
         if text:
             joined[-1] = replace(above, text=text)
         else:
@@ -102,8 +103,8 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
     elif section in (*LISTS, "note") or _label(first) == "detail":
         cut = text[0] == "+" or text[0].islower() > value[0].islower() or len(entries(text, vocabulary)) > 1
         listed = ";" in masked(value) or (len(pieces) > 1 and value != first)
-        rated = trait and not trait.level_first and not has_factor(text)
-        runs_on = not rated and sum((full, cut or ";" in text, listed)) >= 2
+        own = (trait and not trait.level_first and not has_factor(text)) or not peel(value)[0]
+        runs_on = not own and sum((full, cut or ";" in text, listed)) >= 2
     else:
         runs_on = _name_is_cut(pieces, vocabulary)
     return f"{first} {text}" if runs_on else None

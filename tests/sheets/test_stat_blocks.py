@@ -222,3 +222,10 @@ def test_an_entry_is_read_as_what_its_section_holds(text, traits, items):
     (sheet,) = read(f"# Bob\n{text}").sheets
     assert dict(sheet.traits) == traits
     assert [item for item in sheet.items if not item.startswith("note")] == items
+
+
+def test_a_narrow_column_parts_no_entry_and_a_remark_is_none():
+    text = "Bob\nAxe Good\nFaults\n(Two free faults, five taken, paid for with\ngifts)\nVain;\n"
+    items = only(f"{text}Wanted in every port between here and\nthe sea;\nRude").items
+    faults = ["Vain", "Wanted in every port between here and the sea", "Rude"]
+    assert [item for item in items if not item.startswith("note")] == [f'fault "{each}"' for each in faults]
