@@ -136,7 +136,7 @@ def look_up(language: Language, topic: str) -> Page:
         return index(language)
     everything = list(pages(language))
     forms = language.forms(wanted)
-    titles = {forms[0].name if forms else wanted}
+    titles = {forms[0].name} if forms else {wanted, wanted.replace(" ", "-"), wanted.replace("-", " ")}
     if wanted in SHORTHANDS and not any(fold(page.title) in titles for page in everything):
         titles = {SHORTHANDS[wanted][0].split()[0]}
     if not any(fold(page.title) in titles for page in everything):
@@ -146,7 +146,7 @@ def look_up(language: Language, topic: str) -> Page:
         }
     if found := [page for page in everything if fold(page.title) in titles]:
         return Page(
-            found[0].title if len(titles) == 1 else topic,
+            found[0].title if len({fold(page.title) for page in found}) == 1 else topic,
             found[0].summary,
             tuple(line for page in found for line in page.lines),
         )

@@ -63,7 +63,9 @@ class Rephraser:
         """For a phrase that starts with a verb in any of its guises. `actor` came before it."""
         name, size = (actor.typed, len(actor)) if actor else ("", 0)
         first, *more = phrase.words
-        for word in dict.fromkeys((first, *singulars(first))):
+        # Ines is a name, and not a form of `in`.
+        ones = () if first in self._game[Roster].by_name else singulars(first)
+        for word in dict.fromkeys((first, *ones)):
             if self._forms(word) and (word not in UNDERGONE if actor else word != first):
                 # In `Tam gives 5 gold`, he is not the one who gains it.
                 needs = "to" if actor and word == "give" else ""

@@ -42,3 +42,8 @@ def test_a_line_is_said_in_plain_words_with_who_would_see_it(gm, line, sentence,
 @pytest.mark.parametrize("line", ["roll Bran", "undo 9", "heal Bran 1", "show Bran"])
 def test_a_line_that_would_write_nothing_has_no_reading(gm, line):
     assert gm.table.paraphrase(line) is None
+
+
+def test_a_name_is_not_taken_for_a_verb_with_an_ending(gm):
+    gm("pc Ines: Sabre Good")
+    assert "roll Ines TRAIT" in gm.refuses("Ines Cooking vs Fair")

@@ -84,7 +84,7 @@ def answers_to(dice: Dice) -> str:
     if dice.paired:
         return "the plus and then the minus dice, such as 2415"
     if dice.table:
-        return f"what the {dice} show, such as 13"
+        return f"what the {dice} {'shows' if dice.count == 1 else 'show'}, such as 13"
     return "faces such as ++0-, or a total" if dice == FOUR_DF else f"the result of {dice}, such as -1"
 
 

@@ -217,3 +217,25 @@ def test_a_fudge_point_lightens_the_worst_wound(gm):
     assert gm.show("Kara")["conditions"] == ["incapacitated"]
     gm("fudge Kara wound", "award Kara points=1")
     assert "would stay Very Hurt" in gm.refuses("fudge Kara wound")
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("attack Kara all-out vs Guard", "all-out=Kara"),
+        ("attack Kara vs Guard all out", "all-out=Guard"),
+        ("engage Kara all-out defence vs Guard", "guard=Kara"),
+        ("round Kara guarding", "guard=Kara"),
+        ("round Kara all-out", "all-out=Kara"),
+    ],
+)
+def test_an_all_out_order_is_never_rolled_as_an_untrained_skill(gm, line, fix):
+    gm("fight")
+    assert fix in gm.refuses(line)
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"), [("damage roll", "damage-roll"), ("book-gifts", "Rapid Healing")]
+)
+def test_help_finds_an_option_with_or_without_its_hyphen(gm, topic, words):
+    assert words in gm(f"help {topic}").text

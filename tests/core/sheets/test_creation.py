@@ -113,3 +113,9 @@ def test_experience_buys_gifts_and_powers(gm):
 def test_what_is_no_skill_is_not_bought_as_one(gm, what):
     gm("pc Ines: ep 20, magic 1, gift Lucky")
     assert "skill" in gm.refuses(f"raise Ines {what}")
+
+
+@pytest.mark.parametrize("words", ["attribute Luck", "very hard skill Luck", "skill Luck"])
+def test_a_mark_is_not_bought_as_part_of_a_traits_name(gm, words):
+    gm("pc Odile: ep 9")
+    assert "“raise Odile Luck” buys a level" in gm.refuses(f"raise Odile {words}")

@@ -1,5 +1,6 @@
 """The line that `attack` and `engage` share, and the names that it may leave out."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import fields, replace
 from itertools import product
@@ -23,10 +24,11 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, flag, option
 from fudge_rules.engine.kinds import MODIFIER, Choice, Kind, Named, Number, Reading, Scope, pick
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.words import VERSUS, Phrase
+from fudge_rules.engine.words import VERSUS, Phrase, typable
 
 
 def who_of(*characters: Character) -> Who:
@@ -120,6 +122,7 @@ WITHOUT_VS: tuple[Part, ...] = (
     Maybe(Arg("enemies_trait", _known_to("enemies"))),
     _WITH,
 )
+_ORDER = re.compile(r"(?P<guard>guard(?:s|ing)?|all[- ]?out defen[cs]e)|all[- ]?out(?: attack)?")
 ALL_OUT_OPTIONS = (
     option(
         "all-out",
@@ -193,6 +196,14 @@ def all_out_orders(all_out: Iterable[Character], guard: Iterable[Character]) -> 
             raise Malformed(f"{who} cannot both attack and defend all-out. Name them after only one.")
         orders[who.id] = "defence"
     return orders
+
+
+def check_is_no_order(play: Play, who: Character, trait: str) -> None:
+    """`all-out` or `guard` after a name would otherwise be rolled as an untrained skill."""
+    said = _ORDER.fullmatch(fold(trait))
+    if said and not who.trait(trait):
+        order = "guard" if said["guard"] else "all-out"
+        play.forbid(f"“{trait}” is not on {who}’s sheet. For the order, write {order}={typable(who.name)}.")
 
 
 def left_out(named: Who, taking_part: Container[int]) -> Character | None:

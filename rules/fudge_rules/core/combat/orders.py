@@ -13,6 +13,7 @@ from fudge_rules.core.combat.attack_line import (
     WITHOUT_VS,
     AttackLine,
     all_out_orders,
+    check_is_no_order,
     left_out,
     with_names,
 )
@@ -73,8 +74,12 @@ def _named(play: Play, line: AttackLine) -> AttackLine:
         raise NotAllowed(f"{line.hit} is not a foe in that exchange. Give hit= one of those after “vs”.")
     if stranger := left_out(line.all_out, named) or left_out(line.guard, named):
         raise NotAllowed(f"{stranger} is not in that exchange. Give all-out= or guard= one of its fighters.")
-    for who in line.targets:
-        check_opponent(play, who)
+    for who in line.attackers:
+        check_is_no_order(play, who, line.trait)
+    for foe in line.foes:
+        for who in foe.who:
+            check_is_no_order(play, who, foe.their_trait)
+            check_opponent(play, who)
     return line
 
 

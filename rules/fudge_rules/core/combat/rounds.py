@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.attack import EXCHANGE, Landed, play_exchange
-from fudge_rules.core.combat.attack_line import ALL_OUT_OPTIONS, NOBODY, all_out_orders, left_out
+from fudge_rules.core.combat.attack_line import (
+    ALL_OUT_OPTIONS,
+    NOBODY,
+    all_out_orders,
+    check_is_no_order,
+    left_out,
+)
 from fudge_rules.core.combat.engagements import (
     AllOut,
     Combatant,
@@ -152,6 +158,7 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
         if any(earlier.who == who for earlier in changes[:place]) or target == who:
             raise Malformed(f"{who} is named twice. Name each fighter once.")
         check_fight(play, who, target or who)
+        check_is_no_order(play, who, change.trait)
         if change.dice:
             play.called_out[who.name, EXCHANGE] = change.dice
         if target and not is_able(play, target):

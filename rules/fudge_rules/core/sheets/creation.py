@@ -204,6 +204,7 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
 def _prices(game: Game) -> Iterator[str]:
     yield "An attribute costs its level, with Fair 0. A skill costs its level + 2, so Fair is 2."
     yield "An easy skill costs 1 less, a hard one 1 more, and a very hard one 2 more."
+    yield "Untrained, an attribute is Fair, an easy skill Mediocre, and a hard one Terrible."
     yield (
         f"In skill levels: an attribute level {ATTRIBUTE_LEVEL}, a gift {GIFT}, a fault {signed(FAULT)}, "
         f"a power {SUPERNORMAL_POWER}, a step of Scale {SCALE_STEP}."

@@ -8,7 +8,7 @@ from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.sheets.features import feature_name
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, items_held, stat_item
-from fudge_rules.core.traits import TERMS, aptitude, is_attribute, is_supernatural
+from fudge_rules.core.traits import TERMS, TRAIT_MARKS, aptitude, is_attribute, is_supernatural
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
@@ -133,6 +133,10 @@ def _check_is_a_trait(play: Play, who: Character, name: str) -> None:
         play.forbid(
             f"{name} is a {sort}, not a skill; buy it with “raise {typable(who.name)} {sort} {name}”."
         )
+    for mark in (mark for mark in (*TRAIT_MARKS, "skill") if fold(name).startswith(f"{mark} ")):
+        them, bare = typable(who.name), name[len(mark) :].strip()
+        marking = f"“set {them}: {mark} {bare}” marks it, and " * (mark in TRAIT_MARKS)
+        play.forbid(f"“{mark}” is no part of a trait’s name; {marking}“raise {them} {bare}” buys a level.")
     items = {"scale", "gift", "power", *(held.item.keyword for held in items_held(play, who))}
     if fold(name) in items or fold(name).split()[0] == "fault" or who.has(name):
         play.forbid(f"“{name}” is no skill, and has no price in EP; “set” changes it.")
