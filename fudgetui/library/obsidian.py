@@ -17,6 +17,13 @@ _BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
 # An embedded table, and the Dice Roller plugin's way to roll on one.
 _DRAW = re.compile(r"(?:!|`dice: *)\[\[([^\[\]]+?)(?:#?(\^[\w-]+))?\]\]`?")
 _ROLL = re.compile(r"(?<=`)dice: *")
+_ALIAS_IN_ROW = re.compile(r"(\[\[[^\[\]|\n]*[^\[\]|\\\n])\|(?=[^\[\]|\n]*\]\])")
+
+
+def with_aliases_escaped(text: str) -> str:
+    """Otherwise the bar of [[Note|words]] would end a table's cell, and the rest of the row be lost."""
+    rows = text.split("\n")
+    return "\n".join(_ALIAS_IN_ROW.sub(r"\1\\|", row) if row.lstrip("> ")[:1] == "|" else row for row in rows)
 
 
 def without_comments(text: str) -> str:

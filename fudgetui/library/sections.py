@@ -9,7 +9,13 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from fudge_rules.engine.text import clean, fold
-from fudgetui.library.obsidian import block_id, without_comments, without_links, without_marks
+from fudgetui.library.obsidian import (
+    block_id,
+    with_aliases_escaped,
+    without_comments,
+    without_links,
+    without_marks,
+)
 
 # Only blocks are parsed. A cell's backticks and [[links]] are wanted as written, and it is much quicker.
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline").use(front_matter_plugin)
@@ -57,7 +63,8 @@ def sections(text: str, title: str) -> list[NoteSection]:
     found = [NoteSection(title, 1)]
     opened: list[Token] = []
     # Markdown takes only a plain space after a heading's or a list's mark.
-    for token in _BLOCKS.parse(without_comments(text.replace("\N{NO-BREAK SPACE}", " "))):
+    text = without_comments(text.replace("\N{NO-BREAK SPACE}", " "))
+    for token in _BLOCKS.parse(with_aliases_escaped(text)):
         section = found[-1]
         if token.nesting < 0:
             opened.pop()

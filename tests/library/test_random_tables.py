@@ -93,3 +93,9 @@ def test_a_table_set_in_halves_side_by_side_is_one_table(gm, shelve):
     shelve("# T\n| d3 | Name | d3 | Name |\n|-|-|-|-|\n| 1 | Al | 3 | Cy |\n| 2 | Bo | | |")
     assert gm.facts("library")["problems"] == []
     assert [gm.facts(f"draw T dice={die}")["result"] for die in (1, 2, 3)] == ["Al", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("bar", ["|", "\\|"])
+def test_the_bar_of_a_link_does_not_end_its_cell(gm, shelve, bar):
+    shelve(f"# T\n| d2 | What |\n|-|-|\n| 1-2 | [[Hag{bar}the hag]] and her cat |")
+    assert gm.facts("draw T")["result"] == "the hag and her cat"
