@@ -160,7 +160,8 @@ def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase
             "To write it in the log, start the line with “note”.",
             span=rest[1:].span,
         )
-    for line in (f"set {name}: {rest.typed}", f"service {name} {rest.typed}"):
+    items = rest[1:] if word.words[0] in ("has", "gets") else rest
+    for line in (f"set {name}: {items.typed}", f"service {name} {rest.typed}"):
         fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
     advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or start the line with “note”."
     cause = f"“{shortened(word.text)}” is no command here, and no trait on the sheet."

@@ -22,7 +22,7 @@ from fudgetui.language.rephrasing import Rephraser, Rephrasing
 from fudgetui.language.sentences.questions import answers
 from fudgetui.language.sentences.sayings import Sentence
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import BEING, FIRST_VERBS, SYNONYMS
+from fudgetui.language.vocabulary import BEING, FIRST_VERBS, SHORTHANDS, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -293,7 +293,8 @@ class _Search:
             faults += ((line, each) for each in refusals if each.span and each.span[0] > start)
         if not fixes:
             return min(faults, key=lambda fault: _words_left(*fault), default=None)
-        cause = f"That does not say who: put a name after “{opening.rest[:1].text}”."
+        verb = self._typed.rest if self._typed.rest.words[0] in SHORTHANDS else opening.rest
+        cause = f"That does not say who: put a name after “{verb[:1].text}”."
         only = fixes if len(fixes) == 1 else {}
         return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
 

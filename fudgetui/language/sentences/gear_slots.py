@@ -43,9 +43,14 @@ def held_by_another(phrase: Phrase, context: Context) -> Filler | None:
 
 
 def new_item(phrase: Phrase, context: Context) -> Filler | None:
-    """With no number to say that it is loot, it may hold nobody's name."""
+    """With no number to say that it is loot, it may hold no name and no number."""
     names_someone = any(mentions(phrase.text, who.name) for who in context.game[Roster].characters)
-    if names_someone or known_item(phrase, context) or context.known(WHO, phrase):
+    if (
+        names_someone
+        or any(map(str.isdigit, phrase.words))
+        or known_item(phrase, context)
+        or context.known(WHO, phrase)
+    ):
         return None
     return any_item(phrase, context)
 

@@ -413,6 +413,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("roll WHO TRAIT vs WHOM Willpower", ("WHO [try_to] TRAIT:swaying WHOM:person",)),
     ("roll WHO TRAIT got=LEVEL", ("WHO roll|rolled|get|got LEVEL on|for|at TRAIT",)),
     ("roll WHO TRAIT dice=MOD", ("WHO roll TRAIT and|, get|got|roll MOD",)),
+    ("roll WHO TRAIT dice=N", ("WHO roll|rolled N:figure on|for TRAIT",)),
     ("roll 4dF", ("roll [fudge] dice",)),
     # Magic
     ("control WHO WHOM MORE", ("WHO <vs> WHOM:spirit [MORE]",)),
@@ -458,6 +459,7 @@ LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("away WHO", ("WHO leave",)),
     *((f"set WHO: {item} TEXT", (f"WHO {item} [:] TEXT",)) for item in ("gift", "fault", "weapon", "armor")),
     ("show WHO", ("check [on] WHO",)),
+    ("show", ("show|list|status WHO:several",)),
     ("roll WHO TRAIT: TEXT MOD", ("WHO TRAIT:doing TEXT:thing [MOD]",)),
     ("roll WHO TRAIT: TEXT MOD vs LEVEL", ("WHO TRAIT:doing TEXT:thing [MOD] [<vs>] LEVEL",)),
     ("give WHO 1 ITEM", ("give WHO ITEM:new",)),

@@ -113,6 +113,11 @@ def _enemy(phrase: Phrase, context: Context) -> Filler | None:
     return foes if len(foes.who) == 1 or any(isinstance(part, str) for part in foes.who.parts) else None
 
 
+def _several(phrase: Phrase, context: Context) -> Filler | None:
+    who = context.who(phrase)
+    return Filler(phrase.typed, who) if who and len(who) > 1 else None
+
+
 def _healer(phrase: Phrase, context: Context) -> Filler | None:
     """With their best skill for it, if they have one."""
     who = context.who(phrase)
@@ -188,6 +193,7 @@ SLOTS: dict[str, Slot] = {
     "WHO:fighter": _fighter,
     "WHOM:fighter": _fighter,
     "WHO:bystander": those(lambda game, who: not game[Fight].holds(who.id)),
+    "WHO:several": _several,
     "WHO:enemy": _enemy,
     "WHO:healer": _healer,
     "WHO:foe": those(lambda game, who: who.kind == "npc" and game[Fight].holds(who.id)),
@@ -197,6 +203,7 @@ SLOTS: dict[str, Slot] = {
     "CREATURE:new": newcomers,
     "CREATURE:known": known_creature,
     "N": _count,
+    "N:figure": text_that(lambda words: len(words) == 1 and words[0].isdigit()),
     "N:plus": _signed("+"),
     "N:minus": _signed("-"),
     "M": _count,
