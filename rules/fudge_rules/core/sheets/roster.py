@@ -98,7 +98,8 @@ class _Newcomer(NewName):
             return name
         # `like` is part of a name only where what follows it is nobody, even by a loose match. If it is one
         # of several or cannot be read, this is refused as the other reading is.
-        if other := phrase[phrase.words.index("like", 1) + 1 :]:
+        other = phrase[phrase.words.index("like", 1) + 1 :]
+        if other and not phrase.after[:1].isalpha():
             OriginalName().read(other, scope)
         return replace(name, cost=name.cost + LOOSE + 1)
 
