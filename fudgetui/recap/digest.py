@@ -96,6 +96,7 @@ class _FightSoFar:
     def __init__(self, audience: Audience) -> None:
         self._audience = audience
         self._fighters: dict[int, tuple[Character, Game]] = {}
+        self._took_sides: set[int] = set()
         self._lines_seen = self._public = False
 
     def add(self, moment: Moment) -> None:
@@ -105,6 +106,7 @@ class _FightSoFar:
             self._public |= any(not line.secret for line in moment.lines)
         for game in (moment.before, moment.after):
             self._fighters |= {each.id: (game[Roster].by_id[each.id], game) for each in game[Fight].order}
+            self._took_sides |= {who.id for who, _ in self._fighters.values() if not NEUTRAL.of(who)}
 
     def outcome(self, game: Game, *, ended: bool) -> Iterator[Line]:
         seen = [
@@ -115,7 +117,7 @@ class _FightSoFar:
         states = [
             (who, _state(then, who, self._audience, left=not game[Fight].holds(who.id))) for who, then in seen
         ]
-        sided = [who for who, _ in seen if not NEUTRAL.of(who)] or [who for who, _ in seen]
+        sided = [who for who, _ in seen if who.id in self._took_sides] or [who for who, _ in seen]
         sides = (short_names(who.name for who in sided if (who.kind == "pc") == us) for us in (True, False))
         rounds = plural(game[Fight].rounds_fought, "round")
         length = f"over in {rounds}" if ended else f"still going on in round {game[Fight].round}"

@@ -114,5 +114,6 @@ def test_recap_writes_the_players_markdown_and_nothing_else(evening, tmp_path):
 
 
 def test_a_bystander_in_a_fight_is_on_neither_side(gm):
-    gm(*TABLE, "npc Reeve: side neutral", "fight", "fight add Reeve", "wound Reeve 3", "fight end")
+    gm(*TABLE, "npc Reeve: side neutral", "fight", "fight add Reeve", "wound Reeve 3")
+    gm("set Orc 2: side neutral", "fight end")
     assert "Ann, Bo against Orc 1, 2, over in 1 round. Hurt: Reeve." in recap(gm)
