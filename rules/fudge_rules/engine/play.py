@@ -37,6 +37,9 @@ def real_dice_of(command: Command) -> tuple[RealDice | None, ...]:
 class Play(Game):
     """A command being decided. It sees its own earlier events applied."""
 
+    # In a forecast nobody is there to choose, so a rule that would ask takes the plainest answer.
+    unattended = False
+
     def __init__(self, game: Game, command: Command, source: DiceSource) -> None:
         super().__init__(game.book, game.state)
         self.before = game

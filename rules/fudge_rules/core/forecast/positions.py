@@ -210,7 +210,7 @@ class Board:
         for place, (who, part) in enumerate(zip(self.places, parts, strict=True)):
             marked = tracks.get(who, ())
             same = was and was.wounds[place].marked is marked
-            wounds.append(was.wounds[place] if was and same else self._wounds_of(marked))
+            wounds.append(was.wounds[place] if was and same else self._wounds_of(place, marked))
             unchanged = was and same and was.shapes[place].belongings == part
             shapes.append(was.shapes[place] if was and unchanged else self._shape(game, part))
         fight = game[Fight]
@@ -248,13 +248,17 @@ class Board:
             for at, who in enumerate((*map(game[Roster].by_id.get, places), None))
         ]
 
-    def _wounds_of(self, wounds: Sequence[Wound]) -> Wounds:
-        """Only the boxes matter to a fight, unless an illusion dealt one, and it may be taken back."""
+    def _wounds_of(self, place: int, wounds: Sequence[Wound]) -> Wounds:
+        """Only the boxes matter to a fight, unless an illusion dealt one, and it may be taken back.
+
+        Whether a wound is bashing can matter only to a gift or fault, as it does to a werewolf.
+        """
         if not any(wound.source in self.illusions for wound in wounds):
-            boxes = sorted(wound.box for wound in wounds)
-            if boxes and boxes[-1] >= Severity.INCAPACITATED and not self.illusions:
+            minds = bool(self.fighters[place].features)
+            boxes = sorted((wound.box, minds and wound.bashing) for wound in wounds)
+            if boxes and boxes[-1][0] >= Severity.INCAPACITATED and not (self.illusions or minds):
                 boxes = boxes[-1:]
-            wounds = [Wound(box, box) for box in boxes]
+            wounds = [Wound(box, box, bashing=bashing) for box, bashing in boxes]
         return self._wounds.setdefault(tuple(wounds), Wounds(tuple(wounds)))
 
     def _shape(self, game: Game, part: Belongings) -> Shape:

@@ -36,6 +36,8 @@ _NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
 class DryRun(Play):
     """A play that nobody watches, and that never stops for the GM."""
 
+    unattended = True
+
     def __init__(self, game: Game, pick: Pick) -> None:
         self.dice = PickedDice(pick)
         super().__init__(game, _NO_COMMAND, self.dice)

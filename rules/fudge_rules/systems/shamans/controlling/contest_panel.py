@@ -11,12 +11,11 @@ from fudge_rules.core.turn_order import TASKS, Fight, Task
 from fudge_rules.core.view import DETAILS, PANELS, TAGS, Detail, Move, Panel, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import plural, signed
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.controlling.contests import Contest, Contests, bonus_held, contest_of, sides
-from fudge_rules.systems.shamans.controlling.control import contest_to_play, play_round
+from fudge_rules.systems.shamans.controlling.control import play_turn
 from fudge_rules.systems.shamans.controlling.control_steps import after_press, prize
 
 rules = Rules("control")
@@ -81,12 +80,7 @@ def _task(game: Game, who: Character) -> Task | None:
     contest = contest_of(game, who)
     if contest is None or contest.shaman != who.id or fallen(game, who) or character(game, contest.id).away:
         return None
-
-    def one_round(play: Play) -> None:
-        going = play_round(play, contest_to_play(play, who, None, auto=False))
-        play.needs_gm |= bool(going and going.choosing)
-
-    return Task(f"contests {character(game, contest.id)}", one_round)
+    return Task(f"contests {character(game, contest.id)}", lambda play: play_turn(play, who))
 
 
 @rules.hook(PANELS)

@@ -150,6 +150,16 @@ def _claim(play: Play, contest: Contest, *, free: bool = False) -> None:
         _overcome(play, shaman, spirit, orders=0 if free else prize(margin))
 
 
+def play_turn(play: Play, shaman: Character) -> None:
+    """The round of the contest that is the shaman's turn in a fight."""
+    contest = contest_to_play(play, shaman, None, auto=play.unattended)
+    going = contest if contest.choosing else play_round(play, contest)
+    if going and going.choosing and play.unattended:
+        _claim(play, going)
+    elif going and going.choosing:
+        play.needs_gm = True
+
+
 def _play_to_the_end(play: Play, contest: Contest) -> None:
     if play[Fight].round and not contest.choosing:
         play.forbid("In a fight each round of the contest is one of the shaman’s turns; leave out “auto”.")
