@@ -41,6 +41,8 @@ def run_app(app: "FudgeApp") -> None:
         # Its decoder is strict, and has no setting, so one stray byte would end the app.
         lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
         vars(import_module("textual.drivers.linux_driver"))["getincrementaldecoder"] = lambda _: lenient
+    # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
+    sys.setswitchinterval(0.0002)
     # Leaving by the usual way gives the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))
     try:

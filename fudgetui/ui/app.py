@@ -14,6 +14,7 @@ from textual.screen import Screen
 from fudgetui.store.errors import Damaged
 from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
+from fudgetui.ui.background import give_way
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
 from fudgetui.ui.faults import explain
@@ -110,6 +111,7 @@ class FudgeApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or not self.screen_stack:
             await super().on_event(event)
             return
+        give_way(self)
         typed = event.text if isinstance(event, events.Paste) else event.is_printable and event.character
         if typed and typed.strip() and isinstance(self.screen, FirstQuestionsScreen):
             # A GM who starts on a line has answered, and loses none of it.

@@ -1,8 +1,9 @@
 """Work that typing must never wait for."""
 
-import time
 from collections.abc import Callable
+from threading import Event
 
+from textual.app import App
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.worker import get_current_worker
@@ -13,6 +14,15 @@ Wanted = Callable[[], bool]
 
 # Long enough for the key that asked to be painted first, and for a fast typist to outrun it.
 PAUSE = 0.05
+
+_key_answered = Event()
+_key_answered.set()
+
+
+def give_way(app: App[None]) -> None:
+    """A key has come, so all background work rests until what it did is on the screen."""
+    _key_answered.clear()
+    app.call_after_refresh(_key_answered.set)
 
 
 def in_background(owner: Widget, group: str, work: Callable[[Wanted], object]) -> None:
@@ -25,8 +35,8 @@ def in_background(owner: Widget, group: str, work: Callable[[Wanted], object]) -
         worker = get_current_worker()
 
         def wanted() -> bool:
-            # Giving up the interpreter here lets a key be handled at once, not at the end of a time slice.
-            time.sleep(0)
+            if not _key_answered.wait(PAUSE):
+                _key_answered.set()
             return not worker.is_cancelled
 
         try:

@@ -161,11 +161,11 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
     # Keys and the mouse
 
     @contextmanager
-    def responding(self, doing: str) -> Iterator[None]:
+    def responding(self, doing: str, repaint: Callable[[], None] | None = None) -> Iterator[None]:
         """Repaint afterwards. A fault of our own is reported, and does not take the screen down."""
         try:
             yield
-            self.repaint()
+            (repaint or self.repaint)()
         except Exception as error:
             # If it was an old entry that could not be shown, it must not be tried again at once.
             self.log_pane.follow()

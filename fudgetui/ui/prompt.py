@@ -18,6 +18,8 @@ class Prompt:
         # While there is one, the line is a player's dice and not a command.
         self.question: DiceQuestion | None = None
         self.completion = Completion()
+        # Whether the completion is still that of an earlier text.
+        self.behind = False
         # The character that the line may leave out, and the whole line that it is likeliest to become.
         self.selected: str | None = None
         self.likely = ""
@@ -59,6 +61,7 @@ class Prompt:
 
     def put(self, line: str) -> None:
         self._change(Editor.holding(clean(line)))
+        self.catch_up()
 
     def insert(self, text: str) -> None:
         # One character too many is kept, so that the table refuses the line instead of running a part of it.
@@ -128,11 +131,16 @@ class Prompt:
             self.offers, self._recalled, self._back = (), lines, back
 
     def _change(self, editor: Editor) -> None:
-        self.editor = editor
-        text = editor.text
+        self.editor, self.behind = editor, True
+        self.picked = self.fault = self.fix = None
+        self._recalled, self._back = [], 0
+
+    def catch_up(self) -> None:
+        """Completing takes longer than showing a letter, so it is done once the letter is on the screen."""
+        if not self.behind:
+            return
+        editor, text, self.behind = self.editor, self.text, False
         self.completion = self._completed(text) if text.strip() and not self.question else Completion()
         offers = self.completion.offers if editor.at_end else ()
         finished = len(offers) == 1 and text[offers[0].start :] == offers[0].text
         self.offers = () if finished else offers
-        self.picked = self.fault = self.fix = None
-        self._recalled, self._back = [], 0

@@ -65,6 +65,7 @@ class GmConsole:
         return character(screen.game, row.who) if row and row.who else None
 
     def before_paint(self) -> None:
+        self.prompt.catch_up()
         self.line.active = self._nav.typing
         if self._screen.app.size.width >= THREE_COLUMNS:
             who = self.in_view

@@ -13,6 +13,7 @@ from fudge_rules.core.view import Move
 from fudge_rules.engine.odds import Odds
 from fudgetui.ui import keys
 from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.editor import key_of
 from fudgetui.ui.layout import Places
 from fudgetui.ui.live_forecast import LiveForecast
 from fudgetui.ui.live_odds import LiveOdds
@@ -118,6 +119,7 @@ class PlayScreen(BoardScreen):
             pane.hints = [hint for hint in self.view.hints if teaches and hint.pane == pane.pane]
 
     def repaint(self) -> None:
+        self.prompt.catch_up()
         self._update_panel()
         self._forecast.ask(self.game if self.view.fight else None)
         self.fight.forecast = self._forecast.words[:]
@@ -128,7 +130,29 @@ class PlayScreen(BoardScreen):
         super().repaint()
         self.console.after_paint()
 
+    def handle_input(self, event: events.Key | events.Paste) -> None:
+        key = key_of(event) if isinstance(event, events.Key) else ""
+        on_the_line = self.nav.typing and not (self.fight.targeting or self.keymap.action(key, keys.TYPING))
+        if on_the_line and (len(key) == 1 or key in ("space", "backspace")):
+            with self.responding(repr(event), self._echo):
+                self.prompt.edit(key)
+        else:
+            super().handle_input(event)
+
+    def _echo(self) -> None:
+        """A letter shows by itself first. Keys that come faster than the screen share one completion."""
+
+        def follow() -> None:
+            if self.prompt.behind:
+                with self.responding("completing the line"):
+                    pass
+
+        if place := self.place_of(self.line):
+            self.line.redraw(place.size)
+        self.call_after_refresh(follow)
+
     def press(self, key: str) -> None:
+        self.prompt.catch_up()
         if not self._fighting.takes(key):
             super().press(key)
 

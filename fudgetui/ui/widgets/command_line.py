@@ -82,7 +82,7 @@ class CommandLine(Box):
             )
         if prompt.rest_of_line:
             return styled(prompt.rest_of_line, "muted")
-        if prompt.ghost or prompt.fault or not prompt.completion.prompt:
+        if prompt.ghost or prompt.fault or prompt.behind or not prompt.completion.prompt:
             return styled(prompt.ghost, "muted")
         return styled(("" if prompt.text.endswith((" ", "=")) else " ") + prompt.completion.prompt, "muted")
 
