@@ -71,6 +71,11 @@ SITUATIONS = {
     "maintained spell": ["cast Mira Create Image Fair maintain dice=+4", "fight"],
     "casting": ["fight", "cast Mira Create Image Fair time=3 rounds"],
     "shifting": ["set Mira: Shape-shifting Good", "fight", "shift Mira wolf"],
+    "bruised werewolf": ["set Mira: fault Werewolf", "wound Mira Scratch bashing", "fight"],
+    "pawns": ["set Orc*: pawn", "rule npc-dice none", "fight"],
+    "all out": ["fight", "engage Kara vs Orc 1 all-out=Kara", "engage Mira vs Orc 2 guard=Mira"],
+    "guns": ["set Orc 3: gun Pistol +4", "wield Orc 3 Pistol", "fight", "engage Orc 3 vs Kara Dodge oneway"],
+    "sides": ["set Orc 3: side neutral", "effect Orc 2 turned for=2 rounds", "fight"],
     "illusion": [
         "set Mira: PSI Good, Phantasm Great",
         "psi Mira Phantasm vs Orc 1 name=Hawk dice=4,-4",

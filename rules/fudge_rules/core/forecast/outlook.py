@@ -19,7 +19,7 @@ FIRST_FIGURE = 25
 # A fight that lasts any longer has no winner.
 MAX_ROUNDS = 1000
 # The work is bounded by counting, and not by the clock, so that a forecast is the same on any machine.
-_MAX_STEPS = 25_000
+_MAX_STEPS = 10_000
 _MAX_EXCHANGES = 300_000
 _SIDES = {"party", "foes"}
 _NEGLIGIBLE = 1e-12
@@ -130,7 +130,7 @@ def _counted(board: Board, rehearsal: Rehearsal, side: Side) -> Forecast | None:
     alarms, ended = [rehearsal.next_alarm(board.start)], [False]
 
     def after_round(number: int, now: int, pick: Pick) -> int:
-        if rehearsal.steps_played > _MAX_STEPS // 4:
+        if rehearsal.steps_played > _MAX_STEPS:
             raise OverflowError
         at = positions[number].copy()
         at.now = now

@@ -155,7 +155,7 @@ class Board:
         self._wounds: dict[tuple[Wound, ...], Wounds] = {}
         self._melees: dict[Engagement, Melee] = {}
         self._manners: dict[Combatant, int] = {}
-        self._backdrops: list[Backdrop] = []
+        self._backdrops: dict[Hashable, Backdrop] = {}
         self.start = self.position(game)
 
     def mask(self, ids: Iterable[int]) -> int:
@@ -272,13 +272,10 @@ class Board:
 
     def _backdrop(self, game: Game, others: Belongings) -> Backdrop:
         slices, order = game.state.without(_TAKEN_APART), game[Fight].order
-        for known in self._backdrops:
-            if (known.slices, known.order.order, known.others) == (slices, order, others):
-                return known
-        self._backdrops.append(
-            Backdrop(slices, Fight(order, self._game[Fight].round), others, others.next_alarm)
-        )
-        return self._backdrops[-1]
+        key = frozenset(slices.values()), order, others
+        if (known := self._backdrops.get(key)) is None:
+            known = Backdrop(slices, Fight(order, self._game[Fight].round), others, others.next_alarm)
+        return self._backdrops.setdefault(key, known)
 
 
 def _last_id(records: Iterable[Identified], first: int) -> int:

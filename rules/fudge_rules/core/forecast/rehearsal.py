@@ -126,6 +126,7 @@ class Rehearsal:
         self._landings = Memory(self._land)
         self._exchange_ends = Memory(self._end_exchange)
         self._round_ends = Memory(self._end_round)
+        self._chancy: set[Hashable] = set()
 
     def play_round(self, at: Position, pick: Pick) -> bool:
         """Says whether any exchange was played."""
@@ -141,7 +142,7 @@ class Rehearsal:
             self._pass_an_idle_round(at)
         else:
             key = *at.shapes, at.acted, at.begun, at.turn, at.delays, at.backdrop, at.now
-            self._round_ends(key, pick, at).apply(at)
+            self._round_ends((at.key(), at.now) if key in self._chancy else key, pick, at, key).apply(at)
         return fought
 
     def stirs_within(self, at: Position, rounds: int) -> bool:
@@ -301,13 +302,16 @@ class Rehearsal:
         change = self._change(at, play)
         return change, change.is_within([place])
 
-    def _end_round(self, pick: Pick, at: Position) -> tuple[Difference, bool]:
-        """Wounds are not in its key, so it is remembered only if it neither rolls nor wounds."""
+    def _end_round(self, pick: Pick, at: Position, key: Hashable) -> tuple[Difference, bool]:
+        """Wounds are not in `key`. One that rolls or wounds is remembered by the whole position instead."""
         play = DryRun(self._game(at), pick)
         with play.consequence():
             go_through_the_round(play)
         change = self._change(at, play)
-        return change, not (play.throws or change.wounds or change.melees)
+        if key not in self._chancy and (play.rolls or play.throws or change.wounds or change.melees):
+            self._chancy.add(key)
+            return change, False
+        return change, True
 
 
 def _anonymous(exchange: Exchange) -> Exchange:
