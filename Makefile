@@ -18,10 +18,10 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 bench: .venv/dev-installed
-	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench $(KEPT)
 
 bench-quick: .venv/dev-installed
-	$(BIN)/python -m tools.bench --quick
+	$(BIN)/python -m tools.bench --quick $(KEPT)
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tools.screenshots

@@ -4,6 +4,7 @@ import os
 import platform
 import sys
 from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,12 @@ from tools.bench import costs, screen
 from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
+
+
+def _machine() -> str:
+    machine = f"{platform.system()} {platform.machine()} with {os.cpu_count()} cores"
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("textual", "pydantic", "tinydb", "icepool"))
+    return f"Measured on {machine}: Python {platform.python_version()}, {libraries}."
 
 
 def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | str]:
@@ -31,7 +38,8 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield forecast
     yield from costs.crowds(plan, scratch)
     yield costs.panes(plan, scratch)
-    yield from ("", *(f"- {each}" for each in (first_figure, search, costs.long_advance(scratch))))
+    others = costs.completion(folders[size]), costs.whole_vault(vault), costs.long_advance(scratch)
+    yield from ("", *(f"- {each}" for each in (first_figure, search, *others, _machine())))
 
 
 @click.command()
@@ -44,8 +52,6 @@ def main(quick: bool, kept: Path | None) -> None:
         os.environ |= {f"XDG_{name}_HOME": str(scratch / "home") for name in ("DATA", "CONFIG", "STATE")}
         # An installed app starts from compiled sources.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-        print(f"{machine}, Python {platform.python_version()}\n")
         for line in _measured(QUICK if quick else FULL, kept or scratch / "built", scratch):
             print(line, flush=True)
             missed |= isinstance(line, Comparison) and not line.is_met

@@ -27,6 +27,7 @@ AMBUSH = (
     "npc Boss: Axe Good, weapon Axe +2, armor Hide +1",
     "fight",
 )
+TYPED = "attack Hero 12 Sword +1 vs Orc 3 Axe, Orc 14 Dodge stun"
 NOTES = 5000
 _PROSE = (
     "The road from [[Saltmere]] runs by the ford, where the ferryman keeps a tally of all who cross. " * 4

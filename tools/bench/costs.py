@@ -22,19 +22,20 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.forecasting import sharpening
 from fudgetui.table.sources import TableDice
 from fudgetui.table.table import Table
-from tools.bench.campaigns import played, run
+from tools.bench.campaigns import NOTES, TYPED, played, run
 from tools.bench.plans import Plan
 from tools.bench.rows import Comparison, ms
 
 
-def _once(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def _once(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    """In processor time unless told otherwise, because other programs disturb that least."""
+    began = clock()
     work()
-    return time.perf_counter() - began
+    return clock() - began
 
 
-def _timed(work: Callable[[], object], times: int) -> float:
-    return median(_once(work) for _ in range(times))
+def _timed(work: Callable[[], object], times: int, clock: Callable[[], float] = time.process_time) -> float:
+    return median(_once(work, clock) for _ in range(times))
 
 
 def _in_turn(plan: Plan, *timings: Callable[[], float]) -> list[float]:
@@ -55,11 +56,11 @@ def appends(folder: Path, size: int, scratch: Path) -> Comparison:
             links = {"number": last + 1, "base": journal.head(last), "previous": journal.head(last)}
             journal.append(model.model_copy(update={**links, "action": "play", "tip": None}))
 
-        ours = _timed(append, 201)
+        ours = _timed(append, 201, time.perf_counter)
     (scratch / "stock.json").write_text(json.dumps({"_default": documents}))
     with TinyDB(scratch / "stock.json") as stock:
         stock.insert(documents["50"])
-        theirs = _timed(lambda: stock.insert(documents["50"]), 3)
+        theirs = _timed(lambda: stock.insert(documents["50"]), 3, time.perf_counter)
     return Comparison(f"One durable append at {size:,}", ours, "stock TinyDB", theirs, faster=size / 200)
 
 
@@ -101,9 +102,9 @@ def long_advance(scratch: Path) -> str:
         table.run("spend Yuki Power Bite 5")
         steps, line = [], "rest Yuki 10 years"
         while not steps or steps[-1][1].facts["stopped"]:
-            began = time.perf_counter()
+            began = time.process_time()
             reply = table.run(line)
-            steps.append((time.perf_counter() - began, reply))
+            steps.append((time.process_time() - began, reply))
             line = "advance"
     slowest, lines = max(seconds for seconds, _ in steps), max(len(reply.lines) for _, reply in steps)
     return (
@@ -179,3 +180,15 @@ def whole_search(folder: Path, size: int) -> str:
     with Table.open(folder, write=False) as table:
         seconds = _timed(partial(run, table, "find basilisk"), 3)
     return f"A search of all {size:,} entries for a word that is in none takes {ms(seconds)}."
+
+
+def completion(folder: Path) -> str:
+    with Table.open(folder, write=False) as table:
+        each = [_timed(partial(table.complete, TYPED[: n + 1]), 3) for n in range(len(TYPED))]
+    return f"Completion follows a keystroke by {ms(median(each))}, and by {ms(max(each))} at the worst key."
+
+
+def whole_vault(folder: Path) -> str:
+    with Table.open(folder, write=False) as table:
+        seconds = _once(partial(table.library.refresh, table.game))
+    return f"Reading all {NOTES:,} notes takes {ms(seconds)}."

@@ -1,5 +1,6 @@
 """What is timed from outside the app, in a terminal: starts and key presses."""
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,16 +9,17 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from tools.bench.campaigns import TYPED
 from tools.bench.plans import Plan
 from tools.bench.rows import Comparison
 from tools.bench.terminal import COLUMNS, ROWS, Terminal
 
-TYPED = "attack Hero 12 Sword +1 vs Orc 3 Axe, Orc 14 Dodge stun"
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 # The row of the replay timeline.
 TIMELINE = ROWS - 2
-# A forecast of four against six is still sharpening after so many keys.
+# After so many keys a forecast of four against six is still sharpening, and the vault is still being read.
 KEYS_IN_A_FORECAST = 5
+KEYS_IN_A_READING = 14
 
 Timings = Iterator[tuple[str, float]]
 
@@ -59,11 +61,11 @@ def _lines(plan: Plan) -> Iterator[str]:
         yield f"effect {hero} Lucky" if n % 2 else f"force roll {hero} Climbing"
 
 
-def _keystrokes(terminal: Terminal, plan: Plan) -> Timings:
+def _keystrokes(terminal: Terminal, count: int) -> Timings:
     """Each letter of a line, after a pause in which the last one's odds and reading have come."""
-    for key in TYPED[: 3 * plan.presses]:
+    for n, key in enumerate(TYPED[:count], 1):
         if key.isalnum():
-            yield "keystroke", terminal.time(key, key)
+            yield "keystroke", terminal.time(key, re.escape(TYPED[:n]))
         else:
             terminal.time(key, ".")
     terminal.time("\x15", ".")
@@ -71,14 +73,14 @@ def _keystrokes(terminal: Terminal, plan: Plan) -> Timings:
 
 def _bare_presses(plan: Plan) -> Timings:
     with Terminal(BARE) as terminal:
-        yield from _keystrokes(terminal, plan)
+        yield from _keystrokes(terminal, 3 * plan.presses)
         for n, line in enumerate(_lines(plan), 1):
             yield "command", _enter(terminal, line, f"said {n}:")
 
 
 def _presses(plan: Plan, folder: Path, size: int) -> Timings:
     with Terminal(app(folder)) as terminal:
-        yield from _keystrokes(terminal, plan)
+        yield from _keystrokes(terminal, 3 * plan.presses)
         for n, line in enumerate(_lines(plan), 1):
             yield "command", _enter(terminal, line, rf"{size + n} \d\d:")
         for n in range(plan.presses):
@@ -96,9 +98,9 @@ def _presses(plan: Plan, folder: Path, size: int) -> Timings:
             yield "jump", terminal.time(click, r"Entry \d+ of")
 
 
-def _while_the_vault_is_read(plan: Plan, folder: Path) -> Timings:
+def _while_the_vault_is_read(folder: Path) -> Timings:
     with Terminal(app(folder)) as terminal:
-        yield from _keystrokes(terminal, plan)
+        yield from _keystrokes(terminal, KEYS_IN_A_READING)
 
 
 def _while_a_forecast_sharpens(plan: Plan, folder: Path) -> Timings:
@@ -130,7 +132,7 @@ def presses(
     yield Comparison(f"A keystroke at {size:,}", many["keystroke"], beside, bare["keystroke"], 2)
     # These two keep a core busy, so they run alone.
     for doing, timings in (
-        ("5,000 notes are read", _while_the_vault_is_read(plan, with_vault)),
+        ("5,000 notes are read", _while_the_vault_is_read(with_vault)),
         ("a forecast sharpens", _while_a_forecast_sharpens(plan, in_a_fight)),
     ):
         busy = median(seconds for _, seconds in timings)
