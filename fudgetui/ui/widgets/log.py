@@ -83,11 +83,12 @@ class LogPane(Pane):
 
     def inside(self, width: int, height: int) -> list[Text]:
         self._width, self._height = width, height
-        if len(self._in_sight()) < height:
+        if len(in_sight := self._in_sight()) < height:
             self.scroll_rows(0)
+            in_sight = self._in_sight()
         selected = self.selected if self.active else None
         lines = []
-        for number, row in self._in_sight():
+        for number, row in in_sight:
             if number in (selected, self.latest):
                 row = over(fit(row, width), "changed" if number == self.latest else "selected")
             lines.append(clickable(row, place=number))

@@ -14,7 +14,7 @@ E = TypeVar("E", bound=Event)
 class Hook(Generic[T]):
     """A place where any system may add something: a verb, a modifier, a pane row, a sheet item."""
 
-    def __init__(self, names: Callable[[Sequence[T]], Iterable[str]] = lambda _: ()) -> None:
+    def __init__(self, names: Callable[[Sequence[T]], Iterable[str]] | None = None) -> None:
         """`names` gives the names that one system's additions take. No name may be taken twice."""
         self.names = names
 
@@ -66,7 +66,7 @@ class Rulebook:
             for place, addition in rules.additions:
                 self._additions[place].append(addition)
         for hook in self._additions:
-            if isinstance(hook, Hook):
+            if isinstance(hook, Hook) and hook.names:
                 _refuse_repeats(name for system in systems for name in hook.names(system.added(hook)))
 
     def added(self, hook: Hook[T]) -> Sequence[T]:

@@ -1,7 +1,7 @@
 """The game state, and the events that change it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache
 from typing import Any, Protocol, TypeVar, cast
 
@@ -11,9 +11,7 @@ from fudge_rules.engine.records import record
 S = TypeVar("S")
 
 
-@cache
-def _empty(kind: Any) -> object:
-    return kind()
+_empty = cast(Callable[[type[S]], S], cache(lambda kind: kind()))
 
 
 class State:
@@ -29,7 +27,7 @@ class State:
 
     def __getitem__(self, kind: type[S]) -> S:
         found: S | None = self._slices.get(kind)
-        return cast(S, _empty(cast(Any, kind))) if found is None else found
+        return _empty(kind) if found is None else found
 
     def put(self, value: object) -> "State":
         return State({**self._slices, type(value): value})

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import IntEnum
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from fudge_rules.core.characters import Character, CharacterRemoved, Stat
@@ -16,7 +17,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
+from fudge_rules.engine.state import Event, State, with_record, without_record
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import Phrase
 
@@ -119,8 +120,11 @@ class Tracks:
     tracks: tuple[Track, ...] = ()
 
     def of(self, who: int) -> tuple[Wound, ...]:
-        track = find_record(self.tracks, who)
-        return track.wounds if track else ()
+        return self._by_id.get(who, ())
+
+    @cached_property
+    def _by_id(self) -> dict[int, tuple[Wound, ...]]:
+        return {track.id: track.wounds for track in self.tracks}
 
     def setting(self, who: int, wounds: tuple[Wound, ...]) -> "Tracks":
         return Tracks(
@@ -199,10 +203,15 @@ def refill(play: Play, who: Character, wounds: Iterable[Wound]) -> None:
 
 def drawn_track(game: Game, who: Character, audience: Audience = "gm") -> str:
     """A dot stands for each box that a pawn lacks. The players are not told who is one."""
-    wounds, usual = wounds_of(game, who, audience), game.rule(BOXES)
+    usual = game.rule(BOXES)
     own = _boxes(game, who) if audience == "gm" else usual
+    return _drawn(tuple([wound.box for wound in wounds_of(game, who, audience)]), own, usual)
+
+
+@lru_cache(maxsize=256)
+def _drawn(taken: tuple[Severity, ...], own: tuple[int, ...], usual: tuple[int, ...]) -> str:
     return " ".join(
-        ("■" * min(marked(wounds, box), MAX_BOXES)).ljust(count, "□").ljust(width, "·")
+        ("■" * min(taken.count(box), MAX_BOXES)).ljust(count, "□").ljust(width, "·")
         for box, count, width in zip(Severity, own, usual, strict=True)
     )
 

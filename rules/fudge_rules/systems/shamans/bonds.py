@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat
 from fudge_rules.core.conditions import check_opponent, fallen
@@ -110,6 +111,11 @@ class Bound:
 class Bonds:
     spirits: tuple[Bound, ...] = ()
 
+    @cached_property
+    def hosts(self) -> set[int]:
+        """Whoever is possessed, or is thought to be. Every row of the panes asks."""
+        return {bond.host for each in self.spirits for bond in (each.bond, each.known) if bond}
+
 
 @rules.event("spirit-bound")
 @record
@@ -146,6 +152,8 @@ def spirits_where(game: Game, holds: Callable[[Bond], bool], audience: Audience 
 
 
 def possessors(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
+    if host.id not in game[Bonds].hosts:
+        return []
     return spirits_where(game, lambda bond: bond.host == host.id, audience)
 
 
