@@ -220,3 +220,10 @@ async def test_ending_the_session_puts_up_the_recap(tmp_path):
     async with playing(tmp_path, *PARTY) as seat:
         await seat.run("session end")
         assert seat.typed == "recap"
+
+
+@piloted
+async def test_tab_typed_ahead_completes_the_line_as_it_then_stands(tmp_path):
+    async with playing(tmp_path / "ahead", *PARTY) as seat:
+        await seat.press(*"roll Mi", "tab", *"Cl", "tab")
+        assert seat.typed == "roll Mira Climbing "

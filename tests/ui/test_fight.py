@@ -173,3 +173,12 @@ async def test_the_players_and_replay_have_the_panel(tmp_path):
     async with playing(tmp_path, size=SMALL) as seat:
         await seat.press("f5", "left")
         assert "Round 1" in seat.text("fight") and "%" in seat.text("fight")
+
+
+@piloted
+async def test_the_panel_forecasts_the_fight_and_follows_it(tmp_path):
+    duel = ("pc Kara: Sword Great, weapon Sword +3, armor Leather +1", "npc Orc: Axe Good, weapon Axe +2")
+    async with playing(tmp_path / "duel", *duel, "fight") as seat:
+        await seat.sees("Party wins 88% ·")
+        await seat.run("wound Kara Very Hurt")
+        await seat.sees("Party wins 33% ·")

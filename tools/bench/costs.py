@@ -64,7 +64,7 @@ def appends(folder: Path, size: int, scratch: Path) -> Comparison:
     return Comparison(f"One durable append at {size:,}", ours, "stock TinyDB", theirs, faster=size / 200)
 
 
-def control_odds(scratch: Path) -> Comparison:
+def control_odds(plan: Plan, scratch: Path) -> Comparison:
     """Great against Good. icepool gets the difference of the dice as one die, which is its quickest way."""
     with Table.open(scratch / "odds", create=True) as table:
         for line in ("pc Bob: Willpower Great", "spirit Gale: Power Good"):
@@ -91,7 +91,8 @@ def control_odds(scratch: Path) -> Comparison:
         return float(ends.marginals[1].mean())
 
     assert abs(ours() - theirs()) < 1e-9
-    return Comparison("Odds of a control contest", _timed(ours, 51), "icepool", _timed(theirs, 11), faster=30)
+    quick, slow = _in_turn(plan, partial(_timed, ours, 11), partial(_once, theirs))
+    return Comparison("Odds of a control contest", quick, "icepool", slow, faster=30)
 
 
 def long_advance(scratch: Path) -> str:

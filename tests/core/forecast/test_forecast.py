@@ -100,3 +100,10 @@ def test_a_contest_in_the_fight_is_played_out_with_each_side_claiming(gm, dice, 
     monkeypatch.setattr("fudge_rules.core.forecast.outlook._MAX_STEPS", 100)
     gm(*DUEL, "spirit Gust: Power Fair, plane physical", "fight Kara, Orc", f"control Kara Gust dice={dice}")
     assert 0 < gm.facts("forecast")["chance"] < 0.9
+
+
+def test_a_scene_that_rolls_for_its_foes_says_how_many_it_is_about(gm):
+    own_folder().mkdir(parents=True)
+    (own_folder() / "notes.md").write_text("# Rats\n```fudge\nnpc Rat x1d3: pawn\n```\n", encoding="utf-8")
+    reply = gm(DUEL[0], "forecast scene Rats")
+    assert reply.text.startswith(f"If it brings {len(reply.facts['falls']) - 1} foes, the party wins")

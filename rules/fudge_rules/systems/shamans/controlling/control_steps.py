@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from fudge_rules.engine.chains import Ending, endings
 
@@ -53,7 +53,12 @@ def _moves(lead: int, gaps: Mapping[int, float], bonus: int) -> Iterator[tuple[i
         if abs(margin) < DECISIVE:
             yield after_round(bonus, margin), chance
         else:
-            yield Ending(services_won(margin)), chance
+            yield _ending(margin), chance
+
+
+@cache
+def _ending(margin: int) -> Ending[int]:
+    return Ending(services_won(margin))
 
 
 def outcomes(lead: int, bonus: int, gaps: Mapping[int, float]) -> dict[int, float]:
