@@ -1,8 +1,10 @@
 """Forecasts of the fight at the table, and of one that a prepared scene would bring."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.pairing import able_fighters
@@ -12,17 +14,16 @@ from fudge_rules.core.forecast.wording import headline
 from fudge_rules.core.prep import scenes
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.chance import Pick, PickedDice, Spread, middling
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural
 from fudgetui.library.contents import Contents
 from fudgetui.table.playing import EntryInMaking
-from fudgetui.table.sources import TableDice
 
 # A forecast has dice of its own, so the same table always gives the same figures.
 SEED = 1
-STAGINGS = 9
 
 
 def sharpening(staged: Staged, pause: Callable[[], object] = lambda: None) -> Iterator[Forecast]:
@@ -38,20 +39,29 @@ def headlines(
 
 def the_fight_of_scene(game: Game, library: Contents, name: str) -> Staged:
     """Where the scene's dice decide how many come, it is about a middling number, and says which."""
-    ways = sorted((_staged(game, library, name, seed) for seed in range(SEED, SEED + STAGINGS)), key=_foes)
-    middle = ways[STAGINGS // 2]
-    if _foes(ways[0]) == _foes(ways[-1]):
-        return middle
+    middle = _staged(game, library, name, middling)
+    # Other dice may bring too many to forecast, or none.
+    with suppress(NotAllowed):
+        if all(_foes(_staged(game, library, name, pick)) == _foes(middle) for pick in (_lowest, _highest)):
+            return middle
     return replace(middle, wins=f"If it brings {plural(_foes(middle), 'foe')}, the party wins")
+
+
+def _lowest(spread: Spread[Any]) -> Any:
+    return min(spread.results)
+
+
+def _highest(spread: Spread[Any]) -> Any:
+    return max(spread.results)
 
 
 def _foes(staged: Staged) -> int:
     return sum(side_of(staged.game, who) == "foes" for who in able_fighters(staged.game))
 
 
-def _staged(game: Game, library: Contents, name: str, seed: int) -> Staged:
+def _staged(game: Game, library: Contents, name: str, pick: Pick) -> Staged:
     verb = next(verb for verb in game.added(VERBS) if verb.run is scenes.scene)
-    entry = EntryInMaking(game, library, TableDice(Random(seed)))
+    entry = EntryInMaking(game, library, PickedDice(pick))
     entry.add(Command(verb, {"name": name}))
     after = entry.game
     newcomers = (who for who in after[Roster].characters if who.id not in game[Roster].by_id)

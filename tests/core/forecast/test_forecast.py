@@ -106,4 +106,4 @@ def test_a_scene_that_rolls_for_its_foes_says_how_many_it_is_about(gm):
     own_folder().mkdir(parents=True)
     (own_folder() / "notes.md").write_text("# Rats\n```fudge\nnpc Rat x1d3: pawn\n```\n", encoding="utf-8")
     reply = gm(DUEL[0], "forecast scene Rats")
-    assert reply.text.startswith(f"If it brings {len(reply.facts['falls']) - 1} foes, the party wins")
+    assert reply.text.startswith("If it brings 2 foes, the party wins") and "Rat 2" in reply.facts["falls"]
