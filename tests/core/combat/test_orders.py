@@ -59,7 +59,7 @@ def test_the_selected_character_comes_before_whoever_is_up(gm, line, full):
         ([], "attack Mira Ogre", "Ogre"),
         ([], "attack Hag Ogre", "Ogre"),
         ([], "attack Hag with Spoon", "Spoon"),
-        ([], "attack Hag with Spear", "neither a trait of Bran’s"),
+        ([], "attack Hag with Spear", "neither a trait nor a weapon of Bran’s"),
         ([], "attack Bran vs Gob 6", "Gob"),
         ([], "attack Bran Mira", "Against whom?"),
         (["fight end"], "attack", "Who attacks?"),
@@ -165,3 +165,13 @@ def test_the_quick_chances_are_those_of_deciding_every_roll(gm, rest):
     (exchange,) = still_due(gm.game, gm.game[Engagements].made[0])
     hits, _ = chances_to_hit(before_dice(gm.game, exchange))
     assert hits == pytest.approx(gm.table.preview("attack Bran vs " + rest).chance)
+
+
+def test_an_attack_with_a_carried_weapon_takes_it_up(gm):
+    gm("pc Kara: Sword Good, Archery Great, weapon Sword +3, gun Longbow +1", "npc Imp x3: Dodge Poor")
+    assert "“wield Kara Longbow”" in gm("attack Kara Archery vs Imp 1 oneway dice=0,0").text
+    shot = gm("kara shoots imp 2 dice=0,0")
+    assert "+1 Longbow" in shot.text and "Archery Great" in shot.text and "in hand" not in shot.text
+    line = gm.journal[shot.entry].steps[0].line
+    assert gm("undo", f"{line} dice=0,0").text == shot.text
+    assert "+3 Sword" in gm("attack Kara vs Imp 3 with Sword dice=0,0").text

@@ -17,7 +17,7 @@ from fudge_rules.core.levels import LEVEL, POOR
 from fudge_rules.core.loose_names import is_numbered
 from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in
 from fudge_rules.core.rolls.rolls import BONUS
-from fudge_rules.core.sheets.gear import WEAPONS, weapon_in_hand
+from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import DODGE, aptitude
 from fudge_rules.core.turn_order import Fight
@@ -267,18 +267,19 @@ def _aimed_by(game: Game, line: AttackLine, subject: Character) -> AttackLine:
 
 
 def _with_trait_used(game: Game, line: AttackLine) -> AttackLine:
+    """`using` stays only if it is a weapon that the attacker has yet to take up."""
     first = line.attackers.members[0]
-    if line.trait:
+    carried = usable_gear(game, first, *WEAPONS)
+    weapon = next((each for each in carried if fold(each.name) == fold(line.using)), None)
+    if line.trait and not weapon:
         raise Malformed(f"That gives {first} both {line.trait} and {line.using}. Give one trait.")
-    trait, in_hand = _on_sheet(first, line.using), weapon_in_hand(game, first)
-    if not trait and in_hand and fold(in_hand.name) == fold(line.using):
-        trait = fighting_skills(game, first)[0]
+    trait = line.trait or _on_sheet(first, line.using) or (weapon and fighting_skills(game, first, weapon)[0])
     if not trait:
         raise Malformed(
-            f"{line.using} is neither a trait of {first}’s nor in their hand. Take a weapon up with “wield”, "
-            "or put an untrained skill before “vs”."
+            f"{line.using} is neither a trait nor a weapon of {first}’s. Put an untrained skill before “vs”."
         )
-    return replace(line, trait=trait, bonus=line.bonus + line.using_bonus, using="", using_bonus=0)
+    drawn = weapon.name if weapon and weapon != weapon_in_hand(game, first) else ""
+    return replace(line, trait=trait, bonus=line.bonus + line.using_bonus, using=drawn, using_bonus=0)
 
 
 def _check_on_sheet(game: Game, who: Character, trait: str) -> None:

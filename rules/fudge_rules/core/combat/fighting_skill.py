@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fudge_rules.core.characters import Character, Stat, Trait, character
+from fudge_rules.core.characters import Character, Gear, Stat, Trait, character
 from fudge_rules.core.sheets.editing import TraitRenamed
 from fudge_rules.core.sheets.gear import UNARMED, weapon_in_hand
 from fudge_rules.core.traits import DODGE, NameList, is_attribute, is_supernatural
@@ -84,6 +84,10 @@ def _family(name: str) -> str | None:
     return _FAMILY_OF.get(_noun(name))
 
 
+def calls_for(skill: str, weapon: Gear) -> bool:
+    return _noun(skill) == _noun(weapon.name) or _family(skill) == (_family(weapon.name) or "")
+
+
 def strikes_blunt(game: Game, who: Character) -> bool:
     weapon = weapon_in_hand(game, who)
     return weapon is None or _noun(weapon.name) in map(_noun, game.rule(BLUNT_WEAPONS))
@@ -104,14 +108,13 @@ def is_dodging(trait: str) -> bool:
     return fold(trait) in (fold(DODGE), "dodging")
 
 
-def _candidates(game: Game, who: Character) -> Iterable[list[Trait]]:
+def _candidates(game: Game, who: Character, weapon: Gear | None) -> Iterable[list[Trait]]:
     """Skills of the sheet, in classes from the likeliest down."""
     skills = [
         trait
         for trait in who.traits
         if not (is_attribute(game, who, trait.name) or is_supernatural(game, trait.name))
     ]
-    weapon = weapon_in_hand(game, who)
     if weapon:
         yield [skill for skill in skills if fold(skill.name) == fold(weapon.name)]
         yield [skill for skill in skills if _noun(skill.name) == _noun(weapon.name)]
@@ -122,9 +125,9 @@ def _candidates(game: Game, who: Character) -> Iterable[list[Trait]]:
     yield [skill for skill in skills if _family(skill.name) not in unsuited]
 
 
-def fighting_skills(game: Game, who: Character) -> list[str]:
+def fighting_skills(game: Game, who: Character, weapon: Gear | None = None) -> list[str]:
     """The best of the likeliest class, or else Dodge. There are several only where their levels are equal."""
-    skills = next(filter(None, _candidates(game, who)), None)
+    skills = next(filter(None, _candidates(game, who, weapon or weapon_in_hand(game, who))), None)
     if not skills:
         return [DODGE]
     best = max(skill.level for skill in skills)

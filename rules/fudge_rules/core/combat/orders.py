@@ -27,7 +27,7 @@ from fudge_rules.core.combat.engagements import (
     set_engagements,
     what_stands,
 )
-from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, is_dodging, usual_traits
+from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, calls_for, is_dodging, usual_traits
 from fudge_rules.core.combat.pairing import pair_off, paired, readied
 from fudge_rules.core.conditions import (
     check_able,
@@ -40,7 +40,7 @@ from fudge_rules.core.conditions import (
 )
 from fudge_rules.core.levels import POOR, level_name
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
+from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand, wield
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
@@ -60,6 +60,9 @@ rules = Rules("fight")
 def _named(play: Play, line: AttackLine) -> AttackLine:
     subject = play[Roster].by_name.get(fold(play.command.subject)) or play[Roster].by_id.get(play[Fight].turn)
     line = with_names(play, line, subject)
+    for who in line.attackers:
+        if any(each.name == line.using for each in usable_gear(play, who, *WEAPONS)):
+            wield(play, who, line.using)
     named = [who.id for who in (*line.attackers, *line.targets)]
     if len(set(named)) < len(named):
         raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
@@ -198,10 +201,11 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     if is_dodging(trait) or orders.all_out == "defence":
         return
     check_not_stunned(play, who)
+    who = character(play, who.id)
     in_hand = weapon_in_hand(play, who)
-    named = next((each for each in usable_gear(play, who, *WEAPONS) if fold(each.name) == fold(trait)), None)
-    if named and in_hand and named != in_hand:
-        fix = f"“wield {typable(who.name)} {typable(named.name)}” changes that"
+    fitting = [each for each in usable_gear(play, who, *WEAPONS) if calls_for(trait, each)]
+    if fitting and in_hand and in_hand not in fitting:
+        fix = f"“wield {typable(who.name)} {typable(fitting[0].name)}” changes that"
         play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn", players="")
     for target in targets:
         if why := out_of_reach(play, who, trait, target):
