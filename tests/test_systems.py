@@ -8,7 +8,7 @@ from fudge_rules.engine.manifest import Rules, System
 from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store.errors import UnknownEvent
 from fudgetui.table.rulebook import SYSTEMS
-from tests.generating import generated_play
+from tests.generating import WEIGHTS, generated_play
 from tests.omens import OMENS
 from tests.playing import Sitting
 
@@ -35,7 +35,8 @@ def test_a_sixth_system_shows_in_rolls_panes_and_replay(augur):
     assert ([tag.text for tag in then.tags], [tag.text for tag in now.tags]) == ([], ["favoured"])
 
 
-def test_a_sixth_system_takes_part_in_generated_play(augur):
+def test_a_sixth_system_takes_part_in_generated_play(augur, monkeypatch):
+    monkeypatch.setitem(WEIGHTS, "augur", 20)
     replies = list(generated_play(augur.table, 3, 400))
     assert any("augur" in line and reply.ok for line, reply in replies)
     assert not any(reply.crashed for _, reply in replies)
