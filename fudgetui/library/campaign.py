@@ -8,11 +8,10 @@ from fudgetui.library.contents import Contents
 from fudgetui.library.library import Library
 from fudgetui.store import files
 from fudgetui.store.errors import writing
+from fudgetui.store.layout import LIBRARIES
 from fudgetui.store.places import data_folder
 
 STARTER = "starter"
-# Beside the journal and not in it, because where a GM keeps their notes is no part of the play.
-LIST_FILE = "libraries.txt"
 
 
 def own_folder() -> Path:
@@ -26,7 +25,7 @@ def folder_named(name: str) -> Path:
 
 class CampaignLibrary:
     def __init__(self, campaign: Path) -> None:
-        self._list = campaign / LIST_FILE
+        self._list = campaign / LIBRARIES
         self._library = Library()
 
     @property

@@ -14,6 +14,8 @@ FORMAT = 2
 MANIFEST = "fudgetui.json"
 JOURNAL = "journal"
 CACHE = "cache"
+# Beside the journal and not in it, because where a GM keeps their notes is no part of the play.
+LIBRARIES = "libraries.txt"
 LOCK = "writer.lock"
 OWNER = "writer.json"
 # There only while a repair puts its result in place.
@@ -134,6 +136,12 @@ def require_campaign(folder: Path) -> None:
         f"{folder} is not a fudgetui campaign, and holds something else. "
         "Name a campaign, or a new or empty folder."
     )
+
+
+def copy_libraries(source: Path, target: Path) -> None:
+    """A campaign that branches off another reads the same folders of notes."""
+    if (source / LIBRARIES).is_file():
+        files.write(target / LIBRARIES, (source / LIBRARIES).read_bytes())
 
 
 def lay_out(folder: Path, manifest: Manifest) -> None:

@@ -119,6 +119,7 @@ def fork(journal: Journal, upto: int, folder: Path) -> None:
         raise StoreError(f"There is no entry {upto} to fork from: the last is {len(journal)}.")
     with staged(folder) as draft, Journal.open(draft, write=True, create=True) as copy:
         copy.extend(journal.entries(stop=upto + 1))
+        layout.copy_libraries(journal.folder, draft)
 
 
 def _describe(folder: Path) -> CampaignInfo | None:

@@ -104,6 +104,12 @@ def test_a_fork_holds_the_entries_up_to_its_point(campaign, tmp_path, upto):
     assert read_all(tmp_path / "What if") == entries(upto)
 
 
+def test_a_fork_reads_the_same_libraries(campaign, tmp_path):
+    (campaign / "libraries.txt").write_text("starter\n")
+    fork(Journal.open(campaign, write=False), 3, tmp_path / "What if")
+    assert (tmp_path / "What if" / "libraries.txt").read_text() == "starter\n"
+
+
 def test_a_fork_never_overwrites_and_needs_its_entry(campaign, tmp_path):
     journal, before = Journal.open(campaign, write=False), contents(tmp_path)
     with pytest.raises(StoreError, match="already exists"):
