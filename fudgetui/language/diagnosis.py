@@ -140,6 +140,12 @@ def _slip(slip: Phrase, cause: str, meant: str | None, advice: str) -> Slip:
     return Slip(cause, fixes, advice, span=slip.span)
 
 
+def _as_a_note(rest: Phrase) -> str:
+    """A note that starts with the word “secret” would be public."""
+    flags = rest.line[: rest.span[0]].strip()
+    return f"put “note” after “{flags}”" if flags else "start the line with “note”"
+
+
 def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase) -> Slip:
     """For a line that starts with a name, and goes on with nothing that is known."""
     word, name = rest[:1], actor.typed
@@ -157,13 +163,13 @@ def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase
         return Slip(
             f"“{shortened(rest[1:].typed)}” is no wound or condition that the rules know.",
             {f"“{line}”": word.line[: actor.span[0]] + line},
-            "To write it in the log, start the line with “note”.",
+            f"To write it in the log, {_as_a_note(actor)}.",
             span=rest[1:].span,
         )
     items = rest[1:] if word.words[0] in ("has", "gets") else rest
     for line in (f"set {name}: {items.typed}", f"service {name} {rest.typed}"):
         fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
-    advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or start the line with “note”."
+    advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or {_as_a_note(actor)}."
     cause = f"“{shortened(word.text)}” is no command here, and no trait on the sheet."
     return Slip(cause, fixes, advice, span=word.span)
 
@@ -196,5 +202,5 @@ def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
     topics = [f"“help {name}”" for name in likely if name in names][:MAX_VERBS_NAMED]
     advice = f"See {listed(topics, 'or')}." if topics else "“help” lists them."
     if len(rest) > MAX_SLIP_WORDS - 1:
-        advice += " To write it in the log, start the line with “note”."
+        advice += f" To write it in the log, {_as_a_note(rest)}."
     return Slip(f"There is no command “{shortened(word.text)}”.", fixes, advice, span=word.span)

@@ -149,11 +149,13 @@ class Rephraser:
 
     def _passive(self, actor: Phrase, rest: Phrase) -> Iterator[Rephrasing]:
         """`Tam is scratched` is `scratch Tam`."""
-        if rest.words[0] in ("is", "are", "gets", "get", "was") and rest[1:2].text.endswith("ed"):
-            for word in sorted(stems(rest.words[1])):
+        told = rest[rest.words[0] in ("is", "are", "gets", "get", "was") :]
+        # With no `is`, anything after it may be whom it was done to.
+        if told[:1].text.endswith("ed") and (len(told) == 1 or len(told) < len(rest)):
+            for word in sorted(stems(told.words[0])):
                 lines = (word,) if self._forms(word) else SHORTHANDS.get(word, ())
                 for line in (line for line in lines if line.split()[0] in PASSIVE):
-                    yield from self._filled(line, actor.typed, len(actor), rest[2:])
+                    yield from self._filled(line, actor.typed, len(actor), told[1:])
 
     def by_trait(self, phrase: Phrase) -> Iterator[Rephrasing]:
         """For a phrase that may start with the selected character’s trait. A short word could be a slip."""

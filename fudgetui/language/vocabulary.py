@@ -69,7 +69,8 @@ SHORTHANDS: dict[str, tuple[str, ...]] = {
         "downtime, camp": "rest party | rest",
         "remind me, in, reminder, timer, alarm, deadline": "remind",
         "log, journal, remember": "note",
-        "oops, u, undo that, undo last, go back, cancel that, scratch that, never mind, nevermind": "undo",
+        "oops, oops undo, oops undo that, u, undo that, undo last, "
+        "go back, cancel that, scratch that, never mind, nevermind": "undo",
         "journey": "project",
         "transform, shapeshift": "shift",
     }.items()
@@ -97,9 +98,15 @@ SWAYINGS = word_set("persuade convince intimidate threaten charm seduce deceive 
     "fast talk"
 }
 HEALINGS = word_set("medicine healing physician doctor surgery herbs herbalism") | {"first aid", "herb lore"}
+# What a GM may say after a modifier, to give its reason.
+REASONS = word_set(
+    "flank flanking armor armour dark darkness cover rain fog wet mud range distance height help tired drunk"
+)
 LIGHTS = word_set("torch lantern lamp candle")
 SUPPLIES = word_set("rations torches arrows potions")
-STATING = word_set("is are was were has have had knows wants will works lies killed stole")
+STATING = word_set(
+    "is are was were has have had knows wants will works lies killed stole sold hid owes plans betrayed lied"
+)
 
 # In a hurried line, the keyword or option that each of these stands for.
 SYNONYMS = {

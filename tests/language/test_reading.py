@@ -47,3 +47,8 @@ def test_a_line_that_would_write_nothing_has_no_reading(gm, line):
 def test_a_name_is_not_taken_for_a_verb_with_an_ending(gm):
     gm("pc Ines: Sabre Good")
     assert "roll Ines TRAIT" in gm.refuses("Ines Cooking vs Fair")
+
+
+def test_a_public_note_that_sounds_secret_gets_a_warning(gm):
+    assert "The players see this note" in gm("note secret the miller lies").text
+    assert "The players see" not in gm("secret note secret door").text

@@ -58,6 +58,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO [each] <gain> N <ep> [and|,] M <fp> [each]",
             "<award> WHO N <ep> [each]",
             "WHO [each] [<gain>] N <ep> [each]",
+            "[<award>] WHO [each] [<gain>] N <ep> [each] for TEXT:reason",
             "WHO N:plus <ep>",
             "[<award>] N <ep> [each] to|for WHO [each]",
         ),
@@ -68,6 +69,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         (
             "<award> WHO N <fp> [each]",
             "WHO [each] [<gain>] N <fp> [each]",
+            "[<award>] WHO [each] [<gain>] N <fp> [each] for TEXT:reason",
             "WHO N:plus <fp>",
             "[<award>] N <fp> [each] to|for WHO [each]",
         ),
@@ -411,6 +413,10 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     # Rolls
     ("roll WHO TRAIT vs WHOM", ("WHO [try_to] TRAIT:dealing [with] WHOM:person",)),
     ("roll WHO TRAIT vs WHOM Willpower", ("WHO [try_to] TRAIT:swaying WHOM:person",)),
+    (
+        "roll WHO Strength vs WHOM",
+        ("WHO arm_wrestle WHOM", "arm_wrestle WHO <vs> WHOM [strength]"),
+    ),
     ("roll WHO TRAIT got=LEVEL", ("WHO roll|rolled|get|got LEVEL on|for|at TRAIT",)),
     ("roll WHO TRAIT dice=MOD", ("WHO roll TRAIT and|, get|got|roll MOD",)),
     ("roll WHO TRAIT dice=N", ("WHO roll|rolled N:figure on|for TRAIT",)),
@@ -462,6 +468,7 @@ LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("show", ("show|list|status WHO:several",)),
     ("roll WHO TRAIT: TEXT MOD", ("WHO TRAIT:doing TEXT:thing [MOD]",)),
     ("roll WHO TRAIT: TEXT MOD vs LEVEL", ("WHO TRAIT:doing TEXT:thing [MOD] [<vs>] LEVEL",)),
+    ("give WHO N ITEM", ("give|add WHO ITEM N:times", "WHO <gain> ITEM N:times")),
     ("give WHO 1 ITEM", ("give WHO ITEM:new",)),
     ("remind TIME TEXT", ("TEXT:event in TIME",)),
     ("secret note TEXT", ("secret|gm TEXT:prose",)),

@@ -106,11 +106,12 @@ def _whole_trait(phrase: Phrase, context: Context) -> Filler | None:
 
 
 def _enemy(phrase: Phrase, context: Context) -> Filler | None:
-    """Foes who would not fight each other: just one, or with numbered copies among them."""
+    """Foes who would not fight each other: just one, several with “and”, or with numbered copies."""
     foes = those(lambda game, who: who.kind == "npc")(phrase, context)
     if not (foes and foes.who) or phrase.holds(VERSUS):
         return None
-    return foes if len(foes.who) == 1 or any(isinstance(part, str) for part in foes.who.parts) else None
+    copies = any(isinstance(part, str) for part in foes.who.parts)
+    return foes if len(foes.who) == 1 or copies or "and" in phrase.words else None
 
 
 def _several(phrase: Phrase, context: Context) -> Filler | None:
@@ -204,6 +205,7 @@ SLOTS: dict[str, Slot] = {
     "CREATURE:known": known_creature,
     "N": _count,
     "N:figure": text_that(lambda words: len(words) == 1 and words[0].isdigit()),
+    "N:times": lambda phrase, _: Filler(phrase.text[1:]) if re.fullmatch("x[0-9]+", phrase.text) else None,
     "N:plus": _signed("+"),
     "N:minus": _signed("-"),
     "M": _count,
@@ -239,6 +241,7 @@ SLOTS: dict[str, Slot] = {
     "STATE:any": effect_name,
     "TEXT": text_that(bool),
     "TEXT:words": text_that(lambda words: all(word.isalpha() and word not in SMALL_WORDS for word in words)),
+    "TEXT:reason": text_that(lambda words: FLAG_WORDS.isdisjoint(words) and all(map(str.isalpha, words))),
     "TEXT:name": other_name,
     "TEXT:loot": text_that(FLAG_WORDS.isdisjoint),
     "TEXT:weapon": text_that(lambda words: SMALL_WORDS.isdisjoint(words) and words[-1].endswith(ARMS)),

@@ -117,6 +117,8 @@ def fight(play: Play, who: Who | None = None) -> None:
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
     _join(play, living(play, fighters))
+    if sides["party"] and not any(each in sides["party"] for each in fighters):
+        play.say("None of the party is in it. “fight add party” brings them in", "warn", players="")
     if takes_turns(play):
         begin_next_turn(play)
     report_turn(play)

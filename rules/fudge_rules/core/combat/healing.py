@@ -73,9 +73,8 @@ def _set_track(
 def heal(play: Play, who: Character, levels: int) -> None:
     """Each wound falls from the level that it was dealt at. One that falls below Hurt is gone."""
     if wounds_of(play, who):
-        _set_track(
-            play, who, _lowered(play, who, levels), plural(levels, "level") if levels else "any Scratches"
-        )
+        how_much = "fully" if levels >= max(Severity) else plural(levels, "level")
+        _set_track(play, who, _lowered(play, who, levels), how_much if levels else "any Scratches")
     if levels:
         DYING.end(play, who, quietly=False)
 

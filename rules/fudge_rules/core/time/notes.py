@@ -58,6 +58,8 @@ class SessionEnded(Event):
 def note(play: Play, text: str) -> None:
     """Write a note in the log. `secret note …` keeps it from the players."""
     play.say(text, "note", kind="note")
+    if not play.secret and re.match(r"(secret|gm|private)\b", text, re.I):
+        play.say("The players see this note. “secret note …” keeps one from them", "warn", players="")
     play.emit(Noted(text))
     play.marks.append(("note", text))
 
@@ -67,7 +69,7 @@ def session(play: Play, title: str = "") -> None:
     """Begin a new play session. Before any play, it names the first."""
     last = play[Session]
     number = last.number + 1 if last.begun else last.number
-    title = re.sub(rf"^{number}(?:$|[:,.]? +(?:- )?)", "", title)
+    title = re.sub(rf"^{number}(?:$|[:,]? +(?:- )?)", "", title)
     play.emit(SessionBegan(number, "" if play.secret else title))
     heading = str(Session(number, title))
     play.say(heading, "heading", kind="session", number=number)
