@@ -47,7 +47,7 @@ def new_item(phrase: Phrase, context: Context) -> Filler | None:
     names_someone = any(mentions(phrase.text, who.name) for who in context.game[Roster].characters)
     if (
         names_someone
-        or any(map(str.isdigit, phrase.words))
+        or any(word[:1].isdigit() for word in phrase.words)
         or known_item(phrase, context)
         or context.known(WHO, phrase)
     ):
