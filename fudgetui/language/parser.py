@@ -36,6 +36,8 @@ class Language:
 
     def __init__(self, game: Game, extra_verbs: Iterable[Verb] = ()) -> None:
         self.game = game
+        # A line has mostly been read already, for its reading and its odds, by the time it is entered.
+        self._read: dict[tuple[str, ...], Command] = {}
         self.verbs = [*game.offered(VERBS), *extra_verbs]
         self.leading_flags = [option.word for option in game.added(COMMON_OPTIONS) if not option.value]
         self.rephraser = Rephraser(game, self.forms)
@@ -66,8 +68,11 @@ class Language:
 
         To `explain` a refusal, and find a fix for it, takes time.
         """
+        asked = (line, *subjects)
         try:
-            return _Search(self, line, subjects).command(explain=explain)
+            if asked not in self._read:
+                self._read[asked] = _Search(self, line, subjects).command(explain=explain)
+            return self._read[asked]
         except Slip as slip:
             raise with_fix(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
 
