@@ -29,7 +29,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     played(ambush, *AMBUSH).close()
     yield HEADING
     yield from screen.starts(plan, folders, vault)
-    forecast, first_figure = costs.forecast(plan, ambush)
+    forecast, first_figure = costs.forecast(plan, ambush, scratch)
     yield from screen.presses(plan, folders, vault, ambush)
     search = costs.whole_search(folders[size], size)
     yield costs.appends(folders[size], size, scratch)

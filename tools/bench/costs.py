@@ -1,12 +1,14 @@
 """What is timed inside one process: the store, odds, forecasts, and how costs grow."""
 
 import json
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from unittest.mock import patch
 
 import icepool
 from tinydb import TinyDB
@@ -114,13 +116,22 @@ def long_advance(scratch: Path) -> str:
     )
 
 
-def forecast(plan: Plan, folder: Path) -> tuple[Comparison, str]:
+def forecast(plan: Plan, folder: Path, scratch: Path) -> tuple[Comparison, str]:
     """Each run makes the whole forecast afresh, and plays its share of the real fights."""
-    with Table.open(folder, write=False) as table:
-        start, command, random = table.game, table.language.parse("round"), Random(1)
+    table = Table.open(Path(shutil.copytree(folder, scratch / "fought")), seed=1)
+    start, command, random = table.game, table.language.parse("round"), Random(1)
+    share = plan.fights // plan.runs
 
-    def real_fights() -> None:
-        for _ in range(plan.fights // plan.runs):
+    def at_the_table() -> float:
+        began, rounds = time.process_time(), 1
+        while not table.run("round").facts["over"]:
+            rounds += 1
+        seconds = time.process_time() - began
+        run(table, f"undo {rounds}")
+        return seconds
+
+    def by_the_rules_alone() -> None:
+        for _ in range(share):
             game, over = start, False
             while not over:
                 play = decide(game, command, TableDice(random))
@@ -128,15 +139,19 @@ def forecast(plan: Plan, folder: Path) -> tuple[Comparison, str]:
 
     *_, final = sharpening(the_fight(start))
     assert final.error <= 0.02
-    first, whole, real = _in_turn(
-        plan,
-        partial(_once, lambda: next(sharpening(the_fight(start)))),
-        partial(_once, lambda: list(sharpening(the_fight(start)))),
-        partial(_once, real_fights),
+    with table, patch("os.fsync"):
+        first, whole, real, bare = _in_turn(
+            plan,
+            partial(_once, lambda: next(sharpening(the_fight(start)))),
+            partial(_once, lambda: list(sharpening(the_fight(start)))),
+            lambda: sum(at_the_table() for _ in range(share)) * final.fights / share,
+            lambda: _once(by_the_rules_alone) * final.fights / share,
+        )
+    row = Comparison("A forecast of four against six", whole, "through `round`", real, faster=50)
+    return row, (
+        f"The first figure of that forecast takes {ms(first)}. "
+        f"The whole is {bare / whole:.0f}× faster than the rules of `round` alone, with no journal."
     )
-    as_many = real * final.fights / (plan.fights // plan.runs)
-    row = Comparison("A forecast of four against six", whole, "through `round`", as_many, faster=50)
-    return row, f"The first figure of that forecast takes {ms(first)}."
 
 
 def odds_against_several(plan: Plan, scratch: Path) -> Iterator[Comparison]:

@@ -15,5 +15,5 @@ class Plan:
     fights: int
 
 
-FULL = Plan(sizes=(10_000, 100_000), starts=21, presses=31, runs=9, fights=2400)
-QUICK = Plan(sizes=(1_000,), starts=3, presses=7, runs=3, fights=120)
+FULL = Plan(sizes=(10_000, 100_000), starts=21, presses=31, runs=9, fights=360)
+QUICK = Plan(sizes=(1_000,), starts=3, presses=7, runs=3, fights=60)
