@@ -313,6 +313,8 @@ def _tidied(rest: Phrase) -> str | None:
         return rest[: 1 + (words[1] == ",")].replaced("")
     if words[-2:] == ["or", "better"]:
         return rest[-2:].replaced("")
+    if hard := re.search(r"(?<=\w) (diff|difficulty)(?=,|$)", rest.typed, re.I):
+        return rest.replaced(rest.typed[: hard.start()] + rest.typed[hard.end() :])
     if told := re.search(r",? (s?he|they) (?=(rolled|got) )", rest.typed, re.I):
         return rest.replaced(f"{rest.typed[: told.start()]} {rest.typed[told.end() :]}")
     if reason := _reason_given(rest):

@@ -415,7 +415,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("roll WHO TRAIT vs WHOM Willpower", ("WHO [try_to] TRAIT:swaying WHOM:person",)),
     (
         "roll WHO Strength vs WHOM",
-        ("WHO arm_wrestle WHOM", "arm_wrestle WHO <vs> WHOM [strength]"),
+        ("WHO arm_wrestle WHOM [strength]", "arm_wrestle WHO <vs> WHOM [strength]"),
     ),
     ("roll WHO TRAIT got=LEVEL", ("WHO roll|rolled|get|got LEVEL on|for|at TRAIT",)),
     ("roll WHO TRAIT dice=MOD", ("WHO roll TRAIT and|, get|got|roll MOD",)),
@@ -425,6 +425,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("control WHO WHOM MORE", ("WHO <vs> WHOM:spirit [MORE]",)),
     ("summon WHO WHOM MORE", ("WHO call|call_up WHOM:spirit [MORE]",)),
     ("locate WHO WHOM MORE", ("WHO find|seek|look_for|search_for WHOM:spirit [MORE]",)),
+    ("press", ("press|push on",)),
     ("dismiss WHOM", ("WHO dismiss|release|send_back WHOM:spirit",)),
     (
         "service WHOM TEXT",
@@ -469,7 +470,8 @@ LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("roll WHO TRAIT: TEXT MOD", ("WHO TRAIT:doing TEXT:thing [MOD]",)),
     ("roll WHO TRAIT: TEXT MOD vs LEVEL", ("WHO TRAIT:doing TEXT:thing [MOD] [<vs>] LEVEL",)),
     ("give WHO N ITEM", ("give|add WHO ITEM N:times", "WHO <gain> ITEM N:times")),
-    ("give WHO 1 ITEM", ("give WHO ITEM:new",)),
+    ("give WHO 1 ITEM", ("give WHO ITEM:new", "WHO get|receive|grab|pocket|steal the ITEM:new")),
+    ('give WHO 1 "TEXT worth N gold"', ("WHO <gain>|<grab> [a|an] TEXT:words worth N gold|gp",)),
     ("remind TIME TEXT", ("TEXT:event in TIME",)),
     ("secret note TEXT", ("secret|gm TEXT:prose",)),
 )

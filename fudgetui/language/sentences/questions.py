@@ -14,6 +14,8 @@ MAX_NAME_WORDS = 4
 
 _ASKING = word_set("what what's whats who who's whos whose how how's hows where when which does")
 _LOOKING = word_set("show list view see check look me all current everyone everyone's party")
+# With no name or topic, a question may hold only these: the table at large answers no other.
+_GENERAL = word_set("is are here up next now going happening left still hurt wounded down dead alive we")
 # What can be asked after, under the line that tells it.
 _TOPICS = {
     word: line
@@ -30,7 +32,7 @@ _TOPICS = {
 
 
 def answers(game: Game, phrase: Phrase, is_verb: Callable[[str], object]) -> Iterator[str]:
-    """A question may hold any words. Without one, every word must be a name or a topic, or say “look”."""
+    """A question may hold other words. Without one, each word must be a name or a topic, or say “look”."""
     words = phrase.words
     asks = words[0] in _ASKING
     if len(words) > MAX_WORDS or (is_verb(words[0]) and len(words) > 1 and words[0] not in _LOOKING):
@@ -55,7 +57,8 @@ def answers(game: Game, phrase: Phrase, is_verb: Callable[[str], object]) -> Ite
         phrase[at : at + size] for size in range(MAX_NAME_WORDS, 0, -1) for at in left if len(words[at]) > 2
     )
     name = next(filter(None, (_name(game, run) for run in runs)), None)
-    yield f"show {name}" if name else next(iter(topics.values()), "show")
+    if name or topics or _GENERAL.issuperset(words[at] for at in left):
+        yield f"show {name}" if name else next(iter(topics.values()), "show")
 
 
 def _name(game: Game, phrase: Phrase) -> str | None:

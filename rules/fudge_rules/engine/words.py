@@ -21,7 +21,7 @@ PREPOSITIONS = word_set(
 CONJUNCTIONS = frozenset(("and", "&"))
 SMALL_WORDS = ARTICLES | PREPOSITIONS | CONJUNCTIONS
 # Words that add nothing to a line: "Perception check", "all the orcs", "2 hours later".
-IDLE_WORDS = word_set("check save test roll all later please bonus penalty modifier also just")
+IDLE_WORDS = word_set("check save test roll all later please bonus penalty modifier also just extra")
 OPENING_WORDS = word_set("the all ok okay so now then and but opposed have let actually oh um")
 PRONOUNS = word_set("he she it they we you me him them is")
 DIFFICULTY = word_set("difficulty diff dc tn target need needs needing")

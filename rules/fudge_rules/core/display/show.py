@@ -52,6 +52,7 @@ def show_clock(play: Play) -> None:
     turn = character(play, fight.turn).name if fight.turn else None
     play.say(f"{play[Session]}, {calendar.dated(play.now, play)}", "heading")
     play.say(f"Moon: {calendar.moon_phase(play)}")
+    play.say(f"Full moon: {calendar.dated(calendar.next_full_moon(play), play)}")
     play.say(f"Sunrise: {calendar.dated(calendar.next_sunrise(play), play)}")
     if fight.round:
         play.say(f"Fight: round {fight.round}, {turn}’s turn" if turn else f"Fight: round {fight.round}")

@@ -7,7 +7,13 @@ from fudge_rules.engine.words import Phrase, word_set
 
 # How the names of gear end.
 MISSILES = ("bow", "sling", "pistol", "rifle", "musket", "gun")
-ARMS = (*MISSILES, "sword", "axe", "dagger", "knife", "spear", "club", "mace", "hammer", "staff", "blade")
+ARMS = (
+    *MISSILES,
+    *word_set(
+        """sword axe dagger knife spear club mace hammer staff blade cudgel flail maul rapier sabre saber
+        cutlass scimitar katana hatchet halberd javelin trident whip revolver"""
+    ),
+)
 ARMOURS = ("armor", "armour", "mail", "plate", "helm", "helmet", "leather")
 COINS = word_set("gold silver copper coins gp sp cp")
 _ANY_WEAPON_SKILLS = word_set("archery fencing melee combat fighting")
