@@ -24,16 +24,21 @@ def full_line(language: Language, command: Command) -> str:
     )
 
 
-def step_of(history: History, play: Play, origin: int | None = None) -> Step:
+def step_of(
+    history: History, play: Play, origin: int | None = None, language: Language | None = None
+) -> Step:
     """`origin` is for a command that is decided again. Any other belongs to the next entry."""
-    return stored_step(history.codec, play, origin or len(history.journal) + 1)
+    return stored_step(history.codec, play, origin or len(history.journal) + 1, language)
 
 
-def stored_step(codec: Codec, play: Play, origin: int) -> Step:
+def stored_step(codec: Codec, play: Play, origin: int, language: Language | None = None) -> Step:
+    """A `language` of the same state serves again, since it may have read the full line already."""
+    if language is None or language.game.state is not play.before.state:
+        language = Language(play.before)
     return Step(
         format=FORMAT,
         origin=origin,
-        line=full_line(Language(play.before), play.command),
+        line=full_line(language, play.command),
         at=play.now,
         session=play[Session].number,
         area=play.command.verb.area,

@@ -39,7 +39,7 @@ def play_command(call: Call, command: Command) -> Reply:
         call.typed,
         entry.game,
         base=call.history.head,
-        steps=[step_of(call.history, play) for play in entry.plays],
+        steps=[step_of(call.history, play, language=call.language) for play in entry.plays],
         marks=[mark for play in entry.plays for mark in marks_of(play)],
     )
     lines = tuple(line for play in entry.plays for line in play.wording)

@@ -159,3 +159,8 @@ def test_a_long_list_of_names_is_read(gm):
     assert (
         len(gm.facts(f"roll {', '.join(f'Rat {n}' for n in range(1, 101))} Bite vs Good")["results"]) == 100
     )
+
+
+def test_a_number_after_a_name_is_part_of_a_name_before_it_is_an_option(gm):
+    gm("pc Fenn: Create Fire Great", "npc Giant Eel x2", "npc Eel Priest")
+    assert "on Giant Eel 1" in gm("cast fenn create fire good on eel 1 dice=+1").text

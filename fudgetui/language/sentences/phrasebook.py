@@ -211,7 +211,10 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ),
     ),
     ("npc CREATURE xN", ("npc|foe|spawn|add_npc N CREATURE", "<add> N CREATURE:known", "add N CREATURE:new")),
-    ("npc CREATURE xN: TEXT", ("<add> N CREATURE :|with TEXT", "npc|foe|add_npc N CREATURE TEXT")),
+    (
+        "npc CREATURE xN: TEXT",
+        ("<add> N CREATURE :|with TEXT", "npc|foe|add_npc N CREATURE TEXT", "N CREATURE : TEXT"),
+    ),
     ("npc CREATURE x1", ("[<add>] another|a_new CREATURE:known [arrive|appear|show_up]",)),
     # Effects
     (
@@ -275,6 +278,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
         ),
     ),
     ("give WHO ITEM xN to WHOM", ("WHO <give>|pay WHOM [N] ITEM", "WHO <give>|pay [N] ITEM to WHOM")),
+    ("give WHOM N ITEM", ("WHO:npc <give>|pay WHOM N ITEM", "WHO:npc <give>|pay N ITEM to WHOM")),
     (
         "give WHOM ITEM xN to WHO",
         ("WHO <grab>|get [N] ITEM:known from|off WHOM", "WHO <grab> WHOM [N] ITEM:known"),
@@ -304,7 +308,13 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "everyone|everybody|each_pc <gain> N ITEM [each]",
         ),
     ),
-    ("give party N ITEM", ("split|share|divide N ITEM [between|among|amongst|with] [party|everyone]",)),
+    (
+        "give party N ITEM",
+        (
+            "split|share|divide N ITEM [between|among|amongst|with] [party|everyone]",
+            "[loot|treasure] [:] N ITEM [,] split|shared|divided [between|among] [party|everyone]",
+        ),
+    ),
     (
         "give WHO N ITEM",
         (
@@ -444,7 +454,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("cast WHO TRAIT LEVEL MORE", ("WHO cast TRAIT <vs> LEVEL [MORE]", "cast WHO TRAIT <vs> LEVEL [MORE]")),
     ("cast WHO TEXT maintain", ("WHO cast TEXT [,|and] maintain_it|keep_it_up|keep_it_going",)),
     ("drop WHO TEXT", ("WHO stop maintaining|casting TEXT",)),
-    ("drop WHO SPELL", ("WHO drop|end|stop|lose SPELL", "drop|end WHO SPELL")),
+    ("drop WHO SPELL", ("WHO drop|end|stop|lose SPELL [spell]", "drop|end WHO SPELL [spell]")),
+    ("drop WHO TEXT", ("WHO drop|end|stop [the] TEXT:words spell",)),
 )
 
 # Tried only when no other reading is left.
@@ -458,6 +469,8 @@ LAST_SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO STATE [for] TIME",
         ),
     ),
+    ("heal WHO all", ("heal WHO",)),
+    ("recap", ("recap [this] session|evening|tonight",)),
     ("fight leave WHO", ("WHO:fighter run|leave",)),
     (
         "engage WHO guard=WHO",

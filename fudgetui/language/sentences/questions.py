@@ -40,6 +40,9 @@ def answers(game: Game, phrase: Phrase, is_verb: Callable[[str], object]) -> Ite
     if asks and words[1:2] in (["do"], ["to"], ["can"]) and words[0] == "how":
         yield f"help {next((word for word in words[2:] if is_verb(word)), '')}"
         return
+    if words[0] == "how" and words[1:2] == ["does"] and words[3:] and words[-1] == "work":
+        yield f"help {phrase[2:-1].typed}"
+        return
     topics = {
         at: _TOPICS[one]
         for at, word in enumerate(words)

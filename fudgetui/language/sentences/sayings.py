@@ -43,7 +43,10 @@ def _step(text: str) -> _Step:
 
 
 @cache
-def _sayings(last: bool) -> list[Saying]:
+def _sayings(last: bool, verb: frozenset[str] | None = None) -> list[Saying]:
+    """With the forms of a `verb`, only those that can start with it."""
+    if verb is not None:
+        return [saying for saying in _sayings(last) if _can_start(saying.steps, verb)]
     return [
         Saying(tuple(map(_step, shape.split())), line)
         for line, shapes in (LAST_SAYINGS if last else SAYINGS)
@@ -51,12 +54,18 @@ def _sayings(last: bool) -> list[Saying]:
     ]
 
 
+def _can_start(steps: Sequence[_Step], word: frozenset[str]) -> bool:
+    first = steps[0]
+    return any(run[0] in word for run in first.runs) or (first.optional and _can_start(steps[1:], word))
+
+
 class Sentence:
     def __init__(self, game: Game, phrase: Phrase) -> None:
         self._game = game
         self._named: dict[tuple[int, int], Who | None] = {}
-        # Real dice at the end go with whatever the rest stands for.
+        # Real dice or `force` at the end go with whatever the rest stands for.
         dice = next((at for at, pair in enumerate(pairwise(phrase.words)) if pair == ("dice", "=")), None)
+        dice = -1 if dice is None and phrase.words[1:] and phrase.words[-1] == "force" else dice
         self._dice = "" if dice is None else f" {phrase[dice:].typed}"
         self._phrase = phrase = phrase[:dice]
         self._forms = [{word, *(singulars(word) if len(word) > 3 else ())} for word in phrase.words]
@@ -64,7 +73,8 @@ class Sentence:
     def lines(self, *, own_verb: bool, last: bool = False) -> Iterator[str]:
         """The lines that it may stand for. With `own_verb`, its first word is a verb and so fills no slot."""
         words = set().union(*self._forms)
-        for saying in _sayings(last) if len(self._phrase) <= MAX_WORDS else ():
+        verb = frozenset(self._forms[0]) if own_verb and self._forms else None
+        for saying in _sayings(last, verb) if len(self._phrase) <= MAX_WORDS else ():
             needed = (step.runs for step in saying.steps if step.runs and not step.optional)
             if not all(any(words.issuperset(run) for run in runs) for runs in needed):
                 continue

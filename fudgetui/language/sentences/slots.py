@@ -194,6 +194,7 @@ SLOTS: dict[str, Slot] = {
     "WHO:fighter": _fighter,
     "WHOM:fighter": _fighter,
     "WHO:bystander": those(lambda game, who: not game[Fight].holds(who.id)),
+    "WHO:npc": those(lambda game, who: who.kind != "pc"),
     "WHO:several": _several,
     "WHO:enemy": _enemy,
     "WHO:healer": _healer,

@@ -194,7 +194,7 @@ def heal_fully(play: Play, who: Who) -> None:
     examples=["heal Kara by Mira Herbs"],
 )
 def treat(play: Play, who: Character, healer: Character, trait: str, bonus: int = 0) -> None:
-    """Treat wounds with a roll: Good heals one level, Great two, Superb three."""
+    """Treat wounds with a roll, as of First Aid: Good heals one level, Great two, Superb three."""
     _patients(play, [who])
     check_here(play, who)
     act(play, healer)

@@ -14,7 +14,7 @@ from fudge_rules.core.view import HINTS, OWED, ROW_KEYS, ROWS, Hint, Move, Row, 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.text import plural
-from fudge_rules.engine.wording import Audience
+from fudge_rules.engine.wording import Audience, Tone
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.bonds import CLASS, Bond, bond_of, possessors
 from fudge_rules.systems.shamans.controlling.contests import contest_of
@@ -81,6 +81,14 @@ def _is_busy(game: Game, spirit: Character, tags: tuple[Span, ...]) -> bool:
     return len(tags) > (1 if spirit.hidden else 0) and not DEAD.on(game, spirit)
 
 
+def _row(
+    game: Game, spirit: Character, tags: tuple[Span, ...], audience: Audience, tone: Tone = "plain"
+) -> Row:
+    what = f"{level_name(game, current_level(game, spirit, POWER))} {CLASS.of(spirit)}".rstrip()
+    about = Span(what if audience == "gm" else "", "muted")
+    return Row("spirits", cells=(Span(spirit.name, tone), about), tags=tags, who=spirit.id)
+
+
 @rules.hook(ROWS)
 def _rows(game: Game, audience: Audience) -> Iterator[Row]:
     spirits = [who for who in game[Roster].present("spirit") if who.seen_by(audience)]
@@ -89,14 +97,12 @@ def _rows(game: Game, audience: Audience) -> Iterator[Row]:
     idle = []
     for spirit in sorted(spirits, key=lambda who: not bond_of(game, who, audience).physical):
         tags = (*_doings(game, spirit, audience), *tags_of(game, spirit, audience))
-        what = f"{level_name(game, current_level(game, spirit, POWER))} {CLASS.of(spirit)}".rstrip()
-        about = Span(what if audience == "gm" else "", "muted")
         if _is_busy(game, spirit, tags):
-            yield Row("spirits", cells=(Span(spirit.name), about), tags=tags, who=spirit.id)
+            yield _row(game, spirit, tags, audience)
         elif audience == "gm":
-            idle.append(Row("spirits", cells=(Span(spirit.name, "muted"), about), tags=tags, who=spirit.id))
+            idle.append((spirit, tags))
     # The latest are the likeliest to be wanted next.
-    yield from idle[-IDLE_SHOWN:]
+    yield from (_row(game, spirit, tags, audience, "muted") for spirit, tags in idle[-IDLE_SHOWN:])
     if len(idle) > IDLE_SHOWN:
         yield Row(
             "spirits", cells=(Span(f"and {len(idle) - IDLE_SHOWN} more with nothing going on", "muted"),)
