@@ -473,15 +473,12 @@ class Matcher:
             if option.word in path.options:
                 continue
             bare = replace(
-                path,
-                options=path.options | {option.word},
-                left_out=_NO_NAME,
-                liberties=path.liberties + 1,
-                # In `on eel 1`, the number is sooner part of Giant Eel 1 than an option after Eel Priest.
-                cost=path.cost + LOOSE * self._word(path.at).isdigit(),
+                path, options=path.options | {option.word}, left_out=_NO_NAME, liberties=path.liberties + 1
             )
             for after in self._argument(option.value, bare, _Place(valued=True, closed=True)):
                 if self._named_option(self._word(after.at)) is option:
                     yield after.past(option.word)
                 elif first:
-                    yield after
+                    # In `on eel 1`, the number is sooner part of Giant Eel 1 than an option after Eel Priest.
+                    alone = after.at == path.at + 1 and self._word(path.at).isdigit() and not path.guesses
+                    yield replace(after, cost=after.cost + LOOSE) if alone else after
