@@ -10,7 +10,7 @@ from fudge_rules.engine.grammar import VERBS, Arg, Option, Verb
 from fudge_rules.engine.kinds import GUESS, Scope
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip, Unfinished
 from fudge_rules.engine.text import closest, fold, listed, shortened
-from fudge_rules.engine.words import PUNCTUATION, Phrase, typable
+from fudge_rules.engine.words import ARTICLES, PUNCTUATION, Phrase, typable
 from fudgetui.language.matching import Fault, Matcher, PartialReading, Wanted
 from fudgetui.language.vocabulary import BEING, SHORTHANDS
 from fudgetui.language.writing import label_of, usage
@@ -167,7 +167,9 @@ def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase
             span=rest[1:].span,
         )
     items = rest[1:] if word.words[0] in ("has", "gets") else rest
-    for line in (f"set {name}: {items.typed}", f"service {name} {rest.typed}"):
+    # `has a boathook +2` is no trait.
+    items_typed = f"weapon {items[1:].typed}" if items[:1].holds(ARTICLES) else items.typed
+    for line in (f"set {name}: {items_typed}", f"service {name} {rest.typed}"):
         fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
     advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or {_as_a_note(actor)}."
     cause = f"“{shortened(word.text)}” is no command here, and no trait on the sheet."

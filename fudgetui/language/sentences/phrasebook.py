@@ -220,7 +220,8 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (
         "end WHO EFFECT",
         (
-            "WHO [<is>] no_longer|not EFFECT [anymore|any_more]",
+            "WHO [<is>] no_longer|not|isnt|isn't|arent|aren't EFFECT [anymore|any_more]",
+            "effect WHO EFFECT off|over|end",
             "WHO recover_from|shake_off|lose EFFECT",
             "<lift> EFFECT from|on|off WHO",
             "remove|clear|lift WHO EFFECT",
@@ -257,6 +258,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO [get|take] MOD for|from|due_to STATE:any",
         ),
     ),
+    ("effect WHO STATE MOD for=UNTIL", ("[effect] WHO [<become>] STATE [,] [MOD] until|till|til UNTIL",)),
     (
         "effect WHO Modifier MOD for=TIME",
         (

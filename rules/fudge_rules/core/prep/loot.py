@@ -46,6 +46,7 @@ rules = Rules("gear")
 
 _COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
 # As in "3d6x10 gold" and "50gp".
+_GOES_ON_TO_ANOTHER = re.compile(r" (and|&|plus) (an?|the|some|[0-9]+) ")
 _STARTS_WITH_AN_AMOUNT = re.compile(r"[0-9]*d[0-9%]|[0-9]+[a-z]+$")
 _NEVER_LOOT = PREPOSITIONS - {"of"} | word_set(
     "each more xp ep exp experience fp fudge damage dmg hp wound wounds"
@@ -101,6 +102,7 @@ class _LootName(Kind[str]):
             or (level and not level.cost)
             or COPIES.read(phrase[-1:], scope)
             or _STARTS_WITH_AN_AMOUNT.match(typed)
+            or _GOES_ON_TO_ANOTHER.search(typed)
         ):
             return None
         aside = f"If it is loot, put it in quotes: {quoted(phrase.text)}."
