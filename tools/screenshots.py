@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -108,7 +109,8 @@ async def _fight(folder: Path) -> None:
     async with playing(folder, *FIGHT, size=(80, 24)) as seat:
         await seat.run(FIRST_ROUND)
         assert not seat.typed, seat.text("notice")
-        await seat.sees("Party wins")
+        # The first figure is rough.
+        await seat.until(lambda: re.search(r"% ±[12] ", seat.text()))
         photograph(seat, FOLDER / "fight.png")
 
 
