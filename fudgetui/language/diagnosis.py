@@ -189,7 +189,7 @@ def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
                 f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
                 span=word.span,
             )
-    if typed in ("no", "sorry", "wrong", "whoops"):
+    if typed in ("no", "actually", "sorry", "wrong", "whoops"):
         fix = "“undo” takes the last line back, and “amend” corrects it or an earlier one."
         return Malformed(f"There is no command “{word.text}”. {fix}", span=word.span)
     names = list(dict.fromkeys(verb.name for verb in verbs))

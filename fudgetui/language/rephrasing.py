@@ -73,9 +73,8 @@ class Rephraser:
             # `Tam heals Mira`: where a form says who does it after `by`, the actor goes there.
             if actor and any("by" in form.parts for form in self._forms(word)):
                 for patient in self.actors(phrase[1:]):
-                    yield Rephrasing(
-                        _joined(word, patient, "by", name, phrase[1 + len(patient) :]), len(patient)
-                    )
+                    line = _joined(word, patient, "by", name, phrase[1 + len(patient) :])
+                    yield Rephrasing(line, len(patient), sure=True)
             # `end fight`: a form's first keyword may come before its verb.
             if more and any(form.parts[:1] == (word,) for form in self._forms(more[0])):
                 yield Rephrasing(_joined(more[0], word, name, phrase[2:]), size, needs=word)

@@ -145,6 +145,7 @@ SAYINGS: tuple[tuple[str, tuple[str, ...]], ...] = (
             "WHO heal|recover N level|step|wound_level",
         ),
     ),
+    ("heal WHOM N", ("WHO heal|cure WHOM [by|for] N level|step|wound_level|wound",)),
     (
         "heal WHOM by WHO",
         (
