@@ -1,6 +1,5 @@
 """A typed line to a command."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +13,8 @@ from fudge_rules.engine.grammar import VERBS, Command, Verb
 from fudge_rules.engine.kinds import Mode
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
-from fudge_rules.engine.words import IDLE_WORDS, OPENING_WORDS, SMALL_WORDS, Phrase
+from fudge_rules.engine.words import Phrase
+from fudgetui.language.asides import without_an_aside
 from fudgetui.language.choosing import Match, Opening, best_match, only_match
 from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb, no_verb_after
 from fudgetui.language.matching import Matcher
@@ -22,7 +22,7 @@ from fudgetui.language.rephrasing import Rephraser, Rephrasing
 from fudgetui.language.sentences.questions import answers
 from fudgetui.language.sentences.sayings import Sentence
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import BEING, FIRST_VERBS, REASONS, SHORTHANDS, SYNONYMS
+from fudgetui.language.vocabulary import BEING, FIRST_VERBS, SHORTHANDS, SYNONYMS
 from fudgetui.language.writing import write
 
 MAX_LINE = 10_000
@@ -145,7 +145,7 @@ class _Search:
         match = self._said(own_verb=bool(direct)) or direct or self._rephrased()
         if match and not match.path.made_up:
             return match
-        return self._without_idle_words() or match or self._said(last=True) or self._asked()
+        return self._without_asides() or match or self._said(last=True) or self._asked()
 
     def _said(self, *, own_verb: bool = False, last: bool = False) -> Match | None:
         typed = self._typed
@@ -179,9 +179,9 @@ class _Search:
         self._failures = failures
         return match
 
-    def _without_idle_words(self) -> Match | None:
+    def _without_asides(self) -> Match | None:
         """What is left must hold no made-up name or text, from which the word might have been cut."""
-        line = _tidied(self._typed.rest)
+        line = without_an_aside(self._typed.rest)
         if line is None:
             return None
         with suppress(Refusal):
@@ -302,35 +302,6 @@ class _Search:
         cause = f"That does not say who: put a name after “{verb[:1].text}”."
         only = fixes if len(fixes) == 1 else {}
         return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
-
-
-def _tidied(rest: Phrase) -> str | None:
-    """Without one thing that adds nothing: a closing mark, an opening word, a reason or an idle word."""
-    words = rest.words
-    if re.search(r"\w[.!?]+$", rest.typed):
-        return rest.replaced(rest.typed.rstrip(".!?"))
-    if rest[1:] and words[0] in OPENING_WORDS:
-        return rest[: 1 + (words[1] == ",")].replaced("")
-    if words[-2:] == ["or", "better"]:
-        return rest[-2:].replaced("")
-    if hard := re.search(r"(?<=\w) (diff|difficulty)(?=,|$)", rest.typed, re.I):
-        return rest.replaced(rest.typed[: hard.start()] + rest.typed[hard.end() :])
-    if told := re.search(r",? (s?he|they) (?=(rolled|got) )", rest.typed, re.I):
-        return rest.replaced(f"{rest.typed[: told.start()]} {rest.typed[told.end() :]}")
-    if reason := _reason_given(rest):
-        return reason.replaced("")
-    idle = next((at for at in reversed(range(1, len(rest))) if words[at] in IDLE_WORDS), None)
-    return None if idle is None or words[idle:] == ["all"] else rest[idle : idle + 1].replaced("")
-
-
-def _reason_given(rest: Phrase) -> Phrase | None:
-    """Why there is a modifier, as in `+1 flanking` or `-2 for the dark`."""
-    for at, word in enumerate(rest.words):
-        after = rest[at + 1 :]
-        size = next((n for n, each in enumerate(after.words, 1) if each not in SMALL_WORDS), 0)
-        if re.fullmatch(r"[-+][0-9]+", word) and size and after.words[size - 1] in REASONS:
-            return after[:size]
-    return None
 
 
 def _words_left(line: str, refusal: Refusal) -> int:
