@@ -6,7 +6,7 @@ EVENING = (
     ("npc Orc x3: Axe Fair", "Add foes"),
     ("roll Bran Climbing vs Good", "Roll a trait"),
     ("advance 2h", "Move the clock"),
-    ("fight", "Begin one, until “fight end”"),
+    ("fight", "Fight, until “fight end”"),
     ("round", "Play a whole round"),
     ("attack Bran vs Orc 2", "Play one exchange"),
     ("wound Bran Hurt", "Mark a wound"),
