@@ -6,14 +6,14 @@ from fudge_rules.core.characters import Character
 from fudge_rules.core.naming import Who
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command, Verb
+from fudge_rules.engine.play import common_options
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.language.matching import Matcher, PartialReading, common_options
+from fudge_rules.engine.writing import write
+from fudgetui.language.matching import Matcher, PartialReading
 from fudgetui.language.rephrasing import Rephrasing
-from fudgetui.language.vocabulary import FIRST_VERBS, first_keywords
-from fudgetui.language.writing import write
 
 MAX_READINGS_LISTED = 4
 
@@ -66,8 +66,6 @@ def best_match(
     ]
     if not readings:
         return None
-    if matcher.mode == "plain" and opening.forms[0].name in FIRST_VERBS:
-        readings = _names_before_new_words(readings)
     cheapest = min(path.rank for _, path in readings)
     matches = [
         Match(_command(matcher.game, v, path), path, matcher.mode == "hurried")
@@ -80,16 +78,6 @@ def best_match(
         if overlooked and isinstance(fault.refusal, Ambiguous):
             raise fault.refusal
     return only_match(matcher.game, matches, _longer_name(matcher, best))
-
-
-def _names_before_new_words(readings: list[tuple[Verb, PartialReading]]) -> list[tuple[Verb, PartialReading]]:
-    """A line that named someone before a keyword was added still names them."""
-    older = [
-        (verb, path)
-        for verb, path in readings
-        if first_keywords(verb.name).issuperset(filter(None, path.own_words))
-    ]
-    return older if any(not path.guesses for _, path in older) else readings
 
 
 def only_match(game: Game, matches: Sequence[Match], unfinished: str | None = None) -> Match:

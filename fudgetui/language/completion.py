@@ -159,7 +159,7 @@ def _words_offered(wanted: Wanted, start: int, line: str) -> Iterator[Offer]:
 
 
 def _reached(language: Language, opening: Opening, mode: Mode) -> list[Wanted]:
-    matcher, current = Matcher(language.game, opening.phrase, mode), _current(opening)
+    matcher, current = Matcher(language.game, language.parse, opening.phrase, mode), _current(opening)
     for verb in opening.forms:
         list(matcher.readings(verb, opening.start))
     return [wanted for wanted in matcher.wanted if wanted.path.at <= current]

@@ -8,13 +8,13 @@ from typing import Any
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, leaves
-from fudge_rules.engine.kinds import EXACT, GUESS, LOOSE, Kind, Mode, Reading, Scope
-from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.kinds import EXACT, GUESS, LOOSE, Kind, LineReader, Mode, Reading, Scope
+from fudge_rules.engine.play import common_options
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase
-from fudgetui.language.vocabulary import DISPENSABLE, SYNONYMS, first_keywords
+from fudgetui.language.vocabulary import DISPENSABLE, SYNONYMS
 
 # The most words in one name, repeats in one list and readings to try, so that no line takes long.
 MAX_WORDS = 16
@@ -101,10 +101,6 @@ class _Place:
     closed: bool = False
 
 
-def common_options(game: Game, verb: Verb) -> list[Option]:
-    return [option for option in game.added(COMMON_OPTIONS) if not (verb.plain and option.value)]
-
-
 def _moves(part: Arg | Maybe) -> str:
     """A group that starts with a keyword can be told wherever it stands."""
     first = part.parts[0] if isinstance(part, Maybe) else part
@@ -125,6 +121,7 @@ class Matcher:
     def __init__(
         self,
         game: Game,
+        read_line: LineReader,
         phrase: Phrase,
         mode: Mode = "plain",
         *,
@@ -134,6 +131,7 @@ class Matcher:
         """No made-up name or text may start at the words that are `sure`."""
         self._sure = sure
         self.game = game
+        self._read_line = read_line
         self.phrase = phrase
         self.words = phrase.words
         self.wanted: list[Wanted] = []
@@ -149,14 +147,10 @@ class Matcher:
     def readings(self, verb: Verb, start: PartialReading) -> Iterator[PartialReading]:
         self._verb = verb
         options = (*verb.options, *common_options(self.game, verb))
-        self._options = {
-            o.word: o for o in options if self.mode != "format 1" or o.word in first_keywords(verb.name)
-        }
+        self._options = {option.word: option for option in options}
         self._keywords = frozenset(part for part in leaves(verb.parts) if isinstance(part, str))
         self._flags = frozenset(word for word, option in self._options.items() if not option.value)
         self._reserved = self._keywords | (self._flags & {option.word for option in verb.options})
-        if self.mode == "format 1":
-            self._reserved &= first_keywords(verb.name)
         early = [p for p in verb.parts if isinstance(p, Maybe) and _moves(p) == "anywhere"][: self._bold]
         for path in self._sequence(verb.parts, replace(start, passed=tuple(early)), _Place()):
             for done in self._extras(path, last=True) if not path.left_out else ():
@@ -230,7 +224,7 @@ class Matcher:
         yield replace(path, passed=(*path.passed, part)) if free and _moves(part) != "never" else path
 
     def _keyword(self, keyword: str, path: PartialReading, place: _Place) -> Iterator[PartialReading]:
-        if path.left_out or (self.mode == "format 1" and keyword not in first_keywords(self._verb.name)):
+        if path.left_out:
             return
         self._want(path, keyword, self._nothing, place.required)
         word = self._word(path.at)
@@ -307,7 +301,14 @@ class Matcher:
         reserved = (
             self._reserved | self._flags if place.valued or not kind.takes_flag_words else self._reserved
         )
-        scope = Scope(self.game, path.args, reserved, mode=self.mode, guessed=bool(path.guesses))
+        scope = Scope(
+            self.game,
+            path.args,
+            reserved,
+            mode=self.mode,
+            guessed=bool(path.guesses),
+            read_line=self._read_line,
+        )
         self._want(path, arg, scope, place.required)
         found: list[tuple[int, Reading[Any]]] = []
         for end in self._ends(kind, path.at):
@@ -324,7 +325,7 @@ class Matcher:
             else:
                 if reading is None:
                     continue
-            if kind.greedy and self.mode != "format 1":
+            if kind.greedy:
                 found.clear()
             if reading and (reading := self._without_keyword(kind, phrase, reading, path.left_out)):
                 found.append((end, reading))
@@ -357,7 +358,7 @@ class Matcher:
 
     def _goes_on_from_a_name(self, kind: Kind[Any], path: PartialReading, end: int) -> bool:
         """Whether words that would pass for a made-up name are more likely the rest of the last argument."""
-        if path.at != path.last[1] or self.mode == "format 1" or kind.reach != "words":
+        if path.at != path.last[1] or kind.reach != "words":
             return False
         words = self.words[path.at : end]
         if path.stopped_early or words[0] in CONJUNCTIONS:

@@ -14,6 +14,7 @@ from fudge_rules.engine.kinds import Mode
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
 from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.writing import write
 from fudgetui.language.asides import without_an_aside
 from fudgetui.language.choosing import Match, Opening, best_match, only_match
 from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb, no_verb_after
@@ -22,13 +23,10 @@ from fudgetui.language.rephrasing import Rephraser, Rephrasing
 from fudgetui.language.sentences.questions import answers
 from fudgetui.language.sentences.sayings import Sentence
 from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import BEING, FIRST_VERBS, SHORTHANDS, SYNONYMS
-from fudgetui.language.writing import write
+from fudgetui.language.vocabulary import BEING, SHORTHANDS, SYNONYMS
 
 MAX_LINE = 10_000
 MAX_ACTORS_TRIED = 12
-# Before a verb, this says that it is no alias.
-UNALIASED = "\\"
 
 
 class Language:
@@ -47,18 +45,21 @@ class Language:
         return {word: verb.name for verb in reversed(self.verbs) for word in (verb.name, *verb.aliases)}
 
     def forms(self, word: str) -> tuple[Verb, ...]:
-        name = self._names.get(word.removeprefix(UNALIASED))
+        name = self._names.get(word.lstrip("\\/"))
         return tuple(verb for verb in self.verbs if verb.name == name) if name else ()
 
     @property
     def reserved_words(self) -> frozenset[str]:
         """The words that no alias may take."""
-        return FIRST_VERBS
+        verbs = (*self.game.added(VERBS), *self.verbs)
+        return frozenset(
+            (*self.leading_flags, *(word for verb in verbs for word in (verb.name, *verb.aliases)))
+        )
 
-    def opening(self, line: str, mode: Mode = "plain") -> Opening:
+    def opening(self, line: str) -> Opening:
         if len(line) > MAX_LINE:
             raise Malformed(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
-        phrase = Phrase.of(line, wide_punctuation=mode != "format 1")
+        phrase = Phrase.of(line)
         words = [SYNONYMS[w] if SYNONYMS.get(w) in self.leading_flags else w for w in phrase.words]
         count = next((at for at, word in enumerate(words) if word not in self.leading_flags), len(words))
         return Opening(phrase, tuple(words[:count]), self.forms(words[count]) if count < len(words) else ())
@@ -83,24 +84,13 @@ class Language:
         except Refusal:
             return False
 
-    def parse_stored(self, line: str, format: int) -> Command:
-        """A line of the journal, as it was read when it was stored."""
-        if format > 1:
-            return self.parse(line)
-        opening = self.opening(line, "format 1")
-        if not opening.forms:
-            raise no_verb(self.game, self.verbs, opening.rest)
-        matcher = Matcher(self.game, opening.phrase, "format 1")
-        if match := best_match(matcher, opening, Rephrasing(line)):
-            return match.command
-        raise diagnose(matcher)
-
-    def retyped(self, line: str, format: int) -> str:
-        """A line of the journal as it must be typed today to mean the same, whatever aliases the GM has."""
-        if format == 1:
-            with suppress(Refusal):
-                line = self.write(self.parse_stored(line, format))
-        return unaliased(line)
+    def parse_full(self, line: str) -> Command | None:
+        """What a line in full form means, with no shorthand, sentence or other liberty."""
+        opening = self.opening(line)
+        with suppress(Refusal):
+            match = best_match(Matcher(self.game, self.parse, opening.phrase), opening, Rephrasing(line))
+            return match.command if match else None
+        return None
 
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
@@ -109,14 +99,6 @@ class Language:
             if self.parse(line, explain=False) == command:
                 return line
         return write(self.game, command, cautious=True)
-
-
-def unaliased(line: str) -> str:
-    """A full line, marked where need be so that it means the same whatever aliases the GM has."""
-    verb = next((token for token in Phrase.of(line).tokens if token.word not in ("force", "secret")), None)
-    if verb is None or verb.word in FIRST_VERBS:
-        return line
-    return line[: verb.start] + UNALIASED + line[verb.start :]
 
 
 class _Search:
@@ -240,6 +222,7 @@ class _Search:
         # With no verb, `Tam Sword Orc` is as much an attack as a roll, so `vs` may not be left out.
         matcher = Matcher(
             self._game,
+            self._language.parse,
             opening.phrase,
             mode,
             sure=range(MAX_LINE) if attempt.sure else sure,
@@ -252,7 +235,9 @@ class _Search:
             raise doubt
         if mode == "plain" and match and match.path.made_up:
             # Words that joined a made-up name may be something else that the verb takes.
-            careful = Matcher(self._game, opening.phrase, "hurried", sure=sure, bold=False)
+            careful = Matcher(
+                self._game, self._language.parse, opening.phrase, "hurried", sure=sure, bold=False
+            )
             return best_match(careful, opening, attempt, cheaper_than=match.path.cost) or match
         return match
 

@@ -9,11 +9,10 @@ from fudge_rules.core.levels import Level
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part
 from fudge_rules.engine.kinds import Scope
-from fudge_rules.engine.play import Play
+from fudge_rules.engine.play import Play, common_options
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
-from fudgetui.language.matching import common_options
-from fudgetui.language.writing import fields_given, is_given
+from fudge_rules.engine.writing import fields_given, is_given
 
 SeenBy = Literal["players see it", "players see part", "only you see it", ""]
 

@@ -1,6 +1,4 @@
-"""The words of the language that no verb declares: short forms, synonyms, and which words are the oldest."""
-
-from functools import cache
+"""The words of the language that no verb declares: short forms and synonyms."""
 
 from fudge_rules.engine.words import DIFFICULTY, VERSUS, word_set
 
@@ -127,63 +125,3 @@ SYNONYMS = {
 
 # The keywords that a line may be clear without, and the prepositions that English has in their place.
 DISPENSABLE = {":": (), "=": (), "vs": ("at", "on"), "on": ("at",), "to": (), "at": ()}
-
-# The words of campaign format 1. A word that is not among them gives way to an alias or a name that a GM
-# may have had before it came, and means nothing in a line stored in that format.
-FIRST_VERBS = word_set(
-    """? abandon advance alias amend aspect atone attack auto award away back banish bargain build campaigns
-    cast channel claim commands control dismiss dispel doubt drop ease effect end exit export fatigue fight
-    find fire foe force form fudge give group heal help helper hide import intimidate locate manifest mark n
-    next note npc odds order paid palette panes pc penance possess press project psi quit r raise recharge
-    redo remind remove rename replay resist rest return reveal revert rewind roll rule rules search secret
-    service session set settings sheet shift show sleep spell spellbook spend spirit summon taboo totem
-    unalias undo ungroup unremind unset unspell use wait wake weave wield wound"""
-)
-_FIRST_KEYWORDS = {
-    "advance": "to",
-    "aspect": "for",
-    "atone": "vs",
-    "attack": "hit min oneway pull stance stun unaware vs",
-    "award": "ep points",
-    "bargain": "owes services",
-    "cast": "bare bind charges for maintain name now permanent reverse then trigger vs when",
-    "channel": "name",
-    "claim": "free",
-    "control": "auto",
-    "dispel": "bare now",
-    "ease": "area duration pierce power range reversed subtle sustained",
-    "effect": "armor damage for physical trait while",
-    "export": "players session to",
-    "fight": "add end leave move",
-    "find": "kind session undone who",
-    "fire": "vs",
-    "fudge": "for",
-    "give": "to",
-    "heal": "by",
-    "import": "add as update",
-    "intimidate": "services",
-    "locate": "body familiar here vs",
-    "order": "resist",
-    "penance": "done",
-    "project": "physical",
-    "psi": "damage name touch trait vs with",
-    "remind": "at",
-    "rename": "to",
-    "resist": "auto vs",
-    "revert": "auto vs",
-    "roll": "hands min vs",
-    "service": "master",
-    "shift": "auto vs",
-    "show": "clock",
-    "spell": "aimed area damage duration pierce power range reversed scale subtle sustained trait",
-    "summon": "for task",
-    "taboo": "broken",
-    "weave": "aimed area damage duration name now on pierce power range reversed scale subtle sustained "
-    "trait vs",
-}
-
-
-@cache
-def first_keywords(verb: str) -> frozenset[str]:
-    """With its options, and those of every verb."""
-    return word_set(f": = dice force nudge secret time {_FIRST_KEYWORDS.get(verb, '')}")

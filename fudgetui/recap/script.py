@@ -8,7 +8,6 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.state import Event
 from fudgetui import __version__
-from fudgetui.language.parser import Language
 from fudgetui.recap.selection import Selection
 from fudgetui.store.journal.entry import Step
 
@@ -28,5 +27,5 @@ def write_script(selection: Selection) -> Iterator[str]:
 
 def line_with_dice(step: Step, events: Iterable[Event], before: Game) -> str:
     dice = tuple(RealDice.of(throw) for event in events for throw in event.throws())
-    line = Language(before).retyped(step.line, step.format)
+    line = step.line
     return f"{line} dice={REAL_ROLLS.write(dice, Scope(before))}" if dice else line

@@ -9,7 +9,7 @@ from pathlib import Path
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, reading
 
-FORMAT = 2
+FORMAT = 3
 
 MANIFEST = "fudgetui.json"
 JOURNAL = "journal"

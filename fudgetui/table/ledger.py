@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.codec import Codec
+from fudge_rules.engine.commands import store_command
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import REAL_DICE, Play
@@ -17,11 +18,9 @@ from fudgetui.store.journal.history import History
 from fudgetui.store.layout import FORMAT
 
 
-def full_line(language: Language, command: Command) -> str:
-    """Without its dice: the events hold those."""
-    return language.write(
-        replace(command, common={k: v for k, v in command.common.items() if k not in (*REAL_DICE, "got")})
-    )
+def without_dice(command: Command) -> Command:
+    """The events hold the dice."""
+    return replace(command, common={k: v for k, v in command.common.items() if k not in (*REAL_DICE, "got")})
 
 
 def step_of(
@@ -35,10 +34,12 @@ def stored_step(codec: Codec, play: Play, origin: int, language: Language | None
     """A `language` of the same state serves again, since it may have read the full line already."""
     if language is None or language.game.state is not play.before.state:
         language = Language(play.before)
+    command = without_dice(play.command)
     return Step(
         format=FORMAT,
         origin=origin,
-        line=full_line(language, play.command),
+        command=store_command(play.before, command),
+        line=language.write(command),
         at=play.now,
         session=play[Session].number,
         area=play.command.verb.area,

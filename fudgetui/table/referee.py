@@ -27,7 +27,7 @@ class TableReferee:
         throws = (throw for event in events for throw in event.throws())
         # Seeded, so that a roll which was not made at the time falls alike in the check and the repair.
         dice = OldDice(throws, TableDice(Random(f"{step.origin} {step.at} {step.line}")))
-        play = decide(game, Language(game).parse_stored(step.line, step.format), dice)
+        play = decide(game, Language(game).parse(step.line), dice)
         new = stored_step(self._codec, play, step.origin)
         # Without the character that it named, a line can fit another whose name starts alike.
         if play.command.verb.plain or (new.line != step.line and set(new.who) != set(step.who)):

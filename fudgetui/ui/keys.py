@@ -1,7 +1,7 @@
 """Every key of the main screens, by a stable id, and the GM's own keymap laid over them."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
 from textual.keys import key_to_character
@@ -45,8 +45,6 @@ class KeyAction:
     place: Place
     keys: str
     help: str
-    # It came after the first release, so a config file may have given its key to another action.
-    gives_way: bool = False
 
 
 ACTIONS = (
@@ -58,8 +56,8 @@ ACTIONS = (
     KeyAction("second-choice", "table", "f3", "Take the second waiting choice; in a fight, choose a target"),
     KeyAction("build", "table", "f4", "Open the spell builder"),
     KeyAction("replay", "table", "f5", "Replay"),
-    KeyAction("library", "table", "f6", "Browse the library", gives_way=True),
-    KeyAction("round", "table", "ctrl+r,f7", "Play the rest of the round", gives_way=True),
+    KeyAction("library", "table", "f6", "Browse the library"),
+    KeyAction("round", "table", "ctrl+r,f7", "Play the rest of the round"),
     KeyAction("undo", "table", "ctrl+z", "Undo"),
     KeyAction("redo", "table", "ctrl+y", "Redo"),
     KeyAction("palette", "table", "ctrl+p", "Find a command by what it does"),
@@ -81,7 +79,7 @@ ACTIONS = (
     KeyAction("top", "panes", "home,g", "To the start"),
     KeyAction("bottom", "panes", "end,G", "To the end"),
     KeyAction("zoom", "panes", "z", "Fill the screen with the pane"),
-    KeyAction("arithmetic", "panes", "A", "Show or fold the arithmetic of the whole log", gives_way=True),
+    KeyAction("arithmetic", "panes", "A", "Show or fold the arithmetic of the whole log"),
     KeyAction("back", "panes", "escape", "Back out of a zoom, a search, the panes or replay"),
     KeyAction("open", "looking", "enter", "Open the sheet, or the entry’s arithmetic"),
     KeyAction("search", "looking", "/", "Search the log"),
@@ -157,8 +155,7 @@ class Keymap:
                 own[action_id] = keys
         # Wishes are judged together, so that two keys can be swapped. Dropping one may uncover another.
         while True:
-            taken = {key for keys in own.values() for key in keys}
-            self._keys = {action.id: own.get(action.id) or _defaults(action, taken) for action in ACTIONS}
+            self._keys = {action.id: own.get(action.id) or action.keys.split(",") for action in ACTIONS}
             clashing = next((wish for wish in reversed(own) if self._clash(wish)), None)
             if clashing is None:
                 break
@@ -191,10 +188,6 @@ class Keymap:
                 for key in set(self._keys[action_id]) & set(self._keys[other.id]):
                     return f"{key} is the key for “{other.id}”. Give that another key too"
         return None
-
-
-def _defaults(action: KeyAction, taken: Container[str]) -> list[str]:
-    return [key for key in action.keys.split(",") if not (action.gives_way and key in taken)]
 
 
 def _spelled(key: str) -> str:

@@ -9,7 +9,8 @@ from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.words import Phrase
-from fudgetui.language.writing import usage, write
+from fudge_rules.engine.writing import write
+from fudgetui.language.writing import usage
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.verbs.manifest import TABLE_VERBS
 from tests.generating import Generator, opening_lines

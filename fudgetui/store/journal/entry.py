@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.wording import Line, MarkKind
 
 Action = Literal["play", "amend", "rewind", "undo", "redo"]
@@ -20,7 +21,9 @@ class Step(Stored):
     format: int = 1
     # The entry that first held this command. It keeps that number when an amendment decides it again.
     origin: int
-    # The command in full, without its dice.
+    # The command, without its dice. Formats 1 and 2 have only the line.
+    command: StoredCommand | None = None
+    # The same in full form, to show and to export. It is never read again.
     line: str
     # The game second at which it ended, and the play session it belongs to.
     at: int

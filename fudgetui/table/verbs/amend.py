@@ -63,7 +63,7 @@ class _Retake:
         game = Game(game.book, evolve(game.state, first.events))
         for step in self.old[self.place + 1 :]:
             try:
-                play = self._decide(game, Language(game).parse_stored(step.line, step.format), step)
+                play = self._decide(game, Language(game).parse(step.line), step)
             except Refusal as refusal:
                 raise NotAllowed(
                     f"Nothing was changed, because #{step.origin}, “{shortened(step.line, 60)}”, "
@@ -157,7 +157,7 @@ def _with_points_kept(language: Language, old: Step, new: Command) -> Command:
     """A Fudge Point stays spent, so it stays on the roll of one whom the corrected line still names."""
     if "nudge=" not in old.line or "nudge" in new.common:
         return new
-    was, line = language.parse_stored(old.line, old.format), language.write(new)
+    was, line = language.parse(old.line), language.write(new)
     kept = tuple(
         nudge
         for nudge in was.common.get("nudge", ())
@@ -183,7 +183,7 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
     retake = _retake_of(call, number)
     old = retake.target
     if not line:
-        offer = f"amend {old.origin} {Language(retake.game_before()).retyped(old.line, old.format)}"
+        offer = f"amend {old.origin} {old.line}"
         return Reply(lines=(call.line(offer),), offer=offer, facts={"line": old.line})
 
     def corrected(language: Language) -> Command:
@@ -200,7 +200,7 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
         if command.verb.run is scene and prepared_scene(language.game, **command.args):
             raise NotAllowed("A prepared scene cannot stand in for an entry. Undo, and then play it.")
         if _is_round(language, old):
-            return as_correction(language.game, language.parse_stored(old.line, old.format), command)
+            return as_correction(language.game, language.parse(old.line), command)
         if number is None and changes_blows(command):
             _refuse_for_the_last_round(call, old, line)
         return _with_points_kept(language, old, command)
@@ -255,7 +255,7 @@ def fudge(
 
     def nudged(language: Language) -> Command:
         command, then = (
-            language.parse_stored(retake.target.line, retake.target.format),
+            language.parse(retake.target.line),
             language.game[Roster].by_id.get(roller.id),
         )
         if then is None:

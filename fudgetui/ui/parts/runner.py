@@ -13,7 +13,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import clean, plural, shortened
 from fudge_rules.engine.wording import Line
 from fudge_rules.engine.words import quoted
-from fudgetui.language.parser import MAX_LINE, unaliased
+from fudgetui.language.parser import MAX_LINE
 from fudgetui.table.log import Progress
 from fudgetui.table.reply import Reply
 from fudgetui.table.requests import Request
@@ -83,7 +83,7 @@ class Runner:
             return
         if self.prompt.question:
             self.prompt.clear()
-        self.show_reply(self.screen.table.run(unaliased(line)), line)
+        self.show_reply(self.screen.table.run(line), line)
 
     def run_for_dialog(self, line: str) -> Reply:
         """The dialog shows the reply itself."""

@@ -47,11 +47,11 @@ class TimeOfDay(Kind[int]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         text = fold(phrase.text)
-        if text in _NAMED_TIMES and not scope.format_1:
+        if text in _NAMED_TIMES:
             return Reading(_NAMED_TIMES[text](scope.game.rule(SUNRISE)) % DAY, PREFIX)
         found = _TIME.fullmatch(text)
         half = found and found["half"]
-        if not found or not (found[2] or half) or (half and scope.format_1):
+        if not found or not (found[2] or half):
             return None
         hours, minutes, seconds = (int(part or 0) for part in found.groups()[:3])
         if hours > 23 or minutes > 59 or seconds > 59 or (half == "a" and hours > 12):
@@ -108,7 +108,7 @@ class When(Kind[int]):
         game, words = scope.game, phrase.words
         if len(words) > 1 and words[0] == "day" and re.fullmatch("[0-9]{1,12}", words[1]):
             day, rest = int(words[1]), phrase[2:]
-        elif "tomorrow" in (words[0], words[-1]) and not scope.format_1:
+        elif "tomorrow" in (words[0], words[-1]):
             day, rest = day_of(game.now) + 1, phrase[1:] if words[0] == "tomorrow" else phrase[:-1]
         elif named := _named_day(phrase, scope):
             day, rest = named

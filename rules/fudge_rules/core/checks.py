@@ -99,7 +99,7 @@ def roll(
     extra: Iterable[Modifier] = (),
     tags: Iterable[str] = (),
 ) -> Rolled:
-    """Roll a trait with all its modifiers. `amend` finds the dice again by the name and `purpose`."""
+    """Roll a trait with all its modifiers. `amend` finds the dice again by the character and `purpose`."""
     who = character(play, who.id)
     trait = _resolved(play, who, wanted)
     check = Check(who, trait, frozenset(tags))
@@ -111,6 +111,7 @@ def roll(
         purpose=purpose,
         dice=dice_of(play, who),
         label=f"{who}: {purpose}, {level}",
+        roller=who.id,
         by_player=who.kind == "pc",
         settles=play.settling,
     )

@@ -87,16 +87,12 @@ class Length(Kind[Duration]):
     small_words = frozenset(("for", "in", "by", "after", "another", "me"))
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Duration] | None:
-        text = fold(phrase.text) if scope.format_1 else in_figures(fold(phrase.text))
-        for spoken_form, written in () if scope.format_1 else _SPOKEN:
+        text = in_figures(fold(phrase.text))
+        for spoken_form, written in _SPOKEN:
             text = re.sub(spoken_form, written, text)
         if text == "0":
             return Reading(Duration(0))
-        if (
-            not scope.format_1
-            and (dice := re.fullmatch(r"([0-9]+d[0-9]+) ([a-z]+)", text))
-            and dice[2] in (*_UNITS, *_ROUNDS)
-        ):
+        if (dice := re.fullmatch(r"([0-9]+d[0-9]+) ([a-z]+)", text)) and dice[2] in (*_UNITS, *_ROUNDS):
             raise Malformed(
                 f"A duration takes no dice. Say “roll {dice[1]}”, and give the number.", span=phrase.span
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from fudge_rules.engine.game import Game, HouseRules, RuleValue
 from fudge_rules.engine.grammar import Arg
-from fudge_rules.engine.kinds import ON_OFF, Choice, Kind, Named, Offer, Reading, Scope, offers
+from fudge_rules.engine.kinds import ON_OFF, Choice, Json, Kind, Named, Offer, Reading, Scope, offers
 from fudge_rules.engine.manifest import HOUSE_RULES, HouseRule, Rules, System
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
@@ -85,6 +85,12 @@ class _Value(Kind[Any]):
     def write(self, value: Any, scope: Scope) -> str:
         rule: HouseRule[Any] = scope.args["rule"]
         return rule.kind.write(value, scope)
+
+    def store(self, value: Any, scope: Scope) -> Json:
+        return scope.args["rule"].kind.store(value, scope)
+
+    def restore(self, stored: Json, scope: Scope) -> Any:
+        return scope.args["rule"].kind.restore(stored, scope)
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         rule: HouseRule[Any] = scope.args["rule"]

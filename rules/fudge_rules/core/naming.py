@@ -1,7 +1,7 @@
 """Arguments that name characters and their traits."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -25,6 +25,7 @@ from fudge_rules.engine.kinds import (
     LOOSE,
     PREFIX,
     Choice,
+    Json,
     Kind,
     Offer,
     Reading,
@@ -105,6 +106,17 @@ class Someone(Kind[Character]):
     def write(self, value: Character, scope: Scope) -> str:
         return scope.spell(value.name)
 
+    def store(self, value: Character, scope: Scope) -> Json:
+        return value.id
+
+    def restore(self, stored: Json, scope: Scope) -> Character:
+        who = scope.game[Roster].by_id.get(stored)
+        if who is None:
+            raise NotAllowed("It names someone who is not at the table.")
+        if not self.fits(scope.game, who):
+            raise NotAllowed(f"{who} is not {self.noun}.")
+        return who
+
     def choices(self, scope: Scope) -> Iterable[Choice[Character]]:
         return (_choice(who) for who in scope.game[Roster].characters if self.fits(scope.game, who))
 
@@ -135,6 +147,10 @@ def groups(game: Game) -> dict[str, list[Character]]:
     roster = game[Roster]
     named = {group.name: [character(game, who) for who in group.members] for group in roster.groups}
     return {**standing_groups(game), **named}
+
+
+def _fitting(pattern: str, game: Game) -> list[Character]:
+    return [who for who in game[Roster].characters if fold(who.name).startswith(fold(pattern[:-1]))]
 
 
 _Parts = Reading[tuple[Character | str, ...]]
@@ -254,12 +270,10 @@ class Several(Kind[Who]):
             return Reading(named)
         if part.text.endswith("*") and not part.quoted:
             return Reading(part.text)
-        for name in ("party", "foes", *(group.name for group in scope.game[Roster].groups)):
+        for name in ("party", "foes", "fallen", *(group.name for group in scope.game[Roster].groups)):
             if fold(name) == fold(part.text):
                 return Reading(name)
-        # Any other standing group came later, and gives way to the start of a name.
-        later = Reading("fallen") if part.words == ["fallen"] and not scope.format_1 else None
-        return NAME.read_plainly(part, scope) or later
+        return NAME.read_plainly(part, scope)
 
     def _members(self, part: Character | str, game: Game) -> list[Character]:
         if isinstance(part, Character):
@@ -269,7 +283,7 @@ class Several(Kind[Who]):
             return [who for who in everyone if who.kind == ("pc" if part == "party" else "npc")]
         members = None if part.endswith("*") else groups(game).get(part)
         if members is None:
-            members = [who for who in everyone if fold(who.name).startswith(fold(part[:-1]))]
+            members = _fitting(part, game) if part.endswith("*") else []
         return [who for who in members if self.with_away or not who.away]
 
     def _stranger(self, part: Phrase, scope: Scope) -> Malformed:
@@ -287,6 +301,38 @@ class Several(Kind[Who]):
             part if isinstance(part, str) and part.endswith("*") else scope.spell(str(part))
             for part in value.parts
         )
+
+    def store(self, value: Who, scope: Scope) -> Json:
+        """A pattern is stored with those whom it fitted, so that it follows them through a rename."""
+        roster = scope.game[Roster]
+
+        def stored(part: Character | str) -> Json:
+            if isinstance(part, Character):
+                return part.id
+            if not part.endswith("*"):
+                return part
+            return {
+                "like": part,
+                "ids": [who.id for who in _fitting(part, scope.game)],
+                "last": roster.last_id,
+            }
+
+        return list(map(stored, value.parts))
+
+    def restore(self, stored: Json, scope: Scope) -> Who:
+        parts = [part for each in stored for part in self._restore_part(each, scope)]
+        members = {who.id: who for part in parts for who in self._members(part, scope.game)}
+        if stored and not members:
+            raise NotAllowed("Nobody whom it names is here.")
+        return Who(tuple(members.values()), tuple(parts))
+
+    def _restore_part(self, stored: Json, scope: Scope) -> Sequence[Character | str]:
+        if not isinstance(stored, dict):
+            return [stored if isinstance(stored, str) else NAME.restore(stored, scope)]
+        fitting = _fitting(stored["like"], scope.game)
+        ids = {*stored["ids"], *(who.id for who in fitting if who.id > stored["last"])}
+        meant = [who for who in scope.game[Roster].characters if who.id in ids]
+        return [stored["like"]] if meant == fitting else [w for w in meant if self.with_away or not w.away]
 
     def choices(self, scope: Scope) -> Iterable[Choice[Any]]:
         yield from NAME.choices(scope)
@@ -361,7 +407,7 @@ class TraitOf(Kind[str]):
         for choice in (*defaults, *skills):
             if fold(choice.name) == wanted:
                 # STA is itself cut short, so her Staff comes first.
-                abbreviated = len(wanted) == 3 and choice.name.isupper() and not scope.format_1
+                abbreviated = len(wanted) == 3 and choice.name.isupper()
                 own = pick(phrase, on_sheets) if abbreviated and role_of(scope.game, wanted) else None
                 return own or Reading(choice.value)
         if cut := pick(phrase, on_sheets) or pick(phrase, defaults):
@@ -371,7 +417,7 @@ class TraitOf(Kind[str]):
             alike = [choice for choice in on_sheets if len(choice.name.split()) == len(phrase)]
             if cut := pick_loosely(phrase, alike):
                 return cut
-        if not (scope.format_1 or phrase.quoted):
+        if not phrase.quoted:
             if phrase.words[0] == "to":
                 return None
             if kindred := _kindred(phrase, list(names.values()), scope):
@@ -383,6 +429,16 @@ class TraitOf(Kind[str]):
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)
+
+    def store(self, value: str, scope: Scope) -> Json:
+        return value if fold(value) in self._on_sheets(scope) else {"default": value}
+
+    def restore(self, stored: Json, scope: Scope) -> str:
+        """A trait whose spelling on the sheet has been corrected is still the same trait."""
+        if isinstance(stored, dict):
+            return str(stored["default"])
+        names = self._on_sheets(scope)
+        return names.get(fold(stored)) or closest(stored, names.values(), 0.8) or str(stored)
 
     def say(self, value: str, scope: Scope) -> str:
         held = [aptitude(scope.game, who, value) for who in named_in(scope, *self.owners)]
@@ -398,7 +454,7 @@ class TraitOf(Kind[str]):
 
 
 def _kindred(phrase: Phrase, on_sheets: list[str], scope: Scope) -> Reading[str] | None:
-    """The trait that goes by other words. A trait that is known by just these words is itself."""
+    """The trait that goes by other words. An exact trait name beats a synonym."""
     game = scope.game
     if any(who.trait(phrase.text) for who in game[Roster].characters):
         return None
@@ -423,23 +479,22 @@ def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope:
     def slip(cause: str, fixes: dict[str, str], advice: str = "", at: Phrase = phrase) -> Slip:
         return Slip(cause, fixes, advice, span=at.span, aside=untrained)
 
-    if not scope.format_1:
-        if any(fold(level.name) == phrase.words[-1] for level in LEVEL.spellings(game)):
-            raise slip(
-                f"“{phrase[-1:].text}” is a level, and none fits here.",
-                {f"vs {phrase[-1:].text}": phrase[-1:].replaced(f"vs {phrase[-1:].text}")},
-                at=phrase[-1:],
-            )
-        # The choices are fewer, but slow to list.
-        may_hold_one = len(phrase) > 1 and _trait_among(phrase, [*on_sheets, *attribute_names(game)], game)
-        if may_hold_one and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
-            its = fold(trait).split()
-            extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
-            left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
-            level = closest(left.text, (choice.name for choice in LEVEL.choices(scope)), 0.75)
-            meant = f"{typable(trait)} vs {level}" if level else f"{typable(trait)}: {left.text}"
-            cause = f"“{left.text}” is left over beside {trait}."
-            raise slip(cause, {meant: phrase.replaced(meant)}, "Leave it out.", at=left)
+    if any(fold(level.name) == phrase.words[-1] for level in LEVEL.spellings(game)):
+        raise slip(
+            f"“{phrase[-1:].text}” is a level, and none fits here.",
+            {f"vs {phrase[-1:].text}": phrase[-1:].replaced(f"vs {phrase[-1:].text}")},
+            at=phrase[-1:],
+        )
+    # The choices are fewer, but slow to list.
+    may_hold_one = len(phrase) > 1 and _trait_among(phrase, [*on_sheets, *attribute_names(game)], game)
+    if may_hold_one and (trait := _trait_among(phrase, [c.name for c in kind.choices(scope)], game)):
+        its = fold(trait).split()
+        extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
+        left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
+        level = closest(left.text, (choice.name for choice in LEVEL.choices(scope)), 0.75)
+        meant = f"{typable(trait)} vs {level}" if level else f"{typable(trait)}: {left.text}"
+        cause = f"“{left.text}” is left over beside {trait}."
+        raise slip(cause, {meant: phrase.replaced(meant)}, "Leave it out.", at=left)
     shuffled = (name for name in on_sheets if sorted(fold(name)) == sorted(typed))
     near = (
         closest(typed, on_sheets, 0.75) or next(shuffled, None) or closest(typed, attribute_names(game), 0.85)

@@ -127,6 +127,8 @@ class DiceCall:
     by_player: bool = False
     # False for a roll that is only a consequence, and so plays no part in the command's odds.
     settles: bool = True
+    # The id of the character who rolls, or 0 for dice that are nobody's.
+    roller: int = 0
 
     def fell(self, faces: Sequence[int]) -> Throw:
         return Throw(self.who, self.purpose, self.dice.read_faces(faces), tuple(faces), self.dice.sides)

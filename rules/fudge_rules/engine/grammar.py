@@ -84,6 +84,12 @@ class Verb:
     plain: bool = False
 
     @cached_property
+    def id(self) -> str:
+        """Campaigns store commands under this, so the function's name is part of the campaign format."""
+        function = self.run.__name__
+        return self.name if function == self.name else f"{self.name}.{function}"
+
+    @cached_property
     def help(self) -> list[str]:
         return [" ".join(paragraph.split()) for paragraph in (inspect.getdoc(self.run) or "").split("\n\n")]
 

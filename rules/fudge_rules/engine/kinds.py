@@ -1,14 +1,17 @@
-"""Kinds of argument. A kind reads itself from a phrase, writes itself back and offers completions."""
+"""Kinds of argument. A kind reads itself from a phrase, writes itself back, completes and stores itself."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
-from typing import Any, Generic, Literal, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, NoReturn, Protocol, TypeAlias, TypeVar, cast, get_args
+
+from pydantic import TypeAdapter
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Ambiguous, Malformed
+from fudge_rules.engine.refusals import Ambiguous, Malformed, NotAllowed
 from fudge_rules.engine.text import (
     begins_words,
     fold,
@@ -34,9 +37,19 @@ MAX_LISTED = 8
 MAX_NAME = 60
 MAX_TEXT = 4000
 
-# A typed line is read plainly first, and as hurried if that takes a guess or fails. A line stored in
-# format 1 is read as it was then, so that it keeps its meaning.
-Mode = Literal["plain", "hurried", "format 1"]
+# A typed line is read plainly first, and as hurried if that takes a guess or fails.
+Mode = Literal["plain", "hurried"]
+# Numbers, text, and lists and dictionaries of them.
+Json: TypeAlias = Any
+
+
+class LineReader(Protocol):
+    def __call__(self, line: str, subjects: Sequence[str] = ()) -> Any:
+        """The `Command` that a line means. `subjects` are the names that it may leave out."""
+
+
+def _no_reader(line: str, subjects: Sequence[str] = ()) -> NoReturn:
+    raise Malformed("A command cannot stand here. Type it on a line of its own.")
 
 
 @record
@@ -51,14 +64,12 @@ class Scope:
     mode: Mode = "plain"
     # Whether an earlier argument was taken for a made-up name.
     guessed: bool = False
+    # For a kind that holds a line of play, such as a tactic.
+    read_line: LineReader = _no_reader
 
     @property
     def hurried(self) -> bool:
         return self.mode == "hurried"
-
-    @property
-    def format_1(self) -> bool:
-        return self.mode == "format 1"
 
     def spell(self, text: str) -> str:
         return quoted(text) if self.cautious else typable(text)
@@ -111,6 +122,16 @@ class Kind(ABC, Generic[T]):
     @abstractmethod
     def write(self, value: T, scope: Scope) -> str: ...
 
+    def store(self, value: T, scope: Scope) -> Json:
+        """The value as a campaign keeps it. A kind that names something in the game stores only which."""
+        if type(value) in (int, str):
+            return value
+        return _adapter(type(self)).dump_python(value, mode="json", exclude_defaults=True, warnings="error")
+
+    def restore(self, stored: Json, scope: Scope) -> T:
+        """The stored value in this game, or a refusal if what it names is gone."""
+        return cast(T, _adapter(type(self)).validate_python(stored))
+
     def stands_alone(self, phrase: Phrase) -> bool:
         """Whether a value typed like this is clear without the `vs`, `to` or `name=` that announces it."""
         return False
@@ -125,6 +146,21 @@ class Kind(ABC, Generic[T]):
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         """Offers for this argument, which begins at `start` and runs to the end of the line."""
         return offers(self.choices(scope), start, line)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """For the type of value that the class declares, as in `class Length(Kind[Duration])`."""
+    declared = (get_args(base) for each in kind.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return TypeAdapter(next(filter(None, declared))[0])
+
+
+def chosen(name: str, choices: Iterable[Choice[T]], noun: str) -> T:
+    """The choice that has just this name."""
+    for choice in choices:
+        if fold(choice.name) == fold(name):
+            return choice.value
+    raise NotAllowed(f"“{shortened(name)}” is not {noun}.")
 
 
 def offers(choices: Iterable[Choice[Any]], start: int, line: str) -> list[Offer]:
@@ -212,7 +248,13 @@ class Named(Kind[T]):
         return found or (pick_loosely(phrase, self.among(scope)) if scope.hurried else None)
 
     def write(self, value: T, scope: Scope) -> str:
-        return scope.spell(next(choice.name for choice in self.among(scope) if choice.value == value))
+        return scope.spell(self.store(value, scope))
+
+    def store(self, value: T, scope: Scope) -> Json:
+        return next(choice.name for choice in self.among(scope) if choice.value == value)
+
+    def restore(self, stored: Json, scope: Scope) -> T:
+        return chosen(stored, self.among(scope), self.noun)
 
     def choices(self, scope: Scope) -> Iterable[Choice[T]]:
         return self.among(scope)
@@ -261,7 +303,7 @@ class Text(Kind[str]):
     small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        if phrase.words[0] == ":" and len(phrase) > 1 and not scope.format_1:
+        if phrase.words[0] == ":" and len(phrase) > 1:
             phrase = phrase[1:]
         text = phrase.text.strip()
         if self.until and phrase.words[-1] == self.until:
@@ -287,7 +329,7 @@ class Number(Kind[int]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
         words = in_figures(fold(phrase.typed)).split() if scope.hurried else phrase.words
-        if not scope.format_1 and phrase.holds({"+000", "-000", "0000"}):
+        if phrase.holds({"+000", "-000", "0000"}):
             # These are the faces of four Fudge dice.
             return None
         pattern = r"[+-][0-9]+" if self.needs_sign else r"[+-]?[0-9]+"

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Command, Option
+from fudge_rules.engine.grammar import Command, Option, Verb
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
@@ -24,6 +24,10 @@ COMMON_OPTIONS: Hook[Option] = Hook()
 FINISH: Hook[Callable[["Play"], None]] = Hook()
 # Run last, to read all that the command did and said.
 SEAL: Hook[Callable[["Play"], None]] = Hook()
+
+
+def common_options(game: Game, verb: Verb) -> list[Option]:
+    return [option for option in game.added(COMMON_OPTIONS) if not (verb.plain and option.value)]
 
 
 def real_dice_of(command: Command) -> tuple[RealDice | None, ...]:
@@ -111,8 +115,12 @@ class Play(Game):
         self.say(text, "alert", players="")
         self.needs_gm = True
 
+    def new_character_id(self, unused: int) -> int:
+        """An amendment overrides this, so that a character keeps the id that later commands know them by."""
+        return unused
+
     def fill_in_args(self, **args: object) -> None:
-        """Put into the command what its line left unsaid, so that the journal holds the full line."""
+        """Put into the command what its line left unsaid, so that the journal holds all of it."""
         self.command = replace(self.command, args={**args, **self.command.args})
 
     def report(self, **facts: object) -> None:
@@ -166,6 +174,12 @@ class Play(Game):
         finally:
             self.secret = was
 
+    def decide(self) -> Self:
+        """Run the command's rule, and then whatever follows every command."""
+        self.command.verb.run(self, **self.command.args)
+        self.finish()
+        return self
+
     def finish(self) -> None:
         if not self.command.verb.plain:
             for finish in (*self.added(FINISH), *self.added(SEAL)):
@@ -181,7 +195,4 @@ class Play(Game):
 
 def decide(game: Game, command: Command, source: DiceSource) -> Play:
     """The finished play, or a refusal."""
-    play = Play(game, command, source)
-    command.verb.run(play, **command.args)
-    play.finish()
-    return play
+    return Play(game, command, source).decide()

@@ -51,9 +51,9 @@ class Phrase:
     tokens: tuple[Token, ...]
 
     @classmethod
-    def of(cls, line: str, *, wide_punctuation: bool = True) -> "Phrase":
+    def of(cls, line: str) -> "Phrase":
         tokens = []
-        for found in _TOKEN.finditer(line.translate(_WIDE) if wide_punctuation else line):
+        for found in _TOKEN.finditer(line.translate(_WIDE)):
             bare = found["quoted"] is None
             text = found[0] if bare else _DOUBLED.sub(r"\1", line[slice(*found.span("quoted"))])
             tokens.append(Token(text, *found.span(), fold(text) if bare else None))

@@ -23,7 +23,7 @@ from fudge_rules.core.traits import DODGE, aptitude
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, flag, option
-from fudge_rules.engine.kinds import MODIFIER, Choice, Kind, Named, Number, Reading, Scope, pick
+from fudge_rules.engine.kinds import MODIFIER, Choice, Json, Kind, Named, Number, Reading, Scope, pick
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
@@ -51,6 +51,12 @@ class _OneItem(Kind[Who]):
 
     def write(self, value: Who, scope: Scope) -> str:
         return WHO.write(value, scope)
+
+    def store(self, value: Who, scope: Scope) -> Json:
+        return WHO.store(value, scope)
+
+    def restore(self, stored: Json, scope: Scope) -> Who:
+        return WHO.restore(stored, scope)
 
     def say(self, value: Who, scope: Scope) -> str:
         return WHO.say(value, scope)

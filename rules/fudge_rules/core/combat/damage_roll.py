@@ -50,6 +50,7 @@ def with_damage_roll(play: Play, blow: Blow, by: Character, target: Character) -
             purpose="damage",
             dice=Dice(1, FUDGE_DIE) if rule == "1dF" else table_dice(play),
             label=f"{roller}: the damage roll, for the blow " + ("dealt" if roller is by else "taken"),
+            roller=roller.id,
             by_player=roller.kind == "pc",
             settles=play.settling,
         )

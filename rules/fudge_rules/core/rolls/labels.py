@@ -23,7 +23,7 @@ class Label(Kind[str]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         marked = phrase.words[0] == ":"
         text = phrase[1:] if marked else phrase
-        if scope.format_1 or not text.text.strip() or _runs_on(text, scope):
+        if not text.text.strip() or _runs_on(text, scope):
             return None
         if scope.hurried and (bracketed := re.fullmatch(r"\(([^()]*\w[^()]*)\)", text.text)):
             is_level = LEVEL.read(Phrase.of(bracketed[1]), scope)

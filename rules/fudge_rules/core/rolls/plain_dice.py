@@ -69,7 +69,7 @@ class DiceFormula(Kind[Formula]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Formula] | None:
         # As dice rollers in chat take them: 4dFate, and 4dF+-1.
         text = re.sub(r"\+ ?-", "-", "+" + re.sub(r"(?<=df)(ate|udge)", "", fold(phrase.typed)))
-        if fold(phrase.typed)[:1] == "-" or (phrase.words[-1] in ("+000", "-000") and not scope.format_1):
+        if fold(phrase.typed)[:1] == "-" or phrase.words[-1] in ("+000", "-000"):
             return None
         found = _TERM.findall(text)
         if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):

@@ -9,10 +9,10 @@ from fudge_rules.core.characters import Character, Roster, Trait
 from fudge_rules.core.gauges import is_gauge_stat
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, totals
-from fudge_rules.core.sheets.sheet_items import COPY_COUNT, Listed, TraitList, items_held
+from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, Listed, TraitList, items_held
 from fudge_rules.core.sheets.shelves import Creatures, FromShelf
 from fudge_rules.engine.game import Game, HouseRules
-from fudge_rules.engine.kinds import Kind, Offer, Reading, Scope
+from fudge_rules.engine.kinds import Json, Kind, Offer, Reading, Scope
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import State
@@ -48,7 +48,7 @@ class CopiesOrDice(Kind[int | Formula]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int | Formula] | None:
         if count := Copies(self.most).read(phrase, scope):
             return Reading(count.value)
-        if scope.format_1 or not is_dice_count(phrase.words[0]):
+        if not is_dice_count(phrase.words[0]):
             return None
         dice = FORMULA.read(Phrase.of(phrase.typed[1:]), scope)
         if dice and max(totals(dice.value)) > self.most:
@@ -132,6 +132,13 @@ class OriginalName(Kind[Original]):
 
     def write(self, value: Original, scope: Scope) -> str:
         return value.name if value is NOBODY else scope.spell(value.name)
+
+    def store(self, value: Original, scope: Scope) -> Json:
+        return {"name": value.name, "items": TRAITS.store(value.items, scope)}
+
+    def restore(self, stored: Json, scope: Scope) -> Original:
+        original = Original(stored["name"], TRAITS.restore(stored["items"], scope))
+        return NOBODY if original == NOBODY else original
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         return [*NAME.complete(start, line, scope), *CREATURE.complete(start, line, scope)]

@@ -26,7 +26,19 @@ from fudge_rules.core.sheets.sheet_items import (
 )
 from fudge_rules.core.traits import ATTRIBUTE, OWN_ROLES, Role, aptitude
 from fudge_rules.engine.grammar import Arg
-from fudge_rules.engine.kinds import Choice, Kind, Name, Named, Offer, Reading, Scope, offers, pick
+from fudge_rules.engine.kinds import (
+    Choice,
+    Json,
+    Kind,
+    Name,
+    Named,
+    Offer,
+    Reading,
+    Scope,
+    chosen,
+    offers,
+    pick,
+)
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
@@ -62,6 +74,12 @@ class SheetContents(Kind[TraitList]):
                 yield Choice(self._name(held), held)
                 if held.item.name_of:
                     yield Choice(held.item.name_of(held.value), held)
+
+    def store(self, value: TraitList, scope: Scope) -> Json:
+        return list(map(self._name, value))
+
+    def restore(self, stored: Json, scope: Scope) -> TraitList:
+        return tuple(chosen(name, self.choices(scope), self.noun) for name in stored)
 
     def _name(self, held: Trait | Listed) -> str:
         if isinstance(held, Trait):

@@ -119,7 +119,7 @@ class GearOf(Kind[Gear]):
 
 def _change_of_stack(phrase: Phrase, scope: Scope) -> Gear | None:
     """`gold +10`, where gold is carried already. The change goes in `bonus`, which items do not use."""
-    change = _CHANGE.read(phrase[-1:], scope) if len(phrase) > 1 and not scope.format_1 else None
+    change = _CHANGE.read(phrase[-1:], scope) if len(phrase) > 1 else None
     stacks = (held_gear(who, phrase[:-1].text) for who in named_in(scope, "who")) if change else ()
     stack = next((gear for gear in stacks if gear and gear.sort == "item"), None)
     return Gear("item", stack.name, change.value) if stack and change and change.value else None

@@ -58,11 +58,11 @@ class NewName(Kind[str]):
         name = new_name(phrase)
         if name is None or phrase.quoted:
             return name
-        if any(map(COPY_COUNT.fullmatch, phrase.words[1:][-1:] if scope.format_1 else phrase.words[1:])):
+        if any(map(COPY_COUNT.fullmatch, phrase.words[1:])):
             return None
         last = phrase[-2:] if phrase.words[-2:-1] in (["x"], ["×"]) else phrase[-1:]
         times = re.fullmatch(r"([0-9]+)[x×]|[x×] ([0-9]+)", " ".join(last.words))
-        if times and len(phrase) > len(last) and not scope.format_1:
+        if times and len(phrase) > len(last):
             meant = f"x{times[1] or times[2]}"
             fixes = {meant: last.replaced(meant)}
             aside = "If it is part of the name, put the name in quotes."
@@ -71,10 +71,10 @@ class NewName(Kind[str]):
         no_colon = runs_on and ":" not in phrase.line and "to" not in scope.reserved
         levels = {fold(choice.name) for choice in LEVEL.choices(scope)}
         # "Grash the Terrible One" is a name, but in "Willow Power Great" a level follows a trait.
-        pairs = () if scope.format_1 else pairwise(phrase.words[1:])
+        pairs = pairwise(phrase.words[1:])
         rated = any(word in levels and before not in SMALL_WORDS for before, word in pairs)
         # In "Ash good elemental" only its small letter tells the level from a name.
-        second = phrase[1:2].typed if phrase.words[0] not in SMALL_WORDS and not scope.format_1 else ""
+        second = phrase[1:2].typed if phrase.words[0] not in SMALL_WORDS else ""
         if no_colon and (rated or second in levels or phrase.words[-1] in levels):
             raise Malformed(
                 "Put a colon between the name and the traits, as in “Bob: Climbing Good”. "
@@ -90,7 +90,7 @@ class NewName(Kind[str]):
 class _Newcomer(NewName):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         name = super().read(phrase, scope)
-        if name is None or scope.format_1:
+        if name is None:
             return name
         if any(map(is_dice_count, phrase.words[1:])):
             return None
@@ -138,7 +138,7 @@ def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList =
     check_name_free(play, name)
     if len(play[Roster].characters) >= MAX_CHARACTERS:
         raise NotAllowed(f"The table holds at most {MAX_CHARACTERS} characters. Remove some first.")
-    who = play[Roster].last_id + 1
+    who = play.new_character_id(play[Roster].last_id + 1)
     play.emit(CharacterAdded(who, name, kind, hidden=play.secret))
     # The sheet's items are not secret, so that all of them show once the character is revealed.
     with openly(play):
@@ -171,7 +171,7 @@ def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
 def add_characters(
     play: Play, kind: CharacterKind, name: str, number: int | Formula, items: TraitList
 ) -> None:
-    # The stored line holds the whole sheet, so that it never depends on the library or on a namesake.
+    # The stored command holds the whole sheet, so that it never depends on the library or on a namesake.
     sheet = {"items": items} if items else {} if kind == "pc" else {"like": NOBODY}
     play.command = replace(
         play.command, args={"name": name, **({"copies": number} if number else {}), **sheet}

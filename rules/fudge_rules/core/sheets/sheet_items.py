@@ -14,6 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
     EXACT,
     Choice,
+    Json,
     Kind,
     Named,
     Number,
@@ -26,7 +27,7 @@ from fudge_rules.engine.kinds import (
 )
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed, Slip
+from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.words import SMALL_WORDS, Phrase
@@ -103,7 +104,7 @@ TraitList = tuple[Trait | Listed, ...]
 
 
 def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
-    links = (":", "=") if scope.format_1 else (":", "=", "to", "is", "at")
+    links = (":", "=", "to", "is", "at")
     phrase = phrase[:-1] if phrase and phrase.words[-1] in links else phrase
     if not phrase or (
         scope.hurried and (SMALL_WORDS.issuperset(phrase.words) or COPY_COUNT.fullmatch(phrase.words[0]))
@@ -118,7 +119,7 @@ def _trait_name(phrase: Phrase, scope: Scope) -> str | None:
     ):
         return None
     # `Archery very good`, `Lore vs Good`
-    if not scope.format_1 and phrase.words[-1] in ("very", "vs", "against"):
+    if phrase.words[-1] in ("very", "vs", "against"):
         return None
     # A trait's name may hold a colon, as in "Riding: Pony".
     name = any_name(phrase.text) if phrase.holds({":"}) else new_name(phrase)
@@ -223,7 +224,7 @@ def _spelt_out(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
 
 
 def _read_items(phrase: Phrase, scope: Scope) -> TraitList:
-    keyed = None if scope.format_1 else _split_keyword(phrase, scope)
+    keyed = _split_keyword(phrase, scope)
     if keyed and keyed[0].marks_trait and keyed[1]:
         trait = _read_trait(keyed[1], scope, loosely=False) or _read_stepped_trait(keyed[1], scope)
         if trait:
@@ -232,8 +233,7 @@ def _read_items(phrase: Phrase, scope: Scope) -> TraitList:
 
 
 def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
-    if not scope.format_1:
-        _check_for_leftovers(phrase, scope)
+    _check_for_leftovers(phrase, scope)
     if trait := _read_trait(phrase, scope, loosely=False):
         return trait
     keyed = _split_keyword(phrase, scope)
@@ -259,6 +259,14 @@ def _read_item(phrase: Phrase, scope: Scope) -> Trait | Listed:
     raise Malformed(f"“{typed}” is no trait or item. {fix}", span=phrase.span)
 
 
+def _restore_item(stored: dict[str, Json], scope: Scope) -> Listed:
+    ((keyword, value),) = stored.items()
+    item = next((item for item in scope.game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
+    if item is None:
+        raise NotAllowed(f"“{keyword}” belongs to a system that is switched off. Switch it on with “rule”.")
+    return Listed(item, item.kind.restore(value, scope))
+
+
 class Traits(Kind[TraitList]):
     label = "TRAITS"
     noun = "a list of traits"
@@ -269,7 +277,7 @@ class Traits(Kind[TraitList]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         inner = replace(scope, reserved=frozenset())
         parts = [part for part in phrase.split() if part]
-        parts = parts if scope.format_1 else [_spelt_out(part, parts, inner) for part in parts]
+        parts = [_spelt_out(part, parts, inner) for part in parts]
         items = tuple(item for part in parts for item in _read_items(part, inner))
         return Reading(items, EXACT) if items else None
 
@@ -279,6 +287,20 @@ class Traits(Kind[TraitList]):
             if isinstance(item, Listed)
             else f"{scope.spell(item.name)} {level_name(scope.game, item.level)}"
             for item in value
+        )
+
+    def store(self, value: TraitList, scope: Scope) -> Json:
+        """A trait is stored as its name and level, and any other item under its keyword."""
+        return [
+            {each.item.keyword: each.item.kind.store(each.value, scope)}
+            if isinstance(each, Listed)
+            else [each.name, each.level]
+            for each in value
+        ]
+
+    def restore(self, stored: Json, scope: Scope) -> TraitList:
+        return tuple(
+            _restore_item(each, scope) if isinstance(each, dict) else Trait(*each) for each in stored
         )
 
     def choices(self, scope: Scope) -> Iterable[Choice[None]]:

@@ -1,0 +1,92 @@
+"""A command as data, which means the same whatever is later renamed and however lines are later read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import field
+from typing import Any
+
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import VERBS, Arg, Command, Each, Maybe, Option, Part, Verb
+from fudge_rules.engine.kinds import Json, Scope
+from fudge_rules.engine.play import common_options
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.writing import fields_given
+
+
+@record
+class StoredCommand:
+    """It can stand in an event or a slice."""
+
+    # The `id` of its verb.
+    form: str
+    # Each argument and option under its name, as its kind stores it. Characters are ids.
+    args: dict[str, Json] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.form)
+
+
+def store_command(game: Game, command: Command) -> StoredCommand:
+    """`game` is the one in which the command was read."""
+    verb = command.verb
+    return StoredCommand(verb.id, _stored(game, _slots_of(game, verb), {**command.args, **command.common}))
+
+
+def restore_command(game: Game, stored: StoredCommand) -> Command:
+    """The command in this game, or a refusal if something that it names is gone."""
+    verb = next((verb for verb in game.offered(VERBS) if verb.id == stored.form), None)
+    if verb is None:
+        name = stored.form.partition(".")[0]
+        raise NotAllowed(f"“{name}” belongs to a system that is switched off. Switch it on with “rule”.")
+    values = _restored(game, _slots_of(game, verb), stored.args)
+    common = {option.name for option in common_options(game, verb)}
+    return Command(
+        verb,
+        {name: value for name, value in values.items() if name not in common},
+        {name: value for name, value in values.items() if name in common},
+    )
+
+
+# An `Option` here is a flag.
+_Slot = Arg | Each | Option
+
+
+def _slots(parts: Iterable[Part]) -> Iterator[Arg | Each]:
+    for part in parts:
+        if isinstance(part, Maybe):
+            yield from _slots(part.parts)
+        elif not isinstance(part, str):
+            yield part
+
+
+def _slots_of(game: Game, verb: Verb) -> list[_Slot]:
+    options = (*verb.options, *common_options(game, verb))
+    return [*_slots(verb.parts), *(option.value or option for option in options)]
+
+
+def _stored(game: Game, slots: Iterable[_Slot], values: Mapping[str, Any]) -> dict[str, Json]:
+    scope, stored = Scope(game, values), {}
+    for slot in slots:
+        value = values.get(slot.name)
+        if value is None:
+            continue
+        if isinstance(slot, Arg):
+            value = slot.kind.store(value, scope)
+        elif isinstance(slot, Each):
+            value = [_stored(game, _slots(slot.parts), fields_given(each)) for each in value]
+        stored[slot.name] = value
+    return stored
+
+
+def _restored(game: Game, slots: Iterable[_Slot], stored: Mapping[str, Json]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for slot in slots:
+        if slot.name not in stored:
+            continue
+        value = stored[slot.name]
+        if isinstance(slot, Arg):
+            value = slot.kind.restore(value, Scope(game, values))
+        elif isinstance(slot, Each):
+            value = tuple(slot.build(**_restored(game, _slots(slot.parts), each)) for each in value)
+        values[slot.name] = value
+    return values
