@@ -61,7 +61,7 @@ def language(tmp_path_factory):
 def test_its_function_takes_what_is_declared(verb):
     declared = [*names(verb.parts), *(option.name for option in verb.options)]
     assert len(set(declared)) == len(declared)
-    assert inspect.signature(verb.run).bind(None, **dict.fromkeys(declared))
+    assert inspect.signature(verb.run, follow_wrapped=False).bind(None, **dict.fromkeys(declared))
 
 
 @each_verb

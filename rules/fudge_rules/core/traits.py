@@ -6,9 +6,10 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, Stat
 from fudge_rules.core.levels import FAIR, POOR
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
-from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import fold, mentions
@@ -64,22 +65,15 @@ class NameList(Kind[tuple[str, ...]]):
         return ", ".join(quoted(name) if "," in name else scope.spell(name) for name in value)
 
 
+_USUAL = data_file(__name__, "traits.toml")
 ROLE_NAMES = {
-    role: rules.house_rule(
-        f"{role.value}-names", NameList(), tuple(names.split(", ")), f"Traits that serve as {role.value}"
-    )
-    for role, names in {
-        Role.WILL: "Willpower, Will, Psyche, Resolve, MIND",
-        Role.HEALTH: "Health, Constitution, Stamina, STA, Body, Vigor",
-        Role.STRENGTH: "Strength, STR, Brawn",
-        Role.CAPACITY: "Damage Capacity",
-        Role.INITIATIVE: "Reflexes, Speed, Agility, AGL, Dexterity, DEX",
-    }.items()
+    Role(role): rules.house_rule(f"{role}-names", NameList(), tuple(names), f"Traits that serve as {role}")
+    for role, names in _USUAL["roles"].items()
 }
 MENTAL_ATTRIBUTES = rules.house_rule(
     "attributes",
     NameList(),
-    ("Perception", "Reasoning", "Intelligence", "PSI"),
+    tuple(_USUAL["mental-attributes"]),
     "Attributes besides those that fill a role; none is physical",
 )
 TraitClass = Literal["physical", "mental", "social", "movement", "languages"]
@@ -91,29 +85,14 @@ CLASS_MARKS: dict[TraitClass, str] = {
     "movement": "movement skill",
     "languages": "language skill",
 }
-_CLASS_WORDS: dict[TraitClass, str] = {
-    "mental": "Lore, Knowledge, History, Heraldry, Law, Theology, Religion, Philosophy, Literature, "
-    "Literacy, Research, Science, Mathematics, Astronomy, Astrology, Geography, Navigation, "
-    "Alchemy, Chemistry, Physics, Biology, Engineering, Medicine, Diagnosis, Occult, "
-    "Occultism, Tactics, Strategy, Politics, Appraisal, Accounting, Cryptography, Memory, "
-    "Meditation",
-    "social": "Persuasion, Persuade, Diplomacy, Etiquette, Fast Talk, Fast-Talk, Bluff, Lying, Haggle, "
-    "Haggling, Barter, Bargain, Flattery, Flirt, Seduction, Charm, Charisma, Intimidate, "
-    "Intimidation, Interrogation, Leadership, Oratory, Storytelling, Acting, Singing, "
-    "Streetwise, Savoir-Faire",
-    "movement": "Running, Climbing, Jumping, Swimming, Acrobatics, Run, Climb, Jump, Swim, Sprinting, "
-    "Athletics, Balance, Tumbling, Dancing, Skiing, Flying, Move Quietly, Move Silently",
-    "languages": "Language, Languages, Linguistics, Tongue, Latin, Greek, English, French, German, "
-    "Spanish, Elvish, Dwarvish, Orcish",
-}
-CLASS_NAMES = {
+CLASS_NAMES: dict[TraitClass, HouseRule[tuple[str, ...]]] = {
     sort: rules.house_rule(
         CLASS_MARKS[sort].replace(" ", "-") + "s",
         NameList(),
-        tuple(words.split(", ")),
+        tuple(words),
         f"A skill whose name holds one of these is a {CLASS_MARKS[sort]}",
     )
-    for sort, words in _CLASS_WORDS.items()
+    for sort, words in _USUAL["classes"].items()
 }
 OWN_ROLES = {role: Stat(f"role-{role.value}", "") for role in Role}
 

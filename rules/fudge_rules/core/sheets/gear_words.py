@@ -3,20 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from fudge_rules.engine.words import Phrase, word_set
+from fudge_rules.engine.data import data_file
+from fudge_rules.engine.words import Phrase
 
-# How the names of gear end.
-MISSILES = ("bow", "sling", "pistol", "rifle", "musket", "gun")
-ARMS = (
-    *MISSILES,
-    *word_set(
-        """sword axe dagger knife spear club mace hammer staff blade cudgel flail maul rapier sabre saber
-        cutlass scimitar katana hatchet halberd javelin trident whip revolver"""
-    ),
-)
-ARMOURS = ("armor", "armour", "mail", "plate", "helm", "helmet", "leather")
-COINS = word_set("gold silver copper coins gp sp cp")
-_ANY_WEAPON_SKILLS = word_set("archery fencing melee combat fighting")
+_WORDS = data_file(__name__, "gear_words.toml")
+MISSILES: tuple[str, ...] = tuple(_WORDS["missiles"])
+ARMS: tuple[str, ...] = (*MISSILES, *_WORDS["hand-weapons"])
+ARMOURS: tuple[str, ...] = tuple(_WORDS["armours"])
+COINS: frozenset[str] = frozenset(_WORDS["coins"])
+_ANY_WEAPON_SKILLS = frozenset(_WORDS["weapon-skills"])
 
 
 def with_keyword(item: Phrase, skills: Sequence[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, TypedDict
+from typing import Literal
 
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.effects import BEARING_NAMES, Outcome
@@ -12,9 +12,16 @@ from fudge_rules.core.outcomes.on_gear import breaks
 from fudge_rules.core.outcomes.on_wounds import deals, heals_one, mends
 from fudge_rules.core.outcomes.syntax import DOES, OUTCOMES
 from fudge_rules.core.outcomes.working import TRAIT_NAMED, harms, need_a_spell
+from fudge_rules.engine.fields import (
+    named,
+    options_of,
+    shared,
+    switch,
+)
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, flag, option
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice, Name, Named, Scope, one_of
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import quoted, typable
@@ -44,29 +51,39 @@ SKILL = (
     Arg("realm", one_of("REALM", *REALMS)),
 )
 
-FACTOR_OPTIONS = (
-    option("power", FactorOf(None, "LEVEL", "a level"), "How strong; at least Fair"),
-    option("range", FactorOf("range"), "How far"),
-    option("area", FactorOf("area"), "How wide, as a radius"),
-    option("duration", FactorOf("duration"), "How long"),
-    flag("subtle", "Read the tables’ subtle column, as for most mental spells"),
-    flag("reversed", "It is harder the quicker it is"),
-    flag("sustained", "Raw energy that lasts: Duration adds to Power"),
-    flag("pierce", "Ignore armour, for 2 less damage, a harder aim and 2 more mana"),
-)
-EFFECT_OPTIONS = (
-    option(
-        "trait",
+
+@record
+class GivenFactors:
+    """The factors that a line gives."""
+
+    power: int | None = named(FactorOf(None, "LEVEL", "a level"), None, "How strong; at least Fair")
+    range: Factor | None = named(FactorOf("range"), None, "How far")
+    area: Factor | None = named(FactorOf("area"), None, "How wide, as a radius")
+    duration: Factor | None = named(FactorOf("duration"), None, "How long")
+    subtle: bool = switch("Read the tables’ subtle column, as for most mental spells")
+    reversed: bool = switch("It is harder the quicker it is")
+    sustained: bool = switch("Raw energy that lasts: Duration adds to Power")
+    pierce: bool = switch("Ignore armour, for 2 less damage, a harder aim and 2 more mana")
+
+
+@record
+class Given(GivenFactors):
+    """The factors and the effect that a line gives."""
+
+    trait: str = named(
         TraitOrWord(("damage", "scale", *ARMOR), "targets", "resisting", "caster"),
+        "",
         "The trait that it raises or lowers; or armor",
-    ),
-    flag("damage", "It deals the Power table’s damage"),
-    flag("scale", "It raises or lowers Scale"),
-    flag("heals", "It heals one wound: a Hurt at Good Power, and a worse one for each level more"),
-    DOES,
-    option("item", Name("GEAR", anything=True), "The gear that it acts on; otherwise the weapon in hand"),
-    option("aimed", LEVEL, "It is aimed with Finesse, at this difficulty"),
-)
+    )
+    damage: bool = switch("It deals the Power table’s damage")
+    scale: bool = switch("It raises or lowers Scale")
+    heals: bool = switch("It heals one wound: a Hurt at Good Power, and a worse one for each level more")
+    does: tuple[Outcome, ...] | None = shared(DOES, None)
+    item: str = named(
+        Name("GEAR", anything=True), "", "The gear that it acts on; otherwise the weapon in hand"
+    )
+    aimed: int | None = named(LEVEL, None, "It is aimed with Finesse, at this difficulty")
+
 
 _KEYWORDS = {
     "on",
@@ -74,28 +91,8 @@ _KEYWORDS = {
     "now",
     "force",
     "secret",
-    *(each.word for each in (*FACTOR_OPTIONS, *EFFECT_OPTIONS) if not each.value),
+    *(each.word for each in options_of(Given) if not each.value),
 }
-
-
-class Given(TypedDict, total=False):
-    """The options above, as a verb receives them."""
-
-    power: int
-    range: Factor
-    area: Factor
-    duration: Factor
-    subtle: bool
-    reversed: bool
-    sustained: bool
-    pierce: bool
-    trait: str
-    damage: bool
-    scale: bool
-    heals: bool
-    does: tuple[Outcome, ...]
-    item: str
-    aimed: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,13 +134,13 @@ class Design:
 
 def _effect(design: Design, given: Given) -> tuple[EffectName, str]:
     """The effect, and its trait if it has one."""
-    trait = given.get("trait", "")
+    trait = given.trait
     chosen: list[tuple[EffectName, str]] = []
-    if "damage" in given or trait == "damage":
+    if given.damage or trait == "damage":
         chosen.append(("damage", ""))
-    if "scale" in given or trait == "scale":
+    if given.scale or trait == "scale":
         chosen.append(("scale", ""))
-    if "heals" in given:
+    if given.heals:
         chosen.append(("heals", ""))
     if trait not in ("", "damage", "scale"):
         chosen.append(("trait", trait))
@@ -151,16 +148,20 @@ def _effect(design: Design, given: Given) -> tuple[EffectName, str]:
         raise Malformed("A spell has one effect. Give only one of trait=, damage, scale and heals.")
     if chosen:
         return chosen[0]
-    return ("", "") if "does" in given else (design.effect, design.trait)
+    return ("", "") if given.does is not None else (design.effect, design.trait)
 
 
 def _does(design: Design, given: Given) -> tuple[Outcome, ...]:
     """An effect on the line takes the place of the spell's own outcomes."""
-    if "does" in given:
-        return given["does"]
-    if {"damage", "scale", "heals"} & set(given) or ("trait" in given and not design.takes_a_trait):
+    if given.does is not None:
+        return given.does
+    if given.damage or given.scale or given.heals or (given.trait and not design.takes_a_trait):
         return ()
-    return at_power(design, given.get("power", design.power))
+    return at_power(design, _power(design, given))
+
+
+def _power(design: Design, given: Given) -> int:
+    return design.power if given.power is None else given.power
 
 
 def at_power(design: Design, power: int) -> tuple[Outcome, ...]:
@@ -181,26 +182,31 @@ def at_power(design: Design, power: int) -> tuple[Outcome, ...]:
 
 def redesigned(game: Game, design: Design, given: Given) -> Design:
     """The design, with whatever the line gives in place of what it had."""
-    if "reversed" in given and "sustained" in given:
+    if given.reversed and given.sustained:
         raise Malformed("A Duration is reversed or sustained. Give only one.")
-    subtle = design.subtle or "subtle" in given
-    levels = design.extents() | {e: level_of(game, e, given[e], subtle=subtle) for e in EXTENTS if e in given}
+    subtle = design.subtle or given.subtle
+    factors = zip(EXTENTS, (given.range, given.area, given.duration), strict=True)
+    levels = design.extents() | {
+        extent: level_of(game, extent, factor, subtle=subtle)
+        for extent, factor in factors
+        if factor is not None
+    }
     effect, trait = _effect(design, given)
     return replace(
         design,
-        power=given.get("power", design.power),
+        power=_power(design, given),
         range=levels.get("range"),
         area=levels.get("area"),
         duration=levels.get("duration"),
         subtle=subtle,
-        reversed="reversed" in given or (design.reversed and "sustained" not in given),
-        sustained="sustained" in given or (design.sustained and "reversed" not in given),
+        reversed=given.reversed or (design.reversed and not given.sustained),
+        sustained=given.sustained or (design.sustained and not given.reversed),
         effect=effect,
         trait=trait,
-        aimed=given.get("aimed", design.aimed),
-        pierce=design.pierce or "pierce" in given,
+        aimed=design.aimed if given.aimed is None else given.aimed,
+        pierce=design.pierce or given.pierce,
         does=_does(design, given),
-        item=given.get("item", design.item),
+        item=given.item or design.item,
     )
 
 

@@ -1,8 +1,7 @@
 """The ease level of a design, and its cost in mana."""
 
-from typing import Unpack
-
 from fudge_rules.core.levels import FAIR, TERRIBLE, level_name
+from fudge_rules.engine.fields import carried_over, declare_verb
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import AMOUNT, one_of
 from fudge_rules.engine.manifest import Rules
@@ -11,9 +10,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import listed
 from fudge_rules.systems.four_by_five.designs import (
-    FACTOR_OPTIONS,
     Design,
     Given,
+    GivenFactors,
     factors_in_words,
     redesigned,
 )
@@ -96,10 +95,10 @@ def report_ease(play: Play, ease: Ease) -> None:
     play.report(ease=ease.level, mana=ease.mana, surcharge=ease.surcharge)
 
 
-@rules.verb("ease", options=FACTOR_OPTIONS, examples=["ease power=Great range=100m duration=2h"], plain=True)
-def show_ease(play: Play, **given: Unpack[Given]) -> None:
+@declare_verb(rules, "ease", GivenFactors, examples=["ease power=Great range=100m duration=2h"], plain=True)
+def show_ease(play: Play, line: GivenFactors) -> None:
     """Work out a Four by Five spell's ease and mana, without casting it. `help factors` has the tables."""
-    design = redesigned(play, Design(), given)
+    design = redesigned(play, Design(), carried_over(Given, line))
     ease = checked_ease(play, design)
     play.say(
         f"Ease {level_name(play, ease.level)}, set by {listed(ease.set_by)}: {cost_in_words(design, ease)}"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from typing import Unpack
 
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, OutcomesSet, OwnOutcomes
@@ -11,6 +10,7 @@ from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.roster import NEW_NAME
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
+from fudge_rules.engine.fields import declare_verb
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import TEXT, Choice, Named, Scope
@@ -22,8 +22,6 @@ from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.four_by_five.designs import (
     ACTIONS,
-    EFFECT_OPTIONS,
-    FACTOR_OPTIONS,
     REALMS,
     SKILL,
     Design,
@@ -122,21 +120,22 @@ def _topics(game: Game) -> Iterator[Topic]:
         yield Topic(page.name, page.about or "A Four by Five spell of your own", partial(_help, page))
 
 
-@rules.verb(
+@declare_verb(
+    rules,
     "spell",
     Arg("name", NEW_NAME),
     ":",
     *SKILL,
-    options=(*FACTOR_OPTIONS, *EFFECT_OPTIONS),
+    Given,
     examples=["spell Fire Dart: Control Energy power=Good range=Fair damage aimed=Fair"],
 )
-def write_spell(play: Play, name: str, action: str, realm: str, **given: Unpack[Given]) -> None:
+def write_spell(play: Play, name: str, action: str, realm: str, line: Given) -> None:
     """Write a spell into the spellbook, so that `weave NAME SPELL` casts it."""
     if fold(name) in (fold(f"{action} {realm}") for action in ACTIONS for realm in REALMS):
         raise NotAllowed(
             f"“{name}” is a skill, and “weave” could not tell the two apart. Choose another name."
         )
-    design = redesigned(play, Design(action=action, realm=realm), given)
+    design = redesigned(play, Design(action=action, realm=realm), line)
     check_effect(play, design)
     ease = checked_ease(play, design)
     play.say(f"In the spellbook: {_entry(play, SpellbookPage(name, design))}")

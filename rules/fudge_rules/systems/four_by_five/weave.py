@@ -1,7 +1,6 @@
 """`weave`: casting a Four by Five spell."""
 
 from collections.abc import Iterator
-from typing import Any, Unpack
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
@@ -10,20 +9,19 @@ from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, co
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.outcomes.on_traits import UNTRAINED
 from fudge_rules.core.outcomes.working import TRAIT_NAMED, are_a_boon, harms
-from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.traits import is_physical
 from fudge_rules.core.view import ROW_KEYS, Move, Row
+from fudge_rules.engine.fields import carried_over, declare_verb, group, named, optional, shared
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe, option
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import MODIFIER, NAME_TEXT
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.four_by_five.designs import (
-    EFFECT_OPTIONS,
-    FACTOR_OPTIONS,
     SKILL,
     Design,
     Given,
@@ -40,73 +38,66 @@ from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_s
 
 rules = Rules("four-by-five")
 
-_TARGETS = (
-    BONUS,
-    Maybe("on", Arg("targets", WHO)),
-    Maybe(
-        "vs",
-        Arg("resisting", WHO),
-        Maybe(Arg("resisted_by", TraitOf("resisting"))),
-        Maybe(Arg("their_bonus", MODIFIER)),
-    ),
-)
-_OPTIONS = (*FACTOR_OPTIONS, *EFFECT_OPTIONS, option("name", NAME_TEXT, "What to call it in the panes"), NOW)
+
+@record
+class WeaveLine:
+    """All that follows the spell."""
+
+    bonus: int = optional(MODIFIER, 0)
+    targets: Who | None = optional(WHO, None, after="on")
+    resisting: Who | None = optional(WHO, None, after="vs")
+    resisted_by: str = optional(TraitOf("resisting"), "", within="resisting")
+    their_bonus: int = optional(MODIFIER, 0, within="resisting")
+    given: Given = group(Given)
+    name: str = named(NAME_TEXT, "", "What to call it in the panes")
+    now: bool = shared(NOW)
 
 
-@rules.verb(
+@declare_verb(
+    rules,
     "weave",
     Arg("caster", NAME),
     Arg("page", PAGE),
-    *_TARGETS,
-    options=_OPTIONS,
+    WeaveLine,
     examples=["weave Ana Might on Kara", "weave Ana Feeble Arm vs Orc Health"],
 )
-def weave_from_book(
-    play: Play,
-    caster: Character,
-    page: SpellbookPage,
-    bonus: int = 0,
-    targets: Who | None = None,
-    resisting: Who | None = None,
-    resisted_by: str = "",
-    their_bonus: int = 0,
-    name: str = "",
-    now: bool = False,
-    **given: Unpack[Given],
-) -> None:
+def weave_from_book(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) -> None:
     """Cast a Four by Five spell from the spellbook, changing any factor that you give.
 
     With `vs` in place of `on` the target resists, and a tie goes to the caster; or, if the spell is aimed,
     dodges. The mana is spent whether it works or not.
     """
-    if targets and resisting:
+    _weave(play, caster, page, line)
+
+
+def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) -> None:
+    if line.targets and line.resisting:
         raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
-    design = redesigned(play, page.design, given)
+    design = redesigned(play, page.design, line.given)
     check_effect(play, design)
     ease = checked_ease(play, design)
-    named = list(targets or resisting or ())
-    if not named and _targets_the_caster(play, design):
-        named = [caster]
+    targets = list(line.targets or line.resisting or ())
+    if not targets and _targets_the_caster(play, design):
+        targets = [caster]
     _check_caster(play, caster, design, ease.level)
-    check_targets(play, caster, design.skill, named)
+    check_targets(play, caster, design.skill, targets)
     if harms(play, all_outcomes(play, design)):
-        count_as_attack(play, caster, named)
+        count_as_attack(play, caster, targets)
     spend_mana(play, caster, ease.mana)
     report_ease(play, ease)
     play.notes.append(f"{ease.mana} mana")
-    weaving = Weaving(
+    weaving = carried_over(
+        Weaving,
+        line,
         caster=caster.id,
-        name=name or page.name,
+        name=line.name or page.name,
         design=design,
         ease=ease.level,
-        bonus=bonus,
-        targets=tuple(who.id for who in named),
-        resisted=resisting is not None,
-        resisted_by=resisted_by,
-        their_bonus=their_bonus,
+        targets=tuple(who.id for who in targets),
+        resisted=line.resisting is not None,
     )
-    start(play, weaving, ease, now=now)
-    _warn_of_the_unusual(play, page, design, named)
+    start(play, weaving, ease, now=line.now)
+    _warn_of_the_unusual(play, page, design, targets)
 
 
 def _warn_of_the_unusual(play: Play, page: SpellbookPage, design: Design, targets: list[Character]) -> None:
@@ -118,21 +109,21 @@ def _warn_of_the_unusual(play: Play, page: SpellbookPage, design: Design, target
         play.say(f"{page.name} is meant for a mental skill, which {design.trait} is not", "warn", players="")
 
 
-@rules.verb(
+@declare_verb(
+    rules,
     "weave",
     Arg("caster", NAME),
     *SKILL,
-    *_TARGETS,
-    options=_OPTIONS,
+    WeaveLine,
     examples=[
         "weave Ana Enhance Body power=Good duration=10m on Kara trait=Strength",
         "weave Ana Control Energy power=Great range=40m on Orc damage aimed=Fair",
     ],
 )
-def weave(play: Play, caster: Character, action: str, realm: str, **rest: Any) -> None:
+def weave(play: Play, caster: Character, action: str, realm: str, line: WeaveLine) -> None:
     """Cast a Four by Five spell made up on the spot. The spell builder writes this line for you."""
     design = Design(action=action, realm=realm)
-    weave_from_book(play, caster, SpellbookPage(skill_on_sheet(caster, action, realm), design), **rest)
+    _weave(play, caster, SpellbookPage(skill_on_sheet(caster, action, realm), design), line)
 
 
 rules.add(CONTEST_ODDS, odds_once_cast(weave_from_book))

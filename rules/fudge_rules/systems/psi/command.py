@@ -4,20 +4,18 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
 from fudge_rules.core.checks import require_skill
-from fudge_rules.core.effects import Outcome
 from fudge_rules.core.magic.casting import call_on_power, check_targets, count_as_attack
-from fudge_rules.core.magic.spells import TraitOrWord, skill_mark
-from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.magic.spells import skill_mark
+from fudge_rules.core.naming import NAME
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
-from fudge_rules.core.outcomes.syntax import DOES
 from fudge_rules.core.outcomes.working import harms
-from fudge_rules.core.rolls.rolls import AGAINST, BONUS
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.core.traits import Role, is_attribute
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
+from fudge_rules.engine.fields import carried_over, declare_verb
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe, flag, option
-from fudge_rules.engine.kinds import NAME_TEXT, Choice, Name, Scope
+from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.kinds import Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -25,7 +23,7 @@ from fudge_rules.engine.text import closest, fold
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.psi.pools import POOLS
 from fudge_rules.systems.psi.powers import POWERS, LinePart, Power
-from fudge_rules.systems.psi.uses import PSI, Use
+from fudge_rules.systems.psi.uses import PSI, PsiLine, Use
 
 rules = Rules("psi")
 
@@ -72,41 +70,15 @@ def _powers_of(scope: Scope) -> Iterator[Choice[str]]:
             yield Choice(trait.name, trait.name)
 
 
-@rules.verb(
+@declare_verb(
+    rules,
     "psi",
     Arg("who", NAME),
     Arg("skill", Name("POWER", _powers_of, cut=True)),
-    BONUS,
-    AGAINST,
-    Maybe("vs", Arg("targets", WHO)),
-    options=[
-        option("with", NAME, "Whom a link is with", "partner"),
-        option("name", NAME_TEXT, "What to call the link, illusion or emotion"),
-        option(
-            "trait",
-            TraitOrWord(("damage",), "targets", "who"),
-            "The skill that it prepares, or the trait that resists it",
-        ),
-        flag("damage", "Higher Math’s bonus goes on the next damage dealt"),
-        flag("touch", "Enthrall by touch, at +1"),
-        DOES,
-    ],
+    PsiLine,
     examples=["psi Oach Communicate vs Good with=Kara", "psi Oach Phantasm vs Orc name=Hawk"],
 )
-def psi(
-    play: Play,
-    who: Character,
-    skill: str,
-    bonus: int = 0,
-    difficulty: int | None = None,
-    targets: Who | None = None,
-    partner: Character | None = None,
-    name: str = "",
-    trait: str = "",
-    damage: bool = False,
-    touch: bool = False,
-    does: tuple[Outcome, ...] | None = None,
-) -> None:
+def psi(play: Play, who: Character, skill: str, line: PsiLine) -> None:
     """Use a psi power. On a success, its effect is PSI plus the margin.
 
     Any skill on the sheet will do: against a difficulty, Fair unless given, where a tie succeeds; or against
@@ -115,19 +87,10 @@ def psi(
     if _is_pool(skill):
         raise NotAllowed(f"{skill} is a pool, and is not rolled. Say “spend {who} {skill} 1”.")
     power = _power_named(play, skill) or Power(skill, _own_skill, takes=("vs LEVEL", "vs WHO", "trait="))
-    use = Use(
-        play=play,
-        who=who,
-        skill=power.name,
-        bonus=bonus,
-        difficulty=difficulty,
-        targets=tuple(targets or ()),
-        partner=partner,
-        name=name,
-        trait=trait,
-        damage=damage,
-        touch=touch,
-        does=outcomes_of(play, name, outcomes_of(play, power.name, power.does)) if does is None else does,
+    usual = outcomes_of(play, line.name, outcomes_of(play, power.name, power.does))
+    does = usual if line.does is None else line.does
+    use = carried_over(
+        Use, line, play=play, who=who, skill=power.name, targets=tuple(line.targets), does=does
     )
     _check_known(play, who, power)
     _check_line(power, use)

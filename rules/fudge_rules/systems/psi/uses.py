@@ -7,15 +7,19 @@ from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
 from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.effects import Effect, Effects, Outcome, Spell, SpellMode, begin_effect, end_effect
-from fudge_rules.core.levels import FAIR, POOR, level_name, result_name
+from fudge_rules.core.levels import FAIR, LEVEL, POOR, level_name, result_name
 from fudge_rules.core.magic.casting import targets_present
-from fudge_rules.core.magic.spells import begin_spell
+from fudge_rules.core.magic.spells import TraitOrWord, begin_spell
 from fudge_rules.core.modifiers import Modifier, current_level
+from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.outcomes.syntax import DOES
 from fudge_rules.core.outcomes.working import Working, need_a_spell
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, Role
+from fudge_rules.engine.fields import named, optional, shared, switch
+from fudge_rules.engine.kinds import MODIFIER, NAME_TEXT
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold
@@ -32,20 +36,32 @@ HOLD = "psi-hold"
 
 
 @dataclass(kw_only=True)
-class Use:
+class PsiLine:
+    """All that follows the power."""
+
+    bonus: int = optional(MODIFIER, 0)
+    difficulty: int | None = optional(LEVEL, None, after="vs")
+    targets: Who | tuple[Character, ...] = optional(WHO, (), after="vs")
+    partner: Character | None = named(NAME, None, "Whom a link is with", word="with")
+    name: str = named(NAME_TEXT, "", "What to call the link, illusion or emotion")
+    trait: str = named(
+        TraitOrWord(("damage",), "targets", "who"),
+        "",
+        "The skill that it prepares, or the trait that resists it",
+    )
+    damage: bool = switch("Higher Math’s bonus goes on the next damage dealt")
+    touch: bool = switch("Enthrall by touch, at +1")
+    does: tuple[Outcome, ...] | None = shared(DOES, None)
+
+
+@dataclass(kw_only=True)
+class Use(PsiLine):
     """One use of a power, as the GM gave it."""
 
     play: Play
     who: Character
     skill: str
-    bonus: int
-    difficulty: int | None
     targets: tuple[Character, ...]
-    partner: Character | None
-    name: str
-    trait: str
-    damage: bool
-    touch: bool
     does: tuple[Outcome, ...]
     _effects: dict[str, int | None] = field(default_factory=dict)
     # Those who await its outcomes, by id, each with the effect on them.

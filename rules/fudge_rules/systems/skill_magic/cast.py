@@ -8,22 +8,33 @@ from fudge_rules.core.effects import Effect, Outcome
 from fudge_rules.core.levels import LEVEL, level_name
 from fudge_rules.core.magic.casting import NOW, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.magic.spells import SPELL
-from fudge_rules.core.naming import NAME, TraitOf, Who
+from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.outcomes.syntax import DOES
 from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.view import HINTS, ROW_KEYS, Hint, Move, Row
+from fudge_rules.engine.fields import (
+    carried_over,
+    declare_verb,
+    group,
+    named,
+    optional,
+    required,
+    shared,
+    switch,
+)
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, flag, option
-from fudge_rules.engine.kinds import COUNT, NAME_TEXT, TEXT, Choice, Name
+from fudge_rules.engine.grammar import Arg, flag
+from fudge_rules.engine.kinds import COUNT, MODIFIER, NAME_TEXT, TEXT, Choice, Name
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.skill_magic.castings import Casting
-from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, TARGETS, targets_named
+from fudge_rules.systems.skill_magic.metamagic import HELD_SPELL, Targets
 from fudge_rules.systems.skill_magic.outcomes import check_outcomes, outcomes_of_casting, warn_of_the_unusual
 from fudge_rules.systems.skill_magic.resolution import start
 from fudge_rules.systems.skill_magic.skills import DISPEL_MAGIC, MAGIC, is_magic_skill
@@ -35,28 +46,34 @@ _BARE = flag("bare", "With no gesture, word or material: −1 if the house rule 
 _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear in scope.args["caster"].gear))
 
 
-@rules.verb(
+@record
+class CastLine:
+    caster: Character = required(NAME)
+    skill: str = required(TraitOf("caster", label="SKILL"))
+    difficulty: int = required(LEVEL)
+    bonus: int = optional(MODIFIER, 0)
+    aim: Targets = group(Targets)
+    maintain: bool = switch("Keep it up, at −1 to every roll")
+    permanent: bool = switch("It stays, at no upkeep")
+    name: str = named(NAME_TEXT, "", "What to call it in the panes")
+    lasts: Duration | None = named(DURATION, None, "How long it, or its binding, lasts", word="for")
+    reverse: Effect | None = named(SPELL, None, "Cast it in reverse, to end this permanent spell")
+    now: bool = shared(NOW)
+    bare: bool = shared(_BARE)
+    trigger: int | None = named(
+        LEVEL, None, "Hold it back with Trigger Spell, at this difficulty, until “fire”"
+    )
+    when: str = named(TEXT, "", "What sets the trigger off")
+    then: Effect | None = named(HELD_SPELL, None, "A waiting spell that this one sets off in turn")
+    bind: str = named(_ITEM, "", "Put it into an item with Bind Spell")
+    does: tuple[Outcome, ...] | None = shared(DOES, None)
+    charges: int | None = named(COUNT, None, "How many times the bound spell can fire")
+
+
+@declare_verb(
+    rules,
     "cast",
-    Arg("caster", NAME),
-    Arg("skill", TraitOf("caster", label="SKILL")),
-    Arg("difficulty", LEVEL),
-    BONUS,
-    *TARGETS,
-    options=[
-        flag("maintain", "Keep it up, at −1 to every roll"),
-        flag("permanent", "It stays, at no upkeep"),
-        option("name", NAME_TEXT, "What to call it in the panes"),
-        option("for", DURATION, "How long it, or its binding, lasts", "lasts"),
-        option("reverse", SPELL, "Cast it in reverse, to end this permanent spell"),
-        NOW,
-        _BARE,
-        option("trigger", LEVEL, "Hold it back with Trigger Spell, at this difficulty, until “fire”"),
-        option("when", TEXT, "What sets the trigger off"),
-        option("then", HELD_SPELL, "A waiting spell that this one sets off in turn"),
-        option("bind", _ITEM, "Put it into an item with Bind Spell"),
-        DOES,
-        option("charges", COUNT, "How many times the bound spell can fire"),
-    ],
+    CastLine,
     examples=[
         "cast Mira Create Image Fair maintain name=Dragon",
         "cast Mira Charm Good vs Orc Willpower",
@@ -66,70 +83,41 @@ _ITEM = Name("ITEM", known=lambda scope: (Choice(gear.name, gear.name) for gear 
         "cast Mira Create Image Fair bind=Wand charges=3",
     ],
 )
-def cast(
-    play: Play,
-    caster: Character,
-    skill: str,
-    difficulty: int,
-    bonus: int = 0,
-    willing: Who | None = None,
-    targets: Who | None = None,
-    resisted_by: str = "",
-    their_bonus: int = 0,
-    maintain: bool = False,
-    permanent: bool = False,
-    name: str = "",
-    lasts: Duration | None = None,
-    reverse: Effect | None = None,
-    now: bool = False,
-    bare: bool = False,
-    trigger: int | None = None,
-    when: str = "",
-    then: Effect | None = None,
-    bind: str = "",
-    charges: int | None = None,
-    does: tuple[Outcome, ...] | None = None,
-) -> None:
+def cast(play: Play, line: CastLine) -> None:
     """Cast a spell with a skill whose learned level reaches the difficulty.
 
     It takes 4 rounds at that level, and one fewer for each level to spare; `time=` makes it a ritual. A
     target resists with its will unless another trait is named, and a tie goes to the caster. Any failure
     costs a level of fatigue, and a natural −4 is a backfire. One named with `on` is willing.
     """
-    named = targets_named(willing, targets)
-    if does is None:
-        does = () if reverse else outcomes_of_casting(play, name, skill, difficulty)
-    casting = Casting(
-        caster=caster.id,
-        skill=skill,
-        difficulty=difficulty,
-        name=name or skill,
-        bonus=bonus,
-        bare=bare,
-        targets=tuple(target.id for target in named),
-        willing=willing is not None,
-        resisted_by=resisted_by,
-        their_bonus=their_bonus,
-        maintain=maintain,
-        permanent=permanent,
-        lasts=lasts,
-        ends=reverse.id if reverse else 0,
-        trigger=trigger,
-        when=when,
-        then=then.id if then else 0,
-        item=bind,
-        charges=charges,
-        does=does,
-    )
+    targets = line.aim.named()
+    casting = _casting(play, line)
     _check_options(casting)
     check_outcomes(play, casting)
-    check_targets(play, caster, skill, named)
-    if harms(play, does) and not casting.held_back:
-        count_as_attack(play, caster, named)
-    if reverse:
-        _check_reversal(play, caster, skill, difficulty, reverse)
-    start(play, casting, now=now)
+    check_targets(play, line.caster, line.skill, targets)
+    if harms(play, casting.does) and not casting.held_back:
+        count_as_attack(play, line.caster, targets)
+    if line.reverse:
+        _check_reversal(play, line.caster, line.skill, line.difficulty, line.reverse)
+    start(play, casting, now=line.now)
     warn_of_the_unusual(play, casting)
+
+
+def _casting(game: Game, line: CastLine) -> Casting:
+    usual = () if line.reverse else outcomes_of_casting(game, line.name, line.skill, line.difficulty)
+    return carried_over(
+        Casting,
+        line,
+        line.aim,
+        caster=line.caster.id,
+        name=line.name or line.skill,
+        targets=tuple(target.id for target in line.aim.named()),
+        willing=line.aim.willing is not None,
+        ends=line.reverse.id if line.reverse else 0,
+        then=line.then.id if line.then else 0,
+        item=line.bind,
+        does=usual if line.does is None else line.does,
+    )
 
 
 def _check_options(casting: Casting) -> None:

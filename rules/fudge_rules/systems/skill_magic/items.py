@@ -65,7 +65,7 @@ def _use_magic_item(play: Play, who: Character, gear: Gear) -> bool:
     for spell, held in charged or bound[:1]:
         # One spell in an item may have set off another already.
         if held_as(play, spell.id) == held:
-            fire(play, spell)
+            fire(play, spell=spell)
     return True
 
 

@@ -14,11 +14,13 @@ from fudge_rules.core.naming import WHO, TraitOf, Who
 from fudge_rules.core.sheets.gear import held_gear
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import ROW_KEYS, Move, Row
+from fudge_rules.engine.fields import declare_verb, optional
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import MODIFIER
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.words import typable
@@ -37,21 +39,19 @@ def _waiting_spell(game: Game) -> list[Effect]:
 
 
 HELD_SPELL = spell_kind("a waiting or bound spell", lambda scope: _waiting_spell(scope.game))
-TARGETS = (
-    Maybe("on", Arg("willing", WHO)),
-    Maybe(
-        "vs",
-        Arg("targets", WHO),
-        Maybe(Arg("resisted_by", TraitOf("targets"))),
-        Maybe(Arg("their_bonus", MODIFIER)),
-    ),
-)
 
 
-def targets_named(willing: Who | None, resisting: Who | None) -> list[Character]:
-    if willing and resisting:
-        raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
-    return list(willing or resisting or ())
+@record
+class Targets:
+    willing: Who | None = optional(WHO, None, after="on")
+    targets: Who | None = optional(WHO, None, after="vs")
+    resisted_by: str = optional(TraitOf("targets"), "", within="targets")
+    their_bonus: int = optional(MODIFIER, 0, within="targets")
+
+    def named(self) -> list[Character]:
+        if self.willing and self.targets:
+            raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
+        return list(self.willing or self.targets or ())
 
 
 def _note(game: Game, casting: Casting) -> str:
@@ -98,17 +98,10 @@ def set_charges(play: Play, effect: Effect, held: Held, charges: int) -> None:
     play.report(charges=charges)
 
 
-@rules.verb(
-    "fire", Arg("spell", HELD_SPELL), *TARGETS, examples=["fire Alarm", "fire Alarm vs Orc Willpower"]
+@declare_verb(
+    rules, "fire", Arg("spell", HELD_SPELL), Targets, examples=["fire Alarm", "fire Alarm vs Orc Willpower"]
 )
-def fire(
-    play: Play,
-    spell: Effect,
-    willing: Who | None = None,
-    targets: Who | None = None,
-    resisted_by: str = "",
-    their_bonus: int = 0,
-) -> None:
+def fire(play: Play, spell: Effect, line: Targets) -> None:
     """Set off a waiting or bound spell, and any that is chained to it.
 
     A target resists against the result that it was cast with. A bound spell uses a charge, if it has any.
@@ -119,12 +112,12 @@ def fire(
         play.forbid(
             f"{spell.name} has no charges left; restore some with “recharge {typable(spell.name)} 1”."
         )
-    named, user = targets_named(willing, targets), character(play, held.holder or spell.bearer)
+    named, user = line.named(), character(play, held.holder or spell.bearer)
     check_targets(play, user, held.casting.skill, named)
     _announce(play, spell, held)
-    trait = resistance_to(held.casting, resisted_by)
-    affected = _resisted(play, held, named, trait, their_bonus) if targets else named
-    took_hold = bool(affected) or targets is None
+    trait = resistance_to(held.casting, line.resisted_by)
+    affected = _resisted(play, held, named, trait, line.their_bonus) if line.targets else named
+    took_hold = bool(affected) or line.targets is None
     _use_up(play, spell, held, affected if took_hold else None)
     with play.consequence():
         chained = _fire_chain(play, held.casting.then)

@@ -10,6 +10,7 @@ from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, stat_item
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import SIGNED, Number
 from fudge_rules.engine.manifest import Rules
@@ -25,30 +26,7 @@ TRANSFORM_BODY = "Transform Body"
 DISPEL_MAGIC = "Dispel Magic"
 TRIGGER_SPELL = "Trigger Spell"
 
-SAMPLE_SKILLS = {
-    "Shape Darkness": "Moulds shadow, or draws the night round a light",
-    "Move Objects": "Moves solid, lifeless things from afar",
-    "Telekinesis": "Another name for Move Objects",
-    HEAL_WOUNDS: "Closes outward wounds, by the difficulty: Fair the Scratches, Good one level, Great two",
-    TRIGGER_SPELL: "Holds a spell back until something happens: “cast … trigger=LEVEL”",
-    DISPEL_MAGIC: "Ends another’s spell, at that spell’s difficulty: “dispel”",
-    BIND_SPELL: "Puts a spell into an item: “cast … bind=ITEM”",
-    CREATE_IMAGE: "A silent picture of real light, which doubt does not dispel",
-    "Create Sound": "A noise with no source, such as a voice for an image",
-    TRANSFORM_BODY: "Reshapes a body; at Superb, “does=form wolf”. Health resists, and it never wounds",
-    "Sense Living Beings": "Tells where life is nearby and, when harder, of what kind",
-    "Neutralize Poison": "Makes a poison harmless",
-    "Create Undead": "Raises the dead to walk",
-    "Glue Matter": "Makes things stick fast",
-    "See Future": "Glimpses what is to come",
-    "Change Sound": "Alters or muffles a noise",
-    "Analyze Matter": "Tells what a thing is made of",
-    "Magic Shield": "Wards off blows",
-    "Countermagic": "Hinders a spell as it is cast",
-    "Cause Wounds": "Opens wounds from afar",
-    "Heal Illness": "Cures a sickness",
-    "Summon Fire Elemental": "Calls up a being of fire, often by ritual",
-}
+SAMPLE_SKILLS: dict[str, str] = data_file(__name__, "skills.toml")
 _SAMPLES = frozenset(map(fold, SAMPLE_SKILLS))
 for _name, _help in SAMPLE_SKILLS.items():
     rules.add(TERMS, Term("skill", _name, _help))

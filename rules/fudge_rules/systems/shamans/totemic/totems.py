@@ -1,20 +1,18 @@
 """The totems and their powers."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from fudge_rules.core.characters import Trait
-from fudge_rules.core.conditions import FLYING
 from fudge_rules.core.effects import Outcome
-from fudge_rules.core.levels import POOR, level_name
+from fudge_rules.core.levels import LADDER, STANDARD_NAMES, level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
-from fudge_rules.core.outcomes.on_gear import NATURAL_WEAPON, SHOT
-from fudge_rules.core.outcomes.on_traits import CONDITION, MODIFIER
 from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.features import KNOWN_TOTEMS, TOTEM_NAME
 from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice
@@ -35,67 +33,21 @@ class Totem:
     powers: tuple[Trait, ...]
 
 
-def _from_poor_up(name: str, *rungs: str) -> Totem:
-    return Totem(
-        name,
-        tuple(Trait(power, POOR + step) for step, rung in enumerate(rungs) for power in rung.split(", ")),
+@cache
+def _given_totems() -> tuple[Totem, ...]:
+    levels = dict(zip(STANDARD_NAMES, LADDER, strict=True))
+    return tuple(
+        Totem(name, tuple(Trait(power, levels[level]) for level, powers in rungs.items() for power in powers))
+        for name, rungs in data_file(__name__, "totems.toml")["totems"].items()
     )
-
-
-GIVEN_TOTEMS = (
-    _from_poor_up(
-        "Wolf",
-        "Howl like a wolf",
-        "Wolf ears, Talk to wolves",
-        "Run like a wolf, Eyes of the Wolf",
-        "Track by scent, Claws",
-        "Wolf Form",
-        "Call wolves",
-    ),
-    _from_poor_up(
-        "Owl",
-        "Imitate Owl",
-        "Move Silently, Talk to owls",
-        "Owl Eyes, Sense prey",
-        "Targeting hearing",
-        "Owl Form",
-        "Flight",
-    ),
-    _from_poor_up(
-        "Fire",
-        "Matchlight",
-        "Sense Fire, Light",
-        "Create fire, Resist Normal Fire",
-        "Resist All Fire",
-        "Immolate",
-        "Flame bolt",
-    ),
-    _from_poor_up(
-        "Oak",
-        "Identify Plants",
-        "Find Plant",
-        "Oak Armor, Warp Wood",
-        "Speak with Trees",
-        "Tree Form",
-        "Animate Tree",
-    ),
-)
-_GIVEN_OUTCOMES = {
-    "claws": (NATURAL_WEAPON("Claws", 0),),
-    "oak armor": (MODIFIER("armour", 2),),
-    "flame bolt": (SHOT("Flame bolt", 3),),
-    "flight": (CONDITION(FLYING.name),),
-}
 
 
 def usual_outcomes(power: str) -> tuple[Outcome, ...]:
     """A power whose name ends in Form gives that form, which is the shape-shifters' kind of outcome."""
     shape, _, last = power.rpartition(" ")
-    return (
-        (Outcome("form", shape.lower()),)
-        if shape and fold(last) == "form"
-        else _GIVEN_OUTCOMES.get(fold(power), ())
-    )
+    if shape and fold(last) == "form":
+        return (Outcome("form", shape.lower()),)
+    return tuple(Outcome(**each) for each in data_file(__name__, "totems.toml")["does"].get(fold(power), ()))
 
 
 @rules.slice("totems")
@@ -115,7 +67,7 @@ class TotemDefined(Event):
 
 
 def totems(game: Game) -> dict[str, Totem]:
-    return {fold(totem.name): totem for totem in (*GIVEN_TOTEMS, *game[OwnTotems].totems)}
+    return {fold(totem.name): totem for totem in (*_given_totems(), *game[OwnTotems].totems)}
 
 
 def powers_of(game: Game, name: str) -> tuple[Trait, ...]:
