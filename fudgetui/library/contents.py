@@ -5,7 +5,7 @@ from typing import Any
 
 from fudge_rules.core.prep.random_tables import RandomTable, RandomTables
 from fudge_rules.core.prep.scenes import PreparedScene, Scenes
-from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Creatures, Prepared, Shelf
+from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Creatures, Note, Notes, Prepared, Shelf
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.records import record
@@ -56,6 +56,7 @@ class Contents:
         self.scenes = Scenes(each for each in found if isinstance(each, PreparedScene))
         self.tables = RandomTables(each for each in found if isinstance(each, RandomTable))
         self.definitions = Shelf(each for each in found if isinstance(each, Definition))
+        self.notes = Notes(each for each in found if isinstance(each, Note))
         self.problems = sorted(self._problems(found), key=lambda problem: (problem.file, problem.line))
 
     def _problems(self, found: list[Found]) -> Iterator[Problem]:
@@ -88,7 +89,7 @@ class Contents:
         }
 
     def __bool__(self) -> bool:
-        return any(self.shelves.values())
+        return any(shelf.things for shelf in (self.notes, *self.shelves.values()))
 
     def __str__(self) -> str:
         counts = (plural(len(shelf), name.removesuffix("s")) for name, shelf in self.shelves.items() if shelf)
@@ -108,11 +109,10 @@ class Contents:
 
     def beside(self, game: Game) -> Game:
         """The game with the shelves in it. Its state must never be stored."""
-        return (
-            Game(game.book, game.state.put(self.creatures).put(self.scenes).put(self.tables))
-            if self
-            else game
-        )
+        if not self:
+            return game
+        state = game.state.put(self.creatures).put(self.scenes).put(self.tables).put(self.notes)
+        return Game(game.book, state)
 
     def to_read_against(self, game: Game) -> Game:
         """As `beside`, and as if every definition had been played, so that a line can name them."""

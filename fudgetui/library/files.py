@@ -35,7 +35,9 @@ def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
         if not any(isinstance(each, PreparedScene) or _is_grid(each) for each in found) and _has_levels(
             language.game, decoded.text
         ):
-            found = [*_sheets_in_prose(language.game, path, name)] or found
+            found = (
+                [*found[:1], *sheets] if (sheets := _sheets_in_prose(language.game, path, name)) else found
+            )
         return [*found, Problem(name, 0, NOT_UNICODE)] if decoded.guessed and found else found
     except Refusal as refusal:
         if suffix in PROSE:
@@ -77,4 +79,5 @@ def _creatures(game: Game, path: Path, name: str, least_traits: int) -> Iterator
                     *(f"{sheet.name}, ‹{shortened(str(entry))}›: {why}" for entry, why in refused.items()),
                     *(f"Secret note: {secret}" for secret in sheet.secrets),
                 ),
+                hidden=sheet.hidden,
             )

@@ -15,6 +15,8 @@ from fudgetui.language.parser import Language
 from fudgetui.library.contents import Contents, Found, Problem
 from fudgetui.store.errors import reason
 
+# What `export wiki` leaves in its folder. Those notes only repeat the log.
+WIKI_MARK = ".fudgetui-wiki"
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 12
 NOTES = (".md", ".markdown")
@@ -92,6 +94,8 @@ def _listing(folder: Path) -> Iterator[tuple[str, Stamp] | Problem]:
         try:
             with os.scandir(path) as entries:
                 listed = sorted((each for each in entries if each.name[0] not in ".~"), key=lambda e: e.name)
+            if inside and Path(path, WIKI_MARK).exists():
+                continue
             for entry in listed:
                 name = inside + clean(entry.name)
                 if entry.is_dir(follow_symlinks=False) and name.count("/") == MAX_FOLDER_DEPTH:

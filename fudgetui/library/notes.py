@@ -7,12 +7,12 @@ from dataclasses import replace
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.core.prep.random_tables import RandomTable
 from fudge_rules.core.prep.scenes import PreparedScene
-from fudge_rules.core.sheets.shelves import DEFINABLE, Creature
+from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Note
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
 from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import shortened
+from fudge_rules.engine.text import fold, shortened, singular
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.obsidian import is_template
@@ -22,6 +22,7 @@ from fudgetui.library.tables import tables_in
 MAX_SCENE_LINES = 200
 
 _KINDS: dict[str, CharacterKind] = {"npc": "npc", "spirit": "spirit"}
+_TACTICS = re.compile(r'tactics +"?([^:]+?)[*"]* *: *(.+)', re.IGNORECASE)
 _COPIES = re.compile(r"\s+[x×][0-9dD][0-9dDfF+-]*$")
 
 
@@ -33,6 +34,8 @@ class _NoDice:
 def read_note(language: Language, text: str, file: str, title: str) -> Iterator[Found]:
     """`language` is that of an empty table with this campaign's house rules."""
     note = sections(text, title)
+    parts = tuple((section.heading, section.prose) for section in note)
+    yield Note(title.replace("_", " "), file, 0, "\n".join(filter(None, (p for _, p in parts))), parts)
     for section in note:
         for found in tables_in(language.game, section, file):
             yield Problem(file, *found) if isinstance(found, tuple) else found
@@ -61,10 +64,26 @@ def _fenced(language: Language, section: NoteSection, file: str, title: str) -> 
 
 def _only_defines(section: NoteSection, defined: list[Found], title: str) -> bool:
     """True of a list of spells, and of a creature under its own name or in its own note."""
-    if len(section.commands) == len(defined) == 1 and isinstance(creature := defined[0], Creature):
-        several = _COPIES.search(section.commands[0][1].partition(":")[0].strip())
+    lines = _besides_tactics(section)
+    rest = [each for each in defined if not isinstance(each, Definition)]
+    if len(lines) != len(defined) or rest[1:]:
+        return False
+    if rest and isinstance(creature := rest[0], Creature):
+        several = _COPIES.search(dict(lines)[creature.line].partition(":")[0].strip())
         return not several and (creature.is_called(section.heading) or creature.is_called(title))
-    return sum(isinstance(each, Definition) for each in defined) == len(section.commands)
+    return bool(lines) and not rest
+
+
+def _besides_tactics(section: NoteSection) -> list[tuple[int, str]]:
+    return [(number, line) for number, line in section.commands if not _TACTICS.fullmatch(line)]
+
+
+def _tactics_of(creature: Creature, section: NoteSection) -> tuple[int, str] | None:
+    for number, line in section.commands:
+        found = _TACTICS.fullmatch(line)
+        if found and (creature.is_called(found[1]) or creature.is_called(singular(found[1]))):
+            return number, found[2]
+    return None
 
 
 def _defined(language: Language, section: NoteSection, file: str, prose: str) -> Iterator[Found]:
@@ -72,9 +91,12 @@ def _defined(language: Language, section: NoteSection, file: str, prose: str) ->
     for number, line in section.commands:
         try:
             verb = _verb_of(language, line)
-            about = prose if len(section.commands) == 1 else ""
+            about = prose if len(_besides_tactics(section)) == 1 else ""
             if verb.name in _KINDS and ":" in line:
-                yield from _creature(language, line, Creature("", file, number, about, _KINDS[verb.name], ()))
+                hidden = "secret" in map(fold, line.split()[: len(language.opening(line).flags)])
+                blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=hidden)
+                for creature in _creature(language, line, blank):
+                    yield replace(creature, tactics=_tactics_of(creature, section))
             elif verb.name in _KINDS and " like " not in line.lower():
                 yield CopyWanted(_COPIES.sub("", _after_verb(language, line)).strip('"'), file, number)
             elif verb.name in definable and ":" in line:

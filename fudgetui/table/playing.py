@@ -1,11 +1,15 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.display.show import show
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
+from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
+from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
@@ -13,6 +17,7 @@ from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import fold, shortened
+from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import Contents, Definition
 from fudgetui.table.call import Call
@@ -54,13 +59,22 @@ class EntryInMaking:
         self._dice = dice
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
-        """Before it go the library's definitions that it names, and after a scene go the scene's lines."""
+        """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
+        creature = _copied_by(command, self._library, self.game)
+        if creature and creature.hidden:
+            command = replace(command, common={**command.common, "secret": True})
         secrecy = {"secret": True} if command.common.get("secret") else {}
-        for definition in _named_by(command, self._library, self.game):
+        for definition in _named_by(command, creature, self._library, self.game):
             self._decide(replace(definition.command, common=secrecy))
         play = self._decide(command)
+        if creature and creature.tactics and not _has_namesake(play.before, creature.name):
+            number, steps = creature.tactics
+            lines = [(number, f"tactics {quoted(name)}: {steps}") for name in play.facts["added"]]
+            self._add_lines(creature.file, lines, command, within)
         if command.verb.run is scene and (prepared := prepared_scene(play, **command.args)):
-            self._add_lines(prepared.sound(), command, within)
+            if prepared in within or len(within) == MAX_SCENE_DEPTH:
+                raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
+            self._add_lines(prepared.file, prepared.sound().commands, command, (*within, prepared))
         return play
 
     def _decide(self, command: Command) -> Play:
@@ -73,20 +87,18 @@ class EntryInMaking:
         return play
 
     def _add_lines(
-        self, prepared: PreparedScene, opening: Command, within: tuple[PreparedScene, ...]
+        self, file: str, lines: Iterable[tuple[int, str]], opening: Command, within: tuple[PreparedScene, ...]
     ) -> None:
-        if prepared in within or len(within) == MAX_SCENE_DEPTH:
-            raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
         flags = {flag: True for flag in ("secret", "force") if opening.common.get(flag)}
-        for number, line in prepared.commands:
+        for number, line in lines:
             try:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))
                 command = _line_of_play(language, line)
-                self.add(replace(command, common={**command.common, **flags}), (*within, prepared))
+                self.add(replace(command, common={**command.common, **flags}), within)
             except Refusal as refusal:
-                place = f"{prepared.file}, line {number}, “{shortened(line)}”: {refusal.reason}"
-                raise NotAllowed(place if within else f"Nothing was played. In {place}") from refusal
+                place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
+                raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
 
 
 def _line_of_play(language: Language, line: str) -> Command:
@@ -101,12 +113,28 @@ def _line_of_play(language: Language, line: str) -> Command:
     return command
 
 
-def _named_by(command: Command, library: Contents, game: Game) -> list[Definition]:
+def _copied_by(command: Command, library: Contents, game: Game) -> Creature | None:
+    """The library's creature that a line such as `npc` brings in, whether or not it is here already."""
+    args = command.args
+    if command.verb.name not in ("npc", "pc", "spirit") or (args.get("items") and not args.get("like")):
+        return None
+    name = args["like"].name if args.get("like") else args["name"]
+    begun = (choice.value for choice in library.creatures.starting(name) if args.get("like"))
+    if known := library.creatures.preferred(library.creatures.answering(name)):
+        return known[0]
+    return None if _has_namesake(game, name) or args.get("like") is NOBODY else next(begun, None)
+
+
+def _has_namesake(game: Game, name: str) -> bool:
+    numbered = re.compile(re.escape(fold(name)) + r"( [0-9]+)?")
+    return any(map(numbered.fullmatch, game[Roster].by_name))
+
+
+def _named_by(command: Command, newcomer: Creature | None, library: Contents, game: Game) -> list[Definition]:
     undefined = library.undefined(game)
     if not undefined:
         return []
-    newcomer = next(library.creatures.starting(str(command.args.get("name"))), None)
-    names = set(map(fold, _texts((*command.args.values(), newcomer and newcomer.value.items))))
+    names = set(map(fold, _texts((*command.args.values(), newcomer and newcomer.items))))
     return [each for each in undefined if fold(each.name) in names and each.command.verb is not command.verb]
 
 

@@ -69,9 +69,11 @@ class RandomTables(Shelf[RandomTable]):
         if heading.startswith("^") and (block := self.named(f"{title}#{heading}")):
             return block
         name = heading if heading and not heading.startswith("^") else title
-        alike = (choice.value.file for choice in self.starting(name))
-        near = next((file for file in alike if heading and f"/{file}".endswith(f"/{note}.md")), table.file)
-        return self.named(name, near)
+        alike = self.answering(name)
+        near = [each for each in alike if heading and f"/{each.file}".endswith(f"/{note}.md")]
+        return next(iter(near or [each for each in alike if each.file == table.file]), None) or self.named(
+            name
+        )
 
     def check_nesting(self, table: RandomTable, above: tuple[RandomTable, ...] = ()) -> None:
         """Refused whatever the dice would be, so that a table never fails only now and then."""

@@ -7,7 +7,8 @@ something from one must copy it into its command, for the stored line to stand w
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import field
+from dataclasses import field, replace
+from functools import cached_property
 from itertools import chain, islice, takewhile
 from typing import Generic, Self, TypeVar
 
@@ -18,7 +19,7 @@ from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, pick
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.text import closest, fold, listed
+from fudge_rules.engine.text import begins_words, closest, fold, listed, singular
 from fudge_rules.engine.words import Phrase, typable
 
 MAX_OFFERED = 100
@@ -36,9 +37,28 @@ class Prepared:
     flaw: str = field(default="", kw_only=True)
     # If not, it is found only by its whole name, and is neither counted nor offered.
     listed: bool = field(default=True, kw_only=True)
+    # Other names that it answers to, if nothing has that name as its own.
+    aliases: tuple[str, ...] = field(default=(), kw_only=True)
+    # The path of the library's folder that it is in.
+    folder: str = field(default="", kw_only=True)
 
     def is_called(self, name: str) -> bool:
         return fold(name) == fold(self.name)
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether a namesake in any folder is preferred to it."""
+        return not self.listed
+
+    def labels(self) -> Iterator[str]:
+        """Names that may tell it from its namesakes, the plainest first."""
+        stem = self.file.rpartition(".")[0]
+        folder = self.folder.replace("\\", "/").rpartition("/")[2]
+        yield f"{self.name} ({stem})"
+        yield from (alias for alias in self.aliases if alias.endswith(f" {self.name}"))
+        yield f"{self.name} ({folder}/{stem})"
+        yield f"{self.name} ({stem} {self.line})"
+        yield f"{self.name} ({self.folder}/{stem} {self.line})"
 
     def sound(self) -> Self:
         if self.flaw:
@@ -54,22 +74,53 @@ P = TypeVar("P", bound=Prepared)
 
 
 class Shelf(Generic[P]):
-    """Namesakes are told apart by their files, as in "Loot (marsh)"."""
+    """Of namesakes, the one in the earliest folder has the name. Others have labels, as in "Loot (marsh)"."""
 
     def __init__(self, things: Iterable[P] = ()) -> None:
+        self.things = list(things)
+        self._folders = list(dict.fromkeys(thing.folder for thing in self.things))
         self._namesakes: dict[str, list[P]] = defaultdict(list)
-        for thing in sorted(things, key=lambda thing: not thing.listed):
-            if thing.listed or fold(thing.name) not in self._namesakes:
-                self._namesakes[fold(thing.name)].append(thing)
-        self._labelled = {fold(choice.name): choice for choice in self._label()}
+        for thing in self.things:
+            self._namesakes[fold(thing.name)].append(thing)
+        self._labelled: dict[str, Choice[P]] = {}
+        for name, namesakes in self._namesakes.items():
+            if namesakes[1:]:
+                self._labelled |= {fold(choice.name): choice for choice in self._label(namesakes)}
+            else:
+                self._labelled[name] = Choice(namesakes[0].name, namesakes[0], namesakes[0].file)
         self._sorted = sorted(label for label, choice in self._labelled.items() if choice.value.listed)
 
-    def _label(self) -> Iterator[Choice[P]]:
-        for namesakes in self._namesakes.values():
-            files = Counter(thing.file for thing in namesakes)
-            for thing in namesakes:
-                where = thing.file.rpartition(".")[0] + (f" {thing.line}" if files[thing.file] > 1 else "")
-                yield Choice(f"{thing.name} ({where})" if namesakes[1:] else thing.name, thing, thing.file)
+    def _label(self, namesakes: list[P]) -> Iterator[Choice[P]]:
+        preferred = self.preferred(namesakes)
+        uses = Counter(label for thing in namesakes for label in set(thing.labels()))
+        for thing in namesakes:
+            own = (label for label in thing.labels() if uses[label] == 1)
+            has_name = len(preferred) == 1 and thing is preferred[0]
+            yield Choice(thing.name if has_name else next(own, thing.name), thing, thing.file)
+
+    def preferred(self, things: list[P]) -> list[P]:
+        """Those with the best claim to a name that they share."""
+
+        def rank(thing: P) -> tuple[bool, bool, int]:
+            return not thing.listed, thing.gives_way, self._folders.index(thing.folder)
+
+        best = min(map(rank, things), default=None)
+        return [thing for thing in things if rank(thing) == best]
+
+    @cached_property
+    def _by_alias(self) -> dict[str, list[P]]:
+        found = defaultdict(list)
+        for thing in self.things:
+            for alias in set(map(fold, thing.aliases)):
+                found[alias].append(thing)
+        return found
+
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        return {id(choice.value): choice.name for choice in self._labelled.values()}
+
+    def label_of(self, thing: P) -> str:
+        return self._labels.get(id(thing), thing.name)
 
     def __len__(self) -> int:
         return len(self._sorted)
@@ -97,16 +148,24 @@ class Shelf(Generic[P]):
 
     def near(self, name: str) -> str | None:
         """What may have been meant by a name that is not on the shelf."""
-        return self.misspelt(name) or next((choice.name for choice in self.holding(name)), None)
+        one = fold(singular(name))
+        fitting = (
+            label for label in self._sorted if begins_words(one, label) or f" {one}".endswith(f" {label}")
+        )
+        alike = chain(self.holding(name), map(self._labelled.__getitem__, fitting if len(one) > 2 else ()))
+        return self.misspelt(name) or next((choice.name for choice in alike), None)
 
-    def named(self, name: str, near: str = "") -> P | None:
-        """By its whole name or label. Of namesakes, the one in the file `near` is meant."""
-        if choice := self._labelled.get(fold(name)):
-            return choice.value
-        namesakes = self._namesakes.get(fold(name), [])
-        meant = [thing for thing in namesakes if thing.file == near] or namesakes
+    def answering(self, name: str) -> list[P]:
+        """All that have this name or label, or failing those this alias."""
+        name = fold(name)
+        labelled = [self._labelled[name].value] if name in self._labelled else []
+        return self._namesakes.get(name) or labelled or self._by_alias.get(name, [])
+
+    def named(self, name: str) -> P | None:
+        """By its whole name, label or alias."""
+        meant = self.preferred(self.answering(name))
         if meant[1:]:
-            labels = [f"“{choice.name}”" for choice in self.starting(f"{name} (")]
+            labels = sorted(f"“{self.label_of(thing)}”" for thing in meant)
             some = [*labels[:4], "others"] if labels[4:] else labels
             raise Ambiguous(f"The library has several called “{name}”. Say {listed(some, 'or')}.")
         return meant[0] if meant else None
@@ -126,8 +185,7 @@ class FromShelf(Kind[P]):
         return Reading(thing) if thing else pick(phrase, shelf.starting(phrase.text))
 
     def label_of(self, game: Game, value: P) -> str:
-        alike = game[self.shelf].starting(value.name)
-        return next((choice.name for choice in alike if choice.value == value), value.name)
+        return game[self.shelf].label_of(value)
 
     def write(self, value: P, scope: Scope) -> str:
         return scope.spell(self.label_of(scope.game, value))
@@ -143,10 +201,42 @@ class Creature(Prepared):
     items: TraitList
     # What of its file was not understood.
     doubts: tuple[str, ...] = ()
+    # What was guessed or converted in reading it, and its notes for the GM alone.
+    remarks: tuple[str, ...] = ()
+    # Whether its copies come in hidden from the players.
+    hidden: bool = False
+    # The number of its `tactics` line in the file, and the steps after that line's colon.
+    tactics: tuple[int, str] | None = None
 
 
 class Creatures(Shelf[Creature]):
     pass
+
+
+@record
+class Note(Prepared):
+    """A whole file of prose. It is for the GM alone."""
+
+    # Each heading, with the prose under it.
+    sections: tuple[tuple[str, str], ...] = ()
+
+
+class Notes(Shelf[Note]):
+    @cached_property
+    def _by_heading(self) -> dict[str, list[tuple[Note, str, str]]]:
+        found = defaultdict(list)
+        for note in self.things:
+            for heading, prose in note.sections:
+                found[fold(heading)].append((note, heading, prose))
+        return found
+
+    def about(self, name: str) -> list[Note]:
+        """The notes of this name or, failing those, the parts of notes that have it as their heading."""
+        return self.answering(name) or [
+            replace(note, name=heading, prose=prose, sections=())
+            for note, heading, prose in self._by_heading.get(fold(name), ())
+            if prose
+        ]
 
 
 @record
