@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
 from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option, Verb
-from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import plural
@@ -173,6 +174,27 @@ class Play(Game):
             yield
         finally:
             self.secret = was
+
+    def attempt(self, command: Command) -> Refusal | None:
+        """Play another command as part of this one. If it is refused, nothing of it remains."""
+        outer = {
+            name: copy(value) if isinstance(value, list | dict | set) else value
+            for name, value in vars(self).items()
+        }
+        self.command, self.timed = command, False
+        self.force = command.common.get("force", False)
+        self.secret |= command.common.get("secret", False)
+        try:
+            if given := real_dice_of(command):
+                self._real_dice = (None,) * len(self.throws) + given
+            command.verb.run(self, **command.args)
+        except Refusal as refusal:
+            vars(self).update(outer)
+            return refusal
+        vars(self).update(
+            {name: outer[name] for name in ("command", "timed", "force", "secret", "_real_dice")}
+        )
+        return None
 
     def decide(self) -> Self:
         """Run the command's rule, and then whatever follows every command."""

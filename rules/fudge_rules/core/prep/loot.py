@@ -60,14 +60,15 @@ def _carried(scope: Scope) -> Iterator[Choice[Gear]]:
 def item_called(phrase: Phrase, holders: Iterable[Character]) -> str | None:
     """What they carry under this name: in the singular or the plural, by some of its words, or as a coin."""
     names = {fold(gear.name): gear.name for who in holders for gear in who.gear}
-    if same := _same_item(phrase, names):
+    if same := same_item(phrase.text, names):
         return same
     found = pick_loosely(phrase, (Choice(name, name) for name in names.values()))
     return found.value if found else None
 
 
-def _same_item(phrase: Phrase, names: Mapping[str, str]) -> str | None:
-    typed = fold(phrase.text)
+def same_item(text: str, names: Mapping[str, str]) -> str | None:
+    """The name that the text spells, in the singular or the plural or as a coin. The keys are folded."""
+    typed = fold(text)
     metal = _COINS.get(typed) or re.sub(r" (piece|coin)s?$", "", typed)
     spellings = (
         typed,
@@ -90,7 +91,7 @@ class _LootName(Kind[str]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         names = {fold(choice.name): choice.name for choice in self.choices(scope)}
-        if same := None if phrase.quoted else _same_item(phrase, names):
+        if same := None if phrase.quoted else same_item(phrase.text, names):
             return Reading(same, EXACT if fold(same) == fold(phrase.text) else PREFIX)
         name = new_name(phrase, scope.reserved | _NEVER_LOOT)
         if name is None or phrase.quoted:
@@ -175,7 +176,7 @@ def _hand_over(play: Play, who: Character, gear: Gear, taker: Character, count: 
     )
     change_stack(play, who, gear, -count)
     change_stack(play, taker, gear, count)
-    play.emit(GearGiven(who.id, taker.id, gear.name))
+    play.emit(GearGiven(who.id, taker.id, gear.name, count))
 
 
 @rules.verb(

@@ -42,6 +42,7 @@ class GearGiven(Remark):
     giver: int
     taker: int
     name: str
+    count: int = 1
 
 
 def usable_gear(game: Game, who: Character, *sorts: GearSort) -> list[Gear]:
