@@ -161,7 +161,7 @@ def is_supernatural(game: Game, name: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _holds_one_of(name: str, words: tuple[str, ...]) -> bool:
+def holds_one_of(name: str, words: tuple[str, ...]) -> bool:
     return any(mentions(name, word) for word in words)
 
 
@@ -177,7 +177,7 @@ def classes_of(game: Game, who: Character, name: str) -> set[TraitClass]:
     classes = {sort for sort, mark in CLASS_MARKS.items() if mark in marks}
     if not classes and _of_the_mind(game, who, name):
         return {"mental"}
-    classes = classes or {sort for sort, rule in CLASS_NAMES.items() if _holds_one_of(name, game.rule(rule))}
+    classes = classes or {sort for sort, rule in CLASS_NAMES.items() if holds_one_of(name, game.rule(rule))}
     if "languages" in classes:
         classes.add("mental")
     return classes if classes & {"mental", "social"} else classes | {"physical"}

@@ -137,6 +137,7 @@ def _design(game: Game, dials: _Dials, start: Design, subject: Character | None)
         pierce=pierce,
         does=does,
         item=start.item,
+        thrown=start.thrown and effect == start.effect,
     )
 
 
@@ -154,6 +155,8 @@ def _annotate(game: Game, dials: _Dials, design: Design, ease: Ease) -> None:
         dials.note("Aim", "no armour; damage −2, aim a level harder")
     elif design.aimed is not None:
         dials.note("Aim", "a Finesse roll")
+    elif design.thrown:
+        dials.note("Aim", "thrown: aimed at one who resists")
 
 
 def _chance(game: Game, caster: Character, design: Design, ease: Ease) -> Span:

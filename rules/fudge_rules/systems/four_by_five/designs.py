@@ -83,6 +83,7 @@ class Given(GivenFactors):
         Name("GEAR", anything=True), "", "The gear that it acts on; otherwise the weapon in hand"
     )
     aimed: int | None = named(LEVEL, None, "It is aimed with Finesse, at this difficulty")
+    thrown: bool = switch("With “vs” it is aimed and dodged, as a fireball is, and will does not stop it")
 
 
 _KEYWORDS = {
@@ -113,6 +114,8 @@ class Design:
     # Outcomes besides the effect, whose size comes from the Power table.
     does: tuple[Outcome, ...] = ()
     item: str = ""
+    # Against one who resists, it is aimed.
+    thrown: bool = False
 
     @property
     def skill(self) -> str:
@@ -207,11 +210,12 @@ def redesigned(game: Game, design: Design, given: Given) -> Design:
         pierce=design.pierce or given.pierce,
         does=_does(design, given),
         item=given.item or design.item,
+        thrown=design.thrown or given.thrown,
     )
 
 
 def check_effect(game: Game, design: Design) -> None:
-    if design.pierce and design.aimed is None:
+    if design.pierce and design.aimed is None and not design.thrown:
         raise Malformed("Only an aimed spell can pierce armour. Add aimed=LEVEL.")
     if design.pierce and design.effect != "damage" and not harms(game, design.does):
         raise Malformed("Only damage can pierce armour. Add “damage”.")
@@ -252,6 +256,8 @@ def as_typed(game: Game, design: Design) -> str:
         words.append(f"trait={typed_name(design.trait)}" if design.trait else design.effect)
     if design.aimed is not None:
         words.append(f"aimed={level_name(game, design.aimed)}")
+    if design.thrown:
+        words.append("thrown")
     if design.item:
         words.append(f"item={typed_name(design.item)}")
     if design.does:

@@ -1,10 +1,11 @@
 """`weave`: casting a Four by Five spell."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
-from fudge_rules.core.levels import level_name
+from fudge_rules.core.levels import FAIR, LEVEL, level_name
 from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.outcomes.on_traits import UNTRAINED
@@ -38,6 +39,10 @@ from fudge_rules.systems.four_by_five.wizards import legendary_lacks, skill_on_s
 
 rules = Rules("four-by-five")
 
+THROWN_AIM = rules.house_rule(
+    "thrown-aim", LEVEL, FAIR, "The difficulty of aiming a thrown spell, such as a fireball"
+)
+
 
 @record
 class WeaveLine:
@@ -64,8 +69,8 @@ class WeaveLine:
 def weave_from_book(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) -> None:
     """Cast a Four by Five spell from the spellbook, changing any factor that you give.
 
-    With `vs` in place of `on` the target resists, and a tie goes to the caster; or, if the spell is aimed,
-    dodges. The mana is spent whether it works or not.
+    With `vs` in place of `on` the target resists, and a tie goes to the caster; or, if the spell is aimed
+    or thrown, dodges. The mana is spent whether it works or not.
     """
     _weave(play, caster, page, line)
 
@@ -74,6 +79,8 @@ def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) 
     if line.targets and line.resisting:
         raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
     design = redesigned(play, page.design, line.given)
+    if design.thrown and design.aimed is None and (line.resisting or design.pierce):
+        design = replace(design, aimed=play.rule(THROWN_AIM))
     check_effect(play, design)
     ease = checked_ease(play, design)
     targets = list(line.targets or line.resisting or ())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
 from fudge_rules.core.checks import require_skill
+from fudge_rules.core.conditions import check_able
 from fudge_rules.core.magic.casting import call_on_power, check_targets, count_as_attack
 from fudge_rules.core.magic.spells import skill_mark
 from fudge_rules.core.naming import NAME
@@ -21,6 +22,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import closest, fold
 from fudge_rules.engine.words import typable
+from fudge_rules.systems.psi.links import is_within_the_net
 from fudge_rules.systems.psi.pools import POOLS
 from fudge_rules.systems.psi.powers import POWERS, LinePart, Power
 from fudge_rules.systems.psi.uses import PSI, PsiLine, Use
@@ -95,7 +97,10 @@ def psi(play: Play, who: Character, skill: str, line: PsiLine) -> None:
     _check_known(play, who, power)
     _check_line(power, use)
     check_targets(play, who, power.name, use.targets)
-    call_on_power(play, who)
+    if is_within_the_net(use):
+        check_able(play, who)
+    else:
+        call_on_power(play, who)
     if harms(play, use.does):
         if not use.targets:
             raise Malformed(f"{power.name} does harm, and so is used on someone. Add “vs WHO”.")

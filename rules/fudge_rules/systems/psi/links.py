@@ -14,12 +14,24 @@ from fudge_rules.systems.psi.uses import HOLD, PSI, Use, end_with_the_last_hold
 rules = Rules("psi")
 
 ENTHRALLED = "enthralled"
+HAMSTUUR_NET = "Hamstuur Net"
 MEDITATING = rules.add(
     CONDITIONS,
     Condition(
-        "meditating", "In the Hamstuur net; the body does not defend until this ends", defenceless=True
+        "meditating",
+        "In the Hamstuur net; the body neither acts nor defends until this ends",
+        defenceless=True,
+        busy="to act in the physical world, first “end” that",
+        runs_on=True,
     ),
 )
+
+
+def is_within_the_net(use: Use) -> bool:
+    """Whether its user is in the net, and it reaches nothing outside. The dead are there too."""
+    play, other = use.play, use.partner
+    stays = use.skill == HAMSTUUR_NET or bool(other and (MEDITATING.on(play, other) or DEAD.on(play, other)))
+    return stays and MEDITATING.on(play, use.who)
 
 
 def _link(use: Use, effect: int | None) -> None:
@@ -55,7 +67,7 @@ def telepathic_link(use: Use) -> None:
     _link(use, _meditate(use))
 
 
-@declare_power(rules, "Hamstuur Net", "vs LEVEL", is_skill=False)
+@declare_power(rules, HAMSTUUR_NET, "vs LEVEL", is_skill=False)
 def hamstuur_net(use: Use) -> None:
     """Leaves the body for the net of minds, until “end NAME meditating”."""
     if MEDITATING.on(use.play, use.who):

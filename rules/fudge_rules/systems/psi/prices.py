@@ -11,7 +11,14 @@ from fudge_rules.systems.psi.pools import POOLS
 
 rules = Rules("experience")
 
-_PROFESSIONS = (*(pool.name for pool in POOLS), "Open Burrow Way", "Blending", "Lore", "Higher Math")
+_PROFESSIONS = (
+    *(pool.name for pool in POOLS),
+    "Open Burrow Way",
+    "Blending",
+    "Lore",
+    "Higher Math",
+    "Enthrall",
+)
 for _skill in _PROFESSIONS:
     rules.add(VERY_HARD_SKILLS, _skill)
 

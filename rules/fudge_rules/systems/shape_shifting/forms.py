@@ -8,8 +8,9 @@ from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
 from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, WIELDED
-from fudge_rules.core.traits import Aptitude, is_attribute, is_physical, same_trait
+from fudge_rules.core.traits import Aptitude, NameList, holds_one_of, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import ON_OFF, SIGNED, Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
@@ -30,6 +31,12 @@ WOLF_STOWS_GEAR = rules.house_rule(
     "wolf-stows-gear", ON_OFF, True, "Whether a wolf loses the use of weapons and armour"
 )
 WOLF_BITE = rules.house_rule("wolf-bite", SIGNED, 1, "The wolf’s bite, as a weapon")
+HAND_SKILLS = rules.house_rule(
+    "hand-skills",
+    NameList(),
+    tuple(data_file(__name__, "hand_skills.toml")["words"]),
+    "A skill whose name holds one of these needs hands, so a wolf rolls it at −2",
+)
 
 
 @record
@@ -199,12 +206,13 @@ def _in_form(game: Game, check: Check) -> Iterator[Modifier]:
         return
     form = _form_named(game, form_name(effect))
     is_wolf = fold(form.name) == WOLF
+    needs_hands = "hands" in check.tags or holds_one_of(trait.name, game.rule(HAND_SKILLS))
     level = next((each.level for each in form.levels if same_trait(game, who, each.name, trait)), None)
-    if level is None and is_wolf and "hands" not in check.tags and _is_physical_skill(game, who, trait):
+    if level is None and is_wolf and not needs_hands and _is_physical_skill(game, who, trait):
         level = max(trait.level, FAIR)
     if level is not None:
         yield Modifier(effect.name, level - trait.level, secret=effect.secret, on_trait=True)
-    if is_wolf and "hands" in check.tags:
+    if is_wolf and needs_hands:
         yield Modifier("paws", NO_HANDS, secret=effect.secret)
 
 
