@@ -1,13 +1,15 @@
-"""What the GM and the players may each read of a campaign. The log and every export ask here."""
+"""What the GM, the players or one player may read of a campaign. The log and every export ask here."""
 
 from dataclasses import replace
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.sheets.secrecy import HiddenNames, as_players_know
+from fudge_rules.core.hidden_names import Names
+from fudge_rules.core.projection import hidden_as_in, known_to
+from fudge_rules.core.sheets.secrecy import held_back
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.state import evolve
-from fudge_rules.engine.text import mentions
-from fudge_rules.engine.wording import Audience, Line
+from fudge_rules.engine.text import NameFinder, fold, mentions
+from fudge_rules.engine.wording import Audience, Line, Player
 from fudgetui.format1 import lines_of
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History
@@ -18,34 +20,75 @@ class Readership:
 
     def __init__(self, history: History, present: Game, audience: Audience) -> None:
         self._history = history
-        self._roster = present[Roster]
+        self._present = present
         self._audience = audience
+        roster = present[Roster]
+        self._hidden_names = roster.hidden_names
+        seen = {who.id for who in roster.characters if not who.hidden}
+        self._hidden = {each.who for each in self._hidden_names} - seen
 
     def lines(self, entry: Entry, step: Step) -> list[Line]:
         """The GM gets every line, with `secret` set on the secret ones. The players get their own wording."""
         lines = self._with_secrets_marked(entry, step)
         if self._audience == "gm":
             return lines
-        told = (line for line in lines if not line.secret and line.read_by("players"))
-        return [replace(line, text=line.read_by("players"), players=None) for line in told]
+        player = self._audience.who if isinstance(self._audience, Player) else 0
+        return [
+            replace(line, text=text, players=None, secret=False)
+            for line in lines
+            if (player in line.to or not line.secret) and (text := line.read_by(self._audience))
+        ]
 
     def game(self, game: Game) -> Game:
-        """A game of any time, with the characters named and hidden as this audience knows them now."""
-        return game if self._audience == "gm" else as_players_know(game, self._roster)
+        """A game of any time, as this audience knows it now."""
+        return game if self._audience == "gm" else known_to(hidden_as_in(game, self._present), self._audience)
+
+    def may_read(self, game: Game, label: str) -> bool:
+        """Whether a label from the time of that game names nothing that is hidden from this audience."""
+        return self._audience == "gm" or not Names(hidden_as_in(game, self._present)).hidden_in(
+            label, prose=False
+        )
 
     def _with_secrets_marked(self, entry: Entry, step: Step) -> list[Line]:
         lines = lines_of(step)
         if step.secret:
             return [replace(line, secret=True) for line in lines]
-        if not any(self._may_be_secret(line) for line in lines if not line.secret):
+        if not self._hidden_names:
             return list(lines)
-        # Only the roster of that time tells whether the name meant the same character.
-        rosters = (as_players_know(game, self._roster)[Roster] for game in self._games_around(entry, step))
-        return list(HiddenNames(*rosters).kept_from(lines))
+        secret = (
+            map(self._is_taken_back, lines)
+            if any(line.about for line in lines)
+            else self._named_hidden_then(entry, step)
+        )
+        return list(held_back(lines, secret))
 
-    def _may_be_secret(self, line: Line) -> bool:
-        text = line.read_by("players") or line.text
-        return any(each.who in line.who or mentions(text, each.name) for each in self._roster.hidden_names)
+    def _is_taken_back(self, line: Line) -> bool:
+        """It is about someone who is hidden now, or uses a name that they gave up while hidden."""
+        return not self._hidden.isdisjoint((*line.who, *line.about)) or any(
+            each.who in line.about and mentions(line.read_by("players") or line.text, each.name)
+            for each in self._hidden_names
+        )
+
+    def _named_hidden_then(self, entry: Entry, step: Step) -> list[bool]:
+        lines = lines_of(step)
+        texts = [line.read_by("players") or line.text for line in lines]
+        if not any(
+            each.who in line.who or mentions(text, each.name)
+            for line, text in zip(lines, texts, strict=True)
+            for each in self._hidden_names
+        ):
+            return [False] * len(lines)
+        # Only the roster of that time tells whether the name meant the same character.
+        rosters = [hidden_as_in(game, self._present)[Roster] for game in self._games_around(entry, step)]
+        hidden = {fold(each.name): True for roster in rosters for each in roster.hidden_names}
+        ids: dict[int, bool] = {}
+        for who in (who for roster in rosters for who in roster.characters):
+            hidden[fold(who.known_as or who.name)] = ids[who.id] = who.hidden
+        finder = NameFinder(hidden)
+        return [
+            any(map(ids.get, line.who)) or any(hidden[name] for name in finder.find(text))
+            for line, text in zip(lines, texts, strict=True)
+        ]
 
     def _games_around(self, entry: Entry, step: Step) -> tuple[Game, Game]:
         history = self._history

@@ -51,8 +51,8 @@ def _tallies(lists: dict[str, list[Line]]) -> Iterator[Tally]:
 
 
 def _closing(game: Game, audience: Audience) -> dict[str, list[Line]]:
-    party = (who for who in game[Roster].characters if who.kind == "pc" and who.seen_by(audience))
-    hurt = _by_state((who, _state(game, who, audience)) for who in party)
+    party = game[Roster].present("pc")
+    hurt = _by_state((who, _state(game, who)) for who in party)
     owed = (text for debts in game.added(OWED) for text in debts(game, audience))
     lists = {"The party": hurt, "Still owed": owed}
     return {heading: [Line(text, game.now) for text in texts] for heading, texts in lists.items()}
@@ -75,7 +75,7 @@ class _Chapter:
             elif line.kind in ("scene", "note") or (line.kind == "end" and line.scene != FIGHT):
                 self._told.append(line)
         if moment.before[Fight].round or moment.after[Fight].round:
-            self._fight = fight = self._fight or _FightSoFar(self._selection.audience)
+            self._fight = fight = self._fight or _FightSoFar()
             fight.add(moment)
             if not moment.after[Fight].round:
                 self._told += fight.outcome(moment.before, ended=True)
@@ -93,8 +93,7 @@ class _Chapter:
 class _FightSoFar:
     """A fighter's state is the last that they had in the fight, since the fallen are often cleared away."""
 
-    def __init__(self, audience: Audience) -> None:
-        self._audience = audience
+    def __init__(self) -> None:
         self._fighters: dict[int, tuple[Character, Game]] = {}
         self._took_sides: set[int] = set()
         self._lines_seen = self._public = False
@@ -109,14 +108,10 @@ class _FightSoFar:
             self._took_sides |= {who.id for who, _ in self._fighters.values() if not NEUTRAL.of(who)}
 
     def outcome(self, game: Game, *, ended: bool) -> Iterator[Line]:
-        seen = [
-            (who, then) for _, (who, then) in sorted(self._fighters.items()) if who.seen_by(self._audience)
-        ]
+        seen = [(who, then) for _, (who, then) in sorted(self._fighters.items()) if not who.away]
         if not (self._lines_seen and seen):
             return
-        states = [
-            (who, _state(then, who, self._audience, left=not game[Fight].holds(who.id))) for who, then in seen
-        ]
+        states = [(who, _state(then, who, left=not game[Fight].holds(who.id))) for who, then in seen]
         sided = [who for who, _ in seen if who.id in self._took_sides] or [who for who, _ in seen]
         sides = (short_names(who.name for who in sided if (who.kind == "pc") == us) for us in (True, False))
         rounds = plural(game[Fight].rounds_fought, "round")
@@ -126,10 +121,10 @@ class _FightSoFar:
         yield Line(text, game.now, kind="end", scene=FIGHT, secret=not self._public)
 
 
-def _state(game: Game, who: Character, audience: Audience, *, left: bool = False) -> str:
+def _state(game: Game, who: Character, *, left: bool = False) -> str:
     """Nothing for one who is no worse than scratched."""
-    helpless = [condition for condition in conditions_of(game, who, audience) if condition.helpless]
-    worst = worst_box(game, who, audience) or Severity.SCRATCH
+    helpless = [condition for condition in conditions_of(game, who) if condition.helpless]
+    worst = worst_box(game, who) or Severity.SCRATCH
     if DEAD in helpless:
         return "Dead"
     if worst >= Severity.INCAPACITATED:

@@ -3,8 +3,6 @@
 from dataclasses import field, replace
 
 from fudge_rules.core.calendar import day_of
-from fudge_rules.core.characters import Roster
-from fudge_rules.core.sheets.secrecy import HiddenNames
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
 from fudgetui.recap.rolls import Roll, rolls_of
@@ -52,10 +50,10 @@ def passages_of(selection: Selection, moment: Moment) -> list[Passage]:
 def _for_players(moment: Moment, roll: Roll) -> Roll | None:
     """As much as `explain` tells them in the log."""
     if who := moment.character(roll.roller):
-        if who.hidden:
-            return None
         roll = replace(roll, who=who.name)
+    elif roll.roller:
+        return None
     if roll.dice and not (who and who.kind == "pc"):
         return roll.result_only()
-    purpose = "" if HiddenNames(moment.after[Roster]).occur_in(roll.purpose) else roll.purpose
+    purpose = roll.purpose if moment.may_read(roll.purpose) else ""
     return replace(roll.without_sum(), purpose=purpose)

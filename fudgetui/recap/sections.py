@@ -10,7 +10,7 @@ from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import FIGHT, Line
 from fudgetui.format1 import lines_of
 from fudgetui.recap.passages import Passage
-from fudgetui.recap.selection import Moment, Selection
+from fudgetui.recap.selection import Moment
 
 # Up to MAX_ASIDES lines of these areas stay inside a contest that goes on after them.
 ASIDES = ("notes", "experience", "effects", "table")
@@ -42,8 +42,8 @@ class RoundHeading:
 Piece = SectionStart | SectionEnd | RoundHeading | Passage
 
 
-def sections(selection: Selection, session: Iterable[Told]) -> Iterator[Piece]:
-    divider = _Divider(selection)
+def sections(session: Iterable[Told]) -> Iterator[Piece]:
+    divider = _Divider()
     for moment, passages in session:
         yield from divider.add(moment, _toned_down(moment, passages))
     yield from divider.close()
@@ -73,8 +73,7 @@ def _names(characters: list[Character]) -> str:
 class _Divider:
     """A section opens at the first line that the audience sees, so a secret one leaves no empty frame."""
 
-    def __init__(self, selection: Selection) -> None:
-        self._audience = selection.audience
+    def __init__(self) -> None:
         # The kind of scene whose section is open, and who is in it.
         self._scene = ""
         self._cast: set[int] = set()
@@ -101,7 +100,7 @@ class _Divider:
     def _open(self, scene: str, cast: set[int], moment: Moment, at: int) -> SectionStart:
         self._scene, self._cast = scene, cast
         everyone = map(moment.character, sorted(cast))
-        seen = [who for who in everyone if who and (self._audience == "gm" or not who.hidden)]
+        seen = [who for who in everyone if who]
         party, others = ([who for who in seen if (who.kind == "pc") == side] for side in (True, False))
         return SectionStart(scene, " against ".join(map(_names, filter(None, (party, others)))), at)
 

@@ -1,6 +1,7 @@
 """What is being exported: which steps, and for whose eyes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.time.notes import Session
@@ -27,6 +28,8 @@ class Moment:
     events: list[Event]
     before: Game
     after: Game
+    # Whether a label, such as what a roll was for, names nothing that is hidden from the audience.
+    may_read: Callable[[str], bool]
 
     def character(self, who: int) -> Character | None:
         return self.after[Roster].by_id.get(who) or self.before[Roster].by_id.get(who)
@@ -58,7 +61,7 @@ class Selection:
         """In order, without what was undone or amended. `from_the_start` takes in the earlier sessions."""
         first = 1 if from_the_start else self.session or 1
         history, reader = self._history, self._readership
-        game = None
+        game = known = None
         for entry in self._entries(first):
             game = game or history.game_at(entry.base)
             for step in entry.steps:
@@ -68,7 +71,9 @@ class Selection:
                 before, game = game, self._evolved(game, events, entry)
                 if step.session >= first:
                     lines = reader.lines(entry, step)
-                    yield Moment(step, lines, events, reader.game(before), reader.game(game))
+                    was = known or reader.game(before)
+                    known = was if game.state is before.state else reader.game(game)
+                    yield Moment(step, lines, events, was, known, partial(reader.may_read, game))
 
     def _entries(self, first_session: int) -> Iterator[Entry]:
         journal = self._history.journal

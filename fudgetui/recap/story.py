@@ -77,7 +77,7 @@ def _chapter(selection: Selection, session: Iterator[Told]) -> Iterator[Block]:
     titles = (passage.line.text for passage in passages if passage.line.kind == "session")
     yield SessionHeading(next(titles, str(Session(moment.step.session))))
     opening[-1] = moment, [passage for passage in passages if passage.line.kind != "session"]
-    yield from _by_day(sections(selection, chain(opening, session)), selection.present)
+    yield from _by_day(sections(chain(opening, session)), selection.present)
 
 
 def _by_day(pieces: Iterable[Piece], present: Game) -> Iterator[Block]:
@@ -113,7 +113,7 @@ class _Ending:
             standing(game, self._selection.audience),
         )
         for who in game[Roster].characters:
-            if who.id in self._lucks and (self._selection.audience == "gm" or not who.hidden):
+            if who.id in self._lucks:
                 self._lucks[who.id].name = who.name
         if lucks := [luck for _, luck in sorted(self._lucks.items())]:
             yield LuckTable(sorted(lucks, key=lambda luck: not luck.in_party))

@@ -1,8 +1,8 @@
 """`reveal ENTRY`: telling the players a note that was secret."""
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.prep.character_notes import NotedOn, note_on
-from fudge_rules.core.sheets.secrecy import HiddenNames
 from fudge_rules.core.time.notes import Noted, note
 from fudge_rules.engine.grammar import Arg, Command
 from fudge_rules.engine.manifest import Rules
@@ -26,7 +26,7 @@ def reveal_note(call: Call, number: int) -> Reply:
         raise NotAllowed(f"#{number} is not a secret note. Give the number that the log shows beside one.")
     text = notes[0].text if isinstance(notes[0], Noted) else notes[0].note.text
     who = roster.by_id.get(notes[0].note.who) if isinstance(notes[0], NotedOn) else None
-    if HiddenNames(roster).occur_in(f"{who or ''} | {text}"):
+    if Names(call.game).hidden_in(f"{who or ''} | {text}"):
         raise NotAllowed(f"#{number} names someone who is hidden. Reveal them first.")
     verb = next(verb for verb in call.language.verbs if verb.run is (note_on if who else note))
     return play_command(call, Command(verb, {"text": text} | ({"who": who} if who else {})))

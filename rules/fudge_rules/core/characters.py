@@ -1,5 +1,6 @@
 """Characters and their sheets, as state."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,15 +11,21 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Event, State, with_record, without_record
+from fudge_rules.engine.state import Concealable, Event, State, with_record, without_record
 from fudge_rules.engine.text import fold
-from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
 
 CharacterKind = Literal["pc", "npc", "spirit"]
 GearSort = Literal["weapon", "gun", "armor", "shield", "item"]
 T = TypeVar("T", bound=int | str)
+
+# How the keys of a gauge's two stats end: all that is spent, and the part of it that was spent in secret.
+SPENT, SECRETLY = "-spent", "-secretly"
+
+
+def is_gauge_stat(key: str) -> bool:
+    return key.endswith((SPENT, SPENT + SECRETLY))
 
 
 @record
@@ -44,6 +51,14 @@ class Gear:
 
 
 @record
+class Sheet:
+    traits: tuple[Trait, ...] = ()
+    features: tuple[Feature, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    stats: tuple[tuple[str, int | str], ...] = ()
+
+
+@record
 class Character:
     id: int
     name: str
@@ -56,6 +71,8 @@ class Character:
     hidden: bool = False
     # After a secret rename: the name that the players still use.
     known_as: str = ""
+    # After a secret change: the sheet as the players still know it.
+    known_sheet: Sheet | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -81,8 +98,28 @@ class Character:
             for held in self.features
         )
 
-    def seen_by(self, audience: Audience) -> bool:
-        return not self.away and (audience == "gm" or not self.hidden)
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.traits, self.features, self.gear, self.stats)
+
+    @cached_property
+    def as_known(self) -> "Character":
+        """With the name that the players use, and without what was changed or spent in secret."""
+        sheet, own = self.known_sheet or self.sheet, dict(self.stats)
+        stats = {key: value for key, value in sheet.stats if not is_gauge_stat(key)}
+        for key, spent in own.items():
+            if key.endswith(SPENT) and (known := int(spent) - int(own.get(key + SECRETLY, 0))):
+                stats[key] = known
+        return replace(
+            self,
+            name=self.known_as or self.name,
+            known_as="",
+            known_sheet=None,
+            traits=sheet.traits,
+            features=sheet.features,
+            gear=sheet.gear,
+            stats=tuple(sorted(stats.items())),
+        )
 
 
 @record
@@ -238,59 +275,120 @@ class CharacterRemoved(Event):
         return state.put(replace(roster, characters=characters, former_names=tuple(kept)))
 
 
-@rules.event("trait-set")
-@record
-class TraitSet(Event):
+class SheetEvent(Concealable):
+    """A change to one sheet. A secret one leaves the sheet that the players know as it was."""
+
     who: int
-    name: str
-    level: int | None
+
+    @abstractmethod
+    def changed(self, sheet: Sheet) -> Sheet: ...
+
+    def as_told(self, known: Sheet, real: Sheet) -> Sheet:
+        """What an open change makes of the players' sheet, where that differs from the real one."""
+        return self.changed(known)
 
     def evolve(self, state: State) -> State:
         who = state[Roster].by_id[self.who]
+        real, known = who.sheet, who.known_sheet
+        new = self.changed(real)
+        if self.secret:
+            known = known or real
+        elif known:
+            known = self.as_told(known, real)
+        changed = replace(
+            who,
+            traits=new.traits,
+            features=new.features,
+            gear=new.gear,
+            stats=new.stats,
+            known_sheet=None if known == new else known,
+        )
+        return _put(state, changed)
+
+
+def _named(items: tuple[Item, ...], name: str) -> Item | None:
+    name = fold(name)
+    return next((item for item in items if fold(item.name) == name), None)
+
+
+@rules.event("trait-set")
+@record
+class TraitSet(SheetEvent):
+    who: int
+    name: str
+    level: int | None
+    secret: bool = False
+
+    def changed(self, sheet: Sheet) -> Sheet:
         new = None if self.level is None else Trait(self.name, self.level)
-        return _put(state, replace(who, traits=_swapped(who.traits, who.trait(self.name), new)))
+        traits = _swapped(sheet.traits, _named(sheet.traits, self.name), new)
+        return Sheet(traits, sheet.features, sheet.gear, sheet.stats)
 
 
 @rules.event("feature-set")
 @record
-class FeatureSet(Event):
+class FeatureSet(SheetEvent):
     who: int
     feature: Feature
     held: bool = True
+    secret: bool = False
 
-    def evolve(self, state: State) -> State:
-        who, new = state[Roster].by_id[self.who], self.feature
-        old = next((f for f in who.features if (f.sort, fold(f.name)) == (new.sort, fold(new.name))), None)
-        return _put(state, replace(who, features=_swapped(who.features, old, new if self.held else None)))
+    def changed(self, sheet: Sheet) -> Sheet:
+        new = self.feature
+        old = _named(tuple(each for each in sheet.features if each.sort == new.sort), new.name)
+        features = _swapped(sheet.features, old, new if self.held else None)
+        return Sheet(sheet.traits, features, sheet.gear, sheet.stats)
 
 
 @rules.event("gear-set")
 @record
-class GearSet(Event):
+class GearSet(SheetEvent):
     """A count of 0 takes it off the sheet."""
 
     who: int
     gear: Gear
+    secret: bool = False
+    # The players are told the new count. Otherwise they learn only by how much it changed.
+    outright: bool = False
 
-    def evolve(self, state: State) -> State:
-        who, new = state[Roster].by_id[self.who], self.gear
-        old = next((gear for gear in who.gear if fold(gear.name) == fold(new.name)), None)
-        return _put(state, replace(who, gear=_swapped(who.gear, old, new if new.count else None)))
+    def changed(self, sheet: Sheet) -> Sheet:
+        gear = _swapped(
+            sheet.gear, _named(sheet.gear, self.gear.name), self.gear if self.gear.count else None
+        )
+        return Sheet(sheet.traits, sheet.features, gear, sheet.stats)
+
+    def as_told(self, known: Sheet, real: Sheet) -> Sheet:
+        believed, held = (_named(sheet.gear, self.gear.name) for sheet in (known, real))
+        if self.outright or believed == held:
+            return self.changed(known)
+        count = (believed.count if believed else 0) + self.gear.count - (held.count if held else 0)
+        return replace(self, gear=replace(believed or self.gear, count=max(count, 0))).changed(known)
 
 
 @rules.event("stat-set")
 @record
-class StatSet(Event):
+class StatSet(SheetEvent):
     who: int
     key: str
     value: int | str | None
+    secret: bool = False
+    # The players are told the new number. Otherwise they learn only by how much it changed.
+    outright: bool = False
 
-    def evolve(self, state: State) -> State:
-        who = state[Roster].by_id[self.who]
-        stats = {key: value for key, value in who.stats if key != self.key}
+    def changed(self, sheet: Sheet) -> Sheet:
+        stats = {key: value for key, value in sheet.stats if key != self.key}
         if self.value is not None:
             stats[self.key] = self.value
-        return _put(state, replace(who, stats=tuple(sorted(stats.items()))))
+        return Sheet(sheet.traits, sheet.features, sheet.gear, tuple(sorted(stats.items())))
+
+    def as_told(self, known: Sheet, real: Sheet) -> Sheet:
+        believed, was = (dict(sheet.stats).get(self.key, 0) for sheet in (known, real))
+        now = self.value or 0
+        if self.outright or believed == was or isinstance(now, str):
+            return self.changed(known)
+        if isinstance(believed, str) or isinstance(was, str):
+            return self.changed(known)
+        return replace(self, value=max(believed + now - was, 0) or None).changed(known)
 
 
 @rules.event("group-set")
@@ -319,14 +417,21 @@ class Stat(Generic[T]):
                 return cast(T, value)
         return self.default
 
-    def set(self, play: Play, who: Character, value: T) -> None:
-        if value != self.of(character(play, who.id)):
-            play.emit(StatSet(who.id, self.key, None if value == self.default else value))
+    def set(self, play: Play, who: Character, value: T, *, outright: bool = False) -> None:
+        """`outright` is for a line that gives the value itself, and so ends any secret about it."""
+        who = character(play, who.id)
+        tells = outright and not play.secret and self.is_secret(who)
+        if tells or value != self.of(who):
+            stored = None if value == self.default else value
+            play.emit(StatSet(who.id, self.key, stored, secret=play.secret, outright=tells))
+
+    def is_secret(self, who: Character) -> bool:
+        return self.of(who) != self.of(who.as_known)
 
 
 class _Totem(Stat[str]):
-    def set(self, play: Play, who: Character, value: str) -> None:
-        super().set(play, who, value)
+    def set(self, play: Play, who: Character, value: str, *, outright: bool = False) -> None:
+        super().set(play, who, value, outright=True)
         SECRET_TOTEM.set(play, who, int(play.secret and bool(value)))
 
 

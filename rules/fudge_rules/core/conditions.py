@@ -12,7 +12,6 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
 
@@ -36,7 +35,7 @@ class Condition:
     # Says when something else defends the body, so that it is not defenceless after all.
     guarded: Callable[[Game, Character], bool] | None = None
     # For one that follows from other state, and so is no effect.
-    holds: Callable[[Game, Character, Audience], bool] | None = None
+    holds: Callable[[Game, Character], bool] | None = None
 
     def matches(self, effect: Effect) -> bool:
         return effect.condition and effect.name == self.name
@@ -44,10 +43,10 @@ class Condition:
     def effects(self, game: Game, who: Character) -> list[Effect]:
         return list(filter(self.matches, game[Effects].on(who.id)))
 
-    def on(self, game: Game, who: Character, audience: Audience = "gm") -> bool:
+    def on(self, game: Game, who: Character) -> bool:
         if self.holds:
-            return self.holds(game, who, audience)
-        return any(self.matches(e) and (audience == "gm" or not e.secret) for e in borne_by(game, who))
+            return self.holds(game, who)
+        return any(map(self.matches, borne_by(game, who)))
 
     def begin(
         self, play: Play, who: Character, lasts: Duration | None = None, *, cause: str = "", value: int = 0
@@ -80,15 +79,15 @@ FLYING = rules.add(CONDITIONS, Condition("flying", "In the air"))
 TURNED = rules.add(CONDITIONS, Condition("turned", "Fights on the other side"))
 
 
-def conditions_of(game: Game, who: Character, audience: Audience = "gm") -> list[Condition]:
+def conditions_of(game: Game, who: Character) -> list[Condition]:
     """Those that the rules know. The GM's own are just effects."""
-    borne = {e.name for e in borne_by(game, who) if e.condition and (audience == "gm" or not e.secret)}
+    borne = {e.name for e in borne_by(game, who) if e.condition}
     return [
         replace(condition, defenceless=False)
         if condition.guarded and condition.guarded(game, who)
         else condition
         for condition in game.added(CONDITIONS)
-        if (condition.holds(game, who, audience) if condition.holds else condition.name in borne)
+        if (condition.holds(game, who) if condition.holds else condition.name in borne)
     ]
 
 

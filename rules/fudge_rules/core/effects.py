@@ -8,7 +8,8 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.durations import Duration, spoken
-from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, set_timer
+from fudge_rules.core.projection import Viewer, projected
+from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, alarm_of, set_timer
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -161,6 +162,54 @@ class Effects:
         """Or a command on a crowd would build the index again for each of them."""
         vars(new)["_by_bearer"] = self._by_bearer | {bearer: borne}
         return new
+
+
+@projected(rules, Effects)
+def _known_effects(effects: Effects, viewer: Viewer) -> Effects:
+    known = (_known_effect(effect, viewer) for effect in effects.active if not effect.secret)
+    return Effects(tuple(filter(None, known)))
+
+
+def _known_effect(effect: Effect, viewer: Viewer) -> Effect | None:
+    """Of an effect on a foe the players know only the name, and of a foe's spell only that one is cast."""
+    if not viewer.sees(effect.bearer):
+        return None
+    if not viewer.knows_sheet_of(effect.bearer):
+        if effect.spell:
+            casting = Effect("a spell", effect.bearer, spell=Spell("", 0, "casting"), id=effect.id)
+            return casting if effect.spell.mode == "casting" else None
+        value = effect.value if effect.condition else 0
+        effect = Effect(
+            effect.name,
+            effect.bearer,
+            condition=effect.condition,
+            value=value,
+            parent=effect.parent,
+            id=effect.id,
+        )
+    if not viewer.may_read_label(effect.name):
+        return None
+    if effect.spell and effect.spell.note:
+        effect = replace(effect, spell=replace(effect.spell, note=""))
+    return effect if viewer.sees(effect.caster) else replace(effect, caster=0)
+
+
+@projected(rules, Timers)
+def _known_timers(timers: Timers, viewer: Viewer) -> Timers:
+    """What a foe is waiting for, or has running, would tell its powers."""
+    effects = {0, *(effect.id for effect in viewer.known(Effects).active)}
+    return Timers(
+        tuple(
+            timer
+            for timer in timers.pending
+            if not timer.secret
+            and timer.counts != "rest"
+            and timer.effect in effects
+            and viewer.sees(timer.who, timer.other)
+            and (not timer.who or viewer.knows_sheet_of(timer.who) or alarm_of(viewer.game, timer).obvious)
+            and viewer.may_read_label(timer.topic)
+        )
+    )
 
 
 # Each gives effects that follow from a sheet, as a gift's do. They are not stored, and have no id.

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Stat, StatSet, character
+from fudge_rules.core.characters import SECRETLY, SPENT, Character, Stat, StatSet, character, is_gauge_stat
+from fudge_rules.core.projection import OBVIOUS
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.state import State
-from fudge_rules.engine.wording import Audience
 
-
-def is_gauge_stat(key: str) -> bool:
-    return key.endswith(("-spent", "-spent-secretly"))
+__all__ = ["Gauge", "is_gauge_stat"]
 
 
 class Gauge:
@@ -26,16 +24,21 @@ class Gauge:
         counts: Literal["clock", "rest"],
         period: Callable[[Game], int],
         recovered: Callable[[Game, Character], str],
+        *,
+        obvious: bool = False,
     ) -> None:
+        """`obvious` is for one that the players can see on a foe."""
         self._counts = counts
         self._period = period
         self._recovered = recovered
-        self._spent = Stat(f"{name}-spent", 0)
-        self._spent_secretly = Stat(f"{name}-spent-secretly", 0)
+        self._spent = Stat(name + SPENT, 0)
+        self._spent_secretly = Stat(name + SPENT + SECRETLY, 0)
         self._alarm = rules.add(ALARMS, Alarm(name, self._recover))
+        if obvious:
+            rules.add(OBVIOUS, self._spent.key)
 
-    def spent(self, who: Character, audience: Audience = "gm") -> int:
-        return self._spent.of(who) - (self._spent_secretly.of(who) if audience == "players" else 0)
+    def spent(self, who: Character) -> int:
+        return self._spent.of(who)
 
     def with_spent(self, state: State, who: Character, spent: int) -> State:
         """For working out odds."""
@@ -47,8 +50,9 @@ class Gauge:
     def set(self, play: Play, who: Character, spent: int) -> None:
         who, spent = character(play, who.id), max(spent, 0)
         rise = spent - self.spent(who)
-        if rise < 0 or play.secret:
-            self._spent_secretly.set(play, who, max(self._spent_secretly.of(who) + rise, 0))
+        # What the players know of comes back first, so that a secret does not show as a slow recovery.
+        secretly = self._spent_secretly.of(who) + (rise if play.secret else 0)
+        self._spent_secretly.set(play, who, min(max(secretly, 0), spent))
         self._spent.set(play, who, spent)
         if spent:
             self._alarm.keep_running(play, who.id, self._start(play) + self._period(play), self._counts)
@@ -64,7 +68,11 @@ class Gauge:
 
     def _recover(self, play: Play, timer: Timer) -> None:
         who = character(play, timer.who)
-        seen = who.kind == "pc" and not who.hidden and not self._spent_secretly.of(who)
         self.change(play, who, -1)
-        wording = self._recovered(play, character(play, who.id))
-        play.say(wording, "good", players=None if seen else "", topic=(timer.alarm, who.id))
+        now = character(play, who.id)
+        seen = who.kind == "pc" and self.spent(now.as_known) != self.spent(who.as_known)
+        players = self._recovered(play, now.as_known) if seen else ""
+        # Each has a topic of its own, or the last secret point would take the players' line with it.
+        topic = (timer.alarm, who.id, seen)
+        wording = self._recovered(play, now)
+        play.say(wording, "good", players=None if players == wording else players, topic=topic)

@@ -11,6 +11,8 @@ from fudge_rules.core import (
     fudge_dice,
     house_rules,
     levels,
+    projection,
+    sides,
     timers,
     traits,
     turn_order,
@@ -66,6 +68,8 @@ CORE = System(
         module.rules
         for module in (
             characters,
+            projection,
+            sides,
             roster,
             editing,
             levels,

@@ -10,7 +10,6 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import signed
-from fudge_rules.engine.wording import Audience
 
 
 @record
@@ -37,7 +36,6 @@ class Check:
     trait: Aptitude | None = None
     # Circumstances that a system may care about: "defence", "hands".
     tags: frozenset[str] = frozenset()
-    audience: Audience = "gm"
 
 
 MODIFIERS: Hook[Callable[[Game, Check], Iterable[Modifier]]] = Hook()
@@ -101,12 +99,12 @@ def _offered(game: Game, check: Check) -> Iterator[Modifier]:
 
 
 def gather(game: Game, check: Check) -> list[Modifier]:
-    return _strongest(m for m in _offered(game, check) if check.audience == "gm" or not m.secret)
+    return _strongest(_offered(game, check))
 
 
-def penalty(game: Game, who: Character, audience: Audience = "gm") -> int:
+def penalty(game: Game, who: Character) -> int:
     """The sum that applies to every roll."""
-    return total(gather(game, Check(who, audience=audience)))
+    return total(gather(game, Check(who)))
 
 
 def trait_changes(game: Game, who: Character, trait: Aptitude) -> list[Modifier]:

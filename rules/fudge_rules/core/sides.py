@@ -4,11 +4,16 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, Stat
 from fudge_rules.core.conditions import TURNED, fallen
+from fudge_rules.core.projection import OBVIOUS
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+
+rules = Rules("table")
 
 Side = Literal["party", "foes", "neutral"]
 
 NEUTRAL = Stat("neutral", 0)
+rules.add(OBVIOUS, NEUTRAL.key)
 
 _OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party", "neutral": "neutral"}
 

@@ -54,6 +54,8 @@ class Alarm:
     name: str
     ring: Callable[[Play, Timer], None]
     describe: Callable[[Game, Timer], str | None] = lambda game, timer: None
+    # The players know of it even when it is a foe's.
+    obvious: bool = False
 
     def pending(self, game: Game, who: int | None = None, topic: str | None = None) -> Iterator[Timer]:
         for timer in game[Timers].pending:

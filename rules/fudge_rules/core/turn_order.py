@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
@@ -93,6 +94,26 @@ class Fight:
 
     def place_of(self, who: int) -> int:
         return [fighter.id for fighter in self.order].index(who)
+
+
+@projected(rules, Fight)
+def _known_fight(fight: Fight, viewer: Viewer) -> Fight:
+    """On a hidden fighter's turn, the players are shown the previous or the next fighter's."""
+    order = [who for who in fight.sequence if viewer.sees(who)]
+    if not order:
+        return Fight()
+    turn = fight.turn
+    if not viewer.sees(turn):
+        place = fight.sequence.index(turn)
+        nearest = (*reversed(fight.sequence[:place]), *fight.sequence[place:])
+        turn = next((who for who in nearest if viewer.sees(who) and who in fight.had_turn), order[0])
+    return Fight(
+        tuple(Fighter(who, 0) for who in order),
+        fight.round,
+        turn,
+        tuple(who for who in fight.had_turn if viewer.sees(who)),
+        tuple(who for who in fight.acted if viewer.sees(who)),
+    )
 
 
 @rules.event("fighter-joined")

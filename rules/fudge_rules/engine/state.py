@@ -29,6 +29,9 @@ class State:
         found: S | None = self._slices.get(kind)
         return _empty(kind) if found is None else found
 
+    def holds(self, kind: type) -> bool:
+        return kind in self._slices
+
     def put(self, value: object) -> "State":
         return State({**self._slices, type(value): value})
 
@@ -54,6 +57,12 @@ class Event(ABC):
 
     def throws(self) -> tuple[Throw, ...]:
         return ()
+
+
+class Concealable(Event):
+    """An event whose change the players can be left unaware of. A secret play sets its `secret` field."""
+
+    secret: bool
 
 
 class Remark(Event):

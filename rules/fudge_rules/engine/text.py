@@ -145,8 +145,11 @@ class NameFinder:
             self._lengths.setdefault(name[:1], set()).add(len(name))
 
     def find(self, text: str) -> list[str]:
-        """Longer names are taken out first, so that "Orc 2" does not name Orc as well."""
-        text = f" {fold(text)} " if self._ranks else ""
+        return self.take_out(text)[0]
+
+    def take_out(self, text: str) -> tuple[list[str], str]:
+        """The names, and the folded text without them. "Orc 2" goes first, and so does not name Orc too."""
+        text = f" {fold(text)} "
         candidates = (
             (-length, self._ranks[name], start.start())
             for start in _NAME_STARTS.finditer(text)
@@ -159,7 +162,7 @@ class NameFinder:
             if "" not in left[start:end] and not (left[start - 1] in _IN_WORDS or left[end] in _IN_WORDS):
                 found[text[start:end]] = True
                 left[start:end] = [""] * (end - start)
-        return list(found)
+        return list(found), "".join(left)
 
 
 def closest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Audience = Literal["gm", "players"]
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """One player, by the id of their character."""
+
+    who: int
+
+
+Audience = Literal["gm", "players"] | Player
 MarkKind = Literal["session", "fight", "round", "contest", "note", "scene"]
 # How a line looks. An `alert` needs the GM, and a `detail` is indented.
 Tone = Literal["plain", "good", "bad", "warn", "alert", "magic", "note", "heading", "muted", "detail"]
@@ -42,10 +50,16 @@ class Line:
     who: tuple[int, ...] = ()
     # It is kept from the players as a secret, and not merely as the GM's bookkeeping.
     secret: bool = False
+    # The ids of the characters whom the players' wording names. Hiding one takes the line back.
+    about: tuple[int, ...] = ()
+    # The ids of the characters whose players read it, though it is kept from the others.
+    to: tuple[int, ...] = ()
 
     @property
     def is_detail(self) -> bool:
         return self.kind in ("detail", "arithmetic")
 
     def read_by(self, audience: Audience) -> str:
-        return self.text if audience == "gm" or self.players is None else self.players
+        if audience == "gm" or (isinstance(audience, Player) and audience.who in self.to):
+            return self.text
+        return self.text if self.players is None else self.players

@@ -9,6 +9,7 @@ from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.levels import POOR
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sides import Side, side_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -104,6 +105,14 @@ class Engagements:
     # In the order made.
     made: tuple[Engagement, ...] = ()
     holding: tuple[int, ...] = ()
+
+
+@projected(rules, Engagements)
+def _known_engagements(engagements: Engagements, viewer: Viewer) -> Engagements:
+    """The players see who is engaged, and nothing of how they mean to fight."""
+    seen = (each.keeping(lambda one: viewer.sees(one.id) and not one.secret) for each in engagements.made)
+    bare = (each.changed(lambda one: Combatant(one.id, one.side)) for each in seen if each)
+    return Engagements(tuple(Engagement(each.fighter, each.foes, each.oneway) for each in bare))
 
 
 @rules.event("engagements-set")

@@ -36,12 +36,12 @@ def _recovered(game: Game, who: Character) -> str:
     return f"{who} recovers to fatigue {left}" if left else f"{who} is no longer fatigued"
 
 
-FATIGUE = Gauge(rules, "fatigue", "rest", lambda game: game.rule(FATIGUE_REST), _recovered)
+FATIGUE = Gauge(rules, "fatigue", "rest", lambda game: game.rule(FATIGUE_REST), _recovered, obvious=True)
 
 
 @rules.hook(MODIFIERS)
 def _lower_health(game: Game, check: Check) -> Iterator[Modifier]:
-    levels = FATIGUE.spent(check.who, check.audience)
+    levels = FATIGUE.spent(check.who)
     if levels and check.trait and check.trait.name == aptitude(game, check.who, Role.HEALTH).name:
         yield Modifier("fatigue", -levels, on_trait=True)
 
@@ -126,7 +126,7 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if levels := FATIGUE.spent(who, audience):
+    if levels := FATIGUE.spent(who):
         yield Span(f"fatigue {levels}", "warn")
 
 

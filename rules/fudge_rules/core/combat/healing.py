@@ -13,10 +13,10 @@ from fudge_rules.core.combat.wounds import (
     Wound,
     WoundsSet,
     WoundTaken,
+    known_wounds,
     marked,
     refill,
     refilled,
-    worst_box,
     wounds_of,
 )
 from fudge_rules.core.conditions import act, check_here, living
@@ -39,7 +39,6 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import plural
-from fudge_rules.engine.wording import Audience
 
 rules = Rules("fight")
 
@@ -53,8 +52,8 @@ RAPID_HEALING = "rapid-healing"
 TREATMENTS: Hook[Callable[[Play, Character, Rolled, int], int]] = Hook()
 
 
-def _healed(game: Game, who: Character, audience: Audience) -> str:
-    worst = worst_box(game, who, audience)
+def _healed(wounds: Iterable[Wound]) -> str:
+    worst = max((wound.box for wound in wounds), default=None)
     if worst is None:
         return "unwounded"
     return "only scratched" if worst is Severity.SCRATCH else worst.label
@@ -63,11 +62,11 @@ def _healed(game: Game, who: Character, audience: Audience) -> str:
 def _set_track(
     play: Play, who: Character, wounds: Iterable[Wound], heals: str, topic: Hashable = None
 ) -> None:
-    seen = wounds_of(play, who, "players") and not character(play, who.id).hidden
+    seen = known_wounds(play, who) and not character(play, who.id).hidden
     refill(play, who, wounds)
     told = f"{who} heals {heals}, and is "
-    players = told + _healed(play, who, "players") if seen else ""
-    play.say(told + _healed(play, who, "gm"), "good", players=players, topic=topic)
+    players = told + _healed(known_wounds(play, who)) if seen else ""
+    play.say(told + _healed(wounds_of(play, who)), "good", players=players, topic=topic)
 
 
 def heal(play: Play, who: Character, levels: int) -> None:
@@ -112,7 +111,7 @@ def _mend(play: Play, timer: Timer) -> None:
 
 def _clear_scratches(play: Play, timer: Timer) -> None:
     who = character(play, timer.who)
-    seen = not who.hidden and any(w.dealt is Severity.SCRATCH for w in wounds_of(play, who, "players"))
+    seen = not who.hidden and any(w.dealt is Severity.SCRATCH for w in known_wounds(play, who))
     refill(play, who, (wound for wound in wounds_of(play, who) if wound.dealt > Severity.SCRATCH))
     play.say(f"{who}’s Scratches clear with rest", "good", players=None if seen else "")
 
@@ -229,4 +228,4 @@ def lighten_wound(play: Play, who: Character) -> None:
         spend_fudge_point(play, who, "a lighter wound")
         refill(play, who, wounds)
         now = f"{who} is now "
-        play.say(now + _healed(play, who, "gm"), "good", players=now + _healed(play, who, "players"))
+        play.say(now + _healed(wounds_of(play, who)), "good", players=now + _healed(known_wounds(play, who)))

@@ -7,9 +7,10 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from fudge_rules.core.characters import Character, CharacterRemoved, Stat
+from fudge_rules.core.characters import Character, CharacterRemoved, Roster, Stat
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier, effects_on, total
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.view import DETAILS, TAGS, TOPICS, Detail, Span, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Kind, Named, Reading, Scope
@@ -160,16 +161,36 @@ def _forget(play: Play, event: CharacterRemoved) -> None:
         play.emit(WoundsSet(event.who))
 
 
-def wounds_of(game: Game, who: Character, audience: Audience = "gm") -> list[Wound]:
-    return [wound for wound in game[Tracks].of(who.id) if audience == "gm" or not wound.secret]
+def wounds_of(game: Game, who: Character) -> list[Wound]:
+    return list(game[Tracks].of(who.id))
+
+
+def known_wounds(game: Game, who: Character) -> tuple[Wound, ...]:
+    """The track as it would be without the secret wounds, which may have pushed others up a box."""
+    wounds = game[Tracks].of(who.id)
+    if any(wound.secret for wound in wounds):
+        return refilled(game, who, (wound for wound in wounds if not wound.secret))
+    return wounds
+
+
+@projected(rules, Tracks)
+def _known_tracks(tracks: Tracks, viewer: Viewer) -> Tracks:
+    def known(who: int) -> Track:
+        wounds = known_wounds(viewer.game, viewer.game[Roster].by_id[who])
+        return Track(
+            who, tuple(each if viewer.sees(each.source) else replace(each, source=0) for each in wounds)
+        )
+
+    seen = (known(track.id) for track in tracks.tracks if viewer.sees(track.id))
+    return Tracks(tuple(track for track in seen if track.wounds))
 
 
 def marked(wounds: Iterable[Wound], box: Severity) -> int:
     return sum(wound.box == box for wound in wounds)
 
 
-def worst_box(game: Game, who: Character, audience: Audience = "gm") -> Severity | None:
-    return max((wound.box for wound in wounds_of(game, who, audience)), default=None)
+def worst_box(game: Game, who: Character) -> Severity | None:
+    return max((wound.box for wound in wounds_of(game, who)), default=None)
 
 
 def _boxes(game: Game, who: Character) -> tuple[int, ...]:
@@ -201,11 +222,9 @@ def refill(play: Play, who: Character, wounds: Iterable[Wound]) -> None:
     play.emit(WoundsSet(who.id, refilled(play, who, wounds)))
 
 
-def drawn_track(game: Game, who: Character, audience: Audience = "gm") -> str:
-    """A dot stands for each box that a pawn lacks. The players are not told who is one."""
-    usual = game.rule(BOXES)
-    own = _boxes(game, who) if audience == "gm" else usual
-    return _drawn(tuple([wound.box for wound in wounds_of(game, who, audience)]), own, usual)
+def drawn_track(game: Game, who: Character) -> str:
+    """A dot stands for each box that a pawn lacks."""
+    return _drawn(tuple([wound.box for wound in wounds_of(game, who)]), _boxes(game, who), game.rule(BOXES))
 
 
 @lru_cache(maxsize=256)
@@ -222,24 +241,23 @@ INCAPACITATED = rules.add(
         "incapacitated",
         "An Incapacitated or Near Death box is marked; “wound”, “heal” and “set” change that",
         helpless=True,
-        holds=lambda game, who, audience: (worst_box(game, who, audience) or 0) >= Severity.INCAPACITATED,
+        holds=lambda game, who: (worst_box(game, who) or 0) >= Severity.INCAPACITATED,
     ),
 )
 
 
 @rules.hook(MODIFIERS)
 def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
-    if wounds := wounds_of(game, check.who, check.audience):
+    if wounds := wounds_of(game, check.who):
         worst = max(wounds, key=lambda wound: wound.box)
         changes = effects_on(game, check.who, "pain") if worst.box.penalty else []
-        changes = [each for each in changes if check.audience == "gm" or not each.secret]
         name = worst.box.label + "".join(f" ({each.name})" for each in changes)
         yield Modifier(name, min(worst.box.penalty + total(changes), 0), worst.secret, group=INJURY)
 
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    worst = worst_box(game, who, audience)
+    worst = worst_box(game, who)
     if worst and worst > Severity.SCRATCH:
         yield Span(worst.label, "bad")
 

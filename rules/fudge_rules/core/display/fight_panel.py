@@ -127,20 +127,14 @@ def _bouts(game: Game) -> Iterator[Bout]:
             yield Bout((who.id,), who.name, note=occupation, done=done, current=current)
 
 
-def _known_bouts(game: Game) -> Iterator[Bout]:
-    """The players see who is engaged, but neither the odds nor what the pairing will do."""
-    for engagement in game[Engagements].made:
-        if seen := engagement.keeping(lambda each: not (each.secret or character(game, each.id).hidden)):
-            yield _bout(game, seen, "players")
-
-
 def plan_of(game: Game, audience: Audience) -> Plan | None:
     fight = game[Fight]
     if not fight.round:
         return None
     title = f"Round {fight.round}"
-    if audience == "players":
-        return Plan(title, tuple(islice(_known_bouts(game), MAX_BOUTS)))
+    if audience != "gm":
+        # The players see who is engaged, but neither the odds nor what the pairing will do.
+        return Plan(title, tuple(_bout(game, each, audience) for each in game[Engagements].made[:MAX_BOUTS]))
     has_sides = {"party", "foes"} <= {side_of(game, character(game, each.id)) for each in fight.order}
     if has_sides and is_over(game):
         return Plan(title, (), turn=Move("end the fight", "fight end"), outcome=how_it_stands(game))

@@ -7,14 +7,14 @@ from itertools import islice
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.wounds import drawn_track, wounds_of
-from fudge_rules.core.conditions import conditions_of, fallen
+from fudge_rules.core.combat.wounds import drawn_track, known_wounds, wounds_of
+from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.dates import day_name, day_title
 from fudge_rules.core.display.fight_panel import Plan, plan_of
 from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.prep.counters import Counters, next_tick
-from fudge_rules.core.sheets.secrecy import HiddenNames, as_players_know
+from fudge_rules.core.projection import known_to
 from fudge_rules.core.sides import NEUTRAL, side_of
 from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
@@ -73,17 +73,17 @@ def _place(game: Game, who: Character, order: list[int]) -> str:
 
 
 def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
-    # A foe's total would tell the players what it has running.
-    modifier = penalty(game, who, audience) if audience == "gm" or who.kind == "pc" else 0
-    down = any(condition.helpless for condition in conditions_of(game, who, audience))
+    # The players do not know enough of a foe to add up its modifiers.
+    modifier = penalty(game, who) if audience == "gm" or who.kind == "pc" else 0
+    down = any(condition.helpless for condition in conditions_of(game, who))
     cells = [
         Span(who.name, "muted" if down else "plain"),
-        Span(drawn_track(game, who, audience), "bad" if wounds_of(game, who, audience) else "muted"),
+        Span(drawn_track(game, who), "bad" if wounds_of(game, who) else "muted"),
         Span(signed(modifier) if modifier else "", "good" if modifier > 0 else "bad"),
     ]
     if game[Fight].round:
         cells.insert(0, Span(_place(game, who, order), "muted"))
-    current = who.id == _turn(game, audience)
+    current = who.id == game[Fight].turn
     return Row(
         "party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current, down=down
     )
@@ -91,8 +91,8 @@ def _party_row(game: Game, who: Character, audience: Audience, order: list[int])
 
 @rules.hook(ROWS)
 def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
-    seen = [who for who in game[Roster].characters if who.seen_by(audience)]
-    order = [who for who in game[Fight].sequence if character(game, who).seen_by(audience)]
+    seen = [who for who in game[Roster].characters if not who.away]
+    order = [who for who in game[Fight].sequence if not character(game, who).away]
     seen.sort(key=lambda who: order.index(who.id) if who.id in order else len(order))
     sections: dict[str, list[Character]] = {"": [], "Foes": [], "Bystanders": []}
     for who in seen:
@@ -110,21 +110,10 @@ def _section(game: Game, who: Character) -> str:
     return "Bystanders" if NEUTRAL.of(who) else "Foes"
 
 
-def _turn(game: Game, audience: Audience) -> int:
-    """On a hidden fighter's turn, the players are shown the previous or the next fighter's."""
-    fight = game[Fight]
-    if audience == "gm" or not fight.turn or not character(game, fight.turn).hidden:
-        return fight.turn
-    order = [character(game, fighter.id) for fighter in fight.order]
-    place = fight.place_of(fight.turn)
-    nearest = (*reversed(order[:place]), *order[place:])
-    return next((who.id for who in nearest if not who.hidden and not fallen(game, who)), 0)
-
-
-def _fight_heading(game: Game, audience: Audience) -> str:
+def _fight_heading(game: Game) -> str:
     if not game[Fight].round:
         return ""
-    heading, turn = f"Round {game[Fight].round}", _turn(game, audience)
+    heading, turn = f"Round {game[Fight].round}", game[Fight].turn
     return f"{heading} · {character(game, turn)}’s turn" if turn else heading
 
 
@@ -141,9 +130,11 @@ def _panels(game: Game, audience: Audience) -> list[Panel]:
         panel
         for panels_of in game.added(PANELS)
         for panel in panels_of(game, audience)
-        if all(character(game, who).seen_by(audience) for who in panel.who)
-        and (not panel.secret if audience == "players" else not _left_to_the_round(game, panel))
+        if not any(character(game, who).away for who in panel.who)
+        and not (_left_to_the_round(game, panel) if audience == "gm" else panel.secret)
     ]
+    if audience != "gm":
+        panels = [replace(panel, choices=(), step=None) for panel in panels]
     return sorted(panels, key=lambda panel: (game[Fight].turn not in panel.who, not panel.choices))
 
 
@@ -156,27 +147,29 @@ def _when(game: Game, moment: int) -> str:
 
 def coming(game: Game, audience: Audience) -> Iterator[Coming]:
     """Soonest first. A counter that does not count by itself comes before all."""
-    hidden = HiddenNames(game[Roster])
-    counters = sorted(_counters(game, audience, hidden), key=lambda each: each.at)
-    return merge(counters, _deadlines(game, audience, hidden), key=lambda each: each.at)
+    return merge(
+        sorted(_counters(game), key=lambda each: each.at),
+        _deadlines(game, audience),
+        key=lambda each: each.at,
+    )
 
 
-def _counters(game: Game, audience: Audience, hidden: HiddenNames) -> Iterator[Coming]:
+def _counters(game: Game) -> Iterator[Coming]:
     for counter in game[Counters].all:
-        if audience == "gm" or not (counter.secret or hidden.occur_in(counter.name)):
-            tick = next_tick(game, counter)
-            yield Coming(at=tick or game.now, when=_when(game, tick) if tick else "", text=str(counter))
+        tick = next_tick(game, counter)
+        yield Coming(at=tick or game.now, when=_when(game, tick) if tick else "", text=str(counter))
 
 
-def _deadlines(game: Game, audience: Audience, hidden: HiddenNames) -> Iterator[Coming]:
+def _deadlines(game: Game, audience: Audience) -> Iterator[Coming]:
     everyone = game[Roster].by_id
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
-        if not all(everyone[who].seen_by(audience) for who in (timer.who, timer.other) if who):
+        alarm = alarm_of(game, timer)
+        # The players know only roughly when a foe's timer is due, and its row says that.
+        if any(everyone[who].away for who in (timer.who, timer.other) if who) or (
+            alarm.obvious and audience != "gm"
+        ):
             continue
-        text = alarm_of(game, timer).describe(game, timer)
-        # What a foe is waiting for, or has running, would tell its powers.
-        private = timer.secret or (timer.who and everyone[timer.who].kind != "pc")
-        if text and (audience == "gm" or not (private or hidden.occur_in(text))):
+        if text := alarm.describe(game, timer):
             yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
 
 
@@ -191,35 +184,12 @@ def _next_step(game: Game, plan: Plan | None) -> Move | None:
 
 
 def view(game: Game, audience: Audience = "gm") -> View:
-    if audience == "gm":
-        return _view(game, audience)
-    game = as_players_know(game)
-    return _without_hidden_names(_view(game, audience), game)
+    # What tells one player from another is in the projection, so the hooks need not.
+    return drawn(known_to(game, audience), "gm" if audience == "gm" else "players")
 
 
-def _without_hidden_names(shown: View, game: Game) -> View:
-    """The GM may have named a session, an effect, a spell or a debt after someone who is hidden."""
-    hidden = HiddenNames(game[Roster])
-
-    def public(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-        return tuple(span for span in spans if not hidden.occur_in(span.text))
-
-    return replace(
-        shown,
-        session=str(Session(game[Session].number)) if hidden.occur_in(game[Session].title) else shown.session,
-        rows={
-            pane: tuple(replace(row, tags=public(row.tags)) for row in rows if public(row.cells) == row.cells)
-            for pane, rows in shown.rows.items()
-        },
-        panels=tuple(
-            replace(panel, lines=public(panel.lines), choices=(), step=None)
-            for panel in shown.panels
-            if not hidden.occur_in(panel.title)
-        ),
-    )
-
-
-def _view(game: Game, audience: Audience) -> View:
+def drawn(game: Game, audience: Audience) -> View:
+    """The view of a game that is already as the audience knows it. Only the GM's has odds and keys."""
     rows = [row for rows_of in game.added(ROWS) for row in rows_of(game, audience)]
     time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
@@ -228,7 +198,7 @@ def _view(game: Game, audience: Audience) -> View:
         session=str(game[Session]),
         clock=f"{day_title(game, calendar.day_of(game.now))} {time}",
         moon=calendar.moon_phase(game),
-        fight=_fight_heading(game, audience),
+        fight=_fight_heading(game),
         plan=plan,
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
         hints=tuple(game.offered(HINTS)),
@@ -245,7 +215,7 @@ def _warn_of_a_secret_that_shows(play: Play) -> None:
         return
 
     def seen(game: Game, who: Character | None) -> object:
-        return who and not who.away and (who.kind, [wound.box for wound in wounds_of(game, who, "players")])
+        return who and not who.away and (who.kind, [wound.box for wound in known_wounds(game, who)])
 
     now = play[Roster].by_id
     changed = [

@@ -2,8 +2,7 @@
 
 from fudge_rules.core.characters import character
 from fudge_rules.core.combat.wounds import Severity, marked, wounds_of
-from fudge_rules.core.display.panes import coming, view
-from fudge_rules.core.sheets.secrecy import as_players_know
+from fudge_rules.core.display.panes import coming, drawn
 from fudge_rules.core.view import Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import plural
@@ -11,9 +10,8 @@ from fudge_rules.engine.wording import Audience
 
 
 def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
-    """Where things stand, as sentences under headings. Empty headings are left out."""
-    game = game if audience == "gm" else as_players_know(game)
-    shown = view(game, audience)
+    """Where things stand in a game as the audience knows it, under those headings that have anything."""
+    shown = drawn(game, audience)
 
     def described(row: Row) -> str:
         if row.pane != "party":
@@ -21,7 +19,7 @@ def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
             return f"{name}: {', '.join(rest)}"
         who = character(game, row.who)
         state = [tag.text for tag in row.tags]
-        if scratches := marked(wounds_of(game, who, audience), Severity.SCRATCH):
+        if scratches := marked(wounds_of(game, who), Severity.SCRATCH):
             state.append(plural(scratches, "Scratch", "Scratches"))
         return f"{who}: {', '.join(state) or 'unhurt'}"
 

@@ -28,17 +28,13 @@ rules = Rules("magic")
 NOW = flag("now", "Skip the casting time")
 
 
-def _is_casting(game: Game, who: Character, audience: Audience) -> bool:
-    return any(audience == "gm" or not spell.secret for spell in spells(game, who, "casting"))
-
-
 CASTING = rules.add(
     CONDITIONS,
     Condition(
         "casting",
         "A spell is being cast; “drop” gives it up",
         busy="let the casting finish, or “drop” it",
-        holds=_is_casting,
+        holds=lambda game, who: bool(spells(game, who, "casting")),
     ),
 )
 
@@ -147,16 +143,16 @@ def _break_off(play: Play) -> None:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if CASTING.on(game, who, audience):
+    if CASTING.on(game, who):
         yield Span("casting", "magic")
 
 
 @rules.hook(PANELS)
 def _outlasting_the_fight(game: Game, audience: Audience) -> Iterator[Panel]:
-    if game[Fight].round:
+    if game[Fight].round or audience != "gm":
         return
     for effect in spells(game, None, "casting"):
         left = max(timer.due - game.now for timer in game[Timers].pending if timer.effect == effect.id)
         title = f"{character(game, effect.bearer)} is still casting {effect.name}"
         step = Move("Finish the casting", f"advance {left}s")
-        yield Panel(title, (Span(f"{spoken(left)} to go"),), step=step, who=(effect.bearer,), secret=True)
+        yield Panel(title, (Span(f"{spoken(left)} to go"),), step=step, who=(effect.bearer,))

@@ -181,12 +181,11 @@ def _tag(game: Game, effect: Effect) -> str:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    seen = [effect for effect in _shown(game, who) if audience == "gm" or not effect.secret]
+    seen = _shown(game, who)
     # A condition with several causes shows once: as the one with no end in sight, or else the latest.
     conditions = {e.name: e for e in sorted(seen, key=lambda e: not time_left(game, e)) if e.condition}
-    known = audience == "gm" or who.kind == "pc"
     effects = (*conditions.values(), *(effect for effect in seen if not effect.condition))
-    yield from dict.fromkeys(Span(_tag(game, e) if known else e.name, _tone(e.amount)) for e in effects)
+    yield from dict.fromkeys(Span(_tag(game, e), _tone(e.amount)) for e in effects)
 
 
 def _described(game: Game, effect: Effect) -> str:

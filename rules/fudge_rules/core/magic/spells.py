@@ -112,28 +112,23 @@ def drop(play: Play, spell: Effect, caster: Character | None = None) -> None:
     end_effect(play, spell, quietly=True)
 
 
-def _borne_by(game: Game, spell: Effect, audience: Audience) -> Iterator[str]:
+def _borne_by(game: Game, spell: Effect) -> Iterator[str]:
     """What it does to each target."""
     borne: dict[Character, list[str]] = defaultdict(list)
     for part in game[Effects].parts_of(spell.id):
         target = character(game, part.bearer)
-        if audience == "gm" or not (part.secret or target.hidden):
-            # The players do not learn which of a foe's traits a spell changes.
-            does = what_it_does(game, part) if audience == "gm" or target.kind == "pc" else ""
-            borne[target].append(does or ("" if part.name == spell.name else part.name))
+        borne[target].append(what_it_does(game, part) or ("" if part.name == spell.name else part.name))
     for target, parts in borne.items():
         does = ", ".join(dict.fromkeys(filter(None, parts)))
         yield f"on {target}" if not does else does if target.id == spell.bearer else f"{target} {does}"
 
 
-def _summary(game: Game, effect: Effect, spell: Spell, audience: Audience) -> str:
-    # A note is free text, and may name someone hidden.
-    note = spell.note if audience == "gm" else ""
+def _summary(game: Game, effect: Effect, spell: Spell) -> str:
     own_bonus = "" if spell.mode == "maintained" else strength(effect)
-    return ", ".join(filter(None, (own_bonus, note, *dict.fromkeys(_borne_by(game, effect, audience)))))
+    return ", ".join(filter(None, (own_bonus, spell.note, *dict.fromkeys(_borne_by(game, effect)))))
 
 
-def _row(game: Game, effect: Effect, spell: Spell, audience: Audience) -> Row:
+def _row(game: Game, effect: Effect, spell: Spell) -> Row:
     state = {"maintained": signed(effect.amount), "timed": "", "running": ""}.get(spell.mode, spell.mode)
     cells = (
         Span(character(game, effect.bearer).name),
@@ -141,7 +136,7 @@ def _row(game: Game, effect: Effect, spell: Spell, audience: Audience) -> Row:
         Span(f"{state} {time_left(game, effect)}".strip(), "bad" if spell.mode == "maintained" else "warn"),
     )
     tags = []
-    if does := _summary(game, effect, spell, audience):
+    if does := _summary(game, effect, spell):
         tags.append(Span(does))
     if not named_for_skill(effect):
         tags.append(Span(spell.skill, "muted"))
@@ -155,8 +150,8 @@ def _rows(game: Game, audience: Audience) -> Iterator[Row]:
     running = [(effect, effect.spell) for effect in game[Effects].active if effect.spell]
     for effect, spell in sorted(running, key=lambda pair: _PANE_ORDER.index(pair[1].mode)):
         caster = character(game, effect.bearer)
-        if caster.seen_by(audience) and (audience == "gm" or (caster.kind == "pc" and not effect.secret)):
-            yield _row(game, effect, spell, audience)
+        if not caster.away and (audience == "gm" or caster.kind == "pc"):
+            yield _row(game, effect, spell)
 
 
 @rules.hook(ROW_KEYS)
@@ -172,7 +167,7 @@ def _described(game: Game, effect: Effect, spell: Spell) -> str:
     about = (
         level_name(game, spell.difficulty),
         f"{spell.mode} {time_left(game, effect)}".strip(),
-        _summary(game, effect, spell, "gm"),
+        _summary(game, effect, spell),
         "secret" if effect.secret else "",
     )
     return f"{effect.name} ({', '.join(filter(None, about))})"

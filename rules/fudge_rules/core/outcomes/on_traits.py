@@ -128,9 +128,7 @@ def _set_levels(game: Game, check: Check) -> Iterator[Modifier]:
         return
     level = check.trait.level
     for effect, outcome in in_force(game, check.who, AT_LEAST, AT_LEVEL, UNTRAINED):
-        if same_trait(game, check.who, outcome.name, check.trait) and (
-            check.audience == "gm" or not effect.secret
-        ):
+        if same_trait(game, check.who, outcome.name, check.trait):
             was, level = level, _level_set(game, check.who, outcome, level)
             yield Modifier(effect.name, level - was, secret=effect.secret, on_trait=True)
 

@@ -6,6 +6,7 @@ from fudge_rules.core.calendar import day_of
 from fudge_rules.core.characters import Character, CharacterLeaving
 from fudge_rules.core.dates import day_name
 from fudge_rules.core.naming import NAME
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -33,6 +34,12 @@ class CharacterNotes:
 
     def on(self, who: int) -> list[CharacterNote]:
         return [note for note in self.notes if note.who == who]
+
+
+@projected(rules, CharacterNotes)
+def _known_notes(notes: CharacterNotes, viewer: Viewer) -> CharacterNotes:
+    told = (note for note in notes.notes if not note.secret and viewer.sees(note.who))
+    return CharacterNotes(tuple(note for note in told if viewer.may_read(note.text)))
 
 
 @rules.event("noted-on")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.durations import SECONDS, spoken
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.engine.game import Game
@@ -46,6 +47,13 @@ class Counters:
 
     def named(self, name: str) -> ProgressClock | None:
         return next((each for each in self.all if fold(each.name) == fold(name)), None)
+
+
+@projected(rules, Counters)
+def _known_counters(counters: Counters, viewer: Viewer) -> Counters:
+    return Counters(
+        tuple(each for each in counters.all if not each.secret and viewer.may_read_label(each.name))
+    )
 
 
 @rules.event("counter-set")

@@ -1,24 +1,30 @@
-"""`force`, `secret`, and hiding characters from the players."""
+"""`force`, `secret`, hiding characters, and holding back the lines that name them."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.core.conditions import CONDITIONS
+from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names
+from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.text import NameFinder, fold
 from fudge_rules.engine.wording import Line, Tone
 
 rules = Rules("table")
 
 rules.add(COMMON_OPTIONS, flag("force", "Overrule a refusal that comes from a game rule"))
 rules.add(COMMON_OPTIONS, flag("secret", "Keep the entry, and whatever it starts, from the players"))
+
+# The kinds of line that are in the GM's own words.
+_PROSE = ("note", "scene", "session")
 
 
 def say_of(play: Play, who: Sequence[Character], one: str, many: str, tone: Tone = "plain") -> None:
@@ -52,54 +58,17 @@ def reveal(play: Play, who: Who) -> None:
     _set_hidden(play, who, hidden=False)
 
 
-def named_by(text: str, characters: Iterable[Character]) -> list[Character]:
-    by_name = {fold(who.name): who for who in characters}
-    return [by_name[name] for name in NameFinder(by_name).find(text)]
+@rules.hook(OPEN_NAMES)
+def _open_names(game: Game) -> Iterator[str]:
+    yield from game.rule(LEVEL_NAMES)
+    yield from (each.name for each in game.added(TERMS))
+    yield from (each.name for each in game.added(CONDITIONS))
+    for who in game[Roster].characters:
+        if who.kind == "pc" and not who.hidden:
+            yield from (trait.name for trait in who.as_known.traits)
 
 
-class HiddenNames:
-    """What may not be said to the players, given the roster or those before and after a command."""
-
-    def __init__(self, *rosters: Roster) -> None:
-        self._hidden = {fold(each.name): True for roster in rosters for each in roster.hidden_names}
-        self._ids: dict[int, bool] = {}
-        # A hidden name is free again while someone whom the players can see bears it.
-        for who in (who for roster in rosters for who in roster.characters if self._hidden):
-            self._hidden[fold(who.known_as or who.name)] = self._ids[who.id] = who.hidden
-        for who in (who for who in rosters[-1].characters if who.known_as):
-            self._hidden[fold(who.name)] = True
-        self._finder = NameFinder(self._hidden)
-
-    def occur_in(self, text: str) -> bool:
-        return any(self._hidden[name] for name in self._finder.find(text))
-
-    def kept_from(self, lines: Iterable[Line]) -> Iterator[Line]:
-        """The lines, with those about someone hidden made secret, along with their details."""
-        under_secret = False
-        for line in lines:
-            secret = any(map(self._ids.get, line.who)) or self.occur_in(line.read_by("players") or line.text)
-            under_secret = under_secret if line.is_detail else secret
-            yield replace(line, players="", secret=True) if secret or under_secret else line
-
-
-def as_players_know(game: Game, present: Roster | None = None) -> Game:
-    """The game under the names that the players use. For an earlier game, `present` says who is hidden."""
-    roster = game[Roster]
-    names = (present or roster).hidden_names
-    hidden = {(each.who, each.name) for each in names}
-
-    def known(who: Character) -> Character:
-        name = who.known_as or who.name
-        if not who.known_as and (who.id, name) not in hidden:
-            return who
-        return replace(who, name=name, known_as="", hidden=who.hidden or (who.id, name) in hidden)
-
-    characters = tuple(map(known, roster.characters))
-    former = (*names, *roster.hidden_names)
-    return Game(game.book, game.state.put(replace(roster, characters=characters, former_names=former)))
-
-
-def _in_known_names(line: Line, everyone: Sequence[Character]) -> Line:
+def _in_known_names(line: Line, everyone: Iterable[Character]) -> Line:
     """The players' wording, with the name that they use for whoever was renamed in secret."""
     known = {who.name: who.known_as or who.name for who in everyone}
     names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
@@ -108,15 +77,55 @@ def _in_known_names(line: Line, everyone: Sequence[Character]) -> Line:
     return line if text == told else replace(line, players=text)
 
 
+def held_back(lines: Iterable[Line], secret: Iterable[bool]) -> Iterator[Line]:
+    """The lines, with those that are marked made secret, along with their details."""
+    under_secret = False
+    for line, is_secret in zip(lines, secret, strict=True):
+        under_secret = under_secret if line.is_detail else is_secret
+        yield replace(line, players="", secret=True) if is_secret or under_secret else line
+
+
+def _ids(mentions: Iterable[Mention]) -> tuple[int, ...]:
+    """A word that several bear, such as "orcs", refers to none of them."""
+    bearers = ({bearer.who for bearer in each.bearers} for each in mentions)
+    return tuple(sorted({who for ids in bearers if len(ids) == 1 for who in ids if who}))
+
+
+def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
+    """The GM knows why a hidden character's own doings are secret, but may not see why their words are."""
+    for each in mentions:
+        if each.hidden and line.read_by("players") and (line.kind in _PROSE or not each.whole):
+            name = each.bearers[0].name
+            why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
+            play.say(f"Kept from the players: {why}, still hidden from them", "warn", players="")
+            return
+
+
 @rules.hook(SEAL)
-def _keep_hidden_characters_secret(play: Play) -> None:
-    before, after = play.before[Roster], play[Roster]
-    everyone = [*(before.by_id | after.by_id).values()]
-    involved = named_by(" | ".join(line.text for line in play.wording), (*before.characters, *everyone))
-    play.involved = tuple(who.name for who in sorted(involved, key=lambda who: who.id))
-    if any(who.known_as for who in everyone):
-        play.wording = [_in_known_names(line, everyone) for line in play.wording]
-    if before.hidden_names or after.hidden_names:
-        play.wording = list(HiddenNames(before, after).kept_from(play.wording))
-        if any(line.secret for line in play.wording):
-            play.secret |= not any(line.read_by("players") for line in play.wording)
+def _keep_hidden_names_secret(play: Play) -> None:
+    everyone = play.before[Roster].by_id | play[Roster].by_id
+    names = Names(play.before, play)
+    named = [names.mentions(line.text, prose=line.kind in _PROSE) for line in play.wording]
+    involved = _ids(each for mentions in named for each in mentions if each.whole)
+    play.involved = tuple(everyone[who].name for who in involved if who in everyone)
+    lines = play.wording
+    if any(who.known_as for who in everyone.values()):
+        lines = [_in_known_names(line, everyone.values()) for line in lines]
+    told = [
+        names.mentions(line.players, prose=line.kind in _PROSE) if line.players else mentions
+        for line, mentions in zip(lines, named, strict=True)
+    ]
+    lines = [
+        replace(line, about=_ids(mentions)) if mentions else line
+        for line, mentions in zip(lines, told, strict=True)
+    ]
+    secret = [
+        any(each.hidden for each in mentions)
+        or any(everyone[who].hidden for who in line.who if who in everyone)
+        for line, mentions in zip(lines, told, strict=True)
+    ]
+    play.wording = list(held_back(lines, secret))
+    if names.any_hidden and any(line.secret for line in play.wording):
+        if any(secret):
+            _explain(play, lines[first := secret.index(True)], told[first])
+        play.secret |= not any(line.read_by("players") for line in play.wording)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from fudge_rules.core.characters import openly
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import REST_OF_LINE
 from fudge_rules.engine.manifest import Rules
@@ -29,6 +30,11 @@ class Session:
 
     def __str__(self) -> str:
         return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
+
+@projected(rules, Session)
+def _known_session(session: Session, viewer: Viewer) -> Session:
+    return session if viewer.may_read(session.title) else replace(session, title="")
 
 
 @rules.event("noted")

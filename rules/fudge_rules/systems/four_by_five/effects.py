@@ -119,11 +119,7 @@ def _cap(game: Game, check: Check) -> Iterator[Modifier]:
     if not woven or trait is None or who.kind == "spirit" or not is_attribute(game, who, trait.name):
         return
     changes = [
-        effect
-        for effect in woven
-        if effect.on == "trait"
-        and same_trait(game, who, effect.trait, trait)
-        and (check.audience == "gm" or not effect.secret)
+        effect for effect in woven if effect.on == "trait" and same_trait(game, who, effect.trait, trait)
     ]
     amounts = [0, *(effect.amount for effect in changes)]
     boost, drain = max(amounts), min(amounts)

@@ -20,7 +20,6 @@ MANA_PER_TALENT = 3
 TALENT = Stat("talent", 0)
 # Mana that the GM has set above a full pool. It is spent first, and does not come back.
 SPARE_MANA = Stat("mana-spare", 0)
-SPARE_SPENT_SECRETLY = Stat("mana-spare-spent-secretly", 0)
 MANA_REST = rules.house_rule("mana-rest", SECONDS, 10 * MINUTE, "The rest that brings back a point of mana")
 MANA = Gauge(
     rules,
@@ -35,28 +34,22 @@ def pool_of(who: Character) -> int:
     return TALENT.of(who) * MANA_PER_TALENT
 
 
-def mana_of(who: Character, audience: Audience = "gm") -> int:
-    unseen = SPARE_SPENT_SECRETLY.of(who) if audience == "players" else 0
-    return max(pool_of(who) - MANA.spent(who, audience), 0) + max(SPARE_MANA.of(who) + unseen, 0)
+def mana_of(who: Character) -> int:
+    return max(pool_of(who) - MANA.spent(who), 0) + max(SPARE_MANA.of(who), 0)
 
 
-def has_mana(who: Character, audience: Audience = "gm") -> bool:
-    return bool(pool_of(who) or mana_of(who, audience))
+def has_mana(who: Character) -> bool:
+    return bool(pool_of(who) or mana_of(who))
 
 
-def _set_mana(play: Play, who: Character, mana: int) -> None:
+def _set_mana(play: Play, who: Character, mana: int, *, outright: bool = False) -> None:
     who = character(play, who.id)
-    spare = max(mana - pool_of(who), 0)
-    if play.secret:
-        SPARE_SPENT_SECRETLY.set(play, who, SPARE_SPENT_SECRETLY.of(who) + SPARE_MANA.of(who) - spare)
-    SPARE_MANA.set(play, who, spare)
+    SPARE_MANA.set(play, who, max(mana - pool_of(who), 0), outright=outright)
     MANA.set(play, who, pool_of(who) - mana)
 
 
 def _set_mana_by_hand(play: Play, who: Character, mana: int) -> None:
-    if not play.secret:
-        SPARE_SPENT_SECRETLY.set(play, who, 0)
-    _set_mana(play, who, mana)
+    _set_mana(play, who, mana, outright=True)
 
 
 def spend_mana(play: Play, who: Character, cost: int) -> None:
@@ -99,8 +92,8 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if has_mana(who, audience) and (audience == "gm" or who.kind == "pc"):
-        yield Span(f"mana {mana_of(who, audience)}/{pool_of(who)}", "magic")
+    if has_mana(who):
+        yield Span(f"mana {mana_of(who)}/{pool_of(who)}", "magic")
 
 
 @rules.hook(DETAILS)

@@ -157,7 +157,7 @@ def doubt(play: Play, who: Character, spell: Effect | None = None, bonus: int = 
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if ILLUSORY.of(who) and audience == "gm":
+    if ILLUSORY.of(who):
         yield Span("illusion", "magic")
 
 

@@ -53,8 +53,8 @@ class Pool:
         skill = who.trait(self.name)
         return max(skill.level + POINTS_AT_FAIR, 0) if skill else 0
 
-    def left(self, who: Character, audience: Audience = "gm") -> int:
-        return max(self.size(who) - self._gauge.spent(who, audience), 0)
+    def left(self, who: Character) -> int:
+        return max(self.size(who) - self._gauge.spent(who), 0)
 
     def set_left(self, play: Play, who: Character, points: int) -> None:
         self._gauge.set(play, who, self.size(who) - max(points, 0))
@@ -150,20 +150,17 @@ def _pools_of(who: Character) -> list[Pool]:
     return [pool for pool in POOLS if who.trait(pool.name)]
 
 
-def _more_actions(game: Game, who: Character, audience: Audience = "gm") -> int:
+def _more_actions(game: Game, who: Character) -> int:
     focused = game[Effects].caused_by(FOCUS, who.id)
-    return sum(effect.value for effect in focused if audience == "gm" or not effect.secret)
+    return sum(effect.value for effect in focused)
 
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if audience == "gm" or who.kind == "pc":
-        if actions := _more_actions(game, who, audience):
-            yield Span(plural(actions, "more action"), "good")
-        for pool in _pools_of(who):
-            yield Span(
-                f"{pool.name.split()[-1].lower()} {pool.left(who, audience)}/{pool.size(who)}", "magic"
-            )
+    if actions := _more_actions(game, who):
+        yield Span(plural(actions, "more action"), "good")
+    for pool in _pools_of(who):
+        yield Span(f"{pool.name.split()[-1].lower()} {pool.left(who)}/{pool.size(who)}", "magic")
 
 
 @rules.hook(DETAILS)

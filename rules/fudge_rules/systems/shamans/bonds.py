@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat
 from fudge_rules.core.conditions import check_opponent, fallen
 from fudge_rules.core.naming import Someone
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
@@ -14,7 +15,6 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
-from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, OF_SHAMANS
 
@@ -102,9 +102,6 @@ class Bound:
     # What the players take it to be, where a secret has made that differ.
     known: Bond | None = None
 
-    def as_known_to(self, audience: Audience) -> Bond:
-        return self.known if audience == "players" and self.known else self.bond
-
 
 @rules.slice("spirits")
 @record
@@ -113,8 +110,25 @@ class Bonds:
 
     @cached_property
     def hosts(self) -> set[int]:
-        """Whoever is possessed, or is thought to be. Every row of the panes asks."""
-        return {bond.host for each in self.spirits for bond in (each.bond, each.known) if bond}
+        """Whoever is possessed. Every row of the panes asks."""
+        return {each.bond.host for each in self.spirits}
+
+
+@projected(rules, Bonds)
+def _known_bonds(bonds: Bonds, viewer: Viewer) -> Bonds:
+    unseen = [who for who in viewer.game[Roster].by_id if not viewer.sees(who)]
+
+    def known(bound: Bound) -> Bound:
+        bond = reduce(Bond.without, unseen, bound.known or bound.bond)
+        told = replace(
+            bond,
+            debts=tuple(filter(viewer.may_read, bond.debts)),
+            taboos=tuple(taboo for taboo in bond.taboos if viewer.may_read(taboo.text)),
+            penance=bond.penance if viewer.may_read(bond.penance) else "",
+        )
+        return Bound(bound.id, told)
+
+    return Bonds(tuple(known(bound) for bound in bonds.spirits if viewer.sees(bound.id)))
 
 
 @rules.event("spirit-bound")
@@ -128,9 +142,15 @@ class SpiritBound(Event):
         return state.put(Bonds(without_record(spirits, bound.id) if idle else with_record(spirits, bound)))
 
 
-def bond_of(game: Game, spirit: Character, audience: Audience = "gm") -> Bond:
+def bond_of(game: Game, spirit: Character) -> Bond:
     bound = find_record(game[Bonds].spirits, spirit.id)
-    return bound.as_known_to(audience) if bound else Bond()
+    return bound.bond if bound else Bond()
+
+
+def known_bond(game: Game, spirit: Character) -> Bond:
+    """What the players take it to be."""
+    bound = find_record(game[Bonds].spirits, spirit.id)
+    return bound.known or bound.bond if bound else Bond()
 
 
 def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
@@ -141,24 +161,23 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
 
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
     """A secret change leaves what the players know as it was."""
-    bond, known = change(bond_of(play, spirit)), bond_of(play, spirit, "players")
+    bond, known = change(bond_of(play, spirit)), known_bond(play, spirit)
     _record(play, spirit.id, bond, known if play.secret else change(known))
     return bond
 
 
-def spirits_where(game: Game, holds: Callable[[Bond], bool], audience: Audience = "gm") -> list[Character]:
-    spirits = (game[Roster].by_id[b.id] for b in game[Bonds].spirits if holds(b.as_known_to(audience)))
-    return [spirit for spirit in spirits if audience == "gm" or not spirit.hidden]
+def spirits_where(game: Game, holds: Callable[[Bond], bool]) -> list[Character]:
+    return [game[Roster].by_id[each.id] for each in game[Bonds].spirits if holds(each.bond)]
 
 
-def possessors(game: Game, host: Character, audience: Audience = "gm") -> list[Character]:
+def possessors(game: Game, host: Character) -> list[Character]:
     if host.id not in game[Bonds].hosts:
         return []
-    return spirits_where(game, lambda bond: bond.host == host.id, audience)
+    return spirits_where(game, lambda bond: bond.host == host.id)
 
 
-def helpers(game: Game, shaman: Character, audience: Audience = "gm") -> list[Character]:
-    return spirits_where(game, lambda bond: bond.helps == shaman.id, audience)
+def helpers(game: Game, shaman: Character) -> list[Character]:
+    return spirits_where(game, lambda bond: bond.helps == shaman.id)
 
 
 def able_helpers(game: Game, shaman: Character) -> list[Character]:
@@ -167,7 +186,11 @@ def able_helpers(game: Game, shaman: Character) -> list[Character]:
 
 def possession_is_secret(game: Game, spirit: Character) -> bool:
     """Whether the players are ignorant of whom it possesses."""
-    return bond_of(game, spirit, "players").host != bond_of(game, spirit).host
+    return known_bond(game, spirit).host != bond_of(game, spirit).host
+
+
+def is_secret_helper(game: Game, spirit: Character) -> bool:
+    return spirit.hidden or known_bond(game, spirit).helps != bond_of(game, spirit).helps
 
 
 def is_disease(spirit: Character) -> bool:
@@ -193,5 +216,5 @@ def warn_if_no_shaman(play: Play, who: Character) -> None:
 def _when_removed(play: Play, event: CharacterLeaving) -> None:
     _record(play, event.who, Bond(), Bond())
     for bound in play[Bonds].spirits:
-        known = bound.as_known_to("players")
+        known = bound.known or bound.bond
         _record(play, bound.id, bound.bond.without(event.who), known.without(event.who))

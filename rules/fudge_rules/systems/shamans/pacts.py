@@ -16,8 +16,16 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
-from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shamans.bonds import SHAMAN, SPIRIT, Bond, Taboo, bond_of, change_bond, check_dealing
+from fudge_rules.systems.shamans.bonds import (
+    SHAMAN,
+    SPIRIT,
+    Bond,
+    Taboo,
+    bond_of,
+    change_bond,
+    check_dealing,
+    known_bond,
+)
 
 rules = Rules("shamans")
 
@@ -115,7 +123,7 @@ def paid(play: Play, spirit: Character, text: str = "") -> None:
     if text and one is None:
         raise NotAllowed(f"{spirit} is owed {listed(f'“{debt}”' for debt in debts)}. Name one of those.")
     settled = (one,) if one else debts
-    known = set(settled) <= set(bond_of(play, spirit, "players").debts)
+    known = set(settled) <= set(known_bond(play, spirit).debts)
     play.say(f"{spirit} is paid: {listed(settled)}", "good", players=None if known else f"{spirit} is paid")
     change_bond(play, spirit, lambda bond: replace(bond, debts=_less(bond.debts, settled)))
 
@@ -129,7 +137,7 @@ def paid(play: Play, spirit: Character, text: str = "") -> None:
 )
 def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -> None:
     """Record a taboo that a spirit decrees, or mark one broken. `unset SPIRIT: taboo TEXT` lifts it."""
-    texts = _taboos(play, spirit, "gm")
+    texts = _taboos(bond_of(play, spirit))
     known = _meant(text, texts)
     if not text and not (broken and known):
         raise NotAllowed("Say what the taboo is, or which one was broken.")
@@ -137,7 +145,7 @@ def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -
         raise Ambiguous(f"That could be {listed((f'“{each}”' for each in alike), 'or')}. Type more of it.")
     new = Taboo(known if known and (broken or fold(known) == fold(text)) else text, broken)
     # Breaking a secret taboo is a secret too.
-    play.secret |= broken and new.text in texts and new.text not in _taboos(play, spirit, "players")
+    play.secret |= broken and new.text in texts and new.text not in _taboos(known_bond(play, spirit))
     play.say(
         f"{spirit}’s taboo is broken: {new.text}" if broken else f"{spirit} decrees a taboo: {new.text}",
         "bad" if broken else "magic",
@@ -145,8 +153,8 @@ def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -
     set_taboo(play, spirit, new)
 
 
-def _taboos(play: Play, spirit: Character, audience: Audience) -> list[str]:
-    return [each.text for each in bond_of(play, spirit, audience).taboos]
+def _taboos(bond: Bond) -> list[str]:
+    return [each.text for each in bond.taboos]
 
 
 def other_taboos(bond: Bond, text: str) -> tuple[Taboo, ...]:
@@ -172,7 +180,7 @@ def penance_done(play: Play, spirit: Character) -> None:
         raise NotAllowed(
             f"{spirit} has asked no penance, and has no broken taboo. Say “penance {spirit} TEXT” first."
         )
-    known = bond_of(play, spirit, "players")
+    known = known_bond(play, spirit)
     play.secret |= not (known.penance or any(each.broken for each in known.taboos))
     play.say(f"The penance is done, and {spirit} is appeased", "good")
     change_bond(

@@ -28,6 +28,7 @@ from fudge_rules.systems.shamans.bonds import (
     change_bond,
     check_dealing,
     is_disease,
+    known_bond,
     possession_is_secret,
     possessors,
 )
@@ -109,6 +110,7 @@ STAY: Alarm = rules.add(
         "spirit-stay",
         ring=_time_is_up,
         describe=lambda game, timer: f"{character(game, timer.who)} leaves",
+        obvious=True,
     ),
 )
 
@@ -189,7 +191,7 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
         to_whom = f" to {master}" if master else ""
         play.forbid(f"{spirit} owes no services{to_whom}; “control” or “bargain” wins some.")
     # The count, and the master, would tell of a secret pact.
-    known = bond_of(play, spirit, "players").services == bond.services
+    known = known_bond(play, spirit).services == bond.services
     if owed:
         bond = change_bond(play, spirit, lambda bond: bond.owing(owed.id, -1))
     served = f" for {character(play, owed.id)}" if owed and owed.id else ""

@@ -31,6 +31,7 @@ from fudge_rules.systems.shamans.bonds import (
     change_bond,
     helpers,
     is_disease,
+    is_secret_helper,
     possession_is_secret,
     possessors,
 )
@@ -48,7 +49,7 @@ rules.add(
     Condition(
         "possessed",
         "A spirit rides them; “banish”, “set SPIRIT: host NAME” and “unset SPIRIT: host” change that",
-        holds=lambda game, who, audience: bool(possessors(game, who, audience)),
+        holds=lambda game, who: bool(possessors(game, who)),
     ),
 )
 
@@ -92,7 +93,10 @@ def _guards(game: Game, spirit: Character, target: Character) -> list[Character]
 
 
 def _explain_defences(play: Play, target: Character, defences: list[Rolled]) -> None:
-    known = {target.id, *(helper.id for helper in helpers(play, target, "players"))}
+    known = {
+        target.id,
+        *(helper.id for helper in helpers(play, target) if not is_secret_helper(play, helper)),
+    }
     for defence in defences:
         with play.secretly(defence.who not in known):
             explain(play, defence, named=True)
@@ -189,5 +193,5 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    for rider in possessors(game, who, audience):
+    for rider in possessors(game, who):
         yield Span(f"{'ill with' if is_disease(rider) else 'possessed by'} {rider}", "bad")

@@ -17,7 +17,14 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Audience
-from fudge_rules.systems.shamans.bonds import able_helpers, bond_of, helpers, possessors
+from fudge_rules.systems.shamans.bonds import (
+    able_helpers,
+    bond_of,
+    helpers,
+    is_secret_helper,
+    possession_is_secret,
+    possessors,
+)
 from fudge_rules.systems.shamans.terms import ASTRAL_PROJECTION, PHYSICAL_PROJECTION
 
 rules = Rules("shamans")
@@ -60,11 +67,11 @@ def _nobody_is_lost_in_the_body(play: Play, event: EffectEnded) -> None:
 def _hand_over_the_body(play: Play, who: Character) -> None:
     if intruders := possessors(play, who):
         for rider in intruders:
-            with play.secretly(rider not in possessors(play, who, "players")):
+            with play.secretly(rider.hidden or possession_is_secret(play, rider)):
                 play.say(f"{rider} now has the body: its orders need no roll", "bad")
         return
     for helper in able_helpers(play, who):
-        with play.secretly(helper not in helpers(play, who, "players")):
+        with play.secretly(is_secret_helper(play, helper)):
             play.say(f"{helper} minds the body, with no skills to use in it", "muted")
 
 
@@ -98,26 +105,22 @@ def return_to_body(play: Play, who: Character) -> None:
     come_home(play, who)
 
 
-def _is_ghost(game: Game, who: Character, audience: Audience) -> bool:
-    return any(e.value and (audience == "gm" or not e.secret) for e in PROJECTING.effects(game, who))
+def _is_ghost(game: Game, who: Character) -> bool:
+    return any(e.value for e in PROJECTING.effects(game, who))
 
 
 def is_astral(game: Game, who: Character) -> bool:
     """Of a spirit, or of the self of one who projects."""
     if who.kind == "spirit":
         return not bond_of(game, who).physical
-    return PROJECTING.on(game, who) and not _is_ghost(game, who, "gm")
+    return PROJECTING.on(game, who) and not _is_ghost(game, who)
 
 
 @rules.hook(MODIFIERS)
 def _a_helper_has_no_skills(game: Game, check: Check) -> Iterator[Modifier]:
     """Only physical skills are taken for the body's, since its owner may roll any other while away."""
     who, trait = check.who, check.trait
-    if (
-        trait is None
-        or not helpers(game, who, check.audience)
-        or not PROJECTING.on(game, who, check.audience)
-    ):
+    if trait is None or not helpers(game, who) or not PROJECTING.on(game, who):
         return
     is_the_bodys = is_physical(game, who, trait.name) and not is_attribute(game, who, trait.name)
     if is_the_bodys and able_helpers(game, who) and not possessors(game, who):
@@ -132,11 +135,11 @@ def _a_rider_has_no_powers(game: Game, who: Character) -> str:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if _is_ghost(game, who, audience):
+    if _is_ghost(game, who):
         yield Span("as a ghost", "magic")
 
 
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     if PROJECTING.on(game, who):
-        yield Detail("Projecting", f"in the {'physical' if _is_ghost(game, who, 'gm') else 'spirit'} world")
+        yield Detail("Projecting", f"in the {'physical' if _is_ghost(game, who) else 'spirit'} world")

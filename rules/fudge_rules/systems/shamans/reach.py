@@ -65,7 +65,7 @@ def _for_a_spell(game: Game, caster: Character, skill: str, target: Character) -
 
 
 def is_seen_by_the_party(game: Game, spirit: Character) -> bool:
-    if not (game.rule(NEEDS_SECOND_SIGHT) and bond_of(game, spirit, "players").physical):
+    if not (game.rule(NEEDS_SECOND_SIGHT) and bond_of(game, spirit).physical):
         return True
-    shows_itself = any(condition.on(game, spirit, "players") for condition in (MANIFESTED, VISIBLE))
+    shows_itself = any(condition.on(game, spirit) for condition in (MANIFESTED, VISIBLE))
     return shows_itself or any(who.has(SECOND_SIGHT) for who in game[Roster].present("pc"))

@@ -8,7 +8,6 @@ from fudge_rules.core.display.panes import tags_of
 from fudge_rules.core.durations import spoken
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import current_level
-from fudge_rules.core.sheets.secrecy import HiddenNames, named_by
 from fudge_rules.core.traits import POWER
 from fudge_rules.core.view import HINTS, OWED, ROW_KEYS, ROWS, Hint, Move, Row, Span
 from fudge_rules.engine.game import Game
@@ -41,8 +40,8 @@ def _ties(game: Game, bond: Bond) -> Iterator[Span]:
         yield Span(f"{whom} {_pips(services.count)}", "good")
 
 
-def _stay(game: Game, spirit: Character, bond: Bond, audience: Audience) -> Iterator[Span]:
-    stay = next((t for t in STAY.pending(game, spirit.id) if audience == "gm" or not t.secret), None)
+def _stay(game: Game, spirit: Character, bond: Bond) -> Iterator[Span]:
+    stay = next(STAY.pending(game, spirit.id), None)
     if bond.for_task:
         yield Span("here for one task", "magic")
     elif stay:
@@ -51,10 +50,10 @@ def _stay(game: Game, spirit: Character, bond: Bond, audience: Audience) -> Iter
         yield Span("loose", "bad") if bond.loose else Span("here", "magic")
 
 
-def _helping(game: Game, bond: Bond, audience: Audience) -> Iterator[Span]:
+def _helping(game: Game, bond: Bond) -> Iterator[Span]:
     if bond.helps:
         shaman = character(game, bond.helps)
-        minding = PROJECTING.on(game, shaman, audience) and not possessors(game, shaman, audience)
+        minding = PROJECTING.on(game, shaman) and not possessors(game, shaman)
         yield Span(f"minds {shaman}’s body" if minding else f"helps {shaman}", "good")
 
 
@@ -66,14 +65,9 @@ def _pacts(bond: Bond) -> Iterator[Span]:
     yield from (Span(f"taboo: {taboo.text}", "muted") for taboo in bond.taboos if not taboo.broken)
 
 
-def _doings(game: Game, spirit: Character, audience: Audience) -> list[Span]:
-    bond = bond_of(game, spirit, audience)
-    unseen = [who for who in game[Roster].characters if who.hidden and audience == "players"]
-    for who in unseen:
-        bond = bond.without(who.id)
-    # A pact is free text, and may name someone hidden.
-    pacts = (span for span in _pacts(bond) if not named_by(span.text, unseen))
-    return [*_ties(game, bond), *_stay(game, spirit, bond, audience), *_helping(game, bond, audience), *pacts]
+def _doings(game: Game, spirit: Character) -> list[Span]:
+    bond = bond_of(game, spirit)
+    return [*_ties(game, bond), *_stay(game, spirit, bond), *_helping(game, bond), *_pacts(bond)]
 
 
 def _is_busy(game: Game, spirit: Character, tags: tuple[Span, ...]) -> bool:
@@ -91,12 +85,12 @@ def _row(
 
 @rules.hook(ROWS)
 def _rows(game: Game, audience: Audience) -> Iterator[Row]:
-    spirits = [who for who in game[Roster].present("spirit") if who.seen_by(audience)]
-    if audience == "players":
+    spirits = game[Roster].present("spirit")
+    if audience != "gm":
         spirits = [spirit for spirit in spirits if is_seen_by_the_party(game, spirit)]
     idle = []
-    for spirit in sorted(spirits, key=lambda who: not bond_of(game, who, audience).physical):
-        tags = (*_doings(game, spirit, audience), *tags_of(game, spirit, audience))
+    for spirit in sorted(spirits, key=lambda who: not bond_of(game, who).physical):
+        tags = (*_doings(game, spirit), *tags_of(game, spirit, audience))
         if _is_busy(game, spirit, tags):
             yield _row(game, spirit, tags, audience)
         elif audience == "gm":
@@ -111,11 +105,9 @@ def _rows(game: Game, audience: Audience) -> Iterator[Row]:
 
 @rules.hook(OWED)
 def _owed(game: Game, audience: Audience) -> Iterator[str]:
-    hidden = HiddenNames(game[Roster])
-    for spirit in game[Roster].characters:
-        if spirit.kind == "spirit" and spirit.seen_by(audience) and not DEAD.on(game, spirit, audience):
-            debts = _debts(game, spirit, bond_of(game, spirit, audience))
-            yield from (debt for debt in debts if audience == "gm" or not hidden.occur_in(debt))
+    for spirit in game[Roster].present("spirit"):
+        if not DEAD.on(game, spirit):
+            yield from _debts(game, spirit, bond_of(game, spirit))
 
 
 def _debts(game: Game, spirit: Character, bond: Bond) -> Iterator[str]:

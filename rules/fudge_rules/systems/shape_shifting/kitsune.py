@@ -203,7 +203,10 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if (shown := aspects_of(game, who)) and (audience == "gm" or not _is_unseen(game, who)):
+    # The players see aspects only through a form, or a change, that they know of.
+    if (shown := aspects_of(game, who)) and (
+        audience == "gm" or shift_of(game, who) or form_effect(game, who)
+    ):
         yield Span(f"{plural(len(shown), 'aspect')}: {', '.join(shown)}", "warn")
 
 

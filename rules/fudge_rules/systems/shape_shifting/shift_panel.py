@@ -30,7 +30,7 @@ rules = Rules("shifting")
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if shift := shift_of(game, who, audience):
+    if shift := shift_of(game, who):
         yield Span(f"shifting {pips(shift)}", "magic")
 
 
@@ -44,7 +44,7 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
 
 def _progress(game: Game, who: Character, shift: Shift) -> str:
     for inducing in INDUCING.effects(game, who):
-        return f"inducing: {time_left(game, inducing)}"
+        return f"inducing: {time_left(game, inducing)}".removesuffix(": ")
     return f"{shift.points} of {TASK_POINTS} points"
 
 
@@ -66,10 +66,9 @@ def _panels(game: Game, audience: Audience) -> Iterator[Panel]:
         yield Panel(
             f"{title} · turn {shift.turns}" if shift.turns else title,
             lines=(Span(f"{pips(shift)}  {_progress(game, who, shift)}", "magic"),),
-            choices=_choices(game, who, shift) if audience == "gm" else (),
+            choices=_choices(game, who, shift),
             step=Move("Next turn of the shift", f"shift {typable(who.name)}"),
             who=(who.id,),
-            secret=shift.secret,
         )
 
 

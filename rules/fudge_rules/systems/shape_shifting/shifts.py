@@ -8,6 +8,7 @@ from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, end_rest
 from fudge_rules.core.effects import EffectBegan, Outcome
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.outcomes.working import Working, declare_outcome
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -18,7 +19,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, find_record, with_record, without_record
 from fudge_rules.engine.text import fold, listed
-from fudge_rules.engine.wording import Audience, LineKind, Tone
+from fudge_rules.engine.wording import LineKind, Tone
 from fudge_rules.systems.shape_shifting.forms import (
     FORM_NAME,
     form_effect,
@@ -51,6 +52,12 @@ class Shifts:
     open: tuple[Shift, ...] = ()
 
 
+@projected(rules, Shifts)
+def _known_shifts(shifts: Shifts, viewer: Viewer) -> Shifts:
+    seen = (each for each in shifts.open if not each.secret and viewer.sees(each.id))
+    return Shifts(tuple(each for each in seen if viewer.may_read_label(each.form)))
+
+
 @rules.event("shift-stood")
 @record
 class ShiftStood(Event):
@@ -69,9 +76,8 @@ class ShiftClosed(Event):
         return state.put(Shifts(without_record(state[Shifts].open, self.who)))
 
 
-def shift_of(game: Game, who: Character, audience: Audience = "gm") -> Shift | None:
-    shift = find_record(game[Shifts].open, who.id)
-    return shift if shift and (audience == "gm" or not shift.secret) else None
+def shift_of(game: Game, who: Character) -> Shift | None:
+    return find_record(game[Shifts].open, who.id)
 
 
 rules.add(
@@ -81,7 +87,7 @@ rules.add(
         "Changing shape; “shift” plays a turn, and “set NAME: form FORM” settles it",
         busy="finish the change with “shift”",
         runs_on=True,
-        holds=lambda game, who, audience: shift_of(game, who, audience) is not None,
+        holds=lambda game, who: shift_of(game, who) is not None,
     ),
 )
 INDUCING = rules.add(

@@ -38,7 +38,12 @@ def _recovered(game: Game, who: Character) -> str:
 
 
 STRAIN = Gauge(
-    rules, "strain", counts="rest", period=lambda game: game.rule(STRAIN_REST), recovered=_recovered
+    rules,
+    "strain",
+    counts="rest",
+    period=lambda game: game.rule(STRAIN_REST),
+    recovered=_recovered,
+    obvious=True,
 )
 
 
@@ -104,9 +109,9 @@ def _come_round(play: Play) -> None:
 
 @rules.hook(MODIFIERS)
 def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
-    if marked := STRAIN.spent(check.who, check.audience):
+    if marked := STRAIN.spent(check.who):
         left = boxes(game, check.who) - marked
-        secret = marked != STRAIN.spent(check.who, "players")
+        secret = marked != STRAIN.spent(check.who.as_known)
         if left <= WEAKENING_BOXES:
             yield Modifier("strain", -1 if left > 0 else -2, secret=secret, group=INJURY)
 
@@ -134,8 +139,8 @@ rules.add(
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if marked := STRAIN.spent(who, audience):
-        # The size of a foe's track would tell its health.
+    if marked := STRAIN.spent(who):
+        # The players do not know the size of a foe's track.
         track = f"/{boxes(game, who)}" if audience == "gm" or who.kind == "pc" else ""
         yield Span(f"strain {marked}{track}", "bad")
 

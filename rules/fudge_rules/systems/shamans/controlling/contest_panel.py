@@ -29,7 +29,7 @@ def _opponent(game: Game, contest: Contest, who: Character) -> Character:
 
 @rules.hook(TAGS)
 def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
-    if contest := contest_of(game, who, audience):
+    if contest := contest_of(game, who):
         yield Span(f"contests {_opponent(game, contest, who)}", "magic")
 
 
@@ -92,8 +92,7 @@ def _panels(game: Game, audience: Audience) -> Iterator[Panel]:
         yield Panel(
             _title(game, contest, audience),
             lines=(_standing(game, contest),),
-            choices=_choices(game, contest) if audience == "gm" else (),
+            choices=_choices(game, contest),
             step=None if contest.choosing else next_round,
             who=(contest.shaman, contest.id),
-            secret=contest.secret,
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -15,7 +16,6 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, NotAllowed
 from fudge_rules.engine.state import Event, State, with_record, without_record
 from fudge_rules.engine.text import listed
-from fudge_rules.engine.wording import Audience
 
 rules = Rules("control")
 
@@ -56,6 +56,11 @@ class Contests:
     open: tuple[Contest, ...] = ()
 
 
+@projected(rules, Contests)
+def _known_contests(contests: Contests, viewer: Viewer) -> Contests:
+    return Contests(tuple(each for each in contests.open if not each.secret and viewer.sees(*each.ids)))
+
+
 @rules.event("contest-stood")
 @record
 class ContestStood(Event):
@@ -85,12 +90,8 @@ def bonus_held(game: Game, contest: Contest) -> str:
     return f"{character(game, contest.holder)} holds +{abs(contest.bonus)}"
 
 
-def contest_of(game: Game, who: Character, audience: Audience = "gm") -> Contest | None:
-    for contest in game[Contests].open:
-        if who.id in (contest.shaman, contest.id):
-            unseen = contest.secret or any(side.hidden for side in sides(game, contest))
-            return None if audience == "players" and unseen else contest
-    return None
+def contest_of(game: Game, who: Character) -> Contest | None:
+    return next((contest for contest in game[Contests].open if who.id in contest.ids), None)
 
 
 def find_contest(game: Game, who: Character | None, *, choosing: bool = False) -> Contest:
@@ -118,7 +119,7 @@ rules.add(
         "in a contest",
         "Struggling for control; “control” plays it out, and “force abandon” breaks it off",
         busy="nobody may leave one, so play it out with “control”",
-        holds=lambda game, who, audience: contest_of(game, who, audience) is not None,
+        holds=lambda game, who: contest_of(game, who) is not None,
     ),
 )
 

@@ -1,0 +1,117 @@
+"""Whom a text names, and whether that is someone or something hidden from the players."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.common_words import COMMON_WORDS, NO_PART_OF_A_NAME, WORDS_OF_THE_LOG
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.text import NameFinder, fold, singulars
+
+# Each gives names that are kept from the players and are no character's, such as a secret place.
+HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
+# Each gives names that the rules or the party's sheets use openly, such as Great or Fire Bolt.
+OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+class Bearer(NamedTuple):
+    # 0 for a name that is no character's.
+    who: int
+    name: str
+    hidden: bool
+
+
+class Mention(NamedTuple):
+    # Folded: the whole name, or the one word of it that the text has.
+    words: str
+    bearers: tuple[Bearer, ...]
+
+    @property
+    def hidden(self) -> bool:
+        """A word is free while someone whom the players can see bears it."""
+        return all(bearer.hidden for bearer in self.bearers)
+
+    @property
+    def whole(self) -> bool:
+        return self.words == fold(self.bearers[0].name)
+
+
+class _Index:
+    def __init__(self, bearers: tuple[Bearer, ...]) -> None:
+        # Of two with one name, the later counts.
+        self._by_name = {fold(bearer.name): bearer for bearer in bearers}
+        self._finder = NameFinder(self._by_name)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Bearer]]:
+        by_word = defaultdict(list)
+        for name, bearer in self._by_name.items():
+            words = set(_WORD.findall(name))
+            # "Captain 2" has nothing but its title to be known by.
+            for word in words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}:
+                by_word[word].append(bearer)
+        return by_word
+
+    def mentions(self, text: str, *, by_word: bool) -> Iterator[Mention]:
+        names, rest = self._finder.take_out(text)
+        for name in names:
+            bearer = self._by_name[name]
+            if name not in COMMON_WORDS or bearer.name.islower() or _has_capital(name, text):
+                yield Mention(name, (bearer,))
+        for word in _WORD.findall(rest) if by_word else ():
+            stem = word if word in self._by_word else next(filter(self._by_word.get, singulars(word)), None)
+            if stem and (not COMMON_WORDS & {word, stem} or _has_capital(word, text)):
+                yield Mention(word, tuple(self._by_word[stem]))
+
+
+def _has_capital(word: str, text: str) -> bool:
+    return any(fold(each) == word for each in _WORD.findall(text) if not each.islower())
+
+
+_index = lru_cache(maxsize=8)(_Index)
+
+
+class Names:
+    """Every name of a game, or of the games before and after a command."""
+
+    def __init__(self, *games: Game) -> None:
+        self._game = games[-1]
+        rosters = [game[Roster] for game in games]
+        bearers = [
+            Bearer(0, name, True) for give in self._game.added(HIDDEN_NAMES) for name in give(games[-1])
+        ]
+        bearers += (Bearer(each.who, each.name, True) for roster in rosters for each in roster.hidden_names)
+        self.any_hidden = bool(bearers)
+        self._hidden, self._rosters = bearers, rosters
+
+    @cached_property
+    def _index(self) -> _Index:
+        known = {
+            (who.id, who.known_as or who.name): who.hidden
+            for roster in self._rosters
+            for who in roster.characters
+        }
+        disguised = (Bearer(who.id, who.name, True) for who in self._rosters[-1].characters if who.known_as)
+        return _index((*self._hidden, *(Bearer(*key, hidden) for key, hidden in known.items()), *disguised))
+
+    @cached_property
+    def _open_words(self) -> frozenset[str]:
+        names = " ".join(name for give in self._game.added(OPEN_NAMES) for name in give(self._game))
+        return WORDS_OF_THE_LOG.union(_WORD.findall(fold(names)))
+
+    def mentions(self, text: str, *, prose: bool) -> list[Mention]:
+        """`prose` is for the GM's own sentences. Elsewhere, Great is a level before it is the Great Wyrm."""
+        found = self._index.mentions(text, by_word=prose or self.any_hidden)
+        return [each for each in found if prose or each.whole or not self._is_open(each.words)]
+
+    def _is_open(self, word: str) -> bool:
+        return not self._open_words.isdisjoint((word, *singulars(word)))
+
+    def hidden_in(self, text: str, *, prose: bool = True) -> bool:
+        return self.any_hidden and any(each.hidden for each in self.mentions(text, prose=prose))
