@@ -423,7 +423,7 @@ class Stat(Generic[T]):
         tells = outright and not play.secret and self.is_secret(who)
         if tells or value != self.of(who):
             stored = None if value == self.default else value
-            play.emit(StatSet(who.id, self.key, stored, secret=play.secret, outright=tells))
+            play.emit(StatSet(who.id, self.key, stored, outright=tells))
 
     def is_secret(self, who: Character) -> bool:
         return self.of(who) != self.of(who.as_known)

@@ -11,7 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option, Verb
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event
+from fudge_rules.engine.state import Concealable, Event
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Line, LineKind, MarkKind, Tone
 
@@ -75,6 +75,8 @@ class Play(Game):
         self._latest: dict[Hashable, Line] = {}
 
     def emit(self, event: Event) -> None:
+        if self.secret and isinstance(event, Concealable):
+            event = event.concealed()
         self.events.append(event)
         self.state = event.evolve(self.state)
         if reactions := self.book.reactions(event):
@@ -93,12 +95,15 @@ class Play(Game):
         number: int = 0,
         scene: str = "",
         who: tuple[int, ...] = (),
+        to: tuple[int, ...] = (),
     ) -> None:
-        """Add a `Line` to the log. One with a `topic` replaces the last on it, so a long wait stays brief."""
+        """Add a `Line` to the log. One with a `topic` replaces the last on it, so a long wait stays brief.
+
+        With `to`, only the GM and the players of those characters read it, whatever it names.
+        """
         kind = "detail" if (kind, tone) == ("headline", "detail") else kind
-        line = Line(
-            text, self.now, tone, "" if self.secret else players, kind, number, scene, who, self.secret
-        )
+        secret = self.secret or bool(to)
+        line = Line(text, self.now, tone, "" if secret else players, kind, number, scene, who, secret, to=to)
         if topic is not None:
             stale, self._latest[topic] = self._latest.get(topic), line
             self.wording = [each for each in self.wording if each is not stale]

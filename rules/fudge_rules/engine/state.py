@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, Protocol, TypeVar, cast
 
@@ -63,6 +64,9 @@ class Concealable(Event):
     """An event whose change the players can be left unaware of. A secret play sets its `secret` field."""
 
     secret: bool
+
+    def concealed(self) -> Event:
+        return cast(Event, replace(cast(Any, self), secret=True))
 
 
 class Remark(Event):

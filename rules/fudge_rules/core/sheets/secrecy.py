@@ -106,8 +106,8 @@ def _keep_hidden_names_secret(play: Play) -> None:
     everyone = play.before[Roster].by_id | play[Roster].by_id
     names = Names(play.before, play)
     named = [names.mentions(line.text, prose=line.kind in _PROSE) for line in play.wording]
-    involved = _ids(each for mentions in named for each in mentions if each.whole)
-    play.involved = tuple(everyone[who].name for who in involved if who in everyone)
+    involved = {each.bearers[0] for mentions in named for each in mentions if each.whole}
+    play.involved = tuple(dict.fromkeys(each.name for each in sorted(involved) if each.who in everyone))
     lines = play.wording
     if any(who.known_as for who in everyone.values()):
         lines = [_in_known_names(line, everyone.values()) for line in lines]
