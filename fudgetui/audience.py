@@ -10,9 +10,9 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.wording import Audience, Line, Player
-from fudgetui.format1 import lines_of
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History
+from fudgetui.store.old_formats.line_kinds import lines_of
 
 
 class Readership:

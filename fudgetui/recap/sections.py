@@ -8,9 +8,9 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import FIGHT, Line
-from fudgetui.format1 import lines_of
 from fudgetui.recap.passages import Passage
 from fudgetui.recap.selection import Moment
+from fudgetui.store.old_formats.line_kinds import lines_of
 
 # Up to MAX_ASIDES lines of these areas stay inside a contest that goes on after them.
 ASIDES = ("notes", "experience", "effects", "table")

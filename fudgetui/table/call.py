@@ -1,6 +1,5 @@
 """What a verb of the table itself is given."""
 
-from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.records import record
@@ -10,6 +9,7 @@ from fudgetui.language.parser import Language
 from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.journal.history import History, Progress
 from fudgetui.table.config import Config
+from fudgetui.table.sources import TableDice
 
 
 @record
@@ -22,7 +22,7 @@ class Call:
     config: Config
     typed: str
     command: Command
-    dice: DiceSource
+    dice: TableDice
     # The names that a line may leave out.
     subjects: tuple[str, ...]
     # Whether there is an app to open screens and ask questions.

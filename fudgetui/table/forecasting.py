@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -17,6 +18,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.chance import Pick, PickedDice, Spread, middling
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Command
+from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural
 from fudgetui.library.contents import Contents
@@ -61,7 +63,7 @@ def _foes(staged: Staged) -> int:
 
 def _staged(game: Game, library: Contents, name: str, pick: Pick) -> Staged:
     verb = next(verb for verb in game.added(VERBS) if verb.run is scenes.scene)
-    entry = EntryInMaking(game, library, PickedDice(pick))
+    entry = EntryInMaking(game, library, partial(decide, source=PickedDice(pick)))
     entry.add(Command(verb, {"name": name}))
     after = entry.game
     newcomers = (who for who in after[Roster].characters if who.id not in game[Roster].by_id)

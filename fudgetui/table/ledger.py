@@ -35,11 +35,16 @@ def stored_step(codec: Codec, play: Play, origin: int, language: Language | None
     if language is None or language.game.state is not play.before.state:
         language = Language(play.before)
     command = without_dice(play.command)
+    stored = {"command": store_command(play.before, command), "line": language.write(command)}
+    return results_of(codec, play).model_copy(update={"origin": origin, **stored})
+
+
+def results_of(codec: Codec, play: Play) -> Step:
+    """A step with all that came of a command, but without the command."""
     return Step(
         format=FORMAT,
-        origin=origin,
-        command=store_command(play.before, command),
-        line=language.write(command),
+        origin=0,
+        line="",
         at=play.now,
         session=play[Session].number,
         area=play.command.verb.area,

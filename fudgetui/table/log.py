@@ -2,17 +2,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from contextlib import suppress
 from pathlib import Path
 
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.wording import Audience, MarkKind
 from fudgetui.audience import Readership
+from fudgetui.store.journal.amendments import InEffect
 from fudgetui.store.journal.entry import Entry, Mark, Step
 from fudgetui.store.journal.history import History, LiveEntries, Progress
+from fudgetui.table.amending.standing import stretch_from
 from fudgetui.table.search import Query, search
-from fudgetui.table.verbs.amend import MAX_STEPS_BACK
 
 __all__ = ["LANDMARKS", "Entry", "Log", "Mark", "Progress", "Step"]
 
@@ -73,6 +75,9 @@ class Log:
         """The entries that had not been undone or amended, as things stood after entry `last`."""
         return LiveEntries(self._history, last)
 
+    def in_effect(self, last: int) -> InEffect:
+        return InEffect(self._journal, last)
+
     def readership(self, game: Game, audience: Audience) -> Readership:
         return Readership(self._history, game, audience)
 
@@ -82,10 +87,9 @@ class Log:
     def amendable(self, entry: Entry) -> Step | None:
         """The entry's command as it now stands. None for an import or a scene, which have several."""
         origin = next((step.origin for step in entry.steps if step.changed), entry.number)
-        since = takewhile(lambda number: number >= origin, self._history.chain(len(self)))
-        steps = (step for number in islice(since, MAX_STEPS_BACK) for step in self[number].steps)
-        found = [step for step in steps if step.origin == origin]
-        return found[0] if len(found) == 1 else None
+        with suppress(NotAllowed):
+            return stretch_from(self._history, origin).target
+        return None
 
     def fork(self, number: int, folder: Path) -> None:
         # Not loaded at the start, which every millisecond delays.

@@ -1,8 +1,9 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
+from functools import partial
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.display.show import show
@@ -10,7 +11,6 @@ from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
 from fudge_rules.core.sheets.shelves import Creature
-from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
@@ -36,7 +36,7 @@ def play_command(call: Call, command: Command) -> Reply:
         return Reply(
             lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"), request=request
         )
-    entry = EntryInMaking(call.game, call.library.contents, call.dice)
+    entry = EntryInMaking(call.game, call.library.contents, partial(decide, source=call.dice))
     facts = entry.add(command).facts
     number = commit(
         call.history,
@@ -52,11 +52,11 @@ def play_command(call: Call, command: Command) -> Reply:
 
 
 class EntryInMaking:
-    def __init__(self, game: Game, library: Contents, dice: DiceSource) -> None:
+    def __init__(self, game: Game, library: Contents, decide: Callable[[Game, Command], Play]) -> None:
         self.game = game
         self.plays: list[Play] = []
         self._library = library
-        self._dice = dice
+        self._decider = decide
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
@@ -80,7 +80,7 @@ class EntryInMaking:
     def _decide(self, command: Command) -> Play:
         if len(self.plays) == MAX_STEPS:
             raise NotAllowed(f"That comes to over {MAX_STEPS} commands. Split it into several scenes.")
-        play = decide(self._library.beside(self.game), command, self._dice)
+        play = self._decider(self._library.beside(self.game), command)
         # The shelves must stay out of the state that is kept.
         self.game = Game(play.book, evolve(self.game.state, play.events) if self._library else play.state)
         self.plays.append(play)

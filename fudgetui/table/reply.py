@@ -35,9 +35,13 @@ class Reply:
     offer: str | None = None
     question: DiceQuestion | None = None
     request: Request | None = None
-    # Slow work that writes no entry, for the app to finish on a worker thread. It stops if the function that
-    # hears of its progress raises `Abandoned`.
+    # Slow work for the app to finish on a worker thread. It stops if the function that hears of its progress
+    # raises `Abandoned`.
     later: Callable[[Progress], "Reply"] | None = None
+    # Whether that work is play, which later lines must wait for.
+    is_play: bool = False
+    # Play that a worker thread has decided. The app calls this on its own thread, to write it.
+    write: Callable[[], "Reply"] | None = None
     # A fault of the app's own, rather than a refusal.
     crashed: bool = False
 

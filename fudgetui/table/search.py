@@ -8,8 +8,11 @@ from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import blank_out, fold
+from fudgetui.store.journal.amendments import by_origin
 from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.history import History, LiveEntries, Progress
+from fudgetui.store.journal.journal import Journal
+from fudgetui.store.old_formats.stored_lines import verb_of
 
 # The first hits are told of once so many entries have been read.
 _STRIDE = 25
@@ -69,7 +72,7 @@ class Query:
 def _renames(entry: Entry) -> Iterator[tuple[str, str]]:
     """Each old name with its new one, folded. The step that renames someone names them both ways."""
     for step in entry.steps:
-        if step.line.startswith(("rename", "secret", "force")):
+        if verb_of(step) == "rename":
             for event in step.events:
                 if event["event"] == "character-changed" and (new := fold(event.get("name") or "")):
                     yield from ((fold(old), new) for old in step.who if fold(old) != new)
@@ -117,22 +120,39 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
             data, f"{who} {words} {_CLUES.get(query.kind, '')}" if in_session else _RENAME.decode()
         )
 
+    def parts(entry: Entry) -> Iterable[Entry]:
+        if query.undone:
+            changed = tuple(step for step in entry.steps if step.changed)
+            return [entry.model_copy(update={"steps": changed}) if entry.action == "amend" else entry]
+        if entry.number not in standing:
+            return []
+        return _taken_apart(journal, entry) if entry.action == "amend" else [entry]
+
     if query.gone:
         renaming = journal.latest_first(lambda _, data: _RENAME in data)
         who = _latest_name(who, (entry for entry in renaming if entry.number in standing))
-    for entry in journal.latest_first(wanted):
+    for held, entry in ((e.number, part) for e in journal.latest_first(wanted) for part in parts(e)):
         if (
             query.admits(entry)
             and (not who or any(who == fold(name) for step in entry.steps for name in step.who))
             and _says(entry, text)
-            and (query.undone or entry.number in standing)
         ):
             yield entry
         for old, new in _renames(entry) if who or text else ():
-            if entry.number in standing:
+            if held in standing:
                 who, text = old if who == new else who, blank_out(text, new, old)
-        if progress and entry.number % _STRIDE == 0:
-            progress(last - entry.number, last)
+        if progress and held % _STRIDE == 0:
+            progress(last - held, last)
+
+
+def _taken_apart(journal: Journal, amendment: Entry) -> Iterator[Entry]:
+    """The amendment itself, and then each entry whose steps it holds, as that now stands."""
+    steps = by_origin(amendment.steps)
+    yield amendment.model_copy(update={"steps": steps.pop(amendment.number, ())})
+    for origin in sorted(steps, reverse=True):
+        entry, last = journal[origin], steps[origin][-1]
+        typed = entry.typed if entry.steps and entry.steps[-1].line == last.line else last.line
+        yield entry.model_copy(update={"steps": steps[origin], "typed": typed, "session": last.session})
 
 
 def _says(entry: Entry, sought: str) -> bool:

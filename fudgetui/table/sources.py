@@ -1,11 +1,10 @@
 """Where dice come from when the line does not give them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from random import Random
 
 from fudge_rules.core.fudge_dice import answers_to, read_as_thrown
-from fudge_rules.engine.dice import DiceCall, DiceNeeded, DiceSource, Throw
+from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import shortened
 
@@ -13,13 +12,27 @@ from fudge_rules.engine.text import shortened
 class TableDice:
     """Random dice, or a question for the player. A line run again with an answer meets the same dice."""
 
-    def __init__(self, random: Random, *, ask: bool = False, thrown: Iterable[Throw] = ()) -> None:
+    def __init__(
+        self,
+        random: Random,
+        *,
+        ask: bool = False,
+        thrown: Iterable[Throw] = (),
+        progress: Callable[[int, int], None] = lambda done, total: None,
+    ) -> None:
+        """`progress` hears how many throws have been made, of a total that is not known."""
         self._random = random
+        self._progress = progress
         self._ask = ask
         self._used = 0
         self.thrown = list(thrown)
 
+    def again(self, progress: Callable[[int, int], None]) -> "TableDice":
+        """For deciding the same command from its start."""
+        return TableDice(self._random, ask=self._ask, thrown=self.thrown, progress=progress)
+
     def throw(self, call: DiceCall) -> Throw:
+        self._progress(self._used, 0)
         if self._used == len(self.thrown):
             if self._ask and call.by_player:
                 raise DiceNeeded(call)
@@ -33,21 +46,3 @@ def read_answer(call: DiceCall, text: str) -> Throw:
     if real is None:
         raise Malformed(f"“{shortened(text)}” is no roll. Give {answers_to(call.dice)}, or nothing.")
     return call.given(real)
-
-
-class OldDice:
-    """The dice that a command first had, matched by who rolled and what for. Any other roll is new."""
-
-    def __init__(self, throws: Iterable[Throw], new: DiceSource, *, anyones: bool = False) -> None:
-        self._throws = list(throws)
-        self._new = new
-        # A corrected line keeps its dice even if it was the wrong character who was named.
-        self._anyones = anyones
-
-    def throw(self, call: DiceCall) -> Throw:
-        alike = [t for t in self._throws if t.purpose == call.purpose and t.result in call.dice.results]
-        old = next((t for t in alike if t.who == call.who), alike[0] if alike and self._anyones else None)
-        if old is None:
-            return self._new.throw(call)
-        self._throws.remove(old)
-        return replace(old, who=call.who)

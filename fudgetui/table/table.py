@@ -31,6 +31,7 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
+from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick
 from fudgetui.table.playing import play_command
 from fudgetui.table.reply import DiceQuestion, Reply
 from fudgetui.table.rulebook import RULEBOOK
@@ -117,11 +118,14 @@ class Table:
             news = f"A sync has replaced part of the log, which now ends at entry {len(journal)}."
         return [news, *self.history.warnings()]
 
-    def run(self, line: str, selected: str | None = None) -> Reply:
-        """Never raises. `selected` is the character that the line may leave out."""
-        return self._run(clean(line), self._subjects(selected), ())
+    def run(self, line: str, selected: str | None = None, *, quickly: bool = False) -> Reply:
+        """Never raises. `selected` is the character that the line may leave out.
 
-    def answer(self, question: DiceQuestion, text: str) -> Reply:
+        To answer `quickly`, it leaves long play for the reply's `later`.
+        """
+        return self._run(clean(line), self._subjects(selected), (), quickly)
+
+    def answer(self, question: DiceQuestion, text: str, *, quickly: bool = False) -> Reply:
         """Go on with a player's dice, or with no text roll for them. A bad answer is asked again."""
         try:
             throw = (
@@ -131,7 +135,7 @@ class Table:
             )
         except Refusal as refusal:
             return replace(self._refused(refusal.reason), question=question)
-        return self._run(question.line, question.subjects, (*question.thrown, throw))
+        return self._run(question.line, question.subjects, (*question.thrown, throw), quickly)
 
     def take_in(self, found: "Import", *, namesakes: "Namesakes | None", kind: CharacterKind = "pc") -> Reply:
         """Commit an import that the GM has seen. `kind` is for sheets that do not say."""
@@ -195,9 +199,10 @@ class Table:
     def _expand(self, line: str) -> str:
         return self.config.expand(line, self.language.leading_flags)
 
-    def _run(self, line: str, subjects: tuple[str, ...], thrown: Sequence[Throw]) -> Reply:
+    def _run(self, line: str, subjects: tuple[str, ...], thrown: Sequence[Throw], quickly: bool) -> Reply:
         ask = self._in_app and self.game.rule(PLAYER_DICE) == "ask"
-        dice, typed = TableDice(self._random, ask=ask, thrown=thrown), line.rstrip()
+        progress: Progress = only_if_quick if quickly else lambda done, total: None
+        dice, typed = TableDice(self._random, ask=ask, thrown=thrown, progress=progress), line.rstrip()
 
         def carry_out() -> Reply:
             # A journal that is half synced refuses the write itself, and a line that only looks still runs.
@@ -220,13 +225,14 @@ class Table:
                 dice,
                 subjects,
                 self._in_app,
+                progress,
             )
             if self._in_app and command.verb in SLOW_VERBS:
                 return Reply(later=partial(self._work_aside, call))
             try:
                 return self._dispatch(call)
-            except DiceNeeded as needed:
-                return Reply(question=DiceQuestion(needed.call, line, subjects, tuple(dice.thrown)))
+            except Lengthy:
+                return Reply(later=partial(self._work_aside, call), is_play=True)
 
         return self._guarded(typed, carry_out)
 
@@ -260,16 +266,30 @@ class Table:
 
     def _dispatch(self, call: Call) -> Reply:
         verb = call.command.verb
-        return (
-            cast(Reply, verb.run(call, **call.command.args))
-            if verb in TABLE_VERBS
-            else play_command(call, call.command)
-        )
+        try:
+            if verb in TABLE_VERBS:
+                return cast(Reply, verb.run(call, **call.command.args))
+            return play_command(call, call.command)
+        except DiceNeeded as needed:
+            return Reply(
+                question=DiceQuestion(needed.call, call.typed, call.subjects, tuple(call.dice.thrown))
+            )
 
     def _work_aside(self, call: Call, progress: Progress) -> Reply:
         """With a history of its own, because the states that one keeps are for one thread."""
-        aside = replace(call, history=History(self.history.journal, self.history.book), progress=progress)
-        return self._guarded(call.typed, lambda: self._dispatch(aside))
+        history = PendingHistory(self.history)
+        aside = replace(call, history=history, dice=call.dice.again(progress), progress=progress)
+
+        def decide() -> Reply:
+            reply = self._dispatch(aside)
+
+            def write() -> Reply:
+                history.write_to(self.history)
+                return reply
+
+            return Reply(write=partial(self._guarded, call.typed, write)) if reply.entry else reply
+
+        return self._guarded(call.typed, decide)
 
     def _guarded(self, doing: str, carry_out: Callable[[], Reply]) -> Reply:
         try:

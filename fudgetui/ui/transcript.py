@@ -14,7 +14,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.table.log import Log
+from fudgetui.table.log import Entry, Log, Step
 from fudgetui.ui.ink import hanging
 
 # With less room than this beside the numbers, the time's column is not kept clear.
@@ -46,6 +46,7 @@ class Transcript:
         self._game = game
         self._readership = log.readership(game, audience)
         self._standing = log.standing(last)
+        self._in_effect = log.in_effect(last)
         self._passages: dict[int, tuple[Paragraph, ...]] = {}
 
     def shows(self, number: int) -> bool:
@@ -54,7 +55,8 @@ class Transcript:
         return bool(self.passages(number))
 
     def stands(self, number: int) -> bool:
-        return number in self._standing
+        """The GM reads an amended entry in its own place, and the players read it in the amendment."""
+        return number in (self._in_effect if self.audience == "gm" else self._standing)
 
     def before(self, number: int) -> Iterator[int]:
         """The entries shown before this one, nearest first."""
@@ -77,32 +79,34 @@ class Transcript:
     def is_latest(self, number: int) -> bool:
         return next(self.after(number), None) is None
 
-    def rows(
-        self, number: int, width: int, sought: str, *, folded: bool = False, changes_only: bool = False
-    ) -> tuple[Text, ...]:
-        """`folded` leaves out the arithmetic, and `changes_only` what an amendment left as it was."""
+    def rows(self, number: int, width: int, sought: str, *, folded: bool = False) -> tuple[Text, ...]:
+        """`folded` leaves out the arithmetic."""
         earlier = next(self.before(number), None)
         then = self.passages(earlier)[-1].lines[-1].at if earlier else None
         digits = max(len(str(self.last)), 2) if self.audience == "gm" else 0
         passages = self.passages(number)
-        if changes_only and any(passage.mark == "*" for passage in passages):
-            passages = (passages[0], *(passage for passage in passages if passage.mark == "*"))
         days = sorted({day_of(line.at) for passage in passages for line in passage.lines})
         titles = tuple((day, day_title(self._game, day)) for day in days)
         return _rows(passages, then, titles, digits, width, sought, folded)
 
     def _read(self, number: int) -> Iterator[Paragraph]:
         entry = self._log[number]
-        said = [(step, tuple(self._readership.lines(entry, step))) for step in entry.steps]
-        if self.audience == "players":
-            yield from (Paragraph(lines, None) for _, lines in said)
-        elif entry.action == "amend":
-            gone = "" if self.stands(number) else "×"
+        if self.audience != "gm":
+            yield from (Paragraph(self._lines(entry, [step]), None) for step in entry.steps)
+            return
+        # An entry shows in its own place as it now stands, and an amendment lists only what it changed.
+        holder, steps = self._in_effect.steps_of(number)
+        gone = "" if self.stands(number) else "×"
+        if entry.action == "amend":
             yield Paragraph(entry.wording, number, gone or " ")
-            yield from (Paragraph(lines, step.origin, gone or " *"[step.changed]) for step, lines in said)
+            changed = (step for step in entry.steps if step.changed)
+            yield from (Paragraph(self._lines(entry, [step]), step.origin, gone or "*") for step in changed)
         else:
-            whole = (*entry.wording, *(line for _, lines in said for line in lines))
-            yield Paragraph(whole, number, " " if self.stands(number) else "×")
+            amended = [step.wording for step in steps] != [step.wording for step in entry.steps]
+            yield Paragraph((*entry.wording, *self._lines(holder, steps)), number, gone or " *"[amended])
+
+    def _lines(self, entry: Entry, steps: Sequence[Step]) -> tuple[Line, ...]:
+        return tuple(line for step in steps for line in self._readership.lines(entry, step))
 
 
 @lru_cache(maxsize=256)

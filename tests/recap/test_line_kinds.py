@@ -9,7 +9,7 @@ from fudge_rules.core import checks
 from fudge_rules.engine import play
 from fudge_rules.engine.dice import Throw
 from fudge_rules.engine.wording import Line
-from fudgetui.format1 import lines_of
+from fudgetui.store.old_formats.line_kinds import lines_of
 from tests.playing import Sitting
 from tests.recap.support import EVENING, exported, headings, rows
 
@@ -57,7 +57,9 @@ def test_sections_rounds_and_rolls_do_not_depend_on_wording(tmp_path, monkeypatc
     with Sitting(tmp_path / "a" / "Eve") as usual, Sitting(tmp_path / "b" / "Eve") as reworded:
         usual(*EVENING, *CONTESTS)
         line = play.Line
-        monkeypatch.setattr(play, "Line", lambda text, at, tone, *rest: line(text[::-1], at, "plain", *rest))
+        monkeypatch.setattr(
+            play, "Line", lambda text, at, tone, *a, **k: line(text[::-1], at, "plain", *a, **k)
+        )
         reworded(*EVENING, *CONTESTS)
         assert [h for h in headings(story(reworded)) if h[:3] == "###"] == [
             h for h in headings(story(usual)) if h[:3] == "###"

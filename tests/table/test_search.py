@@ -9,7 +9,7 @@ import pytest
         ("who=Orc", [2]),
         ("kind=dice", [4, 7]),
         ("kind=dice session=2", [7]),
-        ("snow", [9]),
+        ("snow", [8, 9]),
         ("snow undone=show", [8, 9, 10, 11]),
     ],
 )

@@ -137,7 +137,7 @@ async def test_pasted_commands_are_run_up_to_the_first_that_is_refused(tmp_path)
     async with playing(tmp_path) as seat:
         await seat.paste("pc Kara\r\r# a remark\rwound Kara 3\rwound Krra 1\rnote never\r")
         assert (len(seat.journal), seat.typed) == (2, "wound Krra 1")
-        assert "1 later line of the paste did not run" in seat.text("notice")
+        assert "1 later line did not run" in seat.text("notice")
 
 
 @piloted

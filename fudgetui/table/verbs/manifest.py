@@ -7,6 +7,7 @@ from fudgetui.table.verbs import (
     exporting,
     find,
     forecast,
+    fudge,
     importing,
     library,
     odds,
@@ -19,7 +20,10 @@ from fudgetui.table.verbs.help import help_rules
 TABLE_VERBS: tuple[Verb, ...] = tuple(
     verb
     for rules in (
-        *(module.rules for module in (undo, amend, odds, forecast, revealing, library, importing, exporting)),
+        *(
+            module.rules
+            for module in (undo, amend, fudge, odds, forecast, revealing, library, importing, exporting)
+        ),
         help_rules(lambda: TABLE_VERBS),
         *(module.rules for module in (find, aliases, screens)),
     )

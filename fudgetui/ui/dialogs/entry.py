@@ -55,12 +55,15 @@ def _real_time(entry: Entry) -> str:
 class EntryScreen(Dialog[str]):
     def __init__(self, log: Log, number: int) -> None:
         self._log = log
-        self._entry = log[number]
+        in_effect, entry = log.in_effect(len(log)), log[number]
+        changed = tuple(step for step in entry.steps if step.changed)
+        steps = changed if entry.action == "amend" else in_effect.steps_of(number)[1]
+        self._entry = entry.model_copy(update={"steps": steps})
         # The ladder is named as it was then.
         self._game = log.game_at(number)
         self._amendable = log.amendable(self._entry)
-        stands = number in log.standing(len(log))
-        fate = "" if stands else " · decided again since" if self._amendable else " · undone"
+        amended = entry.action != "amend" and [s.wording for s in steps] != [s.wording for s in entry.steps]
+        fate = " · undone" if number not in in_effect else " · amended since" if amended else ""
         super().__init__(f"Entry {number}{fate}")
 
     def body(self) -> ComposeResult:

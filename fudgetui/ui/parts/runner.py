@@ -51,6 +51,8 @@ class Runner:
         self.open_dialog = partial(open_dialog, self)
         # The demo's suggestions that are still to be tried, each with its reason.
         self.untried: list[tuple[str, str]] = []
+        # While long play is worked out: the lines that were entered since, to run after it.
+        self._waiting: list[str] | None = None
 
     def welcome(self, campaign: Campaign) -> None:
         self.untried = list(campaign.suggestions)
@@ -81,9 +83,15 @@ class Runner:
         if line.endswith(" "):
             self.offer_line(line)
             return
+        if self._waiting is not None:
+            # The key was pressed at a game that is about to change.
+            self.screen.notice.say(
+                "The last line is still being worked out. Press that again when it is done.", "warn"
+            )
+            return
         if self.prompt.question:
             self.prompt.clear()
-        self.show_reply(self.screen.table.run(line), line)
+        self.show_reply(self.screen.table.run(line, quickly=True), line)
 
     def run_for_dialog(self, line: str) -> Reply:
         """The dialog shows the reply itself."""
@@ -95,10 +103,15 @@ class Runner:
     def run_typed(self) -> None:
         prompt = self.prompt
         line, question = prompt.text, prompt.question
+        if self._waiting is not None:
+            self._waiting.append(line)
+            prompt.recall.add(line.strip(), lasting=False)
+            prompt.put("")
+            return
         if question:
-            reply, line = self.screen.table.answer(question, line), question.line
+            reply, line = self.screen.table.answer(question, line, quickly=True), question.line
         else:
-            reply = self.screen.table.run(line, self.chosen)
+            reply = self.screen.table.run(line, self.chosen, quickly=True)
             prompt.recall.add(line.strip(), lasting=reply.ok)
         if reply.ok or not reply.question:
             prompt.question = None
@@ -126,7 +139,7 @@ class Runner:
             if idea != line.strip() and not isinstance(self.screen.table.preview(idea), NotAllowed)
         ]
         if reply.later:
-            self._finish_later(reply.later, line)
+            self._finish_later(reply.later, line, is_play=reply.is_play)
         elif reply.entry:
             self._show_written(reply.lines)
             if not self.prompt.text:
@@ -141,36 +154,57 @@ class Runner:
         else:
             self.screen.notice.said = reply.lines
 
-    def _finish_later(self, later: Callable[[Progress], Reply], line: str) -> None:
-        """Play goes on meanwhile. The same verb given again takes its place."""
-        verb, shown = line.split()[0], 0
+    def _finish_later(self, later: Callable[[Progress], Reply], line: str, *, is_play: bool) -> None:
+        """Unless it is play itself, play goes on meanwhile, and the same verb given again takes its place."""
+        if is_play:
+            self._waiting = []
 
-        def show(percent: int) -> None:
-            self.screen.notice.say(f"{shortened(line)}: {percent}%", "muted")
+        def show(how_far: str) -> None:
+            self.screen.notice.say(f"{shortened(line)}: {how_far}", "muted")
             self.screen.repaint()
 
         def finished(reply: Reply) -> None:
+            waiting = []
+            if is_play:
+                waiting, self._waiting = self._waiting or [], None
             with self.screen.responding(line):
+                reply = reply.write() if reply.write else reply
                 self.show_reply(reply, line)
                 if not (reply.ok or self.prompt.text or self.prompt.question):
                     self.prompt.refused(line, reply)
+                self._run_after(reply, waiting)
 
         def work(wanted: Wanted) -> None:
-            began = monotonic()
+            due = monotonic() + NOTICEABLE
 
             def progress(done: int, total: int) -> None:
-                nonlocal shown
+                nonlocal due
                 if not wanted():
                     raise Abandoned
-                if monotonic() - began > NOTICEABLE and 100 * done // total > shown:
-                    shown = 100 * done // total
-                    self.screen.call_later(show, shown)
+                if monotonic() > due:
+                    due = monotonic() + NOTICEABLE
+                    self.screen.call_later(show, f"{100 * done // total}%" if total else plural(done, "roll"))
 
             reply = later(progress)
             if wanted():
                 self.screen.call_later(finished, reply)
 
-        in_background(self.screen, verb, work)
+        in_background(self.screen, "play" if is_play else line.split()[0], work)
+
+    def _run_after(self, reply: Reply, lines: Sequence[str]) -> None:
+        """Run the lines that follow a reply, until one is refused, asks for dice or opens something."""
+        for done, line in enumerate(lines):
+            if self._waiting is not None:
+                self._waiting += lines[done:]
+                return
+            if not reply.ok or reply.question or reply.request:
+                left = Line(f"{plural(len(lines) - done, 'later line')} did not run.", 0, "warn")
+                self.screen.notice.said = [*self.screen.notice.said, left]
+                return
+            reply = self.screen.table.run(line, quickly=True)
+            self.show_reply(reply, line)
+            if not (reply.ok or self.prompt.text):
+                self.prompt.refused(line, reply)
 
     def _show_written(self, lines: Sequence[Line]) -> None:
         self.screen.present_now()
@@ -218,7 +252,6 @@ class Runner:
         return lines if starts_with_verb and all(map(language.is_command, lines)) else []
 
     def _run_script(self, lines: list[str]) -> None:
-        """It stops at a line that is refused, asks for dice or opens something."""
         if len(lines) > MAX_PASTED_COMMANDS:
             fix = "Save them to a file, quit, and use “fudgetui run CAMPAIGN FILE”"
             self.screen.notice.say(
@@ -227,15 +260,7 @@ class Runner:
             return
         self.prompt.clear()
         self.screen.nav.typing = True
-        for done, line in enumerate(lines, 1):
-            reply = self.screen.table.run(line)
-            self.show_reply(reply, line)
-            if not reply.ok:
-                self.prompt.refused(line, reply)
-            if (not reply.ok or reply.question or reply.request) and done < len(lines):
-                left = Line(f"{plural(len(lines) - done, 'later line')} of the paste did not run.", 0, "warn")
-                self.screen.notice.said = [*self.screen.notice.said, left]
-                return
+        self._run_after(Reply(), lines)
 
 
 def _answered(line: Line) -> Text:

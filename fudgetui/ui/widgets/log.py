@@ -122,7 +122,6 @@ class LogPane(Pane):
         folded = not (self.all_open or self.sought)
         if self.sought or not self.transcript.is_latest(number):
             return rows(folded=folded)
-        # The latest entry shows as much as fits. Of an amendment, what changed comes before the rest.
-        fuller = (rows(changes_only=changes_only) for changes_only in (False, True))
-        fitting = next((each for each in fuller if len(each) <= self._height), None)
-        return fitting or rows(folded=folded, changes_only=True)
+        # The latest entry shows its arithmetic if that fits.
+        whole = rows()
+        return whole if len(whole) <= self._height else rows(folded=folded)

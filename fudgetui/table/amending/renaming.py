@@ -1,0 +1,45 @@
+"""The names that an amendment has changed."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.loose_names import is_numbered, unnumbered
+from fudge_rules.engine.game import Game
+
+
+class Renaming:
+    def __init__(self, *pairs: tuple[Game, Game]) -> None:
+        """Each pair is a game as it was, and the same moment as it is after the amendment."""
+        names = dict(name for was, now in pairs for name in _names(was[Roster], now[Roster]))
+        self._names = names if any(old != new for old, new in names.items()) else {}
+        # Names that stay are matched too, longest first, so that a new name for Orc leaves Orc Chief alone.
+        either = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        self._pattern = re.compile(rf"(?<![A-Za-z0-9])(?:{either})(?![A-Za-z0-9])")
+
+    def __call__(self, text: str) -> str:
+        return self._pattern.sub(lambda found: self._names[found[0]], text) if self._names else text
+
+    def throughout(self, stored: Any) -> Any:
+        """Stored data with the new names in all its text."""
+        if isinstance(stored, dict):
+            return {key: self.throughout(value) for key, value in stored.items()}
+        if isinstance(stored, list | tuple):
+            return list(map(self.throughout, stored))
+        return self(stored) if isinstance(stored, str) else stored
+
+    def explains(self, old: str, new: str) -> bool:
+        return new in (old, self(old))
+
+
+def _names(was: Roster, now: Roster) -> Iterable[tuple[str, str]]:
+    pairs = [(who, now.by_id[who.id]) for who in was.characters if who.id in now.by_id]
+    # The log shortens Orc 1 and Orc 2 to "Orc 1, 2". A character called just Orc comes later, and wins.
+    for old, new in pairs:
+        if old.name != new.name and is_numbered(old) and is_numbered(new):
+            yield unnumbered(old.name), unnumbered(new.name)
+    for old, new in pairs:
+        if old.known_as and new.known_as:
+            yield old.known_as, new.known_as
+        yield old.name, new.name

@@ -1,0 +1,241 @@
+"""Playing a stretch of steps again with one of them corrected, as one entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
+from fudge_rules.engine.dice import DiceSource
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.refusals import NotAllowed, Refusal
+from fudge_rules.engine.state import evolve
+from fudge_rules.engine.text import shortened
+from fudge_rules.engine.wording import Line
+from fudgetui.recorded import Recorded, Retrial, with_flag
+from fudgetui.store.journal.entry import Mark, Step
+from fudgetui.store.old_formats.stored_lines import read_by_old_rules
+from fudgetui.table.amending.carrying import carried, same_story
+from fudgetui.table.amending.renaming import Renaming
+from fudgetui.table.amending.standing import Stretch
+from fudgetui.table.call import Call
+from fudgetui.table.ledger import commit, marks_of, results_of, step_of, without_dice
+from fudgetui.table.playing import EntryInMaking
+from fudgetui.table.reply import Reply
+
+# So that a long round counts for more than a note in the progress that is shown.
+_EVENTS_PER_UNIT_OF_WORK = 10
+
+
+class _OlderRules(Exception):
+    """The amendment changes a result that today's rules would not have given."""
+
+
+class Retake:
+    def __init__(self, call: Call, stretch: Stretch) -> None:
+        self._call = call
+        self._history = history = call.history
+        self._stretch = stretch
+        earlier = stretch.steps[: stretch.place]
+        events = (event for step in earlier for event in history.events(step))
+        # The amended game, as far as it has been played.
+        self.game = Game(history.book, evolve(history.game_at(stretch.base).state, events))
+        self.target = self._recorded(stretch.target, self.game)
+        self._steps = [step.model_copy(update={"changed": False}) for step in earlier]
+        self._marks: list[Mark] = []
+        self._remarks: list[str] = []
+
+    def old_command(self) -> Command:
+        if self.target.today is None:
+            raise NotAllowed(
+                f"Today’s rules cannot play {_named(self.target.step)}. Put it right with “set”."
+            )
+        return without_dice(self.target.today.play.command)
+
+    def run(self, corrected: Command, *, any_roller: bool = False) -> Play:
+        """Play the corrected command and all that follows it. Gives the command's play."""
+        old, later = self.target, self._stretch.steps[self._stretch.place + 1 :]
+        work = [1 + len(step.events) // _EVENTS_PER_UNIT_OF_WORK for step in (old.step, *later)]
+        self._call.progress(0, sum(work))
+        first, brought_more = self._correct(corrected, any_roller)
+        for done, step in enumerate(later, 1):
+            self._call.progress(sum(work[:done]), sum(work))
+            old = self._recorded(step, old.after)
+            # What the library gave with the old command is replaced by what it gives with the new.
+            if not (brought_more and step.origin == self.target.step.origin):
+                self._follow_or_refuse(old)
+        return first
+
+    def add(self, play: Play, origin: int | None = None) -> None:
+        """A step that the old play did not have."""
+        self._keep(step_of(self._history, play, origin), changed=True)
+        self._marks += marks_of(play)
+
+    def commit(self, headline: str, first: Play) -> Reply:
+        call, now = self._call, self.game.now
+        said = [Line(headline, now, "warn", players="")]
+        said += (Line(remark, now, "detail", players="") for remark in self._remarks)
+        base, steps = self._stretch.base, self._steps
+        entry = commit(
+            call.history,
+            "amend",
+            call.typed,
+            self.game,
+            base=base,
+            wording=said,
+            steps=steps,
+            marks=self._marks,
+        )
+        changed = (line for step in steps if step.changed for line in step.wording)
+        return Reply(lines=(*said, *changed), entry=entry, facts=first.facts)
+
+    def _recorded(self, step: Step, before: Game) -> Recorded:
+        return Recorded(step, self._history.events(step), before, self._history.codec)
+
+    def _retrial(self, old: Recorded, dice: DiceSource | None, *, any_roller: bool = False) -> Retrial:
+        return Retrial(old, dice, any_roller=any_roller, last_id=self._call.game[Roster].last_id)
+
+    def _keep(self, step: Step, *, changed: bool = False) -> None:
+        self._steps.append(step.model_copy(update={"changed": changed}))
+        self.game = Game(self.game.book, evolve(self.game.state, self._history.events(step)))
+
+    def _correct(self, command: Command, any_roller: bool) -> tuple[Play, bool]:
+        """The command's play, and whether the library added steps after it."""
+        old, origin, game = self.target, self.target.step.origin, self.game
+
+        def attempt(command: Command, dice: DiceSource | None) -> tuple[Play, Retrial, list[Play]]:
+            retrial = self._retrial(old, dice, any_roller=any_roller)
+            # Only the correction may draw on the library. Stored commands stand without it.
+            entry = EntryInMaking(game, self._call.library.contents, retrial.decide)
+            return entry.add(command), retrial, entry.plays
+
+        command = _as_secret_as_before(old.step, command, lambda each: attempt(each, None)[0])
+        play, _, plays = attempt(command, None)
+        step = self._carried(old, play, corrected=True) if len(plays) == 1 else None
+        if step is None:
+            play, retrial, plays = attempt(command, self._call.dice)
+            self._tell_of_new_rolls(old, retrial)
+        place = plays.index(play)
+        for definition in plays[:place]:
+            self.add(definition, origin)
+        self._replace(old, step or step_of(self._history, play, origin), play, changed=True)
+        for each in plays[place + 1 :]:
+            self.add(each, origin)
+        return play, play is not plays[-1]
+
+    def _follow_or_refuse(self, old: Recorded) -> None:
+        start = f"Nothing was changed, because {_named(old.step)},"
+        try:
+            self._follow(old)
+        except Refusal as refusal:
+            fix = "Amend or undo that entry first."
+            raise NotAllowed(f"{start} would then be refused: {refusal.reason} {fix}") from refusal
+        except _OlderRules:
+            can = "Put “force” first to decide it by today’s rules, or put" if old.today else "Put"
+            raise NotAllowed(
+                f"{start} was played under older rules, and this bears on it. {can} things right with “set”.",
+                fix=f"force {self._call.typed}" if old.today else None,
+            ) from None
+
+    def _follow(self, old: Recorded) -> None:
+        """Keep a later step as it was recorded, unless the amendment bears on it."""
+        if self.game.state == old.before.state:
+            return self._keep(old.step)
+        if old.today is None:
+            return self._keep(self._renamed_only(old))
+        stored = store_command(old.before, without_dice(old.today.play.command))
+        attempt = partial(self._attempt, old)
+        command = _as_secret_as_before(old.step, self._restored(old, stored), attempt)
+        play = attempt(command)
+        if step := self._carried(old, play):
+            return self._replace(old, step, play, changed=False)
+        if not (old.today.faithful or self._call.command.common.get("force")):
+            raise _OlderRules
+        retrial = self._retrial(old, self._call.dice)
+        play = retrial.decide(self.game, command)
+        self._tell_of_new_rolls(old, retrial)
+        step = step_of(self._history, play, old.step.origin)
+        then = results_of(self._history.codec, old.today.play)
+        same = old.today.faithful and same_story(then, step, _renaming(old, play))
+        return self._replace(old, step, play, changed=not same)
+
+    def _attempt(self, old: Recorded, command: Command) -> Play:
+        return self._retrial(old, None).decide(self.game, command)
+
+    def _restored(self, old: Recorded, stored: StoredCommand) -> Command:
+        try:
+            return restore_command(self.game, stored)
+        except Refusal:
+            # It may name something, such as an effect, that is called after a character.
+            args = Renaming((old.before, self.game)).throughout(stored.args)
+            return restore_command(self.game, replace(stored, args=args))
+
+    def _carried(self, old: Recorded, play: Play, *, corrected: bool = False) -> Step | None:
+        """The recorded step, in the amended game, if this play of it tells the same story."""
+        if old.today is None:
+            return None
+        renaming, now = _renaming(old, play), step_of(self._history, play, old.step.origin)
+        then = results_of(self._history.codec, old.today.play)
+        step = carried(old.step, then, now, renaming) if same_story(then, now, renaming) else None
+        if corrected or old.step.command or old.today.faithful:
+            return step and step.model_copy(update={"command": now.command, "line": now.line})
+        return step and step.model_copy(update={"line": renaming(step.line)})
+
+    def _renamed_only(self, old: Recorded) -> Step:
+        """For a step that today's rules cannot play. It stands only if nothing that it could read is new."""
+        codec, renaming = self._history.codec, Renaming((old.before, self.game))
+        was, now = (read_by_old_rules(codec.encode_state(game.state)) for game in (old.before, self.game))
+        if was == now:
+            return old.step
+        if renaming.throughout(was) != now:
+            raise _OlderRules
+        return Step.model_validate(renaming.throughout(old.step.model_dump(mode="json")))
+
+    def _replace(self, old: Recorded, step: Step, play: Play, *, changed: bool) -> None:
+        renaming = _renaming(old, play)
+        self._keep(_with_secret_lines_kept(old.step, step, renaming), changed=changed)
+        if changed:
+            self._marks += marks_of(play)
+            now = [line.text for line in step.wording]
+            was = (line.text for line in old.step.wording if line.tone != "detail")
+            gone = (
+                text for text in was if text not in now and (old is self.target or renaming(text) not in now)
+            )
+            self._remarks += (f"#{step.origin} was: {text}" for text in gone)
+
+    def _tell_of_new_rolls(self, old: Recorded, retrial: Retrial) -> None:
+        for throw in retrial.new_throws:
+            what = f"{throw.who}, {throw.purpose}" if throw.who else throw.purpose
+            self._remarks.append(f"#{old.step.origin} has a new roll: {what} {throw}")
+
+
+def _named(step: Step) -> str:
+    return f"#{step.origin}, “{shortened(step.line, 60)}”"
+
+
+def _renaming(old: Recorded, play: Play) -> Renaming:
+    return Renaming((old.before, play.before), (old.after, play))
+
+
+def _holds_a_secret_note(lines: Sequence[Line]) -> bool:
+    return any(line.secret and line.kind == "note" for line in lines)
+
+
+def _as_secret_as_before(old: Step, command: Command, attempt: Callable[[Command], Play]) -> Command:
+    """An amendment opens nothing: a note that was held back for a hidden name stays so without the name."""
+    if command.common.get("secret") or not (old.secret or _holds_a_secret_note(old.wording)):
+        return command
+    play = attempt(command)
+    still = play.secret or (not old.secret and _holds_a_secret_note(play.wording))
+    return command if still else with_flag(command, "secret")
+
+
+def _with_secret_lines_kept(old: Step, new: Step, renaming: Renaming) -> Step:
+    secret = {text for line in old.wording if line.secret for text in (line.text, renaming(line.text))}
+    lines = (
+        replace(line, secret=True, players="") if line.text in secret and not line.secret else line
+        for line in new.wording
+    )
+    return new.model_copy(update={"wording": tuple(lines)}) if secret else new
