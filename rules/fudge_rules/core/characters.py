@@ -99,6 +99,11 @@ class Character:
         )
 
     @property
+    def set_aside(self) -> bool:
+        """Away, and out of time as well. One who is merely in another place can still die of a wound."""
+        return self.away and not LEFT_AT.of(self)
+
+    @property
     def sheet(self) -> Sheet:
         return Sheet(self.traits, self.features, self.gear, self.stats)
 
@@ -436,6 +441,8 @@ class _Totem(Stat[str]):
 
 
 SCALE = Stat("scale", 0)
+# For one who is away only because the party is somewhere else: the id of their place.
+LEFT_AT = Stat("left-at", 0)
 TOTEM = _Totem("totem", "")
 # 1 while the totem was last set in secret. A command that would name it is then secret too.
 SECRET_TOTEM = Stat("totem-is-secret", 0)

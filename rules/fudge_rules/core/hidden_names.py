@@ -12,7 +12,8 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import NameFinder, fold, singulars
 
-# Each gives names that are kept from the players and are no character's, such as a secret place.
+# Each gives names that are kept from the players and are no character's, such as a secret place. These
+# count only when whole.
 HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each gives names that the rules or the party's sheets use openly, such as Great or Fire Bolt.
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
@@ -42,7 +43,14 @@ class Mention(NamedTuple):
         return self.words == fold(self.bearers[0].name)
 
 
-class _Index:
+def telling_words(name: str) -> set[str]:
+    """The words by which a text may refer to the bearer of this name."""
+    words = set(_WORD.findall(fold(name)))
+    # "Captain 2" has nothing but its title to be known by.
+    return words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}
+
+
+class NameIndex:
     def __init__(self, bearers: tuple[Bearer, ...]) -> None:
         # Of two with one name, the later counts.
         self._by_name = {fold(bearer.name): bearer for bearer in bearers}
@@ -52,9 +60,7 @@ class _Index:
     def _by_word(self) -> dict[str, list[Bearer]]:
         by_word = defaultdict(list)
         for name, bearer in self._by_name.items():
-            words = set(_WORD.findall(name))
-            # "Captain 2" has nothing but its title to be known by.
-            for word in words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}:
+            for word in telling_words(name) if bearer.who else ():
                 by_word[word].append(bearer)
         return by_word
 
@@ -74,7 +80,7 @@ def _has_capital(word: str, text: str) -> bool:
     return any(fold(each) == word for each in _WORD.findall(text) if not each.islower())
 
 
-_index = lru_cache(maxsize=8)(_Index)
+_index = lru_cache(maxsize=8)(NameIndex)
 
 
 class Names:
@@ -91,7 +97,7 @@ class Names:
         self._hidden, self._rosters = bearers, rosters
 
     @cached_property
-    def _index(self) -> _Index:
+    def _index(self) -> NameIndex:
         known = {
             (who.id, who.known_as or who.name): who.hidden
             for roster in self._rosters

@@ -58,6 +58,18 @@ from fudge_rules.core.sheets import (
     secrecy,
     trait_marks,
 )
+from fudge_rules.core.story import (
+    debts,
+    people,
+    places,
+    recovery,
+    schedule,
+    subject_verbs,
+    subjects,
+    telling,
+    threads,
+    travel,
+)
 from fudge_rules.core.time import clock, notes, reminders, rest
 from fudge_rules.engine.manifest import System
 
@@ -125,6 +137,16 @@ CORE = System(
             notes,
             character_notes,
             scenes,
+            subjects,
+            people,
+            places,
+            travel,
+            threads,
+            subject_verbs,
+            debts,
+            telling,
+            schedule,
+            recovery,
             random_tables,
             house_rules,
             attack_odds,

@@ -22,6 +22,10 @@ LineKind = Literal[
     "arithmetic",  # A detail that shows one roll. `number` is its place among the command's dice, from 0.
     "note",  # The GM's own words.
     "scene",  # The title of a scene of the GM's own.
+    "about",  # A detail in the GM's own words, which describes whoever or whatever the line above names.
+    "journey",  # The party sets out or arrives.
+    "thread",  # A thread is opened or closed.
+    "debt",  # Debt `number` is taken on, paid down or cleared.
     "loot",  # Something was gained, lost or handed over.
     "experience",  # It was awarded or spent.
     "session",  # Session `number` begins.
@@ -57,7 +61,7 @@ class Line:
 
     @property
     def is_detail(self) -> bool:
-        return self.kind in ("detail", "arithmetic")
+        return self.kind in ("detail", "arithmetic", "about")
 
     def read_by(self, audience: Audience) -> str:
         if audience == "gm" or (isinstance(audience, Player) and audience.who in self.to):

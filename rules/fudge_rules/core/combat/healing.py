@@ -32,7 +32,7 @@ from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Number
-from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
@@ -120,18 +120,30 @@ MENDING = rules.add(ALARMS, Alarm("mending", _mend))
 SCRATCHES = rules.add(ALARMS, Alarm("scratches", _clear_scratches))
 
 
+def _rest_taken(game: Game, who: int, rest: HouseRule[int]) -> int:
+    """The rest that this character needs, where the house rule gives what most do."""
+    outcomes = (effect.outcome for effect in borne_by(game, character(game, who)) if effect.outcome)
+    speed = max((outcome.amount for outcome in outcomes if outcome.kind == RAPID_HEALING), default=1)
+    return ceil(game.rule(rest) / max(speed, 1))
+
+
+def rest_to_heal(game: Game, who: Character) -> int:
+    """The seconds of rest after which no wound is left, at the present rate of healing."""
+    worst = max((wound.dealt for wound in wounds_of(game, who)), default=0)
+    if worst < Severity.HURT:
+        return sum(timer.due for timer in SCRATCHES.pending(game, who.id))
+    next_level = sum(timer.due for timer in MENDING.pending(game, who.id))
+    return next_level + (worst - Severity.HURT) * _rest_taken(game, who.id, HEALING_REST)
+
+
 def _keep_timers(play: Play, who: int) -> None:
     dealt = {wound.dealt for wound in play[Tracks].of(who)}
-    effects = borne_by(play, character(play, who)) if dealt else ()
-    speed = max(
-        (e.outcome.amount for e in effects if e.outcome and e.outcome.kind == RAPID_HEALING), default=1
-    )
     for alarm, rest, needed in (
         (SCRATCHES, SCRATCH_REST, Severity.SCRATCH in dealt),
         (MENDING, HEALING_REST, bool(dealt - {Severity.SCRATCH})),
     ):
         if needed:
-            alarm.keep_running(play, who, ceil(play.rule(rest) / max(speed, 1)), "rest")
+            alarm.keep_running(play, who, _rest_taken(play, who, rest), "rest")
         else:
             alarm.cancel(play, who)
 

@@ -144,7 +144,7 @@ def ask_about_death(play: Play, who: Character, why: str) -> None:
 
 
 def _no_aid_came(play: Play, timer: Timer) -> None:
-    if not (who := character(play, timer.who)).away:
+    if not (who := character(play, timer.who)).set_aside:
         ask_about_death(play, who, "has had no aid in time")
 
 
@@ -187,7 +187,7 @@ def _alive_after_all(play: Play, event: EffectEnded) -> None:
 def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
     for effect in game[Effects].active:
         who = game[Roster].by_id[effect.bearer]
-        if DYING.matches(effect) and not time_left(game, effect) and not who.away:
+        if DYING.matches(effect) and not time_left(game, effect) and not who.set_aside:
             name = typable(who.name)
             choices = (Move("Dies", f"effect {name} dead"), Move("Holds on", f"end {name} dying"))
             lines = (Span("Their time is up.", "bad"),)

@@ -16,6 +16,8 @@ from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.prep.counters import Counters, next_tick
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sides import NEUTRAL, side_of
+from fudge_rules.core.story.subjects import Subjects
+from fudge_rules.core.story.travel import whereabouts
 from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timers, alarm_of
@@ -44,6 +46,10 @@ class Coming:
 @record
 class View:
     session: str
+    # "Harrowmere", "on the road to Harrowmere", or nothing.
+    place: str
+    # The names of the open threads, the latest first.
+    threads: tuple[str, ...]
     # "Day 12 21:40", and "waxing, full in 3 days".
     clock: str
     moon: str
@@ -130,7 +136,7 @@ def _panels(game: Game, audience: Audience) -> list[Panel]:
         panel
         for panels_of in game.added(PANELS)
         for panel in panels_of(game, audience)
-        if not any(character(game, who).away for who in panel.who)
+        if not any(character(game, who).set_aside for who in panel.who)
         and not (_left_to_the_round(game, panel) if audience == "gm" else panel.secret)
     ]
     if audience != "gm":
@@ -165,7 +171,7 @@ def _deadlines(game: Game, audience: Audience) -> Iterator[Coming]:
     for timer in sorted((t for t in game[Timers].pending if t.counts == "clock"), key=lambda t: t.due):
         alarm = alarm_of(game, timer)
         # The players know only roughly when a foe's timer is due, and its row says that.
-        if any(everyone[who].away for who in (timer.who, timer.other) if who) or (
+        if any(everyone[who].set_aside for who in (timer.who, timer.other) if who) or (
             alarm.obvious and audience != "gm"
         ):
             continue
@@ -196,6 +202,8 @@ def drawn(game: Game, audience: Audience) -> View:
     plan = plan_of(game, audience)
     return View(
         session=str(game[Session]),
+        place=whereabouts(game),
+        threads=tuple(thread.name for thread in game[Subjects].open_threads),
         clock=f"{day_title(game, calendar.day_of(game.now))} {time}",
         moon=calendar.moon_phase(game),
         fight=_fight_heading(game),

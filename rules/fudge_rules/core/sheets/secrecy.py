@@ -24,7 +24,7 @@ rules.add(COMMON_OPTIONS, flag("force", "Overrule a refusal that comes from a ga
 rules.add(COMMON_OPTIONS, flag("secret", "Keep the entry, and whatever it starts, from the players"))
 
 # The kinds of line that are in the GM's own words.
-_PROSE = ("note", "scene", "session")
+_PROSE = ("note", "scene", "session", "thread", "about")
 
 
 def say_of(play: Play, who: Sequence[Character], one: str, many: str, tone: Tone = "plain") -> None:

@@ -6,17 +6,20 @@ from dataclasses import replace
 from fudge_rules.core.characters import openly
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.grammar import Arg, Maybe
-from fudge_rules.engine.kinds import REST_OF_LINE
+from fudge_rules.engine.kinds import LOOSE, REST_OF_LINE, Reading, Scope, Text
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, Remark, State
+from fudge_rules.engine.words import Phrase
 
 rules = Rules("notes")
 
 # What is still done for a session after it has ended. Any other play begins the next.
-_CLEARING_UP = ("table", "notes", "experience")
+_CLEARING_UP = ("table", "story", "notes", "experience")
+# What can be done before the first session has a title.
+_SETTING_UP = ("table", "story")
 
 
 @rules.slice("session")
@@ -60,7 +63,16 @@ class SessionEnded(Event):
         return state.put(replace(state[Session], begun=True, ended=True))
 
 
-@rules.verb("note", Arg("text", REST_OF_LINE), examples=["note the elder lies about the well"])
+class _NoteText(Text):
+    """It gives way to `note on SUBJECT:`, even where that name is cut short."""
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        text = super().read(phrase, scope)
+        on_a_subject = phrase.words[0] == "on" and phrase.holds({":"})
+        return replace(text, cost=text.cost + LOOSE) if text and on_a_subject else text
+
+
+@rules.verb("note", Arg("text", _NoteText(reach="rest")), examples=["note the elder lies about the well"])
 def note(play: Play, text: str) -> None:
     """Write a note in the log. `secret note …` keeps it from the players."""
     play.say(text, "note", kind="note")
@@ -98,7 +110,7 @@ def end_session(play: Play) -> None:
 @rules.hook(FINISH)
 def _begin_a_session_by_playing(play: Play) -> None:
     area = play.command.verb.area
-    if not play[Session].begun and area != "table":
+    if not play[Session].begun and area not in _SETTING_UP:
         play.emit(SessionBegan(1))
     elif play[Session].ended and area not in _CLEARING_UP:
         said, play.wording = play.wording, []

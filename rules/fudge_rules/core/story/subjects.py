@@ -1,0 +1,134 @@
+"""Places and threads, as state. What was said about them stays in the log."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from fudge_rules.core.characters import CharacterAdded, CharacterChanged, Roster
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, telling_words
+from fudge_rules.core.projection import Viewer, projected
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.state import Event, State, with_record
+from fudge_rules.engine.text import fold
+
+rules = Rules("story")
+
+SubjectKind = Literal["place", "thread"]
+
+MAX_SUBJECTS = 2000
+
+
+@record
+class Subject:
+    id: int
+    kind: SubjectKind
+    name: str
+    # A thread that has ended.
+    closed: bool = False
+    secret: bool = False
+    # After a secret rename: the name that the players still use.
+    known_as: str = ""
+    # It was closed or opened again in secret, so the players believe the opposite of `closed`.
+    misjudged: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def bare(name: str) -> str:
+    """Folded, and without “the” before it, so that the Stolen Bell is The Stolen Bell."""
+    return fold(name).removeprefix("the ")
+
+
+@rules.slice("subjects")
+@record
+class Subjects:
+    all: tuple[Subject, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[int, Subject]:
+        return {subject.id: subject for subject in self.all}
+
+    @cached_property
+    def by_name(self) -> dict[str, Subject]:
+        return {bare(subject.name): subject for subject in self.all}
+
+    def of_kind(self, kind: SubjectKind) -> list[Subject]:
+        return [subject for subject in self.all if subject.kind == kind]
+
+    @cached_property
+    def secret_names(self) -> list[str]:
+        """Each word of a place's name counts too, unless an open name has it."""
+        secret = [each for each in self.all if each.secret or each.known_as]
+        told = (each.known_as or each.name for each in self.all if secret and not each.secret)
+        words = {word for each in secret if each.kind == "place" for word in telling_words(each.name)}
+        names = (re.sub("(?i)^the ", "", each.name) for each in secret)
+        return [*map(str.capitalize, sorted(words.difference(*map(telling_words, told)))), *names]
+
+    @cached_property
+    def open_threads(self) -> list[Subject]:
+        """The one that was opened last comes first."""
+        return [thread for thread in reversed(self.of_kind("thread")) if not thread.closed]
+
+
+@rules.event("subject-set")
+@record
+class SubjectSet(Event):
+    subject: Subject
+
+    def evolve(self, state: State) -> State:
+        return state.put(Subjects(with_record(state[Subjects].all, self.subject)))
+
+
+@projected(rules, Subjects)
+def _known(subjects: Subjects, viewer: Viewer) -> Subjects:
+    return Subjects(
+        tuple(
+            Subject(each.id, each.kind, name, closed=each.closed != each.misjudged)
+            for each in subjects.all
+            if not each.secret and viewer.may_read(name := each.known_as or each.name)
+        )
+    )
+
+
+@rules.hook(HIDDEN_NAMES)
+def _secret_names(game: Game) -> list[str]:
+    return game[Subjects].secret_names
+
+
+def check_name_free(game: Game, name: str, keeper: int = 0) -> None:
+    """`show` and `note on` take anyone or anything by its name, so no two may share one."""
+    if (taken := game[Subjects].by_name.get(bare(name))) and taken.id != keeper:
+        raise NotAllowed(f"There is a {taken.kind} called {taken} already. Choose another name.")
+    if who := game[Roster].by_name.get(fold(name)):
+        raise NotAllowed(f"{who} is the name of someone at the table. Choose another name.")
+
+
+def add_subject(play: Play, kind: SubjectKind, name: str) -> Subject:
+    check_name_free(play, name)
+    count = len(play[Subjects].all)
+    if count >= MAX_SUBJECTS:
+        raise NotAllowed(f"A campaign holds at most {MAX_SUBJECTS:,} places and threads. Rename an old one.")
+    subject = Subject(count + 1, kind, name, secret=play.secret)
+    play.emit(SubjectSet(subject))
+    return subject
+
+
+def describe(play: Play, text: str) -> None:
+    """Say what the subject of the last line is. Its dossier shows the latest such words."""
+    if text:
+        play.say(text, "detail", kind="about")
+
+
+def _refuse_a_subjects_name(play: Play, event: CharacterAdded | CharacterChanged) -> None:
+    taken = play[Subjects].by_name.get(bare(event.name or ""))
+    if taken and fold(taken.name) == fold(event.name or ""):
+        raise NotAllowed(f"There is a {taken.kind} called {taken} already. Choose another name.")
+
+
+rules.on(CharacterAdded)(_refuse_a_subjects_name)
+rules.on(CharacterChanged)(_refuse_a_subjects_name)
