@@ -54,10 +54,12 @@ def list_campaigns() -> None:
 def _described(info: "CampaignInfo") -> str:
     from fudge_rules.core.calendar import dated
 
-    if info.problem or not info.entries:
-        return info.problem or "not played yet"
+    if info.problem:
+        return info.problem
+    conflicted = ". Some play is not in its log: run `fudgetui check` on it" if info.conflicted else ""
+    if not info.entries:
+        return f"not played yet{conflicted}"
     played = f", last played {info.last_played:%Y-%m-%d %H:%M}" if info.last_played else ""
-    conflicted = ". It has a conflicted copy: run `fudgetui check` on it" if info.conflicted else ""
     return f"session {info.session}, {dated(info.at)}, {_entries(info.entries)}{played}{conflicted}"
 
 
@@ -67,6 +69,7 @@ def paths() -> None:
     _say(f"campaigns  {places.campaigns_folder()}")
     _say(f"config     {places.config_file()}")
     _say(f"state      {places.state_folder()}")
+    _say(f"copies     {places.safety_folder()}")
 
 
 @click.command()
@@ -83,6 +86,8 @@ def check(campaign: str, repair: bool) -> None:
         report = (checking.repair if repair else checking.check)(folder, TableReferee(), progress)
     for problem in report.problems:
         _say(problem)
+    for remark in report.remarks:
+        _say(f"{remark} With --repair, that becomes a campaign of its own.")
     if report.ok:
         _say(f"{folder.name} is sound: {_entries(report.entries)} checked.")
     elif not repair:
@@ -103,7 +108,6 @@ def backup(campaign: str, file: Path | None) -> None:
     from fudgetui.recap.saving import unused
     from fudgetui.store.campaigns import backup as backups
     from fudgetui.store.campaigns.catalog import locate
-    from fudgetui.store.journal.sync import copies_warning
 
     folder, target = locate(campaign), file or Path()
     with writing(f"write the backup {target}"):
@@ -111,9 +115,9 @@ def backup(campaign: str, file: Path | None) -> None:
         if target.is_dir():
             target = unused(target / f"{folder.name}-{date.today()}.zip")
     with _tidying_if_terminated():
-        backups.backup(folder, target)
-    if warning := copies_warning(folder):
-        click.echo(clean(f"{warning} The backup leaves it out."), err=True)
+        warning = backups.backup(folder, target)
+    if warning:
+        click.echo(clean(warning), err=True)
     _say(f"Backed up {folder.name} to {target}")
 
 
@@ -127,8 +131,10 @@ def restore(file: Path, campaign: str | None) -> None:
 
     folder = locate(backups.archived_name(file) if campaign is None else campaign)
     with _tidying_if_terminated():
-        backups.restore(file, folder)
+        remark = backups.restore(file, folder)
     _say(f"Restored {folder.name} to {folder}")
+    if remark:
+        _say(remark)
 
 
 @click.command()

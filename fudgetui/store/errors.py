@@ -35,6 +35,16 @@ class Damaged(StoreError):
         return error
 
 
+class NotDownloaded(StoreError):
+    """A sync service has a file of the campaign, and this computer has only a placeholder for it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"A sync has not finished: iCloud has not downloaded {path} to this computer. Nothing is "
+            "damaged. In Finder, choose Download Now on the campaign’s folder, and try again when it is done."
+        )
+
+
 class NewerFormat(StoreError):
     """A later release wrote the campaign."""
 

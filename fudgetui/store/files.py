@@ -9,11 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from fudgetui.store.errors import Flaw, reading, reason
+from fudgetui.store.errors import Flaw, NotDownloaded, reading, reason
 
 T = TypeVar("T")
 
 TEMPORARY = ".tmp"
+# iCloud puts ".NAME.icloud" in the place of a file that it has not downloaded.
+PLACEHOLDER = ".icloud"
 WINDOWS = os.name == "nt"
 # Seconds between tries, while a reader or a virus scanner has a file open on Windows.
 _PAUSES = (0.002, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
@@ -44,6 +46,8 @@ def read(path: Path) -> tuple[bytes, Stamp]:
             with _patiently(lambda: path.open("rb")) as file:
                 return file.read(), Stamp.of(os.fstat(file.fileno()))
         except (FileNotFoundError, NotADirectoryError):
+            if os.path.lexists(path.with_name(f".{path.name}{PLACEHOLDER}")):
+                raise NotDownloaded(path) from None
             raise Flaw("is missing") from None
         except OSError as error:
             # Anything else, such as a lack of permission, is no reason to repair the file.
@@ -69,7 +73,7 @@ def write(path: Path, data: bytes, *, durable: bool = True) -> Stamp:
             if durable:
                 flush_to_disk(file.fileno())
         written = Stamp.of(temporary.stat())
-        move(temporary, path)
+        move(temporary, path, durable=durable)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -79,8 +83,21 @@ def write(path: Path, data: bytes, *, durable: bool = True) -> Stamp:
     return written
 
 
-def move(source: Path, target: Path) -> None:
-    _patiently(lambda: source.replace(target))
+def move(source: Path, target: Path, *, durable: bool = True) -> None:
+    """Elsewhere than on Windows, it takes `sync_folder` to make the move durable."""
+    rename = _write_through if durable and sys.platform == "win32" else Path.replace
+    _patiently(lambda: rename(source, target))
+
+
+def _write_through(source: Path, target: Path) -> None:
+    """Windows cannot flush a folder, but it can be asked to finish a rename on disk before it returns."""
+    if sys.platform == "win32":
+        import ctypes
+
+        replace_existing, write_through = 0x1, 0x8
+        move_file = ctypes.WinDLL("kernel32", use_last_error=True).MoveFileExW
+        if not move_file(str(source), str(target), replace_existing | write_through):
+            raise ctypes.WinError(ctypes.get_last_error())
 
 
 def flush_to_disk(descriptor: int) -> None:

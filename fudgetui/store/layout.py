@@ -3,11 +3,12 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from fudgetui.store import files
-from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, reading
+from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, NotDownloaded, reading
 
 FORMAT = 3
 
@@ -18,6 +19,7 @@ CACHE = "cache"
 LIBRARIES = "libraries.txt"
 LOCK = "writer.lock"
 OWNER = "writer.json"
+GITIGNORE = ".gitignore"
 # There only while a repair puts its result in place.
 REPAIR = "repair"
 REBUILT = "rebuilt"
@@ -29,7 +31,15 @@ _SEGMENT = re.compile(r"(?!0{6})([0-9]{6})\.json")
 # Each sync service has its own wording. Hidden and temporary files are writes still under way.
 _COPY = re.compile(r"(?!\.|.*\.tmp$)\D*([0-9]{6}).*\.json.*")
 # What an interrupted creation or a file manager leaves in a folder that is otherwise empty.
-_LITTER = {LOCK, OWNER, OWNER + files.TEMPORARY, MANIFEST + files.TEMPORARY, ".DS_Store", "desktop.ini"}
+_LITTER = {
+    LOCK,
+    OWNER,
+    OWNER + files.TEMPORARY,
+    MANIFEST + files.TEMPORARY,
+    GITIGNORE,
+    ".DS_Store",
+    "desktop.ini",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,22 +98,30 @@ def unreadable(data: bytes, otherwise: str) -> Flaw:
 def cache_folder(folder: Path) -> Path:
     """Made if need be, and hidden from git, where two computers' caches would conflict at every merge."""
     cache = folder / CACHE
-    if not (cache / ".gitignore").exists():
+    if not (cache / GITIGNORE).exists():
         cache.mkdir(exist_ok=True)
-        (cache / ".gitignore").write_bytes(b"*\n")
+        (cache / GITIGNORE).write_bytes(b"*\n")
     return cache
+
+
+def hide_from_git(folder: Path) -> None:
+    """Have git ignore the lock and unfinished writes. A .gitignore that is already there is left alone."""
+    with suppress(OSError):
+        if not (folder / GITIGNORE).exists():
+            (folder / GITIGNORE).write_bytes(f"/{LOCK}\n/{OWNER}\n*{files.TEMPORARY}\n".encode())
 
 
 def segment_name(number: int) -> str:
     return f"{JOURNAL}/{number:06}.json"
 
 
-def segment_numbers(folder: Path) -> list[int]:
+def segment_numbers(folder: Path, manifest: Manifest | None = None) -> list[int]:
     """The segments that are there, in order."""
     names = _names(folder / JOURNAL)
-    if names is None:
+    # git keeps no empty folder, so a campaign with no entries may have none.
+    if names is None and (manifest is None or manifest.segments or os.path.lexists(folder / JOURNAL)):
         raise Flaw("is missing")
-    return sorted(int(match[1]) for match in map(_SEGMENT.fullmatch, names) if match)
+    return sorted(int(match[1]) for match in map(_SEGMENT.fullmatch, names or ()) if match)
 
 
 def segment_copies(folder: Path) -> dict[str, int]:
@@ -116,7 +134,7 @@ def is_campaign(folder: Path) -> bool:
     """Whether the folder holds a campaign, sound or not."""
     if any(MANIFEST in (_names(place) or ()) for place in (folder, folder / REPAIR / REBUILT)):
         return True
-    return any(map(_SEGMENT.fullmatch, _names(folder / JOURNAL) or ()))
+    return any(map(_SEGMENT.fullmatch, _names(folder / JOURNAL) or ())) or bool(_not_downloaded(folder))
 
 
 def is_vacant(folder: Path) -> bool:
@@ -128,6 +146,8 @@ def is_vacant(folder: Path) -> bool:
 
 
 def require_campaign(folder: Path) -> None:
+    if waiting := _not_downloaded(folder):
+        raise NotDownloaded(waiting[0])
     if is_campaign(folder):
         return
     if is_vacant(folder):
@@ -147,13 +167,26 @@ def copy_libraries(source: Path, target: Path) -> None:
 def lay_out(folder: Path, manifest: Manifest) -> None:
     """Start a campaign. It exists from the moment that its manifest does."""
     (folder / JOURNAL).mkdir(parents=True, exist_ok=True)
+    hide_from_git(folder)
     manifest.write(folder)
     files.sync_folder(folder.parent)
+
+
+def _not_downloaded(folder: Path) -> list[Path]:
+    """The manifest and any segments that have only a placeholder."""
+    waiting = [
+        place / name[1:].removesuffix(files.PLACEHOLDER)
+        for place in (folder, folder / JOURNAL)
+        for name in _names(place) or ()
+        if name.startswith(".") and name.endswith(files.PLACEHOLDER)
+    ]
+    needed = (path for path in waiting if path.name == MANIFEST or _SEGMENT.fullmatch(path.name))
+    return sorted(path for path in needed if not os.path.lexists(path))
 
 
 def _names(folder: Path) -> list[str] | None:
     with reading(folder):
         try:
-            return [path.name for path in folder.iterdir()]
+            return os.listdir(folder)  # noqa: PTH208 (a Path for each segment would slow every start)
         except (FileNotFoundError, NotADirectoryError):
             return None

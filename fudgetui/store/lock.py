@@ -4,8 +4,9 @@ import getpass
 import json
 import os
 import socket
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,25 +20,48 @@ def locked(folder: Path) -> Iterator[None]:
     # Imported here because readers never need it, and it takes longer to import than the whole store.
     from filelock import FileLock, Timeout
 
-    lock = FileLock(folder / LOCK, thread_local=False)
-    with writing(f"open {folder} for writing"):
+    with ExitStack() as held:
+        with writing(f"open {folder} for writing"):
+            lock = FileLock(folder / LOCK, thread_local=False)
+            try:
+                held.enter_context(_folder_lock(folder))
+                lock.acquire(blocking=False)
+            except (Timeout, BlockingIOError):
+                raise InUse(
+                    f"The campaign {folder.name} is in use by {_owner(folder)}. Close it there first, "
+                    "or follow it with `fudgetui watch`."
+                ) from None
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise InUse(
-                f"The campaign {folder.name} is in use by {_owner(folder)}. Close it there first, "
-                "or follow it with `fudgetui watch`."
-            ) from None
+            # In a file of its own, because Windows lets nobody else read a locked one.
+            with suppress(OSError):
+                files.write(folder / OWNER, _signature(), durable=False)
+            yield
+        finally:
+            with suppress(OSError):
+                (folder / OWNER).unlink()
+            with suppress(OSError):
+                lock.release()
+
+
+@contextmanager
+def _folder_lock(folder: Path) -> Iterator[None]:
+    """Holds even if a sync deletes the lock file. Windows lets nobody delete that while it is open."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
-        # In a file of its own, because Windows lets nobody else read a locked one.
-        with suppress(OSError):
-            files.write(folder / OWNER, _signature(), durable=False)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Any other error is a network disk that locks only files.
+            if isinstance(error, BlockingIOError):
+                raise
         yield
     finally:
-        with suppress(OSError):
-            (folder / OWNER).unlink()
-        with suppress(OSError):
-            lock.release()
+        os.close(descriptor)
 
 
 def _signature() -> bytes:

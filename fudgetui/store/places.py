@@ -22,6 +22,10 @@ def state_folder() -> Path:
     return _redirected("XDG_STATE_HOME") or _usual("user_state_path")
 
 
+def safety_folder() -> Path:
+    return state_folder() / "safety-copies"
+
+
 def _redirected(variable: str) -> Path | None:
     # platformdirs ignores these variables on Windows. The XDG specification ignores a relative path.
     base = Path(os.environ.get(variable, ""))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,20 +13,21 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.catalog import name_fault
 from fudgetui.store.campaigns.staging import staged, taken, workspace
-from fudgetui.store.errors import Damaged, Flaw, StoreError, reading, writing
+from fudgetui.store.errors import Damaged, Flaw, StoreError, reading, repair_command, writing
 from fudgetui.store.journal import document
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.journal.seen import LastSeen
-from fudgetui.store.layout import MANIFEST, Manifest, segment_name
+from fudgetui.store.layout import JOURNAL, LIBRARIES, MANIFEST, Manifest, segment_name
 
 LABEL = "backup.json"
 # Some four million entries.
 MOST_BYTES = 4 * 2**30
 MOST_BYTES_A_FILE = document.MOST_BYTES + 2**20
+# A segment with play that the log lacks. Once restored, it is a conflicted copy.
+_STRAY = re.compile(JOURNAL + r"/[0-9]{6} \(copy [0-9]{1,6}\)\.json")
 
 
-def backup(folder: Path, target: Path) -> None:
-    """Save the campaign as it stands now. Its writer need not stop."""
+def backup(folder: Path, target: Path) -> str:
+    """Save the campaign as it stands now. Its writer need not stop. Returns any warning for the GM."""
     with Journal.open(folder, write=False) as journal, writing(f"write the backup {target}"):
         if os.path.lexists(target):
             raise taken(target)
@@ -38,18 +40,20 @@ def backup(folder: Path, target: Path) -> None:
     # The backup exists by now, so a failure here must not be reported as a failed backup.
     with suppress(OSError):
         files.sync_folder(target.parent)
+    return f"{warning} The backup holds that play too." if (warning := journal.conflict()) else ""
 
 
-def restore(archive: Path, folder: Path) -> None:
-    """Make a new campaign from a backup, after verifying every entry."""
+def restore(archive: Path, folder: Path) -> str:
+    """Make a new campaign from a backup, after verifying every entry. Returns any remark for the GM."""
     with _opened(archive) as zipped:
         with _member(zipped, MANIFEST) as data:
             manifest = Manifest.parse(data, archive)
         _check_contents(zipped, manifest)
         with staged(folder) as draft:
             layout.lay_out(draft, manifest)
-            # Paths are made here from numbers. No name in the archive is ever used as one.
-            for name in map(segment_name, range(1, manifest.segments + 1)):
+            # A name in the archive is used as a path only if it has one of the fixed shapes.
+            extras = [name for name in zipped.namelist() if name == LIBRARIES or _STRAY.fullmatch(name)]
+            for name in (*map(segment_name, range(1, manifest.segments + 1)), *extras):
                 with _member(zipped, name) as data:
                     files.write(draft / name, data)
             try:
@@ -57,7 +61,14 @@ def restore(archive: Path, folder: Path) -> None:
                     pass
             except Damaged as damage:
                 raise Flaw(f"its {damage.fault}") from damage
-    LastSeen(folder).forget()
+    journal = Journal.open(folder, write=False)
+    if not journal.lost:
+        return ""
+    journal.leave_lost_behind()
+    return (
+        "This computer also has play that is not in that backup. "
+        f"`{repair_command(folder)}` makes it a campaign of its own."
+    )
 
 
 def archived_name(archive: Path) -> str:
@@ -78,6 +89,15 @@ def _pack(journal: Journal, file: BinaryIO) -> None:
         zipped.writestr(MANIFEST, journal.manifest.render())
         for number, segment in enumerate(journal.segments(), 1):
             zipped.writestr(segment_name(number), segment.data)
+        strays = [(journal.folder / name, n) for name, n in layout.segment_copies(journal.folder).items()]
+        strays += ((journal.safety_copy.path / each.name, each.place) for each in journal.lost)
+        extras = {
+            f"{JOURNAL}/{place:06} (copy {number}).json": path
+            for number, (path, place) in enumerate(strays, 1)
+        }
+        for name, path in (extras | {LIBRARIES: journal.folder / LIBRARIES}).items():
+            with suppress(Flaw):
+                zipped.writestr(name, files.read(path)[0])
 
 
 def _publish(draft: Path, target: Path) -> None:
@@ -138,7 +158,7 @@ def _check_contents(zipped: ZipFile, manifest: Manifest) -> None:
     if sum(info.file_size for info in members) > MOST_BYTES:
         raise Flaw(f"it would unpack to more than {MOST_BYTES // 2**30} GB")
     segments = range(1, min(manifest.segments, len(members)) + 1)
-    expected = {LABEL, MANIFEST, *map(segment_name, segments)}
+    expected = {LABEL, MANIFEST, LIBRARIES, *map(segment_name, segments)}
     for info in members:
-        if info.filename not in expected:
+        if info.filename not in expected and not _STRAY.fullmatch(info.filename):
             raise Flaw(f"it holds {info.filename[:80]!r}, which is no part of a backup")

@@ -11,8 +11,8 @@ from pathlib import Path
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.staging import staged, sweep, taken
 from fudgetui.store.errors import Damaged, StoreError, reading, writing
+from fudgetui.store.journal import safety_copy
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.journal.seen import LastSeen
 from fudgetui.store.lock import locked
 from fudgetui.store.places import campaigns_folder, state_folder
 
@@ -37,7 +37,7 @@ class CampaignInfo:
     problem: str | None = None
     # Whether that is something that a repair can mend.
     damaged: bool = False
-    # Whether a sync has left a second version of one of its segments.
+    # Whether some play is not in its log, but in a conflicted copy or this computer's safety copy.
     conflicted: bool = False
 
 
@@ -91,7 +91,7 @@ def rename(folder: Path, new_name: str) -> Path:
         # Windows moves no folder with a file open in it: not our lock, and not a new writer's either.
         if files.WINDOWS:
             folder.rename(target)
-    LastSeen(folder).move_to(target)
+    safety_copy.follow_rename(folder, target)
     if was_last:
         remember_opened(target)
     return target
@@ -117,7 +117,7 @@ def fork(journal: Journal, upto: int, folder: Path) -> None:
     """Make a new campaign of entries 1 to `upto`."""
     if not 0 <= upto <= len(journal):
         raise StoreError(f"There is no entry {upto} to fork from: the last is {len(journal)}.")
-    with staged(folder) as draft, Journal.open(draft, write=True, create=True) as copy:
+    with staged(folder) as draft, Journal.open(draft, write=True, create=True, scratch=True) as copy:
         copy.extend(journal.entries(stop=upto + 1))
         layout.copy_libraries(journal.folder, draft)
 
@@ -127,9 +127,10 @@ def _describe(folder: Path) -> CampaignInfo | None:
         if not layout.is_campaign(folder):
             return None
         with Journal.open(folder, write=False) as journal:
+            conflicted = bool(journal.conflict())
             if not len(journal):
-                return CampaignInfo(folder.name, folder)
-            last, conflicted = journal[len(journal)], bool(layout.segment_copies(folder))
+                return CampaignInfo(folder.name, folder, conflicted=conflicted)
+            last = journal[len(journal)]
     except StoreError as error:
         return CampaignInfo(folder.name, folder, problem=str(error), damaged=isinstance(error, Damaged))
     played = None

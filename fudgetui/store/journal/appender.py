@@ -63,6 +63,9 @@ class Appender:
                 index = self._declare(index, replace(index.manifest, format=newest))
             closed, before = (index.segments, None) if opens_segment else (index.segments[:-1], index.tail)
             path = self._folder / segment_name(len(closed) + 1)
+            if not index.segments:
+                # git keeps no empty folder.
+                path.parent.mkdir(exist_ok=True)
             tail = Segment.write(path, index.manifest.campaign, before, batch, self._write)
             follows = index.row(tail.heading.first - 1).digest
             indexed = SegmentIndex.of(tail, follows, index.segments[-1] if before else None)

@@ -15,8 +15,6 @@ from fudgetui.store.errors import Damaged, UnknownEvent
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
-from fudgetui.store.journal.seen import LastSeen
-from fudgetui.store.journal.sync import copies_warning
 from fudgetui.store.layout import JOURNAL
 
 CHECKPOINT_EVERY = 200
@@ -58,7 +56,6 @@ class History:
         self.book = book
         self.codec = Codec(book)
         self._folded: OrderedDict[int, _Folded] = OrderedDict()
-        self._seen = LastSeen(journal.folder)
 
     @property
     def head(self) -> int:
@@ -74,15 +71,11 @@ class History:
         return changed
 
     def warnings(self) -> list[str]:
-        """What a sync has done that the GM should know of. With nothing amiss, a writer notes the present."""
-        behind = self._seen.warning(self.journal)
-        if self.journal.writable and not behind:
-            self._seen.note(self.journal)
-        return [warning for warning in (self.conflict(), behind) if warning]
+        """What the GM should know about the campaign's files."""
+        return [warning for warning in (self.conflict(), self.journal.safety_copy.failure) if warning]
 
     def conflict(self) -> str:
-        """The warning of a conflicted copy, if there is one."""
-        return copies_warning(self.journal.folder)
+        return self.journal.conflict()
 
     def events(self, step: Step) -> list[Event]:
         try:
@@ -100,7 +93,6 @@ class History:
         """`state` is the state after the entry, which the caller has already worked out."""
         distance = self._fold(entry.base).distance
         self.journal.append(entry)
-        self._seen.note(self.journal)
         if entry.head == entry.number:
             self._keep(entry.number, state, distance + 1)
 

@@ -114,7 +114,7 @@ class Index:
         """Read the last segment, and any other that is not `known` as it now stands."""
         with blaming(folder, JOURNAL):
             # A segment is written before the manifest counts it, so there may be more.
-            count = max([manifest.segments, *segment_numbers(folder)])
+            count = max([manifest.segments, *segment_numbers(folder, manifest)])
         segments, tail, first, digest = [], None, 1, 0
         for place in range(1, count + 1):
             name = segment_name(place)
@@ -154,6 +154,10 @@ class Index:
 
     def row(self, number: int) -> IndexRow:
         return self.segments[self.place_of(number) - 1].row(number) if number else IndexRow()
+
+    def passes_through(self, number: int, digest: int) -> bool:
+        """Whether it begins with the very entries that had this digest."""
+        return 0 <= number <= self.last and self.row(number).digest == digest
 
 
 def load_cached(folder: Path, campaign: str) -> tuple[SegmentIndex, ...]:

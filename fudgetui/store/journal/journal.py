@@ -1,9 +1,11 @@
 """A campaign's journal: entries numbered from 1, only ever appended."""
 
+import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -14,8 +16,8 @@ from fudgetui.store.journal.appender import Appender
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.entry import Entry, Mark
 from fudgetui.store.journal.index import Index, Progress, SegmentIndex, load_cached, save_cached
+from fudgetui.store.journal.safety_copy import SafetyCopy, SavedSegment, loss_warning
 from fudgetui.store.journal.segment import Segment
-from fudgetui.store.journal.sync import RecentSegments
 from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name
 from fudgetui.store.lock import locked
 
@@ -25,18 +27,25 @@ _SEGMENTS_KEPT = 3
 class Journal:
     """Any thread may read. One thread at a time may append, refresh or close."""
 
-    def __init__(self, folder: Path, lock: ExitStack | None, progress: Progress | None) -> None:
+    def __init__(
+        self, folder: Path, lock: ExitStack | None, progress: Progress | None, *, scratch: bool = False
+    ) -> None:
         """Use `Journal.open`."""
-        self._lock = lock
+        self._lock, self._scratch = lock, scratch
         manifest = _read_manifest(folder)
+        self.safety_copy = SafetyCopy(folder, manifest.campaign)
         cached = load_cached(folder, manifest.campaign)
         self._index = Index.load(folder, manifest, cached, progress)
         self._use(folder)
+        self._locked_folder = self._identity
         self._appender = Appender(folder)
-        self._recent = RecentSegments(folder)
+        self._looks = count()
         self._marks: tuple[Index, Sequence[tuple[int, Mark]]] | None = None
+        # What the safety copy holds and the campaign no longer does.
+        self.lost: list[SavedSegment] = self.safety_copy.lost(self._index)
         if self.writable:
-            self._recent.hold(self._index)
+            self._update_safety_copy()
+            layout.hide_from_git(folder)
             if manifest != self.manifest:
                 with writing(f"open {folder} for writing"):
                     self.manifest.write(folder)
@@ -52,9 +61,18 @@ class Journal:
 
     @classmethod
     def open(
-        cls, folder: Path, *, write: bool, create: bool = False, progress: Progress | None = None
+        cls,
+        folder: Path,
+        *,
+        write: bool,
+        create: bool = False,
+        scratch: bool = False,
+        progress: Progress | None = None,
     ) -> Self:
-        """Open a campaign. Only a writer can `create` one. `progress` hears of an index being rebuilt."""
+        """Open a campaign. Only a writer can `create` one. `progress` hears of an index being rebuilt.
+
+        A `scratch` campaign is in a temporary folder, and gets no safety copy.
+        """
         with reading(folder):
             folder = folder.absolute()
         creating = write and create and layout.is_vacant(folder)
@@ -69,7 +87,7 @@ class Journal:
                 # Another writer may have created it since the first look.
                 if creating and layout.is_vacant(folder):
                     layout.lay_out(folder, Manifest.new())
-            journal = cls(folder, stack, progress)
+            journal = cls(folder, stack, progress, scratch=scratch)
             journal._lock = stack.pop_all()
         return journal
 
@@ -86,7 +104,6 @@ class Journal:
         if lock is not None:
             with lock, suppress(OSError):
                 self._appender.roll_back()
-                self._recent.rescue()
 
     def __enter__(self) -> Self:
         return self
@@ -156,18 +173,34 @@ class Journal:
     def _on_disk(self) -> Index:
         with writing(f"save entry {len(self) + 1} in {self.folder}"):
             self._appender.roll_back()
-        if not sync.has_changed(self.folder, self._index):
+        self._keep_lock()
+        if not sync.has_changed(self.folder, self._index, next(self._looks)):
             return self._index
-        self._recent.rescue()
         layout.require_campaign(self.folder)
         return Index.load(self.folder, _read_manifest(self.folder), self._index.segments)
 
+    def _keep_lock(self) -> None:
+        """If the whole folder has been replaced, the lock went with the old one. Windows prevents that."""
+        if self._lock is None or files.WINDOWS:
+            return
+        with suppress(OSError):
+            if not os.path.samestat(present := self.folder.stat(), self._locked_folder):
+                self._lock.enter_context(locked(self.folder))
+                self._locked_folder = present
+
     def _adopt(self, index: Index) -> None:
-        before, self._index = self._index, index
+        """Take up a journal that something else has changed."""
+        if index.manifest.campaign != self.manifest.campaign:
+            self.safety_copy = SafetyCopy(self.folder, index.manifest.campaign)
+        self._index = index
+        self.lost = self.safety_copy.lost(index)
         if self.writable:
-            self._recent.hold(index)
-            if len(index.segments) != len(before.segments):
-                save_cached(self.folder, index)
+            self._update_safety_copy()
+            save_cached(self.folder, index)
+
+    def _update_safety_copy(self, before: Index | None = None) -> None:
+        if not self._scratch:
+            self.safety_copy.update(self._index, before)
 
     def _read(self, index: Index, places: Iterable[int]) -> Iterator[Segment]:
         """Bypasses the kept segments, so that one long search does not push out those on screen."""
@@ -204,7 +237,7 @@ class Journal:
 
     def passes_through(self, number: int, digest: int) -> bool:
         """Whether it begins with the very entries that had this digest."""
-        return 0 <= number <= len(self) and self.digest(number) == digest
+        return self._index.passes_through(number, digest)
 
     def marks(self) -> Sequence[tuple[int, Mark]]:
         """Every mark with its entry's number, in order."""
@@ -234,7 +267,29 @@ class Journal:
             raise ChangedOnDisk(
                 f"Nothing was saved: a sync has just changed {self.folder.name} on disk. Try again."
             )
-        self._adopt(self._appender.extend(index, entries))
+        if index is not self._index:
+            self._adopt(index)
+        self._index = self._appender.extend(index, entries)
+        self._update_safety_copy(index)
+        if len(self._index.segments) != len(index.segments):
+            save_cached(self.folder, self._index)
+        self.leave_lost_behind()
+
+    # What a sync or a copy has overwritten
+
+    def conflict(self) -> str:
+        """The warning of play that is not in the log, and that a repair would bring back. Empty if none."""
+        return sync.copies_warning(self.folder) or loss_warning(self.folder, self._index, self.lost)
+
+    def leave_lost_behind(self) -> None:
+        """The GM has chosen the campaign as it stands, by playing on or by restoring it."""
+        self.safety_copy.leave_behind(self.lost)
+        self.lost = []
+
+    def restart_safety_copy(self, aside: Path) -> None:
+        """After a repair. The files that the campaign still lacks are moved to `aside`."""
+        self.safety_copy.set_aside(self._index, aside)
+        self.safety_copy.update(self._index)
 
     # Checkpoints
 

@@ -1,20 +1,21 @@
 """Noticing that something else has changed an open campaign: its writer, a repair, or a file-sync service."""
 
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, StoreError, repair_command
-from fudgetui.store.journal.document import CHECKSUM
 from fudgetui.store.journal.index import Index
 from fudgetui.store.layout import Manifest, segment_copies, segment_name
 
-# How many of the last segments are looked at before every write. The rest are checked on opening.
-RECENT = 4
+# So many older segments are looked at each time, which bounds the cost in a long campaign.
+OLDER_AT_A_TIME = 8
 
 
-def has_changed(folder: Path, index: Index) -> bool:
+def has_changed(folder: Path, index: Index, look: int) -> bool:
+    """`look` counts the calls. The older segments take turns, so each is looked at before long."""
     count = len(index.segments)
     manifest = _manifest(folder)
     if manifest is None or manifest.segments > count:
@@ -24,7 +25,8 @@ def has_changed(folder: Path, index: Index) -> bool:
     # By content, because this is the file that an append replaces.
     if index.tail and not files.holds(folder / segment_name(count), index.tail.data):
         return True
-    closed = range(max(1, count + 1 - RECENT), count)
+    turns = max(1, math.ceil((count - 2) / OLDER_AT_A_TIME))
+    closed = [*range(1, count)[-1:], *range(1 + look % turns, count - 1, turns)]
     if any(files.stamp(folder / segment_name(n)) != index.segments[n - 1].stamp for n in closed):
         return True
     return files.stamp(folder / segment_name(count + 1)) is not None
@@ -52,30 +54,6 @@ def copies_warning(folder: Path) -> str:
         f"{folder.name} has a conflicted copy, which may hold play that is not in the log: "
         f"{copies[0]}{others}. `{repair_command(folder)}` makes that play a campaign of its own."
     )
-
-
-class RecentSegments:
-    """A writer's last segments, kept in memory in case a sync replaces their files with other play."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        # By place: the file's content, and the checksum of its last entry.
-        self._held: dict[int, tuple[bytes, str]] = {}
-
-    def hold(self, index: Index) -> None:
-        if index.tail:
-            place = len(index.segments)
-            self._held[place] = index.tail.data, index.tail.get(index.last)[CHECKSUM]
-            self._held.pop(place - RECENT, None)
-
-    def rescue(self) -> None:
-        """Save as a conflicted copy each one whose entries are no longer all in its file."""
-        for place, (data, checksum) in list(self._held.items()):
-            path = self._folder / segment_name(place)
-            with suppress(OSError):
-                if not path.exists() or f'"{checksum}"'.encode() not in path.read_bytes():
-                    files.write(path.with_stem(f"{path.stem} (replaced while open {checksum})"), data)
-                    del self._held[place]
 
 
 def _manifest(folder: Path) -> Manifest | None:

@@ -1,13 +1,18 @@
 """Sorting the versions of segments that a sync has left into lines of play."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Literal
 
 from fudgetui.store.journal import document
 from fudgetui.store.journal.document import CHECKSUM, FOLLOWS, Fields
 from fudgetui.store.journal.segment import SegmentHeading
 from fudgetui.store.repair.scraps import Scrap
+
+# Where a version was found: in the campaign's folder, or in either part of this computer's safety copy.
+Origin = Literal["campaign", "safety copy", "left behind"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,7 @@ class SegmentVersion:
     last: int
     # Of each entry whose content is certain: its number, its checksum and what it follows.
     ties: tuple[Fields, ...]
+    origin: Origin = "campaign"
 
     @classmethod
     def of(
@@ -37,6 +43,8 @@ class SegmentVersion:
     @property
     def source(self) -> tuple[str, int]:
         """The same for versions that came from the same computer, as far as their names tell."""
+        if self.origin != "campaign":
+            return self.origin, 0
         return PurePosixPath(self.name).name.replace(f"{self.place:06}", ""), self.side
 
     def holds_all_of(self, other: "SegmentVersion") -> bool:
@@ -45,6 +53,11 @@ class SegmentVersion:
 
 # A line of play. Where two of its versions overlap, the later one has the entries.
 Branch = list[SegmentVersion]
+
+
+def entries_in(versions: Iterable[SegmentVersion]) -> set[tuple[int, str]]:
+    """The number and checksum of each entry whose content is certain."""
+    return {(tie["number"], tie[CHECKSUM]) for each in versions for tie in each.ties}
 
 
 def branches(versions: list[SegmentVersion]) -> list[Branch]:
@@ -56,6 +69,12 @@ def branches(versions: list[SegmentVersion]) -> list[Branch]:
             line.append(version)
         else:
             found.append([*_before(version, line), version])
+    own, *others = found
+    found, known = [own], entries_in(own) if others else set()
+    for line in others:
+        if not entries_in(line) <= known:
+            found.append(line)
+            known |= entries_in(line)
     return found
 
 

@@ -33,14 +33,14 @@ def prepare(salvage: Salvage, referee: Referee, problems: list[str], progress: P
     draft = folder / (REPAIR + files.TEMPORARY)
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        for place, branch in enumerate(salvage.branches):
+        for place, branch in enumerate([*salvage.branches, *salvage.left_behind]):
             target = draft / (f"{OTHER}-{place}" if place else REBUILT)
             # Its entries raise the format, so that a repair alone never shuts out an older release.
             layout.lay_out(target, Manifest(Manifest.new().campaign if place else salvage.campaign, 0, 1))
             if place:
                 layout.copy_libraries(folder, target)
             survey = Survey(salvage, branch, referee)
-            with Journal.open(target, write=True) as rebuilt:
+            with Journal.open(target, write=True, scratch=True) as rebuilt:
                 rebuilt.extend(survey.kept(progress))
             if survey.found.lines:
                 files.write(

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from fudgetui.store import files, layout
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal.index import Progress
+from fudgetui.store.journal.safety_copy import SafetyCopy, latest_campaign
 from fudgetui.store.journal.segment import Segment, SegmentHeading
 from fudgetui.store.layout import FORMAT, JOURNAL, MANIFEST, Manifest, segment_name
-from fudgetui.store.repair.branches import Branch, SegmentVersion, branches
+from fudgetui.store.repair.branches import Branch, Origin, SegmentVersion, branches, entries_in
 from fudgetui.store.repair.scraps import Scrap, heading_in, is_linked, scraps_in, sides
 
 _Content = tuple[SegmentHeading | None, list[Scrap]]
@@ -28,26 +30,41 @@ class Salvage:
             manifest = Manifest.read(folder)
         except Flaw as flaw:
             self.faults[MANIFEST] = str(flaw)
+        named = manifest.campaign if manifest else latest_campaign(folder) or Manifest.new().campaign
+        safety_copy = SafetyCopy(folder, named)
         try:
-            places = layout.segment_numbers(folder)
+            places = layout.segment_numbers(folder, manifest)
         except Flaw as flaw:
             self.faults[JOURNAL] = str(flaw)
         copies = layout.segment_copies(folder)
         self.faults |= dict.fromkeys(copies, "is a conflicted copy")
         names = {segment_name(place): place for place in places} | copies
         found = [version for name, place in names.items() for version in self._versions(name, place)]
-        self.campaign = _likeliest_campaign(manifest, found)
-        if manifest and manifest.campaign != self.campaign:
-            self.faults[MANIFEST] = "belongs to another campaign"
+        # A manifest is believed if this computer has played that campaign here.
+        self.campaign = named if manifest and safety_copy.saved else _likeliest_campaign(named, found)
+        if self.campaign != named:
+            safety_copy = SafetyCopy(folder, self.campaign)
+            if manifest:
+                self.faults[MANIFEST] = "belongs to another campaign"
         count = max([manifest.segments if manifest else 0, *places])
         self._note_missing(places, count)
         self._note_misplaced([each for each in found if each.name not in copies])
         own = [each for each in found if each.heading is None or each.heading.campaign == self.campaign]
-        # The campaign's own line of play, and then any that another computer played beside it.
+        present = entries_in(own)
+        saved = [each for each in self._saved(safety_copy) if not entries_in([each]) <= present]
+        own += (each for each in saved if each.origin == "safety copy")
+        # The campaign's own line of play, and then any that was played beside it.
         self.branches = branches(own)
+        # The entries of its own line that only the safety copy has.
+        self.brought_back = {number for number, _ in entries_in(self.branches[0]) - present}
+        # Lines of play that the GM has moved on without. Nothing is wrong with the campaign for that.
+        self.left_behind: list[Branch] = []
+        if left := [each for each in saved if each.origin == "left behind"]:
+            known = entries_in(own)
+            self.left_behind = [line for line in branches(own + left) if not entries_in(line) <= known]
         # Whether the journal is sure to have ended where its last heading says.
-        self.end_known = (
-            any(each.place == count and each.heading for each in own) if count else bool(manifest)
+        self.end_known = any(each.place >= count and each.heading for each in own) or bool(
+            manifest and not count
         )
 
     def scraps(self, branch: Branch, progress: Progress | None = None) -> Iterator[tuple[str, Scrap]]:
@@ -60,6 +77,17 @@ class Salvage:
             if progress:
                 progress(done, len(branch))
 
+    def _saved(self, safety_copy: SafetyCopy) -> Iterator[SegmentVersion]:
+        """What can be read of the safety copy. A fault in that is no fault of the campaign."""
+        for saved in sorted(safety_copy.saved):
+            path = safety_copy.path / saved.name
+            origin: Origin = "left behind" if saved.left_behind else "safety copy"
+            with suppress(OSError):
+                if not files.holds(self.folder / segment_name(saved.place), path.read_bytes()):
+                    yield from (
+                        replace(each, origin=origin) for each in self._versions(str(path), saved.place)
+                    )
+
     def _versions(self, name: str, place: int) -> Iterator[SegmentVersion]:
         for side, (heading, scraps) in enumerate(self._read(name)):
             for scrap in scraps:
@@ -71,7 +99,7 @@ class Salvage:
                 yield SegmentVersion.of(name, place, side, heading, scraps)
 
     def _read(self, name: str) -> list[_Content]:
-        """The file's content, or that of each side if it holds a merge conflict."""
+        """The file's content, or that of each side of a merge conflict. The safety copy's go by full path."""
         try:
             segment = Segment.read(self.folder / name)
             documents = segment.documents()
@@ -81,7 +109,8 @@ class Salvage:
                 raise Flaw("has an entry with a field missing")
             return [(segment.heading, list(map(Scrap, documents)))]
         except Flaw as flaw:
-            self.faults.setdefault(name, str(flaw))
+            if not Path(name).is_absolute():
+                self.faults.setdefault(name, str(flaw))
         data = b""
         with suppress(Flaw):
             data = files.read(self.folder / name)[0]
@@ -105,8 +134,7 @@ class Salvage:
                     self.faults.setdefault(each.name, str(flaw))
 
 
-def _likeliest_campaign(manifest: Manifest | None, found: list[SegmentVersion]) -> str:
-    """The one that most files name. The manifest settles a tie."""
-    named = (manifest or Manifest.new()).campaign
+def _likeliest_campaign(named: str, found: list[SegmentVersion]) -> str:
+    """The one that most files name. The one that was `named` wins a tie."""
     votes = Counter(each.heading.campaign for each in found if each.heading)
     return max(votes, key=lambda campaign: (votes[campaign], campaign == named), default=named)

@@ -17,7 +17,7 @@ class SyncWatcher:
     def __init__(self, screen: BoardScreen, prompt: Prompt) -> None:
         self._screen, self._prompt = screen, prompt
         # What is wrong, as the GM was last told it, and as a repair was last offered for it.
-        self._told, self._offered = screen.table.log.conflict(), ""
+        self._told, self._offered = " ".join(screen.table.log.warnings()), ""
 
     def start(self) -> None:
         self._screen.set_interval(POLL_SECONDS, self._look)
@@ -28,8 +28,8 @@ class SyncWatcher:
         if screen.app.screen is not screen:
             return
         try:
-            news, trouble = screen.table.catch_up(), screen.table.log.conflict()
-            two_lines_of_play = bool(trouble)
+            news, trouble = screen.table.catch_up(), " ".join(screen.table.log.warnings())
+            two_lines_of_play = bool(trouble and screen.table.log.conflict())
         except StoreError as error:
             # Any other damage may only be a sync that is half done, so it is told and no more.
             news, trouble, two_lines_of_play = [], str(error), CONFLICT_MARKERS in str(error)

@@ -17,7 +17,8 @@ from fudgetui.ui.faults import explain
 
 _PROMISE = (
     "A repair deletes nothing: the files that it replaces are set aside, and another line of play becomes "
-    "a campaign of its own. If the folder is still syncing, let that finish instead."
+    "a campaign of its own. If the folder is still syncing, let that finish instead. "
+    "If you put an older copy back on purpose, press Esc and play on."
 )
 
 
@@ -43,10 +44,11 @@ class RepairScreen(Dialog[bool]):
 
     async def _check(self) -> None:
         try:
-            self._problems = (await asyncio.to_thread(check, self._folder, TableReferee())).problems
+            report = await asyncio.to_thread(check, self._folder, TableReferee())
         except Exception as error:
             self.tell(explain("checking a campaign", error), "bad")
             return
+        self._problems = [*report.problems, *report.remarks]
         self._reader.redraw()
         self.tell()
 
