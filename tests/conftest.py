@@ -19,6 +19,12 @@ def own_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def no_safety_copy(monkeypatch):
+    """As on a computer that has not played the campaign, so that a repair has only the campaign's files."""
+    monkeypatch.setattr("fudgetui.store.journal.safety_copy.SafetyCopy.update", lambda *arguments: None)
+
+
+@pytest.fixture
 def gm(tmp_path):
     with Sitting(tmp_path / "campaign") as sitting:
         yield sitting

@@ -196,7 +196,7 @@ def _rehearse(game: "Game", found: "Import", namesakes: "Namesakes", side: Side)
     with (
         writing("make a temporary folder"),
         TemporaryDirectory(prefix="fudgetui-") as folder,
-        Journal.open(Path(folder), write=True, create=True) as journal,
+        Journal.open(Path(folder), write=True, create=True, scratch=True) as journal,
     ):
         take_in(History(journal, game.book), game, found, namesakes, side)
 

@@ -5,8 +5,10 @@ import gc
 import os
 import signal
 import sys
+import time
 from functools import partial
 from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -34,6 +36,14 @@ def load_app() -> None:
         gc.enable()
 
 
+def _end_with_the_terminal() -> None:
+    """Where SIGHUP is ignored, as under nohup, Textual would read a closed terminal for ever."""
+    while os.isatty(0):
+        time.sleep(0.5)
+    # As SIGHUP would. Every entry is on disk, and Textual's own way out writes to the terminal.
+    os._exit(128 + signal.SIGHUP)
+
+
 def run_app(app: "FudgeApp") -> None:
     if sys.platform != "win32":
         # Textual draws on standard error, which may be going to a file.
@@ -41,6 +51,7 @@ def run_app(app: "FudgeApp") -> None:
         # Its decoder is strict, and has no setting, so one stray byte would end the app.
         lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
         vars(import_module("textual.drivers.linux_driver"))["getincrementaldecoder"] = lambda _: lenient
+        Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)
     # Leaving by the usual way gives the terminal back as it was.

@@ -10,6 +10,8 @@ import pytest
 from fudgetui.store.campaigns.catalog import locate
 from fudgetui.store.journal.journal import Journal
 
+pytestmark = pytest.mark.usefixtures("no_safety_copy")
+
 FORMAT_1 = Path(__file__).parents[1] / "format" / "1" / "campaign"
 CAST = ["pc Ann: Sword Good", "npc Orc: Sword Fair", "npc Bobby"]
 ROLLS = ["roll Ann Sword", "roll Orc Sword vs Good", "roll Bobby Wits", "wound Orc Scratch", "undo"] * 5

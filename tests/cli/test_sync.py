@@ -1,6 +1,7 @@
 """Two computers and one synced folder. Here they are two copies of a folder, and a sync copies files."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -210,7 +211,7 @@ def test_an_older_backup_restored_on_purpose_does_not_warn(shell, twins):
     assert shell("run", "./here").stderr == ""
 
 
-def test_a_reader_shows_the_repaired_game(shell, twins):
+def test_a_reader_shows_the_repaired_game(no_safety_copy, shell, twins):
     shell.play("./here", "wound Ann Hurt", "note one")
     with Table.open(Path("here"), write=False) as reader:
         segment("here", 1).write_bytes(segment("here", 1).read_bytes().replace(b'"typed":"wound', b"torn"))
@@ -228,3 +229,56 @@ def test_a_reader_follows_a_rename_and_not_a_namesake_or_a_backup(shell, twins):
         shell.play("./yonder", "note on")
         assert reader.refresh()
         assert (reader.name, reader.history.journal[3].typed) == ("yonder", "note on")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows deletes no file that is open")
+@pytest.mark.parametrize("whole_folder", [False, True])
+def test_a_second_writer_is_refused_after_a_sync_has_deleted_the_lock(shell, twins, whole_folder):
+    with Table.open(Path("here")) as table:
+        Path("here/writer.lock").unlink()
+        if whole_folder:
+            shutil.rmtree("here")
+            sync("there", "here")
+            table.catch_up()
+        assert "in use" in shell.refuses("run", "./here")
+        assert table.run("note on").ok
+    shell.play("./here", "note after")
+
+
+@pytest.mark.parametrize("name", ["fudgetui.json", *(f"journal/00000{n}.json" for n in (1, 2, 3))])
+def test_an_icloud_placeholder_is_an_unfinished_sync_and_no_damage(shell, name):
+    shell.play("./here", *notes("here", 12))
+    path = Path("here", name)
+    with Table.open(Path("here")) as table:
+        placeholder = path.rename(path.with_name(f".{path.name}.icloud"))
+        said = [table.run("note on").text]
+    for arguments in (["run"], ["state"], ["backup"], ["check"], ["check", "--repair"]):
+        said.append(shell.refuses(*arguments, "./here"))
+    assert all(
+        "sync has not finished" in each and path.name in each and "repair" not in each for each in said
+    )
+    shutil.copy(placeholder, path)
+    shell("check", "./here")
+    assert typed("./here") == notes("here", 12)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_an_empty_campaign_survives_git_and_its_lock_is_not_tracked(shell):
+    with Table.open(Path("here"), create=True):
+        git("here", "init")
+        git("here", "add", "--all")
+        git("here", "commit", "--message", "Start")
+    assert git("here", "ls-files").stdout.split() == [b".gitignore", b"fudgetui.json"]
+    git(".", "clone", "here", "there")
+    assert "is sound" in shell("check", "./there").stdout
+    shell.play("./there", *SHARED)
+    assert typed("./there") == SHARED
+
+
+def test_a_campaign_from_before_gets_a_gitignore_and_the_gms_own_is_left_alone(shell, twins):
+    Path("here/.gitignore").unlink()
+    Path("there/.gitignore").write_text("mine\n")
+    shell.play("./here")
+    shell.play("./there")
+    assert "writer.lock" in Path("here/.gitignore").read_text()
+    assert Path("there/.gitignore").read_text() == "mine\n"

@@ -57,6 +57,11 @@ class RealTerminal:
     def type(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 
+    def hang_up(self):
+        """Close the terminal. It is not the app's controlling one, so no SIGHUP is sent."""
+        with Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), self._master)
+
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():

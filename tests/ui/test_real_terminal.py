@@ -6,7 +6,7 @@ pytest.importorskip("termios")
 
 from fudgetui.table.table import Table
 from tests.ui.piloting import PARTY, stage
-from tests.ui.terminal import RealTerminal
+from tests.ui.terminal import PATIENCE, RealTerminal
 
 CTRL_C, CTRL_Q, CTRL_Z = "\x03", "\x11", "\x1a"
 LEAVES_THE_ALTERNATE_SCREEN, ASKS_FOR_KITTY_KEYS = b"\x1b[?1049l", b"\x1b[>"
@@ -44,6 +44,16 @@ def test_sigterm_gives_the_terminal_back(folder):
         terminal.process.terminate()
         assert terminal.ends() == 128 + signal.SIGTERM
         assert LEAVES_THE_ALTERNATE_SCREEN in terminal.written
+
+
+def test_the_app_ends_when_its_terminal_closes_without_a_sighup(folder):
+    with RealTerminal("play", folder) as terminal:
+        terminal.type("note last words\r")
+        terminal.until(lambda: b"last words" in (folder / "journal" / "000001.json").read_bytes())
+        terminal.hang_up()
+        assert terminal.process.wait(PATIENCE) == 128 + signal.SIGHUP
+    with Table.open(folder) as table:
+        assert table.log[len(table.log)].typed == "note last words"
 
 
 def test_the_screen_shows_with_standard_error_sent_to_a_file(folder, tmp_path):

@@ -9,6 +9,7 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.store.repair.check import repair
 from fudgetui.table.referee import TableReferee
 from fudgetui.ui.app import FudgeApp
+from fudgetui.ui.opening import Campaign
 from tests.ui.piloting import PARTY, piloted, playing, seated, stage, watching
 
 FIRST = "journal/000001.json"
@@ -53,23 +54,29 @@ async def test_a_line_typed_before_the_screen_caught_up_is_handed_back(here, the
         assert [entry.typed for entry in gm.journal.entries(4)] == ["pc Zelda", "note mine"]
 
 
+@pytest.mark.parametrize(("key", "lines"), [("enter", ["note newer", "note on"]), ("escape", ["note on"])])
 @piloted
-async def test_a_campaign_that_is_behind_warns_on_opening(here, there):
+async def test_a_campaign_that_is_behind_is_brought_back_or_accepted_with_one_key(here, there, key, lines):
     stage(here, "note newer")
     shutil.copy(there / FIRST, here / FIRST)
-    async with playing(here) as gm:
-        assert "this computer has seen it reach entry 4" in gm.text()
+    async with seated(FudgeApp(Campaign.open(here))) as gm:
+        await gm.sees("safety copy: entry 4.")
+        await gm.press(key)
+        await gm.sees("Repaired" if key == "enter" else "this computer has seen it reach entry 4")
+        await gm.run("note on")
+        assert [entry.typed for entry in gm.journal.entries(4)] == lines
+        assert not gm.journal.conflict()
 
 
 @piloted
 async def test_a_torn_last_entry_takes_one_key(here):
     tear(stage(here, "note torn"))
     async with seated(FudgeApp(here)) as gm:
-        await gm.sees("Lost: entry 4.")
+        await gm.sees("safety copy: entry 4.")
         await gm.press("enter")
-        await gm.sees("Repaired: the campaign ends at entry 3.")
+        await gm.sees("Repaired: the campaign ends at entry 4.")
         await gm.run("note on")
-        assert len(gm.journal) == 4
+        assert len(gm.journal) == 5
 
 
 @piloted
@@ -77,7 +84,7 @@ async def test_a_repair_that_is_declined_changes_nothing_and_is_offered_again_fr
     tear(here)
     torn = (here / FIRST).read_bytes()
     async with seated(FudgeApp(here)) as gm:
-        await gm.sees("Lost: entry 3.")
+        await gm.sees("safety copy: entry 3.")
         await gm.press("escape")
         await gm.sees("cannot be opened")
         await gm.press("enter")
@@ -105,7 +112,7 @@ async def test_the_play_in_a_conflicted_copy_is_offered_as_a_campaign(here, ther
 
 
 @piloted
-async def test_watch_shows_the_repaired_game_and_follows_a_rename(here):
+async def test_watch_shows_the_repaired_game_and_follows_a_rename(no_safety_copy, here):
     stage(here, "pc Zelda", "note after")
     async with watching(here) as players:
         assert "Zelda" in players.text("party")

@@ -72,9 +72,7 @@ class SafetyCopy:
     def update(self, index: Index, before: Index | None = None) -> None:
         """For the writer. `before` is the journal as it was last copied, if it has only grown since."""
         try:
-            if before and before.segments and not self.failure:
-                self._extend(index, before)
-            else:
+            if self.failure or not (before and self._extend(index, before)):
                 self._match(index)
             self.failure = ""
         except OSError as error:
@@ -99,8 +97,10 @@ class SafetyCopy:
                 shutil.move(self.path / each.name, target / Path(each.name).name)
                 self.saved.remove(each)
 
-    def _extend(self, index: Index, before: Index) -> None:
-        """The work of each command, so it looks only at the last segments."""
+    def _extend(self, index: Index, before: Index) -> bool:
+        """The work of each command, so it looks only at the last segments. False if that is not enough."""
+        if not (before.segments and self.path.is_dir()):
+            return False
         old = SavedSegment.of(before, len(before.segments))
         new = [SavedSegment.of(index, place) for place in range(old.place, len(index.segments) + 1)]
         for each in new:
@@ -108,6 +108,7 @@ class SafetyCopy:
                 self._save(each, index)
         if old not in new and new[0] in self.saved:
             self._delete(old)
+        return True
 
     def _match(self, index: Index) -> None:
         if not index.segments:

@@ -25,8 +25,9 @@ def has_changed(folder: Path, index: Index, look: int) -> bool:
     # By content, because this is the file that an append replaces.
     if index.tail and not files.holds(folder / segment_name(count), index.tail.data):
         return True
-    turns = max(1, math.ceil((count - 2) / OLDER_AT_A_TIME))
-    closed = [*range(1, count)[-1:], *range(1 + look % turns, count - 1, turns)]
+    turns = max(1, math.ceil(count / OLDER_AT_A_TIME))
+    # An older copy that is put over the campaign changes the segment that its manifest ends with.
+    closed = {count - 1, manifest.segments, *range(1 + look % turns, count, turns)} - {-1, 0, count}
     if any(files.stamp(folder / segment_name(n)) != index.segments[n - 1].stamp for n in closed):
         return True
     return files.stamp(folder / segment_name(count + 1)) is not None

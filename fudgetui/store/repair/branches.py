@@ -82,15 +82,23 @@ def _distinct(versions: list[SegmentVersion]) -> list[SegmentVersion]:
     """Without any that only repeats entries of another. A version that goes further takes its place."""
     by_first: dict[int, list[SegmentVersion]] = {}
     for version in versions:
-        rivals = by_first.setdefault(version.first, [])
+        rivals = by_first.setdefault(_start(version, versions), [])
         for place, rival in enumerate(rivals):
             if rival.holds_all_of(version) or version.holds_all_of(rival):
-                fuller = rival if rival.holds_all_of(version) else version
+                fuller = max(rival, version, key=lambda each: (len(each.ties), each.heading is not None))
                 rivals[place] = replace(fuller, last=max(rival.last, version.last))
                 break
         else:
             rivals.append(version)
     return [version for rivals in by_first.values() for version in rivals]
+
+
+def _start(version: SegmentVersion, versions: list[SegmentVersion]) -> int:
+    """A file that has lost its heading starts where a whole version of it does."""
+    if version.heading:
+        return version.first
+    whole = (each for each in versions if each.heading and each.holds_all_of(version))
+    return next(whole, version).first
 
 
 def _before(version: SegmentVersion, line: Branch) -> Branch:

@@ -57,7 +57,7 @@ def check(folder: Path, referee: Referee, progress: Progress | None = None) -> C
     cache = [f"The checkpoint of entry {n} does not agree with the journal." for n in found.wrong_checkpoints]
     cache += (f"{_within(folder, path)} is corrupt." for path in Checkpoints(folder).corrupt())
     problems += (f"{fault} It is only a cache." for fault in cache)
-    return CheckResult(found.entries, problems, remarks=_left_behind(salvage))
+    return CheckResult(found.entries, problems, remarks=tuple(_left_behind(salvage)))
 
 
 def repair(folder: Path, referee: Referee, progress: Progress | None = None) -> CheckResult:

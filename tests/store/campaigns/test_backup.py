@@ -11,6 +11,7 @@ from fudgetui.store.campaigns.backup import archived_name, backup, restore
 from fudgetui.store.campaigns.staging import sweep, workspace
 from fudgetui.store.errors import Damaged, NewerFormat, StoreError
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.layout import FORMAT
 from tests.store.support import contents, entries, lasting_contents, make, read_all, segment
 
 
@@ -125,7 +126,7 @@ def test_a_packing_whose_size_cannot_be_bounded_is_refused(archive):
 
 
 def test_a_newer_backup_is_refused(archive, tmp_path):
-    repack(archive, {"fudgetui.json": json.dumps({"format": 3})})
+    repack(archive, {"fudgetui.json": json.dumps({"format": FORMAT + 1})})
     with pytest.raises(NewerFormat):
         restore(archive, tmp_path / "Restored")
 

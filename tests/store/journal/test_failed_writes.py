@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -101,7 +102,7 @@ def test_a_copy_that_fails_at_any_step_leaves_nothing(campaign, tmp_path, job):
     assert list(target.parent.iterdir()) == [target]
 
 
-def test_a_repair_that_fails_at_any_step_can_be_run_again(campaign, tmp_path):
+def test_a_repair_that_fails_at_any_step_can_be_run_again(no_safety_copy, campaign, tmp_path):
     segment(campaign, 2).write_bytes(segment(campaign, 2).read_bytes()[:1200])
     before, kept = lasting_contents(campaign), check(campaign).entries
     for step in itertools.count():
@@ -179,3 +180,19 @@ def test_macos_is_asked_for_a_full_flush_where_the_disk_offers_one(tmp_path, mon
     monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("plain"))
     files.write(tmp_path / "file", b"data")
     assert calls == (["full"] if supported else ["full", "plain"]) * 2
+
+
+def test_windows_is_asked_to_write_a_rename_through(tmp_path, monkeypatch):
+    calls = []
+
+    def move_file(source, target, flags):
+        calls.append(flags)
+        Path(source).replace(target)
+        return True
+
+    kernel = SimpleNamespace(MoveFileExW=move_file)
+    monkeypatch.setattr("ctypes.WinDLL", lambda *arguments, **options: kernel, raising=False)
+    monkeypatch.setattr("sys.platform", "win32")
+    files.write(tmp_path / "segment", b"data")
+    files.write(tmp_path / "cache", b"data", durable=False)
+    assert calls == [0x1 | 0x8] and (tmp_path / "segment").read_bytes() == b"data"

@@ -11,6 +11,7 @@ from tinydb import TinyDB
 from fudgetui.store.campaigns.catalog import locate
 from fudgetui.store.errors import Damaged, InUse, NewerFormat, NoSuchCampaign
 from fudgetui.store.journal.journal import Journal
+from fudgetui.store.layout import FORMAT
 from tests.store.support import (
     check,
     contents,
@@ -23,6 +24,8 @@ from tests.store.support import (
     segment,
     swap_text,
 )
+
+pytestmark = pytest.mark.usefixtures("no_safety_copy")
 
 
 def cut_short(path):
@@ -158,10 +161,10 @@ def test_one_changed_byte_is_put_right(campaign, old, new):
 
 def test_a_newer_entry_that_arrives_before_its_manifest_is_not_damage(campaign):
     manifest = (campaign / "fudgetui.json").read_bytes()
-    make(campaign, [entry(14, format=3)])
+    make(campaign, [entry(14, format=FORMAT + 1)])
     (campaign / "fudgetui.json").write_bytes(manifest)
     for attempt in (read_all, check, repair):
-        with pytest.raises(NewerFormat, match="format 3"):
+        with pytest.raises(NewerFormat, match=f"format {FORMAT + 1}"):
             attempt(campaign)
 
 
@@ -181,10 +184,10 @@ def test_the_advice_names_the_campaign_as_it_is_typed():
 
 
 def test_a_newer_format_is_neither_opened_nor_repaired(campaign):
-    (campaign / "fudgetui.json").write_text(json.dumps({"format": 3}))
+    (campaign / "fudgetui.json").write_text(json.dumps({"format": FORMAT + 1}))
     before = lasting_contents(campaign)
     for attempt in (lambda folder: Journal.open(folder, write=True, create=True), check, repair):
-        with pytest.raises(NewerFormat, match=r"format 3.*Upgrade"):
+        with pytest.raises(NewerFormat, match=rf"format {FORMAT + 1}.*Upgrade"):
             attempt(campaign)
     assert lasting_contents(campaign) == before
 
