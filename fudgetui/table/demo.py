@@ -21,7 +21,7 @@ SUGGESTIONS = (
 
 def stage_demo(folder: Path) -> None:
     script = files(__package__).joinpath("demo.fudge").read_text(encoding="utf-8")
-    with Table.open(folder, create=True, seed=0) as table:
+    with Table.open(folder, create=True, scratch=True, seed=0) as table:
         for line in (*script.splitlines(), "library starter"):
             if not line.startswith("#") and not (reply := table.run(line)).ok:
                 raise NotAllowed(f"The demo could not be set up. {reply.text}")

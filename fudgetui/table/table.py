@@ -71,6 +71,7 @@ class Table:
         *,
         write: bool = True,
         create: bool = False,
+        scratch: bool = False,
         in_app: bool = False,
         config_file: Path | None = None,
         seed: int | None = None,
@@ -78,7 +79,7 @@ class Table:
         progress: Progress | None = None,
     ) -> Self:
         """Raises a StoreError, ready to show, for a campaign that cannot be opened."""
-        journal = Journal.open(folder, write=write, create=create, progress=progress)
+        journal = Journal.open(folder, write=write, create=create, scratch=scratch, progress=progress)
         try:
             history = History(journal, book)
             return cls(history, history.game_at(len(journal), progress), config_file, seed, in_app=in_app)

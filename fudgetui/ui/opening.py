@@ -79,7 +79,7 @@ class Campaign:
         with ExitStack() as stack:
             scratch = stack.enter_context(TemporaryDirectory(prefix="fudgetui-", ignore_cleanup_errors=True))
             stage_demo(folder := Path(scratch) / "Demo")
-            table = Table.open(folder, in_app=True, config_file=config_file())
+            table = Table.open(folder, scratch=True, in_app=True, config_file=config_file())
             return cls(table, Recall(), SUGGESTIONS, _leftovers=stack.pop_all())
 
     @property

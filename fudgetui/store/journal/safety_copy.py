@@ -61,7 +61,7 @@ class SafetyCopy:
     def __init__(self, folder: Path, campaign: str) -> None:
         self._folder = folder
         self.path = _home(folder) / campaign
-        self.saved = {*_listed(self.path, False), *_listed(self.path / _LEFT_BEHIND, True)}
+        self.saved = self._listed()
         # Why the last update failed, for the GM. Play goes on without the copy.
         self.failure = ""
 
@@ -97,17 +97,28 @@ class SafetyCopy:
                 shutil.move(self.path / each.name, target / Path(each.name).name)
                 self.saved.remove(each)
 
+    def _listed(self) -> set[SavedSegment]:
+        return {*_saved_in(self.path, False), *_saved_in(self.path / _LEFT_BEHIND, True)}
+
     def _extend(self, index: Index, before: Index) -> bool:
-        """The work of each command, so it looks only at the last segments. False if that is not enough."""
-        if not (before.segments and self.path.is_dir()):
+        """The work of most commands: the last segment has grown. False if there is more to do.
+
+        It is written in place, because making a new file costs several times as much. The campaign
+        already holds these entries, so the next opening mends a write that is cut short.
+        """
+        place = len(index.segments)
+        if not (index.tail and place == len(before.segments)):
             return False
-        old = SavedSegment.of(before, len(before.segments))
-        new = [SavedSegment.of(index, place) for place in range(old.place, len(index.segments) + 1)]
-        for each in new:
-            if each != old:
-                self._save(each, index)
-        if old not in new and new[0] in self.saved:
-            self._delete(old)
+        old, new = SavedSegment.of(before, place), SavedSegment.of(index, place)
+        try:
+            path = (self.path / old.name).rename(self.path / new.name)
+            with path.open("r+b") as file:
+                file.write(index.tail.data)
+                file.truncate()
+        except OSError:
+            return False
+        self.saved.discard(old)
+        self.saved.add(new)
         return True
 
     def _match(self, index: Index) -> None:
@@ -118,6 +129,7 @@ class SafetyCopy:
             self.path.mkdir(parents=True, exist_ok=True)
             (self.path.parent / _ORIGIN).write_bytes(os.fsencode(os.path.realpath(self._folder)))
         os.utime(self.path)
+        self.saved = self._listed()
         wanted = [SavedSegment.of(index, place) for place in range(1, len(index.segments) + 1)]
         for each, known in zip(wanted, index.segments, strict=True):
             # The copy is not flushed, so a power cut can leave a file short.
@@ -125,9 +137,11 @@ class SafetyCopy:
             if found is None or found.size != known.stamp.size:
                 self._save(each, index)
         if self.saved.issuperset(wanted):
-            for each in self.saved.difference(wanted):
-                if each.is_in(index):
-                    self._delete(each)
+            for each in [each for each in self.saved.difference(wanted) if each.is_in(index)]:
+                # On Windows a reader may have it open. It is then deleted the next time.
+                with suppress(OSError):
+                    (self.path / each.name).unlink()
+                    self.saved.remove(each)
 
     def _save(self, segment: SavedSegment, index: Index) -> None:
         if index.tail and segment.place == len(index.segments):
@@ -138,12 +152,6 @@ class SafetyCopy:
                 return
         files.write(self.path / segment.name, data, durable=False)
         self.saved.add(segment)
-
-    def _delete(self, segment: SavedSegment) -> None:
-        # On Windows a reader may have it open. It is then deleted at the next opening.
-        with suppress(OSError):
-            (self.path / segment.name).unlink()
-        self.saved.discard(segment)
 
 
 def loss_warning(folder: Path, index: Index, lost: list[SavedSegment]) -> str:
@@ -194,7 +202,7 @@ def _copies(home: Path) -> list[Path]:
     return list(home.glob("[0-9a-f]" * 16))
 
 
-def _listed(folder: Path, left_behind: bool) -> Iterator[SavedSegment]:
+def _saved_in(folder: Path, left_behind: bool) -> Iterator[SavedSegment]:
     with suppress(OSError):
         for path in folder.iterdir():
             if match := _NAME.fullmatch(path.name):

@@ -83,10 +83,12 @@ class Salvage:
             path = safety_copy.path / saved.name
             origin: Origin = "left behind" if saved.left_behind else "safety copy"
             with suppress(OSError):
-                if not files.holds(self.folder / segment_name(saved.place), path.read_bytes()):
-                    yield from (
-                        replace(each, origin=origin) for each in self._versions(str(path), saved.place)
-                    )
+                if files.holds(self.folder / segment_name(saved.place), path.read_bytes()):
+                    continue
+                for version in self._versions(str(path), saved.place):
+                    # More than its name says is a writer's entry, newer than the campaign as it was read.
+                    if all(tie["number"] <= saved.last for tie in version.ties):
+                        yield replace(version, origin=origin)
 
     def _versions(self, name: str, place: int) -> Iterator[SegmentVersion]:
         for side, (heading, scraps) in enumerate(self._read(name)):
