@@ -8,11 +8,13 @@ from fudge_rules.core.projection import hidden_as_in, known_to
 from fudge_rules.core.sheets.secrecy import held_back
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.state import evolve
-from fudge_rules.engine.text import NameFinder, fold, mentions
+from fudge_rules.engine.text import mentions
 from fudge_rules.engine.wording import Audience, Line, Player
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History
 from fudgetui.store.old_formats.line_kinds import lines_of
+from fudgetui.store.old_formats.secrets import about_the_hidden, may_name
+from fudgetui.store.old_formats.stored_lines import LAST_OLD_FORMAT
 
 
 class Readership:
@@ -55,12 +57,13 @@ class Readership:
             return [replace(line, secret=True) for line in lines]
         if not self._hidden_names:
             return list(lines)
-        secret = (
-            map(self._is_taken_back, lines)
-            if any(line.about for line in lines)
-            else self._named_hidden_then(entry, step)
-        )
-        return list(held_back(lines, secret))
+        if step.format > LAST_OLD_FORMAT:
+            return list(held_back(lines, map(self._is_taken_back, lines)))
+        if not may_name(lines, self._hidden_names):
+            return list(lines)
+        # Only the roster of that time tells whether the name meant the same character.
+        rosters = [hidden_as_in(game, self._present)[Roster] for game in self._games_around(entry, step)]
+        return list(held_back(lines, about_the_hidden(lines, rosters)))
 
     def _is_taken_back(self, line: Line) -> bool:
         """It is about someone who is hidden now, or uses a name that they gave up while hidden."""
@@ -68,27 +71,6 @@ class Readership:
             each.who in line.about and mentions(line.read_by("players") or line.text, each.name)
             for each in self._hidden_names
         )
-
-    def _named_hidden_then(self, entry: Entry, step: Step) -> list[bool]:
-        lines = lines_of(step)
-        texts = [line.read_by("players") or line.text for line in lines]
-        if not any(
-            each.who in line.who or mentions(text, each.name)
-            for line, text in zip(lines, texts, strict=True)
-            for each in self._hidden_names
-        ):
-            return [False] * len(lines)
-        # Only the roster of that time tells whether the name meant the same character.
-        rosters = [hidden_as_in(game, self._present)[Roster] for game in self._games_around(entry, step)]
-        hidden = {fold(each.name): True for roster in rosters for each in roster.hidden_names}
-        ids: dict[int, bool] = {}
-        for who in (who for roster in rosters for who in roster.characters):
-            hidden[fold(who.known_as or who.name)] = ids[who.id] = who.hidden
-        finder = NameFinder(hidden)
-        return [
-            any(map(ids.get, line.who)) or any(hidden[name] for name in finder.find(text))
-            for line, text in zip(lines, texts, strict=True)
-        ]
 
     def _games_around(self, entry: Entry, step: Step) -> tuple[Game, Game]:
         history = self._history

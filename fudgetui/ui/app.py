@@ -15,7 +15,7 @@ from fudgetui.store.errors import Damaged
 from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
 from fudgetui.ui.background import give_way
-from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.board import PanesScreen
 from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
 from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
@@ -80,9 +80,10 @@ class FudgeApp(App[None], inherit_bindings=False):
         table = campaign.table
         self.set_keymap({"quit": ",".join(self._keys.keys("quit"))})
         if mode == "watch":
+            from fudgetui.ui.players_window import PlayersWindow
             from fudgetui.ui.screens.watch import WatchScreen
 
-            self.push_screen(WatchScreen(table, self._keys))
+            self.push_screen(WatchScreen(PlayersWindow(table), self._keys))
         elif not table.log.writable:
             from fudgetui.ui.screens.replay import ReplayScreen
 
@@ -118,7 +119,7 @@ class FudgeApp(App[None], inherit_bindings=False):
             await self.screen.dismiss(self.screen.lines())
         screen = self.screen
         try:
-            if isinstance(screen, BoardScreen):
+            if isinstance(screen, PanesScreen):
                 screen.handle_input(event)
             else:
                 # A dialog's bindings run here too, where a fault would end the app's own message loop.
@@ -198,14 +199,14 @@ class FudgeApp(App[None], inherit_bindings=False):
         self._show(campaign)
 
     def _say(self, text: str) -> None:
-        if isinstance(self.screen, BoardScreen):
+        if isinstance(self.screen, PanesScreen):
             self.screen.notice.say(text, "muted")
             self.screen.repaint()
 
     # Faults
 
     def _report(self, fault: str) -> None:
-        if isinstance(self.screen, BoardScreen):
+        if isinstance(self.screen, PanesScreen):
             self.screen.report(fault)
         else:
             self.notify(fault, severity="error", timeout=20, markup=False)

@@ -10,9 +10,9 @@ from textual.geometry import Region, Size
 from textual.layout import Layout
 from textual.screen import Screen
 
-from fudge_rules.core.display.panes import view
+from fudge_rules.core.display.panes import View, view
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.wording import Audience
+from fudgetui.table.config import Config
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
 from fudgetui.ui.editor import key_of
@@ -31,27 +31,25 @@ from fudgetui.ui.widgets.rows import RowPane
 WHEEL_ROWS = 3
 
 
-class BoardScreen(Screen[Any], inherit_bindings=False):
+class PanesScreen(Screen[Any], inherit_bindings=False):
     """No widget takes the focus. The screen handles every key and click in order, then repaints once."""
 
     AUTO_FOCUS = ""
-    DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
+    DEFAULT_CSS = "PanesScreen { overflow: hidden hidden; }"
 
-    audience: ClassVar[Audience] = "gm"
     badge: ClassVar[str] = ""
 
-    def __init__(self, table: Table, keymap: keys.Keymap) -> None:
+    def __init__(self, campaign: str, config: Config, keymap: keys.Keymap) -> None:
         super().__init__()
-        self.table = table
         self.keymap = keymap
-        self.header = Header(table.name, self.badge)
+        self.header = Header(campaign, self.badge)
         self.row_panes = (
             RowPane("party", 1, "Party"),
             RowPane("spirits", 2, "Spirits"),
             RowPane("spells", 3, "Maintained spells"),
         )
         self.log_pane = LogPane()
-        self.log_pane.all_open = table.config.arithmetic == "all"
+        self.log_pane.all_open = config.arithmetic == "all"
         self.fight = FightPanel()
         self.panel = ContestPanel()
         self.answer = TextBox("answer")
@@ -105,20 +103,15 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
     def layout(self) -> Layout:
         return self._placed
 
-    def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:
-        """Show `game`, which is the game after entry `last`."""
-        self.game = game
-        self.view = self.header.view = view(game, self.audience)
+    def show_view(self, shown: View, transcript: Transcript, *, mark_changes: bool = False) -> None:
+        self.view = self.header.view = shown
         for pane in self.row_panes:
             pane.show(self.view.rows[pane.pane], mark_changes=mark_changes)
             pane.in_use = any(hint.pane == pane.pane for hint in self.view.hints)
-        self.log_pane.transcript = Transcript(self.table.log, game, last, self.audience)
+        self.log_pane.transcript = transcript
         self.fight.plan, self.fight.targeting = self.view.plan, None
         self.panel.panels = self.view.panels
         self.coming.coming = self.view.coming
-
-    def present_now(self) -> None:
-        self.present(self.table.game, len(self.table.log))
 
     def places(self, size: Size) -> Places:
         consoles = self.consoles()
@@ -219,3 +212,19 @@ class BoardScreen(Screen[Any], inherit_bindings=False):
             self.actions[action]()
         else:
             self.unbound_key(key)
+
+
+class BoardScreen(PanesScreen):
+    """The panes as the GM sees them."""
+
+    def __init__(self, table: Table, keymap: keys.Keymap) -> None:
+        super().__init__(table.name, table.config, keymap)
+        self.table = table
+
+    def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:
+        """Show `game`, which is the game after entry `last`."""
+        self.game = game
+        self.show_view(view(game), Transcript(self.table.log, game, last, "gm"), mark_changes=mark_changes)
+
+    def present_now(self) -> None:
+        self.present(self.table.game, len(self.table.log))

@@ -119,10 +119,11 @@ def test_a_spirit_whose_open_stay_ends_in_a_secret_entry_leaves_the_players_pane
 @pytest.mark.parametrize(
     "line", ["secret heal Ann 1", "secret remove Ann", "secret away Ann", "secret fight"]
 )
-def test_the_gm_is_told_when_a_secret_shows_in_the_players_panes(gm, line):
-    assert "players’ view" not in gm("wound Ann Hurt", "secret wound Ann Scratch").text
-    assert "The players’ view still shows" in gm(line).text
-    assert not is_told(gm, "players’ view")
+def test_what_a_secret_takes_away_stays_in_the_players_panes(gm, line):
+    gm("wound Ann Hurt", "secret wound Ann Scratch")
+    before = gm.players_see()
+    gm(line)
+    assert gm.players_see() == before
 
 
 @pytest.mark.parametrize("hidden_first", [True, False])

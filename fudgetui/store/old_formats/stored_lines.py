@@ -10,7 +10,7 @@ from fudgetui.store.journal.entry import Step
 
 # Enough for every run of words in a line of twenty.
 MAX_SPELLINGS = 200
-_LAST_OLD_FORMAT = 2
+LAST_OLD_FORMAT = 2
 
 StoredEvent = Mapping[str, Any]
 
@@ -35,7 +35,7 @@ def spellings(line: str) -> Iterator[str]:
 
 def reproduces(step: Step, events: Sequence[StoredEvent]) -> bool:
     """Whether these events give every result that the step recorded, and no other."""
-    if step.format > _LAST_OLD_FORMAT:
+    if step.format > LAST_OLD_FORMAT:
         return tuple(events) == step.events
     names = data_file(__name__, "names.toml")
     known = {name for number in range(1, step.format + 1) for name in names["events"][str(number)]}

@@ -14,6 +14,7 @@ from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
+from fudgetui.language.reading import paraphrase
 from fudgetui.recorded import Recorded, Retrial, with_flag
 from fudgetui.store.journal.entry import Mark, Step
 from fudgetui.store.old_formats.stored_lines import read_by_old_rules
@@ -34,8 +35,10 @@ class _OlderRules(Exception):
 
 
 class Retake:
-    def __init__(self, call: Call, stretch: Stretch) -> None:
+    def __init__(self, call: Call, stretch: Stretch, *, revealing: bool = False) -> None:
+        """Only `revealing` can make a secret step open."""
         self._call = call
+        self._revealing = revealing
         self._history = history = call.history
         self._stretch = stretch
         earlier = stretch.steps[: stretch.place]
@@ -53,6 +56,11 @@ class Retake:
                 f"Today’s rules cannot play {_named(self.target.step)}. Put it right with “set”."
             )
         return without_dice(self.target.today.play.command)
+
+    def trial(self, corrected: Command) -> Play:
+        """The corrected command alone, as `run` would play it. Nothing is kept."""
+        attempt = partial(self._attempt, self.target)
+        return attempt(_as_secret_as_before(self.target.step, corrected, attempt))
 
     def run(self, corrected: Command, *, any_roller: bool = False) -> Play:
         """Play the corrected command and all that follows it. Gives the command's play."""
@@ -75,7 +83,7 @@ class Retake:
 
     def commit(self, headline: str, first: Play) -> Reply:
         call, now = self._call, self.game.now
-        said = [Line(headline, now, "warn", players="")]
+        said = [Line(f"{headline} · {paraphrase(first).seen_by}", now, "warn", players="")]
         said += (Line(remark, now, "detail", players="") for remark in self._remarks)
         base, steps = self._stretch.base, self._steps
         entry = commit(
@@ -111,7 +119,8 @@ class Retake:
             entry = EntryInMaking(game, self._call.library.contents, retrial.decide)
             return entry.add(command), retrial, entry.plays
 
-        command = _as_secret_as_before(old.step, command, lambda each: attempt(each, None)[0])
+        if not self._revealing:
+            command = _as_secret_as_before(old.step, command, lambda each: attempt(each, None)[0])
         play, _, plays = attempt(command, None)
         step = self._carried(old, play, corrected=True) if len(plays) == 1 else None
         if step is None:
@@ -195,7 +204,8 @@ class Retake:
 
     def _replace(self, old: Recorded, step: Step, play: Play, *, changed: bool) -> None:
         renaming = _renaming(old, play)
-        self._keep(_with_secret_lines_kept(old.step, step, renaming), changed=changed)
+        opened = self._revealing and old is self.target
+        self._keep(step if opened else _with_secret_lines_kept(old.step, step, renaming), changed=changed)
         if changed:
             self._marks += marks_of(play)
             now = [line.text for line in step.wording]

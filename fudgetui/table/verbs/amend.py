@@ -10,6 +10,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import mentions, shortened
 from fudgetui.language.parser import Language
+from fudgetui.language.reading import Paraphrase, paraphrase
 from fudgetui.recorded import with_flag
 from fudgetui.store.journal.entry import Step
 from fudgetui.store.old_formats.stored_lines import verb_of
@@ -34,7 +35,8 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
     """Correct a mistake in the last entry, or an earlier one. Without a line, offers the old one.
 
     Only the later entries that depend on it change. They keep their dice, and follow a character through a
-    change of name. If one of them would now be refused, nothing changes. A secret entry stays secret.
+    change of name. If one of them would now be refused, nothing changes. A secret entry stays secret
+    until you `reveal` it.
     """
     retake = Retake(call, stretch_from(call.history, number))
     old = retake.target.step
@@ -43,19 +45,32 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
         offer = f"amend {old.origin} {was}"
         return Reply(lines=(call.line(offer),), offer=offer, facts={"line": was})
     language = Language(call.library.contents.beside(retake.game))
-    command = _read(call, language, line)
+    command = _correction(call, retake, language, number, line)
+    # In a round, dice that one fighter does not need are still another's.
+    first = retake.run(command, any_roller=not plays_blows(command))
+    now = language.write(without_dice(first.command))
+    return retake.commit(f"Amended #{old.origin}: “{old.line}” is now “{now}”", first)
+
+
+def amendment_in_words(call: Call, number: int | None = None, line: str = "") -> Paraphrase | None:
+    """What the corrected entry would be, and who would see it."""
+    if not line:
+        return None
+    retake = Retake(call, stretch_from(call.history, number))
+    language = Language(call.library.contents.beside(retake.game))
+    reading = paraphrase(retake.trial(_correction(call, retake, language, number, line)))
+    return replace(reading, sentence=f"Amend #{retake.target.step.origin}: {reading.sentence}")
+
+
+def _correction(call: Call, retake: Retake, language: Language, number: int | None, line: str) -> Command:
+    old, command = retake.target.step, _read(call, language, line)
     if _is_round(old):
         command = as_correction(language.game, retake.old_command(), command)
     elif number is None and changes_blows(command):
         _refuse_for_the_last_round(call, old, line)
     else:
         command = _with_points_kept(language, retake, command)
-    if call.command.common.get("secret"):
-        command = with_flag(command, "secret")
-    # In a round, dice that one fighter does not need are still another's.
-    first = retake.run(command, any_roller=not plays_blows(command))
-    now = language.write(without_dice(first.command))
-    return retake.commit(f"Amended #{old.origin}: “{old.line}” is now “{now}”", first)
+    return with_flag(command, "secret") if call.command.common.get("secret") else command
 
 
 def _read(call: Call, language: Language, line: str) -> Command:

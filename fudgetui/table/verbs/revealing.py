@@ -1,4 +1,6 @@
-"""`reveal ENTRY`: telling the players a note that was secret."""
+"""`reveal ENTRY`: telling the players what was secret."""
+
+from dataclasses import replace
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.hidden_names import Names
@@ -7,6 +9,8 @@ from fudge_rules.core.time.notes import Noted, note
 from fudge_rules.engine.grammar import Arg, Command
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
+from fudgetui.table.amending.retake import Retake
+from fudgetui.table.amending.standing import stretch_from
 from fudgetui.table.call import Call
 from fudgetui.table.playing import play_command
 from fudgetui.table.reply import Reply
@@ -17,16 +21,30 @@ rules = Rules("notes")
 
 @rules.verb("reveal", Arg("number", ENTRY), examples=["reveal 12"], plain=True)
 def reveal_note(call: Call, number: int) -> Reply:
-    """Tell the players a secret note, by its number in the log. It is written again, openly."""
+    """Tell the players a secret entry, by its number in the log.
+
+    A note is written again, openly. Any other entry becomes open where it stands, with all that it did.
+    """
     call.require_entry(number)
     history, roster = call.history, call.game[Roster]
-    steps = (step for step in history.steps(len(history.journal)) if step.origin == number and step.secret)
+    steps = [step for step in history.steps(len(history.journal)) if step.origin == number and step.secret]
+    if not steps:
+        raise NotAllowed(f"#{number} is not secret. Give a number that the log shows beside “secret ·”.")
     notes = [event for step in steps for event in history.events(step) if isinstance(event, Noted | NotedOn)]
     if len(notes) != 1 or (isinstance(notes[0], NotedOn) and not notes[0].kept):
-        raise NotAllowed(f"#{number} is not a secret note. Give the number that the log shows beside one.")
+        return _play_openly(call, number)
     text = notes[0].text if isinstance(notes[0], Noted) else notes[0].note.text
     who = roster.by_id.get(notes[0].note.who) if isinstance(notes[0], NotedOn) else None
     if Names(call.game).hidden_in(f"{who or ''} | {text}"):
         raise NotAllowed(f"#{number} names someone who is hidden. Reveal them first.")
     verb = next(verb for verb in call.language.verbs if verb.run is (note_on if who else note))
     return play_command(call, Command(verb, {"text": text} | ({"who": who} if who else {})))
+
+
+def _play_openly(call: Call, number: int) -> Reply:
+    retake = Retake(call, stretch_from(call.history, number), revealing=True)
+    secret = retake.old_command()
+    first = retake.run(replace(secret, common={k: v for k, v in secret.common.items() if k != "secret"}))
+    if first.secret:
+        raise NotAllowed(f"#{number} is about something that was itself secret then. Tell it in a note.")
+    return retake.commit(f"Revealed #{number}", first)

@@ -1,19 +1,18 @@
 """The players' view: it follows a campaign that another process is writing, and changes nothing."""
 
 from fudgetui.store.errors import StoreError
-from fudgetui.table.table import Table
 from fudgetui.ui import keys
-from fudgetui.ui.board import BoardScreen
+from fudgetui.ui.board import PanesScreen
+from fudgetui.ui.players_window import PlayersWindow
 from fudgetui.ui.widgets.bars import Tip
 
 POLL_SECONDS = 0.25
 
 
-class WatchScreen(BoardScreen):
-    audience = "players"
-
-    def __init__(self, table: Table, keymap: keys.Keymap) -> None:
-        super().__init__(table, keymap)
+class WatchScreen(PanesScreen):
+    def __init__(self, window: PlayersWindow, keymap: keys.Keymap) -> None:
+        super().__init__(window.name, window.config, keymap)
+        self._window = window
         # Until a key is pressed there is no cursor, so that the screen is only a display.
         self.nav.typing = True
         # Help tells of the house rules and what is on the sheets, so the players have none.
@@ -32,15 +31,18 @@ class WatchScreen(BoardScreen):
             Tip(keys.WAYS_OUT[0], "quit", pinned=True),
         ]
 
+    def present_now(self) -> None:
+        self.show_view(self._window.view(), self._window.transcript())
+
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self.catch_up)
 
     def catch_up(self) -> None:
         try:
-            if not (self.table.refresh() or self.notice.said):
+            if not (self._window.refresh() or self.notice.said):
                 return
             self.notice.said = ()
-            self.header.campaign = self.table.name
+            self.header.campaign = self._window.name
             self.present_now()
         except StoreError:
             # The store's own message may name an entry.

@@ -71,6 +71,8 @@ class Character:
     hidden: bool = False
     # After a secret rename: the name that the players still use.
     known_as: str = ""
+    # Hidden after the players had seen them.
+    was_seen: bool = False
     # After a secret change: the sheet as the players still know it.
     known_sheet: Sheet | None = None
 
@@ -251,6 +253,7 @@ class CharacterChanged(Event):
             kept = (each for each in state[Roster].former_names if (each.who, each.name) != (was.id, name))
             former = NameOf(was.id, was.name, hidden=was.hidden or bool(was.known_as))
             state = state.put(replace(state[Roster], former_names=(*kept, former)))
+        was = replace(was, was_seen=hidden and (was.was_seen or not was.hidden))
         return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fudge_rules.core.characters import SECRETLY, SPENT, Character, Stat, StatSet, character, is_gauge_stat
+from fudge_rules.core.characters import SECRETLY, SPENT, Character, Stat, StatSet, character
 from fudge_rules.core.projection import OBVIOUS
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.state import State
-
-__all__ = ["Gauge", "is_gauge_stat"]
 
 
 class Gauge:
@@ -74,5 +72,4 @@ class Gauge:
         players = self._recovered(play, now.as_known) if seen else ""
         # Each has a topic of its own, or the last secret point would take the players' line with it.
         topic = (timer.alarm, who.id, seen)
-        wording = self._recovered(play, now)
-        play.say(wording, "good", players=None if players == wording else players, topic=topic)
+        play.say(self._recovered(play, now), "good", players=players, topic=topic)

@@ -33,7 +33,7 @@ from fudge_rules.core.combat import (
     wounding,
     wounds,
 )
-from fudge_rules.core.display import glossary, panes, show
+from fudge_rules.core.display import glossary, panes, show, unnoticed
 from fudge_rules.core.forecast import attack_odds
 from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.outcomes import (
@@ -153,6 +153,7 @@ CORE = System(
             panes,
             show,
             glossary,
+            unnoticed,
             secrecy,
         )
     ],

@@ -23,6 +23,8 @@ Projector = Callable[[S, "Viewer"], S]
 
 # Added to by `projected` and `public`.
 PROJECTIONS: Hook[tuple[type, Projector[Any]]] = Hook()
+# Each gives the game with something that the players wrongly believe in the place of the truth.
+BELIEFS: Hook[Callable[[Game], Game]] = Hook()
 # The keys of those stats that anyone can see on a foe.
 OBVIOUS: Hook[str] = Hook()
 
@@ -46,6 +48,8 @@ class Viewer:
     """The players, or one of them, as the function that projects a slice asks about them."""
 
     def __init__(self, game: Game, audience: Audience) -> None:
+        for believed in game.added(BELIEFS):
+            game = believed(game)
         # The whole game, with its secrets.
         self.game = game
         # The id of the one player's character, or 0 for all the players.

@@ -11,7 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option, Verb
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Concealable, Event
+from fudge_rules.engine.state import Concealable, Event, evolve
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Line, LineKind, MarkKind, Tone
 
@@ -84,6 +84,10 @@ class Play(Game):
                 for react in reactions:
                     react(self, event)
 
+    def rewrite(self, events: list[Event]) -> None:
+        """Put these in the place of all that was emitted. Nothing reacts to them."""
+        self.events, self.state = events, evolve(self.before.state, events)
+
     def say(
         self,
         text: str,
@@ -103,7 +107,8 @@ class Play(Game):
         """
         kind = "detail" if (kind, tone) == ("headline", "detail") else kind
         secret = self.secret or bool(to)
-        line = Line(text, self.now, tone, "" if secret else players, kind, number, scene, who, secret, to=to)
+        players = "" if secret else None if players == text else players
+        line = Line(text, self.now, tone, players, kind, number, scene, who, secret, to=to)
         if topic is not None:
             stale, self._latest[topic] = self._latest.get(topic), line
             self.wording = [each for each in self.wording if each is not stale]

@@ -91,7 +91,7 @@ def test_a_secret_note_is_kept_on_the_sheet_until_its_entry_is_revealed(gm):
     assert gm.show("Mira")["noted"] == ["is the heir"] and "heir" not in gm.players_see()
     gm("reveal 2", "reveal 3")
     assert "Mira: is the heir" in gm.players_see() and "well is dry" in gm.players_see()
-    assert "Secret" not in gm("show Mira").text and "not a secret note" in gm.refuses("reveal 4")
+    assert "Secret" not in gm("show Mira").text and "is not secret" in gm.refuses("reveal 4")
     assert gm.facts("unnote Mira is the", "show Mira")["noted"] == []
 
 

@@ -30,10 +30,15 @@ class ProgressClock:
     # The seconds in which it gains one by itself; 0 if only the GM fills it.
     every: int = 0
     secret: bool = False
+    # For an open one that became secret: its count and size when the players last saw it.
+    last_seen: tuple[int, int] | None = None
 
     @property
     def full(self) -> bool:
         return self.count >= self.size
+
+    def made_secret(self) -> "ProgressClock":
+        return self if self.secret else replace(self, secret=True, last_seen=(self.count, self.size))
 
     def __str__(self) -> str:
         pips = "●" * self.count + "○" * (self.size - self.count)
@@ -51,9 +56,11 @@ class Counters:
 
 @projected(rules, Counters)
 def _known_counters(counters: Counters, viewer: Viewer) -> Counters:
-    return Counters(
-        tuple(each for each in counters.all if not each.secret and viewer.may_read_label(each.name))
+    known = (
+        ProgressClock(each.name, each.last_seen[1], each.last_seen[0]) if each.last_seen else each
+        for each in counters.all
     )
+    return Counters(tuple(each for each in known if not each.secret and viewer.may_read_label(each.name)))
 
 
 @rules.event("counter-set")
@@ -120,7 +127,7 @@ def start_counter(play: Play, name: str, size: int = 0, every: int = 0) -> None:
     old = play[Counters].named(name)
     if not (size or old):
         raise Malformed(f"Say how many steps fill it, as in “counter {name} of=4”.")
-    counter = old or ProgressClock(name, size)
+    counter = (old.made_secret() if play.secret else old) if old else ProgressClock(name, size)
     size, every = size or counter.size, every or counter.every
     secret = play.secret or counter.secret
     counter = replace(counter, size=size, count=min(counter.count, size), every=every, secret=secret)
@@ -144,8 +151,7 @@ def count(play: Play, counter: ProgressClock, by: int = 1) -> None:
     """Move a counter on or back; one step on unless given."""
     if (by > 0 and counter.full) or (by < 0 and not counter.count):
         raise NotAllowed(f"{counter.name} is {'full' if by > 0 else 'empty'} already.")
-    # The players see an open counter move, whatever the line says, so the whole of it becomes secret.
-    play.report(count=_move(play, replace(counter, secret=counter.secret or play.secret), by).count)
+    play.report(count=_move(play, counter.made_secret() if play.secret else counter, by).count)
 
 
 @rules.verb("uncount", Arg("counter", COUNTER), examples=["uncount Alarm"])

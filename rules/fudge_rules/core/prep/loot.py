@@ -18,6 +18,7 @@ from fudge_rules.core.sheets.gear import (
     change_stack,
     describe_gear,
     held_gear,
+    known_count,
 )
 from fudge_rules.core.sheets.roster import names_with_verb, players_text_of
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
@@ -248,7 +249,10 @@ def _gain(play: Play, who: Who, name: str, shares: list[int]) -> None:
             gear = _stack(play, character(play, each.id), name)
             counts[each.name] = now = change_stack(play, each, gear, share)
             change = f" ({signed(share)})" if group[1:] else ""
-            play.say(f"{each} has {now} {gear.name}{change}", "detail", players=players)
+            known = f"{each} has {known_count(play, each, gear.name)} {gear.name}{change}"
+            play.say(
+                f"{each} has {now} {gear.name}{change}", "detail", players=known if group is party else ""
+            )
     play.report(counts=counts)
 
 
@@ -357,7 +361,8 @@ def use(play: Play, who: Character, gear: Gear, count: int = 1) -> None:
         f"{who} uses {describe_gear(replace(gear, count=count))}",
         change_stack(play, who, gear, -count),
     )
-    play.say(f"{uses} ({left} left)", players=players_text(who, uses))
+    known = f"{uses} ({known_count(play, who, gear.name)} left)"
+    play.say(f"{uses} ({left} left)", players=known if who.kind == "pc" else uses)
     play.report(left=left)
 
 

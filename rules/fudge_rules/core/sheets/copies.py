@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import field, replace
 
-from fudge_rules.core.characters import Character, Roster, Trait
-from fudge_rules.core.gauges import is_gauge_stat
+from fudge_rules.core.characters import Character, Roster, Trait, is_gauge_stat
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, totals
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, Listed, TraitList, items_held
@@ -71,6 +70,8 @@ class Original:
     items: TraitList = ()
     # What the library could not read of it.
     doubts: tuple[str, ...] = field(default=(), compare=False)
+    # The sheet as the players know it, where a secret has made that differ.
+    known: TraitList | None = None
 
 
 NOBODY = Original("nobody")
@@ -98,15 +99,21 @@ def namesake(game: Game, name: str) -> Original | None:
     return Original(creature.name, creature.sound().items, creature.doubts) if creature else None
 
 
+def item_key(item: Trait | Listed) -> object:
+    """Two items with one key cannot both be on a sheet."""
+    if not isinstance(item, Listed):
+        return fold(item.name)
+    return item.item, item.item.name_of and fold(item.item.name_of(item.value))
+
+
 def overlaid(base: TraitList, changes: TraitList) -> TraitList:
     """The sheet, with each change in the place of what it had of that name."""
+    return tuple({item_key(item): item for item in (*base, *changes)}.values()) if base else changes
 
-    def key(item: Trait | Listed) -> object:
-        if not isinstance(item, Listed):
-            return fold(item.name)
-        return item.item, item.item.name_of and fold(item.item.name_of(item.value))
 
-    return tuple({key(item): item for item in (*base, *changes)}.values()) if base else changes
+def _original(game: Game, who: Character) -> Original:
+    known = fresh_sheet(game, who.as_known) if who.known_sheet else None
+    return Original(who.name, fresh_sheet(game, who), known=known)
 
 
 class OriginalName(Kind[Original]):
@@ -116,13 +123,13 @@ class OriginalName(Kind[Original]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Original] | None:
         game = scope.game
         if who := game[Roster].by_name.get(fold(phrase.text)):
-            return Reading(Original(who.name, fresh_sheet(game, who)))
+            return Reading(_original(game, who))
         if found := namesake(game, phrase.text):
             return Reading(found)
         if phrase.words == [NOBODY.name]:
             return Reading(NOBODY)
         if someone := NAME.read(phrase, scope):
-            return Reading(Original(someone.value.name, fresh_sheet(game, someone.value)), someone.cost)
+            return Reading(_original(game, someone.value), someone.cost)
         creature = CREATURE.read(phrase, scope)
         if creature is None:
             return None
@@ -134,10 +141,12 @@ class OriginalName(Kind[Original]):
         return value.name if value is NOBODY else scope.spell(value.name)
 
     def store(self, value: Original, scope: Scope) -> Json:
-        return {"name": value.name, "items": TRAITS.store(value.items, scope)}
+        known = {} if value.known is None else {"known": TRAITS.store(value.known, scope)}
+        return {"name": value.name, "items": TRAITS.store(value.items, scope), **known}
 
     def restore(self, stored: Json, scope: Scope) -> Original:
-        original = Original(stored["name"], TRAITS.restore(stored["items"], scope))
+        known = TRAITS.restore(stored["known"], scope) if "known" in stored else None
+        original = Original(stored["name"], TRAITS.restore(stored["items"], scope), known=known)
         return NOBODY if original == NOBODY else original
 
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:

@@ -7,19 +7,21 @@ from fudge_rules.core.characters import (
     Character,
     CharacterChanged,
     FeatureSet,
-    Roster,
+    Sheet,
+    SheetEvent,
     Trait,
-    TraitSet,
-    character,
     remaining,
 )
 from fudge_rules.core.effects import EffectChanged, Effects
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
+from fudge_rules.core.projection import known_to
+from fudge_rules.core.sheets.copies import item_key
 from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, players_text_of
 from fudge_rules.core.sheets.sheet_items import (
     TRAITS,
     Listed,
     TraitList,
+    clear_items,
     describe_items,
     items_held,
     put_items,
@@ -43,7 +45,6 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
-from fudge_rules.engine.state import Event, State, with_record
 from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import Phrase
 
@@ -110,12 +111,12 @@ class SheetContents(Kind[TraitList]):
 @rules.verb("unset", Arg("who", NAME), ":", Arg("items", SheetContents()), examples=["unset Mira: Climbing"])
 def unset(play: Play, who: Character, items: TraitList) -> None:
     """Take traits or items off a sheet."""
-    play.say(f"{who} no longer has {describe_items(play, items)}", players=players_text_of([who]))
-    for item in items:
-        if isinstance(item, Trait):
-            play.emit(TraitSet(who.id, item.name, None))
-        else:
-            item.item.clear(play, character(play, who.id), item.value)
+    # The players are told of each item as they knew it, and of none that they did not know.
+    theirs: TraitList = (*who.as_known.traits, *items_held(known_to(play, "players"), who.as_known))
+    known = tuple(each for each in theirs if item_key(each) in map(item_key, items))
+    players = f"{who} no longer has {describe_items(play, known)}" if known and who.kind == "pc" else ""
+    play.say(f"{who} no longer has {describe_items(play, items)}", players=players)
+    clear_items(play, who, items)
 
 
 @rules.verb("rename", Arg("who", NAME), "to", Arg("name", NEW_NAME, "NEW"), examples=["rename Orc to Grash"])
@@ -138,18 +139,15 @@ def _traits(scope: Scope) -> Iterator[Choice[str]]:
 
 @rules.event("trait-renamed")
 @record
-class TraitRenamed(Event):
+class TraitRenamed(SheetEvent):
     who: int
     old: str
     new: str
+    secret: bool = False
 
-    def evolve(self, state: State) -> State:
-        roster = state[Roster]
-        who = roster.by_id[self.who]
-        traits = tuple(replace(t, name=self.new) if t.name == self.old else t for t in who.traits)
-        return state.put(
-            replace(roster, characters=with_record(roster.characters, replace(who, traits=traits)))
-        )
+    def changed(self, sheet: Sheet) -> Sheet:
+        traits = tuple(replace(t, name=self.new) if t.name == self.old else t for t in sheet.traits)
+        return replace(sheet, traits=traits)
 
 
 @rules.verb(

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, TraitSet, players_text
+from fudge_rules.core.characters import (
+    Character,
+    Feature,
+    FeatureSet,
+    Stat,
+    TraitSet,
+    character,
+)
 from fudge_rules.core.levels import LEGENDARY, MAX_LEVEL, POOR, TERRIBLE, level_name
 from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
 from fudge_rules.core.sheets.features import feature_name
@@ -17,6 +24,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
+from fudge_rules.engine.wording import LineKind, Tone
 from fudge_rules.engine.words import typable
 
 rules = Rules("experience")
@@ -39,6 +47,25 @@ rules.add(
 rules.add(SHEET_ITEMS, stat_item("ep", EP, _MANY, "Experience points in hand"))
 
 
+def _spend(
+    play: Play,
+    who: Character,
+    stat: Stat[int],
+    amount: int,
+    text: str,
+    tone: Tone,
+    *,
+    of_a_foe: str = "",
+    kind: LineKind = "headline",
+) -> int:
+    """Say it with what is left, and give that. The players' figure leaves out whatever was secret."""
+    left = max(stat.of(character(play, who.id)) - amount, 0)
+    stat.set(play, who, left)
+    known = f"{text} ({stat.of(character(play, who.id).as_known)} left)"
+    play.say(f"{text} ({left} left)", tone, players=known if who.kind == "pc" else of_a_foe, kind=kind)
+    return left
+
+
 @rules.verb(
     "fudge", Arg("who", NAME), "for", "=", Arg("purpose", TEXT), examples=["fudge Kara for=a rope is handy"]
 )
@@ -46,10 +73,8 @@ def spend_fudge_point(play: Play, who: Character, purpose: str) -> None:
     """Spend a Fudge Point on anything other than a roll."""
     if not FUDGE_POINTS.of(who):
         play.forbid(f"{who} has no Fudge Points; give some with “award {who} points=1”.")
-    left = max(FUDGE_POINTS.of(who) - 1, 0)
-    FUDGE_POINTS.set(play, who, left)
     spends = f"{who} spends a Fudge Point"
-    play.say(f"{spends}: {purpose} ({left} left)", "warn", players=players_text(who, spends))
+    left = _spend(play, who, FUDGE_POINTS, 1, f"{spends}: {purpose}", "warn", of_a_foe=spends)
     play.report(fudge_points=left)
 
 
@@ -60,14 +85,9 @@ def trade_for_experience(play: Play, who: Character, ep: int = 1) -> None:
     price = plural(points, "Fudge Point")
     if held < points:
         play.forbid(f"{ep} EP costs {price}, and {who} has {held}.")
-    left, gained = max(held - points, 0), min(EP.of(who) + ep, _MANY.highest)
-    play.say(
-        f"{who} trades {price} for {ep} EP ({left} left)",
-        "good",
-        players=players_text(who),
-        kind="experience",
-    )
-    FUDGE_POINTS.set(play, who, left)
+    trades = f"{who} trades {price} for {ep} EP"
+    left = _spend(play, who, FUDGE_POINTS, points, trades, "good", kind="experience")
+    gained = min(EP.of(who) + ep, _MANY.highest)
     EP.set(play, who, gained)
     play.report(fudge_points=left, ep=gained)
 
@@ -105,9 +125,7 @@ def take_back(play: Play, who: Who, amount: int, what: str) -> None:
     for each in who:
         if stat.of(each) < amount:
             play.forbid(f"{each} cannot give up {loss}, having {stat.of(each)}.")
-        left = max(stat.of(each) - amount, 0)
-        play.say(f"{each} gives up {loss} ({left} left)", "warn", players=players_text(each, ""))
-        stat.set(play, each, left)
+        _spend(play, each, stat, amount, f"{each} gives up {loss}", "warn")
 
 
 def skill_cost(level: int) -> int:
@@ -118,11 +136,7 @@ def skill_cost(level: int) -> int:
 def _pay(play: Play, who: Character, cost: int, *, doing: str, does: str) -> None:
     if EP.of(who) < cost:
         play.forbid(f"{doing} costs {cost} EP, and {who} has {EP.of(who)}.")
-    left = max(EP.of(who) - cost, 0)
-    play.say(
-        f"{who} {does} for {cost} EP ({left} left)", "good", players=players_text(who), kind="experience"
-    )
-    EP.set(play, who, left)
+    left = _spend(play, who, EP, cost, f"{who} {does} for {cost} EP", "good", kind="experience")
     play.report(cost=cost, ep=left)
 
 
@@ -146,6 +160,8 @@ def _check_is_a_trait(play: Play, who: Character, name: str) -> None:
 def raise_trait(play: Play, who: Character, name: str) -> None:
     """Raise a trait one level, paying in experience. A supernatural skill is first learned at Poor."""
     trait = aptitude(play, who, name)
+    # The new level and its price would tell of a secret change to the old one.
+    play.secret |= who.trait(trait.name) != who.as_known.trait(trait.name)
     if trait.untrained and not is_supernatural(play, name):
         _check_is_a_trait(play, who, name)
     level = POOR if trait.untrained and is_supernatural(play, name) else trait.level + 1

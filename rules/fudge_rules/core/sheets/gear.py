@@ -76,6 +76,17 @@ def change_stack(play: Play, who: Character, gear: Gear, by: int) -> int:
     return count
 
 
+def known_count(game: Game, who: Character, name: str) -> int:
+    """How many the players believe are carried, which leaves out what was given or taken in secret."""
+    gear = held_gear(character(game, who.id).as_known, name)
+    return gear.count if gear else 0
+
+
+def _set_gear(play: Play, who: Character, gear: Gear) -> None:
+    was_secret = held_gear(who, gear.name) != held_gear(who.as_known, gear.name)
+    play.emit(GearSet(who.id, gear, outright=was_secret))
+
+
 def describe_gear(gear: Gear) -> str:
     named = gear.name if gear.sort == "item" else f"{gear.name} {signed(gear.bonus)}"
     return f"{named} x{gear.count}" if gear.count > 1 else named
@@ -131,9 +142,10 @@ def _put_gear(play: Play, who: Character, gear: Gear) -> None:
         count = change_stack(play, who, replace(gear, bonus=0), gear.bonus)
         change = f"{who} {'gains' if gear.bonus > 0 else 'parts with'} {abs(gear.bonus)} {gear.name}"
         play.say(change, players=None if who.kind == "pc" else "", kind="loot")
-        play.say(f"{who} has {count} {gear.name}", "detail", players=None if who.kind == "pc" else "")
+        known = f"{who} has {known_count(play, who, gear.name)} {gear.name}"
+        play.say(f"{who} has {count} {gear.name}", "detail", players=known if who.kind == "pc" else "")
     else:
-        play.emit(GearSet(who.id, gear))
+        _set_gear(play, who, gear)
 
 
 def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
@@ -143,7 +155,7 @@ def _gear_item(kind: GearOf, help: str, *aliases: str) -> SheetItem[Gear]:
         help,
         held=lambda game, who: [gear for gear in who.gear if gear.sort == kind.sort],
         put=_put_gear,
-        clear=lambda play, who, gear: play.emit(GearSet(who.id, replace(gear, count=0))),
+        clear=lambda play, who, gear: _set_gear(play, who, replace(gear, count=0)),
         aliases=aliases,
         name_of=lambda gear: gear.name,
     )

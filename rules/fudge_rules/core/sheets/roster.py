@@ -25,10 +25,19 @@ from fudge_rules.core.sheets.copies import (
     Original,
     OriginalName,
     is_dice_count,
+    item_key,
     namesake,
     overlaid,
 )
-from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, TraitList, describe_items, put_items
+from fudge_rules.core.sheets.numbering import next_numbers
+from fudge_rules.core.sheets.sheet_items import (
+    COPY_COUNT,
+    TRAITS,
+    TraitList,
+    clear_items,
+    describe_items,
+    put_items,
+)
 from fudge_rules.core.sheets.shelves import Creatures
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight
@@ -170,7 +179,7 @@ def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
 
 def add_characters(
     play: Play, kind: CharacterKind, name: str, number: int | Formula, items: TraitList
-) -> None:
+) -> list[Character]:
     # The stored command holds the whole sheet, so that it never depends on the library or on a namesake.
     sheet = {"items": items} if items else {} if kind == "pc" else {"like": NOBODY}
     play.command = replace(
@@ -179,10 +188,8 @@ def add_characters(
     copies = number if isinstance(number, int) else _rolled_count(play, name, number)
     if number and not copies:
         play.report(added=[])
-        return
-    numbered = re.compile(re.escape(fold(name)) + r" ([0-9]{1,9})")
-    last = max((int(found[1]) for n in play[Roster].by_name if (found := numbered.fullmatch(n))), default=0)
-    names = [f"{name} {last + n}" for n in range(1, copies + 1)] if copies else [name]
+        return []
+    names = next_numbers(play, name, copies) if copies else [name]
     shown = listed(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
     side = {"pc": "the party", "npc": "the scene", "spirit": "the spirits"}[kind]
     joins = f"{shown} {'joins' if len(names) == 1 else 'join'} {side}"
@@ -200,6 +207,7 @@ def add_characters(
         who = typable(f"{name}*" if copies else name)
         play.say(f"Not in the fight yet. Say “fight add {who}”", "detail", players="")
     play.report(added=names)
+    return added
 
 
 def _rolled_count(play: Play, name: str, formula: Formula) -> int:
@@ -214,7 +222,22 @@ def pc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
 ) -> None:
     """Add a player character. `help traits` lists what a sheet can hold."""
-    add_characters(play, "pc", name, copies, _copied(play, like, items))
+    if like is None or like.known is None:
+        add_characters(play, "pc", name, copies, _copied(play, like, items))
+        return
+    # What is secret on the original's sheet is secret on the copy's.
+    command, known, whole = play.command, overlaid(like.known, items), _copied(play, like, items)
+    added = add_characters(play, "pc", name, copies, known)
+    play.command = command
+    unknown = tuple(each for each in whole if each not in known)
+    with play.secretly(True):
+        if unknown:
+            play.say(describe_items(play, unknown), "detail")
+        for who in added:
+            clear_items(
+                play, who, tuple(each for each in known if item_key(each) not in map(item_key, whole))
+            )
+            put_items(play, who, unknown)
 
 
 @rules.verb(

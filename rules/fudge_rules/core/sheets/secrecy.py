@@ -1,27 +1,35 @@
 """`force`, `secret`, hiding characters, and holding back the lines that name them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import mentions as has_name
 from fudge_rules.engine.wording import Line, Tone
 
 rules = Rules("table")
 
 rules.add(COMMON_OPTIONS, flag("force", "Overrule a refusal that comes from a game rule"))
 rules.add(COMMON_OPTIONS, flag("secret", "Keep the entry, and whatever it starts, from the players"))
+
+# Run once it is settled whether the command is secret.
+SEALED: Hook[Callable[[Play], None]] = Hook()
+# Each shows the players a change to a character that they had not noticed, and says whether there was one.
+NOTICES: Hook[Callable[[Play, Character], bool]] = Hook()
 
 # The kinds of line that are in the GM's own words.
 _PROSE = ("note", "scene", "session", "thread", "about")
@@ -54,8 +62,12 @@ def hide(play: Play, who: Who) -> None:
 
 @rules.verb("reveal", Arg("who", WHO), examples=["reveal Spy"])
 def reveal(play: Play, who: Who) -> None:
-    """Let the players see hidden characters from now on."""
-    _set_hidden(play, who, hidden=False)
+    """Let the players see hidden characters from now on, or what a secret line healed or ended on others."""
+    noticed = [each for each in who if sum(notice(play, each) for notice in play.added(NOTICES))]
+    if noticed:
+        play.say(f"The players now see the change to {names_of(noticed)}", players="")
+    if not noticed or any(each.hidden for each in who):
+        _set_hidden(play, who, hidden=False)
 
 
 @rules.hook(OPEN_NAMES)
@@ -99,6 +111,39 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
             why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
             play.say(f"Kept from the players: {why}, still hidden from them", "warn", players="")
             return
+    if _names_a_secret_on_a_sheet(play, line):
+        play.say(
+            "Kept from the players: it names something that was put on the sheet in secret",
+            "warn",
+            players="",
+        )
+
+
+def _on_sheet(who: Character | None) -> set[str]:
+    return (
+        {fold(each.name) for part in (who.traits, who.features, who.gear) for each in part} if who else set()
+    )
+
+
+def _secrets_on_sheet(play: Play, who: int) -> set[str]:
+    """The names of what was put there in secret, unless this command has put it there openly."""
+    before, after = (game[Roster].by_id.get(who) for game in (play.before, play))
+    if before is None or before.known_sheet is None or before.kind != "pc":
+        return set()
+    return _on_sheet(before) - _on_sheet(before.as_known) - _on_sheet(after and after.as_known)
+
+
+def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
+    told = line.read_by("players")
+    return any(has_name(told, name) for who in line.about for name in _secrets_on_sheet(play, who))
+
+
+def _conceal_sheets(play: Play) -> None:
+    """A command that turns out to be secret changes no sheet that the players know."""
+    seen = {who.id for who in play.before[Roster].characters if not who.hidden}
+    events = [e.concealed() if isinstance(e, SheetEvent) and e.who in seen else e for e in play.events]
+    if events != play.events:
+        play.rewrite(events)
 
 
 @rules.hook(SEAL)
@@ -121,11 +166,16 @@ def _keep_hidden_names_secret(play: Play) -> None:
     ]
     secret = [
         any(each.hidden for each in mentions)
+        or _names_a_secret_on_a_sheet(play, line)
         or any(everyone[who].hidden for who in line.who if who in everyone)
         for line, mentions in zip(lines, told, strict=True)
     ]
     play.wording = list(held_back(lines, secret))
-    if names.any_hidden and any(line.secret for line in play.wording):
-        if any(secret):
-            _explain(play, lines[first := secret.index(True)], told[first])
-        play.secret |= not any(line.read_by("players") for line in play.wording)
+    if any(secret):
+        _explain(play, lines[first := secret.index(True)], told[first])
+    if not play.secret and any(line.secret for line in play.wording):
+        play.secret = not any(line.read_by("players") for line in play.wording)
+        if play.secret:
+            _conceal_sheets(play)
+    for sealed in play.added(SEALED):
+        sealed(play)

@@ -69,8 +69,8 @@ def stat_item(keyword: str, stat: Stat[S], kind: Kind[S], help: str, *aliases: s
         kind,
         help,
         held=lambda game, who: [stat.of(who)] if stat.of(who) != stat.default else [],
-        put=stat.set,
-        clear=lambda play, who, value: stat.set(play, who, stat.default),
+        put=lambda play, who, value: stat.set(play, who, value, outright=True),
+        clear=lambda play, who, value: stat.set(play, who, stat.default, outright=True),
         aliases=aliases,
     )
 
@@ -334,6 +334,14 @@ def put_items(play: Play, who: Character, items: TraitList) -> None:
         else:
             old = who.trait(item.name)
             play.emit(TraitSet(who.id, old.name if old else item.name, item.level))
+
+
+def clear_items(play: Play, who: Character, items: TraitList) -> None:
+    for item in items:
+        if isinstance(item, Trait):
+            play.emit(TraitSet(who.id, item.name, None))
+        else:
+            item.item.clear(play, character(play, who.id), item.value)
 
 
 def items_held(game: Game, who: Character) -> list[Listed]:

@@ -1,0 +1,53 @@
+"""Numbering namesakes, so that no gap in the numbers tells the players of a hidden one."""
+
+import re
+from collections.abc import Iterable
+
+from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.engine.kinds import MAX_NAME
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.text import fold, listed
+
+
+def _highest(stem: str, names: Iterable[str]) -> int:
+    numbered = re.compile(re.escape(fold(stem)) + r" ([0-9]{1,9})")
+    return max((int(found[1]) for name in names if (found := numbered.fullmatch(fold(name)))), default=0)
+
+
+def _gives_way(play: Play, who: Character) -> bool:
+    return who.hidden and not who.was_seen and not play.secret
+
+
+def _taken(play: Play) -> set[str]:
+    keeping = (who for who in play[Roster].characters if not _gives_way(play, who))
+    return {fold(name) for who in keeping for name in (who.name, who.known_as) if name}
+
+
+def _make_room(play: Play, stem: str, names: list[str]) -> None:
+    """Whoever is hidden under one of these names takes a later number."""
+    by_name = play[Roster].by_name
+    moving = [by_name[fold(name)] for name in names if fold(name) in by_name]
+    last = max(_highest(stem, (*by_name, *names)), 1)
+    moves = [(who, f"{stem} {number}") for number, who in enumerate(moving, last + 1)]
+    for who, name in moves:
+        play.emit(CharacterChanged(who.id, name=name))
+    if moves:
+        renamed = listed(f"{who} is now {name}" for who, name in moves)
+        with play.secretly(True):
+            play.say(f"So that no number gives them away, the hidden {renamed}", "warn")
+
+
+def next_numbers(play: Play, name: str, copies: int) -> list[str]:
+    """Names for so many more copies: after Wolf 3 come Wolf 4 and Wolf 5."""
+    last = _highest(name, _taken(play))
+    names = [f"{name} {last + number}" for number in range(1, copies + 1)]
+    _make_room(play, name, names)
+    return names
+
+
+def free_name(play: Play, name: str) -> str:
+    """The name, with a number if someone has it already."""
+    stem, taken = name[: MAX_NAME - 5], _taken(play)
+    free = name if fold(name) not in taken else f"{stem} {max(_highest(stem, taken), 1) + 1}"
+    _make_room(play, stem, [free])
+    return free
