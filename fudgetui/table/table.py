@@ -36,6 +36,7 @@ from fudgetui.table.playing import play_command
 from fudgetui.table.reply import DiceQuestion, Reply
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
+from fudgetui.table.verbs.amend import amend, amendment_in_words
 from fudgetui.table.verbs.arguments import within
 from fudgetui.table.verbs.manifest import SLOW_VERBS, TABLE_VERBS
 from fudgetui.table.verbs.undo import move_in_words
@@ -162,6 +163,13 @@ class Table:
             command = language.parse(self._expand(clean(line)), self._subjects(selected), explain=False)
             if play := try_out(language.game, command):
                 return paraphrase(play)
+            if command.verb.run is amend:
+                # A history of its own, because the states that one keeps are for one thread.
+                history, dice = PendingHistory(self.history), TableDice(Random())
+                call = Call(
+                    history, self.game, language, self.library, self.config, line, command, dice, (), False
+                )
+                return amendment_in_words(call, **command.args)
             return Paraphrase(said) if (said := move_in_words(self.history, command)) else None
         except (Refusal, StoreError):
             return None

@@ -16,6 +16,7 @@ from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import JOURNAL
+from fudgetui.store.old_formats.secrets import events_of
 
 CHECKPOINT_EVERY = 200
 # Enough to step back from one checkpoint to the one before without folding again.
@@ -34,7 +35,7 @@ class _Folded:
 def step_events(book: Rulebook, codec: Codec, step: Step, folder: Path) -> list[Event]:
     """Raises ValueError for a known event with the wrong fields."""
     events = []
-    for stored in step.events:
+    for stored in events_of(step):
         try:
             events.append(codec.decode(stored))
         except ValueError as error:
