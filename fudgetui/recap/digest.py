@@ -9,7 +9,7 @@ from fudge_rules.core.combat.wounds import Severity, worst_box
 from fudge_rules.core.conditions import DEAD, conditions_of
 from fudge_rules.core.dates import day_title
 from fudge_rules.core.display.fight_panel import short_names
-from fudge_rules.core.sides import NEUTRAL
+from fudge_rules.core.sides import Side, side_of, usual_side
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import OWED
@@ -95,7 +95,7 @@ class _FightSoFar:
 
     def __init__(self) -> None:
         self._fighters: dict[int, tuple[Character, Game]] = {}
-        self._took_sides: set[int] = set()
+        self._sides: dict[int, Side] = {}
         self._lines_seen = self._public = False
 
     def add(self, moment: Moment) -> None:
@@ -105,15 +105,19 @@ class _FightSoFar:
             self._public |= any(not line.secret for line in moment.lines)
         for game in (moment.before, moment.after):
             self._fighters |= {each.id: (game[Roster].by_id[each.id], game) for each in game[Fight].order}
-            self._took_sides |= {who.id for who, _ in self._fighters.values() if not NEUTRAL.of(who)}
+            for who in (game[Roster].by_id[each.id] for each in game[Fight].order):
+                if who.id not in self._sides and (side := side_of(game, who)) != "neutral":
+                    self._sides[who.id] = side
 
     def outcome(self, game: Game, *, ended: bool) -> Iterator[Line]:
         seen = [(who, then) for _, (who, then) in sorted(self._fighters.items()) if not who.away]
         if not (self._lines_seen and seen):
             return
         states = [(who, _state(then, who, left=not game[Fight].holds(who.id))) for who, then in seen]
-        sided = [who for who, _ in seen if who.id in self._took_sides] or [who for who, _ in seen]
-        sides = (short_names(who.name for who in sided if (who.kind == "pc") == us) for us in (True, False))
+        taken = self._sides or {who.id: usual_side(who) for who, _ in seen}
+        sides = (
+            short_names(w.name for w, _ in seen if taken.get(w.id) == side) for side in ("party", "foes")
+        )
         rounds = plural(game[Fight].rounds_fought, "round")
         length = f"over in {rounds}" if ended else f"still going on in round {game[Fight].round}"
         sentences = (f"{' against '.join(filter(None, sides))}, {length}", *_by_state(states))

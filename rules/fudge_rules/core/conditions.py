@@ -77,6 +77,7 @@ HELD = rules.add(
 )
 FLYING = rules.add(CONDITIONS, Condition("flying", "In the air"))
 TURNED = rules.add(CONDITIONS, Condition("turned", "Fights on the other side"))
+PRISONER = rules.add(CONDITIONS, Condition("prisoner", "Has surrendered, and is on neither side"))
 
 
 def conditions_of(game: Game, who: Character) -> list[Condition]:

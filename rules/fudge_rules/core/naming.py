@@ -17,7 +17,7 @@ from fudge_rules.core.loose_names import (
     nearest,
     unnumbered,
 )
-from fudge_rules.core.sides import standing_groups
+from fudge_rules.core.sides import STANDING_GROUPS, group_of, standing_groups
 from fudge_rules.core.traits import TERMS, aptitude, attribute_names, role_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
@@ -270,7 +270,7 @@ class Several(Kind[Who]):
             return Reading(named)
         if part.text.endswith("*") and not part.quoted:
             return Reading(part.text)
-        for name in ("party", "foes", "fallen", *(group.name for group in scope.game[Roster].groups)):
+        for name in (*STANDING_GROUPS, *(group.name for group in scope.game[Roster].groups)):
             if fold(name) == fold(part.text):
                 return Reading(name)
         return NAME.read_plainly(part, scope)
@@ -279,8 +279,8 @@ class Several(Kind[Who]):
         if isinstance(part, Character):
             return [part]
         everyone = game[Roster].characters
-        if self.with_away and part in ("party", "foes"):
-            return [who for who in everyone if who.kind == ("pc" if part == "party" else "npc")]
+        if self.with_away and part in ("party", "allies", "foes"):
+            return [who for who in everyone if group_of(game, who) == part]
         members = None if part.endswith("*") else groups(game).get(part)
         if members is None:
             members = _fitting(part, game) if part.endswith("*") else []
@@ -343,7 +343,7 @@ class Several(Kind[Who]):
     def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
         last = Phrase.of(line[start:]).split()[-1]
         # To list a group's members takes time, and they are wanted only if its name is being typed.
-        names = ("party", "foes", "fallen", *(fold(group.name) for group in scope.game[Roster].groups))
+        names = (*STANDING_GROUPS, *(fold(group.name) for group in scope.game[Roster].groups))
         kind = self if any(name.startswith(fold(last.typed).strip('"“')) for name in names) else NAME
         return offers(kind.choices(scope), start + last.span[0], line)
 

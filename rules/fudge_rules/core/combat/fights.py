@@ -1,19 +1,27 @@
-"""`fight`: initiative, and joining, leaving and ending a fight."""
+"""`fight` and `surrender`: initiative, and joining, leaving and ending a fight."""
 
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import takewhile
 
-from fudge_rules.core.characters import Character, CharacterChanged, CharacterLeaving, Roster, character
+from fudge_rules.core.characters import (
+    Character,
+    CharacterChanged,
+    CharacterLeaving,
+    Roster,
+    character,
+    remaining,
+)
 from fudge_rules.core.checks import explain, roll, standing_level
 from fudge_rules.core.combat.turns import begin_next_turn, count_by_the_clock, report_turn, ring
-from fudge_rules.core.conditions import STUNNED, check_here, living
+from fudge_rules.core.conditions import PRISONER, STUNNED, check_able, check_here, fallen, living
+from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.levels import result_name
-from fudge_rules.core.naming import NAME, WHO, Who
+from fudge_rules.core.naming import NAME, WHO, Several, Who
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
-from fudge_rules.core.sides import side_of, standing_groups
+from fudge_rules.core.sides import STANDING_GROUPS, group_of, side_of, standing_groups
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import (
     TURN_ORDER,
@@ -36,6 +44,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.wording import FIGHT, Tone
+from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
 
@@ -100,54 +109,100 @@ def _say_order(play: Play) -> None:
     play.report(order=[who.name for who in order])
 
 
+def usual_fighters(game: Game) -> list[Character]:
+    """Those whom a bare `fight` takes. One who is only asleep or held may yet take part."""
+    groups = standing_groups(game)
+    everyone = (*groups["party"], *groups["allies"], *groups["foes"])
+    return [who for who in everyone if not (fallen(game, who) or PRISONER.on(game, who))]
+
+
+def join_if_fighting(play: Play, who: Character) -> None:
+    """For one who comes into being during a fight."""
+    if play[Fight].round and not play[Fight].holds(who.id):
+        say_of(play, [who], "joins the fight", "join the fight")
+        _join(play, [who])
+
+
 @rules.verb("fight", Maybe(Arg("who", WHO)), examples=["fight party, Orc"])
 def fight(play: Play, who: Who | None = None) -> None:
-    """Start a fight, with the party and all foes unless you name others.
+    """Start a fight, with the party, allies and foes who are here and able unless you name others.
 
     Initiative is rolled in the order named, and ties keep that order. The dead are left out. The house rule
     `turn-order` can roll it by groups, by sides or not at all.
     """
     if play[Fight].round:
         raise NotAllowed("A fight is on. Use “fight add WHO” to join it, or “fight end” first.")
-    sides = standing_groups(play)
-    fighters = list(who or (*sides["party"], *sides["foes"]))
+    party = standing_groups(play)["party"]
+    fighters = list(who or usual_fighters(play))
     if not fighters:
         raise NotAllowed("There is nobody to fight. Add characters with pc or npc.")
     play.say("A fight begins", "heading", kind="start", scene=FIGHT)
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
     _join(play, living(play, fighters))
-    if sides["party"] and not any(each in sides["party"] for each in fighters):
+    if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn", players="")
     if takes_turns(play):
         begin_next_turn(play)
     report_turn(play)
 
 
-@rules.verb("fight", "add", Arg("who", WHO), examples=["fight add Wolf"])
+@rules.verb("fight", "add", Arg("who", Several(with_away=True)), examples=["fight add Wolf"])
 def join(play: Play, who: Who) -> None:
-    """Join the fight. One whose place has gone by first acts next round."""
+    """Join the fight, or come back after fleeing. One whose place has gone by first acts next round."""
     check_fight(play)
-    joining = [each for each in who if not play[Fight].holds(each.id)]
+    outside = [each for each in who if not play[Fight].holds(each.id)]
+    joining = [each for each in outside if not each.away or each in who.parts]
+    if not joining and set(who.parts).isdisjoint(STANDING_GROUPS):
+        # “Orcs” is the orcs who fled, once no other is left to add.
+        joining = outside
     if not joining:
-        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} in the fight already.")
+        here = [each for each in who if not each.away]
+        if not here:
+            raise NotAllowed("All of those are away. Name the ones who come back.")
+        raise NotAllowed(f"{names_with_verb(here, 'is', 'are')} in the fight already.")
     joining = living(play, joining)
     say_of(play, joining, "joins the fight", "join the fight")
-    _join(play, joining)
+    for each in joining:
+        if each.away and each.kind != "pc":
+            play.emit(CharacterChanged(each.id, away=False))
+    _join(play, remaining(play, joining))
     report_turn(play)
 
 
 @rules.verb("fight", "leave", Arg("who", WHO), examples=["fight leave Orc"])
 def leave(play: Play, who: Who) -> None:
-    """Leave the fight, but not the table."""
+    """Flee. A foe who does is away until `fight add` or `back`."""
     check_fight(play)
     leaving = [each for each in who if play[Fight].holds(each.id)]
     if not leaving:
         raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not in the fight.")
     say_of(play, leaving, "leaves the fight", "leave the fight")
     for each in leaving:
-        _leave(play, each.id)
+        take_out(play, each.id)
+        if each.kind != "pc" and group_of(play, each) == "foes" and not fallen(play, each):
+            play.emit(CharacterChanged(each.id, away=True))
     report_turn(play)
+
+
+@rules.verb("surrender", Arg("who", WHO), examples=["surrender Orc"])
+def surrender(play: Play, who: Who) -> None:
+    """Give up, and become a prisoner, who is on neither side. `end WHO prisoner` frees them."""
+    yielding = [each for each in who if not (PRISONER.on(play, each) or fallen(play, each))]
+    for each in () if yielding else who:
+        if PRISONER.on(play, each):
+            raise NotAllowed(f"{each} is a prisoner already. “end {typable(each.name)} prisoner” frees them.")
+        check_able(play, each)
+    say_of(play, yielding or who.members, "surrenders", "surrender", "warn")
+    for each in yielding or who:
+        PRISONER.begin(play, each)
+    report_turn(play)
+
+
+@rules.on(EffectBegan)
+def _leave_when_taken(play: Play, event: EffectBegan) -> None:
+    if PRISONER.matches(event.effect):
+        take_out(play, event.effect.bearer)
 
 
 @rules.verb(
@@ -186,7 +241,7 @@ def end_fight(play: Play) -> None:
     report_turn(play)
 
 
-def _leave(play: Play, who: int) -> None:
+def take_out(play: Play, who: int) -> None:
     if play[Fight].turn == who:
         ring(play, who, "turn-end")
     if play[Fight].holds(who):
@@ -196,13 +251,13 @@ def _leave(play: Play, who: int) -> None:
 
 @rules.on(CharacterLeaving)
 def _leave_when_removed(play: Play, event: CharacterLeaving) -> None:
-    _leave(play, event.who)
+    take_out(play, event.who)
 
 
 @rules.on(CharacterChanged)
 def _leave_when_away(play: Play, event: CharacterChanged) -> None:
     if event.away:
-        _leave(play, event.who)
+        take_out(play, event.who)
 
 
 @rules.hook(DETAILS)

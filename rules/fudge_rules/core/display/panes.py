@@ -15,7 +15,7 @@ from fudge_rules.core.durations import DAY, MINUTE
 from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.prep.counters import Counters, next_tick
 from fudge_rules.core.projection import known_to
-from fudge_rules.core.sides import NEUTRAL, side_of
+from fudge_rules.core.sides import group_of, side_of
 from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.core.story.travel import whereabouts
 from fudge_rules.core.time.clock import StoppedAdvance
@@ -111,9 +111,9 @@ def _party_rows(game: Game, audience: Audience) -> Iterator[Row]:
 
 
 def _section(game: Game, who: Character) -> str:
-    if who.kind == "pc" or (who.kind == "spirit" and side_of(game, who) == "party"):
-        return ""
-    return "Bystanders" if NEUTRAL.of(who) else "Foes"
+    """One of the party stays under it while charmed or ridden."""
+    side = "party" if group_of(game, who) == "party" else side_of(game, who)
+    return {"party": "", "foes": "Foes", "neutral": "Bystanders"}[side]
 
 
 def _fight_heading(game: Game) -> str:

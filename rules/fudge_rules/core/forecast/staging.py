@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.engagements import end_broken_engagements, is_able
-from fudge_rules.core.combat.fights import fight, join, leave
+from fudge_rules.core.combat.fights import fight, join, take_out, usual_fighters
 from fudge_rules.core.combat.pairing import able_fighters
 from fudge_rules.core.conditions import TURNED
 from fudge_rules.core.forecast.rehearsal import DryRun
 from fudge_rules.core.naming import Who
 from fudge_rules.core.sheets.roster import names_with_verb
-from fudge_rules.core.sides import NEUTRAL, Side, side_of, standing_groups
+from fudge_rules.core.sides import Side, set_side, side_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.chance import middling
 from fudge_rules.engine.game import Game
@@ -35,8 +35,7 @@ def the_fight(game: Game) -> Staged:
     """The fight that is on, or else the one that `fight` would start."""
     play = DryRun(game, middling)
     if not game[Fight].round:
-        groups = standing_groups(game)
-        _bring_together(play, [who for who in (*groups["party"], *groups["foes"]) if is_able(game, who)])
+        _bring_together(play, [who for who in usual_fighters(game) if is_able(game, who)])
     _check_size(len(play[Fight].order))
     standing = {side_of(play, who) for who in able_fighters(play)}
     for side, nobody in (("party", "None of the party"), ("foes", "No foe")):
@@ -66,10 +65,8 @@ def a_fight_between(game: Game, ours: Who, theirs: Who) -> Staged:
 
 
 def _enlist(play: Play, who: Character, side: Side) -> None:
-    NEUTRAL.set(play, who, 0)
-    who = character(play, who.id)
-    if side_of(play, who) != side:
-        (TURNED.end if TURNED.on(play, who) else TURNED.begin)(play, who)
+    TURNED.end(play, who)
+    set_side(play, who, side)
 
 
 def _check_size(fighters: int) -> None:
@@ -91,6 +88,7 @@ def _bring_together(play: Play, fighters: Sequence[Character]) -> None:
     wanted = {who.id for who in fighters}
     if newcomers := [who for who in fighters if not play[Fight].holds(who.id)]:
         join(play, as_who(newcomers))
-    if others := [character(play, each.id) for each in play[Fight].order if each.id not in wanted]:
-        leave(play, as_who(others))
+    for each in play[Fight].order:
+        if each.id not in wanted:
+            take_out(play, each.id)
     end_broken_engagements(play)

@@ -39,7 +39,9 @@ rules = Rules("magic")
 
 _PANE_ORDER = get_args(SpellMode)
 
+# The tags of a roll to resist a spell, and to resist any other power.
 AGAINST_MAGIC = "against-magic"
+AGAINST_POWERS = "against-powers"
 
 # Each may refuse to let a caster simply drop a spell.
 DROP_CHECKS: Hook[Callable[[Play, Effect], None]] = Hook()

@@ -2,10 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged
+from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged, CharacterKind
 from fudge_rules.core.modifiers import current_scale
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, feature_item, stat_item
-from fudge_rules.core.sides import NEUTRAL, side_of
+from fudge_rules.core.sides import (
+    OTHER_SIDE,
+    Side,
+    has_side_set,
+    set_side,
+    side_of,
+    side_on_sheet,
+    unset_side,
+    usual_side,
+)
 from fudge_rules.core.traits import OWN_ROLES, TERMS, Role
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -16,10 +25,10 @@ from fudge_rules.engine.kinds import (
     Choice,
     Kind,
     Name,
+    Named,
     Reading,
     Scope,
     new_name,
-    one_of,
 )
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -59,14 +68,38 @@ class _OwnRole(Kind[tuple[Role, str]]):
         return [Choice(role.value, role) for role in Role]
 
 
-def _change_side(play: Play, who: Character, side: str) -> None:
+_SIDE = Named[Side](
+    "party|foes|neutral", "party, foes or neutral", lambda _: (Choice(s, s) for s in OTHER_SIDE)
+)
+_KIND = Named[CharacterKind]("pc|npc", "pc or npc", lambda _: (Choice("pc", "pc"), Choice("npc", "npc")))
+
+
+def _change_kind(play: Play, who: Character, kind: CharacterKind) -> None:
+    """A new player character is in the party. One who stops being one stays on their side."""
     if who.kind == "spirit":
-        raise NotAllowed(
-            f"{who} is a spirit, and takes no side. To put it in a fight, say “fight add {who}”."
-        )
-    NEUTRAL.set(play, who, int(side == "neutral"))
-    if side != "neutral":
-        play.emit(CharacterChanged(who.id, kind="pc" if side == "party" else "npc"))
+        raise NotAllowed(f"{who} is a spirit, and stays one. To change its side, say “set {who}: ally”.")
+    if kind != who.kind:
+        play.emit(CharacterChanged(who.id, kind=kind))
+        set_side(play, who, "party" if kind == "pc" else side_on_sheet(who))
+
+
+def _side_word(word: str, side: Side) -> SheetItem[bool]:
+    def put(play: Play, who: Character, on: bool) -> None:
+        if on:
+            set_side(play, who, side)
+        elif side_on_sheet(who) == side:
+            unset_side(play, who)
+
+    return SheetItem(
+        word,
+        ON_OFF,
+        f"The same as “side {side}”",
+        held=lambda game, who: (),
+        put=put,
+        clear=lambda play, who, _: put(play, who, on=False),
+        late=True,
+        alone=True,
+    )
 
 
 TOTEM_NAME = Name(
@@ -91,11 +124,23 @@ for _item in (
     ),
     SheetItem(
         "side",
-        one_of("party|foes|neutral", "party", "foes", "neutral"),
-        "Make the character one of the party, one of the foes, or a bystander who is neither",
-        held=lambda game, who: ["neutral"] if NEUTRAL.of(who) else [],
-        put=_change_side,
-        clear=lambda play, who, _: NEUTRAL.set(play, who, 0),
+        _SIDE,
+        "Whom they fight for. An NPC on the party’s side is an ally, and one who is neutral a bystander",
+        held=lambda game, who: [side_on_sheet(who)] if has_side_set(who) else [],
+        put=set_side,
+        clear=lambda play, who, _: unset_side(play, who),
+        late=True,
+    ),
+    _side_word("ally", "party"),
+    _side_word("foe", "foes"),
+    _side_word("bystander", "neutral"),
+    SheetItem(
+        "kind",
+        _KIND,
+        "Make them a player character, or stop them being one",
+        held=lambda game, who: (),
+        put=_change_kind,
+        clear=lambda play, who, _: None,
     ),
 ):
     rules.add(SHEET_ITEMS, _item)
@@ -108,6 +153,7 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     for sort in ("gift", "power", "fault", "note"):
         names = who.features_of(sort)
         yield Detail(f"{sort.title()}s", ("; " if sort == "note" else ", ").join(names), {f"{sort}s": names})
-    yield Detail("Side", "neutral" if NEUTRAL.of(who) else "", {"side": side_of(game, who)})
+    side = side_of(game, who)
+    yield Detail("Side", "" if side == usual_side(who) else side, {"side": side})
     yield Detail("Totem", TOTEM.of(who), {"totem": TOTEM.of(who) or None})
     yield Detail("Roles", ", ".join(f"{r.value}: {s.of(who)}" for r, s in OWN_ROLES.items() if s.of(who)))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.combat.engagements import HARMLESS
-from fudge_rules.core.combat.wounds import ILLUSORY, Tracks, refill, wounds_of
+from fudge_rules.core.combat.fights import join_if_fighting
+from fudge_rules.core.combat.wounds import ILLUSORY, refill, wounds_of
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
@@ -14,10 +15,9 @@ from fudge_rules.core.magic.spells import SPELL
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.roster import add_character, free_name, remove_character
-from fudge_rules.core.sides import opposed
+from fudge_rules.core.sides import LEADERS
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
-from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -45,11 +45,9 @@ def phantasm(use: Use) -> None:
         # The players see the illusion's name, which must not be that of a foe's skill.
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
         illusion = _conjure(use.play, name, max(deceived.values()))
-        if not all(opposed(use.play, illusion, victim) for victim in deceived):
-            fix = f"“set {typable(illusion.name)}: side party” turns it on them"
-            use.play.say(f"{illusion} is among the foes. {fix}", "warn", players="")
         use.name = illusion.name
         use.hold(deceived, "deceived", value=illusion.id)
+        join_if_fighting(use.play, illusion)
 
 
 def _conjure(play: Play, name: str, level: int) -> Character:
@@ -59,8 +57,6 @@ def _conjure(play: Play, name: str, level: int) -> Character:
     ILLUSORY.set(play, illusion, 1)
     appears = f"{illusion} appears"
     play.say(f"{appears}, with every trait at {result_name(play, level)}", "magic", players=appears)
-    if play[Fight].round:
-        play.say(f"“fight add {typable(illusion.name)}” gives it a turn", "detail", players="")
     return illusion
 
 
@@ -71,6 +67,12 @@ def _is_phantasm(power: Effect) -> bool:
 
 def _phantasms(game: Game) -> list[Effect]:
     return [power for power in game[Effects].caused_by(HOLDING) if _is_phantasm(power)]
+
+
+@rules.hook(LEADERS)
+def _maker(game: Game, who: Character) -> Character | None:
+    powers = _phantasms(game) if ILLUSORY.of(who) else ()
+    return next((character(game, power.bearer) for power in powers if power.value == who.id), None)
 
 
 def _beliefs(game: Game, who: Character) -> list[tuple[Effect, Effect]]:
@@ -96,10 +98,9 @@ def _lift_wounds(play: Play, who: Character, illusion: int) -> None:
 @rules.hook(SETTLE)
 def _wounds_need_a_waking_believer(play: Play) -> None:
     for power in _phantasms(play):
-        for track in play[Tracks].tracks:
-            if all(wound.source != power.value for wound in track.wounds):
+        for who in play[Roster].characters:
+            if all(wound.source != power.value for wound in wounds_of(play, who)):
                 continue
-            who = character(play, track.id)
             if all(believed != power for believed, _ in _beliefs(play, who)):
                 _lift_wounds(play, who, power.value)
             elif fallen(play, who):
