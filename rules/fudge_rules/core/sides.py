@@ -23,13 +23,13 @@ LEADERS: Hook[Callable[[Game, Character], Character | None]] = Hook()
 # Each may say that a spirit is among those present, and so is in `allies` or `foes`.
 SPIRITS_PRESENT: Hook[Callable[[Game, Character], bool]] = Hook()
 
-_NEUTRAL = Stat("neutral", 0)
+NEUTRAL = Stat("neutral", 0)
 # 1 for an NPC or a spirit who is for the party, and for a player character who is against it.
 _CROSSED = Stat("crossed-sides", 0)
 # The leader that they had when the GM last set their side, and whom they therefore do not follow.
 _OVERRULED_LEADER = Stat("overruled-leader", 0)
 
-for _stat in (_NEUTRAL, _CROSSED, _OVERRULED_LEADER):
+for _stat in (NEUTRAL, _CROSSED, _OVERRULED_LEADER):
     rules.add(OBVIOUS, _stat.key)
 
 
@@ -38,7 +38,7 @@ def usual_side(who: Character) -> Side:
 
 
 def side_on_sheet(who: Character) -> Side:
-    if _NEUTRAL.of(who):
+    if NEUTRAL.of(who):
         return "neutral"
     return OTHER_SIDE[usual_side(who)] if _CROSSED.of(who) else usual_side(who)
 
@@ -51,7 +51,7 @@ def _leader(game: Game, who: Character) -> Character | None:
 
 
 def _loyalty(game: Game, who: Character, followers: tuple[int, ...] = ()) -> Side:
-    """Their side, unless they are charmed. A spirit may ride the body of its own master, hence `followers`."""
+    """Their side, unless charmed. `followers` stops a circle, as when a spirit rides its own master."""
     if PRISONER.on(game, who):
         return "neutral"
     leader = _leader(game, who)
@@ -70,7 +70,7 @@ def set_side(play: Play, who: Character, side: Side) -> None:
     """It overrules the leader that they have now, and frees a prisoner who is given a side to fight on."""
     who = character(play, who.id)
     leader = _leader(play, who)
-    _NEUTRAL.set(play, who, int(side == "neutral"))
+    NEUTRAL.set(play, who, int(side == "neutral"))
     _CROSSED.set(play, who, int(side == OTHER_SIDE[usual_side(who)]))
     _OVERRULED_LEADER.set(play, who, leader.id if leader else 0)
     if side != "neutral":
@@ -82,7 +82,7 @@ def has_side_set(who: Character) -> bool:
 
 
 def unset_side(play: Play, who: Character) -> None:
-    for stat in (_NEUTRAL, _CROSSED, _OVERRULED_LEADER):
+    for stat in (NEUTRAL, _CROSSED, _OVERRULED_LEADER):
         stat.set(play, who, 0)
 
 

@@ -65,7 +65,7 @@ def test_the_selected_character_comes_before_whoever_is_up(gm, line, full):
         (["fight end"], "attack", "Who attacks?"),
         (["fight end"], "attack Bran", "Against whom?"),
         (["fight end"], "engage Bran vs Hag", "no fight"),
-        (["fight leave Hag"], "engage Bran vs Hag", "fight add Hag"),
+        (["fight leave Hag"], "engage Bran vs Hag", "back Hag"),
         (["wound Hag 7"], "engage Bran vs Hag", "Hag is incapacitated"),
         (["set Hag: Bite Good"], "attack Hag", "Claws or Bite"),
     ],

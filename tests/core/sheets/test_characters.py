@@ -68,10 +68,10 @@ def test_a_group_stands_for_its_members_and_is_shown(gm):
     assert gm.show("Tove")["groups"] == []
 
 
-def test_a_foe_can_change_sides_but_a_spirit_cannot(gm):
-    gm("set Orc: side party", "spirit Gale: Power Good")
-    assert gm.show("Orc")["kind"] == "pc"
-    assert "is a spirit" in gm.refuses("set Gale: side foes")
+def test_a_foe_can_become_a_player_character_but_a_spirit_cannot(gm):
+    gm("set Orc: kind pc", "spirit Gale: Power Good")
+    assert (gm.show("Orc")["kind"], gm.show("Orc")["side"]) == ("pc", "party")
+    assert "is a spirit" in gm.refuses("set Gale: kind pc")
 
 
 def test_the_first_session_takes_a_title_until_there_is_play(gm):

@@ -73,6 +73,6 @@ def test_a_secret_phantasm_is_hidden(gm):
     assert "Hawk" not in gm.players_see()
 
 
-def test_the_gm_is_told_how_to_turn_an_illusion_on_the_foes(gm):
-    assert "side party" not in gm(HAWK).text
-    assert "“set Owl: side party”" in gm("psi Oach Phantasm vs Newt name=Owl dice=0,0").text
+def test_an_illusion_is_on_its_makers_side(gm):
+    gm(HAWK, "psi Oach Phantasm vs Newt name=Owl dice=0,0")
+    assert (gm.show("Hawk")["side"], gm.show("Owl")["side"]) == ("foes", "party")
