@@ -33,6 +33,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield from screen.presses(plan, folders, vault, ambush)
     search = costs.whole_search(folders[size], size)
     yield costs.appends(folders[size], size, scratch)
+    yield costs.safety_copy(plan, folders[100], scratch)
     yield costs.control_odds(plan, scratch)
     yield from costs.odds_against_several(plan, scratch)
     yield forecast

@@ -66,6 +66,15 @@ def appends(folder: Path, size: int, scratch: Path) -> Comparison:
     return Comparison(f"One durable append at {size:,}", ours, "stock TinyDB", theirs, faster=size / 200)
 
 
+def safety_copy(plan: Plan, folder: Path, scratch: Path) -> Comparison:
+    """Two copies of one campaign play the same rolls by turns."""
+    first, second = (Path(shutil.copytree(folder, scratch / name)) for name in ("copied", "not copied"))
+    with Table.open(first, seed=1) as copied, Table.open(second, seed=1, scratch=True) as bare:
+        rolls = (partial(run, table, "roll Hero 1 Climbing vs Good") for table in (copied, bare))
+        ours, without = _in_turn(plan, *(partial(_timed, roll, 25) for roll in rolls))
+    return Comparison("A command with its safety copy", ours, "without", without, 1.08)
+
+
 def control_odds(plan: Plan, scratch: Path) -> Comparison:
     """Great against Good. icepool gets the difference of the dice as one die, which is its quickest way."""
     with Table.open(scratch / "odds", create=True) as table:
