@@ -36,7 +36,8 @@ class Language:
         self.game = game
         # A line has mostly been read already, for its reading and its odds, by the time it is entered.
         self._read: dict[tuple[str, ...], Command] = {}
-        self.verbs = [*game.offered(VERBS), *extra_verbs]
+        self._extra_verbs = tuple(extra_verbs)
+        self.verbs = [*game.offered(VERBS), *self._extra_verbs]
         self.leading_flags = [option.word for option in game.added(COMMON_OPTIONS) if not option.value]
         self.rephraser = Rephraser(game, self.forms)
 
@@ -77,6 +78,10 @@ class Language:
         except Slip as slip:
             raise with_fix(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
 
+    def read_line(self, line: str, subjects: Sequence[str] = (), game: Game | None = None) -> Command:
+        """For a line inside another. It may be read in a game of its own."""
+        return (Language(game, self._extra_verbs) if game else self).parse(line, subjects)
+
     def is_command(self, line: str) -> bool:
         """Whether it starts with a verb, or can be read as it stands."""
         try:
@@ -88,7 +93,7 @@ class Language:
         """What a line in full form means, with no shorthand, sentence or other liberty."""
         opening = self.opening(line)
         with suppress(Refusal):
-            match = best_match(Matcher(self.game, self.parse, opening.phrase), opening, Rephrasing(line))
+            match = best_match(Matcher(self.game, self.read_line, opening.phrase), opening, Rephrasing(line))
             return match.command if match else None
         return None
 
@@ -222,7 +227,7 @@ class _Search:
         # With no verb, `Tam Sword Orc` is as much an attack as a roll, so `vs` may not be left out.
         matcher = Matcher(
             self._game,
-            self._language.parse,
+            self._language.read_line,
             opening.phrase,
             mode,
             sure=range(MAX_LINE) if attempt.sure else sure,
@@ -236,7 +241,7 @@ class _Search:
         if mode == "plain" and match and match.path.made_up:
             # Words that joined a made-up name may be something else that the verb takes.
             careful = Matcher(
-                self._game, self._language.parse, opening.phrase, "hurried", sure=sure, bold=False
+                self._game, self._language.read_line, opening.phrase, "hurried", sure=sure, bold=False
             )
             return best_match(careful, opening, attempt, cheaper_than=match.path.cost) or match
         return match

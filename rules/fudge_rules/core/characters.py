@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Generic, Literal, TypeVar, cast
 
+from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -51,6 +52,17 @@ class Gear:
 
 
 @record
+class Tactic:
+    """One step of what a fighter does when `round` plays them."""
+
+    does: StoredCommand | Literal["best", "attack", "hold", "advance"]
+    # All of these must hold, as in ("once", "friend hurt").
+    conditions: tuple[str, ...] = ()
+    # The only round that it is for, if any.
+    round: int = 0
+
+
+@record
 class Sheet:
     traits: tuple[Trait, ...] = ()
     features: tuple[Feature, ...] = ()
@@ -75,6 +87,7 @@ class Character:
     was_seen: bool = False
     # After a secret change: the sheet as the players still know it.
     known_sheet: Sheet | None = None
+    tactics: tuple[Tactic, ...] = ()
 
     def __str__(self) -> str:
         return self.name
@@ -122,6 +135,7 @@ class Character:
             name=self.known_as or self.name,
             known_as="",
             known_sheet=None,
+            tactics=(),
             traits=sheet.traits,
             features=sheet.features,
             gear=sheet.gear,
@@ -178,6 +192,7 @@ class Roster:
 
 
 def character(game: Game, who: int) -> Character:
+    game.note_read(who)
     return game[Roster].by_id[who]
 
 
@@ -397,6 +412,16 @@ class StatSet(SheetEvent):
         if isinstance(believed, str) or isinstance(was, str):
             return self.changed(known)
         return replace(self, value=max(believed + now - was, 0) or None).changed(known)
+
+
+@rules.event("tactics-set")
+@record
+class TacticsSet(Event):
+    who: int
+    tactics: tuple[Tactic, ...] = ()
+
+    def evolve(self, state: State) -> State:
+        return _put(state, replace(state[Roster].by_id[self.who], tactics=self.tactics))
 
 
 @rules.event("group-set")

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
-from fudge_rules.core.characters import Character
+from fudge_rules.core.characters import Character, Tactic
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import one_of
@@ -12,7 +13,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event, State, find_record, without_record
+from fudge_rules.engine.state import Event, State, without_record
 
 rules = Rules("fight")
 
@@ -53,6 +54,14 @@ class Delay:
     counted: bool = False
 
 
+@record
+class Plan:
+    """What a fighter does in this round, in place of their tactics."""
+
+    id: int
+    tactic: Tactic
+
+
 @rules.slice("fight")
 @record
 class Fight:
@@ -67,6 +76,9 @@ class Fight:
     # Each stun of this fight: who took it, and its step on the wound table.
     stuns: tuple[tuple[int, int], ...] = ()
     delays: tuple[Delay, ...] = ()
+    # Those of `acted` whose action was a spell, a shot or anything else but blows.
+    occupied: tuple[int, ...] = ()
+    plans: tuple[Plan, ...] = ()
 
     @property
     def sequence(self) -> list[int]:
@@ -81,7 +93,8 @@ class Fight:
     @property
     def waiting(self) -> list[int]:
         """Those whose turn is still to come."""
-        return [who for who in self.sequence if who not in self.had_turn]
+        had_turn = set(self.had_turn)
+        return [who for who in self.sequence if who not in had_turn]
 
     @property
     def rounds_fought(self) -> int:
@@ -89,8 +102,12 @@ class Fight:
         untouched = not self.acted and set(self.had_turn) <= {self.turn}
         return self.round - (untouched and self.round > 1)
 
+    @cached_property
+    def _fighters(self) -> set[int]:
+        return {fighter.id for fighter in self.order}
+
     def holds(self, who: int) -> bool:
-        return find_record(self.order, who) is not None
+        return who in self._fighters
 
     def place_of(self, who: int) -> int:
         return [fighter.id for fighter in self.order].index(who)
@@ -164,7 +181,8 @@ class RoundBegan(Event):
     round: int
 
     def evolve(self, state: State) -> State:
-        return state.put(replace(state[Fight], round=self.round, turn=0, had_turn=(), acted=(), delays=()))
+        fight = state[Fight]
+        return state.put(Fight(fight.order, self.round, stuns=fight.stuns))
 
 
 @rules.event("turn-began")
@@ -205,10 +223,28 @@ class TurnDelayed(Event):
 @record
 class FighterActed(Event):
     who: int
+    # Their action was something other than blows.
+    occupied: bool = False
 
     def evolve(self, state: State) -> State:
         fight = state[Fight]
-        return state.put(replace(fight, acted=(*fight.acted, self.who)))
+        occupied = (*fight.occupied, self.who) if self.occupied else fight.occupied
+        return state.put(replace(fight, acted=(*fight.acted, self.who), occupied=occupied))
+
+
+@rules.event("fighter-planned")
+@record
+class FighterPlanned(Event):
+    who: int
+    # None forgets the plan.
+    tactic: Tactic | None = None
+
+    def evolve(self, state: State) -> State:
+        fight = state[Fight]
+        plans = without_record(fight.plans, self.who)
+        return state.put(
+            replace(fight, plans=(*plans, Plan(self.who, self.tactic)) if self.tactic else plans)
+        )
 
 
 @rules.event("fighter-readied")
@@ -220,7 +256,10 @@ class FighterReadied(Event):
 
     def evolve(self, state: State) -> State:
         fight = state[Fight]
-        return state.put(replace(fight, acted=tuple(who for who in fight.acted if who != self.who)))
+        acted, occupied = (
+            tuple(who for who in ids if who != self.who) for ids in (fight.acted, fight.occupied)
+        )
+        return state.put(replace(fight, acted=acted, occupied=occupied))
 
 
 @rules.event("fighter-stunned")
@@ -241,11 +280,11 @@ class FightEnded(Event):
         return state.put(Fight())
 
 
-def mark_acted(play: Play, who: Character) -> None:
+def mark_acted(play: Play, who: Character, *, with_blows: bool = False) -> None:
     fight = play[Fight]
     is_first_action = fight.holds(who.id) and who.id not in fight.acted
     if is_first_action and not any(spend(play, who) for spend in play.added(SPARE_ACTIONS)):
-        play.emit(FighterActed(who.id))
+        play.emit(FighterActed(who.id, occupied=not with_blows))
 
 
 def takes_turns(game: Game) -> bool:

@@ -1,7 +1,7 @@
 """The state as a rule sees it: with the rulebook and the table's house rules to hand."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar, cast
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook, Rulebook, System
@@ -39,6 +39,9 @@ class Game:
     @property
     def now(self) -> int:
         return self.state[Clock].now
+
+    def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
+        """A rule is reading this character, or this view of their wounds. Only a forecast listens."""
 
     def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:

@@ -44,11 +44,11 @@ Json: TypeAlias = Any
 
 
 class LineReader(Protocol):
-    def __call__(self, line: str, subjects: Sequence[str] = ()) -> Any:
-        """The `Command` that a line means. `subjects` are the names that it may leave out."""
+    def __call__(self, line: str, subjects: Sequence[str] = (), game: Game | None = None) -> Any:
+        """The `Command` that a line means, in `game` if given. `subjects` are names that it may leave out."""
 
 
-def _no_reader(line: str, subjects: Sequence[str] = ()) -> NoReturn:
+def _no_reader(line: str, subjects: Sequence[str] = (), game: Game | None = None) -> NoReturn:
     raise Malformed("A command cannot stand here. Type it on a line of its own.")
 
 

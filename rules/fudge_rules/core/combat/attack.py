@@ -174,7 +174,7 @@ def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
     occupied = any(each.busy or each.helpless or each.frozen for each in conditions_of(play, who))
     shot_at = engagement.oneway and each is not engagement.fighter
     if not each.defends or not (shot_at or occupied):
-        mark_acted(play, who)
+        mark_acted(play, who, with_blows=True)
 
 
 def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:

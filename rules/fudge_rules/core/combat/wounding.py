@@ -16,7 +16,7 @@ from fudge_rules.core.combat.wounds import (
     WoundTaken,
     as_borne,
     marked,
-    open_box,
+    next_box,
     worst_box,
     wounds_of,
 )
@@ -92,7 +92,7 @@ def inflict(
 ) -> Severity | None:
     """Mark the wound, and give the box that it took, if any."""
     borne = as_borne(who, dealt)
-    box = borne and open_box(play, who, wounds_of(play, who), borne)
+    box = borne and next_box(play, who, borne)
     if box:
         _announce(play, who, dealt, box, by=by, cause=cause, damage=damage)
     else:

@@ -1,11 +1,12 @@
 """The wound track: its boxes, overflow and penalties."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from typing import TypeVar
 
 from fudge_rules.core.characters import Character, CharacterRemoved, Roster, Stat
 from fudge_rules.core.conditions import CONDITIONS, Condition
@@ -23,6 +24,8 @@ from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("fight")
+
+T = TypeVar("T")
 
 # Modifiers of this group do not add: the worse counts.
 INJURY = "injury"
@@ -161,8 +164,14 @@ def _forget(play: Play, event: CharacterRemoved) -> None:
         play.emit(WoundsSet(event.who))
 
 
+def _read(game: Game, who: Character, view: Callable[[tuple[Wound, ...]], T]) -> T:
+    """The narrower a rule's view of the wounds, the more often a forecast can reuse its result."""
+    game.note_read(who.id, view)
+    return view(game[Tracks].of(who.id))
+
+
 def wounds_of(game: Game, who: Character) -> list[Wound]:
-    return list(game[Tracks].of(who.id))
+    return list(_read(game, who, tuple))
 
 
 def known_wounds(game: Game, who: Character) -> tuple[Wound, ...]:
@@ -189,8 +198,22 @@ def marked(wounds: Iterable[Wound], box: Severity) -> int:
     return sum(wound.box == box for wound in wounds)
 
 
+def _worst(wounds: tuple[Wound, ...]) -> Severity | None:
+    return max((wound.box for wound in wounds), default=None)
+
+
+def _puts_out(wounds: tuple[Wound, ...]) -> bool:
+    return any(wound.box >= Severity.INCAPACITATED for wound in wounds)
+
+
+def hindering_wound(wounds: tuple[Wound, ...]) -> tuple[Severity, bool] | None:
+    """The box that gives the penalty, and whether its wound is secret."""
+    worst = max(wounds, key=lambda wound: wound.box, default=None)
+    return (worst.box, worst.secret) if worst and worst.box.penalty else None
+
+
 def worst_box(game: Game, who: Character) -> Severity | None:
-    return max((wound.box for wound in wounds_of(game, who)), default=None)
+    return _read(game, who, _worst)
 
 
 def _boxes(game: Game, who: Character) -> tuple[int, ...]:
@@ -204,9 +227,19 @@ def as_borne(who: Character, dealt: Severity) -> Severity | None:
     return None if dealt is Severity.SCRATCH else min(dealt, Severity.INCAPACITATED)
 
 
-def open_box(game: Game, who: Character, wounds: list[Wound], dealt: Severity) -> Severity:
-    boxes = {box: count for box, count in zip(Severity, _boxes(game, who), strict=True) if count}
-    return next((box for box in boxes if box >= dealt and marked(wounds, box) < boxes[box]), max(boxes))
+@cache
+def _first_open(counts: tuple[int, ...], dealt: Severity) -> Callable[[Sequence[Wound]], Severity]:
+    boxes = {box: count for box, count in zip(Severity, counts, strict=True) if count}
+    return lambda wounds: next((b for b in boxes if b >= dealt and marked(wounds, b) < boxes[b]), max(boxes))
+
+
+def open_box(game: Game, who: Character, wounds: Sequence[Wound], dealt: Severity) -> Severity:
+    return _first_open(_boxes(game, who), dealt)(wounds)
+
+
+def next_box(game: Game, who: Character, dealt: Severity) -> Severity:
+    """The box that such a wound would take now."""
+    return _read(game, who, _first_open(_boxes(game, who), dealt))
 
 
 def refilled(game: Game, who: Character, wounds: Iterable[Wound]) -> tuple[Wound, ...]:
@@ -241,18 +274,17 @@ INCAPACITATED = rules.add(
         "incapacitated",
         "An Incapacitated or Near Death box is marked; “wound”, “heal” and “set” change that",
         helpless=True,
-        holds=lambda game, who: (worst_box(game, who) or 0) >= Severity.INCAPACITATED,
+        holds=lambda game, who: _read(game, who, _puts_out),
     ),
 )
 
 
 @rules.hook(MODIFIERS)
 def _penalty(game: Game, check: Check) -> Iterator[Modifier]:
-    if wounds := wounds_of(game, check.who):
-        worst = max(wounds, key=lambda wound: wound.box)
-        changes = effects_on(game, check.who, "pain") if worst.box.penalty else []
-        name = worst.box.label + "".join(f" ({each.name})" for each in changes)
-        yield Modifier(name, min(worst.box.penalty + total(changes), 0), worst.secret, group=INJURY)
+    if worst := _read(game, check.who, hindering_wound):
+        (box, secret), changes = worst, effects_on(game, check.who, "pain")
+        name = box.label + "".join(f" ({each.name})" for each in changes)
+        yield Modifier(name, min(box.penalty + total(changes), 0), secret, group=INJURY)
 
 
 @rules.hook(TAGS)

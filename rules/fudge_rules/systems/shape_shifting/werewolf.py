@@ -74,7 +74,7 @@ def _follow_the_new_calendar(play: Play, event: RuleChanged) -> None:
 @rules.on(WoundTaken)
 def _first_wound(play: Play, event: WoundTaken) -> None:
     who = character(play, event.who)
-    lethal = [wound for wound in wounds_of(play, who) if not wound.bashing]
-    if event.ordinary and who.has(WEREWOLF) and not event.wound.bashing and len(lethal) == 1:
+    provoked = event.ordinary and who.has(WEREWOLF) and not event.wound.bashing
+    if provoked and sum(not wound.bashing for wound in wounds_of(play, who)) == 1:
         with play.secretly(any(timer.secret for timer in FULL_MOON.pending(play, who.id))):
             _force_the_change(play, who, "The wound")
