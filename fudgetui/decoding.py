@@ -12,20 +12,21 @@ from fudge_rules.engine.refusals import Malformed
 MAX_BYTES = 10 * 1024 * 1024
 MAX_LINE = 1_000_000
 
-# No library tells other code pages apart on as little text as a sheet holds, so those have to be named.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253")
+# A few accents in a short text tell chardet nothing. Below this, it takes Åsa for Polish.
+_LEAST_CONFIDENCE = 0.04
 _FIX = (
     "save it as UTF-8, or name its encoding, such as cp1250 for Polish or cp1251 for Russian: "
     "--encoding NAME in the shell, encoding=NAME in the app"
 )
-NOT_UNICODE = f"This is not Unicode, and was read as Windows-1252. If any letters look wrong, {_FIX}."
 
 
 @record
 class Decoded:
     text: str
-    # It was taken for Windows-1252, which any other code page also passes for.
-    guessed: bool = False
+    # A warning, if the text is in a code page that had to be guessed.
+    doubt: str = ""
 
 
 def read_file(path: Path) -> bytes:
@@ -52,13 +53,12 @@ def known_encoding(name: str) -> str:
 
 
 def _detect(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"
-    # Loading it takes 0.1 s, which a start with a plain config file should not pay.
+    # Loading it takes 0.1 s, which the app's start should not pay.
     import chardet
 
-    found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=MAX_BYTES)
-    return codecs.lookup(found["encoding"] or "utf-8").name
+    found = chardet.detect(data, include_encodings=(*_UNICODE, *_CODE_PAGES), max_bytes=MAX_BYTES)
+    name = codecs.lookup(found["encoding"] or "utf-8").name
+    return "cp1252" if name in _CODE_PAGES and found["confidence"] < _LEAST_CONFIDENCE else name
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
@@ -69,8 +69,11 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         raise Malformed(f"This cannot be read as {used} text. If it is text, {_FIX}.") from None
     if "\0" in text:
         raise Malformed(f"This is binary or damaged, not text. If it is text, {_FIX}.")
+    doubt = f"This is not Unicode, and was read as Windows-{used[2:]}. If any letters look wrong, {_FIX}."
     # Files joined end to end have a byte-order mark at each seam, and DOS ends a file with Ctrl-Z.
-    return Decoded(text.replace("\ufeff", "").removesuffix("\x1a"), not encoding and used == "cp1252")
+    return Decoded(
+        text.replace("\ufeff", "").removesuffix("\x1a"), doubt if used in _CODE_PAGES and not encoding else ""
+    )
 
 
 def stream_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[Decoded]:

@@ -10,7 +10,7 @@ import click
 
 from fudge_rules.engine.text import clean
 from fudgetui.cli.common import campaign_argument, open_table, progress_bar
-from fudgetui.decoding import NOT_UNICODE, Decoded, decode, known_encoding, read_file, stream_lines
+from fudgetui.decoding import Decoded, decode, known_encoding, read_file, stream_lines
 
 if TYPE_CHECKING:
     from fudgetui.table.reply import Reply
@@ -36,7 +36,7 @@ encoding_option = click.option(
 def _lines(script: Path | None, encoding: str | None) -> Iterable[Decoded]:
     if script is not None and str(script) != "-":
         whole = decode(read_file(script), encoding)
-        return [Decoded(line, whole.guessed) for line in whole.text.split("\n")]
+        return [Decoded(line, whole.doubt) for line in whole.text.split("\n")]
     if sys.stdin is None:
         raise click.ClickException("Standard input is closed. Name a script, or pipe lines in.")
     return stream_lines(sys.stdin.buffer, encoding)
@@ -64,8 +64,8 @@ def run(
         for warning in table.config.warnings:
             click.echo(warning, err=True)
         for number, line in enumerate(lines, 1):
-            if line.guessed and not warned:
-                click.echo(NOT_UNICODE, err=True)
+            if line.doubt and not warned:
+                click.echo(line.doubt, err=True)
                 warned = True
             if clean(line.text).strip()[:1] in ("", "#"):
                 continue

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from fudge_rules.core.prep.random_tables import RandomTable, TableRow
 from fudge_rules.core.prep.scenes import PreparedScene
-from fudge_rules.core.rolls.plain_dice import FORMULA
+from fudge_rules.core.prep.table_shelf import RandomTable, TableRow, without_links
+from fudge_rules.core.rolls.plain_dice import written
 from fudge_rules.core.sheets.sheet_items import describe_items
 from fudge_rules.core.sheets.shelves import Creature, Prepared
 from fudge_rules.core.view import Span
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.text import MINUS, fold
 from fudge_rules.engine.words import typable
 from fudgetui.library.contents import Contents, Definition
-from fudgetui.library.obsidian import without_links
 
 PROBLEMS = "Problems"
 SCENES = "Scenes"
@@ -71,13 +69,14 @@ def cards(contents: Contents, game: Game) -> list[Card]:
         *(card("Spells, totems and forms", each.name, each.value, "") for each in contents.definitions),
         *(
             card(
-                "Lists" if each.value.from_list else "Random tables",
+                "Lists" if each.value.bare else "Random tables",
                 each.name,
                 each.value,
                 f"draw {typable(each.name)}",
             )
-            for each in sorted(contents.tables, key=lambda each: each.value.from_list)
+            for each in sorted(contents.tables, key=lambda each: each.value.bare)
         ),
+        *(card("Notes", each.name, each.value, "") for each in contents.notes if each.value.prose),
     ]
     return found or [remark("Add a library", *each) for each in _HOW_TO_BEGIN]
 
@@ -95,9 +94,14 @@ def _spans(game: Game, thing: Prepared) -> Iterator[Span]:
         yield from (Span(line, "note") for _, line in thing.commands)
     elif isinstance(thing, Creature):
         yield Span(describe_items(game, thing.items), "note")
+        if thing.tactics:
+            yield Span(f"Tactics: {thing.tactics[1]}", "note")
+        yield from (Span(each, "warn") for each in (*thing.doubts, *thing.remarks))
     elif isinstance(thing, RandomTable):
-        yield Span(FORMULA.write(thing.dice, Scope(game)), "heading")
-        yield from (Span(f"{_ranges(row)}: {without_links(row.text)}", "note") for row in thing.rows)
+        yield Span(written(thing.dice), "heading")
+        yield from (
+            Span(f"{_ranges(row)}: {without_links(thing.text_of(row))}", "note") for row in thing.rows
+        )
     elif isinstance(thing, Definition):
         yield Span(thing.text, "note")
         yield Span("Name it in a command, and it is defined for this campaign.", "muted")

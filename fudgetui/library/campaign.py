@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fudge_rules.engine.game import Game
 from fudgetui.library.contents import Contents
-from fudgetui.library.library import Library
+from fudgetui.library.library import QUICKLY_READ, Library
 from fudgetui.store import files
 from fudgetui.store.errors import writing
 from fudgetui.store.layout import LIBRARIES
@@ -27,6 +27,8 @@ class CampaignLibrary:
     def __init__(self, campaign: Path) -> None:
         self._list = campaign / LIBRARIES
         self._library = Library()
+        # Told of a line that cannot wait for all that is unread, so that the app reads on in the background.
+        self.on_falling_behind: Callable[[str], None] = lambda line: None
 
     @property
     def contents(self) -> Contents:
@@ -54,3 +56,15 @@ class CampaignLibrary:
     def refresh(self, game: Game, wanted: Callable[[], bool] = lambda: True) -> bool:
         """Read whatever has changed, and say whether anything has. Safe on a worker thread."""
         return self._library.refresh(self.folders(), game, wanted)
+
+    def refresh_if_quick(self, game: Game, line: str = "") -> bool:
+        """Says whether the library is now up to date."""
+        if not (done := self._library.refresh_if_quick(self.folders(), game)):
+            self.on_falling_behind(line)
+        return done
+
+    @property
+    def progress(self) -> str:
+        """How far a long reading has come. Empty at any other time."""
+        done, total = self._library.progress
+        return f"{done:,} of {total:,} files" if total > QUICKLY_READ else ""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fudge_rules.core.prep.random_tables import RandomTable, RandomTables
 from fudge_rules.core.prep.scenes import PreparedScene, Scenes
+from fudge_rules.core.prep.table_shelf import LINK, RandomTable, RandomTables
 from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Creatures, Note, Notes, Prepared, Shelf
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
@@ -54,10 +54,14 @@ class Contents:
         found = list(found)
         self.creatures = Creatures(each for each in found if isinstance(each, Creature))
         self.scenes = Scenes(each for each in found if isinstance(each, PreparedScene))
-        self.tables = RandomTables(each for each in found if isinstance(each, RandomTable))
         self.definitions = Shelf(each for each in found if isinstance(each, Definition))
         self.notes = Notes(each for each in found if isinstance(each, Note))
-        self.problems = sorted(self._problems(found), key=lambda problem: (problem.file, problem.line))
+        self.tables = RandomTables(
+            (each for each in found if isinstance(each, RandomTable)), self.notes.things
+        )
+        self.problems = sorted(
+            dict.fromkeys(self._problems(found)), key=lambda problem: (problem.file, problem.line)
+        )
 
     def _problems(self, found: list[Found]) -> Iterator[Problem]:
         for each in found:
@@ -71,13 +75,21 @@ class Contents:
                 yield Problem(each.file, each.line, each.flaw)
             elif isinstance(each, Creature):
                 yield from (Problem(each.file, each.line, doubt) for doubt in each.doubts)
-            elif isinstance(each, Definition | RandomTable) and each.listed:
+            elif isinstance(each, RandomTable) and each.listed:
+                yield from self._broken_links(each)
+            elif isinstance(each, Definition):
                 try:
-                    self.tables.check_nesting(each) if isinstance(
-                        each, RandomTable
-                    ) else self.definitions.named(each.name)
+                    self.definitions.named(each.name)
                 except Refusal as refusal:
                     yield Problem(each.file, each.line, refusal.reason)
+
+    def _broken_links(self, table: RandomTable) -> Iterator[Problem]:
+        for text in (table.text_of(row) for row in table.rows if row.across or "[[" in "".join(row.cells)):
+            for link in (link for link in LINK.finditer(text) if link["target"]):
+                try:
+                    self.tables.linked(table, link)
+                except Refusal as refusal:
+                    yield Problem(table.file, table.line, f"“{table.name}”: {refusal.reason}")
 
     @property
     def shelves(self) -> dict[str, Shelf[Any]]:

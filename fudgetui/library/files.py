@@ -1,83 +1,76 @@
 """Reading one file of a library. Whatever is wrong with it becomes a problem, and never an exception."""
 
+import csv
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from fudge_rules.core.levels import NAMES
-from fudge_rules.core.prep.random_tables import RandomTable
-from fudge_rules.core.prep.scenes import PreparedScene
-from fudge_rules.core.sheets.shelves import Creature
-from fudge_rules.engine.game import Game
+from fudge_rules.core.prep.table_shelf import RandomTable
+from fudge_rules.core.sheets.shelves import Creature, Note
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import clean, shortened
+from fudge_rules.engine.text import clean
 from fudgetui.decoding import decode, read_file
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import Found, Problem
+from fudgetui.library.creatures import creatures_in_sheets
 from fudgetui.library.notes import read_note
-from fudgetui.sheets.characters import trait_list, vocabulary
-from fudgetui.sheets.reading import read_sheets
+from fudgetui.library.tables.grids import names_a_roll
+from fudgetui.sheets.grid import worksheets
 
-NOTES = (".md", ".markdown")
 # These are as often prose as sheets, so one with no sheet in it is not broken.
-PROSE = (*NOTES, ".txt", ".html", ".htm")
-MIN_TRAITS_IN_PROSE = 3
-NOT_UNICODE = "It is not Unicode, and was read as Windows-1252. If any letters look wrong, save it as UTF-8."
+_PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
+_DELIMITED, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".ods")
+_ROWS_ABOVE_A_HEADER = 10
 
 
 def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
     title, suffix = clean(path.stem), path.suffix.lower()
     try:
-        if suffix not in PROSE:
-            return list(_creatures(language.game, path, name, 0))
-        decoded = decode(read_file(path))
-        found = list(read_note(language, decoded.text, name, title)) if suffix in NOTES else []
-        if not any(isinstance(each, PreparedScene) or _is_grid(each) for each in found) and _has_levels(
-            language.game, decoded.text
-        ):
-            found = (
-                [*found[:1], *sheets] if (sheets := _sheets_in_prose(language.game, path, name)) else found
+        if suffix in _PROSE:
+            decoded = decode(read_file(path))
+            found = list(read_note(language, decoded.text, name, title))
+            used = any(not isinstance(each, Note) for each in found)
+            if not (decoded.doubt and used):
+                return found
+            # The library has no way to be told an encoding.
+            doubt = decoded.doubt.partition(", or name")[0] + "."
+            warned = (
+                replace(e, remarks=(doubt, *e.remarks)) if isinstance(e, Creature) else e for e in found
             )
-        return [*found, Problem(name, 0, NOT_UNICODE)] if decoded.guessed and found else found
+            return [*warned, Problem(name, 0, doubt)]
+        if suffix in (*_DELIMITED, *_WORKBOOKS) and (note := _as_a_note(path)):
+            found = list(read_note(language, note, name, title))
+            if any(isinstance(each, RandomTable) and each.listed for each in found):
+                return [replace(each, prose="") if isinstance(each, Note) else each for each in found]
+        return [*creatures_in_sheets(language.game, path, name)]
     except Refusal as refusal:
-        if suffix in PROSE:
+        if suffix in _PROSE:
             return [Problem(name, 0, refusal.reason)]
         return [Creature(title, name, 0, "", "npc", (), flaw=refusal.reason)]
 
 
-def _is_grid(found: Found) -> bool:
-    """A list under a heading may as well be a sheet's skills, but a table of dice may not."""
-    return isinstance(found, RandomTable) and not found.from_list
+def _as_a_note(path: Path) -> str:
+    """A spreadsheet of random tables as Markdown, with a line for each row. Empty for any other."""
+    if path.suffix.lower() in _WORKBOOKS:
+        sheets = [
+            (f"# {name}\n", [[cell.text for cell in row] for row in rows or ()])
+            for name, rows in worksheets(read_file(path))
+        ]
+    else:
+        lines = decode(read_file(path)).text.splitlines(keepends=True)
+        delimiter = max(",;\t", key=lambda each: sum(each in line for line in lines))
+        try:
+            sheets = [("", list(csv.reader(lines, delimiter=delimiter)))]
+        except csv.Error:
+            return ""
+    firsts = (
+        cell for _, rows in sheets for row in rows[:_ROWS_ABOVE_A_HEADER] for cell in [*filter(None, row)][:1]
+    )
+    if not any(names_a_roll(cell) or re.fullmatch(r"0*1 ?[-–] ?[0-9]+", cell) for cell in firsts):
+        return ""
+    return "".join(heading + "".join(map(_as_a_line, rows)) for heading, rows in sheets)
 
 
-def _has_levels(game: Game, text: str) -> bool:
-    levels = "|".join(map(re.escape, game.rule(NAMES)))
-    return len(re.findall(rf"\b(?:{levels})\b", text)) >= MIN_TRAITS_IN_PROSE
-
-
-def _sheets_in_prose(game: Game, path: Path, name: str) -> list[Creature]:
-    try:
-        return list(_creatures(game, path, name, MIN_TRAITS_IN_PROSE))
-    except Refusal:
-        return []
-
-
-def _creatures(game: Game, path: Path, name: str, least_traits: int) -> Iterator[Creature]:
-    reading = read_sheets(path, vocabulary(game))
-    for sheet in reading.sheets:
-        items, refused = trait_list(game, sheet)
-        if len(sheet.traits) >= least_traits:
-            yield Creature(
-                sheet.name,
-                name,
-                0,
-                "",
-                "spirit" if sheet.kind == "spirit" else "npc",
-                items,
-                (
-                    *reading.unread,
-                    *(f"{sheet.name}, ‹{shortened(str(entry))}›: {why}" for entry, why in refused.items()),
-                    *(f"Secret note: {secret}" for secret in sheet.secrets),
-                ),
-                hidden=sheet.hidden,
-            )
+def _as_a_line(row: list[str]) -> str:
+    cells = [" ".join(cell.replace("|", r"\|").split()) for cell in row]
+    return f"| {' | '.join(cells)} |\n" if any(cells) else "\n"

@@ -4,26 +4,26 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 
-from fudge_rules.core.prep.random_tables import RandomTable
 from fudge_rules.core.sheets.shelves import Creature, Prepared
 from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.state import State
-from fudge_rules.engine.text import clean, fold
+from fudge_rules.engine.text import clean
 from fudgetui.language.parser import Language
+from fudgetui.library.cache import FolderCache, Stamp
 from fudgetui.library.contents import Contents, Found, Problem
 from fudgetui.store.errors import reason
 
-# What `export wiki` leaves in its folder. Those notes only repeat the log.
-WIKI_MARK = ".fudgetui-wiki"
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 12
-NOTES = (".md", ".markdown")
-SHEETS = (".txt", ".csv", ".tsv", ".json", ".toml", ".html", ".htm", ".xlsx", ".ods")
+# So many files take a fraction of a second, which a line may wait for.
+QUICKLY_READ = 100
 
-# A file's name from its library's folder down, its size, and when it was last changed.
-Stamp = tuple[str, int, int]
+_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".toml", ".html", ".htm", ".xlsx", ".ods")
+_NOT_THE_GMS = ("node_modules", "__pycache__", "__MACOSX")
+# What `export wiki` leaves in its folder. Those notes only repeat the log.
+_WIKI_MARK = ".fudgetui-wiki"
 
 
 class Library:
@@ -31,84 +31,116 @@ class Library:
 
     def __init__(self) -> None:
         self.contents = Contents()
-        self._lock = Lock()
-        self._read: dict[tuple[str, Stamp], list[Found]] = {}
-        self._seen: object = None
+        # How many files have been read, of those that the latest refresh found new or changed.
+        self.progress = 0, 0
+        self._lock = RLock()
+        self._caches: dict[Path, FolderCache] = {}
+        self._seen: list[tuple[Path, list[Stamp | Problem]]] = []
         self._rules = HouseRules()
 
     def refresh(self, folders: Sequence[Path], game: Game, wanted: Callable[[], bool] = lambda: True) -> bool:
-        """Says whether anything changed. A name in an earlier folder hides the same in a later one."""
+        """Says whether anything changed. Of namesakes, the one in an earlier folder has the name."""
         with self._lock:
-            listings = [list(_listing(folder)) for folder in folders]
-            if (listings, game[HouseRules]) == (self._seen or [[]] * len(folders), self._rules):
+            listings = {folder: list(_listing(folder)) for folder in folders}
+            if (list(listings.items()), game[HouseRules]) == (self._seen, self._rules) or not (
+                listings or self._seen
+            ):
                 return False
-            if game[HouseRules] != self._rules:
-                self._read = {key: found for key, found in self._read.items() if not _holds_commands(found)}
-            language = Language(Game(game.book, State().put(game[HouseRules])))
-            read: dict[tuple[str, Stamp], list[Found]] = {}
+            empty_table = Game(game.book, State().put(game[HouseRules]))
+            self._caches = {each: self._caches.get(each) or FolderCache(each, game.book) for each in listings}
+            unread = [
+                (folder, stamp)
+                for folder, listing in listings.items()
+                for stamp in self._caches[folder].unread(
+                    [s for s in listing if isinstance(s, tuple)], game[HouseRules]
+                )
+            ]
+            if not self._read(unread, Language(empty_table), wanted):
+                return False
             kept: list[Found] = []
-            for listing in listings:
-                found: list[Found] = [each for each in listing if isinstance(each, Problem)]
-                for key in (each for each in listing if not isinstance(each, Problem)):
-                    if key not in self._read and not wanted():
-                        return False
-                    read[key] = self._read[key] if key in self._read else _read_file(language, *key)
-                    found += read[key]
-                hidden = {_identity(each) for each in kept}
-                kept += (each for each in _without_repeats(found) if _identity(each) not in hidden)
-            self._read, self._seen, self._rules = read, listings, game[HouseRules]
-            self.contents = Contents(kept)
+            for folder, listing in listings.items():
+                kept += (each for each in listing if isinstance(each, Problem))
+                kept += _without_repeats(self._caches[folder].found())
+            self._seen, self._rules = list(listings.items()), game[HouseRules]
+            self.contents, self.progress = Contents(kept), (0, 0)
             return True
 
+    def refresh_if_quick(self, folders: Sequence[Path], game: Game) -> bool:
+        """False, at once, if many files are still to be read here or on another thread."""
 
-def _identity(found: Found) -> object:
-    return (type(found), fold(found.name)) if isinstance(found, Prepared) else found
+        def few_are_left() -> bool:
+            done, total = self.progress
+            return total - done <= QUICKLY_READ
+
+        while not self._lock.acquire(timeout=0.02):
+            if not few_are_left():
+                return False
+        try:
+            self.progress = 0, 0
+            self.refresh(folders, game, few_are_left)
+            return few_are_left()
+        finally:
+            self._lock.release()
+
+    def _read(self, unread: list[tuple[Path, Stamp]], language: Language, wanted: Callable[[], bool]) -> bool:
+        """What is read is kept, even if the rest is no longer wanted."""
+        try:
+            for done, (folder, stamp) in enumerate(unread):
+                self.progress = done, len(unread)
+                if not wanted():
+                    return False
+                self._caches[folder].keep(stamp, _read_file(language, folder, stamp[0]))
+            return True
+        finally:
+            for cache in self._caches.values():
+                cache.save()
 
 
-def _read_file(language: Language, path: str, stamp: Stamp) -> list[Found]:
-    # The readers are slow to load, and an empty library should cost a start nothing.
+def _read_file(language: Language, folder: Path, name: str) -> list[Found]:
+    # The readers are slow to load, and a library that is empty or unchanged needs none of them.
     from fudgetui.library.files import read_library_file
 
-    return read_library_file(language, Path(path), stamp[0])
-
-
-def _holds_commands(found: list[Found]) -> bool:
-    return any(not isinstance(each, RandomTable) for each in found)
+    found = read_library_file(language, folder / name, clean(name))
+    return [
+        replace(each, folder=clean(str(folder))) if isinstance(each, Prepared) else each for each in found
+    ]
 
 
 def _without_repeats(found: list[Found]) -> Iterator[Found]:
     """A creature that several scenes write out alike is one creature."""
-    seen = set()
-    for each in sorted(found, key=lambda each: isinstance(each, Creature) and not each.prose):
-        alike = replace(each, file="", line=0, prose="") if isinstance(each, Creature) else id(each)
-        if alike not in seen:
-            seen.add(alike)
-            yield each
+    creatures = sorted(
+        (each for each in found if isinstance(each, Creature)), key=lambda each: not each.prose
+    )
+    alike: dict[object, Creature] = {}
+    for each in creatures:
+        alike.setdefault((each.name, each.kind, each.items, each.flaw, each.hidden), each)
+    yield from (each for each in found if not isinstance(each, Creature))
+    yield from alike.values()
 
 
-def _listing(folder: Path) -> Iterator[tuple[str, Stamp] | Problem]:
+def _listing(folder: Path) -> Iterator[Stamp | Problem]:
     """Hidden files and folders, such as `.obsidian`, are passed over, and so are links to folders."""
     waiting, count = [(str(folder), "")], 0
     while waiting:
         path, inside = waiting.pop()
         try:
             with os.scandir(path) as entries:
-                listed = sorted((each for each in entries if each.name[0] not in ".~"), key=lambda e: e.name)
-            if inside and Path(path, WIKI_MARK).exists():
-                continue
-            for entry in listed:
-                name = inside + clean(entry.name)
+                listed = {entry.name: entry for entry in entries}
+            for own_name, entry in sorted(listed.items()) if not inside or _WIKI_MARK not in listed else ():
+                name = inside + own_name
+                if own_name[0] in ".~" or own_name in _NOT_THE_GMS:
+                    continue
                 if entry.is_dir(follow_symlinks=False) and name.count("/") == MAX_FOLDER_DEPTH:
-                    yield Problem(name, 0, f"It is over {MAX_FOLDER_DEPTH} folders deep. Move it up.")
+                    yield Problem(clean(name), 0, f"It is over {MAX_FOLDER_DEPTH} folders deep. Move it up.")
                 elif entry.is_dir(follow_symlinks=False):
                     waiting.append((entry.path, name + "/"))
-                elif name.lower().endswith(NOTES + SHEETS) and entry.is_file():
+                elif name.lower().endswith(_SUFFIXES) and entry.is_file():
                     if (count := count + 1) > MAX_FILES:
                         yield Problem(
                             str(folder), 0, f"Only {MAX_FILES:,} files are read. Name a smaller folder."
                         )
                         return
                     status = entry.stat()
-                    yield entry.path, (name, status.st_size, status.st_mtime_ns)
+                    yield name, status.st_size, status.st_mtime_ns
         except OSError as error:
             yield Problem(clean(inside or path), 0, f"It cannot be read: {reason(error)}. Check the folder.")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import CharacterKind
-from fudge_rules.core.prep.random_tables import RandomTable
 from fudge_rules.core.prep.scenes import PreparedScene
+from fudge_rules.core.prep.table_shelf import RandomTable
 from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Note
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
 from fudge_rules.engine.grammar import Verb
@@ -15,9 +15,11 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold, shortened, singular
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
-from fudgetui.library.obsidian import is_template
+from fudgetui.library.creatures import creatures_in_prose
+from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
 from fudgetui.library.sections import NoteSection, sections
-from fudgetui.library.tables import tables_in
+from fudgetui.library.tables.reading import NoteTables
+from fudgetui.sheets.note_marks import properties, without_comments, without_front_matter
 
 MAX_SCENE_LINES = 200
 
@@ -31,23 +33,52 @@ class _NoDice:
         raise DiceNeeded(call)
 
 
-def read_note(language: Language, text: str, file: str, title: str) -> Iterator[Found]:
+def read_note(language: Language, source: str, file: str, title: str) -> Iterator[Found]:
     """`language` is that of an empty table with this campaign's house rules."""
-    note = sections(text, title)
-    parts = tuple((section.heading, section.prose) for section in note)
-    yield Note(title.replace("_", " "), file, 0, "\n".join(filter(None, (p for _, p in parts))), parts)
-    for section in note:
-        for found in tables_in(language.game, section, file):
-            yield Problem(file, *found) if isinstance(found, tuple) else found
-            if section.block_id and isinstance(found, RandomTable) and not found.flaw:
-                yield replace(found, name=f"{title}#{section.block_id}", listed=False)
-        if section.commands and not any(is_template(line) for _, line in section.commands):
-            for each in _fenced(language, section, file, title):
-                # A note on one creature often has its stats under a heading of their own.
-                if isinstance(each, Creature) and each.is_called(title):
-                    yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))
-                else:
-                    yield each
+    titles = [title.replace("_", " ")]
+    try:
+        front_matter = properties(source)
+    except Refusal:
+        # A template's is seldom YAML. Where it matters, reading the note as a sheet says so.
+        front_matter = []
+    for key in ("title", "name", "aliases", "alias"):
+        titles += (plain(each.value) for each in front_matter if tuple(map(fold, each.keys)) == (key,))
+    text = without_comments(without_front_matter(source))
+    note = sections(text, titles[0])
+    titles += (section.heading for section in note[1:2] if section.level == 1)
+    yield _whole(note, text, file, titles)
+
+    fenced = [each for section in note for each in _in_fences(language, note, section, file, titles[0])]
+    tables = NoteTables(note, file, titles)
+    creatures = (
+        [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
+    )
+    yield from (*fenced, *creatures)
+    for found in tables.found():
+        # On a sheet, a list is of its skills or its gifts.
+        if creatures and isinstance(found, RandomTable) and found.bare:
+            yield replace(found, listed=False)
+        else:
+            yield found
+
+
+def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:
+    parts = tuple((section.heading, section.prose) for section in note[1:] if section.prose)
+    prose = "\n".join(filter(None, (section.prose for section in note)))
+    anchors = (*(section.heading for section in note), *BLOCK_ID.findall(text))
+    return Note(titles[0], file, 0, prose, parts, anchors, aliases=tuple(titles[1:]))
+
+
+def _in_fences(
+    language: Language, note: list[NoteSection], section: NoteSection, file: str, title: str
+) -> Iterator[Found]:
+    if section.commands and not any(is_template(line) for _, line in section.commands):
+        for each in _fenced(language, section, file, title):
+            # A note on one creature often has its stats under a heading of their own.
+            if isinstance(each, Creature) and each.is_called(title):
+                yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))
+            else:
+                yield each
 
 
 def _fenced(language: Language, section: NoteSection, file: str, title: str) -> Iterator[Found]:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from fudge_rules.engine.refusals import Malformed
-from fudgetui.decoding import MAX_BYTES, NOT_UNICODE, decode, read_file
+from fudgetui.decoding import MAX_BYTES, decode, read_file
 from fudgetui.sheets.documents import parse_json, parse_toml
 from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.foundry import foundry_blocks
@@ -56,7 +56,7 @@ def _file(path: Path, vocabulary: Vocabulary, encoding: str | None) -> Iterator[
     start = Block("start", "The file", "", path.stem)
     if not data.startswith(WORKBOOKS):
         decoded = decode(data, encoding)
-        yield replace(start, remark=NOT_UNICODE.rstrip(".") * decoded.guessed)
+        yield replace(start, remark=decoded.doubt.rstrip("."))
         yield from _text(decoded.text, vocabulary, toml=path.suffix.lower() == ".toml")
         return
     for name, rows in worksheets(data):

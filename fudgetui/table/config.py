@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import clean, fold
 from fudge_rules.engine.words import Phrase
-from fudgetui.decoding import decode, read_file
+from fudgetui.decoding import read_file
 from fudgetui.store import files
 from fudgetui.store.errors import writing
 
@@ -55,7 +55,7 @@ class Config:
         import tomllib
 
         try:
-            document = tomllib.loads(decode(read_file(path)).text)
+            document = tomllib.loads(_text_of(path))
         except (Malformed, ValueError, RecursionError) as error:
             config.warn(f"it cannot be read, so none of it is used: {error}")
             return config
@@ -114,7 +114,7 @@ class Config:
         from tomlkit.exceptions import TOMLKitError
 
         try:
-            document = tomlkit.parse(decode(read_file(path)).text if path.exists() else "")
+            document = tomlkit.parse(_text_of(path) if path.exists() else "")
         except (TOMLKitError, RecursionError) as error:
             raise NotAllowed(
                 f"{path} cannot be read, so it was left alone: {error}. Mend it first."
@@ -135,3 +135,10 @@ def alias_fault(name: str, verbs: Collection[str]) -> str | None:
     if name in verbs:
         return f"“{name}” is a command already. Choose another word."
     return None if _ALIAS_NAME.fullmatch(name) else f"“{name}” is not one word that starts with a letter."
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return read_file(path).decode("utf-8-sig")
+    except UnicodeError:
+        raise Malformed(f"{path.name} is not UTF-8, as TOML has to be. Save it as UTF-8.") from None

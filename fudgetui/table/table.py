@@ -248,22 +248,26 @@ class Table:
     def _read(self, line: str, subjects: tuple[str, ...]) -> Command:
         """The app reads the library in the background. A line that may depend on it waits for the latest."""
         if not (self._in_app or self._library_read):
-            self._read_library()
+            self._read_library(line)
         try:
             command = self.language.parse(line, subjects)
         except Refusal:
-            if not (_LIBRARY_VERBS.intersection(fold(line).split()) and self._read_library()):
+            if not (_LIBRARY_VERBS.intersection(fold(line).split()) and self._read_library(line)):
                 raise
         else:
             if not (
-                _LIBRARY_VERBS.intersection((command.verb.name, *fold(line).split())) and self._read_library()
+                _LIBRARY_VERBS.intersection((command.verb.name, *fold(line).split()))
+                and self._read_library(line)
             ):
                 return command
         return self.language.parse(line, subjects)
 
-    def _read_library(self) -> bool:
+    def _read_library(self, line: str) -> bool:
         self._library_read = True
-        self.library.refresh(self.game)
+        if not self._in_app:
+            self.library.refresh(self.game)
+        elif not self.library.refresh_if_quick(self.game, line):
+            raise NotAllowed("The library is still being read. A typed line runs when that is done.")
         changed = self.library.contents is not self._shelved
         self.take_up_library()
         return changed

@@ -62,7 +62,7 @@ def test_a_script_in_another_code_page_is_warned_of_until_it_is_named(shell, pip
 
 def test_a_sheet_in_another_code_page_is_warned_of_until_it_is_named(shell):
     Path("party.csv").write_bytes("Name,Sword\nБорис,Good\n".encode("cp1251"))
-    assert "Windows-1252" in shell("import", "A", "party.csv").stdout
+    assert "Windows-1251" in shell("import", "A", "party.csv").stdout
     assert "encoding=" in shell.play("B", "import party.csv")
     assert "Imported Борис" in shell("import", "C", "party.csv", "--encoding", "cp1251").stdout
     assert "Sword Good" in shell.play("D", "import party.csv encoding=windows-1251\nshow Борис")

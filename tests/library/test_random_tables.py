@@ -64,10 +64,13 @@ def test_a_link_draws_on_a_table_and_a_link_to_a_note_is_its_words(gm, shelve):
     assert gm.facts("draw Finds (deep/loot) dice=1")["result"] == "a key"
 
 
-def test_a_table_that_draws_on_itself_is_refused_whatever_the_dice(gm, shelve):
-    shelve("# A\n- fine\n- [[B]]\n\n# B\n- [[A]]\n- fine\n")
-    assert "A → B → A" in gm.refuses("draw A dice=1")
-    assert len(gm.facts("library")["problems"]) == 2
+def test_a_table_may_draw_on_itself_within_the_limit_on_depth(gm, shelve):
+    shelve("# A\n- fine\n- [[A]] and [[B]]\n\n# B\n- good\n- bad")
+    shelve("# Deep\n| d2 | X |\n|-|-|\n| 1-2 | a [[Deep]] |", "deep.md")
+    assert gm.facts("library")["problems"] == []
+    assert gm.facts("draw A dice=2,1,2")["result"] == "fine and bad"
+    reply = gm("draw Deep")
+    assert reply.facts["result"] == "a " * 9 + "Deep" and "8 tables deep at most" in reply.text
 
 
 def test_a_command_in_backticks_is_offered_and_not_run(gm, shelve):

@@ -42,8 +42,8 @@ def test_every_kind_of_link_draws_on_its_table(gm, shelve, link):
     assert gm.facts("library")["tables"] == ["Day", "Weather"]
 
 
-def test_a_table_that_names_no_dice_is_a_problem(gm, shelve):
-    shelve("# Names\n| Roll | Name |\n|-|-|\n| 1 | Ash |\n")
+def test_a_table_whose_numbers_fit_no_dice_is_a_problem(gm, shelve):
+    shelve("# Names\n| Roll | Name |\n|-|-|\n| 5-7 | Ash |\n| 8-9 | Elm |\n")
     assert "line 2: It does not say which dice" in gm.refuses("draw Names")
 
 

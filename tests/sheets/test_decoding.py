@@ -31,7 +31,20 @@ def lines(pipe):
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_and_line_end_gives_the_same_text(encoding):
     decoded = decode("Zoë’s\r\ncafé\rx\n".encode(encoding))
-    assert (decoded.text, decoded.guessed) == ("Zoë’s\ncafé\nx\n", encoding == "cp1252")
+    assert (decoded.text, bool(decoded.doubt)) == ("Zoë’s\ncafé\nx\n", encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        ("# Plotki\n- Wiedźma mieszka w lesie\n- Młynarz ukrywa złoto\n", "1250"),
+        ("Баба Яга\nClaws: Good\n", "1251"),
+        *((f"{name}\nSword: Good\n", "1252") for name in ("Åsa", "Þórr", "Muñoz", "Hélène", "½ lb, ¼ mile")),
+    ],
+)
+def test_a_code_page_is_told_by_its_text_and_named(text, page):
+    decoded = decode(text.encode(f"cp{page}"))
+    assert decoded.text == text and f"read as Windows-{page}" in decoded.doubt
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

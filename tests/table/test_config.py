@@ -34,11 +34,19 @@ def test_an_alias_cannot_hide_a_command_or_go_in_circles(config):
 
 def test_a_bad_entry_warns_and_the_rest_still_counts(config):
     config.write_text(
-        'colour = 1\n[aliases]\nroll = "note"\nodd = 3\nlater = "advance 1h"\n', encoding="utf-16"
+        'colour = 1\n[aliases]\nroll = "note"\nodd = 3\nlater = "advance 1h"\n', encoding="utf-8-sig"
     )
     with sit(config) as gm:
         assert len(gm.table.config.warnings) == 3
         assert gm("later").ok
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+def test_a_config_that_is_not_utf_8_is_named_and_never_guessed_at(config, encoding):
+    config.write_text('[aliases]\nmage = "npc Paweł"\n', encoding=encoding)
+    with sit(config) as gm:
+        assert "Save it as UTF-8" in gm.table.config.warnings[0]
+        assert not gm.table.config.aliases and "Save it as UTF-8" in gm.refuses("alias a1 = note")
 
 
 def test_a_file_that_cannot_be_read_warns_and_is_never_written_over(config):

@@ -37,7 +37,10 @@ def _as_listed(path: Path) -> str:
 
 
 def _report(call: Call, headline: str) -> Reply:
-    call.library.refresh(call.game)
+    if not call.in_app:
+        call.library.refresh(call.game)
+    elif not call.library.refresh_if_quick(call.game):
+        return Reply(lines=(call.line(clean(f"{headline} Its files are being read.")),))
     contents = call.library.contents
     problems = list(map(str, contents.problems))
     lines = [call.line(clean(f"{headline} The library has {contents}."))]

@@ -1,11 +1,19 @@
 """Reading the library in the background, and again as its files change."""
 
+from collections.abc import Sequence
+from time import monotonic
+
+from textual.timer import Timer
+
 from fudge_rules.engine.text import plural
+from fudge_rules.engine.wording import Line
 from fudgetui.ui.background import Wanted, in_background
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.keys import label
+from fudgetui.ui.parts.runner import Runner
 
 POLL_SECONDS = 3.0
+PROGRESS_SECONDS = 0.25
 # Long enough for the first frame to be drawn.
 FIRST_LOOK = 0.3
 
@@ -13,23 +21,70 @@ FIRST_LOOK = 0.3
 class LibraryWatcher:
     def __init__(self, screen: BoardScreen) -> None:
         self._screen = screen
+        self._runner: Runner = screen.runner  # type: ignore[attr-defined]
         self._told: set[str] = set()
+        # None while the library is being read.
+        self._timer: Timer | None = None
+        self._progress_shown: Sequence[Line] = ()
+        # The typed line that needed the library before it had been read.
+        self._waiting_line = ""
+        screen.table.library.on_falling_behind = self._hurry
 
     def start(self, seconds: float = FIRST_LOOK) -> None:
-        self._screen.set_timer(
-            seconds, lambda: in_background(self._screen, "reading the library", self._read)
-        )
+        self._timer = self._screen.set_timer(seconds, self._look)
+
+    def _hurry(self, line: str) -> None:
+        # If a key asked, what is on the line has not been entered, and must not run.
+        self._waiting_line = self._runner.prompt.text if self._runner.prompt.text.rstrip() == line else ""
+        if self._timer:
+            self._timer.stop()
+            self._look()
+
+    def _look(self) -> None:
+        self._timer = None
+        in_background(self._screen, "reading the library", self._read)
 
     def _read(self, wanted: Wanted) -> None:
-        table = self._screen.table
-        changed = table.library.refresh(table.game, wanted)
+        table, shown = self._screen.table, monotonic()
+
+        def wanted_and_shown() -> bool:
+            nonlocal shown
+            if monotonic() - shown > PROGRESS_SECONDS:
+                shown = monotonic()
+                self._screen.call_later(self._show_progress)
+            return wanted()
+
+        changed = table.library.refresh(table.game, wanted_and_shown)
         self._screen.call_later(self._take_up, changed)
+
+    def _line_is_waiting(self) -> bool:
+        prompt = self._runner.prompt
+        return bool(prompt.text) and prompt.text == self._waiting_line and not prompt.question
+
+    def _show_progress(self) -> None:
+        """It covers no other notice."""
+        notice, progress = self._screen.notice, self._screen.table.library.progress
+        waiting = self._line_is_waiting()
+        if progress and (waiting or not notice.said or notice.said is self._progress_shown):
+            notice.say(f"Reading the library: {progress}." + " Your line will run next." * waiting, "muted")
+            self._progress_shown = notice.said
+            self._screen.repaint()
 
     def _take_up(self, changed: bool) -> None:
         screen = self._screen
         self.start(POLL_SECONDS)
-        if not changed:
-            return
+        if self._progress_shown and screen.notice.said is self._progress_shown:
+            screen.notice.said = ()
+            screen.repaint()
+        waiting, self._waiting_line = self._line_is_waiting(), ""
+        if waiting and screen.is_current:
+            with screen.responding(self._runner.prompt.text):
+                self._runner.run_typed()
+        if changed:
+            self._tell_of_new_problems()
+
+    def _tell_of_new_problems(self) -> None:
+        screen = self._screen
         screen.table.take_up_library()
         problems = list(map(str, screen.table.library.contents.problems))
         if (new := [each for each in problems if each not in self._told]) and not screen.notice.said:

@@ -22,9 +22,14 @@ class Dice:
     table: tuple[int, ...] = ()
     # Two plus dice and then two minus dice, which stand in for 4dF too.
     paired: bool = False
+    # Read side by side as tens and units, as d66 is.
+    digits: bool = False
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides or 'F'}"
+        if self.digits:
+            return f"d{str(self.sides) * self.count}"
+        # A plain die of 66 sides is written d066, to tell it from d66.
+        return f"{self.count}d{'0' * (self.sides in DIGIT_DICE)}{self.sides or 'F'}"
 
     @property
     def faces(self) -> range:
@@ -36,7 +41,9 @@ class Dice:
         return self.paired or bool(self.table)
 
     @property
-    def results(self) -> range:
+    def results(self) -> Sequence[int]:
+        if self.digits:
+            return tuple(chances(self))
         if self.paired:
             return range(1 - self.sides, self.sides)
         return range(self.read(self.count * self.faces[0]), self.read(self.count * self.faces[-1]) + 1)
@@ -45,6 +52,8 @@ class Dice:
         return bisect_left(self.table, total) - 4 if self.table else total
 
     def read_faces(self, faces: Sequence[int]) -> int:
+        if self.digits:
+            return int("".join(map(str, faces)))
         if not self.paired:
             return self.read(sum(faces))
         plus, minus = min(faces[:2]), min(faces[2:])
@@ -52,10 +61,12 @@ class Dice:
 
 
 NO_DICE = Dice(0, FUDGE_DIE)
+# By the number after their d.
+DIGIT_DICE = {number: Dice(len(str(number)), number % 10, digits=True) for number in (44, 66, 88, 666)}
 
 
 def _ways(dice: Dice) -> Counter[int]:
-    if dice.paired:
+    if dice.paired or dice.digits:
         return Counter(map(dice.read_faces, product(dice.faces, repeat=dice.count)))
     totals = Counter({0: 1})
     for _ in range(dice.count):
@@ -90,7 +101,9 @@ class Throw:
         if not self.faces:
             return f"[{self.result if self.sides else signed(self.result)}]"
         shown = map(str, self.faces) if self.sides else ("0+"[f] if f >= 0 else MINUS for f in self.faces)
-        counts_as = "" if self.result == sum(self.faces) else f" → {signed(self.result)}"
+        # A result past any ladder is the digits of dice such as d66.
+        as_it_shows = self.result == sum(self.faces) or self.result > 10
+        counts_as = "" if as_it_shows else f" → {signed(self.result)}"
         return f"[{' '.join(shown)}{counts_as}]"
 
 
@@ -142,6 +155,9 @@ class DiceCall:
         if real.result == 0 and results == range(1, 101):
             # Percentile dice show 100 as 00.
             return Throw(self.who, self.purpose, 100, (), dice.sides)
+        if dice.digits and real.result not in results:
+            fix = f"Give a digit from 1 to {dice.sides} for each die, such as {results[2]}"
+            raise Malformed(f"{dice} cannot give {real.result}. {fix}.")
         if real.result not in results:
             low, high = (signed(n) if results[0] < 0 else n for n in (results[0], results[-1]))
             raise Malformed(f"{dice} cannot give {real.result}. Give a result from {low} to {high}.")

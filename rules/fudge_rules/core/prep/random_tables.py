@@ -2,117 +2,113 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
+from fudge_rules.core.prep.table_shelf import (
+    ANY_COLUMN,
+    LINK,
+    RandomTable,
+    RandomTables,
+    link_words,
+    without_links,
+)
 from fudge_rules.core.rolls.plain_dice import (
     FORMULA,
     DiceRolled,
     Formula,
     explain_formula,
+    read_formula,
     roll_formula,
     totals,
+    written,
 )
-from fudge_rules.core.sheets.shelves import FromShelf, Prepared, Shelf
+from fudge_rules.core.sheets.copies import Copies
+from fudge_rules.core.sheets.sheet_items import COPY_COUNT
+from fudge_rules.core.sheets.shelves import FromShelf
+from fudge_rules.engine.dice import Dice
 from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
 from fudge_rules.engine.kinds import MAX_NAME, MAX_TEXT, MODIFIER, TEXT, Name, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import shortened, signed
 from fudge_rules.engine.words import PUNCTUATION, Phrase
 
 rules = Rules("dice")
 
 MAX_NESTING = 8
-MAX_DRAWS = 20
+MAX_ROLLS = 100
+MAX_TIMES = 20
 
-# [[Table]], [[Note#Table]] or [[Table|words to show]], as Obsidian writes links.
-LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _COMMAND = re.compile(r"`([^`]+)`")
+# Parts the results of `x3` in the one text that a draw is stored as.
+_BETWEEN_RESULTS = " ¶ "
 
 _Rolls = list[tuple[Formula, DiceRolled]]
 
 
-@record
-class TableRow:
-    # The least and greatest total of each range that gives it. None is an open end.
-    ranges: tuple[tuple[int | None, int | None], ...]
-    text: str
+class _Drawing:
+    """One `draw`, with all the rolls that its links lead to."""
 
-    def covers(self, total: int) -> bool:
-        return any(
-            (low is None or low <= total) and (high is None or total <= high) for low, high in self.ranges
-        )
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self.rolls: _Rolls = []
+        self.warnings: dict[str, None] = {}
 
+    def _roll(self, dice: Formula) -> int:
+        self.rolls.append((dice, roll_formula(self._play, dice)))
+        return self.rolls[-1][1].total
 
-@record
-class RandomTable(Prepared):
-    dice: Formula
-    rows: tuple[TableRow, ...]
-    from_list: bool = False
+    def result(self, table: RandomTable, bonus: int = 0, depth: int = 0) -> str:
+        total = self._roll(table.dice) + bonus
+        row = table.row_for(total)
+        if row is None:
+            return f"nothing, as {table.name} has no row for {total}"
+        if row.across:
+            return self.result(row.across, 0, depth)
+        return LINK.sub(lambda link: self._follow(table, link, depth), table.text_of(row))
 
-    def row_for(self, total: int) -> TableRow | None:
-        """A total that a modifier takes past both the rows and the dice counts as the nearest end."""
-        ends = [*totals(self.dice), *(end for row in self.rows for span in row.ranges for end in span)]
-        known = [end for end in ends if end is not None]
-        total = min(max(total, min(known)), max(known))
-        return next((row for row in self.rows if row.covers(total)), None)
+    def _follow(self, source: RandomTable, link: re.Match[str], depth: int) -> str:
+        try:
+            table = self._play[RandomTables].linked(source, link) if link["target"] else None
+            times = link["times"] or "1"
+            dice = None if times.isdigit() else read_formula(Phrase.of(times))
+        except Refusal as refusal:
+            self.warnings[f"In {source.place}, “{source.name}”: {refusal.reason}"] = None
+            return link_words(link)
+        if not (table or dice) or self._at_a_limit(depth):
+            return link_words(link)
+        count = self._roll(dice) if dice else int(times) if times.isdigit() else 1
+        if table is None:
+            return str(count)
+        return ", ".join(self._several(table, link, count, depth + 1)) or "nothing"
 
+    def _several(self, table: RandomTable, link: re.Match[str], count: int, depth: int) -> Iterator[str]:
+        for drawn in range(count):
+            if drawn and self._at_a_limit(0):
+                return
+            chosen = table
+            if link["times"] and link["words"] == ANY_COLUMN and table.columns[1:]:
+                chosen = table.column(table.columns[self._roll(((1, Dice(1, len(table.columns))),)) - 1])
+            yield self.result(chosen, 0, depth)
 
-class RandomTables(Shelf[RandomTable]):
-    def linked(self, table: RandomTable, link: re.Match[str]) -> RandomTable | None:
-        """None for a link to an ordinary note."""
-        note, _, heading = link[1].partition("#")
-        title = (note or table.file.rpartition(".")[0]).rpartition("/")[2]
-        if heading.startswith("^") and (block := self.named(f"{title}#{heading}")):
-            return block
-        name = heading if heading and not heading.startswith("^") else title
-        alike = self.answering(name)
-        near = [each for each in alike if heading and f"/{each.file}".endswith(f"/{note}.md")]
-        return next(iter(near or [each for each in alike if each.file == table.file]), None) or self.named(
-            name
-        )
-
-    def check_nesting(self, table: RandomTable, above: tuple[RandomTable, ...] = ()) -> None:
-        """Refused whatever the dice would be, so that a table never fails only now and then."""
-        if any(table is each for each in above):
-            circle = " → ".join(each.name for each in (*above, table))
-            raise NotAllowed(f"“{table.name}” draws on itself ({circle}). Take out one of those links.")
-        table.sound()
-        if len(above) > MAX_NESTING:
-            raise NotAllowed(f"“{above[0].name}” goes over {MAX_NESTING} tables deep. Take out a link.")
-        links = (link for row in table.rows for link in LINK.finditer(row.text))
-        for other in {id(each): each for link in links if (each := self.linked(table, link))}.values():
-            self.check_nesting(other, (*above, table))
-
-
-def link_words(link: re.Match[str]) -> str:
-    return link[2] or link[1].partition("#^")[0].rpartition("#")[2]
-
-
-def _result(play: Play, table: RandomTable, bonus: int, rolls: _Rolls) -> str:
-    if len(rolls) == MAX_DRAWS:
-        raise NotAllowed(f"That draws on over {MAX_DRAWS} tables at once. Take out some links.")
-    rolls.append((table.dice, roll_formula(play, table.dice)))
-    total = rolls[-1][1].total + bonus
-    row = table.row_for(total)
-    if row is None:
-        return f"nothing, as {table.name} has no row for {total}"
-
-    def follow(link: re.Match[str]) -> str:
-        other = play[RandomTables].linked(table, link)
-        return _result(play, other, 0, rolls) if other else link_words(link)
-
-    return LINK.sub(follow, row.text)
+    def _at_a_limit(self, depth: int) -> bool:
+        if reached := depth == MAX_NESTING or len(self.rolls) >= MAX_ROLLS:
+            limit = f"goes {MAX_NESTING} tables deep" if depth == MAX_NESTING else f"makes {MAX_ROLLS} rolls"
+            self.warnings[f"A draw {limit} at most, so some links were not followed."] = None
+        return reached
 
 
 def _announce(play: Play, name: str, result: str, bonus: int, rolls: _Rolls) -> None:
-    play.say(f"{name}{f' {signed(bonus)}' if bonus else ''}: {result}", "note", players="")
+    results = result.split(_BETWEEN_RESULTS)
+    for each in results:
+        play.say(f"{name}{f' {signed(bonus)}' if bonus else ''}: {each}", "note", players="")
     for formula, rolled in rolls:
         explain_formula(play, formula, rolled, players="")
-    play.report(table=name, result=result, total=rolls[0][1].total + bonus)
+    play.report(table=name, result="; ".join(results), results=results, total=rolls[0][1].total + bonus)
     if command := _COMMAND.search(result):
         play.report(offer=command[1].strip())
 
@@ -127,7 +123,8 @@ class _TableName(FromShelf[RandomTable]):
         reading = super().read(phrase, scope)
         # With a colon, it is a draw as the journal records it.
         recorded = ":" in phrase.after or phrase.holds(PUNCTUATION)
-        if not (reading or recorded or MODIFIER.read(phrase[-1:], scope)):
+        goes_on = MODIFIER.read(phrase[-1:], scope) or COPY_COUNT.fullmatch(phrase.words[-1])
+        if not (reading or recorded or goes_on):
             near = scope.game[RandomTables].near(phrase.text)
             fix = f"Did you mean “{near}”?" if near else "“library” lists those that it has."
             raise Malformed(
@@ -140,17 +137,26 @@ TABLE = _TableName(RandomTables, "TABLE", "a random table in the library")
 _BONUS = Maybe(Arg("bonus", MODIFIER))
 
 
-@rules.verb("draw", Arg("table", TABLE), _BONUS, examples=["draw Reactions +1"])
-def draw(play: Play, table: RandomTable, bonus: int = 0) -> None:
+@rules.verb(
+    "draw",
+    Arg("table", TABLE),
+    _BONUS,
+    Maybe(Arg("times", Copies(MAX_TIMES))),
+    examples=["draw Reactions +1", "draw Finds x3"],
+)
+def draw(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> None:
     """Roll on a random table from the library. The players do not see it.
 
-    A command that the result holds in backticks is put on the line, ready for Enter.
+    `x3` draws three times. A command that the result holds in backticks is put on the line, ready for Enter.
     """
-    play[RandomTables].check_nesting(table)
-    rolls: _Rolls = []
-    result = shortened(_result(play, table, bonus, rolls), MAX_TEXT)
-    _announce(play, table.name, result, bonus, rolls)
-    dice = tuple(DiceOfTable(formula) for formula, _ in rolls)
+    drawing = _Drawing(play)
+    results = [drawing.result(table.sound(), bonus) for _ in range(times)]
+    room = MAX_TEXT // times - len(_BETWEEN_RESULTS)
+    result = _BETWEEN_RESULTS.join(shortened(each, room) for each in results)
+    _announce(play, table.name, result, bonus, drawing.rolls)
+    for warning in drawing.warnings:
+        play.say(warning, "warn", players="")
+    dice = tuple(DiceOfTable(formula) for formula, _ in drawing.rolls)
     copied = {"name": shortened(table.name, MAX_NAME), "rolled": dice, "result": result}
     verb = next(verb for verb in play.added(VERBS) if verb.run is draw_as_recorded)
     play.command = replace(play.command, verb=verb, args=copied | ({"bonus": bonus} if bonus else {}))
@@ -175,18 +181,24 @@ def draw_as_recorded(
     )
 
 
-def _odds(play: Play, table: RandomTable, bonus: int = 0) -> Odds:
-    play[RandomTables].check_nesting(table)
-    chances: dict[str, float] = defaultdict(float, {_brief(row): 0.0 for row in table.rows})
-    for total, chance in totals(table.dice).items():
-        row = table.row_for(total + bonus)
-        chances[_brief(row) if row else "no row"] += chance
-    dice = FORMULA.write(table.dice, Scope(play))
+def _odds(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> Odds:
+    """Those of each single draw."""
+    chances: dict[str, float] = defaultdict(float)
+    for text, chance in _chances(table.sound(), bonus):
+        chances[text] += chance
+    dice = written(table.dice)
     return Odds(f"{dice} {signed(bonus)}" if bonus else dice, None, stakes=dict(chances))
 
 
-def _brief(row: TableRow) -> str:
-    return LINK.sub(link_words, row.text)
+def _chances(table: RandomTable, bonus: int) -> Iterator[tuple[str, float]]:
+    # First each row in its order, with those that the dice cannot give.
+    yield from ((without_links(table.text_of(row)), 0.0) for row in table.rows if not row.across)
+    for total, chance in totals(table.dice).items():
+        row = table.row_for(total + bonus)
+        if row and row.across:
+            yield from ((text, chance * share) for text, share in _chances(row.across, 0))
+        else:
+            yield without_links(table.text_of(row)) if row else "no row", chance
 
 
 rules.add(CONTEST_ODDS, ContestOdds(draw, _odds))

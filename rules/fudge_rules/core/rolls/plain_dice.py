@@ -9,7 +9,7 @@ from fudge_rules.core.fudge_dice import FOUR_DF
 from fudge_rules.core.levels import FAIR, level_name, result_name
 from fudge_rules.core.rolls.labels import LABEL, labelled
 from fudge_rules.core.rolls.rolls import AGAINST, by_margin
-from fudge_rules.engine.dice import FUDGE_DIE, Dice, DiceCall, Throw, chances
+from fudge_rules.engine.dice import DIGIT_DICE, FUDGE_DIE, Dice, DiceCall, Throw, chances
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Kind, Reading, Scope
 from fudge_rules.engine.manifest import Rules
@@ -57,9 +57,34 @@ def _term(count: str, sides: str, constant: str) -> Dice | int | None:
         return int(constant) if int(constant) <= MAX_CONSTANT else None
     if sides == "f":
         dice = Dice(int(count or 4), FUDGE_DIE)
+    elif sides in map(str, DIGIT_DICE):
+        return DIGIT_DICE[int(sides)] if int(count or 1) == 1 else None
     else:
-        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides))
+        dice = Dice(int(count or 1), 100 if sides in ("%", "00") else int(sides))
     return dice if dice.count and (sides == "f" or 2 <= dice.sides <= MAX_SIDES) else None
+
+
+def read_formula(phrase: Phrase) -> Formula | None:
+    # As dice rollers in chat take them: 4dFate, and 4dF+-1.
+    text = re.sub(r"\+ ?-", "-", "+" + re.sub(r"(?<=df)(ate|udge)", "", fold(phrase.typed)))
+    if fold(phrase.typed)[:1] == "-" or phrase.words[-1] in ("+000", "-000"):
+        return None
+    found = _TERM.findall(text)
+    if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):
+        return None
+    read = [(1 if sign == "+" else -1, _term(*parts)) for sign, *parts in found]
+    terms = tuple((sign, term) for sign, term in read if term is not None)
+    if len(terms) < len(read) or sum(term.count for _, term in terms if isinstance(term, Dice)) > MAX_DICE:
+        raise Malformed(
+            f"Those dice cannot be rolled. Roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, "
+            f"or one d66, and add no more than {MAX_CONSTANT:,}.",
+            span=phrase.span,
+        )
+    return terms
+
+
+def written(formula: Formula) -> str:
+    return _joined([*formula]).replace(" ", "")
 
 
 class DiceFormula(Kind[Formula]):
@@ -67,28 +92,11 @@ class DiceFormula(Kind[Formula]):
     noun = "dice such as 2d6+1"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Formula] | None:
-        # As dice rollers in chat take them: 4dFate, and 4dF+-1.
-        text = re.sub(r"\+ ?-", "-", "+" + re.sub(r"(?<=df)(ate|udge)", "", fold(phrase.typed)))
-        if fold(phrase.typed)[:1] == "-" or phrase.words[-1] in ("+000", "-000"):
-            return None
-        found = _TERM.findall(text)
-        if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):
-            return None
-        read = [(1 if sign == "+" else -1, _term(*parts)) for sign, *parts in found]
-        terms = tuple((sign, term) for sign, term in read if term is not None)
-        if (
-            len(terms) < len(read)
-            or sum(term.count for _, term in terms if isinstance(term, Dice)) > MAX_DICE
-        ):
-            raise Malformed(
-                f"Those dice cannot be rolled. Roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES} sides, "
-                f"and add no more than {MAX_CONSTANT:,}.",
-                span=phrase.span,
-            )
-        return Reading(terms)
+        formula = read_formula(phrase)
+        return Reading(formula) if formula else None
 
     def write(self, value: Formula, scope: Scope) -> str:
-        return _joined([*value]).replace(" ", "")
+        return written(value)
 
 
 FORMULA = DiceFormula()
@@ -136,7 +144,10 @@ def totals(formula: Formula) -> dict[int, float]:
     examples=["roll 4dF+1 vs Good", "roll 2d6 - 1: falling rocks"],
 )
 def plain_dice(play: Play, formula: Formula, label: str = "", difficulty: int | None = None) -> None:
-    """Roll plain dice. `dice=` gives the total of each group. Only 4dF can be rolled against a level."""
+    """Roll plain dice. `dice=` gives the total of each group. Only 4dF can be rolled against a level.
+
+    `d66` is two dice read as tens and units, and so are `d44`, `d88` and `d666`. `d00` is `d100`.
+    """
     fudge = [term for _, term in formula if isinstance(term, Dice)] == [FOUR_DF]
     if difficulty is not None and not fudge:
         raise Malformed("Only 4dF gives a level. Leave the difficulty out.")

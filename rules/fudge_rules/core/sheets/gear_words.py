@@ -14,6 +14,13 @@ COINS: frozenset[str] = frozenset(_WORDS["coins"])
 _ANY_WEAPON_SKILLS = frozenset(_WORDS["weapon-skills"])
 
 
+def is_hide(name: str) -> bool:
+    """True of `tough hide` and `scales`, but not of the skills `hide` and `sneak and hide`. It is folded."""
+    *before, last = name.split() or [""]
+    is_skill = last == "hide" and (not before or before[-1] in ("and", "&", "or"))
+    return last in _WORDS["hides"] and not is_skill
+
+
 def with_keyword(item: Phrase, skills: Sequence[str]) -> str | None:
     """`20 gold` and `leather +1` are no traits. Beside the skill Sword, nor is `Longsword +3`."""
     *name, last = words = item.words
@@ -22,7 +29,7 @@ def with_keyword(item: Phrase, skills: Sequence[str]) -> str | None:
         return f"item {coin} x{count}"
     if not name or not re.fullmatch(r"\+[0-9]+", last):
         return None
-    if name[-1].endswith(ARMOURS):
+    if name[-1].endswith(ARMOURS) or is_hide(" ".join(name)):
         return f"armor {item.typed}"
     ends = tuple(skill.split()[-1] for skill in skills)
     armed = name[-1].endswith(ARMS) and (name[-1].endswith(ends) or not _ANY_WEAPON_SKILLS.isdisjoint(ends))

@@ -219,6 +219,8 @@ class Note(Prepared):
 
     # Each heading, with the prose under it.
     sections: tuple[tuple[str, str], ...] = ()
+    # The headings and ^ids that a link may name.
+    anchors: tuple[str, ...] = ()
 
 
 class Notes(Shelf[Note]):

@@ -1,0 +1,125 @@
+"""The creatures in a file of sheets, and telling a sheet from prose that only speaks of levels."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from fudge_rules.core.levels import NAMES, STANDARD_NAMES
+from fudge_rules.core.sheets.shelves import Creature
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.text import fold, shortened
+from fudgetui.library.contents import Problem
+from fudgetui.library.words import has_word, is_word
+from fudgetui.sheets.characters import trait_list, vocabulary
+from fudgetui.sheets.draft import Finding
+from fudgetui.sheets.interpreting import SheetsRead
+from fudgetui.sheets.labels import is_common_trait
+from fudgetui.sheets.reading import blocks_of, read_sheets, sheets_in
+from fudgetui.sheets.sheet import Block, Sheet
+
+MIN_TRAITS_IN_PROSE = 3
+# A longer file with fewer traits than that is not "only traits".
+_SHORT_FILE = 600
+_STATS_HEADING = re.compile(r"^\W*(?:attributes|skills)\b", re.IGNORECASE | re.MULTILINE)
+_SMALL_WORD = re.compile(r"\b(?:an?|the|is|are|was|you|your|it|to|if|we|very)\b")
+
+
+def creatures_in_sheets(game: Game, path: Path, file: str) -> Iterator[Creature]:
+    reading = read_sheets(path, vocabulary(game))
+    for sheet, key in zip(reading.sheets, reading.keys, strict=True):
+        yield _creature(game, reading, sheet, key, file)
+
+
+def creatures_in_prose(
+    game: Game, text: str, file: str, titles: Sequence[str], tables: set[int]
+) -> list[Creature | Problem]:
+    """`tables` are the numbers of the lines that hold random tables."""
+    text = "\n".join("" if number in tables else line for number, line in enumerate(text.split("\n"), 1))
+    levels = len(_level_pattern(game.rule(NAMES)).findall(text))
+    headed = bool(_STATS_HEADING.search(text))
+    about_the_game = any(map(_is_about_the_game, titles))
+    if about_the_game or not (
+        levels >= MIN_TRAITS_IN_PROSE or headed or (levels and len(text) < _SHORT_FILE)
+    ):
+        return []
+    words = vocabulary(game)
+    try:
+        reading = sheets_in([Block("start", "The file", "", titles[0]), *blocks_of(text, words)], words)
+    except Refusal as refusal:
+        is_sheet = headed and levels >= MIN_TRAITS_IN_PROSE
+        return [Problem(file, 0, f"It looks like a sheet. {refusal.reason}")] if is_sheet else []
+    found: list[Creature | Problem] = []
+    for sheet, key in zip(reading.sheets, reading.keys, strict=True):
+        own = [each for each in reading.findings if each.owner == key]
+        named = any(fold(sheet.name) in fold(title) or fold(title) in fold(sheet.name) for title in titles)
+        if _is_a_creature(sheet, own, named=named, headed=headed):
+            found.append(_creature(game, reading, sheet, key, file))
+    return found
+
+
+@cache
+def _level_pattern(ladder: tuple[str, ...]) -> re.Pattern[str]:
+    """A level as a sheet has it: with a capital, or at the end of an entry."""
+    words = "|".join(map(re.escape, (*STANDARD_NAMES, *ladder)))
+    return re.compile(rf"\b(?:(?:{words})\b|(?i:{words})(?= *(?:[,;(|\t]|$)))|: *[+−-][0-4] *$", re.MULTILINE)
+
+
+def _is_about_the_game(title: str) -> bool:
+    return has_word(title, "about_the_game") or is_word(title, "topic")
+
+
+def _is_a_creature(sheet: Sheet, findings: list[Finding], *, named: bool, headed: bool) -> bool:
+    """`named` is true if the file is named for it, and `headed` if the file lists Attributes or Skills."""
+    traits = [(name, level) for name, level in sheet.traits if _is_plain_name(name)]
+    levels = [level for _, level in traits]
+    typical = headed or any(is_common_trait(name) for name, _ in traits) or _has_stats(sheet)
+    # A page that explains the ladder gives each level once, in order.
+    explains = len(levels) > 3 and sorted(set(levels)) in (levels, levels[::-1]) and not typical
+    if explains or 2 * len(traits) <= len(sheet.traits) or _is_about_the_game(sheet.name):
+        return False
+    stats = [each for each in findings if any(entry.keyword not in ("note", "secret") for entry in each.made)]
+    others = [each for each in findings[1:] if each not in stats and (each.made or each.unread)]
+    if named and not others and not any(each.unread for each in stats):
+        return True
+    share = sum(len(each.text) for each in stats) / sum(len(each.text) for each in findings)
+    if len(traits) < MIN_TRAITS_IN_PROSE:
+        return named and typical and (headed or share > 0.3)
+    unread = sum(bool(each.unread) for each in findings)
+    return (
+        (named or share > 0.15) and 3 * len(stats) > unread
+        if typical
+        else share > 0.3 and len(traits) > unread
+    )
+
+
+def _is_plain_name(name: str) -> bool:
+    name = fold(name).partition("(")[0]
+    return len(name.split()) <= 4 and not _SMALL_WORD.search(name) and not re.search(r"[0-9]|\. ", name)
+
+
+def _has_stats(sheet: Sheet) -> bool:
+    return any(
+        entry.keyword in ("gift", "fault", "scale", "weapon", "armor", "fudge points")
+        for entry in sheet.items
+    )
+
+
+def _creature(game: Game, reading: SheetsRead, sheet: Sheet, key: int, file: str) -> Creature:
+    items, refused = trait_list(game, sheet)
+    # What belongs to no character is told of with the first.
+    owners = (key, None) if key == reading.keys[0] else (key,)
+    own = SheetsRead((), (), [each for each in reading.findings if each.owner in owners])
+    unusable = (f"{sheet.name}, ‹{shortened(str(entry))}›: {why}" for entry, why in refused.items())
+    return Creature(
+        sheet.name,
+        file,
+        0,
+        "",
+        "spirit" if sheet.kind == "spirit" else "npc",
+        items,
+        doubts=(*own.unread, *unusable),
+        remarks=(*own.warnings, *(f"Secret note: {secret}" for secret in sheet.secrets)),
+        hidden=sheet.hidden,
+    )

@@ -1,0 +1,1 @@
+"""Random tables, out of whatever in a note looks like one."""

@@ -1,0 +1,232 @@
+"""The random tables in one grid of cells. A column of ranges is a die, wherever it stands."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from fudge_rules.engine.text import fold
+from fudgetui.library.obsidian import plain
+from fudgetui.library.tables.dice import cannot_be_rolled, dice_in, fits, implied, without_dice
+from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, weighted
+from fudgetui.library.tables.lists import Item, list_drafts, numbered_item
+from fudgetui.library.tables.ranges import Ranges, ends, is_wide, ranges_in
+from fudgetui.library.words import is_word
+
+MAX_COLUMNS = 100
+
+# Each row's line, and its cells.
+Grid = list[tuple[int, list[str]]]
+
+_NOTHING = re.compile(r"[-–—x× ]*|n/a")
+_DITTO = re.compile(r'["”〃]|\'\'|ditto|same as above')
+_SHARE = re.compile(r"[0-9]{1,4}(?:[.,][0-9]{1,2})? ?%?")
+# The two dice of one row: `1-3;4`. In a table for d66, also `3-4` or `3,4`.
+_PAIR = re.compile(r"([^;]+);([^;]+)")
+_DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,./: ] ?([1-8])")
+
+
+def grid_drafts(source: Grid) -> Iterator[TableDraft]:
+    width = min(max(len(cells) for _, cells in source), MAX_COLUMNS)
+    grid = [(line, [*map(plain, cells), *[""] * width][:width]) for line, cells in source]
+    grid = [row for row in grid if any(row[1])]
+    used = [at for at in range(width) if any(cells[at] for _, cells in grid)]
+    grid = [(line, [cells[at] for at in used]) for line, cells in grid]
+    starts = [at for at, (_, cells) in enumerate(grid) if not at or _is_header(cells, grid[0][1])]
+    for start, end in pairwise([*starts, len(grid)]):
+        (line, header), *body = grid[start:end]
+        if not start and _is_row(header, body, under_blank_header=line != source[0][0]):
+            header, body = [""] * len(header), grid[:end]
+        if body:
+            for draft in _under_header(line, header, body):
+                yield from parted_at_restarts(draft)
+
+
+def names_a_roll(cell: str) -> bool:
+    """True of a header such as `d6`, `Roll` or `Roll (2d6)`."""
+    bare = without_dice(cell)
+    return is_word(bare, "roll") or cannot_be_rolled(cell) or (bool(dice_in(cell)) and is_word(bare, "empty"))
+
+
+def _is_header(cells: list[str], first: list[str]) -> bool:
+    return bool(cells[1:]) and (cells == first or names_a_roll(cells[0]))
+
+
+def _is_row(first: list[str], body: Grid, *, under_blank_header: bool) -> bool:
+    """Markdown needs a header, so a table without one has its first row there, or a blank one."""
+    if ranges_in(first[0]) and not all(map(ranges_in, first)):
+        return True
+    if under_blank_header:
+        numbered = any(ranges_in(cell) for _, cells in body for cell in cells)
+        return not numbered and not dice_in(first[0])
+    return numbered_item(first[0]) is not None
+
+
+def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDraft]:
+    columns = [[cells[at] for _, cells in body] for at in range(len(header))]
+    if header[2:] and all(map(ranges_in, header[1:])) and _is_die(list(map(ranges_in, header[1:]))):
+        if all(map(ranges_in, columns[0])):
+            yield _two_way(line, header, body)
+        else:
+            # The ranges run across, and each row is a column of results.
+            across = [(line, [cell, *column]) for cell, column in zip(header, columns, strict=True)]
+            own = bool(ranges_in(header[0]))
+            yield from _under_header(
+                line, [""] * len(across[0][1]) if own else across[0][1], across[not own :]
+            )
+        return
+    if (at := _weights(header, columns)) is not None:
+        rest = [each for each in range(len(header)) if each != at]
+        rows = [Row(number, "", [cells[each] for each in rest]) for number, cells in body]
+        percent = "%" in header[at] + columns[at][0] or fold(header[at]) == "percent"
+        yield weighted(TableDraft(line, rows, [header[each] for each in rest]), columns[at], percent=percent)
+    elif ranged := _range_columns(header, columns):
+        for dice, results in _groups(ranged, len(header)):
+            yield from _with_ranges(line, header, body, dice, results)
+    else:
+        yield from _without_ranges(line, header, body)
+
+
+def _is_die(ranges: list[Ranges]) -> bool:
+    return bool(ranges) and (dice := implied(ranges)) is not None and fits(ranges, dice)
+
+
+def _weights(header: list[str], columns: list[list[str]]) -> int | None:
+    """The column of shares, if no other holds ranges."""
+    for at, (name, cells) in enumerate(zip(header, columns, strict=True)):
+        shares = header[1:] and all(map(_SHARE.fullmatch, cells))
+        if shares and (
+            is_word(without_dice(name), "weight") or (not at and all("%" in cell for cell in cells))
+        ):
+            others = _range_columns(header, columns)
+            return (
+                at
+                if others in ([], [at]) and not (name == "%" and _is_die([*map(ranges_in, cells)]))
+                else None
+            )
+    return None
+
+
+def _range_columns(header: list[str], columns: list[list[str]]) -> list[int]:
+    found: list[int] = []
+    for at, (name, cells) in enumerate(zip(header, columns, strict=True) if header[1:] else ()):
+        filled = [cell for cell in cells if not _NOTHING.fullmatch(cell)]
+        ranges = [each for cell in filled if (each := ranges_in(cell.partition(";")[0]))]
+        mostly = 2 * len(ranges) > len(filled)
+        if names_a_roll(name):
+            taken = mostly or (not at and bool(filled))
+        elif not mostly:
+            taken = False
+        elif not at or dice_in(name):
+            taken = True
+        elif found and fold(name) == fold(header[found[0]]) and not _is_die(ranges):
+            # The second half of a table that is folded in two.
+            taken = at - found[-1] > 1 and at < len(header) - (not found[0])
+        else:
+            # Numbers that merely stand beside the results seldom fit a die with no overlap.
+            rising = all(ends([one])[1] < ends([other])[0] for one, other in pairwise(ranges))
+            alike = not found or any(map(is_wide, ranges)) or fold(name) == fold(header[found[0]])
+            near_a_die = _is_die(ranges) or (any(map(is_wide, ranges)) and implied(ranges) is not None)
+            taken = rising and alike and near_a_die and not is_word(name, "counted")
+        found += [at] * taken
+    # With nothing else, the last column is the result.
+    return found[:-1] if len(found) == len(header) else found
+
+
+def _groups(ranged: list[int], width: int) -> Iterator[tuple[list[int], list[int]]]:
+    """Neighbouring columns of ranges, with the columns of results that they share."""
+    parts = [list(part) for _, part in groupby(range(width), ranged.__contains__)]
+    dice = [part for part in parts if part[0] in ranged]
+    results = [part for part in parts if part[0] not in ranged]
+    if len(dice) != len(results):
+        return iter([(ranged, [at for part in results for at in part])])
+    return zip(dice, results, strict=True)
+
+
+def _with_ranges(
+    line: int, header: list[str], body: Grid, dice: list[int], results: list[int]
+) -> Iterator[TableDraft]:
+    columns = [header[at] for at in results]
+    second = [cells[dice[-1]] for _, cells in body if cells[dice[-1]]]
+    if len(dice) == 2 and 2 * len(set(second)) <= len(second):
+        # The second die's numbers come round again for each of the first's.
+        first, rows = "", []
+        for number, cells in body:
+            first = cells[dice[0]] or first
+            rows.append(Row(number, f"{first};{cells[dice[1]]}", [cells[at] for at in results]))
+        yield _paired(TableDraft(line, rows, columns, ";".join(header[at] for at in dice)))
+        return
+    for at in dice:
+        rows = list(_rows(body, at, results, alone=not dice[1:]))
+        qualifier = without_dice(header[at]) if dice[1:] else columns[0]
+        certain = names_a_roll(header[at]) or bool(dice_in(header[at]))
+        unlikely = is_word(header[at], "counted")
+        yield _paired(TableDraft(line, rows, columns, header[at], qualifier, certain, unlikely))
+
+
+def _rows(body: Grid, at: int, results: list[int], *, alone: bool) -> Iterator[Row]:
+    above, divider = None, ""
+    for line, cells in body:
+        label, texts = cells[at], [cells[each] for each in results]
+        if _NOTHING.fullmatch(label) and (label or not alone):
+            continue
+        if not any(texts) and not ranges_in(label):
+            divider = label
+        elif not label and above:
+            # A long row goes on under an empty cell.
+            above.cells = [" ".join(filter(None, pair)) for pair in zip(above.cells, texts, strict=True)]
+        elif not label:
+            divider = " ".join(filter(None, texts))
+        else:
+            if above:
+                texts = [was if _DITTO.fullmatch(t) else t for was, t in zip(above.cells, texts, strict=True)]
+            yield (above := Row(line, label, texts, divider=divider))
+            divider = ""
+
+
+def _paired(draft: TableDraft) -> TableDraft:
+    """If each label names two dice, a row for each result of the first, with the second's across it."""
+    labels = [row.label for row in draft.rows]
+    pairs = list(map(_PAIR.fullmatch, labels))
+    if not all(pairs) and len(labels) >= 16:
+        pairs = list(map(_DIGIT_PAIR.fullmatch, labels))
+    if not pairs or not all(pairs):
+        return draft
+    rows: dict[str, Row] = {}
+    for row, pair in zip(draft.rows, filter(None, pairs), strict=True):
+        rows.setdefault(pair[1].strip(), Row(row.line, pair[1], [])).across.append(
+            replace(row, label=pair[2])
+        )
+    return replace(draft, rows=list(rows.values()), certain=True)
+
+
+def _two_way(line: int, header: list[str], body: Grid) -> TableDraft:
+    rows = [
+        Row(
+            number,
+            first,
+            [],
+            [Row(number, label, [cell]) for label, cell in zip(header[1:], cells, strict=True)],
+        )
+        for number, (first, *cells) in body
+    ]
+    return TableDraft(
+        line, rows, [""], header[0], "", bool(dice_in(header[0])), is_word(header[0], "counted")
+    )
+
+
+def _without_ranges(line: int, header: list[str], body: Grid) -> Iterator[TableDraft]:
+    columns = [[Item(number, cells[at]) for number, cells in body if cells[at]] for at in range(len(header))]
+    filled = [(name, items) for name, items in zip(header, columns, strict=True) if items]
+    # Each cell may have its own number, or each column its own die.
+    numbered = all(numbered_item(item.text) for _, items in filled for item in items)
+    if numbered or (filled[1:] and all(dice_in(name) for name, _ in filled)):
+        for name, items in filled:
+            for draft in list_drafts(items):
+                yield replace(draft, line=line, header=name, qualifier=without_dice(name), is_list=False)
+        return
+    used = [at for at, items in enumerate(columns) if items]
+    rows = [Row(number, "", [cells[at] for at in used]) for number, cells in body]
+    names = [without_dice(name) for name, _ in filled]
+    dice = header[0] if dice_in(header[0]) else ""
+    yield TableDraft(line, rows, names, dice, names[0], certain=bool(dice) or not names[1:])

@@ -1,0 +1,183 @@
+"""All the random tables of a note, each with its names. What only looks like one is a problem."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from fudge_rules.core.prep.table_shelf import RandomTable
+from fudge_rules.engine.kinds import MAX_NAME
+from fudge_rules.engine.text import fold, shortened
+from fudgetui.library.contents import Problem
+from fudgetui.library.sections import NoteSection
+from fudgetui.library.tables import dice
+from fudgetui.library.tables.drafts import Row, TableDraft
+from fudgetui.library.tables.lists import numbered_item
+from fudgetui.library.tables.ranges import ends
+from fudgetui.library.tables.scanning import Scanner
+from fudgetui.library.tables.settling import Settled, Surroundings, settle
+from fudgetui.library.words import is_word
+
+MAX_CAPTION_WORDS = 8
+MAX_NAMED_COLUMNS = 12
+
+_Placed = tuple[NoteSection, TableDraft]
+
+
+class NoteTables:
+    """`titles` are the names of the whole note."""
+
+    def __init__(self, note: list[NoteSection], file: str, titles: Sequence[str]) -> None:
+        self._note, self._file, self._titles = note, file, titles
+        self._settled: dict[NoteSection, list[Settled]] = {section: [] for section in note}
+        scanners = {section: Scanner(section.lines) for section in note}
+        placed = [(section, draft) for section in note for draft in scanners[section].drafts()]
+        for section, draft in _joined([*placed, *_from_headings(note)]):
+            around = Surroundings(section.headings, section.prose, scanners[section].has_prose)
+            self._settled[section] += filter(None, [settle(draft, around)])
+        self._listed = [each for found in self._settled.values() for each in found if each.table.listed]
+
+    def lines_with_dice(self) -> set[int]:
+        """The lines of the tables that could not as well be a list on a character sheet."""
+        rolled = (each.draft for each in self._listed if not each.table.bare)
+        return {line for draft in rolled for line in range(draft.line, draft.last_line + 1)}
+
+    def found(self) -> Iterator[RandomTable | Problem]:
+        for section, settled in self._settled.items():
+            for each in settled:
+                table = self._named(section, each)
+                yield table
+                yield from (
+                    Problem(self._file, line, f"“{table.name}” {cause}") for line, cause in each.problems
+                )
+                yield from _single_columns(table)
+            if self._lacks_its_table(section):
+                cause = "names dice, but no table could be read under it. Number its rows, one to a line."
+                yield Problem(self._file, section.line, f"“{shortened(section.heading)}” {cause}")
+
+    def _lacks_its_table(self, section: NoteSection) -> bool:
+        if not dice.is_title_with_dice(section.heading) or section.commands:
+            return False
+        within = [each for each in self._note if each.headings[: len(section.headings)] == section.headings]
+        written = any(text.strip() for each in within for _, text in each.lines)
+        return written and not any(self._settled[each] for each in within)
+
+    def _named(self, section: NoteSection, settled: Settled) -> RandomTable:
+        draft, table = settled.draft, settled.table
+        *above, heading = [name for each in section.headings if (name := _as_name(each))] or self._titles[:1]
+        caption = _as_name(draft.caption) if _is_a_title(draft.caption) else ""
+        qualifier = _as_name(draft.qualifier) or _as_name(draft.header)
+        others = [each.draft for each in self._settled[section] if each is not settled and each.table.listed]
+        if not others:
+            name = heading if section.level or not caption else caption
+        elif caption and all(each.caption != draft.caption for each in others):
+            name = caption
+        elif qualifier and all(each.qualifier != draft.qualifier for each in others):
+            name = f"{caption or heading} {qualifier}"
+        else:
+            name = " ".join((heading, *(each[1:] for each in draft.block_ids[:1])))
+        only_one = len(self._listed) == table.listed
+        sole = only_one and all(each.level <= 1 or each is section for each in self._note if each.lines)
+        titled = not others and fold(heading) in (fold(_as_name(title)) for title in self._titles)
+        aliases = [
+            *(f"{each} {name}" for each in reversed(above)),
+            *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
+            *(heading, section.heading, caption, qualifier, f"{heading} {caption or qualifier}"),
+            *(self._titles if table.listed and (only_one or not section.level) else ()),
+            *(each[1:].replace("-", " ") for each in draft.block_ids),
+        ]
+        aliases += [" ".join(re.findall(r"[^\W_]+(?:['’-][^\W_]+)*", each)) for each in (name, *aliases)]
+        return replace(
+            table,
+            name=name,
+            file=self._file,
+            aliases=tuple(each for each in dict.fromkeys(map(str.strip, aliases)) if each and each != name),
+            headings=section.headings,
+            block_ids=tuple(draft.block_ids),
+            whole_note=table.listed and (titled or sole) and len(section.prose) < 400 + _length(table),
+            rows=tuple(
+                replace(row, across=replace(row.across, name=name, file=self._file)) if row.across else row
+                for row in table.rows
+            ),
+        )
+
+
+def _length(table: RandomTable) -> int:
+    return sum(len(cell) + 8 for row in table.rows for cell in row.cells)
+
+
+def _as_name(text: str) -> str:
+    """Without dice, a number or a picture in front, or a mark at the end. Empty if it says nothing."""
+    name = dice.without_dice(text.replace("_", " "))
+    name = re.sub(r"^[^\w\"“'(]+|^(?:table )?[0-9][0-9.-]*[.:] +|[ ?:.…!]+$", "", name, flags=re.IGNORECASE)
+    return "" if is_word(name, "empty") or is_word(name, "roll") else shortened(name, MAX_NAME)
+
+
+def _is_a_title(caption: str) -> bool:
+    words = dice.without_dice(caption).split()
+    sentence = caption.endswith(".") or (words and fold(words[0]) in ("roll", "on", "then", "if", "when"))
+    return len(words) <= MAX_CAPTION_WORDS and not sentence
+
+
+def _single_columns(table: RandomTable) -> Iterator[RandomTable]:
+    """Each column of a table with several can be drawn by itself, as in `draw Villager Trade`."""
+    if table.listed and not table.flaw and 1 < len(table.columns) <= MAX_NAMED_COLUMNS:
+        for column in filter(None, table.columns):
+            name = f"{table.name} {column}"
+            unplaced = replace(table.column(column), headings=(), block_ids=(), whole_note=False)
+            yield replace(unplaced, name=name, aliases=(), listed=False)
+
+
+def _from_headings(note: list[NoteSection]) -> Iterator[_Placed]:
+    """Under a heading that names dice, each result may be a numbered heading with its own prose."""
+    for section in note:
+        if dice.is_title_with_dice(section.heading) or (section.prose and dice.dice_to_roll(section.prose)):
+            numbered = [(each, numbered_item(each.heading)) for each in note if each.parent is section]
+            rows = [
+                Row(
+                    each.line,
+                    found["label"],
+                    [": ".join(filter(None, (found["text"], " ".join(each.prose.split()))))],
+                )
+                for each, found in numbered
+                if found
+            ]
+            if rows[1:]:
+                yield section, TableDraft(section.line, rows, lead=section.prose, is_list=True)
+
+
+def _joined(placed: list[_Placed]) -> list[_Placed]:
+    """A table that goes on with the numbers of an earlier one is the rest of it."""
+    joined: list[_Placed] = []
+    for section, draft in placed:
+        earlier = [at for at in range(len(joined))[-8:] if _goes_on(*joined[at], section, draft)]
+        alike = [at for at in earlier if joined[at][1].qualifier == draft.qualifier]
+        if not earlier:
+            joined.append((section, draft))
+            continue
+        home, first = joined[at := (alike or earlier)[-1]]
+        whole = replace(first, rows=first.rows + draft.rows, last_line=draft.last_line)
+        whole.block_ids = first.block_ids + draft.block_ids
+        if section is not home and section.parent is not home and home.parent:
+            home, whole.caption = home.parent, ""
+        joined[at] = home, whole
+    return joined
+
+
+def _goes_on(home: NoteSection, first: TableDraft, section: NoteSection, draft: TableDraft) -> bool:
+    if not all(first.ranges + draft.ranges) or len(first.rows[0].cells) != len(draft.rows[0].cells):
+        return False
+    (low, high), (next_low, _) = ends(first.ranges), ends(draft.ranges)
+    named, again = (dice.usable(dice.dice_in(each.header)) for each in (first, draft))
+    if (
+        next_low <= low
+        or (named and again and named != again)
+        or (named and dice.fits(first.ranges, named[0]))
+    ):
+        return False
+    if first.line == draft.line:
+        # Two halves of one grid, whose numbers may run across as well as down.
+        return not set(first.ranges) & set(draft.ranges) and (next_low > high or next_low == low + 1)
+    own = dice.implied(draft.ranges)
+    near = section is home or section.parent is home or section.parent is home.parent
+    follows = next_low == high + 1 or (next_low > high and (section is home or high % 10 in (4, 6, 8)))
+    return near and follows and not (own and dice.fits(draft.ranges, own))

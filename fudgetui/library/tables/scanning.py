@@ -1,0 +1,215 @@
+"""Finding the grids and lists among a section's lines.
+
+A Markdown parser sees too few of them: it knows no item that begins `2-3.`, and no table without its rule.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fudgetui.library.obsidian import BLOCK_ID, plain
+from fudgetui.library.sections import NumberedLine
+from fudgetui.library.tables.dice import is_title_with_dice
+from fudgetui.library.tables.drafts import Row, TableDraft
+from fudgetui.library.tables.grids import Grid, grid_drafts
+from fudgetui.library.tables.lists import Item, list_drafts, numbered_item, sentence_draft
+from fudgetui.library.tables.ranges import ranges_in
+
+MAX_LINE = 5000
+
+_QUOTE = re.compile(r"^(?: {0,3}> ?)+")
+_BULLET = re.compile(r"\s*(?:[-*+–]\s+|[•·▪◦‣●○]\s*)")
+_RULE = re.compile(r"[-=:+|_*~—–─━┼├┤┌┐└┘┬┴\s]{3,}")
+# A bar in a link or in code parts no cells.
+_CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*+\]\]|`[^`]*+`|[^|│])*+")
+_GAP = re.compile(r"\t| {2,}")
+_ALL_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
+
+
+class Scanner:
+    def __init__(self, lines: list[NumberedLine]) -> None:
+        self._lines = [(number, _QUOTE.sub("", text[:MAX_LINE]).rstrip(" ")) for number, text in lines]
+        self._at = 0
+        # The lines of prose since the last grid or list.
+        self._lead: list[str] = []
+        self.has_prose = False
+
+    def drafts(self) -> list[TableDraft]:
+        found: list[TableDraft] = []
+        latest: list[TableDraft] = []
+        while self._at < len(self._lines):
+            text = self._text()
+            if BLOCK_ID.fullmatch(text.strip()):
+                for draft in latest:
+                    draft.block_ids.append(text.strip())
+            elif text.strip() and not _RULE.fullmatch(text):
+                latest = [self._placed(draft) for draft in list(self._next_block())]
+                found += latest
+                if latest:
+                    self._lead = []
+                continue
+            self._at += 1
+        return found
+
+    def _text(self, ahead: int = 0) -> str:
+        at = self._at + ahead
+        return self._lines[at][1] if at < len(self._lines) else ""
+
+    def _blanks(self) -> int:
+        return next((ahead for ahead in range(3) if self._text(ahead).strip()), 3)
+
+    def _placed(self, draft: TableDraft) -> TableDraft:
+        ids = BLOCK_ID.findall(self._lines[self._at - 1][1])
+        caption = draft.caption or (plain(self._lead[-1]) if self._lead else "")
+        lead = " ".join(map(plain, self._lead[-6:]))
+        return replace(
+            draft, caption=caption, lead=lead, block_ids=ids, last_line=self._lines[self._at - 1][0]
+        )
+
+    def _next_block(self) -> Iterator[TableDraft]:
+        number, text = self._lines[self._at]
+        start = self._at
+        if (grid := self._grid())[1:]:
+            yield from grid_drafts(grid)
+            return
+        self._at = start
+        items = self._items() if _item_text(text) is not None else []
+        sentences = [sentence_draft(each.line, each.text) for each in items if _BULLET.match(text)]
+        if any(each and (each.certain or not each.numbered) for each in sentences):
+            yield from filter(None, sentences)
+        elif items[1:]:
+            yield from list_drafts(items, bulleted=bool(_BULLET.match(text)))
+        elif sentence := sentence_draft(number, _BULLET.sub("", text, count=1) if items else text):
+            self._at = start + 1
+            yield sentence
+        else:
+            self._at = start
+            yield from self._plain_lines()
+
+    def _grid(self) -> Grid:
+        grid: Grid = []
+        while self._at < len(self._lines):
+            number, text = self._lines[self._at]
+            if cells := _cells(text, len(grid[0][1]) if grid else 0):
+                grid.append((number, cells))
+            elif not (grid and text.strip() and _RULE.fullmatch(text)):
+                # Rows may stand apart, but a header with its rule begins another grid.
+                if text.strip() or not _cells(self._text(1), 0) or _RULE.fullmatch(self._text(2)):
+                    break
+                if not grid or len(_cells(self._text(1), 0)) != len(grid[0][1]):
+                    break
+            self._at += 1
+        return grid
+
+    def _items(self) -> list[Item]:
+        items: list[Item] = []
+        first = self._text()
+        while (blanks := self._blanks()) < 3:
+            text = self._text(blanks)
+            own, inside = _item_text(text), _indent(text) > _indent(first) + 1
+            alike = bool(_BULLET.match(text)) == bool(_BULLET.match(first))
+            if (
+                own is not None
+                and alike
+                and not inside
+                and not (items and blanks and _begins_anew(own, items))
+            ):
+                items.append(Item(self._lines[self._at + blanks][0], own))
+            elif own is not None and (inside or not (alike or blanks or _BULLET.match(first))):
+                items[-1].text += f"{' ' if items[-1].text.endswith(':') else '; '}{own}"
+            elif own is None and self._goes_on(items[-1], text, blanks, inside=inside):
+                items[-1].text += f" {plain(text)}"
+            else:
+                break
+            self._at += blanks + 1
+        return items
+
+    def _goes_on(self, item: Item, text: str, blanks: int, *, inside: bool) -> bool:
+        """Whether a line with no mark of its own is more of the item above it."""
+        if BLOCK_ID.fullmatch(text.strip()) or _RULE.fullmatch(text) or text.lstrip().startswith("|"):
+            return False
+        found = numbered_item(item.text)
+        if inside or (found and not found["text"]):
+            return True
+        is_caption = _ALL_BOLD.fullmatch(text) or text.endswith(":") or is_title_with_dice(plain(text))
+        following = next(filter(None, (self._text(blanks + ahead) for ahead in (1, 2))), "")
+        after = numbered_item(_item_text(following) or "")
+        # A paragraph between two items belongs to the first, unless the numbers begin again after it.
+        between = bool(found and after and not _begins_anew(after[0], [item]))
+        return between if blanks else not is_caption and not (after and found and not between)
+
+    def _plain_lines(self) -> Iterator[TableDraft]:
+        """A line of prose. With a block id below or dice above, a run of plain lines is a table."""
+        titled = bool(self._lead) and is_title_with_dice(plain(self._lead[-1]))
+        end = self._at
+        while end < len(self._lines) and _is_plain(self._lines[end][1]) and end - self._at <= MAX_LINE:
+            end += 1
+        run = self._lines[self._at : end]
+        is_caption = is_title_with_dice(plain(self._text())) or self._text().endswith(":")
+        identified = bool(run) and any(BLOCK_ID.search(text) for _, text in self._lines[end - 1 : end + 2])
+        if run[1:] and not is_caption and (titled or identified or not self.has_prose):
+            self._at = end
+            rows = [Row(number, "", [plain(text)]) for number, text in run]
+            wordy = any(len(row.cells[0].split()) > 12 for row in rows)
+            if not (titled or identified):
+                self.has_prose = True
+            yield TableDraft(run[0][0], rows, is_list=True, unlikely=wordy or not identified, lines_only=True)
+            return
+        self.has_prose = True
+        self._lead.append(self._text())
+        self._at += 1
+
+
+def _indent(text: str) -> int:
+    return len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
+
+
+def _is_plain(text: str) -> bool:
+    marks = BLOCK_ID.fullmatch(text.strip()) or _RULE.fullmatch(text) or _cells(text, 0)
+    return bool(text.strip()) and not marks and _item_text(text) is None
+
+
+def _item_text(line: str) -> str | None:
+    """The plain text of a list's item, with its number but without its bullet. None for any other line."""
+    if _RULE.fullmatch(line):
+        return None
+    if bullet := _BULLET.match(line):
+        return plain(line[bullet.end() :])
+    if not re.match(r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|[A-Z]\w+[^.]{0,25}[:–—-])", line):
+        return None
+    return text if numbered_item(text := plain(line)) else None
+
+
+def _begins_anew(text: str, items: list[Item]) -> bool:
+    """Whether its number is below the one before."""
+    this, last = numbered_item(text), numbered_item(items[-1].text)
+    if not (this and last):
+        return False
+    (low, _), (before, _) = ranges_in(this["label"])[0], ranges_in(last["label"])[0]
+    return low is not None and before is not None and low < before
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """Empty if the line is no row. `width` is that of the grid above it, if there is one."""
+    text = BLOCK_ID.sub("", line).strip(" ")
+    if _BULLET.match(text) or (_RULE.fullmatch(text) and text.strip("| \t")) or not text.strip():
+        return []
+    if text[0] in "|│" or ("|" in text and not re.match(r"[0-9]+[.)] [^|]", text)):
+        cells, at = [], int(text[0] in "|│")
+        while at < len(text) and (found := _CELL.match(text, at)):
+            cells.append(found[0].strip())
+            at = found.end() + 1
+        if cells[1:] or text[0] in "|│":
+            return cells
+    if "\t" in text.strip() or (width and "\t" in text):
+        return [cell.strip() for cell in text.split("\t")]
+    # Columns that only spaces part are a grid if a later one has numbers too.
+    cells = _GAP.split(text)
+    if cells[1:] and numbered_item(cells[0]) and (width or any(map(numbered_item, cells[1:]))):
+        parts = (numbered_item(cell) for cell in cells)
+        return [
+            part
+            for cell, found in zip(cells, parts, strict=True)
+            for part in (filter(None, found.group("label", "text")) if found else [cell])
+        ]
+    return []

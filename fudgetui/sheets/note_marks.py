@@ -1,0 +1,82 @@
+"""The parts of a Markdown note that are not its text: comments, and YAML front matter."""
+
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Malformed
+
+MAX_FRONT_MATTER = 20_000
+
+# Code is matched only so that the marks within it are left alone.
+_COMMENT = re.compile(
+    r"(?P<code>^[ >]*(?P<fence>`{3,}(?![^\n]*`)|~{3,}).*?(?:^[ >]*(?P=fence)|\Z)|`[^`\n]+`)"
+    r"|(?<![0-9])%%.*?%%|^[ >]*%%.*|<!--.*?(?:-->|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
+_FRONT_MATTER = re.compile(
+    rf"\A\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[^\n:]+:)((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
+    re.M,
+)
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def without_comments(text: str) -> str:
+    """Every other line keeps its number."""
+    if "%%" not in text and "<!--" not in text:
+        return text
+    return _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text)
+
+
+@record
+class Property:
+    """One value of the front matter, as text. A list gives one for each of its entries."""
+
+    line: int
+    # The keys above it, the outermost first.
+    keys: tuple[str, ...]
+    value: str
+
+
+def without_front_matter(text: str) -> str:
+    """Every other line keeps its number."""
+    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
+
+
+def properties(text: str) -> list[Property]:
+    """It refuses front matter that is not YAML."""
+    if not (found := _FRONT_MATTER.match(text)):
+        return []
+    first = text.count("\n", 0, found.start(1)) + 1
+    try:
+        return list(_properties(found[1].replace("\N{NO-BREAK SPACE}", " "), first))
+    except yaml.YAMLError as error:
+        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", "a stray character")
+        line = first + (mark.line if mark else 0)
+        raise Malformed(
+            f"Line {line}: the front matter is not YAML ({cause}). Put quotes around the value."
+        ) from None
+
+
+def _properties(source: str, first_line: int) -> Iterator[Property]:
+    """From the parser's events, which have line numbers and never expand an alias."""
+    # For each open mapping its present key, or None while a key is due. An open list has "".
+    keys: list[str | None] = []
+    in_mapping: list[bool] = []
+    for event in yaml.parse(source, _LOADER):
+        if isinstance(event, yaml.CollectionStartEvent):
+            in_mapping.append(isinstance(event, yaml.MappingStartEvent))
+            keys.append(None if in_mapping[-1] else "")
+            continue
+        if isinstance(event, yaml.CollectionEndEvent):
+            del keys[-1], in_mapping[-1]
+        elif isinstance(event, yaml.ScalarEvent) and keys and keys[-1] is None:
+            keys[-1] = event.value
+            continue
+        elif isinstance(event, yaml.ScalarEvent) and event.value and any(keys):
+            line = first_line + (event.start_mark.line if event.start_mark else 0)
+            yield Property(line, tuple(filter(None, keys)), " ".join(event.value.split()))
+        if keys and in_mapping[-1]:
+            keys[-1] = None
