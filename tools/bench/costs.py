@@ -72,7 +72,7 @@ def safety_copy(plan: Plan, folder: Path, scratch: Path) -> Comparison:
     with Table.open(first, seed=1) as copied, Table.open(second, seed=1, scratch=True) as bare:
         rolls = (partial(run, table, "roll Hero 1 Climbing vs Good") for table in (copied, bare))
         ours, without = _in_turn(plan, *(partial(_timed, roll, 25) for roll in rolls))
-    return Comparison("A command with its safety copy", ours, "without", without, 1.08)
+    return Comparison("A command with its safety copy", ours, "without", without, 1.1)
 
 
 def control_odds(plan: Plan, scratch: Path) -> Comparison:

@@ -106,7 +106,7 @@ def _examine(salvage: Salvage, referee: Referee, progress: Progress | None) -> t
     found = _survey(Survey(salvage, own, referee, cached), progress)
     problems = found.problems()
     if salvage.brought_back:
-        problems.insert(0, f"Brought back from this computer’s safety copy: {listed(salvage.brought_back)}.")
+        problems.insert(0, f"Missing, but in this computer’s safety copy: {listed(salvage.brought_back)}.")
     if not salvage.end_known:
         problems.append(
             f"Lost: anything from entry {found.last + 1} on. No file says how far the journal went."
