@@ -1,6 +1,7 @@
 """A whole system, as small as one can be. The manual's page on adding a system quotes it."""
 
 from fudge_rules.core.checks import explain, report_roll, roll
+from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import GOOD, LEVEL
 from fudge_rules.core.modifiers import MODIFIERS, Modifier
@@ -47,6 +48,12 @@ def augur(play, who):
 def favour(game, check):
     if check.who.id in game[Omens].favoured:
         yield Modifier("good omen", 1)
+
+
+@rules.hook(ACTIONS)
+def in_a_fight(game, who):
+    if who.trait("Augury"):
+        yield Action("Read the birds", "power", lambda: command_for(game, augur, who=who), aim="nobody")
 
 
 @rules.hook(TAGS)

@@ -86,6 +86,8 @@ class Outcome:
     once: bool = False
     # It outlives the spell.
     until_ended: bool = False
+    # The kind of damage that it deals or wards off, such as fire.
+    damage_kind: str = ""
 
 
 @record

@@ -20,6 +20,7 @@ from fudge_rules.core import (
 from fudge_rules.core.combat import (
     attack,
     damage,
+    damage_kinds,
     damage_roll,
     engagements,
     fatigue,
@@ -39,6 +40,7 @@ from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.outcomes import (
     book_gifts,
     catalog,
+    immunity,
     on_gear,
     on_knowledge,
     on_spells,
@@ -110,6 +112,7 @@ CORE = System(
             wounding,
             pawns,
             damage,
+            damage_kinds,
             damage_roll,
             healing,
             effects,
@@ -125,6 +128,7 @@ CORE = System(
             casting,
             catalog,
             book_gifts,
+            immunity,
             on_traits,
             on_wounds,
             on_gear,

@@ -1,6 +1,6 @@
 import pytest
 
-from fudge_rules.core.outcomes.forms import AMOUNTS, NAME
+from fudge_rules.core.outcomes.forms import AMOUNTS, KIND, NAME
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS
 from fudge_rules.systems.four_by_five.worked_spells import worked_spells
 from tests.generating import OUTCOME_AMOUNTS
@@ -21,7 +21,7 @@ def gm(gm):
 def typed_forms(game):
     assert OUTCOME_AMOUNTS.keys() == AMOUNTS.keys()
     for kind in game.added(OUTCOME_KINDS):
-        blanks = {**OUTCOME_AMOUNTS, NAME: "held" if kind.closed else "Axe"}
+        blanks = {**OUTCOME_AMOUNTS, KIND: "fire", NAME: "held" if kind.closed else "Axe"}
         for form in kind.forms:
             yield kind, " ".join(blanks.get(word, word) for word in form.split())
 

@@ -50,6 +50,8 @@ class Action:
     threat: Callable[[Character], Threat] | None = None
     # `best` compares the wound for each round spent.
     rounds: int = 1
+    # For a cure: the chance that it works, and the mean levels of wounds that it takes away.
+    relief: Callable[[Character], Threat] | None = None
 
 
 # Each gives what a fighter knows how to do and can pay for now, and nothing for one who has none of it.

@@ -45,6 +45,8 @@ class Blow:
     stun: bool = False
     bashing: bool = False
     damage_roll: Modifier | None = None
+    # Its kind of damage, if the target is immune to that.
+    warded: str = ""
 
     @property
     def factor(self) -> int:
@@ -52,11 +54,15 @@ class Blow:
 
     @property
     def damage(self) -> int:
+        if self.warded:
+            return 0
         rolled = self.damage_roll.amount if self.damage_roll else 0
         return self.factor if self.graze else self.factor + self.degree + rolled
 
     @property
     def _unpulled(self) -> Severity | None:
+        if self.warded:
+            return None
         if not self.graze:
             return Severity.of_damage(self.damage, self.levels)
         scratches, hurts = graze_levels(self.levels)
@@ -120,6 +126,8 @@ def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity |
     severity = blow.severity
     if is_harmless(play, by, target):
         play.say(f"{by}’s blow passes through {target}, and does no harm")
+    elif blow.warded:
+        play.say(f"{by} hits {target}, but {blow.warded} does them no harm")
     elif severity is None or (blow.stun and severity is Severity.SCRATCH):
         play.say(f"{by} {'grazes' if blow.graze else 'hits'} {target}, but does no harm")
         play.say(blow.arithmetic(), "detail", players="")

@@ -6,6 +6,7 @@ from math import ceil
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
+from fudge_rules.core.combat.actions import ACTIONS, command_for, results_of
 from fudge_rules.core.combat.wounding import DYING
 from fudge_rules.core.combat.wounds import (
     Severity,
@@ -28,9 +29,11 @@ from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
+from fudge_rules.core.traits import NameList, holds_one_of
 from fudge_rules.core.view import DETAILS, Detail
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.grammar import Arg, Command, Maybe
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.play import Play
@@ -39,11 +42,18 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import plural
+from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
 
 HEALING_REST = rules.house_rule("healing-rest", SECONDS, WEEK, "The rest that heals every wound one level")
 SCRATCH_REST = rules.house_rule("scratch-rest", SECONDS, 10 * MINUTE, "The rest that clears Scratches")
+HEALING_SKILLS = rules.house_rule(
+    "healing-skills",
+    NameList(),
+    tuple(data_file(__name__, "healing.toml")["skills"]),
+    "A skill whose name holds one of these can treat wounds, when “heal … by” names none",
+)
 # The kind of outcome that divides both by its amount.
 RAPID_HEALING = "rapid-healing"
 
@@ -81,6 +91,11 @@ def heal(play: Play, who: Character, levels: int) -> None:
 def _lowered(game: Game, who: Character, levels: int) -> list[Wound]:
     wounds = wounds_of(game, who)
     return [replace(w, dealt=Severity(w.dealt - levels)) for w in wounds if w.dealt - levels >= Severity.HURT]
+
+
+def levels_healed(game: Game, who: Character, levels: int) -> int:
+    """All the levels of wounds that healing by so many would take away."""
+    return sum(w.dealt for w in wounds_of(game, who)) - sum(w.dealt for w in _lowered(game, who, levels))
 
 
 def heal_one(play: Play, who: Character, worst: Severity, how: str = "") -> Severity | None:
@@ -195,23 +210,59 @@ def heal_fully(play: Play, who: Who) -> None:
     heal_levels(play, who, max(Severity))
 
 
+def _levels_for(result: int) -> int:
+    return min(max(result, FAIR), SUPERB) - FAIR
+
+
+def _ways_to_heal(game: Game, healer: Character, who: Character) -> Iterator[tuple[float, Command]]:
+    """Each with the levels that it is likely to heal. Those that cost nothing come first."""
+    for skill in (each.name for each in healer.traits if holds_one_of(each.name, game.rule(HEALING_SKILLS))):
+        results = results_of(game, healer, skill).items()
+        likely = sum(
+            p * levels_healed(game, who, _levels_for(result)) for result, p in results if result >= GOOD
+        )
+        yield likely, command_for(game, treat, who=who, healer=healer, trait=skill)
+    for action in (action for actions in game.offered(ACTIONS) for action in actions(game, healer)):
+        if action.relief:
+            yield action.relief(who).wound, action.command(who)
+
+
+def _best_way(game: Game, healer: Character, who: Character) -> Command:
+    best = max(_ways_to_heal(game, healer, who), key=lambda way: round(way[0], 9), default=None)
+    if best is None:
+        raise NotAllowed(
+            f"{healer} has no skill, spell or power that heals, or lacks the mana. Name a trait to roll, "
+            f"as in “heal {typable(who.name)} by {typable(healer.name)} First Aid”."
+        )
+    return best[1]
+
+
 @rules.verb(
     "heal",
     Arg("who", NAME),
     "by",
     Arg("healer", NAME, "HEALER"),
-    Arg("trait", TraitOf("healer")),
+    Maybe(Arg("trait", TraitOf("healer"))),
     BONUS,
-    examples=["heal Kara by Mira Herbs"],
+    examples=["heal Kara by Mira Herbs", "heal Kara by Mira"],
 )
-def treat(play: Play, who: Character, healer: Character, trait: str, bonus: int = 0) -> None:
-    """Treat wounds with a roll, as of First Aid: Good heals one level, Great two, Superb three."""
+def treat(play: Play, who: Character, healer: Character, trait: str = "", bonus: int = 0) -> None:
+    """Treat wounds with a roll, as of First Aid: Good heals one level, Great two, Superb three.
+
+    With no trait, the healer uses whichever of their skills, spells and powers is likely to heal the most.
+    """
     _patients(play, [who])
+    if not trait:
+        way = _best_way(play, healer, who)
+        args = {**way.args, "bonus": bonus} if bonus else way.args
+        play.command = replace(play.command, verb=way.verb, args=args)
+        way.verb.run(play, **args)
+        return
     check_here(play, who)
     act(play, healer)
     check_rollable(play, healer, trait)
     rolled = roll(play, healer, trait, "healing", against=GOOD, extra=by_gm(bonus))
-    levels = min(max(rolled.result, FAIR), SUPERB) - FAIR
+    levels = _levels_for(rolled.result)
     treats = f"{healer} treats their own wounds" if healer.id == who.id else f"{healer} treats {who}"
     play.say(treats if levels else f"{treats}, to no effect", "plain" if levels else "bad")
     explain(play, rolled)

@@ -7,12 +7,22 @@ from fudge_rules.core.characters import Character, character, remaining
 from fudge_rules.core.combat.damage import STUN
 from fudge_rules.core.conditions import CONDITIONS, STUNNED, conditions_of
 from fudge_rules.core.durations import DURATION, Duration
-from fudge_rules.core.effects import Bearing, Effect, Effects, begin_effect, end_effect, strength, time_left
+from fudge_rules.core.effects import (
+    EXPIRY,
+    Bearing,
+    Effect,
+    Effects,
+    begin_effect,
+    end_effect,
+    strength,
+    time_left,
+)
 from fudge_rules.core.magic.spells import SPELL, TraitOrWord
 from fudge_rules.core.naming import WHO, Who, named_in
 from fudge_rules.core.outcomes.working import what_it_does
 from fudge_rules.core.sheets.roster import names_of, names_with_verb, players_text_of
 from fudge_rules.core.time.clock import take_given_time
+from fudge_rules.core.timers import Timers
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
@@ -171,7 +181,15 @@ def _shown(game: Game, who: Character) -> list[Effect]:
     return [effect for effect in game[Effects].on(who.id) if not effect.spell and effect.parent not in own]
 
 
+def _eases(game: Game, effect: Effect) -> bool:
+    """Whether its timer changes its size, and so is not the time that it has left."""
+    timer = game[Timers].first_by_effect.get(effect.id)
+    return bool(effect.amount and timer and timer.alarm != EXPIRY.name)
+
+
 def _tag(game: Game, effect: Effect) -> str:
+    if _eases(game, effect):
+        return f"{effect.name} {signed(effect.amount)}"
     left = time_left(game, effect)
     if effect.condition or not effect.amount:
         return f"{effect.name} {left}".rstrip()
@@ -189,7 +207,15 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
 
 
 def _described(game: Game, effect: Effect) -> str:
-    remarks = ", ".join(filter(None, (time_left(game, effect), "secret" if effect.secret else "")))
+    remarks = ", ".join(
+        filter(
+            None,
+            (
+                "easing" if _eases(game, effect) else time_left(game, effect),
+                "secret" if effect.secret else "",
+            ),
+        )
+    )
     named = f"{effect.name} {what_it_does(game, effect)}".rstrip()
     return f"{named} ({remarks})" if remarks else named
 

@@ -13,6 +13,8 @@ from fudge_rules.engine.text import signed
 
 # The blank for an outcome's name.
 NAME = "NAME"
+# The blank for its kind of damage.
+KIND = "KIND"
 # The blanks for its amount: how each is read, and how it is said.
 AMOUNTS: dict[str, tuple[Kind[Any], Callable[[Game, int], str]]] = {
     "±N": (MODIFIER, lambda game, amount: signed(amount)),
@@ -26,11 +28,14 @@ ENDINGS = {"on_caster": "for the caster", "once": "once", "until_ended": "until 
 
 
 def written(game: Game, forms: Sequence[str], outcome: Outcome, spell: Callable[[str], str]) -> str:
-    form = next((form for form in forms if (NAME in form) == bool(outcome.name)), forms[0])
+    blanks = bool(outcome.name), bool(outcome.damage_kind)
+    form = next((form for form in forms if (NAME in form, KIND in form) == blanks), forms[0])
 
     def filled(word: str) -> str:
         if word in AMOUNTS:
             return AMOUNTS[word][1](game, outcome.amount)
+        if word == KIND:
+            return outcome.damage_kind
         return outcome.name and spell(outcome.name) if word == NAME else word
 
     endings = (words for field, words in ENDINGS.items() if getattr(outcome, field))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
+from fudge_rules.core.combat.damage_kinds import BLOW_KINDS
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Outcome, end_effect
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, Working, declare_outcome, in_force
@@ -39,9 +40,19 @@ NATURAL_WEAPON = rules.add(
 SHOT = rules.add(
     OUTCOME_KINDS,
     OutcomeKind(
-        "shot", ("shot NAME ±N",), "A natural weapon that owes nothing to strength or Scale", work=_arm
+        "shot",
+        ("shot NAME ±N", "shot NAME ±N KIND"),
+        "A natural weapon that owes nothing to strength or Scale",
+        work=_arm,
     ),
 )
+
+
+@rules.hook(BLOW_KINDS)
+def _of_a_shot(game: Game, who: Character, trait: str) -> str:
+    kinds = {fold(outcome.name): outcome.damage_kind for _, outcome in SHOT.on(game, who)}
+    in_hand = weapon_in_hand(game, who) if kinds else None
+    return kinds.get(fold(in_hand.name), "") if in_hand else ""
 
 
 def _gear(working: Working, target: Character, outcome: Outcome) -> Gear | None:

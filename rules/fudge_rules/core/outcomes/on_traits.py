@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import LEARNED
-from fudge_rules.core.conditions import CONDITIONS, FLYING
+from fudge_rules.core.combat.actions import Threat
+from fudge_rules.core.conditions import ASLEEP, CONDITIONS, FLYING, HELD, STUNNED, UNCONSCIOUS, conditions_of
 from fudge_rules.core.effects import BEARING_NAMES, Bearing, Effect, Outcome
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
+from fudge_rules.core.outcomes.prospects import Prospect, foresees
 from fudge_rules.core.outcomes.working import (
     OUTCOME_KINDS,
     TRAIT_NAMED,
@@ -174,6 +176,15 @@ rules.add(
         helps=lambda _: False,
     ),
 )
+
+_DISABLING = {condition.name for condition in (HELD, STUNNED, ASLEEP, UNCONSCIOUS)}
+
+
+@foresees(rules, CONDITION, applies=lambda outcome: outcome.name in _DISABLING)
+def _likely_disabled(prospect: Prospect, outcome: Outcome) -> Threat:
+    already = any(each.name in _DISABLING for each in conditions_of(prospect.game, prospect.target))
+    return Threat() if already else Threat.of_disabling(prospect.chance)
+
 
 for _sort, _mark in CLASS_MARKS.items():
     _about = f"A skill that is a {_mark} on this sheet, whatever the house rules say"

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character, players_text
+from fudge_rules.core.combat.actions import Threat
 from fudge_rules.core.combat.damage import Blow, defensive_factors, land, prepared_damage
-from fudge_rules.core.combat.healing import heal, heal_one
+from fudge_rules.core.combat.damage_kinds import immunity
+from fudge_rules.core.combat.healing import heal, heal_one, levels_healed
 from fudge_rules.core.combat.wounding import DYING
 from fudge_rules.core.combat.wounds import DAMAGE_LEVELS, Severity, wounds_of
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import spoken
 from fudge_rules.core.effects import Effects, Outcome, end_effect
-from fudge_rules.core.modifiers import Modifier
+from fudge_rules.core.modifiers import Modifier, total
+from fudge_rules.core.outcomes.prospects import Prospect, foresees
 from fudge_rules.core.outcomes.working import Working, declare_outcome
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, set_timer
 from fudge_rules.engine.game import Game
@@ -22,20 +25,49 @@ from fudge_rules.engine.text import plural
 rules = Rules("table")
 
 
-@declare_outcome(rules, "damage", "deals N", "deals N damage", "N damage", harms=True)
+@declare_outcome(
+    rules,
+    "damage",
+    "deals N",
+    "deals N damage",
+    "N damage",
+    "deals N KIND",
+    "deals N KIND damage",
+    "N KIND damage",
+    harms=True,
+)
 def deals(working: Working, target: Character, outcome: Outcome) -> None:
     """Damage, with this offensive factor. Capacity, armour and Scale count, and it does not graze."""
     defence = defensive_factors(working.play, target, armor=not working.ignores_armor)
-    strike(working, target, [Modifier("Power", outcome.amount)], defence)
+    strike(working, target, [Modifier("Power", outcome.amount)], defence, outcome.damage_kind)
+
+
+@foresees(rules, deals)
+def _likely_wound(prospect: Prospect, outcome: Outcome) -> Threat:
+    game, target = prospect.game, prospect.target
+    if immunity(game, target, outcome.damage_kind):
+        return Threat()
+    factor = outcome.amount - total(defensive_factors(game, target, armor=not prospect.ignores_armor))
+    return prospect.of_damage(lambda _: factor)
 
 
 def strike(
-    working: Working, target: Character, offence: Sequence[Modifier], defence: Sequence[Modifier]
+    working: Working,
+    target: Character,
+    offence: Sequence[Modifier],
+    defence: Sequence[Modifier],
+    kind: str = "",
 ) -> None:
     """Land a spell's blow, with whatever adds to its caster's spells or comes off them."""
     play = working.play
     offence = [*offence, *prepared_damage(play, working.caster), *working.offence]
-    blow = Blow(offence, defence, play.rule(DAMAGE_LEVELS), degree=working.margins.get(target.id, 0))
+    blow = Blow(
+        offence,
+        defence,
+        play.rule(DAMAGE_LEVELS),
+        degree=working.margins.get(target.id, 0),
+        warded=immunity(play, target, kind),
+    )
     box = land(play, blow, working.caster, target)
     if play.facts.get("damage") is None:
         play.report(damage=blow.damage, wound=box and box.fact)
@@ -62,6 +94,13 @@ def heals(working: Working, target: Character, outcome: Outcome) -> None:
         heal(working.play, target, outcome.amount)
 
 
+@foresees(rules, heals, "relief")
+def _likely_healed(prospect: Prospect, outcome: Outcome) -> Threat:
+    return Threat(
+        prospect.chance, prospect.chance * levels_healed(prospect.game, prospect.target, outcome.amount)
+    )
+
+
 @declare_outcome(rules, "heal-one", "heals one WOUND", "heals a WOUND", "heals WOUND", "heal WOUND")
 def heals_one(working: Working, target: Character, outcome: Outcome) -> None:
     """One wound is healed: the worst that is no worse than this."""
@@ -72,6 +111,12 @@ def heals_one(working: Working, target: Character, outcome: Outcome) -> None:
         working.play.stakes.append(f"heals {healed.label}")
     else:
         working.nothing(f"{target} has no wound of {worst.label} or less")
+
+
+@foresees(rules, heals_one, "relief")
+def _likely_one_healed(prospect: Prospect, outcome: Outcome) -> Threat:
+    within_reach = (w.dealt for w in wounds_of(prospect.game, prospect.target) if w.dealt <= outcome.amount)
+    return Threat(prospect.chance, prospect.chance * max(within_reach, default=0))
 
 
 @declare_outcome(rules, "mend", "mends in DURATION")

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from fudge_rules.core.combat.damage_kinds import DAMAGE_KIND
 from fudge_rules.core.effects import Outcome
-from fudge_rules.core.outcomes.forms import AMOUNTS, ENDINGS, NAME
+from fudge_rules.core.outcomes.forms import AMOUNTS, ENDINGS, KIND, NAME
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, in_words, kind_of
 from fudge_rules.engine.grammar import option
 from fudge_rules.engine.kinds import Choice, Kind, Offer, Reading, Scope, new_name
@@ -17,7 +18,7 @@ NOTHING = "nothing"
 MAX_OUTCOMES = 12
 # The most words in one outcome, so that no line takes long to read.
 _MAX_WORDS = 16
-_BLANKS = {NAME, *AMOUNTS}
+_BLANKS = {NAME, KIND, *AMOUNTS}
 
 
 def _fillings(form: Sequence[str], phrase: Phrase) -> Iterator[dict[str, Phrase]]:
@@ -59,11 +60,12 @@ def _name(kind: OutcomeKind, phrase: Phrase, scope: Scope) -> str | None:
 
 def _filled(kind: OutcomeKind, form: str, phrase: Phrase, scope: Scope) -> Outcome | None:
     for blanks in _fillings(form.split(), phrase):
-        amounts = [_amount(blank, words, scope) for blank, words in blanks.items() if blank != NAME]
-        if None not in amounts:
+        amounts = [_amount(blank, words, scope) for blank, words in blanks.items() if blank in AMOUNTS]
+        damage = DAMAGE_KIND.read(blanks[KIND], scope) if KIND in blanks else Reading("")
+        if damage and None not in amounts:
             name = _name(kind, blanks[NAME], scope) if NAME in blanks else ""
             if name is not None:
-                return kind(name, sum(filter(None, amounts)))
+                return replace(kind(name, sum(filter(None, amounts))), damage_kind=damage.value)
     return None
 
 
@@ -130,6 +132,9 @@ class OutcomeList(Kind[tuple[Outcome, ...]]):
             start = next((at for at, word in enumerate(words) if word in _BLANKS), len(words))
             if kind.closed and words == [NAME]:
                 yield from kind.names(scope)
+            elif words[start:] == [KIND]:
+                for each in DAMAGE_KIND.choices(scope):
+                    yield Choice(" ".join((*words[:start], each.name)), None, kind.help)
             elif start:
                 yield Choice(" ".join(words[:start]), None, f"{kind.forms[0]}: {kind.help}")
 

@@ -138,6 +138,7 @@ def _design(game: Game, dials: _Dials, start: Design, subject: Character | None)
         does=does,
         item=start.item,
         thrown=start.thrown and effect == start.effect,
+        damage_kind=start.damage_kind if effect == "damage" else "",
     )
 
 

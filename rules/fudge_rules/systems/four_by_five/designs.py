@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from fudge_rules.core.combat.damage_kinds import DAMAGE_KIND
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.effects import BEARING_NAMES, Outcome
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
@@ -76,6 +77,7 @@ class Given(GivenFactors):
         "The trait that it raises or lowers; or armor",
     )
     damage: bool = switch("It deals the Power table’s damage")
+    damage_kind: str = named(DAMAGE_KIND, "", "The kind of damage that it deals, such as fire", word="kind")
     scale: bool = switch("It raises or lowers Scale")
     heals: bool = switch("It heals one wound: a Hurt at Good Power, and a worse one for each level more")
     does: tuple[Outcome, ...] | None = shared(DOES, None)
@@ -116,6 +118,7 @@ class Design:
     item: str = ""
     # Against one who resists, it is aimed.
     thrown: bool = False
+    damage_kind: str = ""
 
     @property
     def skill(self) -> str:
@@ -211,6 +214,7 @@ def redesigned(game: Game, design: Design, given: Given) -> Design:
         does=_does(design, given),
         item=given.item or design.item,
         thrown=design.thrown or given.thrown,
+        damage_kind=given.damage_kind or (design.damage_kind if effect == "damage" else ""),
     )
 
 
@@ -219,6 +223,8 @@ def check_effect(game: Game, design: Design) -> None:
         raise Malformed("Only an aimed spell can pierce armour. Add aimed=LEVEL.")
     if design.pierce and design.effect != "damage" and not harms(game, design.does):
         raise Malformed("Only damage can pierce armour. Add “damage”.")
+    if design.damage_kind and design.effect != "damage":
+        raise Malformed("kind= is the kind of a spell’s damage. Add “damage”.")
     if design.changes_sheet and design.action not in ("Enhance", "Diminish"):
         raise Malformed(
             "Only Enhance and Diminish raise or lower. Otherwise give a number: “does=-2 to Dodge”."
@@ -256,6 +262,8 @@ def as_typed(game: Game, design: Design) -> str:
         words.append(f"trait={typed_name(design.trait)}" if design.trait else design.effect)
     if design.aimed is not None:
         words.append(f"aimed={level_name(game, design.aimed)}")
+    if design.damage_kind:
+        words.append(f"kind={typed_name(design.damage_kind)}")
     if design.thrown:
         words.append("thrown")
     if design.item:

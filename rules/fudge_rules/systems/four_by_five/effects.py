@@ -1,13 +1,14 @@
 """What a woven spell does: its outcomes, and the stacking and cap of its boosts and drains."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import BEARING_NAMES, Effect, Effects, Outcome, Spell
-from fudge_rules.core.levels import FAIR, GOOD, LEVEL, SUPERB, TERRIBLE
+from fudge_rules.core.levels import FAIR, GOOD, LEVEL, SUPERB, TERRIBLE, level_name
 from fudge_rules.core.magic.casting import targets_present
 from fudge_rules.core.magic.spells import begin_spell
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
@@ -16,7 +17,7 @@ from fudge_rules.core.outcomes.on_spells import acts_with
 from fudge_rules.core.outcomes.on_traits import MODIFIER
 from fudge_rules.core.outcomes.on_wounds import deals, heals_one
 from fudge_rules.core.outcomes.working import Working, need_a_spell
-from fudge_rules.core.traits import is_attribute, same_trait
+from fudge_rules.core.traits import Aptitude, aptitude, is_attribute, same_trait
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -40,7 +41,7 @@ HEALS_HURT = rules.house_rule(
 def _of_the_effect(game: Game, design: Design) -> Iterator[Outcome]:
     power, sign = max(design.power, FAIR), 1 if design.action == "Enhance" else -1
     if design.effect == "damage":
-        yield deals(amount=damage_of(power))
+        yield replace(deals(amount=damage_of(power)), damage_kind=design.damage_kind)
     elif design.effect == "heals":
         wound = Severity.HURT + power - game.rule(HEALS_HURT)
         yield heals_one(amount=int(min(max(wound, Severity.SCRATCH), Severity.NEAR_DEATH)))
@@ -108,21 +109,52 @@ def take_effect(play: Play, weaving: Weaving, margins: Mapping[int, int]) -> Non
         ignores_armor=design.pierce,
     )
     # The time that the weaving took may have seen a target leave.
-    working.apply(all_outcomes(play, design), targets_present(play, margins))
+    targets = targets_present(play, margins)
+    capped = list(boosts_capped(play, design, targets))
+    working.apply(all_outcomes(play, design), targets)
+    for target, warning in capped:
+        play.say(warning, "warn", players=players_text(target))
+
+
+def _changes(game: Game, who: Character, trait: Aptitude) -> list[Effect]:
+    woven = game[Effects].caused_by(WOVEN, who.id)
+    return [each for each in woven if each.on == "trait" and same_trait(game, who, each.trait, trait)]
+
+
+def _has_a_cap(game: Game, who: Character, trait: Aptitude) -> bool:
+    return who.kind != "spirit" and is_attribute(game, who, trait.name)
+
+
+def _with_changes(trait: Aptitude, amounts: Sequence[int]) -> tuple[int, int]:
+    """The level after these boosts and drains, and what the cap has taken off it.
+
+    A boost takes an attribute no higher than the boost itself, unless it stood higher already.
+    """
+    boost, drain = max((0, *amounts)), min((0, *amounts))
+    over = max(trait.level + boost + drain - max(trait.level, boost), 0) if boost else 0
+    return trait.level + boost + drain - over, over
 
 
 @rules.hook(MODIFIERS)
 def _cap(game: Game, check: Check) -> Iterator[Modifier]:
-    """A boost takes an attribute no higher than the boost itself, unless it stood higher already."""
     who, trait = check.who, check.trait
-    woven = game[Effects].caused_by(WOVEN, who.id)
-    if not woven or trait is None or who.kind == "spirit" or not is_attribute(game, who, trait.name):
-        return
-    changes = [
-        effect for effect in woven if effect.on == "trait" and same_trait(game, who, effect.trait, trait)
-    ]
-    amounts = [0, *(effect.amount for effect in changes)]
-    boost, drain = max(amounts), min(amounts)
-    over = trait.level + boost + drain - max(trait.level, boost)
-    if boost and over > 0:
+    if trait and (changes := _changes(game, who, trait)) and _has_a_cap(game, who, trait):
+        _, over = _with_changes(trait, [effect.amount for effect in changes])
         yield Modifier("boost’s cap", -over, secret=any(effect.secret for effect in changes), on_trait=True)
+
+
+def boosts_capped(
+    game: Game, design: Design, targets: Iterable[Character]
+) -> Iterator[tuple[Character, str]]:
+    """Each target for whom the cap would cancel or lessen one of the spell's boosts, with words for that."""
+    boosts = [each for each in all_outcomes(game, design) if each.kind == MODIFIER.name and each.amount > 0]
+    for who, boost in product(targets, boosts):
+        trait = aptitude(game, who, boost.name)
+        if boost.once or boost.on_caster or not _has_a_cap(game, who, trait):
+            continue
+        amounts = [effect.amount for effect in _changes(game, who, trait)]
+        (was, _), (now, over) = _with_changes(trait, amounts), _with_changes(trait, [*amounts, boost.amount])
+        if over and now <= was:
+            yield who, f"The cap cancels the boost: {who}’s {trait.name} stays {level_name(game, was)}"
+        elif over:
+            yield who, f"The cap holds {who}’s {trait.name} to {level_name(game, now)}"

@@ -2,6 +2,7 @@
 
 from fudge_rules.engine.manifest import System
 from fudge_rules.systems.four_by_five import (
+    actions,
     builder,
     ease,
     effects,
@@ -32,6 +33,7 @@ FOUR_BY_FIVE = System(
             effects,
             builder,
             prices,
+            actions,
         )
     ],
 )

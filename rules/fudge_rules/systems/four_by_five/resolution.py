@@ -20,7 +20,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.state import find_record
 from fudge_rules.engine.wording import Tone
-from fudge_rules.systems.four_by_five.designs import factors_in_words
+from fudge_rules.systems.four_by_five.designs import Design, factors_in_words
 from fudge_rules.systems.four_by_five.ease import Ease, cost_in_words
 from fudge_rules.systems.four_by_five.effects import take_effect
 from fudge_rules.systems.four_by_five.weavings import Weaving, WeavingBegun, Weavings
@@ -109,8 +109,13 @@ def _roll(play: Play, weaving: Weaving) -> _WeavingResult:
         outcome.reached = {target: 0 for target in targets if target not in outcome.unmoved}
         outcome.landed = True
     else:
-        _aim(play, weaving, outcome, design.aimed + 1 if design.pierce else design.aimed)
+        _aim(play, weaving, outcome, difficulty_of_aim(design))
     return outcome
+
+
+def difficulty_of_aim(design: Design) -> int:
+    assert design.aimed is not None
+    return design.aimed + 1 if design.pierce else design.aimed
 
 
 def _aim(play: Play, weaving: Weaving, outcome: _WeavingResult, difficulty: int) -> None:

@@ -30,7 +30,7 @@ from fudge_rules.systems.four_by_five.designs import (
     redesigned,
 )
 from fudge_rules.systems.four_by_five.ease import checked_ease, report_ease
-from fudge_rules.systems.four_by_five.effects import all_outcomes
+from fudge_rules.systems.four_by_five.effects import all_outcomes, boosts_capped
 from fudge_rules.systems.four_by_five.mana import has_mana, spend_mana
 from fudge_rules.systems.four_by_five.resolution import start
 from fudge_rules.systems.four_by_five.spellbook import PAGE, SpellbookPage
@@ -75,12 +75,15 @@ def weave_from_book(play: Play, caster: Character, page: SpellbookPage, line: We
     _weave(play, caster, page, line)
 
 
+def as_thrown(game: Game, design: Design, *, resisted: bool) -> Design:
+    aims = design.thrown and design.aimed is None and (resisted or design.pierce)
+    return replace(design, aimed=game.rule(THROWN_AIM)) if aims else design
+
+
 def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) -> None:
     if line.targets and line.resisting:
         raise Malformed("A target is willing or resists. Give “on” or “vs”, not both.")
-    design = redesigned(play, page.design, line.given)
-    if design.thrown and design.aimed is None and (line.resisting or design.pierce):
-        design = replace(design, aimed=play.rule(THROWN_AIM))
+    design = as_thrown(play, redesigned(play, page.design, line.given), resisted=bool(line.resisting))
     check_effect(play, design)
     ease = checked_ease(play, design)
     targets = list(line.targets or line.resisting or ())
@@ -92,7 +95,7 @@ def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) 
         count_as_attack(play, caster, targets)
     spend_mana(play, caster, ease.mana)
     report_ease(play, ease)
-    play.notes.append(f"{ease.mana} mana")
+    play.notes += (*(warning for _, warning in boosts_capped(play, design, targets)), f"{ease.mana} mana")
     weaving = carried_over(
         Weaving,
         line,

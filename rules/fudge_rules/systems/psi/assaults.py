@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, roll
+from fudge_rules.core.combat.actions import Threat, results_of
 from fudge_rules.core.combat.damage import capacity_factor
 from fudge_rules.core.combat.wounds import ILLUSORY
-from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS
+from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS, unable
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
 from fudge_rules.core.effects import (
     Effect,
@@ -17,8 +18,10 @@ from fudge_rules.core.effects import (
     deadline,
     end_effect,
 )
+from fudge_rules.core.magic.spells import AGAINST_POWERS
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.outcomes.on_wounds import strike
+from fudge_rules.core.outcomes.prospects import Prospect, foresees
 from fudge_rules.core.outcomes.working import Working, declare_outcome
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.traits import DODGE, TERMS, Role, Term
@@ -33,6 +36,7 @@ from fudge_rules.systems.psi.uses import Use
 rules = Rules("psi")
 
 SQUEAK_TARGETS = 3
+PARALYSED = "paralysed"
 LIFELESS = ("Unliving", "Undead", "Construct")
 
 SQUEAK_LASTS = rules.house_rule(
@@ -47,7 +51,9 @@ for _name in LIFELESS:
 
 
 def _withstand(working: Working, target: Character) -> Rolled:
-    return roll(working.play, target, Role.WILL, "withstanding psi", against=working.level)
+    return roll(
+        working.play, target, Role.WILL, "withstanding psi", against=working.level, tags=[AGAINST_POWERS]
+    )
 
 
 @declare_outcome(rules, "squeak", "stuns the mind", harms=True)
@@ -65,13 +71,19 @@ def stuns(working: Working, target: Character, outcome: Outcome) -> None:
     condition.begin(play, target, lasts)
 
 
+@foresees(rules, stuns)
+def _likely_stunned(prospect: Prospect, outcome: Outcome) -> Threat:
+    already = STUNNED.on(prospect.game, prospect.target) or unable(prospect.game, prospect.target)
+    return Threat() if already else Threat.of_disabling(prospect.chance)
+
+
 @declare_power(rules, "Psi Squeak", "vs WHO", "trait=", does=(stuns(),))
 def psi_squeak(use: Use) -> None:
     """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
     if len(use.targets) > SQUEAK_TARGETS:
         use.play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
     theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
-    for _ in use.opposed(use.trait or Role.WILL, theirs=theirs):
+    for _ in use.opposed(theirs=theirs):
         use.take_effect()
 
 
@@ -85,16 +97,27 @@ def paralyses(working: Working, target: Character, outcome: Outcome) -> None:
         play.say(f"{target} is {signed(rolled.margin)} to physical rolls, easing by 1 each round", "bad")
         play.stakes.append(f"{target} paralysed")
         numbness = Effect(
-            "paralysed", target.id, amount=rolled.margin, on="physical", group="paralysis", condition=True
+            PARALYSED, target.id, amount=rolled.margin, on="physical", group="paralysis", condition=True
         )
         _ease_later(play, begin_effect(play, numbness))
     explain(play, rolled)
 
 
-@declare_power(rules, "Paralysis", "vs WHO", does=(paralyses(),))
+@foresees(rules, paralyses)
+def _likely_paralysed(prospect: Prospect, outcome: Outcome) -> Threat:
+    game, target = prospect.game, prospect.target
+    if unable(game, target) or any(effect.name == PARALYSED for effect in game[Effects].on(target.id)):
+        return Threat()
+    wills = results_of(game, target, Role.WILL, AGAINST_POWERS).items()
+    return Threat.of_disabling(
+        sum(each.chance * p for each in prospect.landings for will, p in wills if will < each.level)
+    )
+
+
+@declare_power(rules, "Paralysis", "vs WHO", does=(paralyses(),), resisted_by=DODGE)
 def paralysis(use: Use) -> None:
     """Dodged, then withstood by will: each level short is −1 to physical rolls, easing by 1 a round."""
-    for _ in use.opposed(DODGE):
+    for _ in use.opposed():
         use.take_effect()
 
 
@@ -135,9 +158,18 @@ def burns(working: Working, target: Character, outcome: Outcome) -> None:
     strike(working, target, offence, [capacity_factor(play, target)])
 
 
-@declare_power(rules, "Pain Lance", "vs WHO", "damage", does=(burns(),))
+@foresees(rules, burns)
+def _likely_burned(prospect: Prospect, outcome: Outcome) -> Threat:
+    game, target = prospect.game, prospect.target
+    factor = game.rule(LANCE_BONUS) - capacity_factor(game, target).amount
+    return (
+        prospect.of_damage(lambda landing: landing.level + factor) if _is_living(game, target) else Threat()
+    )
+
+
+@declare_power(rules, "Pain Lance", "vs WHO", "damage", does=(burns(),), resisted_by=DODGE)
 def pain_lance(use: Use) -> None:
     """Burns living nerves unless dodged: damage is the effect less capacity, and armour is no help."""
     use.play.report(damage=None, wound=None)
-    for _ in use.opposed(DODGE):
+    for _ in use.opposed():
         use.take_effect()

@@ -11,7 +11,7 @@ from fudge_rules.core.naming import NAME
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
 from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
-from fudge_rules.core.traits import Role, is_attribute
+from fudge_rules.core.traits import is_attribute
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.fields import carried_over, declare_verb
 from fudge_rules.engine.game import Game
@@ -44,7 +44,7 @@ def _own_skill(use: Use) -> None:
     ):
         play.emit(FeatureSet(who.id, Feature(OWN_SKILL, use.skill)))
     if use.targets:
-        best = max((effect for _, effect in use.opposed(use.trait or Role.WILL)), default=None)
+        best = max((effect for _, effect in use.opposed()), default=None)
     else:
         _, best = use.unopposed()
     if use.name and best is not None:
@@ -53,6 +53,10 @@ def _own_skill(use: Use) -> None:
 
 def _power_named(game: Game, name: str) -> Power | None:
     return next((power for power in game.added(POWERS) if fold(power.name) == fold(name)), None)
+
+
+def power_called(game: Game, skill: str) -> Power:
+    return _power_named(game, skill) or Power(skill, _own_skill, takes=("vs LEVEL", "vs WHO", "trait="))
 
 
 def _is_pool(name: str) -> bool:
@@ -88,11 +92,18 @@ def psi(play: Play, who: Character, skill: str, line: PsiLine) -> None:
     """
     if _is_pool(skill):
         raise NotAllowed(f"{skill} is a pool, and is not rolled. Say “spend {who} {skill} 1”.")
-    power = _power_named(play, skill) or Power(skill, _own_skill, takes=("vs LEVEL", "vs WHO", "trait="))
+    power = power_called(play, skill)
     usual = outcomes_of(play, line.name, outcomes_of(play, power.name, power.does))
     does = usual if line.does is None else line.does
     use = carried_over(
-        Use, line, play=play, who=who, skill=power.name, targets=tuple(line.targets), does=does
+        Use,
+        line,
+        play=play,
+        who=who,
+        skill=power.name,
+        targets=tuple(line.targets),
+        does=does,
+        resisted_by=line.trait or power.resisted_by,
     )
     _check_known(play, who, power)
     _check_line(power, use)

@@ -4,7 +4,6 @@ from fudge_rules.core.characters import character, players_text
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan, Effects, end_effect
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.traits import Role
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
@@ -44,7 +43,7 @@ def _link(use: Use, effect: int | None) -> None:
         use.keep(effect)
 
 
-@declare_power(rules, "Communicate", "vs LEVEL", "with=")
+@declare_power(rules, "Communicate", "vs LEVEL", "with=", in_a_fight=False)
 def communicate(use: Use) -> None:
     """Opens a two-way link with another mind; the stranger the mind, the higher the difficulty."""
     _link(use, use.unopposed()[1])
@@ -96,7 +95,7 @@ def enthrall(use: Use) -> None:
     ours = [Modifier("extra targets", 1 - len(use.targets))]
     if use.touch:
         ours.append(Modifier("touch", 1))
-    if moved := dict(use.opposed(Role.WILL, ours=ours, afresh=True)):
+    if moved := dict(use.opposed(ours=ours, afresh=True)):
         for hold in use.play[Effects].caused_by(HOLD):
             if hold.name == ENTHRALLED and any(hold.bearer == target.id for target in moved):
                 end_effect(use.play, hold, quietly=True)

@@ -2,6 +2,7 @@
 
 from fudge_rules.engine.manifest import System
 from fudge_rules.systems.psi import (
+    actions,
     assaults,
     command,
     links,
@@ -18,6 +19,17 @@ PSI = System(
     "psi",
     [
         module.rules
-        for module in (uses, command, links, assaults, phantasms, professions, pools, prices, psi_odds)
+        for module in (
+            uses,
+            command,
+            links,
+            assaults,
+            phantasms,
+            professions,
+            pools,
+            prices,
+            psi_odds,
+            actions,
+        )
     ],
 )

@@ -11,7 +11,7 @@ from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
 from fudge_rules.core.levels import result_name
-from fudge_rules.core.magic.spells import SPELL
+from fudge_rules.core.magic.spells import AGAINST_POWERS, SPELL
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.roster import add_character, free_name, remove_character
@@ -40,7 +40,7 @@ FAINT_LASTS = rules.house_rule(
 @declare_power(rules, PHANTASM, "vs WHO")
 def phantasm(use: Use) -> None:
     """Puts an illusion, given by name=, into minds that fail to resist; −1 effect for each extra one."""
-    deceived = dict(use.opposed(Role.WILL, spread=len(use.targets) - 1))
+    deceived = dict(use.opposed(spread=len(use.targets) - 1))
     if deceived:
         # The players see the illusion's name, which must not be that of a foe's skill.
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
@@ -143,7 +143,9 @@ def doubt(play: Play, who: Character, spell: Effect | None = None, bonus: int = 
         raise NotAllowed(f"{who} believes in no such illusion. “show {who}” lists what has a hold on them.")
     check_able(play, who)
     power, hold = beliefs[-1]
-    rolled = roll(play, who, Role.WILL, "doubting", against=hold.value, extra=by_gm(bonus))
+    rolled = roll(
+        play, who, Role.WILL, "doubting", against=hold.value, extra=by_gm(bonus), tags=[AGAINST_POWERS]
+    )
     illusion = character(play, power.value)
     if rolled.success:
         play.say(f"{who} sees through {illusion}", "good")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from fudge_rules.core.characters import Character, TraitSet, character, players_text
-from fudge_rules.core.conditions import check_able, end_rest
+from fudge_rules.core.conditions import check_able, check_free, end_rest
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, end_effect
 from fudge_rules.core.gauges import Gauge
@@ -23,6 +23,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
+from fudge_rules.systems.psi.links import MEDITATING
 
 rules = Rules("psi")
 
@@ -112,6 +113,8 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     action uses up one of those gained, and `round` plays any that are left.
     """
     check_able(play, who)
+    if MEDITATING.on(play, who):
+        check_free(play, who)
     end_rest(play, who)
     if not who.trait(pool.name):
         play.forbid(f"{who} has no {pool.name}; add it with “set {who}: {pool.name} Poor”.")

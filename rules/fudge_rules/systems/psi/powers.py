@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from fudge_rules.core.effects import Outcome
-from fudge_rules.core.traits import TERMS, Term
+from fudge_rules.core.traits import TERMS, Role, Term
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
@@ -23,6 +23,10 @@ class Power:
     # False for one that needs only PSI on the sheet.
     is_skill: bool = True
     does: tuple[Outcome, ...] = ()
+    # What its targets roll against it, unless trait= names another.
+    resisted_by: str | Role = Role.WILL
+    # It is offered as an action, since it needs no more than a target.
+    in_a_fight: bool = True
 
     @property
     def help(self) -> str:
@@ -36,14 +40,12 @@ class Power:
 POWERS: Hook[Power] = Hook()
 
 
-def declare_power(
-    rules: Rules, name: str, *takes: LinePart, is_skill: bool = True, does: tuple[Outcome, ...] = ()
-) -> Callable[[Work], Work]:
-    """The function's docstring is the power's help."""
+def declare_power(rules: Rules, name: str, *takes: LinePart, **more: Any) -> Callable[[Work], Work]:
+    """The function's docstring is the power's help. `more` gives other fields of `Power`."""
 
     def declare(work: Work) -> Work:
-        power = rules.add(POWERS, Power(name, work, takes, is_skill=is_skill, does=does))
-        rules.add(TERMS, Term("skill" if is_skill else "power", name, power.help))
+        power = rules.add(POWERS, Power(name, work, takes, **more))
+        rules.add(TERMS, Term("skill" if power.is_skill else "power", name, power.help))
         return work
 
     return declare

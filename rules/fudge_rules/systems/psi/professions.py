@@ -132,7 +132,7 @@ def _prepare(use: Use, bonus: Effect) -> None:
     play.report(bonus=bonus.amount)
 
 
-@declare_power(rules, "Lore", "vs LEVEL", "trait=")
+@declare_power(rules, "Lore", "vs LEVEL", "trait=", in_a_fight=False)
 def lore(use: Use) -> None:
     """The Hedge Wizards’ skill: adds its result to the next roll of trait=, and makes it critical."""
     if not use.trait:

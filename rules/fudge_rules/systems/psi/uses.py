@@ -9,7 +9,7 @@ from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.effects import Effect, Effects, Outcome, Spell, SpellMode, begin_effect, end_effect
 from fudge_rules.core.levels import FAIR, LEVEL, POOR, level_name, result_name
 from fudge_rules.core.magic.casting import targets_present
-from fudge_rules.core.magic.spells import TraitOrWord, begin_spell
+from fudge_rules.core.magic.spells import AGAINST_POWERS, TraitOrWord, begin_spell
 from fudge_rules.core.modifiers import Modifier, current_level
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.outcomes.syntax import DOES
@@ -63,6 +63,7 @@ class Use(PsiLine):
     skill: str
     targets: tuple[Character, ...]
     does: tuple[Outcome, ...]
+    resisted_by: str | Role
     _effects: dict[str, int | None] = field(default_factory=dict)
     # Those who await its outcomes, by id, each with the effect on them.
     _reached: dict[int, int] = field(default_factory=dict)
@@ -125,7 +126,6 @@ class Use(PsiLine):
 
     def opposed(
         self,
-        resisted_by: str | Role,
         *,
         ours: Sequence[Modifier] = (),
         theirs: Sequence[Modifier] = (),
@@ -142,7 +142,7 @@ class Use(PsiLine):
             if afresh or attempt is None:
                 attempt = self.roll(*ours)
                 shown.append(attempt)
-            defence = self._defence(target, resisted_by, theirs)
+            defence = self._defence(target, self.resisted_by, theirs)
             against = defence.result if defence else POOR
             beaten = attempt.result > against if defence else attempt.result >= against
             effect = self.effect_of(attempt.result - against) - spread if beaten else None
@@ -160,7 +160,14 @@ class Use(PsiLine):
         dodging = isinstance(trait, str) and fold(trait) == fold(DODGE)
         if dodging and is_defenceless(self.play, target):
             return None
-        return roll(self.play, target, trait, RESISTING, extra=extra, tags=["defence"] if dodging else [])
+        return roll(
+            self.play,
+            target,
+            trait,
+            RESISTING,
+            extra=extra,
+            tags=["defence"] if dodging else [AGAINST_POWERS],
+        )
 
     def _report(self, attempt: Rolled, against: int, target: Character, effect: int | None) -> None:
         """The roll's own facts are those of the first target who is beaten."""

@@ -204,9 +204,13 @@ def check_dealing(play: Play, shaman: Character, spirit: Character, verb: str) -
     warn_if_no_shaman(play, shaman)
 
 
-def warn_if_no_shaman(play: Play, who: Character) -> None:
+def is_shaman(game: Game, who: Character) -> bool:
     on_sheet = TOTEM.of(who) or any(who.has(term.name) or who.trait(term.name) for term in OF_SHAMANS)
-    if not (on_sheet or who.kind == "spirit" or helpers(play, who) or _WARNED.of(who)):
+    return bool(on_sheet or helpers(game, who))
+
+
+def warn_if_no_shaman(play: Play, who: Character) -> None:
+    if not (is_shaman(play, who) or who.kind == "spirit" or _WARNED.of(who)):
         add = f"“set {typable(who.name)}: power {ASTRAL_PROJECTION}” makes one"
         play.say(f"Nothing on {who}’s sheet is a shaman’s. {add}", "warn", players="")
         _WARNED.set(play, who, 1)

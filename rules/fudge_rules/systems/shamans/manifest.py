@@ -2,6 +2,8 @@
 
 from fudge_rules.engine.manifest import System
 from fudge_rules.systems.shamans import (
+    actions,
+    allegiance,
     banishing,
     bonds,
     helpers,
@@ -53,6 +55,8 @@ SHAMANS = System(
             spirit_sheet,
             topics,
             prices,
+            allegiance,
+            actions,
         )
     ],
 )

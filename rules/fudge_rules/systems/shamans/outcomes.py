@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, TraitSet
+from fudge_rules.core.combat.actions import Threat
+from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.effects import Effect, Outcome
 from fudge_rules.core.levels import FAIR, LEVEL, result_name
+from fudge_rules.core.outcomes.prospects import Prospect, foresees
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, OutcomeKind, Working, declare_outcome
 from fudge_rules.core.traits import POWER
 from fudge_rules.engine.game import Game
@@ -73,11 +76,15 @@ rules.add(
 )
 
 
+def _can_be_unmade(who: Character) -> bool:
+    return bool(who.kind == "spirit" or who.has("Undead") or who.trait(POWER))
+
+
 @declare_outcome(rules, "unmake", "unmakes by N", harms=True)
 def _unmake(working: Working, target: Character, outcome: Outcome) -> None:
     """Destroys a lesser spirit, or one with a Power or the gift Undead. A greater one loses so much Power."""
     play, power = working.play, target.trait(POWER)
-    if not (target.kind == "spirit" or target.has("Undead") or power):
+    if not _can_be_unmade(target):
         fix = f"“set {typable(target.name)}: gift Undead” makes it one"
         working.nothing(f"{target} is neither a spirit nor Undead, and is untouched. {fix}")
     elif power is None or power.level <= play.rule(LESSER_UNDEAD):
@@ -92,3 +99,12 @@ def _unmake(working: Working, target: Character, outcome: Outcome) -> None:
             players=f"{target} is weakened",
         )
         play.emit(TraitSet(target.id, power.name, level))
+
+
+@foresees(rules, _unmake)
+def _likely_unmade(prospect: Prospect, outcome: Outcome) -> Threat:
+    target, power = prospect.target, prospect.target.trait(POWER)
+    if not _can_be_unmade(target):
+        return Threat()
+    lesser = power is None or power.level <= prospect.game.rule(LESSER_UNDEAD)
+    return Threat(prospect.chance, prospect.chance * (Severity.NEAR_DEATH if lesser else Severity.VERY_HURT))

@@ -1,6 +1,7 @@
 """What can reach a spirit, what a spirit can reach, and who sees it."""
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.combat.damage_kinds import BLOW_KINDS
 from fudge_rules.core.combat.engagements import OUT_OF_REACH
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.magic.casting import OUT_OF_SPELL_REACH
@@ -52,6 +53,11 @@ def _for_a_blow(game: Game, striker: Character, trait: str, target: Character) -
     if _is_bodiless(game, striker) and not is_power:
         return f"{striker} has no body, and attacks only with a power."
     return ""
+
+
+@rules.hook(BLOW_KINDS)
+def _pyrokinesis(game: Game, who: Character, trait: str) -> str:
+    return "fire" if fold(trait) == "pyrokinesis" else ""
 
 
 @rules.hook(OUT_OF_SPELL_REACH)

@@ -15,6 +15,7 @@ from fudge_rules.core.rolls.rolls import AGAINST, BONUS, by_gm
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.waits import declare_wait
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import ON_OFF
 from fudge_rules.engine.manifest import Rules
@@ -122,6 +123,10 @@ def shift_to_induce(play: Play, who: Character, form: str) -> Shift:
     return shift
 
 
+def rounds_to_induce(game: Game) -> int:
+    return ceil(MINUTE / game.rule(ROUND)) if game.rule(INDUCE_IN_ROUNDS) else 1
+
+
 def _induce(play: Play, who: Character, shift: Shift, difficulty: int, bonus: int) -> Shift | None:
     extra = [totem_bonus(who, shift.form), *by_gm(bonus)]
     rolled = roll(play, who, skill_of(play, who), "inducing", against=difficulty, extra=extra)
@@ -138,8 +143,7 @@ def _induce(play: Play, who: Character, shift: Shift, difficulty: int, bonus: in
         INDUCE_AGAIN.start(play, play.now + play.rule(INDUCE_WAIT), who)
         return None
     # This turn is the first of the minute's rounds.
-    more_rounds = ceil(MINUTE / play.rule(ROUND)) - 1
-    if play[Fight].round and play.rule(INDUCE_IN_ROUNDS) and more_rounds:
+    if play[Fight].round and (more_rounds := rounds_to_induce(play) - 1):
         INDUCING.begin(play, who, in_rounds(play, more_rounds))
     return open_shift(play, who, shift.form)
 

@@ -2,6 +2,7 @@
 
 from fudge_rules.engine.manifest import System
 from fudge_rules.systems.shape_shifting import (
+    actions,
     defining,
     forms,
     inducing,
@@ -38,6 +39,7 @@ SHAPE_SHIFTING = System(
             kitsune,
             topics,
             prices,
+            actions,
         )
     ],
 )

@@ -2,6 +2,7 @@
 
 from fudge_rules.engine.manifest import System
 from fudge_rules.systems.skill_magic import (
+    actions,
     cast,
     castings,
     items,
@@ -18,6 +19,17 @@ SKILL_MAGIC = System(
     "skill magic",
     [
         module.rules
-        for module in (skills, castings, cast, resolution, upkeep, metamagic, items, outcomes, prices)
+        for module in (
+            skills,
+            castings,
+            cast,
+            resolution,
+            upkeep,
+            metamagic,
+            items,
+            outcomes,
+            prices,
+            actions,
+        )
     ],
 )

@@ -115,7 +115,7 @@ def fire(play: Play, spell: Effect, line: Targets) -> None:
     named, user = line.named(), character(play, held.holder or spell.bearer)
     check_targets(play, user, held.casting.skill, named)
     _announce(play, spell, held)
-    trait = resistance_to(held.casting, line.resisted_by)
+    trait = line.resisted_by or resistance_to(held.casting.skill)
     affected = _resisted(play, held, named, trait, line.their_bonus) if line.targets else named
     took_hold = bool(affected) or line.targets is None
     _use_up(play, spell, held, affected if took_hold else None)

@@ -6,11 +6,12 @@ from fudge_rules.core.characters import Character, Roster, character, players_te
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.fatigue import tire
 from fudge_rules.core.combat.healing import TREATMENTS
+from fudge_rules.core.combat.wounds import DAMAGE_LEVELS
 from fudge_rules.core.durations import MONTH
 from fudge_rules.core.effects import Outcome
 from fudge_rules.core.levels import FAIR, LEVEL, SUPERB, level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
-from fudge_rules.core.outcomes.on_wounds import heals
+from fudge_rules.core.outcomes.on_wounds import deals, heals
 from fudge_rules.core.outcomes.working import harms, in_words, need_a_spell
 from fudge_rules.core.traits import Role
 from fudge_rules.engine.game import Game
@@ -20,6 +21,7 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.skill_magic.castings import Casting
 from fudge_rules.systems.skill_magic.skills import (
+    CAUSE_WOUNDS,
     CREATE_IMAGE,
     HEAL_WOUNDS,
     OWN_SKILL,
@@ -38,13 +40,18 @@ HEALS_SCRATCHES = rules.house_rule(
     "heal-wounds",
     LEVEL,
     FAIR,
-    "The difficulty at which Heal Wounds clears Scratches; each level more heals a level",
+    "The difficulty at which Heal Wounds clears Scratches, and Cause Wounds deals one",
 )
 
 
 def _usual(game: Game, skill: str, difficulty: int) -> tuple[Outcome, ...]:
     levels = difficulty - game.rule(HEALS_SCRATCHES)
-    return (heals(amount=levels),) if fold(skill) == fold(HEAL_WOUNDS) and levels >= 0 else ()
+    if levels >= 0 and fold(skill) == fold(HEAL_WOUNDS):
+        return (heals(amount=levels),)
+    if levels >= 0 and fold(skill) == fold(CAUSE_WOUNDS):
+        least_for_each = game.rule(DAMAGE_LEVELS)
+        return (deals(amount=least_for_each[min(levels, len(least_for_each) - 1)]),)
+    return ()
 
 
 def outcomes_of_casting(game: Game, name: str, skill: str, difficulty: int) -> tuple[Outcome, ...]:
@@ -59,8 +66,8 @@ def _causes(game: Game) -> Iterator[Cause]:
         yield Cause(skill, "magic skill", _usual(game, skill, game.rule(HEALS_SCRATCHES) + 1))
 
 
-def resistance_to(casting: Casting, named: str) -> str | Role:
-    return named or (Role.HEALTH if fold(casting.skill) == fold(TRANSFORM_BODY) else Role.WILL)
+def resistance_to(skill: str) -> Role:
+    return Role.HEALTH if fold(skill) == fold(TRANSFORM_BODY) else Role.WILL
 
 
 def check_outcomes(play: Play, casting: Casting) -> None:

@@ -87,9 +87,13 @@ def _stages(casting: Casting) -> list[_Stage]:
     return [*stages, _Stage(casting.skill, casting.difficulty)]
 
 
+def rounds_to_cast(game: Game, caster: Character, skill: str, difficulty: int) -> int:
+    to_spare = max(learned(game, caster, skill).level - difficulty, 0)
+    return max(SLOWEST_ROUNDS - to_spare, 1)
+
+
 def _rounds(game: Game, caster: Character, stages: Sequence[_Stage]) -> int:
-    to_spare = (max(learned(game, caster, stage.skill).level - stage.difficulty, 0) for stage in stages)
-    return sum(max(SLOWEST_ROUNDS - levels, 1) for levels in to_spare)
+    return sum(rounds_to_cast(game, caster, stage.skill, stage.difficulty) for stage in stages)
 
 
 def _check_learned(play: Play, caster: Character, stage: _Stage) -> None:
@@ -144,7 +148,10 @@ def _roll(play: Play, caster: Character, casting: Casting) -> _CastingResult:
         rolls.append(roll(play, caster, stage.skill, "casting", against=stage.difficulty, extra=extra))
         if not _works(rolls[-1]):
             break
-    targets, trait = targets_present(play, casting.targets), resistance_to(casting, casting.resisted_by)
+    targets, trait = (
+        targets_present(play, casting.targets),
+        casting.resisted_by or resistance_to(casting.skill),
+    )
     if casting.willing:
         return _CastingResult(rolls, {}, willing=targets)
     return _CastingResult(

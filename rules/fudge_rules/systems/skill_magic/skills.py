@@ -20,6 +20,7 @@ from fudge_rules.engine.text import fold, plural, signed
 rules = Rules("skill-magic")
 
 BIND_SPELL = "Bind Spell"
+CAUSE_WOUNDS = "Cause Wounds"
 CREATE_IMAGE = "Create Image"
 HEAL_WOUNDS = "Heal Wounds"
 TRANSFORM_BODY = "Transform Body"
