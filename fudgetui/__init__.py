@@ -4,4 +4,4 @@ The public interface is the `fudgetui` command, its command language and the cam
 Every Python module in this package and in `fudge_rules` is internal.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -48,7 +48,7 @@ class Recorded:
         for command in self.commands():
             if play := self._play(command) or self._play(with_flag(command, "force")):
                 events = [self.codec.encode(event) for event in play.events]
-                if play.secret == self.step.secret and reproduces(self.step, events):
+                if reproduces(self.step, events):
                     return Reenactment(play, faithful=True)
                 found = found or Reenactment(play, faithful=False)
         return found
@@ -69,7 +69,10 @@ class Recorded:
         language, seen = Language(self.before), []
         for line in spellings(self.step.line):
             command = language.parse_full(line)
-            if command and not command.verb.plain and command not in seen:
+            if command is None or command.verb.plain or command in seen:
+                continue
+            # “note secret doors” was once an open note.
+            if self.step.secret or not command.common.get("secret"):
                 seen.append(command)
                 yield command
 

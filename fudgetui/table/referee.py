@@ -1,5 +1,6 @@
 """Deciding stored commands again for a repair, as `amend` does."""
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.commands import restore_command
 from fudge_rules.engine.game import Game
@@ -7,6 +8,7 @@ from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.text import fold
 from fudgetui.recap.script import line_with_dice
 from fudgetui.recorded import Recorded, Retrial
 from fudgetui.store.journal.entry import Step
@@ -41,11 +43,18 @@ class TableReferee:
 
 def _command_of(old: Recorded) -> Command:
     if old.step.command:
-        return restore_command(old.before, old.step.command)
+        return restore_command(old.before, old.step.command, _ids_here(old))
     command = old.today.play.command if old.today else next(old.commands(), None)
     if command is None:
         raise NotAllowed("Its line names someone or something that is not there.")
     return command
+
+
+def _ids_here(old: Recorded) -> dict[int, int]:
+    """A step from another copy of the campaign may know the same characters by other ids."""
+    ids, here = sorted({who for line in old.step.wording for who in line.about}), old.before[Roster].by_name
+    named = zip(ids, map(fold, old.step.who), strict=True) if len(ids) == len(old.step.who) else ()
+    return {who: here[name].id for who, name in named if name in here}
 
 
 def _as_before(old: Step, new: Step) -> bool:

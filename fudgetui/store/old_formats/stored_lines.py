@@ -50,9 +50,9 @@ def reproduces(step: Step, events: Sequence[StoredEvent]) -> bool:
 
 
 def _covers(new: Any, old: Any) -> bool:
-    """A field that only the new value has was added to the event later."""
-    if isinstance(old, dict):
-        return isinstance(new, dict) and all(_covers(new.get(key), old[key]) for key in old if key != "id")
+    if isinstance(old, dict) and isinstance(new, dict):
+        keys = (old.keys() | new.keys()).difference(data_file(__name__, "names.toml")["other-fields"])
+        return all(_covers(new.get(key), old.get(key)) for key in keys)
     if isinstance(old, list):
         return isinstance(new, list) and len(new) == len(old) and all(map(_covers, new, old))
     return bool(new == old)

@@ -7,12 +7,17 @@ so a rule that has changed since never rewrites it.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Any
 
 from fudgetui.store.journal.entry import Step
 from fudgetui.table.amending.renaming import Renaming
 
 _RESULTS = {"at", "session", "who", "secret", "wording", "events"}
+# Lists of whom the wording names. They are no result, so a change in their length is no conflict.
+_MENTIONS = {"who", "about"}
+# The record may have given the same id to something else.
+_TAKE_AN_ID = {"character-added", "effect-began", "timer-set"}
 
 # The keys that lead to a value, with the name of the event that holds it.
 _Path = tuple[str, ...]
@@ -35,23 +40,59 @@ def carried(recorded: Step, then: Step, now: Step, renaming: Renaming) -> Step |
     results, was, amended = (step.model_dump(mode="json", include=_RESULTS) for step in (recorded, then, now))
     changes: dict[_Path, dict[Any, set[Any]]] = defaultdict(lambda: defaultdict(set))
     try:
+        added = _align(results["events"], was["events"], amended["events"])
         for path, old, new in _pairs(was, amended, ()):
             changes[path][old].add(new)
         results = _changed(results, (), changes, renaming)
     except _Conflict:
         return None
+    results["events"] += added
     return Step.model_validate({**recorded.model_dump(mode="json"), **results})
+
+
+def without_catching_up(recorded: Step, then: Step, now: Step) -> Step:
+    """Today's rules end any command by putting an old game in order, as by setting a timer that it lacks.
+
+    That is no part of the command, and later steps were recorded without it.
+    """
+    events, lines = then.events[len(recorded.events) :], then.wording[len(recorded.wording) :]
+    if not events or (then.events, now.events[-len(events) :]) != ((*recorded.events, *events), events):
+        return now
+    wording = tuple(line for line in now.wording if line not in lines)
+    return now.model_copy(update={"events": now.events[: -len(events)], "wording": wording})
+
+
+def _align(recorded: list[Any], was: list[Any], amended: list[Any]) -> list[Any]:
+    """Take out the events that only one side has, which the story does not tell of. Gives the new ones."""
+    old, new = ([event["event"] for event in events] for events in (was, amended))
+    added: list[Any] = []
+    for change, start, end, new_start, new_end in reversed(
+        SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    ):
+        if change != "equal":
+            for event in was[start:end]:
+                if event in recorded:
+                    recorded.remove(event)
+                elif any(each["event"] == event["event"] for each in recorded):
+                    raise _Conflict
+            added[:0] = amended[new_start:new_end]
+            del was[start:end], amended[new_start:new_end]
+    if any(event["event"] in _TAKE_AN_ID for event in added):
+        raise _Conflict
+    return added
 
 
 def _pairs(old: Any, new: Any, path: _Path) -> Iterator[tuple[_Path, Any, Any]]:
     """Each plain value of the one beside that of the other, which must have the same shape."""
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+    if path and path[-1] in _MENTIONS and isinstance(old, list):
+        yield path, tuple(old), tuple(new)
+    elif isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         for key in old:
             yield from _pairs(old[key], new[key], (*path, old.get("event", ""), key))
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for pair in zip(old, new, strict=True):
             yield from _pairs(*pair, path)
-    elif isinstance(old, dict | list) or isinstance(new, dict | list) or (path[-1] == "event" and old != new):
+    elif isinstance(old, dict | list) or isinstance(new, dict | list):
         raise _Conflict
     else:
         yield path, old, new
@@ -61,13 +102,16 @@ def _changed(value: Any, path: _Path, changes: dict[_Path, dict[Any, set[Any]]],
     if isinstance(value, dict):
         event = value.get("event", "")
         return {key: _changed(each, (*path, event, key), changes, renaming) for key, each in value.items()}
+    here = changes.get(path, {})
+    if isinstance(value, list) and path[-1] in _MENTIONS:
+        new = here.get(tuple(value), ())
+        return next(iter(new)) if len(new) == 1 else renaming.throughout(value)
     if isinstance(value, list):
         return [_changed(each, path, changes, renaming) for each in value]
-    here = changes.get(path, {})
     if len(here.get(value, ())) == 1:
         return next(iter(here[value]))
     if isinstance(value, str) and value not in here:
         return value if path[-1] == "event" else renaming(value)
-    if any(new != {old} for old, new in here.items()):
+    if any(became != {old} for old, became in here.items()):
         raise _Conflict
     return value

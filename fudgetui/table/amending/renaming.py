@@ -30,7 +30,8 @@ class Renaming:
         return self(stored) if isinstance(stored, str) else stored
 
     def explains(self, old: str, new: str) -> bool:
-        return new in (old, self(old))
+        """Whether the texts differ only in names. What the GM typed in them keeps the old ones."""
+        return new in (old, self(old)) or self(new) == self(old)
 
 
 def _names(was: Roster, now: Roster) -> Iterable[tuple[str, str]]:

@@ -1,10 +1,10 @@
 """Playing a stretch of steps again with one of them corrected, as one entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from fudge_rules.core.characters import Roster
+from fudge_rules.core.characters import CharacterAdded, Roster
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
@@ -18,7 +18,7 @@ from fudgetui.language.reading import paraphrase
 from fudgetui.recorded import Recorded, Retrial, with_flag
 from fudgetui.store.journal.entry import Mark, Step
 from fudgetui.store.old_formats.stored_lines import read_by_old_rules
-from fudgetui.table.amending.carrying import carried, same_story
+from fudgetui.table.amending.carrying import carried, same_story, without_catching_up
 from fudgetui.table.amending.renaming import Renaming
 from fudgetui.table.amending.standing import Stretch
 from fudgetui.table.call import Call
@@ -59,8 +59,10 @@ class Retake:
 
     def trial(self, corrected: Command) -> Play:
         """The corrected command alone, as `run` would play it. Nothing is kept."""
-        attempt = partial(self._attempt, self.target)
-        return attempt(_as_secret_as_before(self.target.step, corrected, attempt))
+        play = self._retrial(self.target, None).decide(self.game, corrected)
+        if _opens(self.target.step, play):
+            return self._retrial(self.target, None).decide(self.game, with_flag(corrected, "secret"))
+        return play
 
     def run(self, corrected: Command, *, any_roller: bool = False) -> Play:
         """Play the corrected command and all that follows it. Gives the command's play."""
@@ -103,7 +105,10 @@ class Retake:
         return Recorded(step, self._history.events(step), before, self._history.codec)
 
     def _retrial(self, old: Recorded, dice: DiceSource | None, *, any_roller: bool = False) -> Retrial:
-        return Retrial(old, dice, any_roller=any_roller, last_id=self._call.game[Roster].last_id)
+        """With no dice it is only a trial, to compare with the step in the game as it was."""
+        return Retrial(
+            old, dice, any_roller=any_roller, last_id=self._call.game[Roster].last_id if dice else 0
+        )
 
     def _keep(self, step: Step, *, changed: bool = False) -> None:
         self._steps.append(step.model_copy(update={"changed": changed}))
@@ -119,17 +124,17 @@ class Retake:
             entry = EntryInMaking(game, self._call.library.contents, retrial.decide)
             return entry.add(command), retrial, entry.plays
 
-        if not self._revealing:
-            command = _as_secret_as_before(old.step, command, lambda each: attempt(each, None)[0])
         play, _, plays = attempt(command, None)
-        step = self._carried(old, play, corrected=True) if len(plays) == 1 else None
+        step = self._carried(old, play, corrected=True) if len(plays) == 1 and not self._revealing else None
         if step is None:
+            if _opens(old.step, play) and not self._revealing:
+                command = with_flag(command, "secret")
             play, retrial, plays = attempt(command, self._call.dice)
             self._tell_of_new_rolls(old, retrial)
         place = plays.index(play)
         for definition in plays[:place]:
             self.add(definition, origin)
-        self._replace(old, step or step_of(self._history, play, origin), play, changed=True)
+        self._replace(old, step or self._decided_anew(old, play), play, changed=True)
         for each in plays[place + 1 :]:
             self.add(each, origin)
         return play, play is not plays[-1]
@@ -155,42 +160,44 @@ class Retake:
         if old.today is None:
             return self._keep(self._renamed_only(old))
         stored = store_command(old.before, without_dice(old.today.play.command))
-        attempt = partial(self._attempt, old)
-        command = _as_secret_as_before(old.step, self._restored(old, stored), attempt)
-        play = attempt(command)
+        command = self._restored(old, stored)
+        play = self._retrial(old, None).decide(self.game, command)
         if step := self._carried(old, play):
-            return self._replace(old, step, play, changed=False)
+            return self._replace(old, step, play, changed=_numbers_anew(old.today.play, play))
         if not (old.today.faithful or self._call.command.common.get("force")):
             raise _OlderRules
         retrial = self._retrial(old, self._call.dice)
-        play = retrial.decide(self.game, command)
+        play = retrial.decide(self.game, with_flag(command, "secret") if _opens(old.step, play) else command)
         self._tell_of_new_rolls(old, retrial)
-        step = step_of(self._history, play, old.step.origin)
+        step = self._decided_anew(old, play)
         then = results_of(self._history.codec, old.today.play)
         same = old.today.faithful and same_story(then, step, _renaming(old, play))
         return self._replace(old, step, play, changed=not same)
 
-    def _attempt(self, old: Recorded, command: Command) -> Play:
-        return self._retrial(old, None).decide(self.game, command)
-
     def _restored(self, old: Recorded, stored: StoredCommand) -> Command:
-        try:
-            return restore_command(self.game, stored)
-        except Refusal:
-            # It may name something, such as an effect, that is called after a character.
-            args = Renaming((old.before, self.game)).throughout(stored.args)
-            return restore_command(self.game, replace(stored, args=args))
+        # The app itself words a Fudge Point's payment, with the name of whoever rolled.
+        if self._history.journal[old.step.origin].action != "amend":
+            with suppress(Refusal):
+                return restore_command(self.game, stored)
+        # A command may also name something, such as an effect, that is called after a character.
+        args = Renaming((old.before, self.game)).throughout(stored.args)
+        return restore_command(self.game, replace(stored, args=args))
 
     def _carried(self, old: Recorded, play: Play, *, corrected: bool = False) -> Step | None:
         """The recorded step, in the amended game, if this play of it tells the same story."""
-        if old.today is None:
+        if old.today is None or _opens(then := results_of(self._history.codec, old.today.play), play):
             return None
         renaming, now = _renaming(old, play), step_of(self._history, play, old.step.origin)
-        then = results_of(self._history.codec, old.today.play)
         step = carried(old.step, then, now, renaming) if same_story(then, now, renaming) else None
         if corrected or old.step.command or old.today.faithful:
             return step and step.model_copy(update={"command": now.command, "line": now.line})
         return step and step.model_copy(update={"line": renaming(step.line)})
+
+    def _decided_anew(self, old: Recorded, play: Play) -> Step:
+        step = step_of(self._history, play, old.step.origin)
+        if old.today is None:
+            return step
+        return without_catching_up(old.step, results_of(self._history.codec, old.today.play), step)
 
     def _renamed_only(self, old: Recorded) -> Step:
         """For a step that today's rules cannot play. It stands only if nothing that it could read is new."""
@@ -210,9 +217,9 @@ class Retake:
             self._marks += marks_of(play)
             now = [line.text for line in step.wording]
             was = (line.text for line in old.step.wording if line.tone != "detail")
-            gone = (
-                text for text in was if text not in now and (old is self.target or renaming(text) not in now)
-            )
+            # A line in which only a name is new is no change, unless that is all that changed.
+            gone = [text for text in was if text not in now]
+            gone = [text for text in gone if renaming(text) not in now] or gone
             self._remarks += (f"#{step.origin} was: {text}" for text in gone)
 
     def _tell_of_new_rolls(self, old: Recorded, retrial: Retrial) -> None:
@@ -226,20 +233,25 @@ def _named(step: Step) -> str:
 
 
 def _renaming(old: Recorded, play: Play) -> Renaming:
-    return Renaming((old.before, play.before), (old.after, play))
+    return Renaming((old.before, play.before), (old.today.play if old.today else old.after, play))
 
 
 def _holds_a_secret_note(lines: Sequence[Line]) -> bool:
     return any(line.secret and line.kind == "note" for line in lines)
 
 
-def _as_secret_as_before(old: Step, command: Command, attempt: Callable[[Command], Play]) -> Command:
-    """An amendment opens nothing: a note that was held back for a hidden name stays so without the name."""
-    if command.common.get("secret") or not (old.secret or _holds_a_secret_note(old.wording)):
-        return command
-    play = attempt(command)
-    still = play.secret or (not old.secret and _holds_a_secret_note(play.wording))
-    return command if still else with_flag(command, "secret")
+def _opens(old: Step, new: Play) -> bool:
+    """Whether the players would get what they did not, as when the name that held a note back is gone."""
+    held_back = _holds_a_secret_note(old.wording) and not _holds_a_secret_note(new.wording)
+    return not new.secret and (old.secret or held_back)
+
+
+def _numbers_anew(old: Play, new: Play) -> bool:
+    """Whether it brings in Orc 1 where it brought in Orc 4, since the first three are no longer orcs."""
+    was, now = (
+        [e.name for e in events if isinstance(e, CharacterAdded)] for events in (old.events, new.events)
+    )
+    return was != now
 
 
 def _with_secret_lines_kept(old: Step, new: Step, renaming: Renaming) -> Step:

@@ -110,7 +110,7 @@ class Someone(Kind[Character]):
         return value.id
 
     def restore(self, stored: Json, scope: Scope) -> Character:
-        who = scope.game[Roster].by_id.get(stored)
+        who = scope.game[Roster].by_id.get(scope.ids.get(stored, stored))
         if who is None:
             raise NotAllowed("It names someone who is not at the table.")
         if not self.fits(scope.game, who):

@@ -1,7 +1,7 @@
 """A command as data, which means the same whatever is later renamed and however lines are later read."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any
 
 from fudge_rules.engine.game import Game
@@ -32,13 +32,13 @@ def store_command(game: Game, command: Command) -> StoredCommand:
     return StoredCommand(verb.id, _stored(game, _slots_of(game, verb), {**command.args, **command.common}))
 
 
-def restore_command(game: Game, stored: StoredCommand) -> Command:
+def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | None = None) -> Command:
     """The command in this game, or a refusal if something that it names is gone."""
     verb = next((verb for verb in game.offered(VERBS) if verb.id == stored.form), None)
     if verb is None:
         name = stored.form.partition(".")[0]
         raise NotAllowed(f"“{name}” belongs to a system that is switched off. Switch it on with “rule”.")
-    values = _restored(game, _slots_of(game, verb), stored.args)
+    values = _restored(Scope(game, ids=ids or {}), _slots_of(game, verb), stored.args)
     common = {option.name for option in common_options(game, verb)}
     return Command(
         verb,
@@ -78,15 +78,15 @@ def _stored(game: Game, slots: Iterable[_Slot], values: Mapping[str, Any]) -> di
     return stored
 
 
-def _restored(game: Game, slots: Iterable[_Slot], stored: Mapping[str, Json]) -> dict[str, Any]:
+def _restored(scope: Scope, slots: Iterable[_Slot], stored: Mapping[str, Json]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for slot in slots:
         if slot.name not in stored:
             continue
         value = stored[slot.name]
         if isinstance(slot, Arg):
-            value = slot.kind.restore(value, Scope(game, values))
+            value = slot.kind.restore(value, replace(scope, args=values))
         elif isinstance(slot, Each):
-            value = tuple(slot.build(**_restored(game, _slots(slot.parts), each)) for each in value)
+            value = tuple(slot.build(**_restored(scope, _slots(slot.parts), each)) for each in value)
         values[slot.name] = value
     return values
