@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.bench import costs, screen
+from tools.bench import corrections, costs, screen
 from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
@@ -34,13 +34,20 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     search = costs.whole_search(folders[size], size)
     yield costs.appends(folders[size], size, scratch)
     yield costs.safety_copy(plan, folders[100], scratch)
+    yield corrections.entry_size(scratch)
     yield costs.control_odds(plan, scratch)
     yield from costs.odds_against_several(plan, scratch)
     yield forecast
     yield from costs.crowds(plan, scratch)
     yield costs.panes(plan, scratch)
     others = costs.completion(folders[size]), costs.whole_vault(vault), costs.long_advance(scratch)
-    yield from ("", *(f"- {each}" for each in (first_figure, search, *others, _machine())))
+    yield from (
+        "",
+        *(
+            f"- {each}"
+            for each in (first_figure, search, corrections.far_amendment(scratch), *others, _machine())
+        ),
+    )
 
 
 @click.command()

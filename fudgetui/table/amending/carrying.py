@@ -112,6 +112,6 @@ def _changed(value: Any, path: _Path, changes: dict[_Path, dict[Any, set[Any]]],
         return next(iter(here[value]))
     if isinstance(value, str) and value not in here:
         return value if path[-1] == "event" else renaming(value)
-    if any(became != {old} for old, became in here.items()):
+    if value is not None and any(became != {old} for old, became in here.items()):
         raise _Conflict
     return value
