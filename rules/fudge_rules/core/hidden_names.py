@@ -94,7 +94,7 @@ class Names:
         ]
         bearers += (Bearer(each.who, each.name, True) for roster in rosters for each in roster.hidden_names)
         self.any_hidden = bool(bearers)
-        self._hidden, self._rosters = bearers, rosters
+        self.hidden, self._rosters = bearers, rosters
 
     @cached_property
     def _index(self) -> NameIndex:
@@ -104,7 +104,7 @@ class Names:
             for who in roster.characters
         }
         disguised = (Bearer(who.id, who.name, True) for who in self._rosters[-1].characters if who.known_as)
-        return _index((*self._hidden, *(Bearer(*key, hidden) for key, hidden in known.items()), *disguised))
+        return _index((*self.hidden, *(Bearer(*key, hidden) for key, hidden in known.items()), *disguised))
 
     @cached_property
     def _open_words(self) -> frozenset[str]:

@@ -12,6 +12,7 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Clock, State
 from fudge_rules.engine.wording import Audience, Player
@@ -44,6 +45,14 @@ def public(rules: Rules, kind: type) -> None:
     projected(rules, kind)(lambda whole, viewer: whole)
 
 
+@rules.slice("still-known")
+@record
+class StillKnown:
+    """Texts that the players had before a name in them was given to something secret."""
+
+    texts: tuple[str, ...] = ()
+
+
 class Viewer:
     """The players, or one of them, as the function that projects a slice asks about them."""
 
@@ -56,6 +65,8 @@ class Viewer:
         self.player = audience.who if isinstance(audience, Player) else 0
         self._projectors = dict(game.added(PROJECTIONS))
         self._known: dict[type, object] = {}
+        # Every text that was let through, and whether it was as a sentence.
+        self.read: dict[str, bool] = {}
 
     def known(self, kind: type[S]) -> S:
         """Another slice, as the viewer knows it."""
@@ -82,11 +93,17 @@ class Viewer:
 
     def may_read(self, text: str) -> bool:
         """Whether the GM's sentence names nothing that is hidden."""
-        return not self._names.hidden_in(text)
+        return self._lets_through(text, prose=True)
 
     def may_read_label(self, name: str) -> bool:
         """The same for the name of an effect or an item, in which the rules' own words are no secret."""
-        return not self._names.hidden_in(name, prose=False)
+        return self._lets_through(name, prose=False)
+
+    def _lets_through(self, text: str, *, prose: bool) -> bool:
+        if self._names.hidden_in(text, prose=prose) and text not in self.game[StillKnown].texts:
+            return False
+        self.read[text] = prose or self.read.get(text, False)
+        return True
 
 
 def known_to(game: Game, audience: Audience) -> Game:
@@ -105,7 +122,8 @@ def hidden_as_in(game: Game, present: Game) -> Game:
         for who in roster.characters
     )
     former = (*names, *roster.hidden_names)
-    return Game(game.book, game.state.put(replace(roster, characters=characters, former_names=former)))
+    state = game.state.put(replace(roster, characters=characters, former_names=former))
+    return Game(game.book, state.put(present[StillKnown]))
 
 
 def _known_character(who: Character, viewer: Viewer, obvious: Iterable[str]) -> Character:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from fudge_rules.engine.rulebook import Rulebook
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import Earlier, Event, State
 
 _NAME = "event"
 
@@ -44,7 +44,12 @@ class Codec:
         return event
 
     def encode_state(self, state: State, *, brief: bool = False) -> dict[str, Any]:
-        named = {self._names[kind]: _dump(value, brief=brief) for kind, value in state.slices().items()}
+        named = {
+            self._names[kind]: self.encode_state(value.state, brief=brief)
+            if isinstance(value, Earlier)
+            else _dump(value, brief=brief)
+            for kind, value in state.slices().items()
+        }
         return dict(sorted(named.items()))
 
     def decode_state(self, document: Mapping[str, Any]) -> State:
@@ -52,4 +57,9 @@ class Codec:
         if unknown := document.keys() - self._book.slices.keys():
             raise ValueError(f"unknown slices {sorted(unknown)}")
         kinds = {name: self._book.slices[name] for name in document}
-        return State({kind: _adapter(kind).validate_python(document[name]) for name, kind in kinds.items()})
+        return State({kind: self._decode_slice(kind, document[name]) for name, kind in kinds.items()})
+
+    def _decode_slice(self, kind: type, document: Any) -> object:
+        if kind is Earlier:
+            return Earlier(tuple(self.decode_state(document).slices().values()))
+        return _adapter(kind).validate_python(document)

@@ -1,7 +1,7 @@
 """How a system declares itself."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from fudge_rules.engine.grammar import VERBS, Option, Part, Verb
 from fudge_rules.engine.kinds import Kind
@@ -63,6 +63,7 @@ class Rules(Additions):
     def slice(self, name: str) -> Callable[[type[T]], type[T]]:
         def declare(kind: type[T]) -> type[T]:
             self.slices.append((name, kind))
+            cast(Any, kind)._stored_name = name
             return kind
 
         return declare

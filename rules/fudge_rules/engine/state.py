@@ -83,6 +83,22 @@ def evolve(state: State, events: Iterable[Event]) -> State:
 
 
 @record
+class Earlier:
+    """A slice that holds other slices, as they once were."""
+
+    slices: tuple[object, ...] = ()
+
+    @property
+    def state(self) -> State:
+        return State({type(each): each for each in self.slices})
+
+
+def stored_name(kind: type) -> str:
+    """The name that a slice was declared with."""
+    return cast(str, getattr(kind, "_stored_name", ""))
+
+
+@record
 class Clock:
     # Game seconds since 00:00 on day 1.
     now: int = 8 * 3600

@@ -7,7 +7,7 @@ from itertools import islice
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.wounds import drawn_track, known_wounds, wounds_of
+from fudge_rules.core.combat.wounds import drawn_track, wounds_of
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.dates import day_name, day_title
 from fudge_rules.core.display.fight_panel import Plan, plan_of
@@ -25,9 +25,8 @@ from fudge_rules.core.turn_order import Fight, takes_turns
 from fudge_rules.core.view import HINTS, PANELS, ROW_KEYS, ROWS, TAGS, Hint, Move, Panel, PaneName, Row, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.play import SEAL, Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import listed, signed
+from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
@@ -214,28 +213,6 @@ def drawn(game: Game, audience: Audience) -> View:
         coming=tuple(islice(coming(game, audience), MAX_COMING)),
         step=_next_step(game, plan) if audience == "gm" else None,
     )
-
-
-@rules.hook(SEAL)
-def _warn_of_a_secret_that_shows(play: Play) -> None:
-    """The players' panes cannot go on showing someone who has gone, or a wound that has healed."""
-    if not play.command.common.get("secret"):
-        return
-
-    def seen(game: Game, who: Character | None) -> object:
-        return who and not who.away and (who.kind, [wound.box for wound in known_wounds(game, who)])
-
-    now = play[Roster].by_id
-    changed = [
-        who.name
-        for who in play.before[Roster].characters
-        if not (who.hidden or now.get(who.id, who).hidden)
-        and seen(play.before, who) != seen(play, now.get(who.id))
-    ]
-    if play[Fight].round and not play.before[Fight].round:
-        play.say("The players’ view still shows that a fight is on", "warn")
-    if changed:
-        play.say(f"The players’ view still shows the change to {listed(changed)}", "warn")
 
 
 def row_keys(game: Game, row: Row) -> list[Move]:

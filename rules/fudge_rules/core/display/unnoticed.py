@@ -1,4 +1,4 @@
-"""What a secret command takes away or ends. The players go on seeing it until they would notice.
+"""What a secret command would take out of the players' view. They go on seeing it until they would notice.
 
 Whatever a secret command adds is marked as secret, and the projection leaves it out. A wound that was
 healed, or a foe who has left, has no record to mark, so the players' last sight of it is kept here.
@@ -7,30 +7,36 @@ healed, or a foe who has left, has no record to mark, so the players' last sight
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster
-from fudge_rules.core.combat.engagements import Engagements
+from fudge_rules.core.characters import Character, Roster, is_gauge_stat
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.effects import Effect, Effects
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
-from fudge_rules.core.projection import BELIEFS
+from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StillKnown, Viewer
 from fudge_rules.core.sheets.secrecy import NOTICES, SEALED
-from fudge_rules.core.timers import Timer, Timers
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.time.notes import Session
+from fudge_rules.core.timers import Timer, Timers, alarm_of
 from fudge_rules.core.view import TAGS, Span
-from fudge_rules.engine.game import Game
+from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Clock, Event, State, find_record, with_record
+from fudge_rules.engine.state import Clock, Earlier, Event, State, find_record, stored_name, with_record
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import Audience
 from fudge_rules.engine.words import typable
 
 rules = Rules("table")
 
-# The players miss someone who has gone, or find that a fight is over, after this long.
+# After this long the players miss someone who has gone, or find that a fight or a contest is over.
 NOTICED_AFTER = 10 * MINUTE
+# The last sight of these slices is kept character by character, and that of any other as a whole.
+_BY_CHARACTER = (Roster, Tracks, Effects, Timers)
+# The same for everyone at the table, so there is nothing to keep.
+_SHARED = (Clock, Session, HouseRules)
+
+rules.slice("last-seen")(Earlier)
 
 
 @record
@@ -43,18 +49,12 @@ class LastSight:
     timers: tuple[Timer, ...]
 
 
-@record
-class LastOfTheFight:
-    at: int
-    fight: Fight
-    engagements: Engagements
-
-
 @rules.slice("unnoticed")
 @record
 class Unnoticed:
     characters: tuple[LastSight, ...] = ()
-    fight: LastOfTheFight | None = None
+    # The name of each slice whose last sight is in `Earlier`, and the time of that.
+    slices: tuple[tuple[str, int], ...] = ()
 
 
 def _last_sight(state: State, who: int) -> LastSight:
@@ -66,29 +66,43 @@ def _last_sight(state: State, who: int) -> LastSight:
 @rules.event("unnoticed")
 @record
 class WentUnnoticed(Event):
-    """It comes first in its step, and keeps these characters, and perhaps the fight, as they then are."""
+    """It comes first in its step, and keeps these characters and slices as they then are."""
 
     who: tuple[int, ...] = ()
-    fight: bool = False
+    slices: tuple[str, ...] = ()
 
     def evolve(self, state: State) -> State:
-        old = state[Unnoticed]
-        fight = (
-            LastOfTheFight(state[Clock].now, state[Fight], state[Engagements]) if self.fight else old.fight
+        old, now = state[Unnoticed], state[Clock].now
+        sights = (_last_sight(state, who) for who in self.who)
+        kept = (value for kind, value in state.slices().items() if stored_name(kind) in self.slices)
+        earlier = sorted((*state[Earlier].slices, *kept), key=lambda each: stored_name(type(each)))
+        unnoticed = Unnoticed(
+            (*old.characters, *sights), (*old.slices, *((name, now) for name in self.slices))
         )
-        return state.put(Unnoticed((*old.characters, *(_last_sight(state, who) for who in self.who)), fight))
+        return state.put(unnoticed).put(Earlier(tuple(earlier)))
 
 
 @rules.event("noticed")
 @record
 class Noticed(Event):
     who: tuple[int, ...] = ()
-    fight: bool = False
+    slices: tuple[str, ...] = ()
 
     def evolve(self, state: State) -> State:
         old = state[Unnoticed]
         characters = tuple(each for each in old.characters if each.id not in self.who)
-        return state.put(Unnoticed(characters, None if self.fight else old.fight))
+        earlier = tuple(each for each in state[Earlier].slices if stored_name(type(each)) not in self.slices)
+        slices = tuple((name, at) for name, at in old.slices if name not in self.slices)
+        return state.put(Unnoticed(characters, slices)).put(Earlier(earlier))
+
+
+@rules.event("still-known")
+@record
+class StayedKnown(Event):
+    texts: tuple[str, ...]
+
+    def evolve(self, state: State) -> State:
+        return state.put(StillKnown((*state[StillKnown].texts, *self.texts)))
 
 
 @rules.hook(BELIEFS)
@@ -96,15 +110,19 @@ def _as_last_seen(game: Game) -> Game:
     state, unnoticed = game.state, game[Unnoticed]
     for sight in unnoticed.characters:
         state = _with_last_sight(state, sight)
-    if unnoticed.fight:
-        state = state.put(unnoticed.fight.fight).put(unnoticed.fight.engagements)
+    for name, _ in unnoticed.slices:
+        state = state.put(game[Earlier].state[game.book.slices[name]])
     return Game(game.book, state)
 
 
 def _with_last_sight(state: State, sight: LastSight) -> State:
     roster = state[Roster]
     who = roster.by_id.get(sight.id)
-    seen = replace(who, kind=sight.who.kind, away=sight.who.away) if who else sight.who
+    seen = sight.who
+    if who:
+        stats = [stat for stat in who.stats if not is_gauge_stat(stat[0])]
+        stats += (stat for stat in seen.stats if is_gauge_stat(stat[0]))
+        seen = replace(who, kind=seen.kind, away=seen.away, stats=tuple(stats))
     # What the players expected to run out still does.
     over = [timer for timer in sight.timers if timer.counts == "clock" and timer.due <= state[Clock].now]
     ended = {timer.effect for timer in over}
@@ -131,15 +149,31 @@ def _looks(game: Game, who: int) -> object:
         for effect in game[Effects].on(who)
         if not effect.secret and (found.kind == "pc" or not effect.spell or effect.spell.mode == "casting")
     ]
-    return found.kind, found.away, [wound.box for wound in known_wounds(game, found)], effects
+    timers = [
+        timer
+        for timer in game[Timers].pending
+        if timer.who == who and timer.counts == "clock" and not (timer.secret or timer.effect)
+        if (alarm := alarm_of(game, timer)).obvious or (found.kind == "pc" and alarm.describe(game, timer))
+    ]
+    spent = [stat for stat in found.as_known.stats if is_gauge_stat(stat[0])]
+    return found.kind, found.away, [wound.box for wound in known_wounds(game, found)], effects, timers, spent
 
 
 def _changed(play: Play, who: int) -> bool:
     return _looks(play.before, who) != _looks(play, who)
 
 
-def _fight_changed(play: Play) -> bool:
-    return any(play.before[kind] != play[kind] for kind in (Fight, Engagements))
+def _slices_that_show(play: Play) -> tuple[str, ...]:
+    """Those in which the players would see what this command did."""
+    kinds = [
+        kind
+        for kind, _ in play.added(PROJECTIONS)
+        if play.before[kind] is not play[kind] and kind not in (*_BY_CHARACTER, *_SHARED)
+    ]
+    if not kinds:
+        return ()
+    was, now = Viewer(play.before, "players"), Viewer(play, "players")
+    return tuple(stored_name(kind) for kind in kinds if was.known(kind) != now.known(kind))
 
 
 def _keep_as_last_seen(play: Play) -> None:
@@ -153,9 +187,9 @@ def _keep_as_last_seen(play: Play) -> None:
         if not (who.hidden or now.get(who.id, who).hidden or find_record(kept.characters, who.id))
         and _changed(play, who.id)
     }
-    fight = not kept.fight and _fight_changed(play)
-    if changed or fight:
-        play.rewrite([WentUnnoticed(tuple(changed), fight), *play.events])
+    slices = _slices_that_show(play) if timeless or involved else ()
+    if changed or slices:
+        play.rewrite([WentUnnoticed(tuple(changed), slices), *play.events])
     if still_here := [who.name for who in changed.values() if who.id in now]:
         shows = f"“reveal {', '.join(map(typable, still_here))}” shows the change"
         play.say(f"The players see {listed(still_here)} as before. {shows}", "detail")
@@ -164,21 +198,42 @@ def _keep_as_last_seen(play: Play) -> None:
 def _let_them_notice(play: Play) -> None:
     kept, roster = play[Unnoticed], play[Roster].by_id
 
-    def is_missed(sight: LastSight) -> bool:
+    def is_noticed(sight: LastSight) -> bool:
         gone = sight.id not in roster or roster[sight.id].away != sight.who.away
-        return gone and play.now - sight.at >= NOTICED_AFTER
+        return (gone and play.now - sight.at >= NOTICED_AFTER) or _changed(play, sight.id)
 
-    who = tuple(each.id for each in kept.characters if is_missed(each) or _changed(play, each.id))
-    fight = kept.fight is not None and (_fight_changed(play) or play.now - kept.fight.at >= NOTICED_AFTER)
-    if who or fight:
-        play.emit(Noticed(who, fight))
+    def has_moved_on(name: str, at: int) -> bool:
+        kind = play.book.slices[name]
+        return play.now - at >= NOTICED_AFTER or play.before[kind] != play[kind]
+
+    who = () if play.secret else tuple(each.id for each in kept.characters if is_noticed(each))
+    # A slice that was kept may refer to anyone who was there at the time.
+    ghosts = {each.id for each in kept.characters}
+    left = ((play.before[Roster].by_id.keys() - ghosts) | set(who)) - roster.keys()
+    slices = tuple(name for name, at in kept.slices if left or (not play.secret and has_moved_on(name, at)))
+    if who or slices:
+        play.emit(Noticed(who, slices))
+
+
+def _keep_known_texts(play: Play) -> None:
+    """Hiding Lord Vex in the wings must not take the thread “find Lord Vex” off the players' page."""
+    names = Names(play)
+    if new := set(names.hidden) - set(Names(play.before).hidden):
+        if any(who.was_seen for each in new if (who := play[Roster].by_id.get(each.who))):
+            return
+        viewer = Viewer(play.before, "players")
+        viewer.state()
+        texts = (text for text, prose in viewer.read.items() if names.hidden_in(text, prose=prose))
+        if at_risk := tuple(text for text in texts if text not in play[StillKnown].texts):
+            play.emit(StayedKnown(at_risk))
 
 
 @rules.hook(SEALED)
 def _keep_up_appearances(play: Play) -> None:
     if play.secret:
+        _keep_known_texts(play)
         _keep_as_last_seen(play)
-    elif play.state.holds(Unnoticed):
+    if play.state.holds(Unnoticed):
         _let_them_notice(play)
 
 
