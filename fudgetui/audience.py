@@ -14,7 +14,7 @@ from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History
 from fudgetui.store.old_formats.line_kinds import lines_of
 from fudgetui.store.old_formats.secrets import about_the_hidden, may_name
-from fudgetui.store.old_formats.stored_lines import LAST_OLD_FORMAT
+from fudgetui.store.old_formats.step import LAST_OLD_FORMAT
 
 
 class Readership:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from fudge_rules.engine.wording import FIGHT, Line, LineKind
-from fudgetui.store.journal.entry import Step
+from fudgetui.store.old_formats.step import Step
 
 # A line's tone, its whole text, its kind and its scene. The first that fits is taken.
 _WORDINGS: tuple[tuple[str, str, LineKind, str], ...] = (

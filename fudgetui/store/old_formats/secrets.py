@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from fudge_rules.core.characters import NameOf, Roster
 from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.wording import Line
-from fudgetui.store.journal.entry import Step
-from fudgetui.store.old_formats.stored_lines import LAST_OLD_FORMAT, StoredEvent
+from fudgetui.store.old_formats.step import LAST_OLD_FORMAT, Step, StoredEvent
 
 _SHEET_EVENTS = ("trait-set", "feature-set", "gear-set", "stat-set", "trait-renamed")
 

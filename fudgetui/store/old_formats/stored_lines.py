@@ -6,13 +6,10 @@ from typing import Any
 
 from fudge_rules.engine.data import data_file
 from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.store.journal.entry import Step
+from fudgetui.store.old_formats.step import LAST_OLD_FORMAT, Step, StoredEvent
 
 # Enough for every run of words in a line of twenty.
 MAX_SPELLINGS = 200
-LAST_OLD_FORMAT = 2
-
-StoredEvent = Mapping[str, Any]
 
 
 def verb_of(step: Step) -> str:

@@ -133,5 +133,6 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
 @rules.hook(DETAILS)
 def _details(game: Game, who: Character) -> Iterator[Detail]:
     levels = FATIGUE.spent(who)
-    text = f"{levels} (one back after {spoken(FATIGUE.next_in(game, who))} of rest)" if levels else ""
+    wait = FATIGUE.next_in(game, who)
+    text = f"{levels} (one back after {spoken(wait)} of rest)" if wait else str(levels or "")
     yield Detail("Fatigue", text, {"fatigue": levels})

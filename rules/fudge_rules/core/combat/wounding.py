@@ -15,6 +15,8 @@ from fudge_rules.core.combat.wounds import (
     WoundsSet,
     WoundTaken,
     as_borne,
+    known_box,
+    known_wounds,
     marked,
     next_box,
     worst_box,
@@ -52,6 +54,15 @@ BASHING = flag("bashing", "The wound is bashing rather than lethal, which matter
 DYING = rules.add(CONDITIONS, Condition("dying", "After an hour unaided, the GM is asked whether they die"))
 
 
+def _wounded(who: Character, box: Severity, by: Character | None = None, cause: str = "") -> str:
+    if by:
+        return f"{by} hits {who}: {box.label}"
+    wounded = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
+    if not cause:
+        return wounded
+    return f"{wounded} {'by' if Severity.SCRATCH < box < Severity.NEAR_DEATH else 'from'} {cause}"
+
+
 def _announce(
     play: Play,
     who: Character,
@@ -62,16 +73,13 @@ def _announce(
     cause: str,
     damage: int | None,
 ) -> None:
-    headline = wounded = f"{who} takes a Scratch" if box is Severity.SCRATCH else f"{who} is {box.label}"
-    if by:
-        headline = f"{by} hits {who}: {box.label}"
-    elif cause:
-        headline += f" by {cause}" if Severity.SCRATCH < box < Severity.NEAR_DEATH else f" from {cause}"
+    headline = _wounded(who, box, by, cause)
     # A blow is one short line, with its damage in the arithmetic under it.
     notes = [] if damage is None or by else [f"damage {damage}"]
     if box > dealt and not by:
         notes.append("a pawn" if PAWN.of(who) else f"no {dealt.label} box left")
-    players = wounded if by and by.hidden else headline
+    known = known_box(play, who, known_wounds(play, who), dealt, box)
+    players = _wounded(who, known) if by and by.hidden else _wounded(who, known, by, cause)
     play.say(f"{headline} ({'; '.join(notes)})" if notes else headline, "bad", players=players)
     if box > dealt and by:
         why = "is a pawn" if PAWN.of(who) else f"has no {dealt.label} box left"

@@ -177,9 +177,17 @@ def wounds_of(game: Game, who: Character) -> list[Wound]:
 def known_wounds(game: Game, who: Character) -> tuple[Wound, ...]:
     """The track as it would be without the secret wounds, which may have pushed others up a box."""
     wounds = game[Tracks].of(who.id)
-    if any(wound.secret for wound in wounds):
-        return refilled(game, who, (wound for wound in wounds if not wound.secret))
-    return wounds
+    if not any(wound.secret for wound in wounds):
+        return wounds
+    known: list[Wound] = []
+    for wound in (each for each in wounds if not each.secret):
+        known.append(replace(wound, box=known_box(game, who, known, wound.dealt, wound.box)))
+    return tuple(known)
+
+
+def known_box(game: Game, who: Character, known: Iterable[Wound], dealt: Severity, box: Severity) -> Severity:
+    """The box that the players take an open wound to have marked. They do see someone fall."""
+    return box if box >= Severity.INCAPACITATED else min(box, open_box(game, who, list(known), dealt))
 
 
 @projected(rules, Tracks)

@@ -41,9 +41,10 @@ rules.slice("last-seen")(Earlier)
 
 @record
 class LastSight:
+    # 0 stands for the timers that are nobody's, such as that of a journey.
     id: int
     at: int
-    who: Character
+    who: Character | None
     wounds: tuple[Wound, ...]
     effects: tuple[Effect, ...]
     timers: tuple[Timer, ...]
@@ -60,7 +61,9 @@ class Unnoticed:
 def _last_sight(state: State, who: int) -> LastSight:
     effects = tuple(effect for effect in state[Effects].on(who) if not effect.secret)
     timers = tuple(timer for timer in state[Timers].pending if timer.who == who and not timer.secret)
-    return LastSight(who, state[Clock].now, state[Roster].by_id[who], state[Tracks].of(who), effects, timers)
+    return LastSight(
+        who, state[Clock].now, state[Roster].by_id.get(who), state[Tracks].of(who), effects, timers
+    )
 
 
 @rules.event("unnoticed")
@@ -115,14 +118,16 @@ def _as_last_seen(game: Game) -> Game:
     return Game(game.book, state)
 
 
-def _with_last_sight(state: State, sight: LastSight) -> State:
-    roster = state[Roster]
-    who = roster.by_id.get(sight.id)
-    seen = sight.who
-    if who:
+def _with_character(roster: Roster, seen: Character) -> Roster:
+    if who := roster.by_id.get(seen.id):
         stats = [stat for stat in who.stats if not is_gauge_stat(stat[0])]
         stats += (stat for stat in seen.stats if is_gauge_stat(stat[0]))
         seen = replace(who, kind=seen.kind, away=seen.away, stats=tuple(stats))
+    characters = sorted(with_record(roster.characters, seen), key=lambda each: each.id)
+    return replace(roster, characters=tuple(characters))
+
+
+def _with_last_sight(state: State, sight: LastSight) -> State:
     # What the players expected to run out still does.
     over = [timer for timer in sight.timers if timer.counts == "clock" and timer.due <= state[Clock].now]
     ended = {timer.effect for timer in over}
@@ -130,9 +135,8 @@ def _with_last_sight(state: State, sight: LastSight) -> State:
     effects += (each for each in sight.effects if each.id not in ended)
     timers = [each for each in state[Timers].pending if each.who != sight.id]
     timers += (each for each in sight.timers if each not in over)
-    characters = sorted(with_record(roster.characters, seen), key=lambda each: each.id)
     return (
-        state.put(replace(roster, characters=tuple(characters)))
+        state.put(_with_character(state[Roster], sight.who) if sight.who else state[Roster])
         .put(state[Tracks].setting(sight.id, sight.wounds))
         .put(Effects(tuple(sorted(effects, key=lambda each: each.id))))
         .put(Timers(tuple(sorted(timers, key=lambda each: each.id))))
@@ -142,18 +146,20 @@ def _with_last_sight(state: State, sight: LastSight) -> State:
 def _looks(game: Game, who: int) -> object:
     """As much of a character as shows in the players' panes, and is not on the sheet."""
     found = game[Roster].by_id.get(who)
-    if found is None:
-        return None
-    effects = [
-        effect
-        for effect in game[Effects].on(who)
-        if not effect.secret and (found.kind == "pc" or not effect.spell or effect.spell.mode == "casting")
-    ]
+    is_foe = found is not None and found.kind != "pc"
     timers = [
         timer
         for timer in game[Timers].pending
         if timer.who == who and timer.counts == "clock" and not (timer.secret or timer.effect)
-        if (alarm := alarm_of(game, timer)).obvious or (found.kind == "pc" and alarm.describe(game, timer))
+        if (alarm := alarm_of(game, timer)).obvious
+        or not (is_foe or (who and not alarm.describe(game, timer)))
+    ]
+    if found is None:
+        return timers
+    effects = [
+        effect
+        for effect in game[Effects].on(who)
+        if not (effect.secret or (is_foe and effect.spell and effect.spell.mode != "casting"))
     ]
     spent = [stat for stat in found.as_known.stats if is_gauge_stat(stat[0])]
     return found.kind, found.away, [wound.box for wound in known_wounds(game, found)], effects, timers, spent
@@ -181,16 +187,16 @@ def _keep_as_last_seen(play: Play) -> None:
     # What passing time does to the others is no secret, because the players see the clock.
     timeless = play.now - play.before.now < MINUTE
     involved = play.before[Roster].characters if timeless else named_by_args(play.command.args)
-    changed = {
-        who.id: who
-        for who in involved
-        if not (who.hidden or now.get(who.id, who).hidden or find_record(kept.characters, who.id))
-        and _changed(play, who.id)
-    }
+    seen = [who.id for who in involved if not (who.hidden or now.get(who.id, who).hidden)]
+    changed = tuple(
+        who
+        for who in (*seen, *[0] * timeless)
+        if not find_record(kept.characters, who) and _changed(play, who)
+    )
     slices = _slices_that_show(play) if timeless or involved else ()
     if changed or slices:
-        play.rewrite([WentUnnoticed(tuple(changed), slices), *play.events])
-    if still_here := [who.name for who in changed.values() if who.id in now]:
+        play.rewrite([WentUnnoticed(changed, slices), *play.events])
+    if still_here := [now[who].name for who in changed if who in now]:
         shows = f"“reveal {', '.join(map(typable, still_here))}” shows the change"
         play.say(f"The players see {listed(still_here)} as before. {shows}", "detail")
 
@@ -199,7 +205,7 @@ def _let_them_notice(play: Play) -> None:
     kept, roster = play[Unnoticed], play[Roster].by_id
 
     def is_noticed(sight: LastSight) -> bool:
-        gone = sight.id not in roster or roster[sight.id].away != sight.who.away
+        gone = not sight.who or sight.id not in roster or roster[sight.id].away != sight.who.away
         return (gone and play.now - sight.at >= NOTICED_AFTER) or _changed(play, sight.id)
 
     def has_moved_on(name: str, at: int) -> bool:
@@ -209,7 +215,7 @@ def _let_them_notice(play: Play) -> None:
     who = () if play.secret else tuple(each.id for each in kept.characters if is_noticed(each))
     # A slice that was kept may refer to anyone who was there at the time.
     ghosts = {each.id for each in kept.characters}
-    left = ((play.before[Roster].by_id.keys() - ghosts) | set(who)) - roster.keys()
+    left = ((play.before[Roster].by_id.keys() - ghosts) | set(who)) - {0, *roster}
     slices = tuple(name for name, at in kept.slices if left or (not play.secret and has_moved_on(name, at)))
     if who or slices:
         play.emit(Noticed(who, slices))

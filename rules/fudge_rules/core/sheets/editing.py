@@ -108,13 +108,20 @@ class SheetContents(Kind[TraitList]):
         return offers(self.choices(scope), start + Phrase.of(line[start:]).split()[-1].span[0], line)
 
 
+def _known_of(play: Play, who: Character, items: TraitList) -> TraitList:
+    """Each of the items as the players know it, leaving out any that they do not."""
+    if who.kind != "pc" or who.hidden:
+        return ()
+    theirs: TraitList = (*who.as_known.traits, *items_held(known_to(play, "players"), who.as_known))
+    by_key = {item_key(each): each for each in theirs}
+    return tuple(by_key[key] for key in map(item_key, items) if key in by_key)
+
+
 @rules.verb("unset", Arg("who", NAME), ":", Arg("items", SheetContents()), examples=["unset Mira: Climbing"])
 def unset(play: Play, who: Character, items: TraitList) -> None:
     """Take traits or items off a sheet."""
-    # The players are told of each item as they knew it, and of none that they did not know.
-    theirs: TraitList = (*who.as_known.traits, *items_held(known_to(play, "players"), who.as_known))
-    known = tuple(each for each in theirs if item_key(each) in map(item_key, items))
-    players = f"{who} no longer has {describe_items(play, known)}" if known and who.kind == "pc" else ""
+    known = _known_of(play, who, items)
+    players = f"{who} no longer has {describe_items(play, known)}" if known else ""
     play.say(f"{who} no longer has {describe_items(play, items)}", players=players)
     clear_items(play, who, items)
 

@@ -45,8 +45,8 @@ def next_numbers(play: Play, name: str, copies: int) -> list[str]:
     return names
 
 
-def free_name(play: Play, name: str) -> str:
-    """The name, with a number if someone has it already."""
+def next_name(play: Play, name: str) -> str:
+    """The name, with the next number if someone has it already."""
     stem, taken = name[: MAX_NAME - 5], _taken(play)
     free = name if fold(name) not in taken else f"{stem} {max(_highest(stem, taken), 1) + 1}"
     _make_room(play, stem, [free])

@@ -14,7 +14,8 @@ from fudge_rules.core.levels import result_name
 from fudge_rules.core.magic.spells import AGAINST_POWERS, SPELL
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
-from fudge_rules.core.sheets.roster import add_character, free_name, remove_character
+from fudge_rules.core.sheets.numbering import next_name
+from fudge_rules.core.sheets.roster import add_character, remove_character
 from fudge_rules.core.sides import LEADERS
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
@@ -52,7 +53,7 @@ def phantasm(use: Use) -> None:
 
 def _conjure(play: Play, name: str, level: int) -> Character:
     traits = tuple(Trait(trait, level) for trait in ("Fighting", DODGE, "Strength"))
-    illusion = add_character(play, "npc", free_name(play, name), traits)
+    illusion = add_character(play, "npc", next_name(play, name), traits)
     EVERY_TRAIT.set(play, illusion, level)
     ILLUSORY.set(play, illusion, 1)
     appears = f"{illusion} appears"
