@@ -35,7 +35,7 @@ output_option = click.option(
     "-f",
     "--format",
     "form",
-    type=click.Choice(["md", "short", "html", "csv", "script"], case_sensitive=False),
+    type=click.Choice(["md", "short", "html", "csv", "script", "wiki"], case_sensitive=False),
     help="Unless given, the ending of FILE decides.",
 )
 @click.option("--session", type=click.IntRange(min=1), metavar="N", help="This session only.")
@@ -44,8 +44,12 @@ output_option = click.option(
 def export(campaign: str, form: str | None, session: int | None, players: bool, output: Path | None) -> None:
     """Write a recap, the rolls, or a script that rebuilds the campaign.
 
-    A script always starts at the beginning; --session says where it stops.
+    A script always starts at the beginning; --session says where it stops. A wiki is a folder of the whole
+    campaign, and -o names that folder.
     """
+    if form == "wiki":
+        _export_wiki(campaign, session, output, players=players)
+        return
     from fudgetui.recap.formats import FORMATS, format_of
     from fudgetui.recap.selection import Selection
 
@@ -61,6 +65,18 @@ def export(campaign: str, form: str | None, session: int | None, players: bool, 
         watched = progress if output or not (sys.stdout and sys.stdout.isatty()) else None
         pieces = chosen.write(Selection(table.history, session, "players" if players else "gm", watched))
         _deliver(pieces, output, chosen.encoding)
+
+
+def _export_wiki(campaign: str, session: int | None, folder: Path | None, *, players: bool) -> None:
+    from fudgetui.memory import wiki
+
+    if session:
+        raise click.UsageError("A wiki is of the whole campaign. Leave --session out.")
+    with open_table(campaign, write=False) as table, progress_bar("Exporting") as progress:
+        table.library.refresh(table.game)
+        beside = table.library.contents.beside
+        written = wiki.export(table.history, folder, beside, progress, for_players=players)
+    click.echo("\n".join(written.report))
 
 
 def _deliver(pieces: Iterable[str], output: Path | None, encoding: str = "utf-8") -> None:

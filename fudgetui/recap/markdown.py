@@ -25,7 +25,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def write_markdown(selection: Selection) -> Iterator[str]:
-    yield f"# {_text(selection.campaign)}\n\n*{byline(selection)}*\n"
+    yield f"# {escaped(selection.campaign)}\n\n*{byline(selection)}*\n"
     listing = False
     for block in story(selection):
         was_listing, listing = listing, isinstance(block, Passage) and not _is_prose(block)
@@ -34,7 +34,7 @@ def write_markdown(selection: Selection) -> Iterator[str]:
 
 def write_digest(selection: Selection) -> Iterator[str]:
     """It has no table, rule or fourth level of heading, which Discord would show raw."""
-    yield f"# {_text(selection.campaign)}\n"
+    yield f"# {escaped(selection.campaign)}\n"
     if selection.audience == "gm":
         yield f"\n*{byline(selection)}*\n"
     for part in digest(selection):
@@ -56,10 +56,10 @@ def _digest_lines(part: Part) -> Iterator[str]:
 
 
 def _told(line: Line) -> str:
-    return _text(line.text) + (" *(secret)*" if line.secret else "")
+    return escaped(line.text) + (" *(secret)*" if line.secret else "")
 
 
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     """Escaped, so that every reader shows it as plain text. Only by backslash: Discord knows no `&amp;`."""
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
@@ -71,11 +71,11 @@ def _is_prose(passage: Passage) -> bool:
 def _lines(block: Block) -> Iterator[str]:
     match block:
         case SessionHeading(title):
-            yield f"## {_text(title)}"
+            yield f"## {escaped(title)}"
         case DayHeading(title):
-            yield f"**{_text(title)}**"
+            yield f"**{escaped(title)}**"
         case SectionStart(scene, title):
-            yield f"### {scene}" + (f": {_text(title)}" if title else "")
+            yield f"### {scene}" + (f": {escaped(title)}" if title else "")
         case SectionEnd():
             yield "---"
         case RoundHeading(number):
@@ -89,24 +89,24 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _passage(passage: Passage) -> Iterator[str]:
-    text, secret = _text(passage.line.text), " *(secret)*" if passage.line.secret else ""
+    text, secret = escaped(passage.line.text), " *(secret)*" if passage.line.secret else ""
     if _is_prose(passage):
         yield text + secret
         return
     emphasis = {"muted": "*", "heading": "**", "alert": "**"}.get(passage.line.tone, "") if text else ""
     yield f"- `{clock(passage.at)}` {emphasis}{text}{emphasis}".rstrip() + secret
     for detail in passage.details:
-        yield f"  - {_roll(detail) if isinstance(detail, Roll) else _text(detail)}"
+        yield f"  - {_roll(detail) if isinstance(detail, Roll) else escaped(detail)}"
 
 
 def _roll(roll: Roll) -> str:
     head = ", ".join(filter(None, (roll.who, roll.occasion)))
     parts = (
-        f"{_text(head)}:" if head else "",
-        _text(roll.trait_and_modifiers),
+        f"{escaped(head)}:" if head else "",
+        escaped(roll.trait_and_modifiers),
         f"`{roll.faces}` =" if roll.throws else "",
-        f"**{_text(roll.result.name)}**",
-        f"vs {_text(roll.against.name)}" if roll.against else "",
+        f"**{escaped(roll.result.name)}**",
+        f"vs {escaped(roll.against.name)}" if roll.against else "",
     )
     return " ".join(filter(None, parts))
 
@@ -115,7 +115,7 @@ def _standing(standing: Standing) -> Iterator[str]:
     yield from ("## Where things stand", "", f"{standing.when}.")
     for heading, items in standing.sections.items():
         yield from ("", f"### {heading}", "")
-        yield from (f"- {_text(item)}" for item in items)
+        yield from (f"- {escaped(item)}" for item in items)
 
 
 def _luck_table(table: LuckTable) -> Iterator[str]:
@@ -125,7 +125,7 @@ def _luck_table(table: LuckTable) -> Iterator[str]:
     for luck in table.lucks:
         charts = (_chart(counts, luck.tallest) for counts in (luck.seen, luck.expected))
         figures = (luck.rolls, luck.mean, luck.fell[CRITICAL], luck.fell[-CRITICAL])
-        yield f"| {' | '.join(map(str, (_text(luck.name), *figures, *charts, luck.verdict)))} |"
+        yield f"| {' | '.join(map(str, (escaped(luck.name), *figures, *charts, luck.verdict)))} |"
 
 
 def _chart(counts: Sequence[float], tallest: float) -> str:

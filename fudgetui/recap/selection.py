@@ -1,6 +1,6 @@
 """What is being exported: which steps, and for whose eyes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from fudge_rules.core.characters import Character, Roster
@@ -17,6 +17,7 @@ from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History, Progress
 
 PROGRESS_EVERY = 500
+_A_LONG_RUN = 500
 
 
 @record
@@ -60,39 +61,52 @@ class Selection:
     def moments(self, *, from_the_start: bool = False) -> Iterator[Moment]:
         """In order, without what was undone or amended. `from_the_start` takes in the earlier sessions."""
         first = 1 if from_the_start else self.session or 1
-        history, reader = self._history, self._readership
-        game = known = None
-        for entry in self._entries(first):
-            game = game or history.game_at(entry.base)
-            for step in entry.steps:
-                if self.session and step.session > self.session:
-                    return
-                events = history.events(step)
-                before, game = game, self._evolved(game, events, entry)
-                if step.session >= first:
-                    lines = reader.lines(entry, step)
-                    was = known or reader.game(before)
-                    known = was if game.state is before.state else reader.game(game)
-                    yield Moment(step, lines, events, was, known, partial(reader.may_read, game))
+        for _, moment in moments_in(self._history, self._readership, self._entries(first), self._progress):
+            if self.session and moment.step.session > self.session:
+                return
+            if moment.step.session >= first:
+                yield moment
 
-    def _entries(self, first_session: int) -> Iterator[Entry]:
+    def _entries(self, first_session: int) -> list[int]:
         journal = self._history.journal
-        wanted: set[int] = set()
+        wanted = []
         for number in self._history.chain(len(journal)):
             if journal.session(number) < first_session:
                 break
             if not self.session or journal.session(journal.base(number)) <= self.session:
-                wanted.add(number)
-        start, stop = min(wanted, default=1), max(wanted, default=0) + 1
-        for done, entry in enumerate(journal.entries(start, stop), 1):
-            if self._progress and done % PROGRESS_EVERY == 0:
-                self._progress(done, stop - start)
-            if entry.number in wanted:
-                yield entry
+                wanted.append(number)
+        return wanted[::-1]
 
-    def _evolved(self, game: Game, events: list[Event], entry: Entry) -> Game:
-        try:
-            return Game(game.book, evolve(game.state, events))
-        except LookupError as error:
-            fault = f"has an entry {entry.number} that does not fit those before it"
-            raise Damaged.at(self._history.journal.folder, "journal", fault) from error
+
+def moments_in(
+    history: History, reader: Readership, numbers: Sequence[int], progress: Progress | None = None
+) -> Iterator[tuple[int, Moment]]:
+    """Each step of these entries, with its entry's number. Each entry must build on the one before it."""
+    game = known = None
+    for done, entry in enumerate(_read(history, numbers), 1):
+        if progress and done % PROGRESS_EVERY == 0:
+            progress(done, len(numbers))
+        game = game or history.game_at(entry.base)
+        for step in entry.steps:
+            events = history.events(step)
+            before, game = game, _evolved(history, game, events, entry)
+            was = known or reader.game(before)
+            known = was if game.state is before.state else reader.game(game)
+            lines = reader.lines(entry, step)
+            yield entry.number, Moment(step, lines, events, was, known, partial(reader.may_read, game))
+
+
+def _read(history: History, numbers: Sequence[int]) -> Iterator[Entry]:
+    """A long run is read past the segments that the journal keeps for the screen."""
+    if len(numbers) < _A_LONG_RUN:
+        return map(history.journal.__getitem__, numbers)
+    wanted = set(numbers)
+    return (entry for entry in history.journal.entries(numbers[0], numbers[-1] + 1) if entry.number in wanted)
+
+
+def _evolved(history: History, game: Game, events: list[Event], entry: Entry) -> Game:
+    try:
+        return Game(game.book, evolve(game.state, events))
+    except LookupError as error:
+        fault = f"has an entry {entry.number} that does not fit those before it"
+        raise Damaged.at(history.journal.folder, "journal", fault) from error

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import fudgetui
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, NotDownloaded, reading
 
@@ -109,6 +110,11 @@ def hide_from_git(folder: Path) -> None:
     with suppress(OSError):
         if not (folder / GITIGNORE).exists():
             (folder / GITIGNORE).write_bytes(f"/{LOCK}\n/{OWNER}\n*{files.TEMPORARY}\n".encode())
+
+
+def story_cache(folder: Path) -> Path:
+    """What this release has worked out of the story."""
+    return folder / CACHE / f"story-{fudgetui.__version__}"
 
 
 def segment_name(number: int) -> str:

@@ -9,6 +9,7 @@ from fudgetui.language.parser import Language
 from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.journal.history import History, Progress
 from fudgetui.table.config import Config
+from fudgetui.table.remembering import Remembering
 from fudgetui.table.sources import TableDice
 
 
@@ -20,6 +21,7 @@ class Call:
     language: Language
     library: CampaignLibrary
     config: Config
+    memory: Remembering
     typed: str
     command: Command
     dice: TableDice

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.display.show import show
+from fudge_rules.core.display.show import show_sheet
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
@@ -32,7 +32,7 @@ MAX_STEPS = 500
 def play_command(call: Call, command: Command) -> Reply:
     if command.verb.plain:
         play = decide(call.language.game, command, call.dice)
-        request = OpenSheet(command.args["who"].id) if command.verb.run is show else None
+        request = OpenSheet(command.args["who"].id) if command.verb.run is show_sheet else None
         return Reply(
             lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"), request=request
         )

@@ -6,6 +6,7 @@ from typing import Literal
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.core.display.builders import Builder
 from fudge_rules.engine.records import record
+from fudge_rules.engine.wording import Audience
 from fudgetui.table.search import Query
 
 # What to do with a sheet whose name is at the table already.
@@ -20,6 +21,17 @@ class OpenHelp:
 @record
 class OpenSheet:
     who: int
+
+
+@record
+class OpenStory:
+    # A character's id, the negative of a place's or a thread's, or 0 for the top of the list.
+    subject: int
+
+
+@record
+class ShowPreviously:
+    audience: Audience
 
 
 @record
@@ -44,6 +56,8 @@ Request = (
     Literal["quit", "panes", "settings", "commands", "campaigns", "library"]
     | OpenHelp
     | OpenSheet
+    | OpenStory
+    | ShowPreviously
     | OpenReplay
     | ImportWish
     | Query

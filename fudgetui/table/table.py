@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Self, cast
 
 from fudge_rules.core.characters import CharacterKind, character
+from fudge_rules.core.display.show import show
 from fudge_rules.core.fudge_dice import PLAYER_DICE
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.dice import DiceNeeded, Throw
@@ -33,12 +34,14 @@ from fudgetui.table.config import Config
 from fudgetui.table.log import Log
 from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick
 from fudgetui.table.playing import play_command
+from fudgetui.table.remembering import Remembering
 from fudgetui.table.reply import DiceQuestion, Reply
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.amend import amend, amendment_in_words
 from fudgetui.table.verbs.arguments import within
 from fudgetui.table.verbs.manifest import SLOW_VERBS, TABLE_VERBS
+from fudgetui.table.verbs.story import show_character
 from fudgetui.table.verbs.undo import move_in_words
 
 if TYPE_CHECKING:
@@ -56,6 +59,7 @@ class Table:
         """Use `Table.open`."""
         self.history = history
         self.log = Log(history)
+        self.memory = Remembering(history)
         self.game = game
         self.library = CampaignLibrary(history.journal.folder)
         self.language = Language(game, TABLE_VERBS)
@@ -83,13 +87,16 @@ class Table:
         journal = Journal.open(folder, write=write, create=create, scratch=scratch, progress=progress)
         try:
             history = History(journal, book)
-            return cls(history, history.game_at(len(journal), progress), config_file, seed, in_app=in_app)
+            table = cls(history, history.game_at(len(journal), progress), config_file, seed, in_app=in_app)
+            table.memory.begin(progress)
+            return table
         except BaseException:
             journal.close()
             raise
 
     def close(self) -> None:
         self.history.save_place()
+        self.memory.save()
         self.history.journal.close()
 
     def __enter__(self) -> Self:
@@ -167,7 +174,17 @@ class Table:
                 # A history of its own, because the states that one keeps are for one thread.
                 history, dice = PendingHistory(self.history), TableDice(Random())
                 call = Call(
-                    history, self.game, language, self.library, self.config, line, command, dice, (), False
+                    history,
+                    self.game,
+                    language,
+                    self.library,
+                    self.config,
+                    self.memory,
+                    line,
+                    command,
+                    dice,
+                    (),
+                    False,
                 )
                 return amendment_in_words(call, **command.args)
             return Paraphrase(said) if (said := move_in_words(self.history, command)) else None
@@ -229,6 +246,7 @@ class Table:
                 self.language,
                 self.library,
                 self.config,
+                self.memory,
                 typed,
                 command,
                 dice,
@@ -282,6 +300,8 @@ class Table:
         try:
             if verb in TABLE_VERBS:
                 return cast(Reply, verb.run(call, **call.command.args))
+            if verb.run is show:
+                return show_character(call, **call.command.args)
             return play_command(call, call.command)
         except DiceNeeded as needed:
             return Reply(
@@ -323,6 +343,7 @@ class Table:
 
     def _publish(self) -> None:
         self.game = self.history.game_at(len(self.history.journal))
+        self.memory.keep_up()
         self.take_up_library()
 
     def _refused(self, reason: str) -> Reply:

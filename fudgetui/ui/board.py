@@ -108,6 +108,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
         for pane in self.row_panes:
             pane.show(self.view.rows[pane.pane], mark_changes=mark_changes)
             pane.in_use = any(hint.pane == pane.pane for hint in self.view.hints)
+        self.row_panes[0].threads = () if shown.fight else shown.threads
         self.log_pane.transcript = transcript
         self.fight.plan, self.fight.targeting = self.view.plan, None
         self.panel.panels = self.view.panels
@@ -115,6 +116,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
 
     def places(self, size: Size) -> Places:
         consoles = self.consoles()
+        foremost = self.log_pane if self.nav.typing and not self.nav.zoomed else self.nav.pane
         parts = Parts(
             header=self.header,
             rows=self.row_panes,
@@ -125,8 +127,8 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
             sheet=self.sheet,
             below=(self.coming, self.notice, *consoles, self.footer),
             by_need=(*consoles, self.notice, self.header, self.footer, self.coming),
-            foremost=self.log_pane if self.nav.typing and not self.nav.zoomed else self.nav.pane,
-            zoomed=self.nav.zoomed,
+            foremost=self.answer if self.answer.covering else foremost,
+            zoomed=self.nav.zoomed or bool(self.answer.covering),
         )
         return arrange(parts, size)
 

@@ -26,7 +26,7 @@ def test_an_evening_is_its_scenes_notes_outcomes_gains_and_debts(gm):
         "### At the ford",
         "It rains.",
         "**Day 2**",
-        "**Fight:** Ann, Bo against Orc 1, 2, over in 1 round. "
+        "**Fight:** Ann, Bo against Orc 1, 2, over in 1 round. The party won. "
         "Hurt: Bo. Near Death: Orc 1. Left the fight: Orc 2.",
         "**Contest:** Ann masters Gale, and wins 5 services",
         "### Loot",
@@ -82,7 +82,7 @@ def test_an_open_note_does_not_give_away_a_secret_fight(gm, form):
 
 def test_a_fight_leaves_out_whoever_is_hidden(gm):
     gm(*TABLE, "fight", "wound Orc 2 9", "fight end", "hide Orc 2")
-    assert "**Fight:** Ann, Bo against Orc 1, over in 1 round.\n" in recap(gm)
+    assert "**Fight:** Ann, Bo against Orc 1, over in 1 round. Neither side won.\n" in recap(gm)
 
 
 def test_the_gm_s_copy_says_that_it_is_and_marks_the_secrets(gm):
@@ -116,4 +116,4 @@ def test_recap_writes_the_players_markdown_and_nothing_else(evening, tmp_path):
 def test_a_bystander_in_a_fight_is_on_neither_side(gm):
     gm(*TABLE, "npc Reeve: side neutral", "fight", "fight add Reeve", "wound Reeve 3")
     gm("set Orc 2: side neutral", "fight end")
-    assert "Ann, Bo against Orc 1, 2, over in 1 round. Hurt: Reeve." in recap(gm)
+    assert "Ann, Bo against Orc 1, 2, over in 1 round. Neither side won. Hurt: Reeve." in recap(gm)

@@ -115,4 +115,4 @@ def test_a_long_export_tells_of_its_progress(evening, monkeypatch):
     monkeypatch.setattr(selection, "PROGRESS_EVERY", 10)
     heard = []
     chosen = selection.Selection(evening.table.history, progress=lambda done, total: heard.append(done))
-    assert list(chosen.moments()) and heard == [10, 20, 30]
+    assert list(chosen.moments()) and heard == [10, 20]

@@ -97,3 +97,27 @@ def export(
     extent = "up to the end of " if chosen is FORMATS["script"] and number else ""
     said = f"Exported {extent}{what}{' for the players' if players else ', secrets and all,'} to {path}"
     return Reply(lines=(call.line(clean(said)),), facts={"path": str(path)})
+
+
+@rules.verb(
+    "export",
+    "wiki",
+    options=[
+        flag("players", "Leave out whatever the players do not know"),
+        option("to", PATH, "A folder; one in the folder that fudgetui was started in unless given"),
+    ],
+    examples=["export wiki", "export wiki players to=Saltmere"],
+    plain=True,
+)
+def export_wiki(call: Call, players: bool = False, to: Path | None = None) -> Reply:
+    """Write a folder of linked Markdown notes, one for each subject and session, which Obsidian opens.
+
+    Exporting again brings it up to date. It never changes a file that you wrote or edited.
+    """
+    from fudgetui.memory.wiki import export
+
+    written = export(call.history, to, call.library.contents.beside, call.progress, for_players=players)
+    return Reply(
+        lines=tuple(map(call.line, written.report)),
+        facts={"path": str(written.folder), "pages": written.pages},
+    )

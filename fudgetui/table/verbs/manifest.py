@@ -13,6 +13,7 @@ from fudgetui.table.verbs import (
     odds,
     revealing,
     screens,
+    story,
     undo,
 )
 from fudgetui.table.verbs.help import help_rules
@@ -22,7 +23,18 @@ TABLE_VERBS: tuple[Verb, ...] = tuple(
     for rules in (
         *(
             module.rules
-            for module in (undo, amend, fudge, odds, forecast, revealing, library, importing, exporting)
+            for module in (
+                story,
+                undo,
+                amend,
+                fudge,
+                odds,
+                forecast,
+                revealing,
+                library,
+                importing,
+                exporting,
+            )
         ),
         help_rules(lambda: TABLE_VERBS),
         *(module.rules for module in (find, aliases, screens)),

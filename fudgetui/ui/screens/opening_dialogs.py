@@ -5,7 +5,15 @@ from typing import assert_never
 
 from fudge_rules.core.display.builders import Builder
 from fudgetui.table.reply import Reply
-from fudgetui.table.requests import ImportWish, OpenHelp, OpenReplay, OpenSheet, Request
+from fudgetui.table.requests import (
+    ImportWish,
+    OpenHelp,
+    OpenReplay,
+    OpenSheet,
+    OpenStory,
+    Request,
+    ShowPreviously,
+)
 from fudgetui.table.search import Query
 from fudgetui.ui.opening import OpenCampaign
 from fudgetui.ui.parts.runner import PastedSheets, Runner
@@ -26,6 +34,16 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
                 screen.log_pane.follow()
                 runner.run_line(line)
 
+    def left_the_story(answer: int | str | OpenSheet | None) -> None:
+        if isinstance(answer, int):
+            with screen.responding("going to an entry"):
+                screen.nav.enter(screen.log_pane)
+                screen.log_pane.select(answer)
+        elif isinstance(answer, OpenSheet):
+            console.open_sheet(answer.who)
+        else:
+            runner.offer_line(answer)
+
     def chosen(choice: Path | str | None) -> None:
         if choice:
             app.post_message(OpenCampaign.of(choice))
@@ -39,6 +57,15 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
             console.open_help(topic)
         case OpenSheet(who):
             console.open_sheet(who)
+        case OpenStory(subject):
+            from fudgetui.ui.dialogs.story import StoryScreen
+
+            dossiers = table.memory().dossiers(table.language.game)
+            app.push_screen(StoryScreen(dossiers, subject), left_the_story)
+        case ShowPreviously(audience):
+            from fudgetui.ui.parts.previously import show_previously
+
+            show_previously(screen, audience)
         case Query():
             runner.search.begin(request)
         case OpenReplay(entry):

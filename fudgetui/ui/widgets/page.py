@@ -1,6 +1,7 @@
 """A box of text: a reply that wrote nothing to the log, or the sheet that a wide screen has room for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -12,13 +13,19 @@ class TextBox(Box):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.paragraphs: Sequence[Text] = ()
+        # For text that wants the room of all the panes: its rows for a width and a height.
+        self.covering: Callable[[int, int], list[Text]] | None = None
         self._top = 0
         self._wrapped: dict[int, list[Text]] = {}
 
     def show(self, title: str, paragraphs: Sequence[Text]) -> None:
         if (styled(title, "strong"), paragraphs) != (self.title, self.paragraphs):
             self.title, self.paragraphs = styled(title, "strong"), paragraphs
-            self._top, self._wrapped = 0, {}
+            self._top, self._wrapped, self.covering = 0, {}, None
+
+    def cover(self, title: str, rows: Callable[[int, int], list[Text]]) -> None:
+        self.show(title, [Text()])
+        self.covering = lru_cache(maxsize=1)(rows)
 
     def close(self) -> None:
         self.show("", ())
@@ -30,7 +37,7 @@ class TextBox(Box):
         self._top += rows
 
     def inside(self, width: int, height: int) -> list[Text]:
-        rows = self._rows(width)
+        rows = self.covering(width, height) if self.covering else self._rows(width)
         self._top = max(min(self._top, len(rows) - height), 0)
         self.foot = out_of_sight(self._top, len(rows) - self._top - height)
         return rows[self._top : self._top + height]

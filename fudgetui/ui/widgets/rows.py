@@ -12,6 +12,7 @@ from rich.text import Text
 
 from fudge_rules.core.display.fight_panel import short_names
 from fudge_rules.core.view import Hint, PaneName, Row, Span
+from fudge_rules.engine.words import typable
 from fudgetui.ui.ink import Inked, clickable, cut, fit, hanging, joined, over, styled
 from fudgetui.ui.shortening import fit_name
 from fudgetui.ui.theme import Role
@@ -59,6 +60,8 @@ class RowPane(Pane):
         self._number = number
         self.rows: Sequence[Row] = ()
         self.hints: Sequence[Hint] = ()
+        # The open threads, for room that the rows leave.
+        self.threads: Sequence[str] = ()
         # False if every system that would fill it is off.
         self.in_use = True
         # While a target is being chosen, the letter of each character who can be picked.
@@ -160,7 +163,20 @@ class RowPane(Pane):
                 own = (_in_short(row, columns),)
             spare -= len(own) - 1
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))
-        return lines
+        return [*lines, *self._thread_lines(width, height - len(lines))]
+
+    def _thread_lines(self, width: int, room: int) -> list[Text]:
+        if not self.threads or room < 2:
+            return []
+        gap = [Text()] * (room > len(self.threads) + 1)
+        shown = self.threads[: room - 1]
+        left_out = f"  and {len(self.threads) - len(shown)} more" if shown != self.threads else ""
+        heading = Text.assemble(" " * _GUTTER, ("Threads", "heading"), (left_out, "muted"))
+        names = (
+            clickable(cut(styled(" " * _GUTTER + name, "note"), width), line=f"show {typable(name)}")
+            for name in shown
+        )
+        return [*gap, heading, *names]
 
     def _places_shown(self, height: int) -> list[int]:
         """Where not all fit, those who are down give way, until the keys come here."""

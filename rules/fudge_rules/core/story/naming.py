@@ -39,6 +39,10 @@ def _begun(typed: str, subjects: Iterable[Subject]) -> list[Subject]:
     return [each for each in found if bare(each.name).startswith(start)] or found
 
 
+def _by_whole_words(phrase: Phrase, named: Iterable[object]) -> bool:
+    return any(set(phrase.words) <= set(words_of(str(each))) for each in named)
+
+
 def _choice(subject: Subject) -> Choice[Subject]:
     return Choice(subject.name, subject, subject.kind + ", closed" * subject.closed)
 
@@ -71,8 +75,11 @@ class Known(Kind[Subject]):
         begun = _begun(phrase.text, self.among(game))
         choices = [_choice(each) for each in begun]
         if begun and not self.kind:
-            # “Pell” is as much Old Pell as Pell’s Inn.
-            choices += (Choice(who.name, begun[0]) for who in called(game, phrase.text))
+            people = called(game, phrase.text)
+            # “Pell” is Old Pell before it is Pell’s Inn, but “Pel” may be either.
+            if _by_whole_words(phrase, people) and not _by_whole_words(phrase, begun):
+                return None
+            choices += (Choice(who.name, begun[0]) for who in people)
         return only_one(phrase, choices, PREFIX)
 
     def write(self, value: Subject, scope: Scope) -> str:

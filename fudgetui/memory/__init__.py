@@ -1,0 +1,1 @@
+"""The story so far, worked out from the log: dossiers, `previously` and the wiki."""

@@ -1,0 +1,148 @@
+"""The mentions of the play that stands, kept up with the journal and saved in the cache."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, islice, takewhile
+from typing import Protocol
+
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.state import State
+from fudge_rules.engine.wording import Audience
+from fudgetui.audience import Readership
+from fudgetui.memory.mentions import Chronicler, Mention
+from fudgetui.memory.shelves import Shelves
+from fudgetui.recap.selection import moments_in
+from fudgetui.store import files
+from fudgetui.store.journal.history import WORTH_A_CHECKPOINT, History, Progress
+from fudgetui.store.layout import cache_folder, story_cache
+
+# The shelf of entries up to which the others are complete, each with the journal's digest there.
+_READ = "read"
+_NOTE_PLACE_EVERY = 500
+# A fight that was left on for longer than this many entries is told from its last ones.
+_LONGEST_FIGHT = 500
+
+
+class Recollection(Protocol):
+    def latest(self, shelf: str) -> Iterator[Mention]: ...
+
+
+def _chronicler_after(history: History, readership: Readership, entry: int) -> Chronicler:
+    """One that has read the fight which was on after this entry, if there was one."""
+    fighting = takewhile(lambda number: history.game_at(number)[Fight].round, history.chain(entry))
+    chronicler = Chronicler()
+    for number, moment in moments_in(history, readership, sorted(islice(fighting, _LONGEST_FIGHT))):
+        chronicler.read(number, moment)
+    return chronicler
+
+
+class Chronicle:
+    """The GM's. It is no part of the game's state, so neither opening nor a checkpoint grows with it."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        # With nobody hidden, a line is marked secret only if it was so when it was written.
+        self._readership = Readership(history, Game(history.book, State()), "gm")
+        self._shelves = self._load()
+        self._chronicler: Chronicler | None = None
+        self._unsaved = 0
+
+    def shelves(self, progress: Progress | None = None) -> Shelves:
+        """As they stand after the journal's last entry. Only what has changed since they last did is read."""
+        history, shelves = self._history, self._shelves
+        kept, new = self._last_entry_read(), []
+        for number in history.chain(len(history.journal)):
+            while kept > number:
+                kept = history.journal.base(kept)
+            if kept == number:
+                break
+            new.append(number)
+        else:
+            kept = 0
+        if kept != next(shelves.rows_from_last(_READ), [0])[0]:
+            self._chronicler = None
+        elif not new:
+            return shelves
+        # This also drops whatever a reading that failed had filed.
+        shelves.forget_after(kept)
+        chronicler = self._chronicler or _chronicler_after(history, self._readership, kept)
+        self._chronicler = None
+        moments = moments_in(history, self._readership, new[::-1], progress)
+        for done, (number, steps) in enumerate(groupby(moments, key=lambda each: each[0]), 1):
+            for _, moment in steps:
+                for mention in chronicler.read(number, moment):
+                    shelves.file(mention)
+            if done % _NOTE_PLACE_EVERY == 0:
+                self._note_read(number)
+        self._note_read(history.head)
+        self._chronicler, self._unsaved = chronicler, self._unsaved + len(new)
+        return shelves
+
+    def _note_read(self, entry: int) -> None:
+        self._shelves.put(_READ, (entry, self._history.journal.digest(entry)))
+
+    def _last_entry_read(self) -> int:
+        """A sync or a repair may have replaced the latest ones."""
+        journal = self._history.journal
+        read = self._shelves.rows_from_last(_READ)
+        last: int = next((entry for entry, digest in read if journal.passes_through(entry, digest)), 0)
+        if any(
+            digest != journal.digest(last) for _, digest in islice(self._shelves.rows_from_last(_READ), 1)
+        ):
+            self._shelves.forget_after(last)
+            self._chronicler = None
+        return last
+
+    def _seal(self, data: bytes | memoryview) -> bytes:
+        return zlib.crc32(data, zlib.crc32(self._history.journal.manifest.campaign.encode())).to_bytes(4)
+
+    def _load(self) -> Shelves:
+        """A file that is missing or corrupt costs only time."""
+        with suppress(OSError, ValueError):
+            data = story_cache(self._history.journal.folder).read_bytes()
+            if data[:4] == self._seal(memoryview(data)[4:]):
+                return Shelves.unpack(data, 4)
+        return Shelves()
+
+    def save(self) -> None:
+        journal = self._history.journal
+        if not journal.writable or self._unsaved < WORTH_A_CHECKPOINT:
+            return
+        data, path = self._shelves.pack(), story_cache(journal.folder)
+        with suppress(OSError):
+            for saved_by_another_release in set(cache_folder(journal.folder).glob("story-*")) - {path}:
+                saved_by_another_release.unlink()
+            files.write(path, self._seal(data) + data, durable=False)
+            self._unsaved = 0
+
+
+class AsKnown:
+    """What the players, or one of them, recall. The GM's shelves say only which entries to read for them."""
+
+    def __init__(self, history: History, shelves: Shelves, readership: Readership) -> None:
+        self._history, self._shelves, self._readership = history, shelves, readership
+        self._read: dict[int, list[Mention]] = {}
+
+    def latest(self, shelf: str) -> Iterator[Mention]:
+        for entry, _ in groupby(each.entry for each in self._shelves.latest(shelf)):
+            yield from (each for each in reversed(self._mentions(entry)) if shelf in each.shelves)
+
+    def _mentions(self, entry: int) -> list[Mention]:
+        if entry not in self._read:
+            history, readership = self._history, self._readership
+            chronicler = _chronicler_after(history, readership, history.journal.base(entry))
+            moments = moments_in(history, readership, [entry])
+            self._read[entry] = [each for _, moment in moments for each in chronicler.read(entry, moment)]
+        return self._read[entry]
+
+
+def read_afresh(history: History, present: Game, audience: Audience, progress: Progress | None) -> Shelves:
+    """The whole story as an audience knows it, for an export."""
+    shelves, chronicler = Shelves(), Chronicler()
+    standing = sorted(history.chain(len(history.journal)))
+    for number, moment in moments_in(history, Readership(history, present, audience), standing, progress):
+        for mention in chronicler.read(number, moment):
+            shelves.file(mention)
+    return shelves

@@ -1,0 +1,143 @@
+"""What a dossier and `previously` are made of: sections of sentences that cite their entries."""
+
+import re
+from collections.abc import Iterator
+
+from fudge_rules.core.calendar import day_of
+from fudge_rules.core.dates import day_name
+from fudge_rules.core.story.debts import Debts, describe_debt
+from fudge_rules.core.story.subjects import Subject
+from fudge_rules.core.view import OWED
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.records import record
+from fudge_rules.engine.wording import Audience
+from fudgetui.memory.chronicle import Recollection
+from fudgetui.memory.mentions import DEBTS, Mention, descriptions
+from fudgetui.memory.names import Key, Named, key_of, name_of
+
+# A thread is cold when nothing has touched it for this many sessions.
+COLD_AFTER = 3
+_IN_THE_GMS_WORDS = ("note", "told", "about", "scene")
+
+
+@record
+class Item:
+    text: str
+    # The entry that it rests on. The players get none, since a gap in the numbers would betray a secret.
+    entry: int = 0
+    # "day 3", for something that happened.
+    when: str = ""
+    secret: bool = False
+    # The subject that it stands for, if any, and all that its text names.
+    subject: Key = 0
+    named: tuple[Named, ...] = ()
+    # A few words that can stand for it where room is short.
+    brief: str = ""
+    # For a thread: the last note on it.
+    latest: "Item | None" = None
+
+    @property
+    def marked(self) -> str:
+        return f"{self.text} (secret)" if self.secret else self.text
+
+    def __str__(self) -> str:
+        dated = f"{self.when}: {self.marked}" if self.when else self.marked
+        return f"{dated} #{self.entry}" if self.entry else dated
+
+
+@record
+class Section:
+    heading: str
+    items: tuple[Item, ...]
+    # How many earlier items were left out.
+    earlier: int = 0
+
+
+@record
+class ThreadStanding:
+    thread: Subject
+    about: Mention | None
+    touched: Mention | None
+    cold: bool
+
+
+class Telling:
+    """Puts mentions into words for one audience. `game` is the present one, as they know it."""
+
+    def __init__(self, game: Game, recollection: Recollection, audience: Audience) -> None:
+        self.game, self.recollection, self.audience = game, recollection, audience
+
+    def name(self, key: Key) -> str:
+        return name_of(self.game, key)
+
+    def last(self, shelf: str) -> Mention | None:
+        return next(self.recollection.latest(shelf), None)
+
+    def cite(self, mention: Mention | None) -> int:
+        return mention.origin if mention and self.audience == "gm" else 0
+
+    def day(self, mention: Mention) -> str:
+        return day_name(self.game, day_of(mention.at))
+
+    def item(self, mention: Mention, *, on_page_of: Key = 0) -> Item:
+        """The app's own sentences use today's names. The GM's stay as they were written."""
+        text, named = mention.text, mention.named
+        if mention.sort in ("thread", "closed") and named:
+            then, now = named[0][1], self.name(mention.on) or named[0][1]
+            text, named = text.replace(f": {then}", f": {now}", 1), ((mention.on, now), *named[1:])
+        elif mention.sort not in _IN_THE_GMS_WORDS:
+            renamed = {then: now for key, then in named if (now := self.name(key)) and now != then}
+            text, named = _with_names(text, renamed), tuple((key, renamed.get(n, n)) for key, n in named)
+        elif mention.on not in (0, on_page_of):
+            name = self.name(mention.on) or named[0][1]
+            text, named = f"{name}: {text}", ((mention.on, name), *named[1:])
+        return Item(text, self.cite(mention), self.day(mention), mention.secret, named=named)
+
+    def standing(self, thread: Subject, session: int) -> ThreadStanding:
+        key = key_of(thread)
+        touched = self.last(str(key))
+        cold = not thread.closed and touched is not None and session - touched.session >= COLD_AFTER
+        return ThreadStanding(thread, self.last(descriptions(key)), touched, cold)
+
+    def thread_item(self, standing: ThreadStanding) -> Item:
+        thread, about, touched = standing.thread, standing.about, standing.touched
+        marks = (("closed", thread.closed), ("cold", standing.cold), ("secret", thread.secret))
+        state = ", ".join(mark for mark, holds in marks if holds)
+        title = f"{thread} ({state})" if state else thread.name
+        return Item(
+            f"{title}: {about.text}" if about else title,
+            self.cite(about or touched),
+            secret=bool(about and about.secret and not thread.secret),
+            subject=key_of(thread),
+            named=((key_of(thread), thread.name), *(about.named[1:] if about else ())),
+            brief=title,
+            latest=self.item(touched, on_page_of=key_of(thread))
+            if touched and touched.sort == "note"
+            else None,
+        )
+
+    def debts(self) -> list[Item]:
+        """With what spirits owe and are owed."""
+        game = self.game
+        ids = {describe_debt(game, debt): debt.id for debt in game[Debts].owing}
+        uncited, cited = set(ids.values()), {}
+        for mention in self._debt_mentions(uncited):
+            cited[mention.on] = mention.origin
+        texts = (text for owed in game.added(OWED) for text in owed(game, self.audience))
+        return [Item(text, cited.get(ids.get(text, 0), 0)) for text in texts]
+
+    def _debt_mentions(self, wanted: set[int]) -> Iterator[Mention]:
+        """The latest for each of these debts."""
+        for mention in self.recollection.latest(DEBTS) if wanted and self.audience == "gm" else ():
+            if mention.on in wanted:
+                wanted.remove(mention.on)
+                yield mention
+            if not wanted:
+                return
+
+
+def _with_names(text: str, renamed: dict[str, str]) -> str:
+    if not renamed:
+        return text
+    names = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: renamed[found[0]], text)
