@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.bench import corrections, costs, screen
+from tools.bench import corrections, costs, screen, story
 from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
@@ -32,6 +32,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     forecast, first_figure = costs.forecast(plan, ambush, scratch)
     yield from screen.presses(plan, folders, vault, ambush)
     search = costs.whole_search(folders[size], size)
+    yield from story.questions(plan, folders[size], size)
     yield costs.appends(folders[size], size, scratch)
     yield costs.safety_copy(plan, folders[100], scratch)
     yield corrections.entry_size(scratch)

@@ -1,4 +1,4 @@
-"""Campaigns of mixed play, really played, with 50 characters."""
+"""Campaigns of mixed play, really played, with 50 characters and a subject for every 200 entries."""
 
 import shutil
 import sys
@@ -8,6 +8,9 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.sides import NEUTRAL
+from fudge_rules.core.story.subjects import Subjects
 from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.table.table import Table
 
@@ -29,6 +32,7 @@ AMBUSH = (
 )
 TYPED = "attack Hero 12 Sword +1 vs Orc 3 Axe, Orc 14 Dodge stun"
 NOTES = 5000
+ENTRIES_FOR_A_SUBJECT = 200
 _PROSE = (
     "The road from [[Saltmere]] runs by the ford, where the ferryman keeps a tally of all who cross. " * 4
 )
@@ -46,12 +50,44 @@ def played(folder: Path, *lines: str) -> Table:
     return table
 
 
-def _evenings(random: Random) -> Iterator[str]:
+def subject_name(number: int) -> str:
+    """A made-up word, which is no slip for any other."""
+    syllables = ("bar", "dun", "fel", "gim", "hov", "jas", "kry", "lup", "moz", "nep")
+    return "".join(syllables[int(digit)] for digit in f"{number:03}").capitalize()
+
+
+def _story(table: Table, random: Random, hero: str) -> Iterator[str]:
+    """Of ten subjects, one is a place, one a thread and eight are people. Five threads stay open."""
+    people = [who.name for who in table.game[Roster].characters if NEUTRAL.of(who)]
+    made = len(people) + len(table.game[Subjects].all)
+    name, threads = subject_name(made), table.game[Subjects].open_threads
+    if made * ENTRIES_FOR_A_SUBJECT < len(table.log):
+        if made % 10 == 0:
+            yield from (f'go to "{name}" in 2h', "back Orc*")
+        elif made % 10 == 1:
+            yield f'thread "{name}": a reward is offered'
+            yield from (f"close {thread}: it is done" for thread in threads[4:])
+        else:
+            yield from (f"person {name}: keeps the toll bridge", f"owe {hero} 5 silver to {name}")
+            yield from [f"settle {hero} to {name}"] * (made % 50 != 2)
+    if people and threads:
+        person, thread = random.choice(people), random.choice(threads)
+        yield random.choice(
+            (
+                f"note on {person}: has news of {thread}",
+                f"note on {thread}: {person} knows more than they say",
+                f"force roll {hero} Willpower vs {people[-1]}",
+            )
+        )
+
+
+def _evenings(table: Table, random: Random) -> Iterator[str]:
     for scene in count():
         hero, mage = (f"Hero {n}" for n in random.sample(range(1, 21), 2))
         orc, wisp = f"Orc {random.randint(1, 20)}", f"Wisp {random.randint(1, 10)}"
         if scene % 8 == 0:
             yield "session"
+        yield from _story(table, random, hero)
         yield from (
             f"note {hero} and {mage} come to the ford, in scene {scene}",
             *(f"roll {hero} Climbing vs Good", f"roll {mage} Willpower vs {orc}", "undo", "roll 2d6+1"),
@@ -74,7 +110,7 @@ def build(folder: Path, entries: int, smaller: Path | None) -> None:
     if smaller:
         shutil.copytree(smaller, folder)
     with patch("os.fsync"), Table.open(folder, create=True, seed=entries) as table:
-        lines = _evenings(Random(entries))
+        lines = _evenings(table, Random(entries))
         for line in CAST if entries and not smaller else ():
             table.run(line)
         while (left := entries - len(table.history.journal)) > 0:
