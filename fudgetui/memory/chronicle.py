@@ -1,5 +1,6 @@
 """The mentions of the play that stands, kept up with the journal and saved in the cache."""
 
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -81,7 +82,7 @@ class Chronicle:
         return shelves
 
     def _note_read(self, entry: int) -> None:
-        self._shelves.put(_READ, (entry, self._history.journal.digest(entry)))
+        self._shelves.put((entry, self._history.journal.digest(entry)), _READ)
 
     def _last_entry_read(self) -> int:
         """A sync or a repair may have replaced the latest ones."""
@@ -96,7 +97,8 @@ class Chronicle:
         return last
 
     def _seal(self, data: bytes | memoryview) -> bytes:
-        return zlib.crc32(data, zlib.crc32(self._history.journal.manifest.campaign.encode())).to_bytes(4)
+        key = f"{sys.byteorder} {self._history.journal.manifest.campaign}".encode()
+        return zlib.crc32(data, zlib.crc32(key)).to_bytes(4)
 
     def _load(self) -> Shelves:
         """A file that is missing or corrupt costs only time."""

@@ -18,6 +18,9 @@ from fudge_rules.engine.state import Event, State
 
 rules = Rules("notes")
 
+# Earlier ones are in the dossier only, so that the state does not grow with the story.
+MOST_ON_A_SHEET = 10
+
 
 @record
 class CharacterNote:
@@ -56,6 +59,17 @@ class NotedOn(Event):
         return state.put(CharacterNotes((*others, new) if self.kept else others))
 
 
+@rules.event("note-filed")
+@record
+class NoteFiled(Event):
+    """It leaves the sheet to make room, and stays in the dossier."""
+
+    note: CharacterNote
+
+    def evolve(self, state: State) -> State:
+        return NotedOn(self.note, kept=False).evolve(state)
+
+
 @rules.verb(
     "note",
     "on",
@@ -65,9 +79,13 @@ class NotedOn(Event):
     examples=["note on Mira: owes the eel a bell"],
 )
 def note_on(play: Play, who: Character, text: str) -> None:
-    """Write a note in the log, and keep it on a character's sheet."""
+    """Write a note in the log, and keep it in a character's dossier. The latest ten are on the sheet too."""
     play.say(f"{who}: {text}", "note", kind="note")
     play.emit(NotedOn(CharacterNote(who.id, text, play.now, play.secret)))
+    # Secret notes are counted apart, or one would push an open note off the sheet that the players see.
+    alike = [note for note in play[CharacterNotes].on(who.id) if note.secret == play.secret]
+    for note in alike[:-MOST_ON_A_SHEET]:
+        play.emit(NoteFiled(note))
     play.marks.append(("note", f"{who}: {text}"))
 
 
