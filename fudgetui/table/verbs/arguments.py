@@ -26,6 +26,7 @@ class InnerLine(Kind[str]):
     label = "LINE"
     noun = "a command"
     reach = "rest"
+    holds_line = True
     small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:

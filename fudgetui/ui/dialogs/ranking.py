@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from fudge_rules.engine.text import closest, fold
+from fudge_rules.engine.text import closest, fold, stems
 
 T = TypeVar("T")
 
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = "(ing|ed|es|e|s)"
 # They say nothing about what is wanted in "how do I end a spell".
 _SMALL_WORDS = frozenset({"a", "an", "do", "for", "how", "i", "in", "my", "of", "on", "the", "to"})
 
@@ -44,10 +43,11 @@ def _best_fit(word: str, texts: Sequence[str]) -> float:
 
 def _fit(word: str, text: str) -> float:
     """A whole word, in any of its forms, fits better than the start of one."""
-    stem = re.sub(f"(?<=...){_ENDING}$", "", word)
-    if stem not in text:
+    forms = stems(word) | {word}
+    if not any(form in text for form in forms):
         return 0
     # Only Latin letters make a word go on: Japanese and Chinese have no spaces to go by.
-    if re.search(f"(?<![a-z]){re.escape(stem)}{_ENDING}?(?![a-z])", text):
+    whole = re.search(f"(?<![a-z]){re.escape(word)}(?![a-z])", text)
+    if whole or any(forms & stems(each) for each in _WORD.findall(text) if each[0] == word[0]):
         return 1
     return 0.7 if re.search(f"(?<![a-z]){re.escape(word)}", text) else 0

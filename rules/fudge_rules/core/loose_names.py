@@ -30,8 +30,14 @@ def begun(game: Game, typed: str) -> list[Character]:
     return [everyone[name] for name in _begun(fold(typed), tuple(everyone))]
 
 
+def having_word(game: Game, typed: str) -> list[Character]:
+    """Those whose names have this whole, after their first word."""
+    everyone = game[Roster].by_name
+    return [everyone[name] for name in _having_word(fold(typed), tuple(everyone))]
+
+
 def called(game: Game, typed: str) -> list[Character]:
-    """Those with words that begin like the typed ones. A name that itself begins so comes before the rest."""
+    """Those with words that begin like these. A name that itself begins so beats one with a longer word."""
     everyone = game[Roster].by_name
     typed, names = fold(typed).removesuffix("'s"), tuple(everyone)
     found = _called(typed, names) or _called(in_figures(typed), names)
@@ -63,7 +69,13 @@ def _begun(typed: str, names: tuple[str, ...]) -> list[str]:
 def _called(typed: str, names: tuple[str, ...]) -> list[str]:
     words = words_of(typed)
     found = [name for name in names if words and all(w in name for w in words) and begins_words(typed, name)]
-    return [name for name in found if name.startswith(words[0])] or found
+    begin = [name for name in found if name.startswith(words[0])]
+    return [name for name in found if name in begin or name in _having_word(typed, names)] if begin else found
+
+
+@lru_cache(maxsize=512)
+def _having_word(typed: str, names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if f" {typed} " in f"{name} " and not name.startswith(typed)]
 
 
 @lru_cache(maxsize=4)

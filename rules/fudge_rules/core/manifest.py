@@ -49,6 +49,7 @@ from fudge_rules.core.outcomes import (
 )
 from fudge_rules.core.prep import character_notes, counters, loot, random_tables, scenes
 from fudge_rules.core.rolls import group_odds, nudges, plain_dice, rolls
+from fudge_rules.core.sentences import book
 from fudge_rules.core.sheets import (
     creation,
     editing,
@@ -157,6 +158,7 @@ CORE = System(
             panes,
             show,
             glossary,
+            book,
             unnoticed,
             secrecy,
         )

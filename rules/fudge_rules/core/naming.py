@@ -11,6 +11,7 @@ from fudge_rules.core.loose_names import (
     bands,
     begun,
     called,
+    having_word,
     is_numbered,
     kindred_traits,
     names_in_range,
@@ -101,7 +102,10 @@ class Someone(Kind[Character]):
             return Reading(named)
         if scope.hurried and wanted in SMALL_WORDS | PRONOUNS:
             return None
-        return pick(phrase, (_choice(who) for who in begun(scope.game, wanted) if self.fits(scope.game, who)))
+        found = begun(scope.game, wanted)
+        # `eel` starts Eel Priest, but is as much the name of Giant Eel.
+        found += having_word(scope.game, wanted) if found else ()
+        return _cut_short(phrase, [who for who in found if self.fits(scope.game, who)])
 
     def write(self, value: Character, scope: Scope) -> str:
         return scope.spell(value.name)
@@ -119,6 +123,14 @@ class Someone(Kind[Character]):
 
     def choices(self, scope: Scope) -> Iterable[Choice[Character]]:
         return (_choice(who) for who in scope.game[Roster].characters if self.fits(scope.game, who))
+
+
+def _cut_short(phrase: Phrase, found: list[Character]) -> Reading[Character] | None:
+    choices = list(map(_choice, found))
+    first = pick(phrase, choices)
+    typed = fold(phrase.text)
+    rivals = [each for each in choices if not fold(each.name).startswith(typed)]
+    return only_one(phrase, [_choice(first.value), *rivals], PREFIX) if first else None
 
 
 def _number_follows(phrase: Phrase) -> bool:
@@ -492,9 +504,8 @@ def _check_untrained(kind: TraitOf, phrase: Phrase, on_sheets: list[str], scope:
         extra = [n for n, word in enumerate(phrase.words) if not any(w.startswith(word) for w in its)]
         left = phrase[extra[0] : extra[-1] + 1] if extra else phrase[-1:]
         level = closest(left.text, (choice.name for choice in LEVEL.choices(scope)), 0.75)
-        meant = f"{typable(trait)} vs {level}" if level else f"{typable(trait)}: {left.text}"
-        cause = f"“{left.text}” is left over beside {trait}."
-        raise slip(cause, {meant: phrase.replaced(meant)}, "Leave it out.", at=left)
+        fixes = {level: phrase.replaced(f"{typable(trait)} vs {level}")} if level else {}
+        raise slip(f"“{left.text}” is left over beside {trait}.", fixes, "Leave it out.", at=left)
     shuffled = (name for name in on_sheets if sorted(fold(name)) == sorted(typed))
     near = (
         closest(typed, on_sheets, 0.75) or next(shuffled, None) or closest(typed, attribute_names(game), 0.85)

@@ -109,6 +109,9 @@ class Kind(ABC, Generic[T]):
     until_option = ""
     # Whether a made-up name of this kind may hold `force` or `secret` as a mere word.
     takes_flag_words = False
+    # Whether it keeps any words as they were typed, and whether it is another line, to be read in its turn.
+    prose = False
+    holds_line = False
     # Whether it takes as many words as it can, so that none of it is left to the text that follows.
     greedy = False
     # Whether it is one of the language's own words. Such a word wins over a name that is not in quotes.
@@ -302,6 +305,7 @@ class Text(Kind[str]):
     noun: str = "some text"
     # A flag of the verb's own that ends the text, out of quotes.
     until: str = ""
+    prose = True
     small_words = frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:

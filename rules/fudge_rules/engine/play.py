@@ -9,7 +9,7 @@ from typing import Any, Self
 from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option, Verb
-from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
+from fudge_rules.engine.refusals import AgainstTheRules, Malformed, NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Concealable, Event, evolve
 from fudge_rules.engine.text import plural
@@ -142,7 +142,7 @@ class Play(Game):
     def forbid(self, reason: str) -> None:
         """Refuse by a rule of the game, unless the GM overrules it."""
         if not self.force:
-            raise NotAllowed(f"{reason} Add “force” to overrule.")
+            raise AgainstTheRules(f"{reason} Add “force” to overrule.")
         self.say(f"The GM overruled this: {reason}", "warn", players="")
 
     def throw(self, call: DiceCall, real: RealDice | None = None) -> Throw:

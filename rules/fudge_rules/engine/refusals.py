@@ -4,25 +4,51 @@ from collections.abc import Mapping
 
 
 class Refusal(Exception):
-    """Says the cause and the fix. `span` is the part of the line at fault, and `fix` a corrected line."""
+    """Says the cause and the fix. `span` is the part of the line at fault, and `fix` a corrected line.
 
-    def __init__(self, reason: str, *, span: tuple[int, int] | None = None, fix: str | None = None) -> None:
+    `code` names the kind of cause for programs and tests, and stays the same when the wording changes.
+    """
+
+    code = "refused"
+
+    def __init__(
+        self, reason: str, *, span: tuple[int, int] | None = None, fix: str | None = None, code: str = ""
+    ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.span = span
         self.fix = fix
+        self.code = code or self.code
 
 
 class Malformed(Refusal):
     """The line cannot be read."""
 
+    code = "unreadable"
+
+
+class Unfinished(Malformed):
+    """The line is right as far as it goes."""
+
+    code = "unfinished"
+
 
 class Ambiguous(Refusal):
     """The line can be read in more than one way."""
 
+    code = "ambiguous"
+
 
 class NotAllowed(Refusal):
     """The line is clear, but cannot be done now."""
+
+    code = "not-allowed"
+
+
+class AgainstTheRules(NotAllowed):
+    """A rule of the game forbids it, and `force` would overrule that."""
+
+    code = "against-the-rules"
 
 
 class Slip(Malformed):
@@ -45,7 +71,3 @@ class Slip(Malformed):
         self.cause = cause
         self.fixes = fixes
         self.aside = aside
-
-
-class Unfinished(Malformed):
-    """The line is right as far as it goes."""

@@ -45,6 +45,16 @@ _NUMBERS = [
     "nineteen",
     "twenty",
 ]
+# A plural's ending, the singular's, and what comes before it where that is the likeliest.
+_PLURALS = (
+    ("s", "", "[^su]"),
+    ("es", "", "ch|sh|ss|x"),
+    ("ies", "y", "(?<!omb)"),
+    ("ves", "f", "[lr]|ie"),
+    ("ves", "fe", "kni|wi"),
+    ("men", "man", "^|."),
+    ("i", "us", ""),
+)
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
 
@@ -82,22 +92,14 @@ def begins_words(typed: str, name: str) -> bool:
 
 def singulars(word: str) -> list[str]:
     """What an English plural, or a verb that ends in -s, might be without its ending."""
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
-    return [word[: -len(end)] + one for end, one in endings if word.endswith(end) and word != end]
+    return [word[: -len(end)] + one for end, one, _ in _PLURALS if word.endswith(end) and word != end]
 
 
 def singular(name: str) -> str:
-    """The likeliest singular of an English plural."""
-    for plural_ending, one in (
-        ("(?<=[lr])ves", "f"),
-        ("ieves", "ief"),
-        ("(?<!omb)ies", "y"),
-        ("men", "man"),
-        ("(?<=ch|sh|ss|.x)es", ""),
-        ("(?<![su])s", ""),
-    ):
-        if re.search(f"{plural_ending}$", name):
-            return re.sub(f"{plural_ending}$", one, name)
+    """The likeliest of those."""
+    for end, one, after in reversed(_PLURALS):
+        if after and re.search(f"({after}){end}$", name):
+            return name.removesuffix(end) + one
     return name
 
 

@@ -50,7 +50,8 @@ _COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
 _GOES_ON_TO_ANOTHER = re.compile(r" (and|&|plus) (an?|the|some|[0-9]+) ")
 _STARTS_WITH_AN_AMOUNT = re.compile(r"[0-9]*d[0-9%]|[0-9]+[a-z]+$")
 _NEVER_LOOT = PREPOSITIONS - {"of"} | word_set(
-    "each more xp ep exp experience fp fudge damage dmg hp wound wounds"
+    """each more xp ep exp experience fp fudge damage dmg hp wound wounds level levels rank ranks point points
+    round rounds turn turns action actions fatigue initiative bonus penalty modifier"""
 )
 
 

@@ -19,6 +19,7 @@ class Label(Kind[str]):
     noun = "a label"
     small_words = frozenset()
     moves = "later"
+    prose = True
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         marked = phrase.words[0] == ":"
@@ -53,10 +54,12 @@ def _runs_on(text: Phrase, scope: Scope) -> bool:
 
 def _starts_label(phrase: Phrase, scope: Scope) -> bool:
     words = phrase.words
-    if len(words) < 2 or words[0] not in ARTICLES | PREPOSITIONS or words[-1] in SMALL_WORDS or scope.guessed:
+    # After dice there is no trait that the words could belong to.
+    begins = "formula" in scope.args or (len(words) > 1 and words[0] in ARTICLES | PREPOSITIONS)
+    if not begins or words[-1] in SMALL_WORDS or scope.guessed:
         return False
     # `for 3 rounds` is how long something lasts.
-    if DURATION.read(phrase[1:], scope):
+    if phrase[1:] and DURATION.read(phrase[1:], scope):
         return False
     # A level at the end is the difficulty, even a mistyped one.
     levels = (level.name for level in LEVEL.spellings(scope.game))

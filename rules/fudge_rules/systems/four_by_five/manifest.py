@@ -10,6 +10,7 @@ from fudge_rules.systems.four_by_five import (
     mana,
     prices,
     resolution,
+    sentences,
     spellbook,
     weave,
     weavings,
@@ -22,6 +23,7 @@ FOUR_BY_FIVE = System(
     [
         module.rules
         for module in (
+            sentences,
             factors,
             weave,
             weavings,

@@ -11,6 +11,7 @@ from fudge_rules.systems.psi import (
     prices,
     professions,
     psi_odds,
+    sentences,
     uses,
 )
 
@@ -20,6 +21,7 @@ PSI = System(
     [
         module.rules
         for module in (
+            sentences,
             uses,
             command,
             links,

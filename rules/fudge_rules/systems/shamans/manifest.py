@@ -15,6 +15,7 @@ from fudge_rules.systems.shamans import (
     prices,
     projection,
     reach,
+    sentences,
     spirit_items,
     spirit_pane,
     spirit_sheet,
@@ -31,6 +32,7 @@ SHAMANS = System(
     [
         module.rules
         for module in (
+            sentences,
             terms,
             bonds,
             spirits,

@@ -9,6 +9,7 @@ from fudge_rules.systems.shape_shifting import (
     kitsune,
     prices,
     resisting,
+    sentences,
     shift_odds,
     shift_panel,
     shifts,
@@ -25,6 +26,7 @@ SHAPE_SHIFTING = System(
     [
         module.rules
         for module in (
+            sentences,
             terms,
             shifts,
             inducing,

@@ -10,6 +10,7 @@ from fudge_rules.systems.skill_magic import (
     outcomes,
     prices,
     resolution,
+    sentences,
     skills,
     upkeep,
 )
@@ -20,6 +21,7 @@ SKILL_MAGIC = System(
     [
         module.rules
         for module in (
+            sentences,
             skills,
             castings,
             cast,

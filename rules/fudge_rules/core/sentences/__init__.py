@@ -1,0 +1,1 @@
+"""The shorthands and sentences of the core’s verbs."""
