@@ -1,10 +1,10 @@
 """Fitting `previously` on a screen."""
 
-import textwrap
 from itertools import chain, repeat
 
+from rich.cells import cell_len, chop_cells, set_cell_size
+
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import shortened
 from fudgetui.memory.items import Item, Section
 from fudgetui.memory.previously import LAST_TIME, MET, MOST_ITEMS, NEXT, OWED, THREADS, TOLD_ALONE, Previously
 
@@ -51,11 +51,19 @@ def fitted(story: Previously, width: int, height: int) -> list[Row]:
 
 def _wrapped(item: Item, width: int, most: int = _MOST_ROWS_OF_AN_ITEM, lead: str = "") -> list[str]:
     text, entry = lead + "(secret) " * item.secret + item.text, f" #{item.entry}" * bool(item.entry)
-    if len(text + entry) <= width:
-        return [text + entry]
-    text = shortened(text, most * width)
-    lines = textwrap.wrap(text, width - len(entry), max_lines=most, placeholder="…", subsequent_indent="  ")
-    return [*lines[:-1], lines[-1] + entry]
+    rows, text = [], text[: most * width]
+    while len(rows) < most - 1 and cell_len(text + entry) > width and text.strip():
+        fits = chop_cells(text, width + 1)[0]
+        space = fits.rfind(" ", width // 4)
+        row = fits[:space] if space > 0 else chop_cells(text, width)[0]
+        rows.append(row)
+        text = f"  {text[len(row) :].lstrip()}"
+    return [*rows, cut(text, width - len(entry)) + entry]
+
+
+def cut(text: str, width: int) -> str:
+    """To so many columns of a terminal."""
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
 
 
 def _run_together(items: tuple[Item, ...], width: int, most: int, rest: str) -> list[str]:
@@ -65,10 +73,10 @@ def _run_together(items: tuple[Item, ...], width: int, most: int, rest: str) -> 
         left = len(items) - done - 1
         more = f" · {left} more{rest and f': {rest}'}" if left else ""
         brief = item.brief or item.marked + f" #{item.entry}" * bool(item.entry)
-        if rows and len(f"{rows[-1]} · {brief}{more * (len(rows) == most)}") <= width:
+        if rows and cell_len(f"{rows[-1]} · {brief}{more * (len(rows) == most)}") <= width:
             rows[-1] += f" · {brief}"
         elif len(rows) < most:
-            rows.append(shortened(brief, width - len(more) * (len(rows) == most - 1)))
+            rows.append(cut(brief, width - len(more) * (len(rows) == most - 1)))
         else:
             rows[-1] += f" · {left + 1} more{rest and f': {rest}'}"
             break

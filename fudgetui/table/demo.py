@@ -9,6 +9,7 @@ from fudgetui.table.table import Table
 SUGGESTIONS = (
     ("press", "Tove has won a round by 3: claim one service, or press on for more"),
     ("odds cast Mira Telekinesis Good", "see the exact chances before anyone rolls"),
+    ("previously", "where the story stands; Ctrl+T has each person, place and thread"),
     ("wound Mira 3", "a wound calls for concentration; then try undo"),
     ("wound Varg 1", "a first wound stirs a werewolf"),
     ("scene The bell under the water", "the next scene, from the starter library; F6 shows the rest"),

@@ -27,7 +27,7 @@ from fudgetui.table.reply import Reply
 from fudgetui.table.requests import OpenSheet, OpenStory, ShowPreviously
 
 if TYPE_CHECKING:
-    from fudgetui.memory.dossiers import Dossier
+    from fudgetui.memory.dossiers import Dossier, Dossiers
     from fudgetui.memory.items import Item
 
 rules = Rules("story")
@@ -58,15 +58,24 @@ def previously_for_all(call: Call) -> Reply:
 
 
 def _previously(call: Call, audience: Audience) -> Reply:
-    from fudgetui.memory.fitting import fitted
+    from fudgetui.memory.fitting import cut, fitted
 
     if call.in_app:
         return Reply(request=ShowPreviously(audience))
     story = call.memory().previously(audience)
     rows = (call.line(str(row)) for row in fitted(story, _COLUMNS, _ROWS))
     return Reply(
-        lines=(call.line(story.title, "heading"), call.line(story.session), *rows), facts=story.facts
+        lines=(
+            call.line(cut(story.title, _COLUMNS), "heading"),
+            call.line(cut(story.session, _COLUMNS)),
+            *rows,
+        ),
+        facts=story.facts,
     )
+
+
+def _dossiers(call: Call) -> "Dossiers":
+    return call.memory().dossiers(call.library.contents.beside(call.game))
 
 
 def _dossier_lines(call: Call, dossier: "Dossier") -> Iterator[Line]:
@@ -85,7 +94,7 @@ def show_character(call: Call, who: Character) -> Reply:
         return Reply(lines=tuple(play.wording), facts=play.facts, request=request)
     from fudgetui.memory.dossiers import DEALINGS
 
-    dossier = call.memory().dossiers(call.language.game).of(who.id)
+    dossier = _dossiers(call).of(who.id)
     if who.kind == "pc":
         # They are nearly all of play.
         dossier = replace(dossier, sections=tuple(e for e in dossier.sections if e.heading != DEALINGS))
@@ -101,7 +110,7 @@ def show_subject(call: Call, subject: Subject) -> Reply:
     """Show the dossier of a place or a thread: all that the log holds about it, with the entries."""
     if call.in_app:
         return Reply(request=OpenStory(-subject.id))
-    dossier = call.memory().dossiers(call.language.game).of(-subject.id)
+    dossier = _dossiers(call).of(-subject.id)
     title = call.line(f"{dossier.name} · {dossier.state}", "heading")
     return Reply(lines=(title, *_dossier_lines(call, dossier)), facts=dossier.facts)
 
@@ -115,7 +124,7 @@ _HOW_TO_ADD = {"people": "person NAME: TEXT", "places": "go to PLACE", "threads"
 
 
 def _show_group(call: Call, group: str) -> Reply:
-    dossiers = call.memory().dossiers(call.language.game)
+    dossiers = _dossiers(call)
     listed = [each for each in dossiers.index() if each.group == group.capitalize()]
     if call.in_app and listed:
         return Reply(request=OpenStory(listed[0].key))
@@ -145,7 +154,7 @@ def show_places(call: Call) -> Reply:
 @rules.verb("show", "debts", examples=["show debts"], plain=True)
 def show_debts(call: Call) -> Reply:
     """List who owes what, with what spirits owe and are owed."""
-    debts = call.memory().dossiers(call.game).debts()
+    debts = _dossiers(call).debts()
     if_none = "Nobody owes anything. “owe WHO N ITEM to WHO” records a debt"
     return _listing(call, "Debts", debts, if_none, debts=[each.text for each in debts])
 
@@ -175,7 +184,7 @@ def draw_subject(call: Call, group: str) -> Reply:
     )
     if not names:
         raise NotAllowed(f"There are no {group} to draw. “{_HOW_TO_ADD[group]}” adds one.")
-    dossiers = call.memory().dossiers(game)
+    dossiers = _dossiers(call)
     ends = list(accumulate(map(dossiers.weight, names)))
     dice = [Dice(1, max(ends[-1], 2))] if ends[-1] <= MAX_SIDES else [Dice(1, MAX_SIDES)] * 2
     results = [call.dice.throw(DiceCall("", str(each), each, str(each))).result for each in dice]

@@ -1,7 +1,7 @@
 """`go to`: who comes along, who stays behind, and who is waiting at the other end."""
 
 from fudge_rules.core.characters import LEFT_AT, Character, CharacterChanged, Roster
-from fudge_rules.core.conditions import conditions_of, fallen
+from fudge_rules.core.conditions import DEAD, PRISONER, fallen
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sides import side_of
@@ -43,9 +43,13 @@ def whereabouts(game: Game) -> str:
     return f"on the road to {bound_for}" if bound_for else "on the road"
 
 
-def _travels(game: Game, who: Character) -> bool:
-    prisoner = any(condition.name == "prisoner" for condition in conditions_of(game, who))
-    return who.kind != "npc" or side_of(game, who) == "party" or prisoner
+def _staying(game: Game) -> list[Character]:
+    """The NPCs here, but for living allies and prisoners."""
+    return [
+        who
+        for who in game[Roster].present("npc")
+        if DEAD.on(game, who) or not (side_of(game, who) == "party" or PRISONER.on(game, who))
+    ]
 
 
 def _tell_gm(play: Play, everyone: list[Character], one: str, many: str) -> None:
@@ -60,7 +64,7 @@ def _tell_gm(play: Play, everyone: list[Character], one: str, many: str) -> None
 def _set_out(play: Play, bound_for: Subject) -> None:
     was = play[Whereabouts].here
     first = 0 if was else (first_place(play) or bound_for).id
-    staying = [who for who in play[Roster].characters if not (who.away or _travels(play, who))]
+    staying = _staying(play)
     if (was or first) != bound_for.id:
         _tell_gm(play, staying, "stays behind", "stay behind")
     for who in staying:
@@ -70,6 +74,10 @@ def _set_out(play: Play, bound_for: Subject) -> None:
 
 def _arrive(play: Play, place: Subject) -> None:
     play.marks.append(("scene", place.name))
+    # One who has only just turned up, or is fighting the party, is not left on the road.
+    for who in _staying(play):
+        if who.id in play.before[Roster].by_id and not play[Fight].holds(who.id):
+            leave_at(play, who, ROAD)
     play.emit(PartyMoved(place.id, play.secret))
     waiting = [who for who in play[Roster].characters if who.away and LEFT_AT.of(who) == place.id]
     _tell_gm(play, waiting, "is here", "are here")
