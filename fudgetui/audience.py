@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from fudge_rules.core.characters import Roster
+from fudge_rules.core.characters import CharacterAdded, CharacterChanged, CharacterRemoved, Roster
+from fudge_rules.core.checks import Rolled
+from fudge_rules.core.combat.wounds import Tracks, WoundsSet
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.projection import hidden_as_in, known_to
 from fudge_rules.core.sheets.secrecy import held_back
+from fudge_rules.core.story.subjects import Subjects, SubjectSet
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.state import evolve
+from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import mentions
 from fudge_rules.engine.wording import Audience, Line, Player
 from fudgetui.store.journal.entry import Entry, Step
@@ -23,7 +26,7 @@ class Readership:
     def __init__(self, history: History, present: Game, audience: Audience) -> None:
         self._history = history
         self._present = present
-        self._audience = audience
+        self.audience = audience
         roster = present[Roster]
         self._hidden_names = roster.hidden_names
         seen = {who.id for who in roster.characters if not who.hidden}
@@ -32,22 +35,42 @@ class Readership:
     def lines(self, entry: Entry, step: Step) -> list[Line]:
         """The GM gets every line, with `secret` set on the secret ones. The players get their own wording."""
         lines = self._with_secrets_marked(entry, step)
-        if self._audience == "gm":
+        if self.audience == "gm":
             return lines
-        player = self._audience.who if isinstance(self._audience, Player) else 0
+        player = self.audience.who if isinstance(self.audience, Player) else 0
         return [
             replace(line, text=text, players=None, secret=False)
             for line in lines
-            if (player in line.to or not line.secret) and (text := line.read_by(self._audience))
+            if (player in line.to or not line.secret) and (text := line.read_by(self.audience))
         ]
 
     def game(self, game: Game) -> Game:
         """A game of any time, as this audience knows it now."""
-        return game if self._audience == "gm" else known_to(hidden_as_in(game, self._present), self._audience)
+        return game if self.audience == "gm" else known_to(hidden_as_in(game, self._present), self.audience)
+
+    def step(self, step: Step, lines: list[Line]) -> Step:
+        """For the players, only when it was, what sort of play, and the lines that they read."""
+        if self.audience == "gm":
+            return step
+        return Step(
+            format=step.format,
+            origin=step.origin,
+            line="",
+            at=step.at,
+            session=step.session,
+            area=step.area if lines else "",
+            wording=tuple(lines),
+        )
+
+    def events(self, events: list[Event], before: Game, after: Game) -> list[Event]:
+        """Those of a step that they read of. The games are as this audience knows them."""
+        if self.audience == "gm":
+            return events
+        return [known for event in events if (known := _known_event(event, before, after))]
 
     def may_read(self, game: Game, label: str) -> bool:
         """Whether a label from the time of that game names nothing that is hidden from this audience."""
-        return self._audience == "gm" or not Names(hidden_as_in(game, self._present)).hidden_in(
+        return self.audience == "gm" or not Names(hidden_as_in(game, self._present)).hidden_in(
             label, prose=False
         )
 
@@ -80,3 +103,25 @@ class Readership:
             if each is step:
                 break
         return before, after
+
+
+def _known_event(event: Event, before: Game, after: Game) -> Event | None:
+    """An event of any other kind is kept from the players."""
+    if isinstance(event, SubjectSet):
+        subject = after[Subjects].by_id.get(event.subject.id)
+        return replace(event, subject=subject) if subject else None
+    if not isinstance(event, CharacterAdded | CharacterChanged | CharacterRemoved | WoundsSet | Rolled):
+        return None
+    who = after[Roster].by_id.get(event.who) or before[Roster].by_id.get(event.who)
+    if who is None:
+        return None
+    if isinstance(event, Rolled):
+        is_told = who.kind == "pc" and not event.secret
+        return (
+            replace(event, base=0, modifiers=(), throw=replace(event.throw, who=who.name))
+            if is_told
+            else None
+        )
+    if isinstance(event, WoundsSet):
+        return WoundsSet(who.id, after[Tracks].of(who.id))
+    return replace(event, name=who.name) if isinstance(event, CharacterChanged) and event.name else event

@@ -1,11 +1,11 @@
 """A step's lines for one audience, with each roll in the place of its arithmetic."""
 
-from dataclasses import field, replace
+from dataclasses import field
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
-from fudgetui.recap.rolls import Roll, rolls_of
+from fudgetui.recap.rolls import Roll
 from fudgetui.recap.selection import Moment, Selection
 
 
@@ -28,32 +28,17 @@ class Passage:
 
 
 def passages_of(selection: Selection, moment: Moment) -> list[Passage]:
-    for_gm = selection.audience == "gm"
-    rolls = rolls_of(moment.after, moment.events)
+    rolls = moment.rolls() if moment.lines or moment.events else {}
     passages: list[Passage] = []
     for line in moment.lines:
         if not line.is_detail:
             passages.append(Passage(line))
             continue
-        detail: str | Roll | None = line.text
-        if line.kind == "arithmetic" and (roll := rolls.pop(line.number, None)):
-            detail = roll if for_gm else _for_players(moment, roll)
+        detail = rolls.pop(line.number, line.text) if line.kind == "arithmetic" else line.text
         if detail:
             passages = passages or [Passage(Line("", line.at, secret=line.secret))]
             passages[-1].details.append(detail)
     # A long wait words only the last of its rolls. The GM gets the others too.
-    if for_gm and (unsaid := list(rolls.values())):
+    if selection.audience == "gm" and (unsaid := list(rolls.values())):
         passages.append(Passage(Line("", unsaid[0].at, secret=moment.step.secret), [*unsaid]))
     return passages
-
-
-def _for_players(moment: Moment, roll: Roll) -> Roll | None:
-    """As much as `explain` tells them in the log."""
-    if who := moment.character(roll.roller):
-        roll = replace(roll, who=who.name)
-    elif roll.roller:
-        return None
-    if roll.dice and not (who and who.kind == "pc"):
-        return roll.result_only()
-    purpose = roll.purpose if moment.may_read(roll.purpose) else ""
-    return replace(roll.without_sum(), purpose=purpose)

@@ -1,9 +1,10 @@
 """A recorded roll, with as much of it as an audience may know."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Modifier
@@ -100,3 +101,22 @@ def rolls_of(game: Game, events: Iterable[Event]) -> dict[int, Roll]:
             rolls[place] = Roll(event.at, "", event.formula, total, event.thrown)
         place += len(event.throws())
     return rolls
+
+
+def rolls_for_players(
+    before: Game, after: Game, events: Iterable[Event], may_read: Callable[[str], bool]
+) -> dict[int, Roll]:
+    """As much of each as `explain` tells them in the log. The games are as they know them."""
+    everyone, known = before[Roster].by_id | after[Roster].by_id, {}
+    for place, roll in rolls_of(after, events).items():
+        who = everyone.get(roll.roller)
+        if roll.roller and not who:
+            continue
+        named = replace(roll, who=who.name) if who else roll
+        if roll.dice and not (who and who.kind == "pc"):
+            known[place] = named.result_only()
+        else:
+            known[place] = replace(
+                named.without_sum(), purpose=roll.purpose if may_read(roll.purpose) else ""
+            )
+    return known

@@ -10,7 +10,6 @@ from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import FIGHT, Line
 from fudgetui.recap.passages import Passage
 from fudgetui.recap.selection import Moment
-from fudgetui.store.old_formats.line_kinds import lines_of
 
 # Up to MAX_ASIDES lines of these areas stay inside a contest that goes on after them.
 ASIDES = ("notes", "experience", "effects", "table")
@@ -53,7 +52,7 @@ def _toned_down(moment: Moment, passages: list[Passage]) -> list[Passage]:
     """Setting up the table goes in small print. Passing the turn loses its small print."""
     if moment.step.area == "table":
         return [replace(passage, line=replace(passage.line, tone="muted")) for passage in passages]
-    if any(line.kind == "turn" for line in lines_of(moment.step)):
+    if any(line.kind == "turn" for line in moment.lines):
         return [kept for p in passages for kept in (_details_only(p) if p.line.tone == "muted" else [p])]
     return passages
 

@@ -12,6 +12,7 @@ from fudge_rules.engine.state import Event, evolve
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.wording import Audience, Line
 from fudgetui.audience import Readership
+from fudgetui.recap.rolls import Roll, rolls_for_players, rolls_of
 from fudgetui.store.errors import Damaged
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History, Progress
@@ -22,7 +23,7 @@ _A_LONG_RUN = 500
 
 @record
 class Moment:
-    """A step that stands, with its lines and the game on either side of it as the audience knows them."""
+    """A step that stands, and the game on either side of it. It holds only what the audience knows."""
 
     step: Step
     lines: list[Line]
@@ -31,6 +32,8 @@ class Moment:
     after: Game
     # Whether a label, such as what a roll was for, names nothing that is hidden from the audience.
     may_read: Callable[[str], bool]
+    # Gives the rolls, each by the `number` of its line of arithmetic.
+    rolls: Callable[[], dict[int, Roll]]
 
     def character(self, who: int) -> Character | None:
         return self.after[Roster].by_id.get(who) or self.before[Roster].by_id.get(who)
@@ -93,7 +96,13 @@ def moments_in(
             was = known or reader.game(before)
             known = was if game.state is before.state else reader.game(game)
             lines = reader.lines(entry, step)
-            yield entry.number, Moment(step, lines, events, was, known, partial(reader.may_read, game))
+            may_read = partial(reader.may_read, game)
+            if reader.audience == "gm":
+                rolls = partial(rolls_of, game, events)
+            else:
+                rolls = partial(rolls_for_players, was, known, events, may_read)
+                events = reader.events(events, was, known) if lines else []
+            yield entry.number, Moment(reader.step(step, lines), lines, events, was, known, may_read, rolls)
 
 
 def _read(history: History, numbers: Sequence[int]) -> Iterator[Entry]:

@@ -24,8 +24,6 @@ def write_spreadsheet(selection: Selection) -> Iterator[str]:
     columns = [column for column in COLUMNS if selection.audience == "gm" or column not in _GM_ONLY]
     yield _line(columns)
     for moment in selection.moments():
-        if not any(event.throws() for event in moment.events):
-            continue
         for passage in passages_of(selection, moment):
             for roll in passage.rolls:
                 cells = _cells(moment, passage, roll)

@@ -114,7 +114,8 @@ def is_resting(game: Game, who: Character) -> bool:
 
 def end_rest(play: Play, who: Character) -> None:
     if ASLEEP.on(play, who):
-        play.say(f"{who} wakes", "muted")
+        with play.secretly(all(effect.secret for effect in ASLEEP.effects(play, who))):
+            play.say(f"{who} wakes", "muted")
     ASLEEP.end(play, who)
     RESTING.end(play, who)
 

@@ -123,6 +123,8 @@ def _with_character(roster: Roster, seen: Character) -> Roster:
         stats = [stat for stat in who.stats if not is_gauge_stat(stat[0])]
         stats += (stat for stat in seen.stats if is_gauge_stat(stat[0]))
         seen = replace(who, kind=seen.kind, away=seen.away, stats=tuple(stats))
+    elif any((each.who, each.name) == (seen.id, seen.known_as or seen.name) for each in roster.hidden_names):
+        seen = replace(seen, hidden=True)
     characters = sorted(with_record(roster.characters, seen), key=lambda each: each.id)
     return replace(roster, characters=tuple(characters))
 
@@ -194,6 +196,10 @@ def _keep_as_last_seen(play: Play) -> None:
         if not find_record(kept.characters, who) and _changed(play, who)
     )
     slices = _slices_that_show(play) if timeless or involved else ()
+    if slices or kept.slices:
+        # A slice that is kept may refer to anyone who was there at the time, even one who is hidden.
+        gone = (who for who in play.before[Roster].by_id if who not in now and who not in changed)
+        changed += tuple(who for who in gone if not find_record(kept.characters, who))
     if changed or slices:
         play.rewrite([WentUnnoticed(changed, slices), *play.events])
     if still_here := [now[who].name for who in changed if who in now]:
@@ -213,7 +219,7 @@ def _let_them_notice(play: Play) -> None:
         return play.now - at >= NOTICED_AFTER or play.before[kind] != play[kind]
 
     who = () if play.secret else tuple(each.id for each in kept.characters if is_noticed(each))
-    # A slice that was kept may refer to anyone who was there at the time.
+    # No slice may be kept that could refer to someone whom the players no longer have.
     ghosts = {each.id for each in kept.characters}
     left = ((play.before[Roster].by_id.keys() - ghosts) | set(who)) - {0, *roster}
     slices = tuple(name for name, at in kept.slices if left or (not play.secret and has_moved_on(name, at)))
