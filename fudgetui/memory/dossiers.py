@@ -172,10 +172,13 @@ class Dossiers(Telling):
         sections = (
             Section("", tuple(self._summary(key, own, about, first, last))),
             Section("Debts", tuple(debt for debt in self._debts if key > 0 and mentions(debt.text, name))),
+            latest("Notes", written),
             listing("Threads", threads),
             listing("Who is here", self._residents(subject)),
-            listing("People and places", [k for k in linked if kind == "thread" and k not in threads]),
-            latest("Notes", written),
+            listing(
+                "People and places",
+                [k for k in linked if kind == "thread" and self._kind(k) not in ("thread", "pc")],
+            ),
             latest("What happened here" if kind == "place" else DEALINGS, doings),
             Section("From your library", tuple(self._prose(name, own))),
         )
@@ -275,7 +278,7 @@ class Dossiers(Telling):
             yield Item(about.text, self.cite(about), secret=about.secret, named=about.named[1:])
         for renamed in (each for each in own if each.sort == "renamed"):
             yield Item(f"Once called {renamed.text}", self.cite(renamed), secret=renamed.secret)
-        verb = "seen" if key > 0 else "came up"
+        verb = "seen" if key > 0 else "named"
         if first and last and first.origin != last.origin:
             yield self._sighting(f"First {verb}", first, key)
             yield self._sighting(f"Last {verb}", last, key)
@@ -287,9 +290,7 @@ class Dossiers(Telling):
         place = place if key > 0 or self._kind(key) == "thread" else None
         where = f", at {place}" if place else ", on the road" * (seen.place == ROAD and key > 0)
         named = ((key_of(place), place.name),) if place else ()
-        return Item(
-            f"{words} on {self.day(seen)}, in session {seen.session}{where}", self.cite(seen), named=named
-        )
+        return Item(f"{words}: {self.day(seen)}, session {seen.session}{where}", self.cite(seen), named=named)
 
     def _prose(self, name: str, own: list[Mention]) -> Iterator[Item]:
         """It is for the GM alone. The players' game has no library beside it."""

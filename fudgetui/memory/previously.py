@@ -9,6 +9,7 @@ from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.display.panes import View, drawn
+from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.loose_names import is_numbered
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.story.places import party_place, place_of
@@ -77,7 +78,7 @@ def previously(telling: Telling) -> Previously:
         Section("Party", tuple(_troubles(game, shown))),
         Section("Spells", tuple(_spell(row) for row in shown.rows["spells"] if not row.heading)),
     )
-    place, where, when = party_place(game), whereabouts(game), dated(game.now, game)
+    place, where, when = party_place(game), whereabouts(game), dated(game.now - game.now % MINUTE, game)
     title = f"At {place}, {when}" if place else f"{where}, {when}" if where else when
     facts = {
         "place": place.name if place else None,

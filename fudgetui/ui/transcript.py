@@ -147,7 +147,7 @@ def _rows(
 
 def _headlines(lines: Sequence[Line]) -> Sequence[Line]:
     """What happened, without its details. Whose turn it is shows only where that is all there is to say."""
-    headlines = [line for line in lines if not line.is_detail] or lines
+    headlines = [line for line in lines if not line.is_detail or line.kind == "about"] or lines
     return [line for line in headlines if line.kind != "turn"] or headlines
 
 

@@ -13,19 +13,17 @@ _WIDEST = 130
 
 def show_previously(screen: BoardScreen, audience: Audience) -> None:
     story = screen.table.memory().previously(audience)
-    whose = "" if audience == "gm" else ", for the players"
+    whose = "" if audience == "gm" else " for the players"
     if isinstance(audience, Player):
-        whose = f", for {character(screen.game, audience.who)}"
+        whose = f" for {character(screen.game, audience.who)}"
 
     def draw(width: int, height: int) -> list[Text]:
-        title = Text.assemble(" ", (story.title, "strong"), (f" · {story.session}", "muted"))
-        rows = fitted(story, min(width - 2, _WIDEST), height - 1)
-        spaced = len(rows) + len(story.sections) < height
-        lines = (line for row in rows for line in (*[Text()] * (spaced and bool(row.heading)), _inked(row)))
-        return [title, *lines]
+        rows = fitted(story, min(width - 2, _WIDEST), height)
+        spaced = len(rows) + len(story.sections) <= height
+        return [line for row in rows for line in (*[Text()] * (spaced and bool(row.heading)), _inked(row))]
 
     screen.nav.zoomed = False
-    screen.answer.cover(f"Previously{whose}", draw)
+    screen.answer.cover(f"Previously{whose} · {story.title}", draw)
 
 
 def _inked(row: Row) -> Text:

@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fudge_rules.core.display.fight_panel import short_names
+from fudge_rules.core.story.subjects import Subject
 from fudge_rules.core.view import Hint, PaneName, Row, Span
 from fudge_rules.engine.words import typable
 from fudgetui.ui.ink import Inked, clickable, cut, fit, hanging, joined, over, styled
@@ -61,7 +62,7 @@ class RowPane(Pane):
         self.rows: Sequence[Row] = ()
         self.hints: Sequence[Hint] = ()
         # The open threads, for room that the rows leave.
-        self.threads: Sequence[str] = ()
+        self.threads: Sequence[Subject] = ()
         # False if every system that would fill it is off.
         self.in_use = True
         # While a target is being chosen, the letter of each character who can be picked.
@@ -172,11 +173,11 @@ class RowPane(Pane):
         shown = self.threads[: room - 1]
         left_out = f"  and {len(self.threads) - len(shown)} more" if shown != self.threads else ""
         heading = Text.assemble(" " * _GUTTER, ("Threads", "heading"), (left_out, "muted"))
-        names = (
-            clickable(cut(styled(" " * _GUTTER + name, "note"), width), line=f"show {typable(name)}")
-            for name in shown
-        )
-        return [*gap, heading, *names]
+        lines = [*gap, heading]
+        for thread in shown:
+            title = Text.assemble(" " * _GUTTER, ("secret · " * thread.secret, "warn"), (thread.name, "note"))
+            lines.append(clickable(cut(title, width), line=f"show {typable(thread.name)}"))
+        return lines
 
     def _places_shown(self, height: int) -> list[int]:
         """Where not all fit, those who are down give way, until the keys come here."""

@@ -16,7 +16,7 @@ from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.prep.counters import Counters, next_tick
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sides import group_of, side_of
-from fudge_rules.core.story.subjects import Subjects
+from fudge_rules.core.story.subjects import Subject, Subjects
 from fudge_rules.core.story.travel import whereabouts
 from fudge_rules.core.time.clock import StoppedAdvance
 from fudge_rules.core.time.notes import Session
@@ -47,8 +47,8 @@ class View:
     session: str
     # "Harrowmere", "on the road to Harrowmere", or nothing.
     place: str
-    # The names of the open threads, the latest first.
-    threads: tuple[str, ...]
+    # The open ones, the latest first.
+    threads: tuple[Subject, ...]
     # "Day 12 21:40", and "waxing, full in 3 days".
     clock: str
     moon: str
@@ -202,7 +202,7 @@ def drawn(game: Game, audience: Audience) -> View:
     return View(
         session=str(game[Session]),
         place=whereabouts(game),
-        threads=tuple(thread.name for thread in game[Subjects].open_threads),
+        threads=tuple(game[Subjects].open_threads),
         clock=f"{day_title(game, calendar.day_of(game.now))} {time}",
         moon=calendar.moon_phase(game),
         fight=_fight_heading(game),
