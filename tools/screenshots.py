@@ -18,6 +18,7 @@ from fudgetui.ui.opening import Campaign
 from tests.ui.piloting import Seat, playing, seated, watching
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
+EVENINGS = FOLDER.parent / "tests" / "scenarios" / "memory" / "three-evenings.fudge"
 
 # One cell, and the margin, in pixels. DejaVu Sans Mono at this size fills the cell, so that frames join up.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE, MARGIN = 10, 19, 16.6, 15, 10
@@ -114,6 +115,16 @@ async def _fight(folder: Path) -> None:
         photograph(seat, FOLDER / "fight.png")
 
 
+async def _story(folder: Path) -> None:
+    lines = (line for line in EVENINGS.read_text(encoding="utf-8").splitlines() if line[0] != "#")
+    async with playing(folder, *lines, size=(100, 30)) as seat:
+        await seat.run("previously")
+        photograph(seat, FOLDER / "previously.png")
+        await seat.run("show Reeve Aldith")
+        await seat.sees("First seen")
+        photograph(seat, FOLDER / "story.png")
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
@@ -122,6 +133,7 @@ def main() -> None:
         os.environ.pop("NO_COLOR", None)
         asyncio.run(_demo())
         asyncio.run(_fight(Path(scratch) / "Frostmarch"))
+        asyncio.run(_story(Path(scratch) / "The Marsh"))
 
 
 if __name__ == "__main__":
