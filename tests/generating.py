@@ -176,7 +176,7 @@ class Generator:
     def _outcome(self, scope):
         kind = self.random.choice(scope.game.offered(OUTCOME_KINDS))
         names = [choice.name for choice in kind.names(scope)] or ["Axe", "Knife"]
-        blanks = {"NAME": self.random.choice(names), **OUTCOME_AMOUNTS}
+        blanks = {"NAME": self.random.choice(names), "KIND": "fire", **OUTCOME_AMOUNTS}
         return " ".join(blanks.get(word, word) for word in self.random.choice(kind.forms).split())
 
     def _item(self, scope):

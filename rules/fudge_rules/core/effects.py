@@ -325,6 +325,8 @@ def time_left(game: Game, effect: Effect) -> str:
         return ""
     if timer.counts == "clock":
         return spoken(timer.due - game.now, precision=2)
+    if timer.who != effect.bearer:
+        return f"until {character(game, timer.who)}"
     return plural(timer.due, "round") if timer.due else "this turn"
 
 

@@ -32,6 +32,8 @@ class Row:
     current: bool = False
     # The character is out of the fight.
     down: bool = False
+    # So many of the last tags only repeat a cell, and get no line of their own.
+    repeats: int = 0
 
     @property
     def heading(self) -> bool:

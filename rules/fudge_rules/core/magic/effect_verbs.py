@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, character, remaining
+from fudge_rules.core.characters import Character, CharacterLeaving, character, remaining
 from fudge_rules.core.combat.damage import STUN
 from fudge_rules.core.conditions import CONDITIONS, STUNNED, conditions_of
 from fudge_rules.core.durations import DURATION, Duration
@@ -18,17 +18,20 @@ from fudge_rules.core.effects import (
     time_left,
 )
 from fudge_rules.core.magic.spells import SPELL, TraitOrWord
-from fudge_rules.core.naming import WHO, Who, named_in
+from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.outcomes.working import what_it_does
 from fudge_rules.core.sheets.roster import names_of, names_with_verb, players_text_of
 from fudge_rules.core.time.clock import take_given_time
-from fudge_rules.core.timers import Timers
+from fudge_rules.core.timers import Timer, Timers, set_timer
+from fudge_rules.core.turn_order import check_fight
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
+from fudge_rules.engine.fields import declare_verb, named, optional, required, switch
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, Maybe, flag, option
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import MODIFIER, Choice, Name, Named, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import fold, signed
 from fudge_rules.engine.wording import Audience, Tone
@@ -43,48 +46,62 @@ def _conditions(scope: Scope) -> Iterator[Choice[str]]:
     return (Choice(c.name, c.name, c.help) for c in scope.game.offered(CONDITIONS) if not c.holds)
 
 
-@rules.verb(
+@record
+class EffectLine:
+    who: Who = required(WHO)
+    name: str = required(Name(known=_conditions))
+    amount: int = optional(MODIFIER, 0)
+    trait: str = named(TraitOrWord(tuple(_FACTORS), "who"), "", "Only this trait; or armor, damage or scale")
+    armor: bool = switch("It changes the defensive factor")
+    damage: bool = switch("It changes the offensive factor")
+    physical: bool = switch("It counts on physical rolls only")
+    lasts: Duration | None = named(
+        DURATION, None, "How long it lasts; otherwise until it is ended", word="for"
+    )
+    spell: Effect | None = named(SPELL, None, "It ends with this spell", word="while")
+    until: Character | None = named(NAME, None, "It ends as this fighter’s next turn begins")
+
+
+@declare_verb(
+    rules,
     "effect",
-    Arg("who", WHO),
-    Arg("name", Name(known=_conditions)),
-    Maybe(Arg("amount", MODIFIER)),
-    options=[
-        option("trait", TraitOrWord(tuple(_FACTORS), "who"), "Only this trait; or armor, damage or scale"),
-        flag("armor", "It changes the defensive factor"),
-        flag("damage", "It changes the offensive factor"),
-        flag("physical", "It counts on physical rolls only"),
-        option("for", DURATION, "How long it lasts; otherwise until it is ended", "lasts"),
-        option("while", SPELL, "It ends with this spell", "spell"),
-    ],
+    EffectLine,
     examples=["effect party Blessed +1 for=10m", "effect Orc Lamed -2 trait=Dodge", "effect Orc unconscious"],
 )
-def effect(
-    play: Play,
-    who: Who,
-    name: str,
-    amount: int = 0,
-    trait: str = "",
-    armor: bool = False,
-    damage: bool = False,
-    physical: bool = False,
-    lasts: Duration | None = None,
-    spell: Effect | None = None,
-) -> None:
+def effect(play: Play, line: EffectLine) -> None:
     """Put a modifier or a condition on characters: a blessing, a curse, poison.
 
     With a number it counts on every roll, unless an option narrows it. Without one it is a condition: one of
     the rules' own, such as `unconscious`, `dying` or `dead`, or any word you like. The same effect put on
     again replaces the first. In a fight, N rounds are the bearer's next N turns.
     """
-    on = _bearing(who, trait, {"armor": armor, "damage": damage, "physical": physical})
-    model = _model(play, name, amount, on, trait)
+    who, spell = line.who, line.spell
+    on = _bearing(who, line.trait, {"armor": line.armor, "damage": line.damage, "physical": line.physical})
+    model = _model(play, line.name, line.amount, on, line.trait)
+    if line.until and line.lasts:
+        raise Malformed("An effect has one end. Give only one of for= and until=.")
+    if line.until:
+        check_fight(play, line.until)
     take_given_time(play, who)
     if spell and not play[Effects].get(spell.id):
         raise NotAllowed(f"{spell.name} would be over before that time is up. Give a shorter time=.")
     with play.secretly(bool(spell and spell.secret)):
-        _announce(play, who, model, lasts, spell)
+        _announce(play, model, line)
         for each in remaining(play, who):
-            _put_on(play, replace(model, bearer=each.id, parent=spell.id if spell else 0), lasts)
+            new = _put_on(play, replace(model, bearer=each.id, parent=spell.id if spell else 0), line.lasts)
+            if line.until:
+                timer = Timer(
+                    EXPIRY.name, 1, "turn-start", who=line.until.id, effect=new.id, secret=new.secret
+                )
+                set_timer(play, timer)
+
+
+@rules.on(CharacterLeaving)
+def _no_turn_to_wait_for(play: Play, event: CharacterLeaving) -> None:
+    """Their timers go with them, so what waited for their turn would otherwise never end."""
+    for timer in EXPIRY.pending(play.before, event.who):
+        if (waiting := play[Effects].get(timer.effect)) and waiting.bearer != event.who:
+            end_effect(play, waiting)
 
 
 def _bearing(who: Who, trait: str, flags: dict[Bearing, bool]) -> Bearing:
@@ -113,7 +130,8 @@ def _model(game: Game, name: str, amount: int, on: Bearing, trait: str) -> Effec
     return model
 
 
-def _announce(play: Play, who: Who, model: Effect, lasts: Duration | None, spell: Effect | None) -> None:
+def _announce(play: Play, model: Effect, line: EffectLine) -> None:
+    who, lasts, spell = line.who, line.lasts, line.spell
     if model.condition:
         plainly = f"{names_with_verb(who, 'is', 'are')} {model.name}"
         wording = f"{plainly} ({strength(model)})" if model.amount else plainly
@@ -122,6 +140,8 @@ def _announce(play: Play, who: Who, model: Effect, lasts: Duration | None, spell
         wording = f"{plainly} {strength(model)}"
     if lasts:
         wording += f" for {lasts}"
+    elif line.until:
+        wording += f" until {line.until}’s next turn"
     players = players_text_of(who, plainly)
     if spell:
         # A foe's spell is named for its skill.
@@ -131,7 +151,7 @@ def _announce(play: Play, who: Who, model: Effect, lasts: Duration | None, spell
     play.say(wording, _tone(model.amount), players=players)
 
 
-def _put_on(play: Play, new: Effect, lasts: Duration | None) -> None:
+def _put_on(play: Play, new: Effect, lasts: Duration | None) -> Effect:
     """The new effect starts before the old one ends, so that health never dips in between."""
     replaced = [
         old
@@ -142,9 +162,10 @@ def _put_on(play: Play, new: Effect, lasts: Duration | None) -> None:
     for old in replaced:
         if old.amount <= 0:
             end_effect(play, old, quietly=True)
-    begin_effect(play, new, lasts)
+    begun = begin_effect(play, new, lasts)
     for old in replaced:
         end_effect(play, old, quietly=True)
+    return begun
 
 
 def _borne(scope: Scope) -> Iterator[Choice[str]]:
