@@ -255,7 +255,10 @@ def _in_full(row: Row, columns: tuple[int, ...], width: int) -> tuple[Text, ...]
     tags, comma = [tag for tag in row.tags if tag.text], ", "
     ends = accumulate(cell_len(tag.text + comma) for tag in tags)
     fitting = sum(end - len(comma) <= room for end in ends)
-    first, rest = cells + joined(tags[:fitting], comma), joined(tags[fitting:], comma)
+    first, rest = (
+        cells + joined(tags[:fitting], comma),
+        joined(tags[fitting : len(tags) - row.repeats], comma),
+    )
     if not rest:
         return (first,)
     # Under the first tag looks tidier, but not at the price of a line.
@@ -271,4 +274,5 @@ def _in_short(row: Row, columns: tuple[int, ...]) -> Text:
     described = others and last.tone == "muted" and last.text[:1].isalpha()
     cells = _cells(replace(row, cells=tuple(others)) if described else row, columns)
     cells.rstrip()
-    return fit(cells, max(cells.cell_len + 1, columns[0])) + joined(row.tags, ", ")
+    tags = row.tags[: len(row.tags) - row.repeats]
+    return fit(cells, max(cells.cell_len + 1, columns[0])) + joined(tags, ", ")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.wounds import drawn_track, wounds_of
+from fudge_rules.core.combat.wounds import drawn_track, worst_box, wounds_of
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.dates import day_name, day_title
 from fudge_rules.core.display.fight_panel import Plan, plan_of
@@ -89,9 +89,11 @@ def _party_row(game: Game, who: Character, audience: Audience, order: list[int])
     if game[Fight].round:
         cells.insert(0, Span(_place(game, who, order), "muted"))
     current = who.id == game[Fight].turn
-    return Row(
-        "party", tuple(cells), tags=tags_of(game, who, audience), who=who.id, current=current, down=down
-    )
+    worst, tags = worst_box(game, who), tags_of(game, who, audience)
+    # The boxes say it already.
+    repeats = [tag for tag in tags if worst and tag.text == worst.label]
+    tags = (*(tag for tag in tags if tag not in repeats), *repeats)
+    return Row("party", tuple(cells), tags, who=who.id, current=current, down=down, repeats=len(repeats))
 
 
 @rules.hook(ROWS)
