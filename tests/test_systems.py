@@ -6,7 +6,7 @@ from fudge_rules.core.checks import Rolled
 from fudge_rules.core.display.panes import view
 from fudge_rules.engine.manifest import Rules, System
 from fudge_rules.engine.rulebook import Rulebook
-from fudgetui.store.errors import UnknownEvent
+from fudgetui.store.errors import MissingSystem
 from fudgetui.table.rulebook import SYSTEMS
 from tests.generating import WEIGHTS, generated_play
 from tests.omens import OMENS
@@ -44,7 +44,7 @@ def test_a_sixth_system_takes_part_in_generated_play(augur, monkeypatch):
 
 def test_a_campaign_with_events_of_an_unknown_system_is_refused_by_entry(augur):
     augur("augur Seer dice=0")
-    with pytest.raises(UnknownEvent, match="Entry 2"):
+    with pytest.raises(MissingSystem, match="Entry 2"):
         Sitting(augur.folder, write=False)
 
 

@@ -49,7 +49,7 @@ class NewerFormat(StoreError):
     """A later release wrote the campaign."""
 
 
-class UnknownEvent(StoreError):
+class MissingSystem(StoreError):
     """The campaign is sound, but was played with a system that this fudgetui lacks."""
 
 

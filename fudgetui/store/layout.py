@@ -4,7 +4,7 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import fudgetui
@@ -51,6 +51,8 @@ class Manifest:
     segments: int
     # That of its newest entry. It is raised before such an entry is written.
     format: int = FORMAT
+    # The systems from other packages that its entries use, each with its package.
+    needs: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def new(cls) -> "Manifest":
@@ -66,8 +68,10 @@ class Manifest:
             case {"format": int(version)} if version > FORMAT:
                 raise newer_format(source, version)
             case {"format": int(version), "campaign": str(campaign), "segments": int(count)}:
-                if version >= 1 and count >= 0 and re.fullmatch("[0-9a-f]{16}", campaign):
-                    return cls(campaign, count, version)
+                needs = fields.get("needs", {})
+                named = isinstance(needs, dict) and all(isinstance(each, str) for each in needs.values())
+                if version >= 1 and count >= 0 and re.fullmatch("[0-9a-f]{16}", campaign) and named:
+                    return cls(campaign, count, version, needs)
         raise unreadable(data, "is not a fudgetui manifest")
 
     @classmethod
@@ -76,7 +80,7 @@ class Manifest:
 
     def render(self) -> bytes:
         fields = {"format": self.format, "campaign": self.campaign, "segments": self.segments}
-        return json.dumps(fields).encode() + b"\n"
+        return json.dumps({**fields, "needs": self.needs} if self.needs else fields).encode() + b"\n"
 
     def write(self, folder: Path) -> None:
         files.write(folder / MANIFEST, self.render())

@@ -1,14 +1,16 @@
 """The GM's own habits: aliases, a keymap and a theme, in one TOML file."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic_core import ValidationError
 
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.schemas import from_plain
 from fudge_rules.engine.text import clean, fold
 from fudge_rules.engine.words import Phrase
 from fudgetui.decoding import read_file
@@ -19,19 +21,20 @@ MAX_ALIAS_DEPTH = 10
 _ITEMS = 'theme = "NAME", arithmetic = "latest" or "all", [aliases] and [keys]'
 _ALIAS_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 
-_Name = Annotated[str, AfterValidator(lambda name: fold(clean(name)))]
-_Text = Annotated[str, AfterValidator(clean)]
 
-
-def _with_commas(keys: object) -> object:
-    return ",".join(keys) if isinstance(keys, list) and all(isinstance(key, str) for key in keys) else keys
-
-
-class ConfigFile(BaseModel, extra="forbid", defer_build=True):
-    theme: _Text | None = None
+@record
+class ConfigFile:
+    theme: str | None = None
     arithmetic: Literal["latest", "all"] = "latest"
-    aliases: dict[_Name, _Text] = {}
-    keys: dict[_Name, Annotated[_Text, BeforeValidator(_with_commas)]] = {}
+    aliases: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, str | tuple[str, ...]] = field(default_factory=dict)
+
+
+def _cleaned(table: Mapping[str, str | tuple[str, ...]]) -> dict[str, str]:
+    return {
+        fold(clean(name)): clean(text if isinstance(text, str) else ",".join(text))
+        for name, text in table.items()
+    }
 
 
 @dataclass
@@ -60,8 +63,9 @@ class Config:
             config.warn(f"it cannot be read, so none of it is used: {error}")
             return config
         file = config._without_bad_items(document)
-        config.theme, config.keys, config.arithmetic = file.theme, file.keys, file.arithmetic
-        for name, text in file.aliases.items():
+        config.theme, config.arithmetic = file.theme and clean(file.theme), file.arithmetic
+        config.keys = _cleaned(file.keys)
+        for name, text in _cleaned(file.aliases).items():
             if fault := alias_fault(name, verbs):
                 config.warn(f"an alias is ignored. {fault}")
             else:
@@ -70,17 +74,17 @@ class Config:
 
     def _without_bad_items(self, document: dict[str, Any]) -> ConfigFile:
         try:
-            return ConfigFile.model_validate(document)
+            return from_plain(ConfigFile, document, forbid_extra=True)
         except ValidationError as invalid:
-            for error in invalid.errors():
-                match error["loc"]:
+            for place in dict.fromkeys(error["loc"][:2] for error in invalid.errors()):
+                match place:
                     case (str(table), key):
                         del document[table][key]
                         self.warn(f"“{key}” in [{table}] is ignored. Put its value in quotes")
                     case (str(name),):
                         del document[name]
                         self.warn(f"“{name}” is ignored. It may hold {_ITEMS}")
-        return ConfigFile.model_validate(document)
+        return from_plain(ConfigFile, document)
 
     def warn(self, problem: str) -> None:
         self.warnings.append(clean(f"In {self.path}, {problem.rstrip('.')}."))

@@ -35,8 +35,8 @@ def stored_step(codec: Codec, play: Play, origin: int, language: Language | None
     if language is None or language.game.state is not play.before.state:
         language = Language(play.before)
     command = without_dice(play.command)
-    stored = {"command": store_command(play.before, command), "line": language.write(command)}
-    return results_of(codec, play).model_copy(update={"origin": origin, **stored})
+    stored = store_command(play.before, command)
+    return replace(results_of(codec, play), origin=origin, command=stored, line=language.write(command))
 
 
 def results_of(codec: Codec, play: Play) -> Step:
@@ -52,6 +52,7 @@ def results_of(codec: Codec, play: Play) -> Step:
         secret=play.secret,
         wording=tuple(play.wording),
         events=tuple(map(codec.encode, play.events)),
+        needs=play.book.packages_behind([play.command.verb, *map(type, play.events)]),
     )
 
 

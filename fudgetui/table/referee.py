@@ -1,5 +1,7 @@
 """Deciding stored commands again for a repair, as `amend` does."""
 
+from dataclasses import replace
+
 from fudge_rules.core.characters import Roster
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.commands import restore_command
@@ -32,9 +34,9 @@ class TableReferee:
             raise NotAllowed(f"It would now be “{new.line}”.")
         if (new.at, new.session) == (step.at, step.session) and _as_before(step, new):
             # The old wording has what the players were told, even if the entry that hid someone is lost.
-            new = step.model_copy(update={"events": new.events})
+            new = replace(step, events=new.events)
         else:
-            new = new.model_copy(update={"secret": new.secret or step.secret, "changed": step.changed})
+            new = replace(new, secret=new.secret or step.secret, changed=step.changed)
         return Redecided(new, marks_of(play), play.state)
 
     def with_dice(self, state: State, step: Step, events: list[Event]) -> str:

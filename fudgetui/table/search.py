@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from fudge_rules.core.checks import CRITICAL
@@ -123,7 +124,7 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
     def parts(entry: Entry) -> Iterable[Entry]:
         if query.undone:
             changed = tuple(step for step in entry.steps if step.changed)
-            return [entry.model_copy(update={"steps": changed}) if entry.action == "amend" else entry]
+            return [replace(entry, steps=changed) if entry.action == "amend" else entry]
         if entry.number not in standing:
             return []
         return _taken_apart(journal, entry) if entry.action == "amend" else [entry]
@@ -148,11 +149,11 @@ def search(history: History, query: Query, progress: Progress | None = None) -> 
 def _taken_apart(journal: Journal, amendment: Entry) -> Iterator[Entry]:
     """The amendment itself, and then each entry whose steps it holds, as that now stands."""
     steps = by_origin(amendment.steps)
-    yield amendment.model_copy(update={"steps": steps.pop(amendment.number, ())})
+    yield replace(amendment, steps=steps.pop(amendment.number, ()))
     for origin in sorted(steps, reverse=True):
         entry, last = journal[origin], steps[origin][-1]
         typed = entry.typed if entry.steps and entry.steps[-1].line == last.line else last.line
-        yield entry.model_copy(update={"steps": steps[origin], "typed": typed, "session": last.session})
+        yield replace(entry, steps=steps[origin], typed=typed, session=last.session)
 
 
 def _says(entry: Entry, sought: str) -> bool:

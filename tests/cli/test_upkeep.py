@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,9 @@ from fudgetui.store.places import campaigns_folder, config_file
 def append_like_the_last(campaign, event):
     with Journal.open(locate(campaign), write=True) as journal:
         last = journal[len(journal)]
-        step = last.steps[0].model_copy(update={"events": (event,)})
+        step = replace(last.steps[0], events=(event,))
         changes = {"number": last.number + 1, "base": last.number, "previous": last.number, "steps": (step,)}
-        journal.append(last.model_copy(update=changes))
+        journal.append(replace(last, **changes))
 
 
 def test_list_shows_each_campaign_even_one_that_is_damaged(shell):

@@ -11,6 +11,7 @@ import pytest
 from fudge_rules.core.characters import CharacterAdded
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.schemas import to_plain
 from fudge_rules.engine.state import State, evolve
 from fudgetui.store.old_formats.stored_lines import verb_of
 from tests.generating import generated_play
@@ -52,7 +53,7 @@ def alone_in_their_entries(steps):
 def results(steps):
     kept = {"origin", "at", "session", "secret", "wording", "events"}
     mentions = {"wording": {"__all__": {"about"}}}
-    dumped = (step.model_dump(mode="json", include=kept, exclude=mentions) for step in steps)
+    dumped = (to_plain(type(step), step, include=kept, exclude=mentions) for step in steps)
     return [json.dumps(each, ensure_ascii=False) for each in dumped]
 
 

@@ -1,6 +1,7 @@
 """The recap goes by what each stored line says it is, in either format."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -91,5 +92,5 @@ def test_a_format_1_campaign_has_a_short_recap(released):
     ["Ann gains 2 EP", "Ann and Bo each gain 1 Fudge Point", "Ann raises Bow to Good for 2 EP (0 left)"],
 )
 def test_a_format_1_award_is_experience(released, text):
-    step = released.journal[1].steps[0].model_copy(update={"wording": (Line(text, 0, "good"),)})
+    step = replace(released.journal[1].steps[0], wording=(Line(text, 0, "good"),))
     assert lines_of(step)[0].kind == "experience"

@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -56,7 +57,7 @@ def appends(folder: Path, size: int, scratch: Path) -> Comparison:
         def append() -> None:
             last = len(journal)
             links = {"number": last + 1, "base": journal.head(last), "previous": journal.head(last)}
-            journal.append(model.model_copy(update={**links, "action": "play", "tip": None}))
+            journal.append(replace(model, **links, action="play", tip=None))
 
         ours = _timed(append, 201, time.perf_counter)
     (scratch / "stock.json").write_text(json.dumps({"_default": documents}))

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import ValidationError, to_json
 
+from fudge_rules.engine.schemas import from_plain, to_plain
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal.entry import Entry
 
@@ -26,7 +26,7 @@ def encode(entry: Entry, digest: int) -> tuple[Fields, int]:
     """The document and its size in bytes. `digest` is that of the journal before the entry."""
     tie = {FOLLOWS: f"{digest:08x}"} if entry.format > 1 else {}
     try:
-        fields = tie | entry.model_dump(mode="json", exclude_defaults=True, warnings="error")
+        fields = tie | to_plain(Entry, entry, brief=True)
         body = _compact(fields).encode()
     except (ValueError, TypeError) as error:
         raise Flaw(f"holds something that cannot be stored ({' '.join(str(error).split())})") from error
@@ -37,7 +37,8 @@ def encode(entry: Entry, digest: int) -> tuple[Fields, int]:
 
 def decode(stored: Fields) -> Entry:
     try:
-        entry = Entry.model_validate({key: stored[key] for key in stored if key not in (CHECKSUM, FOLLOWS)})
+        fields = {key: stored[key] for key in stored if key not in (CHECKSUM, FOLLOWS)}
+        entry = from_plain(Entry, fields, forbid_extra=True)
     except ValidationError as error:
         first = error.errors()[0]
         raise Flaw(f"is not a valid entry ({'.'.join(map(str, first['loc']))}: {first['msg']})") from error

@@ -1,28 +1,25 @@
 """One entry of the journal: a command with all its consequences, or a move through the history."""
 
+from dataclasses import field
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
-
 from fudge_rules.engine.commands import StoredCommand
+from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line, MarkKind
 
 Action = Literal["play", "amend", "rewind", "undo", "redo"]
 
 
-class Stored(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-
-class Step(Stored):
+@record
+class Step:
     """One decided command."""
 
     # The format that it was decided in. An amendment can carry an older step into a newer entry.
-    format: int = 1
+    format: int = field(default=1, kw_only=True)
     # The entry that first held this command. It keeps that number when an amendment decides it again.
     origin: int
     # The command, without its dice. Formats 1 and 2 have only the line.
-    command: StoredCommand | None = None
+    command: StoredCommand | None = field(default=None, kw_only=True)
     # The same in full form, to show and to export. It is never read again.
     line: str
     # The game second at which it ended, and the play session it belongs to.
@@ -38,23 +35,27 @@ class Step(Stored):
     wording: tuple[Line, ...] = ()
     # Each has its stored name under "event".
     events: tuple[dict[str, Any], ...] = ()
+    # The systems from other packages whose verb or events it has, each with its package.
+    needs: dict[str, str] = field(default_factory=dict)
 
 
-class Mark(Stored):
+@record
+class Mark:
     """A place on the replay timeline."""
 
     kind: MarkKind
     label: str
 
 
-class Entry(Stored):
+@record
+class Entry:
     """The state after an entry is the state after its `base`, with the events of its steps applied.
 
     Entry 0 is the empty campaign. An undo or redo has no steps: its `base` is the entry it goes to.
     """
 
     # The format that it was written in.
-    format: int = 1
+    format: int = field(default=1, kw_only=True)
     number: int
     action: Action
     # Real time, ISO 8601 in UTC.

@@ -2,7 +2,7 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State, evolve
-from fudgetui.store.errors import Damaged, UnknownEvent
+from fudgetui.store.errors import Damaged, MissingSystem
 from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
@@ -32,15 +32,29 @@ class _Folded:
     distance: int
 
 
+def require_systems(book: Rulebook, needs: Mapping[str, str], folder: Path) -> None:
+    present = {system.name for system in book.systems}
+    if missing := [name for name in needs if name not in present]:
+        uses = " and ".join(f"“{name}”" for name in missing)
+        packages = " and ".join(dict.fromkeys(needs[name] for name in missing))
+        message = (
+            f"The campaign {folder.name} uses the system {uses}, which this fudgetui lacks. Nothing was "
+            f"changed. Install the package {packages} where fudgetui is installed, and open it again."
+        )
+        raise MissingSystem(" ".join([message, *book.left_out]))
+
+
 def step_events(book: Rulebook, codec: Codec, step: Step, folder: Path) -> list[Event]:
     """Raises ValueError for a known event with the wrong fields."""
+    if step.needs:
+        require_systems(book, step.needs, folder)
     events = []
     for stored in events_of(step):
         try:
             events.append(codec.decode(stored))
         except ValueError as error:
             if (name := stored.get("event")) and name not in book.events:
-                raise UnknownEvent(
+                raise MissingSystem(
                     f"Entry {step.origin} of {folder.name} holds a “{name}” event, from a system that this "
                     "fudgetui does not have. That is not damage, and nothing was changed. "
                     "Use the fudgetui that the campaign was played with, or a later one."
@@ -53,6 +67,8 @@ class History:
     """It only applies recorded events: it never rolls or decides. One thread at a time may ask for states."""
 
     def __init__(self, journal: Journal, book: Rulebook) -> None:
+        # A checkpoint may lie past every entry that needs the system.
+        require_systems(book, journal.manifest.needs, journal.folder)
         self.journal = journal
         self.book = book
         self.codec = Codec(book)
@@ -72,8 +88,9 @@ class History:
         return changed
 
     def warnings(self) -> list[str]:
-        """What the GM should know about the campaign's files."""
-        return [warning for warning in (self.conflict(), self.journal.safety_copy.failure) if warning]
+        """What the GM should know about the campaign's files, and about systems that were left out."""
+        warnings = (self.conflict(), self.journal.safety_copy.failure, *self.book.left_out)
+        return [warning for warning in warnings if warning]
 
     def conflict(self) -> str:
         return self.journal.conflict()

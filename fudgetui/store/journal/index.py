@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fudge_rules.engine.records import record
+from fudge_rules.engine.schemas import from_plain
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, blaming
 from fudgetui.store.journal import document
@@ -79,7 +80,9 @@ class SegmentIndex:
     @cached_property
     def marks(self) -> list[tuple[int, Mark]]:
         listed = json.loads(self.packed_marks)
-        return [(number, Mark.model_validate(mark)) for number, marks in listed for mark in marks]
+        return [
+            (number, from_plain(Mark, mark, forbid_extra=True)) for number, marks in listed for mark in marks
+        ]
 
     def row(self, number: int) -> IndexRow:
         return IndexRow._make(_ROW.unpack_from(self.rows, (number - self.first) * _ROW.size))

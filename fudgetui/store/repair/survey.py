@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.refusals import Refusal
@@ -11,7 +11,7 @@ from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State, evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
-from fudgetui.store.errors import Flaw, UnknownEvent
+from fudgetui.store.errors import Flaw, MissingSystem
 from fudgetui.store.journal import document
 from fudgetui.store.journal.entry import Entry, Mark, Step
 from fudgetui.store.journal.history import step_events
@@ -142,7 +142,7 @@ class Survey:
             return None
         if doubtful:
             self.found.decided_again.add(entry.number)
-        changes: dict[str, object] = {}
+        changes: dict[str, Any] = {}
         if doubtful or len(steps) < len(entry.steps):
             at, session = (steps[-1].at, steps[-1].session) if steps else (base.at, base.session)
             changes = {"at": at, "session": session}
@@ -153,7 +153,7 @@ class Survey:
         for name, link in (("base", entry.base), ("previous", entry.previous), ("tip", entry.tip)):
             if link in self._gone:
                 changes[name] = self._gone[link]
-        kept = entry.model_copy(update=changes) if changes else entry
+        kept = replace(entry, **changes) if changes else entry
         in_doubt = doubtful or entry.number in self.found.refused
         self._reach(entry.number, _After(kept.head, state, kept.at, kept.session, in_doubt))
         if not self._checkpoint_agrees(entry.number, state):
@@ -193,18 +193,18 @@ class Survey:
         if entry.action != "play" or len(entry.steps) != 1 or base.head != self._present.head:
             return None
         try:
-            old = entry.steps[0].model_copy(update={"wording": (), "origin": entry.number})
+            old = replace(entry.steps[0], wording=(), origin=entry.number)
             step, marks, _ = self._referee.decide_again(base.state, old, self._events(old))
-        except (Refusal, ValueError, UnknownEvent):
+        except (Refusal, ValueError, MissingSystem):
             return None
-        fresh: dict[str, object] = {
+        fresh: dict[str, Any] = {
             "typed": step.line,
             "at": step.at,
             "session": step.session,
             "previous": entry.base,
         }
         fresh |= {"format": FORMAT, "tip": None, "wording": (), "steps": (step,), "marks": tuple(marks)}
-        return entry.model_copy(update=fresh) if step.events == old.events else None
+        return replace(entry, **fresh) if step.events == old.events else None
 
     def _refuse(self, entry: Entry, step: Step, why: str, line: str) -> None:
         self.found.refused.setdefault(entry.number, why)

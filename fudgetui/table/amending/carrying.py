@@ -7,9 +7,11 @@ so a rule that has changed since never rewrites it.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
 
+from fudge_rules.engine.schemas import from_plain, to_plain
 from fudgetui.store.journal.entry import Step
 from fudgetui.table.amending.renaming import Renaming
 
@@ -36,8 +38,8 @@ def same_story(then: Step, now: Step, renaming: Renaming) -> bool:
 def carried(recorded: Step, then: Step, now: Step, renaming: Renaming) -> Step | None:
     """The recorded step with the differences between `then` and `now`, or None if they do not fit it."""
     if all(getattr(recorded, name) == getattr(then, name) for name in _RESULTS):
-        return recorded.model_copy(update={name: getattr(now, name) for name in _RESULTS})
-    results, was, amended = (step.model_dump(mode="json", include=_RESULTS) for step in (recorded, then, now))
+        return replace(recorded, **{name: getattr(now, name) for name in _RESULTS})
+    results, was, amended = (to_plain(Step, step, include=_RESULTS) for step in (recorded, then, now))
     changes: dict[_Path, dict[Any, set[Any]]] = defaultdict(lambda: defaultdict(set))
     try:
         added = _align(results["events"], was["events"], amended["events"])
@@ -47,7 +49,7 @@ def carried(recorded: Step, then: Step, now: Step, renaming: Renaming) -> Step |
     except _Conflict:
         return None
     results["events"] += added
-    return Step.model_validate({**recorded.model_dump(mode="json"), **results})
+    return from_plain(Step, {**to_plain(Step, recorded), **results})
 
 
 def without_catching_up(recorded: Step, then: Step, now: Step) -> Step:
@@ -59,7 +61,7 @@ def without_catching_up(recorded: Step, then: Step, now: Step) -> Step:
     if not events or (then.events, now.events[-len(events) :]) != ((*recorded.events, *events), events):
         return now
     wording = tuple(line for line in now.wording if line not in lines)
-    return now.model_copy(update={"events": now.events[: -len(events)], "wording": wording})
+    return replace(now, events=now.events[: -len(events)], wording=wording)
 
 
 def _align(recorded: list[Any], was: list[Any], amended: list[Any]) -> list[Any]:

@@ -11,6 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed, Refusal
+from fudge_rules.engine.schemas import from_plain, to_plain
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
@@ -46,7 +47,7 @@ class Retake:
         # The amended game, as far as it has been played.
         self.game = Game(history.book, evolve(history.game_at(stretch.base).state, events))
         self.target = self._recorded(stretch.target, self.game)
-        self._steps = [step.model_copy(update={"changed": False}) for step in earlier]
+        self._steps = [replace(step, changed=False) for step in earlier]
         self._marks: list[Mark] = []
         self._remarks: list[str] = []
 
@@ -111,7 +112,7 @@ class Retake:
         )
 
     def _keep(self, step: Step, *, changed: bool = False) -> None:
-        self._steps.append(step.model_copy(update={"changed": changed}))
+        self._steps.append(replace(step, changed=changed))
         self.game = Game(self.game.book, evolve(self.game.state, self._history.events(step)))
 
     def _correct(self, command: Command, any_roller: bool) -> tuple[Play, bool]:
@@ -190,8 +191,8 @@ class Retake:
         renaming, now = _renaming(old, play), step_of(self._history, play, old.step.origin)
         step = carried(old.step, then, now, renaming) if same_story(then, now, renaming) else None
         if corrected or old.step.command or old.today.faithful:
-            return step and step.model_copy(update={"command": now.command, "line": now.line})
-        return step and step.model_copy(update={"line": renaming(step.line)})
+            return step and replace(step, command=now.command, line=now.line)
+        return step and replace(step, line=renaming(step.line))
 
     def _decided_anew(self, old: Recorded, play: Play) -> Step:
         step = step_of(self._history, play, old.step.origin)
@@ -207,7 +208,7 @@ class Retake:
             return old.step
         if renaming.throughout(was) != now:
             raise _OlderRules
-        return Step.model_validate(renaming.throughout(old.step.model_dump(mode="json")))
+        return from_plain(Step, renaming.throughout(to_plain(Step, old.step)))
 
     def _replace(self, old: Recorded, step: Step, play: Play, *, changed: bool) -> None:
         renaming = _renaming(old, play)
@@ -260,4 +261,4 @@ def _with_secret_lines_kept(old: Step, new: Step, renaming: Renaming) -> Step:
         replace(line, secret=True, players="") if line.text in secret and not line.secret else line
         for line in new.wording
     )
-    return new.model_copy(update={"wording": tuple(lines)}) if secret else new
+    return replace(new, wording=tuple(lines)) if secret else new

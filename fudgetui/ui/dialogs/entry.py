@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ class EntryScreen(Dialog[str]):
         in_effect, entry = log.in_effect(len(log)), log[number]
         changed = tuple(step for step in entry.steps if step.changed)
         steps = changed if entry.action == "amend" else in_effect.steps_of(number)[1]
-        self._entry = entry.model_copy(update={"steps": steps})
+        self._entry = replace(entry, steps=steps)
         # The ladder is named as it was then.
         self._game = log.game_at(number)
         self._amendable = log.amendable(self._entry)

@@ -1,26 +1,13 @@
 """Events and state as plain JSON values, by their declared names and never by class path."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from fudge_rules.engine.rulebook import Rulebook
+from fudge_rules.engine.schemas import from_plain, to_plain
 from fudge_rules.engine.state import Earlier, Event, State
 
 _NAME = "event"
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    # Built on first use: most starts need only a few of them.
-    return TypeAdapter(kind)
-
-
-def _dump(value: object, *, brief: bool) -> Any:
-    kind: type = type(value)
-    return _adapter(kind).dump_python(value, mode="json", exclude_defaults=brief, warnings="error")
 
 
 class Codec:
@@ -33,21 +20,20 @@ class Codec:
         }
 
     def encode(self, event: Event) -> dict[str, Any]:
-        return {_NAME: self._names[type(event)], **_dump(event, brief=True)}
+        return {_NAME: self._names[type(event)], **to_plain(type(event), event, brief=True)}
 
     def decode(self, document: Mapping[str, Any]) -> Event:
         """Raises ValueError for a document that is not a known event."""
         kind = self._book.events.get(document.get(_NAME, ""))
         if kind is None:
             raise ValueError(f"unknown event “{document.get(_NAME)}”")
-        event: Event = _adapter(kind).validate_python(document)
-        return event
+        return from_plain(kind, document)
 
     def encode_state(self, state: State, *, brief: bool = False) -> dict[str, Any]:
         named = {
             self._names[kind]: self.encode_state(value.state, brief=brief)
             if isinstance(value, Earlier)
-            else _dump(value, brief=brief)
+            else to_plain(kind, value, brief=brief)
             for kind, value in state.slices().items()
         }
         return dict(sorted(named.items()))
@@ -62,4 +48,4 @@ class Codec:
     def _decode_slice(self, kind: type, document: Any) -> object:
         if kind is Earlier:
             return Earlier(tuple(self.decode_state(document).slices().values()))
-        return _adapter(kind).validate_python(document)
+        return from_plain(kind, document)

@@ -7,11 +7,10 @@ from dataclasses import field
 from functools import cache
 from typing import Any, Generic, Literal, NoReturn, Protocol, TypeAlias, TypeVar, cast, get_args
 
-from pydantic import TypeAdapter
-
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Ambiguous, Malformed, NotAllowed
+from fudge_rules.engine.schemas import from_plain, to_plain
 from fudge_rules.engine.text import (
     begins_words,
     fold,
@@ -131,11 +130,11 @@ class Kind(ABC, Generic[T]):
         """The value as a campaign keeps it. A kind that names something in the game stores only which."""
         if type(value) in (int, str):
             return value
-        return _adapter(type(self)).dump_python(value, mode="json", exclude_defaults=True, warnings="error")
+        return to_plain(_value_type(type(self)), value, brief=True)
 
     def restore(self, stored: Json, scope: Scope) -> T:
         """The stored value in this game, or a refusal if what it names is gone."""
-        return cast(T, _adapter(type(self)).validate_python(stored))
+        return cast(T, from_plain(_value_type(type(self)), stored))
 
     def stands_alone(self, phrase: Phrase) -> bool:
         """Whether a value typed like this is clear without the `vs`, `to` or `name=` that announces it."""
@@ -154,10 +153,10 @@ class Kind(ABC, Generic[T]):
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    """For the type of value that the class declares, as in `class Length(Kind[Duration])`."""
+def _value_type(kind: type) -> Any:
+    """The type of value that the class declares, as in `class Length(Kind[Duration])`."""
     declared = (get_args(base) for each in kind.__mro__ for base in vars(each).get("__orig_bases__", ()))
-    return TypeAdapter(next(filter(None, declared))[0])
+    return next(filter(None, declared))[0]
 
 
 def chosen(name: str, choices: Iterable[Choice[T]], noun: str) -> T:

@@ -1,14 +1,18 @@
 """The rulebook: what a list of systems declares, gathered for looking up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from fudge_rules.engine.state import Event
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
+
+# What sort of thing is named, and its name.
+Name = tuple[object, str]
 
 
 class Hook(Generic[T]):
@@ -37,37 +41,57 @@ class System:
     title: str
     rules: Sequence[Additions]
     optional: bool = True
+    # The package to install for it, if it is not one of fudgetui's own. It is set when the system is loaded.
+    package: str = ""
 
     def added(self, hook: Hook[T]) -> list[T]:
         return [addition for rules in self.rules for addition in rules.added(hook)]
 
+    def names(self) -> Iterator[Name]:
+        """Those that no other system may take."""
+        named: dict[Hook[Any], list[Any]] = defaultdict(list)
+        for rules in self.rules:
+            yield from (("event", name) for name, _ in rules.events)
+            yield from (("slice", name) for name, _ in rules.slices)
+            for place, addition in rules.additions:
+                if isinstance(place, Hook) and place.names:
+                    named[place].append(addition)
+        for hook, additions in named.items():
+            assert hook.names
+            yield from ((hook, name) for name in hook.names(additions))
 
-def _refuse_repeats(names: Iterable[str]) -> None:
-    if twice := sorted(name for name, count in Counter(names).items() if count > 1):
-        raise ValueError(f"declared twice: {twice}")
-
-
-def _by_name(pairs: Sequence[tuple[str, T]]) -> dict[str, T]:
-    _refuse_repeats(name for name, _ in pairs)
-    return dict(pairs)
+    @cached_property
+    def declared(self) -> frozenset[int]:
+        """The ids of its kinds of event, and of all that it adds to hooks."""
+        return frozenset(id(each) for rules in self.rules for _, each in (*rules.events, *rules.additions))
 
 
 class Rulebook:
     """Raises ValueError if an event, slice, house rule or system's verb has another's name."""
 
-    def __init__(self, systems: Sequence[System]) -> None:
+    def __init__(self, systems: Sequence[System], left_out: Sequence[str] = ()) -> None:
+        """`left_out` has a message for each installed system that could not be used."""
         self.systems = tuple(systems)
+        self.left_out = tuple(left_out)
+        counts = Counter(name for system in systems for name in system.names())
+        if twice := sorted(name for (_, name), count in counts.items() if count > 1):
+            raise ValueError(f"declared twice: {twice}")
         declared = [rules for system in systems for rules in system.rules]
-        self.events = _by_name([pair for rules in declared for pair in rules.events])
-        self.slices = _by_name([pair for rules in declared for pair in rules.slices])
+        self.events = dict(pair for rules in declared for pair in rules.events)
+        self.slices = dict(pair for rules in declared for pair in rules.slices)
         self._offered: dict[tuple[Hook[Any], tuple[System, ...]], list[Any]] = {}
         self._additions: dict[object, list[Any]] = defaultdict(list)
         for rules in declared:
             for place, addition in rules.additions:
                 self._additions[place].append(addition)
-        for hook in self._additions:
-            if isinstance(hook, Hook) and hook.names:
-                _refuse_repeats(name for system in systems for name in hook.names(system.added(hook)))
+
+    def packages_behind(self, used: Sequence[object]) -> dict[str, str]:
+        """By system, the packages that declare any of these verbs and kinds of event."""
+        return {
+            system.name: system.package
+            for system in self.systems
+            if system.package and not system.declared.isdisjoint(map(id, used))
+        }
 
     def added(self, hook: Hook[T]) -> Sequence[T]:
         return self._additions.get(hook, ())

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from tinydb import Query, TinyDB
@@ -128,9 +129,9 @@ def test_text_that_looks_like_the_format_survives(folder):
         entry(14, previous=-1),
         entry(14, tip=20),
         entry(14, at=2**70),
-        entry(14).model_copy(update={"typed": "\ud800"}),
-        entry(14).model_copy(update={"action": "dance"}),
-        entry(14).model_copy(update={"wording": (Line("text", 0, "loud"),)}),
+        replace(entry(14), typed="\ud800"),
+        replace(entry(14), action="dance"),
+        replace(entry(14), wording=(Line("text", 0, "loud"),)),
     ],
 )
 def test_an_entry_that_could_not_be_read_back_is_not_written(campaign, bad):

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 from tinydb import TinyDB
@@ -222,12 +223,12 @@ def test_play_that_never_built_on_a_lost_entry_is_kept_under_its_numbers(folder)
     kept = read_all(folder)
     assert kept[:3] + kept[7:] == entries(3) + later
     assert [(each.base, each.steps) for each in kept[3:6]] == [(3, ())] * 3
-    assert kept[6] == undo.model_copy(update={"tip": 3})
+    assert kept[6] == replace(undo, tip=3)
     assert check(folder).ok
 
 
 def test_an_entry_that_the_rules_refuse_is_set_aside_with_those_built_on_it(folder):
-    step = entry(12).steps[0].model_copy(update={"events": ({"event": "wolf-rolled"},)})
+    step = replace(entry(12).steps[0], events=({"event": "wolf-rolled"},))
     campaign = make(folder, [*entries(11), entry(12, steps=(step,)), entry(13)])
     assert (
         check(campaign)
