@@ -4,6 +4,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy, deepcopy
 from itertools import groupby, islice, takewhile
 from typing import Protocol
 
@@ -52,24 +53,33 @@ class Chronicle:
 
     def shelves(self, progress: Progress | None = None) -> Shelves:
         """As they stand after the journal's last entry. Only what has changed since they last did is read."""
+        return self._read_to(self._history.head, progress)
+
+    def shelves_after(self, entry: int) -> Shelves:
+        """A copy, as they stood after an earlier entry."""
+        past = copy(self)
+        past._shelves, past._chronicler = deepcopy(self.shelves()), None
+        return past._read_to(self._history.journal.head(entry), None)
+
+    def _read_to(self, head: int, progress: Progress | None) -> Shelves:
         history, shelves = self._history, self._shelves
-        kept, new = self._last_entry_read(), []
-        for number in history.chain(len(history.journal)):
-            while kept > number:
+        read = kept = self._last_entry_read()
+        new, number = [], head
+        # Back along both lines of play, to the last entry that they share.
+        while number != kept:
+            if number > kept:
+                new.append(number)
+                number = history.journal.base(number)
+            else:
                 kept = history.journal.base(kept)
-            if kept == number:
-                break
-            new.append(number)
-        else:
-            kept = 0
-        if kept != next(shelves.rows_from_last(_READ), [0])[0]:
-            self._chronicler = None
-        elif not new:
+        chronicler = self._chronicler if kept == read else None
+        if head == read:
             return shelves
         # This also drops whatever a reading that failed had filed.
         shelves.forget_after(kept)
-        chronicler = self._chronicler or _chronicler_after(history, self._readership, kept)
+        self._note_read(kept)
         self._chronicler = None
+        chronicler = chronicler or _chronicler_after(history, self._readership, kept)
         moments = moments_in(history, self._readership, new[::-1], progress)
         for done, (number, steps) in enumerate(groupby(moments, key=lambda each: each[0]), 1):
             for _, moment in steps:
@@ -77,24 +87,24 @@ class Chronicle:
                     shelves.file(mention)
             if done % _NOTE_PLACE_EVERY == 0:
                 self._note_read(number)
-        self._note_read(history.head)
+        self._note_read(head)
         self._chronicler, self._unsaved = chronicler, self._unsaved + len(new)
         return shelves
 
     def _note_read(self, entry: int) -> None:
-        self._shelves.put((entry, self._history.journal.digest(entry)), _READ)
+        row = [entry, self._history.journal.digest(entry)]
+        if row != next(self._shelves.rows_from_last(_READ), None):
+            self._shelves.put(row, _READ)
 
     def _last_entry_read(self) -> int:
-        """A sync or a repair may have replaced the latest ones."""
-        journal = self._history.journal
-        read = self._shelves.rows_from_last(_READ)
-        last: int = next((entry for entry, digest in read if journal.passes_through(entry, digest)), 0)
-        if any(
-            digest != journal.digest(last) for _, digest in islice(self._shelves.rows_from_last(_READ), 1)
-        ):
-            self._shelves.forget_after(last)
-            self._chronicler = None
-        return last
+        """Those that a sync or a repair has replaced are forgotten."""
+        journal, read = self._history.journal, self._shelves.rows_from_last(_READ)
+        if journal.passes_through(*(last := next(read, [0, 0]))):
+            return int(last[0])
+        entry: int = next((entry for entry, digest in read if journal.passes_through(entry, digest)), 0)
+        self._shelves.forget_after(entry)
+        self._chronicler = None
+        return entry
 
     def _seal(self, data: bytes | memoryview) -> bytes:
         key = f"{sys.byteorder} {self._history.journal.manifest.campaign}".encode()

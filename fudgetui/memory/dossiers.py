@@ -115,8 +115,8 @@ class Dossiers(Telling):
         subject = subject_of(self.game, key)
         if isinstance(subject, Subject) and subject.kind == "thread":
             return self.thread_item(self.standing(subject, self.last_session))
-        about, name = self.last(descriptions(key)), self.name(key)
-        title = f"{name} ({self.state(subject, with_place=with_place)})" if subject else name
+        about, name = self.last(descriptions(key)), self.name(key) or self._gone[key]
+        title = f"{name} ({self.state(subject, with_place=with_place)})" if subject else f"{name} ({_GONE})"
         return Item(
             f"{title}: {about.text}" if about else title,
             self.cite(about or self.shelves.first(sightings(key))),

@@ -23,9 +23,10 @@ class Memory:
         # What each audience recalls, for as long as the journal grows and the same names are hidden.
         self._known: dict[Audience, tuple[object, tuple[int, int], AsKnown]] = {}
 
-    def dossiers(self, game: Game) -> Dossiers:
-        """The GM's. `game` is the present one, with the library beside it."""
-        return Dossiers(game, self.chronicle.shelves(), "gm")
+    def dossiers(self, game: Game, entry: int | None = None) -> Dossiers:
+        """The GM's, now or after an earlier entry. `game` is of that time, with the library beside it."""
+        chronicle = self.chronicle
+        return Dossiers(game, chronicle.shelves() if entry is None else chronicle.shelves_after(entry), "gm")
 
     def previously(self, audience: Audience = "gm") -> Previously:
         return previously(self._telling(audience))

@@ -130,3 +130,20 @@ def test_a_campaign_of_any_format_has_dossiers_and_a_previously(frozen, tmp_path
         assert all(dossiers.of(who.id).facts["first_seen"] for who in gm.game[Roster].characters)
         assert any(len(dossiers.of(each.key).sections) > 1 for each in dossiers.index())
         assert gm.facts(f'export wiki players to="{tmp_path / "wiki"}"')["pages"] > 3
+
+
+def test_replay_has_the_dossier_as_it_stood(town):
+    town("note Pell lied", "undo", "note Pell wept", "note Pell ran")
+
+    def notes(entry):
+        return town.table.memory().dossiers(town.table.log.game_at(entry), entry).of(2).notes
+
+    assert [notes(entry) for entry in (4, 5, 6, 7)] == [(), ("Pell lied",), (), ("Pell wept",)]
+    assert town.show("Pell")["notes"] == ["Pell wept", "Pell ran"]
+
+
+def test_one_who_was_removed_is_still_remembered(town):
+    town("note Pell lied", "npc Orc x2", "remove Pell, Orc*")
+    assert "Old Pell (no longer at the table): an innkeeper" in town("show people").text
+    assert town.facts("show people")["people"] == ["Old Pell"]
+    assert town.table.memory().dossiers(town.game).of(2).notes == ("Pell lied",)

@@ -125,7 +125,11 @@ _HOW_TO_ADD = {"people": "person NAME: TEXT", "places": "go to PLACE", "threads"
 
 def _show_group(call: Call, group: str) -> Reply:
     dossiers = _dossiers(call)
-    listed = [each for each in dossiers.index() if each.group == group.capitalize()]
+    listed = [
+        each
+        for each in dossiers.index()
+        if {"Gone": "People"}.get(each.group, each.group) == group.capitalize()
+    ]
     if call.in_app and listed:
         return Reply(request=OpenStory(listed[0].key))
     items = (dossiers.line_for(each.key) for each in listed)

@@ -1,7 +1,5 @@
 import pytest
 
-from fudge_rules.core.story.subjects import Subjects
-
 
 @pytest.fixture
 def town(gm):
@@ -67,14 +65,10 @@ def test_set_says_where_someone_is(town):
     assert town.show("Guard")["place"] == "Harrowmere"
 
 
-@pytest.mark.parametrize("line", ["go to Harrowmer", "go to Harrow", "go to Mill in 2hh", "go to Mill 2h"])
-def test_a_name_in_doubt_makes_no_place(town, line):
+@pytest.mark.parametrize("name", ["Harrowmer", "Harrow", "Mill in 2hh", "sleep"])
+def test_a_name_in_doubt_makes_no_place(town, name):
     town("go to Ford")
-    reply = town.table.run(line)
-    assert [each.name for each in town.game[Subjects].all] in (
-        ["Harrowmere", "Ford"],
-        ["Harrowmere", "Ford", "Mill"] if reply.ok and town.game.now == 10 * 3600 else None,
-    )
+    assert town.refuses(f"go to {name}")
 
 
 def test_names_that_differ_by_a_number_or_are_quoted_are_new_places(town):

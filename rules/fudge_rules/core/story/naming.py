@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from fudge_rules.core.calendar import WHEN
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.durations import DURATION
 from fudge_rules.core.loose_names import called
@@ -131,6 +132,9 @@ class KnownOrNew(Kind[Subject | str]):
             return name
         if self.known is PLACE and _ends_in_a_duration(phrase, scope):
             return None
+        if self.known is PLACE and (line := _other_kind_of_going(phrase, scope)):
+            aside = f"If it is a place, put it in quotes: {quoted(phrase.text)}."
+            raise Slip(f"“{phrase.text}” is no place.", {line: line}, span=phrase.span, aside=aside)
         subjects = self.known.among(scope.game)
         begun = _begun(phrase.text, subjects) if may_be_loose(phrase) else []
         if begun and phrase.text.islower():
@@ -177,3 +181,13 @@ def _ends_in_a_duration(phrase: Phrase, scope: Scope) -> bool:
         return True
     tails = (phrase[-size:] for size in (1, 2) if size < len(phrase) and phrase[-size:].text != "0")
     return any(DURATION.read(tail, scope) for tail in tails)
+
+
+def _other_kind_of_going(phrase: Phrase, scope: Scope) -> str:
+    """The line that “go to sleep” or “go to dawn” stands for."""
+    if phrase.before.endswith("go to") and phrase.text.islower():
+        if phrase.words in (["sleep"], ["bed"]):
+            return "sleep party 8h"
+        if WHEN.read(phrase, scope):
+            return f"advance to {phrase.text}"
+    return ""
