@@ -32,3 +32,21 @@ def test_a_record_shows_its_fields_and_cannot_be_changed():
     assert repr(Graze(1, "unseen")) == "Graze(damage=1)"
     with pytest.raises(FrozenInstanceError):
         Blow(1).damage = 2
+
+
+def test_a_record_takes_its_arguments_as_a_dataclass_does():
+    @record
+    class Hoard:
+        cursed: bool = field(default=False, kw_only=True)
+        owner: str
+        coins: list[int] = field(default_factory=list)
+
+        def __post_init__(self):
+            assert self.owner
+
+    assert vars(Hoard("Orc", cursed=True)) == {"cursed": True, "owner": "Orc", "coins": []}
+    assert Hoard("Orc").coins is not Hoard("Orc").coins
+    with pytest.raises(TypeError, match=r"Hoard.*owner"):
+        Hoard()
+    with pytest.raises(AssertionError):
+        Hoard("")

@@ -4,14 +4,15 @@
 them. So records share their methods, and the rest of `dataclass`'s work waits until a record is first used.
 """
 
-from dataclasses import FrozenInstanceError, dataclass, field, fields
+from collections.abc import Callable
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from inspect import get_annotations
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
-_FROM_DATACLASS = ("__dataclass_fields__", "__dataclass_params__", "__match_args__", "__init__")
+_FROM_DATACLASS = ("__dataclass_fields__", "__dataclass_params__", "__match_args__")
 
 
 def _equals(self: Any, other: Any) -> Any:
@@ -31,27 +32,51 @@ def _refuse_change(self: Any, name: str, value: object = None) -> None:
     raise FrozenInstanceError(f"cannot change {name!r}")
 
 
-def _finish(kind: Any) -> None:
-    """`dataclass` works on a twin, so that two threads may safely do this at once."""
+def _twin(kind: type) -> Any:
+    """`dataclass` reads the fields of a copy of the class, so that two threads may do this at once."""
     annotations = get_annotations(kind)
-    body = {name: vars(kind)[name] for name in (*annotations, "__post_init__") if name in vars(kind)}
+    body = {name: vars(kind)[name] for name in annotations if name in vars(kind)}
     # With no docstring, `dataclass` would work one out from the signature.
     body |= {"__annotations__": annotations, "__module__": kind.__module__, "__doc__": kind.__name__}
     bases = tuple(base for base in kind.__mro__[1:] if "__dataclass_fields__" in vars(base))
-    twin: Any = dataclass(type(kind.__name__, bases, body), frozen=True, eq=False, repr=False)
-    kind._compared = attrgetter("__class__", *(each.name for each in fields(twin) if each.compare))
-    for name in _FROM_DATACLASS:
-        setattr(kind, name, getattr(twin, name))
+    return dataclass(type(kind.__name__, bases, body), init=False, eq=False, repr=False)
 
 
-class _Unfinished:
-    """Stands for an attribute of a record until any of them is read."""
+def _dataclass_attributes(kind: type) -> dict[str, Any]:
+    twin = _twin(kind)
+    compared = attrgetter("__class__", *(each.name for each in fields(twin) if each.compare))
+    return {name: getattr(twin, name) for name in _FROM_DATACLASS} | {"_compared": compared}
 
-    def __init__(self, kind: type, name: str) -> None:
-        self._kind, self._name = kind, name
+
+def _initialiser(kind: type) -> dict[str, Any]:
+    """It sets all the fields in one step, which is quicker to compile and to run than one at a time."""
+    scope: dict[str, Any] = {"_set": object.__setattr__, "_missing": MISSING}
+    positional, named, values = ["_self"], ["*"], []
+    for each in fields(kind):
+        parameter = value = each.name
+        if each.default is not MISSING:
+            scope[f"_{each.name}"], parameter = each.default, f"{each.name}=_{each.name}"
+        elif each.default_factory is not MISSING:
+            scope[f"_{each.name}"], parameter = each.default_factory, f"{each.name}=_missing"
+            value = f"_{each.name}() if {each.name} is _missing else {each.name}"
+        (named if each.kw_only else positional).append(parameter)
+        values.append(f"{each.name!r}: {value}")
+    parameters = ", ".join(positional + named if named[1:] else positional)
+    after = "; _self.__post_init__()" if hasattr(kind, "__post_init__") else ""
+    exec(f"def __init__({parameters}): _set(_self, '__dict__', {{{', '.join(values)}}}){after}", scope)
+    scope["__init__"].__qualname__ = f"{kind.__name__}.__init__"
+    return {"__init__": scope["__init__"]}
+
+
+class _Deferred:
+    """Stands for an attribute of a class until it is read. `make` gives it, and perhaps others with it."""
+
+    def __init__(self, kind: type, name: str, make: Callable[[type], dict[str, Any]]) -> None:
+        self._kind, self._name, self._make = kind, name, make
 
     def __get__(self, instance: object, owner: type) -> object:
-        _finish(self._kind)
+        for name, value in self._make(self._kind).items():
+            setattr(self._kind, name, value)
         made = vars(self._kind)[self._name]
         return made.__get__(instance, owner) if self._name == "__init__" else made
 
@@ -61,7 +86,8 @@ def record(kind: type[T]) -> type[T]:
     """As `@dataclass(frozen=True)`."""
     made: Any = kind
     for name in (*_FROM_DATACLASS, "_compared"):
-        setattr(made, name, _Unfinished(kind, name))
+        setattr(made, name, _Deferred(kind, name, _dataclass_attributes))
+    made.__init__ = _Deferred(kind, "__init__", _initialiser)
     made.__setattr__ = made.__delattr__ = _refuse_change
     for name, shared in (("__eq__", _equals), ("__hash__", _hash), ("__repr__", _repr)):
         if name not in vars(made):
