@@ -1,30 +1,31 @@
 """All that the log holds about one person, place or thread."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from typing import TypeVar
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.conditions import DEAD, PRISONER
-from fudge_rules.core.hidden_names import telling_words
 from fudge_rules.core.loose_names import is_numbered, unnumbered
 from fudge_rules.core.sheets.shelves import Notes
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.story.places import ROAD, first_place, party_place, place_of
-from fudge_rules.core.story.subjects import Subject, Subjects, bare
-from fudge_rules.core.time.notes import Session
+from fudge_rules.core.story.subjects import Subject, Subjects
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
-from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.wording import Audience
 from fudgetui.memory.items import Item, Section, Telling
+from fudgetui.memory.linking import Links
 from fudgetui.memory.mentions import GONE, STORY, Mention, descriptions, sightings
-from fudgetui.memory.names import Key, NamesInUse, key_of, names_in_use, subject_of, without_article
+from fudgetui.memory.names import Key, key_of, subject_of, without_article
 from fudgetui.memory.shelves import Shelves
 
-_NOTES = ("note", "told", "about", "thread", "closed")
-_DOINGS = ("dealing", "debt", "fight", "spell", "contest", "journey", "scene", "met")
+T = TypeVar("T")
+
+_DOINGS = ("dealing", "debt", "fight", "spell", "contest", "journey", "scene")
 DEALINGS = "Dealings"
 _GONE = "no longer at the table"
+_KINDS = {"pc": "player character", "spirit": "spirit"}
 _ROLES = {"party": "ally", "foes": "foe", "neutral": "bystander"}
 
 
@@ -58,18 +59,15 @@ class Dossiers(Telling):
     def __init__(self, game: Game, shelves: Shelves, audience: Audience) -> None:
         super().__init__(game, shelves, audience)
         self.shelves = shelves
+        self.links = Links(game, shelves)
 
     @cached_property
-    def names(self) -> NamesInUse:
-        return names_in_use(self.game)
-
-    @cached_property
-    def _gone(self) -> dict[Key, str]:
+    def gone(self) -> dict[Key, str]:
         """Those who were removed from the table, but for numbered copies."""
         return {each.on: each.text for each in self.shelves.all(GONE) if unnumbered(each.text) == each.text}
 
     @cached_property
-    def _debts(self) -> list[Item]:
+    def all_debts(self) -> list[Item]:
         return self.debts()
 
     def index(self) -> list[Listed]:
@@ -88,7 +86,7 @@ class Dossiers(Telling):
             for group, members in groups.items()
             for each in members
         )
-        gone = (Listed(key, name, "Gone", _GONE, True) for key, name in reversed(self._gone.items()))
+        gone = (Listed(key, name, "Gone", _GONE, True) for key, name in reversed(self.gone.items()))
         return [*listed, *gone]
 
     def _is_faded(self, subject: Character | Subject) -> bool:
@@ -101,9 +99,7 @@ class Dossiers(Telling):
             if subject.kind == "place":
                 what = "place, where the party is" if subject is party_place(game) else "place"
             return f"secret {what}" if subject.secret else what
-        role = {"pc": "player character", "spirit": "spirit"}.get(subject.kind) or _ROLES[
-            side_of(game, subject)
-        ]
+        role = _KINDS.get(subject.kind) or _ROLES[side_of(game, subject)]
         role = PRISONER.name if PRISONER.on(game, subject) else role
         place = place_of(game, subject) if subject.kind != "spirit" or subject.away else None
         where = f"at {place}" if place else "away" if subject.away else ""
@@ -114,8 +110,8 @@ class Dossiers(Telling):
         """A subject in one line, with its description."""
         subject = subject_of(self.game, key)
         if isinstance(subject, Subject) and subject.kind == "thread":
-            return self.thread_item(self.standing(subject, self.last_session))
-        about, name = self.last(descriptions(key)), self.name(key) or self._gone[key]
+            return self.thread_item(self.standing(subject))
+        about, name = self.last(descriptions(key)), self.name(key) or self.gone[key]
         title = f"{name} ({self.state(subject, with_place=with_place)})" if subject else f"{name} ({_GONE})"
         return Item(
             f"{title}: {about.text}" if about else title,
@@ -125,177 +121,126 @@ class Dossiers(Telling):
             named=((key, name),),
         )
 
-    @cached_property
-    def last_session(self) -> int:
-        return self.game[Session].number
-
     def weight(self, key: Key) -> int:
         """How often it has come up."""
         return max(self.shelves.count(str(key)), 1)
 
-    def of(self, key: Key, most: int | None = None) -> Dossier:
-        """`most` keeps each long section to its latest items."""
-        subject = subject_of(self.game, key)
-        name = subject.name if subject else self._gone[key]
-        own = self.shelves.all(str(key))
-        first, last = self._seen(subject, key)
-        about = self.last(descriptions(key))
-        notes = self._notes(key, own, about, first)
-        linked = self._linked(key, [*notes, *filter(None, [about])])
-        threads = [each for each in linked if self._kind(each) == "thread"]
-        doings = [
-            each
-            for each in sorted(own, key=lambda each: each.origin)
-            if each.sort in _DOINGS and not (each.sort == "met" and key > 0)
-        ]
-        # An open thread is listed with its description, so that is no note as well.
-        listed = [self.last(descriptions(each)) for each in threads]
-        written = [each for each in notes if each not in listed and (each.sort != "thread" or each.on == key)]
-        written = [
-            each for each in written if each.sort != "thread" or not first or each.origin != first.origin
-        ]
-
-        def latest(heading: str, found: list[Mention]) -> Section:
-            shown = found[-most:] if most else found
-            items = tuple(self.item(each, on_page_of=key) for each in shown)
-            return Section(heading, items, len(found) - len(shown))
-
-        def listing(heading: str, keys: list[Key]) -> Section:
-            shown = keys[-most:] if most else keys
-            return Section(
-                heading,
-                tuple(self.line_for(k, with_place=kind != "place") for k in shown),
-                len(keys) - len(shown),
-            )
-
-        kind = self._kind(key)
-        sections = (
-            Section("", tuple(self._summary(key, own, about, first, last))),
-            Section("Debts", tuple(debt for debt in self._debts if key > 0 and mentions(debt.text, name))),
-            latest("Notes", written),
-            listing("Threads", threads),
-            listing("Who is here", self._residents(subject)),
-            listing(
-                "People and places",
-                [k for k in linked if kind == "thread" and self._kind(k) not in ("thread", "pc")],
-            ),
-            latest("What happened here" if kind == "place" else DEALINGS, doings),
-            Section("From your library", tuple(self._prose(name, own))),
-        )
-        texts = [each.text for each in notes if each.sort in ("note", "told")]
-        facts = {
-            "name": name,
-            "kind": kind,
-            "place": self._place_name(subject),
-            "first_seen": self.cite(first) or None,
-            "last_seen": self.cite(last) or None,
-            "notes": texts,
-            "threads": [self.name(each) for each in threads],
-            **({"open": not subject.closed} if isinstance(subject, Subject) and kind == "thread" else {}),
-        }
-        state = self.state(subject) if subject else _GONE
-        return Dossier(key, name, state, tuple(each for each in sections if each.items), facts, tuple(texts))
-
-    def _kind(self, key: Key) -> str:
+    def kind(self, key: Key) -> str:
         subject = subject_of(self.game, key)
         return subject.kind if subject else "npc"
 
-    def _place_name(self, subject: Character | Subject | None) -> str | None:
-        if isinstance(subject, Subject):
-            return subject.name if subject.kind == "place" else None
-        place = place_of(self.game, subject) if subject else None
-        return place.name if place else None
+    def of(self, key: Key, most: int | None = None) -> Dossier:
+        """`most` keeps each long section to its latest items."""
+        return _Gathering(self, key, most).dossier()
 
-    def _seen(self, subject: Character | Subject | None, key: Key) -> tuple[Mention | None, Mention | None]:
-        first, last = self.shelves.first(sightings(key)), self.last(sightings(key))
-        if isinstance(subject, Character) and subject.kind == "pc":
-            # The party's every line is not filed. They were there for the last that is.
-            lately = (last, self.last(str(key)), None if subject.away else self.last(STORY))
-            last = max(filter(None, lately), key=lambda each: each.origin, default=None)
-        return first, last
 
-    def _notes(
-        self, key: Key, own: list[Mention], about: Mention | None, first: Mention | None
-    ) -> list[Mention]:
-        """A note that was written again, as when it is revealed, counts once."""
-        named_at = max(
-            (each.entry for each in (*own, first) if each and each.sort in ("renamed", "seen")), default=0
+class _Gathering:
+    """One subject's dossier in the making."""
+
+    def __init__(self, dossiers: Dossiers, key: Key, most: int | None) -> None:
+        self._dossiers, self._game, self._key, self._most = dossiers, dossiers.game, key, most
+        self._subject, self._kind = subject_of(self._game, key), dossiers.kind(key)
+        self._name = self._subject.name if self._subject else dossiers.gone[key]
+        self._filed = sorted(dossiers.shelves.all(str(key)), key=lambda each: each.origin)
+        self._about = dossiers.last(descriptions(key))
+        self._first = dossiers.shelves.first(sightings(key))
+        self._notes = dossiers.links.notes(key, self._filed)
+        self._linked = dossiers.links.sharing(key, self._notes)
+        self._threads = [each for each in self._linked if dossiers.kind(each) == "thread"]
+
+    def dossier(self) -> Dossier:
+        dossiers, subject, kind = self._dossiers, self._subject, self._kind
+        cast = [
+            key for key in self._linked if kind == "thread" and dossiers.kind(key) not in ("thread", "pc")
+        ]
+        doings = [
+            each for each in self._filed if each.sort in _DOINGS or (each.sort, kind) == ("met", "place")
+        ]
+        sections = (
+            Section("", tuple(self._summary())),
+            Section("Debts", tuple(self._debts())),
+            self._latest("Notes", self._notes_to_show(), self._item),
+            self._latest("Threads", self._threads, dossiers.line_for),
+            self._latest("Who is here", self._residents(), partial(dossiers.line_for, with_place=False)),
+            self._latest("People and places", cast, dossiers.line_for),
+            self._latest("What happened here" if kind == "place" else DEALINGS, doings, self._item),
+            Section("From your library", tuple(self._prose())),
         )
-        notes: dict[tuple[int, str], Mention] = {}
-        for each in sorted((*self._earlier_notes(key, named_at), *own), key=lambda each: each.origin):
-            if each.sort == "unnoted":
-                notes.pop((key, each.text), None)
-            elif each.sort in _NOTES and each != about:
-                same = each.on, each.text if each.sort != "thread" else str(each.origin)
-                if same in notes and not notes[same].secret and each.sort == "note":
-                    same = each.on, f"{each.origin} {each.text}"
-                notes.pop(same, None)
-                notes[same] = each
-        return list(notes.values())
+        notes = tuple(each.text for each in self._notes if each.sort in ("note", "told"))
+        place = place_of(self._game, subject) if isinstance(subject, Character) else None
+        facts: dict[str, object] = {
+            "name": self._name,
+            "kind": kind,
+            "place": self._name if kind == "place" else place and place.name,
+            "first_seen": dossiers.cite(self._first) or None,
+            "last_seen": dossiers.cite(self._last()) or None,
+            "notes": list(notes),
+            "threads": list(map(dossiers.name, self._threads)),
+        }
+        if isinstance(subject, Subject) and kind == "thread":
+            facts["open"] = not subject.closed
+        state = dossiers.state(subject) if subject else _GONE
+        return Dossier(self._key, self._name, state, tuple(s for s in sections if s.items), facts, notes)
 
-    def _earlier_notes(self, key: Key, named_at: int) -> Iterator[Mention]:
-        """Those that named it before it was a subject, or before it had this name."""
-        name = self.name(key)
-        whole_only = self._kind(key) == "thread" or unnumbered(name) != name
-        words = {fold(without_article(name)), *(() if whole_only else telling_words(name))}
-        for each in self.shelves.notes_holding(words, named_at) if name else ():
-            if key not in each.keys and key in self._named_since(each):
-                yield each._replace(named=(*each.named, (key, self._named_since(each)[key])))
+    def _latest(self, heading: str, found: list[T], item: Callable[[T], Item]) -> Section:
+        shown = found[-self._most :] if self._most else found
+        return Section(heading, tuple(map(item, shown)), len(found) - len(shown))
 
-    def _named_since(self, note: Mention) -> dict[Key, str]:
-        """Those that a note names by words which meant nobody when it was written."""
-        found = self.names.in_title(note.on) if note.sort == "thread" else []
-        taken = [fold(words) for key, words in note.named if key != note.on or note.sort != "thread"]
-        found += self.names.in_prose(note.text)
-        return {key: words for key, words in found if not any(mentions(each, words) for each in taken)}
+    def _item(self, mention: Mention) -> Item:
+        return self._dossiers.item(mention, on_page_of=self._key)
 
-    def _linked(self, key: Key, notes: list[Mention]) -> list[Key]:
-        """Those that share a note with it, the latest last."""
-        shared = [(note.origin, other) for note in notes for other in note.keys]
-        known = {other for _, other in shared}
-        threads = [bare(each.name) for each in self.game[Subjects].of_kind("thread") if -each.id not in known]
-        texts = fold.__wrapped__(" | ".join(note.text for note in notes))
-        if self._kind(key) == "thread" or any(name in texts for name in threads):
-            late = ((note, other) for note in notes for other in self._named_since(note))
-            shared += ((note.origin, other) for note, other in late if self._came_after(other, note))
-        latest_first = dict.fromkeys(other for _, other in sorted(shared, reverse=True))
-        return [other for other in reversed(latest_first) if other != key and self.name(other)]
+    def _last(self) -> Mention | None:
+        dossiers, subject = self._dossiers, self._subject
+        last = dossiers.last(sightings(self._key))
+        if not (isinstance(subject, Character) and subject.kind == "pc"):
+            return last
+        # The party's every line is not filed. They were there for the last that is.
+        lately = (last, *self._filed[-1:], None if subject.away else dossiers.last(STORY))
+        return max(filter(None, lately), key=lambda each: each.origin, default=None)
 
-    def _came_after(self, key: Key, note: Mention) -> bool:
-        first = self.shelves.first(sightings(key))
-        return first is not None and first.entry >= note.entry
+    def _notes_to_show(self) -> list[Mention]:
+        """Without what the summary and the list of threads say already."""
+        said = {self._about, *(self._dossiers.last(descriptions(each)) for each in self._threads)}
+        first = self._first.origin if self._first else 0
+        return [
+            each
+            for each in self._notes
+            if each not in said and (each.sort != "thread" or (each.on == self._key and each.origin != first))
+        ]
 
-    def _residents(self, subject: Character | Subject | None) -> list[Key]:
-        if not isinstance(subject, Subject) or subject.kind != "place":
-            return []
-        people = (who for who in self.game[Roster].characters if who.kind == "npc" or who.away)
-        return [who.id for who in people if place_of(self.game, who) is subject]
+    def _debts(self) -> Iterator[Item]:
+        for debt in self._dossiers.all_debts if self._key > 0 else ():
+            if self._name in debt.text and self._key in dict(self._dossiers.links.names.whole_in(debt.text)):
+                yield debt
 
-    def _summary(
-        self, key: Key, own: list[Mention], about: Mention | None, first: Mention | None, last: Mention | None
-    ) -> Iterator[Item]:
+    def _residents(self) -> list[Key]:
+        everyone = self._game[Roster].characters if self._kind == "place" else ()
+        people = (who for who in everyone if who.kind == "npc" or who.away)
+        return [who.id for who in people if place_of(self._game, who) is self._subject]
+
+    def _summary(self) -> Iterator[Item]:
+        cite, about, first, last = self._dossiers.cite, self._about, self._first, self._last()
         if about:
-            yield Item(about.text, self.cite(about), secret=about.secret, named=about.named[1:])
-        for renamed in (each for each in own if each.sort == "renamed"):
-            yield Item(f"Once called {renamed.text}", self.cite(renamed), secret=renamed.secret)
-        verb = "seen" if key > 0 else "named"
+            yield Item(about.text, cite(about), secret=about.secret, named=about.named[1:])
+        for renamed in (each for each in self._filed if each.sort == "renamed"):
+            yield Item(f"Once called {renamed.text}", cite(renamed), secret=renamed.secret)
+        if first:
+            yield self._sighting("First", first)
         if first and last and first.origin != last.origin:
-            yield self._sighting(f"First {verb}", first, key)
-            yield self._sighting(f"Last {verb}", last, key)
-        elif first:
-            yield self._sighting(f"First {verb}", first, key)
+            yield self._sighting("Last", last)
 
-    def _sighting(self, words: str, seen: Mention, key: Key) -> Item:
-        place = self.game[Subjects].by_id.get(seen.place) if seen.place else first_place(self.game)
-        place = place if key > 0 or self._kind(key) == "thread" else None
-        where = f", at {place}" if place else ", on the road" * (seen.place == ROAD and key > 0)
-        named = ((key_of(place), place.name),) if place else ()
-        return Item(f"{words}: {self.day(seen)}, session {seen.session}{where}", self.cite(seen), named=named)
+    def _sighting(self, which: str, seen: Mention) -> Item:
+        game, dossiers = self._game, self._dossiers
+        text = f"{which} {'seen' if self._key > 0 else 'named'}: {dossiers.day(seen)}, session {seen.session}"
+        place = game[Subjects].by_id.get(seen.place) if seen.place else first_place(game)
+        if place and self._kind != "place":
+            return Item(f"{text}, at {place}", dossiers.cite(seen), named=((key_of(place), place.name),))
+        return Item(text + ", on the road" * (seen.place == ROAD and self._key > 0), dossiers.cite(seen))
 
-    def _prose(self, name: str, own: list[Mention]) -> Iterator[Item]:
-        """It is for the GM alone. The players' game has no library beside it."""
-        names = (name, without_article(name), *(each.text for each in own if each.sort == "renamed"))
-        notes = next(filter(None, map(self.game[Notes].about, names)), []) if self.audience == "gm" else []
-        for note in notes:
+    def _prose(self) -> Iterator[Item]:
+        """The players' game has no library beside it."""
+        former = (each.text for each in self._filed if each.sort == "renamed")
+        names = (self._name, without_article(self._name), *former)
+        for note in next(filter(None, map(self._game[Notes].about, names)), []):
             yield from map(Item, filter(None, note.prose.splitlines()))
             yield Item(f"({note.file})")

@@ -41,7 +41,7 @@ def fitted(story: Previously, width: int, height: int) -> list[Row]:
         for heading in (heading for heading in wants if heading in given):
             most = min(wants[heading], len(fullest[heading]), given[heading] + height - sum(given.values()))
             given[heading] = max(given[heading], most)
-    rows = []
+    rows: list[Row] = []
     for section in story.sections:
         texts, most = fullest[section.heading], given[section.heading]
         texts = texts if len(texts) <= most else _rows(section, room, most)
@@ -51,7 +51,8 @@ def fitted(story: Previously, width: int, height: int) -> list[Row]:
 
 def _wrapped(item: Item, width: int, most: int = _MOST_ROWS_OF_AN_ITEM, lead: str = "") -> list[str]:
     text, entry = lead + "(secret) " * item.secret + item.text, f" #{item.entry}" * bool(item.entry)
-    rows, text = [], text[: most * width]
+    rows: list[str] = []
+    text = text[: most * width]
     while len(rows) < most - 1 and cell_len(text + entry) > width and text.strip():
         fits = chop_cells(text, width + 1)[0]
         space = fits.rfind(" ", width // 4)

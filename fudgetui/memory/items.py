@@ -7,6 +7,7 @@ from fudge_rules.core.calendar import day_of
 from fudge_rules.core.dates import day_name
 from fudge_rules.core.story.debts import Debts, describe_debt
 from fudge_rules.core.story.subjects import Subject
+from fudge_rules.core.time.notes import Session
 from fudge_rules.core.view import OWED
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
@@ -93,8 +94,8 @@ class Telling:
             text, named = f"{name}: {text}", ((mention.on, name), *named[1:])
         return Item(text, self.cite(mention), self.day(mention), mention.secret, named=named)
 
-    def standing(self, thread: Subject, session: int) -> ThreadStanding:
-        key = key_of(thread)
+    def standing(self, thread: Subject) -> ThreadStanding:
+        key, session = key_of(thread), self.game[Session].number
         touched = self.last(str(key))
         cold = not thread.closed and touched is not None and session - touched.session >= COLD_AFTER
         return ThreadStanding(thread, self.last(descriptions(key)), touched, cold)

@@ -1,6 +1,7 @@
 """What each step of play adds to the story, and whom and what it is about."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from fudge_rules.core.characters import (
@@ -114,13 +115,10 @@ class _Step:
         self._headlines = [line for line in moment.lines if not line.is_detail]
 
     def mentions(self, beats: list[Beat]) -> Iterator[Mention]:
+        told = (beat for beat in beats if not self._is_routine(beat))
         found = [
             *self._descriptions(),
-            *(
-                self._of_beat(beat)._replace(origin=beat.origin)
-                for beat in beats
-                if not self._is_routine(beat)
-            ),
+            *(self._of_beat(beat)._replace(origin=beat.origin) for beat in told),
             *self._dealings(beats),
             *self._bookkeeping(),
         ]
@@ -153,9 +151,15 @@ class _Step:
         who = self._character(key)
         return who is not None and who.kind != "pc"
 
+    def _subject_of(self, line: Line) -> list[Named]:
+        """The one, if any, that a line such as "The party meets Pell" or "Pell is described" is about."""
+        named = self._names.whole_in(line.text)
+        last = (each for each in named if line.text.endswith(each[1]))
+        return [*last, *(each for each in named if line.text.startswith(each[1]))][:1]
+
     def _descriptions(self) -> Iterator[Mention]:
-        for line, below in zip(self._moment.lines, self._moment.lines[1:], strict=False):
-            subject = self._names.whole_in(line.text)[:1] if below.kind == "about" else ()
+        for line, below in pairwise(self._moment.lines):
+            subject = self._subject_of(line) if below.kind == "about" else ()
             for key, name in subject:
                 if not self._closes(key):
                     named = [(key, name), *self._names.in_prose(below.text)]
@@ -174,7 +178,7 @@ class _Step:
         if beat.sort == "note":
             return self._of_note(line)
         if beat.sort == "thread":
-            thread = names.whole_in(line.text)[:1]
+            thread = self._subject_of(line)
             key = thread[0][0] if thread else 0
             # What it is about is filed as its description. How it came out is told here.
             closes = self._closes(key)

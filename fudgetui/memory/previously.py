@@ -45,8 +45,7 @@ class Previously:
 
 def open_threads(telling: Telling) -> list[ThreadStanding]:
     """The one that was touched last comes first."""
-    game = telling.game
-    threads = (telling.standing(thread, game[Session].number) for thread in game[Subjects].open_threads)
+    threads = map(telling.standing, telling.game[Subjects].open_threads)
     return sorted(threads, key=lambda each: -each.touched.origin if each.touched else 0)
 
 

@@ -93,7 +93,11 @@ class Shelves:
         return self._mentions(notes[place] for place in sorted(places))
 
     def pack(self) -> bytes:
-        parts = [self._rows, self._words, *(starts.tobytes() for starts in self._shelves.values())]
+        parts: list[bytes | bytearray] = [
+            self._rows,
+            self._words,
+            *(starts.tobytes() for starts in self._shelves.values()),
+        ]
         heading = json.dumps({"shelves": list(self._shelves), "sizes": list(map(len, parts))})
         return b"".join((heading.encode(), b"\n", *parts))
 

@@ -130,7 +130,7 @@ class _Wiki:
         pieces: list[str | tuple[str]] = [item.text]
         after = []
         for key, words in sorted(
-            dict(item.named or self._dossiers.names.whole_in(item.text)).items(),
+            dict(item.named or self._dossiers.links.names.whole_in(item.text)).items(),
             key=lambda pair: -len(pair[1]),
         ):
             if key != own and key in self._paths and not _link_in(pieces, words, self._paths[key]):

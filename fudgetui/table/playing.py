@@ -6,7 +6,6 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.display.show import show_sheet
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
@@ -23,7 +22,6 @@ from fudgetui.library.contents import Contents, Definition
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit, marks_of, step_of
 from fudgetui.table.reply import Reply
-from fudgetui.table.requests import OpenSheet
 
 MAX_SCENE_DEPTH = 5
 MAX_STEPS = 500
@@ -32,10 +30,7 @@ MAX_STEPS = 500
 def play_command(call: Call, command: Command) -> Reply:
     if command.verb.plain:
         play = decide(call.language.game, command, call.dice)
-        request = OpenSheet(command.args["who"].id) if command.verb.run is show_sheet else None
-        return Reply(
-            lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"), request=request
-        )
+        return Reply(lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"))
     entry = EntryInMaking(call.game, call.library.contents, partial(decide, source=call.dice))
     facts = entry.add(command).facts
     number = commit(

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.display.show import show
 from fudge_rules.core.loose_names import is_numbered
-from fudge_rules.core.naming import Someone
+from fudge_rules.core.naming import NAME, Someone
 from fudge_rules.core.prep.random_tables import DiceOfTable, draw_as_recorded
 from fudge_rules.core.rolls.plain_dice import MAX_SIDES
 from fudge_rules.core.story.naming import SUBJECT
@@ -87,7 +88,8 @@ def _dossier_lines(call: Call, dossier: "Dossier") -> Iterator[Line]:
 
 def show_character(call: Call, who: Character) -> Reply:
     """The sheet and the dossier. The app opens the dossier of an NPC, unless a fight calls for the sheet."""
-    play = decide(call.language.game, call.command, call.dice)
+    verb = next(verb for verb in call.language.verbs if verb.run is show)
+    play = decide(call.language.game, Command(verb, {"who": who}), call.dice)
     if call.in_app:
         wants_sheet = who.kind != "npc" or (who.traits and call.game[Fight].round)
         request = OpenSheet(who.id) if wants_sheet else OpenStory(who.id)
@@ -103,6 +105,13 @@ def show_character(call: Call, who: Character) -> Reply:
     return Reply(
         lines=(*lines, *_dossier_lines(call, dossier)), facts={**play.facts, **dossier.facts, "notes": notes}
     )
+
+
+@rules.verb("sheet", Arg("who", NAME), examples=["sheet Mira"], plain=True)
+def show_sheet(call: Call, who: Character) -> Reply:
+    """Open a character's sheet, even where `show` would open their dossier."""
+    reply = show_character(call, who)
+    return replace(reply, request=OpenSheet(who.id)) if call.in_app else reply
 
 
 @rules.verb("show", Arg("subject", SUBJECT), examples=["show Saltmere"], plain=True)

@@ -19,12 +19,6 @@ rules = Rules("table")
 @rules.verb("show", Arg("who", NAME), examples=["show Mira"], plain=True)
 def show(play: Play, who: Character) -> None:
     """Show a character's sheet and dossier. In the app an NPC's dossier opens, unless a fight is on."""
-    show_sheet(play, who)
-
-
-@rules.verb("sheet", Arg("who", NAME), examples=["sheet Mira"], plain=True)
-def show_sheet(play: Play, who: Character) -> None:
-    """Show a character's sheet, with everything that bears on it now."""
     sheet = sheet_view(play, who.id)
     play.say(sheet.title, "heading")
     play.report(name=who.name, kind=who.kind, away=who.away, hidden=who.hidden)
