@@ -195,7 +195,8 @@ def _keep_as_last_seen(play: Play) -> None:
         for who in (*seen, *[0] * timeless)
         if not find_record(kept.characters, who) and _changed(play, who)
     )
-    slices = _slices_that_show(play) if timeless or involved else ()
+    showing = _slices_that_show(play) if timeless or involved else ()
+    slices = tuple(name for name in showing if name not in dict(kept.slices))
     if slices or kept.slices:
         # A slice that is kept may refer to anyone who was there at the time, even one who is hidden.
         gone = (who for who in play.before[Roster].by_id if who not in now and who not in changed)

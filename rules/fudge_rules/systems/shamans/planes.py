@@ -190,16 +190,18 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
     if owed is None and not bond.for_task:
         to_whom = f" to {master}" if master else ""
         play.forbid(f"{spirit} owes no services{to_whom}; “control” or “bargain” wins some.")
-    # The count, and the master, would tell of a secret pact.
-    known = known_bond(play, spirit).services == bond.services
+    # The master, if they do not know of that service, and the whole count would tell of a secret pact.
+    is_known = not owed or any(each.id == owed.id for each in known_bond(play, spirit).services)
     if owed:
         bond = change_bond(play, spirit, lambda bond: bond.owing(owed.id, -1))
     served = f" for {character(play, owed.id)}" if owed and owed.id else ""
     deed = f": {text}" if text else ""
+    does = f"{spirit} does a service{served}{deed}"
+    known = f"{does} ({plural(known_bond(play, spirit).owed, 'service')} left)"
     play.say(
-        f"{spirit} does a service{served}{deed} ({plural(bond.owed, 'service')} left)",
+        f"{does} ({plural(bond.owed, 'service')} left)",
         "magic",
-        players=None if known else f"{spirit} does a service{deed}",
+        players=known if is_known else f"{spirit} does a service{deed}",
     )
     play.report(services=bond.owed)
     if bond.for_task and not _held_back(play, spirit):
