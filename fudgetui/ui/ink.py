@@ -132,19 +132,22 @@ def framed(
     """A box, with `title` and `corner` at the ends of its top and `foot` in its bottom."""
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(_HEAVY if heavy else _ROUND)
 
-    def edge(start: str, left: Text, right: Text, end: str) -> Text:
-        left = Text.assemble(" ", cut(left, width - 5), " ") if left else left
-        room = width - 6 - left.cell_len
-        right = Text.assemble(" ", cut(right, room), " ") if right and room > 5 else Text()
-        rule = across * (width - 3 - left.cell_len - right.cell_len)
-        return Text.assemble((start, role), left, (rule, role), right, (across + end, role))
-
     inside = [*lines, *[Text()] * (height - 2 - len(lines))][: height - 2]
     return [
-        edge(top_left, title, corner, top_right),
+        _edge(top_left + across + top_right, Inked.of(title), Inked.of(corner), width, role),
         *(_walled(Inked.of(line), width, side, role) for line in inside),
-        edge(bottom_left, foot, Text(), bottom_right),
+        _edge(bottom_left + across + bottom_right, Inked.of(foot), Inked.of(Text()), width, role),
     ]
+
+
+@lru_cache(maxsize=64)
+def _edge(strokes: str, at_left: Inked, at_right: Inked, width: int, role: Role) -> Text:
+    start, across, end = tuple(strokes)
+    left = Text.assemble(" ", cut(at_left.text(), width - 5), " ") if at_left.plain else Text()
+    room = width - 6 - left.cell_len
+    right = Text.assemble(" ", cut(at_right.text(), room), " ") if at_right.plain and room > 5 else Text()
+    rule = across * (width - 3 - left.cell_len - right.cell_len)
+    return Text.assemble((start, role), left, (rule, role), right, (across + end, role))
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import neg
 
 from rich.text import Text
@@ -43,7 +43,7 @@ class Transcript:
         # If set, no other entries are shown. Latest first.
         self.only: Sequence[int] | None = None
         self._log = log
-        self._game = game
+        self._day_title = cache(partial(day_title, game))
         self._readership = log.readership(game, audience)
         self._standing = log.standing(last)
         self._in_effect = log.in_effect(last)
@@ -86,7 +86,7 @@ class Transcript:
         digits = max(len(str(self.last)), 2) if self.audience == "gm" else 0
         passages = self.passages(number)
         days = sorted({day_of(line.at) for passage in passages for line in passage.lines})
-        titles = tuple((day, day_title(self._game, day)) for day in days)
+        titles = tuple((day, self._day_title(day)) for day in days)
         return _rows(passages, then, titles, digits, width, sought, folded)
 
     def _read(self, number: int) -> Iterator[Paragraph]:

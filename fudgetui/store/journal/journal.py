@@ -22,6 +22,8 @@ from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name
 from fudgetui.store.lock import locked
 
 _SEGMENTS_KEPT = 3
+# More than a screen shows, since the log reads those again after each command.
+_ENTRIES_KEPT = 128
 
 
 class Journal:
@@ -58,6 +60,7 @@ class Journal:
             self._identity = folder.stat()
         self._checkpoints = Checkpoints(folder)
         self._kept_segment = lru_cache(_SEGMENTS_KEPT)(partial(_read_segment, folder))
+        self._kept_entry = lru_cache(_ENTRIES_KEPT)(self._read_entry)
 
     @classmethod
     def open(
@@ -124,6 +127,10 @@ class Journal:
         return self.entries()
 
     def __getitem__(self, number: int) -> Entry:
+        return self._kept_entry(number, self.digest(number))
+
+    def _read_entry(self, number: int, digest: int) -> Entry:
+        """The digest tells it from an entry of the same number that a sync has replaced."""
         index = self._index
         place = index.place_of(number)
         if index.tail and place == len(index.segments):
