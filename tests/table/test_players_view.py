@@ -111,9 +111,25 @@ def test_no_total_includes_a_secret(gm, secret, line, told):
     assert told in gm.players_see()
 
 
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("roll foes Axe dice=+4,+4,+4", "2 of 2 succeed"),
+        ("effect foes Slowed -1", "Orc and Rat: Slowed"),
+        ("remove foes", "Orc and Rat leave the table"),
+        ("group pack: Orc, Shade", "The group pack is Orc"),
+    ],
+)
+def test_a_line_about_several_leaves_out_and_does_not_count_the_hidden(gm, line, told):
+    gm("npc Rat", "secret npc Shade", line)
+    assert told in gm.players_see()
+
+
 def test_setting_a_value_openly_ends_the_secret_about_it(gm):
     gm("secret give Mira 100 gold", "secret award Mira ep=50", "set Mira: item gold x105, ep 54")
-    assert gm.game[Roster].by_id[1].known_sheet is None
+    gm("secret fatigue Mira +1", "set Mira: fatigue 2")
+    assert known(gm).sheet.gear == gm.game[Roster].by_id[1].gear
+    assert {("ep", 54), ("fatigue-spent", 2)} <= set(known(gm).stats)
 
 
 @pytest.mark.parametrize(

@@ -45,11 +45,13 @@ class Gauge:
     def change(self, play: Play, who: Character, by: int) -> None:
         self.set(play, who, self.spent(character(play, who.id)) + by)
 
-    def set(self, play: Play, who: Character, spent: int) -> None:
+    def set(self, play: Play, who: Character, spent: int, *, outright: bool = False) -> None:
+        """`outright` is for a line that gives the value itself, and so ends any secret about it."""
         who, spent = character(play, who.id), max(spent, 0)
         rise = spent - self.spent(who)
         # What the players know of comes back first, so that a secret does not show as a slow recovery.
-        secretly = self._spent_secretly.of(who) + (rise if play.secret else 0)
+        secretly = self._spent_secretly.of(who)
+        secretly = secretly + rise if play.secret else 0 if outright else secretly
         self._spent_secretly.set(play, who, min(max(secretly, 0), spent))
         self._spent.set(play, who, spent)
         if spent:

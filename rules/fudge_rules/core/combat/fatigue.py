@@ -107,7 +107,7 @@ def fatigue(play: Play, who: Who, levels: int) -> None:
 
 
 def _set_fatigue(play: Play, who: Character, levels: int) -> None:
-    FATIGUE.set(play, who, levels)
+    FATIGUE.set(play, who, levels, outright=True)
     _collapse_if_exhausted(play, who)
 
 

@@ -34,7 +34,7 @@ from fudge_rules.core.effects import (
     time_left,
 )
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.roster import names_of
+from fudge_rules.core.sheets.roster import in_sight, names_of
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerCleared, set_timer
@@ -218,7 +218,11 @@ def wound_by_points(play: Play, who: Who, points: int, bashing: bool = False) ->
         _wound_each(play, who, dealt, points, bashing=bashing)
     else:
         take_given_time(play, who)
-        play.say(f"Damage of {points} does no harm to {names_of(who)}: a Scratch takes {levels[0]}")
+        told, known = (
+            f"Damage of {points} does no harm to {names_of(each)}: a Scratch takes {levels[0]}"
+            for each in (who, in_sight(who))
+        )
+        play.say(told, players=known)
         play.report(wound=None, damage=points)
 
 

@@ -1,6 +1,6 @@
 """`effect` and `end`: any modifier or condition, by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, character, remaining
@@ -20,7 +20,7 @@ from fudge_rules.core.effects import (
 from fudge_rules.core.magic.spells import SPELL, TraitOrWord
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.outcomes.working import what_it_does
-from fudge_rules.core.sheets.roster import names_of, names_with_verb, players_text_of
+from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import Timer, Timers, set_timer
 from fudge_rules.core.turn_order import check_fight
@@ -131,23 +131,18 @@ def _model(game: Game, name: str, amount: int, on: Bearing, trait: str) -> Effec
 
 
 def _announce(play: Play, model: Effect, line: EffectLine) -> None:
-    who, lasts, spell = line.who, line.lasts, line.spell
-    if model.condition:
-        plainly = f"{names_with_verb(who, 'is', 'are')} {model.name}"
-        wording = f"{plainly} ({strength(model)})" if model.amount else plainly
-    else:
-        plainly = f"{names_of(who)}: {model.name}"
-        wording = f"{plainly} {strength(model)}"
-    if lasts:
-        wording += f" for {lasts}"
-    elif line.until:
-        wording += f" until {line.until}’s next turn"
-    players = players_text_of(who, plainly)
-    if spell:
+    def plainly(who: Iterable[Character]) -> str:
+        return f"{names_with_verb(who, 'is', 'are') if model.condition else names_of(who) + ':'} {model.name}"
+
+    seen, spell = in_sight(line.who), line.spell
+    amount = f" {strength(model)}" if not model.condition else f" ({strength(model)})" if model.amount else ""
+    until = f" until {line.until}’s next turn" if line.until else ""
+    more = amount + (f" for {line.lasts}" if line.lasts else until)
+    lasting = f" while {spell.name} lasts" if spell else ""
+    wording, players = plainly(line.who) + more + lasting, plainly(seen)
+    if all(each.kind == "pc" for each in seen):
         # A foe's spell is named for its skill.
-        if players is None and character(play, spell.bearer).kind != "pc":
-            players = wording
-        wording += f" while {spell.name} lasts"
+        players += more + (lasting if spell and character(play, spell.bearer).kind == "pc" else "")
     play.say(wording, _tone(model.amount), players=players)
 
 

@@ -110,11 +110,17 @@ def unopposed(
         _tally(play, rolls)
 
 
+def _count(rolls: list[Rolled]) -> str:
+    passed = sum(rolled.success for rolled in rolls)
+    return f"{passed} of {len(rolls)} {'succeeds' if passed == 1 else 'succeed'}"
+
+
 def _tally(play: Play, rolls: list[Rolled]) -> None:
     passed = [rolled.throw.who for rolled in rolls if rolled.success]
     play.report(results={rolled.throw.who: rolled.result for rolled in rolls}, succeeded=passed)
     if len(rolls) > 1:
-        play.say(f"{len(passed)} of {len(rolls)} {'succeeds' if len(passed) == 1 else 'succeed'}", "muted")
+        seen = [rolled for rolled in rolls if not character(play, rolled.who).hidden]
+        play.say(_count(rolls), "muted", players=_count(seen) if len(seen) > 1 else "")
         play.notes.append("the best of them counts")
         play.stakes += (f"{name} succeeds" for name in passed)
 

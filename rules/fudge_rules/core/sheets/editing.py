@@ -16,7 +16,7 @@ from fudge_rules.core.effects import EffectChanged, Effects
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.copies import item_key
-from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, players_text_of
+from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, in_sight, names_of, players_text_of
 from fudge_rules.core.sheets.sheet_items import (
     TRAITS,
     Listed,
@@ -56,7 +56,9 @@ rules = Rules("table")
 )
 def set_items(play: Play, who: Who, items: TraitList) -> None:
     """Change a sheet, or set by hand anything that the app tracks."""
-    play.say(f"{names_of(who)}: {describe_items(play, items)}", players=players_text_of(who))
+    seen, described = in_sight(who), describe_items(play, items)
+    known = f"{names_of(seen)}: {described}" if all(each.kind == "pc" for each in seen) else ""
+    play.say(f"{names_of(who)}: {described}", players=known)
     for each in remaining(play, who):
         put_items(play, each, items)
 

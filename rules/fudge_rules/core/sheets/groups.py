@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, CharacterChanged, Group, GroupSet, Roster
 from fudge_rules.core.naming import WHO, Several, Who
-from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, names_of, names_with_verb
+from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, in_sight, names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
@@ -45,7 +45,7 @@ def group(play: Play, name: str, who: Who) -> None:
     """Name a group, such as half of a split party. The name then works wherever WHO does."""
     if all(fold(name) != fold(group.name) for group in play[Roster].groups):
         check_name_free(play, name)
-    play.say(f"The group {name} is {names_of(who)}")
+    play.say(f"The group {name} is {names_of(who)}", players=f"The group {name} is {names_of(in_sight(who))}")
     play.emit(GroupSet(Group(name, tuple(each.id for each in who))))
 
 

@@ -270,6 +270,12 @@ def names_with_verb(who: Iterable[Character], one: str, many: str) -> str:
     return f"{names_of(everyone)} {one if len(everyone) == 1 else many}"
 
 
+def in_sight(who: Iterable[Character]) -> list[Character]:
+    """Those to name in the players' wording. If all are hidden it is all, which holds the line back."""
+    everyone = list(who)
+    return [each for each in everyone if not each.hidden] or everyone
+
+
 def players_text_of(who: Iterable[Character], instead: str = "") -> str | None:
     """The players' wording of a line that would give away a foe's sheet."""
     return None if all(each.kind == "pc" for each in who) else instead
@@ -285,7 +291,8 @@ def remove_character(play: Play, who: int) -> None:
 @rules.verb("remove", Arg("who", WHO), examples=["remove Orc"])
 def remove(play: Play, who: Who) -> None:
     """Delete characters from the campaign, ending whatever hung on them."""
-    play.say(names_with_verb(who, "leaves", "leave") + " the table")
+    verbs = "leaves the table", "leave the table"
+    play.say(names_with_verb(who, *verbs), players=names_with_verb(in_sight(who), *verbs))
     for each in who:
         remove_character(play, each.id)
 

@@ -9,7 +9,7 @@ from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
-from fudge_rules.core.sheets.roster import names_of, names_with_verb
+from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
@@ -37,9 +37,7 @@ _PROSE = ("note", "scene", "session", "thread", "about")
 
 def say_of(play: Play, who: Sequence[Character], one: str, many: str, tone: Tone = "plain") -> None:
     """Say the names and then `one` or `many`. The players' wording leaves out whoever is hidden."""
-    seen = [each for each in who if not each.hidden]
-    players = names_with_verb(seen, one, many) if 0 < len(seen) < len(who) else None
-    play.say(names_with_verb(who, one, many), tone, players=players)
+    play.say(names_with_verb(who, one, many), tone, players=names_with_verb(in_sight(who), one, many))
 
 
 def _set_hidden(play: Play, who: Who, *, hidden: bool) -> None:

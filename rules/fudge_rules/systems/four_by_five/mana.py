@@ -45,7 +45,7 @@ def has_mana(who: Character) -> bool:
 def _set_mana(play: Play, who: Character, mana: int, *, outright: bool = False) -> None:
     who = character(play, who.id)
     SPARE_MANA.set(play, who, max(mana - pool_of(who), 0), outright=outright)
-    MANA.set(play, who, pool_of(who) - mana)
+    MANA.set(play, who, pool_of(who) - mana, outright=outright)
 
 
 def _set_mana_by_hand(play: Play, who: Character, mana: int) -> None:

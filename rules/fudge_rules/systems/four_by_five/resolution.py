@@ -1,5 +1,6 @@
 """How a weaving goes: its time, its roll, resistance and aim, and what it leaves behind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from fudge_rules.core.characters import Character, character, players_text
@@ -11,7 +12,7 @@ from fudge_rules.core.levels import level_name
 from fudge_rules.core.magic.casting import begin_casting, finish_casting, rounds_to_wait, targets_present
 from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.rolls.rolls import by_gm
-from fudge_rules.core.sheets.roster import names_of, names_with_verb
+from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.traits import DODGE, Role
@@ -138,20 +139,30 @@ def _aim(play: Play, weaving: Weaving, outcome: _WeavingResult, difficulty: int)
     outcome.landed = bool(outcome.reached) if targets else finesse.success
 
 
-def _tell(play: Play, weaving: Weaving, outcome: _WeavingResult) -> None:
-    caster = character(play, weaving.caster)
-    verb = "weaves" if outcome.cast.success else "fails to weave"
-    result = f" on {names_of(outcome.reached)}" if outcome.reached else ""
-    if outcome.cast.success and outcome.unmoved:
-        result += f"; {names_with_verb(outcome.unmoved, 'resists', 'resist')}"
+def _result(outcome: _WeavingResult, targets: Sequence[Character]) -> str:
+    """What it did to these of its targets."""
+    ids = {target.id for target in targets}
+    reached, unmoved = (
+        [each for each in some if each.id in ids] for some in (outcome.reached, outcome.unmoved)
+    )
+    result = f" on {names_of(reached)}" if reached else ""
+    if outcome.cast.success and unmoved:
+        result += f"; {names_with_verb(unmoved, 'resists', 'resist')}"
     if outcome.finesse:
-        reached = [target.id for target in outcome.reached]
-        missed = [target for target in targets_present(play, weaving.targets) if target.id not in reached]
+        missed = [target for target in targets if target.id not in {each.id for each in reached}]
         if missed or not outcome.landed:
             result += f"; it misses {names_of(missed)}".rstrip()
+    return result
+
+
+def _tell(play: Play, weaving: Weaving, outcome: _WeavingResult) -> None:
+    caster, targets = character(play, weaving.caster), targets_present(play, weaving.targets)
+    does = f"{caster} {'weaves' if outcome.cast.success else 'fails to weave'}"
     tone: Tone = "magic" if outcome.landed else "bad"
-    players = players_text(caster, f"{caster} {verb} a spell{result}")
-    play.say(f"{caster} {verb} {weaving.name}{result}", tone, players=players)
+    known = (
+        f"{does} {weaving.name if caster.kind == 'pc' else 'a spell'}{_result(outcome, in_sight(targets))}"
+    )
+    play.say(f"{does} {weaving.name}{_result(outcome, targets)}", tone, players=known)
 
 
 def _report(play: Play, outcome: _WeavingResult) -> None:

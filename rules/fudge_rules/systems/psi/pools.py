@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from fudge_rules.core.characters import Character, TraitSet, character, players_text
+from fudge_rules.core.characters import Character, TraitSet, character
 from fudge_rules.core.conditions import check_able, check_free, end_rest
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, end_effect
@@ -45,7 +45,7 @@ class Pool:
             f"The points of {name} left",
             held=lambda game, who: [] if self.left(who) == self.size(who) else [self.left(who)],
             put=self._set_by_hand,
-            clear=lambda play, who, _: self.set_left(play, who, self.size(who)),
+            clear=lambda play, who, _: self._set_by_hand(play, who, self.size(who)),
             late=True,
         )
         rules.add(SHEET_ITEMS, item)
@@ -64,7 +64,7 @@ class Pool:
         if points > self.size(who):
             holds = plural(self.size(who), "point")
             raise NotAllowed(f"{who}’s {self.name} holds {holds} at most. Give fewer, or raise the skill.")
-        self.set_left(play, who, points)
+        self._gauge.set(play, who, self.size(who) - points, outright=True)
 
     def fit_to_skill(self, play: Play, who: Character) -> None:
         """When the skill is lowered, cap the points spent at the pool's new size."""
@@ -129,7 +129,9 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
     else:
         effect = Effect(pool.name, who.id, cause=FOCUS, value=points)
         gain = plural(points, "more action")
-    play.say(f"{who} spends {pool.name} for {gain} ({left} left)", "magic", players=players_text(who))
+    spends = f"{who} spends {pool.name} for {gain}"
+    known = f"{spends} ({pool.left(character(play, who.id).as_known)} left)"
+    play.say(f"{spends} ({left} left)", "magic", players=known if who.kind == "pc" else "")
     # By the clock, so that in a fight it goes with this round.
     with play.secretly(who.kind != "pc"):
         begin_effect(play, effect, Duration(play.rule(ROUND)))

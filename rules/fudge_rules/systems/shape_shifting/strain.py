@@ -120,7 +120,7 @@ def _set_strain(play: Play, who: Character, marked: int) -> None:
     track = boxes(play, who)
     if marked > track:
         play.say(f"{who}’s strain track is full at {track}", "muted", players="")
-    STRAIN.set(play, who, min(marked, track))
+    STRAIN.set(play, who, min(marked, track), outright=True)
 
 
 rules.add(
@@ -131,7 +131,7 @@ rules.add(
         "Boxes of strain marked",
         held=lambda game, who: filter(None, [STRAIN.spent(who)]),
         put=_set_strain,
-        clear=lambda play, who, _: STRAIN.set(play, who, 0),
+        clear=lambda play, who, _: STRAIN.set(play, who, 0, outright=True),
         late=True,
     ),
 )

@@ -18,7 +18,7 @@ from fudge_rules.core.magic.casting import (
 from fudge_rules.core.magic.spells import resist
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.rolls import by_gm
-from fudge_rules.core.sheets.roster import names_of, names_with_verb
+from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.time.clock import take_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.engine.game import Game
@@ -195,25 +195,28 @@ def _title(casting: Casting, outcome: _CastingResult) -> str:
     return f"{title} in reverse" if casting.ends and casting.skill != DISPEL_MAGIC else title
 
 
-def _headline(caster: Character, outcome: _CastingResult, spell: str) -> str:
+def _headline(caster: Character, outcome: _CastingResult, spell: str, named: Sequence[Character]) -> str:
     if outcome.last.fumbled:
         return f"{caster}’s {spell} backfires"
     if not outcome.last.success:
         return f"{caster}’s {spell} fails"
-    unmoved = [target for target in outcome.resists if target not in outcome.affected]
+    unmoved = [target for target in outcome.resists if target in named and target not in outcome.affected]
     if not outcome.success:
         return f"{names_with_verb(unmoved, 'resists', 'resist')} {caster}’s {spell}"
     casts = f"{caster} casts {'a spell' if spell == _UNNAMED else spell}"
-    if outcome.affected:
-        casts += f" on {names_of(outcome.affected)}"
+    if affected := [target for target in outcome.affected if target in named]:
+        casts += f" on {names_of(affected)}"
     return f"{casts}; {names_with_verb(unmoved, 'resists', 'resist')}" if unmoved else casts
 
 
 def _tell(play: Play, casting: Casting, outcome: _CastingResult) -> None:
     caster, title = character(play, casting.caster), _title(casting, outcome)
+    targets = [*outcome.affected, *outcome.resists]
     # The spell that it goes against may be one that the players know nothing of.
-    players = _headline(caster, outcome, title if caster.kind == "pc" else _UNNAMED)
+    players = _headline(caster, outcome, title if caster.kind == "pc" else _UNNAMED, in_sight(targets))
     if ended := play[Effects].get(casting.ends):
         title += f" against {ended.name}"
-    play.say(_headline(caster, outcome, title), "magic" if outcome.success else "bad", players=players)
+    play.say(
+        _headline(caster, outcome, title, targets), "magic" if outcome.success else "bad", players=players
+    )
     explain(play, *outcome.rolls, *outcome.resists.values())
