@@ -5,6 +5,8 @@ from dataclasses import field
 from typing import Any
 
 from fudge_rules.engine.dice import DiceCall, Throw
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
 from fudgetui.store.journal.history import Progress
@@ -17,6 +19,9 @@ class DiceQuestion:
 
     call: DiceCall
     line: str
+    # What the line means, and the game in which it was read.
+    command: Command
+    game: Game
     subjects: tuple[str, ...]
     thrown: tuple[Throw, ...]
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
@@ -13,6 +14,9 @@ from fudgetui.store.places import config_file, state_folder
 from fudgetui.table.log import Progress
 from fudgetui.table.table import Table
 from fudgetui.ui.recall import Recall
+
+if TYPE_CHECKING:
+    from fudgetui.ui.phones.hosting import Hosting
 
 # After this long without an entry, the GM is reminded where things stand.
 BREAK = timedelta(hours=4)
@@ -45,6 +49,8 @@ class Campaign:
     repaired: Sequence[str] = ()
     # Whether this opening created it.
     new: bool = False
+    # The players' page, once the GM has asked for it.
+    hosting: "Hosting | None" = None
     _leftovers: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
@@ -93,4 +99,6 @@ class Campaign:
 
     def close(self) -> None:
         with self._leftovers:
+            if self.hosting:
+                self.hosting.stop()
             self.table.close()

@@ -14,14 +14,25 @@ from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import signed
+from fudgetui.store.journal.history import History
 from fudgetui.table.amending.retake import Retake
-from fudgetui.table.amending.standing import stretches
+from fudgetui.table.amending.standing import Stretch, stretches
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply
 
 rules = Rules("log")
 
 _BOUGHT = {"max": "dice of +4 for", "succeed": "success for"}
+
+
+def latest_roll(history: History) -> Stretch | None:
+    """The latest command in which a character rolled."""
+    rolled = (
+        each
+        for each in stretches(history)
+        if any(isinstance(e, Rolled) and e.who for e in history.events(each.target))
+    )
+    return next(rolled, None)
 
 
 def _check_it_helps(play: Play, moved: Rolled, push: Push, events_before: Iterable[Event]) -> None:
@@ -56,13 +67,7 @@ def fudge(
     the spender's first roll unless another character or trait is named. The command is decided again with the
     same dice, consequences and all, as one undo step.
     """
-    history, roller = call.history, roller or spender
-    rolled = (
-        each
-        for each in stretches(history)
-        if any(isinstance(e, Rolled) and e.who for e in history.events(each.target))
-    )
-    stretch = next(rolled, None)
+    roller, stretch = roller or spender, latest_roll(call.history)
     if stretch is None:
         raise NotAllowed(
             f"Nobody has rolled yet. To spend a point on something else: “fudge {spender} for=…”."

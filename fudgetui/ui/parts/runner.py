@@ -7,6 +7,7 @@ from time import monotonic
 from rich.text import Text
 
 from fudge_rules.core.characters import character
+from fudge_rules.engine.dice import Throw
 from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
@@ -67,6 +68,10 @@ class Runner:
             self._answer("Where things stand", self.screen.table.run("show").lines)
 
     @property
+    def busy(self) -> bool:
+        return self._waiting is not None
+
+    @property
     def chosen(self) -> str | None:
         """The character that the GM has picked out in a pane, who then comes before the turn."""
         row = self.screen.nav.chosen_row
@@ -109,10 +114,19 @@ class Runner:
             prompt.put("")
             return
         if question:
-            reply, line = self.screen.table.answer(question, line, quickly=True), question.line
+            self.answer(line)
         else:
             reply = self.screen.table.run(line, self.chosen, quickly=True)
             prompt.recall.add(line.strip(), lasting=reply.ok)
+            self._show_entered(reply, line)
+
+    def answer(self, answer: Throw | str) -> None:
+        """Go on with the dice that the line is asking for."""
+        if question := self.prompt.question:
+            self._show_entered(self.screen.table.answer(question, answer, quickly=True), question.line)
+
+    def _show_entered(self, reply: Reply, line: str) -> None:
+        prompt = self.prompt
         if reply.ok or not reply.question:
             prompt.question = None
             prompt.put("")

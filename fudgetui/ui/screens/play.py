@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -29,6 +30,9 @@ from fudgetui.ui.screens.opening_dialogs import open_dialog
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Canvas
 
+if TYPE_CHECKING:
+    from fudgetui.ui.phones.part import Phones
+
 # The actions that only run a line.
 _LINES = {
     "redo": "redo",
@@ -51,7 +55,9 @@ class PlayScreen(BoardScreen):
             self, campaign.recall, lambda line: self.runner.offer_line(line), self._key_help
         )
         self.search = LogSearch(self, self._show_hit)
-        self.runner: Runner = Runner(self, self.console, self.search, open_dialog)
+        self.runner: Runner = Runner(self, self.console, self.search, partial(open_dialog, phones=self._use_phones))
+        self._campaign = campaign
+        self._phones: Phones | None = None
         self.prompt, self.line = self.console.prompt, self.console.line
         self._fighting = FightKeys(self, self.prompt, self.runner.run_line)
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
@@ -68,11 +74,29 @@ class PlayScreen(BoardScreen):
     def on_mount(self) -> None:
         LibraryWatcher(self).start()
         self._sync.start()
+        if self._campaign.hosting:
+            self._use_phones()
+
+    def _use_phones(self) -> "Phones":
+        """Imported only now, so that the app starts no slower for them."""
+        if self._phones is None:
+            from fudgetui.ui.phones.hosting import Hosting
+            from fudgetui.ui.phones.part import Phones
+
+            hosting = self._campaign.hosting = self._campaign.hosting or Hosting(self.table)
+            phones = self._phones = Phones(self.runner, hosting)
+            self.actions |= {"accept": phones.accept, "edit": phones.edit, "decline": phones.decline}
+            self.mount(phones.panel)
+        return self._phones
 
     def _own_actions(self) -> keys.Actions:
         return {
             **{action: partial(self.runner.run_line, line) for action, line in _LINES.items()},
             **{action: partial(self._choose, place) for place, action in enumerate(_CHOICES)},
+            **dict.fromkeys(
+                ("accept", "edit", "decline"),
+                lambda: self.notice.say("That key answers a player’s phone. “phones” lets them join."),
+            ),
             "run": self._run,
             "complete": self._complete,
             "leave-line": self._leave_line,
@@ -106,7 +130,7 @@ class PlayScreen(BoardScreen):
         yield from (*super().compose(), self.line, self.console.offers)
 
     def consoles(self) -> Sequence[Canvas]:
-        return (self.line,)
+        return (self._phones.panel, self.line) if self._phones and self._phones.panel.paragraphs else (self.line,)
 
     def places(self, size: Size) -> Places:
         return self.console.with_offers(super().places(size), size)
@@ -119,6 +143,8 @@ class PlayScreen(BoardScreen):
             pane.hints = [hint for hint in self.view.hints if teaches and hint.pane == pane.pane]
 
     def repaint(self) -> None:
+        if self._phones:
+            self._phones.before_paint()
         self.prompt.catch_up()
         self._update_panel()
         self._forecast.ask(self.game if self.view.fight else None)
@@ -292,6 +318,8 @@ class PlayScreen(BoardScreen):
     # The command line
 
     def _run(self) -> None:
+        if self._phones and self._phones.take_answers():
+            return
         if self.prompt.picked is not None:
             self.prompt.complete()
         elif self.prompt.question or self.prompt.text.strip():

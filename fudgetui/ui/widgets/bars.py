@@ -18,6 +18,8 @@ class Header(Canvas):
     def __init__(self, campaign: str, badge: str) -> None:
         super().__init__("header")
         self.campaign = campaign
+        # Who is connected, from the fullest wording to the barest.
+        self.phones: Sequence[Text] = ()
         self._badge = Text.assemble(Text(f" {badge} ", "past"), style="reverse") if badge else Text()
 
     def draw(self, width: int, height: int) -> list[Text]:
@@ -27,13 +29,19 @@ class Header(Canvas):
         clock = styled(view.clock, "strong")
         moon = clock + styled(f" · {view.moon}", "muted")
         fight = styled(f"{view.fight} ", "heading") if view.fight else Text()
+        fullest, *shorter = [each + "  " + fight for each in self.phones] or [fight]
         # From the fullest wording to the barest.
-        for left, middle in ((session, moon), (name, moon), (name, clock), (self._badge, clock)):
-            spare = width - left.cell_len - middle.cell_len - fight.cell_len
+        for left, middle, right in (
+            (session, moon, fullest),
+            (name, moon, fullest),
+            *((name, clock, each) for each in (fullest, *shorter)),
+            (self._badge, clock, (fullest, *shorter)[-1]),
+        ):
+            spare = width - left.cell_len - middle.cell_len - right.cell_len
             if spare >= 4:
                 centred = (width - middle.cell_len) // 2 - left.cell_len
-                gap = min(max(centred, 2), spare - 2) if fight else spare - 1
-                return [Text.assemble(spread(left + " " * gap + middle, fight, width), style="bar")]
+                gap = min(max(centred, 2), spare - 2) if right else spare - 1
+                return [Text.assemble(spread(left + " " * gap + middle, right, width), style="bar")]
         return [Text.assemble(spread(self._badge + " " + (fight or clock), Text(), width), style="bar")]
 
 

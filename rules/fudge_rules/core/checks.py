@@ -112,6 +112,7 @@ def roll(
         dice=dice_of(play, who),
         label=f"{who}: {purpose}, {level}",
         roller=who.id,
+        told="" if play.secret else trait.name + (f", for {purpose}" if purpose != "roll" else ""),
         by_player=who.kind == "pc",
         settles=play.settling,
     )

@@ -44,12 +44,14 @@ def with_damage_roll(play: Play, blow: Blow, by: Character, target: Character) -
         return blow
     # Where only the players roll, they roll the damage that they take too.
     roller = target if dice_of(play, by) == NO_DICE and target.kind == "pc" else by
+    blow_is = "dealt" if roller is by else "taken"
     throw = play.throw(
         DiceCall(
             who=roller.name,
             purpose="damage",
             dice=Dice(1, FUDGE_DIE) if rule == "1dF" else table_dice(play),
-            label=f"{roller}: the damage roll, for the blow " + ("dealt" if roller is by else "taken"),
+            label=f"{roller}: the damage roll, for the blow {blow_is}",
+            told="" if play.secret else f"Damage, for the blow {blow_is}",
             roller=roller.id,
             by_player=roller.kind == "pc",
             settles=play.settling,

@@ -1,0 +1,68 @@
+"""A player's proposal as a command of the GM's game. No text from a phone is ever read as a line."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.combat.actions import command_for
+from fudge_rules.core.naming import Who
+from fudge_rules.core.rolls.rolls import unopposed
+from fudge_rules.core.time.notes import note
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
+from fudge_rules.engine.refusals import NotAllowed
+from fudgetui.language.reading import paraphrase
+from fudgetui.language.trial import try_out
+from fudgetui.table.table import Table
+from fudgetui.table.verbs.fudge import fudge, latest_roll
+from fudgetui.table.verbs.manifest import TABLE_VERBS
+from fudgetui.web.messages import Act, Fudge, Note, Roll
+from fudgetui.web.room import Proposal
+from fudgetui.web.wishes import action_named
+
+
+def _here(game: Game, who: int) -> Character:
+    if who not in game[Roster].by_id:
+        raise NotAllowed("Someone whom it names has left the campaign. Decline it.")
+    return game[Roster].by_id[who]
+
+
+def command_of(table: Table, proposal: Proposal) -> Command:
+    """Raises a refusal if it no longer makes sense."""
+    game, who = table.game, _here(table.game, proposal.who)
+    match wish := proposal.wish:
+        case Roll():
+            return command_for(game, unopposed, who=Who((who,), (who,)), trait=wish.trait)
+        case Act():
+            action = action_named(game, who, wish.action)
+            return action.command(_here(game, proposal.target)) if proposal.target else action.command()
+        case Fudge():
+            latest = latest_roll(table.history)
+            if latest and latest.target.origin > proposal.after:
+                raise NotAllowed(
+                    f"There has been a roll since {who} asked, and the point would go on that. "
+                    "Decline it, and undo or amend to reach the earlier one."
+                )
+            verb = next(verb for verb in TABLE_VERBS if verb.run is fudge)
+            return Command(verb, {"spender": who, "amount": 1 if wish.push == "+1" else wish.push})
+        case Note():
+            return command_for(game, note, text=f"{who}: {wish.text}")
+        case _:
+            assert_never(wish)
+
+
+def outlook(game: Game, command: Command, wanted: Callable[[], bool]) -> tuple[str, Odds | None]:
+    """Its reading and its odds, or a refusal. Safe on a worker thread, which `wanted` stops."""
+
+    def progress(done: int, total: int) -> None:
+        if not wanted():
+            raise Abandoned
+
+    if not (play := try_out(game, command)):
+        return "", None
+    try:
+        odds = odds_of(game, command, progress)
+    except (TooManyWays, Abandoned):
+        odds = None
+    return paraphrase(play).sentence, odds

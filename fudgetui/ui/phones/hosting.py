@@ -1,0 +1,39 @@
+"""The players' page of one open campaign. It outlasts a screen that is made anew after a fault."""
+
+from collections.abc import Callable
+
+from fudgetui.table.known import Known
+from fudgetui.table.table import Table
+from fudgetui.web.address import choose
+from fudgetui.web.room import Room
+from fudgetui.web.seats import Seats
+from fudgetui.web.server import Server
+
+
+class Hosting:
+    def __init__(self, table: Table) -> None:
+        self.room = Room(table.name, Seats(table.log.campaign_id), Known(table))
+        self.server: Server | None = None
+        self.on_fault: Callable[[Exception], object] = lambda error: None
+
+    def start(self, wish: str, *, force: bool) -> Server:
+        """If another address is refused, it goes on where it was."""
+        if self.server and not wish:
+            return self.server
+        address = choose(wish, self.room.seats.address, force=force)
+        if not (self.server and self.server.address == address):
+            server = Server(self.room, address, lambda error: self.on_fault(error))
+            self.stop()
+            self.server = server
+        self.room.seats.remember(str(self.server.address))
+        return self.server
+
+    def stop(self) -> None:
+        if self.server:
+            self.server.stop()
+        self.server = None
+
+    def close_for_good(self) -> None:
+        self.stop()
+        self.room.waiting = []
+        self.room.seats.void()

@@ -1,0 +1,143 @@
+"""The parts of the page, each as HTML, drawn from what one audience knows."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fudge_rules.core.calendar import time_of
+from fudge_rules.core.characters import Character
+from fudge_rules.core.display.panes import drawn
+from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
+from fudge_rules.core.sheets.experience import FUDGE_POINTS
+from fudge_rules.engine.text import signed
+from fudge_rules.engine.wording import Audience, Line, Player
+from fudgetui.web.messages import MAX_NOTE
+from fudgetui.web.room import Known, Room
+from fudgetui.web.seats import same_key
+from fudgetui.web.wishes import PUSHES, actions_of, targets_of
+
+# Seconds between drawing one page and the next, in which the GM's keys and screen are served.
+PAUSE = 0.0005
+
+_THROW = re.compile(r"\[([+0−](?: [+0−])*)\]")
+
+
+@cache
+def _macros() -> Any:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(signed=signed, time_of=time_of, around_dice=_THROW.split)
+    constants = {"RUNGS": RUNGS, "PUSHES": PUSHES, "MAX_NOTE": MAX_NOTE}
+    return environment.get_template("page.html", globals=constants).module
+
+
+@lru_cache(maxsize=1024)
+def _drawn(macro: str, *values: object) -> str:
+    """Most of a page is the same as before the last command, and the same on every phone."""
+    return str(getattr(_macros(), macro)(*values))
+
+
+def _table(known: Known) -> dict[str, str]:
+    shown = drawn(known.game("players"), "players")
+    rows = {pane: [_drawn("row", row) for row in rows] for pane, rows in shown.rows.items()}
+    return {
+        "clock": _drawn("clock", shown.session, shown.clock, shown.moon, shown.fight),
+        "party": _macros().pane("Party", rows["party"]),
+        "fight": _drawn("fight", shown.plan, shown.panels),
+        "spirits": _macros().pane("Spirits", rows["spirits"]),
+        "spells": _macros().pane("Running spells", rows["spells"]),
+        "coming": _drawn("coming", shown.coming),
+    }
+
+
+def _story(known: Known, audience: Audience) -> dict[str, str]:
+    paragraphs: list[str] = []
+    earlier: tuple[Line, ...] = ()
+    for lines in known.log(audience):
+        is_later = not earlier or time_of(earlier[0].at) != time_of(lines[0].at)
+        paragraphs.append(_drawn("paragraph", lines, is_later))
+        earlier = lines
+    return {"log": "".join(paragraphs), "story": ""}
+
+
+def _own(known: Known, who: int) -> dict[str, str]:
+    sheet = sheet_view(known.game(Player(who)), who) if who else None
+    return {"sheet": _macros().sheet(sheet) if sheet else "", **_story(known, Player(who) if who else "players")}
+
+
+class Pages:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._drawing = asyncio.Lock()
+        self._known: Known | None = None
+        self._kept: dict[object, Any] = {}
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self._drawing:
+            await asyncio.sleep(PAUSE)
+            yield
+
+    def shell(self) -> str:
+        return _drawn("shell", self._room.title)
+
+    def parts(self, key: str) -> dict[str, str]:
+        """By the ids of the elements that hold them."""
+        who = self._room.seated_as(key)
+        parts: dict[str, str] = {**self._once(_table), **self._once(_own, who)}
+        return parts | (self._for_a_seat(who) if who else self._for_the_table(key))
+
+    def offers(self, who: Character) -> str:
+        """Drawn only when it is asked for, because a mage's takes long."""
+        return str(self._once(_offers, who))
+
+    def _once(self, draw: Callable[..., Any], *values: object) -> Any:
+        """However often phones ask, each part is drawn once for each change to the game."""
+        if self._known is not self._room.known:
+            self._known, self._kept = self._room.known, {}
+        if (draw, values) not in self._kept:
+            self._kept[draw, values] = draw(self._known, *values)
+        return self._kept[draw, values]
+
+    def _for_a_seat(self, who: int) -> dict[str, str]:
+        room = self._room
+        asked = next((each for each in room.questions if each.who == who and not each.answer), None)
+        waiting = tuple(each.words for each in room.proposals_of(who))
+        return {
+            "seat": _drawn("seat", room.party[who]),
+            "dice": _drawn("dice", asked.label, asked.dice, asked.token) if asked else "",
+            "status": _drawn("status", self._rolling(but=who), waiting, room.verdicts.get(who, "")),
+            "join": "",
+        }
+
+    def _for_the_table(self, key: str) -> dict[str, str]:
+        room = self._room
+        asking = room.asking_for(key)
+        refused = any(same_key(key, seat.key) for seat in room.turned_away.values())
+        seats = tuple((name, who in room.seats.taken) for who, name in room.party.items())
+        return {
+            "seat": "",
+            "dice": "",
+            "status": _drawn("status", self._rolling(), (), ""),
+            "join": _drawn("join", seats, asking.name if asking else "", refused),
+        }
+
+    def _rolling(self, but: int = 0) -> tuple[str, ...]:
+        party, unanswered = self._room.party, {each.who for each in self._room.questions if not each.answer}
+        return tuple(name for who, name in party.items() if who in unanswered - {but})
+
+
+def _offers(known: Known, who: Character) -> str:
+    game = known.game(Player(who.id))
+    actions = [(action, targets_of(game, who, action)) for action in actions_of(game, who)]
+    return str(_macros().offers(actions, sheet_view(game, who.id).traits, FUDGE_POINTS.of(who)))
