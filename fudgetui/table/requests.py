@@ -51,6 +51,25 @@ class ImportWish:
     encoding: str | None = None
 
 
+@record
+class StartPhones:
+    # As it was typed. Empty leaves the choice to the app.
+    address: str
+    force: bool
+
+
+@record
+class StopPhones:
+    pass
+
+
+@record
+class FreeSeat:
+    who: int
+
+
+PhonesRequest = StartPhones | StopPhones | FreeSeat
+
 # A request with no details is its name. A `Query` asks for a search, and a `Builder` for its dials.
 Request = (
     Literal["quit", "panes", "settings", "commands", "campaigns", "library"]
@@ -60,6 +79,7 @@ Request = (
     | ShowPreviously
     | OpenReplay
     | ImportWish
+    | PhonesRequest
     | Query
     | Builder
 )

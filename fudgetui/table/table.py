@@ -127,24 +127,29 @@ class Table:
             news = f"A sync has replaced part of the log, which now ends at entry {len(journal)}."
         return [news, *self.history.warnings()]
 
-    def run(self, line: str, selected: str | None = None, *, quickly: bool = False) -> Reply:
+    def run(
+        self, line: str, selected: str | None = None, *, quickly: bool = False, command: Command | None = None
+    ) -> Reply:
         """Never raises. `selected` is the character that the line may leave out.
 
-        To answer `quickly`, it leaves long play for the reply's `later`.
+        To answer `quickly`, it leaves long play for the reply's `later`. Given the `command` that the line
+        stands for, it only records the line.
         """
-        return self._run(clean(line), self._subjects(selected), (), quickly)
+        return self._run(clean(line), self._subjects(selected), (), quickly, command)
 
-    def answer(self, question: DiceQuestion, text: str, *, quickly: bool = False) -> Reply:
+    def answer(self, question: DiceQuestion, answer: Throw | str, *, quickly: bool = False) -> Reply:
         """Go on with a player's dice, or with no text roll for them. A bad answer is asked again."""
         try:
-            throw = (
-                read_answer(question.call, clean(text))
-                if text.strip()
-                else TableDice(self._random).throw(question.call)
-            )
+            if isinstance(answer, Throw):
+                throw = answer
+            elif answer.strip():
+                throw = read_answer(question.call, clean(answer))
+            else:
+                throw = TableDice(self._random).throw(question.call)
         except Refusal as refusal:
             return replace(self._refused(refusal.reason), question=question)
-        return self._run(question.line, question.subjects, (*question.thrown, throw), quickly)
+        command = question.command if question.game is self.game else None
+        return self._run(question.line, question.subjects, (*question.thrown, throw), quickly, command)
 
     def take_in(self, found: "Import", *, namesakes: "Namesakes | None", kind: CharacterKind = "pc") -> Reply:
         """Commit an import that the GM has seen. `kind` is for sheets that do not say."""
@@ -225,7 +230,14 @@ class Table:
     def _expand(self, line: str) -> str:
         return self.config.expand(line, self.language.leading_flags)
 
-    def _run(self, line: str, subjects: tuple[str, ...], thrown: Sequence[Throw], quickly: bool) -> Reply:
+    def _run(
+        self,
+        line: str,
+        subjects: tuple[str, ...],
+        thrown: Sequence[Throw],
+        quickly: bool,
+        given: Command | None,
+    ) -> Reply:
         ask = self._in_app and self.game.rule(PLAYER_DICE) == "ask"
         progress: Progress = only_if_quick if quickly else lambda done, total: None
         dice, typed = TableDice(self._random, ask=ask, thrown=thrown, progress=progress), line.rstrip()
@@ -237,9 +249,10 @@ class Table:
                     # It was typed at an older game, in which “undo” or “next” meant something else.
                     held = "Your line was not run. Look over the log, then enter it again."
                     return replace(self._refused(" ".join([*news, held])), offer=typed)
-            expanded = self._expand(typed)
-            with within(typed, expanded):
-                command = self._read(expanded, subjects)
+            if (command := given) is None:
+                expanded = self._expand(typed)
+                with within(typed, expanded):
+                    command = self._read(expanded, subjects)
             call = Call(
                 self.history,
                 self.game,
@@ -304,8 +317,9 @@ class Table:
                 return show_character(call, **call.command.args)
             return play_command(call, call.command)
         except DiceNeeded as needed:
+            thrown = tuple(call.dice.thrown)
             return Reply(
-                question=DiceQuestion(needed.call, call.typed, call.subjects, tuple(call.dice.thrown))
+                question=DiceQuestion(needed.call, call.typed, call.command, call.game, call.subjects, thrown)
             )
 
     def _work_aside(self, call: Call, progress: Progress) -> Reply:

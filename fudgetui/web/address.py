@@ -18,7 +18,9 @@ Ip = IPv4Address | IPv6Address
 # The likeliest to be a home network comes first.
 _PRIVATE = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "fc00::/7")))
 # Containers, virtual machines and VPNs, whose networks the players' phones are not on.
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|lx[cd]br|podman|vbox|virtualbox|vmnet|vmware|u?tun|tap|wg|zt", re.I)
+_VIRTUAL = re.compile(
+    r"docker|br-|veth|virbr|lx[cd]br|podman|vbox|virtualbox|vmnet|vmware|u?tun|tap|wg|zt", re.I
+)
 _ADDRESS = re.compile(r"(?:\[(?P<bracketed>.+)\]|(?P<host>[^:]*))(?::(?P<port>[0-9]{1,5}))?")
 
 
@@ -75,7 +77,9 @@ def choose(wish: str = "", last: str = "", *, force: bool = False) -> Address:
             "“phones localhost” shows the page on this machine alone."
         )
     if not (ip.is_loopback or _rank(ip) is not None or force):
-        reach = "every network that this machine is on" if ip.is_unspecified else "more than a private network"
+        reach = (
+            "every network that this machine is on" if ip.is_unspecified else "more than a private network"
+        )
         raise NotAllowed(
             f"{ip} opens the page to {reach}, and nothing is encrypted. Add “force” to listen there anyway."
         )

@@ -72,7 +72,10 @@ def _story(known: Known, audience: Audience) -> dict[str, str]:
 
 def _own(known: Known, who: int) -> dict[str, str]:
     sheet = sheet_view(known.game(Player(who)), who) if who else None
-    return {"sheet": _macros().sheet(sheet) if sheet else "", **_story(known, Player(who) if who else "players")}
+    return {
+        "sheet": _macros().sheet(sheet) if sheet else "",
+        **_story(known, Player(who) if who else "players"),
+    }
 
 
 class Pages:

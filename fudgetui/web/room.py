@@ -129,7 +129,9 @@ class Room:
         return self.known.game(Player(who))[Roster].by_id[who]
 
     def asking_for(self, key: str) -> Seat | None:
-        return next((each for each in self.waiting if isinstance(each, Seat) and same_key(key, each.key)), None)
+        return next(
+            (each for each in self.waiting if isinstance(each, Seat) and same_key(key, each.key)), None
+        )
 
     def proposals_of(self, who: int) -> list[Proposal]:
         return [each for each in self.waiting if isinstance(each, Proposal) and each.who == who]

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
+)
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -43,7 +45,9 @@ class Player:
         self.page = browser.new_context(**screen, **options).new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
+        self.page.on(
+            "console", lambda said: "Content Security" in said.text and self.errors.append(said.text)
+        )
         self.page.goto(link)
 
     def text(self, part="body"):

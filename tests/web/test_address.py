@@ -17,7 +17,9 @@ def machine(monkeypatch):
         def family(ip):
             return socket.AF_INET6 if ":" in ip else socket.AF_INET
 
-        addresses = {name: [SimpleNamespace(family=family(ip), address=ip)] for name, ip in interfaces.items()}
+        addresses = {
+            name: [SimpleNamespace(family=family(ip), address=ip)] for name, ip in interfaces.items()
+        }
         states = {name: SimpleNamespace(isup=name not in down) for name in interfaces}
         monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
         monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
@@ -61,7 +63,9 @@ def test_it_goes_back_to_the_last_address_while_the_machine_has_it(machine):
     assert str(choose(":8080", "127.0.0.1:9000")) == "127.0.0.1:8080"
 
 
-@pytest.mark.parametrize("wish", ["example.org", "192.168.1", "192.168.1.20:70000", "1.2.3.4:x", "localhost:"])
+@pytest.mark.parametrize(
+    "wish", ["example.org", "192.168.1", "192.168.1.20:70000", "1.2.3.4:x", "localhost:"]
+)
 def test_what_is_no_address_is_refused_with_an_example(machine, wish):
     with pytest.raises(Malformed, match="such as 192"):
         choose(wish)

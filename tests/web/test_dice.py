@@ -94,7 +94,9 @@ async def test_it_asks_for_the_dice_that_the_table_rolls(tmp_path, dice, faces):
 
 @piloted
 async def test_a_roll_that_depends_on_another_is_not_asked_ahead(tmp_path):
-    async with hosting(tmp_path, *ASKING, "rule damage-roll 1dF", "npc Troll: Club Good, weapon Club +3") as gm:
+    async with hosting(
+        tmp_path, *ASKING, "rule damage-roll 1dF", "npc Troll: Club Good, weapon Club +3"
+    ) as gm:
         mira = await seated_as(gm, "Mira")
         await gm.run("attack Bob Sword vs Troll Club")
         assert gm.screen.prompt.question and not mira.parts["dice"]

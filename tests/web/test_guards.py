@@ -47,7 +47,13 @@ async def test_every_request_needs_the_tables_key(tmp_path, monkeypatch):
 async def test_a_host_that_is_a_name_is_refused(tmp_path):
     async with hosting(tmp_path) as gm:
         phone = Phone(gm)
-        for host in ("site.example", "localhost.example:80", "127.0.0.1.example", "site.example@127.0.0.1", "["):
+        for host in (
+            "site.example",
+            "localhost.example:80",
+            "127.0.0.1.example",
+            "site.example@127.0.0.1",
+            "[",
+        ):
             assert (await phone.request(host=host)).status == 400, host
         for host in ("localhost:3834", "127.0.0.1", "[::1]:80"):
             assert (await phone.request(host=host)).status == 200, host
@@ -116,7 +122,10 @@ async def test_a_bad_or_oversized_request_gets_a_clear_error_and_writes_nothing(
         dice = ([1, 1, 1], [2, 0, 0, 0], [1] * 5, [], ["+"] * 4, [True] * 4, [0.5] * 4, "++++")
         bodies = (
             *(b"", b"{", b"[]", b"\xff", b"[" * 2000, b'{"do": "line", "text": "undo"}', b'{"do": "note"}'),
-            *(json.dumps({"do": "note", "text": text}).encode() for text in (" \x1b\u200b", "x" * 501, "\ud800")),
+            *(
+                json.dumps({"do": "note", "text": text}).encode()
+                for text in (" \x1b\u200b", "x" * 501, "\ud800")
+            ),
             *(json.dumps({"do": "dice", "question": question, "faces": faces}).encode() for faces in dice),
             b'{"do": "fudge", "push": "+9"}',
         )
@@ -207,7 +216,9 @@ async def test_a_phone_that_stops_reading_is_dropped_and_holds_up_no_other(tmp_p
             await gm.sees("2 views")
             for each in hosted.server._uvicorn.server_state.connections:
                 if each.client == stuck.getsockname():
-                    each.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+                    each.transport.get_extra_info("socket").setsockopt(
+                        socket.SOL_SOCKET, socket.SO_SNDBUF, 1024
+                    )
             for number in range(10):
                 await gm.paste(f"note {'word ' * 700}number {number}")
                 await gm.press("enter")

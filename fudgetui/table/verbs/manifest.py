@@ -11,6 +11,7 @@ from fudgetui.table.verbs import (
     importing,
     library,
     odds,
+    phones,
     revealing,
     screens,
     story,
@@ -37,7 +38,7 @@ TABLE_VERBS: tuple[Verb, ...] = tuple(
             )
         ),
         help_rules(lambda: TABLE_VERBS),
-        *(module.rules for module in (find, aliases, screens)),
+        *(module.rules for module in (find, aliases, screens, phones)),
     )
     for verb in rules.added(VERBS)
 )

@@ -28,7 +28,10 @@ def code_rows(link: str) -> list[Text]:
     rows = [list(row) for row in code.matrix_iter(border=border)]
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
     return [
-        Text("".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(*pair, strict=True)), "#ffffff on #000000")
+        Text(
+            "".join("█▄▀ "[upper + 2 * lower] for upper, lower in zip(*pair, strict=True)),
+            "#ffffff on #000000",
+        )
         for pair in pairs
     ]
 
@@ -83,12 +86,16 @@ class CodeScreen(Dialog[None]):
         if self._link.startswith(("http://127.", "http://[::1]")):
             yield self.ink("Only this machine can open this address.", "warn")
         else:
-            yield Text("Players join the network that this machine is on, scan the code and pick their character.")
+            yield Text(
+                "Players join the network that this machine is on, scan the code and pick their character."
+            )
         yield BLANK
         asking = {each.who for each in room.waiting if isinstance(each, Seat)}
         for who, name in room.party.items():
             if who in asking:
-                state = self.ink("asks to replace its phone" if who in room.seats.taken else "asks to join", "warn")
+                state = self.ink(
+                    "asks to replace its phone" if who in room.seats.taken else "asks to join", "warn"
+                )
             elif who in room.present:
                 state = self.ink("connected", "good")
             else:

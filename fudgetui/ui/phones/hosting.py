@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from fudge_rules.engine.refusals import Refusal
 from fudgetui.table.known import Known
 from fudgetui.table.table import Table
 from fudgetui.web.address import choose
@@ -23,9 +24,13 @@ class Hosting:
         address = choose(wish, self.room.seats.address, force=force)
         if not (self.server and self.server.address == address):
             server = Server(self.room, address, lambda error: self.on_fault(error))
+            try:
+                self.room.seats.remember(str(server.address))
+            except Refusal:
+                server.stop()
+                raise
             self.stop()
             self.server = server
-        self.room.seats.remember(str(self.server.address))
         return self.server
 
     def stop(self) -> None:

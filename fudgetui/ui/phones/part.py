@@ -170,7 +170,9 @@ class Phones:
         """From the fullest wording to the barest."""
         room, present = self._room, self._room.present
         seats = {name: who in present for who, name in room.party.items() if who in room.seats.taken}
-        names = [styled(f" ●{name}", "good") if on else styled(f" ○{name}", "muted") for name, on in seats.items()]
+        names = [
+            styled(f" ●{name}", "good") if on else styled(f" ○{name}", "muted") for name, on in seats.items()
+        ]
         views = styled(f" +{plural(present.count(0), 'view')}" if 0 in present else "", "muted")
         yield Text.assemble(("phones", "muted"), *names, views)
         yield Text.assemble(("phones", "muted"), *(name[:4] for name in names))

@@ -1,11 +1,13 @@
 """Carrying out what a line asks of the app. Each dialog is imported only then, to keep the start quick."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from fudge_rules.core.display.builders import Builder
 from fudgetui.table.reply import Reply
 from fudgetui.table.requests import (
+    FreeSeat,
     ImportWish,
     OpenHelp,
     OpenReplay,
@@ -13,13 +15,18 @@ from fudgetui.table.requests import (
     OpenStory,
     Request,
     ShowPreviously,
+    StartPhones,
+    StopPhones,
 )
 from fudgetui.table.search import Query
 from fudgetui.ui.opening import OpenCampaign
 from fudgetui.ui.parts.runner import PastedSheets, Runner
 
+if TYPE_CHECKING:
+    from fudgetui.ui.phones.part import Phones
 
-def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
+
+def open_dialog(runner: Runner, request: Request | PastedSheets, phones: Callable[[], "Phones"]) -> None:
     screen, console = runner.screen, runner.console
     app, table = screen.app, screen.table
 
@@ -66,6 +73,8 @@ def open_dialog(runner: Runner, request: Request | PastedSheets) -> None:
             from fudgetui.ui.parts.previously import show_previously
 
             show_previously(screen, audience)
+        case StartPhones() | StopPhones() | FreeSeat():
+            phones().carry_out(request)
         case Query():
             runner.search.begin(request)
         case OpenReplay(entry):

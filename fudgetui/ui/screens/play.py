@@ -55,7 +55,9 @@ class PlayScreen(BoardScreen):
             self, campaign.recall, lambda line: self.runner.offer_line(line), self._key_help
         )
         self.search = LogSearch(self, self._show_hit)
-        self.runner: Runner = Runner(self, self.console, self.search, partial(open_dialog, phones=self._use_phones))
+        self.runner: Runner = Runner(
+            self, self.console, self.search, partial(open_dialog, phones=self._use_phones)
+        )
         self._campaign = campaign
         self._phones: Phones | None = None
         self.prompt, self.line = self.console.prompt, self.console.line
@@ -130,7 +132,11 @@ class PlayScreen(BoardScreen):
         yield from (*super().compose(), self.line, self.console.offers)
 
     def consoles(self) -> Sequence[Canvas]:
-        return (self._phones.panel, self.line) if self._phones and self._phones.panel.paragraphs else (self.line,)
+        return (
+            (self._phones.panel, self.line)
+            if self._phones and self._phones.panel.paragraphs
+            else (self.line,)
+        )
 
     def places(self, size: Size) -> Places:
         return self.console.with_offers(super().places(size), size)

@@ -142,6 +142,9 @@ class DiceCall:
     settles: bool = True
     # The id of the character who rolls, or 0 for dice that are nobody's.
     roller: int = 0
+    # How the roller's own phone asks. It has no numbers, which could betray a secret effect.
+    # It is empty for a secret roll, which no phone hears of.
+    told: str = ""
 
     def fell(self, faces: Sequence[int]) -> Throw:
         return Throw(self.who, self.purpose, self.dice.read_faces(faces), tuple(faces), self.dice.sides)
