@@ -1,1 +1,1 @@
-"""The players' page. It is given only the game as the players know it, and it writes nothing to a campaign."""
+"""The players' page. It is given only the game as the players know it, and never writes to a campaign."""

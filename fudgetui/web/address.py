@@ -73,7 +73,7 @@ def choose(wish: str = "", last: str = "", *, force: bool = False) -> Address:
         ip = last_ip if last_ip and (last_ip.is_loopback or last_ip in own) else next(iter(own), None)
     if ip is None:
         raise NotAllowed(
-            "This machine is on no private network. Join the players’ Wi-Fi or start a hotspot, and try again. "
+            "This machine is on no private network. Join the players’ Wi-Fi or start a hotspot. "
             "“phones localhost” shows the page on this machine alone."
         )
     if not (ip.is_loopback or _rank(ip) is not None or force):

@@ -72,7 +72,7 @@ class Connection(H11Protocol):
 
 
 class Guard:
-    """Checks the rate, the host, the table's key and the origin, and puts the safety headers on every reply."""
+    """Checks the rate, the host, the table's key and the origin, and gives every reply safe headers."""
 
     def __init__(self, app: ASGIApp, table_key: Callable[[], str]) -> None:
         self._app = app

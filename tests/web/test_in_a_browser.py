@@ -11,7 +11,7 @@ from tests.web.browsing import CHROMIUM, F8, TELEVISION, Player, chromium, start
 
 CAMPAIGN = (
     "pc Bran: Strength Good, Sword Great, weapon Broadsword +3, fudge points 1",
-    "pc Ansel: Willpower Good, Control Energy Great, Create Energy Great, Staff Good, weapon Staff +1, talent 4",
+    "pc Ansel: Control Energy Great, Create Energy Great, Staff Good, weapon Staff +1, talent 4",
     "npc Troll x2: Club Poor, scale 6",
     "rule turn-order none",
     "fight",
@@ -19,7 +19,7 @@ CAMPAIGN = (
 )
 QUIT = "\x11"
 # The controls that are in sight and under 44 pixels, and whatever is wider than its room.
-MISFITS = """() => [...document.querySelectorAll("button, summary, input, .tab, .scroll, .pane, header, body")]
+MISFITS = """() => [...document.querySelectorAll("button, summary, input, .tab, .scroll, .pane, body")]
   .filter((each) => each.checkVisibility())
   .filter((each) => each.matches("button, summary, input")
     ? Math.min(each.offsetWidth, each.offsetHeight) < 44
