@@ -22,6 +22,8 @@ from fudgetui.store.layout import cache_folder, story_cache
 
 # The shelf of entries up to which the others are complete, each with the journal's digest there.
 _READ = "read"
+# Change it with what is filed, or where. An older file then fails its checksum.
+_LAYOUT = 1
 _NOTE_PLACE_EVERY = 500
 # A fight that was left on for longer than this many entries is told from its last ones.
 _LONGEST_FIGHT = 500
@@ -107,7 +109,7 @@ class Chronicle:
         return entry
 
     def _seal(self, data: bytes | memoryview) -> bytes:
-        key = f"{sys.byteorder} {self._history.journal.manifest.campaign}".encode()
+        key = f"{_LAYOUT} {sys.byteorder} {self._history.journal.manifest.campaign}".encode()
         return zlib.crc32(data, zlib.crc32(key)).to_bytes(4)
 
     def _load(self) -> Shelves:
@@ -135,11 +137,31 @@ class AsKnown:
 
     def __init__(self, history: History, shelves: Shelves, readership: Readership) -> None:
         self._history, self._shelves, self._readership = history, shelves, readership
+        self._lines: dict[int, list[tuple[int, str]]] = {}
         self._read: dict[int, list[Mention]] = {}
 
     def latest(self, shelf: str) -> Iterator[Mention]:
-        for entry, _ in groupby(each.entry for each in self._shelves.latest(shelf)):
-            yield from (each for each in reversed(self._mentions(entry)) if shelf in each.shelves)
+        candidates = (each for each in self._shelves.latest(shelf) if not each.secret or each.sort == "told")
+        for entry, found in groupby(candidates, key=lambda each: each.entry):
+            mentions = list(found)
+            if not all(map(self._reads_as_it_stands, mentions)):
+                # With no line of it, they know nothing of the entry.
+                if self._lines.get(entry) == []:
+                    continue
+                mentions = [each for each in reversed(self._mentions(entry)) if shelf in each.shelves]
+            yield from (each._replace(secret=False) for each in mentions)
+
+    def _reads_as_it_stands(self, mention: Mention) -> bool:
+        """Whether their log has its very words. That spares working out an old game, which is slow."""
+        if mention.sort == "fight":
+            return False
+        if mention.entry not in self._lines:
+            entry = self._history.journal[mention.entry]
+            lines = ((step, line) for step in entry.steps for line in self._readership.lines(entry, step))
+            self._lines[mention.entry] = [(step.origin, line.text) for step, line in lines]
+        is_note_on = mention.sort == "note" and mention.on
+        text = f"{mention.named[0][1]}: {mention.text}" if is_note_on else mention.text
+        return (mention.origin, text) in self._lines[mention.entry]
 
     def _mentions(self, entry: int) -> list[Mention]:
         if entry not in self._read:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import islice
 from typing import TypeVar
 
 from fudge_rules.core.characters import Character, Roster
@@ -16,14 +17,12 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience
 from fudgetui.memory.items import Item, Section, Telling
 from fudgetui.memory.linking import Links
-from fudgetui.memory.mentions import GONE, STORY, Mention, descriptions, sightings
+from fudgetui.memory.mentions import GONE, STORY, Mention, descriptions, doings, sightings, writings
 from fudgetui.memory.names import Key, key_of, subject_of, without_article
 from fudgetui.memory.shelves import Shelves
 
 T = TypeVar("T")
 
-_DOINGS = ("dealing", "debt", "fight", "spell", "contest", "journey", "scene")
-DEALINGS = "Dealings"
 _GONE = "no longer at the table"
 _KINDS = {"pc": "player character", "spirit": "spirit"}
 _ROLES = {"party": "ally", "foes": "foe", "neutral": "bystander"}
@@ -123,25 +122,26 @@ class Dossiers(Telling):
 
     def weight(self, key: Key) -> int:
         """How often it has come up."""
-        return max(self.shelves.count(str(key)), 1)
+        return max(self.shelves.count(writings(key)) + self.shelves.count(doings(key)), 1)
 
     def kind(self, key: Key) -> str:
         subject = subject_of(self.game, key)
         return subject.kind if subject else "npc"
 
-    def of(self, key: Key, most: int | None = None) -> Dossier:
-        """`most` keeps each long section to its latest items."""
-        return _Gathering(self, key, most).dossier()
+    def of(self, key: Key, most: int | None = None, most_doings: int | None = None) -> Dossier:
+        """`most` keeps each long section to its latest items, and `most_doings` the one of what happened."""
+        return _Gathering(self, key, most, most if most_doings is None else most_doings).dossier()
 
 
 class _Gathering:
     """One subject's dossier in the making."""
 
-    def __init__(self, dossiers: Dossiers, key: Key, most: int | None) -> None:
+    def __init__(self, dossiers: Dossiers, key: Key, most: int | None, most_doings: int | None) -> None:
+        self._most_doings = most_doings
         self._dossiers, self._game, self._key, self._most = dossiers, dossiers.game, key, most
         self._subject, self._kind = subject_of(self._game, key), dossiers.kind(key)
         self._name = self._subject.name if self._subject else dossiers.gone[key]
-        self._filed = sorted(dossiers.shelves.all(str(key)), key=lambda each: each.origin)
+        self._filed = dossiers.shelves.all(writings(key))
         self._about = dossiers.last(descriptions(key))
         self._first = dossiers.shelves.first(sightings(key))
         self._notes = dossiers.links.notes(key, self._filed)
@@ -153,9 +153,6 @@ class _Gathering:
         cast = [
             key for key in self._linked if kind == "thread" and dossiers.kind(key) not in ("thread", "pc")
         ]
-        doings = [
-            each for each in self._filed if each.sort in _DOINGS or (each.sort, kind) == ("met", "place")
-        ]
         sections = (
             Section("", tuple(self._summary())),
             Section("Debts", tuple(self._debts())),
@@ -163,7 +160,7 @@ class _Gathering:
             self._latest("Threads", self._threads, dossiers.line_for),
             self._latest("Who is here", self._residents(), partial(dossiers.line_for, with_place=False)),
             self._latest("People and places", cast, dossiers.line_for),
-            self._latest("What happened here" if kind == "place" else DEALINGS, doings, self._item),
+            self._doings(),
             Section("From your library", tuple(self._prose())),
         )
         notes = tuple(each.text for each in self._notes if each.sort in ("note", "told"))
@@ -186,6 +183,13 @@ class _Gathering:
         shown = found[-self._most :] if self._most else found
         return Section(heading, tuple(map(item, shown)), len(found) - len(shown))
 
+    def _doings(self) -> Section:
+        shelves, shelf = self._dossiers.shelves, doings(self._key)
+        latest = [*islice(shelves.latest(shelf), self._most_doings)][::-1]
+        latest.sort(key=lambda each: each.origin)
+        heading = "What happened here" if self._kind == "place" else "Dealings"
+        return Section(heading, tuple(map(self._item, latest)), shelves.count(shelf) - len(latest))
+
     def _item(self, mention: Mention) -> Item:
         return self._dossiers.item(mention, on_page_of=self._key)
 
@@ -195,7 +199,12 @@ class _Gathering:
         if not (isinstance(subject, Character) and subject.kind == "pc"):
             return last
         # The party's every line is not filed. They were there for the last that is.
-        lately = (last, *self._filed[-1:], None if subject.away else dossiers.last(STORY))
+        lately = (
+            last,
+            *self._filed[-1:],
+            dossiers.last(doings(self._key)),
+            None if subject.away else dossiers.last(STORY),
+        )
         return max(filter(None, lately), key=lambda each: each.origin, default=None)
 
     def _notes_to_show(self) -> list[Mention]:

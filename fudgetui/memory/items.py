@@ -1,7 +1,6 @@
 """What a dossier and `previously` are made of: sections of sentences that cite their entries."""
 
 import re
-from collections.abc import Iterator
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.core.dates import day_name
@@ -13,7 +12,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience
 from fudgetui.memory.chronicle import Recollection
-from fudgetui.memory.mentions import DEBTS, Mention, descriptions
+from fudgetui.memory.mentions import Mention, changes_of, descriptions, writings
 from fudgetui.memory.names import Key, Named, key_of, name_of
 
 # A thread is cold when nothing has touched it for this many sessions.
@@ -96,7 +95,7 @@ class Telling:
 
     def standing(self, thread: Subject) -> ThreadStanding:
         key, session = key_of(thread), self.game[Session].number
-        touched = self.last(str(key))
+        touched = self.last(writings(key))
         cold = not thread.closed and touched is not None and session - touched.session >= COLD_AFTER
         return ThreadStanding(thread, self.last(descriptions(key)), touched, cold)
 
@@ -120,21 +119,10 @@ class Telling:
     def debts(self) -> list[Item]:
         """With what spirits owe and are owed."""
         game = self.game
-        ids = {describe_debt(game, debt): debt.id for debt in game[Debts].owing}
-        uncited, cited = set(ids.values()), {}
-        for mention in self._debt_mentions(uncited):
-            cited[mention.on] = mention.origin
+        own = game[Debts].owing if self.audience == "gm" else ()
+        cited = {describe_debt(game, debt): self.cite(self.last(changes_of(debt.id))) for debt in own}
         texts = (text for owed in game.added(OWED) for text in owed(game, self.audience))
-        return [Item(text, cited.get(ids.get(text, 0), 0)) for text in texts]
-
-    def _debt_mentions(self, wanted: set[int]) -> Iterator[Mention]:
-        """The latest for each of these debts."""
-        for mention in self.recollection.latest(DEBTS) if wanted and self.audience == "gm" else ():
-            if mention.on in wanted:
-                wanted.remove(mention.on)
-                yield mention
-            if not wanted:
-                return
+        return [Item(text, cited.get(text, 0)) for text in texts]
 
 
 def _with_names(text: str, renamed: dict[str, str]) -> str:

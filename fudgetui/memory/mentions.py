@@ -39,7 +39,7 @@ Sort = (
 )
 
 # The shelves that are no one subject's.
-STORY, NOTES, DEBTS, TOLD, GONE = "story", "notes", "debts", "told", "gone"
+STORY, NOTES, TOLD, GONE = "story", "notes", "told", "gone"
 
 _SHARED_SHELVES: dict[Sort, tuple[str, ...]] = {
     **dict.fromkeys(("scene", "journey", "met", "spell", "contest", "fight", "session"), (STORY,)),
@@ -47,11 +47,23 @@ _SHARED_SHELVES: dict[Sort, tuple[str, ...]] = {
     "thread": (STORY, NOTES),
     "closed": (STORY, NOTES),
     "about": (NOTES,),
-    "debt": (DEBTS,),
     "told": (TOLD,),
     "gone": (GONE,),
 }
+_DOINGS = ("dealing", "debt", "fight", "spell", "contest", "journey", "scene", "met")
 _CHANGES_A_NAME = (CharacterAdded, CharacterChanged, CharacterRemoved, SubjectSet)
+
+
+# A subject's shelves.
+
+
+def writings(key: Key) -> str:
+    """The notes that name it, and its changes of name."""
+    return f"{key} notes"
+
+
+def doings(key: Key) -> str:
+    return f"{key} doings"
 
 
 def sightings(key: Key) -> str:
@@ -60,6 +72,10 @@ def sightings(key: Key) -> str:
 
 def descriptions(key: Key) -> str:
     return f"{key} about"
+
+
+def changes_of(debt: int) -> str:
+    return f"debt {debt}"
 
 
 class Mention(NamedTuple):
@@ -86,8 +102,15 @@ class Mention(NamedTuple):
         """Where it is filed."""
         if self.sort == "seen":
             return [sightings(self.on)]
-        described = [descriptions(self.on)] if self.sort == "about" else []
-        return [*map(str, self.keys), *described, *_SHARED_SHELVES.get(self.sort, ())]
+        # Meeting someone happens at a place. For the one who is met, it is their first sighting.
+        keys = [key for key in self.keys if key < 0 or self.sort != "met"]
+        shelves = [
+            *map(doings if self.sort in _DOINGS else writings, keys),
+            *_SHARED_SHELVES.get(self.sort, ()),
+        ]
+        if self.sort in ("about", "debt"):
+            shelves.append((descriptions if self.sort == "about" else changes_of)(self.on))
+        return shelves
 
 
 class Chronicler:

@@ -14,7 +14,7 @@ from fudgetui.audience import Readership
 from fudgetui.memory.chronicle import read_afresh
 from fudgetui.memory.dossiers import Dossier, Dossiers, Listed
 from fudgetui.memory.items import Item, Section
-from fudgetui.memory.mentions import STORY, Mention
+from fudgetui.memory.mentions import STORY, Mention, doings, sightings, writings
 from fudgetui.memory.names import Key
 from fudgetui.memory.previously import LAST_TIME, previously
 from fudgetui.memory.wiki_folder import WikiFolder
@@ -113,7 +113,8 @@ class _Wiki:
         yield from (f"# {escaped(dossier.name)}", "", f"*{escaped(dossier.state)}*", "")
         for section in dossier.sections:
             yield from self._section(section, dossier.key)
-        sessions = sorted({each.session for each in self._dossiers.shelves.all(str(dossier.key))})
+        shelves = (shelf(dossier.key) for shelf in (writings, doings, sightings))
+        sessions = sorted({each.session for shelf in shelves for each in self._dossiers.shelves.all(shelf)})
         links = [_link(self._sessions[number]) for number in sessions if number in self._sessions]
         yield from ("## Sessions", "", ", ".join(links)) if links else ()
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from fudgetui.memory.chronicle import Chronicle
-from fudgetui.memory.mentions import Chronicler
+from fudgetui.memory.mentions import Chronicler, changes_of, descriptions, doings, sightings, writings
 from fudgetui.store.layout import story_cache
 from tests.generating import generated_play
 from tests.playing import Sitting
@@ -17,7 +17,8 @@ FIGHT = ("pc Ann", "npc Orc x2", "fight", "wound Orc 1 9", "fight leave Orc 2", 
 def everything(chronicle):
     shelves = chronicle.shelves()
     keys = [key for number in range(1, 40) for key in (number, -number)]
-    names = ["story", "notes", "debts", "told", "gone", *(f"{k}{end}" for k in keys for end in ("", " seen"))]
+    own = (shelf(key) for key in keys for shelf in (writings, doings, sightings, descriptions, changes_of))
+    names = ["story", "notes", "told", "gone", *own]
     return {name: shelves.all(name) for name in names}
 
 

@@ -104,3 +104,9 @@ def test_each_player_has_their_own_tells(town):
     told = {who: [item.text for item in town.table.memory().told(Player(who))] for who in (1, 2)}
     assert told[1] == ["To Tove and Mira alone: it glows"] and told[2] == [*told[1], "To Mira alone: it hums"]
     assert town.table.memory().told("players") == [] and "no player" in town.refuses("tell Pell: run")
+
+
+def test_a_secret_name_stays_so_after_its_bearer_has_gone(town):
+    town("secret rename Pell to Vex", "note on Vex: he waves", "remove Vex")
+    text = town("previously for Mira").text
+    assert "Vex" not in text and "Vex" not in str(town.table.memory().previously(Player(2)))

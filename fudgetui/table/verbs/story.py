@@ -35,6 +35,8 @@ rules = Rules("story")
 
 # What `previously` is fitted to outside the app: a terminal of 80×24, less its title and a prompt.
 _COLUMNS, _ROWS = 79, 21
+# The browser and the wiki have the earlier ones.
+_MOST_DOINGS = 50
 _PLAYER = Someone("NAME", "a player character", lambda game, who: who.kind == "pc")
 
 
@@ -82,7 +84,8 @@ def _dossiers(call: Call) -> "Dossiers":
 def _dossier_lines(call: Call, dossier: "Dossier") -> Iterator[Line]:
     for section in dossier.sections:
         if section.heading:
-            yield call.line(section.heading, "heading")
+            earlier = f", after {section.earlier} earlier" if section.earlier else ""
+            yield call.line(section.heading + earlier, "heading")
         yield from (call.line(str(item)) for item in section.items)
 
 
@@ -94,12 +97,8 @@ def show_character(call: Call, who: Character) -> Reply:
         wants_sheet = who.kind != "npc" or (who.traits and call.game[Fight].round)
         request = OpenSheet(who.id) if wants_sheet else OpenStory(who.id)
         return Reply(lines=tuple(play.wording), facts=play.facts, request=request)
-    from fudgetui.memory.dossiers import DEALINGS
-
-    dossier = _dossiers(call).of(who.id)
-    if who.kind == "pc":
-        # They are nearly all of play.
-        dossier = replace(dossier, sections=tuple(e for e in dossier.sections if e.heading != DEALINGS))
+    # The party's dealings are nearly all of play.
+    dossier = _dossiers(call).of(who.id, most_doings=0 if who.kind == "pc" else _MOST_DOINGS)
     lines = (*play.wording, call.line(dossier.state[:1].upper() + dossier.state[1:], "heading"))
     notes = [*play.facts["notes"], *dossier.notes]
     return Reply(
@@ -119,7 +118,7 @@ def show_subject(call: Call, subject: Subject) -> Reply:
     """Show the dossier of a place or a thread: all that the log holds about it, with the entries."""
     if call.in_app:
         return Reply(request=OpenStory(-subject.id))
-    dossier = _dossiers(call).of(-subject.id)
+    dossier = _dossiers(call).of(-subject.id, most_doings=_MOST_DOINGS)
     title = call.line(f"{dossier.name} · {dossier.state}", "heading")
     return Reply(lines=(title, *_dossier_lines(call, dossier)), facts=dossier.facts)
 
