@@ -57,6 +57,7 @@ ACTIONS = (
     KeyAction("build", "table", "f4", "Open the spell builder"),
     KeyAction("replay", "table", "f5", "Replay"),
     KeyAction("library", "table", "f6", "Browse the library"),
+    KeyAction("story", "table", "ctrl+t", "Browse people, places and threads"),
     KeyAction("round", "table", "ctrl+r,f7", "Play the rest of the round"),
     KeyAction("accept", "table", "f8", "Play a player’s proposal, or let their phone in"),
     KeyAction("edit", "table", "f9", "Put a player’s proposal on the line, to change it"),
@@ -112,6 +113,7 @@ ACTIONS = (
     KeyAction("play", "replay", "space", "Play or pause"),
     KeyAction("faster", "replay", "+,=", "Play faster"),
     KeyAction("slower", "replay", "-", "Play slower"),
+    KeyAction("replay-story", "replay", "ctrl+t", "Browse people, places and threads as they stood"),
     KeyAction("rewind", "replay", "w", "Rewind the campaign to here; undo takes that back"),
     KeyAction("fork", "replay", "f", "Fork a new campaign from here"),
 )

@@ -85,7 +85,7 @@ async def test_after_a_break_it_shows_where_things_stand(tmp_path, monkeypatch):
         assert not seat.text("answer")
     monkeypatch.setattr("fudgetui.ui.opening.BREAK", timedelta(seconds=-1))
     async with playing(tmp_path) as seat:
-        assert "Mira: Hurt" in seat.text("answer")
+        await seat.until(lambda: "Mira: Hurt" in seat.text("answer"))
 
 
 @piloted

@@ -8,6 +8,7 @@ from textual.geometry import Offset, Region, Size
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.display.sheet_view import SheetView, sheet_view
+from fudgetui.table.requests import OpenSheet
 from fudgetui.ui import keys
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.ink import styled
@@ -127,6 +128,24 @@ class GmConsole:
         from fudgetui.ui.dialogs.sheet import SheetScreen
 
         self._screen.app.push_screen(SheetScreen(self._screen.game, who), self._offer_line)
+
+    def open_story(self, subject: int, go_to: Callable[[int], None], as_of: int | None = None) -> None:
+        """`go_to` is given the entry that the GM picks. `as_of` is the entry that replay is showing."""
+        from fudgetui.ui.dialogs.story import StoryScreen
+
+        screen, table = self._screen, self._screen.table
+
+        def left(answer: int | str | OpenSheet | None) -> None:
+            with screen.responding("leaving the story"):
+                if isinstance(answer, int):
+                    go_to(answer)
+                elif isinstance(answer, OpenSheet):
+                    self.open_sheet(answer.who)
+                else:
+                    self._offer_line(answer)
+
+        dossiers = table.memory().dossiers(table.library.contents.beside(screen.game), as_of)
+        screen.app.push_screen(StoryScreen(dossiers, subject), left)
 
     def _open_selected(self) -> None:
         screen, row = self._screen, self._nav.row

@@ -17,7 +17,7 @@ from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import MAX_LINE
 from fudgetui.table.log import Progress
 from fudgetui.table.reply import Reply
-from fudgetui.table.requests import Request
+from fudgetui.table.requests import Request, ShowPreviously
 from fudgetui.table.verbs.arguments import dropped_path
 from fudgetui.ui.background import Wanted, in_background
 from fudgetui.ui.board import BoardScreen
@@ -65,7 +65,12 @@ class Runner:
         elif self.untried:
             self.screen.answer.show("Things to try", list(_suggested(self.untried)))
         elif campaign.after_a_break:
-            self._answer("Where things stand", self.screen.table.run("show").lines)
+            # After the first frame, which must not wait for the story to be loaded.
+            self.screen.call_after_refresh(self._remind)
+
+    def _remind(self) -> None:
+        with self.screen.responding("previously"):
+            self.open_dialog(ShowPreviously("gm"))
 
     @property
     def busy(self) -> bool:

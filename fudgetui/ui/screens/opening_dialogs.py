@@ -41,15 +41,9 @@ def open_dialog(runner: Runner, request: Request | PastedSheets, phones: Callabl
                 screen.log_pane.follow()
                 runner.run_line(line)
 
-    def left_the_story(answer: int | str | OpenSheet | None) -> None:
-        if isinstance(answer, int):
-            with screen.responding("going to an entry"):
-                screen.nav.enter(screen.log_pane)
-                screen.log_pane.select(answer)
-        elif isinstance(answer, OpenSheet):
-            console.open_sheet(answer.who)
-        else:
-            runner.offer_line(answer)
+    def go_to_entry(number: int) -> None:
+        screen.nav.enter(screen.log_pane)
+        screen.log_pane.select(number)
 
     def chosen(choice: Path | str | None) -> None:
         if choice:
@@ -65,10 +59,7 @@ def open_dialog(runner: Runner, request: Request | PastedSheets, phones: Callabl
         case OpenSheet(who):
             console.open_sheet(who)
         case OpenStory(subject):
-            from fudgetui.ui.dialogs.story import StoryScreen
-
-            dossiers = table.memory().dossiers(table.language.game)
-            app.push_screen(StoryScreen(dossiers, subject), left_the_story)
+            console.open_story(subject, go_to_entry)
         case ShowPreviously(audience):
             from fudgetui.ui.parts.previously import show_previously
 

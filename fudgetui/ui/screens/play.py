@@ -39,6 +39,7 @@ _LINES = {
     "pane-redo": "redo",
     "build": "build",
     "library": "library",
+    "story": "story",
     "replay": "replay",
     "palette": "commands",
     "campaigns": "campaigns",
@@ -269,7 +270,7 @@ class PlayScreen(BoardScreen):
                 yield self.tip("later", "choose")
             yield self.tip("leave-line", "clear")
         else:
-            if self.view.step:
+            if self.view.step and not self.answer.covering:
                 yield self.tip("run", self.view.step.label, urged=True)
             yield from (
                 self.tip(a, m.label, urged=True) for a, m in zip(_CHOICES, self.choices, strict=False)
@@ -281,6 +282,8 @@ class PlayScreen(BoardScreen):
         if self.table.log.can_redo:
             yield self.tip("redo", "redo")
         yield self.tip("palette", "commands")
+        if self.view.place or self.view.threads:
+            yield self.tip("story", "story")
         if self.game.offered(BUILDERS):
             yield self.tip("build", "build")
         yield self.tip("library", "library")
@@ -330,6 +333,9 @@ class PlayScreen(BoardScreen):
             self.prompt.complete()
         elif self.prompt.question or self.prompt.text.strip():
             self.runner.run_typed()
+        elif self.answer.covering:
+            # The next step is out of sight.
+            self.answer.close()
         else:
             self._step()
 

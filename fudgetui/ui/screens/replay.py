@@ -76,6 +76,7 @@ class ReplayScreen(BoardScreen):
             "run": self._run,
             "leave-line": self._leave_line,
             "back": self._back,
+            "replay-story": lambda: self.console.open_story(0, self.go, self.number),
             "rewind": self._rewind,
             "fork": self._fork,
         }

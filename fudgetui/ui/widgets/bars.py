@@ -26,7 +26,12 @@ class Header(Canvas):
         view = self.view
         name = Text.assemble(self._badge, " ", (self.campaign, "heading"))
         session = name + styled(f" · {view.session}", "muted")
-        clock = styled(view.clock, "strong")
+        time = styled(view.clock, "strong")
+        clock = (
+            cut(styled(view.place, "strong"), width // 3) + styled(" · ", "muted") + time
+            if view.place
+            else time
+        )
         moon = clock + styled(f" · {view.moon}", "muted")
         fight = styled(f"{view.fight} ", "heading") if view.fight else Text()
         fullest, *shorter = [each + "  " + fight for each in self.phones] or [fight]
@@ -35,14 +40,14 @@ class Header(Canvas):
             (session, moon, fullest),
             (name, moon, fullest),
             *((name, clock, each) for each in (fullest, *shorter)),
-            (self._badge, clock, (fullest, *shorter)[-1]),
+            *((self._badge, each, (fullest, *shorter)[-1]) for each in (clock, time)),
         ):
             spare = width - left.cell_len - middle.cell_len - right.cell_len
             if spare >= 4:
                 centred = (width - middle.cell_len) // 2 - left.cell_len
                 gap = min(max(centred, 2), spare - 2) if right else spare - 1
                 return [Text.assemble(spread(left + " " * gap + middle, right, width), style="bar")]
-        return [Text.assemble(spread(self._badge + " " + (fight or clock), Text(), width), style="bar")]
+        return [Text.assemble(spread(self._badge + " " + (fight or time), Text(), width), style="bar")]
 
 
 class ComingLine(Canvas):

@@ -9,12 +9,14 @@ from fudgetui.ui.dialogs.settings import SettingsScreen
 from fudgetui.ui.dialogs.sheet import SheetScreen
 from fudgetui.ui.dialogs.starting.campaigns import CampaignsScreen
 from fudgetui.ui.dialogs.starting.naming import NameScreen
+from fudgetui.ui.dialogs.story import StoryScreen
 from tests.ui.dialogs.host import POTIONS, visit
 
 DIALOGS = {
     "help": lambda table: HelpScreen(table),
     "palette": lambda table: PaletteScreen(table),
     "sheet": lambda table: SheetScreen(table.game, 1),
+    "story": lambda table: StoryScreen(table.memory().dossiers(table.game), 1),
     "entry": lambda table: EntryScreen(table.log, 5),
     "settings": lambda table: SettingsScreen(table, table.run),
     "builder": lambda table: BuilderScreen(table.game, POTIONS, None),
