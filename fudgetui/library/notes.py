@@ -19,7 +19,7 @@ from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
-from fudgetui.sheets.note_marks import properties, without_comments, without_front_matter
+from fudgetui.sheets.note_marks import split_front_matter, without_comments
 
 MAX_SCENE_LINES = 200
 
@@ -36,14 +36,10 @@ class _NoDice:
 def read_note(language: Language, source: str, file: str, title: str) -> Iterator[Found]:
     """`language` is that of an empty table with this campaign's house rules."""
     titles = [title.replace("_", " ")]
-    try:
-        front_matter = properties(source)
-    except Refusal:
-        # A template's is seldom YAML. Where it matters, reading the note as a sheet says so.
-        front_matter = []
+    front_matter, text = split_front_matter(source)
     for key in ("title", "name", "aliases", "alias"):
         titles += (plain(each.value) for each in front_matter if tuple(map(fold, each.keys)) == (key,))
-    text = without_comments(without_front_matter(source))
+    text = without_comments(text)
     note = sections(text, titles[0])
     titles += (section.heading for section in note[1:2] if section.level == 1)
     yield _whole(note, text, file, titles)

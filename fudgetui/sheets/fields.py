@@ -4,22 +4,47 @@ import re
 from dataclasses import replace
 
 from fudge_rules.core.levels import LEGENDARY
+from fudge_rules.core.sheets.gear_words import ARMOURS, is_hide
 from fudge_rules.core.traits import DIFFICULTIES, TRAIT_MARKS
 from fudge_rules.engine.text import closest, fold, signed
 from fudge_rules.engine.words import quoted
 from fudgetui.sheets import phrases
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft, excerpt
 from fudgetui.sheets.gear import add_arms, factor_in, has_factor, read_factors, read_gear
-from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, kind_of, meaning, only_labels
+from fudgetui.sheets.labels import (
+    NOTES,
+    RATED,
+    has_other_level,
+    is_blank,
+    is_common_trait,
+    kind_of,
+    meaning,
+    only_labels,
+)
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
-from fudgetui.sheets.sheet import ARMS, FLAGS, GEAR, LISTS, NUMBERS, ROLES, TALLIES, WOUNDS, SheetEntry
+from fudgetui.sheets.sheet import (
+    ARMS,
+    FLAGS,
+    GEAR,
+    GIFT_OR_FAULT,
+    LISTS,
+    NUMBERS,
+    ROLES,
+    TALLIES,
+    WOUNDS,
+    SheetEntry,
+)
 from fudgetui.sheets.vocabulary import integer, unquoted
 
 _SEMICOLON = re.compile(r"[;\n\t•]| \| ")
 # A comma before a number or a qualifier belongs to the entry: `Spear, ODF +3`, `Magic, two levels`.
 _COMMA = re.compile(
     r"[\n\t•]| \| |,(?! ?(?:(?i:[od]df|\w+ levels?)\b|[+−-][0-9]++(?! [A-Z])|[0-9]{3}"
-    r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|etc)\b))"
+    r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|even|as|not|so|or|etc)\b))"
+)
+_AND = re.compile(r" (?:and|&) ")
+_SAID_TO_BE = re.compile(
+    r"^(?:gift|fault|flaw)\b[ :–—-]+| ?[(\[](?:gift|fault|flaw|[gf+-])[)\]]$", re.IGNORECASE
 )
 _TOTEM = re.compile(r"(?:(totem spirit)|totem(?: animal)?) ?(?:\((.+)\)|[:–—-] ?(.+))", re.IGNORECASE)
 _COST = re.compile(r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|free|most|average|", re.I)
@@ -90,21 +115,49 @@ def read_traits(draft: SheetDraft, text: str, *, skills: bool = False, level: in
         traits = [trait if trait and trait.marked else None for trait in traits]
     waiting: list[str] = []
     for piece, trait in zip(pieces, traits, strict=True):
+        if trait and trait.by_number and "+" in piece and _is_armor(trait.name):
+            read_gear(draft, "armor", piece)
+            continue
         skill = trait and skills and meaning(trait.name) not in (*TALLIES, "odf", "ddf")
         sure = skill or (trait and trait.in_words and not trait.level_first)
         if not sure and not (remark and piece[0].islower()) and _read_item(draft, piece):
             continue
-        if trait is None and level is not None and not re.search(r"[:0-9]", masked(piece)):
-            _add_trait(draft, named(Rating(level), piece.removeprefix("and ").rstrip(".")))
+        if trait is None and level is not None and (has_other_level(piece) or _has_own_level(piece, traits)):
+            _skip(draft, piece, "may have a level that is not on this ladder")
+            level = None
+        elif trait is None and level is not None and not re.search(r"[:0-9]", masked(piece)):
+            _add_traits_after_level(draft, named(Rating(level), piece.removeprefix("and ").rstrip(".")))
         elif trait is None:
+            # What follows `Average: Cooking` has that level, and not the one before.
+            level = None if ":" in masked(piece) else level
             waiting.append(piece)
         else:
             if waiting and not trait.level_first:
                 trait = _with_waiting(draft, waiting, trait, alone=len(waiting) == len(pieces) - 1)
             _skip(draft, ", ".join(waiting))
-            _add_trait(draft, trait)
+            (_add_traits_after_level if trait.level_first else _add_trait)(draft, trait)
             level, waiting = trait.level if trait.level_first else None, []
     _skip(draft, ", ".join(waiting))
+
+
+def _is_armor(name: str) -> bool:
+    return is_hide(fold(name)) or fold(name).endswith(ARMOURS)
+
+
+def _has_own_level(piece: str, traits: list[Rating | None]) -> bool:
+    """Where each other entry begins with its level, so does this one, if it has a word to spare."""
+    others = [trait for trait in traits if trait]
+    each_has_one = len(others) == len(traits) - 1 > 1 and all(t.level_first and not t.marked for t in others)
+    return each_has_one and " " in peel(piece)[0] and not piece.startswith("and ")
+
+
+def _add_traits_after_level(draft: SheetDraft, trait: Rating) -> None:
+    """`Great Sailing and Haggling` is two traits."""
+    *first, last = phrases.split(trait.name, _AND) or [trait.name]
+    for name in first:
+        _add_trait(draft, replace(trait, name=name, asides=()))
+        draft.at.doubt(f"{excerpt(trait.name)} is read as two traits. If it is one, put its level after it")
+    _add_trait(draft, replace(trait, name=last))
 
 
 def _add_trait(draft: SheetDraft, trait: Rating) -> None:
@@ -132,6 +185,9 @@ def _add_trait(draft: SheetDraft, trait: Rating) -> None:
         elif factor in ("odf", "damage", "dmg"):
             total = fold(aside).startswith("odf")
             add_arms(draft, SheetEntry("weapon", trait.name, bonus), "total" if total else "")
+        elif factor in ("ddf", "armor", "armour"):
+            total = fold(aside).startswith("ddf")
+            add_arms(draft, SheetEntry("armor", trait.name, bonus), "total" if total else "natural")
         elif scale or factor or not _read_item(draft, aside):
             draft.note(f"{trait.name}: {aside}")
             draft.at.doubt(f"the Scale of {trait.name} is a note, and not the character’s" if scale else "")
@@ -140,7 +196,14 @@ def _add_trait(draft: SheetDraft, trait: Rating) -> None:
 def _skip(draft: SheetDraft, text: str, reason: str = "is not a trait with a level") -> None:
     word = peel(text[-200:])[0].rpartition(" ")[2]
     slip = closest(word, draft.vocabulary.ladder) if draft.vocabulary.level(word) is None else None
-    if text:
+    is_sentence = text.endswith(".") and " " in text and not re.search(r"[:0-9]", text)
+    if (
+        is_sentence
+        and not slip
+        and all(draft.vocabulary.named_level(w) is None for w in re.findall(r"\w+", text))
+    ):
+        draft.note(text)
+    elif text:
         draft.at.skip(text, f"{reason} (is it {slip}?)" if slip else reason)
 
 
@@ -223,6 +286,8 @@ def _read_listed(draft: SheetDraft, keyword: str, entry: str) -> None:
         return
     if not peel(entry)[0]:
         draft.note(entry)
+    elif keyword == GIFT_OR_FAULT:
+        _read_gift_or_fault(draft, entry)
     elif keyword in GEAR:
         read_gear(draft, keyword, entry)
     elif totem:
@@ -234,6 +299,17 @@ def _read_listed(draft: SheetDraft, keyword: str, entry: str) -> None:
         _add_trait(draft, trait)
     else:
         _add_feature(draft, keyword, entry, trait if trait and trait.in_words else None)
+
+
+def _read_gift_or_fault(draft: SheetDraft, entry: str) -> None:
+    if said := _SAID_TO_BE.search(entry):
+        keyword = "gift" if fold(said[0].strip("([ "))[0] in "g+" else "fault"
+        _read_listed(draft, keyword, entry.replace(said[0], "", 1).strip())
+    else:
+        draft.note(f"Gift or fault: {entry}")
+        draft.at.doubt(
+            f"{excerpt(entry)} is kept as a note. Write Gift: or Fault: before it to say which it is"
+        )
 
 
 def _add_feature(draft: SheetDraft, keyword: str, entry: str, trait: Rating | None) -> None:

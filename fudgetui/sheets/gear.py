@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from fudge_rules.core.sheets.gear_words import is_hide
 from fudge_rules.engine.text import fold, signed
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft
+from fudgetui.sheets.labels import any_of
 from fudgetui.sheets.phrases import AMOUNT, MAX_PHRASE, NUMBER, amount, masked, peel, split
 from fudgetui.sheets.sheet import SheetEntry
 from fudgetui.sheets.vocabulary import integer, unquoted
@@ -19,13 +21,10 @@ _FACTOR_END = re.compile(r"[;\n]|(?:,| or) (?=[+\-−–][0-9]|by )|(?<=[0-9\0])
 _BONUS = re.compile(r"(?<![0-9])[+\-−–] ?[0-9]{1,3}$|^[+\-−–][0-9]{1,3}(?= )")
 _ANY_BONUS = re.compile(rf"{_BONUS.pattern}|(?<![^ :])[0-9]$")
 _COUNT = re.compile(r"(?<= )[x×] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×] ", re.IGNORECASE)
-_ARMOR = re.compile(r"\b(armou?r|\w*mail|\w*plate|leathers?|hide|helm|helmet|coat|jacket|vest|jerkin)\b")
-_WEAPON = re.compile(
-    r"(sword|axe|bow|spear|knife|dagger|mace|club|staff|hammer|blade|rapier|lance|whip|sling|sabre|saber|"
-    r"cutlass|scimitar|katana|halberd|flail|javelin|claw|bite|gun|pistol|revolver|rifle|musket|blaster)s?\b"
-)
-_GUN = re.compile(r"\b(\w{0,8}gun|pistol|revolver|rifle|musket|carbine|blaster|derringer|smg)s?\b")
-_SHIELD = re.compile(r"\b(shield|buckler)\b")
+_ARMOR = re.compile(rf"\b{any_of('armor')}\b")
+_WEAPON = re.compile(rf"{any_of('weapons')}s?\b")
+_GUN = re.compile(rf"\b{any_of('guns')}s?\b")
+_SHIELD = re.compile(rf"\b{any_of('shields')}\b")
 _EDGES = " :,;=-–—"
 
 
@@ -112,8 +111,12 @@ def _add(draft: SheetDraft, gear: SheetEntry, factor: str) -> None:
     elif keyword in ("item", "armor") and _SHIELD.search(words):
         keyword, gear = "shield", SheetEntry("shield", number=gear.number)
     elif keyword == "item":
-        keyword = "weapon" if _WEAPON.search(words) else "armor" if _ARMOR.search(words) else keyword
+        worn = _ARMOR.search(words) or is_hide(words)
+        keyword = "weapon" if _WEAPON.search(words) else "armor" if worn else keyword
     if keyword == "item":
         draft.at.doubt(f"{gear.name} is kept as an item. List it under Weapons or Armor if it is one")
         gear = replace(gear, name=f"{gear.name} {signed(gear.number or 0)}", number=None)
-    add_arms(draft, replace(gear, keyword=keyword), "total" if factor in ("odf", "ddf") else "")
+    if keyword == "armor" and is_hide(words):
+        add_arms(draft, replace(gear, keyword=keyword), "natural")
+    else:
+        add_arms(draft, replace(gear, keyword=keyword), "total" if factor in ("odf", "ddf") else "")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
@@ -13,6 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fudge_rules.engine.refusals import Ambiguous, Malformed
 from fudge_rules.engine.text import clean, fold
+from fudgetui.sheets.formulas import uncomputed_cells
 from fudgetui.sheets.labels import RATED, is_column_heading, is_common_trait, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.phrases import parse_trait
@@ -43,10 +45,12 @@ def joined(row: Cells) -> str:
 
 def worksheets(data: bytes) -> Iterator[tuple[str, list[Cells] | None]]:
     """Each one's name and rows, or None for the rows of one that is hidden."""
+    uncomputed = {}
     try:
-        with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
                 raise Malformed("This unpacks to over 50 MB. Save the characters in a workbook of their own.")
+            uncomputed = uncomputed_cells(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
@@ -55,12 +59,22 @@ def worksheets(data: bytes) -> Iterator[tuple[str, list[Cells] | None]]:
             sheet = book.get_sheet_by_name(about.name)
             if sheet.total_height * sheet.total_width > MAX_CELLS:
                 raise Malformed(f"The worksheet {about.name} has over {MAX_CELLS:,} cells. Cut it down.")
-            values = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            rows = (_row(line, (str(each).removesuffix(".0") for each in row)) for line, row in values)
+            texts = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            for (name, down, across), text in uncomputed.items():
+                if name == about.name and (down + 1) * (across + 1) <= MAX_CELLS:
+                    texts += ([] for _ in range(down + 1 - len(texts)))
+                    texts[down] += [""] * (across + 1 - len(texts[down]))
+                    texts[down][across] = text
+            rows = (_row(line, row) for line, row in enumerate(texts, 1))
             yield about.name, [row for row in rows if row]
-    except (CalamineError, NotImplementedError, OSError, ValueError):
+    except (CalamineError, NotImplementedError, OSError, ValueError, LookupError, SyntaxError, zlib.error):
         fault = "This is no workbook that can be opened: it may be a document, damaged, or locked"
         raise Malformed(f"{fault}. Save it as .xlsx, .ods, CSV or plain text.") from None
+
+
+def _as_text(value: object) -> str:
+    """Only a number loses its .0, and not a text such as Version 2.0."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def delimited(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:

@@ -171,6 +171,8 @@ def _sign_of_another(draft: SheetDraft, section: Section, block: Block, ahead: l
     again = ahead and meaning(ahead[0].label) in RATED and fold(ahead[0].label) in draft.subjects
     if not below or (first_trait(block.text, vocabulary) and block.rank == PLAIN and not (apart or again)):
         return None
+    if _is_a_label(block, title, ahead):
+        return None
     if not draft.has_stats:
         # What was taken for a name so far may have been the title of the page.
         outranks = block.rank < PLAIN or (apart and title.rank == PLAIN)
@@ -184,6 +186,15 @@ def _sign_of_another(draft: SheetDraft, section: Section, block: Block, ahead: l
     alike = apart and below[0] in ahead[:2] and (block.rank, block.indent) == (title.rank, title.indent)
     begins = rated_name(below[0].text, vocabulary) or meaning(below[0].label) in RATED
     return _UNSURE if alike and begins and not block.text.endswith(":") else None
+
+
+def _is_a_label(block: Block, title: Block, ahead: list[Block]) -> bool:
+    """A lesser heading than the name is one more label if the next of its rank is Skills or the like."""
+    if not title.rank < block.rank < PLAIN:
+        return False
+    following = next((each for each in ahead if each.rank <= block.rank and each.kind == "heading"), None)
+    sibling = following and following.rank == block.rank and following is not ahead[0]
+    return bool(following and sibling and meaning(following.label) in (*RATED, *LISTS))
 
 
 def _starts_after(name: Block, block: Block, following: Block, vocabulary: Vocabulary) -> bool:

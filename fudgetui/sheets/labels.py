@@ -3,54 +3,16 @@
 import re
 from functools import lru_cache
 
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.text import fold
 from fudgetui.sheets.sheet import LISTS
 
 RATED, NOTES = ("attributes", "traits"), ("note", "secret")
 SECTIONS = (*RATED, *NOTES, "wounds", *LISTS)
 
-# The first that fits counts, with or without an s at its end.
-_SPELLINGS = {
-    "name": "name|character|char|(?:character|char|pc|npc|full) name",
-    "kind": "type|kind|pc/npc|pc or npc|character type",
-    "hidden": "hidden|secret",
-    "pawn": "pawn$",
-    "attributes": "attribute|characteristic|attr",
-    "traits": "trait|skill|stat|statistic|ability|abilities|attributes and skill",
-    "gift": "gift|advantage|perk|merit",
-    "fault": "fault|flaw|disadvantage|drawback",
-    "power": "(?:supernormal |supernatural |super ?|special )?power",
-    "totem": "totem(?: spirit| animal)?",
-    "weapon": "(?:melee |ranged )?weapon|attacks",
-    "gun": "gun|firearm",
-    "armor": "armou?r",
-    "item": "item|equipment|gear|inventory|possessions|belongings|loot|weapons and armou?r",
-    "wield": "wield|wielding|in hand",
-    "scale": "(?:size |strength |mass |strength/mass |size/mass )?scale$",
-    "fudge points": "fudge ?point|fudge pt|fp",
-    "ep": "ep|xp|experience(?: point)?",
-    "wounds": "wound|wound track|damage taken",
-    "scratch": "scratch(?:es)?",
-    "incapacitated": "incap(?:acitated)?",
-    **{word: word.replace(" ", " ?") for word in ("shield", "fatigue", "hurt", "very hurt", "near death")},
-    "odf": "odf|offensive(?: damage)?(?: factor)?",
-    "ddf": "ddf|defensive(?: damage)?(?: factor)?",
-    "factors": "damage factor",
-    "secret": "gm ?note|gm only|gm secret|secret note",
-    "note": "note|description|background|backstory|history|bio|biography|comment|remark",
-    # Kept as a note under its own label.
-    "detail": "player(?: name)?|played by|age|sex|gender|pronouns|race|species|height|weight|hair|eyes|"
-    "appearance|personality|concept|occupation|profession|job|quote|goal|motivation|tactics|quirk|languages|"
-    "home|campaign|faction|money|gold|silver|coins|cash|class|rank|level|hp|hit point|damage",
-}
-# Headings such as `River Skills` and `Racial Gifts`.
-_FAMILIES = {
-    "attributes": r"\w+ attributes",
-    "power": r"(?:super\w+|psi\w*|magical|special|innate|racial) (?:powers|talents|abilities)",
-    "traits": r"(?:[\w/]+ ){1,2}(?:skills|traits)",
-    "gift": r"\w+ gifts",
-    "fault": r"\w+ faults",
-}
+_WORDS = data_file(__name__, "words.toml")
+_SPELLINGS = {sense: "|".join(forms) for sense, forms in _WORDS["labels"].items()}
+_FAMILIES = {sense: "|".join(forms) for sense, forms in _WORDS["families"].items()}
 _BUDGET = re.compile(r"\((?:[^()]*\b(?:free|taken|levels|points?|pts|spent|required|optional|vary)\b|\d+\))")
 _COLUMN = r"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:level|rating|value|cost|bonus|modifier))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
@@ -59,17 +21,15 @@ _KINDS = re.compile(
     "(?P<npc>npc|non-player character|monster|creature|enemy|foe|villain|minor)"
 )
 
-# Only a hint as to which side of a table holds the traits, or which heading groups them.
-_COMMON_TRAITS = re.compile(
-    "willpower|will|psyche|resolve|mind|health|constitution|stamina|sta|body|vigor|strength|str|brawn|speed|"
-    "damage capacity|reflexes|agility|agl|dexterity|dex|perception|reasoning|intelligence|psi|charisma|"
-    "wisdom|con|int|sword|axe|bow|spear|knife|dodge|climbing|stealth|swimming|riding|brawling|archery|lore|"
-    "first aid|tracking|persuasion|leadership"
-)
-_GROUPS = re.compile(
-    "combat|social|physical|mental|athletic|covert|crafts?|knowledge|magic|spells|outdoor|professional|"
-    "technical|general|other|melee|ranged|psionics"
-)
+
+def any_of(words: str) -> str:
+    """A pattern for any word of that list in `words.toml`."""
+    return f"(?:{'|'.join(_WORDS[words])})"
+
+
+_COMMON_TRAITS, _GROUPS = re.compile(any_of("common_traits")), re.compile(any_of("trait_groups"))
+_UNFINISHED = re.compile(any_of("unfinished"))
+_OTHER_LEVEL = re.compile(rf"{any_of('other_levels')}\b")
 
 
 @lru_cache(maxsize=1024)
@@ -98,6 +58,9 @@ def is_budget(text: str) -> bool:
 
 
 def is_column_heading(text: str) -> bool:
+    cells = text.split("\t")
+    if cells[1:] and meaning(cells[0]) in RATED and not is_plural(cells[0]) and is_column_heading(cells[1]):
+        return all(meaning(each) in (*RATED, *NOTES) or is_column_heading(each) for each in cells)
     return len(text) < 60 and bool(re.fullmatch(rf"(?:{_COLUMN}s?\W*(?:notes?\W*)?)+", fold(text)))
 
 
@@ -106,11 +69,26 @@ def kind_of(text: str) -> str | None:
 
 
 def is_blank(value: str) -> bool:
-    return bool(re.fullmatch(r"-{0,2}|—|#?n/a|na|none|\(none\)|null|nil", fold(value[:20])))
+    return bool(re.fullmatch(r"-{0,2}|—|n/a|na|none|\(none\)|null|nil", fold(value[:20])))
 
 
 def is_trait_group(text: str) -> bool:
     return bool(_GROUPS.fullmatch(fold(text[:40]).rstrip(":")))
+
+
+def is_other_level(text: str) -> bool:
+    """True of a word such as Average, which is a level but not on this ladder."""
+    return bool(_OTHER_LEVEL.fullmatch(fold(text[:40]).rstrip(":")))
+
+
+def has_other_level(text: str) -> bool:
+    """Whether such a word begins or ends it."""
+    return bool(_OTHER_LEVEL.match(fold(text[:40]))) or is_other_level(text.rpartition(" ")[2])
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether it ends in a word that no name ends in, as `Friend of the` does."""
+    return " " in text and bool(_UNFINISHED.fullmatch(text.rpartition(" ")[2].lower()))
 
 
 def is_common_trait(name: str) -> bool:

@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from html.parser import HTMLParser
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 
 from fudge_rules.engine.text import clean
-from fudgetui.sheets.labels import meaning
 from fudgetui.sheets.sheet import BOLD, PLAIN, Block, SheetEntry, given, stray
-from fudgetui.sheets.vocabulary import Vocabulary
 
 MAX_LINE = 20_000
 
@@ -32,6 +30,8 @@ _BULLET = re.compile(r"\[\*\] *|[•·▪◦‣●○■►\uf0b7][ \t]*|[–—
 _RULE = re.compile(r"[-+=*_~#—–─═━•·.:| ]{3,}")
 _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
 _SECTION_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})++\.?\s++(?:[-–—:]\s*)?(?=[^\W\d])")
+_QUOTE = re.compile(r"^(?:> ?)++(?:\[![\w-]++\][-+]? *)?")
+_DATAVIEW_FIELD = re.compile(r"[\[(]([^\[\]():]++::[^\[\]()]++)[\])]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "fence", "hr", "reference"])
 # Starts a line that stood in a secret section. It is a control character, so no cleaned text holds it.
@@ -99,28 +99,12 @@ def without_html(source: str, *, marking: bool = True) -> list[NumberedLine]:
     return [(number, text.removesuffix("; ") if "\t" in text else text) for number, text in parser.lines]
 
 
-def without_front_matter(lines: list[NumberedLine], vocabulary: Vocabulary) -> list[NumberedLine]:
-    """Of a Markdown note's properties only the stats count and, failing a heading, the name."""
-    texts = [text.rstrip() for _, text in lines[:200]]
-    end = texts.index("---", 1) if texts[:1] == ["---"] and "---" in texts[1:] else 0
-    if not end or not all(re.match(r"[\w -]++:|[ -]", text) for text in texts[1:end]):
-        return lines
-    body, names, stats, kept = list(dropwhile(lambda line: not line[1], lines[end + 1 :])), [], [], False
-    for number, text in lines[1:end]:
-        key, _, value = text.partition(":")
-        names += [(number, f"Name: {value}")] * (key.lower() in ("name", "title"))
-        rated = meaning(key) not in (None, "name") or vocabulary.named_level(value.strip(' "')) is not None
-        kept = kept if text[0] in " -" else rated
-        stats += [(number, re.sub(r"\[(.*)\]$", r"\1", text))] * kept
-    titled = [line for line in body[:1] if line[1].startswith("#")]
-    return [*(titled or names[:1]), *stats, (end, ""), *body[len(titled) :]]
-
-
 def plain_lines(source: Iterable[NumberedLine]) -> list[Block]:
     """The lines that say something, each as an item. Its label is the bold words that start it."""
     lines: list[Block] = []
     blanks = 0
-    for number, text in source:
+    for number, quoted in source:
+        text = _DATAVIEW_FIELD.sub(r"\1; ", _QUOTE.sub("", quoted)).removesuffix("; " * ("::" in quoted))
         if ruled := _RULE.fullmatch(text.strip()) and "|" not in text:
             # It underlines a line that stands by itself.
             if lines and not blanks and (lines[-1].blanks or len(lines) == 1):

@@ -5,7 +5,16 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from fudgetui.sheets.gear import has_factor
-from fudgetui.sheets.labels import RATED, SECTIONS, is_blank, is_common_trait, is_plural, meaning, only_labels
+from fudgetui.sheets.labels import (
+    RATED,
+    SECTIONS,
+    is_blank,
+    is_common_trait,
+    is_plural,
+    is_unfinished,
+    meaning,
+    only_labels,
+)
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, parse_trait, peel
 from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, TALLIES, Block
 from fudgetui.sheets.vocabulary import Vocabulary
@@ -93,6 +102,8 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
         return None
     if re.fullmatch(r"[^\W\d]-", first[-2:]):
         return (first[:-1] if text[0].islower() else first) + text
+    if section in LISTS and is_unfinished(value) and not first_trait(text, vocabulary):
+        return f"{first} {text}"
     trait, pieces = first_trait(text, vocabulary), entries(value, vocabulary)
     remark = section not in LISTS and ":" in first and len(pieces) > 1 and not first_trait(value, vocabulary)
     if value.endswith(","):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import yaml
 
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed
 
 MAX_FRONT_MATTER = 20_000
 
@@ -40,24 +39,16 @@ class Property:
     value: str
 
 
-def without_front_matter(text: str) -> str:
-    """Every other line keeps its number."""
-    return _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
-
-
-def properties(text: str) -> list[Property]:
-    """It refuses front matter that is not YAML."""
+def split_front_matter(text: str) -> tuple[list[Property], str]:
+    """The properties, and the text with blank lines in their place. What is not YAML stays text."""
     if not (found := _FRONT_MATTER.match(text)):
-        return []
+        return [], text
     first = text.count("\n", 0, found.start(1)) + 1
     try:
-        return list(_properties(found[1].replace("\N{NO-BREAK SPACE}", " "), first))
-    except yaml.YAMLError as error:
-        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", "a stray character")
-        line = first + (mark.line if mark else 0)
-        raise Malformed(
-            f"Line {line}: the front matter is not YAML ({cause}). Put quotes around the value."
-        ) from None
+        properties = list(_properties(found[1].replace("\N{NO-BREAK SPACE}", " "), first))
+    except yaml.YAMLError:
+        return [], text
+    return properties, "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def _properties(source: str, first_line: int) -> Iterator[Property]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import signed
+from fudgetui.sheets.labels import is_common_trait, is_other_level
 from fudgetui.sheets.vocabulary import Vocabulary, integer, unquoted
 
 # Nothing longer is tried as a trait or a piece of gear, which keeps every pattern here quick.
@@ -27,7 +28,7 @@ _JOINTS = " :@-–—"
 _LEADER = re.compile(r"(?:[._·] ?){2,}+|…++|=")
 _NAME_ASIDE = re.compile(r" ?[(\[](vh|h|e|(?:very )?hard|easy|average|most|scale[^()]*)[)\]]$", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\. | [-–—] | (?=(?:in|on|at|with|when|while|if|for|vs|against|but|only|except)\b)")
-_OWN_WORD = re.compile(r"([^\W\d]+(?: [^\W\d]+)?) ?\(([+\-−–][0-9])\)(.*)")
+_OWN_WORD = re.compile(r"([^\W\d]+(?: [^\W\d]+)?) ?\(([+\-−–][0-9]|0)\)(.*)")
 # `Alfred the Great` and `His luck is good` end in a level without being traits.
 _SENTENCE = re.compile(
     r"(?i)^(?:he|she|it|they|we|you|his|her|its|their|this|these|any|as|some|most|and|with|of)\b|\b(?:is|was"
@@ -92,6 +93,9 @@ def amount(text: str) -> tuple[int, str] | None:
 def lone_level(text: str, vocabulary: Vocabulary) -> Rating | None:
     """A level with no trait: `Good`, `+1 (Good)`, `(Good)`, `Scale 2 Fair to Great`."""
     body, asides = peel(text[:MAX_PHRASE].strip().rstrip(".:;,"))
+    if not body and asides[1:] and all(map(str.isdigit, asides)):
+        # `[1][2][3]` is a row of boxes.
+        return None
     if not body and asides:
         body, asides = asides[0], asides[1:]
     elif len(text) > MAX_PHRASE or text.lstrip()[:1] in "([":
@@ -141,12 +145,16 @@ def qualified_level(text: str, vocabulary: Vocabulary) -> Rating | None:
 def entries(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     """A line's entries. A level or a cost in a column of its own stays with the name before it."""
     found: list[str] = []
-    for piece in split(text.strip("| "), _ENTRY_END):
+    pieces = split(text.strip("| "), _ENTRY_END)
+    levels_lead = _levels_lead(pieces, vocabulary)
+    for piece in pieces:
         before = found[-1] if found and len(found[-1]) < MAX_PHRASE else ""
         level, alone = lone_level(piece, vocabulary), lone_level(before, vocabulary)
         rated, joint = parse_trait(before, vocabulary) or alone, ""
         if before and (re.match(r"[(\[.:=…]|[-–] ", piece) or before[-1] in ":=.…-–—"):
             joint = "{} {}"
+        elif levels_lead and level and level.in_words:
+            pass
         elif before and level and level.level is not None:
             after_name = not rated or rated.level_first
             joint = "{}: {}" if after_name else "{} ({})" * level.by_number
@@ -156,6 +164,17 @@ def entries(text: str, vocabulary: Vocabulary) -> tuple[str, ...]:
             joint = "{}: {}" * (piece[0].islower() <= before[0].islower())
         found[len(found) - bool(joint) :] = [joint.format(before, piece) or piece]
     return tuple(part for piece in found for part in _run_together(piece, vocabulary))
+
+
+def _levels_lead(pieces: list[str], vocabulary: Vocabulary) -> bool:
+    """True of `Great  Sailing, Knots, Good  Haggling`, where each level belongs to what follows it."""
+    if not pieces[2:] or lone_level(pieces[-1], vocabulary):
+        return False
+    first = lone_level(pieces[0], vocabulary)
+    trait = parse_trait(pieces[0], vocabulary)
+    return bool(
+        (first and first.in_words) or (trait and trait.level_first and not lone_level(pieces[1], vocabulary))
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -218,9 +237,10 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
 def _level_first(text: str, vocabulary: Vocabulary) -> Rating | None:
     for joint in reversed([*re.finditer(r"[ :]++", masked(text))][:5]):
         head, marked = text[: joint.start()], ":" in joint[0]
-        level = lone_level(head, vocabulary)
+        own_word = _OWN_WORD.fullmatch(head) and (is_other_level(head.partition("(")[0]) or not marked)
+        level = (qualified_level if own_word else lone_level)(head, vocabulary)
         # An unsigned number in front is a count: `2 daggers`.
-        if level and level.level is not None and (marked or not head.isdigit()):
+        if level and level.level is not None and (marked or head == "0" or not head.isdigit()):
             name = re.sub(r"^(?:at|in|with) ", "", text[joint.end() :].lstrip(_JOINTS))
             remark = not marked and ((name[:1].islower() and name.endswith(".")) or ":" in masked(name))
             fits = not remark and _could_name_trait(name, marked=False)
@@ -233,6 +253,9 @@ def _run_together(text: str, vocabulary: Vocabulary) -> list[str]:
     words = _WORD_AND_ASIDES.finditer(masked(text))
     ends = [word.end() for word in words if vocabulary.named_level(word[1].rstrip(".")) is not None]
     parts = [text[start:end].strip() for start, end in pairwise([0, *ends])]
-    if len(parts) < 2 or ends[-1] != len(text) or (len(parts) == 2 and ":" not in parts[0]):
+    plainly_two = parts and (
+        ":" in parts[0] or all(p.endswith(")") or is_common_trait(p.split()[0]) for p in parts)
+    )
+    if len(parts) < 2 or ends[-1] != len(text) or (len(parts) == 2 and not plainly_two):
         return [text]
     return parts if all(parse_trait(part, vocabulary) for part in parts) else [text]

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from fudge_rules.engine.refusals import Malformed
 from fudgetui.decoding import MAX_BYTES, decode, read_file
 from fudgetui.sheets.documents import parse_json, parse_toml
 from fudgetui.sheets.draft import Finding
+from fudgetui.sheets.formulas import is_uncomputed
 from fudgetui.sheets.foundry import foundry_blocks
-from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, header_index, worksheets
+from fudgetui.sheets.front_matter import with_properties
+from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, header_index, joined, worksheets
 from fudgetui.sheets.interpreting import SheetsRead, drafts_of, finished
-from fudgetui.sheets.markup import SECRET, without_front_matter, without_html
+from fudgetui.sheets.markup import SECRET, without_html
+from fudgetui.sheets.note_marks import split_front_matter, without_comments
 from fudgetui.sheets.outline import outline
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
@@ -68,10 +71,19 @@ def _file(path: Path, vocabulary: Vocabulary, encoding: str | None) -> Iterator[
 
 def _cells(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> Iterable[Block]:
     """Without a header they are a sheet that was laid out in cells, and are read as its lines."""
+    advice = "is an error or a formula that was not worked out, so its cell is left out. Give it a value"
+    faults = [
+        stray(each.place, each.text, advice) for row in rows for each in row if is_uncomputed(each.text)
+    ]
+    if faults:
+        rows = [
+            [each._replace(text="") if is_uncomputed(each.text) else each for each in row] for row in rows
+        ]
+        rows = [row for row in rows if joined(row)]
     if header_index(rows, vocabulary) is not None:
-        return table_blocks(rows, delimiter, vocabulary)
+        return chain(faults, table_blocks(rows, delimiter, vocabulary))
     lines = {row[0].line: "\t".join(each.text.replace("\n", "; ") for each in row) for row in rows}
-    return outline([(n + 1, lines.get(n + 1, "")) for n in range(max([0, *lines]))], vocabulary)
+    return [*faults, *outline([(n + 1, lines.get(n + 1, "")) for n in range(max([0, *lines]))], vocabulary)]
 
 
 def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[Block]:
@@ -82,11 +94,12 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
         return foundry_blocks(parse_json(text), vocabulary)
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
         return toml_blocks(parse_toml(text), vocabulary)
-    lines = list(enumerate((text := _UNSEEN.sub("", text)).split("\n"), 1))
+    front_matter, text = split_front_matter(_UNSEEN.sub("", text))
+    lines = list(enumerate((text := without_comments(text)).split("\n"), 1))
     # Tags in a cell are the cell's own text, so a table is looked for before they are taken out.
-    if not text.lstrip().startswith("<") and (table := delimited(lines, vocabulary)):
+    if not (front_matter or text.lstrip().startswith("<")) and (table := delimited(lines, vocabulary)):
         return _cells(*table, vocabulary)
-    lines = without_front_matter(without_html(text), vocabulary)
+    lines = with_properties(without_html(text), front_matter, vocabulary)
     if table := delimited([line for line in lines if SECRET not in line[1]], vocabulary):
         secrets = (stray(f"Line {n}", each, "is secret, so left out") for n, each in lines if SECRET in each)
         return [*_cells(*table, vocabulary), *secrets]

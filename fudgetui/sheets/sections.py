@@ -9,7 +9,7 @@ from fudgetui.sheets.draft import SheetDraft, excerpt
 from fudgetui.sheets.fields import read_field, read_list, read_traits, read_value
 from fudgetui.sheets.labels import NOTES, RATED, SECTIONS, is_budget, is_common_trait, is_trait_group, meaning
 from fudgetui.sheets.phrases import entries, first_trait, lone_level, peel, rated_name
-from fudgetui.sheets.sheet import BOLD, LISTS, TALLIES, Block
+from fudgetui.sheets.sheet import BOLD, GIFT_OR_FAULT, LISTS, TALLIES, Block
 from fudgetui.sheets.vocabulary import Vocabulary
 
 
@@ -30,14 +30,14 @@ class Section:
         return punctuated or block.indent > head.indent or (block.bullet and not head.bullet)
 
     def ends_before(self, block: Block) -> bool:
-        """Without such a sign, only what stands under a heading goes on, up to a wider gap than before."""
+        """A section under a heading ends at a wider gap. Any other ends at a block that it does not hold."""
         if not self.sense or self.holds(block):
             return False
         gap = len(self.blocks) > 1 and self.sense not in NOTES and block.blanks > self.blocks[-1].blanks
         return gap or self.blocks[0].kind != "heading"
 
-    def is_outranked(self, block: Block) -> bool:
-        """By stats, or by a heading that is no lesser one. Nothing else ends a secret."""
+    def is_ended_by(self, block: Block) -> bool:
+        """True if this block ends a secret section: stats do, and so does a heading of its rank or above."""
         rank, stats = self.blocks[0].rank, meaning(block.label) in (*RATED, *LISTS, *TALLIES)
         return block.rank <= rank and (stats or (block.kind == "heading" and block.rank <= BOLD))
 
@@ -49,7 +49,7 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
         for entry in block.given:
             draft.add(entry)
         read_field(draft, block.label, block.value)
-    elif section.sense == "secret" and not section.is_outranked(block):
+    elif section.sense == "secret" and not section.is_ended_by(block):
         read_value(draft, "secret", block.text)
     elif _is_heading(section, block, ahead, draft.vocabulary):
         return _enter(draft, section, block)
@@ -64,6 +64,10 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
             draft.at.doubt("this names a level, but it is prose, so it is kept as a note")
         return Section() if section.sense in LISTS else section
     else:
+        if section.sense == "note" and section.holds(block) and rated_name(block.text, draft.vocabulary):
+            draft.at.doubt(
+                f"this is read as a trait, though it stands under {excerpt(section.blocks[0].label)}"
+            )
         return _read_statement(draft, section, block)
     section.blocks.append(block)
     return section
@@ -79,6 +83,8 @@ def _is_heading(section: Section, block: Block, ahead: list[Block], vocabulary: 
         return not (listing and entry) or block.text.endswith(":")
     if block.kind != "item" or (listing and (section.holds(block) or not is_budget(block.text))):
         return False
+    if section.level is not None and labels.is_other_level(peel(block.text)[0]):
+        return True
     if level := lone_level(block.text, vocabulary):
         return level.in_words and not level.doubt
     plain = re.fullmatch(r"[^\d,;.:]{1,40}", peel(block.text)[0]) and not first_trait(block.text, vocabulary)
@@ -134,6 +140,9 @@ def _read_statement(draft: SheetDraft, section: Section, block: Block) -> Sectio
             draft.at.doubt(f"{excerpt(block.label)} is taken for a heading within {draft.name}")
     else:
         read_traits(draft, block.text, skills=skills, level=section.level)
+    if sense in ("gift", "fault") and section.sense == GIFT_OR_FAULT and not labels.is_plural(block.label):
+        section.blocks.append(block)
+        return section
     if sense in (*RATED, *LISTS) and not section.holds(block) and not numbered:
         return Section(sense or "", [block])
     if section.holds(block) or sense in NOTES or (skills and sense not in TALLIES):

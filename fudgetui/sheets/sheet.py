@@ -15,7 +15,9 @@ NUMBERS = (*TALLIES, "shield")
 FEATURES = ("gift", "fault", "power", "totem")
 ARMS = ("weapon", "gun", "armor")
 GEAR = (*ARMS, "item")
-LISTS = (*FEATURES, *GEAR)
+# What stands under a heading such as "Gifts & Faults".
+GIFT_OR_FAULT = "gift or fault"
+LISTS = (*FEATURES, GIFT_OR_FAULT, *GEAR)
 # Keywords that take no value.
 FLAGS = ("hidden", "pawn")
 ROLES = tuple(f"role {role.value}" for role in Role)

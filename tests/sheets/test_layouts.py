@@ -18,7 +18,7 @@ def test_a_layout_gives_its_one_character(gm, name):
     wanted = dict(EXPECTED[name])
     assert gm.facts(f'import "{LAYOUTS / name}"')["imported"] == [wanted["name"]]
     shown, traits = gm(f'show "{wanted["name"]}"'), wanted.pop("traits")
-    assert shown.facts["traits"].keys() == traits.keys()
+    assert shown.facts["traits"].keys() - wanted.pop("optional", []) == traits.keys()
     for trait, level in traits.items():
         low, high = level if isinstance(level, list) else (level, level)
         assert low <= shown.facts["traits"][trait] <= high

@@ -1,0 +1,56 @@
+"""The stats in a note's front matter, as lines of a sheet."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, zip_longest
+
+from fudge_rules.engine.text import closest, fold
+from fudgetui.sheets.labels import SECTIONS, is_common_trait, is_other_level, meaning
+from fudgetui.sheets.markup import NumberedLine
+from fudgetui.sheets.note_marks import Property
+from fudgetui.sheets.vocabulary import Vocabulary
+
+# The keys under which an entry of a list gives its number.
+_AMOUNTS = ("level", "rating", "rank", "value", "bonus")
+
+
+def with_properties(
+    body: list[NumberedLine], front_matter: list[Property], vocabulary: Vocabulary
+) -> list[NumberedLine]:
+    """Of a note's properties only the stats count and, failing a heading, the name."""
+    if not front_matter:
+        return body
+    body = list(dropwhile(lambda line: not line[1].strip(), body))
+    heading = [line for line in body[:1] if line[1].startswith("#") and not meaning(line[1].lstrip("#"))]
+    names = [(each.line, f"Name: {each.value}") for each in front_matter if _is_the_name(each)]
+    stats = _lines([each for each in front_matter if _is_a_stat(each, vocabulary)])
+    return [*(heading or names[:1]), *stats, (front_matter[-1].line, ""), *body[len(heading) :]]
+
+
+def _is_the_name(each: Property) -> bool:
+    return not each.keys[1:] and fold(each.keys[0]) in ("name", "title")
+
+
+def _is_a_stat(each: Property, vocabulary: Vocabulary) -> bool:
+    """A value that is nearly a level counts too, so that it is named as not understood."""
+    if any(meaning(key) not in (None, "name") or vocabulary.keyword(key) for key in each.keys):
+        return True
+    word = each.value.replace(",", " ").partition(" ")[0]
+    rated = vocabulary.named_level(word) is not None or closest(each.value, vocabulary.ladder, 0.8)
+    signed = each.value[:1] in "+-" and vocabulary.level(each.value) is not None
+    known = rated or signed or is_other_level(each.value) or is_common_trait(each.keys[-1])
+    return bool(known) and not _is_the_name(each) and fold(each.keys[0]) not in ("tags", "aliases")
+
+
+def _lines(stats: list[Property]) -> Iterator[NumberedLine]:
+    section = ""
+    for each, following in zip_longest(stats, stats[1:]):
+        *above, key = (key.replace("_", " ") for key in each.keys)
+        heading = next((name for name in reversed(above) if meaning(name) in SECTIONS), "")
+        if heading and heading != section:
+            yield each.line, f"{heading}:"
+        section, indent = heading, "  " * bool(heading)
+        if heading and fold(key) == "name":
+            rated = following and fold(following.keys[-1]) in _AMOUNTS
+            yield each.line, f"  {each.value}" + (f": {following.value}" if following and rated else "")
+        elif not (heading and fold(key) in _AMOUNTS):
+            yield each.line, f"{indent}{key}: {each.value}"
