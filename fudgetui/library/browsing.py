@@ -96,7 +96,7 @@ def _spans(game: Game, thing: Prepared) -> Iterator[Span]:
         yield Span(describe_items(game, thing.items), "note")
         if thing.tactics:
             yield Span(f"Tactics: {thing.tactics[1]}", "note")
-        yield from (Span(each, "warn") for each in (*thing.doubts, *thing.remarks))
+        yield from (Span(each, "warn") for each in thing.warnings)
     elif isinstance(thing, RandomTable):
         yield Span(written(thing.dice), "heading")
         yield from (

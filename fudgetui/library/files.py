@@ -16,10 +16,13 @@ from fudgetui.library.creatures import creatures_in_sheets
 from fudgetui.library.notes import read_note
 from fudgetui.library.tables.grids import names_a_roll
 from fudgetui.sheets.grid import worksheets
+from fudgetui.sheets.markup import without_html
 
 # These are as often prose as sheets, so one with no sheet in it is not broken.
 _PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
 _DELIMITED, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".ods")
+_TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|\[(?:table|list)\b[^\]\n]*\](?!\()", re.IGNORECASE)
+_BREAK = re.compile(r"<br ?/?>|</?(?:li|[ou]l|p)>", re.IGNORECASE)
 _ROWS_ABOVE_A_HEADER = 10
 
 
@@ -28,7 +31,7 @@ def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
     try:
         if suffix in _PROSE:
             decoded = decode(read_file(path))
-            found = list(read_note(language, decoded.text, name, title))
+            found = _in_prose(language, decoded.text, name, title)
             used = any(not isinstance(each, Note) for each in found)
             if not (decoded.doubt and used):
                 return found
@@ -47,6 +50,16 @@ def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
         if suffix in _PROSE:
             return [Problem(name, 0, refusal.reason)]
         return [Creature(title, name, 0, "", "npc", (), flaw=refusal.reason)]
+
+
+def _in_prose(language: Language, text: str, name: str, title: str) -> list[Found]:
+    if not _TABLE_TAG.search(text):
+        return list(read_note(language, text, name, title))
+    # A break within a Markdown table's cell must not end its row.
+    rows = (_BREAK.sub(" ", line) if line.startswith("|") else line for line in text.split("\n"))
+    numbers, lines = zip(*without_html("\n".join(rows)), strict=True)
+    found = read_note(language, "\n".join(lines), name, title)
+    return [replace(each, line=each.line and numbers[each.line - 1]) for each in found]
 
 
 def _as_a_note(path: Path) -> str:

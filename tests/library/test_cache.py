@@ -59,12 +59,11 @@ def test_a_cache_that_cannot_be_written_is_done_without(opened):
 
 
 def test_other_house_rules_read_a_creature_again(opened, shelve, gm):
+    gm("rule dice 3d6")
     shelve("# Orc\n```fudge\nnpc Orc: Axe Good\n```", "orc.md")
     shelve("# T\n1. x\n2. y")
     opened(own_folder())
-    game = gm.table.game
-    gm("rule dice 3d6")
-    assert game is not gm.table.game and opened(own_folder())[1] == ["orc.md"]
+    assert opened(own_folder(), gm.table.game)[1] == ["orc.md"]
 
 
 def test_a_line_does_not_wait_for_a_long_reading(shelve):

@@ -1,4 +1,4 @@
-"""Random tables as vaults and blogs lay them out. Each is read rightly, named as a problem, or left alone."""
+"""Random tables as people lay them out. Each is read rightly, named as a problem, or left alone."""
 
 import pytest
 
@@ -22,7 +22,8 @@ READ = {
     ),
     "in a fence": ("# T\n```\nd4   X\n1-3  a\n4    b\n```", {"T dice=4": "b"}),
     "html": (
-        "# T\n<table><tr><th>d2</th><th>X</th></tr>\n<tr><td>1</td><td>a</td></tr><tr><td>2</td><td>b</td></tr></table>",
+        "# T\n<table><tr><th>d2</th><th>X</th></tr>\n"
+        "<tr><td>1</td><td>a</td></tr><tr><td>2</td><td>b</td></tr></table>",
         {"T dice=2": "b"},
     ),
     "html list": ("<h2>d3 Cries</h2>\n<ol><li>a</li><li>b</li><li>c</li></ol>", {"Cries dice=3": "c"}),
@@ -181,7 +182,7 @@ def test_what_only_looks_like_a_table_is_named(gm, shelve, note, problem):
 @pytest.mark.parametrize(
     "note",
     [
-        "# T\n- The ferry was late again on Tuesday last.\n- Nobody has seen the miller since then, they say.",
+        "# T\n- The ferry was late again on Tuesday last.\n- Nobody has seen the miller since then.",
         "# T\n- [[Hag]]\n- [[Eel]]",
         "# T\n" + grid("Ground | Delay", "Road | none", "Moor | 1 hour"),
         "# T\n" + grid("Level | EP", "1 | 4", "2 | 8", "3 | 16"),
@@ -199,9 +200,7 @@ def test_prose_and_tables_of_facts_are_left_alone(gm, shelve, note):
 
 
 def test_a_list_of_prose_is_drawn_by_its_whole_name(gm, shelve):
-    shelve(
-        "# Gossip\nThey say:\n- The ferry was late again on Tuesday last.\n- The miller has not been seen since."
-    )
+    shelve("# Gossip\nThey say:\n- The ferry was late again on Tuesday last.\n- The miller is gone.")
     shelve("# T\n1. a\n2. b", "node_modules/x/README.md")
     assert gm.facts("library")["tables"] == []
     assert gm.facts("draw Gossip dice=1")["result"].startswith("The ferry")

@@ -21,7 +21,7 @@ def read(source):
         ("Great: Sailing; Soso: Cooking, Rowing", {"Sailing": 2}, "Rowing"),
         ("Average (0): Cooking, Rowing", {"Cooking": 0, "Rowing": 0}, "Average"),
         ("Good: Sailing and Knots", {"Sailing": 1, "Knots": 1}, "two traits"),
-        ("Sword: Good\nRelationships:\n- Vane - poor", {"Sword": 1, "Vane": -2}, "under “Relationships”"),
+        ("Sword: Good\n## Relationships\n- Vane - poor", {"Sword": 1, "Vane": -2}, "under “Relationships”"),
     ],
 )
 def test_what_is_not_plain_is_named(text, traits, named):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.bench import corrections, costs, screen, story
+from tools.bench import corrections, costs, library, screen, story
 from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
@@ -33,6 +33,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield from screen.presses(plan, folders, vault, ambush)
     search = costs.whole_search(folders[size], size)
     yield from story.questions(plan, folders[size], size)
+    yield library.second_opening(vault)
     yield costs.appends(folders[size], size, scratch)
     yield costs.safety_copy(plan, folders[100], scratch)
     yield corrections.entry_size(scratch)
@@ -41,7 +42,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield forecast
     yield from costs.crowds(plan, scratch)
     yield costs.panes(plan, scratch)
-    others = costs.completion(folders[size]), costs.whole_vault(vault), costs.long_advance(scratch)
+    others = costs.completion(folders[size]), costs.long_advance(scratch)
     yield from (
         "",
         *(

@@ -25,7 +25,7 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.forecasting import sharpening
 from fudgetui.table.sources import TableDice
 from fudgetui.table.table import Table
-from tools.bench.campaigns import NOTES, TYPED, played, run
+from tools.bench.campaigns import TYPED, played, run
 from tools.bench.plans import Plan
 from tools.bench.rows import Comparison, ms
 
@@ -212,9 +212,3 @@ def completion(folder: Path) -> str:
     with Table.open(folder, write=False) as table:
         each = [_timed(partial(table.complete, TYPED[: n + 1]), 3) for n in range(len(TYPED))]
     return f"Completion follows a keystroke by {ms(median(each))}, and by {ms(max(each))} at the worst key."
-
-
-def whole_vault(folder: Path) -> str:
-    with Table.open(folder, write=False) as table:
-        seconds = _once(partial(table.library.refresh, table.game))
-    return f"Reading all {NOTES:,} notes takes {ms(seconds)}."

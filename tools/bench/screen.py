@@ -10,6 +10,7 @@ from random import Random
 from statistics import median
 
 from tools.bench.campaigns import TYPED
+from tools.bench.library import forget_what_was_read
 from tools.bench.plans import Plan
 from tools.bench.rows import Comparison
 from tools.bench.terminal import COLUMNS, ROWS, Terminal
@@ -99,6 +100,7 @@ def _presses(plan: Plan, folder: Path, size: int) -> Timings:
 
 
 def _while_the_vault_is_read(folder: Path) -> Timings:
+    forget_what_was_read()
     with Terminal(app(folder)) as terminal:
         yield from _keystrokes(terminal, KEYS_IN_A_READING)
 

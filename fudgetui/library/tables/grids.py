@@ -28,7 +28,7 @@ _DIGIT_PAIR = re.compile(r"([1-8]) ?[-–,./: ] ?([1-8])")
 
 def grid_drafts(source: Grid) -> Iterator[TableDraft]:
     width = min(max(len(cells) for _, cells in source), MAX_COLUMNS)
-    grid = [(line, [*map(plain, cells), *[""] * width][:width]) for line, cells in source]
+    grid = [(line, [*map(plain, _divider_first(cells)), *[""] * width][:width]) for line, cells in source]
     grid = [row for row in grid if any(row[1])]
     used = [at for at in range(width) if any(cells[at] for _, cells in grid)]
     grid = [(line, [cells[at] for at in used]) for line, cells in grid]
@@ -40,6 +40,12 @@ def grid_drafts(source: Grid) -> Iterator[TableDraft]:
         if body:
             for draft in _under_header(line, header, body):
                 yield from parted_at_restarts(draft)
+
+
+def _divider_first(cells: list[str]) -> list[str]:
+    """A row with nothing but a few words in bold divides the table, whichever cell they are in."""
+    filled = list(filter(None, cells))
+    return filled if len(filled) == 1 and re.fullmatch(r"\*\*[^*0-9]+\*\*", filled[0]) else cells
 
 
 def names_a_roll(cell: str) -> bool:
@@ -119,9 +125,13 @@ def _range_columns(header: list[str], columns: list[list[str]]) -> list[int]:
             taken = False
         elif not at or dice_in(name):
             taken = True
-        elif found and fold(name) == fold(header[found[0]]) and not _is_die(ranges):
+        elif found and fold(name) in ("", fold(header[found[0]])) and not _is_die(ranges):
             # The second half of a table that is folded in two.
-            taken = at - found[-1] > 1 and at < len(header) - (not found[0])
+            taken = (
+                at - found[-1] > 1
+                and at < len(header) - (not found[0])
+                and not set(filled) & set(columns[found[0]])
+            )
         else:
             # Numbers that merely stand beside the results seldom fit a die with no overlap.
             rising = all(ends([one])[1] < ends([other])[0] for one, other in pairwise(ranges))

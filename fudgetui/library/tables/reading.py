@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.core.prep.table_shelf import RandomTable
+from fudge_rules.core.rolls.plain_dice import totals
 from fudge_rules.engine.kinds import MAX_NAME
 from fudge_rules.engine.text import fold, shortened
 from fudgetui.library.contents import Problem
+from fudgetui.library.obsidian import plain
 from fudgetui.library.sections import NoteSection
 from fudgetui.library.tables import dice
 from fudgetui.library.tables.drafts import Row, TableDraft
@@ -19,6 +21,8 @@ from fudgetui.library.words import is_word
 
 MAX_CAPTION_WORDS = 8
 MAX_NAMED_COLUMNS = 12
+# With more letters of prose than this, a note is about something besides its table.
+MAX_INTRODUCTION = 400
 
 _Placed = tuple[NoteSection, TableDraft]
 
@@ -29,9 +33,11 @@ class NoteTables:
     def __init__(self, note: list[NoteSection], file: str, titles: Sequence[str]) -> None:
         self._note, self._file, self._titles = note, file, titles
         self._settled: dict[NoteSection, list[Settled]] = {section: [] for section in note}
-        scanners = {section: Scanner(section.lines) for section in note}
+        scanners = {section: Scanner(section) for section in note}
         placed = [(section, draft) for section in note for draft in scanners[section].drafts()]
-        for section, draft in _joined([*placed, *_from_headings(note)]):
+        found = {section for section, _ in placed}
+        placed += (each for section in note if section not in found for each in _from_prose(section, note))
+        for section, draft in _joined(placed):
             around = Surroundings(section.headings, section.prose, scanners[section].has_prose)
             self._settled[section] += filter(None, [settle(draft, around)])
         self._listed = [each for found in self._settled.values() for each in found if each.table.listed]
@@ -76,8 +82,10 @@ class NoteTables:
         else:
             name = " ".join((heading, *(each[1:] for each in draft.block_ids[:1])))
         only_one = len(self._listed) == table.listed
-        sole = only_one and all(each.level <= 1 or each is section for each in self._note if each.lines)
+        sole = only_one and not any(each.prose for each in self._note if each is not section)
         titled = not others and fold(heading) in (fold(_as_name(title)) for title in self._titles)
+        introduced = draft.lead and not (draft.certain or dice.dice_in(draft.lead + section.heading))
+        among_prose = (introduced and not caption) or len(section.prose) > MAX_INTRODUCTION + _length(table)
         aliases = [
             *(f"{each} {name}" for each in reversed(above)),
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
@@ -93,7 +101,7 @@ class NoteTables:
             aliases=tuple(each for each in dict.fromkeys(map(str.strip, aliases)) if each and each != name),
             headings=section.headings,
             block_ids=tuple(draft.block_ids),
-            whole_note=table.listed and (titled or sole) and len(section.prose) < 400 + _length(table),
+            whole_note=table.listed and (titled or sole) and not among_prose,
             rows=tuple(
                 replace(row, across=replace(row.across, name=name, file=self._file)) if row.across else row
                 for row in table.rows
@@ -127,22 +135,30 @@ def _single_columns(table: RandomTable) -> Iterator[RandomTable]:
             yield replace(unplaced, name=name, aliases=(), listed=False)
 
 
-def _from_headings(note: list[NoteSection]) -> Iterator[_Placed]:
-    """Under a heading that names dice, each result may be a numbered heading with its own prose."""
-    for section in note:
-        if dice.is_title_with_dice(section.heading) or (section.prose and dice.dice_to_roll(section.prose)):
-            numbered = [(each, numbered_item(each.heading)) for each in note if each.parent is section]
-            rows = [
-                Row(
-                    each.line,
-                    found["label"],
-                    [": ".join(filter(None, (found["text"], " ".join(each.prose.split()))))],
-                )
-                for each, found in numbered
-                if found
-            ]
-            if rows[1:]:
-                yield section, TableDraft(section.line, rows, lead=section.prose, is_list=True)
+def _from_prose(section: NoteSection, note: list[NoteSection]) -> Iterator[_Placed]:
+    """Under a heading that names dice, each result may be a paragraph, or a heading with its own prose."""
+    titled = dice.is_title_with_dice(section.heading)
+    named = dice.usable(dice.dice_in(section.heading) if titled else dice.dice_to_roll(section.prose))
+    if not named:
+        return
+    parts = [(each, numbered_item(each.heading)) for each in note if each.parent is section]
+    rows = [
+        Row(
+            each.line,
+            found["label"] if found else "",
+            [_summary(found["text"] if found else each.heading, each)],
+        )
+        for each, found in parts
+    ]
+    paragraphs = [Row(section.line, "", [plain(each)]) for each in section.paragraphs]
+    if len(numbered := [row for row in rows if row.label]) > 1:
+        yield section, TableDraft(section.line, numbered, lead=section.prose, is_list=True)
+    elif titled and (fitting := [each for each in (rows, paragraphs) if len(each) == len(totals(named[0]))]):
+        yield section, TableDraft(section.line, fitting[0], is_list=True)
+
+
+def _summary(title: str, section: NoteSection) -> str:
+    return ": ".join(filter(None, (title, " ".join(section.prose.split()))))
 
 
 def _joined(placed: list[_Placed]) -> list[_Placed]:

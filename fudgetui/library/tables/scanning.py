@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudgetui.library.obsidian import BLOCK_ID, plain
-from fudgetui.library.sections import NumberedLine
+from fudgetui.library.sections import NoteSection
 from fudgetui.library.tables.dice import is_title_with_dice
 from fudgetui.library.tables.drafts import Row, TableDraft
 from fudgetui.library.tables.grids import Grid, grid_drafts
@@ -27,12 +27,17 @@ _ALL_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
 
 
 class Scanner:
-    def __init__(self, lines: list[NumberedLine]) -> None:
-        self._lines = [(number, _QUOTE.sub("", text[:MAX_LINE]).rstrip(" ")) for number, text in lines]
+    def __init__(self, section: NoteSection) -> None:
+        self._lines = [
+            (number, _QUOTE.sub("", text[:MAX_LINE]).rstrip(" ")) for number, text in section.lines
+        ]
+        self._heading_has_dice = is_title_with_dice(section.heading)
         self._at = 0
         # The lines of prose since the last grid or list.
         self._lead: list[str] = []
         self.has_prose = False
+        # Where the present run of plain lines ends.
+        self._plain_until = 0
 
     def drafts(self) -> list[TableDraft]:
         found: list[TableDraft] = []
@@ -42,7 +47,7 @@ class Scanner:
             if BLOCK_ID.fullmatch(text.strip()):
                 for draft in latest:
                     draft.block_ids.append(text.strip())
-            elif text.strip() and not _RULE.fullmatch(text):
+            elif text.strip() and (not _RULE.fullmatch(text) or _cells(text, 0)):
                 latest = [self._placed(draft) for draft in list(self._next_block())]
                 found += latest
                 if latest:
@@ -73,7 +78,7 @@ class Scanner:
             yield from grid_drafts(grid)
             return
         self._at = start
-        items = self._items() if _item_text(text) is not None else []
+        items = self._items() if _item_text(text) is not None and not self._is_caption(0) else []
         sentences = [sentence_draft(each.line, each.text) for each in items if _BULLET.match(text)]
         if any(each and (each.certain or not each.numbered) for each in sentences):
             yield from filter(None, sentences)
@@ -101,12 +106,24 @@ class Scanner:
             self._at += 1
         return grid
 
+    def _is_caption(self, ahead: int) -> bool:
+        """Whether that line is a bullet that only names the table which is indented under it."""
+        text = self._text(ahead)
+        below = self._text(ahead + 1) or self._text(ahead + 2)
+        if not _BULLET.match(text) or _indent(below) <= _indent(text) + 1:
+            return False
+        first = numbered_item(_item_text(below) or "")
+        return bool(first and (first["mark"] or "-" in first["label"])) or is_title_with_dice(plain(text))
+
     def _items(self) -> list[Item]:
         items: list[Item] = []
         first = self._text()
         while (blanks := self._blanks()) < 3:
             text = self._text(blanks)
             own, inside = _item_text(text), _indent(text) > _indent(first) + 1
+            outside = _indent(text) < _indent(first) - 1 and _BULLET.match(text)
+            if outside or (not inside and self._is_caption(blanks)):
+                break
             alike = bool(_BULLET.match(text)) == bool(_BULLET.match(first))
             if (
                 own is not None
@@ -131,33 +148,34 @@ class Scanner:
         found = numbered_item(item.text)
         if inside or (found and not found["text"]):
             return True
-        is_caption = _ALL_BOLD.fullmatch(text) or text.endswith(":") or is_title_with_dice(plain(text))
         following = next(filter(None, (self._text(blanks + ahead) for ahead in (1, 2))), "")
         after = numbered_item(_item_text(following) or "")
         # A paragraph between two items belongs to the first, unless the numbers begin again after it.
         between = bool(found and after and not _begins_anew(after[0], [item]))
-        return between if blanks else not is_caption and not (after and found and not between)
+        return between if blanks else not _introduces(text) and not (after and found and not between)
 
     def _plain_lines(self) -> Iterator[TableDraft]:
         """A line of prose. With a block id below or dice above, a run of plain lines is a table."""
-        titled = bool(self._lead) and is_title_with_dice(plain(self._lead[-1]))
-        end = self._at
-        while end < len(self._lines) and _is_plain(self._lines[end][1]) and end - self._at <= MAX_LINE:
+        text, end = self._text(), max(self._at, self._plain_until)
+        while end < len(self._lines) and _is_plain(self._lines[end][1]):
             end += 1
-        run = self._lines[self._at : end]
-        is_caption = is_title_with_dice(plain(self._text())) or self._text().endswith(":")
-        identified = bool(run) and any(BLOCK_ID.search(text) for _, text in self._lines[end - 1 : end + 2])
-        if run[1:] and not is_caption and (titled or identified or not self.has_prose):
-            self._at = end
-            rows = [Row(number, "", [plain(text)]) for number, text in run]
+        self._plain_until = end
+        titled = self._heading_has_dice or (self._lead and is_title_with_dice(plain(self._lead[-1])))
+        identified = any(BLOCK_ID.search(line) for _, line in self._lines[end - 1 : end + 2])
+        if end - self._at > 1 and (titled or identified) and not _introduces(text):
+            rows = [Row(number, "", [plain(line)]) for number, line in self._lines[self._at : end]]
             wordy = any(len(row.cells[0].split()) > 12 for row in rows)
-            if not (titled or identified):
-                self.has_prose = True
-            yield TableDraft(run[0][0], rows, is_list=True, unlikely=wordy or not identified, lines_only=True)
-            return
-        self.has_prose = True
-        self._lead.append(self._text())
-        self._at += 1
+            self._at = end
+            yield TableDraft(rows[0].line, rows, is_list=True, unlikely=wordy, lines_only=True)
+        else:
+            self.has_prose = True
+            self._lead.append(text[bullet.end() :] if (bullet := _BULLET.match(text)) else text)
+            self._at += 1
+
+
+def _introduces(line: str) -> bool:
+    """Whether it is the caption of what follows."""
+    return bool(_ALL_BOLD.fullmatch(line)) or line.endswith(":") or is_title_with_dice(plain(line))
 
 
 def _indent(text: str) -> int:

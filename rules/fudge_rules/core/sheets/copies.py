@@ -96,7 +96,7 @@ def namesake(game: Game, name: str) -> Original | None:
     if sheets := Counter(filter(None, (fresh_sheet(game, who) for who in alike))):
         return Original(name, sheets.most_common(1)[0][0])
     creature = game[Creatures].named(name)
-    return Original(creature.name, creature.sound().items, creature.doubts) if creature else None
+    return Original(creature.name, creature.sound().items, creature.warnings) if creature else None
 
 
 def item_key(item: Trait | Listed) -> object:
@@ -134,7 +134,7 @@ class OriginalName(Kind[Original]):
         if creature is None:
             return None
         return Reading(
-            Original(phrase.text, creature.value.sound().items, creature.value.doubts), creature.cost
+            Original(phrase.text, creature.value.sound().items, creature.value.warnings), creature.cost
         )
 
     def write(self, value: Original, scope: Scope) -> str:

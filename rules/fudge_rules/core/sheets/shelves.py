@@ -208,6 +208,10 @@ class Creature(Prepared):
     # The number of its `tactics` line in the file, and the steps after that line's colon.
     tactics: tuple[int, str] | None = None
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.doubts, *self.remarks)
+
 
 class Creatures(Shelf[Creature]):
     pass
