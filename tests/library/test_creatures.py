@@ -79,4 +79,4 @@ def test_a_copy_is_told_what_was_guessed_in_its_sheet(gm, shelve):
 def test_a_blank_sheet_says_so_and_names_a_near_miss(gm, shelve, name):
     shelve("Pinch: Good\n", "Mud Crab.txt")
     text = gm(f"npc {name}").text
-    assert "blank" in text and "has “Mud Crab”" in text
+    assert "Nothing was copied" in text and "has “Mud Crab”" in text
