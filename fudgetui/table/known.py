@@ -5,6 +5,7 @@ from itertools import islice
 from fudge_rules.core.projection import known_to
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.wording import Audience, Line
+from fudgetui.memory.previously import LAST_TIME, MET, MOST_ITEMS, OWED
 from fudgetui.table.table import Table
 
 # The log is cut by the lines that its reader sees, so that secret play does not shorten it.
@@ -25,6 +26,18 @@ class Known:
         if audience not in self._games:
             self._games[audience] = known_to(self._game, audience)
         return self._games[audience]
+
+    def story(self, audience: Audience) -> list[tuple[str, list[str]]]:
+        memory = self._table.memory()
+        sections = {each.heading: each.items for each in memory.previously(audience).sections}
+        shown = {
+            "Open threads": memory.threads(audience),
+            "Told to you alone": memory.told(audience),
+            "Previously": sections.get(LAST_TIME, ())[::-1],
+            "Owed": sections.get(OWED, ()),
+            "Met": sections.get(MET, ())[:MOST_ITEMS],
+        }
+        return [(heading, [item.text for item in items]) for heading, items in shown.items() if items]
 
     def log(self, audience: Audience) -> list[tuple[Line, ...]]:
         log, room = self._table.log, MAX_LINES

@@ -2,14 +2,14 @@
 "use strict";
 
 // Milliseconds. The table gives a sign of life every ten seconds.
-const SILENCE = 25000, RETRY = 2000, ERROR_SHOWN = 6000;
+const SILENCE = 25000, RETRY = 2000, SETTLED = 300, ERROR_SHOWN = 6000;
 const LOST = "The connection to the table is lost. Trying again…";
 const VOID = "The GM has closed this link. Scan the new code to join again.";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const shown = {};
-let stream, watchdog, errorTimer, closed = false;
+let stream, watchdog, errorTimer, fetchTimer, closed = false;
 // The buttons of the faces that have been tapped for the roll that is asked.
 let tapped = [];
 
@@ -31,9 +31,11 @@ function show(parts) {
   if (changed.includes("seat")) {
     document.body.classList.toggle("seated", Boolean(shown.seat));
     put("offers", "");
+    put("story", "");
     openTab(shown.seat ? "sheet" : "table");
   } else if (changed.length) {
-    fetchOffers();
+    clearTimeout(fetchTimer);
+    fetchTimer = setTimeout(fetchPartsInSight, SETTLED);
   }
   if (changed.includes("log")) {
     const latest = all(".said:last-child p:not(.detail)", byId("log")).slice(-2);
@@ -103,16 +105,17 @@ async function send(message) {
   }
 }
 
-async function fetchOffers() {
-  if (document.body.dataset.tab !== "propose") return;
-  const reply = await fetch("offers").catch(() => null);
-  if (reply?.ok) put("offers", await reply.text());
+// The stream leaves out these two parts, which take the table longer to draw.
+function fetchPartsInSight() {
+  for (const id of ["story", "offers"].filter((id) => byId(id).parentNode.offsetParent)) {
+    fetch(id).then(async (reply) => reply.ok && put(id, await reply.text())).catch(() => {});
+  }
 }
 
 function openTab(tab) {
   document.body.dataset.tab = tab;
   for (const button of all("nav button")) button.setAttribute("aria-pressed", button.dataset.tab === tab);
-  fetchOffers();
+  fetchPartsInSight();
 }
 
 function drawTapped() {
@@ -151,3 +154,4 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("visibilitychange", connect);
 addEventListener("pageshow", connect);
 addEventListener("online", connect);
+matchMedia("(min-width: 60rem)").addEventListener("change", fetchPartsInSight);

@@ -15,7 +15,7 @@ from fudge_rules.core.display.panes import drawn
 from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
 from fudge_rules.engine.text import signed
-from fudge_rules.engine.wording import Audience, Line, Player
+from fudge_rules.engine.wording import Audience, Player
 from fudgetui.web.messages import MAX_NOTE
 from fudgetui.web.room import Known, Room
 from fudgetui.web.seats import same_key
@@ -36,7 +36,7 @@ def _macros() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(signed=signed, time_of=time_of, around_dice=_THROW.split)
+    environment.filters.update(signed=signed, around_dice=_THROW.split)
     constants = {"RUNGS": RUNGS, "PUSHES": PUSHES, "MAX_NOTE": MAX_NOTE}
     return environment.get_template("page.html", globals=constants).module
 
@@ -51,7 +51,7 @@ def _table(known: Known) -> dict[str, str]:
     shown = drawn(known.game("players"), "players")
     rows = {pane: [_drawn("row", row) for row in rows] for pane, rows in shown.rows.items()}
     return {
-        "clock": _drawn("clock", shown.session, shown.clock, shown.moon, shown.fight),
+        "clock": _drawn("clock", shown.place or shown.session, shown.clock, shown.moon, shown.fight),
         "party": _macros().pane("Party", rows["party"]),
         "fight": _drawn("fight", shown.plan, shown.panels),
         "spirits": _macros().pane("Spirits", rows["spirits"]),
@@ -60,22 +60,27 @@ def _table(known: Known) -> dict[str, str]:
     }
 
 
-def _story(known: Known, audience: Audience) -> dict[str, str]:
-    paragraphs: list[str] = []
-    earlier: tuple[Line, ...] = ()
-    for lines in known.log(audience):
-        is_later = not earlier or time_of(earlier[0].at) != time_of(lines[0].at)
-        paragraphs.append(_drawn("paragraph", lines, is_later))
-        earlier = lines
-    return {"log": "".join(paragraphs), "story": ""}
+def _audience(who: int) -> Audience:
+    return Player(who) if who else "players"
 
 
 def _own(known: Known, who: int) -> dict[str, str]:
-    sheet = sheet_view(known.game(Player(who)), who) if who else None
-    return {
-        "sheet": _macros().sheet(sheet) if sheet else "",
-        **_story(known, Player(who) if who else "players"),
-    }
+    paragraphs, time = [], ""
+    for lines in known.log(_audience(who)):
+        earlier, time = time, time_of(lines[0].at)
+        paragraphs.append(_drawn("paragraph", lines, time if time != earlier else ""))
+    sheet = _macros().sheet(sheet_view(known.game(Player(who)), who)) if who else ""
+    return {"sheet": sheet, "log": "".join(paragraphs)}
+
+
+def _story(known: Known, who: int) -> str:
+    return str(_macros().story(known.story(_audience(who))))
+
+
+def _offers(known: Known, who: Character) -> str:
+    game = known.game(Player(who.id))
+    actions = [(action, targets_of(game, who, action)) for action in actions_of(game, who)]
+    return str(_macros().offers(actions, sheet_view(game, who.id).traits, FUDGE_POINTS.of(who)))
 
 
 class Pages:
@@ -100,8 +105,12 @@ class Pages:
         parts: dict[str, str] = {**self._once(_table), **self._once(_own, who)}
         return parts | (self._for_a_seat(who) if who else self._for_the_table(key))
 
+    # These two take longer, so a page asks for them only while it shows them.
+
+    def story(self, who: int) -> str:
+        return str(self._once(_story, who))
+
     def offers(self, who: Character) -> str:
-        """Drawn only when it is asked for, because a mage's takes long."""
         return str(self._once(_offers, who))
 
     def _once(self, draw: Callable[..., Any], *values: object) -> Any:
@@ -138,9 +147,3 @@ class Pages:
     def _rolling(self, but: int = 0) -> tuple[str, ...]:
         party, unanswered = self._room.party, {each.who for each in self._room.questions if not each.answer}
         return tuple(name for who, name in party.items() if who in unanswered - {but})
-
-
-def _offers(known: Known, who: Character) -> str:
-    game = known.game(Player(who.id))
-    actions = [(action, targets_of(game, who, action)) for action in actions_of(game, who)]
-    return str(_macros().offers(actions, sheet_view(game, who.id).traits, FUDGE_POINTS.of(who)))

@@ -27,6 +27,9 @@ class Known(Protocol):
 
     def game(self, audience: Audience) -> Game: ...
 
+    def story(self, audience: Audience) -> Sequence[tuple[str, Sequence[str]]]:
+        """Threads, “previously” and the like, as sentences under headings."""
+
     def log(self, audience: Audience) -> Sequence[tuple[Line, ...]]:
         """What each of the latest commands said, oldest first."""
 

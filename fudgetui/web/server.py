@@ -50,6 +50,7 @@ class Server:
         routes = [
             Route("/{key}/", self._page),
             Route("/{key}/events", self._events),
+            Route("/{key}/story", self._story),
             Route("/{key}/offers", self._offers),
             Route("/{key}/send", self._receive, methods=["POST"]),
             *(Route(f"/{{key}}/{name}", self._file) for name in _FILES),
@@ -110,6 +111,9 @@ class Server:
     async def _file(self, request: Request) -> Response:
         name = request.scope["path"].rpartition("/")[2]
         return Response(files(__package__).joinpath(name).read_bytes(), media_type=_FILES[name])
+
+    async def _story(self, request: Request) -> Response:
+        return HTMLResponse(self._pages.story(self._room.seated_as(_seat_key(request))))
 
     async def _offers(self, request: Request) -> Response:
         return HTMLResponse(self._pages.offers(self._room.seat_of(_seat_key(request))))

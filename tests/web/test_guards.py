@@ -16,7 +16,7 @@ from fudgetui.web import guards
 from tests.ui.piloting import piloted, playing
 from tests.web.phoning import PARTY, Phone, hosting, seated_as, start
 
-PATHS = ("", "page.css", "page.js", "icon.svg", "events", "offers", "send")
+PATHS = ("", "page.css", "page.js", "icon.svg", "events", "story", "offers", "send")
 
 
 async def is_dropped(reader):
@@ -96,7 +96,7 @@ async def test_a_phone_has_no_sheet_and_no_say_until_the_gm_lets_it_in(tmp_path)
             elif attempt == 1:
                 await gm.press("ctrl+n")
                 await phone.sees("did not let this phone in")
-        assert b"Climbing" not in phone.received
+        assert b"Skills" not in phone.received and not phone.parts["sheet"]
         assert (await phone.send("join", name="Orc 1")).status == 409
 
 

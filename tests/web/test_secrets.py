@@ -46,6 +46,7 @@ async def test_no_byte_holds_a_secret_or_another_players_tell(tmp_path):
         for page in pages:
             await page.sees("all done", "log")
             await page.request("offers")
+            assert ("heron" in (await page.request("story")).text) == (page is bob)
             await page.send("act", action="Sword", target="Zqassassin")
             await page.open()
             assert b"zq" not in without_keys(page)
