@@ -16,10 +16,10 @@ let tapped = [];
 function put(id, html) {
   if (shown[id] === html) return false;
   const part = byId(id);
-  const opened = part.querySelector("details[open]")?.dataset.name;
+  const opened = all("details[open]", part).map((each) => each.dataset.name);
   const focused = part.contains(document.activeElement) && document.activeElement.dataset.send;
   part.innerHTML = (shown[id] = html).trim();
-  for (const each of all("details", part)) each.open = each.dataset.name === opened;
+  for (const each of all("details", part)) each.open = opened.includes(each.dataset.name);
   if (focused) all("[data-send]", part).find((each) => each.dataset.send === focused)?.focus();
   return true;
 }
@@ -132,7 +132,7 @@ document.addEventListener("click", async ({ target }) => {
   if (button.dataset.tab) {
     openTab(button.dataset.tab);
   } else if (button.dataset.send) {
-    if (await send(JSON.parse(button.dataset.send))) button.closest("details")?.removeAttribute("open");
+    if (await send(JSON.parse(button.dataset.send))) button.closest("details[name]")?.removeAttribute("open");
   } else if (button.dataset.face || button.type === "reset") {
     tapped = button.dataset.face ? [...tapped, button].slice(0, Number(button.form.dataset.count)) : [];
     drawTapped();

@@ -4,16 +4,18 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fudge_rules.core.calendar import time_of
-from fudge_rules.core.characters import Character
-from fudge_rules.core.display.panes import drawn
+from fudge_rules.core.characters import Character, character
+from fudge_rules.core.display.panes import drawn, tags_of
 from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience, Player
 from fudgetui.web.messages import MAX_NOTE
@@ -44,7 +46,7 @@ def _macros() -> Any:
 @lru_cache(maxsize=1024)
 def _drawn(macro: str, *values: object) -> str:
     """Most of a page is the same as before the last command, and the same on every phone."""
-    return str(getattr(_macros(), macro)(*values))
+    return cast(str, getattr(_macros(), macro)(*values))
 
 
 def _table(known: Known) -> dict[str, str]:
@@ -69,8 +71,13 @@ def _own(known: Known, who: int) -> dict[str, str]:
     for lines in known.log(_audience(who)):
         earlier, time = time, time_of(lines[0].at)
         paragraphs.append(_drawn("paragraph", lines, time if time != earlier else ""))
-    sheet = _macros().sheet(sheet_view(known.game(Player(who)), who)) if who else ""
-    return {"sheet": sheet, "log": "".join(paragraphs)}
+    return {"sheet": _sheet(known.game(Player(who)), who) if who else "", "log": "".join(paragraphs)}
+
+
+def _sheet(game: Game, who: int) -> str:
+    sheet = sheet_view(game, who)
+    details = tuple((each.label, each.text) for each in sheet.details if each.text)
+    return _drawn("sheet", replace(sheet, details=()), details, tags_of(game, character(game, who), "players"))
 
 
 def _story(known: Known, who: int) -> str:
@@ -79,7 +86,8 @@ def _story(known: Known, who: int) -> str:
 
 def _offers(known: Known, who: Character) -> str:
     game = known.game(Player(who.id))
-    actions = [(action, targets_of(game, who, action)) for action in actions_of(game, who)]
+    attacks_first = sorted(actions_of(game, who), key=lambda action: action.aim != "enemy")
+    actions = [(action, targets_of(game, who, action)) for action in attacks_first]
     return str(_macros().offers(actions, sheet_view(game, who.id).traits, FUDGE_POINTS.of(who)))
 
 

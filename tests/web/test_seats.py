@@ -24,6 +24,7 @@ async def test_the_code_and_the_link_fit_80_by_24_and_a_key_lets_a_phone_in_ther
         assert all(row in line for row, line in zip(code, lines[top : top + len(code)], strict=True))
         await gm.press("f8")
         await phone.sees("Climbing Great", "sheet")
+        assert phone.text("party") == "Party Bob Mira Foes Orc 1 Orc 2"
         await gm.sees("Mira  connected")
         await gm.press("escape")
         assert "●Mira" in gm.text("header")

@@ -19,7 +19,8 @@ class WaitingPanel(Box):
         self.tips: Sequence[Tip] = ()
 
     def need(self, width: int) -> int:
-        return 2 + min(len(self._rows(width - 2)), MAX_ROWS)
+        """With no keys to name, it does without its frame."""
+        return 2 + min(len(self._rows(width - 2)), MAX_ROWS) if self.tips else 1
 
     def least(self, width: int) -> int:
         return 1

@@ -190,9 +190,8 @@ class Phones:
             panel.paragraphs = [styled(replaces, "warn") if first.who in room.seats.taken else Text(gets)]
             panel.tips = [tip("accept", "let in", urged=True), tip("decline", "turn away")]
         elif room.questions and self._prompt.question:
-            panel.title, panel.tips = styled("Dice on the phones", "past"), []
-            panel.corner = styled(plural(len(room.waiting), "proposal") if room.waiting else "", "muted")
-            panel.paragraphs = [Text("  ").join(self._who_has_rolled())]
+            panel.tips = []
+            panel.paragraphs = [Text("  ").join((styled("Dice by phone", "past"), *self._who_has_rolled()))]
         elif first:
             who = self._table.game[Roster].by_id.get(first.who)
             panel.title = styled(f"{who or 'A player'} proposes", "past")
