@@ -9,7 +9,7 @@ run: .venv/app-installed
 	$(BIN)/fudgetui
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -rfEs -n auto
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -26,6 +26,7 @@ bench-quick: .venv/dev-installed
 screenshots: .venv/dev-installed
 	$(BIN)/python -m tools.screenshots
 	$(BIN)/python -m tools.recap_picture
+	$(BIN)/python -m tools.phones_picture
 
 snapshots: .venv/dev-installed
 	RETAKE_SNAPSHOTS=1 $(BIN)/python -m pytest -q -n 4 tests/ui/test_snapshots.py

@@ -60,7 +60,7 @@ ACTIONS = (
     KeyAction("story", "table", "ctrl+t", "Browse people, places and threads"),
     KeyAction("round", "table", "ctrl+r,f7", "Play the rest of the round"),
     KeyAction("accept", "table", "f8", "Play a player’s proposal, or let their phone in"),
-    KeyAction("edit", "table", "f9", "Put a player’s proposal on the line, to change it"),
+    KeyAction("edit", "table", "ctrl+l", "Put a player’s proposal on the line, to change it"),
     KeyAction("decline", "table", "ctrl+n", "Decline a player’s proposal, or turn their phone away"),
     KeyAction("undo", "table", "ctrl+z", "Undo"),
     KeyAction("redo", "table", "ctrl+y", "Redo"),

@@ -23,9 +23,6 @@ from fudgetui.web.room import Known, Room
 from fudgetui.web.seats import same_key
 from fudgetui.web.wishes import PUSHES, actions_of, targets_of
 
-# Seconds between drawing one page and the next, in which the GM's keys and screen are served.
-PAUSE = 0.0005
-
 _THROW = re.compile(r"\[([+0−](?: [+0−])*)\]")
 
 
@@ -77,7 +74,9 @@ def _own(known: Known, who: int) -> dict[str, str]:
 def _sheet(game: Game, who: int) -> str:
     sheet = sheet_view(game, who)
     details = tuple((each.label, each.text) for each in sheet.details if each.text)
-    return _drawn("sheet", replace(sheet, details=()), details, tags_of(game, character(game, who), "players"))
+    return _drawn(
+        "sheet", replace(sheet, details=()), details, tags_of(game, character(game, who), "players")
+    )
 
 
 def _story(known: Known, who: int) -> str:
@@ -100,8 +99,9 @@ class Pages:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
+        """One page is drawn at a time, and the GM's keys are served between them."""
         async with self._drawing:
-            await asyncio.sleep(PAUSE)
+            await asyncio.sleep(0)
             yield
 
     def shell(self) -> str:

@@ -29,7 +29,7 @@ async def test_one_key_edits_and_one_declines(tmp_path):
         await gm.sees("1 more")
         await gm.press("ctrl+n")
         await mira.sees("The GM declined: Roll Willpower")
-        await gm.press("f9")
+        await gm.press("ctrl+l")
         await gm.run(" vs Superb")
         assert gm.last_line == "roll Mira Climbing vs Superb" and "proposes" not in gm.text()
 

@@ -8,7 +8,7 @@ from tests.web.phoning import PARTY, Phone, hosting, seated_as
 
 # Each secret has “zq” in it.
 SECRET_PLAY = (
-    "secret npc Zqassassin: Zqknife Superb, weapon Zqblade +4",
+    "secret npc Zqassassin: Zqknife Terrible, weapon Zqblade +1",
     "secret note the zqwell is poisoned",
     "secret effect Mira Zqcurse -2",
     "secret remind 2h the zqtide turns",

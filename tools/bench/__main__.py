@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.bench import corrections, costs, library, screen, story
+from tools.bench import corrections, costs, library, phones, screen, story
 from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
@@ -31,6 +31,7 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield from screen.starts(plan, folders, vault)
     forecast, first_figure = costs.forecast(plan, ambush, scratch)
     yield from screen.presses(plan, folders, vault, ambush)
+    yield from phones.six_phones(plan, scratch)
     search = costs.whole_search(folders[size], size)
     yield from story.questions(plan, folders[size], size)
     yield library.second_opening(vault)

@@ -51,13 +51,20 @@ class Terminal:
         except OSError:
             return b""
 
-    def _await(self, pattern: str) -> None:
+    def _await(self, pattern: str) -> re.Match[str]:
         drawn = b""
-        while not re.search(pattern, _ESCAPES.sub("", drawn.decode(errors="ignore"))):
+        while not (found := re.search(pattern, _ESCAPES.sub("", drawn.decode(errors="ignore")))):
             more = self._read(PATIENCE)
             if not more:
                 raise TimeoutError(f"never drew {pattern!r}: {drawn[-400:]!r}")
             drawn += more
+        return found
+
+    def shown_after(self, keys: str, pattern: str) -> re.Match[str]:
+        os.write(self._master, keys.encode())
+        found = self._await(pattern)
+        self.settle()
+        return found
 
     def settle(self) -> None:
         while self._read(QUIET):

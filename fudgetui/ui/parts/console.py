@@ -82,7 +82,7 @@ class GmConsole:
         offer, line = self.prompt.offer, places.get(self.line)
         # The ghost text says all that a list of one would.
         if self._nav.typing and offer and line and (len(self.prompt.offers) > 1 or not self.prompt.ghost):
-            floor = places.get(self._screen.notice, line).y
+            floor = min(places.get(each, line).y for each in (self._screen.notice, *self._screen.consoles()))
             # Over the left column only, so that the log and a waiting choice stay in sight.
             log = places.get(self._screen.log_pane, line)
             if floor >= 4:
