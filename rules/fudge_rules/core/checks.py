@@ -18,7 +18,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
-from fudge_rules.engine.text import signed
+from fudge_rules.engine.text import listed, signed
 
 rules = Rules("dice")
 
@@ -98,21 +98,30 @@ def roll(
     against: int | None = None,
     extra: Iterable[Modifier] = (),
     tags: Iterable[str] = (),
+    why: str = "",
+    facing: Iterable[Character] = (),
 ) -> Rolled:
-    """Roll a trait with all its modifiers. `amend` finds the dice again by the character and `purpose`."""
+    """Roll a trait with all its modifiers. `amend` finds the dice again by the character and `purpose`.
+
+    When a player is asked for the dice, `facing` is against whom, and `why` tells the GM more than `purpose`.
+    """
     who = character(play, who.id)
     trait = _resolved(play, who, wanted)
     check = Check(who, trait, frozenset(tags))
     commanded = [modifier for offer in play.added(COMMAND_MODIFIERS) for modifier in offer(play, check)]
     modifiers = (*gather(play, check), *(modifier for modifier in extra if modifier.amount), *commanded)
     level = f"{trait.name} {level_name(play, trait.level)} {_signed_total(modifiers)}".rstrip()
+    foes = list(facing) if who.kind == "pc" else []
+    known_foes = _against(foe.known_as or foe.name for foe in foes if not foe.hidden)
     call = DiceCall(
         who=who.name,
         purpose=purpose,
         dice=dice_of(play, who),
-        label=f"{who}: {purpose}, {level}",
+        label=f"{who}: {why or purpose}{_against(foe.name for foe in foes)}, {level}",
         roller=who.id,
-        told="" if play.secret else trait.name + (f", for {purpose}" if purpose != "roll" else ""),
+        told=""
+        if play.secret
+        else trait.name + (f", for {purpose}" if purpose != "roll" else "") + known_foes,
         by_player=who.kind == "pc",
         settles=play.settling,
     )
@@ -135,6 +144,10 @@ def roll(
     play.emit(rolled)
     use_up(play, modifiers)
     return rolled
+
+
+def _against(names: Iterable[str]) -> str:
+    return f" against {all_of_them}" if (all_of_them := listed(names)) else ""
 
 
 def roll_situation(

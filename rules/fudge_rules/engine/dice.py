@@ -10,6 +10,7 @@ from typing import Literal, Protocol
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import MINUS, signed
+from fudge_rules.engine.wording import Line
 
 FUDGE_DIE = 0
 
@@ -196,3 +197,5 @@ class DiceNeeded(Exception):
     def __init__(self, call: DiceCall) -> None:
         super().__init__(call.label)
         self.call = call
+        # What the command had said by then.
+        self.so_far: Sequence[Line] = ()

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
-from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceSource, RealDice, Throw
+from fudge_rules.engine.dice import NO_DICE, DiceCall, DiceNeeded, DiceSource, RealDice, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Option, Verb
 from fudge_rules.engine.refusals import AgainstTheRules, Malformed, NotAllowed, Refusal
@@ -157,7 +157,11 @@ class Play(Game):
         place = len(self.throws)
         real = real or (self._real_dice[place] if place < len(self._real_dice) else None)
         real = self.called_out.pop((call.who, call.purpose), real)
-        throw = self._source.throw(call) if real is None else call.given(real)
+        try:
+            throw = self._source.throw(call) if real is None else call.given(real)
+        except DiceNeeded as needed:
+            needed.so_far = self.wording
+            raise
         self.throws.append(throw)
         self.settled_by_dice |= call.settles
         return throw

@@ -261,7 +261,7 @@ def treat(play: Play, who: Character, healer: Character, trait: str = "", bonus:
     check_here(play, who)
     act(play, healer)
     check_rollable(play, healer, trait)
-    rolled = roll(play, healer, trait, "healing", against=GOOD, extra=by_gm(bonus))
+    rolled = roll(play, healer, trait, "healing", against=GOOD, extra=by_gm(bonus), why=f"healing {who}")
     levels = _levels_for(rolled.result)
     treats = f"{healer} treats their own wounds" if healer.id == who.id else f"{healer} treats {who}"
     play.say(treats if levels else f"{treats}, to no effect", "plain" if levels else "bad")

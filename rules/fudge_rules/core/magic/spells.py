@@ -84,9 +84,20 @@ def skill_mark(sort: str, help: str) -> SheetItem[str]:
     return feature_item(sort, Name("SKILL", anything=True), help)
 
 
-def resist(play: Play, target: Character, trait: str | Role, bonus: int = 0) -> Rolled:
+def resist(
+    play: Play, target: Character, trait: str | Role, bonus: int, *, caster: Character, spell: str
+) -> Rolled:
     """A target's roll against a spell of any system."""
-    return roll(play, target, trait, "resistance", extra=by_gm(bonus), tags=[AGAINST_MAGIC])
+    return roll(
+        play,
+        target,
+        trait,
+        "resistance",
+        extra=by_gm(bonus),
+        tags=[AGAINST_MAGIC],
+        why=f"resisting {spell}",
+        facing=[caster],
+    )
 
 
 SPELL = spell_kind("a running spell", lambda scope: spells(scope.game))

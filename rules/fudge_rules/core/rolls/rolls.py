@@ -161,8 +161,14 @@ def opposed(
     for each in opposing:
         check_here(play, each)
         check_rollable(play, each, their_trait or trait)
-    ours = [roll(play, each, trait, "roll", extra=by_gm(bonus), tags=_tags(hands)) for each in actors]
-    theirs = [roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus)) for each in opposing]
+    ours = [
+        roll(play, each, trait, "roll", extra=by_gm(bonus), tags=_tags(hands), facing=opposing)
+        for each in actors
+    ]
+    theirs = [
+        roll(play, each, their_trait or trait, "roll", extra=by_gm(their_bonus), facing=actors)
+        for each in opposing
+    ]
     thrown = (*ours, *theirs)
     ours, theirs = _concealed(play, ours, theirs[0].trait), _concealed(play, theirs, ours[0].trait)
     best, rival = (max(side, key=lambda rolled: rolled.result) for side in (ours, theirs))

@@ -97,12 +97,26 @@ def _roll(play: Play, weaving: Weaving) -> _WeavingResult:
     targets = targets_present(play, weaving.targets)
     skill = skill_on_sheet(caster, design.action, design.realm)
     outcome = _WeavingResult(
-        roll(play, caster, skill, "casting", against=weaving.ease, extra=by_gm(weaving.bonus))
+        roll(
+            play,
+            caster,
+            skill,
+            "casting",
+            against=weaving.ease,
+            extra=by_gm(weaving.bonus),
+            why=f"weaving {weaving.name}",
+            facing=targets if weaving.resisted else (),
+        )
     )
     if weaving.resisted and design.aimed is None:
         for target in targets:
             outcome.resists[target] = resist(
-                play, target, weaving.resisted_by or Role.WILL, weaving.their_bonus
+                play,
+                target,
+                weaving.resisted_by or Role.WILL,
+                weaving.their_bonus,
+                caster=caster,
+                spell=weaving.name,
             )
     if not outcome.success:
         return outcome
@@ -121,15 +135,30 @@ def difficulty_of_aim(design: Design) -> int:
 
 def _aim(play: Play, weaving: Weaving, outcome: _WeavingResult, difficulty: int) -> None:
     """The margin is over the difficulty or the dodge, whichever is higher. A dodge that ties gets clear."""
+    caster, targets = character(play, weaving.caster), targets_present(play, weaving.targets)
     outcome.finesse = finesse = roll(
-        play, character(play, weaving.caster), FINESSE, "aim", against=difficulty
+        play,
+        caster,
+        FINESSE,
+        "aim",
+        against=difficulty,
+        why=f"aiming {weaving.name}",
+        facing=targets if weaving.resisted else (),
     )
-    targets = targets_present(play, weaving.targets)
     for target in targets:
         margin = finesse.margin
         if weaving.resisted and not is_defenceless(play, target):
             trait, extra = weaving.resisted_by or DODGE, by_gm(weaving.their_bonus)
-            dodge = roll(play, target, trait, "dodge", extra=extra, tags=["defence"])
+            dodge = roll(
+                play,
+                target,
+                trait,
+                "dodge",
+                extra=extra,
+                tags=["defence"],
+                why=f"dodging {weaving.name}",
+                facing=[caster],
+            )
             outcome.dodges.append(dodge)
             if dodge.result >= finesse.result:
                 continue

@@ -52,7 +52,14 @@ for _name in LIFELESS:
 
 def _withstand(working: Working, target: Character) -> Rolled:
     return roll(
-        working.play, target, Role.WILL, "withstanding psi", against=working.level, tags=[AGAINST_POWERS]
+        working.play,
+        target,
+        Role.WILL,
+        "withstanding psi",
+        against=working.level,
+        tags=[AGAINST_POWERS],
+        why=f"withstanding {working.name}",
+        facing=[working.caster],
     )
 
 

@@ -74,7 +74,15 @@ class Use(PsiLine):
 
     def roll(self, *extra: Modifier, against: int | None = None, rolling: str = "") -> Rolled:
         modifiers = [*by_gm(self.bonus), *extra]
-        return roll(self.play, self.who, rolling or self.skill, "psi", against=against, extra=modifiers)
+        return roll(
+            self.play,
+            self.who,
+            rolling or self.skill,
+            "psi",
+            against=against,
+            extra=modifiers,
+            facing=self.targets,
+        )
 
     def effect_of(self, margin: int) -> int:
         return current_level(self.play, self.who, PSI) + margin
@@ -167,6 +175,8 @@ class Use(PsiLine):
             RESISTING,
             extra=extra,
             tags=["defence"] if dodging else [AGAINST_POWERS],
+            why=f"{'dodging' if dodging else 'resisting'} {self.skill}",
+            facing=[self.who],
         )
 
     def _report(self, attempt: Rolled, against: int, target: Character, effect: int | None) -> None:

@@ -37,7 +37,7 @@ def banish(play: Play, shaman: Character, spirit: Character, bonus: int = 0) -> 
         play.forbid(f"{spirit} is in the spirit world already; if not, say “set {spirit}: plane physical”.")
     check_unbound(play, spirit)
     BANISH_AGAIN.check(play, shaman, spirit)
-    attempt = roll(play, shaman, skill, "banishing", extra=by_gm(bonus))
+    attempt = roll(play, shaman, skill, "banishing", extra=by_gm(bonus), facing=[spirit])
     defence = roll(play, spirit, Role.WILL, "banishing")
     banished = attempt.result > defence.result
     take_time(play, 0)

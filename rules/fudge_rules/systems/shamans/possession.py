@@ -123,7 +123,10 @@ def possess(play: Play, spirit: Character, target: Character, bonus: int = 0) ->
     attempt = roll(
         play, spirit, Role.WILL, "possession", against=None if guards else GOOD, extra=by_gm(bonus)
     )
-    defences = [roll(play, guard, Role.WILL, "possession") for guard in guards]
+    defences = [
+        roll(play, guard, Role.WILL, "possession", why="resisting possession", facing=[spirit])
+        for guard in guards
+    ]
     best = max((defence.result for defence in defences), default=None)
     won = best is None or attempt.result > best
     entered = won and attempt.result >= GOOD
@@ -156,7 +159,15 @@ def _order_freely(play: Play, spirit: Character, host: Character, text: str) -> 
 
 def _order_by_will(play: Play, spirit: Character, host: Character, text: str, resist: int) -> None:
     command = roll(play, spirit, Role.WILL, "order")
-    refusal = roll(play, host, Role.WILL, "order", extra=[Modifier("propriety", resist)])
+    refusal = roll(
+        play,
+        host,
+        Role.WILL,
+        "order",
+        extra=[Modifier("propriety", resist)],
+        why="refusing an order",
+        facing=[spirit],
+    )
     obeyed = command.result > refusal.result
     play.say(f"{host} {'obeys' if obeyed else 'refuses'} {spirit}: {text}", "bad" if obeyed else "good")
     explain(play, command, refusal)

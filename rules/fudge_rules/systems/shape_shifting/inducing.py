@@ -129,7 +129,15 @@ def rounds_to_induce(game: Game) -> int:
 
 def _induce(play: Play, who: Character, shift: Shift, difficulty: int, bonus: int) -> Shift | None:
     extra = [totem_bonus(who, shift.form), *by_gm(bonus)]
-    rolled = roll(play, who, skill_of(play, who), "inducing", against=difficulty, extra=extra)
+    rolled = roll(
+        play,
+        who,
+        skill_of(play, who),
+        "inducing",
+        against=difficulty,
+        extra=extra,
+        why=f"inducing {shift.form} form",
+    )
     take_time(play, MINUTE)
     change = f"the change {'back to' if shift.reverting else 'to'} {shift.form} form"
     if rolled.success:

@@ -153,7 +153,9 @@ def _resisted(
     affected, results = [], []
     cast_at = f"a spell cast at {result_name(play, held.result)}"
     for target in targets:
-        rolled = resist(play, target, trait, bonus)
+        rolled = resist(
+            play, target, trait, bonus, caster=character(play, held.casting.caster), spell=held.casting.name
+        )
         results.append(rolled.result)
         if held.result >= rolled.result:
             affected.append(target)

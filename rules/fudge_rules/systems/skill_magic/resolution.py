@@ -143,19 +143,32 @@ def _roll(play: Play, caster: Character, casting: Casting) -> _CastingResult:
     extra = by_gm(casting.bonus)
     if casting.bare and play.rule(COMPONENTS):
         extra = [*extra, Modifier("no components", -1)]
-    rolls = []
+    rolls, targets = [], targets_present(play, casting.targets)
+    why, foes = f"casting {casting.name}", () if casting.willing else targets
     for stage in _stages(casting):
-        rolls.append(roll(play, caster, stage.skill, "casting", against=stage.difficulty, extra=extra))
+        rolls.append(
+            roll(
+                play,
+                caster,
+                stage.skill,
+                "casting",
+                against=stage.difficulty,
+                extra=extra,
+                why=why,
+                facing=foes,
+            )
+        )
         if not _works(rolls[-1]):
             break
-    targets, trait = (
-        targets_present(play, casting.targets),
-        casting.resisted_by or resistance_to(casting.skill),
-    )
+    trait = casting.resisted_by or resistance_to(casting.skill)
     if casting.willing:
         return _CastingResult(rolls, {}, willing=targets)
     return _CastingResult(
-        rolls, {target: resist(play, target, trait, casting.their_bonus) for target in targets}
+        rolls,
+        {
+            target: resist(play, target, trait, casting.their_bonus, caster=caster, spell=casting.name)
+            for target in targets
+        },
     )
 
 

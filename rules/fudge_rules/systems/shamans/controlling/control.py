@@ -99,7 +99,9 @@ def _round_told(game: Game, contest: Contest) -> str:
 def play_round(play: Play, contest: Contest) -> Contest | None:
     """Gives the contest, unless something that fell due in the round has ended it."""
     shaman, spirit = sides(play, contest)
-    ours = roll(play, shaman, Role.WILL, "control", extra=[Modifier("bonus", max(contest.bonus, 0))])
+    ours = roll(
+        play, shaman, Role.WILL, "control", extra=[Modifier("bonus", max(contest.bonus, 0))], facing=[spirit]
+    )
     theirs = roll(play, spirit, Role.WILL, "control", extra=[Modifier("bonus", max(-contest.bonus, 0))])
     margin = ours.result - theirs.result
     contest = replace(

@@ -116,7 +116,15 @@ def channel(
         play.forbid(f"{who} has no totem; add one with “set {who}: totem Wolf”.")
     if OFFENDED.on(play, who):
         play.forbid(f"{who}’s totem is offended; {ATONE.sentence(play, who) or f'try “atone {who}”'}.")
-    rolled = roll(play, who, skill, "channeling", against=power.level, extra=by_gm(bonus))
+    rolled = roll(
+        play,
+        who,
+        skill,
+        "channeling",
+        against=power.level,
+        extra=by_gm(bonus),
+        why=f"channeling {power.name}",
+    )
     take_time(play, 0)
     verb = "channels" if rolled.success else "fails to channel"
     play.say(
