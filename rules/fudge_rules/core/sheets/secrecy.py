@@ -173,7 +173,8 @@ def _keep_hidden_names_secret(play: Play) -> None:
         _explain(play, lines[first := secret.index(True)], told[first])
     if not play.secret and any(line.secret for line in play.wording):
         play.secret = not any(line.read_by("players") for line in play.wording)
-        if play.secret:
+        # Bookkeeping on all the foes is no more secret for a hidden one among them.
+        if play.secret and any(line.read_by("players") for line in lines):
             _conceal_sheets(play)
     for sealed in play.added(SEALED):
         sealed(play)
