@@ -143,6 +143,9 @@ class Plotter(Schemer):
     text = name
 
 
+# In secret these change what an open line means: a counter that is moved is secret from then on, a rest
+# does its work, a hidden member of the party takes a share, and an old name no longer fits.
+NOT_ONLY_ADDING = ("hide", "reveal", "count", "counter", "rest", "pc", "rename")
 # Secrets that later open lines could count, copy or number.
 PLOTS = (
     "secret give party 100 gold each",
@@ -184,12 +187,10 @@ def test_open_lines_read_the_same_with_secret_play_between_them(gm, tmp_path, se
             table(*opening_lines(gm.game), *GOING_ON)
         gm(*PLOTS)
         verbs = verbs_of_play(gm.table.language)
-        # A counter that is moved in secret is itself a secret from then on, a secret rest does its work, and
-        # a hidden member of the party takes a share.
-        adding = [
-            verb for verb in verbs if verb.name not in ("hide", "reveal", "count", "counter", "rest", "pc")
-        ]
-        for number, verb in enumerate([*PROBES, *candid.random.sample(verbs, len(verbs))]):
+        adding = [verb for verb in verbs if verb.name not in NOT_ONLY_ADDING]
+        # These tell the players what a foe’s sheet, or a character, has come to.
+        in_the_open = [verb for verb in verbs if verb.name not in ("pc", "reveal")]
+        for number, verb in enumerate([*PROBES, *candid.random.sample(in_the_open, len(in_the_open))]):
             tries = 0 if verb in PROBES else 2
             line, reply = play_secretly(gm, plotter, plotter.random.choice(adding), tries)
             if line and not (only_adds(gm, reply) and footing(gm) == footing(plain)):

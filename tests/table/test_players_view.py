@@ -164,6 +164,8 @@ def test_a_hidden_characters_sheet_can_be_edited(gm):
 def test_hidden_copies_give_up_their_numbers_but_not_those_already_seen(gm):
     assert "Ghoul 1 is now Ghoul 3" in gm("secret npc Ghoul x2: Claws Good", "npc Ghoul x2").text
     assert "Ghoul 1 and Ghoul 2 join" in gm.players_see() and gm.show("Ghoul 4")["hidden"]
+    gm("reveal Ghoul 3, Ghoul 4", "remove Ghoul*", "note no ghoul is left")
+    assert "no ghoul is left" in gm.players_see()
     assert gm.facts("npc Rat x2", "hide Rat 2", "npc Rat x1")["added"] == ["Rat 3"]
 
 

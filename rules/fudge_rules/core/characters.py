@@ -272,6 +272,18 @@ class CharacterChanged(Event):
         return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))
 
 
+@rules.event("renumbered")
+@record
+class Renumbered(Event):
+    """A hidden copy gives up its number. Unlike its other old names, that one is no secret from then on."""
+
+    who: int
+    name: str
+
+    def evolve(self, state: State) -> State:
+        return _put(state, replace(state[Roster].by_id[self.who], name=self.name))
+
+
 @rules.event("character-leaving")
 @record
 class CharacterLeaving(Event):

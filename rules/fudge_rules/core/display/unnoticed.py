@@ -6,6 +6,7 @@ healed, or a foe who has left, has no record to mark, so the players' last sight
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from fudge_rules.core.characters import Character, Roster, is_gauge_stat
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
@@ -59,6 +60,9 @@ class Unnoticed:
 
 
 def _last_sight(state: State, who: int) -> LastSight:
+    if (old := find_record(state[Unnoticed].characters, who)) and old.who:
+        # They are about to be removed, and their sheet may have changed openly since.
+        return replace(old, at=state[Clock].now, who=_with_character(state[Roster], old.who).by_id[who])
     effects = tuple(effect for effect in state[Effects].on(who) if not effect.secret)
     timers = tuple(timer for timer in state[Timers].pending if timer.who == who and not timer.secret)
     return LastSight(
@@ -76,12 +80,10 @@ class WentUnnoticed(Event):
 
     def evolve(self, state: State) -> State:
         old, now = state[Unnoticed], state[Clock].now
-        sights = (_last_sight(state, who) for who in self.who)
+        sights = reduce(with_record, (_last_sight(state, who) for who in self.who), old.characters)
         kept = (value for kind, value in state.slices().items() if stored_name(kind) in self.slices)
         earlier = sorted((*state[Earlier].slices, *kept), key=lambda each: stored_name(type(each)))
-        unnoticed = Unnoticed(
-            (*old.characters, *sights), (*old.slices, *((name, now) for name in self.slices))
-        )
+        unnoticed = Unnoticed(sights, (*old.slices, *((name, now) for name in self.slices)))
         return state.put(unnoticed).put(Earlier(tuple(earlier)))
 
 
@@ -190,17 +192,13 @@ def _keep_as_last_seen(play: Play) -> None:
     timeless = play.now - play.before.now < MINUTE
     involved = play.before[Roster].characters if timeless else named_by_args(play.command.args)
     seen = [who.id for who in involved if not (who.hidden or now.get(who.id, who).hidden)]
-    changed = tuple(
-        who
-        for who in (*seen, *[0] * timeless)
-        if not find_record(kept.characters, who) and _changed(play, who)
-    )
+    fresh = (who for who in (*seen, *[0] * timeless) if not find_record(kept.characters, who))
+    changed = tuple(who for who in fresh if _changed(play, who))
     showing = _slices_that_show(play) if timeless or involved else ()
     slices = tuple(name for name in showing if name not in dict(kept.slices))
-    if slices or kept.slices:
-        # A slice that is kept may refer to anyone who was there at the time, even one who is hidden.
-        gone = (who for who in play.before[Roster].by_id if who not in now and who not in changed)
-        changed += tuple(who for who in gone if not find_record(kept.characters, who))
+    gone = [who for who in play.before[Roster].by_id if who not in now and who not in changed]
+    # A slice that is kept may refer to anyone who was there at the time, even one who is hidden.
+    changed += tuple(who for who in gone if slices or kept.slices or find_record(kept.characters, who))
     if changed or slices:
         play.rewrite([WentUnnoticed(changed, slices), *play.events])
     if still_here := [now[who].name for who in changed if who in now]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.core.characters import Character, Renumbered, Roster
 from fudge_rules.engine.kinds import MAX_NAME
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold, listed
@@ -30,7 +30,7 @@ def _make_room(play: Play, stem: str, names: list[str]) -> None:
     last = max(_highest(stem, (*by_name, *names)), 1)
     moves = [(who, f"{stem} {number}") for number, who in enumerate(moving, last + 1)]
     for who, name in moves:
-        play.emit(CharacterChanged(who.id, name=name))
+        play.emit(Renumbered(who.id, name))
     if moves:
         renamed = listed(f"{who} is now {name}" for who, name in moves)
         with play.secretly(True):
