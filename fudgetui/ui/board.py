@@ -7,17 +7,17 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.layout import Layout
 from textual.screen import Screen
 
 from fudge_rules.core.display.panes import View, view
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.state import State
 from fudgetui.table.config import Config
 from fudgetui.table.table import Table
 from fudgetui.ui import keys
 from fudgetui.ui.editor import key_of
 from fudgetui.ui.faults import Faulted, explain
-from fudgetui.ui.layout import Parts, Placed, Places, arrange
+from fudgetui.ui.layout import Parts, Places, arrange
 from fudgetui.ui.navigation import Navigation
 from fudgetui.ui.transcript import Transcript
 from fudgetui.ui.widgets.bars import ComingLine, Footer, Header, Notice, Tip
@@ -27,6 +27,7 @@ from fudgetui.ui.widgets.log import LogPane
 from fudgetui.ui.widgets.page import TextBox
 from fudgetui.ui.widgets.panel import ContestPanel
 from fudgetui.ui.widgets.rows import RowPane
+from fudgetui.ui.widgets.surface import Surface
 
 WHEEL_ROWS = 3
 
@@ -61,7 +62,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
             self.row_panes, self.log_pane, lambda: self.answer if self.place_of(self.answer) else None
         )
         self.actions: dict[str, Callable[[], object]] = {**self.nav.actions, "quit": lambda: self.app.exit()}
-        self._placed = Placed()
+        self.surface = Surface()
 
     # What each kind of screen supplies
 
@@ -96,12 +97,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
     # Showing the game
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, *self.nav.panes, self.fight, self.panel, self.answer, self.sheet)
-        yield from (self.coming, self.notice, self.footer)
-
-    @property
-    def layout(self) -> Layout:
-        return self._placed
+        yield self.surface
 
     def show_view(self, shown: View, transcript: Transcript, *, mark_changes: bool = False) -> None:
         self.view = self.header.view = shown
@@ -136,17 +132,11 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
         for pane in self.nav.panes:
             pane.active = pane is self.nav.pane and not self.nav.typing
         self.footer.tips = self.tips()
-        places = self.places(self.app.size)
-        for part, region in places.items():
-            part.redraw(region.size)
-        if list(places.items()) != list(self._placed.places.items()):
-            self._placed.places = places
-            # Textual arranges a screen afresh only when one of its children asks.
-            self.header.refresh(layout=True)
+        self.surface.show(self.places(self.app.size))
 
     def place_of(self, part: Canvas) -> Region | None:
         """None if it is out of sight."""
-        return self._placed.places.get(part)
+        return self.surface.places.get(part)
 
     def tip(self, action: str, does: str, *, urged: bool = False, twin: str = "") -> Tip:
         """The ways out and to help are never crowded off the footer."""
@@ -206,7 +196,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
                 part.scroll_rows(rows)
 
     def _under(self, event: events.MouseEvent) -> Canvas | None:
-        places = reversed(self._placed.places.items())
+        places = reversed(self.surface.places.items())
         return next((part for part, region in places if region.contains_point(event.screen_offset)), None)
 
     def press(self, key: str) -> None:
@@ -222,11 +212,14 @@ class BoardScreen(PanesScreen):
     def __init__(self, table: Table, keymap: keys.Keymap) -> None:
         super().__init__(table.name, table.config, keymap)
         self.table = table
+        self._presented: State | None = None
 
     def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:
         """Show `game`, which is the game after entry `last`."""
-        self.game = game
-        self.show_view(view(game), Transcript(self.table.log, game, last, "gm"), mark_changes=mark_changes)
+        # Most rolls and notes change nothing in the panes.
+        shown = self.view if self._presented is game.state else view(game)
+        self.game, self._presented = game, game.state
+        self.show_view(shown, Transcript(self.table.log, game, last, "gm"), mark_changes=mark_changes)
 
     def present_now(self) -> None:
         self.present(self.table.game, len(self.table.log))

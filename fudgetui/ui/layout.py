@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.widget import Widget
+from textual.geometry import Region, Size
 
 from fudge_rules.engine.records import record
 from fudgetui.ui.widgets.canvas import Canvas
 from fudgetui.ui.widgets.rows import FRAMED, RowPane
+from fudgetui.ui.widgets.surface import Places as Places
 
 # The least that holds two columns of panes, and the width from which there is a third.
 TWO_COLUMNS = Size(60, 9)
 THREE_COLUMNS = 170
 # What the log keeps of its column, however much the others there want.
 _LEAST_LOG = 5
-
-Places = dict[Canvas, Region]
 
 
 @record
@@ -117,21 +114,3 @@ def _stack(column: Region, parts: Sequence[Canvas], heights: Sequence[int]) -> P
             places[part] = Region(column.x, y, column.width, height)
             y += height
     return places
-
-
-class Placed(Layout):
-    """Puts each widget where it is told to. A later one lies over an earlier one."""
-
-    name = "placed"
-
-    def __init__(self) -> None:
-        self.places: Places = {}
-
-    def arrange(
-        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
-    ) -> ArrangeResult:
-        return [
-            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, part, order)
-            for order, (part, region) in enumerate(self.places.items())
-            if part in children
-        ]

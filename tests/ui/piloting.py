@@ -131,7 +131,8 @@ class Seat:
         """The whole screen, or one part of it by its id."""
         if part is None:
             return "\n".join(self.lines())
-        x, y, width, height = self.screen.place_of(self.screen.get_child_by_id(part)) or (0, 0, 0, 0)
+        places = {each.id: place for each, place in self.screen.surface.places.items()}
+        x, y, width, height = places.get(part, (0, 0, 0, 0))
         return "\n".join(strip.crop(x, x + width).text for strip in self.strips()[y : y + height])
 
     def style_of(self, text):

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
 from textual.geometry import Size
 
 from fudge_rules.core.display.builders import BUILDERS
@@ -89,7 +88,6 @@ class PlayScreen(BoardScreen):
             hosting = self._campaign.hosting = self._campaign.hosting or Hosting(self.table)
             phones = self._phones = Phones(self.runner, hosting)
             self.actions |= {"accept": phones.accept, "edit": phones.edit, "decline": phones.decline}
-            self.mount(phones.panel)
         return self._phones
 
     def _own_actions(self) -> keys.Actions:
@@ -128,9 +126,6 @@ class PlayScreen(BoardScreen):
     @property
     def choices(self) -> tuple[Move, ...]:
         return self.view.panels[0].choices if self.view.panels else ()
-
-    def compose(self) -> ComposeResult:
-        yield from (*super().compose(), self.line, self.console.offers)
 
     def consoles(self) -> Sequence[Canvas]:
         return (
@@ -180,8 +175,7 @@ class PlayScreen(BoardScreen):
                 with self.responding("completing the line"):
                     pass
 
-        if place := self.place_of(self.line):
-            self.line.redraw(place.size)
+        self.surface.redraw(self.line)
         self.call_after_refresh(follow)
 
     def press(self, key: str) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from textual import events
-from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.timer import Timer
 
@@ -88,9 +87,6 @@ class ReplayScreen(BoardScreen):
     @property
     def key_places(self) -> keys.Places:
         return keys.SEARCHING_REPLAY if self.nav.typing else keys.REPLAYING
-
-    def compose(self) -> ComposeResult:
-        yield from (*super().compose(), self.line, self.console.offers, self.timeline)
 
     def consoles(self) -> Sequence[Canvas]:
         return (self.line,) if self.nav.typing else (self.timeline,)

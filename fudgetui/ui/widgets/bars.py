@@ -1,6 +1,7 @@
 """The lines above and below the panes: header, coming events, notices and footer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -115,9 +116,14 @@ class Footer(Canvas):
         self.tips: Sequence[Tip] = ()
 
     def draw(self, width: int, height: int) -> list[Text]:
-        gap = Text("   " if width >= 110 else "  ")
-        pinned = [gap + tip.text for tip in self.tips if tip.pinned and width >= 40]
-        right = Text.assemble(*pinned, " ")
-        others = (tip.text for tip in self.tips if not (tip.pinned and pinned))
-        left = as_many_as_fit(others, gap, width - right.cell_len - 1)
-        return [Text.assemble(spread(Text.assemble(" ", left), right, width), style="bar")]
+        return [_footer(tuple(self.tips), width)]
+
+
+@lru_cache(maxsize=32)
+def _footer(tips: tuple[Tip, ...], width: int) -> Text:
+    gap = Text("   " if width >= 110 else "  ")
+    pinned = [gap + tip.text for tip in tips if tip.pinned and width >= 40]
+    right = Text.assemble(*pinned, " ")
+    others = (tip.text for tip in tips if not (tip.pinned and pinned))
+    left = as_many_as_fit(others, gap, width - right.cell_len - 1)
+    return Text.assemble(spread(Text.assemble(" ", left), right, width), style="bar")

@@ -1,24 +1,18 @@
-"""A widget that draws its own lines, and sends the terminal only those that have changed."""
+"""A part of the screen that draws its own lines. The `Surface` puts them on the screen."""
 
-from functools import lru_cache
-from itertools import zip_longest
-
-from rich.console import Console
-from rich.style import Style
 from rich.text import Text
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
-from fudgetui.ui.ink import Inked, fit, framed
-from fudgetui.ui.theme import Role, painter
+from fudgetui.ui.ink import framed
+from fudgetui.ui.theme import Role
 
 
-class Canvas(Widget):
+class Canvas:
     def __init__(self, name: str) -> None:
-        super().__init__(id=name)
-        self.lines: list[Text] = []
+        self.id = name
+        # The surface sets these: the room that it was last given, and whether the terminal shows no colours.
         self.drawn_size = Size()
+        self.colourless = False
 
     def draw(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
@@ -33,31 +27,6 @@ class Canvas(Widget):
 
     def scroll_rows(self, rows: int) -> None:
         """Down, or up if negative."""
-
-    def redraw(self, size: Size) -> None:
-        old, resized = self.lines, size != self.drawn_size
-        self.lines, self.drawn_size = self.draw(*size), size
-        changed = [y for y, (was, now) in enumerate(zip_longest(old, self.lines)) if was != now]
-        if resized:
-            self.refresh()
-        elif changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """A canvas has no CSS border or padding, so it skips Textual's own, slower way of putting them on."""
-        width, console, paper = self.outer_size.width, painter(self.app), self.rich_style
-        lines = (self.lines[y] if y < len(self.lines) else Text() for y in crop.line_range)
-        strips = [_strip(Inked.of(line), width, console, paper) for line in lines]
-        for line_filter in self.get_line_filters():
-            _, background = self.background_colors
-            strips = [strip.apply_filter(line_filter, background) for strip in strips]
-        return [strip.crop(*crop.column_span) for strip in strips]
-
-
-@lru_cache(maxsize=512)
-def _strip(line: Inked, width: int, console: Console, paper: Style) -> Strip:
-    """Kept, because most lines that a new entry changes have only moved."""
-    return Strip(fit(line.text(), width).render(console), width).apply_style(paper)
 
 
 class Box(Canvas):
@@ -91,7 +60,7 @@ class Box(Canvas):
             corner=self.corner,
             foot=self.foot,
             role="key" if self.active else self.frame_role,
-            heavy=self.active and self.app.no_color,
+            heavy=self.active and self.colourless,
         )
 
 
