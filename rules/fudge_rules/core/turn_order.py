@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
+from fudge_rules.engine.state import find_record
 from fudge_rules.core.characters import Character, Tactic
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
@@ -285,6 +286,11 @@ def mark_acted(play: Play, who: Character, *, with_blows: bool = False) -> None:
     is_first_action = fight.holds(who.id) and who.id not in fight.acted
     if is_first_action and not any(spend(play, who) for spend in play.added(SPARE_ACTIONS)):
         play.emit(FighterActed(who.id, occupied=not with_blows))
+
+
+def forget_plan(play: Play, who: int) -> None:
+    if find_record(play[Fight].plans, who):
+        play.emit(FighterPlanned(who))
 
 
 def takes_turns(game: Game) -> bool:

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
+from fudge_rules.core.combat.damage_kinds import immunity, kind_of_blow
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
 from fudge_rules.core.combat.damage import Blow, defensive_factors, graze_levels, land, offensive_factors
 from fudge_rules.core.combat.damage_roll import DAMAGE_ROLL, with_damage_roll
-from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup, set_engagements
+from fudge_rules.core.combat.engagements import Attacked, Combatant, Engagement, Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
 from fudge_rules.core.combat.fighting_skill import (
+    is_a_dodge,
     is_dodging,
+    is_shooter,
+    only_dodges,
+    shot_with,
     remember_trait,
-    shoots,
     strikes_blunt,
     usual_traits,
 )
-from fudge_rules.core.combat.turns import count_turn
+from fudge_rules.core.combat.turn_timers import count_turn
 from fudge_rules.core.combat.wounds import DAMAGE_LEVELS
 from fudge_rules.core.conditions import conditions_of, end_rest
 from fudge_rules.core.fudge_dice import dice_of
@@ -41,18 +45,11 @@ rules = Rules("fight")
 # What the dice of an exchange are for, by which an amendment finds them again.
 EXCHANGE = "exchange"
 DODGE_MISSILES = rules.house_rule(
-    "dodge-missiles", Number("±N", -9, 0), 0, "The modifier to Dodge against a bow or a gun, such as -2"
+    "dodge-missiles", Number("±N", -9, 0), -2, "The modifier to dodge a bow, a gun or another propelled weapon"
 )
 
 # The facts of one blow that landed.
 Landed = dict[str, object]
-
-
-@rules.event("attacked")
-@record
-class Attacked(Remark):
-    attacker: int
-    foes: tuple[int, ...]
 
 
 def _cover(game: Game, striker: Combatant, target: Combatant) -> list[Modifier]:
@@ -65,24 +62,24 @@ def _cover(game: Game, striker: Combatant, target: Combatant) -> list[Modifier]:
     return [shield] if shield.amount else []
 
 
-def _tactics(game: Game, each: Combatant, opponents: Iterable[Combatant]) -> Iterator[Modifier]:
+def _manner(game: Game, each: Combatant, opponents: Iterable[Combatant]) -> Iterator[Modifier]:
     if each.attacks_all_out:
         yield Modifier("all-out attack", 1)
     elif each.all_out == "defence":
         yield Modifier("all-out defence", 2)
-    if is_dodging(each.trait) and (penalty := game.rule(DODGE_MISSILES)):
+    if each.defends and is_a_dodge(game, character(game, each.id), each.trait):
         strikers = (other for other in opponents if not other.defends)
-        if any(shoots(game, character(game, other.id), other.trait) for other in strikers):
-            yield Modifier("dodging a shot", penalty)
+        if any(shot_with(game, character(game, other.id), other.trait) == "propelled" for other in strikers):
+            yield Modifier("dodging a shot", game.rule(DODGE_MISSILES))
 
 
 def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple[list[Modifier], list[str]]:
     """The modifiers and the tags that the exchange gives to this fighter's roll."""
     opponents = engagement.opponents(each.id)
-    cover = _cover(game, each, opponents[0]) if len(opponents) == 1 else []
-    defending = each.defends or each is not engagement.fighter
+    cover = _cover(game, each, opponents[0]) if len(opponents) == 1 and not engagement.both else []
+    defending = each.defends or not (each is engagement.fighter or engagement.both)
     extra = [*by_gm(each.bonus), Modifier("outnumbered", 1 - len(opponents)), *cover]
-    extra += _tactics(game, each, opponents)
+    extra += _manner(game, each, opponents)
     tags = [facing(opponent.id) for opponent in opponents]
     return extra, [*tags, "defence"] if defending else tags
 
@@ -104,6 +101,7 @@ def _exchange(game: Game, engagement: Engagement, result: Callable[[Combatant], 
             strikes=not each.defends,
             cover=cover,
             all_out=each.attacks_all_out,
+            needs=engagement.minimums[engagement.ids.index(each.id)] if engagement.both else None,
             dice=dice_of(game, character(game, each.id)),
         )
 
@@ -133,7 +131,6 @@ def roll_exchange(
     for each in engagement.everyone:
         if each.id in attackers and not each.defends:
             play.emit(Attacked(each.id, tuple(other.id for other in engagement.opponents(each.id))))
-    _carry_out_orders(play, engagement)
     return exchange, rolls
 
 
@@ -142,7 +139,7 @@ def play_exchange(play: Play, engagement: Engagement, attackers: Container[int])
     who = {each.id: character(play, each.id) for each in engagement.everyone}
     exchange, rolls = roll_exchange(play, engagement, attackers)
     success = exchange.dealt is not None if exchange.attacker.strikes else not exchange.taken
-    best = max(foe.result + foe.cover for foe in exchange.foes)
+    best = exchange.minimum if engagement.both else max(foe.result + foe.cover for foe in exchange.foes)
     report_roll(play, rolls[engagement.fighter.id], success, best)
     # The blows are simultaneous, so each is weighed before any lands.
     blows = [(hit, weigh(play, engagement, hit)) for hit in exchange.hits]
@@ -173,27 +170,30 @@ def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
     # An exchange is the action of all who are in it, except one who is taken up with something else.
     occupied = any(each.busy or each.helpless or each.frozen for each in conditions_of(play, who))
     shot_at = engagement.oneway and each is not engagement.fighter
-    if not each.defends or not (shot_at or occupied):
-        mark_acted(play, who, with_blows=True)
+    if not each.defends or not (shot_at or occupied or each.reserved):
+        is_shot = engagement.oneway and shot_with(play, who, each.trait)
+        mark_acted(play, who, with_blows=not is_shot)
 
 
 def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
     who, (extra, tags) = character(play, each.id), _circumstances(play, engagement, each)
     check_rollable(play, who, each.trait)
     rolled = roll(play, who, each.trait, EXCHANGE, extra=extra, tags=tags)
-    remember_trait(play, who, rolled.trait)
+    if not (each.defends and (is_a_dodge(play, who, rolled.trait) or is_shooter(play, who))):
+        remember_trait(play, who, rolled.trait)
     end_rest(play, who)
     return rolled
 
 
-def _carry_out_orders(play: Play, played: Engagement) -> None:
+def carry_out_orders(play: Play, played: Engagement) -> None:
     """Surprise is over. Of the traits used only Dodge is kept as an order: any other is now the usual one."""
     traits = {each.id: each.trait for each in played.everyone}
 
     def after(each: Combatant) -> Combatant:
         trait = traits.get(each.id)
         if trait:
-            unusual = is_dodging(trait) and not is_dodging(usual_traits(play, character(play, each.id))[0])
+            who = character(play, each.id)
+            unusual = is_dodging(trait) and not (only_dodges(play, who) or is_shooter(play, who))
             each = replace(each, trait=trait if unusual else "")
         return each if trait is None else replace(each, unaware=False, secret=each.secret and play.secret)
 
@@ -204,24 +204,29 @@ def _carry_out_orders(play: Play, played: Engagement) -> None:
 
 def weigh(play: Play, engagement: Engagement, hit: Hit) -> Blow:
     """The blow with its severity settled: `land` throws no dice for that."""
+    by, target = character(play, hit.striker.who), character(play, hit.target.who)
+    return with_damage_roll(play, blow_of(play, engagement, hit), by, target)
+
+
+def blow_of(game: Game, engagement: Engagement, hit: Hit) -> Blow:
     striker = next(each for each in engagement.everyone if each.id == hit.striker.who)
-    by, target = character(play, striker.id), character(play, hit.target.who)
-    offence = offensive_factors(play, by, striker.trait)
+    by, target = character(game, striker.id), character(game, hit.target.who)
+    offence = offensive_factors(game, by, striker.trait)
     if hit.striker.all_out:
         offence.append(Modifier("all-out attack", 1))
     if hit.target.all_out:
         offence.append(Modifier(f"{target}’s all-out attack", 2))
-    blow = Blow(
+    return Blow(
         offence,
-        defensive_factors(play, target),
-        play.rule(DAMAGE_LEVELS),
+        defensive_factors(game, target),
+        game.rule(DAMAGE_LEVELS),
         degree=hit.degree,
         graze=hit.degree <= 1,
         stun=striker.stun,
         pull=striker.pull,
-        bashing=striker.bashing or (not striker.lethal and strikes_blunt(play, by)),
+        bashing=striker.bashing or (not striker.lethal and strikes_blunt(game, by)),
+        warded=immunity(game, target, kind_of_blow(game, by, striker.trait)),
     )
-    return with_damage_roll(play, blow, by, target)
 
 
 def _land(play: Play, blow: Blow, striker: Character, target: Character) -> Landed:
@@ -239,6 +244,8 @@ def _no_hit(exchange: Exchange, who: dict[int, Character]) -> str:
     strikers = [who[foe.who].name for foe in exchange.foes if foe.strikes]
     if not exchange.attacker.strikes:
         return f"{attacker} fends off {foes}"
+    if exchange.attacker.needs is not None:
+        return f"{attacker} and {foes} both miss"
     if not strikers:
         return f"{attacker} misses {foes}"
     return f"{attacker} holds off {foes}" if len(exchange.foes) > 1 else f"{attacker} and {foes} are even"
@@ -266,7 +273,10 @@ def _explain(
             cover = " ".join(map(str, _foes_cover(play, engagement, each)))
             left = result_name(play, attacker.result - effort.cover)
             play.say(f"{who[attacker.who]} against {who[each.id]}: {cover} = {left}", "detail", players="")
-    if exchange.fell_short:
+    if engagement.both:
+        needs = (f"{who[e.who]} needs {level_name(play, e.needs or 0)}" for e in exchange.efforts)
+        play.say(f"Neither dodges: {', and '.join(needs)}", "detail")
+    elif exchange.fell_short:
         play.say(f"A hit needs {minimum} or better", "detail")
     if exchange.hits:
         play.say("; ".join(_margins(exchange, who)), "detail")
@@ -283,6 +293,9 @@ def _combat(game: Game) -> Iterator[str]:
     yield f"A win by 1 is a graze, read on offence − defence: from {scratches} a Scratch, from {hurts} Hurt."
     yield "One who is dodging, casting, shifting or stunned cannot strike back."
     yield "One who is unaware, asleep, unconscious or out of the body makes no roll, and is hit against Poor."
+    yield "One with no fighting skill fights untrained, at Poor."
+    yield "Only the shooter can wound in a shot. The target rolls the better of Dodge and the initiative trait."
+    yield f"That is {signed(game.rule(DODGE_MISSILES))} against a bow or a gun. Distance and cover set the least result."
     yield "Outnumbered: −1 for each foe past the first."
     yield "Beat all to hit one; tie the best to hit one beaten by 2."
     yield "All-out attack: +1 to the roll and to damage. The other wins a tie, and does 2 more damage."

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import fields, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.engagements import AllOut, Combatant, Engagement, Engagements, Lineup, is_able
 from fudge_rules.core.combat.fighting_skill import fighting_skills, is_dodging
-from fudge_rules.core.combat.pairing import able_fighters, can_meet, is_hindered, pair_off, paired
+from fudge_rules.core.combat.pairing import able_fighters, can_meet, pair_off, paired
+from fudge_rules.core.combat.status import is_hindered, is_unnoticed
 from fudge_rules.core.combat.wounding import BASHING
 from fudge_rules.core.combat.wounds import SEVERITY, Severity
 from fudge_rules.core.conditions import fallen
@@ -18,7 +20,7 @@ from fudge_rules.core.loose_names import is_numbered
 from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
-from fudge_rules.core.sides import opposed
+from fudge_rules.core.sides import group_of, opposed
 from fudge_rules.core.traits import DODGE, aptitude
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -109,6 +111,11 @@ class Stance:
     amount: int
 
 
+@record
+class Minimum:
+    level: int
+
+
 _TRAIT = Maybe(Arg("trait", TraitOf("attackers")))
 _FOES = Each(
     "foes",
@@ -145,15 +152,20 @@ OPTIONS = (
         "From −2 to +2 for each fighter as named: added to offence, taken off defence",
     ),
     *ALL_OUT_OPTIONS,
-    flag("oneway", "Only the attacker can wound, as with a shot"),
+    flag("oneway", "Only the attacker can wound. An attack with a missile weapon is always so"),
     flag("unaware", "The target makes no roll, and is hit against Poor or min="),
-    option("min", LEVEL, "The least result that hits; Poor unless given", "minimum"),
+    Option(
+        "min",
+        Each("minimums", Minimum, Arg("level", LEVEL)),
+        "The least result that hits, in place of Poor or what the distance calls for; with `both`, one each",
+    ),
     option("hit", NAME, "Which beaten foe to hit; otherwise the one beaten by most"),
     flag("stun", "Stun rather than wound"),
     option("pull", SEVERITY, "Deal no worse than this wound"),
     BASHING,
     flag("lethal", "The wound is lethal, even if it is dealt unarmed or with a blunt weapon"),
 )
+BOTH = flag("both", "Two shooters forgo their dodges and shoot at once")
 
 
 @record
@@ -169,7 +181,8 @@ class AttackLine:
     guard: Who = NOBODY
     oneway: bool = False
     unaware: bool = False
-    minimum: int = POOR
+    both: bool = False
+    minimums: tuple[Minimum, ...] = ()
     hit: Character | None = None
     stun: bool = False
     pull: Severity | None = None
@@ -189,6 +202,17 @@ class AttackLine:
     @property
     def args(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+    @property
+    def least(self) -> tuple[int, ...]:
+        """The least result for the attacker, and with `both` for the target too. Empty if none is given."""
+        levels = tuple(each.level for each in self.minimums)
+        return (levels * 2)[:2] if self.both else levels
+
+    def aimed_as(self, shot: Engagement) -> "AttackLine":
+        """As a standing shot, whose least result holds unless the line gives one."""
+        given = shot.minimums or (shot.minimum,) * (shot.minimum != POOR)
+        return replace(self, oneway=True, minimums=self.minimums or tuple(map(Minimum, given)))
 
     @property
     def targets(self) -> list[Character]:
@@ -301,9 +325,9 @@ def _against_opponents(game: Game, line: AttackLine, *, as_a_group: bool) -> Att
     """The targets are those that `round` would give."""
     attacker, *others = line.attackers
     fighting = game[Fight].holds(attacker.id)
-    present = (who for who in game[Roster].characters if not who.away and who.kind != "spirit")
+    present = (who for who in game[Roster].characters if not who.away and group_of(game, who))
     able = able_fighters(game) if game[Fight].round else [who for who in present if is_able(game, who)]
-    enemies = [who for who in able if opposed(game, attacker, who)]
+    enemies = [who for who in able if opposed(game, attacker, who) and not is_unnoticed(game, who)]
     engagement = _proposed(game, attacker, able) if fighting and not others else None
     if engagement is None:
         if not enemies or (len(enemies) > 1 and not as_a_group):
@@ -312,9 +336,7 @@ def _against_opponents(game: Game, line: AttackLine, *, as_a_group: bool) -> Att
         return replace(line, foes=tuple(Foe(who_of(who)) for who in enemies))
     opponents = [character(game, each.id) for each in engagement.opponents(attacker.id)]
     if engagement.oneway:
-        line = replace(
-            line, oneway=True, minimum=engagement.minimum if line.minimum == POOR else line.minimum
-        )
+        line = line.aimed_as(engagement)
     elif line.oneway:
         opponents = opponents[:1]
     elif engagement.fighter.id != attacker.id and line == AttackLine(line.attackers):
@@ -329,5 +351,5 @@ def _proposed(game: Game, who: Character, able: list[Character]) -> Engagement |
     willing = replace(standing, holding=tuple(each for each in standing.holding if each != who.id))
     fighters = [Combatant.of(game, each) for each in able]
     # The second pairing is for one whom `round` would pass over, having acted.
-    lineup = Lineup(pair_off(paired(game, willing), fighters, [Combatant.of(game, who)], can_meet(game)))
+    lineup = Lineup(pair_off(paired(game, willing), fighters, [Combatant.of(game, who)], partial(can_meet, game)))
     return lineup.shot(who.id) or lineup.melee(who.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
@@ -15,9 +16,9 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
-from fudge_rules.engine.records import record
+from fudge_rules.engine.records import hash_once, record
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import Event, Remark, State
 
 rules = Rules("fight")
 
@@ -52,8 +53,14 @@ class Combatant:
     unaware: bool = False
     # The players do not know of it, until it is fought openly.
     secret: bool = False
-    # They wound nobody. It is worked out for each exchange, and never stored.
+    # An `engage` named them first, which goes before their tactics.
+    ordered: bool = False
+    # These two are worked out for each exchange, and never stored. They wound nobody:
     defends: bool = False
+    # And the exchange is not their action, which they keep for something else.
+    reserved: bool = False
+
+    __hash__ = hash_once
 
     @property
     def attacks_all_out(self) -> bool:
@@ -73,14 +80,25 @@ class Engagement:
     foes: tuple[Combatant, ...]
     oneway: bool = False
     minimum: int = POOR
+    # As `min=` gave them. For a shot they overrule distance and cover.
+    minimums: tuple[int, ...] = ()
+    # The target of a shot shoots back at once, and neither dodges. It is never stored.
+    both: bool = False
 
-    @property
+    __hash__ = hash_once
+
+    @cached_property
     def everyone(self) -> tuple[Combatant, ...]:
         return (self.fighter, *self.foes)
 
-    @property
-    def ids(self) -> list[int]:
-        return [each.id for each in self.everyone]
+    @cached_property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(each.id for each in self.everyone)
+
+    @cached_property
+    def has_one_off_orders(self) -> bool:
+        """Whether playing it uses something up: a trait that was named, surprise, or secrecy."""
+        return any(each.trait or each.unaware or each.secret for each in self.everyone)
 
     def opponents(self, who: int) -> tuple[Combatant, ...]:
         return self.foes if who == self.fighter.id else (self.fighter,)
@@ -91,7 +109,9 @@ class Engagement:
     def keeping(self, keep: Callable[[Combatant], bool]) -> "Engagement | None":
         """None if that leaves one side empty."""
         foes = tuple(filter(keep, self.foes))
-        return replace(self, foes=foes).party_first() if foes and keep(self.fighter) else None
+        if not (foes and keep(self.fighter)):
+            return None
+        return (self if len(foes) == len(self.foes) else replace(self, foes=foes)).party_first()
 
     def party_first(self) -> "Engagement":
         if self.oneway or len(self.foes) > 1 or self.fighter.side == "party" or self.foes[0].side != "party":
@@ -106,6 +126,28 @@ class Engagements:
     made: tuple[Engagement, ...] = ()
     holding: tuple[int, ...] = ()
 
+    __hash__ = hash_once
+
+    @cached_property
+    def melees(self) -> dict[int, Engagement]:
+        """Each fighter's, by id."""
+        return {who: each for each in self.made if not each.oneway for who in each.ids}
+
+    @cached_property
+    def shots(self) -> dict[int, Engagement]:
+        return {each.fighter.id: each for each in self.made if each.oneway}
+
+    @cached_property
+    def with_orders(self) -> frozenset[int]:
+        """Those who have an opponent, a shot or a `hold`."""
+        return frozenset((*self.melees, *self.shots, *self.holding))
+
+    @cached_property
+    def ordered(self) -> frozenset[int]:
+        """Those whom the GM has told to hold, or whom to fight."""
+        told = (one.id for each in self.made for one in each.everyone if one.ordered)
+        return frozenset((*told, *self.holding))
+
 
 @projected(rules, Engagements)
 def _known_engagements(engagements: Engagements, viewer: Viewer) -> Engagements:
@@ -113,6 +155,13 @@ def _known_engagements(engagements: Engagements, viewer: Viewer) -> Engagements:
     seen = (each.keeping(lambda one: viewer.sees(one.id) and not one.secret) for each in engagements.made)
     bare = (each.changed(lambda one: Combatant(one.id, one.side)) for each in seen if each)
     return Engagements(tuple(Engagement(each.fighter, each.foes, each.oneway) for each in bare))
+
+
+@rules.event("attacked")
+@record
+class Attacked(Remark):
+    attacker: int
+    foes: tuple[int, ...]
 
 
 @rules.event("engagements-set")
@@ -133,6 +182,7 @@ class Lineup:
         self._keys = count()
         self._melees: dict[int, int] = {}
         self._shots: dict[int, int] = {}
+        self._packs: set[int] = set()
         for engagement in engagements.made:
             self._put(engagement)
 
@@ -151,6 +201,9 @@ class Lineup:
     def opponents(self, who: int) -> tuple[Combatant, ...]:
         melee = self.melee(who)
         return melee.opponents(who) if melee else ()
+
+    def outnumbered(self) -> list[Combatant]:
+        return [self._made[key].fighter for key in self._packs]
 
     def orders(self, who: int) -> Combatant | None:
         """How the fighter stands in their melee, or else in their shot."""
@@ -208,6 +261,7 @@ class Lineup:
 
     def _take(self, key: int) -> Engagement:
         engagement = self._made.pop(key)
+        self._packs.discard(key)
         if engagement.oneway:
             del self._shots[engagement.fighter.id]
         else:
@@ -222,6 +276,8 @@ class Lineup:
             self._shots[engagement.fighter.id] = key
         else:
             self._melees.update(dict.fromkeys(engagement.ids, key))
+            if engagement.foes[1:]:
+                self._packs.add(key)
 
 
 def set_engagements(play: Play, engagements: Engagements) -> None:
@@ -234,28 +290,5 @@ def is_able(game: Game, who: Character) -> bool:
     return not any(each.helpless or each.defenceless for each in conditions_of(game, who))
 
 
-def out_of_reach(game: Game, striker: Character, trait: str, target: Character) -> str:
-    return next(filter(None, (why(game, striker, trait, target) for why in game.added(OUT_OF_REACH))), "")
-
-
 def is_harmless(game: Game, striker: Character, target: Character) -> bool:
     return any(holds(game, striker, target) for holds in game.added(HARMLESS))
-
-
-def what_stands(game: Game, engagement: Engagement) -> Engagement | None:
-    """The engagement without those who have left the fight, fallen or changed sides."""
-
-    def stands(each: Combatant) -> bool:
-        if not game[Fight].holds(each.id):
-            return False
-        who = character(game, each.id)
-        return side_of(game, who) == each.side and is_able(game, who)
-
-    return engagement.keeping(stands)
-
-
-@rules.hook(FINISH)
-def end_broken_engagements(play: Play) -> None:
-    engagements = play[Engagements]
-    made = filter(None, (what_stands(play, engagement) for engagement in engagements.made))
-    set_engagements(play, Engagements(tuple(made), tuple(filter(play[Fight].holds, engagements.holding))))

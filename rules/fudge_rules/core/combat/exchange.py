@@ -1,9 +1,11 @@
 """An exchange once its dice are down: who hits whom and by how much. All of it is pure."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
+from typing import NamedTuple
 
 from fudge_rules.engine.dice import NO_DICE, Dice, chances
 from fudge_rules.engine.records import record
@@ -25,6 +27,8 @@ class Effort:
     cover: int = 0
     # They attack all-out, and so lose a tie.
     all_out: bool = False
+    # For two who shoot at once: the least result that hits, whatever the other rolls.
+    needs: int | None = None
     # What they throw, for the odds.
     dice: Dice = NO_DICE
 
@@ -58,6 +62,28 @@ def _would_hit(striker: Effort, target: Effort) -> bool:
     return striker.strikes and _lead(striker, target) >= (1 if target.rolls and not target.all_out else 0)
 
 
+# Each effort that a fighter's dice may come to, with its chance.
+Ways = Sequence[tuple[Effort, float]]
+# How much the attacker would like to land a hit: whether on the chosen foe, its degree, and the foe's place.
+_Rank = tuple[bool, int, int]
+_NO_HIT = (False, -1, 0)
+
+
+class _Reckoning(NamedTuple):
+    """How the attacker stands against the foes who have been counted so far, all of whom are held off."""
+
+    beats_all: bool = True
+    # The hit to land. Unless all are beaten, it must be a clear one.
+    best: _Rank = _NO_HIT
+    best_clear: _Rank = _NO_HIT
+
+    def after(self, rank: _Rank) -> "_Reckoning":
+        clear = max(self.best_clear, rank) if rank[1] >= CLEAR_WIN else self.best_clear
+        if self.beats_all and rank != _NO_HIT:
+            return _Reckoning(True, max(self.best, rank), clear)
+        return _Reckoning(False, clear, clear)
+
+
 @record
 class Exchange:
     attacker: Effort
@@ -65,6 +91,14 @@ class Exchange:
     minimum: int
     # The foe whom the attacker would rather hit.
     chosen: int = 0
+
+    @property
+    def anonymous(self) -> "Exchange":
+        """With each fighter known only by their place in it, so that like exchanges are equal."""
+        ids = [effort.who for effort in self.efforts]
+        attacker, *foes = (replace(each, who=place) for place, each in enumerate(self.efforts))
+        chosen = ids.index(self.chosen) if self.chosen in ids else 0
+        return Exchange(attacker, tuple(foes), self.minimum, chosen)
 
     @property
     def efforts(self) -> tuple[Effort, ...]:
@@ -75,6 +109,9 @@ class Exchange:
         return replace(self, attacker=attacker, foes=tuple(foes))
 
     def hit(self, striker: Effort, target: Effort) -> Hit | None:
+        if striker.needs is not None:
+            margin = striker.offence - striker.needs
+            return Hit(striker, target, margin) if margin >= 0 else None
         if _would_hit(striker, target) and striker.offence - target.cover >= self.minimum:
             return Hit(striker, target, _lead(striker, target))
         return None
@@ -87,14 +124,34 @@ class Exchange:
     def taken(self) -> list[Hit]:
         return [hit for foe in self.foes if (hit := self.hit(foe, self.attacker))]
 
+    def ways_to_hit(self, foes: Sequence[Ways], *, any_hit: bool = False) -> Iterator[tuple[Hit, float]]:
+        """Each blow that the attacker may land, with its chance.
+
+        Beat all to hit one; hold all off to hit one who is clearly beaten. `any_hit` is quicker, and gives only
+        the right sum of chances.
+        """
+        reckonings = {_Reckoning(): 1.0}
+        for place, ways in enumerate(foes):
+            ranks: dict[_Rank, float] = defaultdict(float)
+            for foe, chance in ways:
+                if self.holds_off(foe):
+                    hit = self.hit(self.attacker, foe)
+                    rank = (foe.who == self.chosen, hit.degree, -place) if hit else _NO_HIT
+                    ranks[(False, min(rank[1], CLEAR_WIN), 0) if any_hit else rank] += chance
+            before, reckonings = reckonings, defaultdict(float)
+            for reckoning, so_far in before.items():
+                for rank, chance in ranks.items():
+                    reckonings[reckoning.after(rank)] += so_far * chance
+        for (_, best, _), chance in reckonings.items():
+            if best != _NO_HIT:
+                yield Hit(self.attacker, self.foes[-best[2]], best[1]), chance
+
+    def chance_unhit(self, foes: Sequence[Ways]) -> float:
+        return prod(sum(p for foe, p in ways if not self.hit(foe, self.attacker)) for ways in foes)
+
     @property
     def dealt(self) -> Hit | None:
-        if not all(map(self.holds_off, self.foes)):
-            return None
-        hits = [hit for foe in self.foes if (hit := self.hit(self.attacker, foe))]
-        if len(hits) < len(self.foes):
-            hits = [hit for hit in hits if hit.degree >= CLEAR_WIN]
-        return max(hits, key=lambda hit: (hit.target.who == self.chosen, hit.degree), default=None)
+        return next((hit for hit, _ in self.ways_to_hit([[(foe, 1.0)] for foe in self.foes])), None)
 
     @property
     def hits(self) -> list[Hit]:
@@ -109,32 +166,32 @@ class Exchange:
         return any(_would_hit(*pair) and not self.hit(*pair) for pair in pairs)
 
 
-def _ways(effort: Effort) -> Sequence[tuple[Effort, float]]:
-    naturals = chances(effort.dice)
-    return [(replace(effort, result=effort.result + natural), p) for natural, p in naturals.items()]
+def _ways(effort: Effort) -> Ways:
+    return [(_with_result(effort, effort.result + natural), p) for natural, p in chances(effort.dice).items()]
 
 
-def _against(exchange: Exchange, ways: Sequence[tuple[Effort, float]]) -> Iterator[float]:
-    """The chances that one foe is held off; held off but not clearly beaten; narrowly beaten; and misses."""
-    held = [(exchange.hit(exchange.attacker, foe), p) for foe, p in ways if exchange.holds_off(foe)]
-    yield sum(p for _, p in held)
-    yield sum(p for hit, p in held if not hit or hit.degree < CLEAR_WIN)
-    yield sum(p for hit, p in held if hit and hit.degree < CLEAR_WIN)
-    yield sum(p for foe, p in ways if not exchange.hit(foe, exchange.attacker))
+def _by_attackers_dice(before_dice: Exchange) -> Iterator[tuple[Exchange, list[Ways], float]]:
+    """Once the attacker's dice are down the foes are independent, so the cost grows only with their number."""
+    foes = [_ways(foe) for foe in before_dice.foes]
+    for attacker, chance in _ways(before_dice.attacker):
+        yield replace(before_dice, attacker=attacker), foes, chance
 
 
 @lru_cache(maxsize=512)
 def chances_to_hit(before_dice: Exchange) -> tuple[float, float]:
-    """The exact chances that the attacker hits, and is hit.
-
-    Once the attacker's dice are down the foes are independent, so the cost grows only with their number.
-    """
+    """The exact chances that the attacker hits, and is hit."""
     hits = is_hit = 0.0
-    foes = [_ways(foe) for foe in before_dice.foes]
-    for attacker, chance in _ways(before_dice.attacker):
-        exchange = replace(before_dice, attacker=attacker)
-        each_foe = (_against(exchange, ways) for ways in foes)
-        held, none_clear, all_narrow, all_miss = map(prod, zip(*each_foe, strict=True))
-        hits += chance * (held - none_clear + all_narrow)
-        is_hit += chance * (1 - all_miss)
+    for exchange, foes, chance in _by_attackers_dice(before_dice):
+        hits += chance * sum(p for _, p in exchange.ways_to_hit(foes, any_hit=True))
+        is_hit += chance * (1 - exchange.chance_unhit(foes))
     return round(hits, 12), round(is_hit, 12)
+
+
+@lru_cache(maxsize=512)
+def degrees_won_by(before_dice: Exchange) -> dict[int, float]:
+    """The chance that the attacker hits by each relative degree."""
+    degrees: dict[int, float] = defaultdict(float)
+    for exchange, foes, chance in _by_attackers_dice(before_dice):
+        for hit, p in exchange.ways_to_hit(foes):
+            degrees[hit.degree] += chance * p
+    return degrees

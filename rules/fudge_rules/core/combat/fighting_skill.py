@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
+from fudge_rules.core.checks import standing_level
+from fudge_rules.core.sheets.gear import WEAPONS, WIELDED, usable_gear
+from fudge_rules.core.traits import POWER, Role, aptitude
+from fudge_rules.engine.data import data_file
+from fudge_rules.engine.manifest import HouseRule
 from fudge_rules.core.characters import Character, Gear, Stat, Trait, character
 from fudge_rules.core.sheets.editing import TraitRenamed
 from fudge_rules.core.sheets.gear import UNARMED, weapon_in_hand
@@ -15,60 +21,32 @@ from fudge_rules.engine.text import fold, mentions
 
 rules = Rules("fight")
 
-FIGHTING_SKILLS = rules.house_rule(
-    "fighting-skills",
-    NameList(),
-    ("Brawling", "Melee Combat", "Combat Skill", "Combat", "Melee", "Fighting", "Unarmed Combat"),
-    "Skills that serve with any weapon or none",
+_NAMES = data_file(__name__, "weapons.toml")
+
+
+def _name_rule(name: str, help: str) -> HouseRule[tuple[str, ...]]:
+    return rules.house_rule(name, NameList(), tuple(_NAMES["house-rules"][name]), help)
+
+
+FIGHTING_SKILLS = _name_rule("fighting-skills", "Skills that serve with any weapon or none")
+BLUNT_WEAPONS = _name_rule("blunt-weapons", "Weapons whose wounds are bashing, as an unarmed blow’s are")
+MARTIAL_ARTS = _name_rule(
+    "martial-arts", "With book-gifts, a skill whose name holds one of these strikes bare-handed at +0"
 )
-BLUNT_WEAPONS = rules.house_rule(
-    "blunt-weapons",
-    NameList(),
-    (
-        "Club",
-        "Cudgel",
-        "Mace",
-        "Hammer",
-        "Maul",
-        "Flail",
-        "Staff",
-        "Stick",
-        "Baton",
-        "Sap",
-        "Sling",
-        "Stone",
-        "Fist",
-    ),
-    "Weapons whose wounds are bashing, as an unarmed blow’s are",
-)
-MARTIAL_ARTS = rules.house_rule(
-    "martial-arts",
-    NameList(),
-    ("Martial Art", "Martial Arts", "Karate", "Judo", "Kung Fu", "Jujutsu", "Aikido", "Taekwondo", "Boxing"),
-    "With book-gifts, a skill whose name holds one of these strikes bare-handed at +0",
-)
+PROPELLED_WEAPONS = _name_rule("propelled-weapons", "Weapons that shoot and are hard to dodge, as any gun is")
+THROWN_WEAPONS = _name_rule("thrown-weapons", "Weapons that are thrown, so that an attack with one is a shot")
 LAST_FOUGHT_WITH = Stat("last-fought-with", "")
 # The weapon that was in hand at the time.
 _LAST_HELD = Stat("last-held", "")
 
-# A weapon calls for any skill that is named in the same line.
-_FAMILIES = (
-    "sword swordsmanship swordplay fencing blade sabre saber rapier scimitar cutlass katana claymore",
-    "knife knive dagger dirk stiletto",
-    "axe ax hatchet",
-    "club mace hammer cudgel flail maul morningstar",
-    "spear polearm pike lance halberd glaive trident javelin",
-    "staff stave",
-    "whip",
-    "bite teeth fang jaw beak",
-    "claw talon",
-    "karate boxing wrestling judo fist",
-    "bow archery",
-    "sling",
-    "gun firearm marksmanship shooting pistol revolver rifle musket",
-)
-_FAMILY_OF = {word.rstrip("s"): words.split()[0] for words in _FAMILIES for word in words.split()}
+# The weapon that `best` took up. Any other that is wielded is the GM's choice, and `best` keeps to it.
+TAKEN_UP = Stat("taken-up", "")
+
+Missile = Literal["", "propelled", "thrown"]
+
+_FAMILY_OF = {word.rstrip("s"): words.split()[0] for words in _NAMES["families"] for word in words.split()}
 _MISSILES = ("bow", "sling", "gun")
+_MISSILE_SKILLS = frozenset(map(fold, _NAMES["missile-skills"]))
 
 
 @lru_cache(maxsize=1024)
@@ -97,41 +75,85 @@ def is_martial_art(game: Game, skill: str) -> bool:
     return any(mentions(skill, art) for art in game.rule(MARTIAL_ARTS))
 
 
-def shoots(game: Game, who: Character, skill: str) -> bool:
-    """With a bow or a gun."""
+@lru_cache(maxsize=1024)
+def _is_one_of(weapon: str, names: tuple[str, ...]) -> bool:
+    return any(
+        fold(name) in fold(weapon) if " " in name else _noun(name) == _noun(weapon) or mentions(weapon, name)
+        for name in names
+    )
+
+
+def missile(game: Game, weapon: Gear | None) -> Missile:
+    if weapon is None:
+        return ""
+    if weapon.sort == "gun" or _is_one_of(weapon.name, game.rule(PROPELLED_WEAPONS)):
+        return "propelled"
+    return "thrown" if _is_one_of(weapon.name, game.rule(THROWN_WEAPONS)) else ""
+
+
+def _is_for_close_quarters(skill: str) -> bool:
+    return _family(skill) not in (None, *_MISSILES) or bool(re.search("melee|brawl|unarmed", fold(skill)))
+
+
+def shot_with(game: Game, who: Character, skill: str) -> Missile:
+    """The kind of shot that an attack with this skill is. Empty for a blow."""
     weapon = weapon_in_hand(game, who)
-    families = {_family(skill), weapon and ("gun" if weapon.sort == "gun" else _family(weapon.name))}
-    return not families.isdisjoint(("bow", "gun"))
+    if weapon and (sort := missile(game, weapon)):
+        is_a_blow = is_dodging(skill) or (_is_for_close_quarters(skill) and not calls_for(skill, weapon))
+        return "" if is_a_blow else sort
+    called_for = weapon is not None and calls_for(skill, weapon)
+    return "propelled" if _family(skill) in _MISSILES and not called_for else ""
+
+
+def is_shooter(game: Game, who: Character) -> bool:
+    return bool(shot_with(game, who, usual_traits(game, who)[0]))
 
 
 def is_dodging(trait: str) -> bool:
     return fold(trait) in (fold(DODGE), "dodging")
 
 
+def _skills(game: Game, who: Character) -> list[Trait]:
+    return [t for t in who.traits if not (is_attribute(game, who, t.name) or is_supernatural(game, t.name))]
+
+
 def _candidates(game: Game, who: Character, weapon: Gear | None) -> Iterable[list[Trait]]:
     """Skills of the sheet, in classes from the likeliest down."""
-    skills = [
-        trait
-        for trait in who.traits
-        if not (is_attribute(game, who, trait.name) or is_supernatural(game, trait.name))
-    ]
+    skills = _skills(game, who)
     if weapon:
         yield [skill for skill in skills if fold(skill.name) == fold(weapon.name)]
         yield [skill for skill in skills if _noun(skill.name) == _noun(weapon.name)]
         yield [skill for skill in skills if _family(skill.name) == (_family(weapon.name) or "")]
+    if missile(game, weapon):
+        yield [skill for skill in skills if fold(skill.name) in _MISSILE_SKILLS]
+        skills = [skill for skill in skills if not _is_for_close_quarters(skill.name)]
+    elif weapon:
+        skills = [skill for skill in skills if _family(skill.name) not in _MISSILES]
     general = set(map(fold, game.rule(FIGHTING_SKILLS)))
     yield [skill for skill in skills if fold(skill.name) in general]
-    unsuited = (None, *_MISSILES) if weapon and weapon.sort != "gun" else (None,)
-    yield [skill for skill in skills if _family(skill.name) not in unsuited]
+    yield [skill for skill in skills if _family(skill.name)]
+
+
+def _trained(game: Game, who: Character, weapon: Gear | None) -> list[str]:
+    skills = next(filter(None, _candidates(game, who, weapon)), [])
+    best = max((skill.level for skill in skills), default=0)
+    return [skill.name for skill in skills if skill.level == best]
+
+
+def _untrained(game: Game, who: Character, weapon: Gear | None) -> str:
+    return skill_rolled(game, who, weapon.name if weapon else game.rule(FIGHTING_SKILLS)[0])
+
+
+def skill_rolled(game: Game, who: Character, skill: str) -> str:
+    """A spirit fights with its Power in place of a skill that it lacks."""
+    lacks = who.kind == "spirit" and not is_dodging(skill) and aptitude(game, who, skill).untrained
+    return POWER if lacks and who.trait(POWER) else skill
 
 
 def fighting_skills(game: Game, who: Character, weapon: Gear | None = None) -> list[str]:
-    """The best of the likeliest class, or else Dodge. There are several only where their levels are equal."""
-    skills = next(filter(None, _candidates(game, who, weapon or weapon_in_hand(game, who))), None)
-    if not skills:
-        return [DODGE]
-    best = max(skill.level for skill in skills)
-    return [skill.name for skill in skills if skill.level == best]
+    """The best of the likeliest class, or else an untrained one. There are several only at equal levels."""
+    weapon = weapon or weapon_in_hand(game, who)
+    return _trained(game, who, weapon) or [_untrained(game, who, weapon)]
 
 
 def usual_traits(game: Game, who: Character) -> list[str]:
@@ -139,8 +161,45 @@ def usual_traits(game: Game, who: Character) -> list[str]:
     last = LAST_FOUGHT_WITH.of(who)
     if last and _LAST_HELD.of(who) in ("", _held(game, who)):
         return [last]
-    skills = fighting_skills(game, who)
-    return [last] if last in skills or (last and skills == [DODGE]) else skills
+    weapon = weapon_in_hand(game, who)
+    skills = _trained(game, who, weapon)
+    # A bow is no use with the sword's skill, nor a sword with the bow's.
+    unsuited = _is_for_close_quarters(last) if missile(game, weapon) else _family(last) in _MISSILES
+    if last in skills or (last and not skills and not unsuited):
+        return [last]
+    return skills or [_untrained(game, who, weapon)]
+
+
+def only_dodges(game: Game, who: Character) -> bool:
+    """Whether Dodge is the only skill that they have for a fight."""
+    return bool(who.trait(DODGE)) and aptitude(game, who, usual_traits(game, who)[0]).untrained
+
+
+def _better(game: Game, who: Character, *traits: str) -> str:
+    return max(traits, key=lambda trait: standing_level(game, who, trait))
+
+
+def dodge_against_shots(game: Game, who: Character) -> str:
+    return _better(game, who, DODGE, aptitude(game, who, Role.INITIATIVE).name)
+
+
+def is_a_dodge(game: Game, who: Character, trait: str) -> bool:
+    return is_dodging(trait) or trait == aptitude(game, who, Role.INITIATIVE).name
+
+
+def best_defence(game: Game, who: Character) -> str:
+    """What one with a missile weapon in hand fends off blows with."""
+    general = set(map(fold, game.rule(FIGHTING_SKILLS)))
+    skills = (s.name for s in _skills(game, who) if _is_for_close_quarters(s.name) or fold(s.name) in general)
+    return _better(game, who, DODGE, *skills)
+
+
+def weapons_to_choose_from(game: Game, who: Character) -> list[Gear | None]:
+    """For `best`, the one in hand first. None is bare hands."""
+    in_hand = weapon_in_hand(game, who)
+    if WIELDED.of(who) != TAKEN_UP.of(who):
+        return [in_hand]
+    return [in_hand, *(each for each in usable_gear(game, who, *WEAPONS) if each != in_hand)]
 
 
 def _held(game: Game, who: Character) -> str:
@@ -149,7 +208,8 @@ def _held(game: Game, who: Character) -> str:
 
 
 def remember_trait(play: Play, who: Character, trait: str) -> None:
-    if not is_dodging(trait):
+    stopgap = not who.trait(trait) and trait == _untrained(play, who, weapon_in_hand(play, who))
+    if not (is_dodging(trait) or stopgap):
         LAST_FOUGHT_WITH.set(play, who, trait)
         _LAST_HELD.set(play, who, _held(play, who))
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 from itertools import takewhile
 
 from fudge_rules.core.characters import (
@@ -14,7 +15,11 @@ from fudge_rules.core.characters import (
     remaining,
 )
 from fudge_rules.core.checks import explain, roll, standing_level
-from fudge_rules.core.combat.turns import begin_next_turn, count_by_the_clock, report_turn, ring
+from fudge_rules.core.combat.distance import forget_distances
+from fudge_rules.core.combat.field import PlayField
+from fudge_rules.core.combat.order_of_play import begin_next_turn
+from fudge_rules.core.combat.turn_timers import count_by_the_clock, end_turn
+from fudge_rules.core.combat.turns import report_turn, say_turn
 from fudge_rules.core.conditions import PRISONER, STUNNED, check_able, check_here, fallen, living
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.levels import result_name
@@ -143,7 +148,7 @@ def fight(play: Play, who: Who | None = None) -> None:
     if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn", players="")
     if takes_turns(play):
-        begin_next_turn(play)
+        begin_next_turn(PlayField(play), partial(say_turn, play))
     report_turn(play)
 
 
@@ -237,13 +242,14 @@ def end_fight(play: Play) -> None:
         STUNNED.end(play, who, quietly=False)
     for fighter in play[Fight].order:
         count_by_the_clock(play, fighter.id)
+    forget_distances(play)
     play.emit(FightEnded())
     report_turn(play)
 
 
 def take_out(play: Play, who: int) -> None:
     if play[Fight].turn == who:
-        ring(play, who, "turn-end")
+        end_turn(play, who)
     if play[Fight].holds(who):
         count_by_the_clock(play, who)
         play.emit(FighterLeft(who))

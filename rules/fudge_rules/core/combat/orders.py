@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from typing import Any
 
+from fudge_rules.core.characters import remaining
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.attack import play_exchange
+from fudge_rules.core.combat.attack import carry_out_orders, play_exchange
 from fudge_rules.core.combat.attack_line import (
+    BOTH,
     OPTIONS,
     WITH_VS,
     WITHOUT_VS,
@@ -15,6 +18,7 @@ from fudge_rules.core.combat.attack_line import (
     all_out_orders,
     check_is_no_order,
     left_out,
+    who_of,
     with_names,
 )
 from fudge_rules.core.combat.engagements import (
@@ -23,12 +27,11 @@ from fudge_rules.core.combat.engagements import (
     Engagements,
     Lineup,
     is_able,
-    out_of_reach,
     set_engagements,
-    what_stands,
 )
-from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, calls_for, is_dodging, usual_traits
-from fudge_rules.core.combat.pairing import pair_off, paired, readied
+from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, calls_for, dodge_against_shots, is_dodging, is_shooter, only_dodges, shot_with, usual_traits
+from fudge_rules.core.combat.pairing import out_of_reach, pair_off, paired, readied, what_stands
+from fudge_rules.core.combat.status import Status
 from fudge_rules.core.conditions import (
     check_able,
     check_free,
@@ -43,8 +46,8 @@ from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand, wield
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
-from fudge_rules.core.traits import EVERY_TRAIT, NO_LEVEL
-from fudge_rules.core.turn_order import Fight, check_fight
+from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL
+from fudge_rules.core.turn_order import Fight, check_fight, forget_plan
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg
@@ -57,7 +60,7 @@ from fudge_rules.engine.words import typable
 rules = Rules("fight")
 
 
-def _named(play: Play, line: AttackLine) -> AttackLine:
+def checked_line(play: Play, line: AttackLine) -> AttackLine:
     subject = play[Roster].by_name.get(fold(play.command.subject)) or play[Roster].by_id.get(play[Fight].turn)
     line = with_names(play, line, subject)
     for who in line.attackers:
@@ -68,6 +71,10 @@ def _named(play: Play, line: AttackLine) -> AttackLine:
         raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
     if line.bashing and line.lethal:
         raise Malformed("A wound is bashing or lethal. Give only one.")
+    if len(line.minimums) > 1 + line.both:
+        raise Malformed("min= gives one level, or with “both” one for each shooter.")
+    if line.both and (len(named) != 2 or line.unaware):
+        raise Malformed("“both” is for two who shoot at each other. Name one on each side, neither unaware.")
     if len(line.stances) > len(named):
         given = f"stance= gives {len(line.stances)} stances for {len(named)} fighters"
         raise Malformed(f"{given}. Give one each at most.")
@@ -91,13 +98,37 @@ def _standing(game: Game, line: AttackLine) -> dict[int, Combatant]:
     lineup = Lineup(game[Engagements])
     shots = [lineup.shot(who.id) for who in line.attackers if line.oneway]
     in_shots = {each.id: each for shot in shots if shot for each in shot.everyone}
-    return {
+    orders = {
         who.id: in_shots.get(who.id) or lineup.orders(who.id) or Combatant.of(game, who)
         for who in (*line.attackers, *line.targets)
     }
+    for who in line.targets:
+        # What they were told to shoot or to strike with is not for defending against this.
+        if who.id not in in_shots and (line.oneway or not lineup.melee(who.id)):
+            kept = orders[who.id].trait
+            kept = kept if is_dodging(kept) or (lineup.melee(who.id) and not _is_shot(game, line)) else ""
+            orders[who.id] = replace(orders[who.id], trait=kept, ordered=False)
+    return orders
 
 
-def _as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combatant]:
+def _is_shot(game: Game, line: AttackLine) -> bool:
+    """Whether the first attacker uses a missile."""
+    who = character(game, line.attackers.members[0].id)
+    return bool(shot_with(game, who, line.trait or usual_traits(game, who)[0]))
+
+
+def by_reach(game: Game, line: AttackLine) -> list[AttackLine]:
+    """The line as the shots and the blows that it stands for."""
+    parts: dict[bool, list[Character]] = {}
+    for who in line.attackers:
+        parts.setdefault(_is_shot(game, replace(line, attackers=who_of(who))), []).append(who)
+    return [
+        replace(line, attackers=who_of(*attackers), oneway=line.oneway or is_shot)
+        for is_shot, attackers in parts.items()
+    ]
+
+
+def as_told(line: AttackLine, orders: dict[int, Combatant]) -> dict[int, Combatant]:
     """The orders, with all that the line gives laid over them."""
     manners = {name: getattr(line, name) for name in ("trait", "bonus", "stun", "pull", "bashing", "lethal")}
     told: dict[int, dict[str, Any]] = {who.id: manners for who in line.attackers}
@@ -135,7 +166,8 @@ def _engagements(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> 
         across = tuple(each for each in melees if all(foe.side != each.fighter.side for foe in each.foes))
         pairs = pair_off(Engagements(across), [*sides.values()], [*sides.values()]).made
         made = [each.changed(lambda c: orders[c.id]) for each in pairs]
-    return [replace(each, oneway=line.oneway, minimum=line.minimum) for each in made]
+    least = line.least[0] if line.least else POOR
+    return [replace(each, oneway=line.oneway, minimum=least, minimums=line.least) for each in made]
 
 
 def _engage(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
@@ -146,7 +178,7 @@ def _engage(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
     for engagement in _engagements(play, line, orders):
         joining = [replace(engagement, fighter=foe, foes=(engagement.fighter,)) for foe in engagement.foes]
         for each in [engagement] if engagement.fighter.id in attackers else joining:
-            if stands := what_stands(play, each):
+            if stands := what_stands(partial(Status, play), each):
                 # The pair may have been turned round, to put the party's fighter first.
                 kept = replace(each, foes=tuple(foe for foe in each.foes if foe.id in stands.ids))
                 lineup.engage(kept, by=[each.fighter.id])
@@ -175,11 +207,31 @@ def _for_one_exchange(game: Game, line: AttackLine) -> dict[int, Combatant]:
             who: Combatant(who, each.side, "" if is_dodging(each.trait) else each.trait)
             for who, each in orders.items()
         }
-    orders = _as_told(line, orders)
+    orders = as_told(line, orders)
     for who in line.targets:
         if is_defenceless(game, who):
             orders[who.id] = replace(orders[who.id], unaware=True)
-    return {who: replace(each, trait=_trait_of(game, each, line.trait)) for who, each in orders.items()}
+    for who in line.targets:
+        orders[who.id] = _defending(game, line, orders[who.id])
+    for who in line.attackers:
+        orders[who.id] = replace(orders[who.id], trait=_trait_of(game, orders[who.id], ""))
+    return orders
+
+
+def _defending(game: Game, line: AttackLine, orders: Combatant) -> Combatant:
+    """A target's orders with the trait named. One who dodges unbidden keeps their action."""
+    who = character(game, orders.id)
+    if orders.unaware:
+        return orders
+    if line.both:
+        return replace(orders, trait=_trait_of(game, orders, ""))
+    if _is_shot(game, line):
+        return replace(orders, trait=orders.trait or dodge_against_shots(game, who))
+    if is_shooter(game, who):
+        return orders
+    if only_dodges(game, who) and not (line.trait and who.trait(line.trait)):
+        return replace(orders, trait=orders.trait or DODGE, reserved=is_dodging(orders.trait or DODGE))
+    return replace(orders, trait=_trait_of(game, orders, line.trait))
 
 
 def _with_traits(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> AttackLine:
@@ -201,6 +253,8 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     if is_dodging(trait) or orders.all_out == "defence":
         return
     check_not_stunned(play, who)
+    if who.id in play[Fight].occupied:
+        play.forbid(f"{who} has had this round’s action, and can only defend.")
     who = character(play, who.id)
     in_hand = weapon_in_hand(play, who)
     fitting = [each for each in usable_gear(play, who, *WEAPONS) if calls_for(trait, each)]
@@ -220,23 +274,36 @@ def _store_as(play: Play, run: Callable[..., None], line: AttackLine) -> None:
 
 def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], list[int]]:
     """Check the line and engage its fighters. Gives what is to be played, and who attacks."""
-    line = _named(play, AttackLine.of(given))
-    shot = Lineup(play[Engagements]).shot(line.attackers.members[0].id)
+    line = checked_line(play, AttackLine.of(given))
+    shot = play[Engagements].shots.get(line.attackers.members[0].id)
     if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
-        line = replace(line, oneway=True, minimum=shot.minimum if line.minimum == POOR else line.minimum)
-    orders = _for_one_exchange(play, line)
-    _store_as(play, attack, _with_traits(play, line, orders))
-    for who in line.attackers:
-        _check_attacker(play, who, orders[who.id], line.targets)
-    engagements, attackers = _engagements(play, line, orders), [who.id for who in line.attackers]
-    _engage(play, line if line.oneway else replace(line, minimum=POOR), _standing(play, line))
-    return engagements, attackers
+        line = line.aimed_as(shot)
+    parts, engagements = by_reach(play, line), []
+    attackers = [*line.attackers, *(line.targets if line.both else ())]
+    for part in parts:
+        orders = _for_one_exchange(play, part)
+        _store_as(play, attack, line if parts[1:] else _with_traits(play, part, orders))
+        for who in part.attackers:
+            _check_attacker(play, who, orders[who.id], part.targets)
+        if part.both:
+            _check_both_shoot(play, part, orders)
+        engagements += (replace(each, both=part.both) for each in _engagements(play, part, orders))
+        stays = replace(part, both=False, minimums=part.minimums[:1] if part.oneway else ())
+        _engage(play, stays, _standing(play, part))
+    return engagements, [who.id for who in attackers]
+
+
+def _check_both_shoot(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
+    for who in (*line.attackers, *line.targets):
+        if orders[who.id].unaware or not shot_with(play, character(play, who.id), orders[who.id].trait):
+            raise NotAllowed(f"{who} is not shooting, and “both” is for two who are. Leave it out.")
+    _check_attacker(play, line.targets[0], orders[line.targets[0].id], list(line.attackers))
 
 
 @rules.verb(
     "attack",
     *WITH_VS,
-    options=OPTIONS,
+    options=(*OPTIONS, BOTH),
     aliases=["a", "att"],
     examples=[
         "attack Orc",
@@ -251,7 +318,7 @@ def attack(play: Play, **given: Any) -> None:
     whoever is up or selected is the target, and any other name attacks. A group may stand on either side.
 
     One against several is −1 for each past the first, and can hit only one. One who names Dodge only defends.
-    In a fight they stay engaged, for `round`. `help combat` has the rules.
+    With a missile weapon it is a shot. In a fight they stay engaged, for `round`. `help combat` has the rules.
     """
     engagements, attackers = open_attack(play, given)
     hits = []
@@ -259,12 +326,13 @@ def attack(play: Play, **given: Any) -> None:
         for exchange in readied(play, engagement, attackers=attackers):
             # An earlier blow may have removed a fighter who is an illusion.
             if all(who in play[Roster].by_id for who in exchange.ids):
+                carry_out_orders(play, exchange)
                 hits += play_exchange(play, exchange, attackers)
     first = hits[0] if hits else {}
     play.report(winner=first.get("by"), damage=first.get("damage"), wound=first.get("wound"), hits=hits)
 
 
-@rules.verb("attack", *WITHOUT_VS, options=OPTIONS, examples=["attack Kara Orc"])
+@rules.verb("attack", *WITHOUT_VS, options=(*OPTIONS, BOTH), examples=["attack Kara Orc"])
 def attack_enemy(play: Play, **given: Any) -> None:
     """Between enemies, `vs` may be left out."""
     attack(play, **given)
@@ -289,10 +357,12 @@ def _tell_engagement(play: Play, line: AttackLine, orders: dict[int, Combatant])
     play.say(f"{names_with_verb(line.attackers, *verbs)} {names_of(line.targets)}")
     for each in orders.values():
         who = character(play, each.id)
-        trait = "" if each.unaware else each.trait or usual_traits(play, who)[0]
+        aims = who.id in (attacker.id for attacker in line.attackers)
+        usual = dodge_against_shots(play, who) if _is_shot(play, line) and not aims else usual_traits(play, who)[0]
+        trait = "" if each.unaware else each.trait or usual
         play.say(f"{who}: {', '.join(filter(None, (trait, manner(play, each))))}", "detail", players="")
-    if line.minimum != POOR:
-        play.say(f"A hit needs {level_name(play, line.minimum)} or better", "detail")
+    if line.least:
+        play.say(f"A hit needs {level_name(play, line.least[0])} or better", "detail")
 
 
 def _warn_if_drawn_off(play: Play, line: AttackLine) -> None:
@@ -313,26 +383,28 @@ def _warn_if_drawn_off(play: Play, line: AttackLine) -> None:
 def engage(play: Play, **given: Any) -> None:
     """Say who fights whom, and roll nothing: `round` plays it.
 
-    It takes what `attack` takes. Modifiers, stances and options stand until the fighter is engaged anew. With
-    `oneway` it is a shot, which ties down nobody. One who engages a foe who has an opponent joins in.
+    It takes what `attack` takes. Modifiers, stances and options stand until the fighter is engaged anew, and
+    go before their tactics. A shot ties down nobody. One who engages a foe who has an opponent joins in.
     """
     check_fight(play)
-    line = _named(play, AttackLine.of(given))
+    line = checked_line(play, AttackLine.of(given))
     _store_as(play, engage, line)
     check_fight(play, *line.attackers, *line.targets)
     for who in (*line.attackers, *line.targets):
         if not is_able(play, who):
             why = next(each.name for each in conditions_of(play, who) if each.helpless or each.defenceless)
             raise NotAllowed(f"{who} is {why}, and out of the fight. “attack” strikes one who is down.")
-    fresh = {who.id: Combatant.of(play, who) for who in line.attackers}
-    orders = _as_told(line, _standing(play, line) | fresh)
-    for who in line.attackers:
-        for target in line.targets:
-            if why := out_of_reach(play, who, line.trait or usual_traits(play, who)[0], target):
-                play.forbid(why)
-    _tell_engagement(play, line, orders)
-    _engage(play, line, orders)
-    _warn_if_drawn_off(play, line)
+    for part in by_reach(play, line):
+        fresh = {who.id: replace(Combatant.of(play, who), ordered=True) for who in part.attackers}
+        orders = as_told(part, _standing(play, part) | fresh)
+        for who in remaining(play, part.attackers):
+            forget_plan(play, who.id)
+            for target in part.targets:
+                if why := out_of_reach(play, who, part.trait or usual_traits(play, who)[0], target):
+                    play.forbid(why)
+        _tell_engagement(play, part, orders)
+        _engage(play, part, orders)
+        _warn_if_drawn_off(play, part)
 
 
 @rules.verb("engage", *WITHOUT_VS, options=OPTIONS, examples=["engage Kara Orc"])
@@ -352,6 +424,7 @@ def hold(play: Play, who: Who) -> None:
     for each in holding:
         lineup.withdraw(each.id)
         lineup.holding.append(each.id)
+        forget_plan(play, each.id)
     set_engagements(play, lineup.frozen())
 
 

@@ -2,7 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from collections import defaultdict
+from typing import Any, TypeVar
 
+from fudge_rules.core.characters import Roster, Tactic
+from fudge_rules.core.combat import order_of_play
+from fudge_rules.core.combat.order_of_play import ADVANCE
+from fudge_rules.core.combat.choosing import ATTACK, DEFAULT, PLAN, take_action
+from fudge_rules.core.combat.deeds import perform
+from fudge_rules.core.combat.field import PlayField
+from fudge_rules.core.combat.fighting_skill import is_dodging
+from fudge_rules.core.combat.intents import would_act
+from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.tactic_lines import as_step, in_words
+from fudge_rules.core.combat.tactics import cause_of
+from fudge_rules.core.combat.weapon_actions import offered_actions
+from fudge_rules.core.turn_order import FighterPlanned
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.attack import EXCHANGE, Landed, play_exchange
 from fudge_rules.core.combat.attack_line import (
@@ -20,7 +35,6 @@ from fudge_rules.core.combat.engagements import (
     Lineup,
     is_able,
     set_engagements,
-    what_stands,
 )
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired, still_due
 from fudge_rules.core.combat.turns import (
@@ -52,6 +66,8 @@ from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.words import Phrase
 
 rules = Rules("fight")
+
+T = TypeVar("T")
 
 
 class _OneRoll(Kind[RealDice]):
@@ -88,64 +104,77 @@ _CHANGES = Each(
 )
 
 
-def _must_stop(play: Play) -> bool:
-    """Whether the GM has been asked a question. An alert that only tells of something stops no round."""
-    panels = (panel for panels_of in play.added(PANELS) for panel in panels_of(play, "gm"))
-    return play.needs_gm and any(panel.choices and not panel.step for panel in panels)
+class _Round(PlayField):
+    """One `round` or `turn`, with what the GM has changed in it."""
 
-
-class _Round:
-    """The exchanges and tasks that one command plays."""
-
-    def __init__(self, play: Play) -> None:
-        self.play = play
-        self.changes: dict[int, Change] = {}
-        self.all_out: dict[int, AllOut] = {}
-        self.hits: list[Landed] = []
-        self.rolled: set[int] = set()
-
-    def order(self, changes: tuple[Change, ...], all_out: Who, guard: Who) -> None:
+    def __init__(self, play: Play, changes: tuple[Change, ...], all_out: Who, guard: Who) -> None:
+        super().__init__(play)
         if changes:
-            _take_up(self.play, changes)
-        check_fight(self.play, *(part for part in guard.parts if isinstance(part, Character)))
-        self.changes = {change.who.id: change for change in changes}
-        self.all_out = all_out_orders(all_out, guard)
+            _take_up(play, changes)
+        check_fight(play, *(part for part in guard.parts if isinstance(part, Character)))
+        self._changes = {change.who.id: change for change in changes}
+        self._all_out = all_out_orders(all_out, guard)
+        self._rolled: set[int] = set()
+        # What to tell of a fighter's tactics, under their exchange.
+        self._reasons: dict[int, list[str]] = defaultdict(list)
+        # Those who only defend, because they keep their action for their own turn.
+        self.reserved: set[int] = set()
+        for who in self._all_out:
+            if self.status(who).present and self.status(who).chooses and not self.has_acted(who):
+                self.plan(who, ATTACK)
 
     def check_orders_were_used(self, all_out: Who, span: str) -> None:
-        unused = (change.who for change in self.changes.values() if change.who.id not in self.rolled)
-        if idle := next(unused, None) or left_out(all_out, self.rolled):
+        unused = (change.who for change in self._changes.values() if change.who.id not in self._rolled)
+        if idle := next(unused, None) or left_out(all_out, self._rolled):
             raise NotAllowed(f"{idle} rolls in no exchange of this {span}. Leave them out.")
 
-    def fight_out(self, chosen: Callable[[Engagement], bool]) -> bool:
-        """Play the chosen engagements once each, in the order made. Says whether any was due."""
-        play, any_due = self.play, False
-        for engagement in filter(chosen, play[Engagements].made):
-            stands = None if _must_stop(play) else what_stands(play, engagement)
-            for exchange in still_due(play, stands.changed(self._changed)) if stands else ():
-                if what_stands(play, exchange):
-                    self.hits += play_exchange(play, exchange, exchange.ids)
-                    settle(play)
-                    self.rolled.update(each.id for each in exchange.everyone if not each.unaware)
-                    any_due = True
-        return any_due
+    def as_ordered(self, engagement: Engagement) -> Engagement:
+        return engagement.changed(self._changed) if self._changes or self._all_out or self.reserved else engagement
 
     def _changed(self, each: Combatant) -> Combatant:
-        if each.id in self.all_out:
-            each = replace(each, all_out=self.all_out[each.id])
-        change = self.changes.get(each.id)
+        each = replace(each, all_out=self._all_out.get(each.id, each.all_out), reserved=each.id in self.reserved)
+        change = self._changes.get(each.id)
         if change is None:
             return each
         hit = change.target.id if change.target else each.hit
         return replace(each, trait=change.trait or each.trait, bonus=each.bonus + change.bonus, hit=hit)
 
-    def see_to_task(self, who: int) -> None:
-        play = self.play
-        if play[Fight].holds(who) and who not in play[Fight].acted and not _must_stop(play):
-            task = task_of(play, character(play, who))
-            if task and task.play:
-                with play.consequence(secret=character(play, who).hidden):
-                    task.play(play)
-                settle(play)
+    def exchange(self, ready: Engagement) -> None:
+        super().exchange(ready)
+        self._rolled.update(each.id for each in ready.everyone if not each.unaware)
+        for who in ready.ids:
+            self._tell_reasons(who)
+
+    def do(self, step: Callable[..., T], *args: Any) -> T:
+        change = self._changes.get(args[0].who) if step is perform else None
+        if change is None:
+            return super().do(step, *args)
+        # The change is for the spell or power, and not for their defence afterwards.
+        deed = args[0]._replace(bonus=change.bonus, dice=change.dice)
+        throws = len(self.play.throws)
+        refusal = super().do(step, deed)
+        if len(self.play.throws) > throws:
+            self.play.called_out.pop((change.who.name, EXCHANGE), None)
+            self._rolled.add(self._changes.pop(deed.who).who.id)
+        return refusal
+
+    def tried(self, who: int, step: int, tactic: Tactic, refusal: str = "") -> None:
+        fighter = self.play[Roster].by_id.get(who)
+        if fighter is None or tactic == ADVANCE:
+            return
+        if step == PLAN and refusal:
+            self.play.say(f"{fighter}’s plan is passed over: {cause_of(refusal)}", "warn", players="")
+        elif step == DEFAULT and self._reasons.get(who):
+            self._reasons[who].append(f"{fighter} does the default")
+        elif step > PLAN:
+            done = f" is passed over: {cause_of(refusal)}" if refusal else f": {in_words(self.play, fighter, tactic)}"
+            self._reasons[who].append(f"{fighter}’s tactics, step {step}{done}")
+        if not refusal and (self.has_acted(who) or not self.status(who).present):
+            self._tell_reasons(who)
+
+    def _tell_reasons(self, who: int) -> None:
+        for reason in self._reasons.pop(who, ()):
+            self.play.say(reason, "detail", players="")
 
 
 def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
@@ -163,7 +192,11 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
             play.called_out[who.name, EXCHANGE] = change.dice
         if target and not is_able(play, target):
             raise NotAllowed(f"{target} is out of the fight. Name another target for {who}.")
-        if target and (lineup.shot(who.id) or target.id not in (c.id for c in proposed.opponents(who.id))):
+        if _redirect(play, change):
+            continue
+        if target and Status(play, who.id).shoots and not (change.trait or lineup.shot(who.id)):
+            lineup.engage(Engagement(Combatant.of(play, who), (Combatant.of(play, target),), oneway=True), by=[])
+        elif target and (lineup.shot(who.id) or target.id not in (c.id for c in proposed.opponents(who.id))):
             ours, theirs = (lineup.orders(each.id) or Combatant.of(play, each) for each in (who, target))
             shot = lineup.shot(who.id)
             lineup.engage(replace(shot, foes=(theirs,)) if shot else Engagement(ours, (theirs,)), by=[who.id])
@@ -174,29 +207,18 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
     play.command = replace(play.command, args={"changes": kept, **others} if kept else others)
 
 
-def _go_through_turns(round_: _Round) -> None:
-    play, number = round_.play, round_.play[Fight].round
-    while play[Fight].round == number and play[Fight].order:
-        round_.see_to_task(play[Fight].turn)
-        if _must_stop(play):
-            return
-        pass_turn(play, quietly=True)
-
-
-def _go_through_everyone(round_: _Round) -> None:
-    play = round_.play
-    for who in play[Fight].sequence:
-        if not _must_stop(play):
-            count_turn(play, who)
-            ring(play, who, "turn-start")
-            round_.see_to_task(who)
-    if not _must_stop(play):
-        end_round_without_turns(play)
-
-
-def go_through_the_round(play: Play) -> None:
-    """All that follows the exchanges: tasks, timers and the next round's beginning."""
-    (_go_through_turns if takes_turns(play) else _go_through_everyone)(_Round(play))
+def _redirect(play: Play, change: Change) -> bool:
+    """A target is for the spell or power that they would use, if any. A trait makes them fight instead."""
+    who = change.who
+    if not (change.target or change.trait) or who.id in play[Fight].acted or not Status(play, who.id).chooses:
+        return False
+    intent = None if change.trait else would_act(play, who.id)
+    named = (each for each in offered_actions(play, who) if intent and intent.command and each.name == intent.name)
+    if action := next((each for each in named if each.aim != "nobody"), None):
+        play.emit(FighterPlanned(who.id, as_step(play, who, action.command(change.target))))
+    elif not is_dodging(change.trait):
+        play.emit(FighterPlanned(who.id, ATTACK))
+    return action is not None
 
 
 def how_it_stands(game: Game) -> str:
@@ -213,7 +235,7 @@ def _report(round_: _Round) -> None:
     if over and not is_over(play.before):
         play.say(how_it_stands(play), "warn", players="")
     elif turn and (turn, play[Fight].round) != (before.turn, before.round):
-        say_turn(play, character(play, turn))
+        say_turn(play, turn)
     report_turn(play)
     play.report(hits=round_.hits, over=over)
 
@@ -229,21 +251,17 @@ def play_round(
 ) -> None:
     """Play what is left of this round, and begin the next.
 
-    Each able fighter with no opponent, shot or `hold` is paired off. Each engagement that has not been fought
-    is then played, and castings, shifts and contests take their turn. It stops for whatever needs the GM.
+    Each fighter follows their plan or tactics: spells, powers and shots come first. Those with no opponent are
+    then paired off, the engagements are played, and castings, shifts and contests take their turn. It stops for
+    whatever needs the GM.
 
     Name a fighter to give them another trait, a modifier, a target or real dice. So `amend round Kara +1`
     corrects one blow of a round, and keeps all its dice.
     """
     check_fighters(play)
-    round_, number = _Round(play), play[Fight].round
-    round_.order(changes, all_out, guard)
-    set_engagements(play, paired(play))
+    round_, number = _Round(play, changes, all_out, guard), play[Fight].round
     with play.consequence():
-        # A fighter with an extra action makes an engagement due again.
-        while round_.fight_out(lambda _: True):
-            pass
-        go_through_the_round(play)
+        order_of_play.play_round(round_)
     stopped = play[Fight].round == number
     if stopped:
         play.say("The round stopped for the GM. “round” goes on with it", "warn", players="")
@@ -262,24 +280,35 @@ def play_turn(
     It takes what `round` takes.
     """
     check_turns(play)
-    up, number, round_ = play[Fight].turn, play[Fight].round, _Round(play)
-    round_.order(changes, all_out, guard)
-
-    def is_theirs(engagement: Engagement) -> bool:
-        return up in ([engagement.fighter.id] if engagement.oneway else engagement.ids)
-
+    round_, up, number = _Round(play, changes, all_out, guard), play[Fight].turn, play[Fight].round
     with play.consequence():
-        if up and up not in play[Fight].acted:
-            set_engagements(play, paired(play))
-            while up not in play[Fight].acted and round_.fight_out(is_theirs):
-                pass
-            round_.see_to_task(up)
-        while not _must_stop(play) and play[Fight].order:
-            pass_turn(play, quietly=True)
+        if up and not round_.has_acted(up):
+            _take_turn(round_, up)
+        while not round_.stopped and play[Fight].order:
+            order_of_play.pass_turn(round_)
             if play[Fight].turn not in play[Fight].acted or play[Fight].round > number:
                 break
     round_.check_orders_were_used(all_out, "turn")
     _report(round_)
+
+
+def _take_turn(round_: _Round, up: int) -> None:
+    """Others who have a choice to make are not paired off, and keep their action for it."""
+    standing_back = {up} if take_action(round_, up) else set()
+    if round_.status(up).able and not (round_.has_acted(up) or round_.stopped):
+        planned = {plan.id for plan in round_.plans}
+        choosers = {each.id for each in round_.fighters() if each.chooses or each.id in planned} - {up}
+        order_of_play.pair(round_, standing_back | choosers)
+        melee = round_.engagements.melees.get(up)
+        others = choosers.intersection(melee.ids if melee else ())
+        round_.reserved = {who for who in others if would_act(round_.play, who)}
+        standing_back |= round_.engagements.shots.keys() - {up}
+        while not round_.has_acted(up):
+            theirs = filter(None, (round_.engagements.shots.get(up), round_.engagements.melees.get(up)))
+            if not order_of_play.fight_out(round_, list(theirs), standing_back):
+                break
+        order_of_play.close_in(round_, [up], standing_back)
+    order_of_play.see_to_task(round_, up)
 
 
 def _no_odds(play: Play, **args: object) -> None:

@@ -1,7 +1,10 @@
-"""Turns and rounds going by, and the effects that count them."""
+"""`next` and `delay`: passing the turn by hand."""
 
-from dataclasses import replace
+from functools import partial
 
+from fudge_rules.core.combat.field import PlayField
+from fudge_rules.core.combat.order_of_play import begin_next_turn, end_round_without_turns, pass_turn
+from fudge_rules.core.combat.turn_timers import count_turn, is_counted
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.durations import ROUND
@@ -55,9 +58,9 @@ def next_turn(play: Play) -> None:
     """
     check_fighters(play)
     if takes_turns(play):
-        pass_turn(play)
+        pass_turn(PlayField(play), partial(say_turn, play))
     else:
-        end_round_without_turns(play)
+        end_round_without_turns(PlayField(play))
     report_turn(play)
 
 
@@ -86,99 +89,18 @@ def delay(play: Play, who: Character | None = None, other: Character | None = No
         play.forbid(f"{who} has acted in this round.")
     with play.secretly(who.hidden):
         play.say(f"{who} waits until after {other}" if other else f"{who} waits until last")
-    play.emit(TurnDelayed(Delay(who.id, other.id if other else later[-1], _is_counted(fight, who.id))))
+    play.emit(TurnDelayed(Delay(who.id, other.id if other else later[-1], is_counted(fight, who.id))))
     if fight.turn == who.id:
-        begin_next_turn(play)
+        begin_next_turn(PlayField(play), partial(say_turn, play))
     report_turn(play)
 
 
-def _is_counted(fight: Fight, who: int) -> bool:
-    return who in fight.had_turn or any(each.id == who and each.counted for each in fight.delays)
-
-
-def _can_take_turn(game: Game, who: Character) -> bool:
-    return not fallen(game, who) or task_of(game, who) is not None
-
-
-def say_turn(play: Play, who: Character) -> None:
-    with play.secretly(who.hidden):
-        play.say(f"{who}’s turn", "muted", kind="turn", who=(who.id,))
-
-
-def pass_turn(play: Play, *, quietly: bool = False) -> None:
-    ring(play, play[Fight].turn, "turn-end")
-    begin_next_turn(play, quietly=quietly)
-
-
-def begin_next_turn(play: Play, *, quietly: bool = False) -> None:
-    while order := play[Fight].order:
-        waiting = play[Fight].waiting
-        if not waiting:
-            _begin_round(play)
-            if play.rule(TURN_ORDER) == "none":
-                return
-            continue
-        who = character(play, waiting[0])
-        passed_over = not _can_take_turn(play, who) and any(
-            _can_take_turn(play, character(play, fighter.id)) for fighter in order
-        )
-        if not (passed_over or quietly):
-            say_turn(play, who)
-        _count_timers(play, who.id)
-        play.emit(TurnBegan(who.id))
-        ring(play, who.id, "turn-start")
-        if not passed_over:
-            return
-        ring(play, who.id, "turn-end")
-
-
-def count_turn(play: Play, who: int) -> None:
-    """With no initiative, a fighter's turn begins when they first take part in the round.
-
-    So an effect of one round covers this round if it came before that, and otherwise the next.
-    """
-    if not takes_turns(play) and play[Fight].holds(who) and who not in play[Fight].had_turn:
-        _count_timers(play, who)
-        play.emit(TurnCounted(who))
+def say_turn(play: Play, who: int) -> None:
+    up = character(play, who)
+    with play.secretly(up.hidden):
+        play.say(f"{up}’s turn", "muted", kind="turn", who=(who,))
 
 
 @rules.on(FighterActed)
 def _count_on_acting(play: Play, event: FighterActed) -> None:
     count_turn(play, event.who)
-
-
-def end_round_without_turns(play: Play) -> None:
-    everyone = play[Fight].sequence
-    for who in everyone:
-        count_turn(play, who)
-        ring(play, who, "turn-start")
-    for who in everyone:
-        ring(play, who, "turn-end")
-    _begin_round(play)
-
-
-def _count_timers(play: Play, who: int) -> None:
-    if not _is_counted(play[Fight], who) and (timers := _turn_timers(play, who)):
-        play.emit(TimersCounted(tuple(timer.id for timer in timers), 1))
-
-
-def _begin_round(play: Play) -> None:
-    number = play[Fight].round + 1
-    pass_time(play, play.now + play.rule(ROUND))
-    play.emit(RoundBegan(number))
-    play.say(f"Round {number}", "heading", kind="round", number=number)
-    play.marks.append(("round", f"Round {number}"))
-
-
-def _turn_timers(game: Game, who: int) -> list[Timer]:
-    return [timer for timer in game[Timers].pending if timer.who == who and timer.counts.startswith("turn")]
-
-
-def ring(play: Play, who: int, counts: Counts) -> None:
-    ring_due(play, lambda timer: timer.who == who and timer.counts == counts and timer.due <= 0)
-
-
-def count_by_the_clock(play: Play, who: int) -> None:
-    for timer in _turn_timers(play, who):
-        due = play.now + max(timer.due, 1) * play.rule(ROUND)
-        play.emit(TimerSet(replace(timer, counts="clock", due=due)))

@@ -11,7 +11,7 @@ from fudge_rules.core.checks import level_summary, margin_name
 from fudge_rules.core.combat.attack import EXCHANGE, roll_exchange, weigh
 from fudge_rules.core.combat.damage import Blow, land
 from fudge_rules.core.combat.engagements import Engagement
-from fudge_rules.core.combat.exchange import CLEAR_WIN, Effort, Exchange, Hit
+from fudge_rules.core.combat.exchange import Effort, Exchange, Hit, Ways
 from fudge_rules.core.combat.orders import attack, attack_enemy, open_attack
 from fudge_rules.core.combat.pairing import readied
 from fudge_rules.core.turn_order import Fight
@@ -22,9 +22,6 @@ from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds, leaves_all_
 from fudge_rules.engine.play import Play
 
 rules = Rules("fight")
-
-# Each effort that a fighter's dice may come to, with its chance.
-Ways = Sequence[tuple[Effort, float]]
 
 
 class _Toll(NamedTuple):
@@ -82,26 +79,6 @@ class _Blows:
         return self._landed[toll, harm]
 
 
-def _dealt(exchange: Exchange, foes: Sequence[Ways]) -> Iterator[tuple[Hit, float]]:
-    """Throws that leave the same hits to choose from are merged as the foes roll, and one stands for all."""
-    none = (False, -1, 0)
-    merged: dict[Any, tuple[tuple[Effort, ...], float]] = {(True, none, none): ((), 1.0)}
-    for place, ways in enumerate(foes):
-        held = [(foe, exchange.hit(exchange.attacker, foe), p) for foe, p in ways if exchange.holds_off(foe)]
-        so_far, merged = merged, {}
-        for foe, hit, p in held:
-            rank = (foe.who == exchange.chosen, hit.degree, -place) if hit else none
-            clear = rank if hit and hit.degree >= CLEAR_WIN else none
-            for (beats_all, best, best_clear), (efforts, chance) in so_far.items():
-                key = (True, max(best, rank)) if beats_all and hit else (False, none)
-                key_with_clear = (*key, max(best_clear, clear))
-                example, earlier = merged.get(key_with_clear, ((*efforts, foe), 0.0))
-                merged[key_with_clear] = example, earlier + chance * p
-    for efforts, chance in merged.values():
-        if dealt := replace(exchange, foes=efforts).dealt:
-            yield dealt, chance
-
-
 def _taken(exchange: Exchange, foes: Sequence[Ways], blows: _Blows) -> Spread[_Toll]:
     taken: Spread[_Toll] = Spread([(_Toll(), 1.0)])
     for ways in foes:
@@ -151,13 +128,12 @@ def _odds(asked: Play, **given: Any) -> Odds | None:
     stakes: dict[str, float] = defaultdict(float)
     for attacker, chance in ours:
         exchange = replace(found, attacker=attacker)
-        dealt = list(_dealt(exchange, foes))
+        dealt = list(exchange.ways_to_hit(foes))
         ends = Spread((blows.after(_Toll(), harm), p * q) for hit, p in dealt for harm, q in blows.harms(hit))
         for toll, p in (*ends, *_taken(exchange, foes, blows)):
             for stake in dict.fromkeys(toll.stakes):
                 stakes[stake] += chance * p
-        unhit = prod(sum(p for foe, p in ways if not exchange.hit(foe, attacker)) for ways in foes)
-        success += chance * (sum(p for _, p in dealt) if attacker.strikes else unhit)
+        success += chance * (sum(p for _, p in dealt) if attacker.strikes else exchange.chance_unhit(foes))
     first = rolls[found.attacker.who]
     shift = first.result - found.attacker.result
     margins = Spread((each.result + shift - most, p * q) for each, p in ours for most, q in best)

@@ -1,0 +1,253 @@
+"""What a fighter does with a round: their plan, or else their tactics, or else the default."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import Enum
+from functools import lru_cache
+from itertools import islice
+
+from fudge_rules.core.characters import Tactic, character
+from fudge_rules.core.combat import stand_ins
+from fudge_rules.core.combat.attack import carry_out_orders
+from fudge_rules.core.combat.deeds import EVERY_ATTACK, IN_HAND, Deed, options_against, perform, take_aim
+from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
+from fudge_rules.core.combat.field import Field
+from fudge_rules.core.combat.pairing import still_due, what_stands
+from fudge_rules.core.combat.status import STEPS_USED, Status
+from fudge_rules.core.combat.weapon_actions import is_attack, take_up
+from fudge_rules.core.combat.wounds import Severity
+from fudge_rules.core.sides import OTHER_SIDE
+from fudge_rules.engine.commands import StoredCommand
+from fudge_rules.engine.play import Play
+
+BEST, ATTACK, HOLD = Tactic("best"), Tactic("attack"), Tactic("hold")
+# The numbers of the steps that are not in a fighter's tactics.
+PLAN, DEFAULT = 0, -1
+# In a crowd, attacks are weighed against only so many enemies.
+MAX_WEIGHED = 12
+
+# Each condition, with its help.
+CONDITIONS = {
+    "hurt": "They are Hurt or worse",
+    "very hurt": "They are Very Hurt or worse",
+    "friend hurt": "One of their side is Hurt or worse",
+    "friend very hurt": "One of their side is Very Hurt or worse",
+    "engaged": "They have an opponent",
+    "half down": "Half of their side or more is out of the fight",
+}
+ONCE = "once"
+
+
+class _Went(Enum):
+    """How a step went, if it was played."""
+
+    DONE = "it took their action"
+    FREE = "it took no action, so the next step is played too"
+    TO_BLOWS = "they fight in the engagements"
+    BACK = "they stand back"
+
+
+def take_action(field: Field, who: int) -> bool:
+    """Play the first step that holds and is allowed. Says whether they stand back from the engagements."""
+    me, went, took_a_free_step = field.status(who), _Went.TO_BLOWS, False
+    if not me.able or field.has_acted(who):
+        return False
+    for number, tactic in _steps(field, me):
+        if (tactic.conditions or tactic.round) and not _holds(field, me, number, tactic):
+            continue
+        result = _play(field, me, number, tactic)
+        field.tried(who, number, tactic, result if isinstance(result, str) else "")
+        if isinstance(result, str):
+            continue
+        went, me = result, field.status(who)
+        if ONCE in tactic.conditions and me.present:
+            field.do(_use_up, who, number)
+        if went is not _Went.FREE or not me.able:
+            break
+        took_a_free_step = True
+    if took_a_free_step and me.able and not field.has_acted(who):
+        # Or it would be played again when the round goes on after a stop.
+        field.plan(who, HOLD if went is _Went.BACK else ATTACK)
+    return went is _Went.BACK
+
+
+def _steps(field: Field, me: Status) -> Iterator[tuple[int, Tactic]]:
+    yield from ((PLAN, plan.tactic) for plan in field.plans if plan.id == me.id)
+    if me.id not in field.engagements.ordered:
+        yield from enumerate(me.tactics, 1)
+        yield DEFAULT, ATTACK if me.is_player else BEST
+
+
+def _use_up(play: Play, who: int, number: int) -> None:
+    fighter = character(play, who)
+    STEPS_USED.set(play, fighter, STEPS_USED.of(fighter) | 1 << number)
+
+
+def _holds(field: Field, me: Status, number: int, tactic: Tactic) -> bool:
+    def holds(condition: str) -> bool:
+        if condition == ONCE:
+            return not me.steps_used >> number & 1
+        if condition == "engaged":
+            return bool(_opponents(field, me))
+        if condition == "half down":
+            up = [each.able for each in field.fighters() if each.side == me.side]
+            return 2 * sum(up) <= len(up)
+        wounded = _friend(field, me) if condition.startswith("friend") else me
+        return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
+
+    return tactic.round in (0, field.round) and all(map(holds, tactic.conditions))
+
+
+def enemies_of(field: Field, me: Status) -> Iterator[Status]:
+    """Those who are able and have been noticed, in the table's order."""
+    theirs = OTHER_SIDE[me.side]
+    fighters = field.fighters() if theirs != "neutral" else ()
+    return (each for each in fighters if each.side == theirs and each.able and not each.unnoticed)
+
+
+def _opponents(field: Field, me: Status) -> list[int]:
+    melee = field.engagements.melees.get(me.id)
+    stands = melee and what_stands(field.status, melee)
+    return [each.id for each in stands.opponents(me.id)] if stands and me.id in stands.ids else []
+
+
+def _friend(field: Field, me: Status) -> Status:
+    friends = (each for each in field.fighters() if each.side == me.side and not each.dead)
+    return max(friends, key=lambda each: (each.wound, each.wound > 0 or each.id != me.id))
+
+
+def _meant_by(field: Field, me: Status, stand_in: int) -> list[int]:
+    """Those whom the word may mean, the best fit first."""
+    if stand_in == stand_ins.FRIEND:
+        return [_friend(field, me).id]
+    enemies = list(enemies_of(field, me))
+    if stand_in == stand_ins.WEAKEST:
+        enemies.sort(key=lambda each: -each.wound)
+    elif stand_in == stand_ins.STRONGEST:
+
+        def best_attack(enemy: Status) -> float:
+            options = field.ask(options_against, enemy.id, me.id, EVERY_ATTACK)
+            return max(option.wound for option in options)
+
+        enemies.sort(key=lambda each: -best_attack(each))
+    elif stand_in == stand_ins.OPPONENT:
+        if opponents := _opponents(field, me):
+            return opponents
+        engaged = field.engagements.melees
+        enemies.sort(key=lambda each: (each.distance, each.id in engaged))
+    return [each.id for each in enemies]
+
+
+def _play(field: Field, me: Status, number: int, tactic: Tactic) -> _Went | str:
+    """Text is the reason why it is passed over."""
+    if isinstance(tactic.does, StoredCommand):
+        return _play_command(field, me, tactic.does, stays=number == PLAN)
+    if tactic.does == "hold":
+        return _Went.BACK
+    if me.hindered:
+        return _Went.TO_BLOWS
+    if tactic.does == "best":
+        return _play_best(field, me, EVERY_ATTACK) or _Went.TO_BLOWS
+    name, target = me.last_attack
+    if number == DEFAULT and name and (went := _play_best(field, me, name, target)):
+        return went
+    return (_play_best(field, me, IN_HAND) if me.shoots else None) or _Went.TO_BLOWS
+
+
+def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bool) -> _Went | str:
+    meant = {word: _meant_by(field, me, word) for word in stand_ins.targets_in(command)}
+    if not all(meant.values()):
+        return "No enemy is left."
+
+    def deed(choice: int) -> Deed:
+        targets = (
+            (word, tuple(ids) if word == stand_ins.ENEMIES else (ids[min(choice, len(ids) - 1)],))
+            for word, ids in meant.items()
+        )
+        return Deed(me.id, command, tuple(targets))
+
+    if not is_attack(command.form):
+        return _perform(field, deed(0))
+    # A blow goes to the best fit who is in reach.
+    results = (_attack(field, deed(n), at_target=True, stays=stays) for n in range(max(map(len, meant.values()), default=1)))
+    first = next(results)
+    return first if isinstance(first, _Went) else next((r for r in results if isinstance(r, _Went)), first)
+
+
+def _play_best(field: Field, me: Status, which: str, favoured: int = 0) -> _Went | None:
+    """The attack with the greatest mean wound that is allowed, on the `favoured` enemy if any is."""
+    opponents = _opponents(field, me)
+    nearby = (each.id for each in islice(enemies_of(field, me), MAX_WEIGHED))
+    options = [
+        option
+        for enemy in dict.fromkeys((*nearby, *opponents))
+        for option in field.ask(options_against, me.id, enemy, which)
+        if option.in_reach and (option.sort != "weapon" or not opponents or enemy in opponents)
+    ]
+    options.sort(key=lambda option: (option.target != favoured, -option.wound))
+    for option in options:
+        deed = Deed(me.id, option.name, ((0, (option.target,)),))
+        is_weapon = option.sort in ("weapon", "shot")
+        result = _attack(field, deed, at_target=False, stays=False) if is_weapon else _perform(field, deed)
+        if isinstance(result, _Went):
+            return result
+    return None
+
+
+def _perform(field: Field, deed: Deed) -> _Went | str:
+    return field.do(perform, deed) or (_Went.DONE if field.has_acted(deed.who) else _Went.FREE)
+
+
+def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went | str:
+    """Unless it must be `at_target`, a standing shot or the pairing gives the target. A shot that `stays` stands."""
+    aim = field.ask(take_aim, deed)
+    if isinstance(aim, str):
+        return aim
+    engagement, shot = aim.engagement, field.engagements.shots.get(deed.who)
+    if aim.weapon:
+        field.do(take_up, deed.who, aim.weapon)
+    if not engagement.oneway:
+        if at_target or engagement.fighter.trait:
+            field.engage(_with_order(field.engagements, engagement))
+        elif shot and aim.weapon:
+            field.engage(replace(field.engagements, made=tuple(e for e in field.engagements.made if e != shot)))
+        return _Went.TO_BLOWS
+    if shot and not at_target and what_stands(field.status, shot):
+        return _Went.TO_BLOWS
+    if stays:
+        field.engage(_with_order(field.engagements, engagement))
+    # An extra action gives another shot.
+    while not field.has_acted(deed.who) and play_due(field, engagement):
+        pass
+    return _Went.DONE
+
+
+@lru_cache(maxsize=1024)
+def _with_order(engagements: Engagements, order: Engagement) -> Engagements:
+    lineup, ours, target = Lineup(engagements), order.fighter, order.foes[0]
+    opponents = [each.id for each in lineup.opponents(ours.id)]
+    if order.oneway:
+        lineup.engage(order, by=[])
+    elif target.id in opponents and not order.foes[1:]:
+        # The others do not let go. The choice is only of whom to hit.
+        ours = replace(ours, hit=target.id if opponents[1:] else 0)
+        lineup.change(ours.id, lambda each: ours if each.id == ours.id else each, shot=False)
+    else:
+        foes = tuple((lineup.melee(foe.id) and lineup.orders(foe.id)) or foe for foe in order.foes)
+        lineup.engage(replace(order, foes=foes), by=[ours.id])
+    return lineup.frozen()
+
+
+def play_due(field: Field, engagement: Engagement) -> bool:
+    """Play what is left of an engagement in this round, once. Says whether anything was."""
+    stands = None if field.stopped else what_stands(field.status, engagement)
+    if stands is None:
+        return False
+    stands = field.as_ordered(stands)
+    due = field.ask(still_due, stands)
+    for exchange in due:
+        if exchange is due[0] or what_stands(field.status, exchange):
+            if stands.has_one_off_orders:
+                field.do(carry_out_orders, exchange)
+            field.exchange(exchange)
+    return bool(due)

@@ -1,0 +1,161 @@
+"""As much of a fighter's state as the order of play goes by."""
+
+from functools import cached_property
+
+from fudge_rules.core.characters import Character, CharacterChanged, Roster, Stat, Tactic, character
+from fudge_rules.core.combat.actions import ACTIONS
+from fudge_rules.core.combat.distance import DISTANCE
+from fudge_rules.core.combat.engagements import Attacked, Combatant, is_able
+from fudge_rules.core.combat.fighting_skill import is_shooter, weapons_to_choose_from
+from fudge_rules.core.combat.wounds import worst_box
+from fudge_rules.core.conditions import DEAD, STUNNED, conditions_of, fallen
+from fudge_rules.core.sides import Side, side_of
+from fudge_rules.core.timers import Timers
+from fudge_rules.core.turn_order import Fight, FightEnded, task_of
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+
+rules = Rules("fight")
+
+# 1 for one who is hidden, once they have attacked in this fight.
+_GAVE_AWAY = Stat("attacked-from-hiding", 0)
+# A bit for each `once` step of their tactics that has been played in this fight.
+STEPS_USED = Stat("tactics-used", 0)
+# For a player character: the spell or power that they last attacked with, if it costs nothing, and its target.
+LAST_ATTACK = Stat("last-attack", "")
+LAST_TARGET = Stat("last-target", 0)
+
+
+def is_hindered(game: Game, who: Character) -> bool:
+    """Whether something keeps them from striking a blow."""
+    return any(
+        each.helpless or each.frozen or each.busy or each is STUNNED for each in conditions_of(game, who)
+    )
+
+
+def is_unnoticed(game: Game, who: Character) -> bool:
+    """Whether their enemies do not know to attack them."""
+    return (who.hidden and not _GAVE_AWAY.of(who)) or any(c.unnoticed for c in conditions_of(game, who))
+
+
+@rules.on(Attacked)
+def _give_away(play: Play, event: Attacked) -> None:
+    who = character(play, event.attacker)
+    if who.hidden and play[Fight].round:
+        _GAVE_AWAY.set(play, who, 1)
+
+
+@rules.on(CharacterChanged)
+def _hide_afresh(play: Play, event: CharacterChanged) -> None:
+    if event.hidden is not None:
+        _GAVE_AWAY.set(play, character(play, event.who), 0)
+
+
+@rules.on(FightEnded)
+def _forget_the_fight(play: Play, event: FightEnded) -> None:
+    for who in play[Roster].characters:
+        _GAVE_AWAY.set(play, who, 0)
+        STEPS_USED.set(play, who, 0)
+
+
+class Status:
+    """Each fact is worked out when it is first asked for. Ask only `present` and `able` of one who has left."""
+
+    def __init__(self, game: Game, who: int) -> None:
+        self._game = game
+        self.id = who
+        self.present = game[Fight].holds(who)
+
+    @classmethod
+    def in_full(cls, game: Game, who: int) -> "Status":
+        """With every fact worked out, so that it outlasts the game."""
+        game.note_read(who)
+        status = cls(game, who)
+        for name in _FACTS if status.present else ("able",):
+            getattr(status, name)
+        del status._game
+        return status
+
+    @cached_property
+    def _who(self) -> Character:
+        return character(self._game, self.id)
+
+    @cached_property
+    def able(self) -> bool:
+        return self.present and is_able(self._game, self._who)
+
+    @cached_property
+    def fallen(self) -> bool:
+        return fallen(self._game, self._who) is not None
+
+    @cached_property
+    def dead(self) -> bool:
+        return DEAD.on(self._game, self._who)
+
+    @cached_property
+    def hindered(self) -> bool:
+        return is_hindered(self._game, self._who)
+
+    @cached_property
+    def unnoticed(self) -> bool:
+        return is_unnoticed(self._game, self._who)
+
+    @cached_property
+    def side(self) -> Side:
+        return side_of(self._game, self._who)
+
+    @cached_property
+    def combatant(self) -> Combatant:
+        return Combatant(self.id, self.side)
+
+    @cached_property
+    def distance(self) -> int:
+        return DISTANCE.of(self._who)
+
+    @cached_property
+    def wound(self) -> int:
+        return worst_box(self._game, self._who) or 0
+
+    @cached_property
+    def is_player(self) -> bool:
+        return self._who.kind == "pc"
+
+    @cached_property
+    def shoots(self) -> bool:
+        return is_shooter(self._game, self._who)
+
+    @cached_property
+    def tactics(self) -> tuple[Tactic, ...]:
+        return self._who.tactics
+
+    @cached_property
+    def steps_used(self) -> int:
+        return STEPS_USED.of(self._who)
+
+    @cached_property
+    def last_attack(self) -> tuple[str, int]:
+        return LAST_ATTACK.of(self._who), LAST_TARGET.of(self._who)
+
+    @cached_property
+    def chooses(self) -> bool:
+        """False for one who will simply be paired off."""
+        game, who = self._game, self._who
+        if not self.able or who.tactics or self.shoots:
+            return self.able
+        if self.is_player:
+            return bool(LAST_ATTACK.of(who))
+        offered = (action for offer in game.offered(ACTIONS) for action in offer(game, who))
+        return bool(weapons_to_choose_from(game, who)[1:]) or any(action.threat for action in offered)
+
+    @cached_property
+    def has_task(self) -> bool:
+        return task_of(self._game, self._who) is not None
+
+    @cached_property
+    def counts_turns(self) -> bool:
+        """Whether any timer goes by their turns."""
+        return self.id in self._game[Timers].by_turns
+
+
+_FACTS = [name for name, value in vars(Status).items() if isinstance(value, cached_property)]

@@ -1,0 +1,51 @@
+"""The timers that count a fighter's turns."""
+
+from dataclasses import replace
+
+from fudge_rules.core.durations import ROUND
+from fudge_rules.core.timers import Counts, Timers, TimersCounted, TimerSet, ring_due
+from fudge_rules.core.turn_order import Fight, TurnBegan, TurnCounted, takes_turns
+from fudge_rules.engine.play import Play
+
+
+def is_counted(fight: Fight, who: int) -> bool:
+    return who in fight.had_turn or any(each.id == who and each.counted for each in fight.delays)
+
+
+def _count_timers(play: Play, who: int) -> None:
+    if (timers := play[Timers].by_turns.get(who)) and not is_counted(play[Fight], who):
+        play.emit(TimersCounted(tuple(timer.id for timer in timers), 1))
+
+
+def count_turn(play: Play, who: int) -> None:
+    """With no initiative, a fighter's turn begins when they first take part in the round.
+
+    So an effect of one round covers this round if it came before that, and otherwise the next.
+    """
+    if not takes_turns(play) and play[Fight].holds(who) and who not in play[Fight].had_turn:
+        _count_timers(play, who)
+        play.emit(TurnCounted(who))
+
+
+def _ring(play: Play, who: int, counts: Counts) -> None:
+    if who in play[Timers].by_turns:
+        ring_due(play, lambda timer: timer.who == who and timer.counts == counts and timer.due <= 0)
+
+
+def begin_turn(play: Play, who: int) -> None:
+    if takes_turns(play):
+        _count_timers(play, who)
+        play.emit(TurnBegan(who))
+    else:
+        count_turn(play, who)
+    _ring(play, who, "turn-start")
+
+
+def end_turn(play: Play, who: int) -> None:
+    _ring(play, who, "turn-end")
+
+
+def count_by_the_clock(play: Play, who: int) -> None:
+    for timer in play[Timers].by_turns.get(who, ()):
+        due = play.now + max(timer.due, 1) * play.rule(ROUND)
+        play.emit(TimerSet(replace(timer, counts="clock", due=due)))
