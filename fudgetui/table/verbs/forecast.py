@@ -28,8 +28,9 @@ _SCENE = FromShelf(Scenes, "NAME", "a scene of the library")
 def forecast(call: Call, ours: Who | None = None, theirs: Who | None = None) -> Reply:
     """Who would win the whole fight, as `round` would play it from here. It rolls and writes nothing.
 
-    With no names it is the fight that is on, or else the party against all foes. Wounds, orders, running
-    spells and house rules count. A duel is exact; a larger fight is sampled, and shows its margin.
+    With no names it is the fight that is on, or else the party against all foes. Wounds, orders, tactics,
+    distance, running spells and house rules count. A duel is counted; a larger fight is sampled, and shows its
+    margin. Where player characters have powers that they would not use unasked, it gives both chances.
     """
     from fudge_rules.core.forecast.staging import a_fight_between, the_fight
 
@@ -62,7 +63,7 @@ def _answer(call: Call, staged: "Staged") -> Reply:
     so_far += sharpening(staged, lambda: call.progress(so_far[-1].fights if so_far else 0, FIGHTS))
     found = so_far[-1]
     falls = {name: as_shown(found, chance) for name, chance in found.falls.items()}
-    notes = (*other_endings(found), method(found), left_out(staged))
+    notes = (*other_endings(found), method(staged, found), *left_out(staged))
     lines = (
         call.line(" · ".join(headline(staged, found)), "heading"),
         call.line("Who falls"),
@@ -70,4 +71,4 @@ def _answer(call: Call, staged: "Staged") -> Reply:
         *(call.line(note, "muted") for note in notes),
     )
     facts = {"chance": found.chance, "error": found.error, "rounds": found.rounds, "falls": dict(found.falls)}
-    return Reply(lines=lines, facts=facts)
+    return Reply(lines=lines, facts=facts | {"chance_best": found.chance_best})

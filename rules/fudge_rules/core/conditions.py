@@ -32,6 +32,8 @@ class Condition:
     busy: str = ""
     # Passing time finishes it, so it keeps nobody from lying down.
     runs_on: bool = False
+    # Enemies do not know to attack them.
+    unnoticed: bool = False
     # Says when something else defends the body, so that it is not defenceless after all.
     guarded: Callable[[Game, Character], bool] | None = None
     # For one that follows from other state, and so is no effect.
@@ -166,5 +168,7 @@ def act(play: Play, who: Character) -> None:
     """Begin an action: refuse it to those who cannot, end any rest, and mark the turn order."""
     check_able(play, who)
     check_free(play, who)
+    if who.id in play[Fight].acted and play[Fight].holds(who.id):
+        play.forbid(f"{who} has had this round’s action.")
     end_rest(play, who)
     mark_acted(play, who)

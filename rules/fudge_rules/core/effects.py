@@ -220,6 +220,7 @@ INNATE: Hook[Callable[[Game, Character], Iterable[Effect]]] = Hook()
 
 def borne_by(game: Game, who: Character) -> list[Effect]:
     """The effects on a character, innate ones too."""
+    game.note_read(who.id)
     return [*game[Effects].on(who.id), *(each for innate in game.added(INNATE) for each in innate(game, who))]
 
 

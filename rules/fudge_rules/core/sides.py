@@ -1,6 +1,7 @@
 """Who is on whose side. Being a player character is a separate fact."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from fudge_rules.core.characters import Character, Roster, Stat, character
@@ -75,6 +76,12 @@ def set_side(play: Play, who: Character, side: Side) -> None:
     _OVERRULED_LEADER.set(play, who, leader.id if leader else 0)
     if side != "neutral":
         PRISONER.end(play, who, quietly=False)
+
+
+def on_side(who: Character, side: Side) -> Character:
+    """The same sheet, with this side on it."""
+    stats = {key: value for key, value in who.stats if key not in (NEUTRAL.key, _CROSSED.key)}
+    return replace(who, stats=(*stats.items(), (_CROSSED.key, int(side != usual_side(who)))))
 
 
 def has_side_set(who: Character) -> bool:

@@ -43,6 +43,15 @@ class Timers:
     last_id: int = 0
 
     @cached_property
+    def by_turns(self) -> dict[int, list[Timer]]:
+        """Those that count a character's turns, by the character."""
+        found: dict[int, list[Timer]] = {}
+        for timer in self.pending:
+            if timer.counts.startswith("turn"):
+                found.setdefault(timer.who, []).append(timer)
+        return found
+
+    @cached_property
     def first_by_effect(self) -> dict[int, Timer]:
         return {timer.effect: timer for timer in reversed(self.pending)}
 

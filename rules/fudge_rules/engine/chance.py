@@ -2,10 +2,10 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeVar
 
 from fudge_rules.engine.dice import Dice, DiceCall, RealDice, Throw, chances
 
@@ -82,37 +82,3 @@ class PickedDice:
     def thrown(self, who: str, purpose: str) -> Spread[int] | None:
         """How the dice of that roll might have fallen. None if it took none."""
         return next((spread_of(c.dice) for c in self.calls if (c.who, c.purpose) == (who, purpose)), None)
-
-
-class Memory(Generic[T]):
-    """Does a piece of work once for each key and each way that its picks go."""
-
-    def __init__(self, work: Callable[..., tuple[T, bool]]) -> None:
-        """`work` takes a `Pick` first. It gives its result, and whether that holds wherever the key does."""
-        self._work = work
-        self._known: dict[Hashable, Any] = {}
-
-    def __call__(self, key: Hashable, pick: Pick, *args: object) -> T:
-        known = self._known.get(key)
-        picked = []
-        while type(known) is Spread:
-            picked.append(pick(known))
-            key = key, picked[-1]
-            known = self._known.get(key)
-        return self._learn(key, picked, pick, args) if known is None else cast(T, known)
-
-    def _learn(self, key: Hashable, picked: list[Any], pick: Pick, args: tuple[object, ...]) -> T:
-        learnt: dict[Hashable, Any] = {}
-
-        def go_on(spread: Spread[Any]) -> Any:
-            nonlocal key
-            if picked:
-                return picked.pop(0)
-            learnt[key], result = spread, pick(spread)
-            key = key, result
-            return result
-
-        result, holds = self._work(go_on, *args)
-        if holds:
-            self._known |= {**learnt, key: result}
-        return result

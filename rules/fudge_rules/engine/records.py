@@ -23,6 +23,14 @@ def _hash(self: Any) -> int:
     return hash(self._compared(self))
 
 
+def hash_once(self: Any) -> int:
+    """The `__hash__` of a record that is large, and often a key."""
+    try:
+        return self._hash  # type: ignore[no-any-return]
+    except AttributeError:
+        return vars(self).setdefault("_hash", _hash(self))  # type: ignore[no-any-return]
+
+
 def _repr(self: Any) -> str:
     values = ", ".join(f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
     return f"{type(self).__qualname__}({values})"

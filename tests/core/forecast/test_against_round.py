@@ -10,7 +10,6 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.pairing import able_fighters, is_over
 from fudge_rules.core.combat.wounds import wounds_of
-from fudge_rules.core.forecast.positions import Board
 from fudge_rules.core.forecast.rehearsal import Rehearsal
 from fudge_rules.core.sides import side_of
 from fudge_rules.engine.chance import PickedDice, at_random
@@ -89,11 +88,11 @@ def test_each_round_leaves_the_same_fighters_standing_with_the_same_wounds(gm, l
     # Two fighters' dice are otherwise drawn as one, which no other source could follow.
     monkeypatch.setattr("fudge_rules.core.forecast.rehearsal.MAX_DRAWN_AS_ONE", 0)
     gm(*CAST, *lines)
-    board = Board(gm.game)
-    rehearsal = Rehearsal(board, gm.game, lambda: None)
+    rehearsal = Rehearsal(gm.game, lambda: None)
+    board = rehearsal.board
     # A fight may never end: only a believer can meet an illusion.
     for seed in range(8):
-        at, ours, theirs = board.start.copy(), drawing(seed), drawing(seed)
+        at, ours, theirs = board.start.clone(), drawing(seed), drawing(seed)
         for real in islice(by_round(gm, lambda: PickedDice(theirs)), 30):  # noqa: B023
             rehearsal.play_round(at, ours)
             assert standing(board.game(at)) == standing(real), seed

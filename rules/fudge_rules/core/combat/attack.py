@@ -3,22 +3,28 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
-from fudge_rules.core.combat.damage_kinds import immunity, kind_of_blow
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
 from fudge_rules.core.combat.damage import Blow, defensive_factors, graze_levels, land, offensive_factors
+from fudge_rules.core.combat.damage_kinds import immunity, kind_of_blow
 from fudge_rules.core.combat.damage_roll import DAMAGE_ROLL, with_damage_roll
-from fudge_rules.core.combat.engagements import Attacked, Combatant, Engagement, Engagements, Lineup, set_engagements
+from fudge_rules.core.combat.engagements import (
+    Attacked,
+    Combatant,
+    Engagement,
+    Engagements,
+    Lineup,
+    set_engagements,
+)
 from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
 from fudge_rules.core.combat.fighting_skill import (
     is_a_dodge,
     is_dodging,
     is_shooter,
     only_dodges,
-    shot_with,
     remember_trait,
+    shot_with,
     strikes_blunt,
-    usual_traits,
 )
 from fudge_rules.core.combat.turn_timers import count_turn
 from fudge_rules.core.combat.wounds import DAMAGE_LEVELS
@@ -36,8 +42,6 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Remark
 from fudge_rules.engine.text import listed, signed
 
 rules = Rules("fight")
@@ -45,7 +49,10 @@ rules = Rules("fight")
 # What the dice of an exchange are for, by which an amendment finds them again.
 EXCHANGE = "exchange"
 DODGE_MISSILES = rules.house_rule(
-    "dodge-missiles", Number("±N", -9, 0), -2, "The modifier to dodge a bow, a gun or another propelled weapon"
+    "dodge-missiles",
+    Number("±N", -9, 0),
+    -2,
+    "The modifier to dodge a bow, a gun or another propelled weapon",
 )
 
 # The facts of one blow that landed.
@@ -220,13 +227,11 @@ def blow_of(game: Game, engagement: Engagement, hit: Hit) -> Blow:
         offence,
         defensive_factors(game, target),
         game.rule(DAMAGE_LEVELS),
-        degree=hit.degree,
-        graze=hit.degree <= 1,
         stun=striker.stun,
         pull=striker.pull,
         bashing=striker.bashing or (not striker.lethal and strikes_blunt(game, by)),
         warded=immunity(game, target, kind_of_blow(game, by, striker.trait)),
-    )
+    ).by_degree(hit.degree)
 
 
 def _land(play: Play, blow: Blow, striker: Character, target: Character) -> Landed:

@@ -1,6 +1,7 @@
 """From a blow to a wound or a stun: the factors, grazes and pulled blows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.engagements import is_harmless
@@ -73,6 +74,10 @@ class Blow:
     @property
     def severity(self) -> Severity | None:
         return min(self._unpulled, self.pull) if self._unpulled and self.pull else self._unpulled
+
+    def by_degree(self, degree: int) -> "Blow":
+        """The same blow, if the roll were won by this much."""
+        return replace(self, degree=degree, graze=degree <= 1)
 
     def arithmetic(self) -> str:
         terms = [*self.offence, *(Modifier(m.name, -m.amount) for m in self.defence)]

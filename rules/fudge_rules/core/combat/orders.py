@@ -6,8 +6,7 @@ from functools import partial
 from itertools import cycle
 from typing import Any
 
-from fudge_rules.core.characters import remaining
-from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.characters import Character, Roster, character, remaining
 from fudge_rules.core.combat.attack import carry_out_orders, play_exchange
 from fudge_rules.core.combat.attack_line import (
     BOTH,
@@ -29,7 +28,16 @@ from fudge_rules.core.combat.engagements import (
     is_able,
     set_engagements,
 )
-from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH, calls_for, dodge_against_shots, is_dodging, is_shooter, only_dodges, shot_with, usual_traits
+from fudge_rules.core.combat.fighting_skill import (
+    LAST_FOUGHT_WITH,
+    calls_for,
+    dodge_against_shots,
+    is_dodging,
+    is_shooter,
+    only_dodges,
+    shot_with,
+    usual_traits,
+)
 from fudge_rules.core.combat.pairing import out_of_reach, pair_off, paired, readied, what_stands
 from fudge_rules.core.combat.status import Status
 from fudge_rules.core.conditions import (
@@ -278,7 +286,8 @@ def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], li
     shot = play[Engagements].shots.get(line.attackers.members[0].id)
     if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
         line = line.aimed_as(shot)
-    parts, engagements = by_reach(play, line), []
+    parts = by_reach(play, line)
+    engagements: list[Engagement] = []
     attackers = [*line.attackers, *(line.targets if line.both else ())]
     for part in parts:
         orders = _for_one_exchange(play, part)
@@ -358,7 +367,11 @@ def _tell_engagement(play: Play, line: AttackLine, orders: dict[int, Combatant])
     for each in orders.values():
         who = character(play, each.id)
         aims = who.id in (attacker.id for attacker in line.attackers)
-        usual = dodge_against_shots(play, who) if _is_shot(play, line) and not aims else usual_traits(play, who)[0]
+        usual = (
+            dodge_against_shots(play, who)
+            if _is_shot(play, line) and not aims
+            else usual_traits(play, who)[0]
+        )
         trait = "" if each.unaware else each.trait or usual
         play.say(f"{who}: {', '.join(filter(None, (trait, manner(play, each))))}", "detail", players="")
     if line.least:

@@ -1,25 +1,13 @@
 """`round` and `turn`: playing what the fighters are about, without a line for each blow."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from collections import defaultdict
 from typing import Any, TypeVar
 
-from fudge_rules.core.characters import Roster, Tactic
+from fudge_rules.core.characters import Character, Roster, Tactic
 from fudge_rules.core.combat import order_of_play
-from fudge_rules.core.combat.order_of_play import ADVANCE
-from fudge_rules.core.combat.choosing import ATTACK, DEFAULT, PLAN, take_action
-from fudge_rules.core.combat.deeds import perform
-from fudge_rules.core.combat.field import PlayField
-from fudge_rules.core.combat.fighting_skill import is_dodging
-from fudge_rules.core.combat.intents import would_act
-from fudge_rules.core.combat.status import Status
-from fudge_rules.core.combat.tactic_lines import as_step, in_words
-from fudge_rules.core.combat.tactics import cause_of
-from fudge_rules.core.combat.weapon_actions import offered_actions
-from fudge_rules.core.turn_order import FighterPlanned
-from fudge_rules.core.characters import Character, character
-from fudge_rules.core.combat.attack import EXCHANGE, Landed, play_exchange
+from fudge_rules.core.combat.attack import EXCHANGE
 from fudge_rules.core.combat.attack_line import (
     ALL_OUT_OPTIONS,
     NOBODY,
@@ -27,8 +15,9 @@ from fudge_rules.core.combat.attack_line import (
     check_is_no_order,
     left_out,
 )
+from fudge_rules.core.combat.choosing import ATTACK, DEFAULT, PLAN, take_action
+from fudge_rules.core.combat.deeds import perform
 from fudge_rules.core.combat.engagements import (
-    AllOut,
     Combatant,
     Engagement,
     Engagements,
@@ -36,24 +25,26 @@ from fudge_rules.core.combat.engagements import (
     is_able,
     set_engagements,
 )
-from fudge_rules.core.combat.pairing import able_fighters, is_over, paired, still_due
+from fudge_rules.core.combat.field import PlayField
+from fudge_rules.core.combat.fighting_skill import is_dodging
+from fudge_rules.core.combat.intents import would_act
+from fudge_rules.core.combat.order_of_play import ADVANCE
+from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
+from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.tactic_lines import as_step, in_words
+from fudge_rules.core.combat.tactics import cause_of
 from fudge_rules.core.combat.turns import (
     check_fighters,
     check_turns,
-    count_turn,
-    end_round_without_turns,
-    pass_turn,
     report_turn,
-    ring,
     say_turn,
 )
+from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.fudge_dice import read_as_thrown
 from fudge_rules.core.naming import NAME, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
-from fudge_rules.core.timers import settle
-from fudge_rules.core.turn_order import Fight, check_fight, takes_turns, task_of
-from fudge_rules.core.view import PANELS
+from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe
@@ -129,10 +120,16 @@ class _Round(PlayField):
             raise NotAllowed(f"{idle} rolls in no exchange of this {span}. Leave them out.")
 
     def as_ordered(self, engagement: Engagement) -> Engagement:
-        return engagement.changed(self._changed) if self._changes or self._all_out or self.reserved else engagement
+        return (
+            engagement.changed(self._changed)
+            if self._changes or self._all_out or self.reserved
+            else engagement
+        )
 
     def _changed(self, each: Combatant) -> Combatant:
-        each = replace(each, all_out=self._all_out.get(each.id, each.all_out), reserved=each.id in self.reserved)
+        each = replace(
+            each, all_out=self._all_out.get(each.id, each.all_out), reserved=each.id in self.reserved
+        )
         change = self._changes.get(each.id)
         if change is None:
             return each
@@ -167,7 +164,11 @@ class _Round(PlayField):
         elif step == DEFAULT and self._reasons.get(who):
             self._reasons[who].append(f"{fighter} does the default")
         elif step > PLAN:
-            done = f" is passed over: {cause_of(refusal)}" if refusal else f": {in_words(self.play, fighter, tactic)}"
+            done = (
+                f" is passed over: {cause_of(refusal)}"
+                if refusal
+                else f": {in_words(self.play, fighter, tactic)}"
+            )
             self._reasons[who].append(f"{fighter}’s tactics, step {step}{done}")
         if not refusal and (self.has_acted(who) or not self.status(who).present):
             self._tell_reasons(who)
@@ -195,7 +196,9 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
         if _redirect(play, change):
             continue
         if target and Status(play, who.id).shoots and not (change.trait or lineup.shot(who.id)):
-            lineup.engage(Engagement(Combatant.of(play, who), (Combatant.of(play, target),), oneway=True), by=[])
+            lineup.engage(
+                Engagement(Combatant.of(play, who), (Combatant.of(play, target),), oneway=True), by=[]
+            )
         elif target and (lineup.shot(who.id) or target.id not in (c.id for c in proposed.opponents(who.id))):
             ours, theirs = (lineup.orders(each.id) or Combatant.of(play, each) for each in (who, target))
             shot = lineup.shot(who.id)
@@ -213,7 +216,9 @@ def _redirect(play: Play, change: Change) -> bool:
     if not (change.target or change.trait) or who.id in play[Fight].acted or not Status(play, who.id).chooses:
         return False
     intent = None if change.trait else would_act(play, who.id)
-    named = (each for each in offered_actions(play, who) if intent and intent.command and each.name == intent.name)
+    named = (
+        each for each in offered_actions(play, who) if intent and intent.command and each.name == intent.name
+    )
     if action := next((each for each in named if each.aim != "nobody"), None):
         play.emit(FighterPlanned(who.id, as_step(play, who, action.command(change.target))))
     elif not is_dodging(change.trait):

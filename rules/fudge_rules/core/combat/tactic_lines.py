@@ -9,7 +9,7 @@ from fudge_rules.core.characters import Character, Roster, Tactic
 from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.attack_line import AttackLine, Foe, who_of
-from fudge_rules.core.combat.choosing import CONDITIONS, ONCE
+from fudge_rules.core.combat.choosing import ATTACK, BEST, CONDITIONS, HOLD, ONCE
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.orders import attack
 from fudge_rules.core.combat.stand_ins import ACTOR, FRIEND, OPPONENT, SELF, filled
@@ -89,7 +89,11 @@ def _read_command(text: str, scope: Scope, game: Game) -> Command:
         text = f"{'attack' if fold(first) == 'shoot' else first} {quoted(actor.name)} {rest}"
     command: Command = scope.read_line(text, (actor.name,), game)
     name = command.verb.name
-    if command.verb.plain or command.verb not in game.added(VERBS) or (name in _NO_STEPS and command.verb.run is not leave):
+    if (
+        command.verb.plain
+        or command.verb not in game.added(VERBS)
+        or (name in _NO_STEPS and command.verb.run is not leave)
+    ):
         raise Malformed(f"“{name}” is nothing that a fighter does. Give a line such as “attack weakest”.")
     if command.common.keys() & {*REAL_DICE, "got"}:
         raise Malformed("Its dice are rolled when it is played. Leave them out.")
@@ -119,9 +123,8 @@ def _read_step(text: str, scope: Scope, game: Game) -> Tactic:
     if not text:
         raise Malformed("It says when, but not what to do. Add that, as in “if hurt, flee”.")
     when = tuple(dict.fromkeys(conditions))
-    word = fold(text)
-    if word == "best" or word == "attack" or word == "hold":  # noqa: PLR1714
-        return Tactic(word, when, number)
+    if plain := next((each for each in (BEST, ATTACK, HOLD) if each.does == fold(text)), None):
+        return Tactic(plain.does, when, number)
     command = _read_command(text, scope, game)
     if command.verb.name == "hold":
         return Tactic("hold", when, number)
@@ -189,7 +192,11 @@ class Steps(Kind[tuple[Tactic, ...]]):
             game = _with_stand_ins(scope.game, actor)
             target = game[Roster].by_id
             for action in actions_of(scope.game, actor):
-                aimed = [] if action.aim == "nobody" else [target[FRIEND if action.aim == "friend" else stand_ins.WEAKEST]]
+                aimed = (
+                    []
+                    if action.aim == "nobody"
+                    else [target[FRIEND if action.aim == "friend" else stand_ins.WEAKEST]]
+                )
                 with suppress(Refusal):
                     step = as_step(scope.game, actor, action.command(*aimed))
                     yield Choice(action_in_words(scope.game, actor, step), None, action.cost)

@@ -2,26 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from math import sqrt
 
-from fudge_rules.core.forecast.positions import Board, Position
-from fudge_rules.core.forecast.rehearsal import Rehearsal
-from fudge_rules.core.sides import Side
+from fudge_rules.core.characters import Character, TacticsSet, character
+from fudge_rules.core.combat.choosing import ATTACK, BEST, HOLD
+from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.combat.weapon_actions import offered_actions
+from fudge_rules.core.forecast.positions import NEVER, Position, Wounds
+from fudge_rules.core.forecast.rehearsal import MAX_ROUNDS, Rehearsal
+from fudge_rules.core.sides import OTHER_SIDE, Side
 from fudge_rules.engine.chance import Pick, Spread, at_random, every_way
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 
 # The normal quantile of a 95% margin, and the fights that bring any chance's margin to 2 points.
 _Z = 1.96
 FIGHTS = 2400
-FIRST_FIGURE = 25
-# A fight that lasts any longer has no winner.
-MAX_ROUNDS = 1000
+# A figure is given after so many fights, and each time that they double. Slow fights give one sooner.
+FIRST_FIGURE, _FEWEST_FIGHTS = 25, 4
 # The work is bounded by counting, and not by the clock, so that a forecast is the same on any machine.
-_MAX_STEPS = 10_000
-_MAX_EXCHANGES = 300_000
-_SIDES = {"party", "foes"}
+_STEPS_BETWEEN_FIGURES = 500
+_MAX_STEPS = 20_000
+_MAX_ROUNDS_PLAYED = 100_000
+_MAX_STEPS_TO_COUNT = 3_000
+_MAX_WAYS_TO_COUNT = 40_000
 _NEGLIGIBLE = 1e-12
 
 
@@ -38,17 +46,25 @@ class Forecast:
     rounds: float
     # For each fighter who is still up, the chance that they end the fight down.
     falls: Mapping[str, float]
-    # How many were played, or 0 if it is exact.
+    # How many were played, or 0 if every way was counted.
     fights: int
+    # The same, if the player characters used their best attacks. None if they have none that they would not.
+    with_powers: "Forecast | None" = None
+
+    @property
+    def chance_best(self) -> float | None:
+        return self.with_powers.chance if self.with_powers else None
+
+
+def _standing(at: Position) -> set[Side]:
+    return {each.side for each in at.statuses.values() if each.able} - {"neutral"}
 
 
 class _Tally:
-    def __init__(self, board: Board, side: Side) -> None:
+    def __init__(self, start: Position, side: Side) -> None:
         self._side = side
         self._up = {
-            place: who.name
-            for place, who in enumerate(board.fighters)
-            if not board.start.shapes[place].fallen
+            who: start[who].belongings.character.name for who, s in start.statuses.items() if not s.fallen
         }
         self._ends: dict[Hashable, float] = defaultdict(float)
         self._falls = dict.fromkeys(self._up, 0.0)
@@ -58,8 +74,10 @@ class _Tally:
         standing = _standing(at)
         self._ends["stalemate" if len(standing) == 2 else next(iter(standing), None)] += weight
         self._rounds += 0 if len(standing) == 2 else rounds * weight
-        for place in self._up:
-            self._falls[place] += weight * at.shapes[place].fallen
+        for who in self._up:
+            # One who has fled is not down, but an illusion that has faded is.
+            status = at.statuses.get(who)
+            self._falls[who] += weight * (status.fallen if status else at[who].belongings.character is None)
 
     def forecast(self, fights: int) -> Forecast:
         ends, total = Counter(self._ends), sum(self._ends.values())
@@ -67,16 +85,12 @@ class _Tally:
         return Forecast(
             chance,
             _margin(chance, fights) if fights else 0,
-            defeat=ends["foes" if self._side == "party" else "party"] / total,
+            defeat=ends[OTHER_SIDE[self._side]] / total,
             stalemate=ends["stalemate"] / total,
             rounds=self._rounds / ended if self._rounds else 0.0,
-            falls={name: self._falls[place] / total for place, name in self._up.items()},
+            falls={name: self._falls[who] / total for who, name in self._up.items()},
             fights=fights,
         )
-
-
-def _standing(at: Position) -> set[Side | None]:
-    return {shape.side for shape in at.shapes} & _SIDES
 
 
 def _margin(chance: float, fights: int) -> float:
@@ -86,80 +100,163 @@ def _margin(chance: float, fights: int) -> float:
     return _Z * sqrt(centre * (1 - centre) / more)
 
 
+def with_unused_powers(game: Game) -> list[Character]:
+    """The player characters who have an attack besides their weapons, and tactics that stop short of `best`."""
+    return [
+        who
+        for who in able_fighters(game)
+        if who.kind == "pc"
+        and BEST not in who.tactics
+        and any(action.threat and action.aim == "enemy" for action in offered_actions(game, who))
+    ]
+
+
+def _allow_best(play: Play, fighters: tuple[int, ...]) -> None:
+    for who in fighters:
+        steps = (step for step in character(play, who).tactics if step not in (ATTACK, HOLD))
+        play.emit(TacticsSet(who, (*steps, BEST)))
+
+
 def forecasts(
     game: Game, side: Side, random: Callable[[], float], pause: Callable[[], object] = lambda: None
 ) -> Iterator[Forecast]:
     """Ever sharper forecasts of the fight that is on. `pause` is called often, and may raise to stop."""
-    board = Board(game)
-    rehearsal = Rehearsal(board, game, pause)
-    sampled = _sampled(board, rehearsal, side, at_random(random))
-    yield next(sampled)
-    is_duel = sum(shape.side in ("party", "foes") for shape in board.start.shapes) == 2
-    if is_duel and (exact := _counted(board, rehearsal, side)):
-        yield exact
-    else:
-        yield from sampled
+    rehearsal, pick = Rehearsal(game, pause), at_random(random)
+    start = rehearsal.board.start
+    figures = _Outlook(rehearsal, start, side, pause).figures(pick)
+    yield (found := next(figures))
+    if not (gifted := tuple(who.id for who in with_unused_powers(game))):
+        yield from figures
+        return
+    best = None
+    with_powers = _Outlook(rehearsal, rehearsal.after(start, _allow_best, gifted), side, pause).figures(pick)
+    for sharper_best, sharper in zip_longest(with_powers, figures):
+        found, best = sharper or found, sharper_best or best
+        yield replace(found, with_powers=best)
 
 
-def _sampled(board: Board, rehearsal: Rehearsal, side: Side, pick: Pick) -> Iterator[Forecast]:
-    tally, report, steps, exchanges = _Tally(board, side), FIRST_FIGURE, 0, 0
-    for fights in range(1, FIGHTS + 1):
-        at, rounds, played = board.start.copy(), 0, rehearsal.steps_played
+class _Outlook:
+    def __init__(
+        self, rehearsal: Rehearsal, start: Position, side: Side, pause: Callable[[], object]
+    ) -> None:
+        self._rehearsal, self._memory = rehearsal, rehearsal.memory
+        self._start, self._side, self._pause = start, side, pause
+        # After this round, no tactic goes by the round's number.
+        self._last_named = max((t.round for each in start.statuses.values() for t in each.tactics), default=0)
+
+    def figures(self, pick: Pick) -> Iterator[Forecast]:
+        sampled = self._sampled(pick)
+        yield next(sampled)
+        is_duel = sum(each.able and each.side != "neutral" for each in self._start.statuses.values()) == 2
+        if is_duel and (counted := self._counted()):
+            yield counted
+        else:
+            yield from sampled
+
+    def _key(self, at: Position) -> Hashable:
+        """The same for positions from which a fight goes the same, but for timers that go by the clock."""
+        in_full = self._memory.wounds_read_in_full
+        parts = {
+            key: value.boxes if type(value) is Wounds and -key not in in_full else value  # type: ignore[operator]
+            for key, value in at.items()
+        }
+        parts |= {"now": 0, "round": min(at["round"], self._last_named + 1)}
+        return frozenset(parts.items()), at.acted, at.begun
+
+    def _fight(self, pick: Pick) -> tuple[Position, int]:
+        """How it ends, and after how many rounds."""
+        at, rounds, picks, idle = self._start.clone(), 0, 0, None
+
+        def counting(spread: Spread[object]) -> object:
+            nonlocal picks
+            picks += 1
+            return pick(spread)
+
         while rounds < MAX_ROUNDS and len(_standing(at)) == 2:
             if rounds % 16 == 0:
-                rehearsal.pause()
-            any_blow = rehearsal.play_round(at, pick)
-            rounds, exchanges = rounds + 1, exchanges + len(at.melees) + 1
-            if not any_blow and rounds > 1 and not rehearsal.stirs_within(at, MAX_ROUNDS - rounds):
+                self._pause()
+            picks, rounds = 0, rounds + 1
+            self._rehearsal.play_round(at, counting)  # type: ignore[arg-type]
+            before, idle = idle, None if picks else self._key(at)
+            if idle and idle == before and self._rehearsal.next_alarm(at) == NEVER:
                 break
-        steps += rehearsal.steps_played - played
-        tally.add(at, rounds, 1)
-        spent = fights >= FIRST_FIGURE and (steps > _MAX_STEPS or exchanges > _MAX_EXCHANGES)
-        if fights in (report, FIGHTS) or spent:
-            yield tally.forecast(fights)
-            report *= 2
-        if spent:
-            return
+        return at, rounds
 
+    def _sampled(self, pick: Pick) -> Iterator[Forecast]:
+        tally, steps, rounds_played = _Tally(self._start, self._side), 0, 0
+        fights_due, steps_due = FIRST_FIGURE, _STEPS_BETWEEN_FIGURES
+        for fights in range(1, FIGHTS + 1):
+            played = self._memory.steps_played
+            at, rounds = self._fight(pick)
+            steps, rounds_played = steps + self._memory.steps_played - played, rounds_played + rounds
+            tally.add(at, rounds, 1)
+            spent = fights >= FIRST_FIGURE and (steps > _MAX_STEPS or rounds_played > _MAX_ROUNDS_PLAYED)
+            if spent or fights in (fights_due, FIGHTS) or (steps >= steps_due and fights >= _FEWEST_FIGHTS):
+                yield tally.forecast(fights)
+                fights_due, steps_due = max(2 * fights, FIRST_FIGURE), steps + _STEPS_BETWEEN_FIGURES
+            if spent:
+                return
 
-def _counted(board: Board, rehearsal: Rehearsal, side: Side) -> Forecast | None:
-    """Every position's chance is carried from round to round. None if there are too many ways to count."""
-    tally, positions = _Tally(board, side), [board.start]
-    numbers: dict[Hashable, int] = {board.start.key(): 0}
-    moves: dict[Hashable, Spread[int]] = {}
-    alarms, ended = [rehearsal.next_alarm(board.start)], [False]
+    def _counted(self) -> Forecast | None:
+        """None if there are too many ways to count."""
+        budget = self._memory.steps_played + _MAX_STEPS_TO_COUNT
+        while True:
+            read_in_full = len(self._memory.wounds_read_in_full)
+            try:
+                found = self._count(budget)
+            except OverflowError:
+                return None
+            # Otherwise positions were taken for the same that a rule has since told apart.
+            if read_in_full == len(self._memory.wounds_read_in_full):
+                return found
 
-    def after_round(number: int, now: int, pick: Pick) -> int:
-        if rehearsal.steps_played > _MAX_STEPS:
-            raise OverflowError
-        at = positions[number].copy()
-        at.now = now
-        rehearsal.play_round(at, pick)
-        if (after := numbers.setdefault(at.key(), len(positions))) == len(positions):
-            positions.append(at)
-            alarms.append(rehearsal.next_alarm(at))
-            ended.append(len(_standing(at)) < 2)
-        return after
+    def _count(self, budget: int) -> Forecast:
+        """Every position's chance is carried from round to round."""
+        rehearsal, start = self._rehearsal, self._start
+        tally, positions, ways = _Tally(start, self._side), [start], 0
+        numbers: dict[Hashable, int] = {self._key(start): 0}
+        moves: dict[Hashable, Spread[int]] = {}
+        alarms, ended = [rehearsal.next_alarm(start)], [False]
 
-    going = {0: 1.0}
-    for rounds in range(1, MAX_ROUNDS + 1):
-        now = board.start.now + (rounds - 1) * rehearsal.seconds
-        arriving: dict[int, float] = defaultdict(float)
-        for number, chance in going.items():
-            key = number, (now if 0 < alarms[number] <= now + rehearsal.seconds else 0)
-            if key not in moves:
-                rehearsal.pause()
-                try:
+        def after_round(number: int, now: int, pick: Pick) -> int:
+            nonlocal ways
+            ways += 1
+            if self._memory.steps_played > budget or ways > _MAX_WAYS_TO_COUNT:
+                raise OverflowError
+            at = positions[number].clone()
+            at["now"] = now
+            rehearsal.play_round(at, pick)
+            if (after := numbers.setdefault(self._key(at), len(positions))) == len(positions):
+                positions.append(at)
+                alarms.append(rehearsal.next_alarm(at))
+                ended.append(len(_standing(at)) < 2)
+            return after
+
+        going = {0: 1.0}
+        for rounds in range(1, MAX_ROUNDS + 1):
+            now = start["now"] + (rounds - 1) * rehearsal.seconds
+            arriving: dict[int, float] = defaultdict(float)
+            for number, chance in going.items():
+                key: Hashable = (
+                    number if number in moves and alarms[number] > now + rehearsal.seconds else (number, now)
+                )
+                if key not in moves:
+                    self._pause()
                     moves[key] = Spread(every_way(partial(after_round, number, now)))
-                except OverflowError:
-                    return None
-            for after, p in moves[key]:
-                arriving[after] += chance * p
-        going = {number: chance for number, chance in arriving.items() if not ended[number]}
-        for number in arriving.keys() - going.keys():
-            tally.add(positions[number], rounds, arriving[number])
-        if sum(going.values()) < _NEGLIGIBLE:
-            return tally.forecast(0)
-    for number, chance in going.items():
-        tally.add(positions[number], MAX_ROUNDS, chance)
-    return tally.forecast(0)
+                    # It holds at any time, unless a timer rang or one was set for a later second.
+                    old = alarms[number]
+                    is_timeless = old > now + rehearsal.seconds and all(
+                        ended[after] or alarms[after] in (old, NEVER) for after in moves[key].results
+                    )
+                    if is_timeless:
+                        moves[number] = moves[key]
+                for after, p in moves[key]:
+                    arriving[after] += chance * p
+            going = {number: chance for number, chance in arriving.items() if not ended[number]}
+            for number in arriving.keys() - going.keys():
+                tally.add(positions[number], rounds, arriving[number])
+            if sum(going.values()) < _NEGLIGIBLE:
+                return tally.forecast(0)
+        for number, chance in going.items():
+            tally.add(positions[number], MAX_ROUNDS, chance)
+        return tally.forecast(0)

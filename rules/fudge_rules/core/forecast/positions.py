@@ -1,282 +1,307 @@
 """A fight's state taken apart by fighter, so that what befalls one is remembered whoever else is there."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from fudge_rules.core.characters import Character, Roster
-from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, is_able
-from fudge_rules.core.combat.pairing import is_hindered
+from fudge_rules.core.combat.status import Status
 from fudge_rules.core.combat.wounding import NEAR_DEATH
-from fudge_rules.core.combat.wounds import ILLUSORY, Severity, Track, Tracks, Wound
-from fudge_rules.core.conditions import fallen
+from fudge_rules.core.combat.wounds import Track, Tracks, Wound
 from fudge_rules.core.effects import Effect, Effects
-from fudge_rules.core.sides import Side, side_of
 from fudge_rules.core.timers import Timer, Timers
-from fudge_rules.core.turn_order import Delay, Fight, task_of
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.state import Clock, Identified, State
+from fudge_rules.engine.state import Clock, State
 
-# Each fighter's new effects and timers are numbered apart, so that they are the same in every fight.
-_IDS_EACH = 10**9
-_TAKEN_APART = (Roster, Tracks, Effects, Timers, Fight, Engagements, Clock)
+TAKEN_APART = frozenset((Roster, Tracks, Effects, Timers, Fight, Clock))
 NEVER = float("inf")
-
-T = TypeVar("T")
+# New effects and timers are numbered apart for each step, so that they are the same in every fight.
+IDS_EACH = 10**9
 
 
 class Belongings(NamedTuple):
-    """One fighter's part of the state, but for wounds. With no character, it is the part of all others."""
+    """One character's part of the state, but for wounds."""
 
     character: Character | None
-    effects: tuple[Effect, ...]
-    timers: tuple[Timer, ...]
-    stuns: tuple[tuple[int, int], ...]
+    in_fight: bool = False
+    effects: tuple[Effect, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    stuns: tuple[tuple[int, int], ...] = ()
     # Effects that others bear, and that would end with one of theirs.
-    dependants: tuple[int, ...]
-
-    @property
-    def next_alarm(self) -> float:
-        """The game second of the first timer. One that counts turns is always due."""
-        return min((timer.due if timer.counts == "clock" else 0 for timer in self.timers), default=NEVER)
+    dependants: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
-    """The state that a fighter is in. Equal ones are one object, as with the next three classes."""
+class FighterState:
+    """Equal ones are one object, as with every other part of a position."""
 
     belongings: Belongings
-    # None for one who is out of the fight.
-    side: Side | None
-    fallen: bool
-    hindered: bool
-    # When their turn next does anything: always, with a task under way.
+    # The game second of the first timer that goes by the clock.
     next_alarm: float
 
 
-@dataclass(frozen=True, eq=False)
-class Wounds:
-    marked: tuple[Wound, ...]
+class Wounds(dict[Callable[[Any], Hashable], Hashable]):
+    """One fighter's wounds, and each view that has been taken of them."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+    def __init__(self, marked: tuple[Wound, ...]) -> None:
+        self.marked = marked
+        self.boxes = tuple(sorted(wound.box for wound in marked))
+        self.after: dict[Wounds, Wounds] = {}
+
+    def __missing__(self, view: Callable[[Any], Hashable]) -> Hashable:
+        found = self[view] = self if view is tuple else view(self.marked)
+        return found
 
 
-@dataclass(frozen=True, eq=False)
-class Backdrop:
-    """Whatever belongs to no fighter."""
+class Position(dict[Hashable, Any]):
+    """Each part of the state by its key.
 
-    slices: dict[type, Any]
-    order: Fight
-    others: Belongings
-    next_alarm: float
+    A character's id gives their `FighterState`, and minus that their `Wounds`. Id 0 has the timers that are
+    nobody's. A slice's class gives that slice, and a word gives that field of the fight or the clock.
+    """
 
+    def __init__(self, board: "Board", parts: dict[Hashable, Any]) -> None:
+        super().__init__(parts)
+        self._board = board
+        # A bit for each id.
+        self.acted = self.begun = 0
+        # Of those in the fight, in the table's order.
+        self.statuses: dict[int, Status] = {}
 
-@dataclass(frozen=True, eq=False)
-class Melee:
-    engagement: Engagement
-    places: tuple[int, ...]
-    # A bit for each place.
-    mask: int
-    # A number for each fighter's orders, which is the same in any engagement.
-    manners: tuple[int, ...]
+    def __missing__(self, key: Hashable) -> Any:
+        return self._board.at_rest(key)
+
+    def clone(self) -> "Position":
+        other = Position(self._board, self)
+        other.acted, other.begun, other.statuses = self.acted, self.begun, self.statuses.copy()
+        return other
 
 
 @dataclass(slots=True)
-class Position:
-    """The lists go by a fighter's place on the board, and `acted` and `begun` have a bit for each place."""
-
-    shapes: list[Shape]
-    wounds: list[Wounds]
-    melees: tuple[Melee, ...]
-    holding: tuple[int, ...]
-    acted: int
-    begun: int
-    turn: int
-    delays: tuple[Delay, ...]
-    backdrop: Backdrop
-    now: int
-
-    def copy(self) -> "Position":
-        return replace(self, shapes=self.shapes[:], wounds=self.wounds[:])
-
-    def key(self) -> Hashable:
-        """All but the clock."""
-        turns = self.acted, self.begun, self.turn, self.delays
-        return *self.shapes, *self.wounds, self.melees, self.holding, turns, self.backdrop
-
-
-class Difference:
+class Change:
     """What a step did to a position, to be done again to another."""
 
-    def __init__(self, old: Position, new: Position) -> None:
-        self.shapes, self.wounds = _changed(old.shapes, new.shapes), _changed(old.wounds, new.wounds)
-        self.melees = {old.melees[index]: melee for index, melee in _changed(old.melees, new.melees)}
-        self._acted, self._begun = old.acted ^ new.acted, old.begun ^ new.begun
-        self._others = [
-            (name, getattr(new, name))
-            for name in ("turn", "delays", "backdrop", "now")
-            if getattr(new, name) != getattr(old, name)
-        ]
-        self._alarm_set = any(
-            shape.next_alarm not in (0, NEVER, old.shapes[at].next_alarm) for at, shape in self.shapes
-        )
-
-    def is_within(self, places: Container[int]) -> bool:
-        """Whether it touches these fighters only, and does not depend on the clock."""
-        touched = (place for place, _ in (*self.shapes, *self.wounds))
-        return all(place in places for place in touched) and not (self._others or self._alarm_set)
-
-    def apply(self, at: Position) -> None:
-        for place, shape in self.shapes:
-            at.shapes[place] = shape
-        for place, wounds in self.wounds:
-            at.wounds[place] = wounds
-        at.acted ^= self._acted
-        at.begun ^= self._begun
-        if self.melees:
-            at.melees = tuple(self.melees.get(melee, melee) for melee in at.melees)
-        for name, value in self._others:
-            setattr(at, name, value)
+    parts: dict[Hashable, Any]
+    # By key. They go after the wounds that the fighter has, whatever those are.
+    added_wounds: list[tuple[int, Wounds]]
+    # The bits that it flips.
+    acted: int
+    begun: int
+    # Whose status may have changed. None is anyone's.
+    touched: tuple[int, ...] | None
 
 
-def _changed(old: Sequence[T], new: Sequence[T]) -> list[tuple[int, T]]:
-    return [(index, now) for index, (was, now) in enumerate(zip(old, new, strict=True)) if was is not now]
+def _mask(ids: Iterable[int]) -> int:
+    return sum(1 << who for who in set(ids))
 
 
 class Board:
     """Takes the states of one fight apart into positions, and puts them together again."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self.fighters = [who for who in game[Roster].characters if game[Fight].holds(who.id)]
-        self.places = {who.id: place for place, who in enumerate(self.fighters)}
-        self._others = tuple(who for who in game[Roster].characters if who.id not in self.places)
-        self.illusions = {who.id for who in self.fighters if ILLUSORY.of(who)}
-        self._shapes: dict[Hashable, Shape] = {}
+    def __init__(self, game: Game, horizon: int) -> None:
+        """A timer that is due after the game second `horizon` is left out."""
+        self._game, self._horizon = game, horizon
+        self._states: dict[Belongings, FighterState] = {}
         self._wounds: dict[tuple[Wound, ...], Wounds] = {}
-        self._melees: dict[Engagement, Melee] = {}
-        self._manners: dict[Combatant, int] = {}
-        self._backdrops: dict[Hashable, Backdrop] = {}
-        self.start = self.position(game)
+        self._shared: dict[Hashable, Any] = {}
+        everyone = [0, *game[Roster].by_id]
+        self._at_rest: dict[Hashable, Any] = {
+            **{who: self._state(part) for who, part in self._belongings(game, everyone).items()},
+            **{-who: self.wounds(game[Tracks].of(who)) for who in everyone[1:]},
+        }
+        # Those whose state can differ from one position to another. A step may add to them.
+        self.in_play = [who for who in everyone if self._takes_part(self._at_rest[who].belongings)]
+        self._set_others_aside()
+        keys = (key for who in self.in_play for key in {who, -who})
+        self.start = Position(self, self._common(game))
+        self.start.update((key, self._at_rest[key]) for key in keys)
+        self.start.acted, self.start.begun = _mask(game[Fight].acted), _mask(game[Fight].had_turn)
 
-    def mask(self, ids: Iterable[int]) -> int:
-        return sum(1 << self.places[who] for who in set(ids) if who in self.places)
+    @staticmethod
+    def _takes_part(part: Belongings) -> bool:
+        return part.in_fight or bool(part.timers) or part.character is None
 
-    def _ids(self, mask: int) -> tuple[int, ...]:
-        return tuple(who for who, place in self.places.items() if mask >> place & 1)
+    def _set_others_aside(self) -> None:
+        in_play = set(self.in_play)
+        others = [who for who in self._game[Roster].by_id if who not in in_play]
+        self._others = {who: self._game[Roster].by_id[who] for who in others}
+        self._others_effects = tuple(e for who in others for e in self._at_rest[who].belongings.effects)
+        self._others_tracks = tuple(t for t in self._game[Tracks].tracks if t.id not in in_play)
 
-    def melee(self, engagement: Engagement) -> Melee:
-        if (known := self._melees.get(engagement)) is None:
-            places = tuple(self.places[who] for who in engagement.ids)
-            manners = tuple(
-                self._manners.setdefault(each, len(self._manners)) for each in engagement.everyone
-            )
-            known = self._melees[engagement] = Melee(engagement, places, self.mask(engagement.ids), manners)
-        return known
+    def at_rest(self, key: Hashable) -> Any:
+        """A part that a position lacks, because no step has changed it."""
+        if key not in self._at_rest:
+            if isinstance(key, int):
+                self._at_rest[key] = self._state(Belongings(None)) if key >= 0 else self.wounds(())
+            else:
+                assert isinstance(key, type)
+                self._at_rest[key] = self.shared(self._game[key])
+        return self._at_rest[key]
 
-    def game(self, position: Position, *, numbering: int | None = None) -> Game:
-        """`numbering` is the place of the fighter whose effects and timers any new ones will be."""
-        backdrop, parts = position.backdrop, [shape.belongings for shape in position.shapes]
-        characters = (*(part.character for part in parts if part.character), *self._others)
-        parts.append(backdrop.others)
-        effects = tuple(effect for part in parts for effect in part.effects)
-        timers = tuple(timer for part in parts for timer in part.timers)
-        first_id = _IDS_EACH * (1 + (len(self.fighters) if numbering is None else numbering))
-        tracks = zip(self.places, position.wounds, strict=True)
+    def shared(self, value: Any) -> Any:
+        """The one object that stands for all that equal this."""
+        return self._shared.setdefault(value, value)
+
+    def wounds(self, marked: tuple[Wound, ...]) -> Wounds:
+        if (found := self._wounds.get(marked)) is None:
+            found = self._wounds[marked] = Wounds(marked)
+        return found
+
+    def _state(self, part: Belongings) -> FighterState:
+        if (found := self._states.get(part)) is None:
+            alarm = min((timer.due for timer in part.timers if timer.counts == "clock"), default=NEVER)
+            found = self._states[part] = FighterState(part, alarm)
+        return found
+
+    def _common(self, game: Game) -> dict[Hashable, Any]:
+        fight, roster = game[Fight], game[Roster]
+        return {
+            **{kind: self.shared(value) for kind, value in game.state.without(TAKEN_APART).items()},
+            **{name: getattr(fight, name) for name in _FIGHT_FIELDS},
+            "roster": replace(roster, characters=()),
+            "now": game.now,
+        }
+
+    def game(self, at: Position, numbering: int = 0) -> Game:
+        """New effects and timers will have ids above `numbering`."""
+        parts = [at[who].belongings for who in self.in_play]
+        characters = [part.character for part in parts if part.character]
+        if self._others:
+            characters = sorted((*characters, *self._others.values()), key=lambda who: who.id)
+        effects = (*[effect for part in parts for effect in part.effects], *self._others_effects)
+        timers = tuple([timer for part in parts for timer in part.timers])
+        tracks = [Track(who, marked) for who in self.in_play if who and (marked := at[-who].marked)]
         fight = Fight(
-            backdrop.order.order,
-            backdrop.order.round,
-            position.turn,
-            had_turn=self._ids(position.begun),
-            acted=self._ids(position.acted),
-            stuns=tuple(stun for part in parts for stun in part.stuns),
-            delays=position.delays,
+            **{name: at[name] for name in _FIGHT_FIELDS},
+            had_turn=tuple([who for who in self.in_play if at.begun >> who & 1]),
+            acted=tuple([who for who in self.in_play if at.acted >> who & 1]),
+            stuns=tuple([stun for part in parts for stun in part.stuns]),
         )
-        made = (
-            replace(self._game[Roster], characters=characters),
-            Tracks(tuple(Track(who, wounds.marked) for who, wounds in tracks if wounds.marked)),
-            Effects(effects, _last_id(effects, first_id)),
-            Timers(timers, _last_id(timers, first_id)),
-            Engagements(tuple(melee.engagement for melee in position.melees), position.holding),
-            Clock(position.now),
-            fight,
-        )
-        return Game(self._game.book, State(backdrop.slices | {type(each): each for each in made}))
+        roster = at["roster"]
+        slices = {key: value for key, value in at.items() if type(key) is type} | {
+            Roster: Roster(tuple(characters), roster.groups, roster.last_id, roster.former_names),
+            Tracks: Tracks((*tracks, *self._others_tracks)),
+            Effects: Effects(effects, _last_id(effects, numbering)),
+            Timers: Timers(timers, _last_id(timers, numbering)),
+            Fight: fight,
+            Clock: Clock(at["now"]),
+        }
+        return Game(self._game.book, State(slices))
 
-    def position(self, game: Game, was: Position | None = None) -> Position:
-        """`was` is the position that the game came from, which saves looking at those who are unchanged."""
-        *parts, others = self._belongings(game)
-        tracks = {track.id: track.wounds for track in game[Tracks].tracks}
-        shapes, wounds = [], []
-        for place, (who, part) in enumerate(zip(self.places, parts, strict=True)):
-            marked = tracks.get(who, ())
-            same = was and was.wounds[place].marked is marked
-            wounds.append(was.wounds[place] if was and same else self._wounds_of(place, marked))
-            unchanged = was and same and was.shapes[place].belongings == part
-            shapes.append(was.shapes[place] if was and unchanged else self._shape(game, part))
-        fight = game[Fight]
-        return Position(
-            shapes,
-            wounds,
-            tuple(map(self.melee, game[Engagements].made)),
-            game[Engagements].holding,
-            acted=self.mask(fight.acted),
-            begun=self.mask(fight.had_turn),
-            turn=fight.turn,
-            delays=fight.delays,
-            backdrop=self._backdrop(game, others),
-            now=game.now,
+    def last_ids(self, at: Position, numbering: int) -> tuple[int, int]:
+        parts = [at[who].belongings for who in self.in_play]
+        effects, timers = (
+            (e for part in parts for e in part.effects),
+            (t for part in parts for t in part.timers),
         )
+        return _last_id(effects, numbering), _last_id(timers, numbering)
 
-    def _belongings(self, game: Game) -> list[Belongings]:
-        """Nobody rests in a fight, and one who is Near Death is out of it with or without their last hour."""
-        active, places, others = game[Effects].active, self.places, len(self.places)
-        dropped = {effect.id for effect in active if effect.cause == NEAR_DEATH}
-        bearers = {effect.id: effect.bearer for effect in active}
-        effects, timers, stuns, dependants = (defaultdict[int, list[Any]](list) for _ in range(4))
-        for effect in active:
-            if effect.id not in dropped:
-                effects[places.get(effect.bearer, others)].append(effect)
-            if (bearer := bearers.get(effect.parent, effect.bearer)) != effect.bearer:
-                dependants[places.get(bearer, others)].append(effect.id)
+    def change(self, at: Position, before: State, after: State) -> Change:
+        """`before` is the state that the position was put together as."""
+        old, new = Game(self._game.book, before), Game(self._game.book, after)
+        parts: dict[Hashable, Any] = {}
+        for who, part in self._belongings(new, _touched(old, new)).items():
+            if (state := self._state(part)) is not at[who]:
+                parts[who] = state
+        added = []
+        for who in (
+            ()
+            if old[Tracks] is new[Tracks]
+            else {track.id for track in (*old[Tracks].tracks, *new[Tracks].tracks)}
+        ):
+            was, now = old[Tracks].of(who), new[Tracks].of(who)
+            if was is now or was == now:
+                continue
+            if now[: len(was)] == was:
+                added.append((-who, self.wounds(now[len(was) :])))
+            else:
+                parts[-who] = self.wounds(now)
+        touched = sorted({abs(key) for key in (*parts, *dict(added)) if isinstance(key, int)})
+        if newcomers := [who for who in touched if who not in self.in_play]:
+            self.in_play = sorted((*self.in_play, *newcomers))
+            self._set_others_aside()
+        slices = {
+            kind: self.shared(value)
+            for kind, value in after.without(TAKEN_APART).items()
+            if value is not before[kind] and value != before[kind]
+        }
+        fight, roster = new[Fight], new[Roster]
+        parts.update(slices.items())
+        parts |= {name: getattr(fight, name) for name in _FIGHT_FIELDS if getattr(fight, name) != at[name]}
+        if roster is not old[Roster] and (rest := replace(roster, characters=())) != at["roster"]:
+            parts["roster"] = rest
+        if new.now != old.now:
+            parts["now"] = new.now
+        flags = (
+            (0, 0)
+            if fight is old[Fight]
+            else (_mask(fight.acted) ^ at.acted, _mask(fight.had_turn) ^ at.begun)
+        )
+        return Change(parts, added, *flags, None if slices or "order" in parts else tuple(touched))
+
+    def apply(self, change: Change, at: Position) -> None:
+        at.update(change.parts)
+        for key, added in change.added_wounds:
+            was = at[key]
+            if (now := was.after.get(added)) is None:
+                now = was.after[added] = self.wounds(was.marked + added.marked)
+            at[key] = now
+        at.acted ^= change.acted
+        at.begun ^= change.begun
+
+    def _belongings(self, game: Game, ids: Iterable[int]) -> dict[int, Belongings]:
+        """Rest timers and the Near Death countdown are ignored: neither can change how a fight ends."""
+        if not (ids := list(ids)):
+            return {}
+        effects, fight = game[Effects], game[Fight]
+        dropped = {effect.id for effect in effects.active if effect.cause == NEAR_DEATH}
+        timers = defaultdict(list)
         for timer in game[Timers].pending:
-            if timer.counts != "rest" and timer.effect not in dropped:
-                timers[places.get(timer.who, others)].append(timer)
-        for stun in game[Fight].stuns:
-            stuns[places.get(stun[0], others)].append(stun)
-        return [
-            Belongings(who, tuple(effects[at]), tuple(timers[at]), tuple(stuns[at]), tuple(dependants[at]))
-            for at, who in enumerate((*map(game[Roster].by_id.get, places), None))
-        ]
-
-    def _wounds_of(self, place: int, wounds: Sequence[Wound]) -> Wounds:
-        """Only the boxes matter to a fight, unless an illusion dealt one, and it may be taken back.
-
-        Whether a wound is bashing can matter only to a gift or fault, as it does to a werewolf.
-        """
-        if not any(wound.source in self.illusions for wound in wounds):
-            minds = bool(self.fighters[place].features)
-            boxes = sorted((wound.box, minds and wound.bashing) for wound in wounds)
-            if boxes and boxes[-1][0] >= Severity.INCAPACITATED and not (self.illusions or minds):
-                boxes = boxes[-1:]
-            wounds = [Wound(box, box, bashing=bashing) for box, bashing in boxes]
-        return self._wounds.setdefault(tuple(wounds), Wounds(tuple(wounds)))
-
-    def _shape(self, game: Game, part: Belongings) -> Shape:
-        who = part.character
-        able = who and game[Fight].holds(who.id) and is_able(game, who)
-        side = side_of(game, who) if who and able else None
-        down = not able and (not who or fallen(game, who) is not None)
-        alarm = 0 if who and task_of(game, who) else part.next_alarm
-        facts = part, side, down, bool(who and able and is_hindered(game, who)), alarm
-        return self._shapes.setdefault(facts, Shape(*facts))
-
-    def _backdrop(self, game: Game, others: Belongings) -> Backdrop:
-        slices, order = game.state.without(_TAKEN_APART), game[Fight].order
-        key = frozenset(slices.values()), order, others
-        if (known := self._backdrops.get(key)) is None:
-            known = Backdrop(slices, Fight(order, self._game[Fight].round), others, others.next_alarm)
-        return self._backdrops.setdefault(key, known)
+            too_late = timer.counts == "clock" and timer.due > self._horizon
+            if not (too_late or timer.counts == "rest" or timer.effect in dropped):
+                timers[timer.who].append(timer)
+        return {
+            who: Belongings(
+                game[Roster].by_id.get(who),
+                fight.holds(who),
+                tuple([effect for effect in effects.on(who) if effect.id not in dropped]),
+                tuple(timers[who]),
+                tuple([stun for stun in fight.stuns if stun[0] == who]),
+                tuple([p.id for e in effects.on(who) for p in effects.parts_of(e.id) if p.bearer != who]),
+            )
+            for who in ids
+        }
 
 
-def _last_id(records: Iterable[Identified], first: int) -> int:
-    return max((each.id for each in records if first <= each.id < first + _IDS_EACH), default=first)
+_FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
+
+
+def _differing(old: Iterable[Any], new: Iterable[Any]) -> list[Any]:
+    """Those that are in one but not the other, as objects."""
+    was, now = {id(each): each for each in old}, {id(each): each for each in new}
+    return [was.get(key) or now[key] for key in was.keys() ^ now.keys()]
+
+
+def _touched(old: Game, new: Game) -> set[int]:
+    """Everyone whose belongings may differ."""
+    touched: set[int] = set()
+    if old[Roster] is not new[Roster]:
+        touched.update(who.id for who in _differing(old[Roster].characters, new[Roster].characters))
+    if old[Effects] is not new[Effects]:
+        for effect in _differing(old[Effects].active, new[Effects].active):
+            parent = new[Effects].get(effect.parent)
+            touched.update((effect.bearer, parent.bearer if parent else effect.bearer))
+    if old[Timers] is not new[Timers]:
+        touched.update(timer.who for timer in _differing(old[Timers].pending, new[Timers].pending))
+    if old[Fight].order is not new[Fight].order:
+        touched.update(each.id for each in _differing(old[Fight].order, new[Fight].order))
+    return touched | {who for who, _ in set(new[Fight].stuns) ^ set(old[Fight].stuns)}
+
+
+def _last_id(records: Iterable[Effect | Timer], first: int) -> int:
+    return max([each.id for each in records if first <= each.id < first + IDS_EACH], default=first)

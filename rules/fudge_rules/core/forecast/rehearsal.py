@@ -1,49 +1,39 @@
-"""Playing rounds quickly. The rules play each distinct step once, and its result serves wherever it recurs.
-
-A step is remembered by the state of the fighters who are in it. One that reaches any further, as when a
-wounded caster loses a spell that a friend bears, is played by the rules each time.
-"""
+"""The field on which a forecast plays its rounds: every question and step is answered from memory."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from functools import partial
-from operator import itemgetter
+from typing import Any, TypeVar, cast
 
-from fudge_rules.core.characters import character
+from fudge_rules.core.characters import Roster, Tactic, character
 from fudge_rules.core.checks import standing_level
 from fudge_rules.core.combat.attack import EXCHANGE, end_exchange, roll_exchange, weigh
 from fudge_rules.core.combat.damage import Blow, land
-from fudge_rules.core.combat.engagements import Combatant, Engagements
-from fudge_rules.core.combat.exchange import Exchange, Hit
-from fudge_rules.core.combat.pairing import can_meet, pair_off, seekers_among, still_due
-from fudge_rules.core.combat.rounds import go_through_the_round
+from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements
+from fudge_rules.core.combat.exchange import Effort, Exchange, Hit
+from fudge_rules.core.combat.field import Field, let_a_round_pass
+from fudge_rules.core.combat.order_of_play import play_round
+from fudge_rules.core.combat.pairing import can_meet, pair_off
+from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.wounds import hindering_wound
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.forecast.attack_odds import harm_of
-from fudge_rules.core.forecast.positions import Board, Difference, Melee, Position, Shape, Wounds
-from fudge_rules.core.timers import settle
-from fudge_rules.core.turn_order import TURN_ORDER
-from fudge_rules.engine.chance import Memory, Pick, PickedDice, Spread, every_way, middling
+from fudge_rules.core.forecast.positions import Board, Change, Position
+from fudge_rules.core.forecast.remembering import DryRun, Memory
+from fudge_rules.core.turn_order import TURN_ORDER, Fight, Plan
+from fudge_rules.engine.chance import Pick, PickedDice, Spread, every_way, middling
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Command, Verb
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import without_record
 
+T = TypeVar("T")
+
+# A fight that lasts any longer has no winner.
+MAX_ROUNDS = 1000
 # The dice of so many fighters fall few enough ways to be counted, and then drawn in one pick.
 MAX_DRAWN_AS_ONE = 2
-_NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
-
-
-class DryRun(Play):
-    """A play that nobody watches, and that never stops for the GM."""
-
-    unattended = True
-
-    def __init__(self, game: Game, pick: Pick) -> None:
-        self.dice = PickedDice(pick)
-        super().__init__(game, _NO_COMMAND, self.dice)
-
-    def alert(self, text: str) -> None:
-        pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,14 +53,15 @@ class _Clash:
         self._by_levels: dict[tuple[int, ...], Spread[tuple[_Win, ...]]] = {}
         self._wins: dict[Hashable, _Win] = {}
 
-    def at_levels(self, levels: tuple[int, ...]) -> Callable[[Pick], tuple[_Win, ...]]:
-        throw = partial(self._throw, list(zip(levels, self._dice, strict=True)))
+    def throw(self, levels: tuple[int, ...], pick: Pick) -> tuple[_Win, ...]:
         if len(levels) > MAX_DRAWN_AS_ONE:
-            return throw
-        spread = self._by_levels[levels] = self._by_levels.get(levels) or Spread(every_way(throw))
-        return lambda pick: pick(spread)
+            return self._throw(levels, pick)
+        if (spread := self._by_levels.get(levels)) is None:
+            spread = self._by_levels[levels] = Spread(every_way(partial(self._throw, levels)))
+        return pick(spread)
 
-    def _throw(self, rolls: list[tuple[int, Spread[int] | None]], pick: Pick) -> tuple[_Win, ...]:
+    def _throw(self, levels: tuple[int, ...], pick: Pick) -> tuple[_Win, ...]:
+        rolls = zip(levels, self._dice, strict=True)
         results = tuple([level + pick(dice) if dice else level for level, dice in rolls])
         if (wins := self._by_results.get(results)) is None:
             hits = self._exchange.with_results(results).hits
@@ -90,232 +81,221 @@ class _Harm:
 
 @dataclass(frozen=True)
 class _Rolls:
-    """An exchange as far as its dice."""
+    """An exchange as far as its dice. It serves whatever the fighters' wounds, which only change their levels."""
 
-    change: Difference
     clash: _Clash
-    # For each fighter: their place, the trait if they roll, and their result less its level and dice.
-    terms: tuple[tuple[int, str, int], ...]
+    # For each fighter: the question that gives their level if they roll, and the rest of their result but dice.
+    terms: tuple[tuple[tuple[Any, ...] | None, int], ...]
     # Whether anyone has a bonus that might go with the exchange.
     spends: bool
-    of_fighters: Callable[[list[Wounds]], Hashable]
-    # What has been looked up for it so far: by the fighters' wounds, and by who won.
-    hits: dict[Hashable, Callable[[Pick], tuple[_Win, ...]]] = field(default_factory=dict)
     harms: dict[_Win, Spread[_Harm]] = field(default_factory=dict)
 
 
-class Rehearsal:
-    """`round`, for positions."""
+def _level(game: Game, who: int, trait: str) -> int:
+    return standing_level(game, character(game, who), trait)
 
-    def __init__(self, board: Board, game: Game, pause: Callable[[], object]) -> None:
-        self._board = board
-        self.pause = pause
+
+def _land(play: Play, harm: _Harm, striker: int, target: int) -> None:
+    play.note_read(target)
+    # An earlier blow may have removed an illusion.
+    if striker in play[Roster].by_id and target in play[Roster].by_id:
+        land(play, harm.blow, character(play, striker), character(play, target))
+
+
+def _end_exchange(play: Play, who: int) -> None:
+    play.note_read(who)
+    if who in play[Roster].by_id:
+        end_exchange(play, character(play, who))
+
+
+def _ring_alarms(play: Play, due: tuple[int, ...]) -> None:
+    for who in due:
+        play.note_read(who)
+    let_a_round_pass(play)
+
+
+class Rehearsal(Field):
+    def __init__(self, game: Game, pause: Callable[[], object]) -> None:
         self.seconds = game.rule(ROUND)
+        self.board = Board(game, game.now + MAX_ROUNDS * self.seconds)
+        self.memory = Memory(self.board, pause)
+        self._recall = self.memory.recall
         self._by_turns = game.rule(TURN_ORDER) != "none"
-        # How many steps the rules have had to play.
-        self.steps_played = 0
-        self._pairings: dict[Hashable, tuple[tuple[Melee, ...], tuple[int, ...]]] = {}
-        self._reaches: dict[Hashable, bool] = {}
-        self._standing: dict[Hashable, Melee | None] = {}
-        self._due: dict[Hashable, list[Melee]] = {}
-        self._levels: dict[tuple[Shape, Wounds, str], int] = {}
+        self._sequences: dict[Hashable, list[int]] = {}
+        self._pairings: dict[Hashable, tuple[Engagements, dict[tuple[int, int], bool]]] = {}
         self._clashes: dict[Hashable, _Clash] = {}
-        self._weighed: dict[Hashable, Spread[_Harm]] = {}
         self._harms: dict[Hashable, _Harm] = {}
-        self._rolls = Memory(self._roll)
-        self._landings = Memory(self._land)
-        self._exchange_ends = Memory(self._end_exchange)
-        self._round_ends = Memory(self._end_round)
-        self._chancy: set[Hashable] = set()
+        self._at = self.board.start
+        self._pick: Pick = middling
+        self._take_stock()
 
-    def play_round(self, at: Position, pick: Pick) -> bool:
-        """Says whether any exchange was played."""
-        key = *at.shapes, at.melees, at.holding, at.acted, at.backdrop
-        if (pairing := self._pairings.get(key)) is None:
-            pairing = self._pairings[key] = self._pair_off(at)
-        at.melees, at.holding = pairing
-        # A fighter with an extra action makes an engagement due again.
-        fought = False
-        while self._fight_out(at, pick):
-            fought = True
-        if not self.stirs_within(at, 1):
-            self._pass_an_idle_round(at)
-        else:
-            key = *at.shapes, at.acted, at.begun, at.turn, at.delays, at.backdrop, at.now
-            self._round_ends((at.key(), at.now) if key in self._chancy else key, pick, at, key).apply(at)
-        return fought
+    def play_round(self, at: Position, pick: Pick) -> None:
+        self._at, self._pick = at, pick
+        play_round(self)
 
-    def stirs_within(self, at: Position, rounds: int) -> bool:
-        """Whether a timer or a task might do anything in so many rounds."""
-        return self.next_alarm(at) <= at.now + rounds * self.seconds
+    def after(self, at: Position, step: Callable[..., object], *args: object) -> Position:
+        """Where a step that throws no dice leads."""
+        self._at, self._pick = at.clone(), middling
+        self.do(step, *args)
+        return self._at
 
     def next_alarm(self, at: Position) -> float:
-        return min(at.backdrop.next_alarm, *[shape.next_alarm for shape in at.shapes])
+        """The game second of the first timer that goes by the clock."""
+        return cast(float, min([at[who].next_alarm for who in self.board.in_play]))
 
-    def _pass_an_idle_round(self, at: Position) -> None:
-        """With no timer or task to see to, all that happens is that the first who can has the turn."""
-        at.now += self.seconds
-        at.acted, at.begun, at.turn, at.delays = 0, 0, 0, ()
-        for fighter in at.backdrop.order.order if self._by_turns else ():
-            place = self._board.places[fighter.id]
-            at.begun, at.turn = at.begun | 1 << place, fighter.id
-            if not at.shapes[place].fallen:
-                break
+    @property
+    def round(self) -> int:
+        return cast(int, self._at["round"])
 
-    def _fight_out(self, at: Position, pick: Pick) -> bool:
-        any_due = False
-        for index, melee in enumerate(at.melees):
-            if (acted := at.acted & melee.mask) == melee.mask:
-                continue
-            key = melee, acted, at.backdrop, *[at.shapes[place] for place in melee.places]
-            if (due := self._due.get(key)) is None:
-                stands = self._what_stands(at, melee)
-                exchanges = still_due(self._game(at), stands.engagement) if stands else []
-                due = self._due[key] = list(map(self._board.melee, exchanges))
-            for exchange in due:
-                if exchange is due[0] or self._what_stands(at, exchange):
-                    self._play_exchange(at, index, exchange, pick)
-                    any_due = True
-        return any_due
+    @property
+    def turn(self) -> int:
+        return cast(int, self._at["turn"])
 
-    def _what_stands(self, at: Position, melee: Melee) -> Melee | None:
-        key = melee, *[at.shapes[place].side for place in melee.places]
-        if key not in self._standing:
-            places = self._board.places
-            stands = melee.engagement.keeping(lambda each: at.shapes[places[each.id]].side == each.side)
-            self._standing[key] = self._board.melee(stands) if stands else None
-        return self._standing[key]
+    @property
+    def takes_turns(self) -> bool:
+        return self._by_turns or bool(self._at["turn"])
 
-    def _play_exchange(self, at: Position, index: int, exchange: Melee, pick: Pick) -> None:
-        places, shapes = exchange.places, at.shapes
-        turns = (at.acted & exchange.mask, 0 if self._by_turns else at.begun & exchange.mask)
-        key = exchange, at.melees[index], turns, at.backdrop, *[shapes[place] for place in places]
-        rolls = self._rolls(key, middling, at, exchange)
-        wounds = rolls.of_fighters(at.wounds)
-        if (hits_of := rolls.hits.get(wounds)) is None:
-            levels = tuple(rest + self._level(at, place, trait) for place, trait, rest in rolls.terms)
-            hits_of = rolls.hits[wounds] = rolls.clash.at_levels(levels)
-        rolls.change.apply(at)
-        # The blows are simultaneous, so each is weighed before any lands.
-        blows = [
-            (win, pick(rolls.harms.get(win) or self._weigh(at, exchange, rolls, win)))
-            for win in hits_of(pick)
-        ]
-        for win, harm in blows:
-            striker, target = places[win.hit.striker.who], places[win.hit.target.who]
-            by = shapes[striker].belongings
-            if by.character and shapes[target].belongings.character:
-                # A striker counts only if the blow might end something of theirs, or is not real.
-                who = shapes[striker] if by.effects or by.character.id in self._board.illusions else None
-                landing = harm, who, shapes[target], at.wounds[target], at.backdrop
-                self._landings(landing, pick, at, harm.blow, striker, target, bool(who)).apply(at)
-        for place in places if rolls.spends else ():
-            self._exchange_ends((shapes[place], at.backdrop), pick, at, place).apply(at)
+    @property
+    def sequence(self) -> Sequence[int]:
+        order, delays = self._at["order"], self._at["delays"]
+        if (found := self._sequences.get((id(order), delays))) is None:
+            found = self._sequences[id(order), delays] = Fight(order, delays=delays).sequence
+        return found
 
-    def _level(self, at: Position, place: int, trait: str) -> int:
-        key = at.shapes[place], at.wounds[place], trait
-        if (level := self._levels.get(key)) is None:
-            game = self._game(at)
-            who = character(game, self._board.fighters[place].id)
-            level = self._levels[key] = standing_level(game, who, trait) if trait else 0
-        return level
+    @property
+    def waiting(self) -> Sequence[int]:
+        begun = self._at.begun
+        return [who for who in self.sequence if not begun >> who & 1]
 
-    def _weigh(self, at: Position, exchange: Melee, rolls: _Rolls, win: _Win) -> Spread[_Harm]:
-        hit = win.hit
-        one, other = hit.striker.who, hit.target.who
-        shapes = at.shapes[exchange.places[one]], at.shapes[exchange.places[other]]
-        key = shapes, exchange.manners[one], exchange.manners[other], hit.degree, at.backdrop
-        if (harms := self._weighed.get(key)) is None:
-            game, ids = self._game(at), exchange.engagement.ids
-            hit = replace(
-                hit, striker=replace(hit.striker, who=ids[one]), target=replace(hit.target, who=ids[other])
+    @property
+    def plans(self) -> Sequence[Plan]:
+        return cast(Sequence[Plan], self._at["plans"])
+
+    @property
+    def engagements(self) -> Engagements:
+        return cast(Engagements, self._at[Engagements])
+
+    def status(self, who: int) -> Status:
+        return self._at.statuses.get(who) or self.ask(_STATUS, who)
+
+    def fighters(self) -> Sequence[Status]:
+        return list(self._at.statuses.values())
+
+    def has_acted(self, who: int) -> bool:
+        return self._at.acted >> who & 1 == 1
+
+    def ask(self, question: Callable[..., T], *args: Any) -> T:
+        return self._recall((question, *args), self._at, self._pick)[0]  # type: ignore[no-any-return]
+
+    def do(self, step: Callable[..., T], *args: Any) -> T:
+        result, change = self._recall((step, *args), self._at, self._pick)
+        if change:
+            self._apply(change)
+        return result  # type: ignore[no-any-return]
+
+    def engage(self, engagements: Engagements) -> None:
+        if engagements is not self._at[Engagements]:
+            self._at[Engagements] = self.board.shared(engagements)
+
+    def plan(self, who: int, tactic: Tactic) -> None:
+        self._at["plans"] = (*without_record(self._at["plans"], who), Plan(who, tactic))
+
+    def begin_idle_turn(self, who: int) -> None:
+        at = self._at
+        at.begun |= 1 << who
+        if self._by_turns or at["turn"]:
+            at["turn"] = who
+
+    def begin_round(self) -> None:
+        at, then = self._at, self._at["now"] + self.seconds
+        if due := tuple([who for who in self.board.in_play if at[who].next_alarm <= then]):
+            self.do(_ring_alarms, due)
+        at.acted = at.begun = 0
+        at.update(now=then, round=at["round"] + 1, turn=0, delays=(), plans=())
+
+    def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
+        """A pairing is the same wherever the same fighters can and cannot meet."""
+        key = id(self.engagements), tuple([(c.id, c.side) for c in fighters]), tuple([c.id for c in seekers])
+        known = self._pairings.get(key)
+        if known is None or any(self.ask(can_meet, *pair) != meets for pair, meets in known[1].items()):
+            asked: dict[tuple[int, int], bool] = {}
+            made = pair_off(
+                self.engagements,
+                fighters,
+                seekers,
+                lambda *pair: asked.setdefault(pair, self.ask(can_meet, *pair)),
             )
-            blows = every_way(lambda pick: weigh(DryRun(game, pick), exchange.engagement, hit))
-            harms = self._weighed[key] = Spread((self._harm(blow), chance) for blow, chance in blows)
-        rolls.harms[win] = harms
-        return harms
+            known = self._pairings[key] = self.board.shared(made), asked
+        self._at[Engagements] = known[0]
 
-    def _harm(self, blow: Blow) -> _Harm:
-        return self._harms.setdefault(harm_of(blow), _Harm(blow))
+    def _apply(self, change: Change) -> None:
+        at = self._at
+        self.board.apply(change, at)
+        if change.touched is None:
+            return self._take_stock()
+        for who in change.touched:
+            if was := at.statuses.get(who):
+                now = at.statuses[who] = self._recall((_STATUS, who), at, middling)[0]
+                if now.side != was.side:
+                    # Others may follow them.
+                    return self._take_stock()
+        return None
 
-    def _game(self, at: Position, numbering: int | None = None) -> Game:
-        self.steps_played += 1
-        self.pause()
-        return self._board.game(at, numbering=numbering)
+    def _take_stock(self) -> None:
+        self._at.statuses = {who: self.ask(_STATUS, who) for who in sorted(self.sequence)}
 
-    def _pair_off(self, at: Position) -> tuple[tuple[Melee, ...], tuple[int, ...]]:
-        places, shapes = self._board.places, at.shapes
+    def exchange(self, ready: Engagement) -> None:
+        """The dice of an exchange fall too many ways to remember whole, so each of its stages is remembered."""
+        at, pick, recall, ids = self._at, self._pick, self._recall, ready.ids
+        rolls, change = recall((self._roll, ready), at, middling, hindering_wound)
+        levels = tuple([rest + recall(level, at, pick)[0] if level else rest for level, rest in rolls.terms])
+        if change:
+            self._apply(change)
+        if wins := rolls.clash.throw(levels, pick):
+            # The blows are simultaneous, so each is weighed before any lands.
+            harms = [pick(rolls.harms.get(win) or self._weigh(ready, rolls, win)) for win in wins]
+            for win, harm in zip(wins, harms, strict=True):
+                self.do(_land, harm, ids[win.hit.striker.who], ids[win.hit.target.who])
+        for who in ids if rolls.spends else ():
+            self.do(_end_exchange, who)
 
-        def reaches(seeker: int, enemy: int) -> bool:
-            key = shapes[places[seeker]], shapes[places[enemy]], at.backdrop
-            if key not in self._reaches:
-                self._reaches[key] = can_meet(self._game(at))(seeker, enemy)
-            return self._reaches[key]
-
-        melees = tuple(filter(None, (self._what_stands(at, melee) for melee in at.melees)))
-        engaged = {place for melee in melees if not melee.engagement.oneway for place in melee.places}
-        able = {who: place for who, place in places.items() if shapes[place].side}
-        free = {
-            who for who, n in able.items() if not (n in engaged or at.acted >> n & 1 or shapes[n].hindered)
-        }
-        if not free:
-            return melees, at.holding
-        fighters = [Combatant(who, side) for who, place in able.items() if (side := shapes[place].side)]
-        standing = Engagements(tuple(melee.engagement for melee in melees), at.holding)
-        made = pair_off(standing, fighters, seekers_among(fighters, free), reaches)
-        return tuple(map(self._board.melee, made.made)), made.holding
-
-    def _change(self, at: Position, play: DryRun) -> Difference:
-        settle(play)
-        return Difference(at, self._board.position(play, at))
-
-    def _roll(self, pick: Pick, at: Position, exchange: Melee) -> tuple[_Rolls, bool]:
-        engagement, places = exchange.engagement, exchange.places
-        before = self._game(at)
-        play = DryRun(before, pick)
-        found, rolls = roll_exchange(play, engagement, engagement.ids)
+    def _roll(self, play: DryRun, ready: Engagement) -> _Rolls:
+        play.throw_with(dice := PickedDice(middling))
+        found, rolls = roll_exchange(play, ready, ready.ids)
         terms, thrown = [], []
-        for place, effort in zip(places, found.efforts, strict=True):
+        for effort in found.efforts:
             rolled = rolls.get(effort.who)
-            trait, natural = (rolled.trait, rolled.natural) if rolled else ("", 0)
-            terms.append((place, trait, effort.result - natural - self._level(at, place, trait)))
-            thrown.append(play.dice.thrown(rolled.throw.who, EXCHANGE) if rolled else None)
-        kind = _anonymous(found), tuple(thrown)
+            level = (_level, effort.who, rolled.trait) if rolled else None
+            rest = effort.result - (rolled.natural + self.ask(*level) if rolled and level else 0)
+            terms.append((level, rest))
+            thrown.append(dice.thrown(rolled.throw.who, EXCHANGE) if rolled else None)
+        kind = found.anonymous.with_results([0] * len(terms)), tuple(thrown)
         clash = self._clashes.setdefault(kind, _Clash(*kind))
-        spends = any(effect.once for who in engagement.ids for effect in play[Effects].on(who))
-        change = self._change(at, play)
-        holds = change.is_within(places) and play[Effects].last_id == before[Effects].last_id
-        return _Rolls(change, clash, tuple(terms), spends, itemgetter(*places)), holds
+        return _Rolls(clash, tuple(terms), any(e.once for who in ready.ids for e in play[Effects].on(who)))
 
-    def _land(
-        self, pick: Pick, at: Position, blow: Blow, striker: int, target: int, striker_counts: bool
-    ) -> tuple[Difference, bool]:
-        play = DryRun(self._game(at, target), pick)
-        land(play, blow, *(character(play, self._board.fighters[place].id) for place in (striker, target)))
-        change = self._change(at, play)
-        return change, change.is_within([target, striker] if striker_counts else [target])
+    def _weigh(self, ready: Engagement, rolls: _Rolls, win: _Win) -> Spread[_Harm]:
+        hit = win.hit
+        striker, target = ready.everyone[hit.striker.who], ready.everyone[hit.target.who]
+        step = self._harms_of, striker, target.id, hit.target.all_out, hit.degree
+        rolls.harms[win] = self._recall(step, self._at, middling, hindering_wound)[0]
+        return rolls.harms[win]
 
-    def _end_exchange(self, pick: Pick, at: Position, place: int) -> tuple[Difference, bool]:
-        play = DryRun(self._game(at, place), pick)
-        if who := at.shapes[place].belongings.character:
-            end_exchange(play, who)
-        change = self._change(at, play)
-        return change, change.is_within([place])
+    def _harms_of(
+        self, play: DryRun, striker: Combatant, target: int, all_out: bool, degree: int
+    ) -> Spread[_Harm]:
+        ours, theirs = (
+            Effort(striker.id, 0, all_out=striker.attacks_all_out),
+            Effort(target, 0, all_out=all_out),
+        )
 
-    def _end_round(self, pick: Pick, at: Position, key: Hashable) -> tuple[Difference, bool]:
-        """Wounds are not in `key`. One that rolls or wounds is remembered by the whole position instead."""
-        play = DryRun(self._game(at), pick)
-        with play.consequence():
-            go_through_the_round(play)
-        change = self._change(at, play)
-        if key not in self._chancy and (play.rolls or play.throws or change.wounds or change.melees):
-            self._chancy.add(key)
-            return change, False
-        return change, True
+        def blow(pick: Pick) -> _Harm:
+            trial = copy(play)
+            trial.events = []
+            trial.throw_with(PickedDice(pick))
+            weighed = weigh(trial, Engagement(striker, ()), Hit(ours, theirs, degree))
+            return self._harms.setdefault(harm_of(weighed), _Harm(weighed))
+
+        return Spread(every_way(blow))
 
 
-def _anonymous(exchange: Exchange) -> Exchange:
-    ids = [effort.who for effort in exchange.efforts]
-    attacker, *foes = (replace(each, who=index, result=0) for index, each in enumerate(exchange.efforts))
-    chosen = ids.index(exchange.chosen) if exchange.chosen in ids else 0
-    return replace(exchange, attacker=attacker, foes=tuple(foes), chosen=chosen)
+_STATUS = Status.in_full

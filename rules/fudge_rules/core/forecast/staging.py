@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.combat.engagements import end_broken_engagements, is_able
+from fudge_rules.core.combat.engagements import is_able
 from fudge_rules.core.combat.fights import fight, join, take_out, usual_fighters
-from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.combat.pairing import able_fighters, end_broken_engagements
 from fudge_rules.core.conditions import TURNED
-from fudge_rules.core.forecast.rehearsal import DryRun
+from fudge_rules.core.forecast.remembering import DryRun
 from fudge_rules.core.naming import Who
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sides import Side, set_side, side_of

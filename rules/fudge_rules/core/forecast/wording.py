@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Roster
-from fudge_rules.core.combat.engagements import is_able
-from fudge_rules.core.combat.pairing import able_fighters
-from fudge_rules.core.forecast.outlook import MAX_ROUNDS, Forecast
+from fudge_rules.core.characters import Character
+from fudge_rules.core.combat.fights import usual_fighters
+from fudge_rules.core.combat.pairing import able_fighters, statuses
+from fudge_rules.core.combat.weapon_actions import offered_actions
+from fudge_rules.core.forecast.outlook import Forecast, with_unused_powers
+from fudge_rules.core.forecast.rehearsal import MAX_ROUNDS
 from fudge_rules.core.forecast.staging import Staged
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.traits import is_supernatural
 from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.odds import percent
 from fudge_rules.engine.text import listed, plural
 
@@ -32,6 +35,8 @@ def headline(staged: Staged, found: Forecast) -> list[str]:
     """A few words each, the most useful first, for as many as there is room for."""
     margin = f" ±{max(round(found.error * 100), 1)}" if found.fights else ""
     parts = [f"{staged.wins} {_chance(found, found.chance)}{margin}"]
+    if best := found.with_powers:
+        parts[0] += f" ({_chance(best, best.chance)} with powers)"
     if found.stalemate >= 0.5:
         parts.append(f"stalemate {_chance(found, found.stalemate)}")
     elif found.rounds:
@@ -50,23 +55,38 @@ def other_endings(found: Forecast) -> Iterator[str]:
         yield f"Neither side can finish the other in {MAX_ROUNDS:,} rounds: {_chance(found, found.stalemate)}"
 
 
-def method(found: Forecast) -> str:
-    return f"From {found.fights:,} fights, with a 95% margin." if found.fights else "Exact."
+def method(staged: Staged, found: Forecast) -> str:
+    if found.fights:
+        return f"From {found.fights:,} fights, with a 95% margin."
+    return "Every throw of the dice is counted." if _left_out(staged) else "Exact."
 
 
-def left_out(staged: Staged) -> str:
+def _left_out(staged: Staged) -> list[str]:
+    """What the table has that could change the result, but that `round` would not use."""
     game = staged.game
-    fighters = able_fighters(game)
-    gifted = [who.name for who in fighters if any(is_supernatural(game, trait.name) for trait in who.traits)]
+    fighters, players = able_fighters(game), with_unused_powers(game)
+    gifted = [who.name for who in fighters if who in players or _has_more_than_attacks(game, who)]
     whose = f" ({listed(gifted)})" if 0 < len(gifted) <= _MAX_NAMES else ""
-    things = [f"spells not yet cast{whose}"]
-    things += ["Fudge Points"] * any(FUDGE_POINTS.of(who) for who in fighters)
-    things += ["bystanders"] * any(side_of(game, who) == "neutral" for who in fighters)
-    things += ["foes who are not in the fight"] * any(
-        who.kind == "npc"
-        and not (who.away or game[Fight].holds(who.id))
-        and side_of(game, who) == "foes"
-        and is_able(game, who)
-        for who in game[Roster].characters
-    )
-    return f"Left out: {listed([*things, 'new orders', 'running away'])}."
+    outside = {side_of(game, who) for who in usual_fighters(game) if not game[Fight].holds(who.id)}
+    things = {
+        f"spells and powers that no tactic uses{whose}": gifted,
+        "Fudge Points": any(FUDGE_POINTS.of(who) for who in fighters),
+        "bystanders": any(side_of(game, who) == "neutral" for who in fighters),
+        "foes who are not in the fight": "foes" in outside,
+        "friends who are not in the fight": "party" in outside,
+        "those who are out of it only for now": any(not (s.able or s.fallen) for s in statuses(game)),
+    }
+    return [thing for thing, applies in things.items() if applies]
+
+
+def _has_more_than_attacks(game: Game, who: Character) -> bool:
+    """`best` chooses only among attacks, and a system need not offer all that a skill can do."""
+    actions = list(offered_actions(game, who))
+    attacks = {action.name for action in actions if action.threat}
+    skills = {trait.name for trait in who.traits if is_supernatural(game, trait.name)}
+    return any(not action.threat for action in actions) or bool(skills - attacks)
+
+
+def left_out(staged: Staged) -> Iterator[str]:
+    if things := _left_out(staged):
+        yield f"Left out: {listed(things)}."

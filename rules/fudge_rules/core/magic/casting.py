@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character, players_text
-from fudge_rules.core.combat.attack import Attacked
+from fudge_rules.core.combat.engagements import Attacked
 from fudge_rules.core.conditions import CONDITIONS, HELD, Condition, act, check_here, check_not_stunned
 from fudge_rules.core.durations import ROUND, in_rounds, spoken
 from fudge_rules.core.effects import Effect, Effects, Spell, deadline, end_effect

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import explain, report_roll, roll_situation
-from fudge_rules.core.combat.attack import Attacked
+from fudge_rules.core.combat.engagements import Attacked
 from fudge_rules.core.combat.wounds import WoundTaken
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, spoken
@@ -58,7 +58,7 @@ NOTICE_TRAITS = rules.house_rule(
     ("Perception", "Notice", "Spot", "Search", "Listen", "Alertness", "Awareness", "Observation", "Senses"),
     "A roll of a trait whose name holds one of these is a roll to notice, which Blending hinders",
 )
-BLENDED = rules.add(CONDITIONS, Condition("blended", "Goes unnoticed until they attack"))
+BLENDED = rules.add(CONDITIONS, Condition("blended", "Goes unnoticed until they attack", unnoticed=True))
 
 
 @declare_power(rules, "Open Burrow Way", "vs LEVEL")

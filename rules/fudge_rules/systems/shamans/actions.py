@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from fudge_rules.core.characters import TOTEM, Character, Roster, Trait
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
+from fudge_rules.core.combat.weapon_actions import attack_action
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.magic.spell_actions import aim_of, chance_to_cast, estimated, only
 from fudge_rules.core.outcomes.catalog import outcomes_of
@@ -17,11 +18,13 @@ from fudge_rules.systems.shamans.bonds import bond_of, is_shaman, spirits_where
 from fudge_rules.systems.shamans.controlling.control import control
 from fudge_rules.systems.shamans.planes import MANIFESTED, manifest, summon
 from fudge_rules.systems.shamans.possession import possess
-from fudge_rules.systems.shamans.terms import BANISH_SPIRIT, TOTEMIC_CHANNELING
+from fudge_rules.systems.shamans.terms import BANISH_SPIRIT, OF_SPIRITS, TOTEMIC_CHANNELING
 from fudge_rules.systems.shamans.totemic.channeling import CHANNELED, channel
 from fudge_rules.systems.shamans.totemic.totems import powers_of, usual_outcomes
 
 rules = Rules("shamans")
+
+MANIFEST = "Manifest"
 
 
 def _channeling(game: Game, who: Character, power: Trait) -> Action:
@@ -80,7 +83,10 @@ def _with_spirits(game: Game, who: Character) -> Iterator[Action]:
 def _of_a_spirit(game: Game, who: Character) -> Iterator[Action]:
     if who.kind != "spirit":
         return
+    for term in OF_SPIRITS:
+        if term.name != MANIFEST and (who.has(term.name) or who.trait(term.name)):
+            yield attack_action(game, who, None, term.name)
     if not MANIFESTED.on(game, who):
-        yield Action("Manifest", "form", lambda: command_for(game, manifest, spirit=who), "nobody")
+        yield Action(MANIFEST, "form", lambda: command_for(game, manifest, spirit=who), "nobody")
     if not bond_of(game, who).host:
         yield Action("Possess", "power", lambda target: command_for(game, possess, spirit=who, target=target))

@@ -35,7 +35,9 @@ def _leader(game: Game, who: Character) -> Character | None:
 
 @rules.hook(SPIRITS_PRESENT)
 def _is_present(game: Game, spirit: Character) -> bool:
-    return MANIFESTED.on(game, spirit)
+    """One with no body takes part only if it has been told what to do."""
+    bond = bond_of(game, spirit)
+    return MANIFESTED.on(game, spirit) or (bool(spirit.tactics) and bond.physical and not bond.host)
 
 
 @rules.on(EffectBegan)

@@ -1,0 +1,239 @@
+"""Remembering what the rules do. They play each distinct step once, and its result serves wherever it recurs.
+
+While a step is played, a note is kept of each part of the state that it reads, and of each die that it throws.
+The notes of all its plays make a tree, which later leads from any position that agrees in those parts to the
+result. So nothing here knows what any rule depends on.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import count
+from operator import itemgetter
+from typing import Any, TypeVar, cast
+
+from fudge_rules.core.forecast.positions import IDS_EACH, TAKEN_APART, Board, Change, Position
+from fudge_rules.core.timers import SETTLE, settle
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.chance import Pick, PickedDice, Spread
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command, Verb
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.rulebook import Hook
+
+T = TypeVar("T")
+
+_NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
+# A key of a position, a (fighter, view) of wounds, or one of these with a number.
+_FLAGS, _LAST_IDS = "flags", "last ids"
+
+
+class DryRun(Play):
+    """A play that nobody watches, and that never stops for the GM."""
+
+    unattended = True
+
+    def __init__(self, game: Game, pick: Pick) -> None:
+        super().__init__(game, _NO_COMMAND, PickedDice(pick))
+
+    def throw_with(self, dice: PickedDice) -> None:
+        self._source = dice
+
+    def alert(self, text: str) -> None:
+        pass
+
+    def say(self, text: str, *how: Any, **to_whom: Any) -> None:
+        pass
+
+
+class _Notes:
+    """What one play has read and thrown, in order."""
+
+    def __init__(self, ignored_view: object) -> None:
+        self.taken: list[Hashable | Spread[int]] = []
+        self._noted: set[Hashable] = set()
+        self._fighters: list[int] = []
+        self._ignored_view = ignored_view
+        self._reads_turns = False
+        # `SETTLE` hooks look at everyone, but matter only to those whom the step has had to do with.
+        self.settling = False
+
+    def add(self, key: Hashable) -> None:
+        if key not in self._noted:
+            self._noted.add(key)
+            self.taken.append(key)
+
+    def fighter(self, who: int, view: object = None) -> None:
+        if who not in self._noted:
+            if self.settling:
+                return
+            self.add(who)
+            self._fighters.append(who)
+            if self._reads_turns:
+                self.add((_FLAGS, who))
+        if view is not None and view is not self._ignored_view:
+            self.add((who, view))
+
+    def slice(self, kind: type) -> None:
+        if self.settling:
+            return
+        if kind is not Fight:
+            self.add(kind)
+        elif not self._reads_turns:
+            self._reads_turns = True
+            for who in self._fighters:
+                self.add((_FLAGS, who))
+
+
+_READ_BY_FIGHTER = TAKEN_APART - {Fight}
+
+
+class _Watched(DryRun):
+    def __init__(self, game: Game, pick: Pick, notes: _Notes) -> None:
+        super().__init__(game, pick)
+        self._notes = notes
+
+    def __getitem__(self, kind: type[T]) -> T:
+        if kind not in _READ_BY_FIGHTER:
+            self._notes.slice(kind)
+        return self.state[kind]
+
+    def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
+        self._notes.fighter(who, view)
+
+    def added(self, hook: Hook[T]) -> Sequence[T]:
+        return cast(Sequence[T], [_Watched._settle]) if hook is SETTLE else self.book.added(hook)
+
+    def _settle(self) -> None:
+        was, self._notes.settling = self._notes.settling, True
+        for put_right in self.book.added(SETTLE):
+            put_right(self)
+        self._notes.settling = was
+
+
+class _Fork(dict[Hashable, Any]):
+    """What comes next for each value of one note. A leaf is the step's result and its change."""
+
+    __slots__ = ("look", "note")
+
+    def __init__(self, note: Any, look: Callable[[Position], Hashable] | None) -> None:
+        self.note = note
+        # None for dice.
+        self.look = look
+
+
+class Memory:
+    def __init__(self, board: Board, pause: Callable[[], object]) -> None:
+        self._board = board
+        self._pause = pause
+        self._trees: dict[tuple[Any, ...], Any] = {}
+        self._looks: dict[Hashable, Callable[[Position], Hashable]] = {}
+        self._numberings: dict[Hashable, int] = {}
+        self._next_numbering = count(IDS_EACH, IDS_EACH)
+        # How many steps the rules have had to play.
+        self.steps_played = 0
+        # Those of whom some rule has read more than the boxes that their wounds mark.
+        self.wounds_read_in_full: set[int] = set()
+
+    def recall(
+        self, step: tuple[Any, ...], at: Position, pick: Pick, ignored_view: object = None
+    ) -> tuple[Any, Change | None]:
+        """`step` is a function and its arguments after the play. The caller vouches for an `ignored_view`."""
+        node = self._trees.get(step)
+        thrown: tuple[int, ...] = ()
+        while type(node) is _Fork:
+            if node.look:
+                node = node.get(node.look(at))
+            else:
+                thrown += (pick(node.note),)
+                node = node.get(thrown[-1])
+        return node or self._learn(step, at, pick, list(thrown), ignored_view)
+
+    def _learn(
+        self, step: tuple[Any, ...], at: Position, pick: Pick, thrown: list[int], ignored_view: object
+    ) -> tuple[Any, Change | None]:
+        self.steps_played += 1
+        self._pause()
+        notes, again = _Notes(ignored_view), iter(thrown[:])
+
+        def throw(spread: Spread[Any]) -> Any:
+            notes.taken.append(spread)
+            if (result := next(again, None)) is None:
+                thrown.append(result := pick(spread))
+            return result
+
+        if step not in self._numberings:
+            self._numberings[step] = next(self._next_numbering)
+        game = self._board.game(at, self._numberings[step])
+        play = _Watched(game, throw, notes)
+        with play.consequence():
+            result, change = step[0](play, *step[1:]), None
+        if play.events:
+            settle(play)
+            change = self._board.change(at, game.state, play.state)
+            self._note_what_changed(notes, at, change, self._numberings[step])
+        self._plant(step, notes.taken, at, thrown, (result, change))
+        return result, change
+
+    def _note_what_changed(self, notes: _Notes, at: Position, change: Change, numbering: int) -> None:
+        """A part can be set to its new value only where it had the old one."""
+        for key, value in change.parts.items():
+            if not isinstance(key, int):
+                notes.add(key)
+            elif key < 0:
+                notes.add((-key, tuple))
+            else:
+                notes.add(key)
+                old, new = at[key].belongings, value.belongings
+                if {(e.id, type(e)) for e in (*new.effects, *new.timers)} - {
+                    (e.id, type(e)) for e in (*old.effects, *old.timers)
+                }:
+                    notes.add((_LAST_IDS, numbering))
+                if any(timer.counts == "clock" and timer not in old.timers for timer in new.timers):
+                    notes.add("now")
+        for key, _ in change.added_wounds:
+            notes.add(-key)
+        flipped = change.acted | change.begun
+        for who in self._board.in_play if flipped else ():
+            if flipped >> who & 1:
+                notes.add((_FLAGS, who))
+
+    def _plant(
+        self, step: tuple[Any, ...], notes: list[Any], at: Position, thrown: list[int], leaf: tuple[Any, Any]
+    ) -> None:
+        """Follow the tree as far as it goes, and add a fork for each note that it has not passed."""
+        parent: dict[Any, Any] = self._trees
+        key: Hashable = step
+        dice = iter(thrown)
+        while type(fork := parent.get(key)) is _Fork:
+            if fork.note in notes:
+                notes.remove(fork.note)
+            elif fork.look is None:
+                # This play threw fewer dice than others that read the same, so it cannot stand for them.
+                return
+            parent, key = fork, fork.look(at) if fork.look else next(dice)
+        for note in notes:
+            look = None if isinstance(note, Spread) else self._look(note)
+            fork = parent[key] = _Fork(note, look)
+            parent, key = fork, look(at) if look else next(dice)
+        parent[key] = leaf
+
+    def _look(self, note: Hashable) -> Callable[[Position], Hashable]:
+        if note not in self._looks:
+            self._looks[note] = self._new_look(note)
+        return self._looks[note]
+
+    def _new_look(self, note: Hashable) -> Callable[[Position], Hashable]:
+        if isinstance(note, type):
+            return lambda at: id(at[note])
+        if not isinstance(note, tuple):
+            return itemgetter(note)
+        first, second = note
+        if first == _FLAGS:
+            bit = 1 << second
+            return lambda at: (at.acted & bit) * 2 + (at.begun & bit)
+        if first == _LAST_IDS:
+            return partial(self._board.last_ids, numbering=second)
+        if second is tuple:
+            self.wounds_read_in_full.add(first)
+        key = -first
+        return lambda at: at[key][second]
