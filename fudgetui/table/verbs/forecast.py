@@ -29,8 +29,8 @@ def forecast(call: Call, ours: Who | None = None, theirs: Who | None = None) -> 
     """Who would win the whole fight, as `round` would play it from here. It rolls and writes nothing.
 
     With no names it is the fight that is on, or else the party against all foes. Wounds, orders, tactics,
-    distance, running spells and house rules count. A duel is counted; a larger fight is sampled, and shows its
-    margin. Where player characters have powers that they would not use unasked, it gives both chances.
+    distance, running spells and house rules count. A duel is counted; a larger fight is sampled, and shows
+    its margin. Where player characters have powers that they would not use unasked, it gives both chances.
     """
     from fudge_rules.core.forecast.staging import a_fight_between, the_fight
 

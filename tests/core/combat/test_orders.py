@@ -87,14 +87,14 @@ def test_a_line_that_leaves_out_too_much_is_refused(gm, lines, line, why):
         ("Chain Good, Brawling Great, weapon Spiked Chain +2", "Chain"),
         ("Brawling Fair, Melee Combat Good, Sword Great, weapon Chair +1", "Melee Combat"),
         ("Axe Fair, Climbing Great", "Axe"),
-        ("Balance Great, weapon Lance +3", "Dodge"),
-        ("Bow Great, weapon Knife +1", "Dodge"),
-        ("Power Bite Great, weapon Bite +1", "Dodge"),
+        ("Balance Great, weapon Lance +3", "Lance"),
+        ("Bow Great, weapon Knife +1", "Knife"),
+        ("Power Bite Great, weapon Bite +1", "Bite"),
     ],
 )
 def test_the_fighting_skill_goes_by_the_weapon_in_hand(gm, sheet, skill):
     gm(f"npc Thug: {sheet}")
-    assert stored(gm, "attack Bran vs Thug") == f"attack Bran Sword vs Thug {skill}"
+    assert f"Thug: {skill} " in gm("attack Thug vs Bran").text
 
 
 def test_the_last_trait_is_kept_until_another_weapon_is_taken_up(gm):

@@ -247,6 +247,8 @@ def test_a_round_equals_its_exchanges_typed_one_by_one(tmp_path, seed):
                 break
             for exchange in due:
                 first, *foes = (character(game, who).name for who in exchange.ids)
+                # In a typed line, one whose only skill is Dodge would dodge, armed or not.
+                foes = [f"{name} {foe.trait}" for name, foe in zip(foes, exchange.foes, strict=True)]
                 typed(f"attack {first} vs {', '.join(foes)}")
             assert typed.facts("round")["hits"] == []
             whole("round")

@@ -59,7 +59,7 @@ def test_a_fight_that_nobody_can_win_is_called_a_stalemate(gm, foes):
 
 def test_it_says_what_it_leaves_out(gm):
     gm(*DUEL, "set Kara: Create Image Good, fudge points 2")
-    assert "Left out: spells not yet cast (Kara), Fudge Points" in gm("forecast").text
+    assert "Left out: spells and powers that no tactic uses (Kara) and Fudge Points" in gm("forecast").text
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ def play_round(field: Field) -> None:
 
 def take_actions(field: Field) -> set[int]:
     """Everything but blows. Gives those who stand back."""
+    field.engage(standing(field.status, field.engagements))
     planned = {plan.id for plan in field.plans}
     choosers = [each for each in field.fighters() if each.chooses or each.id in planned]
     if field.takes_turns and choosers[1:]:

@@ -212,7 +212,7 @@ def _for_one_exchange(game: Game, line: AttackLine) -> dict[int, Combatant]:
     orders = _standing(game, line)
     if line.trait:
         orders = {
-            who: Combatant(who, each.side, "" if is_dodging(each.trait) else each.trait)
+            who: Combatant(who, each.side, "" if is_dodging(each.trait) else each.trait, ordered=each.ordered)
             for who, each in orders.items()
         }
     orders = as_told(line, orders)
@@ -327,7 +327,7 @@ def attack(play: Play, **given: Any) -> None:
     whoever is up or selected is the target, and any other name attacks. A group may stand on either side.
 
     One against several is −1 for each past the first, and can hit only one. One who names Dodge only defends.
-    With a missile weapon it is a shot. In a fight they stay engaged, for `round`. `help combat` has the rules.
+    With a missile weapon it is a shot. In a fight they stay engaged for `round`. `help combat` has the rules.
     """
     engagements, attackers = open_attack(play, given)
     hits = []
@@ -396,8 +396,8 @@ def _warn_if_drawn_off(play: Play, line: AttackLine) -> None:
 def engage(play: Play, **given: Any) -> None:
     """Say who fights whom, and roll nothing: `round` plays it.
 
-    It takes what `attack` takes. Modifiers, stances and options stand until the fighter is engaged anew, and
-    go before their tactics. A shot ties down nobody. One who engages a foe who has an opponent joins in.
+    It takes what `attack` takes. Modifiers, stances and options stand until the fighter is engaged anew,
+    and go before their tactics. A shot ties down nobody. One who engages a foe who has an opponent joins in.
     """
     check_fight(play)
     line = checked_line(play, AttackLine.of(given))

@@ -256,9 +256,9 @@ def play_round(
 ) -> None:
     """Play what is left of this round, and begin the next.
 
-    Each fighter follows their plan or tactics: spells, powers and shots come first. Those with no opponent are
-    then paired off, the engagements are played, and castings, shifts and contests take their turn. It stops for
-    whatever needs the GM.
+    Each fighter follows their plan or tactics: spells, powers and shots come first. Those with no opponent
+    are then paired off, the engagements are played, and castings, shifts and contests take their turn. It
+    stops for whatever needs the GM.
 
     Name a fighter to give them another trait, a modifier, a target or real dice. So `amend round Kara +1`
     corrects one blow of a round, and keeps all its dice.

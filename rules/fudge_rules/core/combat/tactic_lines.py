@@ -41,13 +41,14 @@ _NO_STEPS = frozenset(("round", "turn", "next", "delay", "tactics", "plan", "fig
 _NAMELESS = "Somebody_"
 _STEP = re.compile(r'(?:["“][^"“”]*["”]|[^;])+')
 _CONDITION = re.compile(
-    rf"\s*(?:(?:if|when|and|in)\s+)?(?P<name>{'|'.join((*CONDITIONS, ONCE))}|round (?P<round>[0-9]{{1,4}}))\b\s*[,:]?",
+    r"\s*(?:(?:if|when|and|in)\s+)?"
+    rf"(?P<name>{'|'.join((*CONDITIONS, ONCE))}|round (?P<round>[0-9]{{1,4}}))\b\s*[,:]?",
     re.IGNORECASE,
 )
 
 
 def _with_stand_ins(game: Game, actor: Character) -> Game:
-    """A game in which each stand-in is a character. Those for others are spirits, so that any verb takes them."""
+    """A game in which each stand-in is a character. The targets are spirits, which any verb takes."""
     roster = game[Roster]
     side = side_of(game, actor) if actor.id in roster.by_id else "foes"
     side = "foes" if side == "neutral" else side

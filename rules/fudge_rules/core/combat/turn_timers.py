@@ -1,10 +1,12 @@
 """The timers that count a fighter's turns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fudge_rules.core.durations import ROUND
-from fudge_rules.core.timers import Counts, Timers, TimersCounted, TimerSet, ring_due
+from fudge_rules.core.timers import Counts, Timer, Timers, TimersCounted, TimerSet, ring_due
 from fudge_rules.core.turn_order import Fight, TurnBegan, TurnCounted, takes_turns
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 
 
@@ -12,8 +14,13 @@ def is_counted(fight: Fight, who: int) -> bool:
     return who in fight.had_turn or any(each.id == who and each.counted for each in fight.delays)
 
 
+def _timers_of(game: Game, who: int) -> Sequence[Timer]:
+    game.note_read(who)
+    return game[Timers].by_turns.get(who, ())
+
+
 def _count_timers(play: Play, who: int) -> None:
-    if (timers := play[Timers].by_turns.get(who)) and not is_counted(play[Fight], who):
+    if (timers := _timers_of(play, who)) and not is_counted(play[Fight], who):
         play.emit(TimersCounted(tuple(timer.id for timer in timers), 1))
 
 
@@ -28,7 +35,7 @@ def count_turn(play: Play, who: int) -> None:
 
 
 def _ring(play: Play, who: int, counts: Counts) -> None:
-    if who in play[Timers].by_turns:
+    if _timers_of(play, who):
         ring_due(play, lambda timer: timer.who == who and timer.counts == counts and timer.due <= 0)
 
 
@@ -46,6 +53,6 @@ def end_turn(play: Play, who: int) -> None:
 
 
 def count_by_the_clock(play: Play, who: int) -> None:
-    for timer in play[Timers].by_turns.get(who, ()):
+    for timer in _timers_of(play, who):
         due = play.now + max(timer.due, 1) * play.rule(ROUND)
         play.emit(TimerSet(replace(timer, counts="clock", due=due)))

@@ -101,7 +101,7 @@ def _margin(chance: float, fights: int) -> float:
 
 
 def with_unused_powers(game: Game) -> list[Character]:
-    """The player characters who have an attack besides their weapons, and tactics that stop short of `best`."""
+    """The player characters who have an attack besides their weapons, and whose tactics lack `best`."""
     return [
         who
         for who in able_fighters(game)

@@ -81,10 +81,10 @@ class _Harm:
 
 @dataclass(frozen=True)
 class _Rolls:
-    """An exchange as far as its dice. It serves whatever the fighters' wounds, which only change their levels."""
+    """An exchange as far as its dice. It serves for any wounds, which only change the fighters' levels."""
 
     clash: _Clash
-    # For each fighter: the question that gives their level if they roll, and the rest of their result but dice.
+    # For each fighter: the question that gives their level if they roll, and what is added to that level.
     terms: tuple[tuple[tuple[Any, ...] | None, int], ...]
     # Whether anyone has a bonus that might go with the exchange.
     spends: bool
@@ -245,7 +245,7 @@ class Rehearsal(Field):
         self._at.statuses = {who: self.ask(_STATUS, who) for who in sorted(self.sequence)}
 
     def exchange(self, ready: Engagement) -> None:
-        """The dice of an exchange fall too many ways to remember whole, so each of its stages is remembered."""
+        """An exchange can go too many ways to remember whole, so each of its stages is remembered."""
         at, pick, recall, ids = self._at, self._pick, self._recall, ready.ids
         rolls, change = recall((self._roll, ready), at, middling, hindering_wound)
         levels = tuple([rest + recall(level, at, pick)[0] if level else rest for level, rest in rolls.terms])

@@ -1,6 +1,6 @@
 """Remembering what the rules do. They play each distinct step once, and its result serves wherever it recurs.
 
-While a step is played, a note is kept of each part of the state that it reads, and of each die that it throws.
+While a step is played, a note is kept of each part of the state that it reads, and of each throw of dice.
 The notes of all its plays make a tree, which later leads from any position that agrees in those parts to the
 result. So nothing here knows what any rule depends on.
 """
