@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from fudge_rules.engine.state import find_record
 from fudge_rules.core.characters import Character, Tactic
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
@@ -14,7 +13,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event, State, without_record
+from fudge_rules.engine.state import Event, State, find_record, without_record
 
 rules = Rules("fight")
 

@@ -351,5 +351,7 @@ def _proposed(game: Game, who: Character, able: list[Character]) -> Engagement |
     willing = replace(standing, holding=tuple(each for each in standing.holding if each != who.id))
     fighters = [Combatant.of(game, each) for each in able]
     # The second pairing is for one whom `round` would pass over, having acted.
-    lineup = Lineup(pair_off(paired(game, willing), fighters, [Combatant.of(game, who)], partial(can_meet, game)))
+    lineup = Lineup(
+        pair_off(paired(game, willing), fighters, [Combatant.of(game, who)], partial(can_meet, game))
+    )
     return lineup.shot(who.id) or lineup.melee(who.id)

@@ -169,7 +169,10 @@ def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bo
     if not is_attack(command.form):
         return _perform(field, deed(0))
     # A blow goes to the best fit who is in reach.
-    results = (_attack(field, deed(n), at_target=True, stays=stays) for n in range(max(map(len, meant.values()), default=1)))
+    results = (
+        _attack(field, deed(n), at_target=True, stays=stays)
+        for n in range(max(map(len, meant.values()), default=1))
+    )
     first = next(results)
     return first if isinstance(first, _Went) else next((r for r in results if isinstance(r, _Went)), first)
 
@@ -199,7 +202,10 @@ def _perform(field: Field, deed: Deed) -> _Went | str:
 
 
 def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went | str:
-    """Unless it must be `at_target`, a standing shot or the pairing gives the target. A shot that `stays` stands."""
+    """Unless it is `at_target`, a standing shot or the pairing gives the target.
+
+    A shot that `stays` becomes their standing shot.
+    """
     aim = field.ask(take_aim, deed)
     if isinstance(aim, str):
         return aim
@@ -210,7 +216,9 @@ def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went 
         if at_target or engagement.fighter.trait:
             field.engage(_with_order(field.engagements, engagement))
         elif shot and aim.weapon:
-            field.engage(replace(field.engagements, made=tuple(e for e in field.engagements.made if e != shot)))
+            field.engage(
+                replace(field.engagements, made=tuple(e for e in field.engagements.made if e != shot))
+            )
         return _Went.TO_BLOWS
     if shot and not at_target and what_stands(field.status, shot):
         return _Went.TO_BLOWS

@@ -6,16 +6,15 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.levels import POOR
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sides import Side, side_of
-from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
-from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import hash_once, record
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event, Remark, State

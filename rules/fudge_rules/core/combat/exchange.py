@@ -127,8 +127,8 @@ class Exchange:
     def ways_to_hit(self, foes: Sequence[Ways], *, any_hit: bool = False) -> Iterator[tuple[Hit, float]]:
         """Each blow that the attacker may land, with its chance.
 
-        Beat all to hit one; hold all off to hit one who is clearly beaten. `any_hit` is quicker, and gives only
-        the right sum of chances.
+        Beat all to hit one; hold all off to hit one who is clearly beaten. `any_hit` is quicker, and gives
+        only the right sum of chances.
         """
         reckonings = {_Reckoning(): 1.0}
         for place, ways in enumerate(foes):
@@ -171,7 +171,7 @@ def _ways(effort: Effort) -> Ways:
 
 
 def _by_attackers_dice(before_dice: Exchange) -> Iterator[tuple[Exchange, list[Ways], float]]:
-    """Once the attacker's dice are down the foes are independent, so the cost grows only with their number."""
+    """Once the attacker's dice are down the foes are independent, which keeps a crowd cheap to count."""
     foes = [_ways(foe) for foe in before_dice.foes]
     for attacker, chance in _ways(before_dice.attacker):
         yield replace(before_dice, attacker=attacker), foes, chance

@@ -5,17 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from fudge_rules.core.checks import standing_level
-from fudge_rules.core.sheets.gear import WEAPONS, WIELDED, usable_gear
-from fudge_rules.core.traits import POWER, Role, aptitude
-from fudge_rules.engine.data import data_file
-from fudge_rules.engine.manifest import HouseRule
 from fudge_rules.core.characters import Character, Gear, Stat, Trait, character
+from fudge_rules.core.checks import standing_level
 from fudge_rules.core.sheets.editing import TraitRenamed
-from fudge_rules.core.sheets.gear import UNARMED, weapon_in_hand
-from fudge_rules.core.traits import DODGE, NameList, is_attribute, is_supernatural
+from fudge_rules.core.sheets.gear import UNARMED, WEAPONS, WIELDED, usable_gear, weapon_in_hand
+from fudge_rules.core.traits import DODGE, POWER, NameList, Role, aptitude, is_attribute, is_supernatural
+from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold, mentions
 

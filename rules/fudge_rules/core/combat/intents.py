@@ -1,7 +1,6 @@
 """What each fighter will do in this round, found by following the order of play with no dice. It is pure."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from fudge_rules.core.characters import Character, Tactic, character
@@ -12,7 +11,6 @@ from fudge_rules.core.combat.deeds import Deed, command_of, is_like, perform
 from fudge_rules.core.combat.distance import come_closer
 from fudge_rules.core.combat.engagements import Engagement
 from fudge_rules.core.combat.field import PlayField
-from fudge_rules.core.combat.pairing import still_due
 from fudge_rules.core.combat.tactic_lines import action_in_words, as_step
 from fudge_rules.core.combat.tactics import plan
 from fudge_rules.core.combat.weapon_actions import actions_of, offered_actions
@@ -102,7 +100,9 @@ def _intent_of(game: Game, deed: Deed) -> Intent:
             ids = tuple(each.id for each in targets) if aimed else ()
             return Intent(who.id, action.name, ids, command, chance=chance)
     words = action_in_words(game, who, Tactic(deed.what)) if not isinstance(deed.what, str) else deed.what
-    return Intent(who.id, command=command, note={"flee": "flees", "surrender": "surrenders"}.get(words, f"will {words}"))
+    return Intent(
+        who.id, command=command, note={"flee": "flees", "surrender": "surrenders"}.get(words, f"will {words}")
+    )
 
 
 def intents(game: Game) -> list[Intent]:
@@ -115,13 +115,13 @@ def intents(game: Game) -> list[Intent]:
         order_of_play.close_in(field, field.sequence, standing_back)
     advancing = {each.id for each in field.plans if each.tactic == order_of_play.ADVANCE}
     for who in (character(game, each) for each in game[Fight].sequence if not field.stopped):
-        busy = next((f"is {each.name}" for each in conditions_of(game, who) if each.busy), "")
-        holds = who.id in standing_back or who.id in field.engagements.holding
-        if task := task_of(game, who):
-            field.intents.append(Intent(who.id, note=task.label))
-        elif note := busy or ("advances" if who.id in advancing else "holds back" if holds else ""):
-            if busy or (field.status(who.id).able and not field.has_acted(who.id)):
-                field.intents.append(Intent(who.id, note=note))
+        task = task_of(game, who)
+        note = task.label if task else next((f"is {c.name}" for c in conditions_of(game, who) if c.busy), "")
+        if not note and field.status(who.id).able and not field.has_acted(who.id):
+            holds = who.id in standing_back or who.id in field.engagements.holding
+            note = "advances" if who.id in advancing else "holds back" if holds else ""
+        if note:
+            field.intents.append(Intent(who.id, note=note))
     return field.intents[:MAX_INTENTS]
 
 

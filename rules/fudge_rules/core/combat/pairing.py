@@ -63,7 +63,11 @@ def what_stands(status: Callable[[int], Status], engagement: Engagement) -> Enga
 def standing(status: Callable[[int], Status], engagements: Engagements) -> Engagements:
     made = tuple([stands for each in engagements.made if (stands := what_stands(status, each))])
     holding = tuple([who for who in engagements.holding if status(who).present])
-    return engagements if (made, holding) == (engagements.made, engagements.holding) else Engagements(made, holding)
+    return (
+        engagements
+        if (made, holding) == (engagements.made, engagements.holding)
+        else Engagements(made, holding)
+    )
 
 
 @rules.hook(FINISH)
@@ -207,7 +211,7 @@ def _keeps_shooting(game: Game, who: Character, orders: Combatant) -> bool:
 
 
 def _with_dodges(game: Game, told: Engagement, ready: Engagement, attackers: Sequence[int]) -> Engagement:
-    """One whose only fighting skill is Dodge uses it when set upon, unless they have a weapon to strike with."""
+    """One whose only fighting skill is Dodge uses it when set upon, unless they are armed and can strike."""
     dodgers = {
         each.id
         for each in told.everyone
@@ -222,7 +226,11 @@ def _with_dodges(game: Game, told: Engagement, ready: Engagement, attackers: Seq
         in_a_pack = each.id != ready.fighter.id and len(ready.foes) > 1
         armed = weapon_in_hand(game, character(game, each.id))
         if each.defends or (threatened and not (in_a_pack or armed or each.ordered)):
-            return replace(each, trait=DODGE, defends=True) if each.trait == _usual(game, character(game, each.id)) else each
+            return (
+                replace(each, trait=DODGE, defends=True)
+                if each.trait == _usual(game, character(game, each.id))
+                else each
+            )
         return each
 
     return ready.changed(dodge) if dodgers else ready
@@ -242,7 +250,9 @@ def still_due(game: Game, engagement: Engagement) -> tuple[Engagement, ...]:
     """What is left of it to play this round. Those who have acted, or are yet to, only defend."""
     acted = game[Fight].acted
     due = []
-    for exchange in readied(game, engagement.changed(lambda c: replace(c, defends=c.reserved or c.id in acted))):
+    for exchange in readied(
+        game, engagement.changed(lambda c: replace(c, defends=c.reserved or c.id in acted))
+    ):
         if exchange.fighter.defends:
             exchange = replace(exchange, foes=tuple(foe for foe in exchange.foes if foe.id not in acted))
         if not all(each.defends for each in exchange.everyone):

@@ -22,7 +22,7 @@ rules = Rules("fight")
 _GAVE_AWAY = Stat("attacked-from-hiding", 0)
 # A bit for each `once` step of their tactics that has been played in this fight.
 STEPS_USED = Stat("tactics-used", 0)
-# For a player character: the spell or power that they last attacked with, if it costs nothing, and its target.
+# The spell or power that a player character last attacked with, if it costs nothing, and its target.
 LAST_ATTACK = Stat("last-attack", "")
 LAST_TARGET = Stat("last-target", 0)
 
@@ -60,7 +60,7 @@ def _forget_the_fight(play: Play, event: FightEnded) -> None:
 
 
 class Status:
-    """Each fact is worked out when it is first asked for. Ask only `present` and `able` of one who has left."""
+    """Each fact is worked out when first asked for. Of one who has left, ask only `present` and `able`."""
 
     def __init__(self, game: Game, who: int) -> None:
         self._game = game

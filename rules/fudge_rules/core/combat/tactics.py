@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, Tactic, TacticsSet, character
+from fudge_rules.core.characters import Character, Roster, Tactic, TacticsSet
+from fudge_rules.core.combat import choosing, stand_ins
 from fudge_rules.core.combat.deeds import Deed, command_of
 from fudge_rules.core.combat.engagements import Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.fights import leave
@@ -18,7 +19,6 @@ from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight, forget_plan
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
-from fudge_rules.core.combat import choosing, stand_ins
 from fudge_rules.engine.chance import PickedDice, middling
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
@@ -45,7 +45,9 @@ def _refusal_now(game: Game, who: Character, tactic: Tactic) -> Refusal | None:
     enemy = next((each for each in here if opposed(game, who, each)), None)
     if enemy is None:
         enemy = Character(game[Roster].last_id + 1, "an enemy", "npc")
-        game = Game(game.book, game.state.put(replace(game[Roster], characters=(*game[Roster].characters, enemy))))
+        game = Game(
+            game.book, game.state.put(replace(game[Roster], characters=(*game[Roster].characters, enemy)))
+        )
     targets = tuple((word, (who.id if word == FRIEND else enemy.id,)) for word in targets_in(tactic.does))
     try:
         command = command_of(game, Deed(who.id, tactic.does, targets))
@@ -77,7 +79,11 @@ def _default_of(who: Character) -> str:
     Arg("who", WHO),
     ":",
     Arg("steps", STEPS),
-    examples=["tactics Orc: if very hurt, flee; attack weakest", "tactics Kara: best", "tactics Orc: default"],
+    examples=[
+        "tactics Orc: if very hurt, flee; attack weakest",
+        "tactics Kara: best",
+        "tactics Orc: default",
+    ],
 )
 def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
     """Say what fighters do when `round` or `turn` plays them: the first step that holds and is allowed.
@@ -95,11 +101,15 @@ def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
         if isinstance(refusal, Malformed):
             raise Malformed(f"“{in_words(play, first, step)}” cannot be a step. {refusal.reason}")
         if refusal:
-            play.say(f"Just now step {number} would be passed over: {cause_of(refusal.reason)}", "warn", players="")
+            play.say(
+                f"Just now step {number} would be passed over: {cause_of(refusal.reason)}", "warn", players=""
+            )
     for each in who:
         _set_tactics(play, each, steps)
         if steps and each.id in play[Engagements].ordered:
-            play.say(f"{each} has a “hold” or an “engage”, which goes first while it lasts", "warn", players="")
+            play.say(
+                f"{each} has a “hold” or an “engage”, which goes first while it lasts", "warn", players=""
+            )
     play.report(tactics=[in_words(play, first, step) for step in steps])
 
 
@@ -134,7 +144,11 @@ def plan(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     if who.id in play[Fight].acted:
         raise NotAllowed(f"{who} has acted in this round. Plan it in the next, or use “tactics”.")
     if refusal := _refusal_now(play, who, steps[0]):
-        raise type(refusal)(cause_of(refusal.reason)) if isinstance(refusal, NotAllowed) else Malformed(refusal.reason)
+        raise (
+            type(refusal)(cause_of(refusal.reason))
+            if isinstance(refusal, NotAllowed)
+            else Malformed(refusal.reason)
+        )
     play.say(f"{who} will: {in_words(play, who, steps[0])}", "muted", players="")
     play.emit(FighterPlanned(who.id, steps[0]))
     if who.id in play[Engagements].holding and steps[0] != choosing.HOLD:

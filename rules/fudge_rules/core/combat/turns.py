@@ -2,29 +2,19 @@
 
 from functools import partial
 
+from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.field import PlayField
 from fudge_rules.core.combat.order_of_play import begin_next_turn, end_round_without_turns, pass_turn
 from fudge_rules.core.combat.turn_timers import count_turn, is_counted
-from fudge_rules.core.characters import Character, character
-from fudge_rules.core.conditions import fallen
-from fudge_rules.core.durations import ROUND
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.time.clock import pass_time
-from fudge_rules.core.timers import Counts, Timer, Timers, TimersCounted, TimerSet, ring_due
 from fudge_rules.core.turn_order import (
-    TURN_ORDER,
     Delay,
     Fight,
     FighterActed,
-    RoundBegan,
-    TurnBegan,
-    TurnCounted,
     TurnDelayed,
     check_fight,
     takes_turns,
-    task_of,
 )
-from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play

@@ -69,7 +69,7 @@ def attack_action(game: Game, who: Character, weapon: Gear | None, trait: str = 
 
 
 def actions_of(game: Game, who: Character) -> list[Action]:
-    """All that they could do with a round: the weapon in hand, their other weapons, and what systems offer."""
+    """All that they could do with a round: their weapons, the one in hand first, and what systems offer."""
     in_hand = weapon_in_hand(game, who)
     weapons = (in_hand, *(each for each in usable_gear(game, who, *WEAPONS) if each != in_hand))
     return [*(attack_action(game, who, weapon) for weapon in weapons), *offered_actions(game, who)]

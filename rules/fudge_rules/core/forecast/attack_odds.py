@@ -1,9 +1,8 @@
 """Exact odds of one against several. Once the lone fighter's dice are down, the foes are independent."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from math import prod
 from typing import Any, NamedTuple
 
 from fudge_rules.core.characters import Roster, character
