@@ -25,6 +25,9 @@ from fudgetui.ui.phones.panel import WaitingPanel
 from fudgetui.web.room import Proposal
 from fudgetui.web.seats import Seat
 
+# Seconds in which Textual's own thread sends a frame to the terminal, before the pages are drawn.
+WRITING = 0.001
+
 
 class Phones:
     def __init__(self, runner: Runner, hosting: Hosting) -> None:
@@ -152,6 +155,11 @@ class Phones:
             with self._telling_refusals():
                 self._room.show(Known(self._table))
 
+    def _publish_after_painting(self) -> None:
+        """The first call comes before the panes have asked to be painted, and the second after they are."""
+        screen = self._screen
+        screen.call_after_refresh(screen.call_after_refresh, screen.set_timer, WRITING, self._publish)
+
     def before_paint(self) -> None:
         prompt = self._prompt
         self._follow_the_question()
@@ -161,8 +169,7 @@ class Phones:
             prompt.put(self._draft.text)
             self._draft = None
         if self._hosting.server and self._published is not self._table.game:
-            # The GM's screen comes first.
-            self._screen.call_after_refresh(self._publish)
+            self._publish_after_painting()
         self._screen.header.phones = list(self._who_is_connected()) if self._hosting.server else []
         self._fill_the_panel()
 
