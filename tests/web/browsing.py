@@ -73,11 +73,10 @@ class Player:
         for face in faces:
             self.tap({"+": "Plus", "0": "Blank", "-": "Minus"}[face], "#dice")
 
-    def propose(self, action, target):
+    def open_action(self, action):
         self.tap("Propose", "nav")
         self.sees(action, "#offers")
         self.page.locator("summary", has_text=action).first.click()
-        self.tap(target, "details[open]")
 
 
 F8 = "\x1b[19~"

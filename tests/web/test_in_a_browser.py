@@ -60,7 +60,8 @@ def test_two_players_play_an_evening(browser, tmp_path):
             player.sees("Round 2", "#clock")
             assert "+0+−" in player.text("#log") and "++0+" in player.text("#log")
 
-        ansel.propose("Fireball", "Troll 2")
+        ansel.open_action("Fireball")
+        ansel.tap("Troll 2", "details[open]")
         gm.sees("Ansel proposes")
         gm.type(F8)
         ansel.sees("The GM took up", "#status")
