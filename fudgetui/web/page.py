@@ -2,11 +2,11 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -17,11 +17,13 @@ from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
-from fudge_rules.engine.wording import Audience, Player
+from fudge_rules.engine.wording import Audience, Line, Player
 from fudgetui.web.messages import MAX_NOTE
 from fudgetui.web.room import Known, Room
 from fudgetui.web.seats import same_key
 from fudgetui.web.wishes import PUSHES, actions_of, targets_of
+
+T = TypeVar("T")
 
 _THROW = re.compile(r"\[([+0−](?: [+0−])*)\]")
 
@@ -46,8 +48,8 @@ def _drawn(macro: str, *values: object) -> str:
     return cast(str, getattr(_macros(), macro)(*values))
 
 
-def _table(known: Known) -> dict[str, str]:
-    shown = drawn(known.game("players"), "players")
+def _table(game: Game) -> dict[str, str]:
+    shown = drawn(game, "players")
     rows = {pane: [_drawn("row", row) for row in rows] for pane, rows in shown.rows.items()}
     return {
         "clock": _drawn("clock", shown.place or shown.session, shown.clock, shown.moon, shown.fight),
@@ -63,12 +65,12 @@ def _audience(who: int) -> Audience:
     return Player(who) if who else "players"
 
 
-def _own(known: Known, who: int) -> dict[str, str]:
+def _log(said: Sequence[tuple[Line, ...]]) -> str:
     paragraphs, time = [], ""
-    for lines in known.log(_audience(who)):
+    for lines in said:
         earlier, time = time, time_of(lines[0].at)
         paragraphs.append(_drawn("paragraph", lines, time if time != earlier else ""))
-    return {"sheet": _sheet(known.game(Player(who)), who) if who else "", "log": "".join(paragraphs)}
+    return "".join(paragraphs)
 
 
 def _sheet(game: Game, who: int) -> str:
@@ -96,6 +98,8 @@ class Pages:
         self._drawing = asyncio.Lock()
         self._known: Known | None = None
         self._kept: dict[object, Any] = {}
+        # What each part was last drawn from, and how it came out.
+        self._last: dict[object, tuple[object, Any]] = {}
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -110,24 +114,39 @@ class Pages:
     def parts(self, key: str) -> dict[str, str]:
         """By the ids of the elements that hold them."""
         who = self._room.seated_as(key)
-        parts: dict[str, str] = {**self._once(_table), **self._once(_own, who)}
+        parts = self._once(self._shared) | self._once(self._own, who)
         return parts | (self._for_a_seat(who) if who else self._for_the_table(key))
 
     # These two take longer, so a page asks for them only while it shows them.
 
     def story(self, who: int) -> str:
-        return str(self._once(_story, who))
+        return self._once(_story, who)
 
     def offers(self, who: Character) -> str:
-        return str(self._once(_offers, who))
+        return self._once(_offers, who)
 
-    def _once(self, draw: Callable[..., Any], *values: object) -> Any:
+    def _shared(self, known: Known) -> dict[str, str]:
+        game = known.game("players")
+        return self._unless_same("table", game.state, lambda: _table(game))
+
+    def _own(self, known: Known, who: int) -> dict[str, str]:
+        game, said = known.game(_audience(who)), known.log(_audience(who))
+        sheet = self._unless_same(who, game.state, lambda: _sheet(game, who)) if who else ""
+        return {"sheet": sheet, "log": self._unless_same("log", said, lambda: _log(said))}
+
+    def _unless_same(self, part: object, source: object, draw: Callable[[], T]) -> T:
+        """A roll or a note leaves the state as it was, and most seats have the same log."""
+        if part not in self._last or self._last[part][0] != source:
+            self._last[part] = source, draw()
+        return cast(T, self._last[part][1])
+
+    def _once(self, draw: Callable[..., T], *values: object) -> T:
         """However often phones ask, each part is drawn once for each change to the game."""
         if self._known is not self._room.known:
             self._known, self._kept = self._room.known, {}
         if (draw, values) not in self._kept:
             self._kept[draw, values] = draw(self._known, *values)
-        return self._kept[draw, values]
+        return cast(T, self._kept[draw, values])
 
     def _for_a_seat(self, who: int) -> dict[str, str]:
         room = self._room
