@@ -130,7 +130,8 @@ class Pages:
         return self._unless_same("table", game.state, lambda: _table(game))
 
     def _own(self, known: Known, who: int) -> dict[str, str]:
-        game, said = known.game(_audience(who)), known.log(_audience(who))
+        """The party's sheets are known to all the players, so one projection serves every seat."""
+        game, said = known.game("players"), known.log(_audience(who))
         sheet = self._unless_same(who, game.state, lambda: _sheet(game, who)) if who else ""
         return {"sheet": sheet, "log": self._unless_same("log", said, lambda: _log(said))}
 
