@@ -108,10 +108,12 @@ def _print(pieces: Iterable[str]) -> None:
 @campaign_argument
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @output_option
-def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
+@click.option("--secrets", is_flag=True, help="Include what was changed in secret on a player’s sheet.")
+def sheet(campaign: str, name: tuple[str, ...], output: Path | None, secrets: bool) -> None:
     """Write a character as TOML, to edit and import again."""
     from fudge_rules.core.characters import Roster
     from fudge_rules.core.naming import NAME
+    from fudge_rules.core.projection import known_to
     from fudge_rules.engine.kinds import Scope
     from fudge_rules.engine.words import Phrase
     from fudgetui.sheets.characters import sheet_of, vocabulary
@@ -128,7 +130,14 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None) -> None:
         near = closest(typed, names)
         hint = f"Did you mean {near}?" if near else f"It has {shortened(listed(names), 200) or 'nobody yet'}."
         raise click.ClickException(f"“{shortened(typed)}” is not anyone in {table.name}. {hint}")
-    _deliver([write_toml(sheet_of(game, who), vocabulary(game))], output)
+    written = sheet_of(game, who)
+    # A player's sheet is likely to be handed to that player.
+    known = known_to(game, "players")
+    seen = known[Roster].by_id.get(who.id)
+    if seen and seen.kind == "pc" and not secrets and (theirs := sheet_of(known, seen)) != written:
+        click.echo(f"This is {seen} as the players know the sheet. --secrets writes all of it.", err=True)
+        written = theirs
+    _deliver([write_toml(written, vocabulary(game))], output)
 
 
 @click.command("import")

@@ -142,3 +142,10 @@ def test_a_sheet_goes_out_and_in_without_loss(shell, line):
     assert "Not understood" not in shell("import", "Copy", "sheet.toml").stdout
     assert shell("sheet", "Copy", name).stdout == Path("sheet.toml").read_text("utf-8")
     assert shown(shell, "Copy", name)["facts"] == shown(shell, "Eve", name)["facts"]
+
+
+def test_a_players_sheet_is_written_without_its_secrets_unless_they_are_asked_for(shell):
+    shell.play("Wolves", "pc Mira: Sword Good", "secret set Mira: fault Lycanthropy")
+    written = shell("sheet", "Wolves", "Mira")
+    assert "Sword" in written.stdout and "Lycanthropy" not in written.stdout and "--secrets" in written.stderr
+    assert "Lycanthropy" in shell("sheet", "Wolves", "Mira", "--secrets").stdout

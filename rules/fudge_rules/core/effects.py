@@ -301,8 +301,7 @@ def _ending(game: Game, effect: Effect) -> str | None:
 
 def _announce_end(play: Play, effect: Effect, why: str) -> None:
     bearer = character(play, effect.bearer)
-    # Naming a hidden bearer would cost the players the whole entry, such as a new round.
-    private = bearer.hidden or (effect.spell and bearer.kind != "pc")
+    private = effect.spell and bearer.kind != "pc"
     if ending := _ending(play, effect):
         play.say(f"{ending}: {why}" if why else ending, "muted", players="" if private else None)
 

@@ -72,7 +72,7 @@ def _healed(wounds: Iterable[Wound]) -> str:
 def _set_track(
     play: Play, who: Character, wounds: Iterable[Wound], heals: str, topic: Hashable = None
 ) -> None:
-    seen = known_wounds(play, who) and not character(play, who.id).hidden
+    seen = known_wounds(play, who)
     refill(play, who, wounds)
     told = f"{who} heals {heals}, and is "
     players = told + _healed(known_wounds(play, who)) if seen else ""
@@ -126,7 +126,7 @@ def _mend(play: Play, timer: Timer) -> None:
 
 def _clear_scratches(play: Play, timer: Timer) -> None:
     who = character(play, timer.who)
-    seen = not who.hidden and any(w.dealt is Severity.SCRATCH for w in known_wounds(play, who))
+    seen = any(w.dealt is Severity.SCRATCH for w in known_wounds(play, who))
     refill(play, who, (wound for wound in wounds_of(play, who) if wound.dealt > Severity.SCRATCH))
     play.say(f"{who}’s Scratches clear with rest", "good", players=None if seen else "")
 

@@ -10,7 +10,7 @@ from functools import reduce
 
 from fudge_rules.core.characters import Character, Roster, is_gauge_stat
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
-from fudge_rules.core.durations import MINUTE
+from fudge_rules.core.durations import MINUTE, spoken
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
@@ -204,6 +204,8 @@ def _keep_as_last_seen(play: Play) -> None:
     if still_here := [now[who].name for who in changed if who in now]:
         shows = f"“reveal {', '.join(map(typable, still_here))}” shows the change"
         play.say(f"The players see {listed(still_here)} as before. {shows}", "detail")
+    if unmissed := [play.before[Roster].by_id[who].name for who in changed if who in seen and who not in now]:
+        play.say(f"The players go on seeing {listed(unmissed)} for {spoken(NOTICED_AFTER)}", "detail")
 
 
 def _let_them_notice(play: Play) -> None:
