@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from textual import events
 from textual.app import App
@@ -16,12 +16,14 @@ from fudgetui.table.config import Config
 from fudgetui.table.requests import OpenReplay
 from fudgetui.ui.background import give_way
 from fudgetui.ui.board import PanesScreen
-from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
 from fudgetui.ui.faults import explain
 from fudgetui.ui.keys import Keymap
 from fudgetui.ui.opening import Campaign, OpenCampaign
 from fudgetui.ui.screens.play import PlayScreen
 from fudgetui.ui.theme import THEMES
+
+if TYPE_CHECKING:
+    from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
 
 Mode = Literal["play", "replay", "watch"]
 
@@ -47,6 +49,7 @@ class FudgeApp(App[None], inherit_bindings=False):
         # A fault that the app has not recovered from, to be told once the terminal is back.
         self.fault: str | None = None
         self._faults: list[float] = []
+        self._first_questions: FirstQuestionsScreen | None = None
         for theme in THEMES:
             self.register_theme(theme)
         self._keys = self._configure(self.campaign.table.config if self.campaign else Config())
@@ -97,12 +100,15 @@ class FudgeApp(App[None], inherit_bindings=False):
                 self._ask_first_questions(screen)
 
     def _ask_first_questions(self, screen: PlayScreen) -> None:
+        from fudgetui.ui.dialogs.starting.first_questions import FirstQuestionsScreen
+
         def answered(lines: list[str] | None) -> None:
             for line in lines or ():
                 with screen.responding(line):
                     screen.runner.run_line(line)
 
-        self.push_screen(FirstQuestionsScreen(screen.game), answered)
+        self._first_questions = FirstQuestionsScreen(screen.game)
+        self.push_screen(self._first_questions, answered)
 
     async def _pop_screens(self) -> None:
         while len(self.screen_stack) > 1:
@@ -114,9 +120,9 @@ class FudgeApp(App[None], inherit_bindings=False):
             return
         give_way(self)
         typed = event.text if isinstance(event, events.Paste) else event.is_printable and event.character
-        if typed and typed.strip() and isinstance(self.screen, FirstQuestionsScreen):
+        if typed and typed.strip() and (questions := self._first_questions) and self.screen is questions:
             # A GM who starts on a line has answered, and loses none of it.
-            await self.screen.dismiss(self.screen.lines())
+            await questions.dismiss(questions.lines())
         screen = self.screen
         try:
             if isinstance(screen, PanesScreen):

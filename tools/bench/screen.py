@@ -43,7 +43,7 @@ def starts(plan: Plan, campaigns: dict[int, Path], with_vault: Path) -> Iterator
         {n: median(s[part] for s in each[1:]) for n, each in samples.items()} for part in (0, 1)
     )
     new, longest = "a new campaign", plan.sizes[-1]
-    yield Comparison("Start to first frame", seconds[0], "the bare app", seconds["bare"], 1.5)
+    yield Comparison("Start to first frame", seconds[0], "the bare app", seconds["bare"], 1.35)
     for size in plan.sizes:
         yield Comparison(f"Start at {size:,} entries", seconds[size], new, seconds[0], 1.25)
     yield Comparison("Start with 5,000 notes and 100 entries", seconds["vault"], new, seconds[0], 1.25)
@@ -130,7 +130,7 @@ def presses(
 ) -> Iterator[Comparison]:
     size, beside = plan.sizes[-1], "the bare app"
     bare, few, many = _in_turn(_bare_presses(plan), *(_presses(plan, campaigns[n], n) for n in (100, size)))
-    yield Comparison(f"Enter to repaint at {size:,}", many["command"], beside, bare["command"], 2.5)
+    yield Comparison(f"Enter to repaint at {size:,}", many["command"], beside, bare["command"], 2)
     yield Comparison(f"A keystroke at {size:,}", many["keystroke"], beside, bare["keystroke"], 2)
     # These two keep a core busy, so they run alone.
     for doing, timings in (
