@@ -64,7 +64,7 @@ class EntryInMaking:
         play = self._decide(command)
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
-            lines = [(number, f"tactics {quoted(name)}: {steps}") for name in play.facts["added"]]
+            lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
             self._add_lines(creature.file, lines, command, within)
         if command.verb.run is scene and (prepared := prepared_scene(play, **command.args)):
             if prepared in within or len(within) == MAX_SCENE_DEPTH:

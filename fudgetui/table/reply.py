@@ -24,6 +24,8 @@ class DiceQuestion:
     game: Game
     subjects: tuple[str, ...]
     thrown: tuple[Throw, ...]
+    # What has come of the dice so far, in the GM's words.
+    so_far: tuple[Line, ...] = ()
 
 
 @record

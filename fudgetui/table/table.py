@@ -317,9 +317,11 @@ class Table:
                 return show_character(call, **call.command.args)
             return play_command(call, call.command)
         except DiceNeeded as needed:
-            thrown = tuple(call.dice.thrown)
+            thrown, so_far = tuple(call.dice.thrown), tuple(needed.so_far)
             return Reply(
-                question=DiceQuestion(needed.call, call.typed, call.command, call.game, call.subjects, thrown)
+                question=DiceQuestion(
+                    needed.call, call.typed, call.command, call.game, call.subjects, thrown, so_far
+                )
             )
 
     def _work_aside(self, call: Call, progress: Progress) -> Reply:

@@ -106,7 +106,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
             pane.in_use = any(hint.pane == pane.pane for hint in self.view.hints)
         self.row_panes[0].threads = () if shown.fight else shown.threads
         self.log_pane.transcript = transcript
-        self.fight.plan, self.fight.targeting = self.view.plan, None
+        self.fight.show(self.view.plan)
         self.panel.panels = self.view.panels
         self.coming.coming = self.view.coming
 

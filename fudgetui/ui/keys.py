@@ -53,7 +53,12 @@ ACTIONS = (
     KeyAction("page-up", "always", "pageup", "Scroll back a page"),
     KeyAction("page-down", "always", "pagedown", "Scroll on a page"),
     KeyAction("first-choice", "table", "f2", "Take the first waiting choice; in a fight, play the turn"),
-    KeyAction("second-choice", "table", "f3", "Take the second waiting choice; in a fight, choose a target"),
+    KeyAction(
+        "second-choice",
+        "table",
+        "f3",
+        "Take the second waiting choice; in a fight, choose an action and its target",
+    ),
     KeyAction("build", "table", "f4", "Open the spell builder"),
     KeyAction("replay", "table", "f5", "Replay"),
     KeyAction("library", "table", "f6", "Browse the library"),

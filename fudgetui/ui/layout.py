@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 
 from fudge_rules.engine.records import record
 from fudgetui.ui.widgets.canvas import Canvas
+from fudgetui.ui.widgets.fight import FightPanel
 from fudgetui.ui.widgets.rows import FRAMED, RowPane
 from fudgetui.ui.widgets.surface import Places as Places
 
@@ -102,7 +103,8 @@ def _column(column: Region, main: Canvas, under: Sequence[Canvas]) -> Places:
     """`main` takes what those under it leave."""
     room = column.height - min(_LEAST_LOG, column.height // 3)
     # A long list of exchanges leaves half of the column to their results.
-    most = {part: max(column.height // 2, FRAMED) for part in under if part.id == "fight"}
+    halved = (part for part in under if isinstance(part, FightPanel) and not part.ordering)
+    most: dict[Canvas, int] = dict.fromkeys(halved, max((column.height + 1) // 2, FRAMED))
     heights = share(room, [min(part.need(column.width), most.get(part, room)) for part in under])
     return _stack(column, [main, *under], [column.height - sum(heights), *heights])
 

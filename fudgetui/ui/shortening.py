@@ -4,8 +4,8 @@ import re
 
 from rich.cells import cell_len, set_cell_size
 
-# What tells one copy from another, as in "Gob 12" and "Gob 1, 5".
-_NUMBERS = re.compile(r"( [0-9]+(, [0-9]+)*)$")
+# What tells one copy from another, as in "Gob 12", "Gob 1, 5" and "Gob 2-4".
+_NUMBERS = re.compile(r"( [0-9]+((, |-)[0-9]+)*)$")
 _BETWEEN_NAMES = re.compile(r", (?![0-9])")
 _AND_MORE = ", …"
 

@@ -106,7 +106,9 @@ class Transcript:
             yield Paragraph((*entry.wording, *self._lines(holder, steps)), number, gone or " *"[amended])
 
     def _lines(self, entry: Entry, steps: Sequence[Step]) -> tuple[Line, ...]:
-        return tuple(line for step in steps for line in self._readership.lines(entry, step))
+        """Whose turn it is shows in the header."""
+        lines = (line for step in steps for line in self._readership.lines(entry, step))
+        return tuple(line for line in lines if line.kind != "turn")
 
 
 @lru_cache(maxsize=256)
@@ -146,9 +148,8 @@ def _rows(
 
 
 def _headlines(lines: Sequence[Line]) -> Sequence[Line]:
-    """What happened, without its details. Whose turn it is shows only where that is all there is to say."""
-    headlines = [line for line in lines if not line.is_detail or line.kind == "about"] or lines
-    return [line for line in headlines if line.kind != "turn"] or headlines
+    """What happened, without its details."""
+    return [line for line in lines if not line.is_detail] or lines
 
 
 def _ruled(heading: Text, width: int) -> Text:

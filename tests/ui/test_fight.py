@@ -47,13 +47,32 @@ async def test_with_turns_a_round_is_one_key_too(tmp_path):
 
 
 @piloted
-async def test_with_turns_one_key_makes_the_attack_and_enter_passes(tmp_path):
+async def test_with_turns_enter_plays_the_turn_and_next_passes(tmp_path):
     async with playing(tmp_path, *TURNS, size=SMALL) as seat:
         assert rows(seat, "fight")[0].startswith("▸ Bran Sword ↔ Gob 1, 5")
-        await seat.press("f2")
-        assert rollers(seat) == {"Bran", "Gob 1", "Gob 5"} and "Mira’s turn" in seat.text("header")
         await seat.press("enter")
+        assert rollers(seat) == {"Bran", "Gob 1", "Gob 5"} and "Mira’s turn" in seat.text("header")
+        await seat.run("next")
         assert rollers(seat) == set() and "Ysolde’s turn" in seat.text("header")
+        assert "’s turn" not in seat.text("log")
+
+
+@piloted
+async def test_enter_never_stops_on_one_who_has_acted(tmp_path):
+    async with playing(tmp_path, *TURNS, size=SMALL) as seat:
+        await seat.press(*["enter"] * len(PARTY))
+        assert seat.table.game[Fight].round == 2
+
+
+@piloted
+async def test_a_question_for_dice_has_its_reason_and_the_results_so_far(tmp_path):
+    async with playing(tmp_path, *NO_TURNS, "rule player-dice ask", size=SMALL) as seat:
+        await seat.press("enter")
+        assert "Bran: fighting against Gob 1 and Gob 5, Sword Great −1" in seat.text("line")
+        await seat.run("+4")
+        assert "Bran hits Gob" in seat.text("answer") and "Mira: fighting against" in seat.text("line")
+        await seat.press("escape")
+        assert "Bran hits" not in seat.text() and rows(seat, "fight")[0].startswith("Bran Sword")
 
 
 @piloted
@@ -75,7 +94,7 @@ async def test_changing_a_target_takes_three_keys(tmp_path):
         await seat.press(row_of(seat, "Ysolde")[1])
         assert row_of(seat, "Mira")[1] == " "
         await seat.press(row_of(seat, "Gob 6")[1])
-        assert seat.last_line == "engage Ysolde vs Gob 6" and not seat.typed
+        assert seat.last_line == "plan Ysolde: attack vs Gob 6" and not seat.typed
         assert rows(seat, "fight")[0].startswith("Ysolde Knife ↔ Gob 6")
 
 
@@ -83,9 +102,9 @@ async def test_changing_a_target_takes_three_keys(tmp_path):
 async def test_with_turns_a_target_takes_two_keys_and_anyone_elses_four(tmp_path):
     async with playing(tmp_path, *TURNS, size=SMALL) as seat:
         await seat.press("f3", "g")
-        assert seat.last_line == "engage Bran vs Gob 3"
+        assert seat.last_line == "plan Bran: attack vs Gob 3"
         await seat.press("f3", "f3", "d", "j")
-        assert seat.last_line == "engage Nibbles vs Gob 6"
+        assert seat.last_line == "plan Nibbles: attack vs Gob 6"
         await seat.press("f3", "-")
         assert seat.last_line == "hold Bran"
 
@@ -94,7 +113,7 @@ async def test_with_turns_a_target_takes_two_keys_and_anyone_elses_four(tmp_path
 async def test_leaving_the_letters_changes_nothing(tmp_path):
     async with playing(tmp_path, *NO_TURNS, size=SMALL) as seat:
         entries = len(seat.journal)
-        await seat.press("f3", "a", "z", "escape", "f3", "enter", "a")
+        await seat.press("f3", "a", "z", "escape", "f3", "tab", "escape", "a")
         assert (len(seat.journal), seat.typed) == (entries, "a")
 
 
@@ -114,7 +133,7 @@ async def test_ten_fighters_and_a_whole_round_are_in_view_at_80_by_24(tmp_path):
 async def test_in_a_crowd_the_fallen_give_way_and_a_long_name_keeps_its_number(tmp_path):
     crowd = ("npc Bog Goblin Spearbearer x8: Spear Fair", "wound Gob 1, Gob 2, Gob 3, Gob 4, Gob 5, Gob 6 7")
     async with playing(tmp_path, *FOUR_AND_SIX, *crowd, "rule turn-order none", "fight", size=SMALL) as seat:
-        assert "down: Gob 1, 2, 3, 4, 5, 6" in seat.text("party")
+        assert "down: Gob 1-6" in seat.text("party")
         assert all(f"… {number} □□□ □ □ □ □" in seat.text("party") for number in range(1, 9))
 
 

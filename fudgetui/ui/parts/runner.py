@@ -151,6 +151,9 @@ class Runner:
         if reply.question:
             self.prompt.clear()
             self.prompt.question, self.screen.nav.typing = reply.question, True
+            so_far = [styled(line.text, line.tone) for line in reply.question.so_far if not line.is_detail]
+            self.screen.answer.show("So far", so_far)
+            self.screen.answer.scroll_to_the_end()
             return
         self.untried = [
             (idea, why)

@@ -65,6 +65,7 @@ class PlayScreen(BoardScreen):
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
         self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
         self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
+        self._fight_odds = LiveOdds(self, self.table, "the fight panel’s odds", self.repaint)
         self._forecast = LiveForecast(self, self.repaint)
         self.actions |= {**self.console.actions, **self.search.actions, **self._own_actions()}
         self.answer.frame_role = "past"
@@ -149,8 +150,7 @@ class PlayScreen(BoardScreen):
             self._phones.before_paint()
         self.prompt.catch_up()
         self._update_panel()
-        self._forecast.ask(self.game if self.view.fight else None)
-        self.fight.forecast = self._forecast.words[:]
+        self._update_fight()
         self._fighting.before_paint(has_choice_keys=not self.choices)
         self._update_line()
         self.search.before_paint()
@@ -160,7 +160,7 @@ class PlayScreen(BoardScreen):
 
     def handle_input(self, event: events.Key | events.Paste) -> None:
         key = key_of(event) if isinstance(event, events.Key) else ""
-        on_the_line = self.nav.typing and not (self.fight.targeting or self.keymap.action(key, keys.TYPING))
+        on_the_line = self.nav.typing and not (self.fight.ordering or self.keymap.action(key, keys.TYPING))
         if on_the_line and (len(key) == 1 or key in ("space", "backspace")):
             with self.responding(repr(event), self._echo):
                 self.prompt.edit(key)
@@ -206,6 +206,16 @@ class PlayScreen(BoardScreen):
         known = self._panel_odds.known.copy()
         self.panel.odds = {line: odds for line, odds in known.items() if isinstance(odds, Odds)}
 
+    def _update_fight(self) -> None:
+        self._fight_odds.ask([bout.line for bout in self.fight.bouts if bout.line])
+        known = self._fight_odds.known.copy().items()
+        self.fight.odds = {
+            line: odds.chance for line, odds in known if isinstance(odds, Odds) and odds.chance is not None
+        }
+        self._forecast.ask(self.game if self.view.fight else None)
+        self.fight.gives_way = bool(self.prompt.question and self.prompt.question.so_far)
+        self.fight.forecast = self._forecast.words[:]
+
     def _update_line(self) -> None:
         # A line that cannot be read as it stands has the odds of what the ghost text makes of it.
         typed = "" if self.prompt.question else self.prompt.text
@@ -243,8 +253,13 @@ class PlayScreen(BoardScreen):
     # The footer and help
 
     def tips(self) -> list[Tip]:
-        if self.fight.targeting:
-            return [Tip("letter", "pick"), *self.fight.tips]
+        if self.fight.ordering:
+            return [
+                Tip("letter", "pick"),
+                Tip("down", "move", twin="up"),
+                Tip("enter", "take the row"),
+                *self.fight.tips,
+            ]
         tips = (*(self._typing_tips() if self.nav.typing else self._pane_tips()), self.tip("help", "help"))
         return [tip for tip in tips if tip.key]
 
@@ -344,6 +359,7 @@ class PlayScreen(BoardScreen):
         self.notice.said = ()
         if prompt.question:
             self.notice.say("Abandoned. Nothing was written.", "muted")
+            self.answer.close()
         if prompt.question or prompt.text or prompt.offers:
             prompt.clear()
         elif self.answer.paragraphs:
@@ -373,7 +389,7 @@ class PlayScreen(BoardScreen):
 
     def _choose(self, place: int) -> None:
         if not self.choices:
-            (self._fighting.play_turn, self._fighting.choose_target)[place]()
+            (self._fighting.play_turn, self._fighting.choose_action)[place]()
         for move in self.choices[place : place + 1]:
             self.runner.run_line(move.line)
 

@@ -1,4 +1,4 @@
-"""The fight panel: the round's exchanges with their odds, or the targets to choose from."""
+"""The fight panel: what each fighter will do, with its odds, or the choices for one of them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,59 +8,101 @@ from rich.text import Text
 
 from fudge_rules.core.display.fight_panel import Bout, Plan
 from fudge_rules.engine.odds import percent
-from fudgetui.ui.ink import as_many_as_fit, clickable, fit, spread, styled
+from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, spread, styled
+from fudgetui.ui.ordering import Ordering
 from fudgetui.ui.shortening import fit_name
-from fudgetui.ui.targeting import Targeting
 from fudgetui.ui.theme import Role
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Box, out_of_sight
 
 _GUTTER = 2
-_CHANCE = 5
-_SHORTEST_NAME = 6
+_CHANCE = 4
+# Neither a name nor an action is cut shorter than this.
+_SHORTEST = 6
+
+# The cells for the left name, the note and the right name.
+Widths = tuple[int, int, int]
 
 
 class FightPanel(Box):
     def __init__(self) -> None:
         super().__init__("fight")
         self.plan: Plan | None = None
-        self.targeting: Targeting | None = None
+        self.ordering: Ordering | None = None
         self.tips: Sequence[Tip] = ()
         self.forecast: Sequence[str] = ()
+        # The chance of each line that a row has in place of its own, as far as they are known.
+        self.odds: dict[str, float] = {}
+        # The results so far take its place while a player is asked for dice.
+        self.gives_way = False
+        self._scrolled = 0
+
+    def show(self, plan: Plan | None) -> None:
+        self.plan, self.ordering, self._scrolled = plan, None, 0
+
+    def scroll_rows(self, rows: int) -> None:
+        if self.ordering:
+            self.ordering.move(rows)
+        else:
+            self._scrolled += rows
+
+    @property
+    def bouts(self) -> Sequence[Bout]:
+        if self.ordering:
+            return [entry.bout for entry in self.ordering.entries]
+        return self.plan.bouts if self.plan else ()
 
     def _rows(self) -> list[tuple[str, Bout]]:
-        """Each with the sign in its margin."""
-        if self.targeting and self.targeting.fighter:
-            letters = self.targeting.letters
-            bout_of = {target.who: target.bout for target in self.targeting.targets}
-            return [(letters[who], bout_of[who]) for who in letters]
-        bouts = self.plan.bouts if self.plan else ()
-        return [("✓" if bout.done else "▸" if bout.current else " ", bout) for bout in bouts]
+        """Each with the mark in its margin."""
+        bouts = [replace(b, chances=(self.odds[b.line],)) if b.line in self.odds else b for b in self.bouts]
+        if self.ordering:
+            return [
+                (entry.letter or " ", bout) for entry, bout in zip(self.ordering.entries, bouts, strict=True)
+            ]
+        return [("▸" if bout.current else " ", bout) for bout in bouts]
 
     def need(self, width: int) -> int:
-        return 2 + max(len(self._rows()), 1) if self.plan and (self.plan.bouts or self.tips) else 0
+        return (
+            2 + max(len(self.bouts), 1)
+            if self.plan and (self.plan.bouts or self.tips) and not self.gives_way
+            else 0
+        )
 
     def inside(self, width: int, height: int) -> list[Text]:
         assert self.plan
-        rows, choosing = self._rows(), self.targeting
-        title = self.plan.title
-        if choosing:
-            title = f"{choosing.fighter} goes for…" if choosing.fighter else "Whose target?"
-        self.title = styled(title, "heading")
-        self.frame_role = "key" if choosing else "warn" if self.plan.outcome else "frame"
-        self.foot = as_many_as_fit((tip.text for tip in self.tips), Text("  "), width - 3)
-        has_odds = any(bout.chances for _, bout in rows)
-        self.corner = styled("wins loses" if has_odds else "", "muted")
-        if self.forecast and not choosing:
-            self.title = _with_forecast(self.title, self.forecast, width - 8 - self.corner.cell_len)
+        rows, ordering = self._rows(), self.ordering
+        self._word_the_frame(self.plan, [bout for _, bout in rows], width)
         if not rows:
-            return [styled(f"  {self.plan.outcome or 'Nobody has an opponent'}", "muted")]
-        # Whoever is up stays in view, with those still to come.
-        up = next((place for place, (_, bout) in enumerate(rows) if bout.current), 0)
+            empty = (
+                "There is nobody to choose" if ordering else self.plan.outcome or "Nobody has anything to do"
+            )
+            return [styled(f"  {empty}", "muted")]
         shown = height if len(rows) <= height else max(height - 1, 1)
-        top = min(up, len(rows) - shown) if up >= shown else 0
-        lines = _table(rows[top : top + shown], width, 2 * _CHANCE * has_odds)
+        top = self._top(rows, shown)
+        lines = _table(rows, range(top, top + shown), width)
+        if ordering:
+            lines[ordering.cursor - top] = over(lines[ordering.cursor - top], "selected")
         return [*lines, Text("  ") + out_of_sight(top, len(rows) - top - shown)]
+
+    def _top(self, rows: Sequence[tuple[str, Bout]], shown: int) -> int:
+        """The cursor stays in view; or else whoever is up, with those still to come."""
+        if self.ordering:
+            return max(self.ordering.cursor - shown + 1, 0)
+        up = next((place for place, (_, bout) in enumerate(rows) if bout.current), 0)
+        usual = up if up >= shown else 0
+        top = max(min(usual + self._scrolled, len(rows) - shown), 0)
+        self._scrolled = top - usual
+        return top
+
+    def _word_the_frame(self, plan: Plan, bouts: Sequence[Bout], width: int) -> None:
+        self.frame_role = "key" if self.ordering else "warn" if plan.outcome else "frame"
+        self.foot = as_many_as_fit((tip.text for tip in self.tips), Text("  "), width - 3)
+        self.title = styled(self.ordering.title if self.ordering else plan.title, "heading")
+        if self.forecast and not self.ordering:
+            self.title = _with_forecast(self.title, self.forecast, width - 3)
+        legend = " ".join(("wins", "loses")[: _chance_columns(bouts)])
+        fits = self.title.cell_len + len(legend) + 5 <= width
+        self.corner = styled(legend if fits and len(legend) > 4 else "", "muted")
 
 
 def _with_forecast(title: Text, forecast: Sequence[str], room: int) -> Text:
@@ -70,42 +112,63 @@ def _with_forecast(title: Text, forecast: Sequence[str], room: int) -> Text:
     return as_many_as_fit([title] * fits + parts, styled(" · ", "muted"), room)
 
 
-def _table(rows: Sequence[tuple[str, Bout]], width: int, for_odds: int) -> list[Text]:
-    """The notes give way first, and then the names."""
-    fights = [bout for _, bout in rows if bout.sign] or [replace(bout, note="") for _, bout in rows]
-    room = width - _GUTTER - for_odds - len(" ↔  ")
-    left, right, note = (
-        max((cell_len(text) for text in column), default=0)
-        for column in ([b.left for b in fights], [b.right for b in fights], [b.note for b in fights])
+def _chance_columns(bouts: Sequence[Bout]) -> int:
+    return max((len(bout.chances) or bool(bout.line) for bout in bouts), default=0)
+
+
+def _widths(bout: Bout) -> Widths:
+    return cell_len(bout.left), cell_len(bout.note), cell_len(bout.right)
+
+
+def _squeezed(widths: Widths, room: int) -> Widths:
+    """The longest gives way first, so that each part keeps enough to be known by."""
+    parts = list(widths)
+    while sum(parts) > room and max(parts) > _SHORTEST:
+        parts[parts.index(max(parts))] -= 1
+    return parts[0], parts[1], parts[2]
+
+
+def _table(rows: Sequence[tuple[str, Bout]], shown: range, width: int) -> list[Text]:
+    """In columns where all the words fit so, and otherwise each row runs on."""
+    bouts = [bout for _, bout in rows]
+    columns = _chance_columns(bouts)
+    room = width - _GUTTER - columns * _CHANCE - 1 - len("  ↔ " if any(bout.sign for bout in bouts) else " ")
+    left = max(cell_len(bout.left) for bout in bouts)
+    _, note, right = (
+        max(column) for column in zip(*(_widths(b) for b in bouts if b.sign), (0, 0, 0), strict=True)
     )
-    if left + right > room:
-        left = min(left, max(room // 2, room - right, _SHORTEST_NAME))
-        right = max(room - left, _SHORTEST_NAME)
-    note = min(note, room - left - right - 1)
-    return [_line(sign, bout, (left, note if note > 3 else 0, right), width) for sign, bout in rows]
+    lines = []
+    for mark, bout in rows[shown.start : shown.stop]:
+        widths = (left, note, right) if left + note + right <= room else _squeezed(_widths(bout), room)
+        line = spread(
+            Text.assemble(_margin(mark, bout), " ", _words(bout, widths)), _chances(bout, columns), width
+        )
+        lines.append(clickable(line, key=mark) if mark.isalnum() else line)
+    return lines
 
 
-def _line(sign: str, bout: Bout, columns: tuple[int, int, int], width: int) -> Text:
-    left, note, right = columns
-    role: Role = "muted" if bout.done else "key" if bout.current else "plain"
-    line = Text.assemble((sign, "muted" if bout.done else "hit" if sign.isalpha() else "key"), " ")
+def _margin(mark: str, bout: Bout) -> Text:
+    return styled(mark, "hit" if mark.isalnum() else "key")
+
+
+def _words(bout: Bout, widths: Widths) -> Text:
+    left, note, right = widths
+    role: Role = "key" if bout.current else "plain"
+    action = styled(bout.note, "magic" if bout.magic else "muted")
+    name = styled(fit_name(bout.left, left), role)
     if not bout.sign:
-        name = fit_name(bout.left, min(max(left, cell_len(bout.left)), width // 2))
-        line += styled(name, role) + styled(f" {bout.note}", "muted")
-    else:
-        line += styled(fit_name(bout.left, left), role)
-        line += fit(styled(f" {bout.note}", "muted"), note and note + 1)
-        line += styled(f" {bout.sign} ", "muted") + styled(fit_name(bout.right, right), role)
-    line = spread(line, _chances(bout), width)
-    return clickable(line, key=sign) if sign.isalpha() else line
+        return Text.assemble(name, " ", action)
+    action = Text.assemble(" ", fit(action, note)) if note else cut(action, 0)
+    return Text.assemble(name, action, (f" {bout.sign} ", "muted"), styled(fit_name(bout.right, right), role))
 
 
-def _chances(bout: Bout) -> Text:
-    if bout.chances is None:
+def _chances(bout: Bout, columns: int) -> Text:
+    """A likely blow is green if it is the party's, and red if it is a foe's."""
+    if not bout.chances:
         return Text()
-    roles: tuple[Role, Role] = ("good", "bad")
+    roles: tuple[Role, Role] = ("good", "bad") if bout.friendly else ("bad", "good")
     cells = (
         (f"{percent(chance) if chance else '·':>{_CHANCE}}", role if chance >= 0.5 else "muted")
-        for chance, role in zip(bout.chances, roles, strict=True)
+        for chance, role in zip(bout.chances, roles, strict=False)
     )
-    return Text.assemble(*cells, " ")
+    return Text.assemble(*cells, " " * (_CHANCE * (columns - len(bout.chances)) + 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from sys import maxsize
 
 from rich.text import Text
 
@@ -35,6 +36,9 @@ class TextBox(Box):
 
     def scroll_rows(self, rows: int) -> None:
         self._top += rows
+
+    def scroll_to_the_end(self) -> None:
+        self._top = maxsize
 
     def inside(self, width: int, height: int) -> list[Text]:
         rows = self.covering(width, height) if self.covering else self._rows(width)

@@ -79,6 +79,8 @@ class Fight:
     # Those of `acted` whose action was a spell, a shot or anything else but blows.
     occupied: tuple[int, ...] = ()
     plans: tuple[Plan, ...] = ()
+    # Those who have fled, surrendered or otherwise left it.
+    departed: tuple[int, ...] = ()
 
     @property
     def sequence(self) -> list[int]:
@@ -172,7 +174,8 @@ class FighterLeft(Event):
     def evolve(self, state: State) -> State:
         fight = state[Fight]
         turn = 0 if fight.turn == self.who else fight.turn
-        return state.put(replace(fight, order=without_record(fight.order, self.who), turn=turn))
+        order, departed = without_record(fight.order, self.who), (*fight.departed, self.who)
+        return state.put(replace(fight, order=order, turn=turn, departed=departed))
 
 
 @rules.event("round-began")

@@ -185,7 +185,9 @@ def _take_part(play: Play, engagement: Engagement, each: Combatant) -> None:
 def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
     who, (extra, tags) = character(play, each.id), _circumstances(play, engagement, each)
     check_rollable(play, who, each.trait)
-    rolled = roll(play, who, each.trait, EXCHANGE, extra=extra, tags=tags)
+    foes = (character(play, other.id) for other in engagement.opponents(each.id))
+    why = "defending" if each.defends else "shooting" if engagement.oneway else "fighting"
+    rolled = roll(play, who, each.trait, EXCHANGE, extra=extra, tags=tags, why=why, facing=foes)
     if not (each.defends and (is_a_dodge(play, who, rolled.trait) or is_shooter(play, who))):
         remember_trait(play, who, rolled.trait)
     end_rest(play, who)

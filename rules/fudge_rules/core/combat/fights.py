@@ -23,8 +23,8 @@ from fudge_rules.core.combat.turns import report_turn, say_turn
 from fudge_rules.core.conditions import PRISONER, STUNNED, check_able, check_here, fallen, living
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.levels import result_name
-from fudge_rules.core.naming import NAME, WHO, Several, Who
-from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.naming import WHO, Several, Who
+from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.sides import STANDING_GROUPS, group_of, side_of, standing_groups
 from fudge_rules.core.traits import Role
@@ -210,24 +210,33 @@ def _leave_when_taken(play: Play, event: EffectBegan) -> None:
         take_out(play, event.effect.bearer)
 
 
+def _in_order(game: Game, who: Who) -> list[Character]:
+    fighting = [each for each in who if game[Fight].holds(each.id)]
+    if not fighting:
+        raise NotAllowed(f"{names_with_verb(who, 'is', 'are')} not in the fight.")
+    return sorted(fighting, key=lambda each: game[Fight].place_of(each.id))
+
+
 @rules.verb(
     "fight",
     "move",
-    Arg("who", NAME),
+    Arg("who", WHO),
     Arg("where", one_of("before|after", "before", "after")),
-    Arg("other", NAME, "OTHER"),
-    examples=["fight move Kara after Orc"],
+    Arg("other", WHO, "OTHER"),
+    examples=["fight move Kara after Orc", "fight move foes before party"],
 )
-def move(play: Play, who: Character, where: str, other: Character) -> None:
-    """Set a place in the order by hand. Nobody gains or loses a turn by it."""
-    check_fight(play, who, other)
-    if who.id == other.id:
-        raise NotAllowed(f"{who} is named twice. Name the fighter to go {where}.")
-    others = [fighter for fighter in play[Fight].order if fighter.id != who.id]
-    place = [fighter.id for fighter in others].index(other.id)
-    moved = Fighter(who.id, initiative=others[place].initiative)
-    play.say(f"{who} now goes {where} {other}")
-    play.emit(FighterMoved(moved, place + 1 if where == "after" else place))
+def move(play: Play, who: Who, where: str, other: Who) -> None:
+    """Set places in the order by hand. A group keeps its own order, and nobody gains or loses a turn."""
+    check_fight(play, *(part for part in (*who.parts, *other.parts) if isinstance(part, Character)))
+    moving, marks = (_in_order(play, group) for group in (who, other))
+    if both := [each for each in moving if each in marks]:
+        raise NotAllowed(f"{both[0]} is named twice. Name the fighter to go {where}.")
+    play.say(f"{names_with_verb(moving, 'now goes', 'now go')} {where} {names_of(marks)}")
+    after = where == "after"
+    for each in reversed(moving) if after else moving:
+        others = [fighter for fighter in play[Fight].order if fighter.id != each.id]
+        place = [fighter.id for fighter in others].index(marks[-1 if after else 0].id)
+        play.emit(FighterMoved(Fighter(each.id, others[place].initiative), place + after))
     _say_order(play)
     report_turn(play)
 

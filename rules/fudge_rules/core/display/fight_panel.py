@@ -1,48 +1,58 @@
-"""The fight panel: what the round will bring, with its odds, and the lines that its keys give."""
+"""The fight panel: what each fighter will do in this round, with its odds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.attack import before_dice
-from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, Lineup
+from fudge_rules.core.combat.distance import DISTANCE, distance_of
+from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements
 from fudge_rules.core.combat.exchange import chances_to_hit
+from fudge_rules.core.combat.intents import MAX_INTENTS, Intent, intents
 from fudge_rules.core.combat.orders import manner
-from fudge_rules.core.combat.pairing import able_fighters, is_over, paired, readied, still_due
+from fudge_rules.core.combat.pairing import is_over
 from fudge_rules.core.combat.rounds import how_it_stands
-from fudge_rules.core.conditions import conditions_of
-from fudge_rules.core.levels import POOR, level_name
-from fudge_rules.core.sides import opposed, side_of
-from fudge_rules.core.turn_order import Fight, takes_turns, task_of
+from fudge_rules.core.effects import time_left
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.magic.spells import spells
+from fudge_rules.core.sides import side_of
+from fudge_rules.core.turn_order import Fight, takes_turns
 from fudge_rules.core.view import Move
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience
-from fudge_rules.engine.words import quoted
+from fudge_rules.engine.writing import write
 
-# No screen shows more, and each costs a pass over the modifiers.
-MAX_BOUTS = 40
+BOTH_WAYS, ONE_WAY = "↔", "→"
 
 
 @record
 class Bout:
-    """One engagement, or one fighter who is doing something else. The party's side is named first."""
+    """One row: who acts, with what, and on whom. Where both sides strike, the party's is named first."""
 
     who: tuple[int, ...]
     left: str
-    # ↔ for an exchange, and an arrow for one in which only one side strikes. Empty if there is no opponent.
+    # The left side's trait, spell or power, with any orders; or what a fighter with no target is doing.
+    note: str = ""
+    # Empty if there is no target.
     sign: str = ""
     right: str = ""
-    # The left side's trait and any orders; or what a fighter with no opponent is doing.
-    note: str = ""
-    # The chances that the left side lands a blow, and that the right side does.
-    chances: tuple[float, float] | None = None
-    # Nothing is left of it to play in this round.
-    done: bool = False
-    # It is the turn of someone in it.
+    against: tuple[int, ...] = ()
+    # The chance that the left side succeeds, and then, if the right side strikes too, that it does.
+    chances: tuple[float, ...] = ()
+    # A line whose odds stand in for those, and take longer to work out.
+    line: str = ""
+    # The left side is the party's.
+    friendly: bool = True
+    magic: bool = False
+    # It is the turn of someone who acts in it.
     current: bool = False
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return (*self.who, *self.against) if self.sign == BOTH_WAYS else self.who
 
 
 @record
@@ -56,75 +66,111 @@ class Plan:
     outcome: str = ""
 
 
-@record
-class Target:
-    """Someone whom a fighter could go for, the line that would see to it, and how it would go."""
-
-    who: int
-    line: str
-    bout: Bout
-
-
 def short_names(names: Iterable[str]) -> str:
-    """Numbered copies share their name, as in "Gob 1, 5"."""
+    """Numbered copies share their name, as in "Gob 1, 5" and "Gob 2-4"."""
     parts = [(found[1], found[2]) if (found := re.fullmatch(r"(.+ )([0-9]+)", n)) else (n, "") for n in names]
     return ", ".join(
-        stem + ", ".join(number for _, number in run) for stem, run in groupby(parts, lambda part: part[0])
+        stem + _in_runs([int(number) for _, number in run if number])
+        for stem, run in groupby(parts, lambda part: part[0])
     )
 
 
-def _names(game: Game, side: Iterable[Combatant]) -> str:
-    return short_names(character(game, each.id).name for each in side)
+def _in_runs(numbers: Sequence[int]) -> str:
+    runs = (
+        [n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    )
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
 
 
-def _bout(game: Game, engagement: Engagement, audience: Audience = "gm") -> Bout:
-    due = still_due(game, engagement)
-    ready = next(iter(due or readied(game, engagement)), engagement) if audience == "gm" else engagement
-    sides: list[tuple[Combatant, ...]] = [(ready.fighter,), ready.foes]
-    # One who makes no roll is struck by several in turn, which is more than one row can give the odds of.
-    chances = chances_to_hit(before_dice(game, ready)) if len(due) == 1 and audience == "gm" else None
-    if len(due) > 1:
-        sides[0] = tuple(each.fighter for each in due)
-    strike = [
-        not all(each.defends for each in sides[0]),
-        not (ready.oneway or all(f.defends for f in sides[1])),
-    ]
-    if ready.fighter.side != "party" and ready.foes[0].side == "party":
-        sides, strike, chances = sides[::-1], strike[::-1], chances and chances[::-1]
+def _names(game: Game, ids: Iterable[int]) -> str:
+    return short_names(character(game, who).name for who in ids)
+
+
+def _bout(game: Game, who: Sequence[int], note: str, sign: str = "", against: Sequence[int] = ()) -> Bout:
+    friendly = side_of(game, character(game, who[0])) == "party"
+    return Bout(
+        tuple(who), _names(game, who), note, sign, _names(game, against), tuple(against), friendly=friendly
+    )
+
+
+def _ids(side: Iterable[Combatant]) -> list[int]:
+    return [each.id for each in side]
+
+
+def _orders(game: Game, ready: Engagement) -> list[str]:
     orders = [manner(game, each) for each in ready.everyone]
-    if ready.minimum != POOR:
+    farthest = max((character(game, who) for who in ready.ids), key=DISTANCE.of)
+    if ready.minimums:
         orders.append(f"min {level_name(game, ready.minimum)}")
+    elif DISTANCE.of(farthest):
+        orders.append(distance_of(farthest))
     if ready.fighter.hit in ready.ids and len(ready.foes) > 1:
         orders.append(f"at {character(game, ready.fighter.hit)}")
-    traits = dict.fromkeys(each.trait for each in sides[0])
-    return Bout(
-        tuple(engagement.ids),
-        _names(game, sides[0]),
-        "↔" if strike[0] == strike[1] else "→" if strike[0] else "←",
-        _names(game, sides[1]),
-        note=", ".join(filter(None, (*traits, *orders))) if audience == "gm" else "",
-        chances=chances,
-        done=not due and any(who in game[Fight].acted for who in engagement.ids),
+    return orders
+
+
+def _of_exchange(game: Game, ready: Engagement) -> Bout:
+    sides = [[ready.fighter], list(ready.foes)]
+    strikers = [[each for each in side if not each.defends] for side in sides]
+    chances: tuple[float, ...] = chances_to_hit(before_dice(game, ready))
+    both = all(strikers)
+    if (ready.fighter.side != "party" and ready.foes[0].side == "party") if both else not strikers[0]:
+        sides, strikers, chances = sides[::-1], strikers[::-1], chances[::-1]
+    traits = {each.trait for each in strikers[0]}
+    # Several traits would crowd out the names.
+    note = ", ".join(filter(None, (*(traits if len(traits) == 1 else ()), *_orders(game, ready))))
+    left = sides[0] if both else strikers[0]
+    bout = _bout(game, _ids(left), note, BOTH_WAYS if both else ONE_WAY, _ids(sides[1]))
+    return replace(bout, chances=chances if both else chances[:1])
+
+
+def _casting(game: Game, who: Character) -> str:
+    return next(
+        (f"is casting {each.name}, {time_left(game, each)}" for each in spells(game, who, "casting")), ""
     )
 
 
-def _occupation(game: Game, who: Character, lineup: Lineup) -> str:
-    if task := task_of(game, who):
-        return task.label
-    busy = next((each.name for each in conditions_of(game, who) if each.busy), None)
-    return f"is {busy}" if busy else "holds back" if who.id in lineup.holding else ""
+def _of_intent(game: Game, intent: Intent) -> Bout:
+    if intent.engagement:
+        return _of_exchange(intent.game or game, intent.engagement)
+    casting = "" if intent.command else _casting(game, character(game, intent.who))
+    note, sign = casting or intent.name or intent.note, ONE_WAY if intent.targets else ""
+    bout = replace(_bout(game, [intent.who], note, sign, intent.targets), magic=bool(casting or intent.name))
+    if intent.chance is not None and len(intent.targets) == 1:
+        return replace(bout, chances=(intent.chance,))
+    return replace(bout, line=write(game, intent.command) if intent.command else "")
 
 
-def _bouts(game: Game) -> Iterator[Bout]:
-    fight, engagements = game[Fight], paired(game)
-    for engagement in engagements.made:
-        acting = [engagement.fighter.id] if engagement.oneway else engagement.ids
-        yield replace(_bout(game, engagement), current=fight.turn in acting)
-    lineup = Lineup(engagements)
-    for who in (character(game, each) for each in fight.sequence):
-        if occupation := _occupation(game, who, lineup):
-            done, current = who.id in fight.acted, who.id == fight.turn
-            yield Bout((who.id,), who.name, note=occupation, done=done, current=current)
+def _for_all(game: Game, bout: Bout, who: Sequence[int]) -> Bout:
+    ids, note = tuple(dict.fromkeys(who)), bout.note
+    if ids[1:] and not (bout.sign or bout.magic):
+        # The note begins with a verb, as in "holds back".
+        note = re.sub(r"^(\w+)s\b", r"\1", re.sub(r"^is\b", "are", note))
+    return replace(bout, who=ids, left=_names(game, ids), note=note)
+
+
+def _bouts(game: Game) -> tuple[Bout, ...]:
+    """Copies who do the same thing, with the same odds, share a row."""
+    rows: dict[Bout, list[int]] = {}
+    for bout in (_of_intent(game, intent) for intent in intents(game)):
+        kind = re.sub(r" [0-9]+$", "", bout.left)
+        rows.setdefault(replace(bout, who=(), left=kind), []).extend(bout.who)
+    merged = (_for_all(game, bout, who) for bout, who in rows.items())
+    return tuple(replace(bout, current=game[Fight].turn in bout.actors) for bout in merged)
+
+
+def _as_players_see(game: Game, engagement: Engagement) -> Bout:
+    """Who is engaged, but neither the odds nor what anyone will choose."""
+    sides = [[engagement.fighter.id], _ids(engagement.foes)]
+    if not engagement.oneway and engagement.fighter.side != "party" and engagement.foes[0].side == "party":
+        sides.reverse()
+    return _bout(game, sides[0], "", ONE_WAY if engagement.oneway else BOTH_WAYS, sides[1])
+
+
+def _had_two_sides(game: Game) -> bool:
+    """The party may take turns with no foe at all, as in a race against time."""
+    sides = {side_of(game, character(game, each.id)) for each in game[Fight].order}
+    return {"party", "foes"} <= sides or any(not game[Fight].holds(who) for who in game[Fight].departed)
 
 
 def plan_of(game: Game, audience: Audience) -> Plan | None:
@@ -133,73 +179,12 @@ def plan_of(game: Game, audience: Audience) -> Plan | None:
         return None
     title = f"Round {fight.round}"
     if audience != "gm":
-        # The players see who is engaged, but neither the odds nor what the pairing will do.
-        return Plan(title, tuple(_bout(game, each, audience) for each in game[Engagements].made[:MAX_BOUTS]))
-    has_sides = {"party", "foes"} <= {side_of(game, character(game, each.id)) for each in fight.order}
-    if has_sides and is_over(game):
-        return Plan(title, (), turn=Move("end the fight", "fight end"), outcome=how_it_stands(game))
-    bouts = tuple(islice(_bouts(game), MAX_BOUTS))
-    if not takes_turns(game):
-        return Plan(title, bouts, rest=Move("play the round", "round"))
-    own = next((bout for bout in bouts if bout.current and not bout.done), None)
-    to_do = "skip" if own is None or fight.turn in fight.acted else "attack" if own.sign else "go on"
-    return Plan(title, bouts, turn=Move(to_do, "turn"), rest=Move("round", "round"))
-
-
-def targets_of(game: Game, who: Character) -> list[Target]:
-    """Each able enemy. The fighter keeps their orders, and a shooter goes on shooting."""
-    enemies = (each for each in able_fighters(game) if opposed(game, who, each))
-    proposed = Lineup(paired(game))
-    return [_target(game, proposed, who, enemy) for enemy in islice(enemies, MAX_BOUTS)]
-
-
-def _target(game: Game, proposed: Lineup, who: Character, enemy: Character) -> Target:
-    for engagement in _ways_to_engage(game, proposed, who, enemy):
-        lineup = Lineup(game[Engagements])
-        lineup.engage(engagement, by=[engagement.fighter.id])
-        after = Lineup(paired(game, lineup.frozen()))
-        result = after.shot(who.id) or after.melee(who.id) or engagement
-        if enemy.id in result.ids:
-            break
-    others = [each for each in result.everyone if each.id not in (who.id, enemy.id)]
-    note = f"{'and' if result.fighter.id == who.id else 'with'} {_names(game, others)}" if others else ""
-    chances = _bout(game, result).chances
-    if chances and side_of(game, who) != "party":
-        chances = chances[::-1]
-    return Target(
-        enemy.id, _engaging(game, engagement), Bout((enemy.id,), enemy.name, note=note, chances=chances)
-    )
-
-
-def _ways_to_engage(game: Game, proposed: Lineup, who: Character, enemy: Character) -> Iterator[Engagement]:
-    standing, shot = Lineup(game[Engagements]), proposed.shot(who.id)
-    ours, theirs = (standing.orders(each.id) or Combatant.of(game, each) for each in (who, enemy))
-    pack = proposed.opponents(who.id)
-    if shot:
-        yield replace(shot, foes=(theirs,))
-    elif len(pack) > 1 and enemy.id in (each.id for each in pack):
-        # The others do not let go. The choice is only of whom to hit.
-        yield Engagement(replace(ours, hit=enemy.id), pack)
-    else:
-        yield Engagement(replace(ours, hit=0), (theirs,))
-        # The last to join in is the first to be drawn off, so this one goes in front.
-        yield Engagement(
-            theirs, (ours, *(each for each in standing.opponents(enemy.id) if each.id != who.id))
+        return Plan(
+            title, tuple(_as_players_see(game, each) for each in islice(game[Engagements].made, MAX_INTENTS))
         )
-
-
-def _engaging(game: Game, engagement: Engagement) -> str:
-    ours = engagement.fighter
-    words = [
-        f"engage {quoted(character(game, ours.id).name)}",
-        ours.trait and quoted(ours.trait),
-        ours.bonus and f"{ours.bonus:+}",
-        "vs " + ", ".join(quoted(character(game, foe.id).name) for foe in engagement.foes),
-        ours.stance and f"stance={ours.stance:+}",
-        ours.hit in engagement.ids and f"hit={quoted(character(game, ours.hit).name)}",
-        ours.pull and f"pull={ours.pull.label}",
-        engagement.minimum != POOR and f"min={level_name(game, engagement.minimum)}",
-        ours.stun and "stun",
-        engagement.oneway and "oneway",
-    ]
-    return " ".join(str(word) for word in words if word)
+    if is_over(game) and _had_two_sides(game):
+        return Plan(title, (), turn=Move("end the fight", "fight end"), outcome=how_it_stands(game))
+    if not takes_turns(game):
+        return Plan(title, _bouts(game), rest=Move("play the round", "round"))
+    goes_on = not fight.turn or fight.turn in fight.acted
+    return Plan(title, _bouts(game), Move("go on" if goes_on else "play", "turn"), Move("round", "round"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from heapq import merge
-from itertools import islice
+from itertools import islice, takewhile
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
@@ -11,7 +11,7 @@ from fudge_rules.core.combat.wounds import drawn_track, worst_box, wounds_of
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.dates import day_name, day_title
 from fudge_rules.core.display.fight_panel import Plan, plan_of
-from fudge_rules.core.durations import DAY, MINUTE
+from fudge_rules.core.durations import DAY, HOUR, MINUTE
 from fudge_rules.core.modifiers import penalty
 from fudge_rules.core.prep.counters import Counters, next_tick
 from fudge_rules.core.projection import known_to
@@ -180,9 +180,14 @@ def _deadlines(game: Game, audience: Audience) -> Iterator[Coming]:
             yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
 
 
+def _worth_a_line(game: Game, events: Iterator[Coming]) -> Iterator[Coming]:
+    """A fight is over long before what is hours away, and the fighters need the room."""
+    return takewhile(lambda each: each.at <= game.now + HOUR, events) if game[Fight].round else events
+
+
 def _next_step(game: Game, plan: Plan | None) -> Move | None:
     if plan:
-        return Move("Next turn", "next") if takes_turns(game) else plan.rest or plan.turn
+        return plan.turn or plan.rest
     panels = _panels(game, "gm")
     step = next((panel.step for panel in panels if panel.step), None)
     if step is None and game[StoppedAdvance].until and not any(panel.choices for panel in panels):
@@ -212,7 +217,7 @@ def drawn(game: Game, audience: Audience) -> View:
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
         hints=tuple(game.offered(HINTS)),
         panels=tuple(_panels(game, audience)),
-        coming=tuple(islice(coming(game, audience), MAX_COMING)),
+        coming=tuple(islice(_worth_a_line(game, coming(game, audience)), MAX_COMING)),
         step=_next_step(game, plan) if audience == "gm" else None,
     )
 

@@ -42,7 +42,7 @@ def _channeling(game: Game, who: Character, power: Trait) -> Action:
     def landings(target: Character) -> list[Landing]:
         return [Landing(chance_to_cast(game, who, TOTEMIC_CHANNELING, power.level), power.level)]
 
-    return estimated(game, who, Action(power.name, "power", command, aim, "fatigue"), outcomes, landings)
+    return estimated(game, who, Action(power.name, "power", command, aim, "may tire"), outcomes, landings)
 
 
 @rules.hook(ACTIONS)

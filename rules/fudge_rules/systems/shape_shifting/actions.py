@@ -42,5 +42,5 @@ def _changes(game: Game, who: Character) -> Iterator[Action]:
         if not is_in_form(game, who, form):
             command = partial(command_for, game, shift_shape, who=who, form=form)
             yield Action(
-                f"Shift to {form}", "form", command, "nobody", "strain", rounds=rounds_to_induce(game)
+                f"Shift to {form}", "form", command, "nobody", "may strain", rounds=rounds_to_induce(game)
             )

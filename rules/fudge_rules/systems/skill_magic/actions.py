@@ -42,7 +42,7 @@ def _action(game: Game, caster: Character, skill: str, difficulty: int, name: st
         return [Landing(chance_to_cast(game, caster, skill, least), difficulty)]
 
     rounds = rounds_to_cast(game, caster, skill, difficulty)
-    action = Action(name, "spell", command, aim, "fatigue if it fails", rounds=rounds)
+    action = Action(name, "spell", command, aim, "may tire", rounds=rounds)
     return estimated(game, caster, action, outcomes, landings)
 
 
