@@ -41,6 +41,7 @@ def actions(gm, name):
     ("who", "some"),
     [
         ("Ana", {"Big Fireball": "enemy", "Hold Still": "enemy", "Might": "friend", "Heal Hurt": "friend"}),
+        ("Ana", {"Quick Mending": "friend", "Leaping Flame": "nobody"}),
         ("Mira", {"Heal Wounds Good": "friend", "Cause Wounds Great": "enemy", "Create Image": "nobody"}),
         ("Oach", {"Pain Lance": "enemy", "Blending": "nobody"}),
         ("Tove", {"Flame bolt": "nobody", "Summon Ember": "nobody", "Banish Imp": "nobody"}),

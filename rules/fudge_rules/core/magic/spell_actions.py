@@ -9,6 +9,8 @@ from fudge_rules.core.combat.actions import Action, Threat, results_of
 from fudge_rules.core.effects import Outcome
 from fudge_rules.core.magic.spells import AGAINST_MAGIC
 from fudge_rules.core.naming import Who
+from fudge_rules.core.outcomes.on_spells import ends
+from fudge_rules.core.outcomes.on_wounds import mends
 from fudge_rules.core.outcomes.prospects import Landing, Measure, Prospect, estimator
 from fudge_rules.core.outcomes.working import are_a_boon
 from fudge_rules.core.traits import Role
@@ -25,7 +27,8 @@ def aim_of(game: Game, outcomes: Sequence[Outcome]) -> Aim:
     """Whom a spell is for, to judge by what it does."""
     if all(outcome.on_caster for outcome in outcomes):
         return "nobody"
-    helps = are_a_boon(game, outcomes) or estimator(game, outcomes, "relief")
+    cures = any(outcome.kind in (mends.name, ends.name) for outcome in outcomes)
+    helps = cures or are_a_boon(game, outcomes) or estimator(game, outcomes, "relief")
     return "friend" if helps and not estimator(game, outcomes, "harm") else "enemy"
 
 
