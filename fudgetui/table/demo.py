@@ -14,7 +14,7 @@ SUGGESTIONS = (
     ("wound Varg 1", "a first wound stirs a werewolf"),
     ("scene The bell under the water", "the next scene, from the starter library; F6 shows the rest"),
     ("reveal Bell Warden", "let the players see a foe who was hidden"),
-    ("fight", "each Enter then plays a whole round"),
+    ("fight", "each Enter then plays a whole round; F3 chooses a spell or a target"),
     ("build", "design a spell for Ansel"),
     ("replay", "step back through the fight at the chapel"),
 )

@@ -1,3 +1,5 @@
+import re
+
 from fudge_rules.engine.grammar import VERBS
 from fudgetui.table.demo import SUGGESTIONS, stage_demo
 from fudgetui.table.rulebook import SYSTEMS
@@ -9,7 +11,8 @@ def test_the_demo_fills_every_pane_uses_every_system_and_its_suggestions_work(tm
     with Sitting(tmp_path / "demo", in_app=True) as gm:
         shown = gm.view()
         assert all(shown.rows.values()) and shown.panels[0].choices and shown.coming
-        verbs = {step.line.split()[0] for step in gm.table.history.steps(len(gm.journal))}
+        lines = [step.line for step in gm.table.history.steps(len(gm.journal))]
+        verbs = {re.sub("^plan .*?: ", "", line).split()[0] for line in lines}
         for system in SYSTEMS:
             assert verbs & {verb.name for verb in system.added(VERBS)}, system.name
         gm(*(line for line, _ in SUGGESTIONS))
