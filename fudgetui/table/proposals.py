@@ -5,13 +5,15 @@ from typing import assert_never
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.combat.actions import command_for
+from fudge_rules.core.combat.intents import plan_for
 from fudge_rules.core.naming import Who
 from fudge_rules.core.rolls.rolls import unopposed
 from fudge_rules.core.time.notes import note
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
-from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.odds import Abandoned, Odds, odds_of
+from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudgetui.language.reading import paraphrase
 from fudgetui.language.trial import try_out
 from fudgetui.table.table import Table
@@ -28,15 +30,18 @@ def _here(game: Game, who: int) -> Character:
     return game[Roster].by_id[who]
 
 
-def command_of(table: Table, proposal: Proposal) -> Command:
-    """Raises a refusal if it no longer makes sense."""
+def command_of(table: Table, proposal: Proposal, *, at_once: bool = False) -> Command:
+    """Raises a refusal if it no longer makes sense. A fighter's action is their plan, unless `at_once`."""
     game, who = table.game, _here(table.game, proposal.who)
     match wish := proposal.wish:
         case Roll():
             return command_for(game, unopposed, who=Who((who,), (who,)), trait=wish.trait)
         case Act():
             action = action_named(game, who, wish.action)
-            return action.command(_here(game, proposal.target)) if proposal.target else action.command()
+            target = _here(game, proposal.target) if proposal.target else None
+            if game[Fight].holds(who.id) and not at_once:
+                return plan_for(game, who, action, target)
+            return action.command(target) if target else action.command()
         case Fudge():
             latest = latest_roll(table.history)
             if latest and latest.target.origin > proposal.after:
@@ -52,8 +57,10 @@ def command_of(table: Table, proposal: Proposal) -> Command:
             assert_never(wish)
 
 
-def outlook(game: Game, command: Command, wanted: Callable[[], bool]) -> tuple[str, Odds | None]:
-    """Its reading and its odds, or a refusal. Safe on a worker thread, which `wanted` stops."""
+def outlook(
+    game: Game, command: Command, at_once: Command, wanted: Callable[[], bool]
+) -> tuple[str, Odds | None]:
+    """Its reading and its odds if played at once, or a refusal. It is for a worker, which `wanted` stops."""
 
     def progress(done: int, total: int) -> None:
         if not wanted():
@@ -62,7 +69,7 @@ def outlook(game: Game, command: Command, wanted: Callable[[], bool]) -> tuple[s
     if not (play := try_out(game, command)):
         return "", None
     try:
-        odds = odds_of(game, command, progress)
-    except (TooManyWays, Abandoned):
+        odds = odds_of(game, at_once, progress)
+    except (Refusal, Abandoned):
         odds = None
     return paraphrase(play).sentence, odds

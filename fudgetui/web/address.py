@@ -36,6 +36,10 @@ def _rank(ip: Ip) -> int | None:
     return next((rank for rank, network in enumerate(_PRIVATE) if ip in network), None)
 
 
+def takes_force(ip: Ip) -> bool:
+    return not ip.is_loopback and _rank(ip) is None
+
+
 def private_ips() -> list[Ip]:
     """This machine's own, with the one that phones are likeliest to reach first."""
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
@@ -76,7 +80,7 @@ def choose(wish: str = "", last: str = "", *, force: bool = False) -> Address:
             "This machine is on no private network. Join the players’ Wi-Fi or start a hotspot. "
             "“phones localhost” shows the page on this machine alone."
         )
-    if not (ip.is_loopback or _rank(ip) is not None or force):
+    if takes_force(ip) and not force:
         reach = (
             "every network that this machine is on" if ip.is_unspecified else "more than a private network"
         )

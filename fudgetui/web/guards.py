@@ -43,7 +43,7 @@ class Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         transport.set_write_buffer_limits(MAX_UNSENT)
-        peers = [each.client[0] for each in self.connections if each.client]
+        peers = [each.client[0] for each in self.connections if isinstance(each, Connection) and each.client]
         own = peers.count(self.client[0]) if self.client else 0
         if len(peers) > MAX_CONNECTIONS or own > MAX_CONNECTIONS_OF_A_PHONE:
             transport.abort()

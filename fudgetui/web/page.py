@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fudge_rules.core.calendar import time_of
 from fudge_rules.core.characters import Character, character
+from fudge_rules.core.combat.intents import actions_of
 from fudge_rules.core.display.panes import drawn, tags_of
 from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
@@ -21,7 +22,7 @@ from fudge_rules.engine.wording import Audience, Line, Player
 from fudgetui.web.messages import MAX_NOTE
 from fudgetui.web.room import Known, Room
 from fudgetui.web.seats import same_key
-from fudgetui.web.wishes import PUSHES, actions_of, targets_of
+from fudgetui.web.wishes import PUSHES, targets_of
 
 T = TypeVar("T")
 
@@ -87,7 +88,7 @@ def _story(known: Known, who: int) -> str:
 
 def _offers(known: Known, who: Character) -> str:
     game = known.game(Player(who.id))
-    attacks_first = sorted(actions_of(game, who), key=lambda action: action.aim != "enemy")
+    attacks_first = sorted(actions_of(game, who), key=lambda action: action.threat is None)
     actions = [(action, targets_of(game, who, action)) for action in attacks_first]
     return str(_macros().offers(actions, sheet_view(game, who.id).traits, FUDGE_POINTS.of(who)))
 

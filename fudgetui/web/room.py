@@ -69,16 +69,17 @@ class Room:
         self.verdicts: dict[int, str] = {}
         self.turned_away: dict[int, Seat] = {}
         self._streams: dict[asyncio.Event, str] = {}
+        self.known = known
         self.show(known)
 
     # What the GM's side does
 
     def show(self, known: Known) -> None:
-        self.known = known
+        in_one_step, self.known = known.last == self.known.last + 1, known
         characters = known.game("players")[Roster].characters
         self.party = {who.id: who.name for who in characters if who.kind == "pc"}
         self.wake()
-        self.seats.follow(self.party)
+        self.seats.follow(self.party, in_one_step=in_one_step)
 
     def ask(self, questions: Iterable[Question]) -> None:
         self.questions = tuple(questions)
@@ -89,6 +90,7 @@ class Room:
             self.verdicts[waiting.who] = f"The GM {'took up' if granted else 'declined'}: {waiting.words}"
         elif granted:
             self.seats.give(waiting)
+            self.seats.follow(self.party)
         else:
             self.turned_away[waiting.who] = waiting
         self.waiting = [each for each in self.waiting if each is not waiting]

@@ -61,15 +61,17 @@ class Seats:
     def with_key(self, key: str) -> Seat | None:
         return next((seat for seat in self._kept.seats if same_key(key, seat.key)), None)
 
-    def follow(self, party: Mapping[int, str]) -> None:
+    def follow(self, party: Mapping[int, str], *, in_one_step: bool = False) -> None:
         """`party` has each player character's name by id.
 
-        An undo frees an id for the next character, so one who was missing must come back under the same name.
+        An undo frees an id for the next character. So a new name is taken for the same character's only if
+        it came in one step from the last party.
         """
+        known = self.taken if in_one_step else {}
         self.taken = {
             seat.who: seat
             for seat in self._kept.seats
-            if seat.who in party and (seat.who in self.taken or seat.name == party[seat.who])
+            if seat.who in party and (seat.who in known or seat.name == party[seat.who])
         }
         if renamed := [seat for seat in self.taken.values() if seat.name != party[seat.who]]:
             for seat in renamed:
@@ -79,7 +81,6 @@ class Seats:
     def give(self, seat: Seat) -> None:
         """The phone that had this character loses it."""
         self._keep(seats=[*(each for each in self._kept.seats if each.who != seat.who), seat])
-        self.taken[seat.who] = seat
 
     def free(self, who: int) -> bool:
         """Says whether there was such a seat."""

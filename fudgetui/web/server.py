@@ -45,6 +45,7 @@ class Server:
         self._on_fault = on_fault
         self._socket: socket.socket = listen(address)
         self._stopped = False
+        self._last_fault = ""
         self.address = address._replace(port=self._socket.getsockname()[1])
         self._reached_at = for_phones(self.address)
         routes = [
@@ -99,7 +100,9 @@ class Server:
     async def _failed(self, request: Request, error: Exception) -> Response:
         if isinstance(error, Rejected):
             return PlainTextResponse(error.reason, error.status)
-        if not isinstance(error, ClientDisconnect):
+        # A page tries again every few seconds, and the GM need hear of a fault only once.
+        if not isinstance(error, ClientDisconnect) and repr(error) != self._last_fault:
+            self._last_fault = repr(error)
             self._on_fault(error)
         return PlainTextResponse("The GM’s app went wrong. Try again.", 500)
 

@@ -1,12 +1,13 @@
 """What a player may propose, going only by what they know."""
 
-from collections.abc import Iterator
 from typing import assert_never
 
 from fudge_rules.core.characters import Character, Roster
-from fudge_rules.core.combat.actions import ACTIONS, Action
+from fudge_rules.core.combat.actions import Action
+from fudge_rules.core.combat.intents import actions_of, targets_for
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
-from fudge_rules.core.sides import opposed
+from fudge_rules.core.sides import side_of
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.web.messages import Act, Fudge, Note, Roll, Wish
@@ -14,15 +15,11 @@ from fudgetui.web.messages import Act, Fudge, Note, Roll, Wish
 PUSHES = {"+1": "one level better", "max": "the dice count as +4", "succeed": "an unopposed roll succeeds"}
 
 
-def actions_of(game: Game, who: Character) -> Iterator[Action]:
-    return (action for offer in game.offered(ACTIONS) for action in offer(game, who))
-
-
 def targets_of(game: Game, who: Character, action: Action) -> list[Character]:
-    if action.aim == "nobody":
-        return []
+    if game[Fight].holds(who.id) or action.aim == "nobody":
+        return targets_for(game, who, action)
     here = (each for each in game[Roster].characters if not each.away)
-    return [each for each in here if opposed(game, who, each) == (action.aim == "enemy")]
+    return [each for each in here if (side_of(game, each) != side_of(game, who)) == (action.aim == "enemy")]
 
 
 def action_named(game: Game, who: Character, name: str) -> Action:

@@ -63,19 +63,19 @@ def test_two_players_play_an_evening(browser, tmp_path):
         ansel.open_action("Fireball")
         ansel.tap("Troll 2", "details[open]")
         gm.sees("Ansel proposes")
+        gm.sees("4 mana")
         gm.type(F8)
         ansel.sees("The GM took up", "#status")
-        gm.until(lambda: "Ansel proposes" not in gm.text)
-        if not ansel.text("#dice"):
-            gm.type("\r")
+        gm.type("\r")
 
         def roll_for_them():
             for player in players:
                 if player.text("#dice"):
                     player.page.evaluate("document.querySelector('#dice [data-send]')?.click()")
-            return "Fireball" in bran.text("#log") and not (bran.text("#dice") or ansel.text("#dice"))
+            return "Round 3" in bran.text("#clock")
 
         gm.until(roll_for_them)
+        assert "Fireball" in bran.text("#log")
 
         gm.type("tell Bran: the <b>troll</b> winks\rnote the rain stops\r")
         for player in players:

@@ -1,3 +1,11 @@
+import html
+import json
+import re
+
+import pytest
+
+from fudgetui.table.demo import stage_demo
+from fudgetui.web import guards
 from tests.ui.piloting import piloted
 from tests.web.phoning import PARTY, hosting, seated_as
 
@@ -73,3 +81,36 @@ async def test_why_the_rules_refuse_a_proposal_is_for_the_gm_alone(tmp_path):
         await gm.press("f8")
         assert len(gm.journal) == entries and "Mira proposes" in gm.text()
         assert b"force" not in mira.received
+
+
+@piloted
+async def test_in_a_fight_an_action_is_the_plan_for_the_round(tmp_path):
+    async with hosting(tmp_path, *PARTY, "rule turn-order none", "fight") as gm:
+        bob = await seated_as(gm, "Bob")
+        await bob.does("act", action="Sword", target="Orc 2")
+        await gm.until(lambda: "%" in gm.text("waiting"))
+        await gm.press("f8")
+        assert gm.last_line == "plan Bob: attack vs Orc 2"
+        await gm.press("enter")
+        await bob.sees("Round 2", "clock")
+        assert re.search("Bob[^↔]* ↔ Orc 2|Bob (hits|beats) Orc 2", bob.text())
+
+
+@pytest.mark.parametrize("setting", ["note no fight is on", "fight Tove, Mira, Ansel, Varg, Pip, Drowned*"])
+@piloted
+async def test_what_each_supplement_offers_on_a_phone_can_be_played(tmp_path, monkeypatch, setting):
+    monkeypatch.setattr(guards, "BURST", 1000)
+    stage_demo(folder := tmp_path / "Demo")
+    async with hosting(folder, "claim", "return Tove", "npc Drowned x2: Claws Fair", setting) as gm:
+        for name in ("Tove", "Mira", "Ansel", "Varg", "Pip"):
+            phone = await seated_as(gm, name)
+            buttons = re.findall("data-send='(.*?)'", (await phone.request("offers")).text)
+            acts = [each for each in map(json.loads, map(html.unescape, buttons)) if each["do"] == "act"]
+            weapon, *powers = {each["action"]: each for each in acts}.values()
+            assert powers, name
+            for act in (weapon, *powers[:2]):
+                entries = len(gm.journal)
+                await phone.does(**act)
+                await gm.press("f8")
+                assert len(gm.journal) == entries + 1 and name in gm.last_line, gm.text("notice")
+                await gm.press("ctrl+z")

@@ -6,7 +6,8 @@ import psutil
 
 from fudgetui.store.places import state_folder
 from fudgetui.ui.phones.code import code_rows
-from tests.ui.piloting import piloted, playing
+from fudgetui.web import page
+from tests.ui.piloting import faults, piloted, playing
 from tests.web.phoning import PARTY, Phone, hosting, seated_as, start
 
 
@@ -117,3 +118,48 @@ def test_the_app_starts_without_the_server():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     heavy = ("fudgetui.web", "fudgetui.ui.phones", "starlette", "uvicorn", "segno", "psutil")
     assert "fudgetui.ui.app" in loaded and not [name for name in loaded if name.startswith(heavy)]
+
+
+@piloted
+async def test_an_undo_and_a_new_character_in_one_paste_pass_no_seat_on(tmp_path):
+    async with hosting(tmp_path, "pc Mira: Climbing Good") as gm:
+        phone = await seated_as(gm, "Mira")
+        await gm.paste("undo\npc Bob: Sword Good\ntell Bob: the password")
+        await phone.sees("Bob", "party")
+        assert not phone.parts["seat"] and b"password" not in phone.received
+
+
+@piloted
+async def test_a_phone_let_in_for_someone_who_has_gone_gets_no_seat(tmp_path):
+    async with hosting(tmp_path) as gm:
+        phone = await Phone(gm).ask_for("Mira")
+        await gm.run("remove Mira")
+        await gm.until(lambda: "Mira" not in phone.text("party"))
+        await gm.press("f8")
+        await phone.sees("Take a seat")
+
+
+@piloted
+async def test_it_moves_to_another_port_with_its_seats(tmp_path):
+    async with hosting(tmp_path) as gm:
+        before = await seated_as(gm, "Mira")
+        await start(gm, "phones")
+        assert Phone(gm).link == before.link
+        await start(gm, "phones localhost:0")
+        after = Phone(gm)
+        after.cookie = before.cookie
+        assert after.link.port != before.link.port and (await after.open()).text("seat") == "Mira"
+
+
+@piloted
+async def test_a_fault_in_drawing_a_page_is_told_to_the_gm_once_and_not_to_the_phone(tmp_path, monkeypatch):
+    def fail(*values):
+        raise ValueError("the duke did it")
+
+    async with hosting(tmp_path, faulty=True) as gm:
+        monkeypatch.setattr(page, "_story", fail)
+        for _ in range(2):
+            response = await Phone(gm).request("story")
+            assert response.status == 500 and "duke" not in response.text
+        await gm.sees("went wrong")
+        assert faults().count("serving phones") == 1

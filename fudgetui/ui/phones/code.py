@@ -9,11 +9,13 @@ from textual import events
 from textual.app import ComposeResult
 
 from fudge_rules.core.fudge_dice import PLAYER_DICE
+from fudge_rules.engine.text import listed
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.reader import Reader
 from fudgetui.ui.dialogs.typeset import BLANK, wrapped
 from fudgetui.ui.editor import key_of
 from fudgetui.ui.keys import TYPING, Keymap, label
+from fudgetui.web.address import private_ips
 from fudgetui.web.room import Room
 from fudgetui.web.seats import Seat
 
@@ -42,6 +44,7 @@ class CodeScreen(Dialog[None]):
         super().__init__("Phones")
         self._link, self._room, self._keymap, self._seat = link, room, keymap, seat
         self._code = code_rows(link)
+        self._other_ips = [ip for ip in private_ips() if f"//{ip}:" not in link]
         self._reader = Reader(self._lines)
 
     @property
@@ -89,6 +92,9 @@ class CodeScreen(Dialog[None]):
             yield Text(
                 "Players join the network that this machine is on, scan the code and pick their character."
             )
+        if self._other_ips:
+            lines = listed([f"“phones {ip}”" for ip in self._other_ips[:2]], "or")
+            yield self.ink(f"For another network, type {lines}.", "muted")
         yield BLANK
         asking = {each.who for each in room.waiting if isinstance(each, Seat)}
         for who, name in room.party.items():

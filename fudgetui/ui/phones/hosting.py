@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.table.known import Known
 from fudgetui.table.table import Table
-from fudgetui.web.address import choose
+from fudgetui.web.address import choose, takes_force
 from fudgetui.web.room import Room
 from fudgetui.web.seats import Seats
 from fudgetui.web.server import Server
@@ -18,20 +18,25 @@ class Hosting:
         self.on_fault: Callable[[Exception], object] = lambda error: None
 
     def start(self, wish: str, *, force: bool) -> Server:
-        """If another address is refused, it goes on where it was."""
-        if self.server and not wish:
-            return self.server
+        """With no wish it stays where it is, unless the machine has left that network."""
+        old = self.server
+        if old and not wish and takes_force(old.address.ip):
+            return old
         address = choose(wish, self.room.seats.address, force=force)
-        if not (self.server and self.server.address == address):
-            server = Server(self.room, address, lambda error: self.on_fault(error))
-            try:
-                self.room.seats.remember(str(server.address))
-            except Refusal:
-                server.stop()
-                raise
+        if old and old.address == address:
+            return old
+        if old and old.address.port == address.port:
+            # Listening on every address clashes with listening on one.
             self.stop()
-            self.server = server
-        return self.server
+        server = Server(self.room, address, lambda error: self.on_fault(error))
+        try:
+            self.room.seats.remember(str(server.address))
+        except Refusal:
+            server.stop()
+            raise
+        self.stop()
+        self.server = server
+        return server
 
     def stop(self) -> None:
         if self.server:

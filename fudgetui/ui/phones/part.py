@@ -223,13 +223,14 @@ class Phones:
         words = styled(proposal.words, "strong")
         try:
             game, command = self._table.language.game, command_of(self._table, proposal)
+            at_once = command_of(self._table, proposal, at_once=True)
         except Refusal as refusal:
             found += (words, styled(refusal.reason, "warn"))
             return
 
         def work(wanted: Wanted) -> None:
             try:
-                reading, odds = outlook(game, command, wanted)
+                reading, odds = outlook(game, command, at_once, wanted)
                 figures = [styled(" · ".join(filter(None, glance(odds))))] if odds else []
                 found.extend((styled(reading, "strong") if reading else words, *figures))
             except Refusal as refusal:
