@@ -15,19 +15,24 @@ from fudgetui.library.words import has_word, is_word
 from fudgetui.sheets.characters import trait_list, vocabulary
 from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.interpreting import SheetsRead
-from fudgetui.sheets.labels import is_common_trait
+from fudgetui.sheets.labels import RATED, is_common_trait, meaning
 from fudgetui.sheets.reading import blocks_of, read_sheets, sheets_in
 from fudgetui.sheets.sheet import Block, Sheet
 
 MIN_TRAITS_IN_PROSE = 3
 # A longer file with fewer traits than that is not "only traits".
 _SHORT_FILE = 600
+# One character's note has fewer entries and paragraphs than this. A chapter of rules has more.
+_MAX_LINES = 150
 _STATS_HEADING = re.compile(r"^\W*(?:attributes|skills)\b", re.IGNORECASE | re.MULTILINE)
 _SMALL_WORD = re.compile(r"\b(?:an?|the|is|are|was|you|your|it|to|if|we|very)\b")
 
 
-def creatures_in_sheets(game: Game, path: Path, file: str) -> Iterator[Creature]:
+def creatures_in_sheets(game: Game, path: Path, file: str) -> Iterator[Creature | Problem]:
     reading = read_sheets(path, vocabulary(game))
+    if reading.unread and not any(sheet.traits or _has_stats(sheet) for sheet in reading.sheets):
+        yield Problem(file, 0, f"It has no traits, and is no random table. {reading.unread[0]}")
+        return
     for sheet, key in zip(reading.sheets, reading.keys, strict=True):
         yield _creature(game, reading, sheet, key, file)
 
@@ -37,7 +42,8 @@ def creatures_in_prose(
 ) -> list[Creature | Problem]:
     """`tables` are the numbers of the lines that hold random tables."""
     text = "\n".join("" if number in tables else line for number, line in enumerate(text.split("\n"), 1))
-    levels = len(_level_pattern(game.rule(NAMES)).findall(text))
+    pattern = _level_pattern(game.rule(NAMES))
+    levels = len(pattern.findall(text))
     headed = bool(_STATS_HEADING.search(text))
     about_the_game = any(map(_is_about_the_game, titles))
     if about_the_game or not (
@@ -54,7 +60,10 @@ def creatures_in_prose(
     for sheet, key in zip(reading.sheets, reading.keys, strict=True):
         own = [each for each in reading.findings if each.owner == key]
         named = any(fold(sheet.name) in fold(title) or fold(title) in fold(sheet.name) for title in titles)
-        if _is_a_creature(sheet, own, named=named, headed=headed):
+        # `Version 1` reads as a trait, so outside a list of skills it takes a level's name or sign.
+        rated = any(pattern.search(each.text) for each in own if _gives_a_trait(each))
+        listed = any(meaning(each.text.partition(":")[0]) in RATED for each in own)
+        if (rated or listed) and _is_a_creature(sheet, own, named=named, headed=listed):
             found.append(_creature(game, reading, sheet, key, file))
     return found
 
@@ -66,12 +75,16 @@ def _level_pattern(ladder: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:(?:{words})\b|(?i:{words})(?= *(?:[,;(|\t]|$)))|: *[+−-][0-4] *$", re.MULTILINE)
 
 
+def _gives_a_trait(finding: Finding) -> bool:
+    return any(entry.keyword == "trait" for entry in finding.made)
+
+
 def _is_about_the_game(title: str) -> bool:
     return has_word(title, "about_the_game") or is_word(title, "topic")
 
 
 def _is_a_creature(sheet: Sheet, findings: list[Finding], *, named: bool, headed: bool) -> bool:
-    """`named` is true if the file is named for it, and `headed` if the file lists Attributes or Skills."""
+    """`named` is true if the file is named for it, and `headed` if it lists Attributes or Skills."""
     traits = [(name, level) for name, level in sheet.traits if _is_plain_name(name)]
     levels = [level for _, level in traits]
     typical = headed or any(is_common_trait(name) for name, _ in traits) or _has_stats(sheet)
@@ -84,6 +97,8 @@ def _is_a_creature(sheet: Sheet, findings: list[Finding], *, named: bool, headed
     if named and not others and not any(each.unread for each in stats):
         return True
     share = sum(len(each.text) for each in stats) / sum(len(each.text) for each in findings)
+    if len(findings) > _MAX_LINES and share < 0.5:
+        return False
     if len(traits) < MIN_TRAITS_IN_PROSE:
         return named and typical and (headed or share > 0.3)
     unread = sum(bool(each.unread) for each in findings)

@@ -21,7 +21,7 @@ from fudgetui.sheets.markup import without_html
 # These are as often prose as sheets, so one with no sheet in it is not broken.
 _PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
 _DELIMITED, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".ods")
-_TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|\[(?:table|list)\b[^\]\n]*\](?!\()", re.IGNORECASE)
+_TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|\[/(?:table|list|b|u|size)\]", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|[ou]l|p)>", re.IGNORECASE)
 _ROWS_ABOVE_A_HEADER = 10
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.core.prep.scenes import PreparedScene
-from fudge_rules.core.prep.table_shelf import RandomTable
 from fudge_rules.core.sheets.shelves import DEFINABLE, Creature, Note
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
 from fudge_rules.engine.grammar import Verb
@@ -19,6 +18,7 @@ from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
+from fudgetui.library.words import is_word
 from fudgetui.sheets.note_marks import split_front_matter, without_comments
 
 MAX_SCENE_LINES = 200
@@ -45,17 +45,13 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
     yield _whole(note, text, file, titles)
 
     fenced = [each for section in note for each in _in_fences(language, note, section, file, titles[0])]
-    tables = NoteTables(note, file, titles)
+    tables = NoteTables(
+        note, file, titles, " ".join(each.value for each in front_matter if is_word(each.keys[0], "roll"))
+    )
     creatures = (
         [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
     )
-    yield from (*fenced, *creatures)
-    for found in tables.found():
-        # On a sheet, a list is of its skills or its gifts.
-        if creatures and isinstance(found, RandomTable) and found.bare:
-            yield replace(found, listed=False)
-        else:
-            yield found
+    yield from (*fenced, *creatures, *tables.found(on_a_sheet=bool(creatures)))
 
 
 def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 
 from fudge_rules.engine.text import clean
+from fudgetui.sheets.note_marks import STRUCK_OUT
 
-_INLINE = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+_INLINE = MarkdownIt("commonmark", {"html": False})
 _MARKED = re.compile(r"[*_\[\\&<=^`~]")
 _TAG = re.compile(r"</?(?:(br|p|li)|b|i|u|em|strong|span|small|su[bp]|font|center)\b[^<>]{0,200}>", re.I)
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
@@ -43,6 +44,7 @@ def plain(text: str) -> str:
             if "break" in each.type
             else each.content
             for each in _INLINE.parseInline(_without_marks(text))[0].children or ()
+            if each.type != "image"
         )
     return " ".join(clean(text).split())
 
@@ -50,7 +52,7 @@ def plain(text: str) -> str:
 def _without_marks(text: str) -> str:
     """A callout keeps its title."""
     text = _CALLOUT.sub(lambda found: f"{found[2] or found[1].capitalize()}:", text)
-    text = _TAG.sub(lambda found: " " * bool(found[1]), _ATTACHMENT.sub("", text))
+    text = _TAG.sub(lambda found: " " * bool(found[1]), _ATTACHMENT.sub("", STRUCK_OUT.sub("", text)))
     text = _MARKDOWN_LINK.sub(lambda found: _link(unquote(found[2]), found[1]), text)
     text = _WIKI_LINK.sub(lambda found: _link(found[1], found[2]), text)
     text = _ROLLER.sub(_rolled, text)

@@ -42,6 +42,11 @@ _COMMA = re.compile(
     r"[\n\t•]| \| |,(?! ?(?:(?i:[od]df|\w+ levels?)\b|[+−-][0-9]++(?! [A-Z])|[0-9]{3}"
     r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|even|as|not|so|or|etc)\b))"
 )
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
+_CARRIED = re.compile(
+    r"\b(carries|wields|wears|armed with) (?:an? )?([\w'-]++(?: [\w'-]++){0,2} \(\+[0-9][^()]{0,20}\))",
+    re.IGNORECASE,
+)
 _AND = re.compile(r" (?:and|&) ")
 _SAID_TO_BE = re.compile(
     r"^(?:gift|fault|flaw)\b[ :–—-]+| ?[(\[](?:gift|fault|flaw|[gf+-])[)\]]$", re.IGNORECASE
@@ -271,8 +276,24 @@ def _read_number(draft: SheetDraft, keyword: str, value: str, footing: Footing =
     return bool(found)
 
 
+def read_prose(draft: SheetDraft, text: str) -> None:
+    """It is a note. Only gear with its number is taken from it: `She carries a cutlass (+2)`."""
+    draft.note(text)
+    for found in _CARRIED.finditer(text):
+        read_gear(draft, "armor" if found[1] == "wears" else "item", found[2])
+        draft.at.doubt(f"{excerpt(found[2])} is taken from a sentence")
+    if any(word.istitle() and phrases.lone_level(word, draft.vocabulary) for word in text.split()[1:]):
+        draft.at.doubt("this names a level, but it is prose, so it is kept as a note")
+
+
 def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False) -> None:
     """Gifts, gear or the like. Commas part them, unless semicolons do or the text is known to be `whole`."""
+    first, *later = phrases.split(text, _SENTENCE_END) or [""]
+    if later and not whole and is_prose(text) and "," in masked(first) and not is_prose(f"{first}."):
+        # The list ends with its sentence.
+        read_list(draft, keyword, first)
+        read_prose(draft, text[text.index(first) + len(first) :].lstrip(". "))
+        return
     whole = whole or ";" in masked(text) or is_prose(text)
     text = row[0] if "\t" in text and len(row := entries(text, draft.vocabulary)) == 1 else text
     for entry in phrases.split(text, _SEMICOLON if whole else _COMMA):

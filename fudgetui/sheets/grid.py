@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -110,6 +110,21 @@ def tables(rows: list[Cells], delimiter: str) -> Iterator[list[Cells]]:
     return (_squared(rows[start:end], delimiter) for start, end in pairwise([*starts, len(rows)]))
 
 
+def form_lines(rows: list[Cells]) -> list[NumberedLine]:
+    """The lines of one sheet that is laid out in cells. Sections side by side go one below the other."""
+    lines: list[NumberedLine] = []
+    for _, run in groupby(enumerate(rows), lambda pair: pair[1][0].line - pair[0]):
+        band = [row for _, row in run]
+        empty = [not any(row[at:] and row[at].text for row in band) for at in range(len(band[0]))]
+        starts = [at for at, top in enumerate(band[0]) if at and empty[at - 1] and meaning(top.text)]
+        starts = [at for at in starts if not is_column_heading(band[0][at].text) and not all(empty[:at])]
+        for left, right in pairwise([0, *starts, MAX_COLUMNS]):
+            texts = ("\t".join(each.text.replace("\n", "; ") for each in row[left:right]) for row in band)
+            lines += ((row[0].line, text) for row, text in zip(band, texts, strict=True) if text.strip())
+            lines.append((band[-1][0].line + 1, ""))
+    return lines
+
+
 def _rows(lines: Sequence[NumberedLine], delimiter: str, *, sampling: bool = False) -> Iterator[Cells]:
     # A quote that is never closed swallows the added last line, which is how it shows.
     texts = chain((text + "\n" for _, text in lines), ["\n"])
@@ -149,11 +164,14 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
     for index, row in enumerate(rows[:_SAMPLE_ROWS]):
         filled = _filled(row)
         if any(vocabulary.named_level(text.partition(" (")[0]) is not None for text in filled):
+            # A row of nothing but levels has no character's name.
+            if all(vocabulary.named_level(text) is not None for text in filled):
+                return None
             near = above is not None and index - above < 3 and row[1:] and ": " not in rows[index - 1][0].text
             return above if near and _could_be_header(rows[above or 0], vocabulary) else None
         if len(filled) > 1 and "name" in map(meaning, filled):
             one_sheet = index + 1 == len(rows) or is_column_heading(f"Name {filled[1]}")
-            return None if one_sheet and len(filled) == 2 else index
+            return None if (one_sheet and len(filled) == 2) or _tops_a_form(row) else index
         if (trait := parse_trait(filled[0], vocabulary)) and ":" in filled[0] and not trait.by_number:
             return None
         if above is not None and any(integer(text) is not None for text in filled[1:]):
@@ -163,6 +181,13 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
         elif len(row) > 1 and (above is None or len(row) > len(rows[above])):
             above = index
     return None
+
+
+def _tops_a_form(row: Cells) -> bool:
+    """True of `Name, Yeva, , Player, Priya`: labels and their values, with a gap between the pairs."""
+    filled, texts = _filled(row), [cell.text for cell in row]
+    pairs = len(filled) % 2 == 0 and all(map(meaning, filled[::2])) and not any(map(meaning, filled[1::2]))
+    return pairs and "" in texts[texts.index(filled[0]) :] and not any(map(is_common_trait, filled))
 
 
 def _could_be_header(row: Cells, vocabulary: Vocabulary) -> bool:

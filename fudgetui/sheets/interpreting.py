@@ -57,7 +57,7 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             finding.skip(block.text, block.remark)
         elif block.kind == "title" or (running and first) or doubt is not None:
             finding.doubt(doubt or "")
-            drafts.append(draft := _titled(block, finding, vocabulary))
+            drafts.append(draft := _titled(block, finding, vocabulary, spare_name))
             section = Section()
         elif draft or _has_stats(block, vocabulary):
             if draft is None:
@@ -88,11 +88,13 @@ def finished(drafts: list[SheetDraft], findings: Sequence[Finding]) -> SheetsRea
     return SheetsRead(tuple(sheet for _, sheet in sheets), tuple(key for key, _ in sheets), findings)
 
 
-def _titled(block: Block, finding: Finding, vocabulary: Vocabulary) -> SheetDraft:
+def _titled(block: Block, finding: Finding, vocabulary: Vocabulary, file_name: str) -> SheetDraft:
     if block.kind != "title" and not _leads_stats(block, vocabulary):
         block = replace(block, label=block.text, value="")
     copies = _COPIES.fullmatch(block.label[:200])
     name, rest = _split_title(copies[1] if copies else block.label)
+    if block.label.startswith(f"{name}: ") and rest and _names_a_series(name, rest, file_name):
+        name, rest = _split_title(rest)
     draft = SheetDraft(unquoted(name), vocabulary, block, finding, finding, int(copies[2]) if copies else 0)
     kind, pieces = kind_of(rest), entries(rest, vocabulary)
     for entry in (*block.given, *([SheetEntry("kind", kind)] if kind else [])):
@@ -103,6 +105,13 @@ def _titled(block: Block, finding: Finding, vocabulary: Vocabulary) -> SheetDraf
         draft.note(rest)
     read_traits(draft, block.value)
     return draft
+
+
+def _names_a_series(first: str, rest: str, file_name: str) -> bool:
+    """Whether the name comes after the colon, as in `Monster Monday: Mire Hound`."""
+    file_name = fold(file_name)
+    in_file_name = fold(_split_title(rest)[0]) in file_name and fold(first) not in file_name
+    return in_file_name or any(kind_of(word) == "npc" for word in first.split())
 
 
 def _split_title(text: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from fudge_rules.engine.data import data_file
 from fudge_rules.engine.text import fold
-from fudgetui.sheets.sheet import LISTS
+from fudgetui.sheets.sheet import ARMS, LISTS
 
 RATED, NOTES = ("attributes", "traits"), ("note", "secret")
 SECTIONS = (*RATED, *NOTES, "wounds", *LISTS)
@@ -14,7 +14,8 @@ _WORDS = data_file(__name__, "words.toml")
 _SPELLINGS = {sense: "|".join(forms) for sense, forms in _WORDS["labels"].items()}
 _FAMILIES = {sense: "|".join(forms) for sense, forms in _WORDS["families"].items()}
 _BUDGET = re.compile(r"\((?:[^()]*\b(?:free|taken|levels|points?|pts|spent|required|optional|vary)\b|\d+\))")
-_COLUMN = r"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:level|rating|value|cost|bonus|modifier))"
+_NUMBERS = "level|rating|value|cost|bonus|modifier|protection"
+_COLUMN = rf"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:{_NUMBERS}))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
 _KINDS = re.compile(
     "(?P<pc>pc|player|player character|hero)|(?P<spirit>spirit)|"
@@ -58,10 +59,18 @@ def is_budget(text: str) -> bool:
 
 
 def is_column_heading(text: str) -> bool:
-    cells = text.split("\t")
-    if cells[1:] and meaning(cells[0]) in RATED and not is_plural(cells[0]) and is_column_heading(cells[1]):
-        return all(meaning(each) in (*RATED, *NOTES) or is_column_heading(each) for each in cells)
     return len(text) < 60 and bool(re.fullmatch(rf"(?:{_COLUMN}s?\W*(?:notes?\W*)?)+", fold(text)))
+
+
+def heading_of_columns(text: str) -> str:
+    """The section that a row such as `Skill, Level` or `Weapon, Damage` begins. Empty for any other text."""
+    first, *rest = text.strip().split("\t")
+    sense = meaning(first)
+    numbers = [is_column_heading(each) or fold(each) in ("damage", "odf", "ddf") for each in rest]
+    others = all(
+        number or meaning(each) in (sense, *NOTES) for each, number in zip(rest, numbers, strict=True)
+    )
+    return first if sense in (*RATED, *ARMS) and numbers[:1] == [True] and others else ""
 
 
 def kind_of(text: str) -> str | None:

@@ -30,8 +30,6 @@ _BULLET = re.compile(r"\[\*\] *|[•·▪◦‣●○■►\uf0b7][ \t]*|[–—
 _RULE = re.compile(r"[-+=*_~#—–─═━•·.:| ]{3,}")
 _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
 _SECTION_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})++\.?\s++(?:[-–—:]\s*)?(?=[^\W\d])")
-_QUOTE = re.compile(r"^(?:> ?)++(?:\[![\w-]++\][-+]? *)?")
-_DATAVIEW_FIELD = re.compile(r"[\[(]([^\[\]():]++::[^\[\]()]++)[\])]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "fence", "hr", "reference"])
 # Starts a line that stood in a secret section. It is a control character, so no cleaned text holds it.
@@ -103,8 +101,7 @@ def plain_lines(source: Iterable[NumberedLine]) -> list[Block]:
     """The lines that say something, each as an item. Its label is the bold words that start it."""
     lines: list[Block] = []
     blanks = 0
-    for number, quoted in source:
-        text = _DATAVIEW_FIELD.sub(r"\1; ", _QUOTE.sub("", quoted)).removesuffix("; " * ("::" in quoted))
+    for number, text in source:
         if ruled := _RULE.fullmatch(text.strip()) and "|" not in text:
             # It underlines a line that stands by itself.
             if lines and not blanks and (lines[-1].blanks or len(lines) == 1):

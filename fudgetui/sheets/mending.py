@@ -22,6 +22,7 @@ from fudgetui.sheets.vocabulary import Vocabulary
 # A line this long, or a little less above a small letter, may have been broken only because the page ended.
 _FULL_LINE = 45
 _MAX_PARAGRAPH = 1500
+_BULLET_WIDTH = 2
 _CELL, _GAP = re.compile(r"\S++(?: {1,2}\S++)*+"), re.compile(r" *\t\s*| {2,}| \| ")
 
 
@@ -160,7 +161,11 @@ def _stacked(lines: list[Block]) -> list[Block]:
         while waiting and not (row := waiting[-1]).blanks and row.rank == PLAIN and len(row.text) <= 200:
             if _heads_columns(row) or (":" in row.text and _label(row.text) in ("name", *SECTIONS)):
                 break
-            cells = _placed(waiting.pop())
+            # A bullet that was taken off the line has moved its cells to the left.
+            cells = [
+                (at + _BULLET_WIDTH * (row.bullet and "\t" not in row.text), text)
+                for at, text in _placed(waiting.pop())
+            ]
             for left, right in pairwise([0, *list(columns)[1:], _MAX_PARAGRAPH]):
                 if text := "\t".join(text for at, text in cells if left <= at < right):
                     columns[left or min(columns)].append(replace(row, text=text, indent=header.indent + 1))

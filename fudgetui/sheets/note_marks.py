@@ -1,4 +1,4 @@
-"""The parts of a Markdown note that are not its text: comments, and YAML front matter."""
+"""The parts of a Markdown note that are not its text: comments, YAML front matter and Obsidian's marks."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,14 @@ _FRONT_MATTER = re.compile(
     rf"\A\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[^\n:]+:)((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
     re.M,
 )
+STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
+_QUOTE = re.compile(r"^(?:> ?)++")
+_CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
+_SECRET_CALLOUT = re.compile(
+    r"^> ?\[!(?:secret|gm|dm|spoiler|[\w-]++\][-+]? *+(?:secrets?|[gd]m)\b).*+(?:\n>.*+)*+", re.I | re.M
+)
+_TAGS_OR_EMBED = re.compile(r"^(?:#[a-z][\w/-]*+ *+)++$|!\[\[[^\[\]]*+\]\]")
+_DATAVIEW_FIELD = re.compile(r"[\[(]([^\[\]():]++::[^\[\]()]++)[\])]")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -27,6 +35,25 @@ def without_comments(text: str) -> str:
     if "%%" not in text and "<!--" not in text:
         return text
     return _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text)
+
+
+def secret_callouts(text: str) -> set[int]:
+    """The numbers of the lines in callouts such as `> [!secret]` and `> [!gm]`."""
+    numbers: set[int] = set()
+    for found in _SECRET_CALLOUT.finditer(text):
+        first = text.count("\n", 0, found.start()) + 1
+        numbers.update(range(first, first + found[0].count("\n") + 1))
+    return numbers
+
+
+def without_vault_marks(line: str) -> str:
+    """Quote marks, tags, embeds and struck-out words go. A callout's title is bold, and a field is a pair."""
+    line = _CALLOUT.sub(lambda found: f"**{found[1]}**" * bool(found[1]), _QUOTE.sub("", line))
+    # A whole line between tildes may be a framed title.
+    if not STRUCK_OUT.fullmatch(line) or ":" in line:
+        line = STRUCK_OUT.sub("", line)
+    line, fields = _DATAVIEW_FIELD.subn(r"\1; ", _TAGS_OR_EMBED.sub("", line))
+    return line.removesuffix("; ") if fields else line
 
 
 @record

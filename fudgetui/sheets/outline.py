@@ -37,6 +37,8 @@ def blocks_in(line: Block, vocabulary: Vocabulary) -> Iterator[Block]:
         yield adding
     elif _is_heading(line.text, vocabulary):
         yield replace(line, kind="heading", label=line.text.rstrip(": "))
+    elif label := labels.heading_of_columns(line.text):
+        yield replace(line, kind="heading", label=label, text=f"{label}:")
     elif not is_column_heading(line.text):
         parts = list(_at_known_labels(_with_colons(line, vocabulary), vocabulary))
         whole = not parts[0][0] and _is_prose(parts[0][1], vocabulary)

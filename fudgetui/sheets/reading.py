@@ -13,10 +13,15 @@ from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.formulas import is_uncomputed
 from fudgetui.sheets.foundry import foundry_blocks
 from fudgetui.sheets.front_matter import with_properties
-from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, header_index, joined, worksheets
+from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, form_lines, header_index, joined, worksheets
 from fudgetui.sheets.interpreting import SheetsRead, drafts_of, finished
 from fudgetui.sheets.markup import SECRET, without_html
-from fudgetui.sheets.note_marks import split_front_matter, without_comments
+from fudgetui.sheets.note_marks import (
+    secret_callouts,
+    split_front_matter,
+    without_comments,
+    without_vault_marks,
+)
 from fudgetui.sheets.outline import outline
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
@@ -82,8 +87,7 @@ def _cells(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> Iterabl
         rows = [row for row in rows if joined(row)]
     if header_index(rows, vocabulary) is not None:
         return chain(faults, table_blocks(rows, delimiter, vocabulary))
-    lines = {row[0].line: "\t".join(each.text.replace("\n", "; ") for each in row) for row in rows}
-    return [*faults, *outline([(n + 1, lines.get(n + 1, "")) for n in range(max([0, *lines]))], vocabulary)]
+    return [*faults, *outline(form_lines(rows), vocabulary)]
 
 
 def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[Block]:
@@ -95,9 +99,14 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
         return toml_blocks(parse_toml(text), vocabulary)
     front_matter, text = split_front_matter(_UNSEEN.sub("", text))
-    lines = list(enumerate((text := without_comments(text)).split("\n"), 1))
+    secret = secret_callouts(text := without_comments(text))
+    lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
+    lines = [(n, SECRET * (n in secret and bool(each.strip())) + each) for n, each in lines]
+    text = "\n".join(each for _, each in lines)
     # Tags in a cell are the cell's own text, so a table is looked for before they are taken out.
-    if not (front_matter or text.lstrip().startswith("<")) and (table := delimited(lines, vocabulary)):
+    if not (front_matter or secret or text.lstrip().startswith("<")) and (
+        table := delimited(lines, vocabulary)
+    ):
         return _cells(*table, vocabulary)
     lines = with_properties(without_html(text), front_matter, vocabulary)
     if table := delimited([line for line in lines if SECRET not in line[1]], vocabulary):

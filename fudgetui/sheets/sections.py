@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fudge_rules.engine.text import fold
 from fudgetui.sheets import labels
 from fudgetui.sheets.draft import SheetDraft, excerpt
-from fudgetui.sheets.fields import read_field, read_list, read_traits, read_value
+from fudgetui.sheets.fields import read_field, read_list, read_prose, read_traits, read_value
 from fudgetui.sheets.labels import NOTES, RATED, SECTIONS, is_budget, is_common_trait, is_trait_group, meaning
 from fudgetui.sheets.phrases import entries, first_trait, lone_level, peel, rated_name
 from fudgetui.sheets.sheet import BOLD, GIFT_OR_FAULT, LISTS, TALLIES, Block
@@ -59,9 +59,7 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
     elif section.sense in ("note", "wounds") and _is_entry(section, block, ahead, draft.vocabulary):
         read_value(draft, section.sense, block.text)
     elif block.kind == "prose":
-        draft.note(block.text)
-        if any(word.istitle() and lone_level(word, draft.vocabulary) for word in block.text.split()[1:]):
-            draft.at.doubt("this names a level, but it is prose, so it is kept as a note")
+        read_prose(draft, block.text)
         return Section() if section.sense in LISTS else section
     else:
         if section.sense == "note" and section.holds(block) and rated_name(block.text, draft.vocabulary):

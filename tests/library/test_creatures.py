@@ -40,6 +40,8 @@ def test_a_namesake_with_traits_of_its_own_comes_in_openly(gm, shelve):
             "Mud Crab.md",
             "Pinch: Good\nDodge: Fair\nStealth: Great\n\n## Loot\n| d2 | X |\n|-|-|\n| 1-2 | a shell |",
         ),
+        ("Mud Crab.md", "## Skills\n1. Pinch: Good\n2. Dodge: Fair\n"),
+        ("Mud Crab.md", "| Level | Skills |\n|-|-|\n| Great | Stealth |\n| Good | Pinch |\n| Fair | Dodge |"),
         ("beasts.md", "# Mud Crab\nPinch: Good\nDodge: Fair\nStealth: Great\n"),
     ],
 )
@@ -68,6 +70,12 @@ def test_rules_and_prose_are_no_creature(gm, shelve, file, text):
     shelve(text, file)
     found = gm.facts("library")
     assert (found["creatures"], found["problems"]) == ([], [])
+
+
+def test_a_spreadsheet_of_something_else_holds_no_creatures(gm, shelve):
+    shelve("Name,Maker,Town\nRope,Pell,Marl\nLamp,Winch,Skerry\n", "goods.csv")
+    found = gm.facts("library")
+    assert not found["creatures"] and "no traits" in found["problems"][0]
 
 
 def test_a_copy_is_told_what_was_guessed_in_its_sheet(gm, shelve):

@@ -129,6 +129,32 @@ READ = {
         "# Mine\n## Deep\n### Sights\n1. a\n2. b\n# Mill\n### Sights\n1. c\n2. d",
         {"Mine Sights dice=1": "a", "Mine Deep Sights dice=2": "b", "Mill Sights dice=1": "c"},
     ),
+    "struck out": ("# T\n1. ~~a~~ b\n2. c", {"T dice=1": "b"}),
+    "forum tags": ("[b]Slips (d2)[/b]\n1 - a\n2 - b", {"Slips dice=2": "b"}),
+    "dice in front matter": (
+        "---\ndie: 3d6\n---\n# T\n" + grid("Roll | X", "≤9 | a", "10+ | b"),
+        {"T dice=3": "a"},
+    ),
+    "up to Superb": ("# T (4dF)\n- Superb: a\n- Terrible to Great: b", {"T dice=4": "a"}),
+    "on a": ("# T\nOn a d6: on a 1-5, rain; on a 6, two moons.", {"T dice=6": "two moons"}),
+    "a page of a book": ("TABLE 4-2: SLIPS\n1d4 Slip\n1–3 a\nand b\n4 c\n\n37", {"Slips dice=3": "a and b"}),
+    "each column": (
+        "# T\nRoll once for each column.\n" + grid("d2 | The | Thing", "1 | a | b", "2 | c | d"),
+        {"T dice=1,2": "a; d"},
+    ),
+    "two in a page of notes": (
+        "# Prep\nChase, d2\n1 a\n2 b\n\nIf they are caught, **who pays**:\n- 50% c\n- 50% d",
+        {"Chase dice=2": "b", "who pays dice=51": "d"},
+    ),
+    "ranges last in a list": ("# T\n- calm (1-3)\n- wary (4-5)\n- angry (6)", {"T dice=5": "wary"}),
+    "a row for each table": (
+        "# T\n" + grid("Odds | Yes | No", "Likely | 1-75 | 76-100", "Even | 1-50 | 51-100"),
+        {"T Likely dice=60": "Yes", "T Even dice=60": "No"},
+    ),
+    "commas under a caption": (
+        "# T\n**d3 Hair**\nBald, Curly, Wispy\n\nBuild: 1-2 thin, 3-4 stout, 5-6 huge",
+        {"Hair dice=2": "Curly", "Build dice=5": "huge"},
+    ),
     "a modifier": ("# T\n" + grid("d4 + Luck | X", "1-4 | a", "5+ | b"), {"T +1 dice=4": "b"}),
 }
 
@@ -164,6 +190,7 @@ def test_a_table_need_not_be_markdown(gm, shelve, name, text):
         ("# T\n" + grid("2d6kh1 | X", "1-3 | a", "4-6 | b"), "cannot roll"),
         ("# T\n" + grid("Card | X", "Ace | a", "King | b"), "line 4: “Ace” is no range"),
         ("# T\n" + grid("Total | X", "≤6 | a", "7-9 | b", "10+ | c"), "does not say which dice"),
+        ("# T\n**d6 Slips**\n\nSee the book.", "line 2: “d6 Slips” names dice, but no table"),
         ("# d6 T\n![[scan.png]]", "line 1: “d6 T” names dice, but no table"),
         ("# T\n" + "".join(f"{n}. a\n" for n in range(1, 1002)), "the limit is 1,000"),
         ("# T\n" + "- a\n" * 1001, "the limit is 1,000"),
@@ -188,6 +215,8 @@ def test_what_only_looks_like_a_table_is_named(gm, shelve, note, problem):
         "# T\n" + grid("Level | EP", "1 | 4", "2 | 8", "3 | 16"),
         "# T\n" + grid("Year | Event", "1204 | flood", "1210 | fire"),
         "# T\n" + grid("Weapon | Damage | Cost", "Knife | 1 | 2", "Sword | 2 | 10"),
+        "# Wolf\nDamage: 1d6\n- Hunts in packs at night.\n- Fears fire.",
+        "# T\n" + grid("Group | Verbs", "Dice | roll", "Time | advance"),
         "# How to play\n1. Sit down.\n2. Roll.",
         "# T\n3 goblins came by.\n12 more followed.",
         "# T\nIt takes 2d6 damage, then 1 more, and 2 after that.",

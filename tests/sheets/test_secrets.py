@@ -22,16 +22,20 @@ def actor(notes):
         '<h1>Ana</h1>Axe Good<p>Note: A pilot.<section class="secret">Is the traitor.</section>Note: Tall.',
         "Ana\nAxe Good\nNote: A pilot.\nGM notes: Is the traitor.\nNote: Tall.",
         "# Ana\nAxe Good\n## Notes\nA pilot.\n## GM Notes\n### Background\nIs the traitor.\n## Notes\nTall.",
+        "# Ana\nAxe Good\nNote: A pilot.\n> [!secret]- Hush\n> Is the traitor.\n\nNote: Tall.",
         "Name,Axe,Notes,GM Notes,Notes\nAna,Good,A pilot.,Is the traitor.,Tall.",
         'name = "Ana"\nnotes = ["A pilot.", "Tall."]\ngm_notes = ["Is the traitor."]',
     ],
 )
 def test_a_secret_becomes_a_secret_note_and_the_rest_stays_open(gm, text):
-    assert gm.table.take_in(read_sources(gm.game, [text]), namesakes=None).ok
+    found = read_sources(gm.game, [text])
+    open_notes = [each.name for each in found.arrivals[0].sheet.items if each.keyword == "note"]
+    assert open_notes == ["A pilot.", "Tall."]
+    assert gm.table.take_in(found, namesakes=None).ok
     gm.reopen()
     assert "traitor" not in gm.players_see()
     shown = gm("show Ana")
-    assert shown.facts["notes"] == ["A pilot.", "Tall."]
+    assert shown.facts["notes"][:2] == open_notes
     assert "Secret note: Is the traitor." in shown.text
     gm("undo")
     assert gm.refuses("show Ana")

@@ -73,6 +73,31 @@ def test_a_gift_that_was_wrapped_is_one_gift():
     assert nix.items == ('gift "Friend of the River Folk"', 'gift "Keen Eyes"')
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bo\nWits Good, Bow Poor\nGIFTS          FAULTS\n* Lucky        * Vain\n",
+        "#npc\n> [!info] Bo\n> | Wits | Bow |\n> |:-:|:-:|\n> | Good | Poor |\n>\n"
+        "> Gift: Lucky\n> Fault: Vain",
+        "Name;Bo;;Type;npc\n;;;;\nAttribute;Level;;Skill;Level\nWits;Good;;Bow;Poor\n;;;;\n"
+        "Gifts;;;Faults;\nLucky;;;Vain;",
+        "## Monster Monday: Bo\nWits ~~Fair~~ Good, Bow Poor\nGift: Lucky\nFault: Vain",
+    ],
+)
+def test_one_sheet_in_several_layouts(text):
+    found = read(text)
+    (bo,) = found.sheets
+    assert (bo.name, dict(bo.traits), found.unread) == ("Bo", {"Wits": 1, "Bow": -2}, [])
+    assert bo.items[-2:] == ('gift "Lucky"', 'fault "Vain"')
+
+
+def test_a_list_ends_with_its_sentence_and_gear_in_prose_is_a_doubt():
+    found = read("Bo\nBow Good\nFaults: Greedy, Vain. Carries a cutlass (+2) that he won at cards in port.")
+    items = found.sheets[0].items
+    assert (*items[:2], items[-1]) == ('fault "Greedy"', 'fault "Vain"', 'weapon "cutlass" +2')
+    assert "taken from a sentence" in found.warnings[0]
+
+
 def workbook(path, cells, calculation=""):
     """One character, under the headings Name, Notes, Sword and Bow."""
     main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'

@@ -12,7 +12,7 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudgetui.library.tables.ranges import Ranges, ends
-from fudgetui.library.words import has_word
+from fudgetui.library.words import has_word, is_word
 
 _DIE = r"[0-9]{0,3}d(?:[0-9]{1,6}%?|%|f(?:udge|ate)?)"
 _DICE = re.compile(
@@ -40,9 +40,10 @@ def dice_to_roll(text: str) -> list[str]:
 
 
 def is_title_with_dice(text: str) -> bool:
-    """True of `d6 Omens` and `Omens (2d6)`, but not of `Takes 2d6 damage`."""
+    """True of `d6 Omens` and `Omens (2d6)`, but not of `Takes 2d6 damage` or `Damage: 2d6`."""
     text = without_links(text).strip(" :.*")
-    return any(not found.start() or found.end() == len(text) for found in _WITH_ITS_WORDS.finditer(text))
+    at_an_end = (not found.start() or found.end() == len(text) for found in _WITH_ITS_WORDS.finditer(text))
+    return any(at_an_end) and not is_word(without_dice(text), "amount")
 
 
 def without_dice(text: str) -> str:

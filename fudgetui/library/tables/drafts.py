@@ -45,6 +45,8 @@ class TableDraft:
     # The line just above it, and all the text between it and the table or heading before.
     caption: str = ""
     lead: str = ""
+    # A better name than its caption, if there is one: the words in bold, or a title above the caption.
+    title: str = ""
     block_ids: list[str] = field(default_factory=list)
     last_line: int = 0
 

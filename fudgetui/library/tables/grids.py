@@ -32,7 +32,11 @@ def grid_drafts(source: Grid) -> Iterator[TableDraft]:
     grid = [row for row in grid if any(row[1])]
     used = [at for at in range(width) if any(cells[at] for _, cells in grid)]
     grid = [(line, [cells[at] for at in used]) for line, cells in grid]
-    starts = [at for at, (_, cells) in enumerate(grid) if not at or _is_header(cells, grid[0][1])]
+    starts = [
+        at
+        for at, (_, cells) in enumerate(grid)
+        if not at or _is_header(cells, grid[0][1], grid[at + 1 : at + 3])
+    ]
     for start, end in pairwise([*starts, len(grid)]):
         (line, header), *body = grid[start:end]
         if not start and _is_row(header, body, under_blank_header=line != source[0][0]):
@@ -54,8 +58,9 @@ def names_a_roll(cell: str) -> bool:
     return is_word(bare, "roll") or cannot_be_rolled(cell) or (bool(dice_in(cell)) and is_word(bare, "empty"))
 
 
-def _is_header(cells: list[str], first: list[str]) -> bool:
-    return bool(cells[1:]) and (cells == first or names_a_roll(cells[0]))
+def _is_header(cells: list[str], first: list[str], below: Grid) -> bool:
+    above_ranges = any(ranges_in(row[0].partition(";")[0]) for _, row in below)
+    return bool(cells[1:]) and (cells == first or (names_a_roll(cells[0]) and above_ranges))
 
 
 def _is_row(first: list[str], body: Grid, *, under_blank_header: bool) -> bool:
@@ -81,7 +86,12 @@ def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDra
                 line, [""] * len(across[0][1]) if own else across[0][1], across[not own :]
             )
         return
-    if (at := _weights(header, columns)) is not None:
+    if header[2:] and all(not ranges_in(row[0]) and _is_wide_die(row[1:]) for _, row in body):
+        # Each row is a table, and the results are in the header.
+        for number, (name, *labels) in body:
+            rows = [Row(number, label, [text]) for label, text in zip(labels, header[1:], strict=True)]
+            yield TableDraft(number, [row for row in rows if row.ranges], qualifier=name, certain=True)
+    elif (at := _weights(header, columns)) is not None:
         rest = [each for each in range(len(header)) if each != at]
         rows = [Row(number, "", [cells[each] for each in rest]) for number, cells in body]
         percent = "%" in header[at] + columns[at][0] or fold(header[at]) == "percent"
@@ -95,6 +105,11 @@ def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDra
 
 def _is_die(ranges: list[Ranges]) -> bool:
     return bool(ranges) and (dice := implied(ranges)) is not None and fits(ranges, dice)
+
+
+def _is_wide_die(cells: list[str]) -> bool:
+    ranges = [ranges_in(cell) for cell in cells if not _NOTHING.fullmatch(cell)]
+    return all(ranges) and any(map(is_wide, ranges)) and _is_die(ranges)
 
 
 def _weights(header: list[str], columns: list[list[str]]) -> int | None:
@@ -170,7 +185,9 @@ def _with_ranges(
         rows = list(_rows(body, at, results, alone=not dice[1:]))
         qualifier = without_dice(header[at]) if dice[1:] else columns[0]
         certain = names_a_roll(header[at]) or bool(dice_in(header[at]))
-        unlikely = is_word(header[at], "counted")
+        # A few levels are more often a character's than a roll's.
+        in_levels = all(row.label[:1].isalpha() for row in rows) and len(rows) < 5
+        unlikely = is_word(header[at], "counted") or in_levels
         yield _paired(TableDraft(line, rows, columns, header[at], qualifier, certain, unlikely))
 
 

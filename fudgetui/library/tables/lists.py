@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fudge_rules.core.prep.table_shelf import LINK
+from fudge_rules.core.rolls.plain_dice import totals
 from fudgetui.library.obsidian import plain
 from fudgetui.library.tables.dice import dice_in, fits, implied, is_title_with_dice, usable
 from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, weighted
@@ -25,9 +26,9 @@ _RATED = re.compile(
 _SHARE = r"([0-9]{1,3}(?:\.[0-9])? ?%)(?: chance(?: of)?)?"
 _SHARE_FIRST = re.compile(rf"\(?{_SHARE}\)?[ :.,–—-]*(.+)")
 _SHARE_LAST = re.compile(rf"(.+?)[ :,–—-]+\(?{_SHARE}\)?\.?")
-_INLINE = re.compile(
-    rf"(?:^|(?<=[\s:;,.]))[(\[]?({_SPAN.replace('+−–-]?', '+]?')})(?:[.:)\]=]+\s*|\s[-–—=]\s|[-–—]|\s)(?=\D)"
-)
+_LABEL_LAST = re.compile(rf"(.+?)(?::? [(\[]|: )(?:on an? )?({_SPAN})[)\]]?\.?")
+_INLINE_MARK = r"[.:)\]=]+\s*|, |\s[-–—=]\s|[-–—]|\s"
+_INLINE = re.compile(rf"(?:^|(?<=[\s:;,.]))(?:[Oo]n an? )?[(\[]?(?![-−–])({_SPAN})(?:{_INLINE_MARK})(?=\D)")
 _TASK = re.compile(r"\[.\] ")
 _SENTENCE = re.compile(r"(?:\S+ ){6}.*[.!?]$|(?:\S+ ){12}|[^:]{1,30}: ")
 
@@ -46,6 +47,12 @@ def numbered_item(text: str) -> re.Match[str] | None:
 
 def list_drafts(items: list[Item], *, bulleted: bool = False) -> Iterator[TableDraft]:
     """The items' texts are plain already."""
+    if (
+        not bulleted
+        and len(worded := [item for item in items if not item.text.isdigit()]) == len(items) - 1 > 1
+    ):
+        # A lone number with nothing after it is that of a page.
+        items = worded
     if not items[1:] or any(_TASK.match(item.text) for item in items):
         return
     draft = TableDraft(items[0].line, [Row(item.line, "", [item.text]) for item in items], is_list=True)
@@ -59,6 +66,12 @@ def list_drafts(items: list[Item], *, bulleted: bool = False) -> Iterator[TableD
             ]
             yield weighted(replace(draft, rows=rows), [found[share] for found in shares], percent=True)
             return
+    last = [found for item in items if (found := _LABEL_LAST.fullmatch(item.text))]
+    ranges = [ranges_in(found[2]) for found in last]
+    if len(last) == len(items) and not all(numbers) and (dice := implied(ranges)) and fits(ranges, dice):
+        rows = [Row(item.line, found[2], [found[1]]) for item, found in zip(items, last, strict=True)]
+        yield replace(draft, rows=rows, unlikely=not any(map(is_wide, ranges)))
+        return
     marked = any(found and found["mark"] for found in numbers)
     # After a bullet, a bare number is more often a count: `- 2 daggers`.
     if 3 * sum(map(bool, numbers)) < 2 * len(items) or (bulleted and not (marked or wide)):
@@ -78,9 +91,12 @@ def list_drafts(items: list[Item], *, bulleted: bool = False) -> Iterator[TableD
     yield from parted_at_restarts(replace(draft, rows=rows, certain=sure, unlikely=unlikely))
 
 
-def sentence_draft(line: int, source: str) -> TableDraft | None:
-    """`Mood (d4): 1 calm, 2-3 wary, 4 angry`, or the same without numbers if the dice have as many totals."""
-    if not re.search(r"[0-9].*[0-9]|d[0-9]", source):
+def sentence_draft(line: int, source: str, title: str = "") -> TableDraft | None:
+    """`Mood (d4): 1 calm, 2-3 wary, 4 angry`, or the same without numbers if the dice have as many totals.
+
+    `title` is the caption or heading above the line, if that names dice.
+    """
+    if not (title or re.search(r"[0-9].*[0-9]|d[0-9]", source)):
         return None
     text = plain(source)
     labels: list[re.Match[str]] = []
@@ -94,8 +110,12 @@ def sentence_draft(line: int, source: str) -> TableDraft | None:
     caption = text[: labels[0].start()] if labels else ""
     ranges = [ranges_in(found[1]) for found in labels]
     dice = implied(ranges) if labels[1:] else None
-    named = any(fits(ranges, each) for each in usable(dice_in(caption))) if labels[1:] else False
-    if named or (dice and labels[2:] and _style(labels[0])):
+    named = (
+        any(fits(ranges, each) for each in usable(dice_in(caption) or dice_in(title)))
+        if labels[1:]
+        else False
+    )
+    if named or (dice and labels[2:] and (_style(labels[0]) or all(map(is_wide, ranges[:-1])))):
         ends = [*(found.start() for found in labels[1:]), len(text)]
         cells = (text[found.end() : end] for found, end in zip(labels, ends, strict=True))
         rows = [
@@ -105,12 +125,15 @@ def sentence_draft(line: int, source: str) -> TableDraft | None:
         unlikely = not named and bool(caption) and not any(map(is_wide, ranges)) and len(caption.split()) > 5
         return TableDraft(line, rows, caption=caption.strip(), certain=named, unlikely=unlikely, is_list=True)
     caption, _, rest = text.partition(": ")
+    if not is_title_with_dice(caption):
+        caption, rest = "", text
     entries = re.split(r"; " if "; " in rest else r", (?:or |and )?| / ", rest.rstrip("."))
-    if entries[2:] and is_title_with_dice(caption):
+    one_each = any(len(totals(each)) == len(entries) for each in usable(dice_in(caption or title)))
+    if entries[2:] and (one_each or (caption and all(len(each.split()) <= 3 for each in entries))):
         return TableDraft(line, [Row(line, "", [each]) for each in entries], caption=caption, is_list=True)
     return None
 
 
 def _style(label: re.Match[str]) -> str:
     """The marks around its number."""
-    return label[0].replace(label[1], "", 1).strip()
+    return label[0].replace(label[1], "", 1).strip().lower()

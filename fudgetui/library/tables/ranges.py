@@ -22,7 +22,9 @@ _UP_TO = re.compile(rf"(?:<=|≤|up to) ?{_VALUE}|{_VALUE}(?:-| (?:or|and|&) (?:
 _PAST = re.compile(rf"([<>]|under|below|less than|over|above|more than) ?{_VALUE}")
 _SEVERAL = re.compile(r" ?[,/] ?(?:or |and )?| (?:or|and|&) (?=[-+0-9])")
 # `Good (+1)` and `+1 Good` say one thing twice.
-_ECHO = re.compile(rf"\b({LEVEL}) ?\(?[+-]?[0-9]\)?|(?<![0-9])[+-]?[0-9] \(?({LEVEL})\)?")
+_ECHO = re.compile(
+    rf"\b(?P<word>{LEVEL}) ?\(?(?P<number>[+-]?[0-9])\)?|(?<![0-9])[+-]?[0-9] \(?(?P<last>{LEVEL})\)?"
+)
 _FACES = str.maketrans("⚀⚁⚂⚃⚄⚅‑‒‐", "123456---", "%`*")
 # A percentile die shows 100 as 00.
 _TOP = {"00": 100, "000": 1000}
@@ -35,9 +37,16 @@ def ranges_in(label: str) -> Ranges:
     """Empty if the text is anything else."""
     if len(label) > 60:
         return ()
-    text = _ECHO.sub(lambda found: found[1] or found[2], fold(label.translate(_FACES)))
+    text = _ECHO.sub(_level_once, fold(label.translate(_FACES)))
     found = [_range(part) for part in _SEVERAL.split(text.lstrip("#([ ").rstrip(".:)] "))]
     return () if None in found else tuple(each for each in found if each)
+
+
+def _level_once(found: re.Match[str]) -> str:
+    """`Superb +1` is no echo, but one level higher."""
+    word, number = found["word"] or found["last"], int(found["number"] or 0)
+    steps_on = word in ("superb", "legendary") and number > 0 and number != _LADDER[word]
+    return str(_LADDER[word] + number) if steps_on else word
 
 
 def _value(word: str) -> int:

@@ -28,37 +28,44 @@ _Placed = tuple[NoteSection, TableDraft]
 
 
 class NoteTables:
-    """`titles` are the names of the whole note."""
+    """`titles` are the names of the whole note, and `own_dice` any that its front matter gives."""
 
-    def __init__(self, note: list[NoteSection], file: str, titles: Sequence[str]) -> None:
+    def __init__(self, note: list[NoteSection], file: str, titles: Sequence[str], own_dice: str) -> None:
         self._note, self._file, self._titles = note, file, titles
         self._settled: dict[NoteSection, list[Settled]] = {section: [] for section in note}
         scanners = {section: Scanner(section) for section in note}
         placed = [(section, draft) for section in note for draft in scanners[section].drafts()]
+        self._unanswered = [each for scanner in scanners.values() for each in scanner.unanswered]
         found = {section for section, _ in placed}
         placed += (each for section in note if section not in found for each in _from_prose(section, note))
         for section, draft in _joined(placed):
-            around = Surroundings(section.headings, section.prose, scanners[section].has_prose)
+            around = Surroundings(
+                section.headings, f"{section.prose} {own_dice}", scanners[section].has_prose
+            )
             self._settled[section] += filter(None, [settle(draft, around)])
         self._listed = [each for found in self._settled.values() for each in found if each.table.listed]
 
     def lines_with_dice(self) -> set[int]:
         """The lines of the tables that could not as well be a list on a character sheet."""
-        rolled = (each.draft for each in self._listed if not each.table.bare)
+        rolled = (each.draft for each in self._listed if not each.may_be_stats)
         return {line for draft in rolled for line in range(draft.line, draft.last_line + 1)}
 
-    def found(self) -> Iterator[RandomTable | Problem]:
+    def found(self, *, on_a_sheet: bool) -> Iterator[RandomTable | Problem]:
         for section, settled in self._settled.items():
             for each in settled:
                 table = self._named(section, each)
+                if on_a_sheet and each.may_be_stats:
+                    yield replace(table, listed=False)
+                    continue
                 yield table
                 yield from (
                     Problem(self._file, line, f"“{table.name}” {cause}") for line, cause in each.problems
                 )
                 yield from _single_columns(table)
-            if self._lacks_its_table(section):
-                cause = "names dice, but no table could be read under it. Number its rows, one to a line."
-                yield Problem(self._file, section.line, f"“{shortened(section.heading)}” {cause}")
+        headings = [(each.line, each.heading) for each in self._note if self._lacks_its_table(each)]
+        for line, title in (*headings, *self._unanswered):
+            cause = "names dice, but no table could be read under it. Number its rows, one to a line."
+            yield Problem(self._file, line, f"“{shortened(title)}” {cause}")
 
     def _lacks_its_table(self, section: NoteSection) -> bool:
         if not dice.is_title_with_dice(section.heading) or section.commands:
@@ -70,15 +77,19 @@ class NoteTables:
     def _named(self, section: NoteSection, settled: Settled) -> RandomTable:
         draft, table = settled.draft, settled.table
         *above, heading = [name for each in section.headings if (name := _as_name(each))] or self._titles[:1]
-        caption = _as_name(draft.caption) if _is_a_title(draft.caption) else ""
+        captions = [
+            name for each in (draft.title, draft.caption) if _is_a_title(each) and (name := _as_name(each))
+        ]
+        caption = next(iter(captions), "")
         qualifier = _as_name(draft.qualifier) or _as_name(draft.header)
         others = [each.draft for each in self._settled[section] if each is not settled and each.table.listed]
         if not others:
-            name = heading if section.level or not caption else caption
+            rolled = dice.is_title_with_dice(draft.caption) and not dice.dice_in(section.heading)
+            name = caption if caption and (not section.level or (rolled and section.level == 1)) else heading
         elif caption and all(each.caption != draft.caption for each in others):
             name = caption
         elif qualifier and all(each.qualifier != draft.qualifier for each in others):
-            name = f"{caption or heading} {qualifier}"
+            name = " ".join(dict.fromkeys((caption or heading, qualifier)))
         else:
             name = " ".join((heading, *(each[1:] for each in draft.block_ids[:1])))
         only_one = len(self._listed) == table.listed
@@ -89,7 +100,7 @@ class NoteTables:
         aliases = [
             *(f"{each} {name}" for each in reversed(above)),
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
-            *(heading, section.heading, caption, qualifier, f"{heading} {caption or qualifier}"),
+            *(heading, section.heading, *captions, qualifier, f"{heading} {caption or qualifier}"),
             *(self._titles if table.listed and (only_one or not section.level) else ()),
             *(each[1:].replace("-", " ") for each in draft.block_ids),
         ]
@@ -116,14 +127,15 @@ def _length(table: RandomTable) -> int:
 def _as_name(text: str) -> str:
     """Without dice, a number or a picture in front, or a mark at the end. Empty if it says nothing."""
     name = dice.without_dice(text.replace("_", " "))
-    name = re.sub(r"^[^\w\"“'(]+|^(?:table )?[0-9][0-9.-]*[.:] +|[ ?:.…!]+$", "", name, flags=re.IGNORECASE)
+    name = re.sub(
+        r"^[^\w\"“'(]+|^(?:table )?[0-9][0-9.-]*(?:[.:]| [-–—]) +|[ ?:.…!]+$", "", name, flags=re.IGNORECASE
+    )
     return "" if is_word(name, "empty") or is_word(name, "roll") else shortened(name, MAX_NAME)
 
 
 def _is_a_title(caption: str) -> bool:
-    words = dice.without_dice(caption).split()
-    sentence = caption.endswith(".") or (words and fold(words[0]) in ("roll", "on", "then", "if", "when"))
-    return len(words) <= MAX_CAPTION_WORDS and not sentence
+    is_sentence = re.search(r"(?i)^(?:roll|on|then|if|when)\b|[a-z]{3}\.(?: |$)", caption)
+    return len(dice.without_dice(caption).split()) <= MAX_CAPTION_WORDS and not is_sentence
 
 
 def _single_columns(table: RandomTable) -> Iterator[RandomTable]:
@@ -180,7 +192,9 @@ def _joined(placed: list[_Placed]) -> list[_Placed]:
 
 
 def _goes_on(home: NoteSection, first: TableDraft, section: NoteSection, draft: TableDraft) -> bool:
-    if not all(first.ranges + draft.ranges) or len(first.rows[0].cells) != len(draft.rows[0].cells):
+    if not (first.rows and draft.rows and all(first.ranges + draft.ranges)):
+        return False
+    if len(first.rows[0].cells) != len(draft.rows[0].cells):
         return False
     (low, high), (next_low, _) = ends(first.ranges), ends(draft.ranges)
     named, again = (dice.usable(dice.dice_in(each.header)) for each in (first, draft))

@@ -13,7 +13,7 @@ from fudgetui.library.tables.dice import is_title_with_dice
 from fudgetui.library.tables.drafts import Row, TableDraft
 from fudgetui.library.tables.grids import Grid, grid_drafts
 from fudgetui.library.tables.lists import Item, list_drafts, numbered_item, sentence_draft
-from fudgetui.library.tables.ranges import ranges_in
+from fudgetui.library.tables.ranges import ends, ranges_in
 
 MAX_LINE = 5000
 
@@ -23,6 +23,7 @@ _RULE = re.compile(r"[-=:+|_*~—–─━┼├┤┌┐└┘┬┴\s]{3,}")
 # A bar in a link or in code parts no cells.
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*+\]\]|`[^`]*+`|[^|│])*+")
 _GAP = re.compile(r"\t| {2,}")
+_BOLD = re.compile(r"\*\*[^*]+\*\*")
 _ALL_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
 
 
@@ -31,11 +32,13 @@ class Scanner:
         self._lines = [
             (number, _QUOTE.sub("", text[:MAX_LINE]).rstrip(" ")) for number, text in section.lines
         ]
-        self._heading_has_dice = is_title_with_dice(section.heading)
+        self._heading = section.heading
         self._at = 0
         # The lines of prose since the last grid or list.
         self._lead: list[str] = []
         self.has_prose = False
+        # The captions in bold that name dice, with no table after them.
+        self.unanswered: list[tuple[int, str]] = []
         # Where the present run of plain lines ends.
         self._plain_until = 0
 
@@ -52,6 +55,7 @@ class Scanner:
                 found += latest
                 if latest:
                     self._lead = []
+                    del self.unanswered[-1:]
                 continue
             self._at += 1
         return found
@@ -68,8 +72,25 @@ class Scanner:
         caption = draft.caption or (plain(self._lead[-1]) if self._lead else "")
         lead = " ".join(map(plain, self._lead[-6:]))
         return replace(
-            draft, caption=caption, lead=lead, block_ids=ids, last_line=self._lines[self._at - 1][0]
+            draft,
+            caption=caption,
+            lead=lead,
+            title=self._title(),
+            block_ids=ids,
+            last_line=self._lines[self._at - 1][0],
         )
+
+    def _dice_above(self) -> str:
+        """The line just above, or else the heading, if it names dice."""
+        return next(filter(is_title_with_dice, (*map(plain, self._lead[-1:]), self._heading)), "")
+
+    def _title(self) -> str:
+        *_, above, caption = "", "", *self._lead[-2:]
+        if (bold := _BOLD.search(caption)) and not is_title_with_dice(plain(caption)):
+            return plain(bold[0])
+        # Below a title, `d20 Mishap` only heads the columns.
+        is_title = _ALL_BOLD.fullmatch(above) or above.isupper() or above.lower().startswith("table ")
+        return plain(above) if is_title and re.match(r"[0-9]*[dD][0-9%]", caption) else ""
 
     def _next_block(self) -> Iterator[TableDraft]:
         number, text = self._lines[self._at]
@@ -84,7 +105,9 @@ class Scanner:
             yield from filter(None, sentences)
         elif items[1:]:
             yield from list_drafts(items, bulleted=bool(_BULLET.match(text)))
-        elif sentence := sentence_draft(number, _BULLET.sub("", text, count=1) if items else text):
+        elif sentence := sentence_draft(
+            number, _BULLET.sub("", text, count=1) if items else text, self._dice_above()
+        ):
             self._at = start + 1
             yield sentence
         else:
@@ -150,9 +173,13 @@ class Scanner:
             return True
         following = next(filter(None, (self._text(blanks + ahead) for ahead in (1, 2))), "")
         after = numbered_item(_item_text(following) or "")
-        # A paragraph between two items belongs to the first, unless the numbers begin again after it.
-        between = bool(found and after and not _begins_anew(after[0], [item]))
-        return between if blanks else not _introduces(text) and not (after and found and not between)
+        # A paragraph between two items belongs to the first, if the numbers run on after it.
+        between = bool(found and after and _is_next(found["label"], after["label"]))
+        return (
+            between and not _BULLET.match(following)
+            if blanks
+            else not _introduces(text) and not (after and found and not between)
+        )
 
     def _plain_lines(self) -> Iterator[TableDraft]:
         """A line of prose. With a block id below or dice above, a run of plain lines is a table."""
@@ -160,15 +187,16 @@ class Scanner:
         while end < len(self._lines) and _is_plain(self._lines[end][1]):
             end += 1
         self._plain_until = end
-        titled = self._heading_has_dice or (self._lead and is_title_with_dice(plain(self._lead[-1])))
         identified = any(BLOCK_ID.search(line) for _, line in self._lines[end - 1 : end + 2])
-        if end - self._at > 1 and (titled or identified) and not _introduces(text):
+        if end - self._at > 1 and (identified or self._dice_above()) and not _introduces(text):
             rows = [Row(number, "", [plain(line)]) for number, line in self._lines[self._at : end]]
             wordy = any(len(row.cells[0].split()) > 12 for row in rows)
             self._at = end
             yield TableDraft(rows[0].line, rows, is_list=True, unlikely=wordy, lines_only=True)
         else:
             self.has_prose = True
+            if _ALL_BOLD.fullmatch(text) and is_title_with_dice(plain(text)):
+                self.unanswered.append((self._lines[self._at][0], plain(text)))
             self._lead.append(text[bullet.end() :] if (bullet := _BULLET.match(text)) else text)
             self._at += 1
 
@@ -196,6 +224,11 @@ def _item_text(line: str) -> str | None:
     if not re.match(r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|[A-Z]\w+[^.]{0,25}[:–—-])", line):
         return None
     return text if numbered_item(text := plain(line)) else None
+
+
+def _is_next(label: str, following: str) -> bool:
+    """Markdown lets every item say 1, and on a d66 the next after 16 is 21."""
+    return ends([ranges_in(following)])[0] - ends([ranges_in(label)])[1] in (0, 1, 5)
 
 
 def _begins_anew(text: str, items: list[Item]) -> bool:

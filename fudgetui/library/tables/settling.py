@@ -1,16 +1,19 @@
 """From a draft to a table with dice, and whatever is wrong with it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from fudge_rules.core.levels import SUPERB
 from fudge_rules.core.prep.table_shelf import RandomTable, TableRow
 from fudge_rules.core.rolls.plain_dice import MAX_SIDES, Formula, totals, written
 from fudge_rules.engine.dice import DIGIT_DICE
 from fudge_rules.engine.refusals import Malformed, Refusal
-from fudge_rules.engine.text import plural, shortened
+from fudge_rules.engine.text import fold, plural, shortened
 from fudgetui.library.tables import dice
 from fudgetui.library.tables.drafts import Row, TableDraft
 from fudgetui.library.tables.ranges import ADVICE, Ranges, covers, ends, is_wide, runs
 from fudgetui.library.words import has_word
+from fudgetui.sheets.labels import RATED, meaning
+from fudgetui.sheets.sheet import LISTS
 
 
 @dataclass
@@ -19,7 +22,9 @@ class Settled:
 
     draft: TableDraft
     table: RandomTable
-    problems: list[tuple[int, str]] = field(default_factory=list)
+    problems: list[tuple[int, str]]
+    # Whether it could as well be the skills or gifts of a character sheet.
+    may_be_stats: bool
 
 
 @dataclass
@@ -35,12 +40,20 @@ def settle(draft: TableDraft, around: Surroundings) -> Settled | None:
     """None if it is no table after all."""
     settling = _Settling(draft, around)
     blank = RandomTable("", "", draft.line, draft.lead, (), (), tuple(draft.columns))
+    blank = replace(blank, by_column=bool(draft.columns[1:]) and has_word(draft.lead, "by_column"))
     try:
         table = settling.table(blank)
     except Refusal as refusal:
         looks_like_one = draft.certain or settling.stated or draft.block_ids
         table = replace(blank, line=settling.line, flaw=refusal.reason) if looks_like_one else None
-    return Settled(draft, table, settling.problems if table.listed else []) if table else None
+    if table is None:
+        return None
+    labels = (around.headings[-1], draft.caption, draft.header, *draft.columns)
+    under_stats = any(meaning(label) in (*RATED, *LISTS) for label in labels)
+    in_levels = draft.rows[0].label[:1].isalpha() if draft.rows else False
+    rolled = settling.stated or dice.dice_in(draft.header)
+    may_be_stats = not rolled and (table.bare or under_stats or in_levels)
+    return Settled(draft, table, settling.problems if table.listed else [], may_be_stats)
 
 
 class _Settling:
@@ -66,8 +79,17 @@ class _Settling:
         for row in (each for down in draft.rows for each in (down, *down.across)):
             if not row.ranges:
                 self.line = row.line
-                draft.certain |= not draft.unlikely and dice.implied(draft.ranges) is not None
+                sound = list(filter(None, draft.ranges))
+                draft.certain |= not draft.unlikely and bool(sound[2:] and dice.implied(sound))
                 raise Malformed(f"“{shortened(row.label)}” is no range. {ADVICE}")
+        if ends(draft.ranges)[1] == SUPERB:
+            # As Terrible does at the other end, a last row for Superb covers whatever is past it.
+            for row in (
+                row
+                for row in draft.rows
+                if "superb" in fold(row.label) and not covers(row.ranges, SUPERB + 1)
+            ):
+                row.label += f", {SUPERB + 1}+"
         steps = draft.is_list and has_word(self._around.headings[-1], "steps")
         sure = bool(draft.certain or self.stated or draft.block_ids)
         blank = replace(blank, listed=sure or not (draft.unlikely or steps))
@@ -118,7 +140,7 @@ class _Settling:
         """Whether its ranges follow one another as a die's would, unlike years or prices."""
         low, high = ends(ranges)
         gapless = high <= MAX_SIDES and all(any(covers(r, n) for r in ranges) for n in range(low, high))
-        return gapless and (any(map(is_wide, ranges)) or not self._draft.is_list)
+        return gapless and bool(ranges[1:]) and (any(map(is_wide, ranges)) or not self._draft.is_list)
 
     def _with_rows(self, blank: RandomTable, rows: list[Row], formula: Formula) -> RandomTable:
         ranges = [row.ranges for row in rows]
@@ -177,7 +199,7 @@ class _Settling:
         cells = [[cell] for row in rows for cell in row if cell]
         if len(cells) != len(rows) and any(len(totals(each)) == len(cells) for each in said):
             # One list, set in several columns.
-            rows, blank = cells, replace(blank, columns=())
+            rows, blank = cells, replace(blank, columns=(), by_column=False)
         rolled = (*said, *dice.usable(dice.dice_to_roll(draft.lead)))
         formula = next((each for each in rolled if len(totals(each)) == len(rows)), None)
         if not rows[1:] or (draft.lines_only and not (formula or draft.block_ids or said)):

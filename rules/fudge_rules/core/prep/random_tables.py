@@ -63,6 +63,9 @@ class _Drawing:
         return self.rolls[-1][1].total
 
     def result(self, table: RandomTable, bonus: int = 0, depth: int = 0) -> str:
+        if table.by_column:
+            columns = map(table.column_at, range(len(table.columns)))
+            return "; ".join(self.result(column, bonus, depth) for column in columns)
         total = self._roll(table.dice) + bonus
         row = table.row_for(total)
         if row is None:
@@ -92,7 +95,7 @@ class _Drawing:
                 return
             chosen = table
             if link["times"] and link["words"] == ANY_COLUMN and table.columns[1:]:
-                chosen = table.column(table.columns[self._roll(((1, Dice(1, len(table.columns))),)) - 1])
+                chosen = table.column_at(self._roll(((1, Dice(1, len(table.columns))),)) - 1)
             yield self.result(chosen, 0, depth)
 
     def _at_a_limit(self, depth: int) -> bool:
@@ -191,6 +194,9 @@ def _odds(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> Odd
 
 
 def _chances(table: RandomTable, bonus: int) -> Iterator[tuple[str, float]]:
+    if table.by_column:
+        yield from (each for at in range(len(table.columns)) for each in _chances(table.column_at(at), bonus))
+        return
     # First each row in its order, with those that the dice cannot give.
     yield from ((without_links(table.text_of(row)), 0.0) for row in table.rows if not row.across)
     for total, chance in totals(table.dice).items():

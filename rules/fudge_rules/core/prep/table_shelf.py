@@ -58,6 +58,8 @@ class RandomTable(Prepared):
     columns: tuple[str, ...] = ()
     # True of a list that has neither numbers nor dice.
     bare: bool = False
+    # Whether each column has a roll of its own, as in a table that builds a name.
+    by_column: bool = field(default=False, kw_only=True)
     # The headings above it, the outermost first, and the ids by which a link such as [[Note#^id]] finds it.
     headings: tuple[str, ...] = field(default=(), kw_only=True)
     block_ids: tuple[str, ...] = field(default=(), kw_only=True)
@@ -88,9 +90,11 @@ class RandomTable(Prepared):
         if fold(name) not in names:
             has = listed(f"“{each}”" for each in self.columns if each)
             raise NotAllowed(f"“{self.name}” has no column “{name}”." + f" It has {has}." * bool(has))
-        at = names.index(fold(name))
+        return self.column_at(names.index(fold(name)))
+
+    def column_at(self, at: int) -> "RandomTable":
         rows = tuple(replace(row, cells=row.cells[at : at + 1]) for row in self.rows)
-        return replace(self, rows=rows, columns=self.columns[at : at + 1])
+        return replace(self, rows=rows, columns=self.columns[at : at + 1], by_column=False)
 
 
 def _stem(path: str) -> str:
