@@ -88,3 +88,15 @@ def test_a_blank_sheet_says_so_and_names_a_near_miss(gm, shelve, name):
     shelve("Pinch: Good\n", "Mud Crab.txt")
     text = gm(f"npc {name}").text
     assert "Nothing was copied" in text and "has “Mud Crab”" in text
+
+
+def test_tactics_in_a_creature_s_note_go_with_each_copy(gm, shelve):
+    shelve(
+        "# Goblin\nSly.\n"
+        + FENCE.format("npc Goblin: Spear Fair\ntactics Goblins: if hurt, flee; attack weakest")
+    )
+    found = gm.facts("library")
+    assert (found["creatures"], found["scenes"], found["problems"]) == (["Goblin"], [], [])
+    gm("npc Goblin x2")
+    assert all("flee" in gm(f"tactics Goblin {number}").text for number in (1, 2))
+    assert "Goblin" not in gm("undo", "show").text
