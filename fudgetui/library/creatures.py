@@ -24,7 +24,7 @@ MIN_TRAITS_IN_PROSE = 3
 _SHORT_FILE = 600
 # One character's note has fewer entries and paragraphs than this. A chapter of rules has more.
 _MAX_LINES = 150
-_STATS_HEADING = re.compile(r"^\W*(?:attributes|skills)\b", re.IGNORECASE | re.MULTILINE)
+_STATS_HEADING = re.compile(r"^[^\w\n]*+(?:attributes|skills)\b", re.IGNORECASE | re.MULTILINE)
 _SMALL_WORD = re.compile(r"\b(?:an?|the|is|are|was|you|your|it|to|if|we|very)\b")
 
 

@@ -27,6 +27,7 @@ class NoteSection:
     # From 1 to 6, or 0 for what stands before the first heading.
     level: int = 0
     parent: "NoteSection | None" = None
+    children: "list[NoteSection]" = field(default_factory=list)
     paragraphs: list[str] = field(default_factory=list)
     # The lines of its `fudge` fences.
     commands: list[NumberedLine] = field(default_factory=list)
@@ -36,6 +37,11 @@ class NoteSection:
     @cached_property
     def prose(self) -> str:
         return "\n".join(filter(None, (without_links(plain(each)) for each in self.paragraphs)))
+
+    def with_all_below(self) -> "Iterator[NoteSection]":
+        yield self
+        for child in self.children:
+            yield from child.with_all_below()
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -72,7 +78,8 @@ def _under(before: NoteSection, heading: str, line: int, opening: Token) -> Note
     level = int(opening.tag[1])
     while before.parent and before.level >= level:
         before = before.parent
-    return NoteSection(heading, line, level, before)
+    before.children.append(NoteSection(heading, line, level, before))
+    return before.children[-1]
 
 
 def _commands(fence: Token) -> Iterator[NumberedLine]:

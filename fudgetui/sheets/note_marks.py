@@ -16,7 +16,7 @@ _COMMENT = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _FRONT_MATTER = re.compile(
-    rf"\A\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)*[^\n:]+:)((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
+    rf"\A\s*+---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*+[^\n:]+:)((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
     re.M,
 )
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")

@@ -21,6 +21,8 @@ from fudgetui.library.words import is_word
 
 MAX_CAPTION_WORDS = 8
 MAX_NAMED_COLUMNS = 12
+# A table's name is compared with so many others under its heading.
+MAX_SIBLINGS = 100
 # With more letters of prose than this, a note is about something besides its table.
 MAX_INTRODUCTION = 400
 
@@ -37,7 +39,7 @@ class NoteTables:
         placed = [(section, draft) for section in note for draft in scanners[section].drafts()]
         self._unanswered = [each for scanner in scanners.values() for each in scanner.unanswered]
         found = {section for section, _ in placed}
-        placed += (each for section in note if section not in found for each in _from_prose(section, note))
+        placed += (each for section in note if section not in found for each in _from_prose(section))
         for section, draft in _joined(placed):
             around = Surroundings(
                 section.headings, f"{section.prose} {own_dice}", scanners[section].has_prose
@@ -70,7 +72,7 @@ class NoteTables:
     def _lacks_its_table(self, section: NoteSection) -> bool:
         if not dice.is_title_with_dice(section.heading) or section.commands:
             return False
-        within = [each for each in self._note if each.headings[: len(section.headings)] == section.headings]
+        within = list(section.with_all_below())
         written = any(text.strip() for each in within for _, text in each.lines)
         return written and not any(self._settled[each] for each in within)
 
@@ -82,7 +84,8 @@ class NoteTables:
         ]
         caption = next(iter(captions), "")
         qualifier = _as_name(draft.qualifier) or _as_name(draft.header)
-        others = [each.draft for each in self._settled[section] if each is not settled and each.table.listed]
+        siblings = self._settled[section][:MAX_SIBLINGS]
+        others = [each.draft for each in siblings if each is not settled and each.table.listed]
         if not others:
             rolled = dice.is_title_with_dice(draft.caption) and not dice.dice_in(section.heading)
             name = caption if caption and (not section.level or (rolled and section.level == 1)) else heading
@@ -147,13 +150,13 @@ def _single_columns(table: RandomTable) -> Iterator[RandomTable]:
             yield replace(unplaced, name=name, aliases=(), listed=False)
 
 
-def _from_prose(section: NoteSection, note: list[NoteSection]) -> Iterator[_Placed]:
+def _from_prose(section: NoteSection) -> Iterator[_Placed]:
     """Under a heading that names dice, each result may be a paragraph, or a heading with its own prose."""
     titled = dice.is_title_with_dice(section.heading)
     named = dice.usable(dice.dice_in(section.heading) if titled else dice.dice_to_roll(section.prose))
     if not named:
         return
-    parts = [(each, numbered_item(each.heading)) for each in note if each.parent is section]
+    parts = [(each, numbered_item(each.heading)) for each in section.children]
     rows = [
         Row(
             each.line,
