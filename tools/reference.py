@@ -4,22 +4,31 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, fields, is_dataclass
 from enum import IntEnum
+from inspect import cleandoc
 from itertools import groupby
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+import click
+
 from fudge_rules.core.house_rules import settings
+from fudge_rules.core.levels import level_name
+from fudge_rules.core.outcomes.working import OUTCOME_KINDS
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Option, Verb
 from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.state import State
+from fudge_rules.systems.four_by_five import spellbook
+from fudge_rules.systems.four_by_five.ease import ease_of
+from fudgetui.cli import main
 from fudgetui.language.help import GRAMMAR, area_title, by_area, shorthands_of
 from fudgetui.language.parser import Language
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.verbs.manifest import TABLE_VERBS
+from fudgetui.ui import keys
 
 DOCS = Path(__file__).parent.parent / "docs"
 MADE = "<!-- Made by `make reference`. Edit the declarations, not this page. -->"
@@ -35,8 +44,13 @@ rule dice 3d6
 rule psi off
 ```
 """
+WORKED_SPELLS = """\
+Every [Four by Five](four-by-five.md) wizard can cast these, as in `weave Ana Might on Bram`. The app plays
+the [outcomes](../outcomes.md), and another `power=` moves their numbers along the Power table. A spell with
+no outcome is left to the story: the app rolls it, takes the mana and counts its time.
+"""
 EVENTS = """\
-Each event in a [journal entry](files.md#the-format) has its name under `event`. A field at its default is
+Each event in a [journal entry](format.md) has its name under `event`. A field at its default is
 left out, so the names, fields and defaults here are all part of the format. Characters and effects go by
 number, levels count from Fair as 0, and times are game seconds since 00:00 on day 1.
 """
@@ -92,6 +106,9 @@ def commands(game: Game) -> Iterator[str]:
     )
     items = [(f"`{item.keyword} {item.kind.label}`", item.help) for item in game.added(SHEET_ITEMS)]
     yield from _table(("Item", "Meaning"), items)
+    yield from ("## Outcome kinds", "", "What a spell, power or gift can be [said to do](outcomes.md).", "")
+    kinds = [(f"`{kind.forms[0]}`", kind.help) for kind in game.offered(OUTCOME_KINDS)]
+    yield from _table(("Outcome", "Meaning"), kinds)
     yield from ("## Shorthands", "")
     shorthands = (each for verbs in areas.values() for name in verbs for each in shorthands_of(name).items())
     yield from _table(
@@ -112,6 +129,38 @@ def house_rules(game: Game) -> Iterator[str]:
     for system, rules in groupby(settings(game), lambda setting: setting.system):
         yield from (f"## {system[0].upper()}{system[1:]}", "")
         yield from _table(("Rule", "Default", "Meaning"), [(f"`{r.name}`", r.default, r.help) for r in rules])
+
+
+def key_list() -> Iterator[str]:
+    yield from ("# Every key", "", MADE, "")
+    yield from ("To change a key, use its id in [the config file](keys.md#the-config-file).", "")
+    for heading in dict.fromkeys(keys.HEADINGS.values()):
+        actions = (action for action in keys.ACTIONS if keys.HEADINGS[action.place] == heading)
+        rows = [(" ".join(f"`{key}`" for key in a.keys.split(",")), f"`{a.id}`", a.help) for a in actions]
+        yield from (f"## {heading}", "", *_table(("Keys", "Id", "Does"), rows))
+
+
+def subcommands() -> Iterator[str]:
+    yield from ("# Subcommands", "", MADE, "")
+    yield from ("[The command line](command-line.md) explains CAMPAIGN, scripts and the exit status.", "")
+    for name, command in sorted(main.commands.items()):
+        context = click.Context(command, info_name=f"fudgetui {name}")
+        arguments = (piece for piece in command.collect_usage_pieces(context) if piece != "[OPTIONS]")
+        yield from (f"## {name}", "", f"`{' '.join(('fudgetui', name, *arguments))}`", "")
+        yield from (cleandoc(command.help or ""), "")
+        options = [each for each in command.params if isinstance(each, click.Option) and not each.hidden]
+        if rows := [(f"`{each.get_help_record(context)[0]}`", each.help) for each in options]:
+            yield from _table(("Option", "Meaning"), rows)
+
+
+def worked_spells(game: Game) -> Iterator[str]:
+    yield from ("# The worked spells of Four by Five", "", MADE, "", WORKED_SPELLS)
+    rows = []
+    for page in sorted(spellbook.pages(game), key=lambda page: page.name):
+        ease, outcomes = ease_of(game, page.design), spellbook.outcomes_in_words(game, page.design)
+        cost = f"{level_name(game, ease.level)}, {ease.mana}"
+        rows.append((page.name, page.design.skill, cost, page.about, outcomes))
+    yield from _table(("Spell", "Skill", "Ease, mana", "In the story", "Outcomes"), rows)
 
 
 def _type_name(hint: object, records: dict[str, type]) -> str:
@@ -152,7 +201,14 @@ def events(game: Game) -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     game = Game(RULEBOOK, State())
-    made = {"commands.md": commands(game), "house-rules.md": house_rules(game), "events.md": events(game)}
+    made = {
+        "commands.md": commands(game),
+        "events.md": events(game),
+        "house-rules.md": house_rules(game),
+        "key-list.md": key_list(),
+        "subcommands.md": subcommands(),
+        "systems/worked-spells.md": worked_spells(game),
+    }
     return {DOCS / name: "\n".join(lines).rstrip() + "\n" for name, lines in made.items()}
 
 

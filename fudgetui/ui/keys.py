@@ -25,7 +25,7 @@ REPLAYING: Places = ("replay", "looking", "panes", "always")
 SEARCHING_REPLAY: Places = ("line", "always")
 WATCHING: Places = ("panes", "always")
 
-_HEADINGS: dict[Place, str] = {
+HEADINGS: dict[Place, str] = {
     "always": "Everywhere",
     "table": "Everywhere",
     "line": "On the command line",
@@ -187,7 +187,7 @@ class Keymap:
         sections: dict[str, list[tuple[str, str]]] = {}
         for action in (action for action in ACTIONS if action.place in places):
             keys = " ".join(map(label, self._keys[action.id]))
-            sections.setdefault(_HEADINGS[action.place], []).append((keys, action.help))
+            sections.setdefault(HEADINGS[action.place], []).append((keys, action.help))
         return list(sections.items())
 
     def _clash(self, action_id: str) -> str | None:

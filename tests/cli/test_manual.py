@@ -2,7 +2,6 @@ import json
 import re
 from pathlib import Path
 
-from fudgetui.cli import main
 from fudgetui.recap.spreadsheet import COLUMNS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -11,14 +10,6 @@ MANUAL = (DOCS / "command-line.md").read_text("utf-8")
 
 def block(language):
     return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
-
-
-def test_the_manual_names_every_subcommand_and_option():
-    for name, command in main.commands.items():
-        assert f"`fudgetui {name}" in MANUAL
-        for parameter in command.params:
-            if parameter.param_type_name == "option" and not parameter.hidden:
-                assert any(re.search(rf"[ `\[]{flag}\b", MANUAL) for flag in parameter.opts), parameter
 
 
 def test_the_manuals_script_gives_the_manuals_json(shell):

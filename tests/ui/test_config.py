@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from fudgetui.ui import keys
@@ -79,10 +77,3 @@ async def test_a_bad_config_warns_and_the_app_still_starts(tmp_path):
         assert all(part in warned for part in ("“[/]” is unknown", "“undo” in [keys]", "an alias is ignored"))
         await seat.press("ctrl+z")
         assert seat.last_line == "undo"
-
-
-def test_the_manual_lists_every_key():
-    manual = (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
-    for action in keys.ACTIONS:
-        bound = " ".join(f"`{key}`" for key in action.keys.split(","))
-        assert f"| {bound} | `{action.id}` | {action.help} |" in manual
