@@ -84,3 +84,8 @@ def test_what_the_tables_cannot_hold_is_refused(gm, factors, reason):
 def test_the_tables_are_in_the_help_and_the_completions(gm):
     assert "120 m/960 m" in gm("help factors").text
     assert "Legendary+2" in " ".join(gm.offers("ease range=Leg"))
+
+
+def test_help_says_that_a_spirit_changes_by_less(gm):
+    assert "+3 to Power, or one less on a spirit" in gm("help Double Spirit").text
+    assert "spirit" not in gm("help Might").text

@@ -104,8 +104,14 @@ def _entry(game: Game, page: SpellbookPage) -> str:
     return f"{page.name}: {page.design.skill}, {level_name(game, ease.level)}, {ease.mana} mana"
 
 
+def outcomes_in_words(game: Game, design: Design) -> str:
+    words = in_words(game, all_outcomes(game, design))
+    changes_a_spirit = design.realm == "Spirit" and design.effect in ("trait", "scale")
+    return f"{words}, or one less on a spirit" if changes_a_spirit else words
+
+
 def _described(game: Game, page: SpellbookPage) -> Iterator[str]:
-    outcomes = in_words(game, all_outcomes(game, page.design))
+    outcomes = outcomes_in_words(game, page.design)
     yield from filter(None, (page.about, outcomes and f"Outcomes: {outcomes}", as_typed(game, page.design)))
 
 
