@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from fudge_rules.engine.commands import slots_of
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import VERBS
+from fudge_rules.engine.state import State
 from fudgetui.cli import main
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import FORMAT, Manifest
@@ -55,7 +59,20 @@ def test_the_present_format_has_one_that_uses_every_event_type():
     assert {event["event"] for step in steps for event in step.get("events", ())} == RULEBOOK.events.keys()
 
 
-def test_a_format_1_campaign_becomes_format_2_with_its_first_new_entry(tmp_path):
+def declared_forms():
+    game = Game(RULEBOOK, State())
+    return {verb.id: {slot.name for slot in slots_of(game, verb)} for verb in game.offered(VERBS)}
+
+
+def test_every_form_and_argument_that_a_step_could_store_is_still_declared():
+    """A form's id holds its function's name, so renaming that function would orphan stored commands."""
+    stored, declared = json.loads((HERE / "3" / "forms.json").read_bytes()), declared_forms()
+    assert [
+        form for form, names in stored.items() if form not in declared or set(names) - declared[form]
+    ] == []
+
+
+def test_a_format_1_campaign_takes_the_present_format_with_its_first_new_entry(tmp_path):
     folder = shutil.copytree(HERE / "1" / "campaign", tmp_path / "old")
     with Sitting(folder):
         assert Manifest.read(folder).format == 1
@@ -66,8 +83,9 @@ def test_a_format_1_campaign_becomes_format_2_with_its_first_new_entry(tmp_path)
     assert (new.format, new.steps[0].format) == (FORMAT, FORMAT)
 
 
-def test_one_that_was_played_on_holds_both_formats(tmp_path):
-    folder = shutil.copytree(HERE / "1-then-2" / "campaign", tmp_path / "mixed")
+@pytest.mark.parametrize(("older", "newer"), [(1, 2), (2, 3)])
+def test_one_that_was_played_on_holds_both_formats(tmp_path, older, newer):
+    folder = shutil.copytree(HERE / f"{older}-then-{newer}" / "campaign", tmp_path / "mixed")
     entries = list(Journal.open(folder, write=False))
-    amendment = next(entry for entry in entries if entry.format == 2)
-    assert amendment.action == "amend" and entries[amendment.base - 1].format == 1
+    amendment = next(entry for entry in entries if entry.format == newer)
+    assert amendment.action == "amend" and entries[amendment.base - 1].format == older

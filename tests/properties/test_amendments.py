@@ -22,7 +22,7 @@ NEW_NAME = "Zyxtrel"
 NEWCOMERS = ("pc", "npc", "spirit")
 
 
-@pytest.fixture(scope="module", params=["1", "2", "1-then-2", 0, 1], ids=str)
+@pytest.fixture(scope="module", params=["1", "2", "1-then-2", "2-then-3", 0, 1], ids=str)
 def folder(request, tmp_path_factory):
     """A frozen campaign, or one that is played at random from a seed."""
     folder = tmp_path_factory.mktemp("amend") / "campaign"

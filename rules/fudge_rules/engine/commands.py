@@ -29,7 +29,7 @@ class StoredCommand:
 def store_command(game: Game, command: Command) -> StoredCommand:
     """`game` is the one in which the command was read."""
     verb = command.verb
-    return StoredCommand(verb.id, _stored(game, _slots_of(game, verb), {**command.args, **command.common}))
+    return StoredCommand(verb.id, _stored(game, slots_of(game, verb), {**command.args, **command.common}))
 
 
 def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | None = None) -> Command:
@@ -38,7 +38,7 @@ def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | 
     if verb is None:
         name = stored.form.partition(".")[0]
         raise NotAllowed(f"“{name}” belongs to a system that is switched off. Switch it on with “rule”.")
-    values = _restored(Scope(game, ids=ids or {}), _slots_of(game, verb), stored.args)
+    values = _restored(Scope(game, ids=ids or {}), slots_of(game, verb), stored.args)
     common = {option.name for option in common_options(game, verb)}
     return Command(
         verb,
@@ -59,7 +59,7 @@ def _slots(parts: Iterable[Part]) -> Iterator[Arg | Each]:
             yield part
 
 
-def _slots_of(game: Game, verb: Verb) -> list[_Slot]:
+def slots_of(game: Game, verb: Verb) -> list[_Slot]:
     options = (*verb.options, *common_options(game, verb))
     return [*_slots(verb.parts), *(option.value or option for option in options)]
 
