@@ -7,6 +7,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook, Rulebook, System
 from fudge_rules.engine.state import Clock, State
 
+S = TypeVar("S")
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
@@ -42,6 +43,10 @@ class Game:
 
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
         """A rule is reading this character, or this view of their wounds. Only a forecast listens."""
+
+    def about(self, who: int, kind: type[S], view: Callable[[S, int], T]) -> T:
+        """One character's part of a slice. A forecast then knows that the rest of it was not read."""
+        return view(self.state[kind], who)
 
     def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:

@@ -9,7 +9,15 @@ from itertools import islice
 from fudge_rules.core.characters import Tactic, character
 from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.attack import carry_out_orders
-from fudge_rules.core.combat.deeds import EVERY_ATTACK, IN_HAND, Deed, options_against, perform, take_aim
+from fudge_rules.core.combat.deeds import (
+    EVERY_ATTACK,
+    IN_HAND,
+    Deed,
+    best_attack,
+    options_against,
+    perform,
+    take_aim,
+)
 from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
 from fudge_rules.core.combat.field import Field
 from fudge_rules.core.combat.pairing import still_due, what_stands
@@ -124,12 +132,7 @@ def _meant_by(field: Field, me: Status, stand_in: int) -> list[int]:
     if stand_in == stand_ins.WEAKEST:
         enemies.sort(key=lambda each: -each.wound)
     elif stand_in == stand_ins.STRONGEST:
-
-        def best_attack(enemy: Status) -> float:
-            options = field.ask(options_against, enemy.id, me.id, EVERY_ATTACK)
-            return max(option.wound for option in options)
-
-        enemies.sort(key=lambda each: -best_attack(each))
+        enemies.sort(key=lambda each: -field.ask(best_attack, each.id))
     elif stand_in == stand_ins.OPPONENT:
         if opponents := _opponents(field, me):
             return opponents
@@ -185,7 +188,7 @@ def _play_best(field: Field, me: Status, which: str, favoured: int = 0) -> _Went
         option
         for enemy in dict.fromkeys((*nearby, *opponents))
         for option in field.ask(options_against, me.id, enemy, which)
-        if option.in_reach and (option.sort != "weapon" or not opponents or enemy in opponents)
+        if option.sort != "weapon" or not opponents or enemy in opponents
     ]
     options.sort(key=lambda option: (option.target != favoured, -option.wound))
     for option in options:
@@ -210,6 +213,8 @@ def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went 
     if isinstance(aim, str):
         return aim
     engagement, shot = aim.engagement, field.engagements.shots.get(deed.who)
+    if not all(field.status(foe.id).present for foe in engagement.foes):
+        return "Their target is not in the fight."
     if aim.weapon:
         field.do(take_up, deed.who, aim.weapon)
     if not engagement.oneway:

@@ -1,29 +1,33 @@
 """One thing that a fighter does, with its targets settled: weighing it beforehand, and doing it."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.actions import Action
+from fudge_rules.core.combat.distance import too_far_for_blows
 from fudge_rules.core.combat.engagements import Attacked, is_able
 from fudge_rules.core.combat.fighting_skill import weapons_to_choose_from
 from fudge_rules.core.combat.stand_ins import filled
 from fudge_rules.core.combat.status import LAST_ATTACK, LAST_TARGET, is_unnoticed
 from fudge_rules.core.combat.weapon_actions import (
     Aim,
-    actions_of,
     aim_of,
     attack_action,
+    each_action,
     is_attack,
     offered_actions,
 )
 from fudge_rules.core.effects import Effect, Effects
+from fudge_rules.core.levels import FAIR
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import Who, named_by_args
 from fudge_rules.core.sheets.gear import weapon_in_hand
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.timers import settle
+from fudge_rules.core.traits import EVERY_TRAIT
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand, restore_command
 from fudge_rules.engine.dice import RealDice
@@ -38,6 +42,7 @@ rules = Rules("fight")
 
 # In place of an action's name: the weapon in hand, and every attack that `best` may choose.
 IN_HAND, EVERY_ATTACK = "", "*"
+_DUMMY = Character(10**6, "a target", "npc", stats=((EVERY_TRAIT.key, FAIR),))
 
 
 class Deed(NamedTuple):
@@ -59,7 +64,6 @@ class Option(NamedTuple):
     name: str
     sort: str
     target: int
-    in_reach: bool
 
 
 def _attacks(game: Game, who: Character, which: str) -> Iterator[Action]:
@@ -73,20 +77,26 @@ def _attacks(game: Game, who: Character, which: str) -> Iterator[Action]:
             yield action
 
 
-def options_against(game: Game, who: int, enemy: int, which: str) -> tuple[Option, ...]:
-    """A spell or a power that could do no harm is left out."""
-    fighter, target = character(game, who), character(game, enemy)
-    options = []
-    for action in _attacks(game, fighter, which):
-        if action.threat is None:
+def _options(game: Game, who: Character, target: Character, which: str) -> Iterator[Option]:
+    for action in _attacks(game, who, which):
+        too_far = action.sort == "weapon" and target is not _DUMMY and too_far_for_blows(who, target)
+        if action.threat is None or too_far:
             continue
         wound = round(action.threat(target).wound / action.rounds, 9)
-        if action.sort in ("weapon", "shot"):
-            in_reach = isinstance(_aimed(game, action.command(target)), Aim)
-            options.append(Option(wound, action.name, action.sort, enemy, in_reach))
-        elif wound:
-            options.append(Option(wound, action.name, action.sort, enemy, in_reach=True))
-    return tuple(options)
+        if wound or action.sort in ("weapon", "shot"):
+            yield Option(wound, action.name, action.sort, target.id)
+
+
+def options_against(game: Game, who: int, enemy: int, which: str) -> tuple[Option, ...]:
+    """A spell or a power that could do no harm is left out."""
+    return tuple(_options(game, character(game, who), character(game, enemy), which))
+
+
+def best_attack(game: Game, who: int) -> float:
+    """The mean wound that it would give to someone who is Fair at everything, and has no armour."""
+    roster, with_dummy = game[Roster], copy(game)
+    with_dummy.state = game.state.put(replace(roster, characters=(*roster.characters, _DUMMY)))
+    return max(option.wound for option in _options(with_dummy, character(game, who), _DUMMY, EVERY_ATTACK))
 
 
 def command_of(game: Game, deed: Deed) -> Command:
@@ -94,7 +104,7 @@ def command_of(game: Game, deed: Deed) -> Command:
     if isinstance(deed.what, StoredCommand):
         command = restore_command(game, filled(deed.what, deed.who, dict(deed.targets)))
     else:
-        action = next(each for each in actions_of(game, character(game, deed.who)) if each.name == deed.what)
+        action = next(each for each in each_action(game, character(game, deed.who)) if each.name == deed.what)
         command = action.command(character(game, deed.targets[0][1][0]))
     if deed.bonus:
         if all(isinstance(part, str) or part.name != "bonus" for part in leaves(command.verb.parts)):
@@ -103,17 +113,10 @@ def command_of(game: Game, deed: Deed) -> Command:
     return replace(command, common={**command.common, "dice": (deed.dice,)}) if deed.dice else command
 
 
-def _aimed(game: Game, command: Command) -> Aim | str:
-    try:
-        return aim_of(game, command)
-    except Refusal as refusal:
-        return refusal.reason
-
-
 def take_aim(game: Game, deed: Deed) -> Aim | str:
     """For blows or a shot. Text is the reason why not."""
     try:
-        return _aimed(game, command_of(game, deed))
+        return aim_of(game, command_of(game, deed))
     except Refusal as refusal:
         return refusal.reason
 

@@ -220,7 +220,8 @@ def _for_one_exchange(game: Game, line: AttackLine) -> dict[int, Combatant]:
         if is_defenceless(game, who):
             orders[who.id] = replace(orders[who.id], unaware=True)
     for who in line.targets:
-        orders[who.id] = _defending(game, line, orders[who.id])
+        has_acted = who.id in game[Fight].occupied and not line.both
+        orders[who.id] = replace(_defending(game, line, orders[who.id]), defends=has_acted)
     for who in line.attackers:
         orders[who.id] = replace(orders[who.id], trait=_trait_of(game, orders[who.id], ""))
     return orders

@@ -181,7 +181,6 @@ def readied(game: Game, engagement: Engagement, *, attackers: Sequence[int] = ()
         cannot = each.id not in attackers and (
             (engagement.oneway and each is not first)
             or is_hindered(game, fighter)
-            or (sought and each.id in game[Fight].occupied)
             or all(out_of_reach(game, fighter, trait, who[foe.id]) for foe in engagement.opponents(each.id))
         )
         will_not = is_dodging(trait) or each.all_out == "defence"

@@ -17,7 +17,6 @@ from fudge_rules.core.combat.pairing import out_of_reach, readied
 from fudge_rules.core.combat.status import is_hindered, is_unnoticed
 from fudge_rules.core.levels import POOR
 from fudge_rules.core.sheets.gear import WEAPONS, WIELDED, usable_gear, weapon_in_hand, wield
-from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play
@@ -69,10 +68,15 @@ def attack_action(game: Game, who: Character, weapon: Gear | None, trait: str = 
 
 
 def actions_of(game: Game, who: Character) -> list[Action]:
+    return list(each_action(game, who))
+
+
+def each_action(game: Game, who: Character) -> Iterator[Action]:
     """All that they could do with a round: their weapons, the one in hand first, and what systems offer."""
     in_hand = weapon_in_hand(game, who)
     weapons = (in_hand, *(each for each in usable_gear(game, who, *WEAPONS) if each != in_hand))
-    return [*(attack_action(game, who, weapon) for weapon in weapons), *offered_actions(game, who)]
+    yield from (attack_action(game, who, weapon) for weapon in weapons)
+    yield from offered_actions(game, who)
 
 
 def offered_actions(game: Game, who: Character) -> Iterator[Action]:
@@ -101,8 +105,10 @@ def aim_of(game: Game, command: Command) -> Aim:
     usual = usual_traits(game, who)[0]
     line = replace(line, trait="" if line.trait == usual else line.trait)
     for target in line.targets:
-        if target.id == who.id or not (game[Fight].holds(target.id) and is_able(game, target)):
+        if target.id == who.id or not is_able(game, target):
             raise NotAllowed(f"{target} is out of the fight.")
+        if is_harmless(game, who, target):
+            raise NotAllowed(f"{who} can do {target} no harm.")
         if is_unnoticed(game, target):
             raise NotAllowed(f"{who} has not noticed {target}.")
         if why := out_of_reach(game, who, line.trait or usual, target):

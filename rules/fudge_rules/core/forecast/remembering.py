@@ -5,12 +5,14 @@ The notes of all its plays make a tree, which later leads from any position that
 result. So nothing here knows what any rule depends on.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import count
 from operator import itemgetter
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.forecast.positions import IDS_EACH, TAKEN_APART, Board, Change, Position
 from fudge_rules.core.timers import SETTLE, settle
 from fudge_rules.core.turn_order import Fight
@@ -20,6 +22,7 @@ from fudge_rules.engine.grammar import Command, Verb
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.rulebook import Hook
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 _NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
@@ -43,6 +46,14 @@ class DryRun(Play):
 
     def say(self, text: str, *how: Any, **to_whom: Any) -> None:
         pass
+
+
+class _Part(NamedTuple):
+    """One character's part of a slice."""
+
+    kind: type
+    view: Callable[[Any, int], Hashable]
+    who: int
 
 
 class _Notes:
@@ -73,7 +84,7 @@ class _Notes:
         if view is not None and view is not self._ignored_view:
             self.add((who, view))
 
-    def slice(self, kind: type) -> None:
+    def slice(self, kind: Hashable) -> None:
         if self.settling:
             return
         if kind is not Fight:
@@ -96,6 +107,10 @@ class _Watched(DryRun):
         if kind not in _READ_BY_FIGHTER:
             self._notes.slice(kind)
         return self.state[kind]
+
+    def about(self, who: int, kind: type[S], view: Callable[[S, int], T]) -> T:
+        self._notes.slice(_Part(kind, view, who))
+        return view(self.state[kind], who)
 
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
         self._notes.fighter(who, view)
@@ -129,6 +144,9 @@ class Memory:
         self._looks: dict[Hashable, Callable[[Position], Hashable]] = {}
         self._numberings: dict[Hashable, int] = {}
         self._next_numbering = count(IDS_EACH, IDS_EACH)
+        # The slices that have changed, and for each of the others the steps that have read it.
+        self._changing: set[type] = {Engagements}
+        self._relying_on: dict[type, set[tuple[Any, ...]]] = defaultdict(set)
         # How many steps the rules have had to play.
         self.steps_played = 0
         # Those of whom some rule has read more than the boxes that their wounds mark.
@@ -171,12 +189,16 @@ class Memory:
             settle(play)
             change = self._board.change(at, game.state, play.state)
             self._note_what_changed(notes, at, change, self._numberings[step])
-        self._plant(step, notes.taken, at, thrown, (result, change))
+        self._plant(step, self._variable(step, notes.taken), at, thrown, (result, change))
         return result, change
 
     def _note_what_changed(self, notes: _Notes, at: Position, change: Change, numbering: int) -> None:
         """A part can be set to its new value only where it had the old one."""
         for key, value in change.parts.items():
+            if isinstance(key, type) and key not in self._changing:
+                self._changing.add(key)
+                for step in self._relying_on.pop(key, ()):
+                    self._trees.pop(step, None)
             if not isinstance(key, int):
                 notes.add(key)
             elif key < 0:
@@ -196,6 +218,17 @@ class Memory:
         for who in self._board.in_play if flipped else ():
             if flipped >> who & 1:
                 notes.add((_FLAGS, who))
+
+    def _variable(self, step: tuple[Any, ...], notes: list[Any]) -> list[Any]:
+        """Most slices never change in a fight, and need no fork until one does."""
+        kept = []
+        for note in notes:
+            kind = note.kind if isinstance(note, _Part) else note
+            if isinstance(kind, type) and kind not in self._changing:
+                self._relying_on[kind].add(step)
+            else:
+                kept.append(note)
+        return kept
 
     def _plant(
         self, step: tuple[Any, ...], notes: list[Any], at: Position, thrown: list[int], leaf: tuple[Any, Any]
@@ -222,9 +255,22 @@ class Memory:
             self._looks[note] = self._new_look(note)
         return self._looks[note]
 
+    def _look_at_part(self, part: _Part) -> Callable[[Position], Hashable]:
+        seen: dict[int, int] = {}
+
+        def look(at: Position) -> int:
+            whole = at[part.kind]
+            if (found := seen.get(id(whole))) is None:
+                found = seen[id(whole)] = id(self._board.shared(part.view(whole, part.who)))
+            return found
+
+        return look
+
     def _new_look(self, note: Hashable) -> Callable[[Position], Hashable]:
         if isinstance(note, type):
             return lambda at: id(at[note])
+        if isinstance(note, _Part):
+            return self._look_at_part(note)
         if not isinstance(note, tuple):
             return itemgetter(note)
         first, second = note

@@ -76,8 +76,12 @@ class ShiftClosed(Event):
         return state.put(Shifts(without_record(state[Shifts].open, self.who)))
 
 
+def _shift_in(shifts: Shifts, who: int) -> Shift | None:
+    return find_record(shifts.open, who)
+
+
 def shift_of(game: Game, who: Character) -> Shift | None:
-    return find_record(game[Shifts].open, who.id)
+    return game.about(who.id, Shifts, _shift_in)
 
 
 rules.add(
