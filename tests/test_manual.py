@@ -45,7 +45,7 @@ def test_the_generated_pages_are_current():
 
 
 def test_the_page_on_adding_a_system_quotes_one_that_is_tested():
-    source = (ROOT / "tests" / "omens.py").read_text(encoding="utf-8")
+    source = (ROOT / "examples" / "omens" / "fudgetui_omens.py").read_text(encoding="utf-8")
     quoted = blocks(ROOT / "docs" / "adding-a-system.md", "python")
     assert quoted and all(block in source for block in quoted)
 

@@ -8,9 +8,14 @@ from fudge_rules.engine.manifest import Rules, System
 from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store.errors import MissingSystem
 from fudgetui.table.rulebook import SYSTEMS
+from fudgetui.table.table import Table
+from fudgetui.ui.app import FudgeApp
+from fudgetui.ui.opening import Campaign
+from fudgetui_omens import OMENS
 from tests.generating import WEIGHTS, generated_play
-from tests.omens import OMENS
 from tests.playing import Sitting
+from tests.ui.piloting import piloted, seated
+from tests.web.phoning import seated_as, start
 
 
 @pytest.fixture
@@ -33,6 +38,50 @@ def test_a_sixth_system_shows_in_rolls_panes_and_replay(augur):
     augur.reopen()
     then, now = (view(augur.table.history.game_at(number)).rows["party"][0] for number in (1, 2))
     assert ([tag.text for tag in then.tags], [tag.text for tag in now.tags]) == ([], ["favoured"])
+
+
+@pytest.mark.parametrize("sentence", ["Seer augurs", "seer tries to augur", "Seer augur"])
+def test_a_sixth_system_reads_sentences(augur, sentence):
+    assert augur.table.language.parse(sentence) == augur.table.language.parse("augur Seer")
+
+
+def test_a_sixth_system_s_verb_is_a_step_of_tactics(augur):
+    augur("npc Orc: Axe Fair", "rule omen Terrible", "set Seer: Augury Superb", "fight")
+    augur("tactics Seer: once, augur")
+    augur.reopen()
+    assert "Seer reads a good omen" in augur("round").text
+    assert "reads" not in augur("round").text
+
+
+def test_a_sixth_system_counts_in_the_forecast(augur):
+    augur("npc Orc: weapon Axe +6", "set Seer: weapon Axe +6", "rule omen Terrible")
+    even = augur.facts("forecast Seer vs Orc")["chance"]
+    favoured = augur.facts("augur Seer dice=0", "forecast Seer vs Orc")["chance"]
+    blessed = augur.facts("undo", "effect Seer Blessed +1", "forecast Seer vs Orc")["chance"]
+    planned = augur.facts("undo", "tactics Seer: once, augur", "forecast Seer vs Orc")["chance"]
+    assert even == pytest.approx(0.5, abs=0.01) and favoured == pytest.approx(blessed, abs=0.01)
+    assert even + 0.05 < planned < favoured
+
+
+def test_a_sixth_system_keeps_a_secret(augur):
+    before = augur.players_see()
+    augur("secret augur Seer dice=0")
+    assert augur.players_see() == before
+    assert "+1 good omen" in augur("roll Seer Augury").text and "omen" not in augur.players_see()
+
+
+@piloted
+async def test_a_sixth_system_is_played_from_a_phone(tmp_path):
+    table = Table.open(tmp_path / "omens", create=True, in_app=True, book=Rulebook([*SYSTEMS, OMENS]))
+    async with seated(FudgeApp(Campaign(table))) as gm:
+        for line in ("pc Seer: Augury Superb", "npc Orc", "rule omen Terrible", "fight"):
+            await gm.run(line)
+        await start(gm)
+        phone = await seated_as(gm, "Seer")
+        await phone.does("act", action="Read the birds")
+        await gm.sees("Seer proposes")
+        await gm.press("f8", "ctrl+r")
+        await phone.sees("Seer reads a good omen", "log")
 
 
 def test_a_sixth_system_takes_part_in_generated_play(augur, monkeypatch):

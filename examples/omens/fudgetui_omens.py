@@ -1,16 +1,22 @@
 """A whole system, as small as one can be. The manual's page on adding a system quotes it."""
 
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import GOOD, LEVEL
-from fudge_rules.core.modifiers import MODIFIERS, Modifier
+from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.view import TAGS, Span
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules, System
+from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Event
+from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.wording import Audience
 
 rules = Rules("omens")
 
@@ -28,12 +34,12 @@ class Omens:
 class OmenRead(Event):
     who: int
 
-    def evolve(self, state):
+    def evolve(self, state: State) -> State:
         return state.put(Omens((*state[Omens].favoured, self.who)))
 
 
 @rules.verb("augur", Arg("who", NAME), examples=["augur Mira"])
-def augur(play, who):
+def augur(play: Play, who: Character) -> None:
     """Read the birds. A good omen is +1 to every roll."""
     act(play, who)
     rolled = roll(play, who, "Augury", "omen", against=play.rule(DIFFICULTY))
@@ -45,19 +51,19 @@ def augur(play, who):
 
 
 @rules.hook(MODIFIERS)
-def favour(game, check):
+def favour(game: Game, check: Check) -> Iterator[Modifier]:
     if check.who.id in game[Omens].favoured:
         yield Modifier("good omen", 1)
 
 
 @rules.hook(ACTIONS)
-def in_a_fight(game, who):
+def in_a_fight(game: Game, who: Character) -> Iterator[Action]:
     if who.trait("Augury"):
         yield Action("Read the birds", "power", lambda: command_for(game, augur, who=who), aim="nobody")
 
 
 @rules.hook(TAGS)
-def tag(game, who, audience):
+def tag(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
     if who.id in game[Omens].favoured:
         yield Span("favoured", "good")
 

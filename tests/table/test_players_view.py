@@ -11,7 +11,7 @@ from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.wording import Player
 from fudgetui.audience import Readership
 from fudgetui.table.rulebook import RULEBOOK
-from tests.omens import OMENS, Omens
+from fudgetui_omens import OMENS, Omens
 from tests.playing import Sitting
 
 
