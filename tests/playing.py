@@ -32,13 +32,20 @@ class Sitting:
     def show(self, name):
         return self.facts(f"show {name}")
 
-    def refuses(self, line):
-        """The reason. A refused line must have changed nothing."""
+    def refuses(self, line, code=None):
+        """The reason. A refused line must have changed nothing, and have the code if one is given."""
         entries, state = len(self.journal), self.game.state
         reply = self.table.run(line)
         assert not reply.ok and not reply.crashed, f"{line}: {reply.text}"
         assert (len(self.journal), self.game.state) == (entries, state)
+        assert code in (None, reply.facts.get("refusal")), f"{line}: {reply.facts}"
         return reply.text
+
+    def offered(self, line, selected=None):
+        """The lines that are offered in place of one that must be refused."""
+        reply = self.table.run(line, selected)
+        assert not reply.ok and not reply.crashed, f"{line}: {reply.text}"
+        return list(reply.offers)
 
     def reopen(self):
         self.table.close()

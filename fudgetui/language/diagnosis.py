@@ -1,88 +1,98 @@
-"""Why a line could not be read: the word at fault, and the likely fix."""
+"""Why a line could not be read, and the word at fault."""
 
 import re
 from collections.abc import Sequence
 
-from fudge_rules.core.characters import Roster
-from fudge_rules.core.naming import WHO
-from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Arg, Option, Verb
-from fudge_rules.engine.kinds import GUESS, Scope
-from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip, Unfinished
-from fudge_rules.engine.text import closest, fold, listed, shortened
-from fudge_rules.engine.words import ARTICLES, PUNCTUATION, Phrase, typable
-from fudgetui.language.matching import Fault, Matcher, PartialReading, Wanted
-from fudgetui.language.vocabulary import BEING, SHORTHANDS
+from fudge_rules.engine.grammar import VERBS, Arg, Option
+from fudge_rules.engine.kinds import GUESS
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Unfinished
+from fudge_rules.engine.sentences import PHRASEBOOKS
+from fudge_rules.engine.text import fold, listed, shortened
+from fudge_rules.engine.words import SMALL_WORDS, Phrase
+from fudgetui.language.gathering import Gathering
+from fudgetui.language.paths import Fault, Path, Wanted
 from fudgetui.language.writing import label_of, usage
 
-MAX_SLIP_WORDS = 4
 MAX_VERBS_NAMED = 3
 
 
-def _furthest(matcher: Matcher) -> list[Wanted]:
+def furthest(gathering: Gathering) -> list[Wanted]:
     """What was wanted by the likeliest of the readings that got furthest."""
-    plausible = _plausible(matcher.wanted)
-    furthest = min((-wanted.path.at, wanted.path.rank) for wanted in plausible)
-    return [wanted for wanted in plausible if (-wanted.path.at, wanted.path.rank) == furthest]
+    wanted = [each for each in gathering.hurried.wanted if _is_telling(gathering, each)]
+    # Without the readings that take several good arguments for one made-up name.
+    last_sure = max((each.path.last[0] for each in wanted if not each.path.guesses), default=0)
+    plausible = [w for w in wanted if not w.path.guesses or w.path.guesses[-1].start >= last_sure]
+
+    def standing(each: Wanted) -> tuple[object, ...]:
+        sentence = each.form.sentence
+        return -each.path.at, bool(each.form.slots), bool(sentence and sentence.only), each.path.rank
+
+    best = min(map(standing, plausible), default=None)
+    return [each for each in plausible if standing(each) == best]
 
 
-def _fault(matcher: Matcher, path: PartialReading) -> Refusal | None:
-    faults = [fault for fault in matcher.faults if _explains(fault, path.at, path.cost)]
-    if not faults:
-        return None
+def _is_telling(gathering: Gathering, found: Wanted | Fault) -> bool:
+    """Whether the line had plainly begun this form, so that what went wrong in it is worth saying."""
+    form, path = found.form, found.path
+    if form.offered or (form.sentence and form.sentence.weak) or form.order == "actor later":
+        return False
+    if form.sentence and form.sentence.slots:
+        return len(path.taken) > 1 and not path.guesses and not gathering.verb
+    return any(own.role == "verb" for own in path.own) and (form.verb_first or not gathering.verb)
+
+
+def diagnose(gathering: Gathering) -> Refusal:
+    matcher, there = gathering.hurried, furthest(gathering)
+    phrase = matcher.phrase
+    # A reading that got to the end was turned down for a reason of its own.
+    flaws = (f.refusal for f in (*gathering.plain.faults, *matcher.faults) if f.end <= f.path.at)
+    if flaw := next(flaws, None):
+        return flaw
+    if not there:
+        return _no_form(gathering)
+    faults = [f for f in matcher.faults if _is_telling(gathering, f) and not _is_slight(phrase, f)]
+    if refusal := _fault(phrase, faults, there[0].path):
+        return refusal
+    rest = phrase[there[0].path.at :]
+    # Where one form is complete, what the others need is beside the point.
+    if complete := [wanted.form.verb for wanted in there if wanted.what is None]:
+        there.sort(key=lambda wanted: wanted.form.verb not in complete)
+    needed = [wanted for wanted in there if wanted.required and not complete]
+    hint = f"Usage: {usage((needed or there)[0].form.verb, options=False)}"
+    if not rest:
+        nouns = listed(_nouns(needed or there, labels=True), "or")
+        return Unfinished(f"That still needs {nouns or 'more'}. {hint}", span=rest.span)
+    # The last argument may have been meant to run on, as in "Mira, Nobody" or "Climbing rope".
+    longer = [f for f in faults if f.path.at == there[0].path.last[0] and f.end > there[0].path.at]
+    if longer and "," in (rest.words[0], phrase.words[there[0].path.at - 1]):
+        return min(longer, key=lambda fault: fault.end).refusal
+    if longer and complete and rest.words[1:2] != ["="]:
+        return max(longer, key=lambda fault: fault.end).refusal
+    return _misfit(rest, there, hint)
+
+
+def _is_slight(phrase: Phrase, fault: Fault) -> bool:
+    """That `a` could be several traits is beside the point."""
+    return isinstance(fault.refusal, Ambiguous) and SMALL_WORDS.issuperset(
+        phrase.words[fault.path.at : fault.end]
+    )
+
+
+def _fault(phrase: Phrase, faults: Sequence[Fault], path: Path) -> Refusal | None:
     fault = min(
-        faults,
+        (fault for fault in faults if _explains(fault, path.at, path.cost)),
         key=lambda f: (
             -f.path.at,
             f.path.cost,
             not isinstance(f.refusal, Ambiguous),
-            not _has_fix(f),
+            not f.refusal.fix,
             -f.end,
         ),
+        default=None,
     )
-    fault.refusal.span = fault.refusal.span or matcher.phrase[fault.path.at : fault.end].span
-    return fault.refusal
-
-
-def _has_fix(fault: Fault) -> bool:
-    return isinstance(fault.refusal, Slip) and bool(fault.refusal.fixes)
-
-
-def doubt_in(matcher: Matcher) -> Ambiguous | None:
-    """The word that could be several things, if that is why the line was not read."""
-    refusal = _fault(matcher, _furthest(matcher)[0].path) if matcher.faults else None
-    return refusal if isinstance(refusal, Ambiguous) else None
-
-
-def diagnose(matcher: Matcher) -> Refusal:
-    """Why the line was not read, judged by the reading that got furthest."""
-    there = _furthest(matcher)
-    if refusal := _fault(matcher, there[0].path):
-        return refusal
-    rest = matcher.phrase[there[0].path.at :]
-    # Where one form is complete, what the others need is beside the point.
-    if complete := [wanted.verb for wanted in there if wanted.what is None]:
-        there.sort(key=lambda wanted: wanted.verb not in complete)
-    needed = [wanted for wanted in there if wanted.required and not complete]
-    hint = f"Usage: {usage((needed or there)[0].verb, options=False)}"
-    if not rest:
-        return Unfinished(
-            f"That still needs {listed(_nouns(needed or there, labels=True), 'or')}. {hint}", span=rest.span
-        )
-    misfit = _misfit(rest, there, hint)
-    # The last argument may have been meant to run on, as in "Mira, Nobody" or "Climbing rope".
-    longer = [f for f in matcher.faults if f.path.at == there[0].path.last[0] and f.end > there[0].path.at]
-    if longer and rest.words[0] == ",":
-        return min(longer, key=lambda fault: fault.end).refusal
-    if longer and not misfit.fixes and any(wanted.what is None for wanted in there):
-        return max(longer, key=lambda fault: fault.end).refusal
-    return misfit
-
-
-def _plausible(wanted: list[Wanted]) -> list[Wanted]:
-    """Without the readings that take several good arguments for one made-up name."""
-    last_sure = max(each.path.last[0] for each in wanted if not each.path.guesses)
-    return [each for each in wanted if not each.path.guesses or each.path.guesses[-1][0] >= last_sure]
+    if fault:
+        fault.refusal.span = fault.refusal.span or phrase[fault.path.at : fault.end].span
+    return fault and fault.refusal
 
 
 def _explains(fault: Fault, furthest: int, cost: int) -> bool:
@@ -101,111 +111,77 @@ def _nouns(wanted: list[Wanted], *, labels: bool = False) -> list[str]:
     return list(dict.fromkeys(nouns))
 
 
-def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Slip:
-    word = rest[:1]
+def _misfit(rest: Phrase, there: list[Wanted], hint: str) -> Malformed:
+    word, typed = rest[:1], shortened(rest[:1].text)
     options = {w.what.word: w.what for w in there if isinstance(w.what, Option)}
     if rest.words[1:2] == ["="] and word.words[0] not in options and options:
-        valued = [name for name, option in options.items() if option.value]
-        cause = f"There is no option “{shortened(word.text)}=” here."
-        takes = f"It takes {listed((f'{name}=' for name in valued), 'and')}."
-        return _slip(word, cause, closest(word.text, valued, 0.6), takes if valued else hint)
-
-    known = [c.name for w in there if isinstance(w.what, Arg) for c in w.what.kind.choices(w.scope)]
-    known += [*options, *(w.what for w in there if isinstance(w.what, str) and w.what.isalpha())]
-    nouns = _nouns([w for w in there if w.required]) or _nouns(there)
-    slips = (rest[:size] for size in range(MAX_SLIP_WORDS, 0, -1) if not rest[:size].holds(PUNCTUATION))
-    slip, meant = next(
-        ((s, near) for s in slips if (near := closest(s.text, known, 0.75 if len(s) > 1 else 0.65))),
-        (word, None),
-    )
-    typed = shortened(slip.text)
+        valued = listed(f"{name}=" for name, option in options.items() if option.value)
+        reason = f"There is no option “{typed}=” here. {f'It takes {valued}.' if valued else hint}"
+        return Malformed(reason, span=word.span, code="stray-word")
     if "dice" in options and all(re.fullmatch(r"[-+][0-9]|0|,", word) for word in rest.words):
-        meant = f"dice={','.join(word for word in rest.words if word != ',')}"
-        return Slip(
-            f"“{rest.text}” is no modifier here.", {meant: rest.replaced(meant)}, hint, span=rest.span
+        dice = rest.replaced(f"dice={','.join(word for word in rest.words if word != ',')}")
+        return Malformed(
+            f"“{rest.text}” is no modifier here. {hint}", span=rest.span, fix=dice, code="stray-word"
         )
-    finished = any(w.what is None for w in there) and not any(
-        w.required and isinstance(w.what, Arg) for w in there
-    )
-    cause = (
-        f"“{typed}” does not fit here."
-        if finished or not nouns
-        else f"“{typed}” is not {listed(nouns, 'or')}."
-    )
-    return _slip(slip, cause, meant, hint)
+    nouns = _nouns([w for w in there if w.required]) or _nouns(there)
+    needs_more = any(w.required and isinstance(w.what, Arg) for w in there)
+    finished = any(w.what is None for w in there) and not needs_more
+    cause = "does not fit here" if finished or not nouns else f"is not {listed(nouns, 'or')}"
+    return Malformed(f"“{typed}” {cause}. {hint}", span=word.span, code="stray-word")
 
 
-def _slip(slip: Phrase, cause: str, meant: str | None, advice: str) -> Slip:
-    fixes = {meant: slip.replaced(typable(meant))} if meant and meant != slip.text else {}
-    return Slip(cause, fixes, advice, span=slip.span)
+def after_a_name(gathering: Gathering) -> Path | None:
+    """The longest name that the line starts with."""
+    paths = (each.path for each in gathering.hurried.wanted if len(each.path.taken) == 1)
+    named = [
+        p for p in paths if p.taken[0].arg.kind.label == "WHO" and p.at == p.taken[0].end and not p.ahead
+    ]
+    return max(named, key=lambda path: path.at, default=None)
 
 
-def _as_a_note(rest: Phrase) -> str:
-    """A note that starts with the word “secret” would be public."""
-    flags = rest.line[: rest.span[0]].strip()
-    return f"put “note” after “{flags}”" if flags else "start the line with “note”"
-
-
-def no_verb_after(game: Game, verbs: Sequence[Verb], actor: Phrase, rest: Phrase) -> Slip:
-    """For a line that starts with a name, and goes on with nothing that is known."""
-    word, name = rest[:1], actor.typed
-    named = WHO.read(actor, Scope(game, mode="hurried"))
-    traits = [trait.name for who in (named.value if named else ()) for trait in who.traits]
-    spelt = (
-        closest(word.text, traits, 0.7),
-        closest(word.text, (*(verb.name for verb in verbs), *SHORTHANDS), 0.82),
-    )
-    fixes = {
-        meant: word.replaced(typable(meant)) for meant in spelt if meant and fold(meant) != word.words[0]
-    }
-    if word.holds(BEING) and rest[1:]:
-        line = f"effect {name} {rest[1:].typed}"
-        return Slip(
-            f"“{shortened(rest[1:].typed)}” is no wound or condition that the rules know.",
-            {f"“{line}”": word.line[: actor.span[0]] + line},
-            f"To write it in the log, {_as_a_note(actor)}.",
-            span=rest[1:].span,
-        )
-    items = rest[1:] if word.words[0] in ("has", "gets") else rest
-    # `has a boathook +2` is no trait.
-    items_typed = f"weapon {items[1:].typed}" if items[:1].holds(ARTICLES) else items.typed
-    for line in (f"set {name}: {items_typed}", f"service {name} {rest.typed}"):
-        fixes[f"“{line}”"] = word.line[: actor.span[0]] + line
-    advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”, or {_as_a_note(actor)}."
-    cause = f"“{shortened(word.text)}” is no command here, and no trait on the sheet."
-    return Slip(cause, fixes, advice, span=word.span)
-
-
-def no_verb(game: Game, verbs: Sequence[Verb], rest: Phrase) -> Malformed:
-    """For a line that starts with no verb, shorthand or name."""
-    word = rest[:1]
+def _no_form(gathering: Gathering) -> Refusal:
+    """For a line that has begun no form."""
+    phrase, named = gathering.hurried.phrase, after_a_name(gathering)
+    start = named.at if named else len(gathering.flags)
+    several = [
+        f.refusal for f in gathering.hurried.faults if isinstance(f.refusal, Ambiguous) and f.path.at == start
+    ]
+    word = phrase[start : start + 1]
+    if several:
+        return several[0]
     if not word:
-        return Malformed("Give a command, such as “roll” or “help”.")
-    typed = word.words[0]
-    for system in game.book.systems:
-        meant = (typed, *(line.split()[0] for line in SHORTHANDS.get(typed, ())))
-        if not game.uses(system) and any(verb.name in meant for verb in system.added(VERBS)):
-            return Malformed(
-                f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”.",
-                span=word.span,
-            )
-    if typed in ("no", "actually", "sorry", "wrong", "whoops"):
-        fix = "“undo” takes the last line back, and “amend” corrects it or an earlier one."
-        return Malformed(f"There is no command “{word.text}”. {fix}", span=word.span)
-    names = list(dict.fromkeys(verb.name for verb in verbs))
-    begun = [name for name in names if typed and name.startswith(typed)]
-    spelt = closest(typed, names, 0.72) or closest(typed, SHORTHANDS, 0.88)
-    # The verbs whose help has the word: "poison" is an effect.
+        return Unfinished("Give a command, such as “roll” or “help”.")
+    typed, game = word.words[0], gathering.game
+    for system in (system for system in game.book.systems if not game.uses(system)):
+        shorthands = (
+            words for book in system.added(PHRASEBOOKS) for words in book.table("shorthands").values()
+        )
+        verbs = {
+            *(verb.name for verb in system.added(VERBS)),
+            *(word for words in shorthands for word in words),
+        }
+        if not verbs.isdisjoint(gathering.hurried.spellings[start]):
+            reason = f"“{word.text}” belongs to {system.title}, which is off. Say “rule {system.name} on”."
+            return Malformed(reason, span=word.span, code="system-off")
+    if phrase.words[0] in gathering.grammar.words("fillers", "second-thoughts"):
+        advice = "“undo” takes the last line back, and “amend” corrects it or an earlier one."
+        return Malformed(f"That is no command. {advice}", span=word.span, code="no-command")
+    if named:
+        name = phrase[named.taken[0].start : start].typed
+        cause = f"What follows “{name}” is no command, and no trait on the sheet."
+        advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”."
+        return Malformed(f"{cause} {advice}", span=phrase[start:].span, code="no-command")
+    topics = listed((f"“help {name}”" for name in _verbs_about(gathering, typed)), "or")
+    advice = f"See {topics}." if topics else "“help” lists them."
+    return Malformed(
+        f"There is no command “{shortened(word.text)}”. {advice}", span=word.span, code="no-command"
+    )
+
+
+def _verbs_about(gathering: Gathering, typed: str) -> list[str]:
+    """Those that the word begins, or else the few whose help has it: "poison" is an effect."""
+    verbs = gathering.grammar.verbs
+    begun = {verb.name: None for verb in verbs if typed and verb.name.startswith(typed)}
     whole_word = re.compile(rf"\b{re.escape(typed)}(s|d|ed|ing)?\b")
-    about = [v.name for v in verbs if len(typed) > 3 and whole_word.search(fold(" ".join(v.help)))]
-    # A word that the help of many verbs has says nothing about any of them.
-    about = about if len(set(about)) < MAX_VERBS_NAMED else []
-    someone = closest(typed, (who.name for who in game[Roster].characters))
-    likely = list(dict.fromkeys(filter(None, (*begun[:MAX_VERBS_NAMED], spelt, *about[:MAX_VERBS_NAMED]))))
-    slips = (*begun[:MAX_VERBS_NAMED], spelt, someone and typable(someone))
-    fixes = {meant: word.replaced(meant) for meant in slips if meant}
-    topics = [f"“help {name}”" for name in likely if name in names][:MAX_VERBS_NAMED]
-    advice = f"See {listed(topics, 'or')}." if topics else "“help” lists them."
-    if len(rest) > MAX_SLIP_WORDS - 1:
-        advice += f" To write it in the log, {_as_a_note(rest)}."
-    return Slip(f"There is no command “{shortened(word.text)}”.", fixes, advice, span=word.span)
+    about = {v.name: None for v in verbs if len(typed) > 3 and whole_word.search(fold(" ".join(v.help)))}
+    return [*(begun or (about if len(about) < MAX_VERBS_NAMED else ()))][:MAX_VERBS_NAMED]

@@ -1,5 +1,6 @@
 """Help on commands and rules, made from the declarations."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from fudge_rules.core.conditions import CONDITIONS
@@ -14,7 +15,6 @@ from fudge_rules.engine.text import closest, fold, shortened
 from fudge_rules.engine.wording import Tone
 from fudgetui.language.evening import EVENING
 from fudgetui.language.parser import Language
-from fudgetui.language.vocabulary import NAMES, SHORTHANDS
 from fudgetui.language.writing import option_usage, usage
 
 GRAMMAR = (
@@ -56,7 +56,7 @@ def _option_line(option: Option) -> str:
     return f"{option_usage(option)}: {option.help}"
 
 
-def _verb_lines(forms: Sequence[Verb]) -> Iterator[tuple[str, Tone]]:
+def _verb_lines(language: Language, forms: Sequence[Verb]) -> Iterator[tuple[str, Tone]]:
     for verb in forms:
         yield usage(verb, options=False), "heading"
         yield from ((paragraph, "plain") for paragraph in verb.help)
@@ -64,17 +64,19 @@ def _verb_lines(forms: Sequence[Verb]) -> Iterator[tuple[str, Tone]]:
         yield from ((f"> {example}", "note") for example in verb.examples)
     if aliases := [alias for verb in forms for alias in verb.aliases]:
         yield f"Also typed as: {', '.join(aliases)}", "muted"
-    if shorthands := shorthands_of(forms[0].name):
+    if shorthands := shorthands_of(language, forms[0].name):
         said = (f"{', '.join(words)} for “{line}”" for line, words in shorthands.items())
         yield f"Shorthands: {'; '.join(said)}", "muted"
 
 
-def shorthands_of(verb: str) -> dict[str, list[str]]:
+def shorthands_of(language: Language, verb: str) -> dict[str, list[str]]:
     """The words that stand for each line that starts with this verb."""
     found: dict[str, list[str]] = {}
-    for word, (line, *_) in SHORTHANDS.items():
-        if line.split()[0] == verb:
-            found.setdefault(line.replace(NAMES, "WHO"), []).append(word)
+    for word, meanings in language.grammar.shorthands.items():
+        for means in (means for means in meanings if means.split()[0] == verb):
+            found.setdefault(re.sub(r"\bname=", "WHO ", re.sub(r"\b(?!name=)\w+=", "", means)), []).append(
+                word
+            )
     return found
 
 
@@ -97,7 +99,9 @@ def pages(language: Language) -> Iterator[Page]:
     game = language.game
     yield EVENING_PAGE
     for verbs in by_area(language.verbs).values():
-        yield from (Page(name, forms[0].summary, tuple(_verb_lines(forms))) for name, forms in verbs.items())
+        yield from (
+            Page(name, forms[0].summary, tuple(_verb_lines(language, forms))) for name, forms in verbs.items()
+        )
     options = map(_option_line, game.added(COMMON_OPTIONS))
     yield _plain("grammar", "Names, durations, and the options that any command takes", *GRAMMAR, *options)
     yield from (_plain(topic.name, topic.summary, *topic.lines(game)) for topic in topics_of(game))
@@ -137,8 +141,9 @@ def look_up(language: Language, topic: str) -> Page:
     everything = list(pages(language))
     forms = language.forms(wanted)
     titles = {forms[0].name} if forms else {wanted, wanted.replace(" ", "-"), wanted.replace("-", " ")}
-    if wanted in SHORTHANDS and not any(fold(page.title) in titles for page in everything):
-        titles = {SHORTHANDS[wanted][0].split()[0]}
+    meanings = language.grammar.shorthands.get(wanted)
+    if meanings and not any(fold(page.title) in titles for page in everything):
+        titles = {meanings[0].split()[0]}
     if not any(fold(page.title) in titles for page in everything):
         begun = {fold(page.title) for page in everything if fold(page.title).startswith(wanted)}
         titles = begun or {

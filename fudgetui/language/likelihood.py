@@ -15,7 +15,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Offer
 from fudge_rules.engine.text import fold
-from fudgetui.language.matching import Wanted
+from fudgetui.language.paths import Wanted
 
 
 def likeliest_first(
@@ -27,9 +27,9 @@ def likeliest_first(
     everyone = game[Roster].by_name
     named = named_by_args({**wanted.path.outer, **wanted.path.args})
     owners = named_in(wanted.scope, *arg.kind.owners) if isinstance(arg.kind, TraitOf) else []
-    fighting = wanted.verb.area == "fight"
+    fighting = wanted.form.verb.area == "fight"
     usual = usual_traits(game, owners[0]) if owners and fighting else []
-    hostile = bool(named) and ("vs" in wanted.path.own_words or bool(wanted.path.outer))
+    hostile = bool(named) and (wanted.path.has("vs") or bool(wanted.path.outer))
     engaged = _engaged_with(game, named[0]) if hostile else []
 
     def rank(offer: Offer) -> tuple[int, ...]:

@@ -1,53 +1,65 @@
-"""A typed line to a command."""
+"""A typed line to a command, or to the lines that could be offered in its place."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import cached_property
-from itertools import chain
+from copy import copy
 
-from fudge_rules.core.characters import Roster
-from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Command, Verb
-from fudge_rules.engine.kinds import Mode
+from fudge_rules.engine.grammar import VERBS, Arg, Command, Verb
 from fudge_rules.engine.play import COMMON_OPTIONS
-from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Slip
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import AgainstTheRules, Refusal
+from fudge_rules.engine.sentences import PHRASEBOOKS, Phrasebook
 from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
-from fudgetui.language.asides import without_an_aside
-from fudgetui.language.choosing import Match, Opening, best_match, only_match
-from fudgetui.language.diagnosis import diagnose, doubt_in, no_verb, no_verb_after
-from fudgetui.language.matching import Matcher
-from fudgetui.language.rephrasing import Rephraser, Rephrasing
-from fudgetui.language.sentences.questions import answers
-from fudgetui.language.sentences.sayings import Sentence
-from fudgetui.language.suggesting import with_fix
-from fudgetui.language.vocabulary import BEING, SHORTHANDS, SYNONYMS
+from fudgetui.language.diagnosis import after_a_name, diagnose, furthest
+from fudgetui.language.forms import grammar_of
+from fudgetui.language.gathering import Gathering
+from fudgetui.language.offers import offered
+from fudgetui.language.paths import Path
+from fudgetui.language.roles import Marked, roles_on
+from fudgetui.language.secret_words import sounds_secret
+from fudgetui.language.tokens import MAX_LINE as MAX_LINE
+from fudgetui.language.tokens import phrase_of
+from fudgetui.language.trial import is_accepted
 
-MAX_LINE = 10_000
-MAX_ACTORS_TRIED = 12
+MAX_LINES_KEPT = 8
+MAX_FIXES = 3
+
+
+@record
+class Opening:
+    """The start of a line: any leading flags, and the forms of the verb that follows them."""
+
+    phrase: Phrase
+    flags: tuple[str, ...]
+    forms: tuple[Verb, ...]
+
+    @property
+    def rest(self) -> Phrase:
+        """From the verb on."""
+        return self.phrase[len(self.flags) :]
 
 
 class Language:
     """The command language of one game state."""
 
-    def __init__(self, game: Game, extra_verbs: Iterable[Verb] = ()) -> None:
+    def __init__(
+        self, game: Game, extra_verbs: Iterable[Verb] = (), books: Iterable[Phrasebook] = ()
+    ) -> None:
+        """`books` has the sentences of the extra verbs."""
         self.game = game
-        # A line has mostly been read already, for its reading and its odds, by the time it is entered.
-        self._read: dict[tuple[str, ...], Command] = {}
-        self._extra_verbs = tuple(extra_verbs)
-        self.verbs = [*game.offered(VERBS), *self._extra_verbs]
-        self.leading_flags = [option.word for option in game.added(COMMON_OPTIONS) if not option.value]
-        self.rephraser = Rephraser(game, self.forms)
-
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        return {word: verb.name for verb in reversed(self.verbs) for word in (verb.name, *verb.aliases)}
+        self._extras = tuple(extra_verbs), tuple(books)
+        self.verbs = [*game.offered(VERBS), *self._extras[0]]
+        self.grammar = grammar_of(
+            self.verbs, game.added(COMMON_OPTIONS), (*game.offered(PHRASEBOOKS), *self._extras[1])
+        )
+        self.leading_flags = self.grammar.leading_flags
+        # A line has mostly been read already, for its colours and its odds, by the time it is entered.
+        self._read: dict[tuple[str, ...], Gathering] = {}
 
     def forms(self, word: str) -> tuple[Verb, ...]:
-        name = self._names.get(word.lstrip("\\/"))
-        return tuple(verb for verb in self.verbs if verb.name == name) if name else ()
+        return tuple(form.verb for form in self.grammar.full_forms(word))
 
     @property
     def reserved_words(self) -> frozenset[str]:
@@ -58,257 +70,120 @@ class Language:
         )
 
     def opening(self, line: str) -> Opening:
-        if len(line) > MAX_LINE:
-            raise Malformed(f"That line is too long. Keep it to {MAX_LINE:,} characters.")
-        phrase = Phrase.of(line)
-        words = [SYNONYMS[w] if SYNONYMS.get(w) in self.leading_flags else w for w in phrase.words]
-        count = next((at for at, word in enumerate(words) if word not in self.leading_flags), len(words))
-        return Opening(phrase, tuple(words[:count]), self.forms(words[count]) if count < len(words) else ())
+        gathering = self.gather(line)
+        return Opening(gathering.phrase, gathering.flags, self.forms(gathering.verb))
 
-    def parse(self, line: str, subjects: Sequence[str] = (), *, explain: bool = True) -> Command:
-        """`subjects` are the names that the line may leave out, the likeliest first.
+    def gather(self, line: str, subjects: Sequence[str] = ()) -> Gathering:
+        """Nothing is matched until it is asked for."""
+        return Gathering(
+            self.game, self.grammar, self.read_line, phrase_of(line, {*self.leading_flags}), subjects
+        )
 
-        To `explain` a refusal, and find a fix for it, takes time.
-        """
-        asked = (line, *subjects)
-        try:
-            if asked not in self._read:
-                self._read[asked] = _Search(self, line, subjects).command(explain=explain)
-            return self._read[asked]
-        except Slip as slip:
-            raise with_fix(self.game, slip, lambda fix: _Search(self, fix, subjects).command()) from None
+    def _gathered(self, line: str, subjects: Sequence[str]) -> Gathering:
+        """It is kept only once it is finished, because worker threads read lines too."""
+        found = self._read.get((line, *subjects))
+        if found is None:
+            found = self.gather(line, subjects)
+            found.finish()
+            self._read = {**dict([*self._read.items()][-MAX_LINES_KEPT:]), (line, *subjects): found}
+        return found
 
     def read_line(self, line: str, subjects: Sequence[str] = (), game: Game | None = None) -> Command:
         """For a line inside another. It may be read in a game of its own."""
-        return (Language(game, self._extra_verbs) if game else self).parse(line, subjects)
+        return (Language(game, *self._extras) if game else self).parse(line, subjects)
+
+    def parse(self, line: str, subjects: Sequence[str] = ()) -> Command:
+        """`subjects` are the names that the line may leave out, the likeliest first."""
+        gathering = self._gathered(line, subjects)
+        if gathering.command:
+            return gathering.command
+        raise copy(gathering.refusal or diagnose(gathering))
+
+    def parse_full(self, line: str) -> Command | None:
+        """What a line in full form means, with no shorthand, sentence or other liberty."""
+        with suppress(Refusal):
+            return self.gather(line).as_written()
+        return None
 
     def is_command(self, line: str) -> bool:
         """Whether it starts with a verb, or can be read as it stands."""
         try:
-            return bool(self.opening(line).forms or self.parse(line, explain=False))
+            return bool(self.opening(line).forms or self.parse(line))
         except Refusal:
             return False
-
-    def parse_full(self, line: str) -> Command | None:
-        """What a line in full form means, with no shorthand, sentence or other liberty."""
-        opening = self.opening(line)
-        with suppress(Refusal):
-            match = best_match(Matcher(self.game, self.read_line, opening.phrase), opening, Rephrasing(line))
-            return match.command if match else None
-        return None
 
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)
         with suppress(Refusal):
-            if self.parse(line, explain=False) == command:
+            if self._gathered(line, ()).command == command:
                 return line
         return write(self.game, command, cautious=True)
 
+    def offers(self, line: str, subjects: Sequence[str], refusal: Refusal) -> list[str]:
+        """The commands that a refused line may have meant, as whole lines that would be accepted."""
+        try:
+            gathering = self._gathered(line, subjects)
+        except Refusal:
+            return []
+        lines = [*self._fixed(gathering, refusal), *self._inner_offers(gathering, subjects)]
+        lines = lines or [self.write(command) for command in offered(gathering)]
+        if isinstance(refusal, AgainstTheRules) and gathering.command:
+            lines += self._accepted(gathering, [f"force {self.write(gathering.command)}"])
+        return list(dict.fromkeys(lines))
 
-class _Search:
-    """The search for what one line means. The plainer a way to read it, the sooner it is tried."""
-
-    def __init__(self, language: Language, line: str, subjects: Sequence[str]) -> None:
-        self._language = language
-        self._game = language.game
-        self._subjects = subjects
-        self._typed = language.opening(line)
-        # Each with the line that it is about. A matcher is diagnosed only if no reading is found.
-        self._failures: list[tuple[str, Refusal | Matcher]] = []
-
-    def command(self, *, explain: bool = True) -> Command:
-        match = self._found()
-        if match is None:
-            raise self._refusal() if explain else Malformed("That line cannot be read.")
-        command = match.command
-        return replace(command, subject=command.subject or next(iter(self._subjects), ""))
-
-    def _found(self) -> Match | None:
-        typed = self._typed
-        direct = self._read(Rephrasing(typed.phrase.line), self._subjects) if typed.forms else None
-        if not typed.rest or (direct and not direct.hurried and not direct.path.guesses):
-            return direct
-        match = self._said(own_verb=bool(direct)) or direct or self._rephrased()
-        if match and not match.path.made_up:
-            return match
-        return self._without_asides() or match or self._said(last=True) or self._asked()
-
-    def _said(self, *, own_verb: bool = False, last: bool = False) -> Match | None:
-        typed = self._typed
-        lines = Sentence(self._game, typed.rest).lines(own_verb=own_verb, last=last)
-        attempts = (self._flagged(Rephrasing(line)) for line in lines)
-        # A saying may start with a word that is also a flag.
-        whole = Sentence(self._game, typed.phrase).lines(own_verb=True, last=last) if typed.flags else ()
-        return self._first(chain(map(Rephrasing, whole), attempts), subjects=())
-
-    def _asked(self) -> Match | None:
-        lines = answers(self._game, self._typed.rest, self._language.forms)
-        return self._first(map(Rephrasing, lines), subjects=())
-
-    def _first(self, attempts: Iterable[Rephrasing], subjects: Sequence[str]) -> Match | None:
-        return next(filter(None, (self._read(attempt, subjects) for attempt in attempts)), None)
-
-    def _rephrased(self) -> Match | None:
-        rest, rephraser, subjects = self._typed.rest, self._language.rephraser, self._subjects
-        attempts = chain(rephraser.by_verb(rest), rephraser.by_value(rest))
-        if match := self._first(map(self._flagged, attempts), subjects):
-            return match
-        by_actor = (self._read(self._flagged(attempt), subjects) for attempt in rephraser.by_actor(rest))
-        if matches := list(filter(None, by_actor)):
-            match = only_match(self._game, matches)
-            # In `Orc attacks`, it is the Orc who acts, whoever is up.
-            actor = next(iter(named_by_args(match.command.args)))
-            return replace(match, command=replace(match.command, subject=actor.name))
-        # A line that only might have started with a trait is not blamed as a roll.
-        failures = list(self._failures)
-        match = self._first(map(self._flagged, rephraser.by_trait(rest)), subjects)
-        self._failures = failures
-        return match
-
-    def _without_asides(self) -> Match | None:
-        """What is left must hold no made-up name or text, from which the word might have been cut."""
-        line = without_an_aside(self._typed.rest)
-        if line is None:
-            return None
+    def as_a_note(self, line: str, subjects: Sequence[str] = ()) -> list[str]:
+        """The line that keeps these words as a note, unless they are a command that was only turned down."""
         with suppress(Refusal):
-            match = _Search(self._language, line, self._subjects)._found()
-            return match if match and not match.path.guesses else None
-        return None
+            gathering, note = self._gathered(line, subjects), self.grammar.full_forms("note")[0]
+            words = gathering.hurried.phrase[gathering.hurried.after_flags(note) :]
+            if words and not gathering.command and gathering.verb != "note":
+                text = line[words.span[0] :].strip()
+                secret = {"secret": True} if sounds_secret(gathering.phrase) else {}
+                return self._accepted(gathering, [self.write(Command(note.verb, {"text": text}, secret))])
+        return []
 
-    def _flagged(self, attempt: Rephrasing) -> Rephrasing:
-        return replace(attempt, line=" ".join((*self._typed.flags, attempt.line)))
+    def roles(self, line: str, subjects: Sequence[str] = ()) -> tuple[Marked, ...]:
+        """By the line's reading, or else by the one that got furthest."""
+        gathering = self._gathered(line, subjects)
+        if gathering.best:
+            return roles_on(gathering.best[0].fit.phrase, gathering.best[0].fit.path)
+        there = furthest(gathering)
+        path = there[0].path if there else after_a_name(gathering) or Path(len(gathering.flags))
+        return roles_on(gathering.hurried.phrase, path)
 
-    def _read(self, attempt: Rephrasing, subjects: Sequence[str]) -> Match | None:
-        opening = self._language.opening(attempt.line)
-        if not opening.forms:
-            return None
-        for each, mode in self._ways(attempt, opening, () if attempt.actor else subjects):
+    def _fixed(self, gathering: Gathering, refusal: Refusal) -> list[str]:
+        """The line that the refusal itself puts forward. It may hold another slip."""
+        fix = refusal.fix
+        for _ in range(MAX_FIXES):
             try:
-                match = self._match(each, mode)
-            except Refusal as refusal:
-                self._failures.append((each.line, refusal))
-                if each is attempt and mode == "hurried":
-                    return None
-                continue
-            if match:
-                return self._unless_about_subject(match, opening) if each.doubtful else match
-        return None
+                return self._accepted(gathering, [fix]) if fix and self.parse(fix, gathering.names) else []
+            except Refusal as another:
+                fix = another.fix
+        return []
 
-    def _unless_about_subject(self, match: Match, opening: Opening) -> Match:
-        """In `roll Stealth Orc`, the Orc may be who rolls, or whom the selected character rolls against."""
-        for name in self._subjects:
-            other = self._match(Rephrasing(opening.with_subject(name), actor=1, subject=True), "hurried")
-            if other and other.command != match.command:
-                return only_match(self._game, [match, replace(other, path=match.path)])
-        return match
-
-    def _ways(
-        self, attempt: Rephrasing, opening: Opening, subjects: Sequence[str]
-    ) -> Iterator[tuple[Rephrasing, Mode]]:
-        about = [
-            replace(attempt, line=opening.with_subject(name), actor=1, subject=True) for name in subjects
+    def _inner_offers(self, gathering: Gathering, subjects: Sequence[str]) -> list[str]:
+        """For `odds LINE` and the like: those of the inner line, each after the same start."""
+        taken = [
+            (m.fit.phrase, t.start) for m in gathering.best for t in m.fit.path.taken if t.arg.kind.holds_line
         ]
-        failures = len(self._failures)
-        yield attempt, "plain"
-        # A name that is cut too short is not a name left out.
-        if not any(isinstance(failure, Ambiguous) for _, failure in self._failures[failures:]):
-            yield from ((each, "plain") for each in about)
-        yield attempt, "hurried"
-        if not attempt.actor:
-            moved = self._language.rephraser.names_moved(attempt, opening.rest, opening.forms)
-            yield from ((replace(e, line=" ".join((*opening.flags, e.line))), "hurried") for e in moved)
-        yield from ((each, "hurried") for each in about)
-
-    def _match(self, attempt: Rephrasing, mode: Mode) -> Match | None:
-        opening = self._language.opening(attempt.line)
-        # Otherwise a mistyped name would pass for a trait or an effect of the subject's.
-        sure = [opening.start.at + 1] if attempt.subject else []
-        # With no verb, `Tam Sword Orc` is as much an attack as a roll, so `vs` may not be left out.
-        matcher = Matcher(
-            self._game,
-            self._language.read_line,
-            opening.phrase,
-            mode,
-            sure=range(MAX_LINE) if attempt.sure else sure,
-            bold=attempt.needs != "trait",
-        )
-        match = best_match(matcher, opening, attempt)
-        if mode == "hurried" and not matcher.finished:
-            self._failures.append((attempt.line, matcher))
-        if mode == "plain" and match is None and self._subjects and (doubt := doubt_in(matcher)):
-            raise doubt
-        if mode == "plain" and match and match.path.made_up:
-            # Words that joined a made-up name may be something else that the verb takes.
-            careful = Matcher(
-                self._game, self._language.read_line, opening.phrase, "hurried", sure=sure, bold=False
-            )
-            return best_match(careful, opening, attempt, cheaper_than=match.path.cost) or match
-        return match
-
-    def _refusal(self) -> Refusal:
-        """That of the reading that came nearest to the end of the line."""
-        typed = self._typed
-        found: list[tuple[int, str, Refusal]] = []
-        for line, failure in self._failures:
-            refusal = diagnose(failure) if isinstance(failure, Matcher) else failure
-            found.append((_words_left(line, refusal), line, refusal))
-        if not found:
-            return no_verb(self._game, self._language.verbs, typed.rest)
-        _, line, refusal = min(found, key=lambda each: each[0])
-        opening = self._language.opening(line)
-        actors = [] if typed.forms else self._language.rephraser.actors(typed.rest)
-        if actors and isinstance(refusal, Malformed) and (rest := typed.rest[len(actors[0]) :]):
-            unknown = no_verb_after(self._game, self._language.verbs, actors[0], rest)
-            told = rest[:1].holds(BEING) and not (isinstance(refusal, Slip) and refusal.fixes)
-            if _words_left(line, refusal) >= len(rest.typed.split()) - told:
-                return unknown
-            if isinstance(traced := _traced(refusal, line, typed.phrase.line), Slip):
-                traced.fixes = {**traced.fixes, **unknown.fixes}
-            return traced
-        if isinstance(refusal, Slip) and refusal.span == opening.rest[1:2].span and not refusal.fixes:
-            line, refusal = self._without_actor(opening) or (line, refusal)
-        return refusal if line == typed.phrase.line else _traced(refusal, line, typed.phrase.line)
-
-    def _without_actor(self, opening: Opening) -> tuple[str, Refusal] | None:
-        """The first word is no name, but may be right for what follows one. Then the name is missing."""
-        fixes: dict[str, str] = {}
-        faults: list[tuple[str, Refusal]] = []
-        for who in [who for who in self._game[Roster].characters if not who.away][:MAX_ACTORS_TRIED]:
-            line = opening.with_subject(who.name)
-            start = self._language.opening(line).rest[2:].span[0]
-            self._failures.clear()
+        wanted = (w for w in gathering.plain.wanted if isinstance(w.what, Arg) and w.what.kind.holds_line)
+        for phrase, at in taken or [(gathering.phrase, each.path.at) for each in wanted][:1]:
+            start = phrase[at:].span[0]
             try:
-                if match := self._match(Rephrasing(line, actor=1, subject=True), "hurried"):
-                    full = self._language.write(match.command)
-                    fixes[full] = full
-            except Refusal:
-                continue
-            refusals = (diagnose(each) for _, each in self._failures if isinstance(each, Matcher))
-            faults += ((line, each) for each in refusals if each.span and each.span[0] > start)
-        if not fixes:
-            return min(faults, key=lambda fault: _words_left(*fault), default=None)
-        verb = self._typed.rest if self._typed.rest.words[0] in SHORTHANDS else opening.rest
-        cause = f"That does not say who: put a name after “{verb[:1].text}”."
-        only = fixes if len(fixes) == 1 else {}
-        return opening.phrase.line, Slip(cause, only, span=opening.rest[:1].span)
+                self.parse(phrase.line[start:], subjects)
+            except Refusal as refusal:
+                inner = self.offers(phrase.line[start:], subjects, refusal)
+                return self._accepted(gathering, [phrase.line[:start] + each for each in inner])
+        return []
 
-
-def _words_left(line: str, refusal: Refusal) -> int:
-    return len(line[refusal.span[0] :].split()) if refusal.span else 0
-
-
-def _traced(refusal: Refusal, line: str, typed: str) -> Refusal:
-    """Make the refusal of a rephrased line point into the line as it was typed, and mend that one."""
-    start, end = refusal.span or (0, 0)
-    text, left = line[start:end], len(line) - end
-    at = typed.rfind(text, 0, max(len(typed) - left, 0))
-    at = typed.find(text) if at < 0 else at
-    refusal.span = (at, at + len(text)) if refusal.span and at >= 0 else None
-    if isinstance(refusal, Slip) and refusal.span:
-        refusal.fixes = {
-            meant: typed[:at] + fix[start : len(fix) - left] + typed[at + len(text) :]
-            for meant, fix in refusal.fixes.items()
-            if fix.startswith(line[:start]) and fix.endswith(line[end:])
-        } or refusal.fixes
-    return refusal
+    def _accepted(self, gathering: Gathering, lines: Sequence[str]) -> list[str]:
+        found = []
+        for line in lines:
+            with suppress(Refusal):
+                command = self.parse(line, gathering.names)
+                exposes = sounds_secret(gathering.phrase) and not (
+                    command.verb.plain or "secret" in command.common
+                )
+                found += [f"secret {line}" if exposes else line] if is_accepted(self.game, command) else []
+        return found

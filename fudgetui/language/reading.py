@@ -2,43 +2,54 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.levels import Level
 from fudge_rules.core.naming import named_by_args
-from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part
+from fudge_rules.engine.grammar import Arg, Command, Each, Maybe, Option, Part
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.play import Play, common_options
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
+from fudge_rules.engine.wording import Line
 from fudge_rules.engine.writing import fields_given, is_given
 
-SeenBy = Literal["players see it", "players see part", "only you see it", ""]
+ONLY_YOU = "only you see it"
 
 
 @record
 class Paraphrase:
     sentence: str
-    seen_by: SeenBy = ""
+    seen_by: str = ""
 
 
-def paraphrase(play: Play) -> Paraphrase:
+def paraphrase(play: Play, typed: Command | None = None) -> Paraphrase:
     """From a trial of the command, which has filled in whatever its line left out."""
     headlines = [line for line in play.wording if not line.is_detail and line.kind != "session"]
     told = [line for line in headlines if line.tone not in ("muted", "warn")] or headlines or play.wording
-    seen = [line.read_by("players") for line in told]
-    seen_by: SeenBy = "players see it" if seen == [line.text for line in told] else "players see part"
     # What leaves nothing to chance or to time can be said as the log will say it.
     certain = told and not play.throws and play.now == play.before.now and told[0].kind != "note"
     return Paraphrase(
-        told[0].text if certain else _sentence(play),
-        seen_by if any(seen) and not play.secret else "only you see it",
+        told[0].text if certain else _sentence(play, typed or play.command),
+        _seen_by(play, told),
     )
 
 
-def _sentence(play: Play) -> str:
-    command, verb = play.command, play.command.verb
+def _seen_by(play: Play, told: Sequence[Line]) -> str:
+    if any(line.read_by("players") for line in play.wording):
+        whole = all(line.read_by("players") == line.text for line in told)
+        return "players see it" if whole else "players see part"
+    everyone = play[Roster].by_id
+    confidants = {everyone[who].name: None for line in play.wording for who in line.to if who in everyone}
+    return f"{listed(('you', *confidants))} see it" if confidants else ONLY_YOU
+
+
+def _sentence(play: Play, typed: Command) -> str:
+    # A rule may write what its dice gave into the command, and these dice were only a trial.
+    command = play.command if play.command.verb.area == "fight" or not play.throws else typed
+    verb = command.verb
     scope = Scope(play.before, {**command.args, **command.common})
     options = [o for o in (*verb.options, *common_options(play, verb)) if o.name in scope.args]
     remarks = [_option(option, scope) for option in options if option.word != "secret"]

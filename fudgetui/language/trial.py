@@ -1,9 +1,13 @@
 """Deciding a command with middling dice, to see what it would do. Nothing is written."""
 
+from contextlib import suppress
+
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.writing import write
 
 
 class _MiddlingDice:
@@ -24,3 +28,19 @@ class _MiddlingDice:
 def try_out(game: Game, command: Command) -> Play | None:
     """Raises the refusal that the command would meet. A plain command is not tried."""
     return None if command.verb.plain else decide(game, command, _MiddlingDice())
+
+
+def is_accepted(game: Game, command: Command) -> bool:
+    try:
+        try_out(game, command)
+    except Refusal:
+        return False
+    return True
+
+
+def outcome_of(game: Game, command: Command, tried: Play | None = None) -> str:
+    """The same text for two commands that would do and say the same thing."""
+    with suppress(Refusal):
+        if play := tried or try_out(game, command):
+            return repr((play.events, play.wording, play.secret))
+    return write(game, command)

@@ -38,7 +38,9 @@ class Reply:
     facts: Mapping[str, Any] = field(default_factory=dict)
     # The part of the line at fault.
     span: tuple[int, int] | None = None
-    # A line to put up for editing: the likely fix for a refusal, or the old line to amend.
+    # For a refusal: whole lines that would be accepted, the likeliest first.
+    offers: tuple[str, ...] = ()
+    # A line to put up for editing, such as the first of those, or the old line to amend.
     offer: str | None = None
     question: DiceQuestion | None = None
     request: Request | None = None

@@ -32,6 +32,7 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
+from fudgetui.table.offering import Glimpse, glimpse, turned_down
 from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick
 from fudgetui.table.playing import play_command
 from fudgetui.table.remembering import Remembering
@@ -41,6 +42,7 @@ from fudgetui.table.sources import TableDice, read_answer
 from fudgetui.table.verbs.amend import amend, amendment_in_words
 from fudgetui.table.verbs.arguments import within
 from fudgetui.table.verbs.manifest import SLOW_VERBS, TABLE_VERBS
+from fudgetui.table.verbs.sentences import TABLE_BOOK
 from fudgetui.table.verbs.story import show_character
 from fudgetui.table.verbs.undo import move_in_words
 
@@ -62,7 +64,7 @@ class Table:
         self.memory = Remembering(history)
         self.game = game
         self.library = CampaignLibrary(history.journal.folder)
-        self.language = Language(game, TABLE_VERBS)
+        self.language = Language(game, TABLE_VERBS, [TABLE_BOOK])
         self.config = Config.load(config_file, self.language.reserved_words) if config_file else Config()
         self._random = Random(seed)
         self._in_app = in_app
@@ -172,9 +174,9 @@ class Table:
         """What a line would do, in plain words, or None if it would be refused. Safe on a worker thread."""
         language = self.language
         try:
-            command = language.parse(self._expand(clean(line)), self._subjects(selected), explain=False)
+            command = language.parse(self._expand(clean(line)), self._subjects(selected))
             if play := try_out(language.game, command):
-                return paraphrase(play)
+                return paraphrase(play, command)
             if command.verb.run is amend:
                 # A history of its own, because the states that one keeps are for one thread.
                 history, dice = PendingHistory(self.history), TableDice(Random())
@@ -196,6 +198,14 @@ class Table:
         except (Refusal, StoreError):
             return None
 
+    def glimpse(self, line: str, selected: str | None = None, *, offering: bool = True) -> Glimpse:
+        """The role of each word, and the offers for a line that would be refused. Safe on a worker thread."""
+        with suppress(Refusal):
+            expanded = self._expand(line)
+            found = glimpse(self.language, expanded, self._subjects(selected), offering=offering)
+            return found if expanded == line else replace(found, roles=())
+        return Glimpse()
+
     def likely_line(self, line: str, selected: str | None = None, history: Sequence[str] = ()) -> str:
         """The whole line that this one is likeliest to become. Safe on a worker thread."""
         with suppress(Refusal):
@@ -214,7 +224,7 @@ class Table:
                 raise Abandoned
 
         try:
-            command = language.parse(self._expand(clean(line)), self._subjects(selected), explain=False)
+            command = language.parse(self._expand(clean(line)), self._subjects(selected))
             return None if command.verb.plain else odds_of(language.game, command, progress)
         except NotAllowed as refusal:
             return None if isinstance(refusal, TooManyWays) else refusal
@@ -274,7 +284,15 @@ class Table:
             except Lengthy:
                 return Reply(later=partial(self._work_aside, call), is_play=True)
 
-        return self._guarded(typed, carry_out)
+        return self._guarded(typed, partial(self._with_offers, carry_out, typed, subjects))
+
+    def _with_offers(self, carry_out: Callable[[], Reply], typed: str, subjects: Sequence[str]) -> Reply:
+        try:
+            return carry_out()
+        except Refusal as refusal:
+            with suppress(Refusal):
+                typed = self._expand(typed)
+            return turned_down(self.language, typed, subjects, refusal, in_app=self._in_app)
 
     def _read(self, line: str, subjects: tuple[str, ...]) -> Command:
         """The app reads the library in the background. A line that may depend on it waits for the latest."""
@@ -306,7 +324,7 @@ class Table:
     def take_up_library(self) -> None:
         """Read lines against the library as it was last refreshed."""
         self._shelved = self.library.contents
-        self.language = Language(self._shelved.to_read_against(self.game), TABLE_VERBS)
+        self.language = Language(self._shelved.to_read_against(self.game), TABLE_VERBS, [TABLE_BOOK])
 
     def _dispatch(self, call: Call) -> Reply:
         verb = call.command.verb
@@ -338,7 +356,7 @@ class Table:
 
             return Reply(write=partial(self._guarded, call.typed, write)) if reply.entry else reply
 
-        return self._guarded(call.typed, decide)
+        return self._guarded(call.typed, partial(self._with_offers, decide, call.typed, call.subjects))
 
     def _guarded(self, doing: str, carry_out: Callable[[], Reply]) -> Reply:
         try:
@@ -346,7 +364,7 @@ class Table:
             if reply.entry:
                 self._publish()
         except Refusal as refusal:
-            return replace(self._refused(refusal.reason), span=refusal.span, offer=refusal.fix)
+            return replace(self._refused(refusal.reason), facts={"refusal": refusal.code, "offers": []})
         except StoreError as error:
             return self._refused(str(error))
         except Abandoned:

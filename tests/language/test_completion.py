@@ -44,7 +44,7 @@ def test_the_first_offer_is_the_likeliest(gm, line, completed):
         ("cast ", "cast NAME SKILL LEVEL", "NAME"),
         ("cast Mira ", "cast NAME SKILL LEVEL", "SKILL"),
         ("cast Mira Create Image ", "cast NAME SKILL LEVEL", "LEVEL"),
-        ("heal Mira by ", "heal NAME by HEALER TRAIT", "HEALER"),
+        ("heal Mira by ", "heal NAME by HEALER [TRAIT]", "HEALER"),
     ],
 )
 def test_the_hint_shows_the_form_and_what_comes_next(gm, line, usage, prompt):

@@ -55,9 +55,9 @@ def language(tmp_path_factory):
             "cast Mira Create Image Fair name=Spark bind=Wand charges=1 dice=0,0",
             "cast Mira Create Image Fair maintain name=Dragon dice=0",
         )
-        table = RandomTable("Reactions", "tables.md", 1, "", ((1, Dice(1, 6)),), ())
+        tables = [RandomTable(name, "a.md", 1, "", ((1, Dice(1, 6)),), ()) for name in ("Reactions", "Finds")]
         scene = PreparedScene("Ambush", "scenes.md", 1, "", ((2, "fight"),))
-        return Language(Contents([table, scene]).beside(gm.game), TABLE_VERBS)
+        return Language(Contents([*tables, scene]).beside(gm.game), TABLE_VERBS)
 
 
 @each_verb

@@ -73,7 +73,6 @@ def test_the_journal_keeps_the_line_in_full(gm, typed, full):
         ("roll Mira C", ["Climbing", "Cooking", "Create Image"]),
         ("roll Mira Climbing vs Gre", ["Great", "Grey Pack"]),
         ("roll Mira Climbing vs Gr", ["Grey Pack", "Grim"]),
-        ("effect Mira Dark Secret", ['secret effect "Mira" "Dark"', '"Dark Secret"']),
     ],
 )
 def test_a_line_with_two_readings_is_refused_with_both(gm, line, said):
@@ -103,8 +102,8 @@ def test_the_last_of_a_numbered_band_is_not_wounded_by_its_number(gm):
         ("roll Mira Climbing dise=0", "dise", "roll Mira Climbing dice=0"),
         ("cast Mira Create Image Fair maintian", "maintian", "cast Mira Create Image Fair maintain"),
         ("odds roll Mria Climbing", "Mria", "odds roll Mira Climbing"),
-        ("pc Al: Sword Good, Shield, Axe Fair", "Shield", None),
-        ("effect Mira Blessed +1 for=soon", "soon", None),
+        ("pc Al: Sword Good, Shield, Axe Fair", "Shield", "note pc Al: Sword Good, Shield, Axe Fair"),
+        ("effect Mira Blessed +1 for=soon", "soon", "effect Mira Blessed +1"),
     ],
 )
 def test_an_error_points_at_the_word_and_offers_the_fix(gm, line, word, offer):
@@ -122,7 +121,7 @@ def test_an_error_points_at_the_word_and_offers_the_fix(gm, line, word, offer):
         ("roll Mira Climbing dice=0 dice=1", "twice"),
         ("roll Mira Climbing dice=+-0", "3 Fudge dice"),
         ("pc Alfred the Great", "colon"),
-        ("pc Al: Sword Good secret", "start of the line"),
+        ("pc Al: Sword Good force", "start of the line"),
         ("pc " + "A" * 61, "60 characters"),
         ("npc Rat x101", "x1 to x100"),
         ("note " + "a" * 4001, "4000 characters"),

@@ -21,7 +21,7 @@ def gm(gm):
         ),
         ("roll g1 spear", "Gob 1 rolls Spear (Fair)", "players see part"),
         ("roll spy stealth", "Spy rolls Stealth (Good)", "only you see it"),
-        ("note secret the hag lies", "Note: secret the hag lies", "players see it"),
+        ("note secret the hag lies", "Note: secret the hag lies", "only you see it"),
         ("secret note the hag lies", "Note: the hag lies", "only you see it"),
         ("remind 7:30 pm gate", "Reminder set for day 1 at 19:30: gate", "only you see it"),
         ("kill g4", "Gob 4 is dead", "players see it"),
@@ -46,9 +46,4 @@ def test_a_line_that_would_write_nothing_has_no_reading(gm, line):
 
 def test_a_name_is_not_taken_for_a_verb_with_an_ending(gm):
     gm("pc Ines: Sabre Good")
-    assert "roll Ines TRAIT" in gm.refuses("Ines Cooking vs Fair")
-
-
-def test_a_public_note_that_sounds_secret_gets_a_warning(gm):
-    assert "The players see this note" in gm("note secret the miller lies").text
-    assert "The players see" not in gm("secret note secret door").text
+    assert gm.offered("Ines Cooking vs Fair")[0] == "roll Ines Cooking vs Fair"

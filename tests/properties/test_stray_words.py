@@ -35,7 +35,7 @@ def table(tmp_path_factory):
 
 def read(language, line):
     try:
-        return language.parse(line, explain=False)
+        return language.parse(line)
     except Refusal:
         return None
 

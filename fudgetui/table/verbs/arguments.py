@@ -5,15 +5,12 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from fudge_rules.engine.kinds import EXACT, GUESS, Kind, Number, Offer, Reading, Scope
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.language.completion import complete
-from fudgetui.language.parser import Language
 
 MAX_FILES_OFFERED = 200
 
@@ -35,10 +32,6 @@ class InnerLine(Kind[str]):
 
     def write(self, value: str, scope: Scope) -> str:
         return value
-
-    def complete(self, start: int, line: str, scope: Scope) -> Iterable[Offer]:
-        inner = complete(Language(scope.game), line[start:])
-        return (replace(offer, start=start + offer.start) for offer in inner.offers)
 
 
 @contextmanager

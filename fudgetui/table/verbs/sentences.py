@@ -7,4 +7,5 @@ TABLE_BOOK = Phrasebook(__name__, CORE_BOOK)
 
 TABLE_BOOK.say("help", "how does {topic:phrase} work")
 TABLE_BOOK.say("find kind=notes", "[<looking>] notes")
-TABLE_BOOK.say("find", "[<looking>] log|history")
+TABLE_BOOK.say("find", "[<looking>] log|history", only=lambda game, text: not text)
+TABLE_BOOK.say("fudge", "{spender} <lose>|use [one|1] <fp> [for|to_get|to] {amount}")

@@ -35,7 +35,7 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
-_ROUNDS = ("r", "round", "rounds", "turn", "turns")
+_ROUNDS = ("r", "rd", "rds", "rnd", "rnds", "round", "rounds", "turn", "turns")
 _TERM = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z]+) ?")
 # Lengths as they are spoken, and how each is written.
 _SPOKEN = (

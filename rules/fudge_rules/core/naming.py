@@ -405,6 +405,17 @@ class TraitOf(Kind[str]):
         ]
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        if known := self.read_known(phrase, scope):
+            # In "Riding: Horse" beside "Riding: Pony", the colon starts no label.
+            cut_at_a_colon = ":" in known.value[len(fold(phrase.text)) :] and phrase.after[:1] == ":"
+            return None if known.cost == PREFIX and cut_at_a_colon else known
+        guess = new_name(phrase, scope.reserved) if phrase.words[0] != "to" else None
+        if guess and not phrase.quoted:
+            _check_untrained(self, phrase, list(self._on_sheets(scope).values()), scope)
+        return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
+
+    def read_known(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        """A trait on a sheet, an attribute, or a skill that a system knows."""
         wanted = fold(phrase.text)
         names = self._on_sheets(scope)
         if wanted in names:
@@ -423,21 +434,12 @@ class TraitOf(Kind[str]):
                 own = pick(phrase, on_sheets) if abbreviated and role_of(scope.game, wanted) else None
                 return own or Reading(choice.value)
         if cut := pick(phrase, on_sheets) or pick(phrase, defaults):
-            # In "Riding: Horse" beside "Riding: Pony", the colon starts no label.
-            return None if ":" in cut.value[len(wanted) :] and phrase.after[:1] == ":" else cut
+            return cut
         if scope.hurried and len(phrase) > 1:
             alike = [choice for choice in on_sheets if len(choice.name.split()) == len(phrase)]
             if cut := pick_loosely(phrase, alike):
                 return cut
-        if not phrase.quoted:
-            if phrase.words[0] == "to":
-                return None
-            if kindred := _kindred(phrase, list(names.values()), scope):
-                return kindred
-        guess = new_name(phrase, scope.reserved)
-        if guess and not phrase.quoted:
-            _check_untrained(self, phrase, list(names.values()), scope)
-        return guess and Reading(_as_others_spell(guess.value, scope.game), guess.cost)
+        return None if phrase.quoted else _kindred(phrase, list(names.values()), scope)
 
     def write(self, value: str, scope: Scope) -> str:
         return scope.spell(value)

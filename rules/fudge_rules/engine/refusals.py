@@ -1,6 +1,7 @@
 """The ways a line is turned down. A refused command writes nothing."""
 
 from collections.abc import Mapping
+from typing import Self
 
 
 class Refusal(Exception):
@@ -19,6 +20,11 @@ class Refusal(Exception):
         self.span = span
         self.fix = fix
         self.code = code or self.code
+
+    def __copy__(self) -> Self:
+        new = type(self).__new__(type(self), self.reason)
+        new.__dict__.update(self.__dict__)
+        return new
 
 
 class Malformed(Refusal):
@@ -68,6 +74,7 @@ class Slip(Malformed):
         `advice` is given where none of them would do, and `aside` in any case.
         """
         super().__init__(" ".join(filter(None, (cause, advice, aside))), span=span)
+        self.fix = next(iter(fixes.values()), None)
         self.cause = cause
         self.fixes = fixes
         self.aside = aside

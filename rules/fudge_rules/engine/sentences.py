@@ -104,6 +104,7 @@ class Sentence:
 class Objection:
     """A reason why a line that fits a verb may not mean it."""
 
+    # The id of one form of a verb.
     verb: str
     # It gives the reason, or no text.
     rule: Rule

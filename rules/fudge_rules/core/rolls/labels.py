@@ -22,7 +22,7 @@ class Label(Kind[str]):
     prose = True
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        marked = phrase.words[0] == ":"
+        marked = phrase.words[0] in (":", "#")
         text = phrase[1:] if marked else phrase
         if not text.text.strip() or _runs_on(text, scope):
             return None

@@ -1,7 +1,6 @@
 """Fights, wounds and healing, as a GM tells them."""
 
 from fudge_rules.core.combat.attack_line import Foe
-from fudge_rules.core.combat.fighting_skill import usual_traits
 from fudge_rules.core.naming import Who, groups
 from fudge_rules.core.sentences.phrasebook import CORE_BOOK
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
@@ -29,9 +28,12 @@ def _both_sides(game: Game, ours: Who | None, theirs: Who) -> Who:
 
 
 def _are_one_side(game: Game, theirs: Who) -> bool:
-    """Foes who would not fight each other: just one, or numbered copies."""
-    band = len(theirs) == 1 or any(isinstance(part, str) for part in theirs.parts)
-    return band and all(who.kind == "npc" for who in theirs)
+    return all(who.kind == "npc" for who in theirs)
+
+
+@book.objection("fight", offered=True)
+def _leaves_out_the_party(game: Game, who: Who | None, theirs: Who | None) -> str:
+    return "That leaves out the party." if who and not theirs and _are_one_side(game, who) else ""
 
 
 say("fight end", "<fight> [is] end|over|done|finished", "end|stop|finish <fight>")
@@ -51,13 +53,8 @@ def _missile_weapon(game: Game, attackers: Who | None) -> str | None:
     return names.pop() if len(names) == 1 else None
 
 
-def _is_a_blow(
-    game: Game, attackers: Who, trait: str, foes: tuple[Foe, ...] | None, enemies: Who | None
-) -> bool:
-    fighting = _in_the_fight(game, enemies, attackers, foes) and trait in usual_traits(
-        game, attackers.members[0]
-    )
-    return fighting and bool(foes or enemies)
+def _is_a_blow(game: Game, attackers: Who, foes: tuple[Foe, ...] | None, enemies: Who | None) -> bool:
+    return bool(foes or enemies) and _in_the_fight(game, enemies, attackers, foes)
 
 
 def _themselves(game: Game, attackers: Who) -> Who:
@@ -65,7 +62,7 @@ def _themselves(game: Game, attackers: Who) -> Who:
 
 
 say("attack", "{attackers} <vs> {foes}", "{attackers} fight {foes}", only=_in_the_fight)
-say("attack", "{attackers} {trait:trait}", only=_is_a_blow)
+say("attack", "{attackers} {trait:fighting}", only=_is_a_blow)
 say(
     "attack oneway",
     "shoot|loose",
@@ -95,6 +92,7 @@ say(
 )
 say("engage", "{attackers} on|->|>|target|take_on|go_for|gang_up_on|switch_to {foes}", only=_in_the_fight)
 say("hold", "{who} wait|do_nothing|does_nothing|stay_back|hang_back|hold_back", only=_in_the_fight)
+say("effect name=cover", "{who} <is>|get in_cover", "{who} take cover")
 say("wield", "{who} draw|ready|switch|swap|change|unsheathe|pull_out|take_out [weapon] [to] {weapon}")
 
 

@@ -24,9 +24,19 @@ say(
     "{copies:count} {name:creature} : {items}",
     only=lambda game, copies: copies > 1,
 )
+say(
+    "npc copies=x1",
+    "npc {name}",
+    only=lambda game, name: fold(name) in game[Roster].by_name,
+    offered=True,
+    weak=True,
+)
+for _sort in ("pc", "npc"):
+    say(_sort, f"{_sort} {{name:newcomer}} [{{copies}}] {{items:unpunctuated}}")
 say("npc", "{copies:count} more {name:kin}")
 say("npc copies=x1", "[<add>] another|new {name:kin} [<arrive>]")
 say("remove who=fallen", "remove|clear|delete [all] dead|bodies|fallen")
+say("rename", "rename {who} {name}", offered=True, weak=True)
 say("hide", "{who} <is> hidden")
 say("reveal", "{who} appear")
 say("away", "{who} <is> away|absent")
@@ -40,17 +50,25 @@ say("back", "{who} <is>|come back")
 
 # Sheets
 
-say("set", "{who} : {items}", "{who} has|have|gain|get|learn|wear [skill] {items:items}")
-say("set", "give {who} [skill] {items:items}", "add [skill] {items:items} to {who}")
+say("set", "{who} : {items}", "{who} has|have [skill] {items:items}")
+say("set", "{who} gain|get|learn|wear [skill] {items:gains}")
+say("set", "give {who} [skill] {items:gains}", "add [skill] {items:gains} to {who}")
 say(
     "set",
-    "{who} {items:items}",
+    "{who} {items:gains}",
     only=lambda game, items: not isinstance(items[0], Trait) and items[0].item.name_of is not None,
 )
 say(
     "set",
     "{who} {trait:trait} <is>|=|go_to|go_up_to|drop_to|now {level:level}",
     items=lambda game, trait, level: (Trait(trait, level),),
+)
+say(
+    "set",
+    "{who} {items:items}",
+    only=lambda game, items: not isinstance(items[0], Trait),
+    offered=True,
+    weak=True,
 )
 say('set items="side party"', "{who} <become> ally|friend|friendly|on_our_side", "{who} join party")
 say('set items="side neutral"', "{who} <become> neutral|bystander")
@@ -73,7 +91,6 @@ for _amount in ("{ep} <ep> [[and] {points:count} <fp>]", "{points:count} <fp>"):
 say("award who=party", "[<award>] {ep} <ep>")
 say("award", "{who} {points:plus} <fp>")
 say("award points=1", "<fp> [to|for] {who} [{points}]")
-say("fudge", "{spender} <lose>|use [one|1] <fp> [for|to_get|to] {amount}")
 say("fudge", "{who} spend|use|burn [one|1] <fp> to|for|on|so|: {purpose}")
 say(
     'take amount=1 what="fudge points"',
@@ -112,13 +129,16 @@ _TO_ALL = "to_all_roll|to_everything"
 
 say(
     "effect",
-    f"{{who}} [<become>] {{name:state}} [[at] {{amount}} [{_TO_ALL}]]",
+    f"{{who}} <become> {{name:state}} [[at] {{amount}} [{_TO_ALL}]]",
+    f"{{who}} {{name:state}} [at] {{amount}} [{_TO_ALL}]",
+    "{who} {name:state} [for] {lasts:time}",
+    "{who} {name:condition}",
     "[give|effect] {who} [get|take] {amount} [for|from|due_to] {name:state}",
 )
 say("effect", "{who} take {name:state}", offered=True)
 say(
     "effect",
-    "[effect] {who} [<become>] {name:state} [{amount}] <until> {until:when}",
+    "[effect] {who} [<become>] {name:state} [{amount}] <until> {till:when}",
     lasts=time_until,
 )
 say(
@@ -134,7 +154,7 @@ say(
     f"[give|effect] {{who}} [get|has|have|take|<is>] [at] {{amount}} [{_TO_ALL}] [for] {{lasts:time}}",
     "effect {who} {amount}",
 )
-say("effect", "effect {who} {name:state} {amount} to|on {trait:trait}")
+say("effect", "effect {who} {name} {amount} to|on {trait}")
 say(
     "end",
     "{who} [<is>] no_longer|not|isnt|isn't|arent|aren't {name} [anymore|any_more]",

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from fudge_rules.core.calendar import WHEN
 from fudge_rules.core.characters import Character, Gear, Roster, Trait
+from fudge_rules.core.combat.fighting_skill import usual_traits
 from fudge_rules.core.combat.healing import HEALING_SKILLS
 from fudge_rules.core.combat.wounds import Severity, marked, wounds_of
 from fudge_rules.core.conditions import CONDITIONS
@@ -14,14 +16,15 @@ from fudge_rules.core.durations import DURATION
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import bands, unnumbered
-from fudge_rules.core.naming import NAME, WHO, TraitOf, named_by_args
+from fudge_rules.core.naming import NAME, WHO, TraitOf, Who, named_by_args
 from fudge_rules.core.prep.loot import LOOT, item_called
 from fudge_rules.core.sheets.editing import SheetContents
 from fudge_rules.core.sheets.gear import COPIES, MAX_COUNT, WEAPONS, held_gear
 from fudge_rules.core.sheets.gear_words import ARMOURS, ARMS, COINS
-from fudge_rules.core.sheets.sheet_items import TRAITS, Listed, TraitList
+from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList
 from fudge_rules.core.sheets.shelves import Creatures
-from fudge_rules.core.traits import is_attribute
+from fudge_rules.core.traits import attribute_names, is_attribute, is_supernatural
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.kinds import (
     GUESS,
@@ -35,6 +38,7 @@ from fudge_rules.engine.kinds import (
     Reading,
     Scope,
 )
+from fudge_rules.engine.refusals import Ambiguous, Refusal
 from fudge_rules.engine.sentences import Phrasebook
 from fudge_rules.engine.text import closest, fold, mentions, singular, stems
 from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, PUNCTUATION, SMALL_WORDS, Phrase
@@ -43,6 +47,7 @@ T = TypeVar("T")
 Read = Callable[[Phrase, Scope], Reading[Any] | None]
 
 MAX_STATE_WORDS = 3
+MAX_TRAIT_WORDS = 4
 MAX_TIME_WORDS = 4
 
 _NUMBER = Number(highest=MAX_COUNT)
@@ -56,10 +61,18 @@ def listed_words(name: str) -> list[str]:
 class Slot(Kind[Any]):
     """It only reads. The verb's own kind writes and stores the value."""
 
-    def __init__(self, read: Read, like: Kind[Any], reach: Literal["words", "list"] | None = None) -> None:
+    def __init__(
+        self,
+        read: Read,
+        like: Kind[Any],
+        reach: Literal["words", "list"] | None = None,
+        *,
+        articles: bool = True,
+    ) -> None:
         self._read, self._like = read, like
         self.label, self.noun, self.prose, self.greedy = like.label, like.noun, like.prose, like.greedy
         self.reach = reach or like.reach
+        self.small_words = ARTICLES if articles else frozenset()
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[Any] | None:
         return self._read(phrase, scope)
@@ -82,12 +95,13 @@ def such(kind: Kind[T], fits: Callable[[Phrase, T, Scope], object]) -> Slot:
             else None
         )
 
-    return Slot(read, kind)
+    return Slot(read, kind, articles="the" in kind.small_words or "a" in kind.small_words)
 
 
 def actors(scope: Scope) -> list[Character]:
     """Those whom the first name on the line stands for."""
-    return next(filter(None, (named_by_args({"": value}) for value in scope.args.values())), [])
+    first = next((value for value in scope.args.values() if isinstance(value, Character | Who)), ())
+    return [first] if isinstance(first, Character) else list(first)
 
 
 # Numbers and times
@@ -127,21 +141,39 @@ def _event(phrase: Phrase, text: str, scope: Scope) -> bool:
 # Traits
 
 
-class ActorsTrait(TraitOf):
-    """A trait of whoever the line names first."""
-
-    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        return super().read(phrase, self._theirs(scope))
-
-    def choices(self, scope: Scope) -> Iterable[Choice[str]]:
-        return super().choices(self._theirs(scope))
-
-    def _theirs(self, scope: Scope) -> Scope:
-        first = next((value for value in scope.args.values() if named_by_args({"": value})), None)
-        return replace(scope, args={"who": first})
+_THEIRS = TraitOf("who")
 
 
-TRAIT = ActorsTrait("who")
+def _theirs(scope: Scope) -> Scope:
+    """For a trait of whoever the line names first."""
+    named = tuple(actors(scope))
+    return Scope(scope.game, {"who": Who(named, named)}, scope.reserved, mode=scope.mode)
+
+
+@lru_cache(maxsize=512)
+def _known_trait(game: Game, ids: tuple[int, ...], typed: str) -> Reading[str] | Refusal | None:
+    """Many sentences ask this of the same words."""
+    named = tuple(game[Roster].by_id[each] for each in ids)
+    try:
+        return _THEIRS.read_known(Phrase.of(typed), Scope(game, {"who": Who(named, named)}, mode="hurried"))
+    except Refusal as refusal:
+        return refusal
+
+
+def _trait(phrase: Phrase, scope: Scope) -> Reading[str] | None:
+    if (
+        len(phrase) > MAX_TRAIT_WORDS
+        or phrase.holds({",", "="})
+        or phrase.words[0][:1] in tuple("+-0123456789")
+    ):
+        return None
+    found = _known_trait(scope.game, tuple(who.id for who in actors(scope)), phrase.typed)
+    if isinstance(found, Refusal):
+        raise Ambiguous(found.reason, span=phrase.span)
+    return found
+
+
+TRAIT = Slot(_trait, Named("TRAIT", "a trait", lambda scope: _THEIRS.choices(_theirs(scope))))
 
 
 def _trait_as(doings: str) -> Slot:
@@ -149,10 +181,21 @@ def _trait_as(doings: str) -> Slot:
     return such(TRAIT, lambda p, *_: stems(fold(p.text)) & {*listed_words(doings)} and p.text[-3:] != "ing")
 
 
+def _healing(phrase: Phrase, scope: Scope) -> Reading[str] | None:
+    """A skill of the healer's. A spell that heals is cast."""
+    found = _trait(phrase, Scope(scope.game, {"who": scope.args["healer"]}))
+    heals = found and any(mentions(found.value, name) for name in scope.game.rule(HEALING_SKILLS))
+    return found if found and heals and not is_supernatural(scope.game, found.value) else None
+
+
 def _sheet_items(phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
     """What a sheet can have. Here a signed number makes a weapon or armour, and is never a level."""
     words = phrase.words
-    if words[0] in SMALL_WORDS or len(words) > 2 * MAX_STATE_WORDS:
+    if words[0] in SMALL_WORDS or len(words) > 2 * MAX_STATE_WORDS or phrase.holds(PUNCTUATION):
+        return None
+    # An item has a keyword, a level or a number, and most words that are asked about have none.
+    keywords = (item.keyword.split()[0] for item in scope.game.offered(SHEET_ITEMS))
+    if not (words[-1] in _levels(scope) or words[0] in keywords or re.search("[0-9]", phrase.typed)):
         return None
     signed = [at for at, word in enumerate(words) if re.fullmatch(r"[-+][0-9]+", word)]
     if signed in ([0], [len(words) - 1]) and words[1:]:
@@ -165,9 +208,15 @@ def _sheet_items(phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         return None
     item, game = found.value[0], scope.game
     if isinstance(item, Listed):
-        return Reading(found.value, GUESS if item.item.name_of else PREFIX)
+        return Reading(found.value, GUESS + len(words) if item.item.name_of else PREFIX)
     known = all(who.trait(item.name) or is_attribute(game, who, item.name) for who in actors(scope))
-    return Reading(found.value, PREFIX if known else GUESS)
+    return Reading(found.value, PREFIX if known else GUESS + len(words))
+
+
+def _gains(phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
+    """To gain 20 gold is to have that much more."""
+    counted = any(re.fullmatch("x?[0-9]+", word) for word in phrase.words)
+    return None if counted else _sheet_items(phrase, scope)
 
 
 def _held_trait(phrase: Phrase, scope: Scope) -> Reading[Any] | None:
@@ -192,7 +241,7 @@ def _marked_box(phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
 
 
 def _state(phrase: Phrase, scope: Scope) -> Reading[str] | None:
-    """A known condition, or else a few words that are no verb, and not even by a slip a trait of theirs."""
+    """A known condition, or else a few words that are no game term, nor even by a slip a trait of theirs."""
     words, typed = phrase.words, fold(phrase.text)
     conditions = (condition.name for condition in scope.game.offered(CONDITIONS) if not condition.holds)
     if typed in (*conditions, *listed_words("states")) or phrase.quoted:
@@ -203,8 +252,11 @@ def _state(phrase: Phrase, scope: Scope) -> Reading[str] | None:
         or phrase.holds(SMALL_WORDS | scope.reserved)
     ):
         return None
+    if words[-1].endswith((*ARMS, *ARMOURS)):
+        return None
     traits = [trait.name for who in actors(scope) for trait in who.traits]
-    taken = (*(box.label for box in Severity), *(verb.name for verb in scope.game.offered(VERBS)))
+    items = (item.keyword for item in scope.game.offered(SHEET_ITEMS))
+    taken = (*(box.label for box in Severity), *(verb.name for verb in scope.game.offered(VERBS)), *items)
     if any(stems(word) & stems(fold(other).split()[-1]) for word in words for other in taken):
         return None
     if any(closest(word, traits, 0.8) for word in (*words, typed)) or words[0] in ("is", "are", "not", "no"):
@@ -217,7 +269,11 @@ def _effects(scope: Scope) -> Iterator[Choice[str]]:
         yield from (Choice(effect.name, fold(effect.name)) for effect in scope.game[Effects].on(who.id))
 
 
-STATE = Slot(_state, Named("NAME", "a condition", lambda _: [Choice(s, s) for s in listed_words("states")]))
+STATE = Slot(
+    _state,
+    Named("NAME", "a condition", lambda _: [Choice(s, s) for s in listed_words("states")]),
+    articles=False,
+)
 
 
 # Gear
@@ -265,6 +321,40 @@ def _weapons(scope: Scope) -> Iterator[Choice[str]]:
 # Newcomers
 
 
+def _levels(scope: Scope) -> set[str]:
+    return {fold(level.name) for level in LEVEL.spellings(scope.game)}
+
+
+def _newcomer(phrase: Phrase, scope: Scope) -> Reading[str] | None:
+    plain = all(word[:1].isalpha() for word in phrase.words) and not re.search("[0-9]", phrase.typed)
+    return Reading(phrase.typed, GUESS) if plain and not phrase.holds(_levels(scope) | {"like"}) else None
+
+
+def _unpunctuated(phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
+    """A trait list with no colon, where it is plain at which word it starts. A level ends an item."""
+    levels, words = _levels(scope), phrase.words
+    first_is_plain = " " not in scope.args["name"] or words[0] in {
+        "power",
+        *map(fold, attribute_names(scope.game)),
+    }
+    if (
+        ":" in phrase.line
+        or len(words) < 2
+        or words[1] not in levels
+        or words[0] in SMALL_WORDS
+        or not first_is_plain
+    ):
+        return None
+    items = [""]
+    for token, following in zip(phrase.tokens, [*words[1:], ""], strict=True):
+        items[-1] += f" {phrase.line[token.start : token.end]}"
+        ends_item = token.word in levels or re.fullmatch(r"[+-][0-9]+", token.word or "")
+        items += [""] * bool(ends_item and following.isalpha() and following not in SMALL_WORDS)
+    with suppress(Refusal):
+        return TRAITS.read(Phrase.of(",".join(items)), scope)
+    return None
+
+
 def _creature(phrase: Phrase, scope: Scope) -> Reading[str] | None:
     """The name for one of them: `wolves` is Wolf. It is neither loot nor a length of time."""
     game, words = scope.game, phrase.words
@@ -279,8 +369,7 @@ def _creature(phrase: Phrase, scope: Scope) -> Reading[str] | None:
     loot = phrase.holds(COINS | {*listed_words("supplies")}) or _KNOWN_ITEM.read(phrase, scope)
     if loot or DURATION.read(Phrase.of(f"2 {phrase.typed}"), scope) or not LOOT.read(phrase, scope):
         return None
-    levels = {fold(level.name) for level in LEVEL.spellings(game)}
-    return None if phrase.holds(levels) else Reading(name, GUESS + len(phrase))
+    return None if phrase.holds(_levels(scope)) else Reading(name, GUESS + len(phrase))
 
 
 _CREATURE = Slot(_creature, NAME)
@@ -303,15 +392,15 @@ SLOTS: dict[str, Kind[Any]] = {
     "undated": such(_PHRASE, _undated),
     "event": such(_PHRASE, _event),
     "light": such(_PHRASE, lambda phrase, *_: fold(phrase.text) in listed_words("lights")),
-    "trait": such(TRAIT, lambda *_: True),
-    "untrained": TRAIT,
-    "healing": such(
-        TRAIT, lambda _, trait, scope: any(mentions(trait, name) for name in scope.game.rule(HEALING_SKILLS))
-    ),
+    "trait": TRAIT,
+    "untrained": Slot(lambda phrase, scope: _THEIRS.read(phrase, _theirs(scope)), TRAIT),
+    "healing": Slot(_healing, TRAIT),
+    "fighting": such(TRAIT, lambda _, trait, scope: trait in usual_traits(scope.game, actors(scope)[0])),
     "dealing": _trait_as("dealings"),
     "swaying": _trait_as("swayings"),
     "sneaking": _trait_as("sneakings"),
     "items": Slot(_sheet_items, TRAITS, "words"),
+    "gains": Slot(_gains, TRAITS, "words"),
     "held": Slot(_held_trait, TRAITS, "words"),
     "box": Slot(_marked_box, TRAITS, "words"),
     "state": STATE,
@@ -326,5 +415,7 @@ SLOTS: dict[str, Kind[Any]] = {
     "new": Slot(_new_item, LOOT),
     "weapon": Named("WEAPON", "a weapon of theirs", _weapons),
     "creature": _CREATURE,
+    "newcomer": Slot(_newcomer, NAME),
+    "unpunctuated": Slot(_unpunctuated, TRAITS),
     "kin": such(_CREATURE, lambda *_: True),
 }

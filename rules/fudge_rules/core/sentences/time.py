@@ -9,8 +9,8 @@ book = Phrasebook(base=CORE_BOOK)
 say = book.say
 
 
-def time_until(game: Game, until: int) -> Duration | None:
-    return Duration(until - game.now) if until > game.now else None
+def time_until(game: Game, till: int) -> Duration | None:
+    return Duration(till - game.now) if till > game.now else None
 
 
 say(
@@ -34,8 +34,8 @@ say("advance moment=sunrise", "sun rise")
 
 for _verb, _words in (("rest", "rest|camp"), ("sleep", "sleep")):
     say(f"{_verb} who=party", f"<we> {_words}")
-    say(_verb, f"{_words} {{who}} <until> {{until:when}}", duration=time_until)
-    say(f"{_verb} who=party", f"{_words} <until> {{until:when}}", duration=time_until)
+    say(_verb, f"{_words} {{who}} <until> {{till:when}}", duration=time_until)
+    say(f"{_verb} who=party", f"{_words} <until> {{till:when}}", duration=time_until)
 say("sleep duration=8h", "sleep|rest|camp {who} <overnight>")
 say("sleep who=party duration=8h", "sleep|rest|camp <overnight>", "[party_take] long_rest|longrest")
 say("rest who=party duration=1h", "[party_take] short_rest|shortrest")
@@ -71,12 +71,12 @@ say("session end", "session [is] over|done|stop|finished", "end|close|stop|finis
 say(
     "session",
     "session start [:] [{title:title}]",
-    "session begin",
     "start|begin|new|open session [:] [{title}]",
 )
+say("session", "session begin", only=lambda game, title: not title)
 say(
     "note secret",
     "secret|gm|private|secretly : {text}",
-    "note (gm)|(private)|gm_:|private_:|gm_only_:|to_self [:] {text}",
+    "note to_self [:] {text}",
 )
 say("note on", "note about {who} : {text}", "{who} note : {text}")

@@ -44,7 +44,7 @@ POINTS_PER_EP = rules.house_rule("points-per-ep", COUNT, 3, "The Fudge Points th
 rules.add(
     SHEET_ITEMS, stat_item("fudge points", FUDGE_POINTS, _MANY, "Fudge Points in hand", "fudge point", "fp")
 )
-rules.add(SHEET_ITEMS, stat_item("ep", EP, _MANY, "Experience points in hand"))
+rules.add(SHEET_ITEMS, stat_item("ep", EP, _MANY, "Experience points in hand", "xp"))
 
 
 def _spend(

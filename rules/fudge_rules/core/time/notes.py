@@ -74,10 +74,8 @@ class _NoteText(Text):
 
 @rules.verb("note", Arg("text", _NoteText(reach="rest")), examples=["note the elder lies about the well"])
 def note(play: Play, text: str) -> None:
-    """Write a note in the log. `secret note …` keeps it from the players."""
+    """Write a note in the log. `secret` before it, or at either end of it, keeps it from the players."""
     play.say(text, "note", kind="note")
-    if not play.secret and re.match(r"(secret|gm|private)\b", text, re.I):
-        play.say("The players see this note. “secret note …” keeps one from them", "warn", players="")
     play.emit(Noted(text))
     play.marks.append(("note", text))
 

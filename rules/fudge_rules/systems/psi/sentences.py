@@ -12,18 +12,32 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.sentences import PHRASEBOOKS, Phrasebook
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.psi.command import OWN_SKILL
+from fudge_rules.systems.psi.pools import POOLS
 from fudge_rules.systems.psi.powers import POWERS
 from fudge_rules.systems.psi.uses import PSI
 
 rules = Rules("psi")
 
 
+def _is_a_power(game: Game, skill: str) -> bool:
+    return any(fold(power.name) == fold(skill) for power in game.added(POWERS))
+
+
 def _claim(game: Game, who: Character, skill: str) -> Claim:
-    """Anyone may have Lore. It is psi only on a sheet with PSI."""
     if fold(skill) in map(fold, who.features_of(OWN_SKILL)):
         return Claim.SURE
-    known = any(fold(power.name) == fold(skill) for power in game.added(POWERS))
-    return Claim.SURE if known and who.trait(PSI) else Claim.NONE
+    return Claim.SURE if _is_a_power(game, skill) and who.trait(PSI) else Claim.NONE
+
+
+def _claim_without_psi(game: Game, who: Character, skill: str) -> Claim:
+    """Anyone may have Lore. On a sheet with no PSI it is rolled, even a mage's."""
+    mundane = _is_a_power(game, skill) and not _claim(game, who, skill)
+    marked = any(fold(feature.name) == fold(skill) for feature in who.features)
+    return Claim.SURE if mundane and not marked else Claim.NONE
+
+
+def _claim_to_a_pool(game: Game, who: Character, skill: str) -> Claim:
+    return Claim.SURE if any(fold(pool.name) == fold(skill) for pool in POOLS) else Claim.NONE
 
 
 def _powers(scope: Scope) -> Iterator[Choice[str]]:
@@ -47,7 +61,9 @@ def _has_no_partner_for_target(game: Game, skill: str, targets: Who | None) -> b
 
 book = rules.add(PHRASEBOOKS, Phrasebook(__name__, CORE_BOOK, power=Named("POWER", "a psi power", _powers)))
 rules.add(SKILL_OWNERS, SkillOwner("psi", _claim))
+rules.add(SKILL_OWNERS, SkillOwner("spend", _claim_to_a_pool))
+rules.add(SKILL_OWNERS, SkillOwner("roll", _claim_without_psi))
 
 say_skill(book, "psi", "who", "{skill:power}", only=_has_no_partner_for_target)
 say_skill(book, "psi", "who", "{skill:power} [on] {partner}", only=_links)
-book.say("spend", "spend {who} {points:count} [point] [of|from] {pool}", "{who} use {pool} [{points}]")
+book.say("spend", "spend {who} {points:count} [point] [of|from] {pool}", "{who} [<use>] {pool}")

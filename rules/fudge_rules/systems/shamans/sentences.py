@@ -41,6 +41,7 @@ say_skill(book, "banish", "shaman", "{skill:banish} [<vs>]", only=_is_named)
 say_skill(book, "channel", "who", "{skill:channel}", only=_is_named)
 say_skill(book, "channel", "who", "{power}", only=lambda game, who, power: not who.trait(power.name))
 
+book.say("spirit", "spirit {name:newcomer} [{copies}] {items:unpunctuated}")
 book.say("control", "{shaman} <vs> {spirit}", only=lambda game, shaman: shaman.kind != "spirit")
 book.say("summon", "{shaman} call|call_up {spirit}")
 book.say("locate", "{who} find|seek|look_for|search_for {spirit}")

@@ -1,0 +1,169 @@
+"""Why a line that fits a form is still not run: what it would make up, hide or guess."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.durations import Length
+from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.loose_names import unnumbered
+from fudge_rules.core.naming import Who
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.kinds import Number
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
+from fudge_rules.engine.text import fold, shortened, singulars
+from fudge_rules.engine.words import ARTICLES, SMALL_WORDS, Phrase
+from fudgetui.language.forms import Form
+from fudgetui.language.paths import Path, Taken
+
+SHORTEST_CUT_NAME = 5
+
+_FOREIGN_FLAG = re.compile(r"--?[a-z]+[0-9]?")
+
+
+class Fit(NamedTuple):
+    """A line that fills a form."""
+
+    game: Game
+    phrase: Phrase
+    form: Form
+    path: Path
+
+    def words_of(self, taken: Taken) -> Phrase:
+        return self.phrase[taken.start : taken.end]
+
+    def unmarked(self) -> Iterator[Taken]:
+        """The prose that no colon or quotes set apart."""
+        for each in self.path.taken:
+            marked = ":" in self.phrase.words[max(each.start - 1, 0) : each.start + 1]
+            if each.arg.kind.prose and not marked and not self.words_of(each).quoted:
+                yield each
+
+
+def flaw_in(fit: Fit) -> Refusal | None:
+    """What makes it no reading at all."""
+    for each in fit.path.taken:
+        words = fit.words_of(each)
+        if each.made_up or (each.arg.kind.prose and not each.guessed and each in fit.unmarked()):
+            flags = [
+                words[at : at + 1] for at, word in enumerate(words.words) if _FOREIGN_FLAG.fullmatch(word)
+            ]
+            if flags:
+                reason = (
+                    f"“{shortened(flags[0].text)}” is another program’s flag. Options here are name=value."
+                )
+                return Malformed(reason, span=flags[0].span, code="stray-word")
+    for label in (each for each in fit.unmarked() if not each.guessed):
+        if hidden := _hidden_in(fit, label):
+            reason = f"“{hidden.text}” would be lost in a label. If it is one, put a colon before the label."
+            return Malformed(reason, span=hidden.span, code="stray-word")
+    return None
+
+
+def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
+    """Why it is offered instead of being run."""
+    return _one_letter(fit) or (
+        None if full else _unnamed(fit) or _made_up(fit) or _prose(fit) or _vague(fit)
+    )
+
+
+def _one_letter(fit: Fit) -> Refusal | None:
+    """A slip of the hand must harm nobody, and only a typed roll is sure not to."""
+    if fit.form.verb.plain or (fit.path.verb_first and fit.form.verb.area == "dice"):
+        return None
+    for each in fit.path.taken:
+        words = fit.words_of(each)
+        lone = all(len(word) == 1 or word.isdigit() for word in words.words)
+        if each.cost and not each.guessed and lone and re.match("[a-z]$", words.words[0]):
+            return Ambiguous(
+                f"One letter, “{words[:1].text}”, is too little to go by.", span=words.span, code="guess"
+            )
+    return None
+
+
+def _unnamed(fit: Fit) -> Refusal | None:
+    """Whoever is up is the one who acts, and so is not the likeliest to be hurt."""
+    form = fit.form
+    if form.order != "no actor" or not form.undergone or not form.actor:
+        return None
+    value = fit.path.args[form.actor.name]
+    who = getattr(value, "members", (value,))[0]
+    return Ambiguous("That does not say whom.", code="guess") if who.id == fit.game[Fight].turn else None
+
+
+def _made_up(fit: Fit) -> Refusal | None:
+    new = [each for each in fit.path.taken if each.made_up]
+    if not new or fit.path.verb_first or any(_is_a_measure(fit, each) for each in fit.path.taken):
+        return None
+    words = fit.words_of(new[0])
+    reason = f"“{shortened(words.text)}” is nothing at this table yet. To make it up, put the verb first."
+    return Malformed(reason, span=words.span, code="made-up")
+
+
+def _is_a_measure(fit: Fit, taken: Taken) -> bool:
+    """A count, a modifier or a duration. `a` is no count."""
+    words = fit.words_of(taken)
+    if not words or any(option.value is taken.arg for option in fit.form.syntax.common):
+        return False
+    if taken.made_up:
+        return any(re.fullmatch(r"[-+x][0-9]+", word) for word in words.words)
+    counts = isinstance(taken.arg.kind, Number) and not words.holds(ARTICLES)
+    return counts or isinstance(taken.arg.kind, Length) or bool(re.match(r"[-+x]?[0-9]", words.words[0]))
+
+
+def _prose(fit: Fit) -> Refusal | None:
+    """A verb that comes first marks its own text."""
+    form = fit.form
+    for text in (each for each in fit.unmarked() if each.guessed and not fit.path.verb_first):
+        if hidden := _hidden_in(fit, text):
+            return Malformed(f"“{hidden.text}” would be taken for mere text.", span=hidden.span, code="guess")
+        told = [
+            own for own in fit.path.own if own.role == "verb" and fit.phrase.words[own.start].endswith("s")
+        ]
+        if form.order == "actor first" and told:
+            return Malformed("That may be story as well as a command.", code="guess")
+    return None
+
+
+def _vague(fit: Fit) -> Refusal | None:
+    form = fit.form
+    if form.offered:
+        return Malformed("That says more than a command can, or may mean something else.", code="guess")
+    for each in fit.path.taken:
+        several = fit.path.args.get(each.arg.name)
+        after_a = fit.phrase.words[: each.start][-1:] in (["a"], ["an"]) and not (
+            fit.path.verb_first and each.start == 1
+        )
+        if after_a and isinstance(several, Who) and len(several) > 1:
+            return Ambiguous("That does not say which of them.", span=fit.words_of(each).span, code="guess")
+    # With no verb, `Tam Sword Orc` is as much an attack as a roll.
+    if fit.path.unannounced and not form.cues and form.verb.area == "dice":
+        return Ambiguous("That has no verb and no “vs”.", code="guess")
+    if fit.path.unannounced == "no word" and {"on", "vs"} <= form.syntax.keywords:
+        return Ambiguous("Say “on” for one who is willing, or “vs” for one who resists.", code="guess")
+    return None
+
+
+def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:
+    """A name, level, number or option word among the words."""
+    phrase, syntax = fit.words_of(prose), fit.form.syntax
+    levels = {fold(level.name) for level in LEVEL.spellings(fit.game)}
+    names = [fold(unnumbered(who.name)).split() for who in fit.game[Roster].characters]
+    for at, typed in enumerate(phrase.words):
+        word = typed.strip("()").removesuffix("'s")
+        if word in SMALL_WORDS or word == "secret":
+            continue
+        # `the river` is not River Mother, but `the mother` may be.
+        after_article = at > 0 and phrase.words[at - 1] in ARTICLES
+        known = {each for name in names for each in (name[-1:] if after_article else name)}
+        named = not known.isdisjoint((word, *singulars(word))) or (
+            len(word) >= SHORTEST_CUT_NAME and any(each.startswith(word) for each in known)
+        )
+        is_option = word in syntax.flags or (
+            word in syntax.options and phrase.words[at + 1 : at + 2] == ["="]
+        )
+        if named or is_option or word in levels or re.match(r"[-+]?[0-9]", word):
+            return phrase[at : at + 1]
+    return None

@@ -1,0 +1,327 @@
+"""Matching a line that fits no form as it stands, to find what could be offered in its place."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
+from typing import Any
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.loose_names import unnumbered
+from fudge_rules.engine.grammar import Arg, Option, Part
+from fudge_rules.engine.kinds import GUESS, Kind, Offer, Reading, Scope
+from fudge_rules.engine.refusals import Ambiguous, Refusal
+from fudge_rules.engine.sentences import Words
+from fudge_rules.engine.text import fold, stems
+from fudge_rules.engine.words import PUNCTUATION, SMALL_WORDS, Phrase, typable
+from fudgetui.language.forms import Form, names_someone
+from fudgetui.language.likelihood import likeliest_first
+from fudgetui.language.matching import Matcher, Place
+from fudgetui.language.paths import Own, Path, Taken, Wanted
+from fudgetui.language.slips import is_slip_for, is_slip_for_name
+
+# What each repair counts against an offer.
+DROP_SMALL_WORD = 1
+PICK = 2
+RESPELL = 6
+FILL = 9
+DROP_WORD = 10
+DROP_KNOWN_WORD = 24
+FEW_REPAIRS = 17
+MOST_REPAIRS = 62
+# How much worse than the best offer another may be.
+MARGIN = 16
+
+MAX_FILLS = 2
+MAX_CHOICES = 3
+MAX_MISTYPED_WORDS = 3
+_NEGATION = re.compile(r"not|no|never|nobody|cannot|\w+n't|(does|do|did|is|can|wo)nt")
+
+
+class Mender(Matcher):
+    """It may also mend a typing slip, leave a word out, and fill in an argument that is missing."""
+
+    # The most repairs that a reading may still have.
+    limit = MOST_REPAIRS
+
+    @cached_property
+    def _table_words(self) -> Set[str]:
+        """The words that name something at this table."""
+        everyone = self.game[Roster].characters
+        names = {each.name for who in everyone for each in (who, *who.traits, *who.gear)}
+        levels = (level.name for level in LEVEL.spellings(self.game))
+        return {word for name in (*names, *levels) for word in fold(name).split()} - SMALL_WORDS
+
+    @cached_property
+    def _unknown(self) -> list[bool]:
+        cues = self.grammar.cue_words
+        return [
+            bool(re.fullmatch(r"\W*[^\W\d][^\d]+", word))
+            and word not in SMALL_WORDS
+            and spellings.isdisjoint(self._table_words)
+            and word not in cues
+            for word, spellings in zip(self.words, self.spellings, strict=True)
+        ]
+
+    @cached_property
+    def _respellings(self) -> list[Set[str]]:
+        """For each word, the words of the language that it may be a slip for, or another form of."""
+        cues = self.grammar.cue_words
+        return [
+            {cue for cue in cues if is_slip_for(word, cue)} | (stems(word) & cues) if unknown else set()
+            for word, unknown in zip(self.words, self._unknown, strict=True)
+        ]
+
+    @cached_property
+    def _other_names(self) -> dict[str, str]:
+        tables = (book.table("other-names") for book in self.grammar.books)
+        return {word: name for table in tables for name, words in table.items() for word in words}
+
+    @cached_property
+    def _prices(self) -> list[int]:
+        """What it counts to leave each word out."""
+        verbs = self.grammar.names.keys() | self.grammar.shorthands.keys()
+
+        def price(at: int, word: str) -> int:
+            if _NEGATION.fullmatch(word):
+                return MOST_REPAIRS + 1
+            if (
+                word in SMALL_WORDS | PUNCTUATION
+                or self._filler_ends("chatter", at)
+                or not re.search(r"\w|^$", word)
+            ):
+                return DROP_SMALL_WORD
+            if self._word(at + 1) == "=":
+                return DROP_KNOWN_WORD
+            known = not self.spellings[at].isdisjoint(self._table_words) or re.search("[0-9]|^$", word)
+            return DROP_KNOWN_WORD if known else DROP_WORD + 4 * (not self.spellings[at].isdisjoint(verbs))
+
+        return [price(at, word) for at, word in enumerate(self.words)]
+
+    def allow(self, repairs: int) -> None:
+        """Start afresh, with at most so many."""
+        self._seen: dict[object, int] = {}
+        self._starts.clear()
+        # An offer keeps most of what the line says.
+        self.limit = min(
+            MOST_REPAIRS, max(sum(p for p in self._prices if p <= MOST_REPAIRS) // 2, 2 * FILL + 4)
+        )
+        self.limit = min(self.limit, repairs)
+
+    def cued(self) -> list[Form]:
+        return self.grammar.cued(set[str]().union(*self.spellings, *self._respellings))
+
+    def _sequence(self, parts: Sequence[Part], path: Path, place: Place) -> Iterator[Path]:
+        """Many ways to leave words out lead to the same place. Only the cheapest goes on."""
+        if parts and not place.closed:
+            values = tuple(
+                value if isinstance(value, str | int) else id(value) for value in path.args.values()
+            )
+            key = (
+                self._form,
+                id(parts[0]),
+                len(parts),
+                path.at,
+                path.passed,
+                path.left_out,
+                path.ahead,
+                values,
+            )
+            if self._seen.get(key, 10**6) <= (worth := 4 * path.repairs + path.cost):
+                return
+            self._seen[key] = worth
+        if path.repairs <= self.limit:
+            yield from super()._sequence(parts, path, place)
+
+    def _want_options(self, path: Path) -> None:
+        pass
+
+    # Leaving words out
+
+    def _dropped(self, path: Path) -> Iterator[Path]:
+        if path.at < len(self.words) and path.repairs + self._prices[path.at] <= self.limit:
+            price = self._prices[path.at]
+            own = Own("stray" if price > DROP_SMALL_WORD else "filler", path.at, path.at + 1)
+            yield path._replace(at=own.end, own=(*path.own, own), repairs=path.repairs + price)
+
+    def _openings(self, path: Path) -> Iterator[Path]:
+        starts = list(super()._openings(path)) if not path.own else [path]
+        best: dict[tuple[int, int], Path] = {}
+        while starts:
+            start = starts.pop(0)
+            rival = best.get((start.at, len(start.args)))
+            if rival is None or start.repairs < rival.repairs:
+                best[start.at, len(start.args)] = start
+                starts += (*Matcher._openings(self, start), *self._dropped(start))
+        yield from best.values()
+
+    def _between(self, path: Path, *, last: bool) -> Iterator[Path]:
+        yield from self._option(path, last=last)
+        yield from self._led_in(path, last=last)
+        yield from self._passed_over(path, last=last)
+        yield from self._actor_later(path)
+        yield from list(self._filler(path))[-1:] or self._dropped(path)
+
+    def _cuts_a_guess(self, path: Path) -> bool:
+        """No offer makes up a name, or keeps prose, from what is left of some words."""
+        free = [each for each in path.taken if each.guessed or each.arg.kind.prose]
+        strays = (own for own in path.own if own.role == "stray")
+        return super()._cuts_a_guess(path) or any(own.start <= each.end for own in strays for each in free)
+
+    def _may_guess(self, arg: Arg, path: Path, end: int) -> bool:
+        whole = not any(own.role == "stray" for own in path.own) and all(t.start < t.end for t in path.taken)
+        return whole and super()._may_guess(arg, path, end)
+
+    def _take(
+        self, arg: Arg, path: Path, end: int, reading: Reading[Any], *, stopped_early: bool = False
+    ) -> Iterator[Path]:
+        """Where words may be left out, `a` or `is` would be short for something on every line."""
+        slight = all(
+            self._prices[at] == DROP_SMALL_WORD or len(self.words[at]) == 1 for at in range(path.at, end)
+        )
+        if not (slight and 0 < reading.cost < GUESS):
+            yield from super()._take(arg, path, end, reading, stopped_early=stopped_early)
+
+    # Typing slips
+
+    def _may_be_a_name(self, at: int) -> bool:
+        return at < len(self.words) and (super()._may_be_a_name(at) or self._is_near_a_name[at])
+
+    @cached_property
+    def _is_near_a_name(self) -> list[bool]:
+        names = {unnumbered(who.name) for who in self.game[Roster].characters} | {"party", "foes"}
+        return [
+            unknown and any(is_slip_for_name((word,), name) for name in names)
+            for word, unknown in zip(self.words, self._unknown, strict=True)
+        ]
+
+    def _may_start(self, cue: Set[str], at: int) -> bool:
+        return at < len(self.words) and not (self.spellings[at] | self._respellings[at]).isdisjoint(cue)
+
+    def _said(self, words: Words, path: Path) -> Iterator[Path]:
+        found = list(super()._said(words, path))
+        yield from found
+        if (
+            found
+            or path.at == len(self.words)
+            or path.left_out
+            or (self._form.undergone and path.taken and self._form.order == "actor first")
+        ):
+            return
+        others = self._respellings[path.at] | self.spellings[path.at]
+        if any((word,) in words.runs.get(word, ()) for word in others):
+            after = path.past(Own("verb", path.at, path.at + 1, words))
+            yield after._replace(repairs=path.repairs + RESPELL)
+
+    def _option(self, path: Path, *, last: bool) -> Iterator[Path]:
+        respelt = not super()._options_named(path.at) and bool(self._options_at(path.at))
+        return super()._option(path._replace(repairs=path.repairs + RESPELL * respelt), last=last)
+
+    def _options_named(self, at: int) -> list[tuple[Option, int]]:
+        found = super()._options_named(at)
+        if found or at >= len(self.words) or not self._unknown[at]:
+            return found
+        word = self.words[at].lstrip("-")
+        options = self._syntax.options.values()
+        return [(each, at + 1) for each in options if word == each.word or is_slip_for(word, each.word)]
+
+    def _argument(self, arg: Arg, path: Path, place: Place) -> Iterator[Path]:
+        found = list(super()._argument(arg, path, place))
+        yield from found
+        if (path.ahead and arg is path.ahead.arg) or arg.kind.prose or path.repairs + PICK > self.limit:
+            return
+        scope = self._scope(arg.kind, path, place)
+        read = dict(self._read_spans(arg.kind, path, scope))
+        for end in range(path.at + 1, min(path.at + MAX_MISTYPED_WORDS, len(self.words)) + 1):
+            was = read.get(end)
+            if self._prices[end - 1] == DROP_SMALL_WORD or len(self.words[end - 1]) == 1 == end - path.at:
+                continue
+            several = isinstance(was, Ambiguous)
+            if (
+                several
+                or " ".join(self.words[path.at : end]) in self._other_names
+                or (any(self._unknown[path.at : end]) and not (isinstance(was, Reading) and was.cost < GUESS))
+            ):
+                for place_of, reading in enumerate(self._meant(arg.kind, path, end, scope)):
+                    mended = path._replace(repairs=path.repairs + (PICK if several else RESPELL) + place_of)
+                    yield from self._take(arg, mended, end, reading)
+        if place.required and not place.valued and not any(after.repairs == path.repairs for after in found):
+            yield from self._filled(arg, path, scope)
+
+    def _meant(self, kind: Kind[Any], path: Path, end: int, scope: Scope) -> list[Reading[Any]]:
+        """What this place allows that the words may be a slip for."""
+        key = (id(kind), path.at, end, self._context(kind, path, scope))
+        if key not in self._near:
+            words = tuple(self.words[path.at : end])
+            meant = self._other_names.get(" ".join(words))
+            names = (n for n in self._names(kind, path, scope) if n == meant or is_slip_for_name(words, n))
+            self._near[key] = _readings(kind, sorted(names, key=len), scope)
+        return self._near[key]
+
+    def _names(self, kind: Kind[Any], path: Path, scope: Scope) -> list[str]:
+        key = (id(kind), self._context(kind, path, scope))
+        if key not in self._choices:
+            self._choices[key] = [choice.name for choice in kind.choices(scope)]
+        return self._choices[key]
+
+    @cached_property
+    def _near(self) -> dict[object, list[Reading[Any]]]:
+        return {}
+
+    @cached_property
+    def _fills(self) -> dict[object, list[Reading[Any]]]:
+        return {}
+
+    @cached_property
+    def _choices(self) -> dict[object, list[str]]:
+        return {}
+
+    # What is missing
+
+    def _ended(self, path: Path) -> Iterator[Path]:
+        owed = next((part for part in path.passed if isinstance(part, Arg)), None)
+        ended = list(super()._ended(path))
+        yield from ended
+        if owed and not ended:
+            rest = path._replace(passed=tuple(each for each in path.passed if each is not owed))
+            for filled in self._filled(owed, rest, self._scope(owed.kind, path, Place())):
+                yield from self._ended(filled)
+
+    def _filled(self, arg: Arg, path: Path, scope: Scope) -> Iterator[Path]:
+        """Only where the line has plainly begun this form, and a name only if nothing else is amiss."""
+        form, fills = self._form, [each for each in path.taken if each.start == each.end]
+        begun = any(own.role == "verb" for own in path.own) or len(path.taken) - len(fills) > 1
+        amiss = path.repairs > FILL * len(fills) + RESPELL
+        in_a_shape = form.sentence and form.sentence.slots and arg not in form.rest
+        if (
+            not begun
+            or in_a_shape
+            or path.left_out
+            or len(fills) == MAX_FILLS
+            or (names_someone(arg) and amiss)
+        ):
+            return
+        key = (id(arg), self._context(arg.kind, path, scope), names_someone(arg) and len(path.taken))
+        if key not in self._fills:
+            offers = [Offer(0, name) for name in self._names(arg.kind, path, scope)]
+            ranked = likeliest_first(offers, Wanted(form, path, arg, scope, True), (), ())
+            self._fills[key] = _readings(arg.kind, (offer.text for offer in ranked), scope)
+        for place, reading in enumerate(self._fills[key][: 1 if fills else MAX_CHOICES]):
+            yield path._replace(
+                args={**path.args, arg.name: reading.value},
+                taken=(*path.taken, Taken(arg, path.at, path.at, 0)),
+                repairs=path.repairs + FILL + 2 * place,
+            )
+
+
+def _readings(kind: Kind[Any], names: Iterable[str], scope: Scope) -> list[Reading[Any]]:
+    found: list[Reading[Any]] = []
+    for name in names:
+        try:
+            reading = kind.read(Phrase.of(typable(name)), scope)
+        except Refusal:
+            continue
+        found += [Reading(reading.value)] if reading and reading.cost < GUESS else []
+        if len(found) == MAX_CHOICES:
+            break
+    return found

@@ -1,0 +1,113 @@
+"""Whole lines that would be accepted in place of one that is refused, the likeliest first."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.refusals import Refusal
+from fudgetui.language.forms import names_someone
+from fudgetui.language.gathering import Gathering, Match
+from fudgetui.language.mending import FEW_REPAIRS, MARGIN, MOST_REPAIRS, RESPELL, Mender
+from fudgetui.language.secret_words import sounds_secret
+from fudgetui.language.trial import outcome_of, try_out
+
+MAX_OFFERS = 3
+MAX_WORDS = 24
+MAX_TRIED = 10
+# So much of a reading's cost counts as much as one repair.
+COST_PER_REPAIR = 8
+
+
+def badness(match: Match) -> float:
+    """An offer that makes up a name or keeps words as prose is the last resort."""
+    path = match.fit.path
+    return path.repairs + (path.cost + 20 * len(path.guesses)) / COST_PER_REPAIR + path.liberties / 10
+
+
+def mended(gathering: Gathering) -> Iterator[list[Match]]:
+    """The readings that the line would have with a slip or two mended, and then with more done to it."""
+    if len(gathering.phrase) > MAX_WORDS:
+        return
+    phrase = gathering.hurried.phrase
+    mender = Mender(gathering.game, gathering.grammar, gathering.read_line, phrase, "hurried")
+    forms = sorted(mender.cued(), key=lambda form: -len(form.cues))
+    for repairs in (FEW_REPAIRS, MOST_REPAIRS):
+        mender.allow(repairs)
+        found: list[Match] = []
+        with suppress(Refusal):
+            for form in forms:
+                actors = gathering.actors_for(form) if form.order == "no actor" else [None]
+                found += (
+                    m for who in actors for m in gathering.matches(mender, form, who) if not _falls_back(m)
+                )
+        yield found
+
+
+def _falls_back(match: Match) -> bool:
+    """Almost any line could be made into a label, a new name, or a name alone."""
+    fit = match.fit
+    labelled = any(not each.guessed for each in fit.unmarked())
+    new = any(each.made_up for each in fit.path.taken) and not fit.path.verb_first
+    bare_name = len(fit.path.taken) < 2 and not any(own.role == "verb" for own in fit.path.own)
+    strays = sum(own.role == "stray" for own in fit.path.own)
+    unnamed = any(each.start == each.end and names_someone(each.arg) for each in fit.path.taken)
+    # A few words picked from a long line are chance.
+    kept = sum(
+        each.end - each.start for each in (*fit.path.taken, *(o for o in fit.path.own if o.role != "filler"))
+    )
+    sparse = 2 * strays > kept - strays + 1
+    # `a` is short for `attack` only in a line that is otherwise right.
+    short_form = any(
+        own.role == "verb" and len(fit.phrase.words[own.start]) == 1 and own.start for own in fit.path.own
+    )
+    # What is left out of a sheet would not be missed.
+    listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in fit.path.taken)
+    return (
+        short_form
+        or (bool(strays) and (bare_name or labelled or sparse or unnamed or listing))
+        or (new and bool(fit.path.repairs))
+    )
+
+
+def offered(gathering: Gathering) -> list[Command]:
+    """The readings that were left come first. The line is mended only if none of them would do."""
+    best = gathering.best
+    found = list(_accepted(gathering, [m for m in best if not any(t.made_up for t in m.fit.path.taken)]))
+    for repaired in () if found else mended(gathering):
+        # A command that the rules turned down was read rightly, so none of its words is left out.
+        if gathering.command:
+            return list(
+                _accepted(
+                    gathering, sorted((m for m in repaired if m.fit.path.repairs <= RESPELL + 2), key=badness)
+                )
+            )
+        if found := list(_accepted(gathering, sorted((*best, *repaired), key=badness))):
+            break
+    return found or list(_accepted(gathering, best))
+
+
+def _accepted(gathering: Gathering, candidates: list[Match]) -> Iterator[Command]:
+    """Those of the candidates that the rules would accept, each as the command that it comes to."""
+    game, secret = gathering.game, sounds_secret(gathering.phrase)
+    tried = [gathering.command]
+    outcomes: set[str] = set()
+    worst = float("inf")
+    for match in candidates:
+        command = match.command
+        if secret and command.verb.plain:
+            continue
+        if secret:
+            command = replace(command, common={**command.common, "secret": True})
+        if command in tried:
+            continue
+        if len(tried) > MAX_TRIED or len(outcomes) == MAX_OFFERS or badness(match) > worst:
+            return
+        tried.append(command)
+        with suppress(Refusal):
+            play = try_out(game, command)
+            if (outcome := outcome_of(game, command, play)) not in outcomes:
+                outcomes.add(outcome)
+                worst = min(worst, badness(match) + MARGIN)
+                # An exchange is offered with the target and the skills that the rules would choose.
+                yield play.command if play and command.verb.area == "fight" else command

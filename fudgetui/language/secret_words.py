@@ -1,0 +1,59 @@
+"""The words that make a line secret: `secret` at either end of a name or a text, and `secretly` anywhere."""
+
+import re
+
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import Phrase
+from fudgetui.language.doubts import Fit
+
+_WHISPER = re.compile(r"\W*((w|whisper) gm|gm\w*|private|hidden|blindroll)\b")
+_ROUND_A_WORD = re.compile(r"^\W+|\W+$")
+
+
+def _bare(phrase: Phrase) -> list[str]:
+    """Words in quotes are empty, and `(secret)` is `secret`."""
+    words = [_ROUND_A_WORD.sub("", word) or word for word in phrase.words]
+    return [word for word in words if not word or any(map(str.isalnum, word))]
+
+
+def _says_secret(phrase: Phrase) -> bool:
+    words = _bare(phrase)
+    return "secretly" in words or "secret" in (*words[:1], *words[-1:])
+
+
+def _is_for_the_gm(phrase: Phrase) -> bool:
+    """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
+    return not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
+
+
+def is_secret(fit: Fit) -> bool:
+    """Whether a new name or some prose says so. A flag among the parts has been read as one already."""
+    prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
+    names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
+    said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
+    return not fit.form.verb.plain and (said or "secretly" in _bare(fit.phrase))
+
+
+def misplaces_secret(fit: Fit) -> bool:
+    """Prose keeps the word, and so does a name that has it with a capital. Otherwise it is the flag."""
+    flags = [own for own in fit.path.own if own.role == "option" and own.word == "secret"]
+    for each in fit.path.taken:
+        words = fit.words_of(each)
+        beside = [own for own in flags if own.end == each.start or own.start == each.end]
+        if each.made_up:
+            inside = "secretly" in words.words or "secret" in (words[:1].typed, words[-1:].typed)
+            if (inside and len(words) > 1) or any(
+                fit.phrase[o.start : o.end].typed == "Secret" for o in beside
+            ):
+                return True
+        elif each.arg.kind.reach == "rest" and not (each.arg.kind.prose or each.arg.kind.holds_line):
+            if words[-1:].typed == "secret":
+                return True
+        elif each.guessed and each.start and any(own.end == each.start and own.start for own in beside):
+            return True
+    return False
+
+
+def sounds_secret(phrase: Phrase) -> bool:
+    """For a line that could not be read. What is offered in its place must not be more open than it was."""
+    return not {"secret", "secretly"}.isdisjoint(_bare(phrase)) or bool(re.match(_WHISPER, fold(phrase.line)))

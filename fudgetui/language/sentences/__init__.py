@@ -1,1 +1,0 @@
-"""Sentences that stand for a full line."""

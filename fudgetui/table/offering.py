@@ -1,0 +1,52 @@
+"""What the table says of a line that it will not run: why not, and the lines that it would run instead."""
+
+from collections.abc import Sequence
+
+from fudge_rules.engine.records import record
+from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.text import clean
+from fudge_rules.engine.wording import Line
+from fudgetui.language.parser import Language
+from fudgetui.language.roles import Marked
+from fudgetui.language.trial import try_out
+from fudgetui.table.reply import Reply
+
+
+@record
+class Glimpse:
+    """How a line that is still being typed is read."""
+
+    roles: tuple[Marked, ...] = ()
+    # If it would be refused.
+    offers: tuple[str, ...] = ()
+
+
+def turned_down(
+    language: Language, line: str, subjects: Sequence[str], refusal: Refusal, *, in_app: bool
+) -> Reply:
+    """The app lists the offers. A script is told the likeliest."""
+    meant = language.offers(line, subjects, refusal)
+    offers = (*meant, *language.as_a_note(line, subjects))
+    asks = meant and not in_app and refusal.code != "against-the-rules"
+    reason = f"{refusal.reason} Did you mean “{meant[0]}”?" if asks else refusal.reason
+    return Reply(
+        ok=False,
+        lines=(Line(clean(reason), language.game.now, "bad"),),
+        facts={"refusal": refusal.code, "offers": list(offers)},
+        span=refusal.span,
+        offers=offers,
+        offer=next(iter(offers), None),
+    )
+
+
+def glimpse(language: Language, line: str, subjects: Sequence[str], *, offering: bool) -> Glimpse:
+    try:
+        roles = language.roles(line, subjects)
+    except Refusal:
+        return Glimpse()
+    try:
+        if offering:
+            try_out(language.game, language.parse(line, subjects))
+    except Refusal as refusal:
+        return Glimpse(roles, turned_down(language, line, subjects, refusal, in_app=True).offers)
+    return Glimpse(roles)
