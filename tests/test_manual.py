@@ -17,13 +17,20 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def scripts(page):
+    """The first session is one evening. Every other example stands alone."""
+    examples = blocks(page, "fudge")
+    return ["".join(examples)] if page.stem == "first-session" else examples
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize(
     "script",
-    [
-        pytest.param(block, id=f"{page.stem}-{n}")
-        for page in PAGES
-        for n, block in enumerate(blocks(page, "fudge"))
-    ],
+    [pytest.param(block, id=f"{page.stem}-{n}") for page in PAGES for n, block in enumerate(scripts(page))],
 )
 def test_every_example_plays_from_an_empty_campaign(gm, script, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -50,11 +57,12 @@ def test_the_page_on_adding_a_system_quotes_one_that_is_tested():
     assert quoted and all(block in source for block in quoted)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.stem)
 def test_every_link_leads_somewhere(page):
     text = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text):
+        target = page.parent / (path or page.name)
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{path}#{anchor}"
 
 
 def test_the_readme_lists_every_page():

@@ -2,6 +2,7 @@ import pytest
 
 from fudgetui.ui import keys
 from fudgetui.ui.opening import Campaign
+from fudgetui.ui.players_window import PlayersWindow
 from fudgetui.ui.screens.play import PlayScreen
 from fudgetui.ui.screens.replay import ReplayScreen
 from fudgetui.ui.screens.watch import WatchScreen
@@ -24,7 +25,8 @@ def keymap(**wishes):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_key_of_a_screen_has_its_action(screen, tmp_path):
     campaign = Campaign.open(tmp_path / "campaign")
-    shown = screen(campaign if screen is PlayScreen else campaign.table, keymap()[0])
+    given = {PlayScreen: campaign, ReplayScreen: campaign.table, WatchScreen: PlayersWindow(campaign.table)}
+    shown = screen(given[screen], keymap()[0])
     campaign.close()
     assert {action.id for action in keys.ACTIONS if action.place in SCREENS[screen]} <= shown.actions.keys()
 
