@@ -47,5 +47,6 @@ def rolls_to_come(table: Table, question: DiceQuestion) -> list[DiceCall]:
     return [
         call
         for roller, call in lucky.items()
-        if roller != question.call.roller and roller in unlucky and unlucky[roller].told == call.told
+        if roller != question.call.roller and roller in unlucky
+        if (unlucky[roller].purpose, unlucky[roller].told) == (call.purpose, call.told)
     ]

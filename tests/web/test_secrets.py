@@ -16,6 +16,12 @@ SECRET_PLAY = (
     "secret thread Zqplot: the zqduke lies",
     "secret place Zqvault",
     "secret roll Orc 1 Axe",
+    "secret set Mira: Zqsight Great, fault Zqlycanthropy",
+    "secret note on Mira: is the zqheir",
+    "secret give Bob 100 zqgold",
+    "secret owe Bob a zqlife to Mira",
+    "secret schedule 1h: note a zqtrap",
+    "secret rename Orc 2 to Zqprince",
     "note Zqassassin is on the roof",
 )
 
@@ -37,11 +43,17 @@ async def test_no_byte_holds_a_secret_or_another_players_tell(tmp_path):
         assert not gm.typed
         await gm.run("attack Zqassassin Zqknife vs Mira Staff")
         await mira.question()
-        assert "−2" not in mira.text("dice")
+        assert "4dF Staff Clear" in mira.text("dice")
         await mira.rolls(1, 1, 1, 1)
         await gm.run("roll party Willpower")
         await bob.rolls()
         await mira.rolls()
+        await gm.run("roll Mira Zqsight")
+        await mira.rolls()
+        await gm.run("rule turn-order none", "fight", "engage Bob vs Zqprince", "round")
+        await bob.sees("against Orc 2", "dice")
+        while question := gm.screen.prompt.question:
+            await (bob if question.call.who == "Bob" else mira).rolls()
         await gm.run("note all done")
         for page in pages:
             await page.sees("all done", "log")

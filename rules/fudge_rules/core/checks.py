@@ -89,6 +89,12 @@ class Rolled(Remark):
         return "failure" if self.fumbled else None
 
 
+def _as_the_player_knows_it(who: Character, trait: str) -> str:
+    """A trait that was put on the sheet in secret is not named."""
+    has, knows = (any(each.name == trait for each in sheet.traits) for sheet in (who, who.as_known))
+    return "A roll" if has and not knows else trait
+
+
 def roll(
     play: Play,
     who: Character,
@@ -119,9 +125,7 @@ def roll(
         dice=dice_of(play, who),
         label=f"{who}: {why or purpose}{_against(foe.name for foe in foes)}, {level}",
         roller=who.id,
-        told=""
-        if play.secret
-        else trait.name + (f", for {purpose}" if purpose != "roll" else "") + known_foes,
+        told="" if play.secret else _as_the_player_knows_it(who, trait.name) + known_foes,
         by_player=who.kind == "pc",
         settles=play.settling,
     )

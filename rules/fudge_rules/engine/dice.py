@@ -143,7 +143,7 @@ class DiceCall:
     settles: bool = True
     # The id of the character who rolls, or 0 for dice that are nobody's.
     roller: int = 0
-    # How the roller's own phone asks. It has no numbers, which could betray a secret effect.
+    # How the roller's own phone asks. It has no number or purpose, which could betray a secret cause.
     # It is empty for a secret roll, which no phone hears of.
     told: str = ""
 
