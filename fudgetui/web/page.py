@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fudge_rules.core.calendar import time_of
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.intents import actions_of
+from fudge_rules.core.display.fight_panel import Plan
 from fudge_rules.core.display.panes import drawn, tags_of
 from fudge_rules.core.display.sheet_view import RUNGS, sheet_view
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
@@ -49,13 +50,17 @@ def _drawn(macro: str, *values: object) -> str:
     return cast(str, getattr(_macros(), macro)(*values))
 
 
+def _pairings(plan: Plan) -> str:
+    return _drawn("pairings", plan.title, tuple((b.left, b.sign, b.right or b.note) for b in plan.bouts))
+
+
 def _table(game: Game) -> dict[str, str]:
     shown = drawn(game, "players")
     rows = {pane: [_drawn("row", row) for row in rows] for pane, rows in shown.rows.items()}
     return {
         "clock": _drawn("clock", shown.place or shown.session, shown.clock, shown.moon, shown.fight),
         "party": _macros().pane("Party", rows["party"]),
-        "fight": _drawn("fight", shown.plan, shown.panels),
+        "fight": (_pairings(shown.plan) if shown.plan else "") + _drawn("contests", shown.panels),
         "spirits": _macros().pane("Spirits", rows["spirits"]),
         "spells": _macros().pane("Running spells", rows["spells"]),
         "coming": _drawn("coming", shown.coming),
