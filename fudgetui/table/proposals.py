@@ -1,9 +1,11 @@
 """A player's proposal as a command of the GM's game. No text from a phone is ever read as a line."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import assert_never
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.intents import plan_for
 from fudge_rules.core.naming import Who
@@ -16,6 +18,8 @@ from fudge_rules.engine.odds import Abandoned, Odds, odds_of
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudgetui.language.reading import paraphrase
 from fudgetui.language.trial import try_out
+from fudgetui.store.journal.history import History
+from fudgetui.table.amending.standing import MAX_STEPS_BACK
 from fudgetui.table.table import Table
 from fudgetui.table.verbs.fudge import fudge, latest_roll
 from fudgetui.table.verbs.manifest import TABLE_VERBS
@@ -28,6 +32,16 @@ def _here(game: Game, who: int) -> Character:
     if who not in game[Roster].by_id:
         raise NotAllowed("Someone whom it names has left the campaign. Decline it.")
     return game[Roster].by_id[who]
+
+
+def _roll_meant(history: History, who: Character, after: int) -> int:
+    """The number of the last roll that the player had seen themselves make when they asked."""
+    for number in islice(history.chain(after), MAX_STEPS_BACK):
+        for step in reversed(history.journal[number].steps):
+            rolls = (event for event in history.events(step) if isinstance(event, Rolled))
+            if not step.secret and any(roll.who == who.id for roll in rolls):
+                return step.origin
+    raise NotAllowed(f"{who} had made no roll to spend it on. Decline it.")
 
 
 def command_of(table: Table, proposal: Proposal, *, at_once: bool = False) -> Command:
@@ -43,11 +57,11 @@ def command_of(table: Table, proposal: Proposal, *, at_once: bool = False) -> Co
                 return plan_for(game, who, action, target)
             return action.command(target) if target else action.command()
         case Fudge():
-            latest = latest_roll(table.history)
-            if latest and latest.target.origin > proposal.after:
+            meant, latest = _roll_meant(table.history, who, proposal.after), latest_roll(table.history)
+            if latest is None or latest.target.origin != meant:
                 raise NotAllowed(
-                    f"There has been a roll since {who} asked, and the point would go on that. "
-                    "Decline it, and undo or amend to reach the earlier one."
+                    f"{who} means the roll of #{meant}, which is not the latest now. "
+                    "Decline it, or undo or redo until it is."
                 )
             verb = next(verb for verb in TABLE_VERBS if verb.run is fudge)
             return Command(verb, {"spender": who, "amount": 1 if wish.push == "+1" else wish.push})

@@ -139,15 +139,16 @@ async def test_a_bad_or_oversized_request_gets_a_clear_error_and_writes_nothing(
         assert len(gm.journal) == entries and not gm.app.campaign.hosting.room.waiting
 
 
+@pytest.mark.parametrize("keys", [["f8"], ["ctrl+l", "enter"]])
 @piloted
-async def test_a_phones_text_stays_text(tmp_path):
+async def test_a_phones_text_stays_text(tmp_path, keys):
     text = '<script>x</script> [/] "; undo\x1b[2J\nsecret dice=+1 force'
     kept = 'Mira: <script>x</script> [/] "; undo[2J secret dice=+1 force'
     async with hosting(tmp_path) as gm:
         mira = await seated_as(gm, "Mira")
         await mira.does("note", text=text)
         await gm.sees(kept)
-        await gm.press("f8")
+        await gm.press(*keys)
         (step,) = gm.journal[len(gm.journal)].steps
         assert (step.command.form, step.command.args, step.secret) == ("note", {"text": kept}, False)
         await mira.sees(kept, "log")

@@ -37,9 +37,11 @@ async def test_one_key_edits_and_one_declines(tmp_path):
         await gm.sees("1 more")
         await gm.press("ctrl+n")
         await mira.sees("The GM declined: Roll Willpower")
+        await gm.type("note half a th")
         await gm.press("ctrl+l")
         await gm.run(" vs Superb")
         assert gm.last_line == "roll Mira Climbing vs Superb" and "proposes" not in gm.text()
+        await gm.until(lambda: gm.typed == "note half a th")
 
 
 @piloted
@@ -49,11 +51,11 @@ async def test_the_gms_line_comes_back_after_a_proposals_dice(tmp_path):
         await mira.does("roll", trait="Climbing")
         await mira.does("roll", trait="Staff")
         await gm.type("note half a th")
-        await gm.press("f8", "f8")
+        await gm.press("f8", "f8", "ctrl+n")
         assert "not finished" in gm.text("notice")
         await mira.rolls(0, 0, 0, 0)
         await gm.until(lambda: gm.typed == "note half a th")
-        assert gm.last_line == "roll Mira Climbing"
+        assert gm.last_line == "roll Mira Climbing" and "Mira proposes" in gm.text()
 
 
 @piloted
@@ -64,10 +66,24 @@ async def test_a_fudge_point_goes_only_on_the_roll_that_it_was_meant_for(tmp_pat
         await gm.run("roll Bob Sword dice=0")
         entries = len(gm.journal)
         await gm.press("f8")
-        assert len(gm.journal) == entries and "a roll since" in gm.text("notice")
+        assert len(gm.journal) == entries and "not the latest" in gm.text("notice")
         await gm.press("ctrl+z", "f8")
         await bob.sees("Bob rolls Willpower, Fair", "log")
         assert "Fudge Points 1" not in bob.text("sheet")
+
+
+@piloted
+async def test_a_fudge_point_goes_on_no_secret_roll_and_on_none_that_an_undo_bares(tmp_path):
+    rolls = ("roll Bob Willpower dice=-3", "roll Bob Sword dice=-3", "secret roll Bob Willpower dice=-3")
+    async with hosting(tmp_path, *PARTY, *rolls) as gm:
+        bob = await seated_as(gm, "Bob")
+        await bob.does("fudge", push="+1")
+        for keys in ((), ("ctrl+z", "ctrl+z")):
+            await gm.press(*keys, "f8")
+            assert "the roll of #5, which is not the latest" in gm.text("notice")
+        await gm.run("redo")
+        await gm.press("f8")
+        await bob.sees("Bob rolls Sword, Mediocre", "log")
 
 
 @piloted

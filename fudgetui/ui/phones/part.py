@@ -14,7 +14,6 @@ from fudgetui.table.proposals import command_of, outlook
 from fudgetui.table.requests import FreeSeat, PhonesRequest, StartPhones
 from fudgetui.table.verbs.odds import glance
 from fudgetui.ui.background import Latest, Wanted
-from fudgetui.ui.editor import Editor
 from fudgetui.ui.faults import Faulted, explain
 from fudgetui.ui.ink import styled
 from fudgetui.ui.parts.runner import Runner
@@ -40,8 +39,8 @@ class Phones:
         self._outlook: list[Text] = []
         self._published: object = None
         self._has_news = False
-        # What the GM was typing when a proposal needed the line for dice.
-        self._draft: Editor | None = None
+        # What the GM was typing each time that a proposal needed the line. It comes back when that is free.
+        self._drafts: list[str] = []
         self._room.on_news = self._hear_news
         hosting.on_fault = lambda error: self._screen.post_message(Faulted(explain("serving phones", error)))
 
@@ -75,19 +74,20 @@ class Phones:
             if isinstance(first := self._first(), Seat):
                 self._settle(first, True)
                 return
-            self._require_the_line()
-            command, draft = command_of(self._table, first), self._prompt.editor
+            command = command_of(self._table, first)
             reply = self._table.run(self._table.language.write(command), command=command, quickly=True)
             if reply.ok:
                 self._settle(first, True)
-                self._draft = draft if draft.text and reply.question else None
+            if reply.question:
+                self._set_the_draft_aside()
             self._runner.show_reply(reply)
 
     def edit(self) -> None:
         with self._telling_refusals():
             if isinstance(first := self._first(), Proposal):
-                self._require_the_line()
-                self._runner.offer_line(self._table.language.write(command_of(self._table, first)))
+                line = self._table.language.write(command_of(self._table, first))
+                self._set_the_draft_aside()
+                self._runner.offer_line(line)
                 self._settle(first, True)
 
     def decline(self) -> None:
@@ -97,11 +97,14 @@ class Phones:
     def _first(self) -> Seat | Proposal:
         if not self._room.waiting:
             raise NotAllowed("No phone is waiting for an answer.")
-        return self._room.waiting[0]
-
-    def _require_the_line(self) -> None:
-        if self._prompt.question or self._runner.busy:
+        first = self._room.waiting[0]
+        if isinstance(first, Proposal) and (self._prompt.question or self._runner.busy):
             raise NotAllowed("The last command is not finished. Press that again when it is.")
+        return first
+
+    def _set_the_draft_aside(self) -> None:
+        if self._prompt.text:
+            self._drafts.append(self._prompt.text)
 
     def _settle(self, waiting: Seat | Proposal, granted: bool) -> None:
         self._screen.notice.said = ()
@@ -165,9 +168,8 @@ class Phones:
         self._follow_the_question()
         if self._may_take_answers:
             self._hear_news()
-        if self._draft and not (prompt.question or prompt.text):
-            prompt.put(self._draft.text)
-            self._draft = None
+        if self._drafts and not (prompt.question or prompt.text):
+            prompt.put(self._drafts.pop())
         if self._hosting.server and self._published is not self._table.game:
             self._publish_after_painting()
         self._screen.header.phones = list(self._who_is_connected()) if self._hosting.server else []
