@@ -52,7 +52,7 @@ def fitted(story: Previously, width: int, height: int) -> list[Row]:
 def _wrapped(item: Item, width: int, most: int = _MOST_ROWS_OF_AN_ITEM, lead: str = "") -> list[str]:
     text, entry = lead + "(secret) " * item.secret + item.text, f" #{item.entry}" * bool(item.entry)
     rows: list[str] = []
-    text = text[: most * width]
+    text = text[: (most + 1) * width]
     while len(rows) < most - 1 and cell_len(text + entry) > width and text.strip():
         fits = chop_cells(text, width + 1)[0]
         space = fits.rfind(" ", width // 4)
@@ -108,7 +108,7 @@ def _rows(section: Section, width: int, most: int) -> list[str]:
         spare -= len(blocks[-1]) - 1
     for item, block in zip(items, blocks, strict=True):
         if item.latest and spare:
-            latest = _wrapped(item.latest, width, min(spare, 2), "  Latest: ")
+            latest = _wrapped(item.latest, width, min(spare, 2), f"  Noted {item.latest.when}: ")
             block += latest
             spare -= len(latest)
     return [row for block in blocks for row in block]

@@ -1,6 +1,7 @@
 """What a dossier and `previously` are made of: sections of sentences that cite their entries."""
 
 import re
+from itertools import islice
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.core.dates import day_name
@@ -17,6 +18,8 @@ from fudgetui.memory.names import Key, Named, key_of, name_of
 
 # A thread is cold when nothing has touched it for this many sessions.
 COLD_AFTER = 3
+# How many of a thread's last mentions are looked through for a note.
+_LOOK_BACK = 4
 _IN_THE_GMS_WORDS = ("note", "told", "about", "scene")
 
 
@@ -101,6 +104,8 @@ class Telling:
 
     def thread_item(self, standing: ThreadStanding) -> Item:
         thread, about, touched = standing.thread, standing.about, standing.touched
+        recent = islice(self.recollection.latest(writings(key_of(thread))), _LOOK_BACK)
+        latest = next((each for each in recent if each.sort == "note"), None)
         marks = (("closed", thread.closed), ("cold", standing.cold), ("secret", thread.secret))
         state = ", ".join(mark for mark, holds in marks if holds)
         title = f"{thread} ({state})" if state else thread.name
@@ -111,9 +116,7 @@ class Telling:
             subject=key_of(thread),
             named=((key_of(thread), thread.name), *(about.named[1:] if about else ())),
             brief=title,
-            latest=self.item(touched, on_page_of=key_of(thread))
-            if touched and touched.sort == "note"
-            else None,
+            latest=latest and self.item(latest, on_page_of=key_of(thread)),
         )
 
     def debts(self) -> list[Item]:

@@ -60,16 +60,14 @@ def previously(telling: Telling) -> Previously:
     threads, debts = open_threads(telling), telling.debts()
     people = _people(telling)
     shown, ending = drawn(game, "gm" if telling.audience == "gm" else "players"), tuple(_ending(telling))
-    told = {item.text for item in ending}
-    items = (telling.thread_item(each) for each in threads)
+    # A small screen has room for only the last few.
+    told = {item.text for item in ending[:3]}
+    items = (_without_repeating(telling.thread_item(each), told) for each in threads)
     unfinished = (*filter(None, [shown.fight]), *(panel.title for panel in shown.panels))
     sections = (
         Section(LAST_TIME, ending),
         Section(TOLD_ALONE, tuple(told_alone(telling, MOST_ITEMS))),
-        Section(
-            THREADS,
-            tuple(replace(e, latest=None) if e.latest and e.latest.text in told else e for e in items),
-        ),
+        Section(THREADS, tuple(items)),
         Section(OWED, tuple(debts)),
         Section(MET, tuple(_met(telling, who, briefly=n >= MOST_ITEMS) for n, who in enumerate(people))),
         Section(NEXT, tuple(Item(f"{each.when} {each.text}".lstrip()) for each in shown.coming)),
@@ -88,6 +86,11 @@ def previously(telling: Telling) -> Previously:
     }
     filled = tuple(section for section in sections if section.items)
     return Previously(title[:1].upper() + title[1:], str(game[Session]), filled, facts)
+
+
+def _without_repeating(thread: Item, told: set[str]) -> Item:
+    repeats = thread.latest and any(text.endswith(thread.latest.text) for text in told)
+    return replace(thread, latest=None) if repeats else thread
 
 
 def _troubles(game: Game, shown: View) -> Iterator[Item]:

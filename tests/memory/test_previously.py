@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
 
 from fudge_rules.engine.wording import Player
+from fudgetui.memory.fitting import fitted
 
 
 @pytest.fixture
@@ -110,3 +112,16 @@ def test_a_secret_name_stays_so_after_its_bearer_has_gone(town):
     town("secret rename Pell to Vex", "note on Vex: he waves", "remove Vex")
     text = town("previously for Mira").text
     assert "Vex" not in text and "Vex" not in str(town.table.memory().previously(Player(2)))
+
+
+def test_a_row_that_is_cut_short_says_so(town):
+    town(*(f"note {'word ' * 40}end" for _ in range(6)))
+    story = town.table.memory().previously("players")
+    for height in range(1, 12):
+        rows = [row.text for row in fitted(replace(story, sections=story.sections[:1]), 79, height)]
+        assert sum(row.endswith(("…", "end")) for row in rows) == sum(not row.startswith(" ") for row in rows)
+
+
+def test_a_thread_has_its_last_note_with_the_day(town):
+    town("note the bell is at the ford", "advance 2d", *(f"note it rains on day {n}" for n in range(3)))
+    assert "Noted day 1: the bell is at the ford" in town("previously").text

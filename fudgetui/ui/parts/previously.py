@@ -28,6 +28,6 @@ def show_previously(screen: BoardScreen, audience: Audience) -> None:
 
 def _inked(row: Row) -> Text:
     text = Text.assemble((f" {row.heading:<{HEADING_WIDTH}}", "heading"), row.text)
-    text.highlight_regex(r" #[0-9]+(?=$| ·)| ·|  Latest:|[0-9]+ more(: show [a-z]+)?$", "muted")
+    text.highlight_regex(r" #[0-9]+(?=$| ·)| ·|  Noted [^:]*:|[0-9]+ more(: show [a-z]+)?$", "muted")
     text.highlight_regex(r"\((?:cold|secret|cold, secret)\)", "warn")
     return text

@@ -171,7 +171,7 @@ class RowPane(Pane):
             return []
         gap = [Text()] * (room > len(self.threads) + 1)
         shown = self.threads[: room - 1]
-        left_out = f"  and {len(self.threads) - len(shown)} more" if shown != self.threads else ""
+        left_out = f" ({len(self.threads) - len(shown)} more)" if shown != self.threads else ""
         heading = Text.assemble(" " * _GUTTER, ("Threads", "heading"), (left_out, "muted"))
         lines = [*gap, heading]
         for thread in shown:

@@ -36,7 +36,7 @@ def show_standing(play: Play) -> None:
     sections = {
         **standing(play, "gm"),
         "Groups": [f"{g.name}: {names_of(roster.by_id[who] for who in g.members)}" for g in roster.groups],
-        "Away": [who.name for who in roster.characters if who.away],
+        "Away": [who.name for who in roster.characters if who.set_aside],
     }
     for heading, items in sections.items():
         if items:
