@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.characters import LEFT_AT, Character, Roster, character
 from fudge_rules.core.levels import LEVEL, level_name
 from fudge_rules.core.loose_names import (
     bands,
@@ -292,7 +292,7 @@ class Several(Kind[Who]):
             return [part]
         everyone = game[Roster].characters
         if self.with_away and part in ("party", "allies", "foes"):
-            return [who for who in everyone if group_of(game, who) == part]
+            return [who for who in everyone if group_of(game, who) == part and not LEFT_AT.of(who)]
         members = None if part.endswith("*") else groups(game).get(part)
         if members is None:
             members = _fitting(part, game) if part.endswith("*") else []

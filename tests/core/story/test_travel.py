@@ -52,8 +52,15 @@ def test_turning_back_forgets_the_journey(town):
 def test_timers_run_on_elsewhere(town):
     town("effect Old Pell Drunk -1 for=1h", "wound Thug near death")
     reply = town("go to Ford in 2h")
-    assert reply.facts["stopped"] and "Thug has had no aid in time" in reply.text
-    assert town.show("Old Pell")["penalty"] == 0 and town.view().panels[0].title == "Does Thug die?"
+    assert reply.facts["place"] == "Ford" and "Thug has had no aid in time" in reply.text
+    assert town.show("Old Pell")["penalty"] == 0 and not town.view().panels
+    town("go to Harrowmere")
+    assert town.view().panels[0].title == "Does Thug die?"
+
+
+def test_setting_out_breaks_off_a_rest_that_was_stopped(town):
+    town("pc Bo", "rest Bo", "remind 1h wolves", "sleep Ann 8h", "go to Ford in 2h")
+    assert (town.show("Ann")["conditions"], town.show("Bo")["conditions"]) == ([], ["resting"])
 
 
 def test_set_says_where_someone_is(town):
@@ -104,3 +111,8 @@ def test_a_secret_place_is_nowhere_in_what_the_players_see(town):
 def test_naming_people_and_places_neither_begins_a_session_nor_the_next(gm):
     gm("person Pell", "place Mill", "session The Bell", "session end", "thread Debts")
     assert gm.view().session == "Session 1: The Bell"
+
+
+def test_a_group_fetches_nobody_from_another_place(town):
+    town("go to Ford", "npc Raider", "away Raider", "back foes")
+    assert present(town) == {"Ann", "Raider"}

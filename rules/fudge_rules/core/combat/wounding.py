@@ -148,7 +148,12 @@ def ask_about_death(play: Play, who: Character, why: str) -> None:
         DYING.begin(play, who, cause=NEAR_DEATH)
     LAST_HOUR.cancel(play, who.id)
     name = typable(who.name)
-    play.alert(f"{who} {why}. Say “effect {name} dead”, or “end {name} dying”")
+    question = f"{who} {why}. Say “effect {name} dead”, or “end {name} dying”"
+    # One who was left behind does not halt the party's journey. The GM is asked again if it returns.
+    if who.away:
+        play.say(question, "warn")
+    else:
+        play.alert(question)
 
 
 def _no_aid_came(play: Play, timer: Timer) -> None:
@@ -195,7 +200,7 @@ def _alive_after_all(play: Play, event: EffectEnded) -> None:
 def _questions(game: Game, audience: Audience) -> Iterator[Panel]:
     for effect in game[Effects].active:
         who = game[Roster].by_id[effect.bearer]
-        if DYING.matches(effect) and not time_left(game, effect) and not who.set_aside:
+        if DYING.matches(effect) and not time_left(game, effect) and not who.away:
             name = typable(who.name)
             choices = (Move("Dies", f"effect {name} dead"), Move("Holds on", f"end {name} dying"))
             lines = (Span("Their time is up.", "bad"),)

@@ -17,6 +17,7 @@ from fudge_rules.core.story.places import (
 )
 from fudge_rules.core.story.subjects import Subject, Subjects
 from fudge_rules.core.time.clock import AdvanceStopped, StoppedAdvance, advance_until
+from fudge_rules.core.time.rest import break_off_rests
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
@@ -69,6 +70,7 @@ def _set_out(play: Play, bound_for: Subject) -> None:
         _tell_gm(play, staying, "stays behind", "stay behind")
     for who in staying:
         leave_at(play, who, was or first)
+    break_off_rests(play)
     play.emit(PartyMoved(ROAD, play.secret, first))
 
 
@@ -84,7 +86,7 @@ def _arrive(play: Play, place: Subject) -> None:
     for who in waiting:
         play.emit(CharacterChanged(who.id, away=False))
     if place.secret and not play.secret:
-        play.say(f"{place} is still a secret. “reveal {place}” tells the players", "warn", players="")
+        play.say(f"{place} is still a secret. “reveal {place}” tells the players", "warn")
 
 
 def _announce(play: Play, words: str, place: Subject) -> None:

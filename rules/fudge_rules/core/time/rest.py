@@ -7,6 +7,7 @@ from fudge_rules.core.conditions import (
     UNCONSCIOUS,
     Condition,
     check_free,
+    end_rest,
     is_resting,
     living,
 )
@@ -40,6 +41,13 @@ def _get_up(play: Play, timer: Timer) -> None:
 
 
 GETTING_UP = rules.add(ALARMS, Alarm("getting-up", _get_up))
+
+
+def break_off_rests(play: Play) -> None:
+    """End those that were given a length. One who rests until further notice is carried."""
+    for timer in tuple(GETTING_UP.pending(play)):
+        if not (who := character(play, timer.who)).away:
+            end_rest(play, who)
 
 
 def _begin(play: Play, who: Character, how: Condition, duration: Duration | None) -> None:
