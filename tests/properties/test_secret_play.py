@@ -3,6 +3,7 @@
 What holds for the whole table is outside this: the clock, the session and the house rules.
 """
 
+from dataclasses import replace
 from itertools import chain
 from random import Random
 
@@ -42,7 +43,7 @@ def shown(gm):
     """The panes and each player's sheet, without the ids that no screen shows."""
     seen = view(gm.game, "players")
     rows = [(row.cells, row.tags, row.current, row.down) for pane in seen.rows.values() for row in pane]
-    bouts = [(bout.left, bout.sign, bout.right, bout.done) for bout in seen.plan.bouts] if seen.plan else None
+    bouts = seen.plan and [replace(bout, who=(), against=()) for bout in seen.plan.bouts]
     panels = [(panel.title, panel.lines) for panel in seen.panels]
     party = [who.id for who in known_to(gm.game, "players")[Roster].characters if who.kind == "pc"]
     sheets = [sheet_view(known_to(gm.game, Player(who)), who) for who in party]

@@ -103,11 +103,13 @@ class Play(Game):
     ) -> None:
         """Add a `Line` to the log. One with a `topic` replaces the last on it, so a long wait stays brief.
 
-        With `to`, only the GM and the players of those characters read it, whatever it names.
+        A warning or an alert is for the GM, unless `players` words it for them. With `to`, only the GM and
+        the players of those characters read it, whatever it names.
         """
         kind = "detail" if (kind, tone) == ("headline", "detail") else kind
         secret = self.secret or bool(to)
-        players = "" if secret else None if players == text else players
+        for_the_gm = secret or (players is None and tone in ("warn", "alert"))
+        players = "" if for_the_gm else None if players == text else players
         line = Line(text, self.now, tone, players, kind, number, scene, who, secret, to=to)
         if topic is not None:
             stale, self._latest[topic] = self._latest.get(topic), line
@@ -123,7 +125,7 @@ class Play(Game):
 
     def alert(self, text: str) -> None:
         """Say something that the GM must see. It stops an advance of the clock."""
-        self.say(text, "alert", players="")
+        self.say(text, "alert")
         self.needs_gm = True
 
     def new_character_id(self, unused: int) -> int:
@@ -143,7 +145,7 @@ class Play(Game):
         """Refuse by a rule of the game, unless the GM overrules it."""
         if not self.force:
             raise AgainstTheRules(f"{reason} Add “force” to overrule.")
-        self.say(f"The GM overruled this: {reason}", "warn", players="")
+        self.say(f"The GM overruled this: {reason}", "warn")
 
     def throw(self, call: DiceCall, real: RealDice | None = None) -> Throw:
         """`real` is what a rule knows that the dice showed."""

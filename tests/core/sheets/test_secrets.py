@@ -25,7 +25,7 @@ def test_the_players_learn_none_of_a_foes_traits(gm):
     seen = gm.players_see()
     assert not [word for word in ("Cleaver", "Vigor", "Speed", "Brawn", "Mail") if word in seen]
     assert "Orc: Weak\nOrc: Slow\n" in seen
-    assert gm.pane("party", "players")[-1].endswith("Weak Slow fatigue 1")
+    assert "Weak Slow fatigue 1" in gm.pane("party", "players")[-1]
 
 
 @pytest.mark.parametrize(

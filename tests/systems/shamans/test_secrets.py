@@ -28,8 +28,10 @@ def test_a_secret_and_what_follows_from_it_leave_no_trace(gm, lines):
 
 
 def test_one_secret_round_keeps_the_rest_of_the_contest_secret(gm):
-    gm("control Bob Gale dice=0,0", "secret control dice=1,0")
-    assert gm.view("players").panels == ()
+    gm("control Bob Gale dice=0,0")
+    last_seen = gm.view("players").panels
+    gm("secret control dice=1,0")
+    assert gm.view("players").panels == last_seen
     gm("claim")
     assert "serves" not in gm.players_see()
 

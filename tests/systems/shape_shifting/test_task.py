@@ -71,8 +71,9 @@ def test_with_two_changes_open_a_line_names_one(gm):
 
 
 def test_one_secret_turn_keeps_the_rest_and_the_form_secret(gm):
+    last_seen = gm.view("players").panels
     gm("secret shift dice=0")
-    assert gm.view("players").panels == ()
+    assert gm.view("players").panels == last_seen
     gm("shift dice=1")
     assert "takes bear form" not in gm.players_see()
     assert "bear" not in gm.pane("party", "players")[0]

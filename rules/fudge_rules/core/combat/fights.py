@@ -146,7 +146,7 @@ def fight(play: Play, who: Who | None = None) -> None:
     play.emit(RoundBegan(1))
     _join(play, living(play, fighters))
     if party and set(party).isdisjoint(fighters):
-        play.say("None of the party is in it. “fight add party” brings them in", "warn", players="")
+        play.say("None of the party is in it. “fight add party” brings them in", "warn")
     if takes_turns(play):
         begin_next_turn(PlayField(play), partial(say_turn, play))
     report_turn(play)

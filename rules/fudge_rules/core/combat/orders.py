@@ -269,7 +269,7 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     fitting = [each for each in usable_gear(play, who, *WEAPONS) if calls_for(trait, each)]
     if fitting and in_hand and in_hand not in fitting:
         fix = f"“wield {typable(who.name)} {typable(fitting[0].name)}” changes that"
-        play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn", players="")
+        play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn")
     for target in targets:
         if why := out_of_reach(play, who, trait, target):
             play.forbid(why)
@@ -385,7 +385,7 @@ def _warn_if_drawn_off(play: Play, line: AttackLine) -> None:
         before, after = ({each.id for each in lineup.opponents(who.id)} for lineup in (now, then))
         if after and not before & after:
             free = character(play, then.opponents(who.id)[0].id)
-            play.say(f"{free} has no opponent, and will draw {who} off unless given one", "warn", players="")
+            play.say(f"{free} has no opponent, and will draw {who} off unless given one", "warn")
 
 
 @rules.verb(

@@ -160,7 +160,7 @@ class _Round(PlayField):
         if fighter is None or tactic == ADVANCE:
             return
         if step == PLAN and refusal:
-            self.play.say(f"{fighter}’s plan is passed over: {cause_of(refusal)}", "warn", players="")
+            self.play.say(f"{fighter}’s plan is passed over: {cause_of(refusal)}", "warn")
         elif step == DEFAULT and self._reasons.get(who):
             self._reasons[who].append(f"{fighter} does the default")
         elif step > PLAN:
@@ -238,7 +238,7 @@ def _report(round_: _Round) -> None:
     play = round_.play
     over, turn, before = is_over(play), play[Fight].turn, play.before[Fight]
     if over and not is_over(play.before):
-        play.say(how_it_stands(play), "warn", players="")
+        play.say(how_it_stands(play), "warn")
     elif turn and (turn, play[Fight].round) != (before.turn, before.round):
         say_turn(play, turn)
     report_turn(play)
@@ -269,7 +269,7 @@ def play_round(
         order_of_play.play_round(round_)
     stopped = play[Fight].round == number
     if stopped:
-        play.say("The round stopped for the GM. “round” goes on with it", "warn", players="")
+        play.say("The round stopped for the GM. “round” goes on with it", "warn")
     else:
         round_.check_orders_were_used(all_out, "round")
     _report(round_)

@@ -101,15 +101,11 @@ def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
         if isinstance(refusal, Malformed):
             raise Malformed(f"“{in_words(play, first, step)}” cannot be a step. {refusal.reason}")
         if refusal:
-            play.say(
-                f"Just now step {number} would be passed over: {cause_of(refusal.reason)}", "warn", players=""
-            )
+            play.say(f"Just now step {number} would be passed over: {cause_of(refusal.reason)}", "warn")
     for each in who:
         _set_tactics(play, each, steps)
         if steps and each.id in play[Engagements].ordered:
-            play.say(
-                f"{each} has a “hold” or an “engage”, which goes first while it lasts", "warn", players=""
-            )
+            play.say(f"{each} has a “hold” or an “engage”, which goes first while it lasts", "warn")
     play.report(tactics=[in_words(play, first, step) for step in steps])
 
 

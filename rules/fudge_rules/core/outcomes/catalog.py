@@ -163,11 +163,11 @@ def set_outcomes(play: Play, name: str, outcomes: tuple[Outcome, ...]) -> None:
     _tell(play, name)
     causes = _called(play, name)
     if not causes:
-        play.say(f"{_unknown(play, name)}. This will apply to one that is", "warn", players="")
+        play.say(f"{_unknown(play, name)}. This will apply to one that is", "warn")
     elif all(cause.sort in _FEATURES for cause in causes):
         passing = in_words(play, (each for each in outcomes if each.once or not kind_of(play, each).lasts))
         if passing:
-            play.say(f"A sheet’s {name} is never cast, so it leaves out: {passing}", "warn", players="")
+            play.say(f"A sheet’s {name} is never cast, so it leaves out: {passing}", "warn")
 
 
 @rules.verb("outcomes", _CAUSE, examples=["outcomes Stumble"], plain=True)

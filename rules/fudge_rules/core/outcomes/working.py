@@ -191,7 +191,7 @@ class Working:
 
     def nothing(self, why: str) -> None:
         """Tell the GM that an outcome found nothing to work on."""
-        self.play.say(why, "warn", players="")
+        self.play.say(why, "warn")
 
     def shaped(self, target: Character, outcome: Outcome) -> Effect:
         """The effect that keeps an outcome in force. The same spell cast twice does not add up."""
@@ -214,7 +214,7 @@ class Working:
 
     def _announce(self, target: Character, effect: Effect, outcome: Outcome) -> None:
         if effect.condition:
-            self.play.say(f"{target} is {effect.name}", "warn")
+            self.play.say(f"{target} is {effect.name}", "magic")
             self.play.stakes.append(f"{target} {effect.name}")
             return
         tone: Tone = "magic" if not effect.amount else "good" if effect.amount > 0 else "bad"

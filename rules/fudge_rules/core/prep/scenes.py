@@ -75,7 +75,7 @@ def scene(play: Play, name: str, lines: str = "all", prose: str = "") -> None:
     for paragraph in filter(None, prose.split(_PARAGRAPH)):
         play.say(paragraph, "note", players="")
     if not prepared and lines == "all" and (near := play[Scenes].near(name)):
-        play.say(f"Nothing was played. The library has “{near}”, which Tab completes", "warn", players="")
+        play.say(f"Nothing was played. The library has “{near}”, which Tab completes", "warn")
     play.report(scene=title, prepared=prepared is not None)
     # The scene's lines are stored as steps of their own, so this one must not play them again.
     play.command = replace(

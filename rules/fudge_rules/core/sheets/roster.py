@@ -159,9 +159,9 @@ def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) ->
     """The sheet of a foe or a spirit. With neither traits nor `like`, it is a namesake's."""
     original = like or (None if items else namesake(play, name))
     if not (original or items) and (near := play[Creatures].near(name)):
-        play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn", players="")
+        play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn")
     elif not original and (other := name.partition(" like ")[2]):
-        play.say(f"Nothing was copied: there is no “{other}”, here or in the library", "warn", players="")
+        play.say(f"Nothing was copied: there is no “{other}”, here or in the library", "warn")
     return _copied(play, original, items)
 
 
@@ -173,7 +173,7 @@ def as_in_library(game: Game, name: str) -> str:
 
 def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
     for doubt in like.doubts if like else ():
-        play.say(doubt, "warn", players="")
+        play.say(doubt, "warn")
     return overlaid(like.items, items) if like else items
 
 

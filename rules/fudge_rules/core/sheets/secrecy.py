@@ -107,14 +107,10 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
         if each.hidden and line.read_by("players") and (line.kind in _PROSE or not each.whole):
             name = each.bearers[0].name
             why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
-            play.say(f"Kept from the players: {why} (hidden)", "warn", players="")
+            play.say(f"Kept from the players: {why} (hidden)", "warn")
             return
     if _names_a_secret_on_a_sheet(play, line):
-        play.say(
-            "Kept from the players: it names something that was put on the sheet in secret",
-            "warn",
-            players="",
-        )
+        play.say("Kept from the players: it names something that was put on the sheet in secret", "warn")
 
 
 def _on_sheet(who: Character | None) -> set[str]:

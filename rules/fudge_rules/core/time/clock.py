@@ -136,9 +136,7 @@ def advance_until(play: Play, until: int) -> None:
         play.say(f"After {spoken(play.now - began)}, it is {calendar.dated(play.now, play)}", "muted")
     if stopped:
         why = "for the GM" if play.needs_gm else f"after {MAX_ROLLS_IN_AN_ADVANCE} rolls"
-        play.say(
-            f"The clock stopped {why}. “advance” goes on to {calendar.dated(until, play)}", "warn", players=""
-        )
+        play.say(f"The clock stopped {why}. “advance” goes on to {calendar.dated(until, play)}", "warn")
     play.report(stopped=stopped)
 
 

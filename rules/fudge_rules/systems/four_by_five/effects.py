@@ -113,7 +113,7 @@ def take_effect(play: Play, weaving: Weaving, margins: Mapping[int, int]) -> Non
     capped = list(boosts_capped(play, design, targets))
     working.apply(all_outcomes(play, design), targets)
     for target, warning in capped:
-        play.say(warning, "warn", players=players_text(target))
+        play.say(warning, "warn", players=warning if target.kind == "pc" else "")
 
 
 def _changes(game: Game, who: Character, trait: Aptitude) -> list[Effect]:

@@ -113,10 +113,10 @@ def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) 
 def _warn_of_the_unusual(play: Play, page: SpellbookPage, design: Design, targets: list[Character]) -> None:
     if design.does and design.does == page.design.does and design.power < page.design.power:
         usual = level_name(play, page.design.power)
-        play.say(f"{page.name} does all this at Power {usual}. For less, give does=", "warn", players="")
+        play.say(f"{page.name} does all this at Power {usual}. For less, give does=", "warn")
     reaches_the_body = design.trait and any(is_physical(play, who, design.trait) for who in targets)
     if design.realm == "Mind" and reaches_the_body and UNTRAINED(TRAIT_NAMED) in design.does:
-        play.say(f"{page.name} is meant for a mental skill, which {design.trait} is not", "warn", players="")
+        play.say(f"{page.name} is meant for a mental skill, which {design.trait} is not", "warn")
 
 
 @declare_verb(

@@ -212,7 +212,7 @@ def is_shaman(game: Game, who: Character) -> bool:
 def warn_if_no_shaman(play: Play, who: Character) -> None:
     if not (is_shaman(play, who) or who.kind == "spirit" or _WARNED.of(who)):
         add = f"“set {typable(who.name)}: power {ASTRAL_PROJECTION}” makes one"
-        play.say(f"Nothing on {who}’s sheet is a shaman’s. {add}", "warn", players="")
+        play.say(f"Nothing on {who}’s sheet is a shaman’s. {add}", "warn")
         _WARNED.set(play, who, 1)
 
 

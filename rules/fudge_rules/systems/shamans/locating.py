@@ -100,9 +100,7 @@ def locate(
     if _search(play, who, spirit.name, usual if difficulty is None else difficulty, bonus, here=here):
         change_bond(play, spirit, lambda bond: bond.knowing(who))
     if usual == GOOD and CLASS.of(spirit) == "ghost":
-        play.say(
-            f"A ghost that {who} does not know takes a link, such as a bone or a keepsake", "warn", players=""
-        )
+        play.say(f"A ghost that {who} does not know takes a link, such as a bone or a keepsake", "warn")
 
 
 @rules.verb(

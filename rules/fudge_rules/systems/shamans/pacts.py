@@ -168,7 +168,7 @@ def set_taboo(play: Play, spirit: Character, new: Taboo) -> None:
 @rules.verb("penance", SPIRIT, Arg("text", TEXT), examples=["penance Gale fast for three days"])
 def set_penance(play: Play, spirit: Character, text: str) -> None:
     """Record the penance that a spirit asks for a broken taboo."""
-    play.say(f"{spirit} asks a penance: {text}", "warn")
+    play.say(f"{spirit} asks a penance: {text}", "bad")
     change_bond(play, spirit, lambda bond: replace(bond, penance=text))
 
 

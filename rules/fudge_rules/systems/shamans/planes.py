@@ -234,8 +234,7 @@ def manifest(play: Play, spirit: Character, items: TraitList = ()) -> None:
     The body's traits stay on its sheet for the next time. Any that are not given default to its Power.
     """
     act(play, spirit)
-    comes = "" if bond_of(play, spirit).physical else "comes into the physical world and "
-    play.say(f"{spirit} {comes}manifests a body", "magic")
+    play.say(f"{spirit} manifests a body in the physical world", "magic")
     if items:
         play.say(describe_items(play, items), "detail", players="")
     change_bond(play, spirit, lambda bond: replace(bond, physical=True))

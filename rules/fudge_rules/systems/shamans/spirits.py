@@ -33,7 +33,7 @@ def spirit(
     add_characters(play, "spirit", as_in_library(play, name), copies, (Trait(POWER, level), *others))
     for will in wills:
         if will.level != level:
-            play.say(f"A spirit’s will is its Power, so {will.name} is left out", "warn", players="")
+            play.say(f"A spirit’s will is its Power, so {will.name} is left out", "warn")
 
 
 @rules.on(TraitSet)

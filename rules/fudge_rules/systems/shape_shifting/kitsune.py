@@ -69,7 +69,7 @@ def show_aspect(play: Play, who: Character) -> None:
     if count < len(ASPECTS):
         set_aspects(play, who, count)
         shown = aspects_of(play, who)[-1]
-        play.say(f"{who} shows a fox’s {shown} ({count} of {len(ASPECTS)} aspects)", "warn")
+        play.say(f"{who} shows a fox’s {shown} ({count} of {len(ASPECTS)} aspects)", "bad")
         return
     play.say(f"{who} shows the ninth aspect, and is a fox again", "bad")
     close_shift(play, who)
@@ -105,7 +105,7 @@ def _hold_the_form(play: Play, timer: Timer) -> None:
         play.say(f"{who} keeps the human form", "muted", topic=(HOURLY.name, who.id))
         explain(play, rolled, topic=(HOURLY.name, who.id, "sum"))
     else:
-        play.say(f"{who}’s human form slips", "warn")
+        play.say(f"{who}’s human form slips", "bad")
         explain(play, rolled)
         show_aspect(play, who)
 

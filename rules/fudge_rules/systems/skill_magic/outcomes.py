@@ -87,15 +87,13 @@ def check_outcomes(play: Play, casting: Casting) -> None:
 def warn_of_the_unusual(play: Play, casting: Casting) -> None:
     given = play.command.common.get("time")
     if casting.permanent and casting.item and (given is None or given.seconds < MONTHS_OF_WORK):
-        play.say("A permanent binding usually takes months of work, as with time=60d", "warn", players="")
+        play.say("A permanent binding usually takes months of work, as with time=60d", "warn")
     if casting.permanent and not casting.item and fold(casting.skill) == fold(CREATE_IMAGE):
-        play.say(
-            "An image usually ends when it is no longer maintained, unless it is bound", "warn", players=""
-        )
+        play.say("An image usually ends when it is no longer maintained, unless it is bound", "warn")
     too_easy = casting.difficulty < play.rule(HEALS_SCRATCHES)
     if fold(casting.skill) == fold(HEAL_WOUNDS) and casting.targets and too_easy and not casting.does:
         least = level_name(play, play.rule(HEALS_SCRATCHES))
-        play.say(f"{HEAL_WOUNDS} heals nothing below a difficulty of {least}", "warn", players="")
+        play.say(f"{HEAL_WOUNDS} heals nothing below a difficulty of {least}", "warn")
 
 
 @rules.hook(TREATMENTS)

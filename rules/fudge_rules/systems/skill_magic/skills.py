@@ -90,7 +90,7 @@ def _warn_of_excess(play: Play) -> None:
         before = play.before[Roster].by_id.get(who.id)
         for excess in excesses(play, who):
             if before is None or excess not in excesses(play, before):
-                play.say(f"Warning: {who} has {excess}", "warn", players="")
+                play.say(f"Warning: {who} has {excess}", "warn")
 
 
 @rules.hook(MODIFIERS)
