@@ -82,7 +82,8 @@ def stream_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[Deco
         stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream))
     )
     head = stream.peek()
-    whole = known_encoding(encoding) if encoding else _detect(head) if b"\0" in head else None
+    used = known_encoding(encoding) if encoding else _detect(head)
+    whole = used if encoding or used.startswith(("utf-16", "utf-32")) else None
     # Told nothing, the reader holds a line that ends in CR until it sees whether LF follows.
     newline = "\r" if b"\r" in head and b"\n" not in head else None
     lines = io.TextIOWrapper(stream, whole or "latin-1", newline=newline)

@@ -15,6 +15,7 @@ from fudgetui.library.contents import Found, Problem
 from fudgetui.library.creatures import creatures_in_sheets
 from fudgetui.library.notes import read_note
 from fudgetui.library.tables.grids import names_a_roll
+from fudgetui.library.tables.ranges import LEVEL
 from fudgetui.sheets.grid import worksheets
 from fudgetui.sheets.markup import without_html
 
@@ -23,6 +24,7 @@ _PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
 _DELIMITED, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".ods")
 _TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|\[/(?:table|list|b|u|size)\]", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|[ou]l|p)>", re.IGNORECASE)
+_RATED = re.compile(rf"^(?:{LEVEL}|name|[+−-][0-9])$", re.IGNORECASE)
 _ROWS_ABOVE_A_HEADER = 10
 
 
@@ -79,7 +81,10 @@ def _as_a_note(path: Path) -> str:
     firsts = (
         cell for _, rows in sheets for row in rows[:_ROWS_ABOVE_A_HEADER] for cell in [*filter(None, row)][:1]
     )
-    if not any(names_a_roll(cell) or re.fullmatch(r"0*1 ?[-–] ?[0-9]+", cell) for cell in firsts):
+    # A numbered list of characters has levels in it.
+    rated = any(_RATED.search(cell) for _, rows in sheets for row in rows for cell in row[1:])
+    opening = r"0*1 ?[-–] ?[0-9]+" if rated else r"0*1(?: ?[-–] ?[0-9]+)?"
+    if not any(names_a_roll(cell) or re.fullmatch(opening, cell) for cell in firsts):
         return ""
     return "".join(heading + "".join(map(_as_a_line, rows)) for heading, rows in sheets)
 

@@ -8,6 +8,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.words import Phrase
+from fudgetui.language.parser import Language
 from fudgetui.sheets.sheet import FEATURES, GEAR, NUMBERS, ROLES, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -46,26 +47,28 @@ def trait_list(game: Game, sheet: Sheet) -> tuple[TraitList, dict[SheetEntry, st
     """What this table can take of the sheet, and why it cannot take each of the rest."""
     taken: list[Trait | Listed] = []
     refused = {}
+    # Tactics hold lines of play.
+    scope = Scope(game, read_line=Language(game).read_line)
     for entry in (*(SheetEntry("trait", *trait) for trait in sheet.traits), *sheet.items):
         try:
-            taken += _items(game, entry)
+            taken += _items(scope, entry)
         except Refusal as refusal:
             refused[entry] = refusal.reason
     return tuple(taken), refused
 
 
-def _items(game: Game, entry: SheetEntry) -> TraitList:
+def _items(scope: Scope, entry: SheetEntry) -> TraitList:
     """Each kind of item checks its own value, so a sheet can hold nothing that could not be typed."""
     if entry.keyword == "trait":
         if abs(entry.number or 0) > MAX_LEVEL:
             raise Malformed(f"A level goes from −{MAX_LEVEL} to +{MAX_LEVEL}.")
         return (Trait(" ".join(entry.name.split()), entry.number or 0),)
     keyword, _, role = entry.keyword.partition(" ") if entry.keyword in ROLES else (entry.keyword, "", "")
-    item = next((item for item in game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
+    item = next((item for item in scope.game.offered(SHEET_ITEMS) if item.keyword == keyword), None)
     if item and item.alone is not None and not entry.value:
         return (Listed(item, item.alone),)
-    if item and (value := item.kind.read(Phrase.of(f"{role} {entry.value}"), Scope(game))):
+    if item and (value := item.kind.read(Phrase.of(f"{role} {entry.value}"), scope)):
         return (Listed(item, value.value),)
     # The trait list knows every other spelling, and how to say what is wrong.
-    listed = TRAITS.read(Phrase.of(str(entry)), Scope(game))
+    listed = TRAITS.read(Phrase.of(str(entry)), scope)
     return listed.value if listed else ()

@@ -56,6 +56,7 @@ _COST = re.compile(r"[0-9]{1,2}(?: (?:gifts?|faults?|levels?|points?|pts?|ep))?|
 _CATEGORY = re.compile(r"(?:\w+ )?(?:knowledge|lore|languages?|craft|science|art|weapon|pilot|profession)")
 _BULK = re.compile(r"\b(?:str|strength|brawn|might|muscle|body|mass|size|damage capacity)\b")
 _BOXES = re.compile(r"(?:[\[(][ xX✓]?[\])]|[xX✓☒☑■oO☐□ ]){1,40}")
+_LEFTOVER_MARKUP = re.compile(r"[{}<>|\\]|''|__")
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -172,6 +173,8 @@ def _add_trait(draft: SheetDraft, trait: Rating) -> None:
         draft.add(SheetEntry("trait", name, level))
     taken = f"{excerpt(trait.name)} is read as {vocabulary.level_name(level)}"
     draft.at.doubt(trait.doubt)
+    if _LEFTOVER_MARKUP.search(trait.name):
+        draft.at.doubt(f"the name {excerpt(trait.name)} may hold markup. Take that out, or rename the trait")
     if trait.by_number and level > LEGENDARY:
         draft.at.doubt(f"{taken}, since numbers count from {vocabulary.level_name(0)} as 0")
     if any(vocabulary.named_level(word.strip(".:")) is not None for word in trait.name.split()[1:-1]):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.sheets.gear_words import is_hide
 from fudge_rules.engine.text import fold, signed
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft
-from fudgetui.sheets.labels import any_of
+from fudgetui.sheets.labels import any_of, is_weapon
 from fudgetui.sheets.phrases import AMOUNT, MAX_PHRASE, NUMBER, amount, masked, peel, split
 from fudgetui.sheets.sheet import SheetEntry
 from fudgetui.sheets.vocabulary import integer, unquoted
@@ -22,7 +22,6 @@ _BONUS = re.compile(r"(?<![0-9])[+\-−–] ?[0-9]{1,3}$|^[+\-−–][0-9]{1,3}(
 _ANY_BONUS = re.compile(rf"{_BONUS.pattern}|(?<![^ :])[0-9]$")
 _COUNT = re.compile(r"(?<= )[x×] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×] ", re.IGNORECASE)
 _ARMOR = re.compile(rf"\b{any_of('armor')}\b")
-_WEAPON = re.compile(rf"{any_of('weapons')}s?\b")
 _GUN = re.compile(rf"\b{any_of('guns')}s?\b")
 _SHIELD = re.compile(rf"\b{any_of('shields')}\b")
 _EDGES = " :,;=-–—"
@@ -112,7 +111,7 @@ def _add(draft: SheetDraft, gear: SheetEntry, factor: str) -> None:
         keyword, gear = "shield", SheetEntry("shield", number=gear.number)
     elif keyword == "item":
         worn = _ARMOR.search(words) or is_hide(words)
-        keyword = "weapon" if _WEAPON.search(words) else "armor" if worn else keyword
+        keyword = "weapon" if is_weapon(words) else "armor" if worn else keyword
     if keyword == "item":
         draft.at.doubt(f"{gear.name} is kept as an item. List it under Weapons or Armor if it is one")
         gear = replace(gear, name=f"{gear.name} {signed(gear.number or 0)}", number=None)

@@ -21,6 +21,9 @@ from fudgetui.sheets.vocabulary import Vocabulary, unquoted
 MAX_CHARACTERS, _LOOK_AHEAD = 500, 30
 _COPIES = re.compile(r"(.+?),? \(?[x×]([1-9][0-9]{0,5})\)?")
 _NAME_END = re.compile(r", | [-–—]+ |—|: |\t| [(\[]")
+_NUMBERED_SHEET = re.compile(
+    r"(?:pre-?gen\w*|character|handout|sheet|n?pc) ?(?:#|no\. )?[0-9]+", re.IGNORECASE
+)
 _UNSURE = "only the layout suggests that a new character starts here"
 
 
@@ -93,7 +96,8 @@ def _titled(block: Block, finding: Finding, vocabulary: Vocabulary, file_name: s
         block = replace(block, label=block.text, value="")
     copies = _COPIES.fullmatch(block.label[:200])
     name, rest = _split_title(copies[1] if copies else block.label)
-    if block.label.startswith(f"{name}: ") and rest and _names_a_series(name, rest, file_name):
+    series = block.label.startswith(f"{name}: ") and _names_a_series(name, rest, file_name)
+    if rest and (series or _NUMBERED_SHEET.fullmatch(name)):
         name, rest = _split_title(rest)
     draft = SheetDraft(unquoted(name), vocabulary, block, finding, finding, int(copies[2]) if copies else 0)
     kind, pieces = kind_of(rest), entries(rest, vocabulary)

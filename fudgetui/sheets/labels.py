@@ -29,6 +29,7 @@ def any_of(words: str) -> str:
 
 
 _COMMON_TRAITS, _GROUPS = re.compile(any_of("common_traits")), re.compile(any_of("trait_groups"))
+_WEAPON = re.compile(rf"{any_of('weapons')}s?\b")
 _UNFINISHED = re.compile(any_of("unfinished"))
 _OTHER_LEVEL = re.compile(rf"{any_of('other_levels')}\b")
 
@@ -60,6 +61,10 @@ def is_budget(text: str) -> bool:
 
 def is_column_heading(text: str) -> bool:
     return len(text) < 60 and bool(re.fullmatch(rf"(?:{_COLUMN}s?\W*(?:notes?\W*)?)+", fold(text)))
+
+
+def is_count_heading(text: str) -> bool:
+    return fold(text[:20]).rstrip(".") in ("qty", "quantity", "count", "amount", "number", "no", "#")
 
 
 def heading_of_columns(text: str) -> str:
@@ -98,6 +103,10 @@ def has_other_level(text: str) -> bool:
 def is_unfinished(text: str) -> bool:
     """Whether it ends in a word that no name ends in, as `Friend of the` does."""
     return " " in text and bool(_UNFINISHED.fullmatch(text.rpartition(" ")[2].lower()))
+
+
+def is_weapon(name: str) -> bool:
+    return bool(_WEAPON.search(fold(name)))
 
 
 def is_common_trait(name: str) -> bool:

@@ -17,20 +17,30 @@ MAX_LINE = 20_000
 # A line of the source, after its number.
 NumberedLine = tuple[int, str]
 
-_BREAKING = "p|div|br|li|tr|h[1-6]|blockquote|hr|section|table|ul|ol|list|dt|dd|dl|pre|caption|article|center"
+_BREAKING = (
+    "p|div|br|li|tr|h[1-6]|blockquote|hr|section|table|ul|ol|list|dt|dd|dl|pre|caption|article|center|"
+    "figure|figcaption|aside|details|summary|form"
+)
 _UNSEEN = "head|script|style|nav"
 _TAGS = (
     f"{_BREAKING}|{_UNSEEN}|b|i|u|s|em|strong|span|size|color|font|quote|code|spoiler|url|a|img|indent|"
-    "tbody|thead|td|th|sblock|html|body|meta|link|title|sup|sub|small|main|header|footer|col|colgroup"
+    "tbody|thead|td|th|sblock|html|body|meta|link|title|sup|sub|small|main|header|footer|col|colgroup|"
+    "tfoot|abbr|cite|time|mark|big|tt|wbr"
 )
 _BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(?:=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
 # The parser is slow on tags that never close, and would swallow a name in angle brackets.
-_NOT_A_TAG = re.compile(rf"<(?!/?(?:{_TAGS})(?:\s[^<>]*+)?/?>|!--|!doctype)", re.IGNORECASE)
+_NOT_A_TAG = re.compile(
+    rf'<(?!(?:{_TAGS})(?:\s[^<>]*+)?/?>|\w++\s[\w-]++="[^<>]*+>|/\w++\s*+>|!--|!doctype)', re.IGNORECASE
+)
 _BULLET = re.compile(r"\[\*\] *|[•·▪◦‣●○■►\uf0b7][ \t]*|[–—][ \t]+")
 _RULE = re.compile(r"[-+=*_~#—–─═━•·.:| ]{3,}")
 _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
 _SECTION_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})++\.?\s++(?:[-–—:]\s*)?(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
+_WIKI_EMPHASIS = re.compile(r"('{2,3})(?=\w)([^']++(?:'(?!')[^']++)*+)\1")
+_TICK_BOX = re.compile(r"(?<=^[-*+] )\[[ xX]\] (?=[^\W\d])")
+# What is left of a form's blank, before or after the words that were typed into it.
+_BLANK_LEFT = re.compile(r"(?<=[^\W_])_{3,}+(?!\w)|(?<!\w)_{3,}+(?=[^\W_])")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "fence", "hr", "reference"])
 # Starts a line that stood in a secret section. It is a control character, so no cleaned text holds it.
 SECRET = "\x02"
@@ -49,6 +59,7 @@ class _Flattener(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._boundary(tag)
+        self.lines += [(self.getpos()[0], "")] * (tag == "hr" and not self._in_cell)
         self._open[tag] += 1
         if not self._secret and "secret" in (dict(attrs).get("class") or "").lower().split():
             self._secret = tag, self._open[tag]
@@ -113,13 +124,20 @@ def plain_lines(source: Iterable[NumberedLine]) -> list[Block]:
     return lines
 
 
+def _as_markdown(text: str) -> str:
+    """Without the marks of wikis, checklists and printed forms."""
+    text = _WIKI_EMPHASIS.sub(lambda found: found[2].join(["*" * (len(found[1]) - 1)] * 2), text)
+    text = _BLANK_LEFT.sub(lambda found: " " * len(found[0]), _TICK_BOX.sub("", text))
+    return _WIKI_LINK.sub(r"\1", text).strip()
+
+
 def _plain(place: str, source: str) -> Block:
     if source.startswith(SECRET):
         return given(place, SheetEntry("secret", clean(source).strip("*# ")))
     if len(source) > MAX_LINE:
         return stray(place, source, f"is over {MAX_LINE:,} characters long")
     source = "\t".join(map(clean, source.split("\t"))).replace("\xa0", " ").replace("::", ":")
-    text, rank, bullet, lead = _WIKI_LINK.sub(r"\1", source.strip()), PLAIN, False, ""
+    text, rank, bullet, lead = _as_markdown(source.strip()), PLAIN, False, ""
     if text.startswith("|"):
         text = "\t".join(cell.strip() for cell in text.strip("|").split("|")).strip()
     if framed := _FRAMED.fullmatch(text):

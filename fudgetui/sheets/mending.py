@@ -9,14 +9,16 @@ from fudgetui.sheets.labels import (
     RATED,
     SECTIONS,
     is_blank,
+    is_column_heading,
     is_common_trait,
+    is_count_heading,
     is_plural,
     is_unfinished,
     meaning,
     only_labels,
 )
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, parse_trait, peel
-from fudgetui.sheets.sheet import BOLD, LISTS, NUMBERS, PLAIN, TALLIES, Block
+from fudgetui.sheets.sheet import BOLD, GEAR, LISTS, NUMBERS, PLAIN, TALLIES, Block
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # A line this long, or a little less above a small letter, may have been broken only because the page ended.
@@ -30,7 +32,7 @@ def mended(lines: list[Block], vocabulary: Vocabulary) -> list[Block]:
     """One line for each heading, pair, list item or paragraph."""
     joined: list[Block] = []
     section, width, levels_lead = "", 0, False
-    for line in _levels_beside_names(_stacked(lines), vocabulary):
+    for line in _levels_beside_names(_under_column_headings(_stacked(lines)), vocabulary):
         text = None
         if joined and (above := joined[-1]).kind == line.kind == "item" and len(above.text) < _MAX_PARAGRAPH:
             # The first line is the character's name, unless it plainly is not.
@@ -98,9 +100,12 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
         return f"{first} {text}"
     value = first.partition(":")[2].strip() if _label(first) else first
     labelled = _label(text) and (re.search("[:\t]", text) or is_plural(text))
+    labelled = labelled or (" - " in text and meaning(text.partition(" - ")[0]) in SECTIONS)
     anew = meaning(text.rstrip("+-−0123456789")) in TALLIES or re.match(r"(?:secret )?n?pc ", text)
     if not value or value[-1] in ".;:" or labelled or anew:
         return None
+    if re.match(r"[-+−]?[0-9]", text) and meaning(re.split("[,;.] ", first)[-1]) in NUMBERS:
+        return f"{first} {text}"
     if re.fullmatch(r"[^\W\d]-", first[-2:]):
         return (first[:-1] if text[0].islower() else first) + text
     if section in LISTS and is_unfinished(value) and not first_trait(text, vocabulary):
@@ -146,6 +151,30 @@ def _levels_beside_names(lines: list[Block], vocabulary: Vocabulary) -> list[Blo
             result[-len(run) :] = [replace(heads[0], text=text, label="", rank=PLAIN, remark=remark)]
         else:
             result += run
+    return result
+
+
+def _under_column_headings(lines: list[Block]) -> list[Block]:
+    """A cell under Notes is a remark on its row, and one under Quantity is its count."""
+    result: list[Block] = []
+    forms: list[str] = []
+    for line in lines:
+        first, *cells = line.text.split("\t")
+        own = [
+            "({})" if meaning(each) == "note" else "(x{})" if is_count_heading(each) else "" for each in cells
+        ]
+        if meaning(first) in (*RATED, *GEAR) and any(own):
+            kept = [cell for cell, form in zip(cells, own, strict=True) if not form]
+            if all(map(is_column_heading, kept)):
+                forms = own
+                result.append(replace(line, text="\t".join((first, *kept)) if kept else f"{first}:"))
+                continue
+        if line.blanks or line.rank < PLAIN or len(cells) > len(forms):
+            forms = []
+        filled = [(cell, form) for cell, form in zip(cells, forms, strict=False) if not is_blank(cell)]
+        asides = [form.format(cell) for cell, form in filled if form]
+        text = " ".join(("\t".join((first, *(cell for cell, form in filled if not form))), *asides))
+        result.append(replace(line, text=text) if forms else line)
     return result
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import signed
-from fudgetui.sheets.labels import is_common_trait, is_other_level
+from fudgetui.sheets.labels import is_common_trait, is_other_level, is_weapon
 from fudgetui.sheets.vocabulary import Vocabulary, integer, unquoted
 
 # Nothing longer is tried as a trait or a piece of gear, which keeps every pattern here quick.
@@ -135,10 +135,21 @@ def qualified_level(text: str, vocabulary: Vocabulary) -> Rating | None:
     if cut and (level := lone_level(text[: cut.start()], vocabulary)) and level.in_words:
         doubt = level.doubt or f"“{text[cut.end() :]}” is kept as a note, and the level always counts"
         return replace(level, asides=(*level.asides, text[cut.end() :]), doubt=doubt)
-    if own and (level := lone_level(own[2] + own[3], vocabulary)) and not parse_trait(own[1], vocabulary):
+    if (
+        own
+        and not _is_gear(text)
+        and (level := lone_level(own[2] + own[3], vocabulary))
+        and not parse_trait(own[1], vocabulary)
+    ):
         doubt = f"“{own[1]}” is not on this ladder, so its number is used"
         return replace(level, doubt=doubt, by_number=False)
     return None
+
+
+def _is_gear(text: str) -> bool:
+    """True of `rope (+1)` and `Knife (+1)`, whose number is no level when a label stands before them."""
+    own = _OWN_WORD.fullmatch(text[:MAX_PHRASE].strip())
+    return bool(own and (is_weapon(own[1]) or (own[1].islower() and not is_other_level(own[1]))))
 
 
 @lru_cache(maxsize=4096)
@@ -229,7 +240,8 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
             if not level.by_number:
                 return named(level, name, marked=marked)
             # `Sword Good +2` contradicts itself.
-            if by_number is None and vocabulary.named_level(name.rpartition(" ")[2]) is None:
+            contradicts = vocabulary.named_level(name.rpartition(" ")[2]) is not None
+            if by_number is None and not (contradicts or _is_gear(text.partition(":")[2])):
                 by_number = named(level, name, marked=marked)
     return by_number
 

@@ -17,6 +17,7 @@ SAMPLES = sorted((Path(__file__).parent.parent / "sheets" / "samples").iterdir()
 LADEN = [
     "pc Una: physical skill Lore, mental skill Go, social skill Wit, movement skill Hop, language skill Cant",
     "npc Thug: Club Fair, pawn, hurt 1",
+    'npc Archer: Bow Good, ally, distance far, tactics "if hurt, flee; attack weakest"',
     "pc Odo: attribute Nerve Good, easy skill Riding, average skill Lore, hard skill Law, very hard skill Go",
     'pc "Zoë O’Hara": Willpower Great, Swordplay Superb+3, "Riding: Pony" Terrible-1, "Law, Village" Poor, '
     'gift Second Sight, fault "Owes 3, maybe 4", power Flight, note "Born at sea; age 31", totem Wolf, '
@@ -126,8 +127,9 @@ def test_a_sheet_is_found_by_its_name_as_the_language_reads_it(shell):
 def test_the_laden_sheets_hold_every_kind_of_item(gm):
     gm(*LADEN, BITER)
     held = {each.item.keyword for who in gm.game[Roster].characters for each in items_held(gm.game, who)}
-    # “side” is only a way to change a character's kind, which has a key of its own.
-    assert {item.keyword for item in RULEBOOK.added(SHEET_ITEMS) if item.portable} - held == {"side"}
+    # These only set the side or the kind, which are written under keys of their own.
+    shorthands = {"ally", "foe", "bystander", "kind"}
+    assert {item.keyword for item in RULEBOOK.added(SHEET_ITEMS) if item.portable} - held == shorthands
 
 
 @pytest.mark.parametrize(

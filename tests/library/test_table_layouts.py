@@ -27,6 +27,47 @@ READ = {
         {"T dice=2": "b"},
     ),
     "html list": ("<h2>d3 Cries</h2>\n<ol><li>a</li><li>b</li><li>c</li></ol>", {"Cries dice=3": "c"}),
+    "html in a figure": (
+        '<h2>d2 T</h2><ol><li>x</li><li>y</li></ol><p><b>Tolls</b></p><box class="wide"><figure><table>'
+        "<tr><td>1</td><td>a</td></tr><tr><td>2</td><td>b</td></tr></table></figure></box>",
+        {"Tolls dice=2": "b"},
+    ),
+    "dots between the ends": (
+        "# T\n-4..-1  Slip\n0..+2  Miss\n+3/+4  Luck",
+        {"T dice=0": "Miss", "T dice=4": "Luck"},
+    ),
+    "dot leaders, and a signature": (
+        "# T (2d6)\n6 or less .... a\n7 to 9 ...... b\n10 and up ... c\n\n--\nRick",
+        {"T dice=2": "a", "T dice=12": "c"},
+    ),
+    "in a chat": (
+        "[9:04] wren: hello\n[9:05] bart: **slips, d3**\n1 - a\n2 -b\n3- c\n[9:07] wren: 2 is evil",
+        {"slips dice=2": "b", "slips dice=3": "c"},
+    ),
+    "a wrapped line that begins with a number": (
+        "# T\n1-3 A bog body, walking home after some\n900 years away\n\nPAGE 35\n\n4-5 b\n6 c",
+        {"T dice=1": "A bog body, walking home after some 900 years away", "T dice=6": "c"},
+    ),
+    "halves parted by spaces, with a count": (
+        "d4 T\n\n1  Comb       3  Key\n2  3 coins    4  Flask",
+        {"T dice=2": "3 coins", "T dice=4": "Flask"},
+    ),
+    "a cell to a line, and a wrapped sentence": (
+        "Doors\nd2\nSort\n1\na\n2\nb\n\nBelow\nRoll 1d4. 1. Rats. 2. Bats. 3. A rival\ndig. 4. The king.",
+        {"Doors dice=2": "b", "Below dice=3": "A rival dig", "Below dice=4": "The king"},
+    ),
+    "a sentence with and without articles": (
+        "If they knock, roll a d6: on a 1-2 it snaps, on 3-5 it opens, on a 6 it screams.",
+        {'"If they knock" dice=4': "it opens"},
+    ),
+    "the whole ladder in a session's notes": (
+        "# Session 7\n**Oracle**\nTerrible: a\nPoor: b\nMediocre: c\nFair: d\nGood: e\nGreat: f\nSuperb: g",
+        {"Oracle dice=1": "e"},
+    ),
+    "a remark above two columns of dice": (
+        "## T\nworse after dark\n\n" + grid("Day (d4) | Night (d4) | X", "1-3 | 1 | a", "4 | 2-4 | b"),
+        {"T Day dice=2": "a", "T Night dice=2": "b"},
+    ),
     "ranges last": ("# T\n" + grid("X | d6", "a | 1-4", "b | 5-6"), {"T dice=5": "b"}),
     "ranges across": ("# T\n" + grid("d6 | 1-4 | 5 | 6", "X | a | b | c"), {"T dice=5": "b"}),
     "two dice by the rows": ("# T\n" + grid("Roll | X", "2-6 | a", "7 | b", "8-12 | c"), {"T dice=12": "c"}),
@@ -170,7 +211,13 @@ def test_a_table_is_read_with_no_problem(gm, shelve, layout):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("T.csv", "Finds;\nd4;X\n1-3;a\n4;b\n"), ("T.tsv", "1-3\ta\n4\tb\n"), ("T.txt", "1-3 a\n4 b\n")],
+    [
+        ("T.csv", "Min,Max,X\n1,3,a\n4,4,b\n"),
+        ("T.csv", "No,X\n1,x\n2,y\n3,z\n4,b\n"),
+        ("T.csv", "Finds;\nd4;X\n1-3;a\n4;b\n"),
+        ("T.tsv", "1-3\ta\n4\tb\n"),
+        ("T.txt", "1-3 a\n4 b\n"),
+    ],
 )
 def test_a_table_need_not_be_markdown(gm, shelve, name, text):
     shelve(text, name)
@@ -181,6 +228,7 @@ def test_a_table_need_not_be_markdown(gm, shelve, name, text):
     ("note", "problem"),
     [
         ("# T\n1. a\n2. b\n5. c\n6. d", "line 2: “T” has no row for 3 to 4"),
+        ("# [OC] d6 T\n1. a\n\n2. b\n\n3.\n\n4.\n\nEDIT: more soon", "“T” is said to take 1d6"),
         ("# T\n- 60%: a\n- 30%: b", "has no row for 91 to 100"),
         ("# T\n- 60%: a\n- 70%: b", "come to 130"),
         ("# T (d20)\n1. a\n2. b\n3. c", "said to take 1d20, but its rows run from 1 to 3"),
@@ -217,6 +265,7 @@ def test_what_only_looks_like_a_table_is_named(gm, shelve, note, problem):
         "# T\n" + grid("Weapon | Damage | Cost", "Knife | 1 | 2", "Sword | 2 | 10"),
         "# Wolf\nDamage: 1d6\n- Hunts in packs at night.\n- Fears fire.",
         "# T\n" + grid("Group | Verbs", "Dice | roll", "Time | advance"),
+        "# T\nAsk yourself:\n\n1. Would they care?\n2. Can they find out?\n3. Will you remember?",
         "# How to play\n1. Sit down.\n2. Roll.",
         "# T\n3 goblins came by.\n12 more followed.",
         "# T\nIt takes 2d6 damage, then 1 more, and 2 after that.",

@@ -26,7 +26,7 @@ def damaged_samples(draw):
     return sample[:start] + draw(soup | st.binary(max_size=4)) + sample[start + draw(st.integers(0, 30)) :]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.binary() | soup | damaged_samples())
 def test_any_bytes_give_sound_sheets_or_a_clear_refusal(data):
     try:

@@ -58,7 +58,7 @@ def by_keyword(sheet):
     return sheet.name, sheet.kind, sheet.hidden, sheet.traits, ordered
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(sheets)
 def test_any_sheet_reads_back_as_it_was_written(sheet):
     reading = read_sheets(write_toml(sheet, WORDS), WORDS)

@@ -20,6 +20,8 @@ def read(source):
         ("Good\nSailing\nAverage\nCooking\nPoor\nKnots", {"Sailing": 1, "Knots": -2}, "Cooking"),
         ("Great: Sailing; Soso: Cooking, Rowing", {"Sailing": 2}, "Rowing"),
         ("Average (0): Cooking, Rowing", {"Cooking": 0, "Rowing": 0}, "Average"),
+        ("Sword: Good\nIn her belt: knife (+1)", {"Sword": 1}, "knife"),
+        ("{{Sword}}: Good", {"{{Sword}}": 1}, "markup"),
         ("Good: Sailing and Knots", {"Sailing": 1, "Knots": 1}, "two traits"),
         ("Sword: Good\n## Relationships\n- Vane - poor", {"Sword": 1, "Vane": -2}, "under “Relationships”"),
     ],
@@ -34,6 +36,7 @@ def test_what_is_not_plain_is_named(text, traits, named):
     ("text", "traits"),
     [
         ("Sword and Board: Good", {"Sword and Board": 1}),
+        ("| Skill | Level | Notes |\n|-|-|-|\n| Bow | Good | +1 with own arrows |", {"Bow": 1}),
         ("Brawn Good (+1) Wits Fair (0)", {"Brawn": 1, "Wits": 0}),
         ("Great\tSailing\tKnots\tGood\tRowing", {"Sailing": 2, "Knots": 2, "Rowing": 1}),
         ("[Sword:: Superb] [Bow:: Poor]", {"Sword": 3, "Bow": -2}),
@@ -81,6 +84,10 @@ def test_a_gift_that_was_wrapped_is_one_gift():
         "> Gift: Lucky\n> Fault: Vain",
         "Name;Bo;;Type;npc\n;;;;\nAttribute;Level;;Skill;Level\nWits;Good;;Bow;Poor\n;;;;\n"
         "Gifts;;;Faults;\nLucky;;;Vain;",
+        "== Bo ==\n* '''Wits:''' Good\n* '''Bow:''' Poor\n=== Gifts ===\n* Lucky\n=== Faults ===\n* Vain",
+        "**Pregen #3 — Bo**\nWits Good, Bow Poor\n## Gifts\n- [x] Lucky\n## Faults\n- [ ] Vain",
+        "Name: Bo______\nWits Good, Bow Poor\nGift: ____Lucky____\nFault: Vain____",
+        "name - Bo\nskills: Wits good, Bow poor\ngift - Lucky\nfaults - Vain",
         "## Monster Monday: Bo\nWits ~~Fair~~ Good, Bow Poor\nGift: Lucky\nFault: Vain",
     ],
 )
@@ -89,6 +96,20 @@ def test_one_sheet_in_several_layouts(text):
     (bo,) = found.sheets
     assert (bo.name, dict(bo.traits), found.unread) == ("Bo", {"Wits": 1, "Bow": -2}, [])
     assert bo.items[-2:] == ('gift "Lucky"', 'fault "Vain"')
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("Gear\tQty\nAxe +3\t1\nNails\t40", ('weapon "Axe" +3', 'item "Nails" x40')),
+        ("You are carrying: sabre (+3), papers", ('weapon "sabre" +3', 'item "papers"')),
+        ("<p>Gear: rope, net<hr><a href='/'>Back</a>", ('item "rope"', 'item "net"')),
+        ("Wits Good; Scale\n+4. Gift: Lucky", ("scale +4", 'gift "Lucky"')),
+    ],
+)
+def test_a_number_beside_gear_or_scale_is_no_level(text, items):
+    (bo,) = read(f"Bo\nBow Good\n{text}").sheets
+    assert bo.items[-2:] == items and dict(bo.traits).keys() <= {"Bow", "Wits"}
 
 
 def test_a_list_ends_with_its_sentence_and_gear_in_prose_is_a_doubt():

@@ -26,6 +26,7 @@ _WITH_ITS_WORDS = re.compile(
 )
 _ROLL = re.compile(rf"\b(?:roll|throw)\w*\b[^.]{{0,40}}?(?P<named>{_DICE.pattern})", re.IGNORECASE)
 _OTHER_NOTATION = re.compile(r"\b[0-9]*d[0-9]+(?:!|k[hl]?[0-9]|k[hl]\b|d[hl])", re.IGNORECASE)
+FORUM_TAG = re.compile(r"^\[[^\[\]0-9]{1,30}\] ")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -41,7 +42,7 @@ def dice_to_roll(text: str) -> list[str]:
 
 def is_title_with_dice(text: str) -> bool:
     """True of `d6 Omens` and `Omens (2d6)`, but not of `Takes 2d6 damage` or `Damage: 2d6`."""
-    text = without_links(text).strip(" :.*")
+    text = FORUM_TAG.sub("", without_links(text)).strip(" :.*")
     at_an_end = (not found.start() or found.end() == len(text) for found in _WITH_ITS_WORDS.finditer(text))
     return any(at_an_end) and not is_word(without_dice(text), "amount")
 

@@ -74,6 +74,9 @@ def _is_row(first: list[str], body: Grid, *, under_blank_header: bool) -> bool:
 
 
 def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDraft]:
+    if header[2:] and _are_two_ends([cells[:2] for _, cells in body]):
+        header = [" ".join(dice_in(" ".join(header[:2]))[:1]) or "Roll", *header[2:]]
+        body = [(number, [f"{low} to {high}", *rest]) for number, (low, high, *rest) in body]
     columns = [[cells[at] for _, cells in body] for at in range(len(header))]
     if header[2:] and all(map(ranges_in, header[1:])) and _is_die(list(map(ranges_in, header[1:]))):
         if all(map(ranges_in, columns[0])):
@@ -101,6 +104,16 @@ def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDra
             yield from _with_ranges(line, header, body, dice, results)
     else:
         yield from _without_ranges(line, header, body)
+
+
+def _are_two_ends(pairs: list[list[str]]) -> bool:
+    """Whether two columns hold the least and the greatest number of each range of one die."""
+    if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", cell) for pair in pairs for cell in pair):
+        return False
+    spans = [(int(low), int(high)) for low, high in pairs]
+    rising = all(low <= high < after for (low, high), (after, _) in pairwise(spans))
+    wide = any(low < high for low, high in spans)
+    return rising and wide and implied([(each,) for each in spans]) is not None
 
 
 def _is_die(ranges: list[Ranges]) -> bool:

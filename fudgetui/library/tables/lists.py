@@ -4,18 +4,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from fudge_rules.core.levels import SUPERB, TERRIBLE
 from fudge_rules.core.prep.table_shelf import LINK
 from fudge_rules.core.rolls.plain_dice import totals
 from fudgetui.library.obsidian import plain
 from fudgetui.library.tables.dice import dice_in, fits, implied, is_title_with_dice, usable
 from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, weighted
-from fudgetui.library.tables.ranges import LEVEL, is_wide, ranges_in
+from fudgetui.library.tables.ranges import LESS, LEVEL, MORE, covers, is_wide, ranges_in
 
 _NUMBER = r"[+−–-]?[0-9]{1,4}"
-_OPEN_END = r"\+| or (?:less|more|lower|higher)"
-_SPAN = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?: ?(?:[-–—‑]|--|to) ?{_NUMBER}(?!d[0-9]))?%?(?:{_OPEN_END})?"
-_LABEL = rf"{_SPAN}(?:(?:, ?|/| or ){_SPAN}(?=[.:)]|,| [-–—]))*"
-_MARK = r"[.:)\]]+(?![0-9])|:|\s?[—=→]+>?|\s[-–]+>?(?=\s)|[-–](?=\s|[^\W\d])"
+_OPEN_END = rf"\+| (?:or|and) (?:{MORE}|{LESS})\b"
+_SPAN = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?: ?(?:[-–—‑]|--|to|\.\.) ?{_NUMBER}(?!d[0-9]))?%?(?:{_OPEN_END})?"
+_LABEL = rf"{_SPAN}(?:(?:, ?|/| or ){_SPAN}(?=[.:)]|,| [-–—A-Z]))*"
+# A colon before minutes is that of a time of day.
+_MARK = (
+    r"(?: ?[.…·]){2,}|[.:)\]]+(?![0-9])|:(?![0-5][0-9]\b)"
+    r"|\s?[—=→]+>?|\s[-–]+>?(?=\s)|\s?[-–](?=\s|[^\W\d])"
+)
 _NUMBERED = re.compile(
     rf"[(\[#]?(?P<label>{_LABEL})(?:(?P<mark>(?:{_MARK})(?: [-–—](?= ))?)\s*|\s+|$)(?P<text>.*)"
 )
@@ -28,7 +33,9 @@ _SHARE_FIRST = re.compile(rf"\(?{_SHARE}\)?[ :.,–—-]*(.+)")
 _SHARE_LAST = re.compile(rf"(.+?)[ :,–—-]+\(?{_SHARE}\)?\.?")
 _LABEL_LAST = re.compile(rf"(.+?)(?::? [(\[]|: )(?:on an? )?({_SPAN})[)\]]?\.?")
 _INLINE_MARK = r"[.:)\]=]+\s*|, |\s[-–—=]\s|[-–—]|\s"
-_INLINE = re.compile(rf"(?:^|(?<=[\s:;,.]))(?:[Oo]n an? )?[(\[]?(?![-−–])({_SPAN})(?:{_INLINE_MARK})(?=\D)")
+_INLINE = re.compile(
+    rf"(?:^|(?<=[\s:;,.]))(?:[Oo]n (?:an? )?)?[(\[]?(?![-−–])({_SPAN})(?:{_INLINE_MARK})(?=\D)"
+)
 _TASK = re.compile(r"\[.\] ")
 _SENTENCE = re.compile(r"(?:\S+ ){6}.*[.!?]$|(?:\S+ ){12}|[^:]{1,30}: ")
 
@@ -85,9 +92,14 @@ def list_drafts(items: list[Item], *, bulleted: bool = False) -> Iterator[TableD
     if len({row.label for row in rows}) == 1 and not wide:
         # Markdown numbers a list whose items all say 1.
         rows = [replace(row, label=str(number)) for number, row in enumerate(rows, 1)]
+    # A number with nothing after it is a row that is still to be written.
+    rows = [row for row in rows if row.cells[0]] or rows
     in_words = rows[0].label[:1].isalpha()
     sure = wide and not in_words and implied([row.ranges for row in rows]) is not None
-    unlikely = in_words or not (marked or wide or rows[2:])
+    questions = all(row.cells[0].endswith("?") for row in rows)
+    # Some of the levels are more often a character's than a roll's.
+    whole_ladder = all(any(covers(row.ranges, n) for row in rows) for n in range(TERRIBLE, SUPERB + 1))
+    unlikely = (in_words and not whole_ladder) or questions or not (marked or wide or rows[2:])
     yield from parted_at_restarts(replace(draft, rows=rows, certain=sure, unlikely=unlikely))
 
 
@@ -136,4 +148,4 @@ def sentence_draft(line: int, source: str, title: str = "") -> TableDraft | None
 
 def _style(label: re.Match[str]) -> str:
     """The marks around its number."""
-    return label[0].replace(label[1], "", 1).strip().lower()
+    return re.sub(r" an?\b", "", label[0].replace(label[1], "", 1).lower()).strip()

@@ -14,11 +14,11 @@ Ranges = tuple[Range, ...]
 _LADDER = {fold(name): level for level, name in enumerate(STANDARD_NAMES, TERRIBLE)}
 LEVEL = "|".join(_LADDER)
 _VALUE = rf"([+-]?[0-9]{{1,6}}|{LEVEL})"
-_MORE, _LESS = "more|higher|above|over|up|better|greater", "less|lower|below|under|worse|fewer"
+MORE, LESS = "more|higher|above|over|up|better|greater", "less|lower|below|under|worse|fewer"
 _BETWEEN = re.compile(rf"{_VALUE}(?: ?(?:--?|—|to|through|thru|~|\.\.+) ?{_VALUE})??")
 _NEGATIVES = re.compile(rf"{_VALUE} ?- ?{_VALUE}")
-_FROM = re.compile(rf"(?:>=|≥|at least) ?{_VALUE}|{_VALUE}(?: ?\+| (?:or|and|&) (?:{_MORE}))")
-_UP_TO = re.compile(rf"(?:<=|≤|up to) ?{_VALUE}|{_VALUE}(?:-| (?:or|and|&) (?:{_LESS}))")
+_FROM = re.compile(rf"(?:>=|≥|at least) ?{_VALUE}|{_VALUE}(?: ?\+| (?:or|and|&) (?:{MORE}))")
+_UP_TO = re.compile(rf"(?:<=|≤|up to) ?{_VALUE}|{_VALUE}(?:-| (?:or|and|&) (?:{LESS}))")
 _PAST = re.compile(rf"([<>]|under|below|less than|over|above|more than) ?{_VALUE}")
 _SEVERAL = re.compile(r" ?[,/] ?(?:or |and )?| (?:or|and|&) (?=[-+0-9])")
 # `Good (+1)` and `+1 Good` say one thing twice.

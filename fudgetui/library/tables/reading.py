@@ -92,7 +92,8 @@ class NoteTables:
         elif caption and all(each.caption != draft.caption for each in others):
             name = caption
         elif qualifier and all(each.qualifier != draft.qualifier for each in others):
-            name = " ".join(dict.fromkeys((caption or heading, qualifier)))
+            alone = section.level and all(each.caption == draft.caption for each in others)
+            name = " ".join(dict.fromkeys((heading if alone else caption or heading, qualifier)))
         else:
             name = " ".join((heading, *(each[1:] for each in draft.block_ids[:1])))
         only_one = len(self._listed) == table.listed
@@ -104,6 +105,7 @@ class NoteTables:
             *(f"{each} {name}" for each in reversed(above)),
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
             *(heading, section.heading, *captions, qualifier, f"{heading} {caption or qualifier}"),
+            f"{caption} {qualifier}",
             *(self._titles if table.listed and (only_one or not section.level) else ()),
             *(each[1:].replace("-", " ") for each in draft.block_ids),
         ]
@@ -129,7 +131,7 @@ def _length(table: RandomTable) -> int:
 
 def _as_name(text: str) -> str:
     """Without dice, a number or a picture in front, or a mark at the end. Empty if it says nothing."""
-    name = dice.without_dice(text.replace("_", " "))
+    name = dice.without_dice(dice.FORUM_TAG.sub("", text).replace("_", " "))
     name = re.sub(
         r"^[^\w\"“'(]+|^(?:table )?[0-9][0-9.-]*(?:[.:]| [-–—]) +|[ ?:.…!]+$", "", name, flags=re.IGNORECASE
     )
@@ -137,7 +139,9 @@ def _as_name(text: str) -> str:
 
 
 def _is_a_title(caption: str) -> bool:
-    is_sentence = re.search(r"(?i)^(?:roll|on|then|if|when)\b|[a-z]{3}\.(?: |$)", caption)
+    # `If the lock is picked, roll a d6` says what its table is for.
+    opening = "roll|on|then" if dice.is_title_with_dice(caption) else "roll|on|then|if|when"
+    is_sentence = re.search(rf"(?i)^(?:{opening})\b|[a-z]{{3}}\.(?: |$)", caption)
     return len(dice.without_dice(caption).split()) <= MAX_CAPTION_WORDS and not is_sentence
 
 

@@ -9,13 +9,15 @@ from dataclasses import replace
 
 from fudgetui.library.obsidian import BLOCK_ID, plain
 from fudgetui.library.sections import NoteSection
-from fudgetui.library.tables.dice import is_title_with_dice
+from fudgetui.library.tables.dice import dice_in, is_title_with_dice, without_dice
 from fudgetui.library.tables.drafts import Row, TableDraft
 from fudgetui.library.tables.grids import Grid, grid_drafts
 from fudgetui.library.tables.lists import Item, list_drafts, numbered_item, sentence_draft
 from fudgetui.library.tables.ranges import ends, ranges_in
 
 MAX_LINE = 5000
+# A shorter line was not broken by the edge of a page.
+MIN_WRAPPED = 30
 
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+")
 _BULLET = re.compile(r"\s*(?:[-*+–]\s+|[•·▪◦‣●○]\s*)")
@@ -23,6 +25,8 @@ _RULE = re.compile(r"[-=:+|_*~—–─━┼├┤┌┐└┘┬┴\s]{3,}")
 # A bar in a link or in code parts no cells.
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*+\]\]|`[^`]*+`|[^|│])*+")
 _GAP = re.compile(r"\t| {2,}")
+_CHAT_LINE = re.compile(r"\[[^\[\]]{0,12}[0-9]:[0-5][0-9][^\[\]]{0,8}\]")
+_PAGE_MARK = re.compile(r"(?:[Pp]age|[A-Z][A-Z ']+) [0-9]{1,3}|[-–—] ?[0-9]{1,3} ?[-–—]")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
 _ALL_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
 
@@ -54,7 +58,8 @@ class Scanner:
                 latest = [self._placed(draft) for draft in list(self._next_block())]
                 found += latest
                 if latest:
-                    self._lead = []
+                    # The heading's dice were those of the first table.
+                    self._lead, self._heading = [], ""
                     del self.unanswered[-1:]
                 continue
             self._at += 1
@@ -75,7 +80,7 @@ class Scanner:
             draft,
             caption=caption,
             lead=lead,
-            title=self._title(),
+            title=self._title([*self._lead[-3:], *filter(None, [draft.caption])]),
             block_ids=ids,
             last_line=self._lines[self._at - 1][0],
         )
@@ -84,10 +89,15 @@ class Scanner:
         """The line just above, or else the heading, if it names dice."""
         return next(filter(is_title_with_dice, (*map(plain, self._lead[-1:]), self._heading)), "")
 
-    def _title(self) -> str:
-        *_, above, caption = "", "", *self._lead[-2:]
-        if (bold := _BOLD.search(caption)) and not is_title_with_dice(plain(caption)):
+    @staticmethod
+    def _title(lead: list[str]) -> str:
+        *_, further, above, caption = "", "", "", *lead
+        if (bold := _BOLD.search(caption)) and (dice_in(bold[0]) or not is_title_with_dice(plain(caption))):
             return plain(bold[0])
+        # Dice on a line of their own stand between the title and the header of the results.
+        for title, line in ((above, caption), (further, above)):
+            if dice_in(line) and not without_dice(plain(line)):
+                return plain(title)
         # Below a title, `d20 Mishap` only heads the columns.
         is_title = _ALL_BOLD.fullmatch(above) or above.isupper() or above.lower().startswith("table ")
         return plain(above) if is_title and re.match(r"[0-9]*[dD][0-9%]", caption) else ""
@@ -109,10 +119,18 @@ class Scanner:
             number, _BULLET.sub("", text, count=1) if items else text, self._dice_above()
         ):
             self._at = start + 1
-            yield sentence
+            yield sentence if items else self._with_wrapped_lines(sentence, text)
         else:
             self._at = start
             yield from self._plain_lines()
+
+    def _with_wrapped_lines(self, sentence: TableDraft, text: str) -> TableDraft:
+        while sentence.numbered and (more := self._text().strip()) and len(text) < MAX_LINE:
+            longer = sentence_draft(sentence.line, text := f"{text} {more}", self._dice_above())
+            if not longer or not (more[0].islower() or len(longer.rows) > len(sentence.rows)):
+                break
+            sentence, self._at = longer, self._at + 1
+        return sentence
 
     def _grid(self) -> Grid:
         grid: Grid = []
@@ -144,6 +162,8 @@ class Scanner:
         while (blanks := self._blanks()) < 3:
             text = self._text(blanks)
             own, inside = _item_text(text), _indent(text) > _indent(first) + 1
+            if own and items and not blanks and _is_wrapped(own, items[-1], self._text(-1)):
+                own = None
             outside = _indent(text) < _indent(first) - 1 and _BULLET.match(text)
             if outside or (not inside and self._is_caption(blanks)):
                 break
@@ -157,19 +177,21 @@ class Scanner:
                 items.append(Item(self._lines[self._at + blanks][0], own))
             elif own is not None and (inside or not (alike or blanks or _BULLET.match(first))):
                 items[-1].text += f"{' ' if items[-1].text.endswith(':') else '; '}{own}"
-            elif own is None and self._goes_on(items[-1], text, blanks, inside=inside):
-                items[-1].text += f" {plain(text)}"
+            elif own is None and self._goes_on(items, text, blanks, inside=inside):
+                items[-1].text += "" if blanks and _PAGE_MARK.fullmatch(text.strip()) else f" {plain(text)}"
             else:
                 break
             self._at += blanks + 1
         return items
 
-    def _goes_on(self, item: Item, text: str, blanks: int, *, inside: bool) -> bool:
+    def _goes_on(self, items: list[Item], text: str, blanks: int, *, inside: bool) -> bool:
         """Whether a line with no mark of its own is more of the item above it."""
         if BLOCK_ID.fullmatch(text.strip()) or _RULE.fullmatch(text) or text.lstrip().startswith("|"):
             return False
-        found = numbered_item(item.text)
-        if inside or (found and not found["text"]):
+        found = numbered_item(items[-1].text)
+        # A number may stand above its text, but past a blank line only if the first one did too.
+        own_line = not blanks or self._lines[items[0].line - self._lines[0][0]][1].strip(" .)*").isdigit()
+        if inside or (found and not found["text"] and own_line):
             return True
         following = next(filter(None, (self._text(blanks + ahead) for ahead in (1, 2))), "")
         after = numbered_item(_item_text(following) or "")
@@ -202,8 +224,12 @@ class Scanner:
 
 
 def _introduces(line: str) -> bool:
-    """Whether it is the caption of what follows."""
-    return bool(_ALL_BOLD.fullmatch(line)) or line.endswith(":") or is_title_with_dice(plain(line))
+    """Whether it is the caption of what follows, or another message of a chat."""
+    return (
+        bool(_ALL_BOLD.fullmatch(line) or _CHAT_LINE.match(line))
+        or line.endswith(":")
+        or is_title_with_dice(plain(line))
+    )
 
 
 def _indent(text: str) -> int:
@@ -229,6 +255,15 @@ def _item_text(line: str) -> str | None:
 def _is_next(label: str, following: str) -> bool:
     """Markdown lets every item say 1, and on a d66 the next after 16 is 21."""
     return ends([ranges_in(following)])[0] - ends([ranges_in(label)])[1] in (0, 1, 5)
+
+
+def _is_wrapped(text: str, item: Item, line_above: str) -> bool:
+    """Whether it is the rest of a full line, and begins with a number only by chance."""
+    this, last = numbered_item(text), numbered_item(item.text)
+    if not (this and last) or this["mark"] or not this["label"].isdigit() or len(line_above) < MIN_WRAPPED:
+        return False
+    mid_sentence = line_above[-1].isalpha() and this["text"][:1].islower()
+    return mid_sentence and not _is_next(last["label"], this["label"]) and not last["text"][:1].islower()
 
 
 def _begins_anew(text: str, items: list[Item]) -> bool:
@@ -257,10 +292,11 @@ def _cells(line: str, width: int) -> list[str]:
     # Columns that only spaces part are a grid if a later one has numbers too.
     cells = _GAP.split(text)
     if cells[1:] and numbered_item(cells[0]) and (width or any(map(numbered_item, cells[1:]))):
-        parts = (numbered_item(cell) for cell in cells)
-        return [
-            part
-            for cell, found in zip(cells, parts, strict=True)
-            for part in (filter(None, found.group("label", "text")) if found else [cell])
-        ]
+        parts: list[str] = []
+        for cell in cells:
+            found = numbered_item(cell)
+            # After a label comes its text, even one that begins with a count.
+            is_text = not found or (parts and ranges_in(parts[-1]) and not found["mark"])
+            parts += filter(None, found.group("label", "text")) if found and not is_text else [cell]
+        return parts
     return []

@@ -90,7 +90,8 @@ class _Settling:
                 if "superb" in fold(row.label) and not covers(row.ranges, SUPERB + 1)
             ):
                 row.label += f", {SUPERB + 1}+"
-        steps = draft.is_list and has_word(self._around.headings[-1], "steps")
+        counted_off = draft.is_list and draft.rows[0].label.isdigit()
+        steps = counted_off and has_word(self._around.headings[-1], "steps")
         sure = bool(draft.certain or self.stated or draft.block_ids)
         blank = replace(blank, listed=sure or not (draft.unlikely or steps))
         if draft.rows[0].across:

@@ -145,7 +145,7 @@ _BONUS = Maybe(Arg("bonus", MODIFIER))
     Arg("table", TABLE),
     _BONUS,
     Maybe(Arg("times", Copies(MAX_TIMES))),
-    examples=["draw Reactions +1", "draw Finds x3"],
+    examples=["draw Reactions +1", "draw Reactions x3"],
 )
 def draw(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> None:
     """Roll on a random table from the library. The players do not see it.
