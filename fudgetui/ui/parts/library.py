@@ -82,6 +82,9 @@ class LibraryWatcher:
                 self._runner.run_typed()
         if changed:
             self._tell_of_new_problems()
+            # What was typed meanwhile may now have completions.
+            self._runner.prompt.behind = True
+            screen.repaint()
 
     def _tell_of_new_problems(self) -> None:
         screen = self._screen
