@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from fudge_rules.engine.records import record
 from fudgetui.ui.widgets.canvas import Canvas
 from fudgetui.ui.widgets.fight import FightPanel
+from fudgetui.ui.widgets.log import LogPane
 from fudgetui.ui.widgets.rows import FRAMED, RowPane
 from fudgetui.ui.widgets.surface import Places as Places
 
@@ -21,8 +22,8 @@ _LEAST_LOG = 5
 class Parts:
     header: Canvas
     rows: Sequence[RowPane]
-    log: Canvas
-    fight: Canvas
+    log: LogPane
+    fight: FightPanel
     panel: Canvas
     answer: Canvas
     sheet: Canvas
@@ -78,7 +79,7 @@ def _body(parts: Parts, body: Region) -> Places:
     else:
         third, under_log = {}, [*panels, parts.answer]
     left, right = body.split_vertical(min(max(body.width * 45 // 100, min(39, body.width // 2)), 76))
-    heights = _share_rows(parts.rows, left.size, fighting=bool(parts.fight.need(right.width)))
+    heights = _share_rows(parts.rows, left.size, fighting=parts.fight.plan is not None)
     return {**_stack(left, parts.rows, heights), **_column(right, parts.log, under_log), **third}
 
 
@@ -102,9 +103,11 @@ def _share_rows(panes: Sequence[RowPane], size: Size, *, fighting: bool) -> list
 def _column(column: Region, main: Canvas, under: Sequence[Canvas]) -> Places:
     """`main` takes what those under it leave."""
     room = column.height - min(_LEAST_LOG, column.height // 3)
-    # A long list of exchanges leaves half of the column to their results.
-    halved = (part for part in under if isinstance(part, FightPanel) and not part.ordering)
-    most: dict[Canvas, int] = dict.fromkeys(halved, max((column.height + 1) // 2, FRAMED))
+    # A long list of exchanges leaves up to half of the column to the latest results.
+    wanted = main.latest_need(column.width) if isinstance(main, LogPane) else column.height
+    kept = min(wanted, column.height // 2)
+    yielding = (part for part in under if isinstance(part, FightPanel) and not part.ordering)
+    most: dict[Canvas, int] = dict.fromkeys(yielding, max(column.height - kept, FRAMED))
     heights = share(room, [min(part.need(column.width), most.get(part, room)) for part in under])
     return _stack(column, [main, *under], [column.height - sum(heights), *heights])
 

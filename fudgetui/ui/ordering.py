@@ -1,5 +1,6 @@
 """Choosing by letters what a fighter will do: the fighter, the action, and its target."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from string import ascii_letters, digits
@@ -26,10 +27,13 @@ class Entry:
 
 
 def initials(names: Iterable[str]) -> list[str]:
-    """A different key for each name, in turn: an initial if one is free, or else a letter of it, or any."""
+    """A different key for each name, in turn: the initial of its rarest word if free, or a letter, or any."""
+    folded = [fold(name) for name in names]
+    uses = Counter(word for name in folded for word in name.split())
     keys: list[str] = []
-    for name in map(fold, names):
-        wanted = (*(word[0] for word in name.split()), *name, *ascii_letters, *digits)
+    for name in folded:
+        words = sorted(name.split(), key=uses.__getitem__)
+        wanted = (*(word[0] for word in words), *name, *ascii_letters, *digits)
         keys.append(next((key for key in wanted if key in ascii_letters + digits and key not in keys), ""))
     return keys
 
@@ -83,6 +87,11 @@ class Ordering:
             [(each.bout, each.line) for each in option.targets()],
         )
         return None
+
+    @property
+    def shows_best_odds(self) -> bool:
+        """An action's odds are against the target that it would do most to."""
+        return bool(self.fighter and not self.letters)
 
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.entries) - 1), 0)

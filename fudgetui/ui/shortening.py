@@ -11,12 +11,15 @@ _AND_MORE = ", …"
 
 
 def fit_name(name: str, width: int) -> str:
-    """Padded, or cut in its middle, so that its number stays whole. Of several, the first is kept."""
+    """Padded, or cut in its middle, so that its number stays whole. Of several, the first are kept."""
     if cell_len(name) <= width:
         return set_cell_size(name, width)
-    first, *others = _BETWEEN_NAMES.split(name)
-    if others and width > 2 * len(_AND_MORE):
-        return set_cell_size(fit_name(first, width - len(_AND_MORE)).rstrip() + _AND_MORE, width)
+    names = _BETWEEN_NAMES.split(name)
+    if names[1:] and width > 2 * len(_AND_MORE):
+        room = width - len(_AND_MORE)
+        firsts = (", ".join(names[:count]) for count in range(len(names) - 1, 1, -1))
+        kept = next((each for each in firsts if cell_len(each) <= room), fit_name(names[0], room).rstrip())
+        return set_cell_size(kept + _AND_MORE, width)
     numbers = _NUMBERS.search(name)
     end = numbers[0] if numbers else name[len(name) - (width - 1) // 3 :]
     start = width - 1 - cell_len(end)

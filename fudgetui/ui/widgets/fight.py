@@ -62,11 +62,10 @@ class FightPanel(Box):
         return [("▸" if bout.current else " ", bout) for bout in bouts]
 
     def need(self, width: int) -> int:
-        return (
-            2 + max(len(self.bouts), 1)
-            if self.plan and (self.plan.bouts or self.tips) and not self.gives_way
-            else 0
-        )
+        """It does not shrink for a short list of choices, or the log would jump at each key."""
+        if not self.plan or not (self.plan.bouts or self.tips) or self.gives_way:
+            return 0
+        return 2 + max(len(self.bouts), len(self.plan.bouts), 1)
 
     def inside(self, width: int, height: int) -> list[Text]:
         assert self.plan
@@ -101,6 +100,8 @@ class FightPanel(Box):
         if self.forecast and not self.ordering:
             self.title = _with_forecast(self.title, self.forecast, width - 3)
         legend = " ".join(("wins", "loses")[: _chance_columns(bouts)])
+        if self.ordering and self.ordering.shows_best_odds:
+            legend = "at best"
         fits = self.title.cell_len + len(legend) + 5 <= width
         self.corner = styled(legend if fits and len(legend) > 4 else "", "muted")
 
@@ -140,9 +141,11 @@ def _table(rows: Sequence[tuple[str, Bout]], shown: range, width: int) -> list[T
     lines = []
     for mark, bout in rows[shown.start : shown.stop]:
         widths = (left, note, right) if left + note + right <= room else _squeezed(_widths(bout), room)
-        line = spread(
-            Text.assemble(_margin(mark, bout), " ", _words(bout, widths)), _chances(bout, columns), width
-        )
+        chances = _chances(bout, columns)
+        if not bout.sign:
+            # With no target, the note has all that is left of the line.
+            widths = widths[0], width - _GUTTER - widths[0] - 1 - chances.cell_len - bool(chances), 0
+        line = spread(Text.assemble(_margin(mark, bout), " ", _words(bout, widths)), chances, width)
         lines.append(clickable(line, key=mark) if mark.isalnum() else line)
     return lines
 
@@ -151,10 +154,17 @@ def _margin(mark: str, bout: Bout) -> Text:
     return styled(mark, "hit" if mark.isalnum() else "key")
 
 
+def _shortened(note: str, width: int) -> str:
+    """Its later parts go whole, since “may tire” cut to “ma…” reads as mana."""
+    while cell_len(note) > width and ", " in note:
+        note = note.rpartition(", ")[0] + "…"
+    return note
+
+
 def _words(bout: Bout, widths: Widths) -> Text:
     left, note, right = widths
     role: Role = "key" if bout.current else "plain"
-    action = styled(bout.note, "magic" if bout.magic else "muted")
+    action = styled(_shortened(bout.note, note), "magic" if bout.magic else "muted")
     name = styled(fit_name(bout.left, left), role)
     if not bout.sign:
         return Text.assemble(name, " ", action)

@@ -8,7 +8,7 @@ from rich.text import Text
 from fudge_rules.engine.text import plural
 from fudgetui.ui.ink import clickable, fit, over, styled
 from fudgetui.ui.transcript import Transcript
-from fudgetui.ui.widgets.canvas import Pane
+from fudgetui.ui.widgets.canvas import Pane, out_of_sight
 
 
 class LogPane(Pane):
@@ -35,6 +35,11 @@ class LogPane(Pane):
     def selected(self) -> int | None:
         below = (self._cursor or self.transcript.last) + 1
         return next(chain(self.transcript.before(below), self.transcript.after(below - 1)), None)
+
+    def latest_need(self, width: int) -> int:
+        """The height that would show what the latest entry says, without its arithmetic."""
+        latest = next(self.transcript.before(self.transcript.last + 1), None)
+        return 2 + len(self.transcript.rows(latest, width - 2, "", folded=True) if latest else ())
 
     def follow(self) -> None:
         self._bottom = self._cursor = None
@@ -93,6 +98,9 @@ class LogPane(Pane):
                 row = over(fit(row, width), "changed" if number == self.latest else "selected")
             lines.append(clickable(row, place=number))
         self.foot = self._whereabouts()
+        # A round's first results must not go unread for want of room.
+        cut_off = len(self._rows(in_sight[-1][0])) - height if in_sight and self.following else 0
+        self.corner = clickable(over(out_of_sight(cut_off, 0), "warn"), action="page-up")
         return lines or [styled("  Nothing yet", "muted")]
 
     def _whereabouts(self) -> Text:

@@ -145,9 +145,8 @@ class RowPane(Pane):
             return [clickable(styled(f"  {hint.line}", "note"), line=hint.line) for hint in self.hints]
         places = self._places_shown(height)
         self._keep_in_view(places, height)
-        down = (
-            short_names(_name(row) for row in self.rows if row.down) if len(places) < len(self.rows) else ""
-        )
+        shown = set(places)
+        down = short_names(_name(row) for place, row in enumerate(self.rows) if place not in shown)
         feet = (
             out_of_sight(self._top, len(places) - self._top - height),
             styled(down and f"down: {down}", "muted"),
@@ -180,9 +179,11 @@ class RowPane(Pane):
         return lines
 
     def _places_shown(self, height: int) -> list[int]:
-        """Where not all fit, those who are down give way, until the keys come here."""
-        crowded = len(self.rows) > height and not (self.active or self.chosen)
-        return [place for place, row in enumerate(self.rows) if row.current or not (crowded and row.down)]
+        """Where not all fit, those who are down give way, the last first, until the keys come here."""
+        too_many = 0 if self.active or self.chosen else max(len(self.rows) - height, 0)
+        down = [place for place, row in enumerate(self.rows) if row.down and not row.current]
+        giving_way = set(down[::-1][:too_many])
+        return [place for place in range(len(self.rows)) if place not in giving_way]
 
     def _keep_in_view(self, places: list[int], height: int) -> None:
         if not self._scrolled:

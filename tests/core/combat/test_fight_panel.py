@@ -61,7 +61,7 @@ def test_its_chances_are_those_of_the_attack(gm):
 def test_a_spell_shows_with_its_target_and_then_with_its_rounds_to_go(gm):
     gm("set Mira: Heal Wounds Good", "wound Bran Hurt", "hold Bran, Gob*")
     gm(targets(gm, "Mira", "Heal Wounds Good")["Bran"].line())
-    assert bouts(gm)[0] == "Mira Heal Wounds Good → Bran"
+    assert bouts(gm)[0] == "Mira Heal Wounds Good, 4 rounds → Bran"
     gm("round", "round")
     assert "Mira is casting Heal Wounds, 2 rounds" in bouts(gm)
 

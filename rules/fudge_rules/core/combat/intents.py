@@ -45,6 +45,8 @@ class Intent:
     note: str = ""
     # That a spell or a power lands, where its system can say.
     chance: float | None = None
+    # How long a spell or a power takes.
+    rounds: int = 1
     # The game in which an exchange would be played, with any weapon taken up. Work out its odds in this one.
     game: Game | None = None
 
@@ -98,7 +100,7 @@ def _intent_of(game: Game, deed: Deed) -> Intent:
         if is_like(offered := action.command(*aimed), command) and (aimed or offered.args == command.args):
             chance = action.threat(aimed[0]).chance if action.threat and aimed else None
             ids = tuple(each.id for each in targets) if aimed else ()
-            return Intent(who.id, action.name, ids, command, chance=chance)
+            return Intent(who.id, action.name, ids, command, chance=chance, rounds=action.rounds)
     words = action_in_words(game, who, Tactic(deed.what)) if not isinstance(deed.what, str) else deed.what
     return Intent(
         who.id, command=command, note={"flee": "flees", "surrender": "surrenders"}.get(words, f"will {words}")

@@ -48,7 +48,8 @@ def fighters_to_order(game: Game, plan: Plan) -> list[Bout]:
     for who in game[Fight].sequence:
         status = Status(game, who)
         if status.able and not (status.hindered or who in game[Fight].acted):
-            own = next((bout for bout in plan.bouts if who in bout.actors), Bout((who,), ""))
+            idle = Bout((who,), "", "only defends" if any(who in b.against for b in plan.bouts) else "")
+            own = next((bout for bout in plan.bouts if who in bout.actors), idle)
             if who not in own.who:
                 own = replace(own, note="", right=own.left)
             rows.append(

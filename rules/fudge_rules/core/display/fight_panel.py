@@ -135,6 +135,7 @@ def _of_intent(game: Game, intent: Intent) -> Bout:
         return _of_exchange(intent.game or game, intent.engagement)
     casting = "" if intent.command else _casting(game, character(game, intent.who))
     note, sign = casting or intent.name or intent.note, ONE_WAY if intent.targets else ""
+    note += f", {intent.rounds} rounds" if intent.rounds > 1 else ""
     bout = replace(_bout(game, [intent.who], note, sign, intent.targets), magic=bool(casting or intent.name))
     if intent.chance is not None and len(intent.targets) == 1:
         return replace(bout, chances=(intent.chance,))
