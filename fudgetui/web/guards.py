@@ -64,10 +64,10 @@ class Connection(H11Protocol):
     def _await_request(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        self._deadline = self.loop.call_later(PATIENCE, self._drop_unless_streaming)
+        self._deadline = self.loop.call_later(PATIENCE, self._drop_unless_answering)
 
-    def _drop_unless_streaming(self) -> None:
-        if not (self.cycle and self.cycle.response_started and not self.cycle.response_complete):
+    def _drop_unless_answering(self) -> None:
+        if not self.cycle or self.cycle.more_body or self.cycle.response_complete:
             self.transport.abort()
 
 

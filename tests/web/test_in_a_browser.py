@@ -12,7 +12,8 @@ from tests.web.browsing import CHROMIUM, F8, TELEVISION, Player, chromium, start
 CAMPAIGN = (
     "pc Bran: Strength Good, Sword Great, weapon Broadsword +3, fudge points 1",
     "pc Ansel: Control Energy Great, Create Energy Great, Staff Good, weapon Staff +1, talent 4",
-    "npc Troll x2: Club Poor, scale 6",
+    # No dice can end this fight in two rounds.
+    "npc Troll x2: Club Poor, armor Hide +20",
     "rule turn-order none",
     "fight",
     "rule player-dice ask",

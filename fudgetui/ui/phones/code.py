@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
 import segno
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -97,6 +98,7 @@ class CodeScreen(Dialog[None]):
             yield self.ink(f"For another network, type {lines}.", "muted")
         yield BLANK
         asking = {each.who for each in room.waiting if isinstance(each, Seat)}
+        widest = max(map(cell_len, room.party.values()), default=0)
         for who, name in room.party.items():
             if who in asking:
                 state = self.ink(
@@ -106,7 +108,7 @@ class CodeScreen(Dialog[None]):
                 state = self.ink("connected", "good")
             else:
                 state = self.ink("not connected" if who in room.seats.taken else "no phone", "muted")
-            yield Text.assemble(f"{name}  ", state)
+            yield Text.assemble(set_cell_size(name, widest + 2), state)
         yield BLANK
         yield self.ink("With no seat, the page is a view for a television.", "muted")
         if room.known.game("players").rule(PLAYER_DICE) != "ask":
