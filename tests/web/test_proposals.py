@@ -121,7 +121,8 @@ async def test_what_each_supplement_offers_on_a_phone_can_be_played(tmp_path, mo
         for name in ("Tove", "Mira", "Ansel", "Varg", "Pip"):
             phone = await seated_as(gm, name)
             buttons = re.findall("data-send='(.*?)'", (await phone.request("offers")).text)
-            acts = [each for each in map(json.loads, map(html.unescape, buttons)) if each["do"] == "act"]
+            offers = map(json.loads, map(html.unescape, buttons))
+            acts = [o for o in offers if o["do"] == "act" and o.get("target") in (None, name, "Drowned 2")]
             weapon, *powers = {each["action"]: each for each in acts}.values()
             assert powers, name
             for act in (weapon, *powers[:2]):

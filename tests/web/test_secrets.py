@@ -83,6 +83,16 @@ async def test_secret_play_sends_nothing_at_all(tmp_path, monkeypatch):
 
 
 @piloted
+async def test_a_hidden_character_has_no_seat_until_revealed(tmp_path):
+    async with hosting(tmp_path) as gm:
+        mira = await seated_as(gm, "Mira")
+        await gm.run("hide Mira")
+        await gm.until(lambda: not mira.parts["sheet"])
+        await gm.run("reveal Mira")
+        await mira.sees("Climbing", "sheet")
+
+
+@piloted
 async def test_a_hidden_target_is_refused_in_the_words_for_one_that_never_was(tmp_path):
     async with hosting(tmp_path, *PARTY, SECRET_PLAY[0], "secret pc Zqtwin: Sword Good") as gm:
         bob = await seated_as(gm, "Bob")
