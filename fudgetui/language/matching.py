@@ -56,9 +56,8 @@ def _moves(part: Arg | Maybe) -> str:
     """A group that starts with a keyword can be told wherever it stands."""
     first = part.parts[0] if isinstance(part, Maybe) else part
     if isinstance(first, str):
-        return (
-            "later" if first in DISPENSABLE and first.isalpha() and not isinstance(first, Words) else "never"
-        )
+        announces = first in DISPENSABLE and first.isalpha() and not isinstance(first, Words)
+        return "later" if announces and isinstance(part, Maybe) and part.parts[1:] else "never"
     alone = isinstance(part, Arg) or len(part.parts) == 1
     return first.kind.moves if isinstance(first, Arg) and alone else "never"
 

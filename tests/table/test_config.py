@@ -21,7 +21,7 @@ def test_an_alias_is_kept_in_the_config_beside_the_gms_comments(config):
         assert gm.journal[2].steps[0].line == "secret roll party Perception vs Good"
         assert gm.offers("spo")[0] == "spot" and gm.offers("spot vs Su") == ["Superb"]
         gm("unalias spot")
-        assert "does not say who" in gm.refuses("spot")
+        assert gm("spot").entry and gm.journal[3].steps[0].line == "roll Bob Perception"
     assert config.read_text().startswith('# my habits\ntheme = "nord"\n')
 
 

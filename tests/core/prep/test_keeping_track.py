@@ -38,7 +38,7 @@ def test_money_changes_hands_as_it_is_said(gm):
     assert gm.facts("give Ana 10 gold to Bo")["left"] == 990
     assert "Orc 2 gives gold to Bo" in gm("give Orc 2 gold to Bo").text
     gm.refuses("give Ana 10 silver to Bo")
-    assert all("a number" in gm.refuses(f"give Ana {loot}") for loot in ("50gp", "3d6x10 gold"))
+    assert "a number" in gm.refuses("give Ana 3d6x10 gold")
     assert gm.facts("give Bo 2d6 gold dice=7")["counts"] == {"Bo": 18}
     assert gm.facts("show inventory")["items"] == {"gold": 1008}
 

@@ -55,7 +55,7 @@ def test_a_natural_four_is_flagged_and_changes_nothing(gm, natural, critical):
 
 
 def test_a_slip_is_refused_with_the_suggestion_and_quotes_insist(gm):
-    assert "Did you mean Climbing?" in gm.refuses("roll Mira Climbng")
+    assert gm.offered("roll Mira Climbng")[0] == "roll Mira Climbing"
     assert "Poor (untrained)" in gm('roll Mira "Climbng" dice=0').text
 
 

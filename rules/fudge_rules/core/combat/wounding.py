@@ -51,6 +51,7 @@ rules = Rules("fight")
 
 NEAR_DEATH = "near-death"
 BASHING = flag("bashing", "The wound is bashing rather than lethal, which matters to a werewolf")
+ONCE = flag("once", "Leave alone anyone who is that badly wounded already")
 DYING = rules.add(CONDITIONS, Condition("dying", "After an hour unaided, the GM is asked whether they die"))
 
 
@@ -232,11 +233,27 @@ def wound_by_points(play: Play, who: Who, points: int, bashing: bool = False) ->
 
 
 @rules.verb(
-    "wound", Arg("who", WHO), Arg("severity", SEVERITY), options=[BASHING], examples=["wound Kara Very Hurt"]
+    "wound",
+    Arg("who", WHO),
+    Arg("severity", SEVERITY),
+    options=[BASHING, ONCE],
+    examples=["wound Kara Very Hurt"],
 )
-def wound_by_name(play: Play, who: Who, severity: Severity, bashing: bool = False) -> None:
+def wound_by_name(
+    play: Play, who: Who, severity: Severity, bashing: bool = False, once: bool = False
+) -> None:
     """Deal a wound by name."""
-    _wound_each(play, who, severity, None, bashing=bashing)
+    unhurt = []
+    for each in who:
+        if once and (worst := worst_box(play, each)) and worst >= severity:
+            play.say(f"{each} is {worst.label} already", "muted", players="")
+        else:
+            unhurt.append(each)
+    if unhurt:
+        _wound_each(play, Who(tuple(unhurt), tuple(unhurt)), severity, None, bashing=bashing)
+    else:
+        take_given_time(play, who)
+        play.report(wound=None, damage=None)
 
 
 def _box_item(box: Severity) -> SheetItem[int]:

@@ -114,7 +114,7 @@ say(
     "[deal|do] {points} <damage> to|on {who}",
     "deal|give|wound|hit|damage {who} [for] {points} <damage>",
     "hit {who} for {points}",
-    "{who} [<become>|<suffer>] {severity} [wound]",
+    "{who} [get|become|fall|go|<suffer>] {severity} [wound]",
 )
 say(
     "wound",
@@ -122,11 +122,13 @@ say(
     "{dealer:name} deal|do {points} <damage> to {who}",
     offered=True,
 )
+# These say how things are, so saying them again deals no second wound.
+say("wound once", "{who} <is>|is_knocked {severity}")
 say("wound severity=Hurt", "hurt {who}")
 say("wound severity=Scratch", "{who} [<become>] scratched")
-say("wound severity=Incapacitated", "{who} <become> down")
+say("wound once severity=Incapacitated", "{who} <become> down")
 say(
-    "wound severity=Incapacitated",
+    "wound once severity=Incapacitated",
     "{who} fall|drop",
     only=lambda game, who: all(each.kind == "npc" and game[Fight].holds(each.id) for each in who),
 )
