@@ -9,6 +9,7 @@ import time
 from functools import partial
 from importlib import import_module
 from threading import Thread
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 import click
@@ -51,6 +52,9 @@ def run_app(app: "FudgeApp") -> None:
         # Its decoder is strict, and has no setting, so one stray byte would end the app.
         lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
         vars(import_module("textual.drivers.linux_driver"))["getincrementaldecoder"] = lambda _: lenient
+        # Without the kitty protocol, its parser would also stop reading xterm's keys, such as Alt+Left.
+        parser = vars(import_module("textual._xterm_parser"))
+        parser["constants"] = SimpleNamespace(**vars(parser["constants"]) | {"DISABLE_KITTY_KEY": False})
         Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)

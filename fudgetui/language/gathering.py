@@ -72,6 +72,8 @@ class Gathering:
         # Once it is finished: the command to run, or else why the best readings are not run.
         self.command: Command | None = None
         self.refusal: Refusal | None = None
+        # The lines that it may have meant, once they have been asked for.
+        self.offers: list[str] | None = None
         everyone = game[Roster].by_name
         self.subjects = [everyone[fold(name)] for name in subjects if fold(name) in everyone]
 

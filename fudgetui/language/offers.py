@@ -1,10 +1,11 @@
 """Whole lines that would be accepted in place of one that is refused, the likeliest first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.forms import names_someone
 from fudgetui.language.gathering import Gathering, Match
@@ -25,7 +26,7 @@ def badness(match: Match) -> float:
     return path.repairs + (path.cost + 20 * len(path.guesses)) / COST_PER_REPAIR + path.liberties / 10
 
 
-def mended(gathering: Gathering) -> Iterator[list[Match]]:
+def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
     """The readings that the line would have with a slip or two mended, and then with more done to it."""
     if len(gathering.phrase) > MAX_WORDS:
         return
@@ -37,6 +38,8 @@ def mended(gathering: Gathering) -> Iterator[list[Match]]:
         found: list[Match] = []
         with suppress(Refusal):
             for form in forms:
+                if not wanted():
+                    raise Abandoned
                 actors = gathering.actors_for(form) if form.order == "no actor" else [None]
                 found += (
                     m for who in actors for m in gathering.matches(mender, form, who) if not _falls_back(m)
@@ -70,11 +73,11 @@ def _falls_back(match: Match) -> bool:
     )
 
 
-def offered(gathering: Gathering) -> list[Command]:
+def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:
     """The readings that were left come first. The line is mended only if none of them would do."""
     best = gathering.best
     found = list(_accepted(gathering, [m for m in best if not any(t.made_up for t in m.fit.path.taken)]))
-    for repaired in () if found else mended(gathering):
+    for repaired in () if found else mended(gathering, wanted):
         # A command that the rules turned down was read rightly, so none of its words is left out.
         if gathering.command:
             return list(

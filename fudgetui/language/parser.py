@@ -1,6 +1,6 @@
 """A typed line to a command, or to the lines that could be offered in its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 
@@ -120,14 +120,19 @@ class Language:
                 return line
         return write(self.game, command, cautious=True)
 
-    def offers(self, line: str, subjects: Sequence[str], refusal: Refusal) -> list[str]:
+    def offers(
+        self, line: str, subjects: Sequence[str], refusal: Refusal, wanted: Callable[[], bool] = lambda: True
+    ) -> list[str]:
         """The commands that a refused line may have meant, as whole lines that would be accepted."""
         try:
             gathering = self._gathered(line, subjects)
         except Refusal:
             return []
         lines = [*self._fixed(gathering, refusal), *self._inner_offers(gathering, subjects)]
-        lines = lines or [self.write(command) for command in offered(gathering)]
+        if not lines:
+            if gathering.offers is None:
+                gathering.offers = [self.write(command) for command in offered(gathering, wanted)]
+            lines += gathering.offers
         if isinstance(refusal, AgainstTheRules) and gathering.command:
             lines += self._accepted(gathering, [f"force {self.write(gathering.command)}"])
         return list(dict.fromkeys(lines))

@@ -2,23 +2,11 @@
 
 from collections.abc import Sequence
 
-from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean
 from fudge_rules.engine.wording import Line
 from fudgetui.language.parser import Language
-from fudgetui.language.roles import Marked
-from fudgetui.language.trial import try_out
 from fudgetui.table.reply import Reply
-
-
-@record
-class Glimpse:
-    """How a line that is still being typed is read."""
-
-    roles: tuple[Marked, ...] = ()
-    # If it would be refused.
-    offers: tuple[str, ...] = ()
 
 
 def turned_down(
@@ -37,16 +25,3 @@ def turned_down(
         offers=offers,
         offer=next(iter(offers), None),
     )
-
-
-def glimpse(language: Language, line: str, subjects: Sequence[str], *, offering: bool) -> Glimpse:
-    try:
-        roles = language.roles(line, subjects)
-    except Refusal:
-        return Glimpse()
-    try:
-        if offering:
-            try_out(language.game, language.parse(line, subjects))
-    except Refusal as refusal:
-        return Glimpse(roles, turned_down(language, line, subjects, refusal, in_app=True).offers)
-    return Glimpse(roles)

@@ -24,6 +24,7 @@ from fudge_rules.engine.wording import Line
 from fudgetui.language.completion import Completion, complete, likely_line, moved
 from fudgetui.language.parser import Language
 from fudgetui.language.reading import Paraphrase, paraphrase
+from fudgetui.language.roles import Marked
 from fudgetui.language.trial import try_out
 from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.errors import StoreError
@@ -32,7 +33,7 @@ from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
-from fudgetui.table.offering import Glimpse, glimpse, turned_down
+from fudgetui.table.offering import turned_down
 from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick
 from fudgetui.table.playing import play_command
 from fudgetui.table.remembering import Remembering
@@ -198,13 +199,24 @@ class Table:
         except (Refusal, StoreError):
             return None
 
-    def glimpse(self, line: str, selected: str | None = None, *, offering: bool = True) -> Glimpse:
-        """The role of each word, and the offers for a line that would be refused. Safe on a worker thread."""
+    def roles(self, line: str, selected: str | None = None) -> tuple[Marked, ...]:
+        """The role of each word, unless the line has an alias. Safe on a worker thread."""
         with suppress(Refusal):
-            expanded = self._expand(line)
-            found = glimpse(self.language, expanded, self._subjects(selected), offering=offering)
-            return found if expanded == line else replace(found, roles=())
-        return Glimpse()
+            if self._expand(line) == line:
+                return self.language.roles(line, self._subjects(selected))
+        return ()
+
+    def offers(
+        self, line: str, selected: str | None = None, wanted: Callable[[], bool] = lambda: True
+    ) -> tuple[str, ...]:
+        """What Enter would offer. Safe on a worker thread, where `wanted` stops it with `Abandoned`."""
+        language, subjects = self.language, self._subjects(selected)
+        try:
+            line = self._expand(line)
+            try_out(language.game, language.parse(line, subjects))
+        except Refusal as refusal:
+            return (*language.offers(line, subjects, refusal, wanted), *language.as_a_note(line, subjects))
+        return ()
 
     def likely_line(self, line: str, selected: str | None = None, history: Sequence[str] = ()) -> str:
         """The whole line that this one is likeliest to become. Safe on a worker thread."""

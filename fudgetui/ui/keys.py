@@ -73,7 +73,7 @@ ACTIONS = (
     KeyAction("find", "table", "ctrl+f", "Search the log"),
     KeyAction("campaigns", "table", "ctrl+o", "Open another campaign"),
     KeyAction("run", "line", "enter", "Run the line; on an empty line, take the next step"),
-    KeyAction("complete", "line", "tab", "Take the completion or the offered fix"),
+    KeyAction("complete", "line", "tab", "Take the completion, or put the first offer on the line"),
     KeyAction("earlier", "line", "up", "An earlier line, or up the completions"),
     KeyAction("later", "line", "down", "A later line, or down the completions"),
     KeyAction("leave-line", "line", "escape", "Clear the line; on an empty line, go to the panes"),
@@ -126,8 +126,8 @@ _BY_ID = {action.id: action for action in ACTIONS}
 
 _NAMED = "f[1-9]|f1[0-9]|f2[0-4]|enter|tab|escape|space|backspace|delete|insert|home|end|pageup|pagedown"
 _KEY = re.compile(rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED}|up|down|left|right)|(ctrl|alt)\+[a-z0-9]")
-# A terminal sends these as Backspace, Tab and Enter.
-_INDISTINCT = ("ctrl+h", "ctrl+i", "ctrl+m")
+# A terminal sends each of these as another key, such as Backspace, Tab or Enter.
+_INDISTINCT = re.compile(r"ctrl\+[him0-9]|(?!shift\+tab|ctrl\+space).*\+(enter|tab|escape|space)")
 _LABELS = {
     "escape": "Esc",
     "pageup": "PgUp",
@@ -210,7 +210,7 @@ def _fault(action_id: str, keys: list[str]) -> str | None:
     if action_id not in _BY_ID:
         return "no action has that id"
     for key in keys:
-        if key in _INDISTINCT:
+        if _INDISTINCT.fullmatch(key):
             return f"terminals cannot tell {key} from another key"
         if re.fullmatch(r"alt\+.", key):
             return f"many terminals send {key} as the letter alone. Choose a Ctrl key or an F key"

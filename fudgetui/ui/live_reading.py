@@ -1,50 +1,64 @@
 """How the line being typed would be read, and what it is likely to become, worked out off the UI thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
-from textual.timer import Timer
 from textual.widget import Widget
 
+from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.records import record
 from fudgetui.language.reading import Paraphrase
+from fudgetui.language.roles import Marked
 from fudgetui.table.table import Table
-from fudgetui.ui.background import PAUSE, Wanted, in_background
+from fudgetui.ui.background import Latest, Wanted
 from fudgetui.ui.prompt import Prompt
+
+
+@record
+class LineReading:
+    line: str = ""
+    roles: tuple[Marked, ...] = ()
+    paraphrase: Paraphrase | None = None
+    # If the line would be refused.
+    offers: tuple[str, ...] = ()
 
 
 class LiveReading:
     """The last answer stays until the next one comes, so that the line does not flicker at every key."""
 
     def __init__(self, owner: Widget, table: Table, prompt: Prompt, on_news: Callable[[], None]) -> None:
-        self.paraphrase: Paraphrase | None = None
+        self.known = LineReading()
         self._owner = owner
         self._table = table
         self._prompt = prompt
         self._on_news = on_news
-        self._asked: object = None
-        self._timer: Timer | None = None
+        self._latest = Latest(owner, "the reading")
 
     def ask(self) -> None:
         prompt, table = self._prompt, self._table
         line, selected = "" if prompt.question else prompt.text, prompt.selected
-        asked = (table.game, line, selected)
-        if asked == self._asked:
+        asked, history = (table.game, line, selected), prompt.recall.latest_first
+        if not self._latest.is_new(asked):
             return
-        self._asked = asked
-        if self._timer:
-            self._timer.stop()
         if not line.strip():
-            self.paraphrase, prompt.likely = None, ""
+            self.known, prompt.likely = LineReading(), ""
             return
 
-        def show(paraphrase: Paraphrase | None, likely: str) -> None:
-            if asked == self._asked and (paraphrase, likely) != (self.paraphrase, prompt.likely):
-                self.paraphrase, prompt.likely = paraphrase, likely
+        def show(reading: LineReading, likely: str) -> None:
+            if asked == self._latest.question and (reading, likely) != (self.known, prompt.likely):
+                self.known, prompt.likely = reading, likely
                 self._on_news()
 
         def work(wanted: Wanted) -> None:
-            paraphrase = table.paraphrase(line, selected)
-            if wanted():
-                self._owner.call_later(show, paraphrase, table.likely_line(line, selected, history))
+            reading = LineReading(line, table.roles(line, selected), table.paraphrase(line, selected))
+            if not wanted():
+                return
+            likely = table.likely_line(line, selected, history)
+            self._owner.call_later(show, reading, likely)
+            # The offers take longest, so the colours do not wait for them.
+            with suppress(Abandoned):
+                if not reading.paraphrase and (offers := table.offers(line, selected, wanted)):
+                    self._owner.call_later(show, replace(reading, offers=offers), likely)
 
-        history = prompt.recall.latest_first
-        self._timer = self._owner.set_timer(PAUSE, lambda: in_background(self._owner, "the reading", work))
+        self._latest.start(work)

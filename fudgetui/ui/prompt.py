@@ -1,5 +1,7 @@
 """The command line's state: what is typed, what could come next, and what was wrong with it."""
 
+from typing import NamedTuple
+
 from fudge_rules.engine.kinds import Offer
 from fudge_rules.engine.text import clean, fold
 from fudgetui.language.completion import Completion, accept
@@ -8,6 +10,13 @@ from fudgetui.table.reply import DiceQuestion, Reply
 from fudgetui.table.table import Table
 from fudgetui.ui.editor import EDITS, Editor
 from fudgetui.ui.recall import Recall
+
+
+class Meant(NamedTuple):
+    """A whole line that is offered in place of one that was refused."""
+
+    line: str
+    seen_by: str
 
 
 class Prompt:
@@ -29,6 +38,8 @@ class Prompt:
         # The part of a refused line that is at fault, and the line that was likely meant.
         self.fault: tuple[int, int] | None = None
         self.fix: str | None = None
+        # All that it may have meant. Until the line is edited, each is run by its number.
+        self.meant: dict[str, Meant] = {}
         # While Up and Down go through earlier lines: the line as it was typed, then those lines.
         self._recalled: list[str] = []
         self._back = 0
@@ -119,8 +130,15 @@ class Prompt:
         """Keep the line, with the cursor after the word at fault."""
         self.put(line)
         self.offers, self.fault, self.fix = (), reply.span, reply.offer
-        if reply.span:
+        if reply.span and line[slice(*reply.span)]:
             self.editor = self.editor.move(min(reply.span[1], len(self.text)))
+        # After “wound Orc ”, a digit is the damage.
+        if not (line.endswith((" ", "=")) and self._table.paraphrase(f"{line}1", self.selected)):
+            self.meant = {str(number): self._meant(offer) for number, offer in enumerate(reply.offers, 1)}
+
+    def _meant(self, line: str) -> Meant:
+        said = self._table.paraphrase(line, self.selected)
+        return Meant(line, said.seen_by if said else "")
 
     def _completed(self, text: str) -> Completion:
         return self._table.complete(text, self.selected, self.recall.latest_first)
@@ -133,6 +151,7 @@ class Prompt:
     def _change(self, editor: Editor) -> None:
         self.editor, self.behind = editor, True
         self.picked = self.fault = self.fix = None
+        self.meant = {}
         self._recalled, self._back = [], 0
 
     def catch_up(self) -> None:

@@ -43,7 +43,11 @@ THEMES = (
 )
 
 # The rules' tones, and those of the screen's own furniture. Text names them as its styles.
-Role = Tone | Literal["strong", "key", "frame", "bar", "selected", "changed", "hit", "cursor", "past"]
+Role = (
+    Tone
+    | Literal["strong", "key", "frame", "bar", "selected", "changed", "hit", "cursor", "past"]
+    | Literal["name", "new", "stray"]
+)
 
 # How far apart in brightness, from 0 to 1, text must be from its background.
 _LEAST_CONTRAST = 0.4
@@ -69,6 +73,9 @@ _COLOURLESS: dict[Role, Style] = {
     "hit": Style(bold=True, underline=True),
     "cursor": Style(reverse=True),
     "past": Style(bold=True),
+    "name": Style(),
+    "new": Style(italic=True, underline=True),
+    "stray": Style(bold=True, underline=True),
 }
 # For the themes that leave the colours to the terminal.
 _TERMINAL: dict[Role, Style] = {
@@ -76,6 +83,9 @@ _TERMINAL: dict[Role, Style] = {
     "bad": Style(color="red"),
     "warn": Style(color="yellow"),
     "magic": Style(color="magenta"),
+    "name": Style(color="cyan"),
+    "new": Style(color="magenta") + _COLOURLESS["new"],
+    "stray": Style(color="red") + _COLOURLESS["stray"],
 }
 _painters: dict[str | None, Console] = {}
 
@@ -130,4 +140,7 @@ def _styles_of(theme: Theme) -> dict[Role, Style]:
         "changed": wash(colours.secondary or ink, 0.2),
         "hit": readable(colours.warning) + Style(bold=True, reverse=True),
         "past": readable(colours.secondary) + bold,
+        "name": readable(colours.secondary),
+        "new": readable(colours.accent) + _COLOURLESS["new"],
+        "stray": readable(colours.error) + _COLOURLESS["stray"],
     }

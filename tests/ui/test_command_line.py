@@ -1,5 +1,7 @@
 from threading import Event
 
+import pytest
+
 from fudgetui.table.table import Table
 from tests.ui.piloting import PARTY, piloted, playing
 
@@ -37,6 +39,64 @@ async def test_an_error_keeps_the_line_marks_the_word_and_offers_the_fix(tmp_pat
         await seat.press("tab", "enter")
         assert seat.last_line == "roll Mira Climbing"
         assert not seat.text("notice")
+
+
+@piloted
+async def test_offers_show_before_enter_and_after_it_a_digit_runs_one(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("rol Mira Climbing")
+        await seat.until(lambda: "1 roll Mira Climbing · 2 note rol" in seat.text("line"))
+        await seat.press("enter")
+        assert "2 note rol Mira Climbing · players see it" in seat.text("meant")
+        await seat.press("1")
+        assert (seat.last_line, seat.typed, seat.text("meant")) == ("roll Mira Climbing", "", "")
+
+
+@piloted
+async def test_story_is_offered_as_a_note_and_stays_secret_if_it_was(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("it is raining")
+        await seat.sees("1 note it is raining")
+        await seat.press("escape", *"secret it is raining", "enter")
+        assert "only you see it" in seat.text("meant")
+        await seat.press("1")
+        assert seat.last_line == "secret note it is raining"
+
+
+@piloted
+async def test_a_digit_is_typed_once_the_line_is_edited_or_where_it_waits_for_a_number(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.press(*"wound Bob", "enter", "space", "1")
+        assert seat.typed == "wound Bob 1"
+        await seat.press("backspace", "enter", "2")
+        assert (seat.typed, len(seat.journal)) == ("wound Bob 2", len(PARTY))
+
+
+@pytest.mark.parametrize("colourless", [False, True])
+@piloted
+async def test_each_word_looks_like_its_role(tmp_path, monkeypatch, colourless):
+    if colourless:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.type("ok effect Bob Soggy -1 for=1h zzyx ")
+        await seat.until(lambda: seat.style_of("zzyx").underline)
+        line = next(strip for strip in seat.strips() if "›" in strip.text)
+        look = {segment.text: segment.style for segment in line}
+        assert look["effect"].bold and not look["effect"].underline
+        assert look["Soggy"].italic and look["Soggy"].underline and look["zzyx"].bold
+        assert (
+            colourless
+            or len({look[word].color for word in ("ok", "effect", "Bob", "Soggy", "-1", "zzyx")}) == 6
+        )
+
+
+@piloted
+async def test_letters_go_to_the_line_after_a_command_that_searches(tmp_path):
+    async with playing(tmp_path, *PARTY, "note the gate") as seat:
+        await seat.run("notes", "scene Ambush")
+        assert seat.last_line.startswith("scene Ambush")
+        await seat.press("escape")
+        assert "Keys go to the pane" in seat.text("line")
 
 
 @piloted
@@ -147,7 +207,7 @@ async def test_slow_work_is_done_aside_and_its_refusal_brings_the_line_back(tmp_
         await seat.sees("Exported")
         assert "Mira" in (tmp_path / "recap.md").read_text(encoding="utf-8")
         await seat.run("odds roll Mria Climbing")
-        await seat.sees("Did you mean Mira")
+        await seat.sees("1 odds roll Mira Climbing")
         assert seat.typed == "odds roll Mria Climbing"
 
 
@@ -187,7 +247,7 @@ async def test_the_builder_gives_its_line_for_the_selected_character(tmp_path):
 async def test_the_reading_and_who_will_see_it_show_before_enter(tmp_path):
     async with playing(tmp_path, *PARTY) as seat:
         await seat.type("note secret the hag lies")
-        await seat.sees("Note: secret the hag lies · players see it")
+        await seat.sees("Note: secret the hag lies · only you see it")
         await seat.press("escape", *"secret mira climb great")
         await seat.sees("Mira rolls Climbing (Great) against Great · only you see it")
         await seat.press("escape", *"undo 2")

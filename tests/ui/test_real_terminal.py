@@ -39,6 +39,12 @@ def test_stray_bytes_alt_keys_and_an_input_method_s_text_do_no_harm(folder):
         assert ASKS_FOR_KITTY_KEYS not in terminal.written
 
 
+def test_alt_and_an_arrow_moves_by_a_word(folder):
+    with RealTerminal("play", folder) as terminal:
+        terminal.type("note the gate\x1b[1;3Dold \x1b[1;3C!")
+        terminal.sees("› note the old gate!")
+
+
 def test_sigterm_gives_the_terminal_back(folder):
     with RealTerminal("play", folder) as terminal:
         terminal.process.terminate()

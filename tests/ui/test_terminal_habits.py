@@ -30,6 +30,13 @@ def test_alt_and_a_letter_is_refused_as_a_binding():
     assert "letter alone" in warnings[0]
 
 
+@pytest.mark.parametrize("key", ["ctrl+enter", "shift+enter", "ctrl+tab", "ctrl+1", "alt+escape"])
+def test_a_key_that_cannot_arrive_is_refused_as_a_binding(key):
+    warnings = []
+    assert keys.Keymap({"undo": key}, warnings.append).key("undo") == "ctrl+z"
+    assert "cannot tell" in warnings[0]
+
+
 @pytest.mark.parametrize("name", ["\u200d\u200c", "\u3164", '"\u2800\ufe0f"', "\u200e"])
 def test_a_name_that_cannot_be_seen_is_refused(gm, name):
     assert gm.refuses(f"pc {name}")

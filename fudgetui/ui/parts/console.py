@@ -45,6 +45,7 @@ class GmConsole:
         self.prompt = Prompt(screen.table, recall)
         self.line = CommandLine(self.prompt, screen.keymap)
         self.offers = OfferList(self.prompt)
+        self.searching_from_a_pane = False
 
     @property
     def actions(self) -> keys.Actions:
@@ -68,6 +69,7 @@ class GmConsole:
     def before_paint(self) -> None:
         self.prompt.catch_up()
         self.line.active = self._nav.typing
+        self.searching_from_a_pane &= self.prompt.text.startswith(FIND)
         if self._screen.app.size.width >= THREE_COLUMNS:
             who = self.in_view
             sheet = sheet_view(self._screen.game, who.id) if who else None
@@ -110,6 +112,7 @@ class GmConsole:
         self._nav.typing = True
 
     def begin_search(self) -> None:
+        self.searching_from_a_pane = not self._nav.typing
         self.put_up(FIND)
 
     def complete(self) -> None:

@@ -85,10 +85,11 @@ class LogSearch:
             "hide-undone": self._switch_undone,
         }
 
-    def begin(self, query: Query) -> None:
+    def begin(self, query: Query, *, from_a_pane: bool = True) -> None:
+        """A search that was typed as a command leaves the keys on the line."""
         screen = self._screen
         hits = self.hits = Hits(query)
-        screen.nav.enter(screen.log_pane)
+        screen.nav.pane, screen.nav.typing = screen.log_pane, not from_a_pane
         more = partial(screen.call_later, self._show_first)
         in_background(screen, "find", lambda wanted: hits.run(screen.table.log, wanted, more))
 

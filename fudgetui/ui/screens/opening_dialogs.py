@@ -67,7 +67,7 @@ def open_dialog(runner: Runner, request: Request | PastedSheets, phones: Callabl
         case StartPhones() | StopPhones() | FreeSeat():
             phones().carry_out(request)
         case Query():
-            runner.search.begin(request)
+            runner.search.begin(request, from_a_pane=console.searching_from_a_pane)
         case OpenReplay(entry):
             from fudgetui.ui.screens.replay import ReplayScreen
 

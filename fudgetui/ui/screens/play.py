@@ -28,6 +28,7 @@ from fudgetui.ui.parts.sync import SyncWatcher
 from fudgetui.ui.screens.opening_dialogs import open_dialog
 from fudgetui.ui.widgets.bars import Tip
 from fudgetui.ui.widgets.canvas import Canvas
+from fudgetui.ui.widgets.command_line import MeantList
 
 if TYPE_CHECKING:
     from fudgetui.ui.phones.part import Phones
@@ -61,6 +62,7 @@ class PlayScreen(BoardScreen):
         self._campaign = campaign
         self._phones: Phones | None = None
         self.prompt, self.line = self.console.prompt, self.console.line
+        self._meant = MeantList(self.prompt)
         self._fighting = FightKeys(self, self.prompt, self.runner.run_line)
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
         self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
@@ -129,11 +131,8 @@ class PlayScreen(BoardScreen):
         return self.view.panels[0].choices if self.view.panels else ()
 
     def consoles(self) -> Sequence[Canvas]:
-        return (
-            (self._phones.panel, self.line)
-            if self._phones and self._phones.panel.paragraphs
-            else (self.line,)
-        )
+        phones = [self._phones.panel] if self._phones and self._phones.panel.paragraphs else []
+        return (*phones, self.line, self._meant)
 
     def places(self, size: Size) -> Places:
         return self.console.with_offers(super().places(size), size)
@@ -161,7 +160,11 @@ class PlayScreen(BoardScreen):
     def handle_input(self, event: events.Key | events.Paste) -> None:
         key = key_of(event) if isinstance(event, events.Key) else ""
         on_the_line = self.nav.typing and not (self.fight.ordering or self.keymap.action(key, keys.TYPING))
-        if on_the_line and (len(key) == 1 or key in ("space", "backspace")):
+        if on_the_line and key in self.prompt.meant:
+            with self.responding(repr(event)):
+                self.prompt.put(self.prompt.meant[key].line)
+                self.runner.run_typed()
+        elif on_the_line and (len(key) == 1 or key in ("space", "backspace")):
             with self.responding(repr(event), self._echo):
                 self.prompt.edit(key)
         else:
@@ -222,7 +225,7 @@ class PlayScreen(BoardScreen):
         readings = list(dict.fromkeys((typed, typed + self.prompt.ghost))) if typed.strip() else []
         self.prompt.selected = self.runner.chosen
         self._reading.ask()
-        self.line.paraphrase = self._reading.paraphrase
+        self.line.reading = self._reading.known
         self._line_odds.ask(readings, self.runner.chosen)
         self.line.forecast = next(filter(None, map(self._line_odds.known.get, readings)), None)
         self.line.subject = self.runner.chosen or ""
@@ -269,7 +272,10 @@ class PlayScreen(BoardScreen):
             yield self.tip("run", "take these dice" if prompt.text else "roll for them", urged=True)
             yield self.tip("leave-line", "abandon the command")
             return
-        if prompt.text or prompt.offers:
+        if prompt.meant:
+            yield Tip(" ".join(prompt.meant), "run that line", urged=True)
+            yield from (self.tip("complete", "edit the first"), self.tip("leave-line", "clear"))
+        elif prompt.text or prompt.offers:
             yield self.tip("run", "run" if prompt.picked is None else "take it", urged=not prompt.fix)
             if prompt.fix or prompt.offers:
                 yield self.tip("complete", "fix" if prompt.fix else "complete", urged=bool(prompt.fix))
@@ -285,7 +291,8 @@ class PlayScreen(BoardScreen):
                 self.tip(a, m.label, urged=True) for a, m in zip(_CHOICES, self.choices, strict=False)
             )
             yield self.tip("complete", "try it" if self.runner.untried else "verbs")
-            yield self.tip("leave-line", "close" if self.answer.paragraphs else "panes")
+            beyond = "close" if self.answer.paragraphs else "the hits" if self.search.hits else "panes"
+            yield self.tip("leave-line", beyond, urged=bool(self.search.hits))
         if self.table.log.can_undo:
             yield self.tip("undo", "undo")
         if self.table.log.can_redo:

@@ -1,4 +1,4 @@
-"""The command line, and the list of completions that floats above it."""
+"""The command line, the completions that float above it, and the whole lines that are offered under it."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,30 @@ from textual.geometry import Region
 
 from fudge_rules.core.fudge_dice import answers_to
 from fudge_rules.engine.refusals import NotAllowed
-from fudgetui.language.reading import Paraphrase
+from fudgetui.language import roles
+from fudgetui.language.reading import ONLY_YOU
 from fudgetui.table.verbs.odds import glance
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, styled
 from fudgetui.ui.keys import Keymap, label
 from fudgetui.ui.live_odds import LineOdds
+from fudgetui.ui.live_reading import LineReading
 from fudgetui.ui.prompt import Prompt
-from fudgetui.ui.widgets.canvas import Box
+from fudgetui.ui.theme import Role
+from fudgetui.ui.widgets.canvas import Box, Canvas
 
 MAX_OFFERS = 6
 
 _OPTIONAL = r"\[(?:[^][]|\[[^][]*\])*\]"
+_INKS: dict[roles.Role, Role] = {
+    "verb": "key",
+    "keyword": "plain",
+    "name": "name",
+    "value": "good",
+    "prose": "note",
+    "new": "new",
+    "filler": "muted",
+    "stray": "stray",
+}
 
 
 class CommandLine(Box):
@@ -26,12 +39,13 @@ class CommandLine(Box):
         super().__init__("line")
         self._prompt = prompt
         self._complete = label(keymap.key("complete"))
+        self._back = label(keymap.key("back"))
         # The character that a line may leave out.
         self.subject = ""
         # What an empty line offers to try, and why.
         self.suggestion: tuple[str, str] | None = None
         self.forecast: LineOdds = None
-        self.paraphrase: Paraphrase | None = None
+        self.reading = LineReading()
         # The column where the cursor was last drawn.
         self.cursor_x = 0
         self._lead = 0
@@ -55,11 +69,7 @@ class CommandLine(Box):
         self.title, self.foot = self._heading(width - 4), self._remark(width - 4)
         name = prompt.question.call.who if prompt.question else self.subject
         lead = Text.assemble(" ", cut(Text(name and f"{name} ", "muted"), width // 4), ("› ", "key"))
-        line = Text(prompt.text)
-        if prompt.fault:
-            line.stylize("bad", *prompt.fault)
-            line.stylize("underline", *prompt.fault)
-        line += self._ahead() + " "
+        line = self._coloured() + self._ahead() + " "
         cursor = prompt.editor.cursor
         if self.active:
             line.stylize("cursor", cursor, max(prompt.editor.right, cursor + 1))
@@ -72,8 +82,23 @@ class CommandLine(Box):
         self.cursor_x = self.column_of(cursor)
         return [lead + line[self._first :]]
 
+    def _coloured(self) -> Text:
+        """The reading may be a key or two behind, and holds for as much of the line as is unchanged."""
+        prompt, read = self._prompt, self.reading.line
+        line = Text(prompt.text)
+        for start, end, role in self.reading.roles:
+            # A word that can still be completed is not wrong yet.
+            unfinished = end == len(read) and bool(prompt.offers) and not prompt.fault
+            if prompt.text.startswith(read[:end]) and not (role == "stray" and (unfinished or prompt.fault)):
+                line.stylize(_INKS[role], start, end)
+        if prompt.fault:
+            line.stylize("stray", *prompt.fault)
+        return line
+
     def _ahead(self) -> Text:
         prompt = self._prompt
+        if not self.active:
+            return styled("" if prompt.text else f"Keys go to the pane. {self._back} comes back", "muted")
         if prompt.question:
             return styled("" if prompt.text else answers_to(prompt.question.call.dice), "muted")
         if not prompt.text:
@@ -92,12 +117,8 @@ class CommandLine(Box):
             return styled(prompt.question.call.label, "warn")
         if not prompt.text and self.suggestion:
             return Text.assemble(("Try: ", "key"), self.suggestion[1])
-        if self.paraphrase and prompt.picked is None and not prompt.fault:
-            seen_by = self.paraphrase.seen_by
-            audience = styled(
-                seen_by and f" · {seen_by}", "warn" if seen_by == "only you see it" else "muted"
-            )
-            return cut(Text(self.paraphrase.sentence), width - audience.cell_len) + audience
+        if (said := self.reading.paraphrase) and prompt.picked is None and not prompt.fault:
+            return _with_audience(Text(said.sentence), said.seen_by, width)
         usage, summary = prompt.completion.usage, prompt.completion.summary
         if prompt.offer and (prompt.picked is not None or not usage):
             usage, summary = prompt.offer.text, prompt.offer.help
@@ -106,13 +127,28 @@ class CommandLine(Box):
         return heading
 
     def _remark(self, width: int) -> Text:
-        if self._prompt.fix:
-            return clickable(Text.assemble((self._complete, "key"), " ", self._prompt.fix), action="complete")
-        if self._prompt.fault or self.forecast is None:
+        prompt = self._prompt
+        if prompt.fix and not prompt.meant:
+            return clickable(Text.assemble((self._complete, "key"), " ", prompt.fix), action="complete")
+        if prompt.fault or prompt.meant:
             return Text()
+        if self.forecast is None:
+            offers = self.reading.offers if self.reading.line == prompt.text and not prompt.ghost else ()
+            # In the frame, because rows that came and went under the line would move it as it is typed.
+            numbered = (_numbered(str(number), line) for number, line in enumerate(offers, 1))
+            return as_many_as_fit(numbered, styled(" · ", "muted"), width)
         if isinstance(self.forecast, NotAllowed):
             return styled(self.forecast.reason, "warn")
         return as_many_as_fit(_emphasised(glance(self.forecast)), styled(" · ", "muted"), width)
+
+
+def _with_audience(text: Text, seen_by: str, width: int) -> Text:
+    audience = styled(seen_by and f" · {seen_by}", "warn" if seen_by == ONLY_YOU else "muted")
+    return cut(text, width - audience.cell_len) + audience
+
+
+def _numbered(number: str, line: str) -> Text:
+    return clickable(Text.assemble((number, "key"), " ", line), line=line)
 
 
 def _emphasised(parts: Sequence[str]) -> list[Text]:
@@ -120,6 +156,21 @@ def _emphasised(parts: Sequence[str]) -> list[Text]:
     return [
         styled(part, "key" if part.endswith("%") and " " not in part else "plain") for part in parts if part
     ]
+
+
+class MeantList(Canvas):
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__("meant")
+        self._prompt = prompt
+
+    def need(self, width: int) -> int:
+        return len(self._prompt.meant)
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        return [
+            Text("  ") + _with_audience(_numbered(number, line), seen_by, width - 3)
+            for number, (line, seen_by) in self._prompt.meant.items()
+        ][:height]
 
 
 class OfferList(Box):
