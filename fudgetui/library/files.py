@@ -2,7 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from fudge_rules.core.prep.table_shelf import RandomTable
@@ -14,9 +16,10 @@ from fudgetui.language.parser import Language
 from fudgetui.library.contents import Found, Problem
 from fudgetui.library.creatures import creatures_in_sheets
 from fudgetui.library.notes import read_note
-from fudgetui.library.tables.grids import names_a_roll
+from fudgetui.library.tables.grids import ends_by_name, names_a_roll
 from fudgetui.library.tables.ranges import LEVEL
 from fudgetui.sheets.grid import worksheets
+from fudgetui.sheets.labels import is_common_trait, meaning
 from fudgetui.sheets.markup import without_html
 
 # These are as often prose as sheets, so one with no sheet in it is not broken.
@@ -24,8 +27,11 @@ _PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
 _DELIMITED, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".ods")
 _TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|\[/(?:table|list|b|u|size)\]", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|[ou]l|p)>", re.IGNORECASE)
-_RATED = re.compile(rf"^(?:{LEVEL}|name|[+−-][0-9])$", re.IGNORECASE)
-_ROWS_ABOVE_A_HEADER = 10
+_RATED = re.compile(rf"{LEVEL}|[+−-][0-9]", re.IGNORECASE)
+_FIRST_RANGE = re.compile(r"0*1 ?[-–] ?[0-9]+")
+_NOT_DATA = re.compile(r"# |sep=|```")
+_ROWS_ABOVE_A_HEADER, _CELLS_LOOKED_AT = 10, 200
+_RANGES_NEEDED = "Give each row a number or a range, such as 3 or 1-5."
 
 
 def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
@@ -47,6 +53,8 @@ def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
             found = list(read_note(language, note, name, title))
             if any(isinstance(each, RandomTable) and each.listed for each in found):
                 return [replace(each, prose="") if isinstance(each, Note) else each for each in found]
+            if not _is_of_characters(note.split("|")):
+                return [Problem(name, 0, f"Its rows cannot be read as a random table. {_RANGES_NEEDED}")]
         return [*creatures_in_sheets(language.game, path, name)]
     except Refusal as refusal:
         if suffix in _PROSE:
@@ -78,17 +86,33 @@ def _as_a_note(path: Path) -> str:
             sheets = [("", list(csv.reader(lines, delimiter=delimiter)))]
         except csv.Error:
             return ""
-    firsts = (
-        cell for _, rows in sheets for row in rows[:_ROWS_ABOVE_A_HEADER] for cell in [*filter(None, row)][:1]
-    )
-    # A numbered list of characters has levels in it.
-    rated = any(_RATED.search(cell) for _, rows in sheets for row in rows for cell in row[1:])
-    opening = r"0*1 ?[-–] ?[0-9]+" if rated else r"0*1(?: ?[-–] ?[0-9]+)?"
-    if not any(names_a_roll(cell) or re.fullmatch(opening, cell) for cell in firsts):
+    if not any(_holds_a_table(rows) for _, rows in sheets):
         return ""
-    return "".join(heading + "".join(map(_as_a_line, rows)) for heading, rows in sheets)
+    return "".join(heading + "".join(_as_lines(rows)) for heading, rows in sheets)
 
 
-def _as_a_line(row: list[str]) -> str:
-    cells = [" ".join(cell.replace("|", r"\|").split()) for cell in row]
-    return f"| {' | '.join(cells)} |\n" if any(cells) else "\n"
+def _is_of_characters(cells: Iterable[str]) -> bool:
+    return any(
+        _RATED.fullmatch(cell) or meaning(cell) == "name" or is_common_trait(cell)
+        for cell in map(str.strip, islice(cells, _CELLS_LOOKED_AT))
+    )
+
+
+def _holds_a_table(rows: list[list[str]]) -> bool:
+    """Among characters, only a first column of dice or ranges says so."""
+    top = [filled for row in rows[:_ROWS_ABOVE_A_HEADER] if (filled := [*filter(None, map(str.strip, row))])]
+    rated = _is_of_characters(cell for row in top for cell in row)
+    cells = [cell for row in top for cell in (row[:1] if rated else row)]
+    opening = any(map(_FIRST_RANGE.fullmatch, cells)) or (not rated and any(row[0] == "1" for row in top))
+    return opening or any(map(names_a_roll, cells)) or any(map(ends_by_name, top))
+
+
+def _as_lines(rows: list[list[str]]) -> Iterator[str]:
+    """A lone cell above the header is a title, unless the exporting program wrote it."""
+    header = next((at for at, row in enumerate(rows) if [*filter(str.strip, row)][1:]), 0)
+    for at, row in enumerate(rows):
+        cells = [" ".join(cell.replace("|", r"\|").split()) for cell in row]
+        if not any(cells) or (_NOT_DATA.match(cells[0]) and (at < header or not any(cells[1:]))):
+            yield "\n"
+        else:
+            yield f"{''.join(cells)}\n" if at < header else f"| {' | '.join(cells)} |\n"

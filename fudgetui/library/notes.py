@@ -19,7 +19,7 @@ from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
 from fudgetui.library.words import is_word
-from fudgetui.sheets.note_marks import split_front_matter, without_comments
+from fudgetui.sheets.note_marks import split_front_matter, without_colours, without_comments
 
 MAX_SCENE_LINES = 200
 
@@ -36,7 +36,7 @@ class _NoDice:
 def read_note(language: Language, source: str, file: str, title: str) -> Iterator[Found]:
     """`language` is that of an empty table with this campaign's house rules."""
     titles = [title.replace("_", " ")]
-    front_matter, text = split_front_matter(source)
+    front_matter, text = split_front_matter(without_colours(source))
     for key in ("title", "name", "aliases", "alias"):
         titles += (plain(each.value) for each in front_matter if tuple(map(fold, each.keys)) == (key,))
     text = without_comments(text)

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, dropwhile, groupby, islice, pairwise
 from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -79,15 +79,26 @@ def _as_text(value: object) -> str:
 
 def delimited(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:
     """The rows under the delimiter that gives the widest header, or that pads every row to one width."""
-    bare = [re.sub(r'"[^"]*+"', "x", text) for _, text in lines[:_SAMPLE_ROWS] if text]
-    widths, ends = dict[int, str](), {text[-1] for text in bare}
+    widths: dict[int, str] = {}
     for delimiter in ",;\t|":
         rows = list(islice(_rows(lines, delimiter, sampling=True), _SAMPLE_ROWS))
         if (start := header_index(rows, vocabulary)) is not None:
             widths.setdefault(len(rows[start]), delimiter)
-        elif delimiter in ",;" and len({t.count(delimiter) for t in bare}) == 1 and delimiter in ends:
+        elif delimiter != "|" and _is_padded(lines, delimiter):
             widths.setdefault(0, delimiter)
     return (list(_rows(lines, best := widths[max(widths)])), best) if widths else _refolded(lines, vocabulary)
+
+
+def _is_padded(lines: Sequence[NumberedLine], delimiter: str) -> bool:
+    """Whether empty cells bring the rows to one width. A few lines above them may be a program's own."""
+    bare = [
+        re.sub(r'"[^"]*+"', lambda found: found[0][1:-1] and "x", text) for _, text in lines[:_SAMPLE_ROWS]
+    ]
+    rows = [text.split(delimiter) for text in bare if text.strip(" ")]
+    width = len(rows[-1]) if rows else 0
+    body = list(dropwhile(lambda row: len(row) != width, rows))
+    even = all(len(row) == width for row in body) and len(body) > 2 * (len(rows) - len(body))
+    return even and width > 1 + (delimiter == "\t") and any(not row[-1].strip() for row in body)
 
 
 def _refolded(lines: Sequence[NumberedLine], vocabulary: Vocabulary) -> tuple[list[Cells], str] | None:
@@ -115,9 +126,10 @@ def form_lines(rows: list[Cells]) -> list[NumberedLine]:
     lines: list[NumberedLine] = []
     for _, run in groupby(enumerate(rows), lambda pair: pair[1][0].line - pair[0]):
         band = [row for _, row in run]
-        empty = [not any(row[at:] and row[at].text for row in band) for at in range(len(band[0]))]
-        starts = [at for at, top in enumerate(band[0]) if at and empty[at - 1] and meaning(top.text)]
-        starts = [at for at in starts if not is_column_heading(band[0][at].text) and not all(empty[:at])]
+        top = next((row for row in band if _filled(row)[1:]), band[0])
+        empty = [not any(row[at:] and row[at].text for row in band) for at in range(len(top))]
+        starts = [at for at, cell in enumerate(top) if at and empty[at - 1] and meaning(cell.text)]
+        starts = [at for at in starts if not is_column_heading(top[at].text) and not all(empty[:at])]
         for left, right in pairwise([0, *starts, MAX_COLUMNS]):
             texts = ("\t".join(each.text.replace("\n", "; ") for each in row[left:right]) for row in band)
             lines += ((row[0].line, text) for row, text in zip(band, texts, strict=True) if text.strip())

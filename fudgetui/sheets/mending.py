@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise, repeat
 
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import (
@@ -169,9 +169,11 @@ def _under_column_headings(lines: list[Block]) -> list[Block]:
                 forms = own
                 result.append(replace(line, text="\t".join((first, *kept)) if kept else f"{first}:"))
                 continue
-        if line.blanks or line.rank < PLAIN or len(cells) > len(forms):
+        if line.blanks or line.rank < PLAIN or meaning(first) in SECTIONS:
             forms = []
-        filled = [(cell, form) for cell, form in zip(cells, forms, strict=False) if not is_blank(cell)]
+        filled = [
+            pair for pair in zip(cells, chain(forms, repeat("({})")), strict=False) if not is_blank(pair[0])
+        ]
         asides = [form.format(cell) for cell, form in filled if form]
         text = " ".join(("\t".join((first, *(cell for cell, form in filled if not form))), *asides))
         result.append(replace(line, text=text) if forms else line)

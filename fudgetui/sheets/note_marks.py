@@ -16,7 +16,8 @@ _COMMENT = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _FRONT_MATTER = re.compile(
-    rf"\A\s*+---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*+[^\n:]+:)((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
+    rf"\A\s*+---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*+[^\n:]+:)"
+    rf"((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
     re.M,
 )
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
@@ -28,6 +29,11 @@ _SECRET_CALLOUT = re.compile(
 _TAGS_OR_EMBED = re.compile(r"^(?:#[a-z][\w/-]*+ *+)++$|!\[\[[^\[\]]*+\]\]")
 _DATAVIEW_FIELD = re.compile(r"[\[(]([^\[\]():]++::[^\[\]()]++)[\])]")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def without_colours(text: str) -> str:
+    """Text that was copied from a terminal has its codes."""
+    return re.sub(r"\x1b\[[0-9;]*+m", "", text)
 
 
 def without_comments(text: str) -> str:

@@ -19,6 +19,7 @@ from fudgetui.sheets.markup import SECRET, without_html
 from fudgetui.sheets.note_marks import (
     secret_callouts,
     split_front_matter,
+    without_colours,
     without_comments,
     without_vault_marks,
 )
@@ -34,8 +35,8 @@ _JSON = re.compile(r'\A[\s\[]*+(?:\{\s*+["}\'“]|(?<=\[)\]|(?<=\[)\Z)|^[ \t{]*+
 _TOML = re.compile(r"""^[ \t]*+(?:["']?name["']?[ \t]*+=[ \t]*+["']|\[\[\w++\]\]\s++\S++ ?=)""", re.I | re.M)
 _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
 _FENCE = re.compile(r"^[ \t]*+(?:```\w*+|\[/?code\])[ \t]*+$", re.I | re.M)
-# Terminal colours, and a soft hyphen with the line end that it may have made.
-_UNSEEN = re.compile(rf"\x1b\[[0-9;]*+m|\xad(?:\n(?=[a-z]))?|[\0{SECRET}\ufeff]")
+# A soft hyphen with the line end that it may have made.
+_UNSEEN = re.compile(rf"\xad(?:\n(?=[a-z]))?|[\0{SECRET}\ufeff]")
 _NEEDED = "A sheet needs a name, then traits such as “Sword: Good”, and a table needs a Name heading"
 
 
@@ -98,7 +99,7 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
         return foundry_blocks(parse_json(text), vocabulary)
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
         return toml_blocks(parse_toml(text), vocabulary)
-    front_matter, text = split_front_matter(_UNSEEN.sub("", text))
+    front_matter, text = split_front_matter(_UNSEEN.sub("", without_colours(text)))
     secret = secret_callouts(text := without_comments(text))
     lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
     lines = [(n, SECRET * (n in secret and bool(each.strip())) + each) for n, each in lines]

@@ -213,6 +213,8 @@ def test_a_table_is_read_with_no_problem(gm, shelve, layout):
     ("name", "text"),
     [
         ("T.csv", "Min,Max,X\n1,3,a\n4,4,b\n"),
+        ("T.csv", "sep=;\n# Exported today\nFinds;;\n;;\nX;To;From\na;3.0;1.0\nb;4.0;4.0\n"),
+        ("T.csv", "X,d4\na,1-3\nb,4\n"),
         ("T.csv", "No,X\n1,x\n2,y\n3,z\n4,b\n"),
         ("T.csv", "Finds;\nd4;X\n1-3;a\n4;b\n"),
         ("T.tsv", "1-3\ta\n4\tb\n"),
@@ -266,6 +268,7 @@ def test_what_only_looks_like_a_table_is_named(gm, shelve, note, problem):
         "# Wolf\nDamage: 1d6\n- Hunts in packs at night.\n- Fears fire.",
         "# T\n" + grid("Group | Verbs", "Dice | roll", "Time | advance"),
         "# T\nAsk yourself:\n\n1. Would they care?\n2. Can they find out?\n3. Will you remember?",
+        "# T\n" + grid("Weapon | Min | Max", "Knife | 1 | 4", "Sword | 2 | 8"),
         "# How to play\n1. Sit down.\n2. Roll.",
         "# T\n3 goblins came by.\n12 more followed.",
         "# T\nIt takes 2d6 damage, then 1 more, and 2 after that.",
@@ -275,6 +278,14 @@ def test_prose_and_tables_of_facts_are_left_alone(gm, shelve, note):
     shelve(note)
     found = gm.facts("library")
     assert (found["tables"], found["problems"]) == ([], [])
+
+
+def test_a_broken_spreadsheet_of_ranges_is_named_and_one_of_numbered_characters_is_no_table(gm, shelve):
+    shelve("Min,Max,X\nabout 1,3,a\n4,4,b\n5,6,c\n", "T.csv")
+    shelve("No,Character,Strength\n1,Bo,2\n2,Al,1\n", "party.csv")
+    found = gm.facts("library")
+    assert (sorted(found["creatures"]), found["tables"]) == (["Al", "Bo"], [])
+    assert any(each.startswith("T.csv") for each in found["problems"])
 
 
 def test_a_list_of_prose_is_drawn_by_its_whole_name(gm, shelve):

@@ -88,6 +88,10 @@ def test_a_gift_that_was_wrapped_is_one_gift():
         "**Pregen #3 — Bo**\nWits Good, Bow Poor\n## Gifts\n- [x] Lucky\n## Faults\n- [ ] Vain",
         "Name: Bo______\nWits Good, Bow Poor\nGift: ____Lucky____\nFault: Vain____",
         "name - Bo\nskills: Wits good, Bow poor\ngift - Lucky\nfaults - Vain",
+        '"Name","Bo","","Type","npc"\n"Wits","Good","","Bow","Poor"\n'
+        '"Gift","Lucky","","",""\n"Fault","Vain","","",""',
+        "Name\tBo\t\tType\tnpc\n\t\t\t\t\nAttribute\tLevel\t\tSkill\tLevel\nWits\tGood\t\tBow\tPoor\n\t\t\t\t\n"
+        "Gifts\t\t\tFaults\t\nLucky\t\t\tVain\t",
         "## Monster Monday: Bo\nWits ~~Fair~~ Good, Bow Poor\nGift: Lucky\nFault: Vain",
     ],
 )

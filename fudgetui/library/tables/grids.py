@@ -74,9 +74,8 @@ def _is_row(first: list[str], body: Grid, *, under_blank_header: bool) -> bool:
 
 
 def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDraft]:
-    if header[2:] and _are_two_ends([cells[:2] for _, cells in body]):
-        header = [" ".join(dice_in(" ".join(header[:2]))[:1]) or "Roll", *header[2:]]
-        body = [(number, [f"{low} to {high}", *rest]) for number, (low, high, *rest) in body]
+    if header[2:]:
+        header, body = _with_ends_joined(header, body)
     columns = [[cells[at] for _, cells in body] for at in range(len(header))]
     if header[2:] and all(map(ranges_in, header[1:])) and _is_die(list(map(ranges_in, header[1:]))):
         if all(map(ranges_in, columns[0])):
@@ -106,14 +105,30 @@ def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDra
         yield from _without_ranges(line, header, body)
 
 
-def _are_two_ends(pairs: list[list[str]]) -> bool:
-    """Whether two columns hold the least and the greatest number of each range of one die."""
-    if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", cell) for pair in pairs for cell in pair):
-        return False
-    spans = [(int(low), int(high)) for low, high in pairs]
-    rising = all(low <= high < after for (low, high), (after, _) in pairwise(spans))
-    wide = any(low < high for low, high in spans)
-    return rising and wide and implied([(each,) for each in spans]) is not None
+def ends_by_name(header: list[str]) -> tuple[int, int] | None:
+    """The columns that are headed Min and Max, or the like."""
+    low, high = (
+        [at for at, name in enumerate(header) if is_word(name, end)] for end in ("least", "greatest")
+    )
+    return (low[0], high[0]) if low and high else None
+
+
+def _with_ends_joined(header: list[str], body: Grid) -> tuple[list[str], Grid]:
+    """Two columns may hold the least and the greatest number of each range. They become one."""
+    low, high = (named := ends_by_name(header)) or (0, 1)
+    labels = [" to ".join(filter(None, (cells[low], cells[high]))) for _, cells in body]
+    spans = [found for label in labels if " to " in label and (found := ranges_in(label))]
+    rising = all(ends([one])[1] < ends([other])[0] for one, other in pairwise(spans))
+    enough = 2 * len(spans) > len(labels) if named else len(spans) == len(labels)
+    if not (enough and rising and (named or any(map(is_wide, spans))) and implied(spans)):
+        return header, body
+    rest = [at for at in range(len(header)) if at not in (low, high)]
+    dice = next(iter(dice_in(f"{header[low]} {header[high]}")), "Roll")
+    rows = [
+        (line, [label, *(cells[at] for at in rest)])
+        for (line, cells), label in zip(body, labels, strict=True)
+    ]
+    return [dice, *(header[at] for at in rest)], rows
 
 
 def _is_die(ranges: list[Ranges]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from unicodedata import normalize
 
 from fudge_rules.core.levels import STANDARD_NAMES, TERRIBLE
 from fudge_rules.core.prep.table_shelf import Range
@@ -25,6 +26,8 @@ _SEVERAL = re.compile(r" ?[,/] ?(?:or |and )?| (?:or|and|&) (?=[-+0-9])")
 _ECHO = re.compile(
     rf"\b(?P<word>{LEVEL}) ?\(?(?P<number>[+-]?[0-9])\)?|(?<![0-9])[+-]?[0-9] \(?(?P<last>{LEVEL})\)?"
 )
+# A spreadsheet may write 3 as 3.0.
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.0{1,2}\b")
 _FACES = str.maketrans("⚀⚁⚂⚃⚄⚅‑‒‐", "123456---", "%`*")
 # A percentile die shows 100 as 00.
 _TOP = {"00": 100, "000": 1000}
@@ -37,7 +40,7 @@ def ranges_in(label: str) -> Ranges:
     """Empty if the text is anything else."""
     if len(label) > 60:
         return ()
-    text = _ECHO.sub(_level_once, fold(label.translate(_FACES)))
+    text = _ECHO.sub(_level_once, _ZERO_DECIMALS.sub("", fold(normalize("NFKC", label).translate(_FACES))))
     found = [_range(part) for part in _SEVERAL.split(text.lstrip("#([ ").rstrip(".:)] "))]
     return () if None in found else tuple(each for each in found if each)
 
