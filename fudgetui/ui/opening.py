@@ -16,7 +16,7 @@ from fudgetui.table.table import Table
 from fudgetui.ui.recall import Recall
 
 if TYPE_CHECKING:
-    from fudgetui.ui.phones.hosting import Hosting
+    from fudgetui.ui.hosting import Hosting
 
 # After this long without an entry, the GM is reminded where things stand.
 BREAK = timedelta(hours=4)

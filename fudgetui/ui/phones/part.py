@@ -15,11 +15,11 @@ from fudgetui.table.requests import FreeSeat, PhonesRequest, StartPhones
 from fudgetui.table.verbs.odds import glance
 from fudgetui.ui.background import Latest, Wanted
 from fudgetui.ui.faults import Faulted, explain
+from fudgetui.ui.hosting import Hosting
 from fudgetui.ui.ink import styled
 from fudgetui.ui.parts.runner import Runner
 from fudgetui.ui.phones.asking import Asking
 from fudgetui.ui.phones.code import CodeScreen
-from fudgetui.ui.phones.hosting import Hosting
 from fudgetui.ui.phones.panel import WaitingPanel
 from fudgetui.web.room import Proposal
 from fudgetui.web.seats import Seat

@@ -85,7 +85,7 @@ class PlayScreen(BoardScreen):
     def _use_phones(self) -> "Phones":
         """Imported only now, so that the app starts no slower for them."""
         if self._phones is None:
-            from fudgetui.ui.phones.hosting import Hosting
+            from fudgetui.ui.hosting import Hosting
             from fudgetui.ui.phones.part import Phones
 
             hosting = self._campaign.hosting = self._campaign.hosting or Hosting(self.table)
