@@ -100,3 +100,10 @@ def test_tactics_in_a_creature_s_note_go_with_each_copy(gm, shelve):
     gm("npc Goblin x2")
     assert all("flee" in gm(f"tactics Goblin {number}").text for number in (1, 2))
     assert "Goblin" not in gm("undo", "show").text
+
+
+def test_a_list_with_no_trait_says_that_the_namesake_was_not_copied(gm, shelve):
+    shelve("Bow: Good\n", "Archer.txt")
+    assert "like Archer" in gm("npc Archer x2: distance far").text
+    gm("undo", "npc Archer x2 like Archer: distance far")
+    assert gm.facts("show Archer 1")["traits"] == {"Bow": 1}

@@ -33,6 +33,7 @@ from fudge_rules.core.sheets.numbering import next_numbers
 from fudge_rules.core.sheets.sheet_items import (
     COPY_COUNT,
     TRAITS,
+    Listed,
     TraitList,
     clear_items,
     describe_items,
@@ -162,6 +163,10 @@ def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) ->
         play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn")
     elif not original and (other := name.partition(" like ")[2]):
         play.say(f"Nothing was copied: there is no “{other}”, here or in the library", "warn")
+    elif not original and all(isinstance(each, Listed) for each in items) and namesake(play, name):
+        play.say(
+            f"Nothing was copied, so there are no traits. To copy, put “like {name}” before the colon", "warn"
+        )
     return _copied(play, original, items)
 
 
