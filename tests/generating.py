@@ -189,6 +189,15 @@ class Generator:
         return f"{item.keyword} {self._text(item.kind, scope)}"
 
 
+def run_quickly(table, line):
+    """A rough forecast shows any fault as well as a sharp one, and nobody reads the offers of a refusal."""
+    with (
+        patch("fudge_rules.core.forecast.outlook._MAX_STEPS", 100),
+        patch("fudgetui.language.parser.Language.offers", return_value=[]),
+    ):
+        return table.run(line)
+
+
 def generated_play(table, seed, lines, make=Generator):
     """Run so many lines after the opening ones, and give each with its reply."""
     generator = make(seed)
@@ -199,8 +208,6 @@ def generated_play(table, seed, lines, make=Generator):
         if verb is None or tries == MAX_TRIES:
             verb, tries = generator.verb(table.language), 0
         line = generator.line(table.language, verb, force=0.1 + tries / 4)
-        # A rough forecast shows any fault as well as a sharp one.
-        with patch("fudge_rules.core.forecast.outlook._MAX_STEPS", 100):
-            reply = table.run(line)
+        reply = run_quickly(table, line)
         verb, tries = None if reply.ok else verb, tries + 1
         yield line, reply

@@ -82,3 +82,23 @@ def test_a_hidden_fighter_leaves_no_gap_in_the_fight(gm):
 def test_a_revealed_character_shows_whole(gm):
     gm("secret npc Spy: hurt 1", "reveal Spy")
     assert gm.pane("party", "players")[-1] == "Spy □□□ ■ □ □ □ Hurt"
+
+
+def test_a_hidden_fighters_tactics_side_distance_and_plans_show_nowhere(gm):
+    gm("secret npc Spy: Bow Great, Stealth Good, gun Bow +2", "fight Ann, Spy, Orc dice=+2,+1,0")
+    before = gm.players_see()
+    gm("tactics Spy: attack weakest", "tactics Ann: attack Spy", "set Spy: distance far, side party")
+    gm("set Spy: side foes", "plan Spy: attack Ann", "unset Spy: Stealth")
+    assert gm.players_see() == before
+    gm("round", "round")
+    assert not [word for word in ("Spy", "tactics", "closer") if word in gm.players_see()]
+
+
+def test_unset_refuses_a_stranger_and_what_a_hidden_sheet_lacks(gm):
+    gm("secret npc Spy: Knife Good")
+    assert "Nobody" in gm.refuses("unset Nobody: Sword") and "Knife" in gm.refuses("unset Spy: Bow")
+
+
+def test_a_warning_is_for_the_gm(gm):
+    assert "The GM overruled" in gm("effect Ann unconscious", "force attack Ann Orc").text
+    assert "overruled" not in gm.players_see()
