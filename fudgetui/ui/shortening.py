@@ -1,4 +1,4 @@
-"""Fitting a name into a column."""
+"""Fitting a name or a tag into a column."""
 
 import re
 
@@ -8,6 +8,7 @@ from rich.cells import cell_len, set_cell_size
 _NUMBERS = re.compile(r"( [0-9]+((, |-)[0-9]+)*)$")
 _BETWEEN_NAMES = re.compile(r", (?![0-9])")
 _AND_MORE = ", …"
+_SIZED = re.compile(r"([^\W\d]+)( [−+][0-9]+)")
 
 
 def fit_name(name: str, width: int) -> str:
@@ -26,3 +27,11 @@ def fit_name(name: str, width: int) -> str:
     if start < 1:
         return set_cell_size(name, width - 1) + "…"
     return set_cell_size(name, start) + "…" + end
+
+
+def fit_tag(tag: str, width: int) -> str:
+    """Of a word and its modifier, such as “paralysed −4”, the word gives way."""
+    sized = _SIZED.fullmatch(tag)
+    if not sized or not len(sized[2]) + 3 < width < cell_len(tag):
+        return tag
+    return set_cell_size(sized[1], width - len(sized[2]) - 1) + "…" + sized[2]

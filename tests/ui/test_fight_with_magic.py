@@ -71,7 +71,14 @@ async def test_at_80_by_24_every_order_is_in_view_and_results_out_of_view_are_co
 async def test_of_those_who_are_down_only_as_many_give_way_as_must(tmp_path):
     fallen = ("wound Tove, Raider* Incapacitated", "npc Wolf x2: Bite Fair", "fight add Wolf*")
     async with playing(tmp_path, *AT_THE_FORD, *fallen, size=SMALL) as seat:
-        assert "■" in row_of(seat, "Tove") and "down: Raider 3, 4" in seat.text("party")
+        assert "Incapac" in row_of(seat, "Tove") and "down: Raider 3, 4" in seat.text("party")
+
+
+@piloted
+async def test_a_narrow_pane_tells_first_what_stops_a_fighter_and_last_what_the_boxes_say(tmp_path):
+    troubles = ("wound Ana, Sorcerer Hurt", "effect Ana cover", "effect Ana held")
+    async with playing(tmp_path, *AT_THE_FORD, *troubles, size=SMALL) as seat:
+        assert "−1 held" in row_of(seat, "Ana") and "−1 mana 9/9" in row_of(seat, "Sorcerer")
 
 
 def test_an_action_is_keyed_by_the_word_that_tells_it_apart():

@@ -15,7 +15,7 @@ from fudge_rules.core.story.subjects import Subject
 from fudge_rules.core.view import Hint, PaneName, Row, Span
 from fudge_rules.engine.words import typable
 from fudgetui.ui.ink import Inked, clickable, cut, fit, hanging, joined, over, styled
-from fudgetui.ui.shortening import fit_name
+from fudgetui.ui.shortening import fit_name, fit_tag
 from fudgetui.ui.theme import Role
 from fudgetui.ui.widgets.canvas import Pane, out_of_sight
 
@@ -160,7 +160,7 @@ class RowPane(Pane):
             row = self.rows[place]
             own = _in_full(row, columns, width)
             if len(own) - 1 > (0 if row.down and not all_fit else max(spare, 0)):
-                own = (_in_short(row, columns),)
+                own = (_in_short(row, columns, width),)
             spare -= len(own) - 1
             lines += (self._marked(place, line, width, first=not i) for i, line in enumerate(own))
         return [*lines, *self._thread_lines(width, height - len(lines))]
@@ -269,11 +269,13 @@ def _in_full(row: Row, columns: tuple[int, ...], width: int) -> tuple[Text, ...]
 
 
 @lru_cache(maxsize=256)
-def _in_short(row: Row, columns: tuple[int, ...]) -> Text:
+def _in_short(row: Row, columns: tuple[int, ...], width: int) -> Text:
     """On one line. The tags are more urgent than a straight column, or than a description at its end."""
     *others, last = row.cells
     described = others and last.tone == "muted" and last.text[:1].isalpha()
     cells = _cells(replace(row, cells=tuple(others)) if described else row, columns)
     cells.rstrip()
     tags = row.tags[: len(row.tags) - row.repeats]
-    return fit(cells, max(cells.cell_len + 1, columns[0])) + joined(tags, ", ")
+    cells = fit(cells, max(cells.cell_len + 1, columns[0]))
+    first = (tag._replace(text=fit_tag(tag.text, width - _GUTTER - cells.cell_len)) for tag in tags[:1])
+    return cells + joined((*first, *tags[1:]), ", ")

@@ -80,7 +80,8 @@ def _place(game: Game, who: Character, order: list[int]) -> str:
 def _party_row(game: Game, who: Character, audience: Audience, order: list[int]) -> Row:
     # The players do not know enough of a foe to add up its modifiers.
     modifier = penalty(game, who) if audience == "gm" or who.kind == "pc" else 0
-    down = any(condition.helpless for condition in conditions_of(game, who))
+    conditions = list(conditions_of(game, who))
+    down = any(condition.helpless for condition in conditions)
     cells = [
         Span(who.name, "muted" if down else "plain"),
         Span(drawn_track(game, who), "bad" if wounds_of(game, who) else "muted"),
@@ -90,9 +91,11 @@ def _party_row(game: Game, who: Character, audience: Audience, order: list[int])
         cells.insert(0, Span(_place(game, who, order), "muted"))
     current = who.id == game[Fight].turn
     worst, tags = worst_box(game, who), tags_of(game, who, audience)
-    # The boxes say it already.
-    repeats = [tag for tag in tags if worst and tag.text == worst.label]
-    tags = (*(tag for tag in tags if tag not in repeats), *repeats)
+    # The boxes say it already, but that someone is down is worth a word.
+    repeats = [tag for tag in tags if worst and tag.text == worst.label and not down]
+    # A narrow pane has room for one tag, and whatever keeps them from acting matters most.
+    stopping = tuple(each.name for each in conditions if each.helpless or each.frozen)
+    tags = tuple(sorted(tags, key=lambda tag: (tag in repeats, not tag.text.lower().startswith(stopping))))
     return Row("party", tuple(cells), tags, who=who.id, current=current, down=down, repeats=len(repeats))
 
 
