@@ -45,6 +45,19 @@ def _end_with_the_terminal() -> None:
     os._exit(128 + signal.SIGHUP)
 
 
+class _ShortCollections:
+    """Going through a large library or a long log for garbage would stop every thread for a long moment."""
+
+    # Seconds. What outlives a longer collection is mostly there for good, so it is not looked at again.
+    LONGEST = 0.04
+
+    def __call__(self, phase: str, details: object) -> None:
+        if phase == "start":
+            self._began = time.thread_time()
+        elif time.thread_time() - self._began > self.LONGEST:
+            gc.freeze()
+
+
 def run_app(app: "FudgeApp") -> None:
     if sys.platform != "win32":
         # Textual draws on standard error, which may be going to a file.
@@ -58,6 +71,7 @@ def run_app(app: "FudgeApp") -> None:
         Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)
+    gc.callbacks.append(_ShortCollections())
     # Leaving by the usual way gives the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))
     try:

@@ -25,9 +25,10 @@ from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.reading import blocks_of, sheets_in
 from fudgetui.sheets.sheet import Block, Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
-from fudgetui.store.journal.history import History
+from fudgetui.store.journal.history import History, Progress
 from fudgetui.table.corrections import Corrections, read_corrected
 from fudgetui.table.ledger import commit, step_of
+from fudgetui.table.pending import unheard
 from fudgetui.table.reply import Reply
 from fudgetui.table.sources import TableDice
 
@@ -166,7 +167,12 @@ def _secret_note(game: Game, name: str, text: str) -> Command:
 
 
 def take_in(
-    history: History, game: Game, found: Import, namesakes: Namesakes | None, kind: CharacterKind
+    history: History,
+    game: Game,
+    found: Import,
+    namesakes: Namesakes | None,
+    kind: CharacterKind,
+    progress: Progress = unheard,
 ) -> Reply:
     if not found.arrivals:
         raise NotAllowed("No character is left to import.")
@@ -177,6 +183,7 @@ def take_in(
         )
     steps, names = [], []
     for arrival in found.arrivals:
+        progress(len(names), len(found.arrivals))
         sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
@@ -202,4 +209,4 @@ def take_in(
         history, "play", f"import {found.source}", game, base=history.head, wording=said, steps=steps
     )
     facts = {"imported": names, "unread": found.read.unread, "warnings": found.read.warnings}
-    return Reply(lines=history.journal[entry].said, entry=entry, facts=facts)
+    return Reply(lines=(*said, *(line for step in steps for line in step.wording)), entry=entry, facts=facts)

@@ -31,9 +31,8 @@ def step_of(
 
 
 def stored_step(codec: Codec, play: Play, origin: int, language: Language | None = None) -> Step:
-    """A `language` of the same state serves again, since it may have read the full line already."""
-    if language is None or language.game.state is not play.before.state:
-        language = Language(play.before)
+    """The `language` that read the command serves again, since it may have read the full line already."""
+    language = language or Language(play.before)
     command = without_dice(play.command)
     stored = store_command(play.before, command)
     return replace(results_of(codec, play), origin=origin, command=stored, line=language.write(command))

@@ -1,21 +1,26 @@
 """Long play, which is decided on a worker thread and then written on the table's own."""
 
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import State
 from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.history import History
 
 # The most that is decided while the screen waits. They are counts, so a line acts alike on every machine.
-QUICK_ROLLS = 100
-QUICK_STEPS = 30
+QUICK_ROLLS = 40
+QUICK_STEPS = 15
 
 
 class Lengthy(Exception):
     """The command is too long to keep the screen waiting. It is decided again, with the same dice."""
 
 
+def unheard(done: int, total: int) -> None:
+    """For work whose progress nobody is shown."""
+
+
 def only_if_quick(done: int, total: int) -> None:
-    """Hears a command's progress. Rolls come with no total, and an amendment's steps with one."""
+    """Hears a command's progress. Rolls come with no total, and steps, such as a scene's, with one."""
     if total > QUICK_STEPS or done > QUICK_ROLLS:
         raise Lengthy
 
@@ -33,6 +38,11 @@ class PendingHistory(History):
 
     def append(self, entry: Entry, state: State) -> None:
         self._held = entry, state
+
+    @property
+    def game_after(self) -> Game:
+        assert self._held
+        return Game(self.book, self._held[1])
 
     def write_to(self, history: History) -> None:
         assert self._held

@@ -1,7 +1,7 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
@@ -19,8 +19,10 @@ from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import Contents, Definition
+from fudgetui.store.journal.history import Progress
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit, marks_of, step_of
+from fudgetui.table.pending import unheard
 from fudgetui.table.reply import Reply
 
 MAX_SCENE_DEPTH = 5
@@ -31,7 +33,7 @@ def play_command(call: Call, command: Command) -> Reply:
     if command.verb.plain:
         play = decide(call.language.game, command, call.dice)
         return Reply(lines=tuple(play.wording), facts=play.facts, offer=play.facts.get("offer"))
-    entry = EntryInMaking(call.game, call.library.contents, partial(decide, source=call.dice))
+    entry = EntryInMaking(call.game, call.library.contents, partial(decide, source=call.dice), call.progress)
     facts = entry.add(command).facts
     number = commit(
         call.history,
@@ -39,7 +41,10 @@ def play_command(call: Call, command: Command) -> Reply:
         call.typed,
         entry.game,
         base=call.history.head,
-        steps=[step_of(call.history, play, language=call.language) for play in entry.plays],
+        steps=[
+            step_of(call.history, play, language=call.language if play is entry.plays[0] else None)
+            for play in entry.plays
+        ],
         marks=[mark for play in entry.plays for mark in marks_of(play)],
     )
     lines = tuple(line for play in entry.plays for line in play.wording)
@@ -47,11 +52,18 @@ def play_command(call: Call, command: Command) -> Reply:
 
 
 class EntryInMaking:
-    def __init__(self, game: Game, library: Contents, decide: Callable[[Game, Command], Play]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        library: Contents,
+        decide: Callable[[Game, Command], Play],
+        progress: Progress = unheard,
+    ) -> None:
         self.game = game
         self.plays: list[Play] = []
         self._library = library
         self._decider = decide
+        self._progress = progress
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
@@ -82,10 +94,11 @@ class EntryInMaking:
         return play
 
     def _add_lines(
-        self, file: str, lines: Iterable[tuple[int, str]], opening: Command, within: tuple[PreparedScene, ...]
+        self, file: str, lines: Sequence[tuple[int, str]], opening: Command, within: tuple[PreparedScene, ...]
     ) -> None:
         flags = {flag: True for flag in ("secret", "force") if opening.common.get(flag)}
-        for number, line in lines:
+        for done, (number, line) in enumerate(lines):
+            self._progress(done, len(lines))
             try:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))

@@ -51,6 +51,8 @@ class Reply:
     is_play: bool = False
     # Play that a worker thread has decided. The app calls this on its own thread, to write it.
     write: Callable[[], "Reply"] | None = None
+    # The game that writing it will bring.
+    game_after: Game | None = None
     # A fault of the app's own, rather than a refusal.
     crashed: bool = False
 

@@ -34,7 +34,7 @@ from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
 from fudgetui.table.offering import turned_down
-from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick
+from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick, unheard
 from fudgetui.table.playing import play_command
 from fudgetui.table.remembering import Remembering
 from fudgetui.table.reply import DiceQuestion, Reply
@@ -154,11 +154,36 @@ class Table:
         command = question.command if question.game is self.game else None
         return self._run(question.line, question.subjects, (*question.thrown, throw), quickly, command)
 
-    def take_in(self, found: "Import", *, namesakes: "Namesakes | None", kind: CharacterKind = "pc") -> Reply:
+    def take_in(
+        self,
+        found: "Import",
+        *,
+        namesakes: "Namesakes | None",
+        kind: CharacterKind = "pc",
+        quickly: bool = False,
+    ) -> Reply:
         """Commit an import that the GM has seen. `kind` is for sheets that do not say."""
         from fudgetui.table.imports import take_in
 
-        return self._guarded(found.source, lambda: take_in(self.history, self.game, found, namesakes, kind))
+        game = self.game
+
+        def aside(progress: Progress) -> Reply:
+            history = PendingHistory(self.history)
+            return self._held_back(
+                take_in(history, game, found, namesakes, kind, progress), history, found.source
+            )
+
+        def carry_out() -> Reply:
+            try:
+                return take_in(
+                    self.history, game, found, namesakes, kind, only_if_quick if quickly else unheard
+                )
+            except Lengthy:
+                return Reply(
+                    later=lambda progress: self._guarded(found.source, partial(aside, progress)), is_play=True
+                )
+
+        return self._guarded(found.source, carry_out)
 
     def complete(self, line: str, selected: str | None = None, history: Sequence[str] = ()) -> Completion:
         """`history` is the lines that were typed before, latest first."""
@@ -261,7 +286,7 @@ class Table:
         given: Command | None,
     ) -> Reply:
         ask = self._in_app and self.game.rule(PLAYER_DICE) == "ask"
-        progress: Progress = only_if_quick if quickly else lambda done, total: None
+        progress: Progress = only_if_quick if quickly else unheard
         dice, typed = TableDice(self._random, ask=ask, thrown=thrown, progress=progress), line.rstrip()
 
         def carry_out() -> Reply:
@@ -360,15 +385,20 @@ class Table:
         aside = replace(call, history=history, dice=call.dice.again(progress), progress=progress)
 
         def decide() -> Reply:
-            reply = self._dispatch(aside)
-
-            def write() -> Reply:
-                history.write_to(self.history)
-                return reply
-
-            return Reply(write=partial(self._guarded, call.typed, write)) if reply.entry else reply
+            return self._held_back(self._dispatch(aside), history, call.typed)
 
         return self._guarded(call.typed, partial(self._with_offers, decide, call.typed, call.subjects))
+
+    def _held_back(self, reply: Reply, history: PendingHistory, doing: str) -> Reply:
+        """A worker thread's reply, whose entry is left for the table's own thread to write."""
+
+        def write() -> Reply:
+            history.write_to(self.history)
+            return reply
+
+        if not reply.entry:
+            return reply
+        return Reply(write=partial(self._guarded, doing, write), game_after=history.game_after)
 
     def _guarded(self, doing: str, carry_out: Callable[[], Reply]) -> Reply:
         try:

@@ -212,13 +212,18 @@ class BoardScreen(PanesScreen):
     def __init__(self, table: Table, keymap: keys.Keymap) -> None:
         super().__init__(table.name, table.config, keymap)
         self.table = table
-        self._presented: State | None = None
+        self._viewed: tuple[State, View] | None = None
+
+    def view_of(self, game: Game) -> View:
+        """The last is kept: most rolls change nothing in the panes, and a worker thread may ask ahead."""
+        viewed = self._viewed
+        if viewed is None or viewed[0] is not game.state:
+            viewed = self._viewed = game.state, view(game)
+        return viewed[1]
 
     def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:
         """Show `game`, which is the game after entry `last`."""
-        # Most rolls and notes change nothing in the panes.
-        shown = self.view if self._presented is game.state else view(game)
-        self.game, self._presented = game, game.state
+        self.game, shown = game, self.view_of(game)
         self.show_view(shown, Transcript(self.table.log, game, last, "gm"), mark_changes=mark_changes)
 
     def present_now(self) -> None:

@@ -2,8 +2,12 @@
 
 import threading
 
+from fudgetui.table import imports
 from fudgetui.table.amending.retake import Retake
+from fudgetui.table.pending import QUICK_STEPS
+from fudgetui.table.reply import Reply
 from fudgetui.ui.parts import runner
+from tests.playing import Sitting
 from tests.ui.piloting import piloted, playing
 
 PLAYED = ("pc Mira: Climbing Good", *["roll Mira Climbing"] * 40)
@@ -22,6 +26,60 @@ async def test_a_long_amendment_shows_progress_answers_keys_and_keeps_lines_in_o
         may_finish.set()
         await seat.until(lambda: len(seat.journal) == 43)
         assert (seat.last_line, seat.typed) == ("wound Mirabel Hurt", "note still")
+
+
+@piloted
+async def test_a_large_import_shows_a_sign_answers_keys_and_is_one_entry(tmp_path, monkeypatch):
+    may_finish, commit = threading.Event(), imports.commit
+    monkeypatch.setattr(
+        imports, "commit", lambda *args, **named: may_finish.wait(30) and commit(*args, **named)
+    )
+    (path := tmp_path / "band.csv").write_text(
+        "Name,Axe\n" + "".join(f"Orc {n},Good\n" for n in range(1, 21))
+    )
+    async with playing(tmp_path / "campaign") as seat:
+        await seat.run(f'import "{path}"')
+        await seat.sees("20 characters")
+        await seat.press("enter")
+        await seat.sees("import: ")
+        await seat.run("wound Orc 20 Hurt")
+        assert not len(seat.journal)
+        may_finish.set()
+        await seat.until(lambda: len(seat.journal) == 2)
+        assert len(seat.journal[1].steps) == 20 and seat.last_line == "wound Orc 20 Hurt"
+
+
+@piloted
+async def test_work_that_tells_of_no_progress_still_shows_a_sign(tmp_path):
+    may_finish = threading.Event()
+    async with playing(tmp_path / "campaign") as seat:
+        later = Reply(later=lambda progress: may_finish.wait(30) and Reply())
+        seat.screen.runner.show_reply(later, "export")
+        await seat.sees("export: working…")
+        may_finish.set()
+        await seat.until(lambda: "working" not in seat.text())
+
+
+@piloted
+async def test_a_long_paste_is_painted_as_it_runs_and_stops_at_a_refusal(tmp_path):
+    lines = [f"note {n}" for n in range(25)]
+    async with playing(tmp_path / "campaign") as seat:
+        seat.screen.runner.pasted("\n".join([*lines, "wound Nobody Hurt", "note never"]))
+        assert len(seat.journal) == runner.LINES_AT_A_TIME and seat.screen.runner.busy
+        await seat.sees("1 later line did not run")
+        assert [seat.journal[n + 1].typed for n in range(len(seat.journal))] == lines
+
+
+def test_a_long_scene_is_left_for_a_worker_and_is_one_entry(tmp_path):
+    (notes := tmp_path / "notes").mkdir()
+    lines = "".join(f"note wave {n}\n" for n in range(QUICK_STEPS + 1))
+    (notes / "siege.md").write_text(f"# Siege\n\n```fudge\n{lines}```\n")
+    with Sitting(tmp_path / "campaign") as gm:
+        gm(f'library "{notes}"')
+        reply = gm.table.run("scene Siege", quickly=True)
+        assert reply.is_play and not len(gm.journal)
+        assert reply.later(lambda done, total: None).write().entry == 1
+        assert len(gm.journal[1].steps) == QUICK_STEPS + 2
 
 
 @piloted

@@ -137,7 +137,7 @@ class ImportScreen(Dialog[Reply]):
         elif self._found and self._found.namesakes and self._namesakes is None:
             self.tell("Press u to update their sheets, or a to add them again with a number.", "bad")
         elif self._found:
-            reply = self._table.take_in(self._found, namesakes=self._namesakes, kind=self._kind)
+            reply = self._table.take_in(self._found, namesakes=self._namesakes, kind=self._kind, quickly=True)
             if reply.ok:
                 self.dismiss(reply)
             else:

@@ -1,6 +1,7 @@
 """Running lines at the table, and showing whatever comes back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -29,7 +30,9 @@ from fudgetui.ui.parts.sync import warning_lines
 
 MAX_PASTED_COMMANDS = 1000
 # Seconds after which work shows its progress.
-NOTICEABLE = 0.2
+NOTICEABLE = 0.15
+# Of a paste, so many lines run between two repaints.
+LINES_AT_A_TIME = 10
 
 
 @record
@@ -180,6 +183,11 @@ class Runner:
         """Unless it is play itself, play goes on meanwhile, and the same verb given again takes its place."""
         if is_play:
             self._waiting = []
+        silent = True
+
+        def show_if_silent() -> None:
+            if silent:
+                show("working…")
 
         def show(how_far: str) -> None:
             self.screen.notice.say(f"{shortened(line)}: {how_far}", "muted")
@@ -197,21 +205,28 @@ class Runner:
                 self._run_after(reply, waiting)
 
         def work(wanted: Wanted) -> None:
+            nonlocal silent
             due = monotonic() + NOTICEABLE
 
             def progress(done: int, total: int) -> None:
-                nonlocal due
+                nonlocal due, silent
                 if not wanted():
                     raise Abandoned
                 if monotonic() > due:
-                    due = monotonic() + NOTICEABLE
+                    due, silent = monotonic() + NOTICEABLE, False
                     self.screen.call_later(show, f"{100 * done // total}%" if total else plural(done, "roll"))
 
             reply = later(progress)
+            if reply.game_after:
+                # A fault here is met again, and reported, once the entry is written.
+                with suppress(Exception):
+                    self.screen.view_of(reply.game_after)
+            silent = False
             if wanted():
                 self.screen.call_later(finished, reply)
 
         in_background(self.screen, "play" if is_play else line.split()[0], work)
+        self.screen.set_timer(NOTICEABLE, show_if_silent)
 
     def _run_after(self, reply: Reply, lines: Sequence[str]) -> None:
         """Run the lines that follow a reply, until one is refused, asks for dice or opens something."""
@@ -223,10 +238,20 @@ class Runner:
                 left = Line(f"{plural(len(lines) - done, 'later line')} did not run.", 0, "warn")
                 self.screen.notice.said = [*self.screen.notice.said, left]
                 return
+            if done == LINES_AT_A_TIME:
+                self._waiting = list(lines[done:])
+                self.screen.notice.say(f"{plural(len(self._waiting), 'line')} still to run", "muted")
+                self.screen.call_after_refresh(self._run_waiting)
+                return
             reply = self.screen.table.run(line, quickly=True)
             self.show_reply(reply, line)
             if not (reply.ok or self.prompt.text):
                 self.prompt.refused(line, reply)
+
+    def _run_waiting(self) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        with self.screen.responding("pasted lines"):
+            self._run_after(Reply(), waiting)
 
     def _show_written(self, lines: Sequence[Line]) -> None:
         self.screen.present_now()

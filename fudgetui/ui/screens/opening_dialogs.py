@@ -33,7 +33,7 @@ def open_dialog(runner: Runner, request: Request | PastedSheets, phones: Callabl
     def imported(reply: Reply | None) -> None:
         if reply:
             with screen.responding("importing"):
-                runner.show_reply(reply)
+                runner.show_reply(reply, "import")
 
     def run_line(line: str | None) -> None:
         if line:

@@ -1,8 +1,9 @@
 """The trait list: `Willpower Great, gift Second Sight, scale -2`. Any system may add items to it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
@@ -161,14 +162,16 @@ def _level_first(phrase: Phrase, scope: Scope) -> Trait | None:
     return Trait(name, level.value) if level and name and not LEVEL.read(phrase[-1:], scope) else None
 
 
-def _keywords(scope: Scope) -> Iterator[tuple[list[str], SheetItem[Any]]]:
-    for item in scope.game.offered(SHEET_ITEMS):
-        yield from ((keyword.split(), item) for keyword in (item.keyword, *item.aliases))
+@lru_cache(maxsize=8)
+def _keywords(items: tuple[SheetItem[Any], ...]) -> list[tuple[list[str], SheetItem[Any]]]:
+    """The longest first."""
+    pairs = ((keyword.split(), item) for item in items for keyword in (item.keyword, *item.aliases))
+    return sorted(pairs, key=lambda pair: -len(pair[0]))
 
 
 def _split_keyword(phrase: Phrase, scope: Scope) -> tuple[SheetItem[Any], Phrase] | None:
     words = phrase.words
-    for keyword, item in sorted(_keywords(scope), key=lambda pair: -len(pair[0])):
+    for keyword, item in _keywords(tuple(scope.game.offered(SHEET_ITEMS))):
         if words[: len(keyword)] == keyword:
             rest = phrase[len(keyword) :]
             return item, rest[1:] if rest.words[:1] in ([":"], ["="]) else rest
