@@ -102,7 +102,7 @@ class LogSearch:
         pane.transcript.hide_undone = self.hide_undone and not (hits and hits.query.undone)
         pane.transcript.only = hits.numbers if hits and hits.filtering else None
         pane.sought = hits.query.text if hits else ""
-        pane.corner = styled(str(hits or ("undone hidden" if self.hide_undone else "")), "warn")
+        pane.found = styled(str(hits or ("undone hidden" if self.hide_undone else "")), "warn")
 
     def tips(self) -> list[Tip]:
         if self.hits is None:

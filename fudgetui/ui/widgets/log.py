@@ -17,6 +17,8 @@ class LogPane(Pane):
     def __init__(self) -> None:
         super().__init__("log", 4, "Log")
         self.sought = ""
+        # What a search has found, for the corner of the frame.
+        self.found = Text()
         # Whether every entry shows its arithmetic. Otherwise only the latest does, if it fits.
         self.all_open = False
         # The entry that a replay has just stepped to.
@@ -100,7 +102,7 @@ class LogPane(Pane):
         self.foot = self._whereabouts()
         # A round's first results must not go unread for want of room.
         cut_off = len(self._rows(in_sight[-1][0])) - height if in_sight and self.following else 0
-        self.corner = clickable(over(out_of_sight(cut_off, 0), "warn"), action="page-up")
+        self.corner = self.found or clickable(over(out_of_sight(cut_off, 0), "warn"), action="page-up")
         return lines or [styled("  Nothing yet", "muted")]
 
     def _whereabouts(self) -> Text:
