@@ -162,7 +162,7 @@ class Board:
         fight, roster = game[Fight], game[Roster]
         return {
             **{kind: self.shared(value) for kind, value in game.state.without(TAKEN_APART).items()},
-            **{name: getattr(fight, name) for name in _FIGHT_FIELDS},
+            **{name: self.shared(getattr(fight, name)) for name in _FIGHT_FIELDS},
             "roster": replace(roster, characters=()),
             "now": game.now,
         }
@@ -232,7 +232,8 @@ class Board:
         }
         fight, roster = new[Fight], new[Roster]
         parts.update(slices.items())
-        parts |= {name: getattr(fight, name) for name in _FIGHT_FIELDS if getattr(fight, name) != at[name]}
+        fields = ((name, getattr(fight, name)) for name in _FIGHT_FIELDS)
+        parts |= {name: self.shared(value) for name, value in fields if value != at[name]}
         if roster is not old[Roster] and (rest := replace(roster, characters=())) != at["roster"]:
             parts["roster"] = rest
         if new.now != old.now:
