@@ -1,8 +1,9 @@
 """Characters and their sheets, as state."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import cached_property
 from typing import Generic, Literal, TypeVar, cast
@@ -449,6 +450,10 @@ class GroupSet(Event):
         return state.put(replace(roster, groups=(*others, self.group) if self.group.members else others))
 
 
+# It is told the character's id and the key of each stat that a rule reads. Only a forecast listens.
+STAT_LISTENER: ContextVar[Callable[[int, str], None] | None] = ContextVar("stat listener", default=None)
+
+
 @record
 class Stat(Generic[T]):
     """A single value on a sheet, such as Scale or Magical Talent. Its key is part of the campaign format."""
@@ -457,6 +462,8 @@ class Stat(Generic[T]):
     default: T
 
     def of(self, who: Character) -> T:
+        if listener := STAT_LISTENER.get():
+            listener(who.id, self.key)
         for key, value in who.stats:
             if key == self.key:
                 return cast(T, value)

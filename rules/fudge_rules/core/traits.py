@@ -11,7 +11,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Kind, Reading, Scope, new_name
 from fudge_rules.engine.manifest import HouseRule, Rules
 from fudge_rules.engine.records import record
-from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.rulebook import Hook, System
 from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.words import Phrase, quoted
 
@@ -156,8 +156,13 @@ def is_attribute(game: Game, who: Character, name: str) -> bool:
 
 
 def is_supernatural(game: Game, name: str) -> bool:
-    skills = (term for term in game.offered(TERMS) if term.sort == "skill" and term.supernatural)
-    return any(fold(term.name) == fold(name) for term in skills)
+    return fold(name) in _supernatural_skills(game.systems_in_use)
+
+
+@lru_cache(maxsize=32)
+def _supernatural_skills(systems: tuple[System, ...]) -> frozenset[str]:
+    terms = (term for system in systems for term in system.added(TERMS))
+    return frozenset(fold(term.name) for term in terms if term.sort == "skill" and term.supernatural)
 
 
 @lru_cache(maxsize=512)

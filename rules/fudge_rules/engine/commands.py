@@ -1,7 +1,9 @@
 """A command as data, which means the same whatever is later renamed and however lines are later read."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field, replace
+from functools import cached_property
 from typing import Any
 
 from fudge_rules.engine.game import Game
@@ -22,8 +24,12 @@ class StoredCommand:
     # Each argument and option under its name, as its kind stores it. Characters are ids.
     args: dict[str, Json] = field(default_factory=dict)
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.form, json.dumps(self.args, sort_keys=True)))
+
     def __hash__(self) -> int:
-        return hash(self.form)
+        return self._hash
 
 
 def store_command(game: Game, command: Command) -> StoredCommand:

@@ -61,6 +61,11 @@ class Game:
     def uses(self, system: System) -> bool:
         return not system.optional or (system.name, False) not in self.state[HouseRules].changed
 
+    @property
+    def systems_in_use(self) -> tuple[System, ...]:
+        systems = self.book.systems
+        return tuple(filter(self.uses, systems) if self.state[HouseRules].changed else systems)
+
     def offered(self, hook: Hook[T]) -> Sequence[T]:
         """From the systems in use only, for whatever the app volunteers: completions, help, keys."""
-        return self.book.offered(hook, tuple(filter(self.uses, self.book.systems)))
+        return self.book.offered(hook, self.systems_in_use)

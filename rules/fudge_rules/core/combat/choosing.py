@@ -16,6 +16,7 @@ from fudge_rules.core.combat.deeds import (
     best_attack,
     options_against,
     perform,
+    prepare,
     take_aim,
 )
 from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
@@ -152,9 +153,9 @@ def _play(field: Field, me: Status, number: int, tactic: Tactic) -> _Went | str:
     if tactic.does == "best":
         return _play_best(field, me, EVERY_ATTACK) or _Went.TO_BLOWS
     name, target = me.last_attack
-    if number == DEFAULT and name and (went := _play_best(field, me, name, target)):
+    if number == DEFAULT and name and (went := _play_best(field, me, (name,), target)):
         return went
-    return (_play_best(field, me, IN_HAND) if me.shoots else None) or _Went.TO_BLOWS
+    return (_play_best(field, me, (IN_HAND,)) if me.shoots else None) or _Went.TO_BLOWS
 
 
 def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bool) -> _Went | str:
@@ -180,13 +181,14 @@ def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bo
     return first if isinstance(first, _Went) else next((r for r in results if isinstance(r, _Went)), first)
 
 
-def _play_best(field: Field, me: Status, which: str, favoured: int = 0) -> _Went | None:
+def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int = 0) -> _Went | None:
     """The attack with the greatest mean wound that is allowed, on the `favoured` enemy if any is."""
     opponents = _opponents(field, me)
     nearby = (each.id for each in islice(enemies_of(field, me), MAX_WEIGHED))
     options = [
         option
         for enemy in dict.fromkeys((*nearby, *opponents))
+        for which in sorts
         for option in field.ask(options_against, me.id, enemy, which)
         if option.sort != "weapon" or not opponents or enemy in opponents
     ]
@@ -201,7 +203,10 @@ def _play_best(field: Field, me: Status, which: str, favoured: int = 0) -> _Went
 
 
 def _perform(field: Field, deed: Deed) -> _Went | str:
-    return field.do(perform, deed) or (_Went.DONE if field.has_acted(deed.who) else _Went.FREE)
+    ready = field.ask(prepare, deed)
+    if isinstance(ready, str):
+        return ready
+    return field.do(perform, ready) or (_Went.DONE if field.has_acted(deed.who) else _Went.FREE)
 
 
 def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went | str:

@@ -29,7 +29,7 @@ from fudge_rules.core.sides import opposed
 from fudge_rules.core.timers import settle
 from fudge_rules.core.traits import EVERY_TRAIT
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.engine.commands import StoredCommand, restore_command
+from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, leaves
@@ -40,8 +40,9 @@ from fudge_rules.engine.text import fold
 
 rules = Rules("fight")
 
-# In place of an action's name: the weapon in hand, and every attack that `best` may choose.
-IN_HAND, EVERY_ATTACK = "", "*"
+# In place of an action's name: the weapon in hand, any that they carry, and any spell or power.
+IN_HAND, ANY_WEAPON, ANY_POWER = "", "*weapon", "*power"
+EVERY_ATTACK = ANY_WEAPON, ANY_POWER
 _DUMMY = Character(10**6, "a target", "npc", stats=((EVERY_TRAIT.key, FAIR),))
 
 
@@ -69,12 +70,12 @@ class Option(NamedTuple):
 def _attacks(game: Game, who: Character, which: str) -> Iterator[Action]:
     if which == IN_HAND:
         yield attack_action(game, who, weapon_in_hand(game, who))
-        return
-    if which == EVERY_ATTACK:
+    elif which == ANY_WEAPON:
         yield from (attack_action(game, who, weapon) for weapon in weapons_to_choose_from(game, who))
-    for action in offered_actions(game, who):
-        if action.aim == "enemy" and (which == EVERY_ATTACK or (action.name == which and not action.cost)):
-            yield action
+    else:
+        for action in offered_actions(game, who):
+            if action.aim == "enemy" and (which == ANY_POWER or (action.name == which and not action.cost)):
+                yield action
 
 
 def _options(game: Game, who: Character, target: Character, which: str) -> Iterator[Option]:
@@ -96,7 +97,8 @@ def best_attack(game: Game, who: int) -> float:
     """The mean wound that it would give to someone who is Fair at everything, and has no armour."""
     roster, with_dummy = game[Roster], copy(game)
     with_dummy.state = game.state.put(replace(roster, characters=(*roster.characters, _DUMMY)))
-    return max(option.wound for option in _options(with_dummy, character(game, who), _DUMMY, EVERY_ATTACK))
+    fighter = character(game, who)
+    return max(each.wound for which in EVERY_ATTACK for each in _options(with_dummy, fighter, _DUMMY, which))
 
 
 def command_of(game: Game, deed: Deed) -> Command:
@@ -121,11 +123,20 @@ def take_aim(game: Game, deed: Deed) -> Aim | str:
         return refusal.reason
 
 
+def prepare(game: Game, deed: Deed) -> Deed | str:
+    """The deed with its action looked up, or the reason why it is not worth trying."""
+    try:
+        command = command_of(game, deed)
+        _check_worth_doing(game, character(game, deed.who), command)
+    except Refusal as refusal:
+        return refusal.reason
+    return Deed(deed.who, store_command(game, command)) if isinstance(deed.what, str) else deed
+
+
 def perform(play: Play, deed: Deed) -> str:
     """For anything but blows or a shot. Gives the reason if it is refused, and then nothing has happened."""
     try:
         command = command_of(play, deed)
-        _check_worth_doing(play, character(play, deed.who), command)
     except Refusal as refusal:
         return refusal.reason
     refused = play.attempt(command)

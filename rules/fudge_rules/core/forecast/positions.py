@@ -21,8 +21,15 @@ NEVER = float("inf")
 IDS_EACH = 10**9
 
 
+class StatOf(NamedTuple):
+    """The key of one stat of one character."""
+
+    who: int
+    key: str
+
+
 class Belongings(NamedTuple):
-    """One character's part of the state, but for wounds."""
+    """One character's part of the state, but for wounds and stats."""
 
     character: Character | None
     in_fight: bool = False
@@ -63,6 +70,7 @@ class Position(dict[Hashable, Any]):
 
     A character's id gives their `FighterState`, and minus that their `Wounds`. Id 0 has the timers that are
     nobody's. A slice's class gives that slice, and a word gives that field of the fight or the clock.
+    A `StatOf` gives a stat's stored value, or None.
     """
 
     def __init__(self, board: "Board", parts: dict[Hashable, Any]) -> None:
@@ -109,10 +117,16 @@ class Board:
         self._states: dict[Belongings, FighterState] = {}
         self._wounds: dict[tuple[Wound, ...], Wounds] = {}
         self._shared: dict[Hashable, Any] = {}
+        self._characters: dict[tuple[Hashable, ...], Character] = {}
+        # For each character, the stats that they have in any position.
+        self._stats: dict[int, list[StatOf]] = defaultdict(list)
+        for each in game[Roster].characters:
+            self._stats[each.id] = [StatOf(each.id, key) for key, _ in each.stats]
         everyone = [0, *game[Roster].by_id]
         self._at_rest: dict[Hashable, Any] = {
             **{who: self._state(part) for who, part in self._belongings(game, everyone).items()},
             **{-who: self.wounds(game[Tracks].of(who)) for who in everyone[1:]},
+            **{StatOf(who.id, key): value for who in game[Roster].characters for key, value in who.stats},
         }
         # Those whose state can differ from one position to another. A step may add to them.
         self.in_play = [who for who in everyone if self._takes_part(self._at_rest[who].belongings)]
@@ -138,6 +152,8 @@ class Board:
         if key not in self._at_rest:
             if isinstance(key, int):
                 self._at_rest[key] = self._state(Belongings(None)) if key >= 0 else self.wounds(())
+            elif isinstance(key, StatOf):
+                self._at_rest[key] = None
             else:
                 assert isinstance(key, type)
                 self._at_rest[key] = self.shared(self._game[key])
@@ -170,7 +186,7 @@ class Board:
     def game(self, at: Position, numbering: int = 0) -> Game:
         """New effects and timers will have ids above `numbering`."""
         parts = [at[who].belongings for who in self.in_play]
-        characters = [part.character for part in parts if part.character]
+        characters = [self._with_stats(part.character, at) for part in parts if part.character]
         if self._others:
             characters = sorted((*characters, *self._others.values()), key=lambda who: who.id)
         effects = (*[effect for part in parts for effect in part.effects], *self._others_effects)
@@ -193,6 +209,19 @@ class Board:
         }
         return Game(self._game.book, State(slices))
 
+    def _with_stats(self, who: Character, at: Position) -> Character:
+        keys = self._stats[who.id]
+        known = at[who.id], *map(at.__getitem__, keys)
+        if (found := self._characters.get(known)) is None:
+            stats = sorted((stat.key, at[stat]) for stat in keys if at[stat] is not None)
+            found = self._characters[known] = replace(who, stats=tuple(stats))
+        return found
+
+    def _changed_stats(self, at: Position, who: Character) -> dict[Hashable, Any]:
+        stats, keys = {StatOf(who.id, key): value for key, value in who.stats}, self._stats[who.id]
+        keys += [key for key in stats if key not in keys]
+        return {key: stats.get(key) for key in keys if stats.get(key) != at[key]}
+
     def last_ids(self, at: Position, numbering: int) -> tuple[int, int]:
         parts = [at[who].belongings for who in self.in_play]
         effects, timers = (
@@ -208,6 +237,8 @@ class Board:
         for who, part in self._belongings(new, _touched(old, new)).items():
             if (state := self._state(part)) is not at[who]:
                 parts[who] = state
+            if part.character:
+                parts |= self._changed_stats(at, new[Roster].by_id[who])
         added = []
         for who in (
             ()
@@ -221,7 +252,8 @@ class Board:
                 added.append((-who, self.wounds(now[len(was) :])))
             else:
                 parts[-who] = self.wounds(now)
-        touched = sorted({abs(key) for key in (*parts, *dict(added)) if isinstance(key, int)})
+        owners = (key.who if isinstance(key, StatOf) else key for key in (*parts, *dict(added)))
+        touched = sorted({abs(who) for who in owners if isinstance(who, int)})
         if newcomers := [who for who in touched if who not in self.in_play]:
             self.in_play = sorted((*self.in_play, *newcomers))
             self._set_others_aside()
@@ -268,7 +300,7 @@ class Board:
                 timers[timer.who].append(timer)
         return {
             who: Belongings(
-                game[Roster].by_id.get(who),
+                replace(found, stats=()) if (found := game[Roster].by_id.get(who)) else None,
                 fight.holds(who),
                 tuple([effect for effect in effects.on(who) if effect.id not in dropped]),
                 tuple(timers[who]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -88,7 +88,6 @@ class _Rolls:
     terms: tuple[tuple[tuple[Any, ...] | None, int], ...]
     # Whether anyone has a bonus that might go with the exchange.
     spends: bool
-    harms: dict[_Win, Spread[_Harm]] = field(default_factory=dict)
 
 
 def _level(game: Game, who: int, trait: str) -> int:
@@ -253,7 +252,7 @@ class Rehearsal(Field):
             self._apply(change)
         if wins := rolls.clash.throw(levels, pick):
             # The blows are simultaneous, so each is weighed before any lands.
-            harms = [pick(rolls.harms.get(win) or self._weigh(ready, rolls, win)) for win in wins]
+            harms = [pick(self._weigh(ready, win.hit)) for win in wins]
             for win, harm in zip(wins, harms, strict=True):
                 self.do(_land, harm, ids[win.hit.striker.who], ids[win.hit.target.who])
         for who in ids if rolls.spends else ():
@@ -273,12 +272,10 @@ class Rehearsal(Field):
         clash = self._clashes.setdefault(kind, _Clash(*kind))
         return _Rolls(clash, tuple(terms), any(e.once for who in ready.ids for e in play[Effects].on(who)))
 
-    def _weigh(self, ready: Engagement, rolls: _Rolls, win: _Win) -> Spread[_Harm]:
-        hit = win.hit
+    def _weigh(self, ready: Engagement, hit: Hit) -> Spread[_Harm]:
         striker, target = ready.everyone[hit.striker.who], ready.everyone[hit.target.who]
         step = self._harms_of, striker, target.id, hit.target.all_out, hit.degree
-        rolls.harms[win] = self._recall(step, self._at, middling, hindering_wound)[0]
-        return rolls.harms[win]
+        return self._recall(step, self._at, middling, hindering_wound)[0]  # type: ignore[no-any-return]
 
     def _harms_of(
         self, play: DryRun, striker: Combatant, target: int, all_out: bool, degree: int

@@ -12,8 +12,9 @@ from itertools import count
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
+from fudge_rules.core.characters import STAT_LISTENER
 from fudge_rules.core.combat.engagements import Engagements
-from fudge_rules.core.forecast.positions import IDS_EACH, TAKEN_APART, Board, Change, Position
+from fudge_rules.core.forecast.positions import IDS_EACH, TAKEN_APART, Board, Change, Position, StatOf
 from fudge_rules.core.timers import SETTLE, settle
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.chance import Pick, PickedDice, Spread
@@ -64,6 +65,7 @@ class _Notes:
         self._noted: set[Hashable] = set()
         self._fighters: list[int] = []
         self._ignored_view = ignored_view
+        self._stats: set[tuple[int, str]] = set()
         self._reads_turns = False
         # `SETTLE` hooks look at everyone, but matter only to those whom the step has had to do with.
         self.settling = False
@@ -83,6 +85,11 @@ class _Notes:
                 self.add((_FLAGS, who))
         if view is not None and view is not self._ignored_view:
             self.add((who, view))
+
+    def stat(self, who: int, key: str) -> None:
+        if (who, key) not in self._stats and (not self.settling or who in self._noted):
+            self._stats.add((who, key))
+            self.taken.append(StatOf(who, key))
 
     def slice(self, kind: Hashable) -> None:
         if self.settling:
@@ -144,9 +151,9 @@ class Memory:
         self._looks: dict[Hashable, Callable[[Position], Hashable]] = {}
         self._numberings: dict[Hashable, int] = {}
         self._next_numbering = count(IDS_EACH, IDS_EACH)
-        # The slices that have changed, and for each of the others the steps that have read it.
-        self._changing: set[type] = {Engagements}
-        self._relying_on: dict[type, set[tuple[Any, ...]]] = defaultdict(set)
+        # The slices and stats that have changed, and for each of the others the steps that have read it.
+        self._changing: set[type | StatOf] = {Engagements}
+        self._relying_on: dict[type | StatOf, set[tuple[Any, ...]]] = defaultdict(set)
         # How many steps the rules have had to play.
         self.steps_played = 0
         # Those of whom some rule has read more than the boxes that their wounds mark.
@@ -183,10 +190,15 @@ class Memory:
             self._numberings[step] = next(self._next_numbering)
         game = self._board.game(at, self._numberings[step])
         play = _Watched(game, throw, notes)
-        with play.consequence():
-            result, change = step[0](play, *step[1:]), None
+        listening = STAT_LISTENER.set(notes.stat)
+        try:
+            with play.consequence():
+                result, change = step[0](play, *step[1:]), None
+            if play.events:
+                settle(play)
+        finally:
+            STAT_LISTENER.reset(listening)
         if play.events:
-            settle(play)
             change = self._board.change(at, game.state, play.state)
             self._note_what_changed(notes, at, change, self._numberings[step])
         self._plant(step, self._variable(step, notes.taken), at, thrown, (result, change))
@@ -195,11 +207,13 @@ class Memory:
     def _note_what_changed(self, notes: _Notes, at: Position, change: Change, numbering: int) -> None:
         """A part can be set to its new value only where it had the old one."""
         for key, value in change.parts.items():
-            if isinstance(key, type) and key not in self._changing:
+            if isinstance(key, type | StatOf) and key not in self._changing:
                 self._changing.add(key)
                 for step in self._relying_on.pop(key, ()):
                     self._trees.pop(step, None)
-            if not isinstance(key, int):
+            if isinstance(key, StatOf):
+                notes.stat(*key)
+            elif not isinstance(key, int):
                 notes.add(key)
             elif key < 0:
                 notes.add((-key, tuple))
@@ -220,11 +234,11 @@ class Memory:
                 notes.add((_FLAGS, who))
 
     def _variable(self, step: tuple[Any, ...], notes: list[Any]) -> list[Any]:
-        """Most slices never change in a fight, and need no fork until one does."""
+        """Most slices and stats never change in a fight, and need no fork until one does."""
         kept = []
         for note in notes:
             kind = note.kind if isinstance(note, _Part) else note
-            if isinstance(kind, type) and kind not in self._changing:
+            if isinstance(kind, (type, StatOf)) and kind not in self._changing:
                 self._relying_on[kind].add(step)
             else:
                 kept.append(note)
@@ -271,7 +285,7 @@ class Memory:
             return lambda at: id(at[note])
         if isinstance(note, _Part):
             return self._look_at_part(note)
-        if not isinstance(note, tuple):
+        if type(note) is not tuple:
             return itemgetter(note)
         first, second = note
         if first == _FLAGS:
