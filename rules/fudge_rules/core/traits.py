@@ -112,7 +112,14 @@ def _folded(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def role_of(game: Game, name: str) -> Role | None:
-    return next((role for role, rule in ROLE_NAMES.items() if fold(name) in _folded(game.rule(rule))), None)
+    return _roles(tuple([game.rule(rule) for rule in ROLE_NAMES.values()])).get(fold(name))
+
+
+@lru_cache(maxsize=32)
+def _roles(names: tuple[tuple[str, ...], ...]) -> dict[str, Role]:
+    """A name that two house rules give is the first one's."""
+    pairs = [(fold(name), role) for role, given in zip(ROLE_NAMES, names, strict=True) for name in given]
+    return dict(reversed(pairs))
 
 
 def usual_attributes(game: Game) -> list[str]:

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 
-from fudge_rules.core.characters import Tactic, character
+from fudge_rules.core.characters import Roster, Tactic, character
 from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.attack import carry_out_orders
 from fudge_rules.core.combat.deeds import (
@@ -25,8 +25,10 @@ from fudge_rules.core.combat.pairing import still_due, what_stands
 from fudge_rules.core.combat.status import STEPS_USED, Status
 from fudge_rules.core.combat.weapon_actions import is_attack, take_up
 from fudge_rules.core.combat.wounds import Severity
-from fudge_rules.core.sides import OTHER_SIDE
+from fudge_rules.core.sides import OTHER_SIDE, Side, side_on_sheet
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 
 BEST, ATTACK, HOLD = Tactic("best"), Tactic("attack"), Tactic("hold")
@@ -100,11 +102,19 @@ def _holds(field: Field, me: Status, number: int, tactic: Tactic) -> bool:
             return bool(_opponents(field, me))
         if condition == "half down":
             up = [each.able for each in field.fighters() if each.side == me.side]
-            return 2 * sum(up) <= len(up)
+            gone = sum(field.ask(_side_lost, who) == me.side for who in set(field.departed))
+            return 2 * sum(up) <= len(up) + gone
         wounded = _friend(field, me) if condition.startswith("friend") else me
         return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
 
     return tactic.round in (0, field.round) and all(map(holds, tactic.conditions))
+
+
+def _side_lost(game: Game, who: int) -> Side:
+    """The side that has lost this fighter by flight or surrender."""
+    game.note_read(who)
+    gone = game[Roster].by_id.get(who)
+    return side_on_sheet(gone) if gone and not game[Fight].holds(who) else "neutral"
 
 
 def enemies_of(field: Field, me: Status) -> Iterator[Status]:

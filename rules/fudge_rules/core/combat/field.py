@@ -49,6 +49,11 @@ class Field(ABC):
 
     @property
     @abstractmethod
+    def departed(self) -> Sequence[int]:
+        """Those who have left the fight at some time."""
+
+    @property
+    @abstractmethod
     def plans(self) -> Sequence[Plan]: ...
 
     @property
@@ -133,6 +138,10 @@ class PlayField(Field):
     @property
     def waiting(self) -> Sequence[int]:
         return self.play[Fight].waiting
+
+    @property
+    def departed(self) -> Sequence[int]:
+        return self.play[Fight].departed
 
     @property
     def plans(self) -> Sequence[Plan]:

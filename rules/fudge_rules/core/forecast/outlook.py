@@ -158,7 +158,7 @@ class _Outlook:
         in_full = self._memory.wounds_read_in_full
         parts = {
             key: value.boxes if type(value) is Wounds and -key not in in_full else value  # type: ignore[operator]
-            for key, value in at.items()
+            for key, value in at.differences().items()
         }
         parts |= {"now": 0, "round": min(at["round"], self._last_named + 1)}
         return frozenset(parts.items()), at.acted, at.begun

@@ -33,6 +33,7 @@ class Belongings(NamedTuple):
 
     character: Character | None
     in_fight: bool = False
+    has_left: bool = False
     effects: tuple[Effect, ...] = ()
     timers: tuple[Timer, ...] = ()
     stuns: tuple[tuple[int, int], ...] = ()
@@ -82,7 +83,13 @@ class Position(dict[Hashable, Any]):
         self.statuses: dict[int, Status] = {}
 
     def __missing__(self, key: Hashable) -> Any:
-        return self._board.at_rest(key)
+        found = self[key] = self._board.at_rest(key)
+        return found
+
+    def differences(self) -> dict[Hashable, Any]:
+        """The parts that are not as they were when the forecast began."""
+        start = self._board.start
+        return {key: value for key, value in list(self.items()) if value != start[key]}
 
     def clone(self) -> "Position":
         other = Position(self._board, self)
@@ -138,7 +145,7 @@ class Board:
 
     @staticmethod
     def _takes_part(part: Belongings) -> bool:
-        return part.in_fight or bool(part.timers) or part.character is None
+        return part.in_fight or part.has_left or bool(part.timers) or part.character is None
 
     def _set_others_aside(self) -> None:
         in_play = set(self.in_play)
@@ -196,6 +203,7 @@ class Board:
             **{name: at[name] for name in _FIGHT_FIELDS},
             had_turn=tuple([who for who in self.in_play if at.begun >> who & 1]),
             acted=tuple([who for who in self.in_play if at.acted >> who & 1]),
+            departed=tuple([who for who in self.in_play if at[who].belongings.has_left]),
             stuns=tuple([stun for part in parts for stun in part.stuns]),
         )
         roster = at["roster"]
@@ -302,6 +310,7 @@ class Board:
             who: Belongings(
                 replace(found, stats=()) if (found := game[Roster].by_id.get(who)) else None,
                 fight.holds(who),
+                who in fight.departed,
                 tuple([effect for effect in effects.on(who) if effect.id not in dropped]),
                 tuple(timers[who]),
                 tuple([stun for stun in fight.stuns if stun[0] == who]),

@@ -167,6 +167,10 @@ class Rehearsal(Field):
         return [who for who in self.sequence if not begun >> who & 1]
 
     @property
+    def departed(self) -> Sequence[int]:
+        return [who for who in self.board.in_play if self._at[who].belongings.has_left]
+
+    @property
     def plans(self) -> Sequence[Plan]:
         return cast(Sequence[Plan], self._at["plans"])
 

@@ -142,9 +142,17 @@ class SpiritBound(Event):
         return state.put(Bonds(without_record(spirits, bound.id) if idle else with_record(spirits, bound)))
 
 
-def bond_of(game: Game, spirit: Character) -> Bond:
-    bound = find_record(game[Bonds].spirits, spirit.id)
+def _bond_in(bonds: Bonds, spirit: int) -> Bond:
+    bound = find_record(bonds.spirits, spirit)
     return bound.bond if bound else Bond()
+
+
+def _is_host_in(bonds: Bonds, who: int) -> bool:
+    return who in bonds.hosts
+
+
+def bond_of(game: Game, spirit: Character) -> Bond:
+    return game.about(spirit.id, Bonds, _bond_in)
 
 
 def known_bond(game: Game, spirit: Character) -> Bond:
@@ -171,7 +179,7 @@ def spirits_where(game: Game, holds: Callable[[Bond], bool]) -> list[Character]:
 
 
 def possessors(game: Game, host: Character) -> list[Character]:
-    if host.id not in game[Bonds].hosts:
+    if not game.about(host.id, Bonds, _is_host_in):
         return []
     return spirits_where(game, lambda bond: bond.host == host.id)
 

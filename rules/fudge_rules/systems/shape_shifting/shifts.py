@@ -80,6 +80,10 @@ def _shift_in(shifts: Shifts, who: int) -> Shift | None:
     return find_record(shifts.open, who)
 
 
+def _is_shifting_in(shifts: Shifts, who: int) -> bool:
+    return _shift_in(shifts, who) is not None
+
+
 def shift_of(game: Game, who: Character) -> Shift | None:
     return game.about(who.id, Shifts, _shift_in)
 
@@ -91,7 +95,7 @@ rules.add(
         "Changing shape; “shift” plays a turn, and “set NAME: form FORM” settles it",
         busy="finish the change with “shift”",
         runs_on=True,
-        holds=lambda game, who: shift_of(game, who) is not None,
+        holds=lambda game, who: game.about(who.id, Shifts, _is_shifting_in),
     ),
 )
 INDUCING = rules.add(
