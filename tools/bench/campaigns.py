@@ -30,6 +30,17 @@ AMBUSH = (
     "npc Boss: Axe Good, weapon Axe +2, armor Hide +1",
     "fight",
 )
+# Six who use all five supplements, against four raiders, three far archers and a sorcerer.
+AT_THE_FORD = (
+    "pc Tove: Willpower Great, Spear Fair, Totemic Channeling Good, totem Fire, weapon Spear +2",
+    "pc Mira: Willpower Good, Cause Wounds Great, Heal Wounds Good, Dodge Good, magic 5",
+    "pc Ana: Control Energy Superb, Enhance Body Good, Finesse Great, Staff Fair, weapon Staff +1, talent 4",
+    "pc Varg: Strength Good, Axe Good, Shape-shifting Good, fault Werewolf, weapon Axe +3, armor Hide +1",
+    "pc Oach: PSI Great, MIND Good, Dodge Good, Pain Lance Great, Paralysis Good",
+    "spirit Ember: Power Good, class elemental, power Pyrokinesis",
+    *("bargain Tove Ember services=3", "summon Tove Ember", "manifest Ember"),
+    *("rule turn-order none", "library starter", "scene Raid at the ford", "fight"),
+)
 TYPED = "attack Hero 12 Sword +1 vs Orc 3 Axe, Orc 14 Dodge stun"
 NOTES = 5000
 ENTRIES_FOR_A_SUBJECT = 200

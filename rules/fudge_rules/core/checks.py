@@ -129,7 +129,7 @@ def roll(
         by_player=who.kind == "pc",
         settles=play.settling,
     )
-    spent = [effect for modifier in modifiers if (effect := play[Effects].get(modifier.spends))]
+    spent = [effect for each in modifiers if each.spends and (effect := play[Effects].get(each.spends))]
     rolled = Rolled(
         who=who.id,
         trait=trait.name,

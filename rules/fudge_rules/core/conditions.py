@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
-from fudge_rules.core.effects import Effect, Effects, begin_effect, borne_by, end_effect
+from fudge_rules.core.effects import Effect, begin_effect, borne_by, end_effect
 from fudge_rules.core.turn_order import Fight, mark_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -43,7 +43,7 @@ class Condition:
         return effect.condition and effect.name == self.name
 
     def effects(self, game: Game, who: Character) -> list[Effect]:
-        return list(filter(self.matches, game[Effects].on(who.id)))
+        return [effect for effect in borne_by(game, who) if effect.id and self.matches(effect)]
 
     def on(self, game: Game, who: Character) -> bool:
         if self.holds:

@@ -218,10 +218,22 @@ def _known_timers(timers: Timers, viewer: Viewer) -> Timers:
 INNATE: Hook[Callable[[Game, Character], Iterable[Effect]]] = Hook()
 
 
+def _bearing_on(effects: Effects, who: int) -> tuple[Effect, ...]:
+    return tuple([effect for effect in effects.on(who) if effect.amount or not effect.spell])
+
+
 def borne_by(game: Game, who: Character) -> list[Effect]:
-    """The effects on a character, innate ones too."""
-    game.note_read(who.id)
-    return [*game[Effects].on(who.id), *(each for innate in game.added(INNATE) for each in innate(game, who))]
+    """The effects that bear on a character, innate ones too. A spell of theirs does only by its upkeep."""
+    stored = game.about(who.id, Effects, _bearing_on)
+    return [*stored, *(each for innate in game.added(INNATE) for each in innate(game, who))]
+
+
+def _with_cause(effects: Effects, who: int, cause: str) -> tuple[Effect, ...]:
+    return tuple([effect for effect in effects.on(who) if effect.cause == cause])
+
+
+def caused_on(game: Game, who: Character, cause: str) -> tuple[Effect, ...]:
+    return game.about(who.id, Effects, _with_cause, cause)
 
 
 @rules.event("effect-began")

@@ -53,7 +53,7 @@ def total(modifiers: Iterable[Modifier]) -> int:
 def use_up(play: Play, modifiers: Iterable[Modifier]) -> None:
     """End the effects behind those that count only once."""
     for modifier in modifiers:
-        if effect := play[Effects].get(modifier.spends):
+        if modifier.spends and (effect := play[Effects].get(modifier.spends)):
             end_effect(play, effect, quietly=True)
 
 

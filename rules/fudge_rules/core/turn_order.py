@@ -185,7 +185,7 @@ class RoundBegan(Event):
 
     def evolve(self, state: State) -> State:
         fight = state[Fight]
-        return state.put(Fight(fight.order, self.round, stuns=fight.stuns))
+        return state.put(Fight(fight.order, self.round, stuns=fight.stuns, departed=fight.departed))
 
 
 @rules.event("turn-began")

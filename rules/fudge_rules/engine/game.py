@@ -1,6 +1,6 @@
 """The state as a rule sees it: with the rulebook and the table's house rules to hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
 from fudge_rules.engine.records import record
@@ -44,9 +44,9 @@ class Game:
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
         """A rule is reading this character, or this view of their wounds. Only a forecast listens."""
 
-    def about(self, who: int, kind: type[S], view: Callable[[S, int], T]) -> T:
+    def about(self, who: int, kind: type[S], view: Callable[..., T], *args: Hashable) -> T:
         """One character's part of a slice. A forecast then knows that the rest of it was not read."""
-        return view(self.state[kind], who)
+        return view(self.state[kind], who, *args)
 
     def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:

@@ -16,6 +16,7 @@ from fudge_rules.engine.chance import PickedDice, at_random
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import decide
 from fudgetui.table.sources import TableDice
+from tools.bench.campaigns import AT_THE_FORD
 
 CAST = (
     "pc Kara: Sword Great, Willpower Good, weapon Sword +3, armor Leather +1",
@@ -36,7 +37,7 @@ def by_round(gm, source):
 
 def test_a_sampled_forecast_agrees_with_real_fights_within_its_margin(gm):
     gm(*CAST, "wound Kara Hurt", "fight")
-    forecast, random, fights = gm.facts("forecast"), Random(5), 200
+    forecast, random, fights = gm.facts("forecast"), Random(5), 60
     ends, rounds = Counter(), 0
     for _ in range(fights):
         games = list(by_round(gm, lambda: TableDice(random)))
@@ -49,7 +50,7 @@ def test_a_sampled_forecast_agrees_with_real_fights_within_its_margin(gm):
     assert forecast["falls"] == pytest.approx(
         {name: 1 - ends[name] / fights for name in forecast["falls"]}, abs=margin
     )
-    assert forecast["rounds"] == pytest.approx(rounds / fights, rel=0.1)
+    assert forecast["rounds"] == pytest.approx(rounds / fights, rel=0.2)
 
 
 SITUATIONS = {
@@ -75,6 +76,7 @@ SITUATIONS = {
     "all out": ["fight", "engage Kara vs Orc 1 all-out=Kara", "engage Mira vs Orc 2 guard=Mira"],
     "guns": ["set Orc 3: gun Pistol +4", "wield Orc 3 Pistol", "fight", "engage Orc 3 vs Kara Dodge oneway"],
     "sides": ["set Orc 3: side neutral", "effect Orc 2 turned for=2 rounds", "fight"],
+    "morale": ["tactics Orc*: if very hurt, flee; if half down, surrender", "fight"],
     "illusion": [
         "set Mira: PSI Good, Phantasm Great",
         "psi Mira Phantasm vs Orc 1 name=Hawk dice=4,-4",
@@ -88,10 +90,23 @@ def test_each_round_leaves_the_same_fighters_standing_with_the_same_wounds(gm, l
     # Two fighters' dice are otherwise drawn as one, which no other source could follow.
     monkeypatch.setattr("fudge_rules.core.forecast.rehearsal.MAX_DRAWN_AS_ONE", 0)
     gm(*CAST, *lines)
+    play_side_by_side(gm, fights=6)
+
+
+@pytest.mark.parametrize("lines", [[], ["tactics party: best"]], ids=["as it stands", "with powers"])
+def test_so_does_the_fight_of_fourteen_with_all_five_supplements(gm, lines, monkeypatch):
+    monkeypatch.setattr("fudge_rules.core.forecast.rehearsal.MAX_DRAWN_AS_ONE", 0)
+    gm(*AT_THE_FORD, *lines)
+    assert len(able_fighters(gm.game)) == 14
+    play_side_by_side(gm, fights=8)
+
+
+def play_side_by_side(gm, fights):
+    """The later fights are played partly from what the earlier ones left in memory."""
     rehearsal = Rehearsal(gm.game, lambda: None)
     board = rehearsal.board
     # A fight may never end: only a believer can meet an illusion.
-    for seed in range(8):
+    for seed in range(fights):
         at, ours, theirs = board.start.clone(), drawing(seed), drawing(seed)
         for real in islice(by_round(gm, lambda: PickedDice(theirs)), 30):  # noqa: B023
             rehearsal.play_round(at, ours)

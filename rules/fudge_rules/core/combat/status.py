@@ -7,10 +7,10 @@ from fudge_rules.core.combat.actions import ACTIONS
 from fudge_rules.core.combat.distance import DISTANCE
 from fudge_rules.core.combat.engagements import Attacked, Combatant, is_able
 from fudge_rules.core.combat.fighting_skill import is_shooter, weapons_to_choose_from
+from fudge_rules.core.combat.turn_timers import turn_timers_of
 from fudge_rules.core.combat.wounds import worst_box
 from fudge_rules.core.conditions import DEAD, STUNNED, conditions_of, fallen
 from fudge_rules.core.sides import Side, side_of
-from fudge_rules.core.timers import Timers
 from fudge_rules.core.turn_order import Fight, FightEnded, task_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -155,7 +155,7 @@ class Status:
     @cached_property
     def counts_turns(self) -> bool:
         """Whether any timer goes by their turns."""
-        return self.id in self._game[Timers].by_turns
+        return bool(turn_timers_of(self._game, self.id))
 
 
 _FACTS = [name for name, value in vars(Status).items() if isinstance(value, cached_property)]

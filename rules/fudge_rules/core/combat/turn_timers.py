@@ -14,13 +14,16 @@ def is_counted(fight: Fight, who: int) -> bool:
     return who in fight.had_turn or any(each.id == who and each.counted for each in fight.delays)
 
 
-def _timers_of(game: Game, who: int) -> Sequence[Timer]:
-    game.note_read(who)
-    return game[Timers].by_turns.get(who, ())
+def _by_turns(timers: Timers, who: int) -> tuple[Timer, ...]:
+    return tuple(timers.by_turns.get(who, ()))
+
+
+def turn_timers_of(game: Game, who: int) -> Sequence[Timer]:
+    return game.about(who, Timers, _by_turns)
 
 
 def _count_timers(play: Play, who: int) -> None:
-    if (timers := _timers_of(play, who)) and not is_counted(play[Fight], who):
+    if (timers := turn_timers_of(play, who)) and not is_counted(play[Fight], who):
         play.emit(TimersCounted(tuple(timer.id for timer in timers), 1))
 
 
@@ -35,7 +38,7 @@ def count_turn(play: Play, who: int) -> None:
 
 
 def _ring(play: Play, who: int, counts: Counts) -> None:
-    if _timers_of(play, who):
+    if turn_timers_of(play, who):
         ring_due(play, lambda timer: timer.who == who and timer.counts == counts and timer.due <= 0)
 
 
@@ -53,6 +56,6 @@ def end_turn(play: Play, who: int) -> None:
 
 
 def count_by_the_clock(play: Play, who: int) -> None:
-    for timer in _timers_of(play, who):
+    for timer in turn_timers_of(play, who):
         due = play.now + max(timer.due, 1) * play.rule(ROUND)
         play.emit(TimerSet(replace(timer, counts="clock", due=due)))

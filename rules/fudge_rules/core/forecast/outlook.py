@@ -25,10 +25,10 @@ FIGHTS = 2400
 # A figure is given after so many fights, and each time that they double. Slow fights give one sooner.
 FIRST_FIGURE, _FEWEST_FIGHTS = 25, 4
 # The work is bounded by counting, and not by the clock, so that a forecast is the same on any machine.
-_STEPS_BETWEEN_FIGURES = 500
-_MAX_STEPS = 20_000
+_WORK_BETWEEN_FIGURES = 50_000
+_MAX_WORK = 2_000_000
 _MAX_ROUNDS_PLAYED = 100_000
-_MAX_STEPS_TO_COUNT = 3_000
+_MAX_WORK_TO_COUNT = 150_000
 _MAX_WAYS_TO_COUNT = 40_000
 _NEGLIGIBLE = 1e-12
 
@@ -50,6 +50,11 @@ class Forecast:
     fights: int
     # The same, if the player characters used their best attacks. None if they have none that they would not.
     with_powers: "Forecast | None" = None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        centre = _centre(self.chance, self.fights) if self.fights else self.chance
+        return max(centre - self.error, 0), min(centre + self.error, 1)
 
     @property
     def chance_best(self) -> float | None:
@@ -93,11 +98,14 @@ class _Tally:
         )
 
 
+def _centre(chance: float, fights: int) -> float:
+    return (chance * fights + _Z**2 / 2) / (fights + _Z**2)
+
+
 def _margin(chance: float, fights: int) -> float:
     """Agresti and Coull's, which does not shrink to nothing when every fight went one way."""
-    more = fights + _Z**2
-    centre = (chance * fights + _Z**2 / 2) / more
-    return _Z * sqrt(centre * (1 - centre) / more)
+    centre = _centre(chance, fights)
+    return _Z * sqrt(centre * (1 - centre) / (fights + _Z**2))
 
 
 def with_unused_powers(game: Game) -> list[Character]:
@@ -183,23 +191,23 @@ class _Outlook:
         return at, rounds
 
     def _sampled(self, pick: Pick) -> Iterator[Forecast]:
-        tally, steps, rounds_played = _Tally(self._start, self._side), 0, 0
-        fights_due, steps_due = FIRST_FIGURE, _STEPS_BETWEEN_FIGURES
+        tally, work, rounds_played = _Tally(self._start, self._side), 0, 0
+        fights_due, work_due = FIRST_FIGURE, _WORK_BETWEEN_FIGURES
         for fights in range(1, FIGHTS + 1):
-            played = self._memory.steps_played
+            before = self._memory.work
             at, rounds = self._fight(pick)
-            steps, rounds_played = steps + self._memory.steps_played - played, rounds_played + rounds
+            work, rounds_played = work + self._memory.work - before, rounds_played + rounds
             tally.add(at, rounds, 1)
-            spent = fights >= FIRST_FIGURE and (steps > _MAX_STEPS or rounds_played > _MAX_ROUNDS_PLAYED)
-            if spent or fights in (fights_due, FIGHTS) or (steps >= steps_due and fights >= _FEWEST_FIGHTS):
+            spent = fights >= FIRST_FIGURE and (work > _MAX_WORK or rounds_played > _MAX_ROUNDS_PLAYED)
+            if spent or fights in (fights_due, FIGHTS) or (work >= work_due and fights >= _FEWEST_FIGHTS):
                 yield tally.forecast(fights)
-                fights_due, steps_due = max(2 * fights, FIRST_FIGURE), steps + _STEPS_BETWEEN_FIGURES
+                fights_due, work_due = max(2 * fights, FIRST_FIGURE), work + _WORK_BETWEEN_FIGURES
             if spent:
                 return
 
     def _counted(self) -> Forecast | None:
         """None if there are too many ways to count."""
-        budget = self._memory.steps_played + _MAX_STEPS_TO_COUNT
+        budget = self._memory.work + _MAX_WORK_TO_COUNT
         while True:
             read_in_full = len(self._memory.wounds_read_in_full)
             try:
@@ -221,7 +229,7 @@ class _Outlook:
         def after_round(number: int, now: int, pick: Pick) -> int:
             nonlocal ways
             ways += 1
-            if self._memory.steps_played > budget or ways > _MAX_WAYS_TO_COUNT:
+            if self._memory.work > budget or ways > _MAX_WAYS_TO_COUNT:
                 raise OverflowError
             at = positions[number].clone()
             at["now"] = now

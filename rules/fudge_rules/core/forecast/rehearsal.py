@@ -18,7 +18,7 @@ from fudge_rules.core.combat.pairing import can_meet, pair_off
 from fudge_rules.core.combat.status import Status
 from fudge_rules.core.combat.wounds import hindering_wound
 from fudge_rules.core.durations import ROUND
-from fudge_rules.core.effects import Effects
+from fudge_rules.core.effects import borne_by
 from fudge_rules.core.forecast.attack_odds import harm_of
 from fudge_rules.core.forecast.positions import Board, Change, Position
 from fudge_rules.core.forecast.remembering import DryRun, Memory
@@ -274,7 +274,11 @@ class Rehearsal(Field):
             thrown.append(dice.thrown(rolled.throw.who, EXCHANGE) if rolled else None)
         kind = found.anonymous.with_results([0] * len(terms)), tuple(thrown)
         clash = self._clashes.setdefault(kind, _Clash(*kind))
-        return _Rolls(clash, tuple(terms), any(e.once for who in ready.ids for e in play[Effects].on(who)))
+        return _Rolls(
+            clash,
+            tuple(terms),
+            any(e.once for who in ready.ids for e in borne_by(play, character(play, who))),
+        )
 
     def _weigh(self, ready: Engagement, hit: Hit) -> Spread[_Harm]:
         striker, target = ready.everyone[hit.striker.who], ready.everyone[hit.target.who]

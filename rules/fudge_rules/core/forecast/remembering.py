@@ -6,7 +6,7 @@ result. So nothing here knows what any rule depends on.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from functools import partial
 from itertools import count
 from operator import itemgetter
@@ -14,14 +14,24 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from fudge_rules.core.characters import STAT_LISTENER
 from fudge_rules.core.combat.engagements import Engagements
-from fudge_rules.core.forecast.positions import IDS_EACH, TAKEN_APART, Board, Change, Position, StatOf
-from fudge_rules.core.timers import SETTLE, settle
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.forecast.positions import (
+    IDS_EACH,
+    TAKEN_APART,
+    Board,
+    Change,
+    FighterState,
+    Position,
+    StatOf,
+)
+from fudge_rules.core.timers import SETTLE, Timers, settle
+from fudge_rules.core.turn_order import Fight, FighterActed, TurnCounted
 from fudge_rules.engine.chance import Pick, PickedDice, Spread
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command, Verb
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.state import Remark
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -29,6 +39,8 @@ T = TypeVar("T")
 _NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
 # A key of a position, a (fighter, view) of wounds, or one of these with a number.
 _FLAGS, _LAST_IDS = "flags", "last ids"
+# Putting a position together and taking it apart, counted in reads.
+_WORK_OF_A_STEP = 25
 
 
 class DryRun(Play):
@@ -53,8 +65,16 @@ class _Part(NamedTuple):
     """One character's part of a slice."""
 
     kind: type
-    view: Callable[[Any, int], Hashable]
+    view: Callable[..., Hashable]
     who: int
+    args: tuple[Hashable, ...]
+
+
+class _Seen(NamedTuple):
+    """A fighter's sheet and place in the fight, with these parts of their effects and timers."""
+
+    who: int
+    parts: frozenset[_Part]
 
 
 class _Notes:
@@ -63,10 +83,13 @@ class _Notes:
     def __init__(self, ignored_view: object) -> None:
         self.taken: list[Hashable | Spread[int]] = []
         self._noted: set[Hashable] = set()
-        self._fighters: list[int] = []
+        # For each fighter who has been read, the parts of their effects and timers that have.
+        self._fighters: dict[int, set[_Part]] = {}
+        self._reads_all_effects = False
         self._ignored_view = ignored_view
         self._stats: set[tuple[int, str]] = set()
         self._reads_turns = False
+        self.reads = 0
         # `SETTLE` hooks look at everyone, but matter only to those whom the step has had to do with.
         self.settling = False
 
@@ -76,33 +99,56 @@ class _Notes:
             self.taken.append(key)
 
     def fighter(self, who: int, view: object = None) -> None:
-        if who not in self._noted:
+        if who not in self._fighters:
             if self.settling:
                 return
             self.add(who)
-            self._fighters.append(who)
+            self._fighters[who] = set()
             if self._reads_turns:
                 self.add((_FLAGS, who))
         if view is not None and view is not self._ignored_view:
             self.add((who, view))
 
     def stat(self, who: int, key: str) -> None:
-        if (who, key) not in self._stats and (not self.settling or who in self._noted):
+        if (who, key) not in self._stats and (not self.settling or who in self._fighters):
             self._stats.add((who, key))
             self.taken.append(StatOf(who, key))
 
-    def slice(self, kind: Hashable) -> None:
-        if self.settling:
+    def part(self, part: _Part) -> None:
+        if part.kind in _BORNE:
+            self.fighter(part.who)
+            self._fighters.get(part.who, set()).add(part)
+        elif not self.settling:
+            self.add(part)
+
+    def slice(self, kind: type) -> None:
+        if kind in _BORNE:
+            self._reads_all_effects = True
+        elif self.settling:
             return
-        if kind is not Fight:
+        elif kind is not Fight:
             self.add(kind)
         elif not self._reads_turns:
             self._reads_turns = True
             for who in self._fighters:
                 self.add((_FLAGS, who))
 
+    def narrowed(self, changed: Container[Hashable]) -> list[Any]:
+        """With no more of each fighter than was read of them, unless they were changed."""
+        if self._reads_all_effects:
+            return self.taken
+        return [
+            _Seen(note, frozenset(self._fighters[note]))
+            if type(note) is int and note in self._fighters and note not in changed
+            else note
+            for note in self.taken
+        ]
 
-_READ_BY_FIGHTER = TAKEN_APART - {Fight}
+
+_BORNE = (Effects, Timers)
+_READ_BY_FIGHTER = TAKEN_APART - {Fight, *_BORNE}
+# No `SETTLE` hook has anything to do after these.
+_UNEVENTFUL = (Remark, FighterActed, TurnCounted)
 
 
 class _Watched(DryRun):
@@ -111,13 +157,15 @@ class _Watched(DryRun):
         self._notes = notes
 
     def __getitem__(self, kind: type[T]) -> T:
+        self._notes.reads += 1
         if kind not in _READ_BY_FIGHTER:
             self._notes.slice(kind)
         return self.state[kind]
 
-    def about(self, who: int, kind: type[S], view: Callable[[S, int], T]) -> T:
-        self._notes.slice(_Part(kind, view, who))
-        return view(self.state[kind], who)
+    def about(self, who: int, kind: type[S], view: Callable[..., T], *args: Hashable) -> T:
+        self._notes.reads += 1
+        self._notes.part(_Part(kind, view, who, args))
+        return view(self.state[kind], who, *args)
 
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
         self._notes.fighter(who, view)
@@ -154,8 +202,8 @@ class Memory:
         # The slices and stats that have changed, and for each of the others the steps that have read it.
         self._changing: set[type | StatOf] = {Engagements}
         self._relying_on: dict[type | StatOf, set[tuple[Any, ...]]] = defaultdict(set)
-        # How many steps the rules have had to play.
-        self.steps_played = 0
+        # How often the rules have read the state, which is a fair measure of their time.
+        self.work = 0
         # Those of whom some rule has read more than the boxes that their wounds mark.
         self.wounds_read_in_full: set[int] = set()
 
@@ -176,7 +224,6 @@ class Memory:
     def _learn(
         self, step: tuple[Any, ...], at: Position, pick: Pick, thrown: list[int], ignored_view: object
     ) -> tuple[Any, Change | None]:
-        self.steps_played += 1
         self._pause()
         notes, again = _Notes(ignored_view), iter(thrown[:])
 
@@ -194,14 +241,16 @@ class Memory:
         try:
             with play.consequence():
                 result, change = step[0](play, *step[1:]), None
-            if play.events:
+            if not all(isinstance(event, _UNEVENTFUL) for event in play.events):
                 settle(play)
         finally:
             STAT_LISTENER.reset(listening)
+        self.work += notes.reads + _WORK_OF_A_STEP
         if play.events:
             change = self._board.change(at, game.state, play.state)
             self._note_what_changed(notes, at, change, self._numberings[step])
-        self._plant(step, self._variable(step, notes.taken), at, thrown, (result, change))
+        taken = notes.narrowed(change.parts if change else ())
+        self._plant(step, self._variable(step, taken), at, thrown, (result, change))
         return result, change
 
     def _note_what_changed(self, notes: _Notes, at: Position, change: Change, numbering: int) -> None:
@@ -275,7 +324,21 @@ class Memory:
         def look(at: Position) -> int:
             whole = at[part.kind]
             if (found := seen.get(id(whole))) is None:
-                found = seen[id(whole)] = id(self._board.shared(part.view(whole, part.who)))
+                found = seen[id(whole)] = id(self._board.shared(part.view(whole, part.who, *part.args)))
+            return found
+
+        return look
+
+    def _look_at_fighter(self, note: _Seen) -> Callable[[Position], Hashable]:
+        who, seen = note.who, dict[FighterState, int]()
+
+        def look(at: Position) -> int:
+            if (found := seen.get(state := at[who])) is None:
+                own = state.belongings
+                slices = {Effects: Effects(own.effects), Timers: Timers(own.timers)}
+                parts = (part.view(slices[part.kind], who, *part.args) for part in note.parts)
+                rest = own._replace(effects=(), timers=(), dependants=())
+                found = seen[state] = id(self._board.shared((rest, *parts)))
             return found
 
         return look
@@ -283,6 +346,8 @@ class Memory:
     def _new_look(self, note: Hashable) -> Callable[[Position], Hashable]:
         if isinstance(note, type):
             return lambda at: id(at[note])
+        if isinstance(note, _Seen):
+            return self._look_at_fighter(note)
         if isinstance(note, _Part):
             return self._look_at_part(note)
         if type(note) is not tuple:

@@ -1,6 +1,7 @@
 """A forecast in words."""
 
 from collections.abc import Iterator
+from math import ceil, floor
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.fights import usual_fighters
@@ -20,6 +21,7 @@ from fudge_rules.engine.text import listed, plural
 # Anything rarer is not worth a line.
 _WORTH_TELLING = 0.005
 _MAX_NAMES = 4
+_ROUGH = 0.1
 
 
 def as_shown(found: Forecast, chance: float) -> float:
@@ -31,12 +33,20 @@ def _chance(found: Forecast, chance: float) -> str:
     return percent(as_shown(found, chance))
 
 
+def _likely(found: Forecast) -> str:
+    """One figure from a few fights would be believed, so they give a range."""
+    if found.error <= _ROUGH:
+        return _chance(found, found.chance)
+    low, high = found.interval
+    return f"{floor(low * 20) * 5}–{ceil(high * 20) * 5}%"
+
+
 def headline(staged: Staged, found: Forecast) -> list[str]:
     """A few words each, the most useful first, for as many as there is room for."""
-    margin = f" ±{max(round(found.error * 100), 1)}" if found.fights else ""
-    parts = [f"{staged.wins} {_chance(found, found.chance)}{margin}"]
+    margin = f" ±{max(round(found.error * 100), 1)}" if 0 < found.error <= _ROUGH else ""
+    parts = [f"{staged.wins} {_likely(found)}{margin}"]
     if best := found.with_powers:
-        parts[0] += f" ({_chance(best, best.chance)} with powers)"
+        parts[0] += f" ({_likely(best)} with powers)"
     if found.stalemate >= 0.5:
         parts.append(f"stalemate {_chance(found, found.stalemate)}")
     elif found.rounds:

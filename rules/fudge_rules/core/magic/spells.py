@@ -47,9 +47,15 @@ AGAINST_POWERS = "against-powers"
 DROP_CHECKS: Hook[Callable[[Play, Effect], None]] = Hook()
 
 
+def _spells_in(effects: Effects, caster: int, *modes: str) -> tuple[Effect, ...]:
+    borne = effects.on(caster) if caster else effects.active
+    return tuple([effect for effect in borne if effect.spell and (not modes or effect.spell.mode in modes)])
+
+
 def spells(game: Game, caster: Character | None = None, *modes: str) -> list[Effect]:
-    effects = game[Effects].on(caster.id) if caster else game[Effects].active
-    return [effect for effect in effects if effect.spell and (not modes or effect.spell.mode in modes)]
+    if caster:
+        return list(game.about(caster.id, Effects, _spells_in, *modes))
+    return list(_spells_in(game[Effects], 0, *modes))
 
 
 def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Effect:

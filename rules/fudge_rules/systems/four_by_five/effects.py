@@ -7,7 +7,7 @@ from itertools import product
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.durations import Duration
-from fudge_rules.core.effects import BEARING_NAMES, Effect, Effects, Outcome, Spell
+from fudge_rules.core.effects import BEARING_NAMES, Effect, Outcome, Spell, caused_on
 from fudge_rules.core.levels import FAIR, GOOD, LEVEL, SUPERB, TERRIBLE, level_name
 from fudge_rules.core.magic.casting import targets_present
 from fudge_rules.core.magic.spells import begin_spell
@@ -117,7 +117,7 @@ def take_effect(play: Play, weaving: Weaving, margins: Mapping[int, int]) -> Non
 
 
 def _changes(game: Game, who: Character, trait: Aptitude) -> list[Effect]:
-    woven = game[Effects].caused_by(WOVEN, who.id)
+    woven = caused_on(game, who, WOVEN)
     return [each for each in woven if each.on == "trait" and same_trait(game, who, each.trait, trait)]
 
 

@@ -15,6 +15,7 @@ from fudge_rules.core.effects import (
     Effects,
     Outcome,
     begin_effect,
+    borne_by,
     deadline,
     end_effect,
 )
@@ -113,7 +114,7 @@ def paralyses(working: Working, target: Character, outcome: Outcome) -> None:
 @foresees(rules, paralyses)
 def _likely_paralysed(prospect: Prospect, outcome: Outcome) -> Threat:
     game, target = prospect.game, prospect.target
-    if unable(game, target) or any(effect.name == PARALYSED for effect in game[Effects].on(target.id)):
+    if unable(game, target) or any(effect.name == PARALYSED for effect in borne_by(game, target)):
         return Threat()
     wills = results_of(game, target, Role.WILL, AGAINST_POWERS).items()
     return Threat.of_disabling(

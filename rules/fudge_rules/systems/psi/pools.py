@@ -7,7 +7,7 @@ from typing import Literal
 from fudge_rules.core.characters import Character, TraitSet, character
 from fudge_rules.core.conditions import check_able, check_free, end_rest
 from fudge_rules.core.durations import MINUTE, ROUND, Duration
-from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, end_effect
+from fudge_rules.core.effects import Effect, EffectChanged, Effects, begin_effect, caused_on, end_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
@@ -142,7 +142,7 @@ def spend(play: Play, who: Character, pool: Pool, points: int = 1) -> None:
 
 @rules.hook(SPARE_ACTIONS)
 def _use_an_action(play: Play, who: Character) -> bool:
-    for focus in play[Effects].caused_by(FOCUS, who.id):
+    for focus in caused_on(play, who, FOCUS):
         if focus.value > 1:
             play.emit(EffectChanged(replace(focus, value=focus.value - 1)))
         else:

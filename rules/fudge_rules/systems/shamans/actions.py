@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fudge_rules.core.characters import TOTEM, Character, Roster, Trait
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.combat.weapon_actions import attack_action
-from fudge_rules.core.effects import Effects
+from fudge_rules.core.effects import caused_on
 from fudge_rules.core.magic.spell_actions import aim_of, chance_to_cast, estimated, only
 from fudge_rules.core.outcomes.catalog import outcomes_of
 from fudge_rules.core.outcomes.prospects import Landing, estimator
@@ -49,7 +49,7 @@ def _channeling(game: Game, who: Character, power: Trait) -> Action:
 def _totem_powers(game: Game, who: Character) -> Iterator[Action]:
     if not who.trait(TOTEMIC_CHANNELING):
         return
-    running = {effect.name for effect in game[Effects].caused_by(CHANNELED, who.id)}
+    running = {effect.name for effect in caused_on(game, who, CHANNELED)}
     yield from (
         _channeling(game, who, power) for power in powers_of(game, TOTEM.of(who)) if power.name not in running
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fudge_rules.core.characters import TOTEM, Character, FeatureSet, Gear, Stat, Trait, character
-from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, end_effect
+from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, caused_on, end_effect
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
@@ -79,7 +79,7 @@ def _form_named(game: Game, name: str) -> Form:
 
 def form_effect(game: Game, who: Character) -> Effect | None:
     """The form that shows. One that a spell gives lies over whatever was there before."""
-    return next(reversed(game[Effects].caused_by(FORM, who.id)), None)
+    return next(reversed(caused_on(game, who, FORM)), None)
 
 
 def form_name(effect: Effect) -> str:
