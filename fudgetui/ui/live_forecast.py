@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 from textual.widget import Widget
 
@@ -10,6 +11,10 @@ from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.library.contents import Contents
 from fudgetui.ui.background import Latest, Wanted
+
+WORKING = "forecasting…"
+# Seconds with no figure, after which that is shown.
+_PATIENCE = 0.15
 
 
 class LiveForecast:
@@ -30,12 +35,17 @@ class LiveForecast:
         if game is None:
             return
 
+        due = monotonic() + _PATIENCE
+
         def work(wanted: Wanted) -> None:
             from fudgetui.table.forecasting import headlines
 
             def pause() -> None:
                 if not wanted():
                     raise Abandoned
+                if not words and monotonic() > due:
+                    words.append(WORKING)
+                    self._owner.call_later(self._on_news)
 
             with suppress(Abandoned, Refusal):
                 for words[:] in headlines(game, pause, scene, library):

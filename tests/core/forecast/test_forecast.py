@@ -97,7 +97,7 @@ def test_friends_and_bystanders_can_be_set_against_each_other(gm):
 
 @pytest.mark.parametrize("dice", ["0,0", "+4,-1"], ids=["open", "waiting for a choice"])
 def test_a_contest_in_the_fight_is_played_out_with_each_side_claiming(gm, dice, monkeypatch):
-    monkeypatch.setattr("fudge_rules.core.forecast.outlook._MAX_STEPS", 100)
+    monkeypatch.setattr("fudge_rules.core.forecast.outlook._MAX_WORK", 5000)
     gm(*DUEL, "spirit Gust: Power Fair, plane physical", "fight Kara, Orc", f"control Kara Gust dice={dice}")
     assert 0 < gm.facts("forecast")["chance"] < 0.9
 

@@ -28,8 +28,9 @@ FIRST_FIGURE, _FEWEST_FIGHTS = 25, 4
 _WORK_BETWEEN_FIGURES = 50_000
 _MAX_WORK = 2_000_000
 _MAX_ROUNDS_PLAYED = 100_000
-_MAX_WORK_TO_COUNT = 150_000
-_MAX_WAYS_TO_COUNT = 40_000
+# Counting a duel may take this share of the work, and follow so many ways.
+_SHARE_TO_COUNT = 0.03
+_MAX_WAYS_TO_COUNT = 20_000
 _NEGLIGIBLE = 1e-12
 
 
@@ -207,7 +208,7 @@ class _Outlook:
 
     def _counted(self) -> Forecast | None:
         """None if there are too many ways to count."""
-        budget = self._memory.work + _MAX_WORK_TO_COUNT
+        budget = self._memory.work + int(_MAX_WORK * _SHARE_TO_COUNT)
         while True:
             read_in_full = len(self._memory.wounds_read_in_full)
             try:

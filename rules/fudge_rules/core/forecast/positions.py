@@ -54,7 +54,7 @@ class Wounds(dict[Callable[[Any], Hashable], Hashable]):
     """One fighter's wounds, and each view that has been taken of them."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
+    __eq__, __ne__ = object.__eq__, object.__ne__
 
     def __init__(self, marked: tuple[Wound, ...]) -> None:
         self.marked = marked
