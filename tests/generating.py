@@ -192,7 +192,7 @@ class Generator:
 def run_quickly(table, line):
     """A rough forecast shows any fault as well as a sharp one, and nobody reads the offers of a refusal."""
     with (
-        patch("fudge_rules.core.forecast.outlook._MAX_STEPS", 100),
+        patch("fudge_rules.core.forecast.outlook._MAX_WORK", 5000),
         patch("fudgetui.language.parser.Language.offers", return_value=[]),
     ):
         return table.run(line)
