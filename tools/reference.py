@@ -28,6 +28,7 @@ from fudgetui.language.parser import Language
 from fudgetui.language.writing import option_usage, usage
 from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.verbs.manifest import TABLE_VERBS
+from fudgetui.table.verbs.sentences import TABLE_BOOK
 from fudgetui.ui import keys
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -78,7 +79,8 @@ def _form(verb: Verb, earlier: list[Verb]) -> Iterator[str]:
 
 
 def commands(game: Game) -> Iterator[str]:
-    areas = by_area(Language(game, TABLE_VERBS).verbs)
+    language = Language(game, TABLE_VERBS, [TABLE_BOOK])
+    areas = by_area(language.verbs)
     yield from (
         "# Commands",
         "",
@@ -110,7 +112,9 @@ def commands(game: Game) -> Iterator[str]:
     kinds = [(f"`{kind.forms[0]}`", kind.help) for kind in game.offered(OUTCOME_KINDS)]
     yield from _table(("Outcome", "Meaning"), kinds)
     yield from ("## Shorthands", "")
-    shorthands = (each for verbs in areas.values() for name in verbs for each in shorthands_of(name).items())
+    shorthands = (
+        each for verbs in areas.values() for name in verbs for each in shorthands_of(language, name).items()
+    )
     yield from _table(
         ("Typed", "Stands for"), [(", ".join(words), f"`{line}`") for line, words in shorthands]
     )

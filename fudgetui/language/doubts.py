@@ -131,19 +131,32 @@ def _vague(fit: Fit) -> Refusal | None:
     form = fit.form
     if form.offered:
         return Malformed("That says more than a command can, or may mean something else.", code="guess")
-    for each in fit.path.taken:
-        several = fit.path.args.get(each.arg.name)
-        after_a = fit.phrase.words[: each.start][-1:] in (["a"], ["an"]) and not (
-            fit.path.verb_first and each.start == 1
-        )
-        if after_a and isinstance(several, Who) and len(several) > 1:
-            return Ambiguous("That does not say which of them.", span=fit.words_of(each).span, code="guess")
+    # `Pip hides` may be Stealth, but `Pip hides a smile` is story.
+    has_object = any(fit.phrase.words[each.start] in ARTICLES for each in fit.unmarked())
+    if form.sentence and form.sentence.weak and form.implied and has_object:
+        return Malformed("That may be story as well as a command.", code="guess")
+    if one_of_several(fit):
+        return Ambiguous("That does not say which of them.", code="guess")
     # With no verb, `Tam Sword Orc` is as much an attack as a roll.
     if fit.path.unannounced and not form.cues and form.verb.area == "dice":
         return Ambiguous("That has no verb and no “vs”.", code="guess")
     if fit.path.unannounced == "no word" and {"on", "vs"} <= form.syntax.keywords:
         return Ambiguous("Say “on” for one who is willing, or “vs” for one who resists.", code="guess")
     return None
+
+
+def one_of_several(fit: Fit) -> str:
+    """The argument, if any, in which `a wolf` or `the wolf` was read as all the wolves."""
+    for each in fit.path.taken:
+        several, before = fit.path.args.get(each.arg.name), fit.phrase.words[: each.start][-1:]
+        if not isinstance(several, Who) or len(several) < 2:
+            continue
+        name, *others = {fold(unnumbered(who.name)) for who in several}
+        the_one = before == ["the"] and not others and fit.words_of(each).words[-1] in name.split()
+        # At the start of a line, `a` is `attack`.
+        if the_one or (before in (["a"], ["an"]) and not (fit.path.verb_first and each.start == 1)):
+            return each.arg.name
+    return ""
 
 
 def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:

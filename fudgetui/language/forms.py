@@ -109,6 +109,15 @@ def _arguments(parts: Sequence[Part]) -> Iterator[Arg | Each]:
             yield part
 
 
+def _first_words(parts: Sequence[Part]) -> Iterator[str]:
+    """The words of its own that a form may start with."""
+    first = parts[0] if parts else None
+    if isinstance(first, Maybe):
+        yield from (*_first_words(first.parts), *_first_words(parts[1:]))
+    elif isinstance(first, Words):
+        yield from first.runs
+
+
 def _without(parts: Sequence[Part], names: Set[str], keywords: Sequence[str] = ()) -> tuple[Part, ...]:
     """A keyword goes with the argument that it announces. The rest of an optional group stays."""
     kept: list[Part] = []
@@ -182,6 +191,7 @@ class Grammar:
             )
         self.names = {word: verb.name for verb in reversed(verbs) for word in (verb.name, *verb.aliases)}
         self._full: dict[str, list[Form]] = {}
+        self._begun: dict[str, list[Form]] = {}
 
     def full_forms(self, word: str) -> list[Form]:
         name = self.names.get(word, "")
@@ -253,6 +263,11 @@ class Grammar:
         places = sorted({place for word in ("", *words) for place in self._by_cue.get(word, ())})
         forms = (self.forms[place] for place in places)
         return [form for form in forms if not any(words.isdisjoint(cue) for cue in form.cues)]
+
+    def begun_by(self, word: str) -> list[Form]:
+        if word not in self._begun:
+            self._begun[word] = [form for form in self.forms if word in _first_words(form.said)]
+        return self._begun[word]
 
     def _forms_of(self, sentence: Sentence) -> list[Form]:
         forms = [form for each in self._syntaxes.get(sentence.verb, ()) if (form := _form_of(sentence, each))]

@@ -95,7 +95,11 @@ class Gathering:
     @cached_property
     def verb(self) -> str:
         """The verb that the line starts with, after any flags."""
-        return self.grammar.names.get("".join(self.phrase[len(self.flags) :].words[:1]), "")
+        return self.grammar.names.get(self.first_word, "")
+
+    @cached_property
+    def first_word(self) -> str:
+        return "".join(self.phrase[len(self.flags) :].words[:1])
 
     def finish(self) -> None:
         self.refusal = self._why_not(self.best) if self.best else None
@@ -119,11 +123,11 @@ class Gathering:
         return self._likeliest(found)
 
     def _loose(self) -> list[Match]:
-        """Beside a full form, only the forms that start with a verb count."""
+        """Beside a full form, only the forms that start with its word count."""
         matcher, found = self.hurried, []
-        for form in matcher.cued():
+        for form in self.grammar.begun_by(self.first_word) if self.full else matcher.cued():
             only_offered = form.sentence and form.sentence.weak and form.sentence.offered
-            if only_offered or (self.full and not (form.cues and form.order != "actor first")):
+            if only_offered or not matcher.has_cues(form):
                 continue
             if form.order != "no actor":
                 found += self.matches(matcher, form)
@@ -182,7 +186,12 @@ class Gathering:
                 wanted.required and wanted.path.at == end == len(matcher.words) and not wanted.path.cost
             )
             longer = start < best.last[0] and end - start > 1 and wanted.form.verb_first
-            if unfinished and longer and isinstance(wanted.what, Arg):
+            if (
+                unfinished
+                and longer
+                and wanted.path.taken[-1].arg is wanted.form.actor
+                and isinstance(wanted.what, Arg)
+            ):
                 name = matcher.phrase[start:end]
                 yield f"{name.line[: name.span[0]]}{quoted(name.text)} {wanted.what.kind.label}"
                 return
@@ -303,6 +312,11 @@ class Gathering:
         """With no name and nobody selected: the only one who could be the actor, or else offers."""
         matcher = self.hurried
         if any(each.arg is wanted.form.actor for wanted in matcher.wanted for each in wanted.path.taken[:1]):
+            return []
+        # The line names an actor, though not clearly.
+        if any(
+            isinstance(f.refusal, Ambiguous) and not f.path.taken and f.form.actor for f in matcher.faults
+        ):
             return []
         forms = [form for form in matcher.cued() if form.order == "no actor" and self.may_lack_actor(form)]
         present = [who for who in self.game[Roster].characters if not who.away]

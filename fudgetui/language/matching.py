@@ -94,9 +94,13 @@ class Matcher:
             {word, *singulars(word)} if self._hurried and len(word) > 3 and word not in names else {word}
             for word in self.words
         ]
+        self._all_spellings = set[str]().union(*self.spellings)
 
     def cued(self) -> list[Form]:
-        return self.grammar.cued(set[str]().union(*self.spellings))
+        return self.grammar.cued(self._all_spellings)
+
+    def has_cues(self, form: Form) -> bool:
+        return not any(map(self._all_spellings.isdisjoint, form.cues))
 
     def readings(self, form: Form, actor: Character | None = None) -> Iterator[Path]:
         """`actor` is for a form that names none."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.levels import LEVEL
@@ -43,6 +43,13 @@ class Mender(Matcher):
 
     # The most repairs that a reading may still have.
     limit = MOST_REPAIRS
+
+    @classmethod
+    def after(cls, matcher: Matcher) -> Self:
+        """It starts with what the matcher has read already."""
+        mender = cls(matcher.game, matcher.grammar, matcher._read_line, matcher.phrase, matcher.mode)
+        mender._spans, mender._contexts = {**matcher._spans}, [*matcher._contexts]
+        return mender
 
     @cached_property
     def _table_words(self) -> Set[str]:
@@ -277,6 +284,13 @@ class Mender(Matcher):
         return {}
 
     # What is missing
+
+    def _keyword(self, keyword: str, path: Path, place: Place) -> Iterator[Path]:
+        """The colon before a text that the verb needs."""
+        yield from super()._keyword(keyword, path, place)
+        text = self._form.rest[-1] if self._form.rest else None
+        if keyword == ":" and isinstance(text, Arg) and text.kind.prose and ":" not in self.words:
+            yield from [path._replace(repairs=path.repairs + PICK)] * (place.required and not path.left_out)
 
     def _ended(self, path: Path) -> Iterator[Path]:
         owed = next((part for part in path.passed if isinstance(part, Arg)), None)

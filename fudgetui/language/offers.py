@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from fudge_rules.core.naming import Who
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.refusals import Refusal
+from fudgetui.language.doubts import one_of_several
 from fudgetui.language.forms import names_someone
 from fudgetui.language.gathering import Gathering, Match
 from fudgetui.language.mending import FEW_REPAIRS, MARGIN, MOST_REPAIRS, RESPELL, Mender
@@ -27,13 +29,14 @@ def badness(match: Match) -> float:
 
 
 def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
-    """The readings that the line would have with a slip or two mended, and then with more done to it."""
+    """Readings with a slip or two mended, those of a typed verb first, and then with more done to them."""
     if len(gathering.phrase) > MAX_WORDS:
         return
-    phrase = gathering.hurried.phrase
-    mender = Mender(gathering.game, gathering.grammar, gathering.read_line, phrase, "hurried")
-    forms = sorted(mender.cued(), key=lambda form: -len(form.cues))
-    for repairs in (FEW_REPAIRS, MOST_REPAIRS):
+    mender = Mender.after(gathering.hurried)
+    every = sorted(mender.cued(), key=lambda form: -len(form.cues))
+    begun = [form for form in every if form.verb_first and gathering.first_word in form.cues[0]]
+    others = [form for form in every if form not in begun]
+    for forms, repairs in ((begun, FEW_REPAIRS), (others, FEW_REPAIRS), (every, MOST_REPAIRS)):
         mender.allow(repairs)
         found: list[Match] = []
         with suppress(Refusal):
@@ -54,6 +57,7 @@ def _falls_back(match: Match) -> bool:
     new = any(each.made_up for each in fit.path.taken) and not fit.path.verb_first
     bare_name = len(fit.path.taken) < 2 and not any(own.role == "verb" for own in fit.path.own)
     strays = sum(own.role == "stray" for own in fit.path.own)
+    spoken_for = fit.form.order == "no actor" and bool(fit.path.guesses)
     unnamed = any(each.start == each.end and names_someone(each.arg) for each in fit.path.taken)
     # A few words picked from a long line are chance.
     kept = sum(
@@ -64,10 +68,13 @@ def _falls_back(match: Match) -> bool:
     short_form = any(
         own.role == "verb" and len(fit.phrase.words[own.start]) == 1 and own.start for own in fit.path.own
     )
-    # What is left out of a sheet would not be missed.
-    listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in fit.path.taken)
+    # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
+    listing = fit.form.verb.name == "set" or (
+        ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in fit.path.taken)
+    )
     return (
         short_form
+        or spoken_for
         or (bool(strays) and (bare_name or labelled or sparse or unnamed or listing))
         or (new and bool(fit.path.repairs))
     )
@@ -75,19 +82,28 @@ def _falls_back(match: Match) -> bool:
 
 def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:
     """The readings that were left come first. The line is mended only if none of them would do."""
-    best = gathering.best
+    best = [each for match in gathering.best for each in _one_by_one(match)]
     found = list(_accepted(gathering, [m for m in best if not any(t.made_up for t in m.fit.path.taken)]))
     for repaired in () if found else mended(gathering, wanted):
         # A command that the rules turned down was read rightly, so none of its words is left out.
         if gathering.command:
-            return list(
-                _accepted(
-                    gathering, sorted((m for m in repaired if m.fit.path.repairs <= RESPELL + 2), key=badness)
-                )
+            verb = gathering.command.verb.name
+            slight = (
+                m for m in repaired if m.fit.path.repairs <= RESPELL + 2 and m.command.verb.name == verb
             )
-        if found := list(_accepted(gathering, sorted((*best, *repaired), key=badness))):
+            return list(_accepted(gathering, sorted(slight, key=badness)))
+        if repaired and (found := list(_accepted(gathering, sorted((*best, *repaired), key=badness)))):
             break
     return found or list(_accepted(gathering, best))
+
+
+def _one_by_one(match: Match) -> list[Match]:
+    """`the wolf` is offered as each of the wolves."""
+    name, command = one_of_several(match.fit), match.command
+    if name not in command.args:
+        return [match]
+    each = ({**command.args, name: Who((who,), (who,))} for who in command.args[name])
+    return [match._replace(command=replace(command, args=args)) for args in each]
 
 
 def _accepted(gathering: Gathering, candidates: list[Match]) -> Iterator[Command]:

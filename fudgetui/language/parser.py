@@ -115,8 +115,10 @@ class Language:
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)
+        # In full form, it means the same whoever is selected.
+        kept = (each for key, each in self._read.items() if key[0] == line and each.best is each.full)
         with suppress(Refusal):
-            if self._gathered(line, ()).command == command:
+            if (next(kept, None) or self._gathered(line, ())).command == command:
                 return line
         return write(self.game, command, cautious=True)
 

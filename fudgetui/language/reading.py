@@ -12,6 +12,7 @@ from fudge_rules.engine.grammar import Arg, Command, Each, Maybe, Option, Part
 from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.play import Play, common_options
 from fudge_rules.engine.records import record
+from fudge_rules.engine.sentences import PHRASEBOOKS
 from fudge_rules.engine.text import listed
 from fudge_rules.engine.wording import Line
 from fudge_rules.engine.writing import fields_given, is_given
@@ -63,15 +64,21 @@ def _sentence(play: Play, typed: Command) -> str:
     if not (given or remarks):
         return verb.summary.split(". ")[0].rstrip(".")
     if play.settled_by_dice and any(who.id in rollers for who in actors):
-        ending = "" if len(actors) > 1 else "es" if verb.name.endswith(("s", "sh")) else "s"
-        start, given = f"{_words(given[:1], scope)} {verb.name}{ending}", given[1:]
+        start, given = f"{_words(given[:1], scope)} {_doing(play, verb.name, len(actors))}", given[1:]
     else:
         start = verb.name.capitalize() + (":" if verb.area == "notes" else "")
     # A list of opponents is what the verb is done to.
     for each in [part for part in given if isinstance(part, Each)]:
         opponents = [who.name for one in scope.args[each.name] for who in named_by_args(fields_given(one))]
         start += f" {listed(opponents)}:" if opponents else ""
-    return ", ".join((f"{start} {_words(given, scope)}".strip(), *remarks))
+    return ", ".join((f"{start} {_words(given, scope)}".strip(" :"), *remarks))
+
+
+def _doing(play: Play, verb: str, actors: int) -> str:
+    """The verb after its subject. A system has other words for a verb that is none in English."""
+    others = (words for book in play.offered(PHRASEBOOKS) for words in book.table("told").get(verb, ()))
+    word, space, rest = next(others, verb).partition(" ")
+    return word + ("" if actors > 1 else "es" if word.endswith(("s", "sh")) else "s") + space + rest
 
 
 def _given(parts: Sequence[Part], args: Mapping[str, Any]) -> Iterator[str | Arg | Each]:

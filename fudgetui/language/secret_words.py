@@ -5,8 +5,10 @@ import re
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.doubts import Fit
+from fudgetui.language.slips import is_slip_for
 
-_WHISPER = re.compile(r"\W*((w|whisper) gm|gm\w*|private|hidden|blindroll)\b")
+_FLAGS = frozenset(("secret", "secretly"))
+_WHISPER = re.compile(r"\W*(w|whisper|gm\w*|private|hidden|blindroll)\b")
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -56,4 +58,6 @@ def misplaces_secret(fit: Fit) -> bool:
 
 def sounds_secret(phrase: Phrase) -> bool:
     """For a line that could not be read. What is offered in its place must not be more open than it was."""
-    return not {"secret", "secretly"}.isdisjoint(_bare(phrase)) or bool(re.match(_WHISPER, fold(phrase.line)))
+    words = _bare(phrase)
+    slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
+    return slips or not _FLAGS.isdisjoint(words) or bool(_WHISPER.match(fold(phrase.line)))

@@ -39,6 +39,7 @@ class LiveReading:
         prompt, table = self._prompt, self._table
         line, selected = "" if prompt.question else prompt.text, prompt.selected
         asked, history = (table.game, line, selected), prompt.recall.latest_first
+        unfinished = prompt.is_being_completed
         if not self._latest.is_new(asked):
             return
         if not line.strip():
@@ -58,7 +59,9 @@ class LiveReading:
             self._owner.call_later(show, reading, likely)
             # The offers take longest, so the colours do not wait for them.
             with suppress(Abandoned):
-                if not reading.paraphrase and (offers := table.offers(line, selected, wanted)):
+                if not (reading.paraphrase or unfinished) and (
+                    offers := table.offers(line, selected, wanted)
+                ):
                     self._owner.call_later(show, replace(reading, offers=offers), likely)
 
         self._latest.start(work)

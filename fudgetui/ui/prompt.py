@@ -70,6 +70,11 @@ class Prompt:
         fits = text and self.editor.at_end and self.likely[: len(text)].lower() == text.lower()
         return self.likely[len(text) :] if fits and self.picked is None and not self.fault else ""
 
+    @property
+    def is_being_completed(self) -> bool:
+        """Whether Tab has the rest of this word, or a next word that the line needs."""
+        return bool(self.ghost or (self.offers and self.completion.prompt))
+
     def put(self, line: str) -> None:
         self._change(Editor.holding(clean(line)))
         self.catch_up()

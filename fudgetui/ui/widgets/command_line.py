@@ -133,7 +133,7 @@ class CommandLine(Box):
         if prompt.fault or prompt.meant:
             return Text()
         if self.forecast is None:
-            offers = self.reading.offers if self.reading.line == prompt.text and not prompt.ghost else ()
+            offers = self.reading.offers if self.reading.line == prompt.text else ()
             # In the frame, because rows that came and went under the line would move it as it is typed.
             numbered = (_numbered(str(number), line) for number, line in enumerate(offers, 1))
             return as_many_as_fit(numbered, styled(" · ", "muted"), width)

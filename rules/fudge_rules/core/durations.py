@@ -132,7 +132,8 @@ class Seconds(Kind[int]):
     noun: str = "a duration such as 30s, 10m or 2 days"
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[int] | None:
-        duration = DURATION.read(phrase, scope)
+        every_one = phrase.before.endswith("every") and phrase.words[0] in _UNITS and len(phrase) == 1
+        duration = DURATION.read(Phrase.of(f"1 {phrase.text}") if every_one else phrase, scope)
         if duration and not 0 < duration.value.seconds <= self.longest:
             raise Malformed(f"Give a duration from 1 s to {spoken(self.longest)}.", span=phrase.span)
         return Reading(duration.value.seconds) if duration else None

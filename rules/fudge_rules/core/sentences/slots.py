@@ -252,7 +252,8 @@ def _state(phrase: Phrase, scope: Scope) -> Reading[str] | None:
         or phrase.holds(SMALL_WORDS | scope.reserved)
     ):
         return None
-    if words[-1].endswith((*ARMS, *ARMOURS)):
+    # `waits` and `sings` are things done, unlike `nervous`.
+    if words[-1].endswith((*ARMS, *ARMOURS)) or re.search("[^sui]s$", words[0]):
         return None
     traits = [trait.name for who in actors(scope) for trait in who.traits]
     items = (item.keyword for item in scope.game.offered(SHEET_ITEMS))

@@ -11,5 +11,5 @@ say(
     "travel|head|ride|walk|sail|return|go_back|head_back to {place}",
     "party|<we> go|travel|head|ride|walk|sail|return|go_back|head_back to {place}",
 )
-say("owe", "{who} owe {creditors} {amount} {item}")
+say("owe", "{who} owe {creditors} {amount} {item}", "{who} owe {creditors} {favour:title}")
 say("person", "npc {who} : {text}", offered=True, weak=True)

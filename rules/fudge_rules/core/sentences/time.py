@@ -48,8 +48,6 @@ say(
     "every {every} [,|:] {text}",
 )
 say("remind", "{text:event} in {duration:time}", weak=True)
-say("remind every=1h", "[remind] [me] every hour [,|:] {text}")
-say("remind every=1d", "[remind] [me] every day [,|:] {text}")
 say('remind text="time is up"', "[set] timer [for] {duration:time}")
 say(
     "remind",
