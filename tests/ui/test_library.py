@@ -20,8 +20,10 @@ async def test_a_first_reading_shows_its_progress_and_the_line_that_waits_then_r
             (own_folder() / f"{number}.md").write_text(f"# T{number}\nThe heron waits.\n1. fog\n2. fog")
         await seat.press(*"draw T7", "enter")
         await seat.sees(f"Reading the library: 0 of {QUICKLY_READ + 1} files. Your line will run next.")
+        await seat.press(*"note after", "enter")
         may_go_on.set()
         await seat.sees("T7: fog")
+        await seat.sees("after")
         assert seat.typed == ""
 
 

@@ -26,16 +26,17 @@ class LibraryWatcher:
         # None while the library is being read.
         self._timer: Timer | None = None
         self._progress_shown: Sequence[Line] = ()
-        # The typed line that needed the library before it had been read.
-        self._waiting_line = ""
+        # Whether a typed line needed the library before it had been read.
+        self._line_is_waiting = False
         screen.table.library.on_falling_behind = self._hurry
 
     def start(self, seconds: float = FIRST_LOOK) -> None:
         self._timer = self._screen.set_timer(seconds, self._look)
 
     def _hurry(self, line: str) -> None:
-        # If a key asked, what is on the line has not been entered, and must not run.
-        self._waiting_line = self._runner.prompt.text if self._runner.prompt.text.rstrip() == line else ""
+        if line and self._runner.hold():
+            self._line_is_waiting = True
+            self._screen.call_later(self._show_progress)
         if self._timer:
             self._timer.stop()
             self._look()
@@ -54,17 +55,24 @@ class LibraryWatcher:
                 self._screen.call_later(self._show_progress)
             return wanted()
 
-        changed = table.library.refresh(table.game, wanted_and_shown)
+        try:
+            changed = table.library.refresh(table.game, wanted_and_shown)
+        except Exception:
+            # No line may wait for a reading that will never end.
+            table.library.on_falling_behind = lambda line: None
+            self._screen.call_later(self._run_waiting_line)
+            raise
         self._screen.call_later(self._take_up, changed)
 
-    def _line_is_waiting(self) -> bool:
-        prompt = self._runner.prompt
-        return bool(prompt.text) and prompt.text == self._waiting_line and not prompt.question
+    def _run_waiting_line(self) -> None:
+        if self._line_is_waiting:
+            self._line_is_waiting = False
+            self._runner.resume()
 
     def _show_progress(self) -> None:
         """It covers no other notice."""
         notice, progress = self._screen.notice, self._screen.table.library.progress
-        waiting = self._line_is_waiting()
+        waiting = self._line_is_waiting
         if progress and (waiting or not notice.said or notice.said is self._progress_shown):
             notice.say(f"Reading the library: {progress}." + " Your line will run next." * waiting, "muted")
             self._progress_shown = notice.said
@@ -76,10 +84,7 @@ class LibraryWatcher:
         if self._progress_shown and screen.notice.said is self._progress_shown:
             screen.notice.said = ()
             screen.repaint()
-        waiting, self._waiting_line = self._line_is_waiting(), ""
-        if waiting and screen.is_current:
-            with screen.responding(self._runner.prompt.text):
-                self._runner.run_typed()
+        self._run_waiting_line()
         if changed:
             self._tell_of_new_problems()
             # What was typed meanwhile may now have completions.

@@ -57,6 +57,8 @@ class Runner:
         self.untried: list[tuple[str, str]] = []
         # While long play is worked out: the lines that were entered since, to run after it.
         self._waiting: list[str] | None = None
+        # The entered line that the table is running.
+        self._entered = ""
 
     def welcome(self, campaign: Campaign) -> None:
         self.untried = list(campaign.suggestions)
@@ -124,9 +126,30 @@ class Runner:
         if question:
             self.answer(line)
         else:
-            reply = self.screen.table.run(line, self.chosen, quickly=True)
+            reply = self._run_entered(line, self.chosen)
             prompt.recall.add(line.strip(), lasting=reply.ok)
-            self._show_entered(reply, line)
+            if self.busy:
+                prompt.put("")
+            else:
+                self._show_entered(reply, line)
+
+    def _run_entered(self, line: str, chosen: str | None = None) -> Reply:
+        self._entered = line
+        try:
+            return self.screen.table.run(line, chosen, quickly=True)
+        finally:
+            self._entered = ""
+
+    def hold(self) -> bool:
+        """Keep the entered line, and any after it, until `resume`. False if a key or a dialog is asking."""
+        if self._entered:
+            self._waiting = [self._entered]
+        return bool(self._entered)
+
+    def resume(self) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        with self.screen.responding(waiting[0]):
+            self._run_after(Reply(), waiting)
 
     def answer(self, answer: Throw | str) -> None:
         """Go on with the dice that the line is asking for."""
@@ -243,7 +266,9 @@ class Runner:
                 self.screen.notice.say(f"{plural(len(self._waiting), 'line')} still to run", "muted")
                 self.screen.call_after_refresh(self._run_waiting)
                 return
-            reply = self.screen.table.run(line, quickly=True)
+            reply = self._run_entered(line)
+            if self.busy:
+                continue
             self.show_reply(reply, line)
             if not (reply.ok or self.prompt.text):
                 self.prompt.refused(line, reply)
