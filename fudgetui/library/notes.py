@@ -150,7 +150,9 @@ def _creature(language: Language, line: str, blank: Creature) -> Iterator[Creatu
     # Without its count, so that one that is given by dice is no obstacle.
     name = _COPIES.sub("", named.strip())
     try:
-        args = language.parse(f"{blank.kind} {name}{line[line.index(':') :]}").args
+        line = f"{blank.kind} {name}{line[line.index(':') :]}"
+        # Most are in full form, which is several times quicker to read.
+        args = (language.parse_full(line) or language.parse(line)).args
         if args.get("items"):
             yield replace(blank, name=args["name"], items=args["items"])
     except Refusal as refusal:

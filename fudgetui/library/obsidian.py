@@ -10,6 +10,8 @@ from fudgetui.sheets.note_marks import STRUCK_OUT
 
 _INLINE = MarkdownIt("commonmark", {"html": False})
 _MARKED = re.compile(r"[*_\[\\&<=^`~]")
+# Wiki links alone are no reason to call the parser, which is slow.
+_EMPHASIS_OR_LINK = re.compile(r"[*_\\&<`]|\]\(")
 _TAG = re.compile(r"</?(?:(br|p|li)|b|i|u|em|strong|span|small|su[bp]|font|center)\b[^<>]{0,200}>", re.I)
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
 _CALLOUT = re.compile(r"\A\[!([\w-]+)\][-+]? *(.*)")
@@ -36,14 +38,14 @@ def is_template(line: str) -> bool:
 
 def plain(text: str) -> str:
     """Without its emphasis. Backticks stay, and so do links, in the one form that `draw` follows."""
-    if _MARKED.search(text):
+    if _MARKED.search(text) and _EMPHASIS_OR_LINK.search(text := _without_marks(text)):
         text = "".join(
             f"`{each.content}`"
             if each.type == "code_inline"
             else " "
             if "break" in each.type
             else each.content
-            for each in _INLINE.parseInline(_without_marks(text))[0].children or ()
+            for each in _INLINE.parseInline(text)[0].children or ()
             if each.type != "image"
         )
     return " ".join(clean(text).split())

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
-from unicodedata import normalize
 
 from fudge_rules.core.levels import STANDARD_NAMES, TERRIBLE
 from fudge_rules.core.prep.table_shelf import Range
@@ -40,7 +39,7 @@ def ranges_in(label: str) -> Ranges:
     """Empty if the text is anything else."""
     if len(label) > 60:
         return ()
-    text = _ECHO.sub(_level_once, _ZERO_DECIMALS.sub("", fold(normalize("NFKC", label).translate(_FACES))))
+    text = _ECHO.sub(_level_once, _ZERO_DECIMALS.sub("", fold(label.translate(_FACES))))
     found = [_range(part) for part in _SEVERAL.split(text.lstrip("#([ ").rstrip(".:)] "))]
     return () if None in found else tuple(each for each in found if each)
 
