@@ -9,6 +9,8 @@ from fudgetui.store.journal.history import History
 # The most that is decided while the screen waits. They are counts, so a line acts alike on every machine.
 QUICK_ROLLS = 40
 QUICK_STEPS = 15
+# In a larger fight, even who will do what takes long to work out, before any roll.
+QUICK_FIGHTERS = 100
 
 
 class Lengthy(Exception):

@@ -34,7 +34,7 @@ from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
 from fudgetui.table.offering import turned_down
-from fudgetui.table.pending import Lengthy, PendingHistory, only_if_quick, unheard
+from fudgetui.table.pending import QUICK_FIGHTERS, Lengthy, PendingHistory, only_if_quick, unheard
 from fudgetui.table.playing import play_command
 from fudgetui.table.remembering import Remembering
 from fudgetui.table.reply import DiceQuestion, Reply
@@ -316,10 +316,10 @@ class Table:
             )
             if self._in_app and command.verb in SLOW_VERBS:
                 return Reply(later=partial(self._work_aside, call))
-            try:
-                return self._dispatch(call)
-            except Lengthy:
-                return Reply(later=partial(self._work_aside, call), is_play=True)
+            if not quickly or command.verb.plain or len(self.game[Fight].sequence) <= QUICK_FIGHTERS:
+                with suppress(Lengthy):
+                    return self._dispatch(call)
+            return Reply(later=partial(self._work_aside, call), is_play=True)
 
         return self._guarded(typed, partial(self._with_offers, carry_out, typed, subjects))
 

@@ -70,6 +70,14 @@ async def test_a_long_paste_is_painted_as_it_runs_and_stops_at_a_refusal(tmp_pat
         assert [seat.journal[n + 1].typed for n in range(len(seat.journal))] == lines
 
 
+def test_all_play_in_a_huge_fight_is_left_for_a_worker(gm):
+    gm("rule turn-order none", "pc Mira", "npc Orc x100", "fight")
+    reply = gm.table.run("wound Mira Hurt", quickly=True)
+    assert reply.is_play and len(gm.journal) == 4
+    decided = reply.later(lambda done, total: None)
+    assert decided.write().entry == 5 and decided.game_after.state is gm.game.state
+
+
 def test_a_long_scene_is_left_for_a_worker_and_is_one_entry(tmp_path):
     (notes := tmp_path / "notes").mkdir()
     lines = "".join(f"note wave {n}\n" for n in range(QUICK_STEPS + 1))
