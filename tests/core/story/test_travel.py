@@ -116,3 +116,9 @@ def test_naming_people_and_places_neither_begins_a_session_nor_the_next(gm):
 def test_a_group_fetches_nobody_from_another_place(town):
     town("go to Ford", "npc Raider", "away Raider", "back foes")
     assert present(town) == {"Ann", "Raider"}
+
+
+def test_a_place_that_was_renamed_in_secret_is_reached_under_its_old_name(town):
+    town("go to Ford", "secret rename Harrowmere to Doomtown", "go to Doomtown in 1h")
+    assert "The party reaches Harrowmere" in town.players_see() and "Doomtown" not in town.players_see()
+    assert town.view("players").place == "Harrowmere"

@@ -91,7 +91,8 @@ def _arrive(play: Play, place: Subject) -> None:
 
 def _announce(play: Play, words: str, place: Subject) -> None:
     with play.secretly(place.secret):
-        play.say(f"The party {words} {place}", "heading", kind="journey")
+        known = f"The party {words} {place.known_as or place}"
+        play.say(f"The party {words} {place}", "heading", players=known, kind="journey")
 
 
 def _ring(play: Play, timer: Timer) -> None:
