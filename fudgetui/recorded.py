@@ -46,7 +46,7 @@ class Recorded:
         """None if today's rules cannot play it at all."""
         found = None
         for command in self.commands():
-            if play := self._play(command) or self._play(with_flag(command, "force")):
+            if play := self._play(command) or self._play(command.with_common(force=True)):
                 events = [self.codec.encode(event) for event in play.events]
                 if reproduces(self.step, events):
                     return Reenactment(play, faithful=True)
@@ -80,10 +80,6 @@ class Recorded:
         with suppress(Refusal):
             return Retrial(self).decide(self.before, command)
         return None
-
-
-def with_flag(command: Command, flag: str) -> Command:
-    return replace(command, common={**command.common, flag: True})
 
 
 class Retrial:

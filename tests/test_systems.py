@@ -7,7 +7,7 @@ from fudge_rules.core.display.panes import view
 from fudge_rules.engine.manifest import Rules, System
 from fudge_rules.engine.rulebook import Rulebook
 from fudgetui.store.errors import MissingSystem
-from fudgetui.table.rulebook import SYSTEMS
+from fudgetui.table.rulebook import RULEBOOK
 from fudgetui.table.table import Table
 from fudgetui.ui.app import FudgeApp
 from fudgetui.ui.opening import Campaign
@@ -20,7 +20,7 @@ from tests.web.phoning import seated_as, start
 
 @pytest.fixture
 def augur(tmp_path):
-    with Sitting(tmp_path / "omens", book=Rulebook([*SYSTEMS, OMENS])) as gm:
+    with Sitting(tmp_path / "omens", book=Rulebook([*RULEBOOK.systems, OMENS])) as gm:
         gm("pc Seer: Augury Good")
         yield gm
 
@@ -72,7 +72,9 @@ def test_a_sixth_system_keeps_a_secret(augur):
 
 @piloted
 async def test_a_sixth_system_is_played_from_a_phone(tmp_path):
-    table = Table.open(tmp_path / "omens", create=True, in_app=True, book=Rulebook([*SYSTEMS, OMENS]))
+    table = Table.open(
+        tmp_path / "omens", create=True, in_app=True, book=Rulebook([*RULEBOOK.systems, OMENS])
+    )
     async with seated(FudgeApp(Campaign(table))) as gm:
         for line in ("pc Seer: Augury Superb", "npc Orc", "rule omen Terrible", "fight"):
             await gm.run(line)
@@ -132,4 +134,4 @@ def test_a_verb_that_another_system_has_is_refused_at_load(name, aliases):
     rules = Rules("portents")
     rules.verb(name, aliases=aliases, examples=[name])(lambda play: None)
     with pytest.raises(ValueError, match=f"declared twice.*{(aliases or [name])[0]}"):
-        Rulebook([*SYSTEMS, System("portents", "portents", [rules])])
+        Rulebook([*RULEBOOK.systems, System("portents", "portents", [rules])])

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.pairing import able_fighters
 from fudge_rules.core.forecast.outlook import Forecast, forecasts
 from fudge_rules.core.forecast.staging import Staged, the_fight
@@ -17,7 +18,6 @@ from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.chance import Pick, PickedDice, Spread, middling
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import plural
@@ -62,9 +62,8 @@ def _foes(staged: Staged) -> int:
 
 
 def _staged(game: Game, library: Contents, name: str, pick: Pick) -> Staged:
-    verb = next(verb for verb in game.added(VERBS) if verb.run is scenes.scene)
     entry = EntryInMaking(game, library, partial(decide, source=PickedDice(pick)))
-    entry.add(Command(verb, {"name": name}))
+    entry.add(command_for(game, scenes.scene, name=name))
     after = entry.game
     newcomers = (who for who in after[Roster].characters if who.id not in game[Roster].by_id)
     begins = after[Fight].round and after[Fight].order != game[Fight].order

@@ -7,7 +7,8 @@ from random import Random
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterKind, Roster
-from fudge_rules.core.naming import Who
+from fudge_rules.core.combat.actions import command_for
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.prep.character_notes import note_on
 from fudge_rules.core.sheets.roster import free_name
 from fudge_rules.core.sheets.sheet_items import TraitList, describe_items
@@ -157,13 +158,13 @@ def _command(game: Game, kind: str, name: str, items: TraitList, hidden: bool) -
     verb = next((verb for verb in game.offered(VERBS) if verb.name == word), None)
     if verb is None:
         raise NotAllowed(f"This table has no {kind}s. Switch their game system on first.")
-    args: dict[str, object] = {"who": Who((who,), (who,))} if who else {"name": name}
+    args: dict[str, object] = {"who": who_of(who)} if who else {"name": name}
     return Command(verb, args | ({"items": items} if items else {}), {"secret": True} if hidden else {})
 
 
 def _secret_note(game: Game, name: str, text: str) -> Command:
-    verb = next(verb for verb in game.offered(VERBS) if verb.run is note_on)
-    return Command(verb, {"who": game[Roster].by_name[fold(name)], "text": text}, {"secret": True})
+    who = game[Roster].by_name[fold(name)]
+    return command_for(game, note_on, who=who, text=text).with_common(secret=True)
 
 
 def take_in(

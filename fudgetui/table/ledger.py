@@ -20,7 +20,7 @@ from fudgetui.store.layout import FORMAT
 
 def without_dice(command: Command) -> Command:
     """The events hold the dice."""
-    return replace(command, common={k: v for k, v in command.common.items() if k not in (*REAL_DICE, "got")})
+    return command.without_common(*REAL_DICE, "got")
 
 
 def step_of(

@@ -69,7 +69,7 @@ class EntryInMaking:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
         creature = _copied_by(command, self._library, self.game)
         if creature and creature.hidden:
-            command = replace(command, common={**command.common, "secret": True})
+            command = command.with_common(secret=True)
         secrecy = {"secret": True} if command.common.get("secret") else {}
         for definition in _named_by(command, creature, self._library, self.game):
             self._decide(replace(definition.command, common=secrecy))
@@ -103,7 +103,7 @@ class EntryInMaking:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))
                 command = _line_of_play(language, line)
-                self.add(replace(command, common={**command.common, **flags}), within)
+                self.add(command.with_common(**flags), within)
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal

@@ -8,7 +8,7 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.intents import plan_for
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.rolls.rolls import unopposed
 from fudge_rules.core.time.notes import note
 from fudge_rules.core.turn_order import Fight
@@ -49,7 +49,7 @@ def command_of(table: Table, proposal: Proposal, *, at_once: bool = False) -> Co
     game, who = table.game, _here(table.game, proposal.who)
     match wish := proposal.wish:
         case Roll():
-            return command_for(game, unopposed, who=Who((who,), (who,)), trait=wish.trait)
+            return command_for(game, unopposed, who=who_of(who), trait=wish.trait)
         case Act():
             action = action_named(game, who, wish.action)
             target = _here(game, proposal.target) if proposal.target else None

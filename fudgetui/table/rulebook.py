@@ -93,4 +93,3 @@ def _described(error: BaseException) -> str:
 
 
 RULEBOOK = installed_rulebook()
-SYSTEMS = RULEBOOK.systems

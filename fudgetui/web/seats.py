@@ -58,9 +58,6 @@ class Seats:
     def remember(self, address: str) -> None:
         self._keep(address=address)
 
-    def with_key(self, key: str) -> Seat | None:
-        return next((seat for seat in self._kept.seats if same_key(key, seat.key)), None)
-
     def follow(self, party: Mapping[int, str], *, in_one_step: bool = False) -> None:
         """`party` has each player character's name by id.
 

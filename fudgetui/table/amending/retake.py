@@ -16,7 +16,7 @@ from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.reading import paraphrase
-from fudgetui.recorded import Recorded, Retrial, with_flag
+from fudgetui.recorded import Recorded, Retrial
 from fudgetui.store.journal.entry import Mark, Step
 from fudgetui.store.old_formats.stored_lines import read_by_old_rules
 from fudgetui.table.amending.carrying import carried, same_story, without_catching_up
@@ -62,7 +62,7 @@ class Retake:
         """The corrected command alone, as `run` would play it. Nothing is kept."""
         play = self._retrial(self.target, None).decide(self.game, corrected)
         if _opens(self.target.step, play):
-            return self._retrial(self.target, None).decide(self.game, with_flag(corrected, "secret"))
+            return self._retrial(self.target, None).decide(self.game, corrected.with_common(secret=True))
         return play
 
     def run(self, corrected: Command, *, any_roller: bool = False) -> Play:
@@ -129,7 +129,7 @@ class Retake:
         step = self._carried(old, play, corrected=True) if len(plays) == 1 and not self._revealing else None
         if step is None:
             if _opens(old.step, play) and not self._revealing:
-                command = with_flag(command, "secret")
+                command = command.with_common(secret=True)
             play, retrial, plays = attempt(command, self._call.dice)
             self._tell_of_new_rolls(old, retrial)
         place = plays.index(play)
@@ -168,7 +168,9 @@ class Retake:
         if not (old.today.faithful or self._call.command.common.get("force")):
             raise _OlderRules
         retrial = self._retrial(old, self._call.dice)
-        play = retrial.decide(self.game, with_flag(command, "secret") if _opens(old.step, play) else command)
+        play = retrial.decide(
+            self.game, command.with_common(secret=True) if _opens(old.step, play) else command
+        )
         self._tell_of_new_rolls(old, retrial)
         step = self._decided_anew(old, play)
         then = results_of(self._history.codec, old.today.play)

@@ -11,7 +11,6 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import mentions, shortened
 from fudgetui.language.parser import Language
 from fudgetui.language.reading import Paraphrase, paraphrase
-from fudgetui.recorded import with_flag
 from fudgetui.store.journal.entry import Step
 from fudgetui.store.old_formats.stored_lines import verb_of
 from fudgetui.table.amending.retake import Retake
@@ -70,7 +69,7 @@ def _correction(call: Call, retake: Retake, language: Language, number: int | No
         _refuse_for_the_last_round(call, old, line)
     else:
         command = _with_points_kept(language, retake, command)
-    return with_flag(command, "secret") if call.command.common.get("secret") else command
+    return command.with_common(secret=True) if call.command.common.get("secret") else command
 
 
 def _read(call: Call, language: Language, line: str) -> Command:
@@ -114,4 +113,4 @@ def _with_points_kept(language: Language, retake: Retake, new: Command) -> Comma
         if was.verb is new.verb
         and all(mentions(language.write(new), name) for name in (nudge.roller.name, nudge.trait) if name)
     )
-    return replace(new, common={**new.common, "nudge": kept}) if kept else new
+    return new.with_common(nudge=kept) if kept else new

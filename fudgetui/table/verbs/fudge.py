@@ -1,14 +1,14 @@
 """`fudge`: a Fudge Point spent on a roll that has been made."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.naming import NAME, TraitOf
 from fudge_rules.core.rolls.nudges import PUSH, Nudge, Push
 from fudge_rules.core.sheets.experience import spend_fudge_point
-from fudge_rules.engine.grammar import VERBS, Arg, Command, Maybe
+from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.refusals import NotAllowed
@@ -77,9 +77,7 @@ def fudge(
     if then is None:
         raise NotAllowed(f"{roller} was not there for the latest roll. Name someone who made one.")
     nudge = Nudge(then, amount, trait)
-    first = retake.run(
-        replace(command, common={**command.common, "nudge": (*command.common.get("nudge", ()), nudge)})
-    )
+    first = retake.run(command.with_common(nudge=(*command.common.get("nudge", ()), nudge)))
     moved = nudge.roll_in(first)
     assert moved
     if not isinstance(amount, int):
@@ -87,8 +85,7 @@ def fudge(
     bought = signed(amount) + " to" if isinstance(amount, int) else _BOUGHT[amount]
     purpose = f"{bought} {roller}’s " + (moved.trait if roller.kind == "pc" else "roll")
     game = retake.game
-    verb = next(verb for verb in game.offered(VERBS) if verb.run is spend_fudge_point)
-    common = {**call.command.common, **({"secret": True} if first.secret else {})}
-    payment = Command(verb, {"who": game[Roster].by_id[spender.id], "purpose": purpose}, common)
+    payment = command_for(game, spend_fudge_point, who=game[Roster].by_id[spender.id], purpose=purpose)
+    payment = payment.with_common(**call.command.common | ({"secret": True} if first.secret else {}))
     retake.add(decide(game, payment, call.dice))
     return retake.commit(f"A Fudge Point decides #{stretch.target.origin} again", first)

@@ -1,12 +1,11 @@
 """`reveal ENTRY`: telling the players what was secret."""
 
-from dataclasses import replace
-
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.prep.character_notes import NotedOn, note_on
 from fudge_rules.core.time.notes import Noted, note
-from fudge_rules.engine.grammar import Arg, Command
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
 from fudgetui.table.amending.retake import Retake
@@ -37,14 +36,17 @@ def reveal_note(call: Call, number: int) -> Reply:
     who = roster.by_id.get(notes[0].note.who) if isinstance(notes[0], NotedOn) else None
     if Names(call.game).hidden_in(f"{who or ''} | {text}"):
         raise NotAllowed(f"#{number} names someone who is hidden. Reveal them first.")
-    verb = next(verb for verb in call.language.verbs if verb.run is (note_on if who else note))
-    return play_command(call, Command(verb, {"text": text} | ({"who": who} if who else {})))
+    openly = (
+        command_for(call.game, note_on, who=who, text=text)
+        if who
+        else command_for(call.game, note, text=text)
+    )
+    return play_command(call, openly)
 
 
 def _play_openly(call: Call, number: int) -> Reply:
     retake = Retake(call, stretch_from(call.history, number), revealing=True)
-    secret = retake.old_command()
-    first = retake.run(replace(secret, common={k: v for k, v in secret.common.items() if k != "secret"}))
+    first = retake.run(retake.old_command().without_common("secret"))
     if first.secret:
         raise NotAllowed(f"#{number} is about something that was itself secret then. Tell it in a note.")
     return retake.commit(f"Revealed #{number}", first)

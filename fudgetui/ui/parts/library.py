@@ -8,7 +8,6 @@ from textual.timer import Timer
 from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Line
 from fudgetui.ui.background import Wanted, in_background
-from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.keys import label
 from fudgetui.ui.parts.runner import Runner
 
@@ -19,16 +18,15 @@ FIRST_LOOK = 0.3
 
 
 class LibraryWatcher:
-    def __init__(self, screen: BoardScreen) -> None:
-        self._screen = screen
-        self._runner: Runner = screen.runner  # type: ignore[attr-defined]
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._screen = runner, runner.screen
         self._told: set[str] = set()
         # None while the library is being read.
         self._timer: Timer | None = None
         self._progress_shown: Sequence[Line] = ()
         # Whether a typed line needed the library before it had been read.
         self._line_is_waiting = False
-        screen.table.library.on_falling_behind = self._hurry
+        runner.screen.table.library.on_falling_behind = self._hurry
 
     def start(self, seconds: float = FIRST_LOOK) -> None:
         self._timer = self._screen.set_timer(seconds, self._look)

@@ -77,7 +77,7 @@ class PlayScreen(BoardScreen):
         self._sync = SyncWatcher(self, self.prompt)
 
     def on_mount(self) -> None:
-        LibraryWatcher(self).start()
+        LibraryWatcher(self.runner).start()
         self._sync.start()
         if self._campaign.hosting:
             self._use_phones()

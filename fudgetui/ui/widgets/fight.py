@@ -8,7 +8,7 @@ from rich.text import Text
 
 from fudge_rules.core.display.fight_panel import Bout, Plan
 from fudge_rules.engine.odds import percent
-from fudgetui.ui.ink import as_many_as_fit, clickable, cut, fit, over, spread, styled
+from fudgetui.ui.ink import as_many_as_fit, clickable, fit, over, spread, styled
 from fudgetui.ui.ordering import Ordering
 from fudgetui.ui.shortening import fit_name
 from fudgetui.ui.theme import Role
@@ -145,12 +145,12 @@ def _table(rows: Sequence[tuple[str, Bout]], shown: range, width: int) -> list[T
         if not bout.sign:
             # With no target, the note has all that is left of the line.
             widths = widths[0], width - _GUTTER - widths[0] - 1 - chances.cell_len - bool(chances), 0
-        line = spread(Text.assemble(_margin(mark, bout), " ", _words(bout, widths)), chances, width)
+        line = spread(Text.assemble(_margin(mark), " ", _words(bout, widths)), chances, width)
         lines.append(clickable(line, key=mark) if mark.isalnum() else line)
     return lines
 
 
-def _margin(mark: str, bout: Bout) -> Text:
+def _margin(mark: str) -> Text:
     return styled(mark, "hit" if mark.isalnum() else "key")
 
 
@@ -168,7 +168,7 @@ def _words(bout: Bout, widths: Widths) -> Text:
     name = styled(fit_name(bout.left, left), role)
     if not bout.sign:
         return Text.assemble(name, " ", action)
-    action = Text.assemble(" ", fit(action, note)) if note else cut(action, 0)
+    action = Text.assemble(" ", fit(action, note)) if note else Text()
     return Text.assemble(name, action, (f" {bout.sign} ", "muted"), styled(fit_name(bout.right, right), role))
 
 

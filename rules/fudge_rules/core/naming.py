@@ -155,6 +155,10 @@ class Who:
         return len(self.members)
 
 
+def who_of(*characters: Character) -> Who:
+    return Who(characters, characters)
+
+
 def groups(game: Game) -> dict[str, list[Character]]:
     roster = game[Roster]
     named = {group.name: [character(game, who) for who in group.members] for group in roster.groups}

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -109,3 +109,9 @@ class Command:
     common: Mapping[str, Any] = field(default_factory=dict)
     # The name of the selected character, or else of whoever is up, for a rule that fills in the actor.
     subject: str = field(default="", compare=False)
+
+    def with_common(self, **options: object) -> "Command":
+        return replace(self, common={**self.common, **options})
+
+    def without_common(self, *names: str) -> "Command":
+        return replace(self, common={name: value for name, value in self.common.items() if name not in names})

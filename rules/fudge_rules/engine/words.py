@@ -22,7 +22,6 @@ CONJUNCTIONS = frozenset(("and", "&"))
 SMALL_WORDS = ARTICLES | PREPOSITIONS | CONJUNCTIONS
 # Words that add nothing to a line: "Perception check", "all the orcs", "2 hours later".
 IDLE_WORDS = word_set("check save test roll all later please bonus penalty modifier also just extra")
-OPENING_WORDS = word_set("the all ok okay so now then and but opposed have let both actually oh um")
 PRONOUNS = word_set("he she it they we you me him them is")
 DIFFICULTY = word_set("difficulty diff dc tn target need needs needing")
 VERSUS = frozenset(("vs", "vs.", "v", "v.", "versus", "against"))

@@ -17,7 +17,7 @@ from fudge_rules.core.combat.wounds import SEVERITY, Severity
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import LEVEL, POOR
 from fudge_rules.core.loose_names import is_numbered
-from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in
+from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in, who_of
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
 from fudge_rules.core.sides import group_of, opposed
@@ -31,11 +31,6 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import VERSUS, Phrase, typable
-
-
-def who_of(*characters: Character) -> Who:
-    return Who(characters, characters)
-
 
 NOBODY = who_of()
 

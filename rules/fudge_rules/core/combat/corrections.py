@@ -34,9 +34,7 @@ def as_correction(game: Game, old: Command, new: Command) -> Command:
     earlier = [replace(each, dice=dice.pop(each.who.id, None)) for each in _changes_besides(old, named)]
     later = (change for change in changes if change.who in named or change.who.id in dice)
     args = {**old.args, **{name: value for name, value in new.args.items() if value}}
-    return _with_args(
-        replace(old, common={**old.common, **new.common}), {**args, "changes": (*earlier, *later)}
-    )
+    return _with_args(old.with_common(**new.common), {**args, "changes": (*earlier, *later)})
 
 
 def _changes_besides(old: Command, named: list[Character]) -> list[Change]:

@@ -112,7 +112,7 @@ def command_of(game: Game, deed: Deed) -> Command:
         if all(isinstance(part, str) or part.name != "bonus" for part in leaves(command.verb.parts)):
             raise NotAllowed(f"“{command.verb.name}” takes no modifier.")
         command = replace(command, args={**command.args, "bonus": command.args.get("bonus", 0) + deed.bonus})
-    return replace(command, common={**command.common, "dice": (deed.dice,)}) if deed.dice else command
+    return command.with_common(dice=(deed.dice,)) if deed.dice else command
 
 
 def take_aim(game: Game, deed: Deed) -> Aim | str:

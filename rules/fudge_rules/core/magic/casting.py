@@ -124,8 +124,8 @@ def odds_once_cast(run: Callable[..., object]) -> ContestOdds:
             run(play, **args)
         except DiceNeeded:
             return None
-        common = {name: value for name, value in play.command.common.items() if name != "time"}
-        odds = odds_of(play.before, replace(play.command, args={**args, "now": True}, common=common))
+        at_once = replace(play.command, args={**args, "now": True}).without_common("time")
+        odds = odds_of(play.before, at_once)
         if odds is None or "rounds" not in play.facts:
             return odds
         return replace(odds, notes=(*odds.notes, plural(play.facts["rounds"], "round")))

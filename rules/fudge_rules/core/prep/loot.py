@@ -7,7 +7,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import LEVEL
-from fudge_rules.core.naming import NAME, WHO, Who, named_in
+from fudge_rules.core.naming import NAME, WHO, Who, named_in, who_of
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, explain_formula, roll_formula
 from fudge_rules.core.sheets.gear import (
     COPIES,
@@ -321,8 +321,8 @@ _GOODS = (
 @rules.verb("buy", *_GOODS, Arg("coin", LOOT), examples=["buy Kara 2 candles for 5 gold"])
 def buy(play: Play, who: Character, name: str, price: int, coin: str, amount: int = 1) -> None:
     """Pay for loot, in one step. The price is for all of it."""
-    _gain(play, Who((who,), (who,)), coin, [-price])
-    _gain(play, Who((who,), (who,)), name, [amount])
+    _gain(play, who_of(who), coin, [-price])
+    _gain(play, who_of(who), name, [amount])
 
 
 @rules.verb(
@@ -335,8 +335,8 @@ def buy(play: Play, who: Character, name: str, price: int, coin: str, amount: in
 )
 def sell(play: Play, who: Character, gear: Gear, price: int, coin: str, amount: int = 1) -> None:
     """Part with something carried, and be paid. The price is for all of it."""
-    _gain(play, Who((who,), (who,)), gear.name, [-amount])
-    _gain(play, Who((who,), (who,)), coin, [price])
+    _gain(play, who_of(who), gear.name, [-amount])
+    _gain(play, who_of(who), coin, [price])
 
 
 @rules.verb(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import Who, who_of
 from fudge_rules.core.rolls.rolls import able_to_roll, unopposed
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds, odds_of
@@ -17,7 +17,7 @@ def _odds(play: Play, who: Who, trait: str, **_: object) -> Odds | None:
         return None
     each_alone = {}
     for each in able_to_roll(play, who, trait):
-        alone = replace(command, args={**command.args, "who": Who((each,), (each,))})
+        alone = replace(command, args={**command.args, "who": who_of(each)})
         each_alone[each] = odds_of(play.before, alone)
     if not all(each_alone.values()):
         return None
