@@ -68,6 +68,12 @@ READ = {
         "## T\nworse after dark\n\n" + grid("Day (d4) | Night (d4) | X", "1-3 | 1 | a", "4 | 2-4 | b"),
         {"T Day dice=2": "a", "T Night dice=2": "b"},
     ),
+    "a count right after a colon": ("# T\n1:10 orcs\n2:30 rats\n3:a bear", {"T dice=2": "30 rats"}),
+    "a trait added to the dice": ("# Moods (2d6+CHA)\n- 2-6: a\n- 7-12: b", {"Moods dice=7": "b"}),
+    "a wrapped line among marked items": (
+        "# T\n(1) a\n(2) rope that has been left in the sun for\n12 days\n(3) c",
+        {"T dice=2": "rope that has been left in the sun for 12 days"},
+    ),
     "ranges last": ("# T\n" + grid("X | d6", "a | 1-4", "b | 5-6"), {"T dice=5": "b"}),
     "ranges across": ("# T\n" + grid("d6 | 1-4 | 5 | 6", "X | a | b | c"), {"T dice=5": "b"}),
     "two dice by the rows": ("# T\n" + grid("Roll | X", "2-6 | a", "7 | b", "8-12 | c"), {"T dice=12": "c"}),
@@ -231,6 +237,7 @@ def test_a_table_need_not_be_markdown(gm, shelve, name, text):
     [
         ("# T\n1. a\n2. b\n5. c\n6. d", "line 2: “T” has no row for 3 to 4"),
         ("# [OC] d6 T\n1. a\n\n2. b\n\n3.\n\n4.\n\nEDIT: more soon", "“T” is said to take 1d6"),
+        ("# Random T\n1. a\n2. b\n12. c", "has no row for 3 to 11"),
         ("# T\n- 60%: a\n- 30%: b", "has no row for 91 to 100"),
         ("# T\n- 60%: a\n- 70%: b", "come to 130"),
         ("# T (d20)\n1. a\n2. b\n3. c", "said to take 1d20, but its rows run from 1 to 3"),

@@ -21,7 +21,8 @@ _DICE = re.compile(
     re.IGNORECASE,
 )
 _WITH_ITS_WORDS = re.compile(
-    rf"[(\[]? ?(?:\b(?:roll|dice|die)\b:? ?(?:an? |on |with )?)?[(\[`]?{_DICE.pattern}`?(?: roll\b)?[)\]]*",
+    rf"[(\[]? ?(?:\b(?:roll|dice|die)\b:? ?(?:an? |on |with )?)?[(\[`]?{_DICE.pattern}`?"
+    r"(?: ?\+ ?[^\W\d]+(?=[)\]]))?(?: roll\b)?[)\]]*",
     re.IGNORECASE,
 )
 _ROLL = re.compile(rf"\b(?:roll|throw)\w*\b[^.]{{0,40}}?(?P<named>{_DICE.pattern})", re.IGNORECASE)

@@ -16,9 +16,8 @@ _NUMBER = r"[+−–-]?[0-9]{1,4}"
 _OPEN_END = rf"\+| (?:or|and) (?:{MORE}|{LESS})\b"
 _SPAN = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?: ?(?:[-–—‑]|--|to|\.\.) ?{_NUMBER}(?!d[0-9]))?%?(?:{_OPEN_END})?"
 _LABEL = rf"{_SPAN}(?:(?:, ?|/| or ){_SPAN}(?=[.:)]|,| [-–—A-Z]))*"
-# A colon before minutes is that of a time of day.
 _MARK = (
-    r"(?: ?[.…·]){2,}|[.:)\]]+(?![0-9])|:(?![0-5][0-9]\b)"
+    r"(?: ?[.…·]){2,}|[.:)\]]+(?![0-9])|:"
     r"|\s?[—=→]+>?|\s[-–]+>?(?=\s)|\s?[-–](?=\s|[^\W\d])"
 )
 _NUMBERED = re.compile(

@@ -243,7 +243,7 @@ def _is_plain(text: str) -> bool:
 
 def _item_text(line: str) -> str | None:
     """The plain text of a list's item, with its number but without its bullet. None for any other line."""
-    if _RULE.fullmatch(line):
+    if _RULE.fullmatch(line) or _CHAT_LINE.match(line):
         return None
     if bullet := _BULLET.match(line):
         return plain(line[bullet.end() :])
@@ -263,7 +263,8 @@ def _is_wrapped(text: str, item: Item, line_above: str) -> bool:
     if not (this and last) or this["mark"] or not this["label"].isdigit() or len(line_above) < MIN_WRAPPED:
         return False
     mid_sentence = line_above[-1].isalpha() and this["text"][:1].islower()
-    return mid_sentence and not _is_next(last["label"], this["label"]) and not last["text"][:1].islower()
+    unlike = last["mark"] or not last["text"][:1].islower()
+    return mid_sentence and bool(unlike) and not _is_next(last["label"], this["label"])
 
 
 def _begins_anew(text: str, items: list[Item]) -> bool:

@@ -98,6 +98,7 @@ class _Settling:
             return self._two_way(blank)
         formula = self._dice_for(draft.ranges, dice.dice_in(draft.header))
         thin = 2 * sum(map(bool, dice.coverage(draft.ranges, formula).values())) <= len(totals(formula))
+        sure |= has_word(f"{self._around.headings[-1]} {draft.caption[-60:]}", "table")
         return self._with_rows(
             replace(blank, listed=blank.listed and (sure or not thin)), draft.rows, formula
         )
