@@ -17,7 +17,7 @@ from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import History
 from fudgetui.store.old_formats.line_kinds import lines_of
 from fudgetui.store.old_formats.secrets import about_the_hidden, may_name
-from fudgetui.store.old_formats.step import LAST_OLD_FORMAT
+from fudgetui.store.old_formats.step import is_old
 
 
 class Readership:
@@ -80,7 +80,7 @@ class Readership:
             return [replace(line, secret=True) for line in lines]
         if not self._hidden_names:
             return list(lines)
-        if step.format > LAST_OLD_FORMAT:
+        if not is_old(step):
             return list(held_back(lines, map(self._is_taken_back, lines)))
         if not may_name(lines, self._hidden_names):
             return list(lines)

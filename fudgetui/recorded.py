@@ -18,7 +18,7 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.state import Event, evolve
 from fudgetui.language.parser import Language
 from fudgetui.store.journal.entry import Step
-from fudgetui.store.old_formats.stored_lines import reproduces, spellings
+from fudgetui.store.old_formats.stored_lines import commands_meant, reproduces
 
 
 @record
@@ -65,16 +65,8 @@ class Recorded:
         if self.step.command:
             with suppress(Refusal):
                 yield restore_command(self.before, self.step.command)
-            return
-        language, seen = Language(self.before), []
-        for line in spellings(self.step.line):
-            command = language.parse_full(line)
-            if command is None or command.verb.plain or command in seen:
-                continue
-            # “note secret doors” was once an open note.
-            if self.step.secret or not command.common.get("secret"):
-                seen.append(command)
-                yield command
+        else:
+            yield from commands_meant(self.step, Language(self.before).parse_full)
 
     def _play(self, command: Command) -> Play | None:
         with suppress(Refusal):

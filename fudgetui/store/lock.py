@@ -55,10 +55,11 @@ def _folder_lock(folder: Path) -> Iterator[None]:
     try:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            # Any other error is a network disk that locks only files.
-            if isinstance(error, BlockingIOError):
-                raise
+        except BlockingIOError:
+            raise
+        except OSError:
+            # Some network disks lock only files.
+            pass
         yield
     finally:
         os.close(descriptor)

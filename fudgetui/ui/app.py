@@ -121,7 +121,7 @@ class FudgeApp(App[None], inherit_bindings=False):
         give_way(self)
         typed = event.text if isinstance(event, events.Paste) else event.is_printable and event.character
         if typed and typed.strip() and (questions := self._first_questions) and self.screen is questions:
-            # A GM who starts on a line has answered, and loses none of it.
+            # Typing accepts the answers as they stand, and the key goes on to the command line.
             await questions.dismiss(questions.lines())
         screen = self.screen
         try:

@@ -20,8 +20,10 @@ MAX_CONNECTIONS = 96
 MAX_CONNECTIONS_OF_A_PHONE = 24
 # Each address may make a burst of requests, and then so many a second.
 BURST, RATE = 80, 10
-# Seconds in which a request must arrive whole, and that one over the rate waits for its refusal.
-PATIENCE, PENALTY = 10.0, 1.0
+# Seconds in which a request must arrive whole.
+PATIENCE = 10.0
+# Seconds that a request over the rate waits before it is refused.
+PENALTY = 1.0
 # The bytes that may wait for a phone that is not reading.
 MAX_UNSENT = 512 * 1024
 
@@ -95,7 +97,7 @@ class Guard:
 
     async def _check(self, scope: Scope) -> None:
         if not self._is_within_rate(scope["client"][0] if scope["client"] else ""):
-            # Made to wait, a flood has only its few connections to do it with.
+            # The wait slows a flood, because each address has only a few connections.
             await asyncio.sleep(PENALTY)
             raise Rejected("That is too many requests. Wait a moment.", 429)
         headers = Headers(scope=scope)

@@ -52,7 +52,7 @@ class Question:
     label: str
     dice: Dice
     answer: Answer | None = None
-    # Random, so that it counts nothing and an old one never fits a new roll.
+    # Random, because a counter would betray secret rolls. An old one never fits a new roll.
     token: str = field(default_factory=new_key)
 
 
@@ -62,7 +62,7 @@ class Room:
         self.seats = seats
         # Called when a phone has done something that the GM's screen shows.
         self.on_news: Callable[[], object] = lambda: None
-        # Seats that are asked for, and proposals. Only the GM takes one out, so a key never meets another.
+        # Seats that are asked for, and proposals. Only the GM removes one, so a key answers the one shown.
         self.waiting: list[Seat | Proposal] = []
         self.questions: Sequence[Question] = ()
         # What came of each seat's last proposal, and the phone last turned away from each character.

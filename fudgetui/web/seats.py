@@ -36,7 +36,7 @@ class _Kept(BaseModel):
 
 class Seats:
     def __init__(self, campaign_id: str) -> None:
-        # The id comes from a file, so it is no path.
+        # The id is read from a file, so it is written in hex to keep it from being a path.
         self.path: Path = state_folder() / "phones" / f"{campaign_id.encode().hex()[:64]}.json"
         try:
             self._kept = _Kept.model_validate_json(self.path.read_bytes())

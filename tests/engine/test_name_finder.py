@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fudge_rules.engine.text import NameFinder, blank_out, fold, mentions
+from fudge_rules.engine.text import NameFinder, blank_out, fold, mentions, with_names
 
 TEXTS = st.text("ab1 -花’", max_size=16).map(fold)
 
@@ -21,3 +21,11 @@ def test_a_numbered_copy_does_not_name_the_original():
         "orc 21",
         "orc 2",
     ]
+
+
+def test_only_whole_names_are_replaced():
+    names = {"Orc": "Grub", "Orc Chief": "Orc Chief", "Ren": "Bob", "花子": "太郎"}
+    assert with_names("Orc, Orc Chief and Orcs", names) == "Grub, Orc Chief and Orcs"
+    assert with_names("Ren’s cousin Renée", names) == "Bob’s cousin Renée"
+    assert with_names("花子が来た", names) == "太郎が来た"
+    assert with_names("Orc", {}) == "Orc"

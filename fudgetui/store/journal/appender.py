@@ -62,9 +62,7 @@ class Appender:
             if (newest := max(stored.get("format", 1) for stored in batch)) > index.manifest.format:
                 index = self._declare(index, replace(index.manifest, format=newest))
             steps = (step for stored in batch for step in stored.get("steps", ()))
-            if needs := {
-                system: package for step in steps for system, package in step.get("needs", {}).items()
-            }:
+            if needs := dict(pair for step in steps for pair in step.get("needs", {}).items()):
                 index = self._declare(index, replace(index.manifest, needs={**index.manifest.needs, **needs}))
             closed, before = (index.segments, None) if opens_segment else (index.segments[:-1], index.tail)
             path = self._folder / segment_name(len(closed) + 1)

@@ -11,6 +11,7 @@ from pydantic_core import ValidationError, to_json
 from fudge_rules.engine.schemas import from_plain, to_plain
 from fudgetui.store.errors import Flaw
 from fudgetui.store.journal.entry import Entry
+from fudgetui.store.old_formats.step import has_tie
 
 Fields = Mapping[str, Any]
 
@@ -24,7 +25,7 @@ _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 def encode(entry: Entry, digest: int) -> tuple[Fields, int]:
     """The document and its size in bytes. `digest` is that of the journal before the entry."""
-    tie = {FOLLOWS: f"{digest:08x}"} if entry.format > 1 else {}
+    tie = {FOLLOWS: f"{digest:08x}"} if has_tie(entry.format) else {}
     try:
         fields = tie | to_plain(Entry, entry, brief=True)
         body = _compact(fields).encode()
@@ -56,7 +57,7 @@ def is_intact(stored: Fields) -> bool:
 
 
 def follows(stored: Fields, digest: int) -> bool:
-    """Whether it was written after the entries that have this digest. Format 1 does not say, and passes."""
+    """Whether it was written after the entries that have this digest. One with no tie passes."""
     return FOLLOWS not in stored or stored[FOLLOWS] == f"{digest:08x}"
 
 

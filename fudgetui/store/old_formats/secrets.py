@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from fudge_rules.core.characters import NameOf, Roster
 from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.wording import Line
-from fudgetui.store.old_formats.step import LAST_OLD_FORMAT, Step, StoredEvent
+from fudgetui.store.old_formats.step import Step, StoredEvent, is_old
 
 _SHEET_EVENTS = ("trait-set", "feature-set", "gear-set", "stat-set", "trait-renamed")
 
 
 def events_of(step: Step) -> Sequence[StoredEvent]:
     """Whatever the format, with the changes that a secret step made to a sheet marked as secret."""
-    if step.format > LAST_OLD_FORMAT or not step.secret:
+    if not (is_old(step) and step.secret):
         return step.events
     # A newcomer's sheet shows once they are revealed, and the panes have always shown who is a bystander.
     added = {event["who"] for event in step.events if event["event"] == "character-added"}

@@ -6,8 +6,6 @@ from typing import Any, Protocol
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.wording import Line
 
-LAST_OLD_FORMAT = 2
-
 StoredEvent = Mapping[str, Any]
 
 
@@ -32,3 +30,12 @@ class Step(Protocol):
 
     @property
     def events(self) -> tuple[dict[str, Any], ...]: ...
+
+
+def is_old(step: Step) -> bool:
+    return step.format <= 2
+
+
+def has_tie(entry_format: int) -> bool:
+    """Format 1 did not tie an entry to those before it. A repair or a fork copies such entries unchanged."""
+    return entry_format > 1

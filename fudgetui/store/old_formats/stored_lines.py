@@ -1,12 +1,13 @@
 """Formats 1 and 2 stored a command only as its line. These find what the line meant, and check the result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import Any
 
 from fudge_rules.engine.data import data_file
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.words import Phrase, quoted
-from fudgetui.store.old_formats.step import LAST_OLD_FORMAT, Step, StoredEvent
+from fudgetui.store.old_formats.step import Step, StoredEvent, is_old
 
 # Enough for every run of words in a line of twenty.
 MAX_SPELLINGS = 200
@@ -19,7 +20,18 @@ def verb_of(step: Step) -> str:
     return next(word for word in Phrase.of(step.line).words if word not in ("secret", "force"))
 
 
-def spellings(line: str) -> Iterator[str]:
+def commands_meant(step: Step, parse: Callable[[str], Command | None]) -> Iterator[Command]:
+    """Each command that its line may have meant, the likeliest first."""
+    seen = []
+    for command in filter(None, map(parse, _spellings(step.line))):
+        # “note secret doors” was once an open note.
+        turned_secret = command.common.get("secret") and not step.secret
+        if not (command.verb.plain or turned_secret or command in seen):
+            seen.append(command)
+            yield command
+
+
+def _spellings(line: str) -> Iterator[str]:
     """The line, and then the line with each run of its words in quotes.
 
     Words that were once just a name or a text may have gained a meaning since: `session end` was a title.
@@ -32,7 +44,7 @@ def spellings(line: str) -> Iterator[str]:
 
 def reproduces(step: Step, events: Sequence[StoredEvent]) -> bool:
     """Whether these events give every result that the step recorded, and no other."""
-    if step.format > LAST_OLD_FORMAT:
+    if not is_old(step):
         return tuple(events) == step.events
     names = data_file(__name__, "names.toml")
     known = {name for number in range(1, step.format + 1) for name in names["events"][str(number)]}

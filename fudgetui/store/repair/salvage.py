@@ -86,7 +86,7 @@ class Salvage:
                 if files.holds(self.folder / segment_name(saved.place), path.read_bytes()):
                     continue
                 for version in self._versions(str(path), saved.place):
-                    # More than its name says is a writer's entry, newer than the campaign as it was read.
+                    # If it holds more than its name says, a writer has added to it since the reading.
                     if all(tie["number"] <= saved.last for tie in version.ties):
                         yield replace(version, origin=origin)
 

@@ -18,7 +18,7 @@ from fudgetui.table.amending.renaming import Renaming
 _RESULTS = {"at", "session", "who", "secret", "wording", "events"}
 # Lists of whom the wording names. They are no result, so a change in their length is no conflict.
 _MENTIONS = {"who", "about"}
-# The record may have given the same id to something else.
+# These cannot be added to the record, which may have given their id to something else.
 _TAKE_AN_ID = {"character-added", "effect-began", "timer-set"}
 
 # The keys that lead to a value, with the name of the event that holds it.
@@ -85,7 +85,7 @@ def _align(recorded: list[Any], was: list[Any], amended: list[Any]) -> list[Any]
 
 
 def _pairs(old: Any, new: Any, path: _Path) -> Iterator[tuple[_Path, Any, Any]]:
-    """Each plain value of the one beside that of the other, which must have the same shape."""
+    """The old and new value at each path. Raises _Conflict unless both have the same shape."""
     if path and path[-1] in _MENTIONS and isinstance(old, list):
         yield path, tuple(old), tuple(new)
     elif isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():

@@ -1,12 +1,12 @@
 """The names that an amendment has changed."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.loose_names import is_numbered, unnumbered
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.text import with_names
 
 
 class Renaming:
@@ -14,12 +14,9 @@ class Renaming:
         """Each pair is a game as it was, and the same moment as it is after the amendment."""
         names = dict(name for was, now in pairs for name in _names(was[Roster], now[Roster]))
         self._names = names if any(old != new for old, new in names.items()) else {}
-        # Names that stay are matched too, longest first, so that a new name for Orc leaves Orc Chief alone.
-        either = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
-        self._pattern = re.compile(rf"(?<![A-Za-z0-9])(?:{either})(?![A-Za-z0-9])")
 
     def __call__(self, text: str) -> str:
-        return self._pattern.sub(lambda found: self._names[found[0]], text) if self._names else text
+        return with_names(text, self._names)
 
     def throughout(self, stored: Any) -> Any:
         """Stored data with the new names in all its text."""

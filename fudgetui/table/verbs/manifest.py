@@ -1,5 +1,7 @@
 """Every verb of the table itself."""
 
+from types import ModuleType
+
 from fudge_rules.engine.grammar import VERBS, Verb
 from fudgetui.table.verbs import (
     aliases,
@@ -19,27 +21,14 @@ from fudgetui.table.verbs import (
 )
 from fudgetui.table.verbs.help import help_rules
 
-TABLE_VERBS: tuple[Verb, ...] = tuple(
-    verb
-    for rules in (
-        *(
-            module.rules
-            for module in (
-                story,
-                undo,
-                amend,
-                fudge,
-                odds,
-                forecast,
-                revealing,
-                library,
-                importing,
-                exporting,
-            )
-        ),
-        help_rules(lambda: TABLE_VERBS),
-        *(module.rules for module in (find, aliases, screens, phones)),
-    )
-    for verb in rules.added(VERBS)
+
+def _verbs_of(*modules: ModuleType) -> tuple[Verb, ...]:
+    return tuple(verb for module in modules for verb in module.rules.added(VERBS))
+
+
+TABLE_VERBS: tuple[Verb, ...] = (
+    *_verbs_of(story, undo, amend, fudge, odds, forecast, revealing, library, importing, exporting),
+    *help_rules(lambda: TABLE_VERBS).added(VERBS),
+    *_verbs_of(find, aliases, screens, phones),
 )
-SLOW_VERBS = tuple(verb for module in (odds, forecast, exporting) for verb in module.rules.added(VERBS))
+SLOW_VERBS = _verbs_of(odds, forecast, exporting)

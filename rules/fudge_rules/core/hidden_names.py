@@ -90,7 +90,7 @@ class Names:
         self._game = games[-1]
         rosters = [game[Roster] for game in games]
         bearers = [
-            Bearer(0, name, True) for give in self._game.added(HIDDEN_NAMES) for name in give(games[-1])
+            Bearer(0, name, True) for give in self._game.added(HIDDEN_NAMES) for name in give(self._game)
         ]
         bearers += (Bearer(each.who, each.name, True) for roster in rosters for each in roster.hidden_names)
         self.any_hidden = bool(bearers)

@@ -17,7 +17,7 @@ from fudge_rules.engine.writing import fields_given
 
 @record
 class StoredCommand:
-    """It can stand in an event or a slice."""
+    """Plain data, so an event or a slice can hold one."""
 
     # The `id` of its verb.
     form: str

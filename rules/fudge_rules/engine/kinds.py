@@ -65,7 +65,7 @@ class Scope:
     guessed: bool = False
     # For a kind that holds a line of play, such as a tactic.
     read_line: LineReader = _no_reader
-    # For restoring a command from another copy of the campaign: each of its ids that is another here.
+    # For restoring a command from another copy of the campaign: the id that each of its ids has here.
     ids: Mapping[int, int] = field(default_factory=dict)
 
     @property

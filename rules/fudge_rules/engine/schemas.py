@@ -1,6 +1,6 @@
 """Records to JSON values and back, checked by pydantic's compiled core.
 
-Importing the rest of pydantic, and having it work out a schema, would add a sixth to every start. So the
+Importing the rest of pydantic, and having it work out a schema, would make the start a sixth slower. So the
 schemas of the few types that records are made of are written here. Any other type is left to pydantic.
 """
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 MINUS = "−"
@@ -55,6 +55,7 @@ _PLURALS = (
     ("men", "man", "^|."),
     ("i", "us", ""),
 )
+_LATIN = "0-9A-Za-zÀ-ÖØ-öø-ɏ"
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 
 
@@ -135,6 +136,13 @@ def mentions(text: str, name: str) -> bool:
 
 def blank_out(text: str, name: str, instead: str = "|") -> str:
     return re.sub(_as_whole_words(name), lambda _: instead, fold(text))
+
+
+def with_names(text: str, names: Mapping[str, str]) -> str:
+    """Each whole name is replaced by its new one. Give those that stay too, or Orc is found in Orc Chief."""
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    whole = f"(?<![{_LATIN}])(?:{either})(?![{_LATIN}])"
+    return re.sub(whole, lambda found: names[found[0]], text) if names else text
 
 
 class NameFinder:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import chain, repeat
 
 from fudge_rules.core.characters import Character
-from fudge_rules.core.combat.attack_line import AttackLine, who_of, with_names
+from fudge_rules.core.combat.attack_line import AttackLine, with_names
 from fudge_rules.core.combat.rounds import Change, play_round, play_turn
+from fudge_rules.core.naming import who_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import REAL_DICE, real_dice_of

@@ -223,15 +223,8 @@ def _tags(game: Game, who: Character, audience: Audience) -> Iterator[Span]:
 
 
 def _described(game: Game, effect: Effect) -> str:
-    remarks = ", ".join(
-        filter(
-            None,
-            (
-                "easing" if _eases(game, effect) else time_left(game, effect),
-                "secret" if effect.secret else "",
-            ),
-        )
-    )
+    left = "easing" if _eases(game, effect) else time_left(game, effect)
+    remarks = ", ".join(filter(None, (left, "secret" if effect.secret else "")))
     named = f"{effect.name} {what_it_does(game, effect)}".rstrip()
     return f"{named} ({remarks})" if remarks else named
 

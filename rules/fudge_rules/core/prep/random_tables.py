@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.prep.table_shelf import (
     ANY_COLUMN,
     LINK,
@@ -27,7 +28,7 @@ from fudge_rules.core.sheets.copies import Copies
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT
 from fudge_rules.core.sheets.shelves import FromShelf
 from fudge_rules.engine.dice import Dice
-from fudge_rules.engine.grammar import VERBS, Arg, Each, Maybe
+from fudge_rules.engine.grammar import Arg, Each, Maybe
 from fudge_rules.engine.kinds import MAX_NAME, MAX_TEXT, MODIFIER, TEXT, Name, Reading, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
@@ -161,7 +162,7 @@ def draw(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> None
         play.say(warning, "warn", players="")
     dice = tuple(DiceOfTable(formula) for formula, _ in drawing.rolls)
     copied = {"name": shortened(table.name, MAX_NAME), "rolled": dice, "result": result}
-    verb = next(verb for verb in play.added(VERBS) if verb.run is draw_as_recorded)
+    verb = command_for(play, draw_as_recorded).verb
     play.command = replace(play.command, verb=verb, args=copied | ({"bonus": bonus} if bonus else {}))
 
 

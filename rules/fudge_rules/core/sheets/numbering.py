@@ -14,12 +14,12 @@ def _highest(stem: str, names: Iterable[str]) -> int:
     return max((int(found[1]) for name in names if (found := numbered.fullmatch(fold(name)))), default=0)
 
 
-def _gives_way(play: Play, who: Character) -> bool:
+def _may_be_renumbered(play: Play, who: Character) -> bool:
     return who.hidden and not who.was_seen and not play.secret
 
 
 def _taken(play: Play) -> set[str]:
-    keeping = (who for who in play[Roster].characters if not _gives_way(play, who))
+    keeping = (who for who in play[Roster].characters if not _may_be_renumbered(play, who))
     return {fold(name) for who in keeping for name in (who.name, who.known_as) if name}
 
 

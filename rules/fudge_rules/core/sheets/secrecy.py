@@ -1,6 +1,5 @@
 """`force`, `secret`, hiding characters, and holding back the lines that name them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, with_names
 from fudge_rules.engine.text import mentions as has_name
 from fudge_rules.engine.wording import Line, Tone
 
@@ -81,9 +80,8 @@ def _open_names(game: Game) -> Iterator[str]:
 def _in_known_names(line: Line, everyone: Iterable[Character]) -> Line:
     """The players' wording, with the name that they use for whoever was renamed in secret."""
     known = {who.name: who.known_as or who.name for who in everyone}
-    names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     told = line.read_by("players")
-    text = re.sub(f"(?<![A-Za-z0-9])(?:{names})(?![A-Za-z0-9])", lambda name: known[name[0]], told)
+    text = with_names(told, known)
     return line if text == told else replace(line, players=text)
 
 
