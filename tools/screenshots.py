@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +15,7 @@ from rich.style import Style
 from fudgetui.ui.app import FudgeApp
 from fudgetui.ui.opening import Campaign
 from tests.ui.piloting import Seat, playing, seated, watching
+from tests.ui.test_fight_with_magic import AT_THE_FORD, ORDERS
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 EVENINGS = FOLDER.parent / "tests" / "scenarios" / "memory" / "three-evenings.fudge"
@@ -23,22 +23,8 @@ EVENINGS = FOLDER.parent / "tests" / "scenarios" / "memory" / "three-evenings.fu
 # One cell, and the margin, in pixels. DejaVu Sans Mono at this size fills the cell, so that frames join up.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE, MARGIN = 10, 19, 16.6, 15, 10
 
-# Four against six, up to the first round.
-FIGHT = (
-    "session The Ford",
-    "pc Bran: Strength Good, Sword Great, weapon Broadsword +3, armor Mail +2",
-    "pc Mira: Willpower Great, Staff Good, Create Image Great, weapon Staff +1",
-    "pc Ysolde: Bow Great, Knife Fair, gun Longbow +2",
-    "pc Nibbles: Bite Good, weapon Teeth +1",
-    "spirit Old Eel: Power Fair",
-    "bargain Mira Old Eel services=2",
-    "cast Mira Create Image Fair maintain name=Lantern dice=+0+-",
-    "rule turn-order none",
-    "npc Orc x6: Spear Fair, weapon Spear +2",
-    "fight",
-    "secret note they flee at three down",
-)
-FIRST_ROUND = "round dice=+1,0,0,0,-1,0,+2,+1,0,0"
+# Two orders. The others keep their powers unspent, so that the forecast has its second figure.
+FIGHT_ORDERS = tuple(key for line, keys in ORDERS.items() if "Tove" in line or "Ana" in line for key in keys)
 
 
 def _hex(colour: Color | None) -> str:
@@ -107,11 +93,10 @@ async def _demo() -> None:
 
 
 async def _fight(folder: Path) -> None:
-    async with playing(folder, *FIGHT, size=(80, 24)) as seat:
-        await seat.run(FIRST_ROUND)
-        assert not seat.typed, seat.text("notice")
-        # The first figure is rough.
-        await seat.until(lambda: re.search(r"% ±[12] ", seat.text()))
+    async with playing(folder, *AT_THE_FORD, size=(80, 24)) as seat:
+        await seat.press(*FIGHT_ORDERS)
+        # The first figures are rough, and lack this one.
+        await seat.sees("with powers")
         photograph(seat, FOLDER / "fight.png")
 
 
@@ -132,7 +117,7 @@ def main() -> None:
         os.environ.update({f"XDG_{name}_HOME": scratch for name in ("DATA", "CONFIG", "STATE")})
         os.environ.pop("NO_COLOR", None)
         asyncio.run(_demo())
-        asyncio.run(_fight(Path(scratch) / "Frostmarch"))
+        asyncio.run(_fight(Path(scratch) / "The Ford"))
         asyncio.run(_story(Path(scratch) / "The Marsh"))
 
 
