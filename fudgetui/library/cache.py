@@ -24,7 +24,7 @@ from fudge_rules.engine.grammar import VERBS
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import State
 from fudgetui.library.contents import Found, Problem
-from fudgetui.store import files
+from fudgetui.store.cache_files import read_cache, write_cache
 from fudgetui.store.places import state_folder
 
 # A file's name from its library's folder down, its size, and when it was last changed.
@@ -66,16 +66,15 @@ class FolderCache:
         self._places = {id(each): place for place, each in enumerate(self._declared)}
         # Another release or another set of game systems may read the same file differently.
         systems = [system.name for system in book.systems]
-        self._key = zlib.crc32(place + f"{fudgetui.__version__} {systems} {len(self._declared)}".encode())
+        self._key = place + f"{fudgetui.__version__} {systems} {len(self._declared)}".encode()
         self._book, self._rules = book, HouseRules()
         self._stamps: list[Stamp] = []
         self._found: dict[Stamp, list[Found]] = {}
         self._packed: dict[Stamp, bytes] = {}
         self._unsaved = False
-        with suppress(*_FAULTS):
-            stored = self._path.read_bytes()
-            if stored[:4] == self._seal(stored[4:]):
-                self._rules, self._packed = self._unpack(stored[4:])
+        if stored := read_cache(self._path, self._key):
+            with suppress(*_FAULTS):
+                self._rules, self._packed = self._unpack(stored)
 
     def unread(self, stamps: list[Stamp], rules: HouseRules) -> list[Stamp]:
         """Those that have to be read. Any file that is not among the stamps is forgotten."""
@@ -111,10 +110,7 @@ class FolderCache:
             with suppress(*_FAULTS):
                 packed = self._pack((self._rules, self._packed))
                 self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                files.write(self._path, self._seal(packed) + packed, durable=False)
-
-    def _seal(self, packed: bytes) -> bytes:
-        return zlib.crc32(packed, self._key).to_bytes(4)
+                write_cache(self._path, self._key, packed)
 
     def _pack(self, value: object) -> bytes:
         packer = _Packer(buffer := io.BytesIO())
@@ -122,7 +118,7 @@ class FolderCache:
         packer.dump(value)
         return buffer.getvalue()
 
-    def _unpack(self, packed: bytes) -> Any:
+    def _unpack(self, packed: bytes | memoryview) -> Any:
         unpacker = _Unpacker(io.BytesIO(packed))
         unpacker.declared = self._declared
         return unpacker.load()

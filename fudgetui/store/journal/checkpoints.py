@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import fudgetui
-from fudgetui.store import files
+from fudgetui.store.cache_files import read_cache, write_cache
 from fudgetui.store.layout import CACHE, cache_folder
 
 
@@ -34,21 +34,19 @@ class Checkpoints:
                 # Whatever is there was saved by another release.
                 shutil.rmtree(cache_folder(self._campaign) / "checkpoints", ignore_errors=True)
                 self._folder.mkdir(parents=True)
-            files.write(self._folder / name, self._seal(name, packed) + packed, durable=False)
+            write_cache(self._folder / name, self._key(name), packed)
             self._names.add(name)
 
     def corrupt(self) -> list[Path]:
         return [self._folder / name for name in sorted(self._names) if self._read(name) is None]
 
     def _read(self, name: str) -> bytes | None:
-        with suppress(OSError, zlib.error):
-            stored = (self._folder / name).read_bytes()
-            if stored[:4] == self._seal(name, stored[4:]):
-                return zlib.decompress(stored[4:])
+        if packed := read_cache(self._folder / name, self._key(name)):
+            with suppress(zlib.error):
+                return zlib.decompress(packed)
         return None
 
-    def _seal(self, name: str, packed: bytes) -> bytes:
+    def _key(self, name: str) -> bytes:
         """Covers the release, the entry and the digest, so that a renamed file is refused."""
         number, _, digest = name.rpartition("-")
-        key = f"{self._folder.name} {number} {int(digest, 16)}".encode()
-        return zlib.crc32(packed, zlib.crc32(key)).to_bytes(4)
+        return f"{self._folder.name} {number} {int(digest, 16)}".encode()

@@ -2,7 +2,6 @@
 
 import json
 import struct
-import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from fudge_rules.engine.records import record
 from fudge_rules.engine.schemas import from_plain
 from fudgetui.store import files
+from fudgetui.store.cache_files import read_cache, write_cache
 from fudgetui.store.errors import Flaw, blaming
 from fudgetui.store.journal import document
 from fudgetui.store.journal.entry import Mark
@@ -165,23 +165,14 @@ class Index:
 
 def load_cached(folder: Path, campaign: str) -> tuple[SegmentIndex, ...]:
     """Those of the closed segments. Failing to read or write the file costs only time."""
-    with suppress(OSError):
-        data = memoryview((folder / CACHE / "index").read_bytes())
-        if data[:4] == _seal(campaign, data[4:]):
-            return tuple(_unpack(data[4:]))
-    return ()
+    data = read_cache(folder / CACHE / "index", _LAYOUT + campaign.encode())
+    return tuple(_unpack(data)) if data else ()
 
 
 def save_cached(folder: Path, index: Index) -> None:
     data = b"".join(map(_pack, index.segments[:-1]))
     with suppress(OSError):
-        files.write(
-            cache_folder(folder) / "index", _seal(index.manifest.campaign, data) + data, durable=False
-        )
-
-
-def _seal(campaign: str, data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data, zlib.crc32(_LAYOUT + campaign.encode())).to_bytes(4)
+        write_cache(cache_folder(folder) / "index", _LAYOUT + index.manifest.campaign.encode(), data)
 
 
 def _pack(each: SegmentIndex) -> bytes:
