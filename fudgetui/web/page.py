@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fudge_rules.core.calendar import time_of
 from fudge_rules.core.characters import Character, character
-from fudge_rules.core.combat.intents import actions_of
+from fudge_rules.core.combat.weapon_actions import actions_of
 from fudge_rules.core.display.fight_panel import Plan
 from fudge_rules.core.display.panes import drawn, tags_of
 from fudge_rules.core.display.sheet_view import RUNGS, sheet_view

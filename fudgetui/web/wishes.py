@@ -4,7 +4,8 @@ from typing import assert_never
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.combat.actions import Action
-from fudge_rules.core.combat.intents import actions_of, targets_for
+from fudge_rules.core.combat.intents import targets_for
+from fudge_rules.core.combat.weapon_actions import actions_of
 from fudge_rules.core.sheets.experience import FUDGE_POINTS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight

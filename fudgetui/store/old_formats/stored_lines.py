@@ -16,7 +16,7 @@ MAX_SPELLINGS = 200
 def verb_of(step: Step) -> str:
     """The name of its verb, whatever its format."""
     if step.command:
-        return step.command.form.partition(".")[0]
+        return step.command.verb_name
     return next(word for word in Phrase.of(step.line).words if word not in ("secret", "force"))
 
 

@@ -1,13 +1,13 @@
 """A command as data, which means the same whatever is later renamed and however lines are later read."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Arg, Command, Each, Maybe, Option, Part, Verb
+from fudge_rules.engine.grammar import VERBS, Arg, Command, Each, Option, Verb, arguments
 from fudge_rules.engine.kinds import Json, Scope
 from fudge_rules.engine.play import common_options
 from fudge_rules.engine.records import record
@@ -28,6 +28,10 @@ class StoredCommand:
     def _hash(self) -> int:
         return hash((self.form, json.dumps(self.args, sort_keys=True)))
 
+    @property
+    def verb_name(self) -> str:
+        return self.form.partition(".")[0]
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -42,7 +46,7 @@ def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | 
     """The command in this game, or a refusal if something that it names is gone."""
     verb = next((verb for verb in game.offered(VERBS) if verb.id == stored.form), None)
     if verb is None:
-        name = stored.form.partition(".")[0]
+        name = stored.verb_name
         raise NotAllowed(f"“{name}” belongs to a system that is switched off. Switch it on with “rule”.")
     values = _restored(Scope(game, ids=ids or {}), slots_of(game, verb), stored.args)
     common = {option.name for option in common_options(game, verb)}
@@ -57,17 +61,9 @@ def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | 
 _Slot = Arg | Each | Option
 
 
-def _slots(parts: Iterable[Part]) -> Iterator[Arg | Each]:
-    for part in parts:
-        if isinstance(part, Maybe):
-            yield from _slots(part.parts)
-        elif not isinstance(part, str):
-            yield part
-
-
 def slots_of(game: Game, verb: Verb) -> list[_Slot]:
     options = (*verb.options, *common_options(game, verb))
-    return [*_slots(verb.parts), *(option.value or option for option in options)]
+    return [*arguments(verb.parts), *(option.value or option for option in options)]
 
 
 def _stored(game: Game, slots: Iterable[_Slot], values: Mapping[str, Any]) -> dict[str, Json]:
@@ -79,7 +75,7 @@ def _stored(game: Game, slots: Iterable[_Slot], values: Mapping[str, Any]) -> di
         if isinstance(slot, Arg):
             value = slot.kind.store(value, scope)
         elif isinstance(slot, Each):
-            value = [_stored(game, _slots(slot.parts), fields_given(each)) for each in value]
+            value = [_stored(game, arguments(slot.parts), fields_given(each)) for each in value]
         stored[slot.name] = value
     return stored
 
@@ -93,6 +89,6 @@ def _restored(scope: Scope, slots: Iterable[_Slot], stored: Mapping[str, Json]) 
         if isinstance(slot, Arg):
             value = slot.kind.restore(value, replace(scope, args=values))
         elif isinstance(slot, Each):
-            value = tuple(slot.build(**_restored(scope, _slots(slot.parts), each)) for each in value)
+            value = tuple(slot.build(**_restored(scope, arguments(slot.parts), each)) for each in value)
         values[slot.name] = value
     return values

@@ -61,6 +61,15 @@ def option(word: str, kind: Kind[Any], help: str, name: str = "") -> Option:
     return Option(word, Arg(name or word, kind), help)
 
 
+def arguments(parts: Sequence[Part]) -> Iterator[Arg | Each]:
+    """A list counts as one argument. `leaves` goes inside it."""
+    for part in parts:
+        if isinstance(part, Maybe):
+            yield from arguments(part.parts)
+        elif not isinstance(part, str):
+            yield part
+
+
 def leaves(parts: Sequence[Part]) -> Iterator[str | Arg]:
     for part in parts:
         if isinstance(part, str | Arg):

@@ -13,7 +13,7 @@ from fudge_rules.core.combat.engagements import Engagement
 from fudge_rules.core.combat.field import PlayField
 from fudge_rules.core.combat.tactic_lines import action_in_words, as_step
 from fudge_rules.core.combat.tactics import plan
-from fudge_rules.core.combat.weapon_actions import actions_of, offered_actions
+from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.turn_order import Fight, FighterActed, task_of
@@ -22,8 +22,6 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-
-__all__ = ["Intent", "actions_of", "intents", "plan_for", "targets_for", "would_act"]
 
 T = TypeVar("T")
 

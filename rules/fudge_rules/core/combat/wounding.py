@@ -33,7 +33,7 @@ from fudge_rules.core.effects import (
     end_effect,
     time_left,
 )
-from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.naming import WHO, Who, who_of
 from fudge_rules.core.sheets.roster import in_sight, names_of
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.time.clock import take_given_time
@@ -250,7 +250,7 @@ def wound_by_name(
         else:
             unhurt.append(each)
     if unhurt:
-        _wound_each(play, Who(tuple(unhurt), tuple(unhurt)), severity, None, bashing=bashing)
+        _wound_each(play, who_of(*unhurt), severity, None, bashing=bashing)
     else:
         take_given_time(play, who)
         play.report(wound=None, damage=None)

@@ -7,9 +7,9 @@ from functools import partial
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.actions import Action, Threat
 from fudge_rules.core.combat.distance import DISTANCE, distance_of
-from fudge_rules.core.combat.intents import MAX_INTENTS, actions_of, plan_for, targets_for
+from fudge_rules.core.combat.intents import MAX_INTENTS, plan_for, targets_for
 from fudge_rules.core.combat.status import Status
-from fudge_rules.core.combat.weapon_actions import aim_of
+from fudge_rules.core.combat.weapon_actions import actions_of, aim_of
 from fudge_rules.core.combat.wounds import worst_box
 from fudge_rules.core.display.fight_panel import Bout, Plan
 from fudge_rules.core.turn_order import Fight
