@@ -23,6 +23,7 @@ from fudgetui.memory.shelves import Shelves
 
 T = TypeVar("T")
 
+_MOST_PEOPLE_FOLLOWED, _MOST_LEADS = 5, 8
 _GONE = "no longer at the table"
 _KINDS = {"pc": "player character", "spirit": "spirit"}
 _ROLES = {"party": "ally", "foes": "foe", "neutral": "bystander"}
@@ -157,6 +158,7 @@ class _Gathering:
             Section("", tuple(self._summary())),
             Section("Debts", tuple(self._debts())),
             self._latest("Notes", self._notes_to_show(), self._item),
+            Section("Notes on its people", tuple(map(self._item, self._notes_on(cast)))),
             self._latest("Threads", self._threads, dossiers.line_for),
             self._latest("Who is here", self._residents(), partial(dossiers.line_for, with_place=False)),
             self._latest("People and places", cast, dossiers.line_for),
@@ -216,6 +218,15 @@ class _Gathering:
             for each in self._notes
             if each not in said and (each.sort != "thread" or (each.on == self._key and each.origin != first))
         ]
+
+    def _notes_on(self, cast: list[Key]) -> list[Mention]:
+        """The latest on a thread's people. A lead, or the proof of a lie, seldom names the thread itself."""
+        links, shelves = self._dossiers.links, self._dossiers.shelves
+        people = [key for key in cast if key > 0][-_MOST_PEOPLE_FOLLOWED:]
+        found = (each for key in people for each in links.notes(key, shelves.all(writings(key))))
+        notes = {(each.origin, each.text): each for each in found if each.sort in ("note", "told")}
+        own = {(each.origin, each.text) for each in self._notes}
+        return [notes[each] for each in sorted(notes.keys() - own)[-_MOST_LEADS:]]
 
     def _debts(self) -> Iterator[Item]:
         for debt in self._dossiers.all_debts if self._key > 0 else ():

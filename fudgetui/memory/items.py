@@ -1,6 +1,5 @@
 """What a dossier and `previously` are made of: sections of sentences that cite their entries."""
 
-import re
 from itertools import islice
 
 from fudge_rules.core.calendar import day_of
@@ -11,6 +10,7 @@ from fudge_rules.core.time.notes import Session
 from fudge_rules.core.view import OWED
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
+from fudge_rules.engine.text import with_names
 from fudge_rules.engine.wording import Audience
 from fudgetui.memory.chronicle import Recollection
 from fudgetui.memory.mentions import Mention, changes_of, descriptions, writings
@@ -89,8 +89,8 @@ class Telling:
             then, now = named[0][1], self.name(mention.on) or named[0][1]
             text, named = text.replace(f": {then}", f": {now}", 1), ((mention.on, now), *named[1:])
         elif mention.sort not in _IN_THE_GMS_WORDS:
-            renamed = {then: now for key, then in named if (now := self.name(key)) and now != then}
-            text, named = _with_names(text, renamed), tuple((key, renamed.get(n, n)) for key, n in named)
+            today = {then: self.name(key) or then for key, then in named}
+            text, named = with_names(text, today), tuple((key, today[then]) for key, then in named)
         elif mention.on not in (0, on_page_of):
             name = self.name(mention.on) or named[0][1]
             text, named = f"{name}: {text}", ((mention.on, name), *named[1:])
@@ -126,10 +126,3 @@ class Telling:
         cited = {describe_debt(game, debt): self.cite(self.last(changes_of(debt.id))) for debt in own}
         texts = (text for owed in game.added(OWED) for text in owed(game, self.audience))
         return [Item(text, cited.get(text, 0)) for text in texts]
-
-
-def _with_names(text: str, renamed: dict[str, str]) -> str:
-    if not renamed:
-        return text
-    names = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: renamed[found[0]], text)

@@ -147,3 +147,17 @@ def test_one_who_was_removed_is_still_remembered(town):
     assert "Old Pell (no longer at the table): an innkeeper" in town("show people").text
     assert town.facts("show people")["people"] == ["Old Pell"]
     assert town.table.memory().dossiers(town.game).of(2).notes == ("Pell lied",)
+
+
+def test_a_thread_has_the_notes_on_its_people(town):
+    town("note Pell says that trolls took the bell", "note Pell lied", "note it rains")
+    town("note on Pell: he is tall", "unnote Pell he is")
+    shown = town("show Stolen Bell")
+    leads = shown.text.partition("Notes on its people")[2]
+    assert "Pell lied" in leads and not any(word in leads for word in ("trolls", "rains", "tall"))
+    assert shown.facts["notes"] == ["Pell says that trolls took the bell"]
+
+
+def test_renaming_someone_leaves_a_longer_name_alone(gm):
+    gm("npc Orc: item gold x5", "npc Orc Chief", "give Orc 1 gold to Orc Chief", "rename Orc to Grub")
+    assert "Grub gives gold to Orc Chief" in gm("show Orc Chief").text
