@@ -56,8 +56,10 @@ def sections(text: str, title: str) -> list[NoteSection]:
     found, lines, opened = [NoteSection(title, 1)], text.split("\n"), list[Token]()
     for token in _BLOCKS.parse(text):
         start, end = token.map or (0, 0)
-        if token.nesting:
-            opened.append(token) if token.nesting > 0 else opened.pop()
+        if token.nesting > 0:
+            opened.append(token)
+        elif token.nesting < 0:
+            opened.pop()
         # Several lines above a rule are a list or a paragraph, though Markdown makes a heading of them.
         elif token.type == "inline" and opened[-1].type == "heading_open" and "\n" not in token.content:
             found.append(_under(found[-1], without_links(plain(token.content)), start + 1, opened[-1]))

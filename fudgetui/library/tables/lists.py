@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from fudge_rules.core.levels import SUPERB, TERRIBLE
-from fudge_rules.core.prep.table_shelf import LINK
+from fudge_rules.core.prep.table_shelf import LINK, covers
 from fudge_rules.core.rolls.plain_dice import totals
 from fudgetui.library.obsidian import plain
 from fudgetui.library.tables.dice import dice_in, fits, implied, is_title_with_dice, usable
 from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, weighted
-from fudgetui.library.tables.ranges import LESS, LEVEL, MORE, covers, is_wide, ranges_in
+from fudgetui.library.tables.ranges import LESS, LEVEL, MORE, is_wide, ranges_in
 
 _NUMBER = r"[+−–-]?[0-9]{1,4}"
 _OPEN_END = rf"\+| (?:or|and) (?:{MORE}|{LESS})\b"

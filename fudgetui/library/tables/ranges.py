@@ -79,10 +79,6 @@ def ends(rows: Iterable[Ranges]) -> tuple[int, int]:
     return min(numbers, default=0), max(numbers, default=0)
 
 
-def covers(ranges: Ranges, total: int) -> bool:
-    return any((low is None or low <= total) and (high is None or total <= high) for low, high in ranges)
-
-
 def is_wide(ranges: Ranges) -> bool:
     """Whether it is more than one plain number."""
     return bool(ranges[1:]) or any(low != high for low, high in ranges)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from fudge_rules.core.levels import SUPERB
-from fudge_rules.core.prep.table_shelf import RandomTable, TableRow
+from fudge_rules.core.prep.table_shelf import RandomTable, TableRow, covers
 from fudge_rules.core.rolls.plain_dice import MAX_SIDES, Formula, totals, written
 from fudge_rules.engine.dice import DIGIT_DICE
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold, plural, shortened
 from fudgetui.library.tables import dice
 from fudgetui.library.tables.drafts import Row, TableDraft
-from fudgetui.library.tables.ranges import ADVICE, Ranges, covers, ends, is_wide, runs
+from fudgetui.library.tables.ranges import ADVICE, Ranges, ends, is_wide, runs
 from fudgetui.library.words import has_word
 from fudgetui.sheets.labels import RATED, meaning
 from fudgetui.sheets.sheet import LISTS
@@ -84,12 +84,9 @@ class _Settling:
                 raise Malformed(f"“{shortened(row.label)}” is no range. {ADVICE}")
         if ends(draft.ranges)[1] == SUPERB:
             # As Terrible does at the other end, a last row for Superb covers whatever is past it.
-            for row in (
-                row
-                for row in draft.rows
-                if "superb" in fold(row.label) and not covers(row.ranges, SUPERB + 1)
-            ):
-                row.label += f", {SUPERB + 1}+"
+            for row in draft.rows:
+                if "superb" in fold(row.label) and not covers(row.ranges, SUPERB + 1):
+                    row.label += f", {SUPERB + 1}+"
         counted_off = draft.is_list and draft.rows[0].label.isdigit()
         steps = counted_off and has_word(self._around.headings[-1], "steps")
         sure = bool(draft.certain or self.stated or draft.block_ids)

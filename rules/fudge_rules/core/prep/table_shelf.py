@@ -23,6 +23,10 @@ ANY_COLUMN = "xy"
 Range = tuple[int | None, int | None]
 
 
+def covers(ranges: Iterable[Range], total: int) -> bool:
+    return any((low is None or low <= total) and (high is None or total <= high) for low, high in ranges)
+
+
 def link_words(link: re.Match[str]) -> str:
     """What a link shows when nothing is drawn for it."""
     note, *anchors = link["target"].split("#")
@@ -44,11 +48,6 @@ class TableRow:
     cells: tuple[str, ...]
     # In a two-way grid, the second roll, which picks the cell.
     across: "RandomTable | None" = None
-
-    def covers(self, total: int) -> bool:
-        return any(
-            (low is None or low <= total) and (high is None or total <= high) for low, high in self.ranges
-        )
 
 
 @record
@@ -75,7 +74,7 @@ class RandomTable(Prepared):
         ends = [*totals(self.dice), *(end for row in self.rows for span in row.ranges for end in span)]
         known = [end for end in ends if end is not None]
         total = min(max(total, min(known)), max(known))
-        return next((row for row in self.rows if row.covers(total)), None)
+        return next((row for row in self.rows if covers(row.ranges, total)), None)
 
     def text_of(self, row: TableRow) -> str:
         if row.across:
