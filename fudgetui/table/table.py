@@ -205,20 +205,8 @@ class Table:
                 return paraphrase(play, command)
             if command.verb.run is amend:
                 # A history of its own, because the states that one keeps are for one thread.
-                history, dice = PendingHistory(self.history), TableDice(Random())
-                call = Call(
-                    history,
-                    self.game,
-                    language,
-                    self.library,
-                    self.config,
-                    self.memory,
-                    line,
-                    command,
-                    dice,
-                    (),
-                    False,
-                )
+                call = self._call(line, command, TableDice(Random()), ())
+                call = replace(call, history=PendingHistory(self.history), language=language)
                 return amendment_in_words(call, **command.args)
             return Paraphrase(said) if (said := move_in_words(self.history, command)) else None
         except (Refusal, StoreError):
@@ -300,20 +288,7 @@ class Table:
                 expanded = self._expand(typed)
                 with within(typed, expanded):
                     command = self._read(expanded, subjects)
-            call = Call(
-                self.history,
-                self.game,
-                self.language,
-                self.library,
-                self.config,
-                self.memory,
-                typed,
-                command,
-                dice,
-                subjects,
-                self._in_app,
-                progress,
-            )
+            call = self._call(typed, command, dice, subjects, progress)
             if self._in_app and command.verb in SLOW_VERBS:
                 return Reply(later=partial(self._work_aside, call))
             if not quickly or command.verb.plain or len(self.game[Fight].sequence) <= QUICK_FIGHTERS:
@@ -322,6 +297,17 @@ class Table:
             return Reply(later=partial(self._work_aside, call), is_play=True)
 
         return self._guarded(typed, partial(self._with_offers, carry_out, typed, subjects))
+
+    def _call(
+        self,
+        typed: str,
+        command: Command,
+        dice: TableDice,
+        subjects: tuple[str, ...],
+        progress: Progress = unheard,
+    ) -> Call:
+        table = self.history, self.game, self.language, self.library, self.config, self.memory
+        return Call(*table, typed, command, dice, subjects, self._in_app, progress)
 
     def _with_offers(self, carry_out: Callable[[], Reply], typed: str, subjects: Sequence[str]) -> Reply:
         try:
@@ -335,20 +321,16 @@ class Table:
         """The app reads the library in the background. A line that may depend on it waits for the latest."""
         if not (self._in_app or self._library_read):
             self._read_library(line)
-        try:
+        command, words = None, fold(line).split()
+        with suppress(Refusal):
             command = self.language.parse(line, subjects)
-        except Refusal:
-            if not (_LIBRARY_VERBS.intersection(fold(line).split()) and self._read_library(line)):
-                raise
-        else:
-            if not (
-                _LIBRARY_VERBS.intersection((command.verb.name, *fold(line).split()))
-                and self._read_library(line)
-            ):
-                return command
-        return self.language.parse(line, subjects)
+            words.append(command.verb.name)
+        if _LIBRARY_VERBS.intersection(words) and self._read_library(line):
+            command = None
+        return command or self.language.parse(line, subjects)
 
     def _read_library(self, line: str) -> bool:
+        """Says whether it has changed."""
         self._library_read = True
         if not self._in_app:
             self.library.refresh(self.game)
