@@ -14,6 +14,7 @@ from fudgetui.language.parser import Language
 from fudgetui.library.cache import FolderCache, Stamp
 from fudgetui.library.contents import Contents, Found, Problem
 from fudgetui.store.errors import reason
+from fudgetui.store.places import WIKI_RECORD
 
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 12
@@ -22,8 +23,6 @@ QUICKLY_READ = 100
 
 _SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json", ".toml", ".html", ".htm", ".xlsx", ".ods")
 _NOT_THE_GMS = ("node_modules", "__pycache__", "__MACOSX")
-# What `export wiki` leaves in its folder. Those notes only repeat the log.
-_WIKI_MARK = ".fudgetui-wiki"
 
 
 class Library:
@@ -126,7 +125,7 @@ def _listing(folder: Path) -> Iterator[Stamp | Problem]:
         try:
             with os.scandir(path) as entries:
                 listed = {entry.name: entry for entry in entries}
-            for own_name, entry in sorted(listed.items()) if not inside or _WIKI_MARK not in listed else ():
+            for own_name, entry in sorted(listed.items()) if not inside or WIKI_RECORD not in listed else ():
                 name = inside + own_name
                 if own_name[0] in ".~" or own_name in _NOT_THE_GMS:
                     continue

@@ -1,7 +1,6 @@
 """The mentions of the play that stands, kept up with the journal and saved in the cache."""
 
 import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
@@ -16,7 +15,7 @@ from fudgetui.audience import Readership
 from fudgetui.memory.mentions import Chronicler, Mention
 from fudgetui.memory.shelves import Shelves
 from fudgetui.recap.selection import moments_in
-from fudgetui.store import files
+from fudgetui.store.cache_files import read_cache, write_cache
 from fudgetui.store.journal.history import WORTH_A_CHECKPOINT, History, Progress
 from fudgetui.store.layout import cache_folder, story_cache
 
@@ -108,16 +107,15 @@ class Chronicle:
         self._chronicler = None
         return entry
 
-    def _seal(self, data: bytes | memoryview) -> bytes:
-        key = f"{_LAYOUT} {sys.byteorder} {self._history.journal.manifest.campaign}".encode()
-        return zlib.crc32(data, zlib.crc32(key)).to_bytes(4)
+    @property
+    def _key(self) -> bytes:
+        return f"{_LAYOUT} {sys.byteorder} {self._history.journal.manifest.campaign}".encode()
 
     def _load(self) -> Shelves:
         """A file that is missing or corrupt costs only time."""
-        with suppress(OSError, ValueError):
-            data = story_cache(self._history.journal.folder).read_bytes()
-            if data[:4] == self._seal(memoryview(data)[4:]):
-                return Shelves.unpack(data, 4)
+        if data := read_cache(story_cache(self._history.journal.folder), self._key):
+            with suppress(ValueError):
+                return Shelves.unpack(bytes(data))
         return Shelves()
 
     def save(self) -> None:
@@ -128,7 +126,7 @@ class Chronicle:
         with suppress(OSError):
             for saved_by_another_release in set(cache_folder(journal.folder).glob("story-*")) - {path}:
                 saved_by_another_release.unlink()
-            files.write(path, self._seal(data) + data, durable=False)
+            write_cache(path, self._key, data)
             self._unsaved = 0
 
 

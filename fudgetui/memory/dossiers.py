@@ -11,14 +11,14 @@ from fudge_rules.core.loose_names import is_numbered, unnumbered
 from fudge_rules.core.sheets.shelves import Notes
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.story.places import ROAD, first_place, party_place, place_of
-from fudge_rules.core.story.subjects import Subject, Subjects
+from fudge_rules.core.story.subjects import Subject, Subjects, without_article
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Audience
 from fudgetui.memory.items import Item, Section, Telling
 from fudgetui.memory.linking import Links
 from fudgetui.memory.mentions import GONE, STORY, Mention, descriptions, doings, sightings, writings
-from fudgetui.memory.names import Key, key_of, subject_of, without_article
+from fudgetui.memory.names import Key, key_of, subject_of
 from fudgetui.memory.shelves import Shelves
 
 T = TypeVar("T")

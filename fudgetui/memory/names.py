@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.hidden_names import Bearer, Mention, NameIndex
-from fudge_rules.core.story.subjects import Subject, Subjects
+from fudge_rules.core.story.subjects import Subject, Subjects, without_article
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import NameFinder, fold
 from fudge_rules.engine.words import PREPOSITIONS
@@ -27,10 +27,6 @@ def subject_of(game: Game, key: Key) -> Character | Subject | None:
 
 def name_of(game: Game, key: Key) -> str:
     return str(subject_of(game, key) or "")
-
-
-def without_article(name: str) -> str:
-    return re.sub("(?i)^the ", "", name)
 
 
 def names_in_use(*games: Game) -> "NamesInUse":

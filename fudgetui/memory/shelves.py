@@ -13,10 +13,11 @@ from fudgetui.memory.mentions import NOTES, Mention
 
 # For each of the NOTES, where its text starts in `_words`.
 _WORDS = "words"
+_NAMED = Mention._fields.index("named")
 
 
 def _mention(fields: list[Any]) -> Mention:
-    fields[8] = tuple(map(tuple, fields[8]))
+    fields[_NAMED] = tuple(map(tuple, fields[_NAMED]))
     return Mention(*fields)
 
 
@@ -102,9 +103,9 @@ class Shelves:
         return b"".join((heading.encode(), b"\n", *parts))
 
     @classmethod
-    def unpack(cls, data: bytes, start: int) -> Self:
-        end = data.index(b"\n", start) + 1
-        heading, parts = json.loads(data[start:end]), []
+    def unpack(cls, data: bytes) -> Self:
+        end = data.index(b"\n") + 1
+        heading, parts = json.loads(data[:end]), []
         for size in heading["sizes"]:
             parts.append(memoryview(data)[end : (end := end + size)])
         shelves = cls()

@@ -16,7 +16,7 @@ from fudgetui.memory.dossiers import Dossier, Dossiers, Listed
 from fudgetui.memory.items import Item, Section
 from fudgetui.memory.mentions import STORY, Mention, doings, sightings, writings
 from fudgetui.memory.names import Key
-from fudgetui.memory.previously import LAST_TIME, previously
+from fudgetui.memory.previously import LAST_TIME, MET, previously
 from fudgetui.memory.wiki_folder import WikiFolder
 from fudgetui.recap.markdown import escaped
 from fudgetui.store.journal.history import History, Progress
@@ -89,7 +89,7 @@ class _Wiki:
         yield from ("# Previously", "", f"{escaped(story.title)}.", "")
         for section in story.sections:
             items = section.items[::-1] if section.heading == LAST_TIME else section.items
-            yield from self._section(Section(section.heading, items)) if section.heading != "Met" else ()
+            yield from self._section(Section(section.heading, items)) if section.heading != MET else ()
         for group, members in groupby(self._index, lambda each: each.group):
             yield from (
                 f"## {'All threads' if group == 'Threads' else group}",

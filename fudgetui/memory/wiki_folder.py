@@ -15,9 +15,8 @@ from fudge_rules.engine.text import fold
 from fudgetui.recap.saving import save
 from fudgetui.store import files
 from fudgetui.store.errors import StoreError, writing
+from fudgetui.store.places import WIKI_RECORD
 
-# The library passes over a folder that has this file.
-RECORD = ".fudgetui-wiki"
 _FOLDERS = ("", "Party", "People", "Places", "Threads", "Sessions")
 _MOST_BYTES_IN_A_NAME = 100
 _DEVICES = frozenset(
@@ -46,7 +45,7 @@ def file_name(name: str) -> str:
 
 def _record_in(folder: Path) -> _Record | None:
     try:
-        return _Record.model_validate_json((folder / RECORD).read_bytes())
+        return _Record.model_validate_json((folder / WIKI_RECORD).read_bytes())
     except (OSError, ValidationError):
         return None
 
@@ -123,7 +122,7 @@ class WikiFolder:
 
     def _save_record(self, checksums: set[str]) -> None:
         record = self._record.model_copy(update={"pages": checksums})
-        files.write(self.path / RECORD, record.model_dump_json().encode(), durable=False)
+        files.write(self.path / WIKI_RECORD, record.model_dump_json().encode(), durable=False)
 
 
 def _is_same(one: _Record | None, other: _Record) -> bool:

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 
 APP = "fudgetui"
+# The file by which an exported wiki knows its own pages. The library passes over a folder that has one.
+WIKI_RECORD = ".fudgetui-wiki"
 
 
 def data_folder() -> Path:

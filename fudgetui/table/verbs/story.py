@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.display.show import show
 from fudge_rules.core.loose_names import is_numbered
@@ -16,7 +17,7 @@ from fudge_rules.core.story.naming import SUBJECT
 from fudge_rules.core.story.subjects import Subject, Subjects
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.dice import Dice, DiceCall, RealDice
-from fudge_rules.engine.grammar import Arg, Command, Maybe
+from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import decide
@@ -91,8 +92,7 @@ def _dossier_lines(call: Call, dossier: "Dossier") -> Iterator[Line]:
 
 def show_character(call: Call, who: Character) -> Reply:
     """The sheet and the dossier. The app opens the dossier of an NPC, unless a fight calls for the sheet."""
-    verb = next(verb for verb in call.language.verbs if verb.run is show)
-    play = decide(call.language.game, Command(verb, {"who": who}), call.dice)
+    play = decide(call.language.game, command_for(call.game, show, who=who), call.dice)
     if call.in_app:
         wants_sheet = who.kind != "npc" or (who.traits and call.game[Fight].round)
         request = OpenSheet(who.id) if wants_sheet else OpenStory(who.id)
@@ -207,11 +207,7 @@ def draw_subject(call: Call, group: str) -> Reply:
         name for name, end in zip(names.values(), ends, strict=True) if point * ends[-1] < end * points
     )
     # The journal keeps it as a draw on a table, with its result written in.
-    verb = next(verb for verb in call.language.verbs if verb.run is draw_as_recorded)
-    args = {
-        "name": group.capitalize(),
-        "rolled": tuple(DiceOfTable(((1, each),)) for each in dice),
-        "result": drawn,
-    }
-    common = {**call.command.common, "dice": tuple(map(RealDice, results))}
-    return replace(play_command(call, Command(verb, args, common)), offer=None)
+    rolled = tuple(DiceOfTable(((1, each),)) for each in dice)
+    command = command_for(game, draw_as_recorded, name=group.capitalize(), rolled=rolled, result=drawn)
+    command = command.with_common(**call.command.common).with_common(dice=tuple(map(RealDice, results)))
+    return replace(play_command(call, command), offer=None)

@@ -39,6 +39,10 @@ class Subject:
         return self.name
 
 
+def without_article(name: str) -> str:
+    return re.sub("(?i)^the ", "", name)
+
+
 def bare(name: str) -> str:
     """Folded, and without “the” before it, so that the Stolen Bell is The Stolen Bell."""
     return fold(name).removeprefix("the ")
@@ -66,7 +70,7 @@ class Subjects:
         secret = [each for each in self.all if each.secret or each.known_as]
         told = (each.known_as or each.name for each in self.all if secret and not each.secret)
         words = {word for each in secret if each.kind == "place" for word in telling_words(each.name)}
-        names = (re.sub("(?i)^the ", "", each.name) for each in secret)
+        names = (without_article(each.name) for each in secret)
         return [*map(str.capitalize, sorted(words.difference(*map(telling_words, told)))), *names]
 
     @cached_property
