@@ -86,6 +86,6 @@ def fudge(
     purpose = f"{bought} {roller}’s " + (moved.trait if roller.kind == "pc" else "roll")
     game = retake.game
     payment = command_for(game, spend_fudge_point, who=game[Roster].by_id[spender.id], purpose=purpose)
-    payment = payment.with_common(**call.command.common | ({"secret": True} if first.secret else {}))
-    retake.add(decide(game, payment, call.dice))
+    payment = payment.with_common(**call.command.common)
+    retake.add(decide(game, payment.with_common(secret=True) if first.secret else payment, call.dice))
     return retake.commit(f"A Fudge Point decides #{stretch.target.origin} again", first)
