@@ -71,6 +71,8 @@ def run_app(app: "FudgeApp") -> None:
         Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)
+    # A repaint makes a few thousand short-lived objects, which would set off several collections.
+    gc.set_threshold(10_000)
     gc.callbacks.append(_ShortCollections())
     # Leaving by the usual way gives the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))

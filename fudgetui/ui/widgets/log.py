@@ -1,14 +1,19 @@
 """The log pane. It is anchored on an entry, and reads only the entries that are in sight."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 
 from rich.text import Text
 
 from fudge_rules.engine.text import plural
-from fudgetui.ui.ink import clickable, fit, over, styled
+from fudgetui.ui.ink import Inked, clickable, fit, over, styled
 from fudgetui.ui.transcript import Transcript
 from fudgetui.ui.widgets.canvas import Pane, out_of_sight
+
+
+@lru_cache(maxsize=256)
+def _leading_to(row: Inked, number: int) -> Text:
+    return clickable(row.text(), place=number)
 
 
 class LogPane(Pane):
@@ -98,7 +103,7 @@ class LogPane(Pane):
         for number, row in in_sight:
             if number in (selected, self.latest):
                 row = over(fit(row, width), "changed" if number == self.latest else "selected")
-            lines.append(clickable(row, place=number))
+            lines.append(_leading_to(Inked.of(row), number))
         self.foot = self._whereabouts()
         # A round's first results must not go unread for want of room.
         cut_off = len(self._rows(in_sight[-1][0])) - height if in_sight and self.following else 0

@@ -80,6 +80,9 @@ class RowPane(Pane):
         return self.rows[self._cursor] if self.rows and not self.rows[self._cursor].heading else None
 
     def show(self, rows: Sequence[Row], *, mark_changes: bool = False) -> None:
+        if rows is self.rows and not mark_changes and self._before is None:
+            self._scrolled = False
+            return
         was, turn_was = self.selected, next((_id(row) for row in self.rows if row.current), None)
         self._before = {_id(row): row for row in self.rows} if mark_changes else None
         places = {_id(row): place for place, row in enumerate(rows) if not row.heading}

@@ -79,7 +79,8 @@ class Surface(Widget):
         filters, background = tuple(self.get_line_filters()), self.background_colors[1]
         look = _Look(painter(self.app), self.rich_style, filters, background)
         rows = (self._rows[y] if y < len(self._rows) else () for y in crop.line_range)
-        return [_strip(row, self.outer_size.width, look).crop(*crop.column_span) for row in rows]
+        width, (left, right) = self.outer_size.width, crop.column_span
+        return [_strip(row, width, look).crop(left, right) for row in rows]
 
 
 @lru_cache(maxsize=256)
@@ -91,9 +92,11 @@ def _strip(row: _Row, width: int, look: _Look) -> Strip:
             before, _, after = Segment.divide(whole, [x, min(x + cells, end), end])
             whole = [*before, *_segments(line, cells, look), *after]
         else:
-            whole += (*_segments(_BLANK, x - end, look), *_segments(line, cells, look))
+            whole += _segments(_BLANK, x - end, look) if x > end else ()
+            whole += _segments(line, cells, look)
         end = max(end, x + cells)
-    return Strip([*whole, *_segments(_BLANK, width - end, look)], max(width, end))
+    whole += _segments(_BLANK, width - end, look) if width > end else ()
+    return Strip(whole, max(width, end))
 
 
 @lru_cache(maxsize=512)
@@ -102,4 +105,4 @@ def _segments(line: Inked, width: int, look: _Look) -> list[Segment]:
     segments = list(Segment.apply_style(fit(line.text(), width).render(look.console), look.paper))
     for line_filter in look.filters:
         segments = line_filter.apply(segments, look.background)
-    return segments
+    return list(Segment.simplify(segments))
