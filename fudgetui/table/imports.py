@@ -182,7 +182,8 @@ def take_in(
             f"{listed(found.namesakes)} {'is' if len(found.namesakes) == 1 else 'are'} at the table already. "
             "Say whether to “update” the sheet or “add” another character."
         )
-    steps, names = [], []
+    steps = []
+    names: list[str] = []
     for arrival in found.arrivals:
         progress(len(names), len(found.arrivals))
         sheet = arrival.sheet
