@@ -59,7 +59,8 @@ def test_a_longer_weaving_waits_for_the_caster_s_turn(gm):
     assert (gm.show("Ana")["mana"], gm.show("Bram")["traits"]["Strength"]) == (28, 1)
     gm("next dice=0")
     assert gm.show("Bram")["traits"]["Strength"] == 2
-    assert gm.facts("weave Ana Might now dice=0")["success"] is True
+    assert "this round’s action" in gm.refuses("weave Ana Might now")
+    assert gm.facts("next", "next", "weave Ana Might now dice=0")["success"] is True
 
 
 def test_a_weaving_whose_target_has_gone_comes_to_nothing(gm):

@@ -28,7 +28,7 @@ def test_a_squeak_reaches_three_and_each_target_s_rolls_come_together(gm):
 def test_the_stunned_lose_one_round_s_attack_of_any_kind_and_dodge_freely(gm):
     gm("fight Oach, Rat dice=+1,0", "psi Oach Psi Squeak vs Rat dice=0,0,+4", "next")
     assert "stunned" in gm.refuses("psi Rat Pain Lance vs Oach")
-    assert gm.facts("attack Oach Bite vs Rat Dodge dice=-4,0")["against"] == 0
+    assert gm.facts("force attack Oach Bite vs Rat Dodge dice=-4,0")["against"] == 0
     gm("next", "psi Rat Pain Lance vs Oach dice=-4,0")
 
 

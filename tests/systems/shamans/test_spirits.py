@@ -53,7 +53,7 @@ def test_a_setting_that_means_nothing_is_refused(gm, line, reason):
 def test_removing_a_character_cuts_every_tie_to_them(gm):
     gm("bargain Bob Gale services=2", "summon Bob Gale", "set Gale: host Bob, orders 1", "helper Bob Wren")
     gm("possess Imp Bob dice=0,0,0", "remove Bob")
-    assert "Bob" not in gm("show Gale").text + gm("show Imp").text + gm("show Wren").text + repr(gm.view())
+    assert "Bob" not in repr([gm.show(name) for name in ("Gale", "Imp", "Wren")]) + repr(gm.view())
     assert gm.show("Gale")["orders"] == 0
 
 

@@ -31,7 +31,7 @@ def test_a_casting_of_one_round_is_rolled_at_once(gm, line):
 def test_a_caster_can_do_nothing_else_until_the_casting_is_dropped(gm):
     gm("cast Mira Charm Great")
     assert "drop" in gm.refuses("cast Mira Create Image Poor")
-    gm("drop Mira Charm", "cast Mira Create Image Poor dice=0")
+    gm("drop Mira Charm", *["next"] * 4, "cast Mira Create Image Poor dice=0")
     assert gm.show("Mira")["fatigue"] == 0
 
 

@@ -43,6 +43,7 @@ Missile = Literal["", "propelled", "thrown"]
 
 _FAMILY_OF = {word.rstrip("s"): words.split()[0] for words in _NAMES["families"] for word in words.split()}
 _MISSILES = ("bow", "sling", "gun")
+_NATURAL = ("bite", "claw")
 _MISSILE_SKILLS = frozenset(map(fold, _NAMES["missile-skills"]))
 
 
@@ -102,6 +103,13 @@ def shot_with(game: Game, who: Character, skill: str) -> Missile:
     return "propelled" if _family(skill) in _MISSILES and not called_for else ""
 
 
+def could_fight_with(game: Game, who: Character, trait: str) -> bool:
+    """Whether it is on their sheet, or is a skill that anyone can try in a fight."""
+    weapons = (fold(each.name) for each in usable_gear(game, who, *WEAPONS))
+    usual = fold(trait) in (*map(fold, game.rule(FIGHTING_SKILLS)), *weapons) or is_dodging(trait)
+    return bool(who.trait(trait) or who.has(trait) or _family(trait) or usual)
+
+
 def is_shooter(game: Game, who: Character) -> bool:
     return bool(shot_with(game, who, usual_traits(game, who)[0]))
 
@@ -128,7 +136,15 @@ def _candidates(game: Game, who: Character, weapon: Gear | None) -> Iterable[lis
         skills = [skill for skill in skills if _family(skill.name) not in _MISSILES]
     general = set(map(fold, game.rule(FIGHTING_SKILLS)))
     yield [skill for skill in skills if fold(skill.name) in general]
-    yield [skill for skill in skills if _family(skill.name)]
+    yield [skill for skill in skills if _family(skill.name) and not lacks_the_weapon(game, who, skill.name)]
+
+
+def lacks_the_weapon(game: Game, who: Character, skill: str) -> bool:
+    """Whether it is the skill of a made weapon, and they have only those of a beast, as a wolf has."""
+    if _family(skill) in (None, *_NATURAL):
+        return False
+    weapons = usable_gear(game, who, *WEAPONS)
+    return bool(weapons) and all(each not in who.gear and _family(each.name) in _NATURAL for each in weapons)
 
 
 def _trained(game: Game, who: Character, weapon: Gear | None) -> list[str]:
@@ -156,6 +172,7 @@ def fighting_skills(game: Game, who: Character, weapon: Gear | None = None) -> l
 def usual_traits(game: Game, who: Character) -> list[str]:
     """The trait last fought with, unless another weapon has been taken up since and has a skill."""
     last = LAST_FOUGHT_WITH.of(who)
+    last = "" if last and lacks_the_weapon(game, who, last) else last
     if last and _LAST_HELD.of(who) in ("", _held(game, who)):
         return [last]
     weapon = weapon_in_hand(game, who)
@@ -188,7 +205,8 @@ def best_defence(game: Game, who: Character) -> str:
     """What one with a missile weapon in hand fends off blows with."""
     general = set(map(fold, game.rule(FIGHTING_SKILLS)))
     skills = (s.name for s in _skills(game, who) if _is_for_close_quarters(s.name) or fold(s.name) in general)
-    return _better(game, who, DODGE, *skills)
+    power = [POWER] if who.kind == "spirit" and who.trait(POWER) else []
+    return _better(game, who, DODGE, *skills, *power)
 
 
 def weapons_to_choose_from(game: Game, who: Character) -> list[Gear | None]:

@@ -121,6 +121,13 @@ def usual_fighters(game: Game) -> list[Character]:
     return [who for who in everyone if not (fallen(game, who) or PRISONER.on(game, who))]
 
 
+def say_how_to_play(play: Play, who: Character, deed: str) -> None:
+    """For an order in the GM's own words, which no round reads."""
+    if deed and play[Fight].holds(who.id):
+        line = f"plan {typable(who.name)}: {deed}"
+        play.say(f"A round plays that only once it is a plan, such as “{line}”", "warn", players="")
+
+
 def join_if_fighting(play: Play, who: Character) -> None:
     """For one who comes into being during a fight."""
     if play[Fight].round and not play[Fight].holds(who.id):

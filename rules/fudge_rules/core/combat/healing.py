@@ -29,7 +29,8 @@ from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
-from fudge_rules.core.traits import NameList, holds_one_of
+from fudge_rules.core.traits import NameList, holds_one_of, is_supernatural
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
@@ -41,7 +42,7 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
-from fudge_rules.engine.text import plural
+from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
@@ -214,21 +215,32 @@ def _levels_for(result: int) -> int:
     return min(max(result, FAIR), SUPERB) - FAIR
 
 
+def _takes_casting_time(game: Game, healer: Character, skill: str) -> bool:
+    return game[Fight].holds(healer.id) and is_supernatural(game, skill)
+
+
+def _cures(game: Game, healer: Character, who: Character, skill: str = "") -> Iterator[tuple[float, Command]]:
+    for action in (action for actions in game.offered(ACTIONS) for action in actions(game, healer)):
+        if action.relief and fold(action.name).startswith(fold(skill)):
+            yield action.relief(who).wound, action.command(who)
+
+
 def _ways_to_heal(game: Game, healer: Character, who: Character) -> Iterator[tuple[float, Command]]:
     """Each with the levels that it is likely to heal. Those that cost nothing come first."""
     for skill in (each.name for each in healer.traits if holds_one_of(each.name, game.rule(HEALING_SKILLS))):
+        if _takes_casting_time(game, healer, skill):
+            continue
         results = results_of(game, healer, skill).items()
         likely = sum(
             p * levels_healed(game, who, _levels_for(result)) for result, p in results if result >= GOOD
         )
         yield likely, command_for(game, treat, who=who, healer=healer, trait=skill)
-    for action in (action for actions in game.offered(ACTIONS) for action in actions(game, healer)):
-        if action.relief:
-            yield action.relief(who).wound, action.command(who)
+    yield from _cures(game, healer, who)
 
 
-def _best_way(game: Game, healer: Character, who: Character) -> Command:
-    best = max(_ways_to_heal(game, healer, who), key=lambda way: round(way[0], 9), default=None)
+def _best_way(game: Game, healer: Character, who: Character, skill: str) -> Command:
+    ways = _cures(game, healer, who, skill) if skill else _ways_to_heal(game, healer, who)
+    best = max(ways, key=lambda way: round(way[0], 9), default=None)
     if best is None:
         raise NotAllowed(
             f"{healer} has no skill, spell or power that heals, or lacks the mana. Name a trait to roll, "
@@ -252,8 +264,8 @@ def treat(play: Play, who: Character, healer: Character, trait: str = "", bonus:
     With no trait, the healer uses whichever of their skills, spells and powers is likely to heal the most.
     """
     _patients(play, [who])
-    if not trait:
-        way = _best_way(play, healer, who)
+    if not trait or (_takes_casting_time(play, healer, trait) and any(_cures(play, healer, who, trait))):
+        way = _best_way(play, healer, who, trait)
         args = {**way.args, "bonus": bonus} if bonus else way.args
         play.command = replace(play.command, verb=way.verb, args=args)
         way.verb.run(play, **args)

@@ -34,6 +34,7 @@ from fudge_rules.core.combat.fighting_skill import (
     dodge_against_shots,
     is_dodging,
     is_shooter,
+    lacks_the_weapon,
     only_dodges,
     shot_with,
     usual_traits,
@@ -265,6 +266,8 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     if who.id in play[Fight].occupied:
         play.forbid(f"{who} has had this round’s action, and can only defend.")
     who = character(play, who.id)
+    if lacks_the_weapon(play, who, trait):
+        play.forbid(f"{who} can hold no weapon for {trait} in this form.")
     in_hand = weapon_in_hand(play, who)
     fitting = [each for each in usable_gear(play, who, *WEAPONS) if calls_for(trait, each)]
     if fitting and in_hand and in_hand not in fitting:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from fudge_rules.core.characters import Character, Roster, Tactic
+from fudge_rules.core.characters import Character, Roster, Tactic, character
 from fudge_rules.core.combat import order_of_play
 from fudge_rules.core.combat.attack import EXCHANGE
 from fudge_rules.core.combat.attack_line import (
@@ -30,7 +30,7 @@ from fudge_rules.core.combat.fighting_skill import is_dodging
 from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
-from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.status import Status, is_hindered
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
 from fudge_rules.core.combat.turns import (
@@ -234,6 +234,15 @@ def how_it_stands(game: Game) -> str:
     return "None of the party is left standing" if "foes" in sides else "Nobody is left standing"
 
 
+def _say_if_idle(play: Play) -> None:
+    if all(line.kind == "round" for line in play.wording) and not play.before[Fight].acted:
+        fighters = (character(play, who) for who in play[Fight].sequence)
+        if is_over(play):
+            play.say(f"{how_it_stands(play)}. “fight end” ends the fight", "muted", players="")
+        elif not any(is_hindered(play, who) for who in fighters):
+            play.say("Nobody attacked: each holds back, or can reach no enemy", "muted", players="")
+
+
 def _report(round_: _Round) -> None:
     play = round_.play
     over, turn, before = is_over(play), play[Fight].turn, play.before[Fight]
@@ -272,6 +281,7 @@ def play_round(
         play.say("The round stopped for the GM. “round” goes on with it", "warn")
     else:
         round_.check_orders_were_used(all_out, "round")
+        _say_if_idle(play)
     _report(round_)
     play.report(stopped=stopped)
 
@@ -303,7 +313,11 @@ def _take_turn(round_: _Round, up: int) -> None:
     if round_.status(up).able and not (round_.has_acted(up) or round_.stopped):
         planned = {plan.id for plan in round_.plans}
         choosers = {each.id for each in round_.fighters() if each.chooses or each.id in planned} - {up}
-        order_of_play.pair(round_, standing_back | choosers)
+        gifted = (character(round_.play, who) for who in round_.waiting)
+        yet_to_choose = {
+            who.id for who in gifted if who.kind == "pc" and any(offered_actions(round_.play, who))
+        }
+        order_of_play.pair(round_, standing_back | choosers | yet_to_choose)
         melee = round_.engagements.melees.get(up)
         others = choosers.intersection(melee.ids if melee else ())
         round_.reserved = {who for who in others if would_act(round_.play, who)}

@@ -10,6 +10,7 @@ from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.attack_line import AttackLine, Foe, who_of
 from fudge_rules.core.combat.choosing import ATTACK, BEST, CONDITIONS, HOLD, ONCE
+from fudge_rules.core.combat.fighting_skill import could_fight_with
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.orders import attack
 from fudge_rules.core.combat.stand_ins import ACTOR, FRIEND, OPPONENT, SELF, filled
@@ -103,6 +104,8 @@ def _read_command(text: str, scope: Scope, game: Game) -> Command:
     line = AttackLine.of(command.args)
     if [who.id for who in line.attackers] not in ([ACTOR], [SELF]) or line.both:
         raise Malformed("It is their own attack. Start with “attack”, as in “attack weakest”.")
+    if line.trait and actor.name != _NAMELESS and not could_fight_with(game, actor, line.trait):
+        raise Malformed(f"“{line.trait}” is no skill, weapon or power of theirs. Add it to the sheet first.")
     foes = line.foes or (Foe(who_of(game[Roster].by_id[OPPONENT])),)
     return command_for(game, attack, **replace(line, foes=foes).args)
 

@@ -8,7 +8,8 @@ from fudge_rules.core.combat import choosing, stand_ins
 from fudge_rules.core.combat.deeds import Deed, command_of
 from fudge_rules.core.combat.engagements import Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.fights import leave
-from fudge_rules.core.combat.stand_ins import FRIEND, targets_in
+from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.combat.stand_ins import ENEMIES, FRIEND, targets_in
 from fudge_rules.core.combat.status import STEPS_USED
 from fudge_rules.core.combat.tactic_lines import QuotedSteps, Steps, in_words
 from fudge_rules.core.combat.weapon_actions import aim_of, is_attack
@@ -48,7 +49,9 @@ def _refusal_now(game: Game, who: Character, tactic: Tactic) -> Refusal | None:
         game = Game(
             game.book, game.state.put(replace(game[Roster], characters=(*game[Roster].characters, enemy)))
         )
-    targets = tuple((word, (who.id if word == FRIEND else enemy.id,)) for word in targets_in(tactic.does))
+    enemies = [each.id for each in able_fighters(game) if opposed(game, who, each)] or [enemy.id]
+    meant = {FRIEND: (who.id,), ENEMIES: tuple(enemies)}
+    targets = tuple((word, meant.get(word, (enemy.id,))) for word in targets_in(tactic.does))
     try:
         command = command_of(game, Deed(who.id, tactic.does, targets))
         if not is_attack(tactic.does.form):

@@ -11,7 +11,13 @@ from fudge_rules.core.combat.attack import before_dice, blow_of
 from fudge_rules.core.combat.attack_line import AttackLine, Foe, who_of, with_names
 from fudge_rules.core.combat.engagements import Combatant, Engagement, is_able, is_harmless
 from fudge_rules.core.combat.exchange import Hit, degrees_won_by
-from fudge_rules.core.combat.fighting_skill import TAKEN_UP, calls_for, shot_with, usual_traits
+from fudge_rules.core.combat.fighting_skill import (
+    TAKEN_UP,
+    calls_for,
+    lacks_the_weapon,
+    shot_with,
+    usual_traits,
+)
 from fudge_rules.core.combat.orders import as_told, attack
 from fudge_rules.core.combat.pairing import out_of_reach, readied
 from fudge_rules.core.combat.status import is_hindered, is_unnoticed
@@ -103,10 +109,12 @@ def aim_of(game: Game, command: Command) -> Aim:
     drawn = line.using or _called_for(game, who, line.trait)
     game, who = holding(game, who, drawn)
     usual = usual_traits(game, who)[0]
+    if lacks_the_weapon(game, who, line.trait):
+        raise NotAllowed(f"{who} can hold no weapon for {line.trait} in this form.")
     line = replace(line, trait="" if line.trait == usual else line.trait)
     for target in line.targets:
         if target.id == who.id or not is_able(game, target):
-            raise NotAllowed(f"{target} is out of the fight.")
+            raise NotAllowed(f"{target} is no threat now.")
         if is_harmless(game, who, target):
             raise NotAllowed(f"{who} can do {target} no harm.")
         if is_unnoticed(game, target):

@@ -6,6 +6,7 @@ from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, roll
 from fudge_rules.core.combat.actions import Threat, results_of
 from fudge_rules.core.combat.damage import capacity_factor
+from fudge_rules.core.combat.distance import DISTANCE, distance_of
 from fudge_rules.core.combat.wounds import ILLUSORY
 from fudge_rules.core.conditions import DEAD, STUNNED, UNCONSCIOUS, unable
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration, in_rounds
@@ -90,6 +91,8 @@ def psi_squeak(use: Use) -> None:
     """Stuns up to three targets, who resist with will, or at −1 with trait=Dodge."""
     if len(use.targets) > SQUEAK_TARGETS:
         use.play.forbid("A Psi Squeak reaches three targets at most; name fewer.")
+    if off := next(filter(DISTANCE.of, (use.who, *use.targets)), None):
+        use.play.forbid(f"A Psi Squeak works only at close range, and {off} is {distance_of(off)}.")
     theirs = [Modifier("hard to dodge", -1)] if fold(use.trait) == fold(DODGE) else []
     for _ in use.opposed(theirs=theirs):
         use.take_effect()

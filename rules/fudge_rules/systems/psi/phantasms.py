@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
-from fudge_rules.core.combat.engagements import HARMLESS
+from fudge_rules.core.combat.engagements import HARMLESS, OUT_OF_REACH
 from fudge_rules.core.combat.fights import join_if_fighting
 from fudge_rules.core.combat.wounds import ILLUSORY, refill, wounds_of
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
@@ -89,6 +89,12 @@ def _only_to_a_believer(game: Game, striker: Character, target: Character) -> bo
     )
 
 
+@rules.hook(OUT_OF_REACH)
+def _only_a_believer_can_strike_it(game: Game, striker: Character, trait: str, target: Character) -> str:
+    unreal = _only_to_a_believer(game, target, striker)
+    return f"{target} is an illusion that {striker} does not see." if unreal else ""
+
+
 def _lift_wounds(play: Play, who: Character, illusion: int) -> None:
     wounds = wounds_of(play, who)
     if any(wound.source == illusion for wound in wounds):
@@ -107,6 +113,15 @@ def _wounds_need_a_waking_believer(play: Play) -> None:
             elif fallen(play, who):
                 _lift_wounds(play, who, power.value)
                 _faint(play, who)
+
+
+@rules.hook(SETTLE)
+def _the_fallen_believe_nothing(play: Play) -> None:
+    """It comes after their wounds have been lifted. The illusion fades with its last believer."""
+    for power in _phantasms(play):
+        for hold in play[Effects].parts_of(power.id):
+            if hold.cause == HOLD and fallen(play, character(play, hold.bearer)):
+                end_effect(play, hold, quietly=True)
 
 
 def _faint(play: Play, who: Character) -> None:

@@ -18,13 +18,11 @@ from fudge_rules.systems.shamans.bonds import bond_of, is_shaman, spirits_where
 from fudge_rules.systems.shamans.controlling.control import control
 from fudge_rules.systems.shamans.planes import MANIFESTED, manifest, summon
 from fudge_rules.systems.shamans.possession import possess
-from fudge_rules.systems.shamans.terms import BANISH_SPIRIT, OF_SPIRITS, TOTEMIC_CHANNELING
+from fudge_rules.systems.shamans.terms import BANISH_SPIRIT, MANIFEST, TOTEMIC_CHANNELING, attack_powers
 from fudge_rules.systems.shamans.totemic.channeling import CHANNELED, channel
 from fudge_rules.systems.shamans.totemic.totems import powers_of, usual_outcomes
 
 rules = Rules("shamans")
-
-MANIFEST = "Manifest"
 
 
 def _channeling(game: Game, who: Character, power: Trait) -> Action:
@@ -83,9 +81,7 @@ def _with_spirits(game: Game, who: Character) -> Iterator[Action]:
 def _of_a_spirit(game: Game, who: Character) -> Iterator[Action]:
     if who.kind != "spirit":
         return
-    for term in OF_SPIRITS:
-        if term.name != MANIFEST and (who.has(term.name) or who.trait(term.name)):
-            yield attack_action(game, who, None, term.name)
+    yield from (attack_action(game, who, None, power) for power in attack_powers(who))
     if not MANIFESTED.on(game, who):
         yield Action(MANIFEST, "form", lambda: command_for(game, manifest, spirit=who), "nobody")
     if not bond_of(game, who).host:

@@ -12,9 +12,10 @@ from fudge_rules.core.traits import Role, aptitude
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
-from fudge_rules.systems.shamans.bonds import bond_of, possessors
+from fudge_rules.systems.shamans.bonds import SpiritBound, bond_of, possessors
 from fudge_rules.systems.shamans.planes import MANIFESTED
 from fudge_rules.systems.shamans.projection import PROJECTING
+from fudge_rules.systems.shamans.terms import attack_powers
 
 rules = Rules("shamans")
 
@@ -35,9 +36,17 @@ def _leader(game: Game, who: Character) -> Character | None:
 
 @rules.hook(SPIRITS_PRESENT)
 def _is_present(game: Game, spirit: Character) -> bool:
-    """One with no body takes part only if it has been told what to do."""
-    bond = bond_of(game, spirit)
-    return MANIFESTED.on(game, spirit) or (bool(spirit.tactics) and bond.physical and not bond.host)
+    """One with no body takes part only if it has tactics, or a power to attack with."""
+    bond, can_act = bond_of(game, spirit), bool(spirit.tactics or attack_powers(spirit))
+    return MANIFESTED.on(game, spirit) or (can_act and bond.physical and not bond.host)
+
+
+@rules.on(SpiritBound)
+def _join_on_being_summoned(play: Play, event: SpiritBound) -> None:
+    spirit = play[Roster].by_id.get(event.bound.id)
+    is_summoned = spirit and event.bound.bond.summoner and not bond_of(play.before, spirit).physical
+    if spirit and is_summoned and _is_present(play, spirit):
+        join_if_fighting(play, spirit)
 
 
 @rules.on(EffectBegan)

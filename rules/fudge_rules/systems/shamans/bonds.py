@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property, reduce
 
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat
-from fudge_rules.core.conditions import check_opponent, fallen
+from fudge_rules.core.combat.fights import take_out
+from fudge_rules.core.conditions import DEAD, check_opponent, fallen
 from fudge_rules.core.naming import Someone
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
@@ -169,8 +170,10 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
 
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
     """A secret change leaves what the players know as it was."""
-    bond, known = change(bond_of(play, spirit)), known_bond(play, spirit)
-    _record(play, spirit.id, bond, known if play.secret else change(known))
+    was, known = bond_of(play, spirit), known_bond(play, spirit)
+    _record(play, spirit.id, bond := change(was), known if play.secret else change(known))
+    if was.physical and not bond.physical and not DEAD.on(play, spirit):
+        take_out(play, spirit.id)
     return bond
 
 

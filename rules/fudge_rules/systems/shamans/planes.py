@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fudge_rules.core.calendar import dated, next_new_moon
 from fudge_rules.core.characters import Character, CharacterLeaving, character, openly
+from fudge_rules.core.combat.fights import say_how_to_play
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, act, check_able, check_free
 from fudge_rules.core.durations import DURATION, Duration
 from fudge_rules.core.effects import EffectBegan, EffectEnded
@@ -204,6 +205,8 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
         players=known if is_known else f"{spirit} does a service{deed}",
     )
     play.report(services=bond.owed)
+    if not bond.for_task:
+        say_how_to_play(play, spirit, text)
     if bond.for_task and not _held_back(play, spirit):
         _go_back(play, spirit, ", its task done")
 

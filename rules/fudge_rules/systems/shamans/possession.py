@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
+from fudge_rules.core.combat.fights import say_how_to_play
 from fudge_rules.core.conditions import CONDITIONS, Condition, act, check_opponent
 from fudge_rules.core.durations import DAY
 from fudge_rules.core.levels import GOOD, level_name
@@ -199,6 +200,8 @@ def order(play: Play, spirit: Character, text: str, resist: int = 0) -> None:
         _order_freely(play, spirit, host, text)
     else:
         _order_by_will(play, spirit, host, text, resist)
+    if play.facts.get("success"):
+        say_how_to_play(play, host, text)
     play.report(orders=bond_of(play, spirit).orders)
 
 

@@ -1,5 +1,6 @@
 """The shaman's gifts, powers and skills, and the powers of spirits."""
 
+from fudge_rules.core.characters import Character
 from fudge_rules.core.traits import TERMS, Term
 from fudge_rules.engine.data import data_file
 from fudge_rules.engine.manifest import Rules
@@ -21,3 +22,9 @@ def _declared(whose: str) -> list[Term]:
 
 OF_SHAMANS = _declared("shamans")
 OF_SPIRITS = _declared("spirits")
+MANIFEST = "Manifest"
+
+
+def attack_powers(spirit: Character) -> list[str]:
+    names = (term.name for term in OF_SPIRITS if term.name != MANIFEST)
+    return [name for name in names if spirit.has(name) or spirit.trait(name)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
 from fudge_rules.core.effects import Effect, Effects, end_effect
 from fudge_rules.core.magic.spells import spell_kind, spells
+from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.sheets.gear import USES, GearGiven, held_gear
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.view import DETAILS, Detail
@@ -16,8 +17,9 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.words import typable
 from fudge_rules.systems.skill_magic.castings import CastingHeld, Castings, Held, held_as
-from fudge_rules.systems.skill_magic.metamagic import fire, set_charges
+from fudge_rules.systems.skill_magic.metamagic import Targets, set_charges, set_off
 
 rules = Rules("skill-magic")
 
@@ -65,7 +67,9 @@ def _use_magic_item(play: Play, who: Character, gear: Gear) -> bool:
     for spell, held in charged or bound[:1]:
         # One spell in an item may have set off another already.
         if held_as(play, spell.id) == held:
-            fire(play, spell=spell)
+            if harms(play, held.casting.does) and held.casting.charges != 0:
+                play.forbid(f"{spell.name} needs a target. Say “fire {typable(spell.name)} vs NAME”.")
+            set_off(play, spell, Targets())
     return True
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
 from fudge_rules.core.checks import explain
+from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import DAY, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_effect
 from fudge_rules.core.levels import result_name
@@ -13,6 +14,7 @@ from fudge_rules.core.magic.spells import begin_spell, resist, spell_kind, spell
 from fudge_rules.core.naming import WHO, TraitOf, Who
 from fudge_rules.core.sheets.gear import held_gear
 from fudge_rules.core.traits import Role
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.fields import declare_verb, optional
 from fudge_rules.engine.game import Game
@@ -105,7 +107,15 @@ def fire(play: Play, spell: Effect, line: Targets) -> None:
     """Set off a waiting or bound spell, and any that is chained to it.
 
     A target resists against the result that it was cast with. A bound spell uses a charge, if it has any.
+    In a fight, one that waits for no trigger takes its holder's action.
     """
+    held = held_as(play, spell.id)
+    if held and play[Fight].holds(held.holder) and not held.casting.when:
+        act(play, character(play, held.holder))
+    set_off(play, spell, line)
+
+
+def set_off(play: Play, spell: Effect, line: Targets) -> None:
     held = held_as(play, spell.id)
     assert held
     if held.casting.charges == 0:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, character
+from fudge_rules.core.combat.fights import leave, surrender
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import Fight, FighterLeft
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.manifest import Rules
@@ -136,6 +137,15 @@ def break_off(play: Play, who: Character) -> None:
 @rules.on(CharacterLeaving)
 def _when_removed(play: Play, event: CharacterLeaving) -> None:
     break_off(play, character(play, event.who))
+
+
+@rules.on(FighterLeft)
+def _nobody_walks_out(play: Play, event: FighterLeft) -> None:
+    if play.command.verb.run in (leave, surrender):
+        who = character(play, event.who)
+        if contest_of(play, who):
+            play.forbid(f"{who} is in a contest, and nobody may leave one.")
+            break_off(play, who)
 
 
 @rules.on(EffectBegan)

@@ -125,6 +125,9 @@ def play_round(play: Play, contest: Contest) -> Contest | None:
 
 def _master(play: Play, shaman: Character, spirit: Character, services: int) -> None:
     bond = change_bond(play, spirit, lambda bond: bond.knowing(shaman).owing(shaman.id, services))
+    if bond.summoner:
+        # It now answers to its new master, and fights on their side.
+        change_bond(play, spirit, lambda bond: replace(bond, summoner=shaman.id))
     wins = f"{shaman} masters {spirit}, and wins {plural(services, 'service')}"
     told = f"{wins} ({bond.owed} owed in all)" if bond.owed > services else wins
     play.say(told, "good", players=wins, kind="end", scene=CONTEST, who=(shaman.id, spirit.id))
