@@ -77,11 +77,13 @@ class _Enemies(Several):
         return reading if all(opposed(scope.game, *pair) for pair in pairs) else None
 
 
-def _skills_and_weapons(everyone: Iterable[Character]) -> list[Choice[str]]:
+def _skills_and_weapons(game: Game, everyone: Iterable[Character]) -> list[Choice[str]]:
     names = [DODGE]
     for who in everyone:
         names += (*(trait.name for trait in who.traits), *who.features_of("power"))
-        names += (gear.name for gear in who.gear if gear.sort in WEAPONS)
+        names += (
+            gear.name for gear in (*who.gear, *usable_gear(game, who, *WEAPONS)) if gear.sort in WEAPONS
+        )
     return [Choice(name, name) for name in {fold(name): name for name in names}.values()]
 
 
@@ -89,7 +91,7 @@ def _known_to(*owners: str) -> Named[str]:
     """No untrained trait is read here, since a stray word would pass for one."""
 
     def among(scope: Scope) -> list[Choice[str]]:
-        return _skills_and_weapons(named_in(scope, *owners) or scope.game[Roster].characters)
+        return _skills_and_weapons(scope.game, named_in(scope, *owners) or scope.game[Roster].characters)
 
     return Named("TRAIT", "a trait or weapon on a sheet", among)
 

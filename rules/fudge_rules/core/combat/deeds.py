@@ -151,7 +151,7 @@ def _check_worth_doing(game: Game, actor: Character, command: Command) -> None:
     targets = [who for who in named if who.id != actor.id] or [actor]
     if enemies := [who for who in targets if game[Fight].holds(who.id) and opposed(game, actor, who)]:
         if not any(is_able(game, who) for who in enemies):
-            raise NotAllowed(f"{enemies[0]} is out of the fight.")
+            raise NotAllowed(f"{enemies[0]} is no threat now.")
         if all(is_unnoticed(game, who) for who in enemies):
             raise NotAllowed(f"{actor} has not noticed {enemies[0]}.")
     values = (value for value in command.args.values() if not isinstance(value, Character))

@@ -235,11 +235,11 @@ def how_it_stands(game: Game) -> str:
 
 
 def _say_if_idle(play: Play) -> None:
-    if all(line.kind == "round" for line in play.wording) and not play.before[Fight].acted:
+    if all(line.kind == "round" for line in play.wording):
         fighters = (character(play, who) for who in play[Fight].sequence)
         if is_over(play):
             play.say(f"{how_it_stands(play)}. “fight end” ends the fight", "muted", players="")
-        elif not any(is_hindered(play, who) for who in fighters):
+        elif not (play.before[Fight].acted or any(is_hindered(play, who) for who in fighters)):
             play.say("Nobody attacked: each holds back, or can reach no enemy", "muted", players="")
 
 

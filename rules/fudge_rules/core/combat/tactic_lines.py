@@ -88,6 +88,8 @@ def _read_command(text: str, scope: Scope, game: Game) -> Command:
     if fold(text) == "flee":
         return command_for(game, leave, who=who_of(actor))
     if fold(first) in ("attack", "engage", "shoot", "surrender"):
+        # Only between enemies is a line clear without `vs`.
+        rest = f"vs {rest}" if fold(rest) in game[Roster].by_name else rest
         text = f"{'attack' if fold(first) == 'shoot' else first} {quoted(actor.name)} {rest}"
     command: Command = scope.read_line(text, (actor.name,), game)
     name = command.verb.name

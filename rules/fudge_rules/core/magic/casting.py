@@ -5,13 +5,23 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character, players_text
 from fudge_rules.core.combat.engagements import Attacked
-from fudge_rules.core.conditions import CONDITIONS, HELD, Condition, act, check_here, check_not_stunned
+from fudge_rules.core.conditions import (
+    CONDITIONS,
+    DEAD,
+    HELD,
+    STUNNED,
+    Condition,
+    act,
+    check_here,
+    check_not_stunned,
+)
 from fudge_rules.core.durations import ROUND, in_rounds, spoken
-from fudge_rules.core.effects import Effect, Effects, Spell, deadline, end_effect
+from fudge_rules.core.effects import Effect, EffectEnded, Effects, Spell, deadline, end_effect
 from fudge_rules.core.magic.spells import begin_spell, spells
+from fudge_rules.core.sides import opposed
 from fudge_rules.core.time.clock import time_given
 from fudge_rules.core.timers import SETTLE, Alarm, Timer, Timers, set_timer
-from fudge_rules.core.turn_order import Fight, mark_acted
+from fudge_rules.core.turn_order import Fight, mark_acted, takes_turns
 from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
 from fudge_rules.engine.dice import DiceNeeded
 from fudge_rules.engine.game import Game
@@ -25,6 +35,7 @@ from fudge_rules.engine.wording import Audience
 
 rules = Rules("magic")
 
+_GONE = "its target is gone"
 NOW = flag("now", "Skip the casting time")
 
 
@@ -99,19 +110,33 @@ def begin_casting(
     return effect
 
 
-def finish_casting(play: Play, timer: Timer, *, target_gone: bool) -> bool:
+def _why_in_vain(game: Game, caster: Character, targets: Sequence[int]) -> str:
+    present = targets_present(game, targets)
+    enemies = [who for who in present if opposed(game, caster, who)]
+    if targets and all(who in enemies and DEAD.on(game, who) for who in present):
+        return _GONE
+    return f"{caster} is stunned" if enemies and STUNNED.on(game, caster) else ""
+
+
+def finish_casting(play: Play, timer: Timer, targets: Sequence[int], *, target_gone: bool = False) -> bool:
     """End the wait, and say whether there is still a roll to make."""
     effect = play[Effects].get(timer.effect)
     assert effect
     caster = character(play, effect.bearer)
     end_effect(play, effect, quietly=True)
-    if target_gone:
-        play.say(
-            f"{caster}’s {effect.name} comes to nothing: its target is gone", players=players_text(caster)
-        )
+    if why := _GONE if target_gone else _why_in_vain(play, caster, targets):
+        play.say(f"{caster}’s {effect.name} comes to nothing: {why}", players=players_text(caster))
     else:
         mark_acted(play, caster)
-    return not target_gone
+    return not why
+
+
+@rules.on(EffectEnded)
+def _spend_the_round(play: Play, event: EffectEnded) -> None:
+    """With no initiative, one whose casting breaks in an exchange does not strike afterwards."""
+    caster, spell = event.effect.bearer, event.effect.spell
+    if spell and spell.mode == "casting" and not takes_turns(play) and caster in play[Fight].had_turn:
+        mark_acted(play, character(play, caster))
 
 
 def odds_once_cast(run: Callable[..., object]) -> ContestOdds:

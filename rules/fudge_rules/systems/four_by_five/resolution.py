@@ -82,8 +82,7 @@ def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool) -> None:
 def _finish(play: Play, timer: Timer) -> None:
     weaving = find_record(play[Weavings].unfinished, timer.effect)
     assert weaving
-    target_gone = bool(weaving.targets) and not targets_present(play, weaving.targets)
-    if finish_casting(play, timer, target_gone=target_gone):
+    if finish_casting(play, timer, weaving.targets):
         outcome = _roll(play, weaving)
         _tell(play, weaving, outcome)
         _take_effect(play, weaving, outcome)

@@ -123,16 +123,12 @@ def start(play: Play, casting: Casting, *, now: bool) -> None:
     _resolve(play, casting, timed=not now)
 
 
-def _target_gone(game: Game, casting: Casting) -> bool:
-    if casting.ends:
-        return game[Effects].get(casting.ends) is None
-    return bool(casting.targets) and not targets_present(game, casting.targets)
-
-
 def _finish(play: Play, timer: Timer) -> None:
     held = held_as(play, timer.effect)
     assert held
-    if finish_casting(play, timer, target_gone=_target_gone(play, held.casting)):
+    ends = held.casting.ends
+    is_ended = bool(ends) and play[Effects].get(ends) is None
+    if finish_casting(play, timer, () if ends else held.casting.targets, target_gone=is_ended):
         _resolve(play, held.casting, timed=False)
 
 
