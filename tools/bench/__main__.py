@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tools.bench import corrections, costs, library, phones, screen, story
-from tools.bench.campaigns import AMBUSH, campaigns, played, with_a_vault
+from tools.bench.campaigns import AMBUSH, AT_THE_FORD, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
 
@@ -27,10 +27,10 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     folders, size = campaigns((0, 100, *plan.sizes), kept, scratch), plan.sizes[-1]
     vault, ambush = with_a_vault(folders[100], scratch), scratch / "ambush"
     played(ambush, *AMBUSH).close()
+    played(ford := scratch / "ford", *AT_THE_FORD).close()
     yield HEADING
     yield from screen.starts(plan, folders, vault)
-    forecast, first_figure = costs.forecast(plan, ambush, scratch)
-    yield from screen.presses(plan, folders, vault, ambush)
+    yield from screen.presses(plan, folders, vault, ford)
     yield from phones.six_phones(plan, scratch)
     search = costs.whole_search(folders[size], size)
     yield from story.questions(plan, folders[size], size)
@@ -40,16 +40,14 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield corrections.entry_size(scratch)
     yield costs.control_odds(plan, scratch)
     yield from costs.odds_against_several(plan, scratch)
-    yield forecast
+    yield from costs.forecasts(plan, ambush, ford, scratch)
     yield from costs.crowds(plan, scratch)
+    yield costs.crowded_round(plan, scratch)
     yield costs.panes(plan, scratch)
     others = costs.completion(folders[size]), costs.long_advance(scratch)
     yield from (
         "",
-        *(
-            f"- {each}"
-            for each in (first_figure, search, corrections.far_amendment(scratch), *others, _machine())
-        ),
+        *(f"- {each}" for each in (search, corrections.far_amendment(scratch), *others, _machine())),
     )
 
 

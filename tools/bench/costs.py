@@ -7,23 +7,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import Random
-from statistics import median
+from statistics import mean, median
 from unittest.mock import patch
 
 import icepool
 from tinydb import TinyDB
 
 from fudge_rules.core.display.panes import view
+from fudge_rules.core.forecast.outlook import Forecast
 from fudge_rules.core.forecast.staging import the_fight
 from fudge_rules.engine.dice import chances
-from fudge_rules.engine.game import Game
 from fudge_rules.engine.odds import odds_of
-from fudge_rules.engine.play import decide
 from fudge_rules.systems.shamans.controlling.control_steps import DECISIVE, LOST, after_round, prize
 from fudgetui.store.journal.journal import Journal
 from fudgetui.table.forecasting import sharpening
-from fudgetui.table.sources import TableDice
 from fudgetui.table.table import Table
 from tools.bench.campaigns import TYPED, played, run
 from tools.bench.plans import Plan
@@ -126,42 +123,42 @@ def long_advance(scratch: Path) -> str:
     )
 
 
-def forecast(plan: Plan, folder: Path, scratch: Path) -> tuple[Comparison, str]:
-    """Each run makes the whole forecast afresh, and plays its share of the real fights."""
-    table = Table.open(Path(shutil.copytree(folder, scratch / "fought")), seed=1)
-    start, command, random = table.game, table.language.parse("round"), Random(1)
-    share = plan.fights // plan.runs
+def _real_fight(table: Table) -> float:
+    began, rounds = time.process_time(), 1
+    while not table.run("round").facts["over"]:
+        rounds += 1
+    seconds = time.process_time() - began
+    run(table, f"undo {rounds}")
+    return seconds
 
-    def at_the_table() -> float:
-        began, rounds = time.process_time(), 1
-        while not table.run("round").facts["over"]:
-            rounds += 1
-        seconds = time.process_time() - began
-        run(table, f"undo {rounds}")
-        return seconds
 
-    def by_the_rules_alone() -> None:
-        for _ in range(share):
-            game, over = start, False
-            while not over:
-                play = decide(game, command, TableDice(random))
-                game, over = Game(play.book, play.state), play.facts["over"]
+def forecasts(plan: Plan, ambush: Path, ford: Path, scratch: Path) -> Iterator[Comparison]:
+    """Each is beside as many real fights as it plays, reckoned from a sample of them."""
+    with (
+        Table.open(Path(shutil.copytree(ambush, scratch / "ambush fought")), seed=1) as small,
+        Table.open(Path(shutil.copytree(ford, scratch / "ford fought")), seed=1) as mixed,
+        patch("os.fsync"),
+    ):
 
-    *_, final = sharpening(the_fight(start))
-    assert final.error <= 0.02
-    with table, patch("os.fsync"):
-        first, whole, real, bare = _in_turn(
-            plan,
-            partial(_once, lambda: next(sharpening(the_fight(start)))),
-            partial(_once, lambda: list(sharpening(the_fight(start)))),
-            lambda: sum(at_the_table() for _ in range(share)) * final.fights / share,
-            lambda: _once(by_the_rules_alone) * final.fights / share,
-        )
-    row = Comparison("A forecast of four against six", whole, "through `round`", real, faster=50)
-    return row, (
-        f"The first figure of that forecast takes {ms(first)}. "
-        f"The whole is {bare / whole:.0f}× faster than the rules of `round` alone, with no journal."
-    )
+        def first_figure(table: Table) -> float:
+            return _once(lambda: next(sharpening(the_fight(table.game))))
+
+        def by_round(table: Table, fights: int, sample: int) -> float:
+            return fights * mean(_real_fight(table) for _ in range(sample))
+
+        plain, first = _in_turn(plan, *(partial(first_figure, table) for table in (small, mixed)))
+        found: list[Forecast] = []
+        whole = _once(lambda: found.extend(sharpening(the_fight(small.game))))
+        real = by_round(small, found[-1].fights, plan.fights)
+        yield Comparison("A forecast of four against six", whole, "through `round`", real, faster=50)
+
+        whole = _once(lambda: found.extend(sharpening(the_fight(mixed.game))))
+        real, with_powers = by_round(mixed, found[-1].fights, plan.fights // 4), found[-1].with_powers
+        assert with_powers
+        run(mixed, "tactics party: best")
+        real += by_round(mixed, with_powers.fights, plan.fights // 4)
+        yield Comparison("A forecast of fourteen, with magic", whole, "through `round`", real, faster=30)
+        yield Comparison("Its first figure", first, "four against six", plain, 3)
 
 
 def odds_against_several(plan: Plan, scratch: Path) -> Iterator[Comparison]:
@@ -180,17 +177,35 @@ def odds_against_several(plan: Plan, scratch: Path) -> Iterator[Comparison]:
             yield Comparison(f"`odds {verb}`, the slowest of 2 to 6 foes", max(several), "one foe", one, 3)
 
 
-def crowds(plan: Plan, scratch: Path) -> Iterator[Comparison]:
-    def done_and_undone(table: Table, line: str) -> float:
-        seconds = _once(partial(run, table, line))
-        run(table, "undo")
-        return seconds
+def _done_and_undone(table: Table, line: str) -> float:
+    seconds = _once(partial(run, table, line))
+    run(table, "undo")
+    return seconds
 
+
+def crowds(plan: Plan, scratch: Path) -> Iterator[Comparison]:
     bands = [f"npc {letter}orc x50: Axe Fair, weapon Axe +2" for letter in "BCDFGHMNPT"]
     with played(scratch / "few", bands[0]) as few, played(scratch / "many", *bands) as many:
         for line in ("roll foes Axe", "fight", "rest foes 8h"):
-            small, large = _in_turn(plan, *(partial(done_and_undone, table, line) for table in (few, many)))
+            small, large = _in_turn(plan, *(partial(_done_and_undone, table, line) for table in (few, many)))
             yield Comparison(f"`{line}` for 500", large, "for 50", small, 12)
+
+
+def crowded_round(plan: Plan, scratch: Path) -> Comparison:
+    """A tenth are archers, and a tenth have tactics."""
+
+    def armies(tens: int) -> Iterator[str]:
+        for letter in "BCDFGHMNPT"[:tens]:
+            yield f"npc {letter}elf x20: Sword Fair, weapon Sword +2, ally"
+            yield f"npc {letter}bow x5: Bow Fair, gun Bow +2, distance far, ally"
+            yield f"npc {letter}orc x20: Axe Fair, weapon Axe +2"
+            yield f"npc {letter}gob x5: Spear Fair, weapon Spear +1"
+            yield f"tactics {letter}gob*: if half down, surrender; attack weakest"
+        yield "fight"
+
+    with played(scratch / "skirmish", *armies(1)) as few, played(scratch / "battle", *armies(10)) as many:
+        small, large = _in_turn(plan, *(partial(_done_and_undone, table, "round") for table in (few, many)))
+    return Comparison("`round` for 500", large, "for 50", small, 12)
 
 
 def panes(plan: Plan, scratch: Path) -> Comparison:

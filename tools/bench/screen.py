@@ -18,7 +18,7 @@ from tools.bench.terminal import COLUMNS, ROWS, Terminal
 BARE = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 # The row of the replay timeline.
 TIMELINE = ROWS - 2
-# After so many keys a forecast of four against six is still sharpening, and the vault is still being read.
+# After so many keys a forecast is still sharpening, and the vault is still being read.
 KEYS_IN_A_FORECAST = 5
 KEYS_IN_A_READING = 14
 
@@ -109,7 +109,7 @@ def _while_a_forecast_sharpens(plan: Plan, folder: Path) -> Timings:
     """Each change to a fighter begins it again. No forecast has the letter that is typed."""
     with Terminal(app(folder)) as terminal:
         for n in range(plan.runs):
-            _enter(terminal, f"effect Kara Mark{n}", "wins")
+            _enter(terminal, f"effect Varg Mark{n}", "wins")
             for _ in range(KEYS_IN_A_FORECAST):
                 yield "keystroke", terminal.time("q", "q")
             terminal.time("\x15", ".")
@@ -135,7 +135,7 @@ def presses(
     # These two keep a core busy, so they run alone.
     for doing, timings in (
         ("5,000 notes are read", _while_the_vault_is_read(with_vault)),
-        ("a forecast sharpens", _while_a_forecast_sharpens(plan, in_a_fight)),
+        ("a forecast of fourteen sharpens", _while_a_forecast_sharpens(plan, in_a_fight)),
     ):
         busy = median(seconds for _, seconds in timings)
         yield Comparison(f"A keystroke while {doing}", busy, beside, bare["keystroke"], 2)
