@@ -44,9 +44,9 @@ def side_on_sheet(who: Character) -> Side:
     return OTHER_SIDE[usual_side(who)] if _CROSSED.of(who) else usual_side(who)
 
 
-def _leader(game: Game, who: Character) -> Character | None:
-    for leader_of in game.added(LEADERS):
-        if leader := leader_of(game, who):
+def leader_of(game: Game, who: Character) -> Character | None:
+    for find in game.added(LEADERS):
+        if leader := find(game, who):
             return leader
     return None
 
@@ -55,7 +55,7 @@ def _loyalty(game: Game, who: Character, followers: tuple[int, ...] = ()) -> Sid
     """Their side, unless charmed. `followers` stops a circle, as when a spirit rides its own master."""
     if PRISONER.on(game, who):
         return "neutral"
-    leader = _leader(game, who)
+    leader = leader_of(game, who)
     if leader is None or leader.id in (_OVERRULED_LEADER.of(who), *followers):
         return side_on_sheet(who)
     return side_of(game, leader, (*followers, who.id))
@@ -70,7 +70,7 @@ def side_of(game: Game, who: Character, followers: tuple[int, ...] = ()) -> Side
 def set_side(play: Play, who: Character, side: Side) -> None:
     """It overrules the leader that they have now, and frees a prisoner who is given a side to fight on."""
     who = character(play, who.id)
-    leader = _leader(play, who)
+    leader = leader_of(play, who)
     NEUTRAL.set(play, who, int(side == "neutral"))
     _CROSSED.set(play, who, int(side == OTHER_SIDE[usual_side(who)]))
     _OVERRULED_LEADER.set(play, who, leader.id if leader else 0)

@@ -9,14 +9,13 @@ from fudge_rules.core.characters import Roster, Tactic
 from fudge_rules.core.combat.attack import Landed, play_exchange
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, set_engagements
 from fudge_rules.core.combat.pairing import can_meet, pair_off
-from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.status import Status, Statuses
 from fudge_rules.core.combat.turn_timers import begin_turn
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.time.clock import pass_time
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import Fight, FighterPlanned, Plan, RoundBegan, takes_turns
 from fudge_rules.core.view import PANELS
-from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 
 T = TypeVar("T")
@@ -116,8 +115,7 @@ class PlayField(Field):
     def __init__(self, play: Play) -> None:
         self.play = play
         self.hits: list[Landed] = []
-        self._known_in = play.state
-        self._statuses: dict[int, Status] = {}
+        self._statuses = Statuses()
 
     @property
     def round(self) -> int:
@@ -158,11 +156,7 @@ class PlayField(Field):
         return self.play.needs_gm and any(panel.choices and not panel.step for panel in panels)
 
     def status(self, who: int) -> Status:
-        if self._known_in is not self.play.state:
-            self._known_in, self._statuses = self.play.state, {}
-        if who not in self._statuses:
-            self._statuses[who] = Status(Game(self.play.book, self.play.state), who)
-        return self._statuses[who]
+        return self._statuses.of(self.play, who)
 
     def fighters(self) -> Sequence[Status]:
         fight = self.play[Fight]

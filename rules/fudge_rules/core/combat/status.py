@@ -5,12 +5,14 @@ from functools import cached_property
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, Stat, Tactic, character
 from fudge_rules.core.combat.actions import ACTIONS
 from fudge_rules.core.combat.distance import DISTANCE
-from fudge_rules.core.combat.engagements import Attacked, Combatant, is_able
+from fudge_rules.core.combat.engagements import Attacked, Combatant, Engagements, is_able
 from fudge_rules.core.combat.fighting_skill import is_shooter, weapons_to_choose_from
 from fudge_rules.core.combat.turn_timers import turn_timers_of
-from fudge_rules.core.combat.wounds import worst_box
+from fudge_rules.core.combat.wounds import Tracks, worst_box
 from fudge_rules.core.conditions import DEAD, STUNNED, conditions_of, fallen
-from fudge_rules.core.sides import Side, side_of
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.sides import Side, leader_of, side_of
+from fudge_rules.core.timers import Timers
 from fudge_rules.core.turn_order import Fight, FightEnded, task_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -106,6 +108,11 @@ class Status:
         return side_of(self._game, self._who)
 
     @cached_property
+    def follows(self) -> bool:
+        """Whether their side is another's."""
+        return leader_of(self._game, self._who) is not None
+
+    @cached_property
     def combatant(self) -> Combatant:
         return Combatant(self.id, self.side)
 
@@ -158,4 +165,35 @@ class Status:
         return bool(turn_timers_of(self._game, self.id))
 
 
+class Statuses:
+    """Each is kept until something of that fighter's changes, or a crowd's round would take too long."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._shared: dict[type, object] = {}
+        self._kept: dict[int, tuple[Game, tuple[object, ...], Status]] = {}
+
+    def of(self, now: Game, who: int) -> Status:
+        game = self._game
+        if game is None or game.state is not now.state:
+            game = self._game = Game(now.book, now.state)
+            if (shared := now.state.without(_BY_FIGHTER)) != self._shared:
+                self._shared, self._kept = shared, {}
+        seen_in, was, status = self._kept.get(who, (None, (), None))
+        if status and seen_in is game:
+            return status
+        own = _own_parts(game, who)
+        if status is None or own != was or not status.present or status.follows:
+            status = Status(game, who)
+        self._kept[who] = game, own, status
+        return status
+
+
+def _own_parts(game: Game, who: int) -> tuple[object, ...]:
+    sheet, timers = game[Roster].by_id.get(who), game[Timers].by_turns.get(who)
+    return sheet, game[Fight].holds(who), game[Tracks].of(who), game[Effects].on(who), timers
+
+
+# Of these slices, a fighter's status depends on their own part at most.
+_BY_FIGHTER = frozenset((Roster, Fight, Tracks, Effects, Timers, Engagements))
 _FACTS = [name for name, value in vars(Status).items() if isinstance(value, cached_property)]
