@@ -222,7 +222,13 @@ def openly(play: Play) -> Iterator[None]:
 def _put(state: State, who: Character) -> State:
     roster = state[Roster]
     characters = with_record(roster.characters, who)
-    return state.put(replace(roster, characters=characters, last_id=max(roster.last_id, who.id)))
+    changed = replace(roster, characters=characters, last_id=max(roster.last_id, who.id))
+    if old := roster.by_id.get(who.id):
+        # Or a command on a crowd would build these again for each of them.
+        vars(changed)["by_id"] = roster.by_id | {who.id: who}
+        if (old.kind, old.features) == (who.kind, who.features):
+            vars(changed)["party_features"] = roster.party_features
+    return state.put(changed)
 
 
 Item = TypeVar("Item", bound=Trait | Feature | Gear)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from fudge_rules.core.characters import Character, Tactic
 from fudge_rules.core.projection import Viewer, projected
@@ -108,6 +109,12 @@ class Fight:
     def _fighters(self) -> set[int]:
         return {fighter.id for fighter in self.order}
 
+    def with_turns(self, **changes: Any) -> "Fight":
+        """For a change that leaves the order alone. Its index is handed on, for a crowd's sake."""
+        changed = replace(self, **changes)
+        vars(changed)["_fighters"] = self._fighters
+        return changed
+
     def holds(self, who: int) -> bool:
         return who in self._fighters
 
@@ -195,7 +202,7 @@ class TurnBegan(Event):
 
     def evolve(self, state: State) -> State:
         fight = state[Fight]
-        return state.put(replace(fight, turn=self.who, had_turn=(*fight.had_turn, self.who)))
+        return state.put(fight.with_turns(turn=self.who, had_turn=(*fight.had_turn, self.who)))
 
 
 @rules.event("turn-counted")
@@ -207,7 +214,7 @@ class TurnCounted(Event):
 
     def evolve(self, state: State) -> State:
         fight = state[Fight]
-        return state.put(replace(fight, had_turn=(*fight.had_turn, self.who)))
+        return state.put(fight.with_turns(had_turn=(*fight.had_turn, self.who)))
 
 
 @rules.event("turn-delayed")
@@ -232,7 +239,7 @@ class FighterActed(Event):
     def evolve(self, state: State) -> State:
         fight = state[Fight]
         occupied = (*fight.occupied, self.who) if self.occupied else fight.occupied
-        return state.put(replace(fight, acted=(*fight.acted, self.who), occupied=occupied))
+        return state.put(fight.with_turns(acted=(*fight.acted, self.who), occupied=occupied))
 
 
 @rules.event("fighter-planned")

@@ -101,6 +101,8 @@ def _read_command(text: str, scope: Scope, game: Game) -> Command:
         raise Malformed(f"“{name}” is nothing that a fighter does. Give a line such as “attack weakest”.")
     if command.common.keys() & {*REAL_DICE, "got"}:
         raise Malformed("Its dice are rolled when it is played. Leave them out.")
+    if name in ("attack", "engage", "hold") and command.common:
+        raise Malformed(f"A round plays “{name}” plainly. Leave out “{next(iter(command.common))}”.")
     if name not in ("attack", "engage"):
         return command
     line = AttackLine.of(command.args)
