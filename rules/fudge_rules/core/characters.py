@@ -188,6 +188,10 @@ class Roster:
         """The sort and folded name of every feature on the party's sheets."""
         return frozenset().union(*(who.folded_features for who in self.characters if who.kind == "pc"))
 
+    @cached_property
+    def feature_sorts(self) -> frozenset[str]:
+        return frozenset(feature.sort for who in self.characters for feature in who.features)
+
     def present(self, kind: CharacterKind) -> list[Character]:
         return [who for who in self.characters if who.kind == kind and not who.away]
 
@@ -227,7 +231,7 @@ def _put(state: State, who: Character) -> State:
         # Or a command on a crowd would build these again for each of them.
         vars(changed)["by_id"] = roster.by_id | {who.id: who}
         if (old.kind, old.features) == (who.kind, who.features):
-            vars(changed)["party_features"] = roster.party_features
+            vars(changed).update(party_features=roster.party_features, feature_sorts=roster.feature_sorts)
     return state.put(changed)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from fudge_rules.core.characters import TOTEM, Character, Roster, Trait
+from fudge_rules.core.characters import TOTEM, Character, Trait
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.combat.weapon_actions import attack_action
 from fudge_rules.core.effects import caused_on
@@ -65,13 +65,8 @@ def _dealing(
 def _with_spirits(game: Game, who: Character) -> Iterator[Action]:
     for spirit in spirits_where(game, lambda bond: not bond.physical and who.id in (bond.master, bond.helps)):
         yield _dealing(game, "Summon", summon, who, spirit)
-    for spirit in game[Roster].present("spirit"):
-        if (
-            bond_of(game, spirit).physical
-            and not spirit.hidden
-            and opposed(game, who, spirit)
-            and is_shaman(game, who)
-        ):
+    for spirit in spirits_where(game, lambda bond: bond.physical):
+        if not (spirit.hidden or spirit.away) and opposed(game, who, spirit) and is_shaman(game, who):
             if who.trait(BANISH_SPIRIT):
                 yield _dealing(game, "Banish", banish, who, spirit)
             yield _dealing(game, "Control", control, who, spirit)

@@ -83,7 +83,7 @@ def _is_part_human(game: Game, who: Character) -> bool:
 
 @rules.hook(SETTLE)
 def _aspects_go_with_the_human_form(play: Play) -> None:
-    for who in play[Roster].characters:
+    for who in play[Roster].characters if ASPECT in play[Roster].feature_sorts else ():
         if who.features_of(ASPECT) and not _is_part_human(play, who):
             set_aspects(play, who, 0)
 
