@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from fudge_rules.core.characters import Roster, Tactic
 from fudge_rules.core.combat.attack import Landed, play_exchange
 from fudge_rules.core.combat.engagements import Combatant, Engagement, Engagements, set_engagements
-from fudge_rules.core.combat.pairing import can_meet, pair_off
+from fudge_rules.core.combat.pairing import can_meet, pair_off, standing
 from fudge_rules.core.combat.status import Status, Statuses
 from fudge_rules.core.combat.turn_timers import begin_turn
 from fudge_rules.core.durations import ROUND
@@ -98,6 +98,13 @@ class Field(ABC):
 
     def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
         self.engage(pair_off(self.engagements, fighters, seekers, partial(self.ask, can_meet)))
+
+    def drop_broken_engagements(self) -> None:
+        self.engage(standing(self.status, self.engagements))
+
+    def skip_idle_turns(self) -> bool:
+        """Only a forecast may, and only if nothing hangs on any turn. Says whether it did."""
+        return False
 
     def as_ordered(self, engagement: Engagement) -> Engagement:
         """With whatever the GM has changed for this round only."""

@@ -7,7 +7,7 @@ from fudge_rules.core.combat.choosing import enemies_of, play_due, take_action
 from fudge_rules.core.combat.distance import advance_on, come_closer
 from fudge_rules.core.combat.engagements import Engagement
 from fudge_rules.core.combat.field import Field
-from fudge_rules.core.combat.pairing import seekers_among, standing, within_reach
+from fudge_rules.core.combat.pairing import seekers_among, within_reach
 from fudge_rules.core.combat.turn_timers import begin_turn, end_turn
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import task_of
@@ -27,7 +27,9 @@ def play_round(field: Field) -> None:
         pass
     if not field.stopped:
         close_in(field, field.sequence, standing_back)
-    if field.takes_turns:
+    if field.skip_idle_turns():
+        begin_next_turn(field)
+    elif field.takes_turns:
         _go_through_turns(field)
     else:
         _go_through_everyone(field)
@@ -35,7 +37,7 @@ def play_round(field: Field) -> None:
 
 def take_actions(field: Field) -> set[int]:
     """Everything but blows. Gives those who stand back."""
-    field.engage(standing(field.status, field.engagements))
+    field.drop_broken_engagements()
     planned = {plan.id for plan in field.plans}
     choosers = [each for each in field.fighters() if each.chooses or each.id in planned]
     if field.takes_turns and choosers[1:]:
@@ -47,7 +49,7 @@ def take_actions(field: Field) -> set[int]:
 
 
 def pair(field: Field, standing_back: Iterable[int]) -> None:
-    field.engage(standing(field.status, field.engagements))
+    field.drop_broken_engagements()
     fighters, engaged = field.fighters(), field.engagements.with_orders
     idle = [each for each in fighters if each.id not in engaged and not field.has_acted(each.id)]
     if seekers := seekers_among(idle, set(standing_back)):

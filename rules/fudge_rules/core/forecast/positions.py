@@ -81,6 +81,8 @@ class Position(dict[Hashable, Any]):
         self.acted = self.begun = 0
         # Of those in the fight, in the table's order.
         self.statuses: dict[int, Status] = {}
+        # Engagements that are known to stand, while nobody falls, moves, hides or changes sides.
+        self.unbroken: object = None
 
     def __missing__(self, key: Hashable) -> Any:
         found = self[key] = self._board.at_rest(key)

@@ -122,6 +122,7 @@ class Rehearsal(Field):
         self._by_turns = game.rule(TURN_ORDER) != "none"
         self._sequences: dict[Hashable, list[int]] = {}
         self._pairings: dict[Hashable, tuple[Engagements, dict[tuple[int, int], bool]]] = {}
+        self._lineups: dict[Engagements, Engagements] = {}
         self._clashes: dict[Hashable, _Clash] = {}
         self._harms: dict[Hashable, _Harm] = {}
         self._at = self.board.start
@@ -198,7 +199,26 @@ class Rehearsal(Field):
 
     def engage(self, engagements: Engagements) -> None:
         if engagements is not self._at[Engagements]:
-            self._at[Engagements] = self.board.shared(engagements)
+            self._at[Engagements] = self._shared(engagements)
+
+    def _shared(self, engagements: Engagements) -> Engagements:
+        """With each one shared too, which makes it quick to find as a key."""
+        if (found := self._lineups.get(engagements)) is None:
+            made = tuple(map(self.board.shared, engagements.made))
+            found = self._lineups[engagements] = self.board.shared(Engagements(made, engagements.holding))
+        return found
+
+    def drop_broken_engagements(self) -> None:
+        if self._at.unbroken is not self._at[Engagements]:
+            super().drop_broken_engagements()
+            self._at.unbroken = self._at[Engagements]
+
+    def skip_idle_turns(self) -> bool:
+        at = self._at
+        if not at.statuses or any(each.has_task or each.counts_turns for each in at.statuses.values()):
+            return False
+        at.begun, at["turn"] = sum([1 << who for who in at.statuses]), 0
+        return True
 
     def plan(self, who: int, tactic: Tactic) -> None:
         self._at["plans"] = (*without_record(self._at["plans"], who), Plan(who, tactic))
@@ -228,7 +248,7 @@ class Rehearsal(Field):
                 seekers,
                 lambda *pair: asked.setdefault(pair, self.ask(can_meet, *pair)),
             )
-            known = self._pairings[key] = self.board.shared(made), asked
+            known = self._pairings[key] = self._shared(made), asked
         self._at[Engagements] = known[0]
 
     def _apply(self, change: Change) -> None:
@@ -242,9 +262,12 @@ class Rehearsal(Field):
                 if now.side != was.side:
                     # Others may follow them.
                     return self._take_stock()
+                if (now.able, now.distance, now.unnoticed) != (was.able, was.distance, was.unnoticed):
+                    at.unbroken = None
         return None
 
     def _take_stock(self) -> None:
+        self._at.unbroken = None
         self._at.statuses = {who: self.ask(_STATUS, who) for who in sorted(self.sequence)}
 
     def exchange(self, ready: Engagement) -> None:

@@ -6,9 +6,9 @@ result. So nothing here knows what any rule depends on.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -37,8 +37,8 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 _NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
-# A key of a position, a (fighter, view) of wounds, or one of these with a number.
-_FLAGS, _LAST_IDS = "flags", "last ids"
+# A key of a position, a (fighter, view) of wounds, or this with a number.
+_LAST_IDS = "last ids"
 # Putting a position together and taking it apart, counted in reads.
 _WORK_OF_A_STEP = 25
 
@@ -77,6 +77,16 @@ class _Seen(NamedTuple):
     parts: frozenset[_Part]
 
 
+class _Together(frozenset[Any]):
+    """Notes of one sort that one fork looks at in one go."""
+
+
+class _Flags(NamedTuple):
+    """Whether a fighter has acted, and has begun their turn."""
+
+    who: int
+
+
 class _Notes:
     """What one play has read and thrown, in order."""
 
@@ -105,7 +115,7 @@ class _Notes:
             self.add(who)
             self._fighters[who] = set()
             if self._reads_turns:
-                self.add((_FLAGS, who))
+                self.add(_Flags(who))
         if view is not None and view is not self._ignored_view:
             self.add((who, view))
 
@@ -131,7 +141,7 @@ class _Notes:
         elif not self._reads_turns:
             self._reads_turns = True
             for who in self._fighters:
-                self.add((_FLAGS, who))
+                self.add(_Flags(who))
 
     def narrowed(self, changed: Container[Hashable]) -> list[Any]:
         """With no more of each fighter than was read of them, unless they were changed."""
@@ -191,6 +201,16 @@ class _Fork(dict[Hashable, Any]):
         self.look = look
 
 
+def _gathered(notes: list[Any]) -> Iterator[Any]:
+    """A shallow tree is quicker to follow. Nothing is moved past a throw of dice."""
+    for is_dice, run in groupby(notes, lambda note: isinstance(note, Spread)):
+        some = list(run)
+        for sort in () if is_dice else (_Flags, StatOf):
+            if together := _Together(note for note in some if type(note) is sort):
+                yield together
+        yield from (note for note in some if type(note) not in (_Flags, StatOf))
+
+
 class Memory:
     def __init__(self, board: Board, pause: Callable[[], object]) -> None:
         self._board = board
@@ -199,9 +219,9 @@ class Memory:
         self._looks: dict[Hashable, Callable[[Position], Hashable]] = {}
         self._numberings: dict[Hashable, int] = {}
         self._next_numbering = count(IDS_EACH, IDS_EACH)
-        # The slices and stats that have changed, and for each of the others the steps that have read it.
-        self._changing: set[type | StatOf] = {Engagements}
-        self._relying_on: dict[type | StatOf, set[tuple[Any, ...]]] = defaultdict(set)
+        # The parts that have changed, and for each of the others the steps that have read it.
+        self._changing: set[Hashable] = {Engagements}
+        self._relying_on: dict[Hashable, set[tuple[Any, ...]]] = defaultdict(set)
         # How often the rules have read the state, which is a fair measure of their time.
         self.work = 0
         # Those of whom some rule has read more than the boxes that their wounds mark.
@@ -245,6 +265,8 @@ class Memory:
                 settle(play)
         finally:
             STAT_LISTENER.reset(listening)
+        if type(result) is tuple:
+            result = tuple(map(self._board.shared, result))
         self.work += notes.reads + _WORK_OF_A_STEP
         if play.events:
             change = self._board.change(at, game.state, play.state)
@@ -256,7 +278,7 @@ class Memory:
     def _note_what_changed(self, notes: _Notes, at: Position, change: Change, numbering: int) -> None:
         """A part can be set to its new value only where it had the old one."""
         for key, value in change.parts.items():
-            if isinstance(key, type | StatOf) and key not in self._changing:
+            if key not in self._changing:
                 self._changing.add(key)
                 for step in self._relying_on.pop(key, ()):
                     self._trees.pop(step, None)
@@ -280,15 +302,15 @@ class Memory:
         flipped = change.acted | change.begun
         for who in self._board.in_play if flipped else ():
             if flipped >> who & 1:
-                notes.add((_FLAGS, who))
+                notes.add(_Flags(who))
 
     def _variable(self, step: tuple[Any, ...], notes: list[Any]) -> list[Any]:
-        """Most slices and stats never change in a fight, and need no fork until one does."""
+        """Most parts never change in a fight, and need no fork until one does."""
         kept = []
         for note in notes:
-            kind = note.kind if isinstance(note, _Part) else note
-            if isinstance(kind, (type, StatOf)) and kind not in self._changing:
-                self._relying_on[kind].add(step)
+            key = note.kind if type(note) is _Part else note.who if type(note) is _Seen else note
+            if isinstance(key, (type, StatOf, int)) and key not in self._changing:
+                self._relying_on[key].add(step)
             else:
                 kept.append(note)
         return kept
@@ -301,13 +323,15 @@ class Memory:
         key: Hashable = step
         dice = iter(thrown)
         while type(fork := parent.get(key)) is _Fork:
-            if fork.note in notes:
+            if type(fork.note) is _Together:
+                notes = [note for note in notes if note not in fork.note]
+            elif fork.note in notes:
                 notes.remove(fork.note)
             elif fork.look is None:
                 # This play threw fewer dice than others that read the same, so it cannot stand for them.
                 return
             parent, key = fork, fork.look(at) if fork.look else next(dice)
-        for note in notes:
+        for note in _gathered(notes):
             look = None if isinstance(note, Spread) else self._look(note)
             fork = parent[key] = _Fork(note, look)
             parent, key = fork, look(at) if look else next(dice)
@@ -346,6 +370,11 @@ class Memory:
     def _new_look(self, note: Hashable) -> Callable[[Position], Hashable]:
         if isinstance(note, type):
             return lambda at: id(at[note])
+        if isinstance(note, _Together):
+            if all(type(each) is StatOf for each in note):
+                return itemgetter(*note)
+            bits = sum(1 << each.who for each in note)
+            return lambda at: (at.acted & bits, at.begun & bits)
         if isinstance(note, _Seen):
             return self._look_at_fighter(note)
         if isinstance(note, _Part):
@@ -353,9 +382,6 @@ class Memory:
         if type(note) is not tuple:
             return itemgetter(note)
         first, second = note
-        if first == _FLAGS:
-            bit = 1 << second
-            return lambda at: (at.acted & bit) * 2 + (at.begun & bit)
         if first == _LAST_IDS:
             return partial(self._board.last_ids, numbering=second)
         if second is tuple:
