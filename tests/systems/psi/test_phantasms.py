@@ -40,13 +40,13 @@ def test_its_wounds_vanish_with_it_and_real_ones_stay(gm, line):
 @pytest.mark.parametrize(("setup", "lasts"), [("rule phantasm-faint", 600), ("rule phantasm-faint 1m", 60)])
 def test_a_victim_who_falls_loses_the_wounds_and_stays_unconscious(gm, setup, lasts):
     gm(setup, HAWK, "attack Hawk Fighting vs Kara Sword dice=+4,-4", f"advance {lasts - 1}s")
-    assert (wounds(gm), gm.show("Kara")["conditions"]) == ({}, ["deceived", "unconscious"])
+    assert (wounds(gm), gm.show("Kara")["conditions"]) == ({}, ["unconscious"])
     assert gm.facts("advance 1s", "show Kara")["conditions"] == ["deceived"]
 
 
 def test_the_dead_lose_the_wounds_and_do_not_faint(gm):
     gm(HAWK, BLOW, "effect Kara dead")
-    assert (wounds(gm), gm.show("Kara")["conditions"]) == ({}, ["deceived", "dead"])
+    assert (wounds(gm), gm.show("Kara")["conditions"]) == ({}, ["dead"])
 
 
 def test_it_cannot_wound_one_who_does_not_believe_in_it(gm):

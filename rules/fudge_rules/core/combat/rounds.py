@@ -30,7 +30,7 @@ from fudge_rules.core.combat.fighting_skill import is_dodging
 from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
-from fudge_rules.core.combat.status import Status, is_hindered
+from fudge_rules.core.combat.status import Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
 from fudge_rules.core.combat.turns import (
@@ -234,13 +234,14 @@ def how_it_stands(game: Game) -> str:
     return "None of the party is left standing" if "foes" in sides else "Nobody is left standing"
 
 
-def _say_if_idle(play: Play) -> None:
-    if all(line.kind == "round" for line in play.wording):
-        fighters = (character(play, who) for who in play[Fight].sequence)
-        if is_over(play):
-            play.say(f"{how_it_stands(play)}. “fight end” ends the fight", "muted", players="")
-        elif not (play.before[Fight].acted or any(is_hindered(play, who) for who in fighters)):
-            play.say("Nobody attacked: each holds back, or can reach no enemy", "muted", players="")
+def _say_if_idle(round_: _Round) -> None:
+    play = round_.play
+    if any(line.kind != "round" for line in play.wording) or any(s.has_task for s in round_.fighters()):
+        return
+    if is_over(play):
+        play.say(f"{how_it_stands(play)}. “fight end” ends the fight", "muted", players="")
+    elif not (play.before[Fight].acted or any(each.able and each.hindered for each in round_.fighters())):
+        play.say("Nobody attacked: each holds back, or can reach no enemy", "muted", players="")
 
 
 def _report(round_: _Round) -> None:
@@ -281,7 +282,7 @@ def play_round(
         play.say("The round stopped for the GM. “round” goes on with it", "warn")
     else:
         round_.check_orders_were_used(all_out, "round")
-        _say_if_idle(play)
+        _say_if_idle(round_)
     _report(round_)
     play.report(stopped=stopped)
 
