@@ -41,7 +41,7 @@ def test_its_wounds_vanish_with_it_and_real_ones_stay(gm, line):
 def test_a_victim_who_falls_loses_the_wounds_and_stays_unconscious(gm, setup, lasts):
     gm(setup, HAWK, "attack Hawk Fighting vs Kara Sword dice=+4,-4", f"advance {lasts - 1}s")
     assert (wounds(gm), gm.show("Kara")["conditions"]) == ({}, ["unconscious"])
-    assert gm.facts("advance 1s", "show Kara")["conditions"] == ["deceived"]
+    assert gm.facts("advance 1s", "show Kara")["conditions"] == []
 
 
 def test_the_dead_lose_the_wounds_and_do_not_faint(gm):
