@@ -1,6 +1,6 @@
 """What a fighter could do with a round. Each system offers its own, and `best` and the screen read them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal
 
 from fudge_rules.core.characters import Character
@@ -56,6 +56,10 @@ class Action:
 
 # Each gives what a fighter knows how to do and can pay for now, and nothing for one who has none of it.
 ACTIONS: Hook[Callable[[Game, Character], Iterable[Action]]] = Hook()
+
+
+def offered_actions(game: Game, who: Character) -> Iterator[Action]:
+    return (action for offer in game.offered(ACTIONS) for action in offer(game, who))
 
 
 def command_for(game: Game, run: Callable[..., object], /, **args: object) -> Command:

@@ -77,7 +77,7 @@ def take_action(field: Field, who: int) -> bool:
             break
         took_a_free_step = True
     if took_a_free_step and me.able and not field.has_acted(who):
-        # Or it would be played again when the round goes on after a stop.
+        # The plan keeps the free step from being played again if the round stops and goes on.
         field.plan(who, HOLD if went is _Went.BACK else ATTACK)
     return went is _Went.BACK
 

@@ -6,20 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, Roster, character
-from fudge_rules.core.combat.actions import Action
+from fudge_rules.core.combat.actions import Action, offered_actions
 from fudge_rules.core.combat.distance import too_far_for_blows
 from fudge_rules.core.combat.engagements import Attacked, is_able
 from fudge_rules.core.combat.fighting_skill import weapons_to_choose_from
 from fudge_rules.core.combat.stand_ins import filled
 from fudge_rules.core.combat.status import LAST_ATTACK, LAST_TARGET, is_unnoticed
-from fudge_rules.core.combat.weapon_actions import (
-    Aim,
-    aim_of,
-    attack_action,
-    each_action,
-    is_attack,
-    offered_actions,
-)
+from fudge_rules.core.combat.weapon_actions import Aim, aim_of, attack_action, each_action, is_attack
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.loose_names import unnumbered

@@ -54,9 +54,9 @@ class Combatant:
     secret: bool = False
     # An `engage` named them first, which goes before their tactics.
     ordered: bool = False
-    # These two are worked out for each exchange, and never stored. They wound nobody:
+    # They wound nobody in this exchange. It is worked out each time, and never stored.
     defends: bool = False
-    # And the exchange is not their action, which they keep for something else.
+    # They keep their action for something other than this exchange. It is never stored.
     reserved: bool = False
 
     __hash__ = hash_once

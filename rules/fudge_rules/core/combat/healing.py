@@ -6,7 +6,7 @@ from math import ceil
 
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import Rolled, check_rollable, explain, report_roll, roll
-from fudge_rules.core.combat.actions import ACTIONS, command_for, results_of
+from fudge_rules.core.combat.actions import command_for, offered_actions, results_of
 from fudge_rules.core.combat.wounding import DYING
 from fudge_rules.core.combat.wounds import (
     Severity,
@@ -220,7 +220,7 @@ def _takes_casting_time(game: Game, healer: Character, skill: str) -> bool:
 
 
 def _cures(game: Game, healer: Character, who: Character, skill: str = "") -> Iterator[tuple[float, Command]]:
-    for action in (action for actions in game.offered(ACTIONS) for action in actions(game, healer)):
+    for action in offered_actions(game, healer):
         if action.relief and fold(action.name).startswith(fold(skill)):
             yield action.relief(who).wound, action.command(who)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from fudge_rules.core.characters import Character, Tactic, character
 from fudge_rules.core.combat import order_of_play
-from fudge_rules.core.combat.actions import Action, command_for
+from fudge_rules.core.combat.actions import Action, command_for, offered_actions
 from fudge_rules.core.combat.choosing import enemies_of, take_action
 from fudge_rules.core.combat.deeds import Deed, command_of, is_like, perform
 from fudge_rules.core.combat.distance import come_closer
@@ -13,7 +13,6 @@ from fudge_rules.core.combat.engagements import Engagement
 from fudge_rules.core.combat.field import PlayField
 from fudge_rules.core.combat.tactic_lines import action_in_words, as_step
 from fudge_rules.core.combat.tactics import plan
-from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.turn_order import Fight, FighterActed, task_of
@@ -50,7 +49,7 @@ class Intent:
 
 
 class _Preview(PlayField):
-    """Nothing comes of an action or an exchange but that it is noted, and those in it have acted."""
+    """An action or an exchange is only noted, and those in it count as having acted."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(Play(game, command_for(game, plan), PickedDice(middling)))

@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from fudge_rules.core.characters import Character, Roster, character, remaining
+from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.attack import carry_out_orders, play_exchange
 from fudge_rules.core.combat.attack_line import (
     BOTH,
@@ -17,7 +18,6 @@ from fudge_rules.core.combat.attack_line import (
     all_out_orders,
     check_is_no_order,
     left_out,
-    who_of,
     with_names,
 )
 from fudge_rules.core.combat.engagements import (
@@ -51,7 +51,7 @@ from fudge_rules.core.conditions import (
     is_defenceless,
 )
 from fudge_rules.core.levels import POOR, level_name
-from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.naming import WHO, Who, who_of
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand, wield
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
@@ -59,7 +59,7 @@ from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL
 from fudge_rules.core.turn_order import Fight, check_fight, forget_plan
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import VERBS, Arg
+from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
@@ -280,8 +280,7 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
 
 def _store_as(play: Play, run: Callable[..., None], line: AttackLine) -> None:
     """The journal holds the form with `vs`, which means the same whoever is up."""
-    verb = next(verb for verb in play.added(VERBS) if verb.run is run)
-    play.command = replace(play.command, verb=verb, args=line.args)
+    play.command = replace(play.command, verb=command_for(play, run).verb, args=line.args)
 
 
 def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], list[int]]:

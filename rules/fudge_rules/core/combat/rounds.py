@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from fudge_rules.core.characters import Character, Roster, Tactic, character
 from fudge_rules.core.combat import order_of_play
+from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.attack import EXCHANGE
 from fudge_rules.core.combat.attack_line import (
     ALL_OUT_OPTIONS,
@@ -39,7 +40,6 @@ from fudge_rules.core.combat.turns import (
     report_turn,
     say_turn,
 )
-from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.fudge_dice import read_as_thrown
 from fudge_rules.core.naming import NAME, TraitOf, Who
 from fudge_rules.core.rolls.rolls import BONUS

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, Stat, Tactic, character
-from fudge_rules.core.combat.actions import ACTIONS
+from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.distance import DISTANCE
 from fudge_rules.core.combat.engagements import Attacked, Combatant, Engagements, is_able
 from fudge_rules.core.combat.fighting_skill import is_shooter, weapons_to_choose_from
@@ -152,7 +152,7 @@ class Status:
             return self.able
         if self.is_player:
             return bool(LAST_ATTACK.of(who))
-        offered = (action for offer in game.offered(ACTIONS) for action in offer(game, who))
+        offered = offered_actions(game, who)
         return bool(weapons_to_choose_from(game, who)[1:]) or any(action.threat for action in offered)
 
     @cached_property

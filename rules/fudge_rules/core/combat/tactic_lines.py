@@ -8,14 +8,14 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, Roster, Tactic
 from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.actions import command_for
-from fudge_rules.core.combat.attack_line import AttackLine, Foe, who_of
+from fudge_rules.core.combat.attack_line import AttackLine, Foe
 from fudge_rules.core.combat.choosing import ATTACK, BEST, CONDITIONS, HOLD, ONCE
 from fudge_rules.core.combat.fighting_skill import could_fight_with
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.orders import attack
 from fudge_rules.core.combat.stand_ins import ACTOR, FRIEND, OPPONENT, SELF, filled
 from fudge_rules.core.combat.weapon_actions import actions_of
-from fudge_rules.core.naming import NAME, Who, named_in
+from fudge_rules.core.naming import NAME, Who, named_in, who_of
 from fudge_rules.core.sides import OTHER_SIDE, on_side, side_of
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.game import Game

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, Gear, StatSet, character
-from fudge_rules.core.combat.actions import ACTIONS, Action, Threat, command_for
+from fudge_rules.core.combat.actions import Action, Threat, command_for, offered_actions
 from fudge_rules.core.combat.attack import before_dice, blow_of
-from fudge_rules.core.combat.attack_line import AttackLine, Foe, who_of, with_names
+from fudge_rules.core.combat.attack_line import AttackLine, Foe, with_names
 from fudge_rules.core.combat.engagements import Combatant, Engagement, is_able, is_harmless
 from fudge_rules.core.combat.exchange import Hit, degrees_won_by
 from fudge_rules.core.combat.fighting_skill import (
@@ -22,6 +22,7 @@ from fudge_rules.core.combat.orders import as_told, attack
 from fudge_rules.core.combat.pairing import out_of_reach, readied
 from fudge_rules.core.combat.status import is_hindered, is_unnoticed
 from fudge_rules.core.levels import POOR
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.sheets.gear import WEAPONS, WIELDED, usable_gear, weapon_in_hand, wield
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
@@ -83,10 +84,6 @@ def each_action(game: Game, who: Character) -> Iterator[Action]:
     weapons = (in_hand, *(each for each in usable_gear(game, who, *WEAPONS) if each != in_hand))
     yield from (attack_action(game, who, weapon) for weapon in weapons)
     yield from offered_actions(game, who)
-
-
-def offered_actions(game: Game, who: Character) -> Iterator[Action]:
-    return (action for offer in game.offered(ACTIONS) for action in offer(game, who))
 
 
 def is_attack(form: str) -> bool:

@@ -8,9 +8,9 @@ from itertools import zip_longest
 from math import sqrt
 
 from fudge_rules.core.characters import Character, TacticsSet, character
+from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.choosing import ATTACK, BEST, HOLD
 from fudge_rules.core.combat.pairing import able_fighters
-from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.forecast.positions import NEVER, Position, Wounds
 from fudge_rules.core.forecast.rehearsal import MAX_ROUNDS, Rehearsal
 from fudge_rules.core.sides import OTHER_SIDE, Side
@@ -64,6 +64,10 @@ class Forecast:
 
 def _standing(at: Position) -> set[Side]:
     return {each.side for each in at.statuses.values() if each.able} - {"neutral"}
+
+
+class _TooManyToCount(Exception):
+    """The duel has to be sampled."""
 
 
 class _Tally:
@@ -213,7 +217,7 @@ class _Outlook:
             read_in_full = len(self._memory.wounds_read_in_full)
             try:
                 found = self._count(budget)
-            except OverflowError:
+            except _TooManyToCount:
                 return None
             # Otherwise positions were taken for the same that a rule has since told apart.
             if read_in_full == len(self._memory.wounds_read_in_full):
@@ -231,7 +235,7 @@ class _Outlook:
             nonlocal ways
             ways += 1
             if self._memory.work > budget or ways > _MAX_WAYS_TO_COUNT:
-                raise OverflowError
+                raise _TooManyToCount
             at = positions[number].clone()
             at["now"] = now
             rehearsal.play_round(at, pick)

@@ -8,7 +8,7 @@ from fudge_rules.core.combat.fights import fight, join, take_out, usual_fighters
 from fudge_rules.core.combat.pairing import able_fighters, end_broken_engagements
 from fudge_rules.core.conditions import TURNED
 from fudge_rules.core.forecast.remembering import DryRun
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import Who, who_of
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sides import Side, set_side, side_of
 from fudge_rules.core.turn_order import Fight
@@ -77,17 +77,14 @@ def _check_size(fighters: int) -> None:
 
 
 def _bring_together(play: Play, fighters: Sequence[Character]) -> None:
-    def as_who(members: Sequence[Character]) -> Who:
-        return Who(tuple(members), tuple(members))
-
     _check_size(len(fighters))
     if not play[Fight].round:
         if fighters:
-            fight(play, as_who(fighters))
+            fight(play, who_of(*fighters))
         return
     wanted = {who.id for who in fighters}
     if newcomers := [who for who in fighters if not play[Fight].holds(who.id)]:
-        join(play, as_who(newcomers))
+        join(play, who_of(*newcomers))
     for each in play[Fight].order:
         if each.id not in wanted:
             take_out(play, each.id)

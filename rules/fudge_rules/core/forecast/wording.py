@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from fudge_rules.core.characters import Character
+from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.fights import usual_fighters
 from fudge_rules.core.combat.pairing import able_fighters, statuses
-from fudge_rules.core.combat.weapon_actions import offered_actions
 from fudge_rules.core.forecast.outlook import Forecast, with_unused_powers
 from fudge_rules.core.forecast.rehearsal import MAX_ROUNDS
 from fudge_rules.core.forecast.staging import Staged

@@ -8,7 +8,6 @@ from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.actions import Action, Threat, results_of
 from fudge_rules.core.effects import Outcome
 from fudge_rules.core.magic.spells import AGAINST_MAGIC
-from fudge_rules.core.naming import Who
 from fudge_rules.core.outcomes.on_spells import ends
 from fudge_rules.core.outcomes.on_wounds import mends
 from fudge_rules.core.outcomes.prospects import Landing, Measure, Prospect, estimator
@@ -17,10 +16,6 @@ from fudge_rules.core.traits import Role
 from fudge_rules.engine.game import Game
 
 Aim = Literal["enemy", "friend", "nobody"]
-
-
-def only(who: Character) -> Who:
-    return Who((who,), (who,))
 
 
 def aim_of(game: Game, outcomes: Sequence[Outcome]) -> Aim:

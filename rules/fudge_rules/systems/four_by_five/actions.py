@@ -17,8 +17,8 @@ from fudge_rules.core.magic.spell_actions import (
     chance_against,
     chance_to_cast,
     estimated,
-    only,
 )
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.outcomes.prospects import Landing
 from fudge_rules.core.traits import DODGE, Role
 from fudge_rules.engine.game import Game
@@ -74,7 +74,7 @@ def _action(game: Game, caster: Character, page: SpellbookPage, command: Command
     aim = aim_of(game, outcomes)
 
     def aimed(target: Character | None = None) -> Command:
-        at = {"resisting" if aim == "enemy" else "targets": only(target)} if target else {}
+        at = {"resisting" if aim == "enemy" else "targets": who_of(target)} if target else {}
         return replace(command, args={**command.args, **at})
 
     action = Action(

@@ -7,9 +7,10 @@ from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for, results_of
 from fudge_rules.core.conditions import is_defenceless
 from fudge_rules.core.levels import POOR
-from fudge_rules.core.magic.spell_actions import aim_of, at_least, estimated, only
+from fudge_rules.core.magic.spell_actions import aim_of, at_least, estimated
 from fudge_rules.core.magic.spells import AGAINST_POWERS
 from fudge_rules.core.modifiers import current_level
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.outcomes.catalog import outcomes_of
 from fudge_rules.core.outcomes.prospects import Landing
 from fudge_rules.core.traits import DODGE
@@ -44,7 +45,7 @@ def _action(game: Game, who: Character, power: Power) -> Action:
         return command_for(game, psi, who=who, skill=power.name, **args)
 
     if power.needs_targets or ("vs WHO" in power.takes and aim_of(game, outcomes) == "enemy"):
-        action = Action(power.name, "power", lambda target: command(targets=only(target)))
+        action = Action(power.name, "power", lambda target: command(targets=who_of(target)))
         return estimated(game, who, action, outcomes, partial(_landings, game, who, power))
     # Higher Math must be told what it is for.
     return Action(

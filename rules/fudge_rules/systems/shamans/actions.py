@@ -6,7 +6,8 @@ from fudge_rules.core.characters import TOTEM, Character, Trait
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.combat.weapon_actions import attack_action
 from fudge_rules.core.effects import caused_on
-from fudge_rules.core.magic.spell_actions import aim_of, chance_to_cast, estimated, only
+from fudge_rules.core.magic.spell_actions import aim_of, chance_to_cast, estimated
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.outcomes.catalog import outcomes_of
 from fudge_rules.core.outcomes.prospects import Landing, estimator
 from fudge_rules.core.sides import opposed
@@ -34,7 +35,7 @@ def _channeling(game: Game, who: Character, power: Trait) -> Action:
 
     def command(target: Character | None = None) -> Command:
         return command_for(
-            game, channel, who=who, power=power, **({"targets": only(target)} if target else {})
+            game, channel, who=who, power=power, **({"targets": who_of(target)} if target else {})
         )
 
     def landings(target: Character) -> list[Landing]:

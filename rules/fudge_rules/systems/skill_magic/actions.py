@@ -6,7 +6,8 @@ from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import CRITICAL, learned, standing_level
 from fudge_rules.core.combat.actions import ACTIONS, Action, command_for
 from fudge_rules.core.levels import FAIR, level_name
-from fudge_rules.core.magic.spell_actions import aim_of, chance_against, chance_to_cast, estimated, only
+from fudge_rules.core.magic.spell_actions import aim_of, chance_against, chance_to_cast, estimated
+from fudge_rules.core.naming import who_of
 from fudge_rules.core.outcomes.prospects import Landing
 from fudge_rules.core.outcomes.working import need_a_spell
 from fudge_rules.engine.game import Game
@@ -29,7 +30,7 @@ def _action(game: Game, caster: Character, skill: str, difficulty: int, name: st
     aim, upkeep = aim_of(game, outcomes), {"maintain": True} if need_a_spell(game, outcomes) else {}
 
     def command(target: Character | None = None) -> Command:
-        at = {"targets" if aim == "enemy" else "willing": only(target)} if target else {}
+        at = {"targets" if aim == "enemy" else "willing": who_of(target)} if target else {}
         return command_for(game, cast, caster=caster, skill=skill, difficulty=difficulty, **at, **upkeep)
 
     def landings(target: Character) -> list[Landing]:
