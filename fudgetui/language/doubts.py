@@ -8,18 +8,19 @@ from fudge_rules.core.characters import Roster
 from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import TraitOf, Who
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import fold, shortened, singulars
-from fudge_rules.engine.words import ARTICLES, SMALL_WORDS, Phrase
-from fudgetui.language.forms import Form
+from fudge_rules.engine.words import ARTICLES, PRONOUNS, SMALL_WORDS, Phrase, word_set
+from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.paths import Path, Taken
 
 SHORTEST_CUT_NAME = 5
 
+_JOINING = word_set("then if unless when because")
 _FOREIGN_FLAG = re.compile(r"--?[a-z]+[0-9]?")
 
 
@@ -64,9 +65,41 @@ def flaw_in(fit: Fit) -> Refusal | None:
 
 def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
     """Why it is offered instead of being run."""
-    return _one_letter(fit) or (
-        None if full else _unnamed(fit) or _made_up(fit) or _prose(fit) or _vague(fit)
-    )
+    doubts = (_small_word, _one_letter, _run_on, *(() if full else (_unnamed, _made_up, _prose, _vague)))
+    return next(filter(None, (doubt(fit) for doubt in doubts)), None)
+
+
+def _small_word(fit: Fit) -> Refusal | None:
+    """`is` is not short for Isolde."""
+    for each in fit.path.taken:
+        words = fit.words_of(each)
+        if (
+            each.cost
+            and names_someone(each.arg)
+            and len(words.text) > 1
+            and words.text in SMALL_WORDS | PRONOUNS
+        ):
+            return Ambiguous(f"“{words.text}” is too little to go by.", span=words.span, code="guess")
+    return None
+
+
+def _run_on(fit: Fit) -> Refusal | None:
+    """Words that would be made into a name, though they are likelier the rest of a sentence."""
+    for each in (each for each in fit.path.taken if each.made_up):
+        words = fit.words_of(each)
+        joins = len(words) > 1 and not _JOINING.isdisjoint(words.typed.split())
+        is_trait = isinstance(each.arg.kind, TraitOf)
+        # The line is whole without it, as in `attack Mira vs Orc twice`.
+        spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts
+        known = spare and any(who.trait(words.text) for who in fit.game[Roster].characters)
+        if (
+            joins
+            or (spare and not known)
+            or (is_trait and fit.form.order == "actor later" and _hidden_in(fit, each))
+        ):
+            reason = f"“{shortened(words.text)}” would be made up as a name. If it is one, put it in quotes."
+            return Malformed(reason, span=words.span, code="made-up")
+    return None
 
 
 def _one_letter(fit: Fit) -> Refusal | None:
@@ -134,6 +167,10 @@ def _vague(fit: Fit) -> Refusal | None:
     # `Pip hides` may be Stealth, but `Pip hides a smile` is story.
     has_object = any(fit.phrase.words[each.start] in ARTICLES for each in fit.unmarked())
     if form.sentence and form.sentence.weak and form.implied and has_object:
+        return Malformed("That may be story as well as a command.", code="guess")
+    # After an article, a verb's word is a noun: `the place was empty`.
+    verb = next((own.start for own in fit.path.own if own.role == "verb"), 0)
+    if fit.path.verb_first and fit.path.guesses and verb and fit.phrase.words[verb - 1] in ARTICLES:
         return Malformed("That may be story as well as a command.", code="guess")
     if one_of_several(fit):
         return Ambiguous("That does not say which of them.", code="guess")

@@ -26,6 +26,7 @@ PICK = 2
 RESPELL = 6
 FILL = 9
 DROP_WORD = 10
+DROP_VERB = 14
 DROP_KNOWN_WORD = 24
 FEW_REPAIRS = 17
 MOST_REPAIRS = 62
@@ -101,7 +102,9 @@ class Mender(Matcher):
             if self._word(at + 1) == "=":
                 return DROP_KNOWN_WORD
             known = not self.spellings[at].isdisjoint(self._table_words) or re.search("[0-9]|^$", word)
-            return DROP_KNOWN_WORD if known else DROP_WORD + 4 * (not self.spellings[at].isdisjoint(verbs))
+            if known:
+                return DROP_KNOWN_WORD
+            return DROP_WORD if self.spellings[at].isdisjoint(verbs) else DROP_VERB
 
         return [price(at, word) for at, word in enumerate(self.words)]
 
@@ -243,6 +246,9 @@ class Mender(Matcher):
             was = read.get(end)
             if self._prices[end - 1] == DROP_SMALL_WORD or len(self.words[end - 1]) == 1 == end - path.at:
                 continue
+            # `-prone` is the opposite of prone.
+            if self.words[path.at].startswith("-"):
+                break
             several = isinstance(was, Ambiguous)
             if (
                 several

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise, product
 
-from fudge_rules.core.naming import Who
-from fudge_rules.engine.grammar import Command
+from fudge_rules.core.naming import TraitOf, Who, named_by_args
+from fudge_rules.core.sides import opposed
+from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.refusals import Refusal
-from fudgetui.language.doubts import one_of_several
+from fudgetui.language.doubts import Fit, one_of_several
 from fudgetui.language.forms import names_someone
 from fudgetui.language.gathering import Gathering, Match
-from fudgetui.language.mending import FEW_REPAIRS, MARGIN, MOST_REPAIRS, RESPELL, Mender
+from fudgetui.language.mending import DROP_VERB, FEW_REPAIRS, MARGIN, MOST_REPAIRS, RESPELL, Mender
 from fudgetui.language.secret_words import sounds_secret
 from fudgetui.language.trial import outcome_of, try_out
 
@@ -20,12 +22,29 @@ MAX_WORDS = 24
 MAX_TRIED = 10
 # So much of a reading's cost counts as much as one repair.
 COST_PER_REPAIR = 8
+GUESS_COST = 20
+UNTRAINED_COST = 100
 
 
 def badness(match: Match) -> float:
     """An offer that makes up a name or keeps words as prose is the last resort."""
     path = match.fit.path
-    return path.repairs + (path.cost + 20 * len(path.guesses)) / COST_PER_REPAIR + path.liberties / 10
+    untrained = sum(each.made_up and isinstance(each.arg.kind, TraitOf) for each in path.taken)
+    cost = path.cost + GUESS_COST * len(path.guesses) + UNTRAINED_COST * untrained
+    return path.repairs + cost / COST_PER_REPAIR + path.liberties / 10 + _is_wrong_way_round(match.fit)
+
+
+def _is_wrong_way_round(fit: Fit) -> bool:
+    """Where a verb takes both, a friend is likelier to follow `on`, and an enemy `vs`."""
+    if not fit.path.unannounced or not {"on", "vs"} <= fit.form.syntax.keywords:
+        return False
+    actors = named_by_args({"": fit.path.args.get(fit.form.syntax.actor)})
+    return any(
+        opposed(fit.game, actor, target) != (keyword == "vs")
+        for keyword, part in pairwise(leaves(fit.form.verb.parts))
+        if keyword in ("on", "vs") and isinstance(part, Arg)
+        for actor, target in product(actors, named_by_args({"": fit.path.args.get(part.name)}))
+    )
 
 
 def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
@@ -35,8 +54,7 @@ def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Ma
     mender = Mender.after(gathering.hurried)
     every = sorted(mender.cued(), key=lambda form: -len(form.cues))
     begun = [form for form in every if form.verb_first and gathering.first_word in form.cues[0]]
-    others = [form for form in every if form not in begun]
-    for forms, repairs in ((begun, FEW_REPAIRS), (others, FEW_REPAIRS), (every, MOST_REPAIRS)):
+    for forms, repairs in ((begun, DROP_VERB - 1), (every, FEW_REPAIRS), (every, MOST_REPAIRS)):
         mender.allow(repairs)
         found: list[Match] = []
         with suppress(Refusal):
@@ -76,7 +94,7 @@ def _falls_back(match: Match) -> bool:
         short_form
         or spoken_for
         or (bool(strays) and (bare_name or labelled or sparse or unnamed or listing))
-        or (new and bool(fit.path.repairs))
+        or (new and bool(fit.path.repairs or fit.path.unannounced))
     )
 
 

@@ -1,6 +1,6 @@
 """A typed line to a command, or to the lines that could be offered in its place."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 
@@ -39,6 +39,13 @@ class Opening:
     def rest(self) -> Phrase:
         """From the verb on."""
         return self.phrase[len(self.flags) :]
+
+
+def _only_announces(words: Phrase, ours: Container[str]) -> bool:
+    """Whether the first word is `note` mistyped, or a `/command` that is not ours."""
+    first, slashed = words.words[0], words.line[: words.span[0]].endswith(("/", "!"))
+    is_note = first in ("n", "nt") or (sorted(first) == sorted("note") and first[0] == "n")
+    return is_note or (slashed and first not in ours)
 
 
 class Language:
@@ -144,6 +151,7 @@ class Language:
         with suppress(Refusal):
             gathering, note = self._gathered(line, subjects), self.grammar.full_forms("note")[0]
             words = gathering.hurried.phrase[gathering.hurried.after_flags(note) :]
+            words = words[1:] if words[1:] and _only_announces(words, self.grammar.names) else words
             if words and not gathering.command and gathering.verb != "note":
                 text = line[words.span[0] :].strip()
                 secret = {"secret": True} if sounds_secret(gathering.phrase) else {}

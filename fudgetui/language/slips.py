@@ -22,8 +22,11 @@ def is_slip_for(typed: str, word: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def is_slip_for_name(typed: tuple[str, ...], name: str) -> bool:
-    """Whether each typed word stands for a word of the name, in order, or they are its initials."""
+    """Whether each typed word stands for a word of the name, in order. Its initials will do, or its words run
+    together."""
     if len(typed[0]) > 1 and [*typed] == ["".join(word[0] for word in words_of(name))]:
+        return True
+    if "".join(typed) == "".join(words_of(name)):
         return True
     left = iter(words_of(name))
     pieces = [piece for word in typed for piece in words_of(word)]

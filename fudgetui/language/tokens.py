@@ -12,6 +12,7 @@ CLOSING_MARKS = re.compile(r"[.!?;…]+")
 
 _LEAD = re.compile(r"[/!\\]+(?=\w)")
 _APART = re.compile(r"(?P<open>\[\[|@(?=\w))?(?P<word>.*?[\w)])(?:\]\])?(?P<mark>[.!?;…]+)?")
+_EXPLODING = re.compile(r"d[0-9]+!", re.IGNORECASE)
 _COUNTED = re.compile(r"([-+]?[0-9]+)([a-z]+)", re.IGNORECASE)
 
 
@@ -35,7 +36,8 @@ def loosened(phrase: Phrase, units: Set[str]) -> Phrase:
 
 def _pieces(token: Token, units: Set[str]) -> Iterator[Token]:
     found = _APART.fullmatch(token.text) if token.word and token.word not in VERSUS else None
-    if found is None:
+    # Elsewhere, `1d6!` is a die that explodes.
+    if found is None or _EXPLODING.search(token.text):
         yield token
         return
     start, end = found.span("word")

@@ -49,5 +49,5 @@ def say_skill(
     book: Phrasebook, means: str, actor: str, skill: str, only: Rule | None = None, **derived: Rule
 ) -> None:
     """Declare `NAME SKILL`, `NAME casts SKILL`, `NAME uses SKILL` and `cast NAME SKILL` for a verb."""
-    shapes = (f"{{{actor}}} [<use>|<cast>] {skill}", f"use|try|cast {{{actor}}} {skill}")
+    shapes = (f"{{{actor}}} [<use>|<cast>] {skill}", f"use|try|cast|{means} {{{actor}}} {skill}")
     book.say(means, *shapes, only=only, offered=False, weak=False, **derived)

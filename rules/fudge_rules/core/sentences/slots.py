@@ -123,6 +123,11 @@ def _signed(sign: str) -> Slot:
     return Slot(read, _NUMBER)
 
 
+def _is_a_time(phrase: Phrase, when: int, scope: Scope) -> bool:
+    """`until dark` is a time, but `it is dark` need not be."""
+    return WHEN.stands_alone(phrase) and not (phrase.words == ["dark"] and phrase.before.endswith("s"))
+
+
 def _undated(phrase: Phrase, text: str, scope: Scope) -> bool:
     """A reminder that starts with a time is for that time, whatever its text goes on to say."""
     starts = (phrase[:size] for size in range(1, MAX_TIME_WORDS + 1))
@@ -305,6 +310,17 @@ def _is_a_stack(phrase: Phrase, name: str, scope: Scope) -> bool:
     return sorts == {"item"} and not any(who.trait(phrase.text) for who in actors(scope))
 
 
+def _loot(phrase: Phrase, scope: Scope) -> Reading[str] | None:
+    """A length of time, a trait, a character or a term of the game is no item unless someone has one."""
+    found = LOOT.read(phrase, scope)
+    if found is None or found.cost < GUESS:
+        return found
+    is_term = fold(phrase.text) in listed_words("terms")
+    is_trait = any(who.trait(phrase.text) for who in _everyone(scope))
+    is_time = DURATION.read(Phrase.of(f"2 {phrase.typed}"), scope)
+    return None if is_term or is_trait or is_time or bands(scope.game, phrase.text) else found
+
+
 def _new_item(phrase: Phrase, scope: Scope) -> Reading[str] | None:
     """With no number to say that it is loot, it may hold no name and no number."""
     names_someone = any(mentions(phrase.text, who.name) for who in _everyone(scope))
@@ -387,7 +403,7 @@ SLOTS: dict[str, Kind[Any]] = {
     "level": such(LEVEL, lambda phrase, *_: len(phrase.text) > 3),
     "time": such(DURATION, lambda phrase, *_: phrase.text != "0"),
     "span": such(DURATION, lambda phrase, *_: re.match(r"\+[0-9]|[0-9]+(?!d?$)", phrase.text)),
-    "when": such(WHEN, lambda phrase, *_: WHEN.stands_alone(phrase)),
+    "when": such(WHEN, _is_a_time),
     "title": such(TEXT, lambda phrase, *_: phrase.words[0] not in PREPOSITIONS),
     "phrase": such(_PHRASE, lambda phrase, *_: phrase.words[0] not in ARTICLES),
     "undated": such(_PHRASE, _undated),
@@ -407,7 +423,7 @@ SLOTS: dict[str, Kind[Any]] = {
     "state": STATE,
     "condition": such(STATE, lambda *_: True),
     "effect": such(Named("EFFECT", "an effect", _effects), lambda phrase, *_: len(phrase.text) > 2),
-    "loot": Slot(LOOT.read, LOOT),
+    "loot": Slot(_loot, LOOT),
     "item": _KNOWN_ITEM,
     "own": _item_of(actors),
     "gear": _item_of(lambda scope: named_by_args({"": scope.args["who"]}), as_gear=True),
