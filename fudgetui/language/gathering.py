@@ -57,6 +57,14 @@ class Match(NamedTuple):
         levels = sum(each.arg.kind.own_word and not each.cost for each in path.taken)
         return path.liberties, -levels - sum(own.role == "keyword" for own in path.own)
 
+    def cuts_a_name_of(self, other: "Match") -> bool:
+        """In `raise Ines Power Bite`, `power` is no keyword if she has Power Bite."""
+        names = (each for each in other.fit.path.taken if not each.cost and each.end - each.start > 1)
+        keywords = [own for own in self.fit.path.own if own.role == "keyword" and own.word.isalpha()]
+        return other.fit.path.liberties <= self.fit.path.liberties and any(
+            own.start == name.start for name in names for own in keywords
+        )
+
 
 class Gathering:
     """The readings of one line. `subjects` are the names that it may leave out."""
@@ -276,6 +284,7 @@ class Gathering:
         """Those that take the words most exactly. Readings that would do the same thing count as one."""
         least = min(((m.cost, m.doubt is not None) for m in matches), default=None)
         tied = [m for m in matches if (m.cost, m.doubt is not None) == least]
+        tied = [match for match in tied if not any(match.cuts_a_name_of(other) for other in tied)]
         plainest: dict[object, tuple[int, int]] = {}
         for match in sorted(tied, key=lambda match: match.plainness):
             plainest.setdefault(match.kin, match.plainness)

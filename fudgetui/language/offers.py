@@ -70,32 +70,35 @@ def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Ma
 
 def _falls_back(match: Match) -> bool:
     """Almost any line could be made into a label, a new name, or a name alone."""
-    fit = match.fit
-    labelled = any(not each.guessed for each in fit.unmarked())
-    new = any(each.made_up for each in fit.path.taken) and not fit.path.verb_first
-    bare_name = len(fit.path.taken) < 2 and not any(own.role == "verb" for own in fit.path.own)
-    strays = sum(own.role == "stray" for own in fit.path.own)
-    spoken_for = fit.form.order == "no actor" and bool(fit.path.guesses)
-    unnamed = any(each.start == each.end and names_someone(each.arg) for each in fit.path.taken)
-    # A few words picked from a long line are chance.
-    kept = sum(
-        each.end - each.start for each in (*fit.path.taken, *(o for o in fit.path.own if o.role != "filler"))
-    )
-    sparse = 2 * strays > kept - strays + 1
+    fit, path = match.fit, match.fit.path
     # `a` is short for `attack` only in a line that is otherwise right.
-    short_form = any(
-        own.role == "verb" and len(fit.phrase.words[own.start]) == 1 and own.start for own in fit.path.own
-    )
+    verbs = (fit.phrase.words[own.start] for own in path.own if own.role == "verb" and own.start)
+    if any(len(word) == 1 and word.isalpha() for word in verbs):
+        return True
+    if fit.form.order == "no actor" and path.guesses:
+        return True
+    if (
+        any(each.made_up for each in path.taken)
+        and not path.verb_first
+        and (path.repairs or path.unannounced)
+    ):
+        return True
+    return any(own.role == "stray" for own in path.own) and _needs_every_word(fit)
+
+
+def _needs_every_word(fit: Fit) -> bool:
+    """Whether this reading is worthless once it has left words out."""
+    path = fit.path
+    labelled = any(not each.guessed for each in fit.unmarked())
+    bare_name = len(path.taken) < 2 and not any(own.role == "verb" for own in path.own)
+    unnamed = any(each.start == each.end and names_someone(each.arg) for each in path.taken)
+    # A few words picked from a long line are chance.
+    strays = sum(own.role == "stray" for own in path.own)
+    kept = sum(each.end - each.start for each in (*path.taken, *(o for o in path.own if o.role != "filler")))
+    sparse = 2 * strays > kept - strays + 1
     # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
-    listing = fit.form.verb.name == "set" or (
-        ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in fit.path.taken)
-    )
-    return (
-        short_form
-        or spoken_for
-        or (bool(strays) and (bare_name or labelled or sparse or unnamed or listing))
-        or (new and bool(fit.path.repairs or fit.path.unannounced))
-    )
+    listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in path.taken)
+    return labelled or bare_name or unnamed or sparse or listing or fit.form.verb.name == "set"
 
 
 def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:
