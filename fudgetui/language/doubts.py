@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
@@ -19,6 +20,7 @@ from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.paths import Path, Taken
 
 SHORTEST_CUT_NAME = 5
+TOO_LITTLE = "too-little"
 
 _JOINING = word_set("then if unless when because")
 _FOREIGN_FLAG = re.compile(r"--?[a-z]+[0-9]?")
@@ -63,6 +65,16 @@ def flaw_in(fit: Fit) -> Refusal | None:
     return None
 
 
+def cuts_a_level(fit: Fit) -> bool:
+    """`good` is a level, and never short for Goodwife Perrin."""
+    cut = [fit.words_of(each).words for each in fit.path.taken if each.cost and names_someone(each.arg)]
+    return any(len(words) == 1 and words[0] in level_words(fit.game) for words in cut)
+
+
+def level_words(game: Game) -> set[str]:
+    return {fold(level.name) for level in LEVEL.spellings(game)}
+
+
 def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
     """Why it is offered instead of being run."""
     doubts = (_small_word, _one_letter, _run_on, *(() if full else (_unnamed, _made_up, _prose, _vague)))
@@ -79,7 +91,7 @@ def _small_word(fit: Fit) -> Refusal | None:
             and len(words.text) > 1
             and words.text in SMALL_WORDS | PRONOUNS
         ):
-            return Ambiguous(f"“{words.text}” is too little to go by.", span=words.span, code="guess")
+            return Ambiguous(f"“{words.text}” is too little to go by.", span=words.span, code=TOO_LITTLE)
     return None
 
 
@@ -111,7 +123,7 @@ def _one_letter(fit: Fit) -> Refusal | None:
         lone = all(len(word) == 1 or word.isdigit() for word in words.words)
         if each.cost and not each.guessed and lone and re.match("[a-z]$", words.words[0]):
             return Ambiguous(
-                f"One letter, “{words[:1].text}”, is too little to go by.", span=words.span, code="guess"
+                f"One letter, “{words[:1].text}”, is too little to go by.", span=words.span, code=TOO_LITTLE
             )
     return None
 
@@ -183,13 +195,17 @@ def _vague(fit: Fit) -> Refusal | None:
 
 
 def one_of_several(fit: Fit) -> str:
-    """The argument, if any, in which `a wolf` or `the wolf` was read as all the wolves."""
+    """The argument, if any, in which `a wolf` or `the wolf` was read as all the wolves.
+
+    For a wound or a death, so is a bare `wolf`.
+    """
+    harms = fit.form.verb.name == "wound" or fit.path.args.get("name") == DEAD.name
     for each in fit.path.taken:
         several, before = fit.path.args.get(each.arg.name), fit.phrase.words[: each.start][-1:]
         if not isinstance(several, Who) or len(several) < 2:
             continue
         name, *others = {fold(unnumbered(who.name)) for who in several}
-        the_one = before == ["the"] and not others and fit.words_of(each).words[-1] in name.split()
+        the_one = (harms or before == ["the"]) and not others and fit.words_of(each).words[-1] in name.split()
         # At the start of a line, `a` is `attack`.
         if the_one or (before in (["a"], ["an"]) and not (fit.path.verb_first and each.start == 1)):
             return each.arg.name
@@ -199,7 +215,7 @@ def one_of_several(fit: Fit) -> str:
 def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:
     """A name, level, number or option word among the words."""
     phrase, syntax = fit.words_of(prose), fit.form.syntax
-    levels = {fold(level.name) for level in LEVEL.spellings(fit.game)}
+    levels = level_words(fit.game)
     names = [fold(unnumbered(who.name)).split() for who in fit.game[Roster].characters]
     for at, typed in enumerate(phrase.words):
         word = typed.strip("()").removesuffix("'s")

@@ -11,14 +11,15 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.view import PANELS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command
-from fudge_rules.engine.kinds import LineReader, Mode
+from fudge_rules.engine.kinds import LineReader
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.sentences import consult, parameters
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
-from fudgetui.language.doubts import Fit, doubt_in, flaw_in
+from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in
 from fudgetui.language.forms import Form, Grammar
+from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
 from fudgetui.language.secret_words import is_secret, misplaces_secret
@@ -85,16 +86,14 @@ class Gathering:
         everyone = game[Roster].by_name
         self.subjects = [everyone[fold(name)] for name in subjects if fold(name) in everyone]
 
-    def _matcher(self, phrase: Phrase, mode: Mode) -> Matcher:
-        return Matcher(self.game, self.grammar, self.read_line, phrase, mode)
-
     @cached_property
     def plain(self) -> Matcher:
-        return self._matcher(self.phrase, "plain")
+        return Matcher(self.game, self.grammar, self.read_line, self.phrase)
 
     @cached_property
-    def hurried(self) -> Matcher:
-        return self._matcher(loosened(self.phrase, self.grammar.words("fillers", "units")), "hurried")
+    def hurried(self) -> HurriedMatcher:
+        phrase = loosened(self.phrase, self.grammar.words("fillers", "units"))
+        return HurriedMatcher(self.game, self.grammar, self.read_line, phrase)
 
     @cached_property
     def flags(self) -> tuple[str, ...]:
@@ -228,7 +227,11 @@ class Gathering:
         found = []
         for path in list(matcher.readings(form, actor)):
             fit = Fit(self.game, matcher.phrase, form, path)
-            command = None if misplaces_secret(fit) or self._cuts_a_verb(fit) else self._command(fit)
+            command = (
+                None
+                if misplaces_secret(fit) or self._cuts_a_verb(fit) or cuts_a_level(fit)
+                else self._command(fit)
+            )
             if command is None:
                 continue
             if is_secret(fit):

@@ -14,7 +14,9 @@ from fudge_rules.engine.refusals import Ambiguous, Refusal
 from fudge_rules.engine.sentences import Words
 from fudge_rules.engine.text import fold, stems
 from fudge_rules.engine.words import PUNCTUATION, SMALL_WORDS, Phrase, typable
+from fudgetui.language.doubts import level_words
 from fudgetui.language.forms import Form, names_someone
+from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.matching import Matcher, Place
 from fudgetui.language.paths import Own, Path, Taken, Wanted
@@ -39,7 +41,7 @@ MAX_MISTYPED_WORDS = 3
 _NEGATION = re.compile(r"not|no|never|nobody|cannot|\w+n't|(does|do|did|is|can|wo)nt")
 
 
-class Mender(Matcher):
+class Mender(HurriedMatcher):
     """It may also mend a typing slip, leave a word out, and fill in an argument that is missing."""
 
     # The most repairs that a reading may still have.
@@ -48,15 +50,17 @@ class Mender(Matcher):
     @classmethod
     def after(cls, matcher: Matcher) -> Self:
         """It starts with what the matcher has read already."""
-        mender = cls(matcher.game, matcher.grammar, matcher._read_line, matcher.phrase, matcher.mode)
-        mender._spans, mender._contexts = {**matcher._spans}, [*matcher._contexts]
+        mender = cls(matcher.game, matcher.grammar, matcher._read_line, matcher.phrase)
+        mender._spans.take_over(matcher._spans)
         return mender
 
     @cached_property
     def _table_words(self) -> Set[str]:
         """The words that name something at this table."""
         everyone = self.game[Roster].characters
-        names = {each.name for who in everyone for each in (who, *who.traits, *who.gear)}
+        names = {who.name for who in everyone}
+        names |= {trait.name for who in everyone for trait in who.traits}
+        names |= {gear.name for who in everyone for gear in who.gear}
         levels = (level.name for level in LEVEL.spellings(self.game))
         return {word for name in (*names, *levels) for word in fold(name).split()} - SMALL_WORDS
 
@@ -162,7 +166,7 @@ class Mender(Matcher):
             rival = best.get((start.at, len(start.args)))
             if rival is None or start.repairs < rival.repairs:
                 best[start.at, len(start.args)] = start
-                starts += (*Matcher._openings(self, start), *self._dropped(start))
+                starts += (*HurriedMatcher._openings(self, start), *self._dropped(start))
         yield from best.values()
 
     def _between(self, path: Path, *, last: bool) -> Iterator[Path]:
@@ -233,7 +237,9 @@ class Mender(Matcher):
             return found
         word = self.words[at].lstrip("-")
         options = self._syntax.options.values()
-        return [(each, at + 1) for each in options if word == each.word or is_slip_for(word, each.word)]
+        return [
+            (each, at + 1) for each in options if each.word in stems(word) or is_slip_for(word, each.word)
+        ]
 
     def _argument(self, arg: Arg, path: Path, place: Place) -> Iterator[Path]:
         found = list(super()._argument(arg, path, place))
@@ -263,7 +269,7 @@ class Mender(Matcher):
 
     def _meant(self, kind: Kind[Any], path: Path, end: int, scope: Scope) -> list[Reading[Any]]:
         """What this place allows that the words may be a slip for."""
-        key = (id(kind), path.at, end, self._context(kind, path, scope))
+        key = (id(kind), path.at, end, self._spans.context(kind, path, scope))
         if key not in self._near:
             words = tuple(self.words[path.at : end])
             meant = self._other_names.get(" ".join(words))
@@ -272,7 +278,7 @@ class Mender(Matcher):
         return self._near[key]
 
     def _names(self, kind: Kind[Any], path: Path, scope: Scope) -> list[str]:
-        key = (id(kind), self._context(kind, path, scope))
+        key = (id(kind), self._spans.context(kind, path, scope))
         if key not in self._choices:
             self._choices[key] = [choice.name for choice in kind.choices(scope)]
         return self._choices[key]
@@ -296,7 +302,12 @@ class Mender(Matcher):
         yield from super()._keyword(keyword, path, place)
         text = self._form.rest[-1] if self._form.rest else None
         if keyword == ":" and isinstance(text, Arg) and text.kind.prose and ":" not in self.words:
-            yield from [path._replace(repairs=path.repairs + PICK)] * (place.required and not path.left_out)
+            mended = path._replace(at=path.at + (self._word(path.at) == "that"), repairs=path.repairs + PICK)
+            yield from [mended] * (place.required and not path.left_out)
+
+    def _may_be_bare(self, at: int) -> bool:
+        """A level with no name before it is offered for the first option that takes one."""
+        return super()._may_be_bare(at) or self.words[at] in level_words(self.game)
 
     def _ended(self, path: Path) -> Iterator[Path]:
         owed = next((part for part in path.passed if isinstance(part, Arg)), None)
@@ -321,7 +332,7 @@ class Mender(Matcher):
             or (names_someone(arg) and amiss)
         ):
             return
-        key = (id(arg), self._context(arg.kind, path, scope), names_someone(arg) and len(path.taken))
+        key = (id(arg), self._spans.context(arg.kind, path, scope), names_someone(arg) and len(path.taken))
         if key not in self._fills:
             offers = [Offer(0, name) for name in self._names(arg.kind, path, scope)]
             ranked = likeliest_first(offers, Wanted(form, path, arg, scope, True), (), ())

@@ -5,15 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, product
 
-from fudge_rules.core.naming import TraitOf, Who, named_by_args
+from fudge_rules.core.naming import Who, named_by_args
+from fudge_rules.core.sentences.slots import TRAIT
 from fudge_rules.core.sides import opposed
 from fudge_rules.engine.grammar import Arg, Command, leaves
+from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.odds import Abandoned
 from fudge_rules.engine.refusals import Refusal
-from fudgetui.language.doubts import Fit, one_of_several
+from fudgetui.language.doubts import TOO_LITTLE, Fit, one_of_several
 from fudgetui.language.forms import names_someone
 from fudgetui.language.gathering import Gathering, Match
-from fudgetui.language.mending import DROP_VERB, FEW_REPAIRS, MARGIN, MOST_REPAIRS, RESPELL, Mender
+from fudgetui.language.mending import DROP_VERB, FEW_REPAIRS, MARGIN, MOST_REPAIRS, PICK, RESPELL, Mender
 from fudgetui.language.secret_words import sounds_secret
 from fudgetui.language.trial import outcome_of, try_out
 
@@ -29,8 +31,9 @@ UNTRAINED_COST = 100
 def badness(match: Match) -> float:
     """An offer that makes up a name or keeps words as prose is the last resort."""
     path = match.fit.path
-    untrained = sum(each.made_up and isinstance(each.arg.kind, TraitOf) for each in path.taken)
+    untrained = sum(each.made_up and each.arg.kind.label == TRAIT.label for each in path.taken)
     cost = path.cost + GUESS_COST * len(path.guesses) + UNTRAINED_COST * untrained
+    cost += 2 * GUESS * _has_too_little(match)
     return path.repairs + cost / COST_PER_REPAIR + path.liberties / 10 + _is_wrong_way_round(match.fit)
 
 
@@ -54,7 +57,11 @@ def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Ma
     mender = Mender.after(gathering.hurried)
     every = sorted(mender.cued(), key=lambda form: -len(form.cues))
     begun = [form for form in every if form.verb_first and gathering.first_word in form.cues[0]]
-    for forms, repairs in ((begun, DROP_VERB - 1), (every, FEW_REPAIRS), (every, MOST_REPAIRS)):
+    stages = [(begun, DROP_VERB - 1), (every, FEW_REPAIRS), (every, MOST_REPAIRS)]
+    if command := gathering.command:
+        # A command that the rules turned down was read rightly, so none of its words is left out.
+        stages = [([form for form in every if form.verb.name == command.verb.name], RESPELL + PICK)]
+    for forms, repairs in stages:
         mender.allow(repairs)
         found: list[Match] = []
         with suppress(Refusal):
@@ -65,7 +72,7 @@ def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Ma
                 found += (
                     m for who in actors for m in gathering.matches(mender, form, who) if not _falls_back(m)
                 )
-        yield found
+        yield [match for match in found if match.fit.path.repairs <= repairs]
 
 
 def _falls_back(match: Match) -> bool:
@@ -94,8 +101,8 @@ def _needs_every_word(fit: Fit) -> bool:
     unnamed = any(each.start == each.end and names_someone(each.arg) for each in path.taken)
     # A few words picked from a long line are chance.
     strays = sum(own.role == "stray" for own in path.own)
-    kept = sum(each.end - each.start for each in (*path.taken, *(o for o in path.own if o.role != "filler")))
-    sparse = 2 * strays > kept - strays + 1
+    kept = len(fit.phrase) - strays - sum(own.end - own.start for own in path.own if own.role == "filler")
+    sparse = 2 * strays > kept + 1
     # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
     listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in path.taken)
     return labelled or bare_name or unnamed or sparse or listing or fit.form.verb.name == "set"
@@ -104,18 +111,20 @@ def _needs_every_word(fit: Fit) -> bool:
 def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:
     """The readings that were left come first. The line is mended only if none of them would do."""
     best = [each for match in gathering.best for each in _one_by_one(match)]
-    found = list(_accepted(gathering, [m for m in best if not any(t.made_up for t in m.fit.path.taken)]))
-    for repaired in () if found else mended(gathering, wanted):
-        # A command that the rules turned down was read rightly, so none of its words is left out.
-        if gathering.command:
-            verb = gathering.command.verb.name
-            slight = (
-                m for m in repaired if m.fit.path.repairs <= RESPELL + 2 and m.command.verb.name == verb
-            )
-            return list(_accepted(gathering, sorted(slight, key=badness)))
+    if found := list(_accepted(gathering, [match for match in best if not _is_a_long_shot(match)])):
+        return found
+    for repaired in mended(gathering, wanted):
         if repaired and (found := list(_accepted(gathering, sorted((*best, *repaired), key=badness)))):
-            break
-    return found or list(_accepted(gathering, best))
+            return found
+    return list(_accepted(gathering, best))
+
+
+def _is_a_long_shot(match: Match) -> bool:
+    return _has_too_little(match) or any(each.made_up for each in match.fit.path.taken)
+
+
+def _has_too_little(match: Match) -> bool:
+    return match.doubt is not None and match.doubt.code == TOO_LITTLE
 
 
 def _one_by_one(match: Match) -> list[Match]:

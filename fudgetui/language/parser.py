@@ -153,7 +153,7 @@ class Language:
             words = gathering.hurried.phrase[gathering.hurried.after_flags(note) :]
             words = words[1:] if words[1:] and _only_announces(words, self.grammar.names) else words
             if words and not gathering.command and gathering.verb != "note":
-                text = line[words.span[0] :].strip()
+                text = line[words.span[0] :].strip().lstrip(",: ")
                 secret = {"secret": True} if sounds_secret(gathering.phrase) else {}
                 return self._accepted(gathering, [self.write(Command(note.verb, {"text": text}, secret))])
         return []

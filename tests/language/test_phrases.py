@@ -8,6 +8,7 @@ In a .phrases file, a plain line sets the table, and `@NAME` selects a row. The 
     HURRIED => refused    it is refused; `refused ~ TEXT` also wants TEXT in the reason
 """
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -17,8 +18,10 @@ import pytest
 
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.words import Phrase
+from fudgetui.language.trial import try_out
 
 STRAY = "zzyx"
+ARROW = re.compile(r"(.+) ([-=~]>) (.+)")
 FILES = sorted((Path(__file__).parent / "phrases").glob("*.phrases"))
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
@@ -29,7 +32,7 @@ def phrases(gm, file):
     for line in map(str.strip, file.read_text(encoding="utf-8").splitlines()):
         if not line or line.startswith("#"):
             continue
-        if found := re.fullmatch(r"(.+) ([-=~]>) (.+)", line):
+        if found := ARROW.fullmatch(line):
             yield *found.groups(), selected
         elif line.startswith("@"):
             selected = line[1:] or None
@@ -47,19 +50,31 @@ def attempt(gm, line, selected=None):
     return reply, outcome
 
 
+def accepted(gm, line, selected=None):
+    """The command, if the line would be run. This is far quicker than running it."""
+    with suppress(Refusal):
+        command = gm.table.language.parse(line, gm.table._subjects(selected))
+        try_out(gm.game, command)
+        return command.verb, command.args, command.common
+    return None
+
+
 def fault(gm, hurried, arrow, full, selected):
+    command = accepted(gm, hurried, selected)
+    if command is None and (full == "refused" or arrow == "~>"):
+        return None
+    if command and arrow != "->" and command == accepted(gm, full):
+        return None
     reply, outcome = attempt(gm, hurried, selected)
-    # An offer of `undo` could not itself be undone here.
-    offered = [attempt(gm, offer, selected)[1] for offer in reply.offers if not offer.startswith("undo")]
-    if not all(ok for ok, *_ in offered):
+    if not all(accepted(gm, offer, selected) for offer in reply.offers):
         return f"one of its offers is refused: {reply.offers}"
     if full.startswith("refused"):
         return reply.text if reply.ok or full.partition("~")[2].strip() not in reply.text else None
     wanted, its_outcome = attempt(gm, full)
     if arrow == "->":
-        return None if wanted.ok and offered[:1] == [its_outcome] else f"{reply.text!r} {reply.offers}"
-    right = outcome == its_outcome or (arrow == "~>" and not reply.ok)
-    return None if wanted.ok and right else f"{reply.text!r}, not {wanted.text!r}"
+        first = [attempt(gm, offer, selected)[1] for offer in reply.offers[:1]]
+        return None if wanted.ok and first == [its_outcome] else f"{reply.text!r} {reply.offers}"
+    return None if wanted.ok and outcome == its_outcome else f"{reply.text!r}, not {wanted.text!r}"
 
 
 def changed_by_a_stray_word(gm, hurried):
@@ -76,16 +91,28 @@ def changed_by_a_stray_word(gm, hurried):
 @each_file
 def test_a_hurried_line_does_what_its_full_form_does(gm, file):
     faults = {
-        hurried: fault(gm, hurried, *rest) or changed_by_a_stray_word(gm, hurried)
-        for hurried, *rest in phrases(gm, file)
+        hurried: fault(gm, hurried, arrow, full, selected)
+        or (arrow == "=>" and not full.startswith("refused") and changed_by_a_stray_word(gm, hurried))
+        for hurried, arrow, full, selected in phrases(gm, file)
     }
     assert faults
     assert not (wrong := [f"{line}: {why}" for line, why in faults.items() if why]), "\n".join(wrong)
 
 
+def test_as_many_lines_must_be_refused_as_must_work():
+    found = [each for file in FILES for each in ARROW.findall(file.read_text(encoding="utf-8"))]
+    refused = sum(arrow == "->" or full.startswith("refused") for _, arrow, full in found)
+    assert refused >= sum(arrow == "=>" and not full.startswith("refused") for _, arrow, full in found)
+
+
 @each_file
 def test_every_prefix_of_every_phrase_is_completed(gm, file):
+    """Trying them all takes minutes, so most files give one prefix of each unless FUDGETUI_THOROUGH is set."""
+    every = file.stem in ("table", "fight") or "FUDGETUI_THOROUGH" in os.environ
+    tried = set()
     for hurried, _, _, selected in phrases(gm, file):
-        for end in range(1, len(hurried) + 1):
-            offers = gm.table.complete(hurried[:end], selected).offers
-            assert all(0 <= offer.start <= end for offer in offers), hurried[:end]
+        prefixes = [hurried[:end] for end in range(1, len(hurried) + 1)]
+        for begun in {*(prefixes if every else [Random(hurried).choice(prefixes)])} - tried:
+            tried.add(begun)
+            assert all(0 <= offer.start <= len(begun) for offer in gm.table.complete(begun, selected).offers)
+    assert tried

@@ -4,4 +4,4 @@ from fudge_rules.core.sentences.skills import skill_of
 from fudge_rules.core.sentences.slots import SLOTS
 from fudge_rules.engine.sentences import Phrasebook
 
-CORE_BOOK = Phrasebook(__name__, skill=skill_of("roll"), **SLOTS)
+CORE_BOOK = Phrasebook(__name__, None, skill=skill_of("roll"), **SLOTS)
