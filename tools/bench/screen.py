@@ -88,8 +88,8 @@ def _presses(plan: Plan, folder: Path, size: int) -> Timings:
             yield "undo", terminal.time("\x1a", f"Undid #{size + plan.presses - n},")
         for _ in range(plan.runs):
             yield "search", _enter(terminal, "find ford", r"1 of \d")
-            # Esc ends the search, and again goes back to the line.
-            for _ in range(2):
+            # Esc goes to the hits, then ends the search, and then goes back to the line.
+            for _ in range(3):
                 terminal.time("\x1b", ".")
         _enter(terminal, f"replay {size}", f"Entry {size} of")
         for n in range(plan.presses):
