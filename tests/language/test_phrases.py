@@ -107,7 +107,7 @@ def test_as_many_lines_must_be_refused_as_must_work():
 
 @each_file
 def test_every_prefix_of_every_phrase_is_completed(gm, file):
-    """Trying them all takes minutes, so most files give one prefix of each unless FUDGETUI_THOROUGH is set."""
+    """Trying them all takes minutes, so most files give one of each unless FUDGETUI_THOROUGH is set."""
     every = file.stem in ("table", "fight") or "FUDGETUI_THOROUGH" in os.environ
     tried = set()
     for hurried, _, _, selected in phrases(gm, file):
