@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tools.bench import corrections, costs, library, phones, screen, story
+from tools.bench import corrections, costs, library, phones, reading, screen, story
 from tools.bench.campaigns import AMBUSH, AT_THE_FORD, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
 from tools.bench.rows import HEADING, Comparison
@@ -44,7 +44,9 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield from costs.crowds(plan, scratch)
     yield costs.crowded_round(plan, scratch)
     yield costs.panes(plan, scratch)
-    others = costs.completion(folders[size]), costs.long_advance(scratch)
+    *readings, mistyped = reading.after_a_key(folders[size])
+    yield from readings
+    others = mistyped, costs.long_advance(scratch)
     yield from (
         "",
         *(f"- {each}" for each in (search, corrections.far_amendment(scratch), *others, _machine())),

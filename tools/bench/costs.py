@@ -22,7 +22,7 @@ from fudge_rules.systems.shamans.controlling.control_steps import DECISIVE, LOST
 from fudgetui.store.journal.journal import Journal
 from fudgetui.table.forecasting import sharpening
 from fudgetui.table.table import Table
-from tools.bench.campaigns import TYPED, played, run
+from tools.bench.campaigns import played, run
 from tools.bench.plans import Plan
 from tools.bench.rows import Comparison, ms
 
@@ -221,9 +221,3 @@ def whole_search(folder: Path, size: int) -> str:
     with Table.open(folder, write=False) as table:
         seconds = _timed(partial(run, table, "find basilisk"), 3)
     return f"A search of all {size:,} entries for a word that is in none takes {ms(seconds)}."
-
-
-def completion(folder: Path) -> str:
-    with Table.open(folder, write=False) as table:
-        each = [_timed(partial(table.complete, TYPED[: n + 1]), 3) for n in range(len(TYPED))]
-    return f"Completion follows a keystroke by {ms(median(each))}, and by {ms(max(each))} at the worst key."
