@@ -4,7 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from fudge_rules.core.combat.corrections import as_correction, changes_blows, plays_blows
+from fudge_rules.core.hidden_names import Names, typed_texts
 from fudge_rules.core.prep.scenes import prepared_scene, scene
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
@@ -69,7 +71,17 @@ def _correction(call: Call, retake: Retake, language: Language, number: int | No
         _refuse_for_the_last_round(call, old, line)
     else:
         command = _with_points_kept(language, retake, command)
-    return command.with_common(secret=True) if call.command.common.get("secret") else command
+    secret = call.command.common.get("secret") or _names_the_hidden(call.game, retake, command)
+    return command.with_common(secret=True) if secret else command
+
+
+def _names_the_hidden(present: Game, retake: Retake, command: Command) -> bool:
+    """Whether it brings in a name that is hidden today. The game of its own time may not have that name."""
+    names, then = Names(present), Names(retake.game)
+    texts = (text for text in typed_texts(tuple(command.args.values())) if not then.hidden_in(text))
+    was = {each.words for each in names.mentions(retake.target.step.line, prose=True)}
+    found = (each for text in texts for each in names.mentions(text, prose=True))
+    return any(each.hidden and each.words not in was for each in found)
 
 
 def _read(call: Call, language: Language, line: str) -> Command:

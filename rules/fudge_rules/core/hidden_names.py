@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, is_dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from fudge_rules.core.characters import Roster
+from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.common_words import COMMON_WORDS, NO_PART_OF_A_NAME, WORDS_OF_THE_LOG
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import NameFinder, fold, singulars
 
@@ -19,6 +22,7 @@ HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_SHORTEST_SLIP = 4
 
 
 class Bearer(NamedTuple):
@@ -50,6 +54,24 @@ def telling_words(name: str) -> set[str]:
     return words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}
 
 
+def typed_texts(value: object) -> Iterator[str]:
+    """All the text in a command's arguments, however deep. A character is there by id, and gives none."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        yield from (text for each in value for text in typed_texts(each))
+    elif is_dataclass(value) and not isinstance(value, Character | Verb):
+        yield from typed_texts(tuple(getattr(value, each.name) for each in fields(value)))
+
+
+def _is_slip_for(word: str, name: str) -> bool:
+    """The start of it, or with one letter dropped, added, changed or moved."""
+    if len(word) < _SHORTEST_SLIP or word[0] != name[0]:
+        return False
+    shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
+    return name.startswith(word) or (len(name) > _SHORTEST_SLIP and bool(set.intersection(*shortened)))
+
+
 class NameIndex:
     def __init__(self, bearers: tuple[Bearer, ...]) -> None:
         # Of two with one name, the later counts.
@@ -74,6 +96,14 @@ class NameIndex:
             stem = word if word in self._by_word else next(filter(self._by_word.get, singulars(word)), None)
             if stem and (not COMMON_WORDS & {word, stem} or _has_capital(word, text)):
                 yield Mention(word, tuple(self._by_word[stem]))
+
+    def slips(self, text: str) -> Iterator[Mention]:
+        """Words with a capital that are nobody's, and are nearly a word of a hidden name."""
+        hidden = [word for word, bearers in self._by_word.items() if all(each.hidden for each in bearers)]
+        for word in (fold(each) for each in _WORD.findall(text) if not each.islower()):
+            if word not in self._by_word and word not in COMMON_WORDS and word not in NO_PART_OF_A_NAME:
+                near = (name for name in hidden if _is_slip_for(word, name))
+                yield from (Mention(word, tuple(self._by_word[name])) for name in near)
 
 
 def _has_capital(word: str, text: str) -> bool:
@@ -114,6 +144,8 @@ class Names:
     def mentions(self, text: str, *, prose: bool) -> list[Mention]:
         """`prose` is for the GM's own sentences. Elsewhere, Great is a level before it is the Great Wyrm."""
         found = self._index.mentions(text, by_word=prose or self.any_hidden)
+        if prose and self.any_hidden:
+            found = chain(found, self._index.slips(text))
         return [each for each in found if prose or each.whole or not self._is_open(each.words)]
 
     def _is_open(self, word: str) -> bool:

@@ -67,6 +67,7 @@ class Viewer:
         self._known: dict[type, object] = {}
         # Every text that was let through, and whether it was as a sentence.
         self.read: dict[str, bool] = {}
+        self.withheld: set[str] = set()
 
     def known(self, kind: type[S]) -> S:
         """Another slice, as the viewer knows it."""
@@ -101,6 +102,7 @@ class Viewer:
 
     def _lets_through(self, text: str, *, prose: bool) -> bool:
         if self._names.hidden_in(text, prose=prose) and text not in self.game[StillKnown].texts:
+            self.withheld.add(text)
             return False
         self.read[text] = prose or self.read.get(text, False)
         return True

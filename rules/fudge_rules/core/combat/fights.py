@@ -26,7 +26,7 @@ from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import WHO, Several, Who
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
-from fudge_rules.core.sides import STANDING_GROUPS, group_of, side_of, standing_groups
+from fudge_rules.core.sides import NEUTRAL, STANDING_GROUPS, group_of, side_of, standing_groups
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import (
     TURN_ORDER,
@@ -146,12 +146,17 @@ def fight(play: Play, who: Who | None = None) -> None:
         raise NotAllowed("A fight is on. Use “fight add WHO” to join it, or “fight end” first.")
     party = standing_groups(play)["party"]
     fighters = list(who or usual_fighters(play))
+    posing = [each for each in fighters if not who and NEUTRAL.of(each.as_known) and not each.hidden]
+    fighters = [each for each in fighters if each not in posing]
     if not fighters:
         raise NotAllowed("There is nobody to fight. Add characters with pc or npc.")
     play.say("A fight begins", "heading", kind="start", scene=FIGHT)
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
     _join(play, living(play, fighters))
+    if posing:
+        stays_out = names_with_verb(posing, "stays", "stay")
+        play.say(f"{stays_out} out, posing as a bystander. “fight add” ends the pretence", "warn")
     if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn")
     if takes_turns(play):

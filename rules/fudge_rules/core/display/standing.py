@@ -23,10 +23,14 @@ def standing(game: Game, audience: Audience) -> dict[str, list[str]]:
             state.append(plural(scratches, "Scratch", "Scratches"))
         return f"{who}: {', '.join(state) or 'unhurt'}"
 
-    fighters = [row for row in shown.rows["party"] if not row.heading]
+    everyone: dict[str, list[str]] = {"Party": []}
+    for row in shown.rows["party"]:
+        if row.heading:
+            everyone[row.cells[0].text] = []
+        else:
+            everyone[next(reversed(everyone))].append(described(row))
     sections = {
-        "Party": [described(row) for row in fighters if character(game, row.who).kind == "pc"],
-        "Foes": [described(row) for row in fighters if character(game, row.who).kind != "pc"],
+        **everyone,
         "Spirits": [described(row) for row in shown.rows["spirits"] if not row.heading],
         "Spells": [described(row) for row in shown.rows["spells"] if not row.heading],
         "Unfinished": [*filter(None, [shown.fight]), *(panel.title for panel in shown.panels)],

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import filterfalse
 from typing import get_args
 
 from fudge_rules.core.characters import Character, character, players_text
@@ -10,6 +11,7 @@ from fudge_rules.core.checks import Rolled, roll
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import (
     Effect,
+    EffectChanged,
     Effects,
     Spell,
     SpellMode,
@@ -58,11 +60,29 @@ def spells(game: Game, caster: Character | None = None, *modes: str) -> list[Eff
     return list(_spells_in(game[Effects], 0, *modes))
 
 
+def _free_name(name: str, others: Iterable[Effect]) -> str:
+    taken = {fold(other.name) for other in others}
+    names = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
+    return next(each for each in names if fold(each) not in taken)
+
+
 def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Effect:
-    """Spells are told apart by name alone, so a second Dragon becomes Dragon 2."""
-    taken = {fold(other.name) for other in spells(play)}
-    names = (f"{spell.name} {n}" if n > 1 else spell.name for n in range(1, len(taken) + 2))
-    return begin_effect(play, replace(spell, name=next(n for n in names if fold(n) not in taken)), lasts)
+    """Spells are told apart by name alone, so a second Dragon becomes Dragon 2.
+
+    A secret spell gives up its number to an open one, or the gap would betray it.
+    """
+
+    def is_secret(effect: Effect) -> bool:
+        return effect.secret or character(play, effect.bearer).hidden
+
+    running = spells(play)
+    counted = running if play.secret or is_secret(spell) else filterfalse(is_secret, running)
+    named = replace(spell, name=_free_name(spell.name, counted))
+    for other in (each for each in running if fold(each.name) == fold(named.name)):
+        moved = replace(other, name=_free_name(spell.name, running))
+        play.emit(EffectChanged(moved))
+        play.say(f"So that no number gives it away, the secret {other.name} is now {moved.name}", "warn")
+    return begin_effect(play, named, lasts)
 
 
 def spell_kind(noun: str, among: Callable[[Scope], Iterable[Effect]]) -> Named[Effect]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
+from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character, players_text
 from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who, named_in, who_of
@@ -20,7 +20,7 @@ from fudge_rules.core.sheets.gear import (
     held_gear,
     known_count,
 )
-from fudge_rules.core.sheets.roster import names_with_verb, players_text_of
+from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS
 from fudge_rules.engine.grammar import Arg, Each, Maybe, flag
 from fudge_rules.engine.kinds import (
@@ -171,13 +171,17 @@ def _hand_over(play: Play, who: Character, gear: Gear, taker: Character, count: 
         raise NotAllowed(
             f"{taker} has a different {theirs.name}. Take it off with “unset {taker}: {theirs.name}”."
         )
+    # A bonus that was changed in secret goes along as a secret.
+    real, known = (replace(each, count=count) for each in (gear, held_gear(who.as_known, gear.name) or gear))
     play.say(
-        f"{who} gives {describe_gear(replace(gear, count=count))} to {taker}",
-        players=players_text_of([taker], f"{who} gives {gear.name} to {taker}"),
+        f"{who} gives {describe_gear(real)} to {taker}",
+        players=f"{who} gives {describe_gear(known) if taker.kind == 'pc' else gear.name} to {taker}",
         kind="loot" if (who.kind == "pc") != (taker.kind == "pc") else "headline",
     )
     change_stack(play, who, gear, -count)
-    change_stack(play, taker, gear, count)
+    change_stack(play, taker, known, count)
+    if known != real and not theirs:
+        play.emit(GearSet(taker.id, real, secret=True))
     play.emit(GearGiven(who.id, taker.id, gear.name, count))
 
 

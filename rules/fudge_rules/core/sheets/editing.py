@@ -16,7 +16,14 @@ from fudge_rules.core.effects import EffectChanged, Effects
 from fudge_rules.core.naming import NAME, WHO, Who, named_in
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.copies import item_key
-from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, in_sight, names_of, players_text_of
+from fudge_rules.core.sheets.roster import (
+    NEW_NAME,
+    check_hides_nobody,
+    check_name_free,
+    in_sight,
+    names_of,
+    players_text_of,
+)
 from fudge_rules.core.sheets.sheet_items import (
     TRAITS,
     Listed,
@@ -135,6 +142,8 @@ def rename(play: Play, who: Character, name: str) -> None:
     After `secret rename` the players go on seeing the old name, until you rename the character openly.
     """
     check_name_free(play, name, who)
+    if not who.hidden:
+        check_hides_nobody(play, name, who.id)
     known = who.known_as or who.name
     players = None if not who.known_as else "" if known == name else f"{known} is now called {name}"
     play.say(f"{who} is now called {name}", players=players)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged, CharacterKind
+from fudge_rules.core.characters import SCALE, TOTEM, Character, CharacterChanged, CharacterKind, FeatureSet
 from fudge_rules.core.modifiers import current_scale
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem, feature_item, stat_item
 from fudge_rules.core.sides import (
@@ -81,6 +81,17 @@ def _change_kind(play: Play, who: Character, kind: CharacterKind) -> None:
     if kind != who.kind:
         play.emit(CharacterChanged(who.id, kind=kind))
         set_side(play, who, "party" if kind == "pc" else side_on_sheet(who))
+        if kind == "pc":
+            _keep_faults_secret(play, who)
+
+
+def _keep_faults_secret(play: Play, who: Character) -> None:
+    """An NPC's faults and notes were the GM's own, and their player is about to get the sheet."""
+    if kept := [each for each in who.as_known.features if each.sort in ("fault", "note")]:
+        gone = [FeatureSet(who.id, each, held=False) for each in kept]
+        back = [FeatureSet(who.id, each, secret=True) for each in kept if each in who.features]
+        play.rewrite([*play.events, *gone, *back])
+        play.say(f"{who}’s faults and notes stay secret until you “set” them again", "warn")
 
 
 def _side_word(word: str, side: Side) -> SheetItem[bool]:

@@ -55,7 +55,7 @@ GROUP = Named("GROUP", "a group", lambda scope: (Choice(g.name, g.name) for g in
 @rules.verb("ungroup", Arg("name", GROUP), examples=["ungroup Scouts"])
 def ungroup(play: Play, name: str) -> None:
     """Forget a group. Its members stay."""
-    play.say(f"{name} is no longer a group")
+    play.say(f"{name} is no longer a group", players="")
     play.emit(GroupSet(Group(name, ())))
 
 

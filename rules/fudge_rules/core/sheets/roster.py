@@ -16,6 +16,7 @@ from fudge_rules.core.characters import (
     openly,
 )
 from fudge_rules.core.levels import LEVEL
+from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.rolls.plain_dice import Formula, explain_formula, roll_formula
 from fudge_rules.core.sheets.copies import (
@@ -49,7 +50,7 @@ from fudge_rules.engine.kinds import GUESS, LOOSE, MAX_NAME, Kind, Offer, Readin
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
-from fudge_rules.engine.text import fold, listed
+from fudge_rules.engine.text import fold, listed, mentions
 from fudge_rules.engine.words import SMALL_WORDS, Phrase, quoted, typable
 
 rules = Rules("table")
@@ -144,8 +145,17 @@ def free_name(game: Game, name: str) -> str:
     return next(each for each in numbered if fold(each) not in game[Roster].by_name)
 
 
+def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
+    """A name that the players see cannot be held back as a line can, so the GM is asked."""
+    for each in () if play.secret else play[Roster].characters:
+        is_secret = (each.hidden or each.known_as) and each.id != keeper
+        if is_secret and mentions(name, each.name) and fold(unnumbered(name)) != fold(unnumbered(each.name)):
+            play.forbid(f"The players would see “{name}”, and the name {each} is kept from them.")
+
+
 def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList = ()) -> Character:
     check_name_free(play, name)
+    check_hides_nobody(play, name)
     if len(play[Roster].characters) >= MAX_CHARACTERS:
         raise NotAllowed(f"The table holds at most {MAX_CHARACTERS} characters. Remove some first.")
     who = play.new_character_id(play[Roster].last_id + 1)

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
-from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names
+from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.projection import Viewer
 from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
+from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
@@ -16,6 +19,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
+from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import fold, with_names
 from fudge_rules.engine.text import mentions as has_name
 from fudge_rules.engine.wording import Line, Tone
@@ -77,12 +81,20 @@ def _open_names(game: Game) -> Iterator[str]:
             yield from (trait.name for trait in who.as_known.traits)
 
 
-def _in_known_names(line: Line, everyone: Iterable[Character]) -> Line:
-    """The players' wording, with the name that they use for whoever was renamed in secret."""
-    known = {who.name: who.known_as or who.name for who in everyone}
-    told = line.read_by("players")
-    text = with_names(told, known)
-    return line if text == told else replace(line, players=text)
+def _in_known_names(play: Play, everyone: Iterable[Character]) -> list[Line]:
+    """The players' wording, with the name that they use for whoever was renamed in secret.
+
+    The GM's own texts stay as they are, and so are held back: “the tomb of Beggar” would tell who he is.
+    """
+    viewer, known = Viewer(play.before, "players"), {who.name: who.known_as or who.name for who in everyone}
+    viewer.state()
+    own = (*viewer.withheld.difference(known), *typed_texts(tuple(play.command.args.values())))
+    known |= {text: text for text in own if text}
+    texts = ((line, line.read_by("players")) for line in play.wording)
+    return [
+        line if (text := with_names(told, known)) == told else replace(line, players=text)
+        for line, told in texts
+    ]
 
 
 def held_back(lines: Iterable[Line], secret: Iterable[bool]) -> Iterator[Line]:
@@ -111,10 +123,12 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
         play.say("Kept from the players: it names something that was put on the sheet in secret", "warn")
 
 
-def _on_sheet(who: Character | None) -> set[str]:
-    return (
-        {fold(each.name) for part in (who.traits, who.features, who.gear) for each in part} if who else set()
-    )
+def _on_sheet(who: Character | None) -> set[tuple[str, str]]:
+    """The sort and the folded name of each thing."""
+    if who is None:
+        return set()
+    traits = {("trait", fold(each.name)) for each in who.traits}
+    return traits | who.folded_features | {("gear", fold(each.name)) for each in who.gear}
 
 
 def _secrets_on_sheet(play: Play, who: int) -> set[str]:
@@ -122,7 +136,9 @@ def _secrets_on_sheet(play: Play, who: int) -> set[str]:
     before, after = (game[Roster].by_id.get(who) for game in (play.before, play))
     if before is None or before.known_sheet is None or before.kind != "pc":
         return set()
-    return _on_sheet(before) - _on_sheet(before.as_known) - _on_sheet(after and after.as_known)
+    known = _on_sheet(before.as_known)
+    secrets = _on_sheet(before) - known - _on_sheet(after and after.as_known)
+    return {name for _, name in secrets} - {name for _, name in known}
 
 
 def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
@@ -130,10 +146,21 @@ def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
     return any(has_name(told, name) for who in line.about for name in _secrets_on_sheet(play, who))
 
 
-def _conceal_sheets(play: Play) -> None:
-    """A command that turns out to be secret changes no sheet that the players know."""
+def _concealed(event: Event, seen: set[int]) -> Event:
+    match event:
+        case SheetEvent(who=who) if who in seen:
+            return event.concealed()
+        case EffectBegan(effect=effect) if effect.bearer in seen:
+            return replace(event, effect=replace(effect, secret=True))
+        case TimerSet(timer=timer) if timer.who in seen and timer.effect:
+            return replace(event, timer=replace(timer, secret=True))
+    return event
+
+
+def _conceal(play: Play) -> None:
+    """A command that turns out to be secret changes no sheet that the players know, and shows no effect."""
     seen = {who.id for who in play.before[Roster].characters if not who.hidden}
-    events = [e.concealed() if isinstance(e, SheetEvent) and e.who in seen else e for e in play.events]
+    events = [_concealed(event, seen) for event in play.events]
     if events != play.events:
         play.rewrite(events)
 
@@ -147,7 +174,7 @@ def _keep_hidden_names_secret(play: Play) -> None:
     play.involved = tuple(dict.fromkeys(each.name for each in sorted(involved) if each.who in everyone))
     lines = play.wording
     if any(who.known_as for who in everyone.values()):
-        lines = [_in_known_names(line, everyone.values()) for line in lines]
+        lines = _in_known_names(play, everyone.values())
     told = [
         names.mentions(line.players, prose=line.kind in _PROSE) if line.players else mentions
         for line, mentions in zip(lines, named, strict=True)
@@ -169,6 +196,6 @@ def _keep_hidden_names_secret(play: Play) -> None:
         play.secret = not any(line.read_by("players") for line in play.wording)
         # Bookkeeping on all the foes is no more secret for a hidden one among them.
         if play.secret and any(line.read_by("players") for line in lines):
-            _conceal_sheets(play)
+            _conceal(play)
     for sealed in play.added(SEALED):
         sealed(play)

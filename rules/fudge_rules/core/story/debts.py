@@ -113,7 +113,8 @@ def _owed(game: Game, audience: Audience) -> Iterator[str]:
 
 def _change(play: Play, debt: Debt, by: int) -> None:
     """The players read only the amount that they know of."""
-    amount, known = max(debt.amount + by, 0), debt.known if play.secret else max(debt.known + by, 0)
+    secret = play.secret or any(character(play, who).hidden for who in debt.debtors + debt.creditors)
+    amount, known = max(debt.amount + by, 0), debt.known if secret else max(debt.known + by, 0)
     if debt.favour:
         amount, known = min(amount, 1), min(known, 1)
     if amount > MAX_COUNT:
@@ -127,7 +128,8 @@ def _change(play: Play, debt: Debt, by: int) -> None:
     players = words(debt.known, known) if known != debt.known else ""
     text = words(debt.amount, amount) if amount != debt.amount else players
     if text:
-        play.say(text, players=None if players == text else players, kind="debt", number=debt.id)
+        with play.secretly(secret):
+            play.say(text, players=players, kind="debt", number=debt.id)
     play.emit(DebtSet(replace(debt, amount=amount, known=known)))
     play.report(owed=amount)
 

@@ -1,7 +1,7 @@
 """Places and threads, as state. What was said about them stays in the log."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterAdded, CharacterChanged, Roster
@@ -20,6 +20,8 @@ rules = Rules("story")
 SubjectKind = Literal["place", "thread"]
 
 MAX_SUBJECTS = 2000
+# As in “Ysmay’s Claim”.
+_OWNER = re.compile(r"(\w+)['’]s\b")
 
 
 @record
@@ -66,12 +68,8 @@ class Subjects:
 
     @cached_property
     def secret_names(self) -> list[str]:
-        """Each word of a place's name counts too, unless an open name has it."""
-        secret = [each for each in self.all if each.secret or each.known_as]
-        told = (each.known_as or each.name for each in self.all if secret and not each.secret)
-        words = {word for each in secret if each.kind == "place" for word in telling_words(each.name)}
-        names = (without_article(each.name) for each in secret)
-        return [*map(str.capitalize, sorted(words.difference(*map(telling_words, told)))), *names]
+        names = (each.name for each in self.all if each.secret or each.known_as)
+        return [re.sub("(?i)^the ", "", name) for name in names]
 
     @cached_property
     def open_threads(self) -> list[Subject]:
@@ -101,7 +99,21 @@ def _known(subjects: Subjects, viewer: Viewer) -> Subjects:
 
 @rules.hook(HIDDEN_NAMES)
 def _secret_names(game: Game) -> list[str]:
-    return game[Subjects].secret_names
+    """Each word of a place's name counts too, as does the owner in a thread's, unless an open name has it."""
+    subjects = game[Subjects]
+    if not subjects.secret_names:
+        return []
+    secret = (each for each in subjects.all if each.secret or each.known_as)
+    parts = (each.name if each.kind == "place" else " ".join(_OWNER.findall(each.name)) for each in secret)
+    words = set().union(*map(telling_words, parts))
+    told = [each.known_as or each.name for each in subjects.all if not each.secret]
+    told += (who.known_as or who.name for who in game[Roster].characters if not who.hidden)
+    return [*map(str.capitalize, sorted(words - _words_of(tuple(told)))), *subjects.secret_names]
+
+
+@lru_cache(maxsize=4)
+def _words_of(names: tuple[str, ...]) -> set[str]:
+    return set().union(*map(telling_words, names))
 
 
 def check_name_free(game: Game, name: str, keeper: int = 0) -> None:

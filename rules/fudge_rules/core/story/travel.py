@@ -45,12 +45,12 @@ def whereabouts(game: Game) -> str:
 
 
 def _staying(game: Game) -> list[Character]:
-    """The NPCs here, but for living allies and prisoners."""
-    return [
-        who
-        for who in game[Roster].present("npc")
-        if DEAD.on(game, who) or not (side_of(game, who) == "party" or PRISONER.on(game, who))
-    ]
+    """The NPCs here, but for living allies and prisoners. A secret traitor still passes for an ally."""
+
+    def comes_along(who: Character) -> bool:
+        return "party" in (side_of(game, who), side_of(game, who.as_known)) or PRISONER.on(game, who)
+
+    return [who for who in game[Roster].present("npc") if DEAD.on(game, who) or not comes_along(who)]
 
 
 def _tell_gm(play: Play, everyone: list[Character], one: str, many: str) -> None:

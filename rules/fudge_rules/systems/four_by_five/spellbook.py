@@ -159,7 +159,7 @@ def tear_out(play: Play, page: SpellbookPage) -> None:
         raise NotAllowed(
             f"{page.name} is one of the worked spells, which stay. “spell {page.name}: …” replaces it."
         )
-    play.say(f"{page.name} is out of the spellbook")
+    play.say(f"{page.name} is out of the spellbook", players="")
     play.emit(SpellWritten(page.name, None))
 
 

@@ -1,6 +1,7 @@
 """Phantasm: an illusion that fights, and the wounds that only seem real."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
 from fudge_rules.core.checks import explain, report_roll, roll
@@ -167,7 +168,10 @@ def doubt(play: Play, who: Character, spell: Effect | None = None, bonus: int = 
         play.say(f"{who} sees through {illusion}", "good")
     else:
         play.say(f"{who} still believes in {illusion}", "bad", players=f"{who} finds nothing amiss")
-    explain(play, rolled)
+        # Its difficulty would show that there is something to see through.
+        play.rewrite([replace(rolled, secret=True) if each is rolled else each for each in play.events])
+    with play.secretly(not rolled.success):
+        explain(play, rolled)
     report_roll(play, rolled, rolled.success)
     if rolled.success:
         _lift_wounds(play, who, power.value)

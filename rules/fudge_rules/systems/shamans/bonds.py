@@ -169,9 +169,10 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
 
 
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
-    """A secret change leaves what the players know as it was."""
+    """A secret change leaves what the players know as it was. Of a hidden spirit, only its world can show."""
     was, known = bond_of(play, spirit), known_bond(play, spirit)
-    _record(play, spirit.id, bond := change(was), known if play.secret else change(known))
+    told = replace(known, physical=change(known).physical) if spirit.hidden else change(known)
+    _record(play, spirit.id, bond := change(was), known if play.secret else told)
     if was.physical and not bond.physical and not DEAD.on(play, spirit):
         take_out(play, spirit.id)
     return bond

@@ -1,0 +1,101 @@
+"""Secrets that a later open line, a reveal or a near miss of a name could give away."""
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.projection import known_to
+from fudgetui.recap.formats import FORMATS
+from fudgetui.recap.selection import Selection
+from tests.properties.test_secret_play import shown
+
+DISGUISE = "npc Beggar; secret rename Beggar to Aldric"
+MAGES = "set Bo: Enhance Body Great, talent 2; secret npc Vex: Enhance Body Great, talent 2"
+NECROMANCER = "secret set Bo: Necromancy Great; cast Bo Necromancy Fair maintain dice=0"
+TIGER = "npc Mage: PSI Great, Phantasm Great; secret psi Mage Phantasm vs Ann name=Tiger dice=+2,0"
+WOLF = "set Pell: Shape-shifting Good; secret shift Pell wolf auto dice=+2,+4"
+# Lines, and what the players must not get.
+CASES = [
+    (f"{DISGUISE}; note a portrait of Aldric hangs here", "portrait"),
+    (f"{DISGUISE}; thread The Lost Aldric: find him", "Lost"),
+    (f"{DISGUISE}; remind 1m wolves; go to Tomb of Aldric in 1h; advance", "Tomb"),
+    (f"{DISGUISE}; effect Ann Mark of Aldric for=1h; advance 2h", "Mark"),
+    (f"{NECROMANCER}; effect Bo Wet; drop Bo Necromancy", "Necromancy"),
+    ("secret npc Vex; owe Pell blackmail to Vex; reveal Vex", "blackmail"),
+    ("secret spirit Imp: master Pell, services 2; reveal Imp", "services"),
+    ("secret spirit Imp: taboo no iron; reveal Imp", "no iron"),
+    ("secret spirit Imp: plane physical; possess Imp Pell dice=+4,-3; reveal Imp", "possess"),
+    ("set Ann: weapon Sword +1; secret set Ann: weapon Sword +5; give Ann Sword to Bo", "+5"),
+    ("secret npc Hob: fault Vampire, note vampire lord; reveal Hob; set Hob: kind pc", "ampire"),
+    (f"{MAGES}; weave Vex Might on Vex dice=0; weave Bo Might on Bo dice=0", "Might 2"),
+    (
+        f"{WOLF}; revert Pell auto dice=+4,+4",
+        "form",
+    ),
+    ("note he lurks; secret npc Vex; amend 4 note Vex lurks", "Vex"),
+    ("note it is near; secret place Lair; amend 4 note the Lair is near", "Lair"),
+    (f"{TIGER}; reveal Tiger; doubt Ann dice=-3", "Legendary"),
+    ("npc Orc; secret set Pell: side foes; fight", "Pell:"),
+    ("secret group Cabal: Pell; ungroup Cabal", "Cabal"),
+    ("secret spell Doom: Enhance Body; unspell Doom", "Doom"),
+    ("secret npc Morcant; note Morcnat did it; note Morc did it; note Morcan did it", "did it"),
+    ("secret thread Ysmay's Claim; note Ysmay is behind it", "Ysmay"),
+]
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo", "person Pell")
+
+
+def everything(gm):
+    selection = Selection(gm.table.history, None, "players")
+    exports = (text for name in ("md", "short", "csv") for text in FORMATS[name].write(selection))
+    sheets = repr(known_to(gm.game, "players")[Roster])
+    return "\n".join([gm.players_see(), *shown(gm), gm("previously for Bo").text, sheets, *exports])
+
+
+@pytest.mark.parametrize(("lines", "secret"), CASES, ids=[lines[-50:] for lines, _ in CASES])
+def test_it_does_not_reach_the_players(gm, lines, secret):
+    before = everything(gm).count(secret)
+    gm(*lines.split("; "))
+    assert everything(gm).count(secret) <= before
+
+
+def test_the_rules_own_lines_use_the_name_that_the_players_know(gm):
+    gm(*DISGUISE.split("; "), "wound Aldric Hurt", "note on Aldric: he limps")
+    assert "Beggar is Hurt\nBeggar: he limps" in gm.players_see()
+
+
+def test_gear_keeps_its_secret_bonus_in_new_hands(gm):
+    gm("set Ann: weapon Sword +1", "secret set Ann: weapon Sword +5", "give Ann Sword to Bo")
+    bo = gm.game[Roster].by_name["bo"]
+    assert (bo.gear[0].bonus, bo.as_known.gear[0].bonus) == (5, 1)
+
+
+def test_a_secret_spell_that_gave_up_its_number_can_still_be_dropped(gm):
+    gm("set Bo: Create Image Great", "secret cast Bo Create Image Fair maintain dice=+2")
+    assert "is now Create Image 2" in gm("cast Bo Create Image Fair maintain dice=+2").text
+    gm("drop Bo Create Image 2")
+    assert "Create Image" in gm.pane("spells", "players")[0]
+
+
+@pytest.mark.parametrize("line", ["npc Vex Guard", "person Vex's Maid", "rename Pell to Servant of Vex"])
+def test_the_gm_is_asked_before_a_name_shows_a_hidden_one(gm, line):
+    gm("secret npc Vex")
+    assert "kept from them" in gm.refuses(line)
+    gm(f"secret {line}", "undo", f"force {line}")
+
+
+def test_a_secret_traitor_travels_with_the_party(gm):
+    gm("go to Town", "npc Hob: ally", "secret set Hob: side foes", "go to Mill")
+    assert gm.show("Hob")["place"] == "Mill"
+
+
+def test_a_known_name_in_a_secret_threads_name_stays_free(gm):
+    gm("secret thread Pell's Plot", "secret place Pell's Cellar", "note Pell pours the ale")
+    assert "pours" in gm.players_see()
+
+
+def test_an_export_lists_allies_and_bystanders_apart_from_foes(gm):
+    gm("npc Hob: ally")
+    assert "Bystanders" in everything(gm).rpartition("Where things stand")[2] and "Foes" not in everything(gm)
