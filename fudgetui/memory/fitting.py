@@ -14,8 +14,8 @@ _THE_REST = {THREADS: "show threads", OWED: "show debts", MET: "show people", NE
 # The rows that each section may have after each round of sharing them out. The story comes first.
 _ROUNDS = (
     {LAST_TIME: 2, THREADS: 2, OWED: 2, TOLD_ALONE: 2},
-    {LAST_TIME: 4, THREADS: 4, OWED: 3},
-    {THREADS: 7, OWED: 4, MET: 2, LAST_TIME: 6, TOLD_ALONE: 4},
+    {LAST_TIME: 4, THREADS: 4, OWED: 5},
+    {THREADS: 7, MET: 2, LAST_TIME: 6, TOLD_ALONE: 4},
     {THREADS: 12, LAST_TIME: 9, OWED: 8, NEXT: 2, MET: 3},
 )
 _MOST_ROWS_OF_AN_ITEM = 3
@@ -99,7 +99,8 @@ def _rows(section: Section, width: int, most: int) -> list[str]:
     if section.heading == LAST_TIME:
         return _ending(items, width, most)
     if len(items) > min(most, MOST_ITEMS):
-        alone = min(most, MOST_ITEMS) - 1 if section.heading in (THREADS, TOLD_ALONE) or most > 4 else 0
+        is_roomy = most > 4 and section.heading != OWED
+        alone = min(most, MOST_ITEMS) - 1 if section.heading in (THREADS, TOLD_ALONE) or is_roomy else 0
         rows = [_wrapped(item, width, 1)[0] for item in items[:alone]]
         return rows + _run_together(items[alone:], width, 1 if alone else most, rest)
     spare, blocks = most - len(items), []

@@ -37,7 +37,7 @@ _GAUGE = re.compile(r"[0-9]/[0-9]")
 class Previously:
     # "At Harrowmere, day 4 at 08:00".
     title: str
-    # "Session 3: The Ford".
+    # "Session 3: The Ford · Tove, Mira".
     session: str
     sections: tuple[Section, ...]
     facts: Mapping[str, object]
@@ -85,7 +85,9 @@ def previously(telling: Telling) -> Previously:
         "people": [who.name for who in people],
     }
     filled = tuple(section for section in sections if section.items)
-    return Previously(title[:1].upper() + title[1:], str(game[Session]), filled, facts)
+    party = ", ".join(who.name for who in game[Roster].present("pc"))
+    session = " · ".join(filter(None, (str(game[Session]), party)))
+    return Previously(title[:1].upper() + title[1:], session, filled, facts)
 
 
 def _without_repeating(thread: Item, told: set[str]) -> Item:

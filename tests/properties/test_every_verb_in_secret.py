@@ -3,11 +3,18 @@
 Random lines seldom get as far as a spell or a contest. This fails for a verb that it cannot play.
 """
 
+from dataclasses import replace
+
 import pytest
 
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.prep.character_notes import CharacterNotes
+from fudge_rules.core.projection import known_to
+from fudge_rules.core.story.debts import Debts
 from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.game import HouseRules
 from fudge_rules.engine.grammar import VERBS
+from fudge_rules.systems.shamans.bonds import Bond, Bonds
 from fudgetui.table.rulebook import RULEBOOK
 from tests.generating import run_quickly
 from tests.playing import Sitting
@@ -132,3 +139,39 @@ def test_played_in_secret_it_shows_the_players_nothing(gm, verb):
         if shared:
             gm(f"undo {len(shared)}")
     assert len(refusals) < len(lines), refusals
+
+
+# What the lines of BEFORE bring into being, in words that the table has nowhere else.
+MADE = ("patrol", "Scouts", "eel", "Dragon", "honey", "Spark", "Wand", "Fire Dart", "Hawk", "fast", "5 gold")
+FOLLOWING_UP = [verb for verb in PLAY if any(word in str(BEFORE.get(verb.id)) for word in MADE)]
+
+
+@pytest.mark.parametrize("verb", FOLLOWING_UP, ids=lambda verb: verb.id)
+def test_an_open_line_does_not_name_the_secret_that_it_follows_up(gm, verb):
+    gm(*(f"secret {line}" for line in BEFORE[verb.id]))
+    shown_now = [*told(gm, gm(verb.examples[0])), *seen(gm)]
+    assert not [text for text in shown_now for word in MADE if word in text]
+
+
+HIDDEN = "Orc, Gale, Imp, Wraith"
+OF_THE_HIDDEN = [
+    verb
+    for verb in PLAY
+    if verb.id not in BEFORE and any(name in verb.examples[0] for name in HIDDEN.split(", "))
+]
+
+
+def ties(gm):
+    """Wounds and where a spirit is may show once they are revealed. Debts, pacts and notes may not."""
+    game = known_to(gm.game, "players")
+    bonds = (replace(each.bond, physical=False) for each in game[Bonds].spirits)
+    return game[Debts].owing, [bond for bond in bonds if bond != Bond()], game[CharacterNotes].notes
+
+
+@pytest.mark.parametrize("verb", OF_THE_HIDDEN, ids=lambda verb: verb.id)
+def test_revealing_someone_does_not_show_the_ties_that_they_made_while_hidden(gm, verb):
+    before = ties(gm)
+    gm(f"hide {HIDDEN}")
+    run_quickly(gm.table, verb.examples[0])
+    gm("reveal " + ", ".join(who.name for who in gm.game[Roster].characters if who.hidden))
+    assert ties(gm) == before
