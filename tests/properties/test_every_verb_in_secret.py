@@ -164,7 +164,7 @@ OF_THE_HIDDEN = [
 def ties(gm):
     """Wounds and where a spirit is may show once they are revealed. Debts, pacts and notes may not."""
     game = known_to(gm.game, "players")
-    bonds = (replace(each.bond, physical=False) for each in game[Bonds].spirits)
+    bonds = (replace(each.bond, physical=False, helps=0) for each in game[Bonds].spirits)
     return game[Debts].owing, [bond for bond in bonds if bond != Bond()], game[CharacterNotes].notes
 
 

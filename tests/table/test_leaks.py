@@ -79,11 +79,16 @@ def test_a_secret_spell_that_gave_up_its_number_can_still_be_dropped(gm):
     assert "Create Image" in gm.pane("spells", "players")[0]
 
 
-@pytest.mark.parametrize("line", ["npc Vex Guard", "person Vex's Maid", "rename Pell to Servant of Vex"])
+@pytest.mark.parametrize("line", ["person Vex's Maid", "rename Pell to Servant of Vex"])
 def test_the_gm_is_asked_before_a_name_shows_a_hidden_one(gm, line):
     gm("secret npc Vex")
     assert "kept from them" in gm.refuses(line)
     gm(f"secret {line}", "undo", f"force {line}")
+
+
+def test_the_gm_is_told_of_a_name_that_may_only_share_a_word(gm):
+    assert "kept from them" in gm("secret npc Wolf", "npc Dire Wolf").text
+    assert "kept" not in gm.players_see() and "Dire Wolf joins" in gm.players_see()
 
 
 def test_a_secret_traitor_travels_with_the_party(gm):

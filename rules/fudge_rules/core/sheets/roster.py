@@ -146,11 +146,18 @@ def free_name(game: Game, name: str) -> str:
 
 
 def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
-    """A name that the players see cannot be held back as a line can, so the GM is asked."""
+    """A name that the players see cannot be held back as a line can, so the GM is asked.
+
+    Dire Wolf need have nothing to do with a hidden Wolf, and gets only a warning.
+    """
     for each in () if play.secret else play[Roster].characters:
         is_secret = (each.hidden or each.known_as) and each.id != keeper
         if is_secret and mentions(name, each.name) and fold(unnumbered(name)) != fold(unnumbered(each.name)):
-            play.forbid(f"The players would see “{name}”, and the name {each} is kept from them.")
+            shows = f"“{name}” shows the players the name {each}, which is kept from them"
+            if re.search(rf"(?i)\bof (the )?{re.escape(each.name)}|{re.escape(each.name)}['’]s", name):
+                play.forbid(f"{shows}.")
+            else:
+                play.say(shows, "warn")
 
 
 def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList = ()) -> Character:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, reduce
 
-from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat
+from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat, character
 from fudge_rules.core.combat.fights import take_out
 from fudge_rules.core.conditions import DEAD, check_opponent, fallen
 from fudge_rules.core.naming import Someone
@@ -168,10 +168,16 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
         play.emit(SpiritBound(bound))
 
 
+def _plain_to_see(game: Game, known: Bond, bond: Bond) -> Bond:
+    """Once a hidden spirit is revealed, they see which world it is in, and which of them it helps."""
+    helps_them = not bond.helps or character(game, bond.helps).kind == "pc"
+    return replace(known, physical=bond.physical, helps=bond.helps if helps_them else known.helps)
+
+
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
-    """A secret change leaves what the players know as it was. Of a hidden spirit, only its world can show."""
+    """A secret change leaves what the players know as it was."""
     was, known = bond_of(play, spirit), known_bond(play, spirit)
-    told = replace(known, physical=change(known).physical) if spirit.hidden else change(known)
+    told = _plain_to_see(play, known, change(known)) if spirit.hidden else change(known)
     _record(play, spirit.id, bond := change(was), known if play.secret else told)
     if was.physical and not bond.physical and not DEAD.on(play, spirit):
         take_out(play, spirit.id)
