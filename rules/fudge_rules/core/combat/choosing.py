@@ -1,6 +1,6 @@
 """What a fighter does with a round: their plan, or else their tactics, or else the default."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
@@ -17,6 +17,7 @@ from fudge_rules.core.combat.deeds import (
     options_against,
     perform,
     prepare,
+    sorts_of_attack,
     take_aim,
 )
 from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
@@ -194,11 +195,20 @@ def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bo
 def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int = 0) -> _Went | None:
     """The attack with the greatest mean wound that is allowed, on the `favoured` enemy if any is."""
     opponents = _opponents(field, me)
-    nearby = (each.id for each in islice(enemies_of(field, me), MAX_WEIGHED))
+    nearby = [each.id for each in islice(enemies_of(field, me), MAX_WEIGHED)]
+
+    def worth_weighing(which: str) -> Container[int]:
+        has = field.ask(sorts_of_attack, me.id, which)
+        if has - {"weapon"}:
+            return {*nearby, *opponents}
+        return (opponents or [who for who in nearby if not field.status(who).distance]) if has else ()
+
+    weighed = [(which, worth_weighing(which)) for which in sorts]
     options = [
         option
         for enemy in dict.fromkeys((*nearby, *opponents))
-        for which in sorts
+        for which, enemies in weighed
+        if enemy in enemies
         for option in field.ask(options_against, me.id, enemy, which)
         if option.sort != "weapon" or not opponents or enemy in opponents
     ]

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.characters import Character, Roster, Tactic, character
 from fudge_rules.core.combat.actions import Action, offered_actions
 from fudge_rules.core.combat.distance import too_far_for_blows
 from fudge_rules.core.combat.engagements import Attacked, is_able
@@ -79,6 +79,10 @@ def _options(game: Game, who: Character, target: Character, which: str) -> Itera
         wound = round(action.threat(target).wound / action.rounds, 9)
         if wound or action.sort in ("weapon", "shot"):
             yield Option(wound, action.name, action.sort, target.id)
+
+
+def sorts_of_attack(game: Game, who: int, which: str) -> frozenset[str]:
+    return frozenset(action.sort for action in _attacks(game, character(game, who), which) if action.threat)
 
 
 def options_against(game: Game, who: int, enemy: int, which: str) -> tuple[Option, ...]:
@@ -172,7 +176,8 @@ def _running_on(game: Game, caster: Character, target: Character, names: set[str
 def _remember_a_free_attack(play: Play, event: Attacked) -> None:
     """A player character goes on with it unasked."""
     who = character(play, event.attacker)
-    if who.kind != "pc":
+    # In a forecast, one who does their best never falls back on it.
+    if who.kind != "pc" or (play.unattended and Tactic("best") in who.tactics):
         return
     is_theirs = not is_attack(play.command.verb.id) and any(
         isinstance(value, Character) and value.id == who.id for value in play.command.args.values()

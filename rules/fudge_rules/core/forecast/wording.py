@@ -66,9 +66,11 @@ def other_endings(found: Forecast) -> Iterator[str]:
 
 
 def method(staged: Staged, found: Forecast) -> str:
+    best = found.with_powers
+    rough = f" With powers it is ±{max(round(best.error * 100), 1)}." if best and best.fights else ""
     if found.fights:
-        return f"From {found.fights:,} fights, with a 95% margin."
-    return "Every throw of the dice is counted." if _left_out(staged) else "Exact."
+        return f"From {found.fights:,} fights, with a 95% margin.{rough}"
+    return f"Every throw of the dice is counted.{rough}" if _left_out(staged) else "Exact."
 
 
 def _left_out(staged: Staged) -> list[str]:
