@@ -1,8 +1,6 @@
 """A forecast that is worked out off the UI thread, and shown as it sharpens."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from time import monotonic
 
 from textual.widget import Widget
 
@@ -12,9 +10,8 @@ from fudge_rules.engine.refusals import Refusal
 from fudgetui.library.contents import Contents
 from fudgetui.ui.background import Latest, Wanted
 
+# Shown until the first figure comes.
 WORKING = "forecasting…"
-# Seconds with no figure, after which that is shown.
-_PATIENCE = 0.15
 
 
 class LiveForecast:
@@ -31,11 +28,9 @@ class LiveForecast:
         if not self._latest.is_new((game and game.state, scene)):
             return
         # A worker that is overtaken fills in a list that nobody reads any more.
-        words = self.words = []
+        words = self.words = [WORKING] if game else []
         if game is None:
             return
-
-        due = monotonic() + _PATIENCE
 
         def work(wanted: Wanted) -> None:
             from fudgetui.table.forecasting import headlines
@@ -43,12 +38,14 @@ class LiveForecast:
             def pause() -> None:
                 if not wanted():
                     raise Abandoned
-                if not words and monotonic() > due:
-                    words.append(WORKING)
-                    self._owner.call_later(self._on_news)
 
-            with suppress(Abandoned, Refusal):
+            try:
                 for words[:] in headlines(game, pause, scene, library):
                     self._owner.call_later(self._on_news)
+            except Abandoned:
+                pass
+            except Refusal:
+                words.clear()
+                self._owner.call_later(self._on_news)
 
         self._latest.start(work)

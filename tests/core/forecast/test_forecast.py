@@ -1,7 +1,12 @@
+import re
+
 import icepool
 import pytest
 
+from fudge_rules.core.forecast.staging import the_fight
+from fudge_rules.core.forecast.wording import headline
 from fudgetui.library.campaign import own_folder
+from fudgetui.table.forecasting import sharpening
 
 DUEL = ("pc Kara: Sword Great, weapon Sword +3, armor Leather +1", "npc Orc: Axe Good, weapon Axe +2")
 
@@ -51,7 +56,8 @@ def test_a_duel_stays_exact_while_an_effect_runs_out(gm):
 
 
 @pytest.mark.parametrize("foes", ["", " x2"])
-def test_a_fight_that_nobody_can_win_is_called_a_stalemate(gm, foes):
+def test_a_fight_that_nobody_can_win_is_called_a_stalemate(gm, foes, monkeypatch):
+    monkeypatch.setattr("fudge_rules.core.forecast.outlook.FIGHTS", 4)
     gm("pc Kara: Sword Fair, armor Plate +20", f"npc Golem{foes}: Fist Fair, armor Stone +20")
     reply = gm("forecast")
     assert reply.facts["chance"] == 0 and "stalemate" in reply.text
@@ -107,3 +113,11 @@ def test_a_scene_that_rolls_for_its_foes_says_how_many_it_is_about(gm):
     (own_folder() / "notes.md").write_text("# Rats\n```fudge\nnpc Rat x1d3: pawn\n```\n", encoding="utf-8")
     reply = gm(DUEL[0], "forecast scene Rats")
     assert reply.text.startswith("If it brings 2 foes, the party wins") and "Rat 2" in reply.facts["falls"]
+
+
+def test_a_figure_from_a_few_fights_is_given_as_a_range(gm):
+    gm(*DUEL, "npc Gob x2: Spear Fair")
+    staged = the_fight(gm.game)
+    first = next(sharpening(staged))
+    low, high = map(int, re.fullmatch(r"Party wins (\d+)–(\d+)%", headline(staged, first)[0]).groups())
+    assert low <= first.chance * 100 <= high

@@ -27,7 +27,7 @@ FIRST_FIGURE, _FEWEST_FIGHTS = 25, 4
 # The work is bounded by counting, and not by the clock, so that a forecast is the same on any machine.
 _WORK_BETWEEN_FIGURES = 50_000
 _MAX_WORK = 1_200_000
-_MAX_ROUNDS_PLAYED = 100_000
+_MAX_ROUNDS_PLAYED = 50_000
 # Counting a duel may take this share of the work, and follow so many ways.
 _SHARE_TO_COUNT = 0.05
 _MAX_WAYS_TO_COUNT = 20_000
