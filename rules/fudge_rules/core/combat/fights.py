@@ -125,7 +125,7 @@ def say_how_to_play(play: Play, who: Character, deed: str) -> None:
     """For an order in the GM's own words, which no round reads."""
     if deed and play[Fight].holds(who.id):
         line = f"plan {typable(who.name)}: {deed}"
-        play.say(f"A round plays that only once it is a plan, such as “{line}”", "warn", players="")
+        play.say(f"A round plays that only once it is a plan, such as “{line}”", "warn")
 
 
 def join_if_fighting(play: Play, who: Character) -> None:

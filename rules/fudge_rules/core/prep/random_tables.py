@@ -159,7 +159,7 @@ def draw(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> None
     result = _BETWEEN_RESULTS.join(shortened(each, room) for each in results)
     _announce(play, table.name, result, bonus, drawing.rolls)
     for warning in drawing.warnings:
-        play.say(warning, "warn", players="")
+        play.say(warning, "warn")
     dice = tuple(DiceOfTable(formula) for formula, _ in drawing.rolls)
     copied = {"name": shortened(table.name, MAX_NAME), "rolled": dice, "result": result}
     verb = command_for(play, draw_as_recorded).verb
