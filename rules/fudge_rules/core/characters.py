@@ -13,7 +13,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Concealable, Event, State, with_record, without_record
+from fudge_rules.engine.state import Concealable, Event, State, without_record
 from fudge_rules.engine.text import fold
 
 rules = Rules("table")
@@ -225,13 +225,12 @@ def openly(play: Play) -> Iterator[None]:
 
 def _put(state: State, who: Character) -> State:
     roster = state[Roster]
-    characters = with_record(roster.characters, who)
-    changed = replace(roster, characters=characters, last_id=max(roster.last_id, who.id))
-    if old := roster.by_id.get(who.id):
-        # Or a command on a crowd would build these again for each of them.
-        vars(changed)["by_id"] = roster.by_id | {who.id: who}
-        if (old.kind, old.features) == (who.kind, who.features):
-            vars(changed).update(party_features=roster.party_features, feature_sorts=roster.feature_sorts)
+    old, by_id = roster.by_id.get(who.id), roster.by_id | {who.id: who}
+    changed = replace(roster, characters=tuple(by_id.values()), last_id=max(roster.last_id, who.id))
+    # Or a command on a crowd would build these again for each of them.
+    vars(changed)["by_id"] = by_id
+    if old and (old.kind, old.features) == (who.kind, who.features):
+        vars(changed).update(party_features=roster.party_features, feature_sorts=roster.feature_sorts)
     return state.put(changed)
 
 

@@ -121,7 +121,7 @@ def _side_lost(game: Game, who: int) -> Side:
 def enemies_of(field: Field, me: Status) -> Iterator[Status]:
     """Those who are able and have been noticed, in the table's order."""
     theirs = OTHER_SIDE[me.side]
-    fighters = field.fighters() if theirs != "neutral" else ()
+    fighters = field.each_fighter() if theirs != "neutral" else ()
     return (each for each in fighters if each.side == theirs and each.able and not each.unnoticed)
 
 

@@ -1,7 +1,7 @@
 """What the order of play needs of a fight. `round` gives it a real play, and a forecast remembered steps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -99,6 +99,10 @@ class Field(ABC):
     def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
         self.engage(pair_off(self.engagements, fighters, seekers, partial(self.ask, can_meet)))
 
+    def each_fighter(self) -> Iterable[Status]:
+        """As `fighters`, for a search that may stop early."""
+        return self.fighters()
+
     def drop_broken_engagements(self) -> None:
         self.engage(standing(self.status, self.engagements))
 
@@ -123,6 +127,7 @@ class PlayField(Field):
         self.play = play
         self.hits: list[Landed] = []
         self._statuses = Statuses()
+        self._all: tuple[object, list[Status]] = None, []
 
     @property
     def round(self) -> int:
@@ -166,8 +171,12 @@ class PlayField(Field):
         return self._statuses.of(self.play, who)
 
     def fighters(self) -> Sequence[Status]:
-        fight = self.play[Fight]
-        return [self.status(who.id) for who in self.play[Roster].characters if fight.holds(who.id)]
+        if self._all[0] is not self.play.state:
+            self._all = self.play.state, list(self.each_fighter())
+        return self._all[1]
+
+    def each_fighter(self) -> Iterable[Status]:
+        return map(self.status, filter(self.play[Fight].holds, self.play[Roster].by_id))
 
     def has_acted(self, who: int) -> bool:
         return who in self.play[Fight].acted

@@ -121,6 +121,11 @@ class Status:
         return DISTANCE.of(self._who)
 
     @cached_property
+    def footing(self) -> str:
+        """All that decides whether their engagement stands, in a form that is quick as a key."""
+        return f"{self.id} {self.able} {self.side} {self.distance} {self.unnoticed}"
+
+    @cached_property
     def wound(self) -> int:
         return worst_box(self._game, self._who) or 0
 

@@ -123,6 +123,7 @@ class Rehearsal(Field):
         self._sequences: dict[Hashable, list[int]] = {}
         self._pairings: dict[Hashable, tuple[Engagements, dict[tuple[int, int], bool]]] = {}
         self._lineups: dict[Engagements, Engagements] = {}
+        self._unbroken: dict[Hashable, Engagements] = {}
         self._clashes: dict[Hashable, _Clash] = {}
         self._harms: dict[Hashable, _Harm] = {}
         self._at = self.board.start
@@ -164,7 +165,8 @@ class Rehearsal(Field):
 
     @property
     def waiting(self) -> Sequence[int]:
-        begun = self._at.begun
+        if not (begun := self._at.begun):
+            return self.sequence
         return [who for who in self.sequence if not begun >> who & 1]
 
     @property
@@ -209,9 +211,13 @@ class Rehearsal(Field):
         return found
 
     def drop_broken_engagements(self) -> None:
-        if self._at.unbroken is not self._at[Engagements]:
-            super().drop_broken_engagements()
-            self._at.unbroken = self._at[Engagements]
+        at = self._at
+        if at.unbroken is not at[Engagements]:
+            key = id(at[Engagements]), *[each.footing for each in at.statuses.values()]
+            if key not in self._unbroken:
+                super().drop_broken_engagements()
+                self._unbroken[key] = at[Engagements]
+            at.unbroken = at[Engagements] = self._unbroken[key]
 
     def skip_idle_turns(self) -> bool:
         at = self._at
@@ -262,7 +268,7 @@ class Rehearsal(Field):
                 if now.side != was.side:
                     # Others may follow them.
                     return self._take_stock()
-                if (now.able, now.distance, now.unnoticed) != (was.able, was.distance, was.unnoticed):
+                if now.footing != was.footing:
                     at.unbroken = None
         return None
 
