@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.loose_names import called
 from fudge_rules.core.view import PANELS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command
@@ -18,7 +19,7 @@ from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in
-from fudgetui.language.forms import Form, Grammar
+from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
@@ -130,17 +131,34 @@ class Gathering:
         return self._likeliest(found)
 
     def _loose(self) -> list[Match]:
-        """Beside a full form, only the forms that start with its word count."""
         matcher, found = self.hurried, []
-        for form in self.grammar.begun_by(self.first_word) if self.full else matcher.cued():
-            only_offered = form.sentence and form.sentence.weak and form.sentence.offered
-            if only_offered or not matcher.has_cues(form):
+        for form in self._rivals(self.full[0].fit) if self.full else matcher.cued():
+            if form.sentence and form.sentence.weak and form.sentence.offered:
                 continue
             if form.order != "no actor":
                 found += self.matches(matcher, form)
             elif self.may_lack_actor(form):
                 found += (match for who in self.subjects for match in self.matches(matcher, form, who))
         return found if self.full else [*found, *self._next_steps()] or self._by_anyone()
+
+    def _rivals(self, full: Fit) -> list[Form]:
+        """The forms that might find another role for the words that a full form took as new."""
+        forms = [form for form in self.grammar.begun_by(self.first_word) if self.hurried.has_cues(form)]
+        first, guesses = full.path.taken[0], full.path.guesses
+        if first.arg.kind.reach == "rest" and first.arg.kind.prose and ":" not in self.phrase.words:
+            return [form for form in forms if form.sentence]
+        if first.cost or not guesses:
+            return forms
+        # One word with a capital is meant as a name, unless it is someone's already.
+        new = full.words_of(guesses[0]).text
+        is_plain = guesses[0].made_up and not guesses[1:] and new.isalpha() and new.istitle()
+        if (
+            is_plain
+            and sum(each.cost for each in full.path.taken) == guesses[0].cost
+            and not called(self.game, new)
+        ):
+            return [form for form in forms if form.verb.name != self.verb]
+        return [form for form in forms if form.order == "as said"]
 
     @cached_property
     def best(self) -> list[Match]:
@@ -196,7 +214,7 @@ class Gathering:
             if (
                 unfinished
                 and longer
-                and wanted.path.taken[-1].arg is wanted.form.actor
+                and names_someone(wanted.path.taken[-1].arg)
                 and isinstance(wanted.what, Arg)
             ):
                 name = matcher.phrase[start:end]
