@@ -11,7 +11,7 @@ from fudge_rules.engine.text import clean
 from fudgetui.store.places import config_file
 
 if TYPE_CHECKING:
-    from fudgetui.store.journal.history import Progress
+    from fudge_rules.engine.progress import Progress
     from fudgetui.table.table import Table
 
 campaign_argument = click.argument("campaign")

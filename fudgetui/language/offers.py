@@ -10,7 +10,7 @@ from fudge_rules.core.sentences.slots import TRAIT
 from fudge_rules.core.sides import opposed
 from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.kinds import GUESS
-from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.doubts import TOO_LITTLE, Fit, one_of_several
 from fudgetui.language.forms import names_someone

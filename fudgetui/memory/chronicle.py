@@ -9,6 +9,7 @@ from typing import Protocol
 
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.state import State
 from fudge_rules.engine.wording import Audience
 from fudgetui.audience import Readership
@@ -16,7 +17,7 @@ from fudgetui.memory.mentions import Chronicler, Mention
 from fudgetui.memory.shelves import Shelves
 from fudgetui.recap.selection import moments_in
 from fudgetui.store.cache_files import read_cache, write_cache
-from fudgetui.store.journal.history import WORTH_A_CHECKPOINT, History, Progress
+from fudgetui.store.journal.history import WORTH_A_CHECKPOINT, History
 from fudgetui.store.layout import cache_folder, story_cache
 
 # The shelf of entries up to which the others are complete, each with the journal's digest there.

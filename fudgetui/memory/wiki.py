@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import clean, plural, shortened
 from fudge_rules.engine.wording import Audience
@@ -19,7 +20,7 @@ from fudgetui.memory.names import Key
 from fudgetui.memory.previously import LAST_TIME, MET, previously
 from fudgetui.memory.wiki_folder import WikiFolder
 from fudgetui.recap.markdown import escaped
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 
 _FOLDERS = {"The party": "Party", "Gone": "People"}
 # Words that may stand inside a link as they are.

@@ -6,6 +6,7 @@ from functools import partial
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.time.notes import Session
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, evolve
@@ -15,7 +16,7 @@ from fudgetui.audience import Readership
 from fudgetui.recap.rolls import Roll, rolls_for_players, rolls_of
 from fudgetui.store.errors import Damaged
 from fudgetui.store.journal.entry import Entry, Step
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 
 PROGRESS_EVERY = 500
 _A_LONG_RUN = 500

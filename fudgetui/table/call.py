@@ -2,12 +2,13 @@
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import Language
 from fudgetui.library.campaign import CampaignLibrary
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 from fudgetui.table.config import Config
 from fudgetui.table.remembering import Remembering
 from fudgetui.table.sources import TableDice
@@ -29,7 +30,7 @@ class Call:
     subjects: tuple[str, ...]
     # Whether there is an app to open screens and ask questions.
     in_app: bool
-    progress: Progress = lambda done, total: None
+    progress: Progress = unheard
 
     def line(self, text: str, tone: Tone = "plain") -> Line:
         return Line(text, self.game.now, tone, players="")

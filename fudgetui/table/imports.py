@@ -15,6 +15,7 @@ from fudge_rules.core.sheets.sheet_items import TraitList, describe_items
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.play import decide
+from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural, shortened
@@ -26,10 +27,9 @@ from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.reading import blocks_of, sheets_in
 from fudgetui.sheets.sheet import Block, Sheet
 from fudgetui.sheets.vocabulary import Vocabulary
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 from fudgetui.table.corrections import Corrections, read_corrected
 from fudgetui.table.ledger import commit, step_of
-from fudgetui.table.pending import unheard
 from fudgetui.table.reply import Reply
 from fudgetui.table.sources import TableDice
 

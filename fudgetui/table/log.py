@@ -6,17 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.wording import Audience, MarkKind
 from fudgetui.audience import Readership
 from fudgetui.store.journal.amendments import InEffect
 from fudgetui.store.journal.entry import Entry, Mark, Step
-from fudgetui.store.journal.history import History, LiveEntries, Progress
+from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.table.amending.standing import stretch_from
 from fudgetui.table.search import Query, search
 
-__all__ = ["LANDMARKS", "Entry", "Log", "Mark", "Progress", "Step"]
+__all__ = ["LANDMARKS", "Entry", "Log", "Mark", "Step"]
 
 LANDMARKS: tuple[MarkKind, ...] = ("session", "scene", "fight", "contest", "note")
 

@@ -17,10 +17,6 @@ class Lengthy(Exception):
     """The command is too long to keep the screen waiting. It is decided again, with the same dice."""
 
 
-def unheard(done: int, total: int) -> None:
-    """For work whose progress nobody is shown."""
-
-
 def only_if_quick(done: int, total: int) -> None:
     """Hears a command's progress. Rolls come with no total, and steps, such as a scene's, with one."""
     if total > QUICK_STEPS or done > QUICK_ROLLS:

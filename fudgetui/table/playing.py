@@ -13,16 +13,15 @@ from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
+from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import fold, shortened
 from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import Language
 from fudgetui.library.contents import Contents, Definition
-from fudgetui.store.journal.history import Progress
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit, marks_of, step_of
-from fudgetui.table.pending import unheard
 from fudgetui.table.reply import Reply
 
 MAX_SCENE_DEPTH = 5

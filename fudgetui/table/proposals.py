@@ -14,7 +14,8 @@ from fudge_rules.core.time.notes import note
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.odds import Abandoned, Odds, odds_of
+from fudge_rules.engine.odds import Odds, odds_of
+from fudge_rules.engine.progress import Abandoned, while_wanted
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudgetui.language.reading import paraphrase
 from fudgetui.language.trial import try_out
@@ -75,15 +76,10 @@ def outlook(
     game: Game, command: Command, at_once: Command, wanted: Callable[[], bool]
 ) -> tuple[str, Odds | None]:
     """Its reading and its odds if played at once, or a refusal. It is for a worker, which `wanted` stops."""
-
-    def progress(done: int, total: int) -> None:
-        if not wanted():
-            raise Abandoned
-
     if not (play := try_out(game, command)):
         return "", None
     try:
-        odds = odds_of(game, at_once, progress)
+        odds = odds_of(game, at_once, while_wanted(wanted))
     except (Refusal, Abandoned):
         odds = None
     return paraphrase(play).sentence, odds

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store.errors import StoreError
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 from fudgetui.store.layout import story_cache
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from typing import Any
 from fudge_rules.engine.dice import DiceCall, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line
-from fudgetui.store.journal.history import Progress
 from fudgetui.table.requests import Request
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.core.conditions import DEAD
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import blank_out, fold
 from fudgetui.store.journal.amendments import by_origin
 from fudgetui.store.journal.entry import Entry
-from fudgetui.store.journal.history import History, LiveEntries, Progress
+from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.old_formats.stored_lines import verb_of
 

@@ -1,10 +1,11 @@
 """Where dice come from when the line does not give them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
 
 from fudge_rules.core.fudge_dice import answers_to, read_as_thrown
 from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
+from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import shortened
 
@@ -18,7 +19,7 @@ class TableDice:
         *,
         ask: bool = False,
         thrown: Iterable[Throw] = (),
-        progress: Callable[[int, int], None] = lambda done, total: None,
+        progress: Progress = unheard,
     ) -> None:
         """`progress` hears how many throws have been made, of a total that is not known."""
         self._random = random
@@ -27,7 +28,7 @@ class TableDice:
         self._used = 0
         self.thrown = list(thrown)
 
-    def again(self, progress: Callable[[int, int], None]) -> "TableDice":
+    def again(self, progress: Progress) -> "TableDice":
         """For deciding the same command from its start."""
         return TableDice(self._random, ask=self._ask, thrown=self.thrown, progress=progress)
 

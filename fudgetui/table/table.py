@@ -16,7 +16,8 @@ from fudge_rules.engine.dice import DiceNeeded, Throw
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.kinds import Choice, offers
-from fudge_rules.engine.odds import Abandoned, Odds, TooManyWays, odds_of
+from fudge_rules.engine.odds import Odds, TooManyWays, odds_of
+from fudge_rules.engine.progress import Abandoned, Progress, unheard, while_wanted
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.text import clean, fold, plural
@@ -28,13 +29,13 @@ from fudgetui.language.roles import Marked
 from fudgetui.language.trial import try_out
 from fudgetui.library.campaign import CampaignLibrary
 from fudgetui.store.errors import StoreError
-from fudgetui.store.journal.history import History, Progress
+from fudgetui.store.journal.history import History
 from fudgetui.store.journal.journal import Journal
 from fudgetui.table.call import Call
 from fudgetui.table.config import Config
 from fudgetui.table.log import Log
 from fudgetui.table.offering import turned_down
-from fudgetui.table.pending import QUICK_FIGHTERS, Lengthy, PendingHistory, only_if_quick, unheard
+from fudgetui.table.pending import QUICK_FIGHTERS, Lengthy, PendingHistory, only_if_quick
 from fudgetui.table.playing import play_command
 from fudgetui.table.remembering import Remembering
 from fudgetui.table.reply import DiceQuestion, Reply
@@ -243,14 +244,9 @@ class Table:
     ) -> Odds | NotAllowed | None:
         """A line's odds, or why the rules refuse it. Safe on a worker thread, which `wanted` stops."""
         language = self.language
-
-        def progress(done: int, total: int) -> None:
-            if not wanted():
-                raise Abandoned
-
         try:
             command = language.parse(self._expand(clean(line)), self._subjects(selected))
-            return None if command.verb.plain else odds_of(language.game, command, progress)
+            return None if command.verb.plain else odds_of(language.game, command, while_wanted(wanted))
         except NotAllowed as refusal:
             return None if isinstance(refusal, TooManyWays) else refusal
         except (Refusal, Abandoned):

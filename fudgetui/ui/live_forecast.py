@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.widget import Widget
 
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.library.contents import Contents
 from fudgetui.ui.background import Latest, Wanted

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from textual.widget import Widget
 
-from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.records import record
 from fudgetui.language.reading import Paraphrase
 from fudgetui.language.roles import Marked

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store.campaigns.catalog import remember_opened
 from fudgetui.store.places import config_file, state_folder
-from fudgetui.table.log import Progress
 from fudgetui.table.table import Table
 from fudgetui.ui.recall import Recall
 

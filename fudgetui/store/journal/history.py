@@ -8,12 +8,12 @@ from pathlib import Path
 
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State, evolve
 from fudgetui.store.errors import Damaged, MissingSystem
 from fudgetui.store.journal.entry import Entry, Step
-from fudgetui.store.journal.index import Progress as Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import JOURNAL
 from fudgetui.store.old_formats.secrets import events_of

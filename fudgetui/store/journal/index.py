@@ -3,13 +3,14 @@
 import json
 import struct
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.schemas import from_plain
 from fudgetui.store import files
@@ -19,9 +20,6 @@ from fudgetui.store.journal import document
 from fudgetui.store.journal.entry import Mark
 from fudgetui.store.journal.segment import Segment
 from fudgetui.store.layout import CACHE, JOURNAL, Manifest, cache_folder, segment_name, segment_numbers
-
-# Called with how much is done, and how much there is in all.
-Progress = Callable[[int, int], None]
 
 _ROW = struct.Struct("<IIIqiI")
 # The file is a checksum, and then for each segment these fields, its rows and its marks.

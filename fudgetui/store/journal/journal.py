@@ -9,13 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store import files, layout
 from fudgetui.store.errors import ChangedOnDisk, Damaged, Flaw, WriteFailed, blaming, reading, writing
 from fudgetui.store.journal import document, sync
 from fudgetui.store.journal.appender import Appender
 from fudgetui.store.journal.checkpoints import Checkpoints
 from fudgetui.store.journal.entry import Entry, Mark
-from fudgetui.store.journal.index import Index, Progress, SegmentIndex, load_cached, save_cached
+from fudgetui.store.journal.index import Index, SegmentIndex, load_cached, save_cached
 from fudgetui.store.journal.safety_copy import SafetyCopy, SavedSegment, loss_warning
 from fudgetui.store.journal.segment import Segment
 from fudgetui.store.layout import MANIFEST, REPAIR, Manifest, segment_name

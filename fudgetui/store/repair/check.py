@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store import layout
 from fudgetui.store.errors import Damaged, NoSuchCampaign, reading, repair_command, shell_argument, writing
 from fudgetui.store.journal.checkpoints import Checkpoints
-from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.journal.safety_copy import latest_campaign
 from fudgetui.store.layout import CACHE, REPAIR, Manifest

@@ -11,10 +11,10 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.catalog import LONGEST_NAME
 from fudgetui.store.errors import blaming
-from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import JOURNAL, MANIFEST, REBUILT, REPAIR, SET_ASIDE, Manifest, segment_name
 from fudgetui.store.repair.salvage import Salvage

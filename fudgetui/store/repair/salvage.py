@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from fudge_rules.engine.progress import Progress
 from fudgetui.store import files, layout
 from fudgetui.store.errors import Flaw
-from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.safety_copy import SafetyCopy, latest_campaign
 from fudgetui.store.journal.segment import Segment, SegmentHeading
 from fudgetui.store.layout import FORMAT, JOURNAL, MANIFEST, Manifest, segment_name

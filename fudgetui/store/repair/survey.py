@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
 from fudge_rules.engine.codec import Codec
+from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.rulebook import Rulebook
 from fudge_rules.engine.state import Event, State, evolve
@@ -15,7 +16,6 @@ from fudgetui.store.errors import Flaw, MissingSystem
 from fudgetui.store.journal import document
 from fudgetui.store.journal.entry import Entry, Mark, Step
 from fudgetui.store.journal.history import step_events
-from fudgetui.store.journal.index import Progress
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.layout import FORMAT
 from fudgetui.store.repair.branches import Branch

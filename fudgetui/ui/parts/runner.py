@@ -9,14 +9,13 @@ from rich.text import Text
 
 from fudge_rules.core.characters import character
 from fudge_rules.engine.dice import Throw
-from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.progress import Abandoned, Progress
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import clean, plural, shortened
 from fudge_rules.engine.wording import Line
 from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import MAX_LINE
-from fudgetui.table.log import Progress
 from fudgetui.table.reply import Reply
 from fudgetui.table.requests import Request, ShowPreviously
 from fudgetui.table.verbs.arguments import dropped_path

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from fudge_rules.engine.odds import Abandoned
+from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.text import shortened
 from fudgetui.table.log import Log
 from fudgetui.table.search import Query

@@ -8,6 +8,7 @@ from fudge_rules.engine.dice import DiceCall, DiceNeeded, RealDice, Throw, chanc
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
+from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
@@ -54,10 +55,6 @@ CONTEST_ODDS: Hook[ContestOdds] = Hook()
 SUMMARIES: Hook[Callable[[Play], PlaySummary | None]] = Hook()
 
 
-class Abandoned(Exception):
-    """Nobody wants the answer any more."""
-
-
 class TooManyWays(NotAllowed):
     """The command is sound, but its odds are not counted."""
 
@@ -77,9 +74,7 @@ class _Branch:
         return call.given(RealDice(result))
 
 
-def _plays(
-    game: Game, command: Command, progress: Callable[[int, int], None]
-) -> Iterator[tuple[Play, float]]:
+def _plays(game: Game, command: Command, progress: Progress) -> Iterator[tuple[Play, float]]:
     branches: list[tuple[tuple[int, ...], float, int]] = [((), 1.0, 1)]
     counted = 0.0
     while branches:
@@ -99,9 +94,7 @@ def _plays(
             branches += (((*results, result), chance * p, ways) for result, p in chances(dice).items())
 
 
-def odds_of(
-    game: Game, command: Command, progress: Callable[[int, int], None] = lambda *_: None
-) -> Odds | None:
+def odds_of(game: Game, command: Command, progress: Progress = unheard) -> Odds | None:
     """None if the command rolls nothing that settles it. A refused command is refused here too."""
     for contest in game.added(CONTEST_ODDS):
         if contest.run is command.verb.run:
