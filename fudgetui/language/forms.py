@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from fudge_rules.core.naming import WHO, Several, Someone
-from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, leaves
+from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, arguments, leaves
 from fudge_rules.engine.sentences import Objection, Phrasebook, Sentence, Words, parameters
 
 # The keywords that a line may be clear without, and the prepositions that English has in their place.
@@ -43,12 +43,12 @@ class Syntax:
     @cached_property
     def arguments(self) -> dict[str, Arg | Each]:
         values = (option.value for option in self.options.values() if option.value)
-        return {part.name: part for part in (*_arguments(self.verb.parts), *values)}
+        return {part.name: part for part in (*arguments(self.verb.parts), *values)}
 
     @cached_property
     def actor(self) -> str:
         """The name of the first argument, if that names someone."""
-        first = next(_arguments(self.verb.parts), None)
+        first = next(arguments(self.verb.parts), None)
         return first.name if first and names_someone(first) else ""
 
 
@@ -82,7 +82,7 @@ class Form:
 
     @cached_property
     def slots(self) -> list[Arg | Each]:
-        return list(_arguments(self.said)) if self.sentence and self.sentence.slots else []
+        return list(arguments(self.said)) if self.sentence and self.sentence.slots else []
 
     @property
     def verb_first(self) -> bool:
@@ -91,7 +91,7 @@ class Form:
     @cached_property
     def looks_ahead(self) -> bool:
         """Whether arguments come before the actor, on whom their meaning depends."""
-        named = list(_arguments(self.said))
+        named = list(arguments(self.said))
         return self.order == "actor later" or (self.actor in named and named[0] is not self.actor)
 
 
@@ -99,14 +99,6 @@ def names_someone(part: Part) -> bool:
     return isinstance(part, Arg) and (
         isinstance(part.kind, Someone | Several) or part.kind.label == WHO.label
     )
-
-
-def _arguments(parts: Sequence[Part]) -> Iterator[Arg | Each]:
-    for part in parts:
-        if isinstance(part, Maybe):
-            yield from _arguments(part.parts)
-        elif not isinstance(part, str):
-            yield part
 
 
 def _first_words(parts: Sequence[Part]) -> Iterator[str]:
@@ -123,10 +115,10 @@ def _without(parts: Sequence[Part], names: Set[str], keywords: Sequence[str] = (
     kept: list[Part] = []
     for part in parts:
         if isinstance(part, Maybe) and (
-            any(each.name in names for each in _arguments(part.parts)) or part.parts[0] in keywords
+            any(each.name in names for each in arguments(part.parts)) or part.parts[0] in keywords
         ):
             inside = _without(part.parts, names, keywords)
-            kept += inside if any(_arguments(inside)) else ()
+            kept += inside if any(arguments(inside)) else ()
         elif isinstance(part, Arg | Each) and part.name in names:
             while kept and isinstance(kept[-1], str):
                 kept.pop()
@@ -284,7 +276,7 @@ class Grammar:
 def _word_orders(form: Form, *, doubtful: bool) -> Iterator[Form]:
     """The form as it is, and with its actor first, later or left out."""
     name, said, rest = form.syntax.actor, form.said, form.rest
-    actor = next((a for a in _arguments((*said, *rest)) if a.name == name and isinstance(a, Arg)), None)
+    actor = next((a for a in arguments((*said, *rest)) if a.name == name and isinstance(a, Arg)), None)
     form = replace(form, actor=actor)
     yield form
     if actor is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -253,7 +252,7 @@ class Gathering:
             if command is None:
                 continue
             if is_secret(fit):
-                command = replace(command, common={**command.common, "secret": True})
+                command = command.with_common(secret=True)
             if flaw := flaw_in(fit) or self._objection(fit, offered=False):
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:

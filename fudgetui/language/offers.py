@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, product
 
-from fudge_rules.core.naming import Who, named_by_args
+from fudge_rules.core.naming import named_by_args, who_of
 from fudge_rules.core.sentences.slots import TRAIT
 from fudge_rules.core.sides import opposed
 from fudge_rules.engine.grammar import Arg, Command, leaves
@@ -132,7 +132,7 @@ def _one_by_one(match: Match) -> list[Match]:
     name, command = one_of_several(match.fit), match.command
     if name not in command.args:
         return [match]
-    each = ({**command.args, name: Who((who,), (who,))} for who in command.args[name])
+    each = ({**command.args, name: who_of(who)} for who in command.args[name])
     return [match._replace(command=replace(command, args=args)) for args in each]
 
 
@@ -147,7 +147,7 @@ def _accepted(gathering: Gathering, candidates: list[Match]) -> Iterator[Command
         if secret and command.verb.plain:
             continue
         if secret:
-            command = replace(command, common={**command.common, "secret": True})
+            command = command.with_common(secret=True)
         if command in tried:
             continue
         if len(tried) > MAX_TRIED or len(outcomes) == MAX_OFFERS or badness(match) > worst:

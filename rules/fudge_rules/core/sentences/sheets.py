@@ -2,7 +2,7 @@
 
 from fudge_rules.core.characters import Character, Roster, Trait
 from fudge_rules.core.effects import Effect, Effects
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import Who, who_of
 from fudge_rules.core.sentences.phrasebook import CORE_BOOK
 from fudge_rules.core.sentences.time import time_until
 from fudge_rules.core.traits import aptitude
@@ -117,7 +117,7 @@ say("raise gift", "{who} buy gift {name}")
 def _only_bearer(game: Game, name: str) -> Who | None:
     everyone = game[Roster].characters
     bearers = [who for who in everyone if any(fold(each.name) == name for each in game[Effects].on(who.id))]
-    return Who(tuple(bearers), tuple(bearers)) if len(bearers) == 1 else None
+    return who_of(*bearers) if len(bearers) == 1 else None
 
 
 def _only_spell(game: Game, caster: Character) -> Effect | None:

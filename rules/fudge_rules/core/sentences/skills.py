@@ -45,9 +45,7 @@ def skill_of(verb: str) -> Slot:
     return such(TRAIT, lambda _, skill, scope: owns(verb, scope.game, actors(scope), skill))
 
 
-def say_skill(
-    book: Phrasebook, means: str, actor: str, skill: str, only: Rule | None = None, **derived: Rule
-) -> None:
+def say_skill(book: Phrasebook, means: str, actor: str, skill: str, only: Rule | None = None) -> None:
     """Declare `NAME SKILL`, `NAME casts SKILL`, `NAME uses SKILL` and `cast NAME SKILL` for a verb."""
     shapes = (f"{{{actor}}} [<use>|<cast>] {skill}", f"use|try|cast|{means} {{{actor}}} {skill}")
-    book.say(means, *shapes, only=only, offered=False, weak=False, **derived)
+    book.say(means, *shapes, only=only)

@@ -16,7 +16,7 @@ from fudge_rules.core.durations import DURATION
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import bands, unnumbered
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who, named_by_args
+from fudge_rules.core.naming import NAME, WHO, TraitOf, Who, named_by_args, who_of
 from fudge_rules.core.prep.loot import LOOT, item_called
 from fudge_rules.core.sheets.editing import SheetContents
 from fudge_rules.core.sheets.gear import COPIES, MAX_COUNT, WEAPONS, held_gear
@@ -98,6 +98,11 @@ def such(kind: Kind[T], fits: Callable[[Phrase, T, Scope], object]) -> Slot:
     return Slot(read, kind, articles="the" in kind.small_words or "a" in kind.small_words)
 
 
+def _known(kind: Kind[T]) -> Slot:
+    """The kind, without the names that it would make up."""
+    return such(kind, lambda *_: True)
+
+
 def actors(scope: Scope) -> list[Character]:
     """Those whom the first name on the line stands for."""
     first = next((value for value in scope.args.values() if isinstance(value, Character | Who)), ())
@@ -151,8 +156,7 @@ _THEIRS = TraitOf("who")
 
 def _theirs(scope: Scope) -> Scope:
     """For a trait of whoever the line names first."""
-    named = tuple(actors(scope))
-    return Scope(scope.game, {"who": Who(named, named)}, scope.reserved, mode=scope.mode)
+    return Scope(scope.game, {"who": who_of(*actors(scope))}, scope.reserved, mode=scope.mode)
 
 
 @lru_cache(maxsize=512)
@@ -160,7 +164,7 @@ def _known_trait(game: Game, ids: tuple[int, ...], typed: str) -> Reading[str] |
     """Many sentences ask this of the same words."""
     named = tuple(game[Roster].by_id[each] for each in ids)
     try:
-        return _THEIRS.read_known(Phrase.of(typed), Scope(game, {"who": Who(named, named)}, mode="hurried"))
+        return _THEIRS.read_known(Phrase.of(typed), Scope(game, {"who": who_of(*named)}, mode="hurried"))
     except Refusal as refusal:
         return refusal
 
@@ -421,7 +425,7 @@ SLOTS: dict[str, Kind[Any]] = {
     "held": Slot(_held_trait, TRAITS, "words"),
     "box": Slot(_marked_box, TRAITS, "words"),
     "state": STATE,
-    "condition": such(STATE, lambda *_: True),
+    "condition": _known(STATE),
     "effect": such(Named("EFFECT", "an effect", _effects), lambda phrase, *_: len(phrase.text) > 2),
     "loot": Slot(_loot, LOOT),
     "item": _KNOWN_ITEM,
@@ -434,5 +438,5 @@ SLOTS: dict[str, Kind[Any]] = {
     "creature": _CREATURE,
     "newcomer": Slot(_newcomer, NAME),
     "unpunctuated": Slot(_unpunctuated, TRAITS),
-    "kin": such(_CREATURE, lambda *_: True),
+    "kin": _known(_CREATURE),
 }
