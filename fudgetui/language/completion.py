@@ -6,7 +6,9 @@ from dataclasses import replace
 from itertools import islice
 
 from fudge_rules.core.naming import NAME
+from fudge_rules.core.sentences.skills import SKILL_OWNERS
 from fudge_rules.core.view import PANELS
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Option
 from fudge_rules.engine.kinds import Choice, Offer, Scope, offers
 from fudge_rules.engine.play import COMMON_OPTIONS
@@ -141,7 +143,7 @@ def _reached(gathering: Gathering) -> tuple[Phrase, list[Wanted]]:
     ):
         return plain.phrase, reached
     matcher = gathering.hurried
-    for form in filter(_is_completed, matcher.cued()):
+    for form in (form for form in matcher.cued() if _is_completed(gathering.game, form)):
         for who in gathering.subjects if form.order == "no actor" else [None]:
             if form.order != "no actor" or (form.verb_first and not named and len(matcher.words) > 1):
                 list(matcher.readings(form, who))
@@ -150,11 +152,15 @@ def _reached(gathering: Gathering) -> tuple[Phrase, list[Wanted]]:
     return matcher.phrase, [wanted for wanted in begun if wanted.path.at <= current]
 
 
-def _is_completed(form: Form) -> bool:
+def _is_completed(game: Game, form: Form) -> bool:
     """Of the sentences with no verb, only those that start with an actor and a skill."""
     if form.offered or form.order == "actor later" or (form.sentence and form.sentence.weak):
         return False
-    return bool(form.cues) or form.verb.area == "dice"
+    return (
+        bool(form.cues)
+        or form.verb.area == "dice"
+        or any(owner.verb == form.verb.name for owner in game.offered(SKILL_OWNERS))
+    )
 
 
 def _arguments(language: Language, gathering: Gathering, history: Sequence[str]) -> Completion:

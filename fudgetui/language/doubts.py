@@ -140,6 +140,9 @@ def _unnamed(fit: Fit) -> Refusal | None:
 
 def _made_up(fit: Fit) -> Refusal | None:
     new = [each for each in fit.path.taken if each.made_up]
+    # In `give Kara gold x40 to party`, a mistyped giver would join the item's name.
+    if new and len(fit.words_of(new[0])) > 1 and fit.form.order == "actor later" and fit.form.sentence:
+        return Malformed(f"“{shortened(fit.words_of(new[0]).text)}” would be made up.", code="made-up")
     if not new or fit.path.verb_first or any(_is_a_measure(fit, each) for each in fit.path.taken):
         return None
     words = fit.words_of(new[0])

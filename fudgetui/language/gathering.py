@@ -269,8 +269,10 @@ class Gathering:
         return not begun and first[0].cost > 0 and fit.phrase.words[first[0].start] in self.grammar.names
 
     def _objection(self, fit: Fit, *, offered: bool) -> Refusal | None:
-        # Quotes insist, in a line that is otherwise right.
-        in_quotes = not fit.path.repairs and any(token.word is None for token in fit.phrase.tokens)
+        # A line insists by having every name in quotes, as one that the app wrote cautiously does.
+        in_quotes = (
+            not fit.path.repairs and [fit.words_of(t).quoted for t in fit.path.taken[:2]] == [True] * 2
+        )
         for objection in self.grammar.objections if offered or not in_quotes else ():
             bears = objection.verb == fit.form.verb.id and objection.offered == offered
             if bears and (reason := consult(objection.rule, self.game, fit.path.args)):

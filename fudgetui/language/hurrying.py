@@ -316,7 +316,7 @@ class HurriedMatcher(Matcher):
             ends_name = bool(path.taken) and path.taken[-1].guessed
             yield path.past(Own("small word" if ends_name else "filler", at, at + 1), liberty=True)
         ends = set(self._filler_ends("idle", at))
-        if _MODIFIER.fullmatch(self.words[at - 1]):
+        if path.last == (at - 1, at) and _MODIFIER.fullmatch(self.words[at - 1]):
             reason = next((n for n in range(at, len(self.words)) if self.words[n] not in SMALL_WORDS), at)
             ends |= self._filler_ends("reasons", reason)
         # A word is passed over only if nothing else can be made of it.
@@ -379,6 +379,9 @@ class HurriedMatcher(Matcher):
     def _may_be_bare(self, at: int) -> bool:
         return bool(re.match(r"\(?[-+0-9]", self.words[at]))
 
+    def _stands_bare(self, arg: Arg, phrase: Phrase) -> bool:
+        return arg.kind.stands_alone(phrase)
+
     def _bare_value(self, path: Path) -> Iterator[Path]:
         """A value with no `name=` is for the first option that takes its kind, or the one named after it."""
         figure = self._may_be_bare(path.at)
@@ -400,7 +403,7 @@ class HurriedMatcher(Matcher):
                 ends = [end for each, end in self._options_at(name_at) if each is option]
                 if ends and not after.taken[-1].guessed and self._word(max(ends)) != "=":
                     yield after.past(Own("option", after.at, max(ends), option.word))
-                elif first and option.value.kind.stands_alone(self.phrase[path.at : after.at]):
+                elif first and self._stands_bare(option.value, self.phrase[path.at : after.at]):
                     # In `on eel 1`, the number is sooner part of Giant Eel 1 than an option after Eel Priest.
                     alone = after.at == path.at + 1 and self.words[path.at].isdigit() and not path.guesses
                     yield after._replace(cost=after.cost + LOOSE) if alone else after

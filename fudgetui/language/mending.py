@@ -309,6 +309,10 @@ class Mender(HurriedMatcher):
         """A level with no name before it is offered for the first option that takes one."""
         return super()._may_be_bare(at) or self.words[at] in level_words(self.game)
 
+    def _stands_bare(self, arg: Arg, phrase: Phrase) -> bool:
+        is_level = fold(phrase.text) in level_words(self.game) and "LEVEL" in arg.kind.label
+        return is_level or super()._stands_bare(arg, phrase)
+
     def _ended(self, path: Path) -> Iterator[Path]:
         owed = next((part for part in path.passed if isinstance(part, Arg)), None)
         ended = list(super()._ended(path))

@@ -142,6 +142,8 @@ class Language:
             if gathering.offers is None:
                 gathering.offers = [self.write(command) for command in offered(gathering, wanted)]
             lines += gathering.offers
+        if not (lines or gathering.command) and '"' in line:
+            lines = self._without_quotes(gathering, wanted)
         if isinstance(refusal, AgainstTheRules) and gathering.command:
             lines += self._accepted(gathering, [f"force {self.write(gathering.command)}"])
         return list(dict.fromkeys(lines))
@@ -166,6 +168,14 @@ class Language:
         there = furthest(gathering)
         path = there[0].path if there else after_a_name(gathering) or Path(len(gathering.flags))
         return roles_on(gathering.hurried.phrase, path)
+
+    def _without_quotes(self, gathering: Gathering, wanted: Callable[[], bool]) -> list[str]:
+        """Other programs want quotes round words that are two arguments here, such as "Sense Matter"."""
+        bare = gathering.phrase.line.replace('"', "")
+        try:
+            return self._accepted(gathering, [self.write(self.parse(bare, gathering.names))])
+        except Refusal as refusal:
+            return self.offers(bare, gathering.names, refusal, wanted)
 
     def _fixed(self, gathering: Gathering, refusal: Refusal) -> list[str]:
         """The line that the refusal itself puts forward. It may hold another slip."""

@@ -21,7 +21,7 @@ LINES_FOR_A_VERB = 2
 MAX_TRIES = 30
 EVERY_VERB = [verb for verb in (*RULEBOOK.added(VERBS), *TABLE_VERBS) if verb.area != "files"]
 # The arguments that hold free text, or lists in which any words may be a new name.
-FREE = ("text", "title", "topic", "line", "items", "form", "value", "who", "favour")
+FREE = ("text", "title", "topic", "line", "items", "form", "value", "who", "favour", "item")
 
 
 @pytest.fixture(scope="module")

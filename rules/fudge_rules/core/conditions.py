@@ -1,7 +1,7 @@
 """Conditions, and what they keep a character from doing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import field, replace
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
@@ -20,6 +20,8 @@ rules = Rules("table")
 class Condition:
     name: str
     help: str
+    # What follows “is”, where the name cannot.
+    told_as: str = field(default="", kw_only=True)
     # Refused every action.
     helpless: bool = False
     # Refused every action too, but awake: spells stay up, and nobody has fallen.

@@ -22,7 +22,7 @@ rules = Rules("fight")
 DISTANCES = ("close", "near", "far")
 # Its place in `DISTANCES`.
 DISTANCE = Stat("distance", 0)
-COVER = rules.add(CONDITIONS, Condition("cover", "A shot at them needs one level more"))
+COVER = rules.add(CONDITIONS, Condition("cover", "A shot at them needs one level more", told_as="in cover"))
 _LEAST_SHOT = [
     rules.house_rule(f"shot-{name}", LEVEL, level, f"The least result that hits at the distance “{name}”")
     for name, level in zip(DISTANCES, (POOR, FAIR, GOOD), strict=True)

@@ -178,6 +178,10 @@ class Steps(Kind[tuple[Tactic, ...]]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[tuple[Tactic, ...]] | None:
         if fold(phrase.text) == DEFAULT:
             return Reading(())
+        if re.search(r": ?secret(ly)?$", phrase.before) or phrase.after == "secret":
+            raise Malformed(
+                "A round plays each step openly. To hide the line itself, start it with “secret”."
+            )
         texts = [text for found in _STEP.findall(phrase.text) if (text := " ".join(found.split()))]
         if len(texts) > MAX_STEPS:
             raise Malformed(f"That is {len(texts)} steps. Give at most {MAX_STEPS}.", span=phrase.span)

@@ -131,8 +131,10 @@ def _model(game: Game, name: str, amount: int, on: Bearing, trait: str) -> Effec
 
 
 def _announce(play: Play, model: Effect, line: EffectLine) -> None:
+    told = next((c.told_as for c in play.added(CONDITIONS) if c.name == model.name), "") or model.name
+
     def plainly(who: Iterable[Character]) -> str:
-        return f"{names_with_verb(who, 'is', 'are') if model.condition else names_of(who) + ':'} {model.name}"
+        return f"{names_with_verb(who, 'is', 'are') if model.condition else names_of(who) + ':'} {told}"
 
     seen, spell = in_sight(line.who), line.spell
     amount = f" {strength(model)}" if not model.condition else f" ({strength(model)})" if model.amount else ""

@@ -328,7 +328,11 @@ def _loot(phrase: Phrase, scope: Scope) -> Reading[str] | None:
 def _new_item(phrase: Phrase, scope: Scope) -> Reading[str] | None:
     """With no number to say that it is loot, it may hold no name and no number."""
     names_someone = any(mentions(phrase.text, who.name) for who in _everyone(scope))
-    if names_someone or any(word[:1].isdigit() for word in phrase.words) or _KNOWN_ITEM.read(phrase, scope):
+    if (
+        names_someone
+        or any(re.match("x?[0-9]", word) for word in phrase.words)
+        or _KNOWN_ITEM.read(phrase, scope)
+    ):
         return None
     return None if WHO.read(phrase, scope) else LOOT.read(phrase, scope)
 
