@@ -81,3 +81,10 @@ def test_ending_the_form_ends_all_that_it_changed(gm):
     before = gm.show("Ulf")
     gm("set Ulf: form bear", "end Ulf bear form")
     assert gm.show("Ulf") == before
+
+
+@pytest.mark.parametrize("before", [(), ("attack Hale vs Orc dice=0,+1",)])
+def test_a_form_with_claws_in_hand_does_not_swing_them_with_a_spears_skill(gm, before):
+    gm("pc Hale: Spear Good, weapon Spear +2", "npc Orc: Axe Fair", "form bear: weapon Claws +2", *before)
+    assert "Hale: Claws Poor (untrained)" in gm("set Hale: form bear", "attack Hale vs Orc dice=0,-2").text
+    assert "Hale: Spear Good" in gm("wield Hale Spear", "attack Hale vs Orc dice=0,+1").text

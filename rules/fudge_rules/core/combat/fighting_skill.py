@@ -136,15 +136,27 @@ def _candidates(game: Game, who: Character, weapon: Gear | None) -> Iterable[lis
         skills = [skill for skill in skills if _family(skill.name) not in _MISSILES]
     general = set(map(fold, game.rule(FIGHTING_SKILLS)))
     yield [skill for skill in skills if fold(skill.name) in general]
+    skills = [
+        skill for skill in skills if not (_is_a_beasts(who, weapon) and _needs_a_made_weapon(skill.name))
+    ]
     yield [skill for skill in skills if _family(skill.name) and not lacks_the_weapon(game, who, skill.name)]
+
+
+def _needs_a_made_weapon(skill: str) -> bool:
+    return _family(skill) not in (None, *_NATURAL)
+
+
+def _is_a_beasts(who: Character, weapon: Gear | None) -> bool:
+    """True of the claws or bite that a form gives."""
+    return weapon is not None and weapon not in who.gear and _family(weapon.name) in _NATURAL
 
 
 def lacks_the_weapon(game: Game, who: Character, skill: str) -> bool:
     """Whether it is the skill of a made weapon, and they have only those of a beast, as a wolf has."""
-    if _family(skill) in (None, *_NATURAL):
+    if not _needs_a_made_weapon(skill):
         return False
     weapons = usable_gear(game, who, *WEAPONS)
-    return bool(weapons) and all(each not in who.gear and _family(each.name) in _NATURAL for each in weapons)
+    return bool(weapons) and all(_is_a_beasts(who, each) for each in weapons)
 
 
 def _trained(game: Game, who: Character, weapon: Gear | None) -> list[str]:
@@ -179,6 +191,7 @@ def usual_traits(game: Game, who: Character) -> list[str]:
     skills = _trained(game, who, weapon)
     # A bow is no use with the sword's skill, nor a sword with the bow's.
     unsuited = _is_for_close_quarters(last) if missile(game, weapon) else _family(last) in _MISSILES
+    unsuited |= _is_a_beasts(who, weapon) and _needs_a_made_weapon(last)
     if last in skills or (last and not skills and not unsuited):
         return [last]
     return skills or [_untrained(game, who, weapon)]
