@@ -6,13 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from fudge_rules.core.levels import NAMES, STANDARD_NAMES
+from fudge_rules.core.sheets.copies import overlaid
 from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold, shortened
 from fudgetui.library.contents import Problem
 from fudgetui.library.words import has_word, is_word
-from fudgetui.sheets.characters import trait_list, vocabulary
+from fudgetui.sheets.characters import secret_list, trait_list, vocabulary
 from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.labels import RATED, is_common_trait, meaning
@@ -122,7 +123,8 @@ def _has_stats(sheet: Sheet) -> bool:
 
 
 def _creature(game: Game, reading: SheetsRead, sheet: Sheet, key: int, file: str) -> Creature:
-    items, refused = trait_list(game, sheet)
+    (items, refused), (secret, also_refused) = trait_list(game, sheet), secret_list(game, sheet)
+    refused |= also_refused
     # What belongs to no character is told of with the first.
     owners = (key, None) if key == reading.keys[0] else (key,)
     own = SheetsRead((), (), [each for each in reading.findings if each.owner in owners])
@@ -133,8 +135,9 @@ def _creature(game: Game, reading: SheetsRead, sheet: Sheet, key: int, file: str
         0,
         "",
         "spirit" if sheet.kind == "spirit" else "npc",
-        items,
+        overlaid(items, secret) if secret else items,
         doubts=(*own.unread, *unusable),
         remarks=(*own.warnings, *(f"Secret note: {secret}" for secret in sheet.secrets)),
         hidden=sheet.hidden,
+        known=items if secret else None,
     )

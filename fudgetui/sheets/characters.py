@@ -1,5 +1,7 @@
 """Between a campaign's characters and sheets that belong to no campaign."""
 
+from dataclasses import replace
+
 from fudge_rules.core.characters import Character, Gear, Trait
 from fudge_rules.core.levels import MAX_LEVEL, NAMES
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList, items_held
@@ -9,6 +11,7 @@ from fudge_rules.engine.kinds import Scope
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.parser import Language
+from fudgetui.sheets.draft import subject_of
 from fudgetui.sheets.sheet import FEATURES, GEAR, NUMBERS, ROLES, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -25,6 +28,21 @@ def vocabulary(game: Game) -> Vocabulary:
 def sheet_of(game: Game, who: Character) -> Sheet:
     items = (_entry(game, held) for held in items_held(game, who) if held.item.portable)
     return Sheet(who.name, who.kind, tuple((t.name, t.level) for t in who.traits), tuple(items), who.hidden)
+
+
+def sheet_with_secrets(game: Game, who: Character) -> Sheet:
+    """The whole sheet, with what the players do not know of it set apart."""
+    whole, known = sheet_of(game, who), sheet_of(game, who.as_known)
+    rated = {name for name, _ in whole.traits}
+    traits = (SheetEntry("trait", *each) for each in whole.traits if each not in known.traits)
+    concealed = (*traits, *(each for each in whole.items if each not in known.items))
+    held = {subject_of(each) for each in whole.items}
+    return replace(
+        whole,
+        traits=tuple(each for each in known.traits if each[0] in rated),
+        items=tuple(each for each in known.items if subject_of(each) in held),
+        concealed=concealed,
+    )
 
 
 def _entry(game: Game, held: Listed) -> SheetEntry:
@@ -45,11 +63,20 @@ def _entry(game: Game, held: Listed) -> SheetEntry:
 
 def trait_list(game: Game, sheet: Sheet) -> tuple[TraitList, dict[SheetEntry, str]]:
     """What this table can take of the sheet, and why it cannot take each of the rest."""
+    return _taken(game, (*(SheetEntry("trait", *trait) for trait in sheet.traits), *sheet.items))
+
+
+def secret_list(game: Game, sheet: Sheet) -> tuple[TraitList, dict[SheetEntry, str]]:
+    """The same for its secret traits and items."""
+    return _taken(game, sheet.concealed)
+
+
+def _taken(game: Game, entries: tuple[SheetEntry, ...]) -> tuple[TraitList, dict[SheetEntry, str]]:
     taken: list[Trait | Listed] = []
     refused = {}
     # Tactics hold lines of play.
     scope = Scope(game, read_line=Language(game).read_line)
-    for entry in (*(SheetEntry("trait", *trait) for trait in sheet.traits), *sheet.items):
+    for entry in entries:
         try:
             taken += _items(scope, entry)
         except Refusal as refusal:

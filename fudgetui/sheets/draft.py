@@ -1,6 +1,7 @@
 """A character while it is being read, and the account kept of each block that went into it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
@@ -94,6 +95,14 @@ class SheetDraft:
     def note(self, text: str) -> None:
         self.add(SheetEntry("note", text))
 
+    def conceal(self, start: int, hides: Callable[[str], bool]) -> None:
+        """Of the claims from that one on, make those secret whose names it hides."""
+        for claim in self.claims[start:]:
+            entry = claim.entry
+            if entry.keyword not in ("kind", "hidden", "secret") and hides(entry.name or entry.keyword):
+                is_note = entry.keyword == "note"
+                claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
+
     def finish(self) -> list[Sheet]:
         """One sheet for each copy."""
         name = " ".join(clean(self.name).split())
@@ -104,18 +113,22 @@ class SheetDraft:
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
         self._convert_totals()
         own: dict[str, list[SheetEntry]] = {"trait": [], "kind": [], "hidden": [], "secret": [], "": []}
+        concealed: list[SheetEntry] = []
         for claim in self._without_clashes():
-            own.get(claim.entry.keyword, own[""]).append(claim.entry)
+            (concealed if claim.entry.secret else own.get(claim.entry.keyword, own[""])).append(claim.entry)
             claim.finding.made.append(claim.entry)
         kind, secrets = next((e.name for e in own["kind"]), None), tuple(e.name for e in own["secret"])
         traits = tuple((entry.name, entry.number or 0) for entry in own["trait"])
         names = [f"{name} {number + 1}" for number in range(self.copies)] or [name]
-        return [Sheet(each, kind, traits, tuple(own[""]), bool(own["hidden"]), secrets) for each in names]
+        items, hidden = tuple(own[""]), bool(own["hidden"])
+        return [Sheet(each, kind, traits, items, hidden, secrets, tuple(concealed)) for each in names]
 
     def _without_clashes(self) -> list[_Claim]:
-        kept, numbers = dict[tuple[str, str], _Claim](), count(2)
+        kept, numbers = dict[tuple[tuple[str, str], bool], _Claim](), count(2)
         for claim in self.claims:
-            while (first := kept.setdefault(_subject(entry := claim.entry), claim)) is not claim:
+            while (
+                first := kept.setdefault((subject_of(entry := claim.entry), entry.secret), claim)
+            ) is not claim:
                 if entry.keyword not in GEAR and fold(entry.value) != fold(first.entry.value):
                     said, has = map(self.vocabulary.describe, (entry, first.entry))
                     claim.finding.skip(said, f"is left out: {self.name} already has {has}")
@@ -149,14 +162,14 @@ class SheetDraft:
             converted |= claim.entry.keyword == "armor"
 
     def _base(self, armor: bool) -> int:
-        first = {_subject(claim.entry): claim.entry for claim in reversed(self.claims)}
+        first = {subject_of(claim.entry): claim.entry for claim in reversed(self.claims)}
         own = first.get(("role capacity" if armor else "role strength", ""))
         names = [fold(own.name)] if own else ["damage capacity"] if armor else ["strength", "str", "brawn"]
         trait = [first[key] for name in names if (key := ("trait", name)) in first][:1]
         return sum(entry.number or 0 for entry in (*trait, first.get(("scale", ""))) if entry)
 
 
-def _subject(entry: SheetEntry) -> tuple[str, str]:
+def subject_of(entry: SheetEntry) -> tuple[str, str]:
     """A sheet holds one entry on each subject."""
     single = (entry.keyword in _ONE_EACH and not entry.written) or integer(entry.written) is not None
     sort = "gear" if entry.keyword in GEAR and entry.name else entry.keyword

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from fudge_rules.engine.records import record
@@ -14,6 +15,7 @@ from fudgetui.sheets.fields import read_traits
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import NOTES, RATED, is_budget, is_common_trait, is_trait_group, kind_of, meaning
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
+from fudgetui.sheets.secret_marks import begins_secrets, ends_secrets, hides, unmarked
 from fudgetui.sheets.sections import Section, read_block
 from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, unquoted
@@ -46,6 +48,9 @@ class SheetsRead:
 def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> list[SheetDraft]:
     drafts: list[SheetDraft] = []
     draft, section, spare_name = None, Section(), "Unnamed"
+    queue = [(unmarked(block), finding) for block, finding in queue]
+    # The block under which everything is secret, such as `GM notes:`.
+    secrets: Block | None = None
     for index, (block, finding) in enumerate(queue, 1):
         ahead = [later for later, _ in queue[index : index + _LOOK_AHEAD]]
         section = Section() if section.ends_before(block) else section
@@ -55,20 +60,26 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
         finding.doubt("" if block.kind == "stray" else block.remark)
         if block.kind == "start":
             label = clean(block.label).replace("_", " ").strip()[:MAX_NAME]
-            draft, section, spare_name = None, Section(), label or spare_name
+            draft, section, secrets, spare_name = None, Section(), None, label or spare_name
         elif block.kind == "stray":
             finding.skip(block.text, block.remark)
         elif block.kind == "title" or (running and first) or doubt is not None:
             finding.doubt(doubt or "")
             drafts.append(draft := _titled(block, finding, vocabulary, spare_name))
-            section = Section()
+            section, secrets = Section(), None
+            draft.conceal(0, partial(hides, block))
+            if hides(block, draft.name):
+                draft.add(SheetEntry("hidden"))
         elif draft or _has_stats(block, vocabulary):
             if draft is None:
                 finding.doubt(f"no name stands above this, so the character is called {excerpt(spare_name)}")
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
-            draft.at = finding
+            draft.at, start = finding, len(draft.claims)
             section = read_block(draft, section, block, ahead)
+            secrets = None if secrets and ends_secrets(secrets, block) else secrets
+            draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))
+            secrets = secrets or (block if begins_secrets(block) else None)
         if draft:
             finding.owner = draft.title.key
             draft.subjects |= _subjects(block, vocabulary) if running else set()

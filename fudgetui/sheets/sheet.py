@@ -34,6 +34,7 @@ class SheetEntry:
     number: int | None = None  # A level, a bonus or an amount.
     count: int = 1
     written: str = ""  # In place of all those, a value that only its own game system can read.
+    secret: bool = False  # It is on the sheet, and the players do not know.
 
     @property
     def value(self) -> str:
@@ -54,6 +55,13 @@ class Sheet:
     items: tuple[SheetEntry, ...] = ()
     hidden: bool = False
     secrets: tuple[str, ...] = ()  # Notes for the GM alone.
+    concealed: tuple[SheetEntry, ...] = ()  # Secret traits and items. Each overrides an open one.
+
+
+def concealed_part(sheet: Sheet) -> Sheet:
+    """Its secret traits and items, as a sheet without a name."""
+    traits = tuple((each.name, each.number or 0) for each in sheet.concealed if each.keyword == "trait")
+    return Sheet("", None, traits, tuple(each for each in sheet.concealed if each.keyword != "trait"))
 
 
 @record
@@ -77,6 +85,8 @@ class Block:
     indent: int = 0
     bullet: bool = False
     blanks: int = 0  # The empty lines above it.
+    secret: bool = False  # All of it is for the GM alone.
+    marked: tuple[tuple[str, bool], ...] = ()  # If it had a mark of secrecy: each piece, and whether it did.
 
 
 def cell(place: str, label: str, value: str) -> Block:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.traits import DIFFICULTIES
 from fudge_rules.engine.refusals import Malformed
@@ -43,6 +44,10 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
         for place, entry in members(path, value):
             item = _KEYWORD_AND_VALUE.fullmatch(clean(entry)) if isinstance(entry, str) else None
             yield given(place, SheetEntry(item[1], written=item[2])) if item else stray(place, shown(entry))
+    elif word == "secret" and isinstance(value, dict) and path.count(".") < 10:
+        for part, inner in value.items():
+            blocks = _key(f"{path}.{part[:60]}", part, inner, vocabulary)
+            yield from (replace(block, secret=True) for block in blocks)
     elif (word == "roles" or sense == "wounds") and isinstance(value, dict):
         for part, inner in value.items():
             place, role = f"{path}.{part[:60]}", f"role {fold(part)}"

@@ -9,7 +9,7 @@ from tomlkit.items import Array, InlineTable
 from fudge_rules.core.traits import TRAIT_MARKS
 from fudgetui.sheets.labels import is_blank, meaning
 from fudgetui.sheets.phrases import first_trait, lone_level
-from fudgetui.sheets.sheet import FLAGS, LISTS, NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry
+from fudgetui.sheets.sheet import FLAGS, LISTS, NUMBERS, ROLES, WOUNDS, Sheet, SheetEntry, concealed_part
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 _PLURALS = {key: f"{key}s".replace(" ", "_") for key in (*TRAIT_MARKS, *LISTS, "note") if key != "totem"}
@@ -19,7 +19,20 @@ _LINE_WIDTH = 70
 
 
 def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
-    values: dict[str, object] = {"name": sheet.name, "kind": sheet.kind, "hidden": sheet.hidden or None}
+    parts = _parts(sheet, vocabulary)
+    if sheet.concealed:
+        values, arrays, tables = _parts(concealed_part(sheet), vocabulary)
+        parts += ({"secret": values | arrays | {key: table for key, table in tables.items() if table}},)
+    return "\n".join(tomlkit.dumps(part) for part in parts if part)
+
+
+def _parts(sheet: Sheet, vocabulary: Vocabulary) -> tuple[dict[str, object], ...]:
+    """The plain values, the arrays and the tables."""
+    values: dict[str, object] = {
+        "name": sheet.name or None,
+        "kind": sheet.kind,
+        "hidden": sheet.hidden or None,
+    }
     words = ((name, level, vocabulary.level_name(level)) for name, level in sheet.traits)
     traits = {name: word if vocabulary.named_level(word) == level else level for name, level, word in words}
     tables: dict[str, dict[str, object]] = {"wounds": {}, "roles": {}}
@@ -40,9 +53,9 @@ def write_toml(sheet: Sheet, vocabulary: Vocabulary) -> str:
         else:
             values[key] = value
     known = {key: value for key, value in values.items() if value is not None}
-    arrays = {key: _array(entries) for key, entries in lists.items()}
-    filled = {"traits": traits, **{key: table for key, table in tables.items() if table}}
-    return "\n".join(tomlkit.dumps(part) for part in (known, arrays, filled) if part)
+    arrays: dict[str, object] = {key: _array(entries) for key, entries in lists.items()}
+    filled: dict[str, object] = {"traits": traits, **{key: table for key, table in tables.items() if table}}
+    return known, arrays, filled
 
 
 def _listed(entry: SheetEntry) -> object:

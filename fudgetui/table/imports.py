@@ -21,7 +21,7 @@ from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.text import clean, fold, listed, plural, shortened
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.language.parser import MAX_LINE
-from fudgetui.sheets.characters import trait_list, vocabulary
+from fudgetui.sheets.characters import secret_list, trait_list, vocabulary
 from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.reading import blocks_of, sheets_in
@@ -45,6 +45,7 @@ class Arrival:
     items: TraitList
     # The items as the GM would type them.
     described: tuple[str, ...]
+    secret_items: TraitList = ()
 
 
 @record
@@ -74,7 +75,8 @@ class Import:
 
     def made_of(self, finding: Finding) -> str:
         name = (f"the name {each.sheet.name}" for each in self.arrivals if each.key == finding.key)
-        made = ", ".join((*name, *map(self.vocabulary.describe, finding.made)))
+        entries = (self.vocabulary.describe(each) + " (secret)" * each.secret for each in finding.made)
+        made = ", ".join((*name, *entries))
         if made or finding.unread or finding.doubts:
             return made
         return "no entry of its own" if finding.text else "dropped"
@@ -129,7 +131,11 @@ def _arriving(game: Game, found: Import) -> Import:
     arrivals, refused = [], {}
     for key, sheet in zip(found.read.keys, found.read.sheets, strict=True):
         items, refused[key] = trait_list(game, sheet)
-        arrivals.append(Arrival(key, sheet, items, tuple(describe_items(game, (item,)) for item in items)))
+        secret, also_refused = secret_list(game, sheet)
+        refused[key] |= also_refused
+        described = [describe_items(game, (item,)) for item in items]
+        described += (f"{describe_items(game, (item,))} (secret)" for item in secret)
+        arrivals.append(Arrival(key, sheet, items, tuple(described), secret))
     for finding in found.read.findings:
         reasons = refused.get(finding.owner, {}) if finding.owner is not None else {}
         for entry in [entry for entry in finding.made if entry in reasons]:
@@ -190,12 +196,16 @@ def take_in(
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
         portions = _portions(game, arrival.items) if arrival.items or not updating else ()
-        for part in (*portions, *sheet.secrets):
+        parts: list[tuple[TraitList | str, bool]] = [
+            (each, sheet.hidden or found.hidden) for each in portions
+        ]
+        parts += ((each, True) for each in (*_portions(game, arrival.secret_items), *sheet.secrets) if each)
+        for part, secret in parts:
             try:
                 command = (
                     _secret_note(game, name, part)
                     if isinstance(part, str)
-                    else _command(game, sheet.kind or kind, name, part, sheet.hidden or found.hidden)
+                    else _command(game, sheet.kind or kind, name, part, secret)
                 )
                 play = decide(game, command, TableDice(Random(0)))
             except Refusal as refusal:

@@ -97,10 +97,10 @@ def remove_folder(call: Call, path: Path) -> Reply:
 def keep(call: Call, who: Character, name: str = "") -> Reply:
     """Save a sheet to your own library, for every campaign, without its wounds or effects.
 
-    Orc 2 is kept as Orc. It is a new file: none is ever written over.
+    Orc 2 is kept as Orc. It is a new file: none is ever written over. What is secret on it stays so.
     """
     # Not loaded at the start, which every millisecond delays.
-    from fudgetui.sheets.characters import sheet_of, vocabulary
+    from fudgetui.sheets.characters import sheet_with_secrets, vocabulary
     from fudgetui.sheets.toml_writing import write_toml
 
     name = name or re.sub(r" [0-9]+$", "", who.name)
@@ -113,7 +113,7 @@ def keep(call: Call, who: Character, name: str = "") -> Reply:
         where = known.file if known else path
         raise NotAllowed(clean(f"The library has {name} already, in {where}. Say “keep {who} as NAME”."))
     alone = alone_and_rested(call.game, replace(who, name=name, hidden=False))
-    text = write_toml(sheet_of(alone, alone[Roster].characters[0]), vocabulary(call.game))
+    text = write_toml(sheet_with_secrets(alone, alone[Roster].characters[0]), vocabulary(call.game))
     with writing(f"save {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         files.write(path, text.encode())

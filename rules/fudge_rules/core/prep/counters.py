@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.durations import SECONDS, spoken
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -15,7 +16,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.state import Event, State
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 
 rules = Rules("time")
 
@@ -61,6 +62,14 @@ def _known_counters(counters: Counters, viewer: Viewer) -> Counters:
         for each in counters.all
     )
     return Counters(tuple(each for each in known if not each.secret and viewer.may_read_label(each.name)))
+
+
+@rules.hook(HIDDEN_NAMES)
+def _secret_names(game: Game) -> list[str]:
+    """Those that the players never saw. One that is named after a skill of theirs, say, gives nothing away."""
+    unseen = [each.name for each in game[Counters].all if each.secret and not each.last_seen]
+    told = "; ".join(name for give in game.added(OPEN_NAMES) for name in give(game)) if unseen else ""
+    return [name for name in unseen if not mentions(told, name)]
 
 
 @rules.event("counter-set")

@@ -9,7 +9,7 @@ from fudge_rules.core.characters import Character, Roster, Trait, is_gauge_stat
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, totals
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, Listed, TraitList, items_held
-from fudge_rules.core.sheets.shelves import Creatures, FromShelf
+from fudge_rules.core.sheets.shelves import Creature, Creatures, FromShelf
 from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.kinds import Json, Kind, Offer, Reading, Scope
 from fudge_rules.engine.records import record
@@ -93,10 +93,18 @@ def namesake(game: Game, name: str) -> Original | None:
     """Of Orc 1, Orc 2 and so on, the sheet that most of them have. Failing those, the library's."""
     numbered = re.compile(re.escape(fold(name)) + r"( [0-9]+)?")
     alike = (who for folded, who in game[Roster].by_name.items() if numbered.fullmatch(folded))
-    if sheets := Counter(filter(None, (fresh_sheet(game, who) for who in alike))):
-        return Original(name, sheets.most_common(1)[0][0])
+    originals = [original for who in alike if (original := _original(game, who)).items]
+    if originals:
+        usual = Counter(each.items for each in originals).most_common(1)[0][0]
+        # If a secret made any of them so, it stays one.
+        known = (each.known for each in originals if each.items == usual and each.known is not None)
+        return Original(name, usual, known=next(known, None))
     creature = game[Creatures].named(name)
-    return Original(creature.name, creature.sound().items, creature.warnings) if creature else None
+    return _from_library(creature.name, creature) if creature else None
+
+
+def _from_library(name: str, creature: Creature) -> Original:
+    return Original(name, creature.sound().items, creature.warnings, creature.known)
 
 
 def item_key(item: Trait | Listed) -> object:
@@ -133,9 +141,7 @@ class OriginalName(Kind[Original]):
         creature = CREATURE.read(phrase, scope)
         if creature is None:
             return None
-        return Reading(
-            Original(phrase.text, creature.value.sound().items, creature.value.warnings), creature.cost
-        )
+        return Reading(_from_library(phrase.text, creature.value), creature.cost)
 
     def write(self, value: Original, scope: Scope) -> str:
         return value.name if value is NOBODY else scope.spell(value.name)

@@ -147,7 +147,7 @@ def rename(play: Play, who: Character, name: str) -> None:
     known = who.known_as or who.name
     players = None if not who.known_as else "" if known == name else f"{known} is now called {name}"
     play.say(f"{who} is now called {name}", players=players)
-    known_as = known if play.secret and not who.hidden and fold(known) != fold(name) else ""
+    known_as = known if play.secret and fold(known) != fold(name) else ""
     play.emit(CharacterChanged(who.id, name=name, known_as=None if known_as == who.known_as else known_as))
 
 

@@ -145,12 +145,26 @@ def free_name(game: Game, name: str) -> str:
     return next(each for each in numbered if fold(each) not in game[Roster].by_name)
 
 
+def check_keeps_disguises(play: Play, name: str, keeper: int = 0) -> None:
+    """While the players know Prince as Beggar, a Prince 2 in their sight would give the name away."""
+    stem = fold(unnumbered(name))
+    for each in (who for who in play[Roster].characters if who.known_as and who.id != keeper):
+        if fold(unnumbered(each.name)) == stem != fold(unnumbered(each.known_as)):
+            play.forbid(
+                f"“{name}” shows the players the name {each}, which is kept from them. "
+                f"They know only {each.known_as}, so give this one another name."
+            )
+
+
 def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
     """A name that the players see cannot be held back as a line can, so the GM is asked.
 
     Dire Wolf need have nothing to do with a hidden Wolf, and gets only a warning.
     """
-    for each in () if play.secret else play[Roster].characters:
+    if play.secret:
+        return
+    check_keeps_disguises(play, name, keeper)
+    for each in play[Roster].characters:
         is_secret = (each.hidden or each.known_as) and each.id != keeper
         if is_secret and mentions(name, each.name) and fold(unnumbered(name)) != fold(unnumbered(each.name)):
             shows = f"“{name}” shows the players the name {each}, which is kept from them"
@@ -239,27 +253,38 @@ def _rolled_count(play: Play, name: str, formula: Formula) -> int:
     return max(rolled.total, 0)
 
 
+def _add_copies(
+    play: Play,
+    kind: CharacterKind,
+    name: str,
+    number: int | Formula,
+    like: Original | None,
+    items: TraitList,
+    whole: TraitList,
+) -> None:
+    """`whole` is the sheet that they get. What is secret on the original's is secret on theirs."""
+    if like is None or like.known is None:
+        add_characters(play, kind, name, number, whole)
+        return
+    command, known = play.command, overlaid(like.known, items)
+    added = add_characters(play, kind, name, number, known)
+    play.command = replace(command, args={**command.args, "like": like})
+    unknown = tuple(each for each in whole if each not in known)
+    gone = tuple(each for each in known if item_key(each) not in map(item_key, whole))
+    with play.secretly(True):
+        if unknown:
+            play.say(describe_items(play, unknown), "detail")
+        for who in added:
+            clear_items(play, who, gone)
+            put_items(play, who, unknown)
+
+
 @rules.verb("pc", *NEW_CHARACTER, examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"])
 def pc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
 ) -> None:
     """Add a player character. `help traits` lists what a sheet can hold."""
-    if like is None or like.known is None:
-        add_characters(play, "pc", name, copies, _copied(play, like, items))
-        return
-    # What is secret on the original's sheet is secret on the copy's.
-    command, known, whole = play.command, overlaid(like.known, items), _copied(play, like, items)
-    added = add_characters(play, "pc", name, copies, known)
-    play.command = command
-    unknown = tuple(each for each in whole if each not in known)
-    with play.secretly(True):
-        if unknown:
-            play.say(describe_items(play, unknown), "detail")
-        for who in added:
-            clear_items(
-                play, who, tuple(each for each in known if item_key(each) not in map(item_key, whole))
-            )
-            put_items(play, who, unknown)
+    _add_copies(play, "pc", name, copies, like, items, _copied(play, like, items))
 
 
 @rules.verb(
@@ -279,7 +304,9 @@ def npc(
     With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
     to copy, and `like nobody` leaves the sheet blank.
     """
-    add_characters(play, "npc", as_in_library(play, name), copies, sheet_for(play, name, like, items))
+    like = like or (None if items else namesake(play, name))
+    whole = sheet_for(play, name, like, items)
+    _add_copies(play, "npc", as_in_library(play, name), copies, like, items, whole)
 
 
 def names_of(who: Iterable[Character]) -> str:

@@ -10,7 +10,7 @@ from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_text
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
-from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
+from fudge_rules.core.sheets.roster import check_keeps_disguises, in_sight, names_of, names_with_verb
 from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
@@ -52,6 +52,10 @@ def _set_hidden(play: Play, who: Who, *, hidden: bool) -> None:
     shown = names_with_verb(changing, "is", "are") + (" hidden from the players" if hidden else " revealed")
     play.say(shown, players="" if hidden else names_with_verb(changing, "appears", "appear"))
     for each in changing:
+        if not hidden:
+            check_keeps_disguises(play, each.known_as or each.name, each.id)
+        if each.known_as and not hidden:
+            play.say(f"The players know {each} as {each.known_as}", "detail", players="")
         play.emit(CharacterChanged(each.id, hidden=hidden))
 
 

@@ -44,7 +44,7 @@ def rename_subject(play: Play, subject: Subject, name: str) -> None:
     players = None if not subject.known_as else "" if known == name else f"{known} is now called {name}"
     with play.secretly(subject.secret):
         play.say(f"{subject} is now called {name}", players=players)
-    keeps_old_name = play.secret and not subject.secret and fold(known) != fold(name)
+    keeps_old_name = play.secret and fold(known) != fold(name)
     play.emit(SubjectSet(replace(subject, name=name, known_as=known if keeps_old_name else "")))
 
 
@@ -54,6 +54,10 @@ def reveal_subject(play: Play, subject: Subject) -> None:
     if not subject.secret:
         raise NotAllowed(f"{subject} is no secret.")
     play.emit(SubjectSet(replace(subject, secret=False, misjudged=False)))
+    known = f"The party learns of {subject.known_as}" if subject.known_as else None
     play.say(
-        f"The party learns of {subject}", "note", kind="thread" if subject.kind == "thread" else "headline"
+        f"The party learns of {subject}" + f", as {subject.known_as}" * bool(known),
+        "note",
+        kind="thread" if subject.kind == "thread" else "headline",
+        players=known,
     )

@@ -13,7 +13,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event, State, with_record
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 
 rules = Rules("story")
 
@@ -54,6 +54,8 @@ def bare(name: str) -> str:
 @record
 class Subjects:
     all: tuple[Subject, ...] = ()
+    # Each as it was when it lost a name that the players did not know.
+    former: tuple[Subject, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Subject]:
@@ -67,9 +69,12 @@ class Subjects:
         return [subject for subject in self.all if subject.kind == kind]
 
     @cached_property
+    def secretly_named(self) -> list[Subject]:
+        return [each for each in self.all if each.secret or each.known_as]
+
+    @cached_property
     def secret_names(self) -> list[str]:
-        names = (each.name for each in self.all if each.secret or each.known_as)
-        return [re.sub("(?i)^the ", "", name) for name in names]
+        return [without_article(each.name) for each in self.secretly_named]
 
     @cached_property
     def open_threads(self) -> list[Subject]:
@@ -83,7 +88,10 @@ class SubjectSet(Event):
     subject: Subject
 
     def evolve(self, state: State) -> State:
-        return state.put(Subjects(with_record(state[Subjects].all, self.subject)))
+        subjects = state[Subjects]
+        lost = (was for was in subjects.secretly_named if was.id == self.subject.id)
+        former = (*subjects.former, *(was for was in lost if was.name != self.subject.name))
+        return state.put(Subjects(with_record(subjects.all, self.subject), former))
 
 
 @projected(rules, Subjects)
@@ -101,14 +109,15 @@ def _known(subjects: Subjects, viewer: Viewer) -> Subjects:
 def _secret_names(game: Game) -> list[str]:
     """Each word of a place's name counts too, as does the owner in a thread's, unless an open name has it."""
     subjects = game[Subjects]
-    if not subjects.secret_names:
+    if not (secret := [*subjects.secretly_named, *subjects.former]):
         return []
-    secret = (each for each in subjects.all if each.secret or each.known_as)
     parts = (each.name if each.kind == "place" else " ".join(_OWNER.findall(each.name)) for each in secret)
     words = set().union(*map(telling_words, parts))
     told = [each.known_as or each.name for each in subjects.all if not each.secret]
     told += (who.known_as or who.name for who in game[Roster].characters if not who.hidden)
-    return [*map(str.capitalize, sorted(words - _words_of(tuple(told)))), *subjects.secret_names]
+    former = (without_article(each.name) for each in subjects.former)
+    names = [*subjects.secret_names, *(name for name in former if not mentions("; ".join(told), name))]
+    return [*map(str.capitalize, sorted(words - _words_of(tuple(told)))), *names]
 
 
 @lru_cache(maxsize=4)

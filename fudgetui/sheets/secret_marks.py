@@ -1,0 +1,71 @@
+"""What a source marks as the GM's alone: `Cursed (secret)`, `Skills (GM only):`, or what follows `GM notes:`."""
+
+import re
+from dataclasses import replace
+
+from fudge_rules.engine.text import mentions
+from fudgetui.sheets.labels import SECTIONS, meaning
+from fudgetui.sheets.phrases import split
+from fudgetui.sheets.sheet import BOLD, FEATURES, PLAIN, TALLIES, Block
+
+_FOR_THE_GM = r"(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:eyes|only|secret|notes?|knows))"
+_WORDS = (
+    rf"(?:(?:kept |in |a |top )?secret(?:ly)?|hidden|unknown(?= to)|[gd]m|{_FOR_THE_GM}(?: only)?)"
+    r"(?: (?:from|to) [\w ]{1,30}+)?!?"
+)
+# A mark that says nothing else, and so can be taken out.
+_BARE = re.compile(
+    rf" ?[(\[]{_WORDS}[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)|, {_WORDS}(?=\))|(?<=\(){_WORDS}, ",
+    re.IGNORECASE,
+)
+_MARK = re.compile(rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )", re.I)
+_BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)
+_BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
+
+
+def unmarked(block: Block) -> Block:
+    """With its marks taken out of its words, and what they applied to set apart."""
+    label, text = block.label, block.text
+    prefixed = _BEFORE_A_LABEL.match(label)
+    if prefixed and meaning(label[prefixed.end() :]) in FEATURES:
+        label, text = label[prefixed.end() :], _BEFORE_A_LABEL.sub("", text)
+    whole = bool(_MARK.search(label) or (prefixed and meaning(label) in SECTIONS))
+    if block.kind in ("stray", "start") or not (whole or _MARK.search(text)):
+        return block
+    pieces = split(text, _BETWEEN_ENTRIES)
+    return replace(
+        block,
+        text=_without_marks(text),
+        label=_without_marks(label),
+        value=_without_marks(block.value),
+        given=tuple(replace(entry, name=_without_marks(entry.name)) for entry in block.given),
+        secret=block.secret or whole or block.kind == "given" or any(map(_BARE.fullmatch, pieces)),
+        marked=tuple((_without_marks(piece), bool(_MARK.search(piece))) for piece in pieces),
+    )
+
+
+def _without_marks(text: str) -> str:
+    return _BARE.sub("", text).strip()
+
+
+def hides(block: Block, name: str) -> bool:
+    """In a block with a mark, only what plainly stands apart from the mark is open."""
+    marks = {marked for piece, marked in block.marked if mentions(piece, name)}
+    return block.secret or (bool(block.marked) and marks != {False})
+
+
+def begins_secrets(block: Block) -> bool:
+    """Whether what stands below it is secret too."""
+    sense = meaning(block.label)
+    if block.kind == "heading":
+        return block.secret
+    noted = sense == "secret" or (sense == "hidden" and " " in block.value)
+    return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
+
+
+def ends_secrets(first: Block, block: Block) -> bool:
+    """Only a heading or a label such as `Skills:` does, and none that is under the first."""
+    rank = first.rank if first.kind == "heading" else PLAIN
+    under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
+    labelled = meaning(block.label) in (*SECTIONS, *TALLIES)
+    return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))
