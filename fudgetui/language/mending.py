@@ -298,8 +298,15 @@ class Mender(HurriedMatcher):
     # What is missing
 
     def _keyword(self, keyword: str, path: Path, place: Place) -> Iterator[Path]:
-        """The colon before a text that the verb needs."""
+        """Also `vs` in place of `on`, and the colon before a text that the verb needs."""
         yield from super()._keyword(keyword, path, place)
+        if (
+            keyword == "vs"
+            and self._word(path.at) == "on"
+            and "on" in self._syntax.keywords
+            and not path.left_out
+        ):
+            yield path.past(Own("keyword", path.at, path.at + 1), liberty=True)._replace(left_out="vs")
         text = self._form.rest[-1] if self._form.rest else None
         if keyword == ":" and isinstance(text, Arg) and text.kind.prose and ":" not in self.words:
             mended = path._replace(at=path.at + (self._word(path.at) == "that"), repairs=path.repairs + PICK)

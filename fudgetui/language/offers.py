@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from fudge_rules.core.naming import named_by_args, who_of
 from fudge_rules.core.sentences.slots import TRAIT
-from fudge_rules.core.sides import opposed
+from fudge_rules.core.sides import group_of
 from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.progress import Abandoned
@@ -26,6 +26,7 @@ MAX_TRIED = 10
 COST_PER_REPAIR = 8
 GUESS_COST = 20
 UNTRAINED_COST = 100
+WRONG_WAY = 5
 
 
 def badness(match: Match) -> float:
@@ -34,16 +35,21 @@ def badness(match: Match) -> float:
     untrained = sum(each.made_up and each.arg.kind.label == TRAIT.label for each in path.taken)
     cost = path.cost + GUESS_COST * len(path.guesses) + UNTRAINED_COST * untrained
     cost += 2 * GUESS * _has_too_little(match)
-    return path.repairs + cost / COST_PER_REPAIR + path.liberties / 10 + _is_wrong_way_round(match.fit)
+    return (
+        path.repairs
+        + cost / COST_PER_REPAIR
+        + path.liberties / 10
+        + WRONG_WAY * _is_wrong_way_round(match.fit)
+    )
 
 
 def _is_wrong_way_round(fit: Fit) -> bool:
-    """Where a verb takes both, a friend is likelier to follow `on`, and an enemy `vs`."""
-    if not fit.path.unannounced or not {"on", "vs"} <= fit.form.syntax.keywords:
+    """Where a verb takes both, one of the actor's side is likelier to follow `on`, and anyone else `vs`."""
+    if not {"on", "vs"} <= fit.form.syntax.keywords:
         return False
     actors = named_by_args({"": fit.path.args.get(fit.form.syntax.actor)})
     return any(
-        opposed(fit.game, actor, target) != (keyword == "vs")
+        (group_of(fit.game, actor) == group_of(fit.game, target)) != (keyword == "on")
         for keyword, part in pairwise(leaves(fit.form.verb.parts))
         if keyword in ("on", "vs") and isinstance(part, Arg)
         for actor, target in product(actors, named_by_args({"": fit.path.args.get(part.name)}))
