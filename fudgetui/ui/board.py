@@ -108,7 +108,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
         self.log_pane.transcript = transcript
         self.fight.show(self.view.plan)
         self.panel.panels = self.view.panels
-        self.coming.coming = self.view.coming
+        self.coming.coming, self.coming.more = self.view.coming, self.view.more_coming
 
     def places(self, size: Size) -> Places:
         consoles = self.consoles()

@@ -63,7 +63,7 @@ def _table(game: Game) -> dict[str, str]:
         "fight": (_pairings(shown.plan) if shown.plan else "") + _drawn("contests", shown.panels),
         "spirits": _macros().pane("Spirits", rows["spirits"]),
         "spells": _macros().pane("Running spells", rows["spells"]),
-        "coming": _drawn("coming", shown.coming),
+        "coming": _drawn("coming", shown.coming, shown.more_coming),
     }
 
 

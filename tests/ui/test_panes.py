@@ -117,3 +117,26 @@ async def test_any_size_is_survived(tmp_path, monkeypatch, colourless):
                 await seat.press(*keys)
                 assert [cell_len(line) for line in seat.lines()] == [width] * height
             await seat.press("escape", "escape")
+
+
+@piloted
+async def test_deaths_come_first_in_a_short_line_of_deadlines_and_the_rest_are_counted(tmp_path):
+    lesser = [f"remind {minutes}m the bell rings" for minutes in range(1, 10)]
+    falls = ("wound Orc 1 Near Death", "wound Mira Near Death")
+    async with playing(tmp_path, *PARTY, *lesser, *falls, size=(100, 30)) as seat:
+        assert seat.text("coming").strip() == (
+            "Next  08:01 the bell rings · 09:00 Orc 1 dies unaided · 09:00 Mira dies unaided · +8 more"
+        )
+        await seat.resize(60, 24)
+        assert seat.text("coming").strip() == "Next  09:00 Mira dies unaided · +10 more"
+        await seat.click("+10 more")
+        assert seat.typed == "show clock"
+
+
+@piloted
+async def test_a_row_with_room_for_one_tag_says_dying(tmp_path):
+    async with playing(
+        tmp_path, *PARTY, "npc Rat x5: Bite Fair", "wound Mira Near Death", size=(80, 24)
+    ) as seat:
+        assert "dying" in next(row for row in seat.text("party").splitlines() if "Mira" in row)
+        assert "Near" not in seat.text("party")

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from fudge_rules.core.display.panes import Coming, View
+from fudge_rules.core.display.panes import Coming, View, gravest
 from fudge_rules.engine.records import record
 from fudge_rules.engine.wording import Line, Tone
 from fudgetui.ui.ink import as_many_as_fit, clickable, cut, hanging, spread, styled
@@ -55,13 +55,26 @@ class ComingLine(Canvas):
     def __init__(self) -> None:
         super().__init__("coming")
         self.coming: Sequence[Coming] = ()
+        # How many more there are besides.
+        self.more = 0
 
     def need(self, width: int) -> int:
         return int(bool(self.coming))
 
     def draw(self, width: int, height: int) -> list[Text]:
-        events = (Text.assemble((each.when, "warn"), each.when and " ", each.text) for each in self.coming)
-        return [styled(" Next  ", "muted") + as_many_as_fit(events, styled(" · ", "muted"), width - 8)]
+        events, more, room = Text(), Text(), width - 8
+        for count in range(len(self.coming), 0, -1):
+            events = styled(" · ", "muted").join(map(_deadline, gravest(self.coming, count)))
+            left_out = len(self.coming) - count + self.more
+            more = clickable(styled(f" · +{left_out} more" if left_out else "", "warn"), line="show clock")
+            if events.cell_len + more.cell_len <= room:
+                break
+        return [Text.assemble((" Next  ", "muted"), cut(events, max(room - more.cell_len, 1)), more)]
+
+
+def _deadline(event: Coming) -> Text:
+    text = styled(event.text, "bad" if event.gravity else "plain")
+    return Text.assemble((event.when, "warn"), event.when and " ", text)
 
 
 class Notice(Canvas):

@@ -1,12 +1,12 @@
 """Everything on the screen, for one audience, as one frozen value."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from heapq import merge
-from itertools import islice, takewhile
 
 from fudge_rules.core import calendar
 from fudge_rules.core.characters import Character, Roster, character
+from fudge_rules.core.combat.wounding import DYING, LAST_HOUR
 from fudge_rules.core.combat.wounds import drawn_track, worst_box, wounds_of
 from fudge_rules.core.conditions import conditions_of
 from fudge_rules.core.dates import day_name, day_title
@@ -40,6 +40,8 @@ class Coming:
     # "23:40", with the day unless it is today or within twelve hours.
     when: str
     text: str
+    # 2 for the death of a player character, and 1 for any other death.
+    gravity: int = 0
 
 
 @record
@@ -60,6 +62,8 @@ class View:
     hints: tuple[Hint, ...]
     panels: tuple[Panel, ...]
     coming: tuple[Coming, ...]
+    # How many deadlines `coming` leaves out.
+    more_coming: int
     # What Enter on an empty line does.
     step: Move | None
 
@@ -91,11 +95,13 @@ def _party_row(game: Game, who: Character, audience: Audience, order: list[int])
         cells.insert(0, Span(_place(game, who, order), "muted"))
     current = who.id == game[Fight].turn
     worst, tags = worst_box(game, who), tags_of(game, who, audience)
-    # The boxes say it already, but that someone is down is worth a word.
-    repeats = [tag for tag in tags if worst and tag.text == worst.label and not down]
-    # A narrow pane has room for one tag, and whatever keeps them from acting matters most.
-    stopping = tuple(each.name for each in conditions if each.helpless or each.frozen)
-    tags = tuple(sorted(tags, key=lambda tag: (tag in repeats, not tag.text.lower().startswith(stopping))))
+    # A narrow pane has room for one tag: that they are dying, or else whatever keeps them from acting.
+    pressing = (DYING.name, *(each.name for each in conditions if each.helpless or each.frozen))
+    urgent = [tag for tag in tags if tag.text.lower().startswith(pressing)]
+    urgent.sort(key=lambda tag: not tag.text.startswith(DYING.name))
+    # The boxes say it already.
+    repeats = [tag for tag in tags if worst and tag.text == worst.label and tag not in urgent]
+    tags = (*urgent, *(tag for tag in tags if tag not in urgent and tag not in repeats), *repeats)
     return Row("party", tuple(cells), tags, who=who.id, current=current, down=down, repeats=len(repeats))
 
 
@@ -180,12 +186,21 @@ def _deadlines(game: Game, audience: Audience) -> Iterator[Coming]:
         ):
             continue
         if text := alarm.describe(game, timer):
-            yield Coming(at=timer.due, when=_when(game, timer.due), text=text)
+            gravity = 1 + (everyone[timer.who].kind == "pc") if alarm is LAST_HOUR else 0
+            yield Coming(at=timer.due, when=_when(game, timer.due), text=text, gravity=gravity)
 
 
-def _worth_a_line(game: Game, events: Iterator[Coming]) -> Iterator[Coming]:
+def gravest(events: Sequence[Coming], count: int) -> tuple[Coming, ...]:
+    """So many of them, in their order. Deaths are kept first, and then the soonest."""
+    places = sorted(range(len(events)), key=lambda place: -events[place].gravity)
+    return tuple(events[place] for place in sorted(places[:count]))
+
+
+def _worth_a_line(game: Game, events: Sequence[Coming]) -> Sequence[Coming]:
     """A fight is over long before what is hours away, and the fighters need the room."""
-    return takewhile(lambda each: each.at <= game.now + HOUR, events) if game[Fight].round else events
+    if not game[Fight].round:
+        return events
+    return [each for each in events if each.gravity or each.at <= game.now + HOUR]
 
 
 def _next_step(game: Game, plan: Plan | None) -> Move | None:
@@ -209,6 +224,8 @@ def drawn(game: Game, audience: Audience) -> View:
     time = calendar.time_of(game.now, seconds=bool(game[Fight].round))
     panes: tuple[PaneName, ...] = ("party", "spirits", "spells")
     plan = plan_of(game, audience)
+    deadlines = list(coming(game, audience))
+    shown = gravest(_worth_a_line(game, deadlines), MAX_COMING)
     return View(
         session=str(game[Session]),
         place=whereabouts(game),
@@ -220,7 +237,8 @@ def drawn(game: Game, audience: Audience) -> View:
         rows={pane: tuple(row for row in rows if row.pane == pane) for pane in panes},
         hints=tuple(game.offered(HINTS)),
         panels=tuple(_panels(game, audience)),
-        coming=tuple(islice(_worth_a_line(game, coming(game, audience)), MAX_COMING)),
+        coming=shown,
+        more_coming=len(deadlines) - len(shown),
         step=_next_step(game, plan) if audience == "gm" else None,
     )
 
