@@ -24,6 +24,8 @@ class Prompt:
         self._table = table
         self.recall = recall
         self.editor = Editor()
+        # Whether the app put the line there unasked, and it has not been touched since.
+        self.suggested = False
         # While there is one, the line is a player's dice and not a command.
         self.question: DiceQuestion | None = None
         self.completion = Completion()
@@ -79,7 +81,18 @@ class Prompt:
         self._change(Editor.holding(clean(line)))
         self.catch_up()
 
+    def suggest(self, line: str) -> None:
+        """Enter runs it, and typing replaces it. A space or an editing key makes it the GM's own."""
+        self.put(line)
+        self.suggested, self.offers = True, ()
+
+    def drop_suggestion(self) -> None:
+        if self.suggested:
+            self.put("")
+
     def insert(self, text: str) -> None:
+        if text != " ":
+            self.drop_suggestion()
         # One character too many is kept, so that the table refuses the line instead of running a part of it.
         room = MAX_LINE + 1 - len(self.text)
         self._change(self.editor.insert(clean(text)[: max(room, 0)]))
@@ -119,6 +132,7 @@ class Prompt:
         self.picked = place % len(self.offers)
 
     def earlier(self) -> None:
+        self.drop_suggestion()
         if self.picked is not None:
             self.pick(self.picked - 1)
         elif not self.question:
@@ -154,7 +168,7 @@ class Prompt:
             self.offers, self._recalled, self._back = (), lines, back
 
     def _change(self, editor: Editor) -> None:
-        self.editor, self.behind = editor, True
+        self.editor, self.behind, self.suggested = editor, True, False
         self.picked = self.fault = self.fix = None
         self.meant = {}
         self._recalled, self._back = [], 0

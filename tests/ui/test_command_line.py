@@ -280,6 +280,29 @@ async def test_ending_the_session_puts_up_the_recap(tmp_path):
     async with playing(tmp_path, *PARTY) as seat:
         await seat.run("session end")
         assert seat.typed == "recap"
+        await seat.type(" gm")
+        assert seat.typed == "recap gm"
+
+
+@piloted
+async def test_what_is_typed_or_pasted_replaces_a_line_that_was_put_up_unasked(tmp_path):
+    async with playing(tmp_path, *PARTY) as seat:
+        await seat.run("session end", "note Snow")
+        assert seat.last_line == "note Snow"
+        await seat.run("session", "session end")
+        await seat.paste("note Rain")
+        assert seat.typed == "note Rain"
+        await seat.press("escape")
+        await seat.paste("session\nsession end\nnote Hail")
+        assert (seat.last_line, seat.typed) == ("note Hail", "")
+
+
+@piloted
+async def test_typing_goes_on_from_the_line_that_amend_offers(tmp_path):
+    async with playing(tmp_path, "note Snow") as seat:
+        await seat.run("amend")
+        await seat.type("s")
+        assert seat.typed == "amend 1 note Snows"
 
 
 @piloted

@@ -105,6 +105,7 @@ class Runner:
             return
         if self.prompt.question:
             self.prompt.clear()
+        self.prompt.drop_suggestion()
         self.show_reply(self.screen.table.run(line, quickly=True), line)
 
     def run_for_dialog(self, line: str) -> Reply:
@@ -133,6 +134,7 @@ class Runner:
                 self._show_entered(reply, line)
 
     def _run_entered(self, line: str, chosen: str | None = None) -> Reply:
+        self.prompt.drop_suggestion()
         self._entered = line
         try:
             return self.screen.table.run(line, chosen, quickly=True)
@@ -189,8 +191,9 @@ class Runner:
             self._finish_later(reply.later, line, is_play=reply.is_play)
         elif reply.entry:
             self._show_written(reply.lines)
-            if not self.prompt.text:
-                self.offer_line(reply.offer)
+            if reply.offer and not self.prompt.text:
+                self.prompt.suggest(reply.offer)
+                self.screen.nav.typing = True
         elif reply.request:
             self.open_dialog(reply.request)
         elif reply.offer:
@@ -293,6 +296,7 @@ class Runner:
         self.screen.answer.show(title, [_answered(line) for line in lines])
 
     def pasted(self, text: str) -> None:
+        self.prompt.drop_suggestion()
         if not (self.prompt.text or self.prompt.question) and (dropped := dropped_path(text.strip())):
             self.offer_line(f"{'library' if dropped.is_dir() else 'import'} {quoted(str(dropped))}")
         elif len(text.strip().splitlines()) <= 1:

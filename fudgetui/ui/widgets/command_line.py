@@ -85,6 +85,8 @@ class CommandLine(Box):
     def _coloured(self) -> Text:
         """The reading may be a key or two behind, and holds for as much of the line as is unchanged."""
         prompt, read = self._prompt, self.reading.line
+        if prompt.suggested:
+            return styled(prompt.text, "muted")
         line = Text(prompt.text)
         for start, end, role in self.reading.roles:
             # A word that can still be completed is not wrong yet.
@@ -105,6 +107,8 @@ class CommandLine(Box):
             return styled(
                 f"{self._complete} types “{self.suggestion[0]}”" if self.suggestion else "", "muted"
             )
+        if prompt.suggested:
+            return styled("  (or type another line)", "muted")
         if prompt.rest_of_line:
             return styled(prompt.rest_of_line, "muted")
         if prompt.ghost or prompt.fault or prompt.behind or not prompt.completion.prompt:
