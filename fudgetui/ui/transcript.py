@@ -79,6 +79,9 @@ class Transcript:
     def is_latest(self, number: int) -> bool:
         return next(self.after(number), None) is None
 
+    def opens_with_summary(self, number: int) -> bool:
+        return self.audience == "gm" and self._log[number].action == "amend"
+
     def rows(self, number: int, width: int, sought: str, *, folded: bool = False) -> tuple[Text, ...]:
         """`folded` leaves out the arithmetic."""
         earlier = next(self.before(number), None)

@@ -97,3 +97,18 @@ async def test_a_search_that_finds_nothing_says_so(tmp_path):
     async with playing(tmp_path, *PARTY) as seat:
         await seat.press("ctrl+f", *"dragon", "enter")
         await seat.sees("not found")
+
+
+@piloted
+async def test_a_long_amendment_is_shown_from_its_summary(tmp_path):
+    rolls = ["roll Mira Climbing"] * 25
+    async with playing(tmp_path, "pc Mira: Climbing Great", *rolls, size=(80, 24)) as seat:
+        await seat.run("amend 1 pc Mira: Climbing Poor")
+        await seat.sees("Amended #1")
+        assert "#2 was:" in seat.text("log") and "↓" in seat.text("log")
+        await seat.press(*["pagedown"] * 20)
+        assert "*26" in seat.text("log") and "↓" not in seat.text("log")
+        await seat.run("amend 1 pc Mira: Climbing Good")
+        await seat.sees("Amended #1")
+        await seat.run("note Onward")
+        assert "Onward" in seat.text("log")

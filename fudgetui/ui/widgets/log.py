@@ -32,6 +32,8 @@ class LogPane(Pane):
         self._bottom: tuple[int, int] | None = None
         # None stays on the last entry.
         self._cursor: int | None = None
+        # The latest entry, once the GM has scrolled down to its end.
+        self._read_through = 0
         self._width, self._height = 40, 1
 
     @property
@@ -83,6 +85,8 @@ class LogPane(Pane):
             number, below = earlier, below - len(self._rows(number))
         if below <= 0 and not next(self.transcript.after(number), None):
             self._bottom = None
+            if rows > 0:
+                self._read_through = number
             return
         self._bottom = number, min(below, len(self._rows(number)) - 1)
         if short := self._height - len(self._in_sight()):
@@ -107,6 +111,9 @@ class LogPane(Pane):
         self.foot = self._whereabouts()
         # A round's first results must not go unread for want of room.
         cut_off = len(self._rows(in_sight[-1][0])) - height if in_sight and self.following else 0
+        if cut_off > 0 and self._held_at_its_top(in_sight[-1][0]):
+            self.foot = clickable(over(out_of_sight(0, cut_off), "warn"), action="page-down")
+            cut_off = 0
         self.corner = self.found or clickable(over(out_of_sight(cut_off, 0), "warn"), action="page-up")
         return lines or [styled("  Nothing yet", "muted")]
 
@@ -122,7 +129,13 @@ class LogPane(Pane):
         """The entry asked for may since have been hidden, or wrapped into fewer rows."""
         number, below = self._bottom or (self.transcript.last, 0)
         shown = next(chain(self.transcript.before(number + 1), self.transcript.after(number)), None)
+        if shown and self._held_at_its_top(shown):
+            return shown, max(len(self._rows(shown)) - self._height, 0)
         return (shown, min(below, len(self._rows(shown)) - 1)) if shown else None
+
+    def _held_at_its_top(self, latest: int) -> bool:
+        """What an amendment changed must not be pushed out of sight by the play that it retells."""
+        return self.following and latest != self._read_through and self.transcript.opens_with_summary(latest)
 
     def _in_sight(self) -> list[tuple[int, Text]]:
         bottom = self._anchor()
