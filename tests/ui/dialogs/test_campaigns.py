@@ -21,7 +21,21 @@ def test_a_first_run_is_a_welcome_that_names_a_new_campaign():
     assert not seen.result.exists()
 
 
-def test_the_demo_is_one_key_away():
+@pytest.mark.parametrize("name", ["Orchard", "dunes and rain"])
+def test_a_first_run_takes_a_name_that_is_typed_straight_away(name):
+    assert visit(lambda: CampaignsScreen(None), "down", typing(name), "enter").result == locate(name)
+
+
+def test_a_first_run_refuses_an_impossible_name():
+    seen = visit(lambda: CampaignsScreen(None), typing("a/b"), "enter")
+    assert "cannot hold /" in seen.words and seen.result is STILL_OPEN
+
+
+def test_a_first_run_offers_the_demo():
+    assert visit(lambda: CampaignsScreen(None), "down", "enter").result == "demo"
+
+
+def test_the_demo_is_one_key_away(played):
     assert visit(lambda: CampaignsScreen(None), "d").result == "demo"
 
 

@@ -11,14 +11,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from fudge_rules.core.calendar import day_of
+from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import clean
 from fudgetui.store.campaigns.catalog import CampaignInfo, list_campaigns, rename
 from fudgetui.store.errors import StoreError
+from fudgetui.ui.dialogs.field import Field
 from fudgetui.ui.dialogs.frame import Dialog, Hint
 from fudgetui.ui.dialogs.listing import Listing
 from fudgetui.ui.dialogs.prompt import PromptScreen
 from fudgetui.ui.dialogs.reader import Reader
-from fudgetui.ui.dialogs.starting.naming import NameScreen
+from fudgetui.ui.dialogs.starting.naming import NameScreen, free_folder
 from fudgetui.ui.dialogs.typeset import BLANK, GAP, wrapped
 from fudgetui.ui.ink import fit
 
@@ -57,6 +59,8 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
         super().__init__("Campaigns")
         self._current = current and current.resolve()
         self._listing: Listing[CampaignInfo | Start] = Listing(self._row, section=self._section)
+        # Only on a first run, where it takes every letter.
+        self._name_field = Field(placeholder="Type a name for your campaign")
         self._trouble = ""
         self._list()
         self._first_run = current is None and len(self._listing.items) == len(_STARTS)
@@ -71,6 +75,7 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
     def body(self) -> ComposeResult:
         if self._first_run:
             yield Reader(self._welcome, id="welcome")
+            yield self._name_field
         yield self._listing
 
     def caption(self, width: int) -> Iterator[Text]:
@@ -84,12 +89,23 @@ class CampaignsScreen(Dialog[Path | Literal["demo"]]):
             "Enter",
             ("repair" if chosen.damaged else "open") if isinstance(chosen, CampaignInfo) else "start",
         )
-        yield from (("↑↓", "choose"), ("n", "new"), ("d", "demo"))
+        yield "↑↓", "choose"
+        if not self._first_run:
+            yield from (("n", "new"), ("d", "demo"))
         if isinstance(chosen, CampaignInfo):
             yield "r", "rename"
 
+    def on_field_changed(self) -> None:
+        self._listing.fill([*_STARTS], select=lambda item: item == "new")
+        self.tell()
+
     def action_choose(self) -> None:
         match self._listing.selected:
+            case "new" if self._name_field.typed:
+                try:
+                    self.dismiss(free_folder(self._name_field.typed))
+                except (Refusal, StoreError) as refusal:
+                    self.tell(str(refusal), "bad")
             case "new":
                 self.action_new()
             case "demo":

@@ -11,10 +11,10 @@ class NameScreen(PromptScreen[Path]):
     """Gives a folder that is not there yet. The caller creates it."""
 
     def __init__(self, title: str, initial: str = "") -> None:
-        super().__init__(title, "What is the campaign called?", _free_folder, does="create", initial=initial)
+        super().__init__(title, "What is the campaign called?", free_folder, does="create", initial=initial)
 
 
-def _free_folder(name: str) -> Path:
+def free_folder(name: str) -> Path:
     if fault := name_fault(name):
         raise NotAllowed(f"That cannot be a campaign’s name: {fault}.")
     folder = locate(name)
