@@ -1,7 +1,7 @@
 """A forecast in words."""
 
 from collections.abc import Iterator
-from math import ceil, floor
+from math import ceil, floor, hypot
 
 from fudge_rules.core.characters import Character
 from fudge_rules.core.combat.actions import offered_actions
@@ -21,7 +21,11 @@ from fudge_rules.engine.text import listed, plural
 # Anything rarer is not worth a line.
 _WORTH_TELLING = 0.005
 _MAX_NAMES = 4
+_ROUNDING = 0.01
+# A wider margin than this is given as a range.
 _ROUGH = 0.1
+# The same, for “>99%” and “<1%”, which claim more and have no margin beside them.
+_ROUGH_AT_THE_ENDS = 0.015
 
 
 def as_shown(found: Forecast, chance: float) -> float:
@@ -33,20 +37,44 @@ def _chance(found: Forecast, chance: float) -> str:
     return percent(as_shown(found, chance))
 
 
+def _is_at_an_end(found: Forecast) -> bool:
+    return _chance(found, found.chance).startswith(("<", ">"))
+
+
+def _is_rough(found: Forecast) -> bool:
+    return found.error > (_ROUGH_AT_THE_ENDS if _is_at_an_end(found) else _ROUGH)
+
+
 def _likely(found: Forecast) -> str:
     """One figure from a few fights would be believed, so they give a range."""
-    if found.error <= _ROUGH:
+    if not _is_rough(found):
         return _chance(found, found.chance)
     low, high = found.interval
     return f"{floor(low * 20) * 5}–{ceil(high * 20) * 5}%"
 
 
+def _margin(found: Forecast) -> str:
+    if not found.error or _is_rough(found) or _is_at_an_end(found):
+        return ""
+    return f" ±{max(round(found.error * 100), 1)}"
+
+
+def _with_powers(found: Forecast) -> Forecast | None:
+    """Only if it differs by more than the margins and the rounding could explain."""
+    best = found.with_powers
+    if best and abs(best.chance - found.chance) > hypot(best.error, found.error) + _ROUNDING:
+        return best
+    return None
+
+
+def chance_to_win(found: Forecast) -> str:
+    best = _with_powers(found)
+    return _likely(found) + _margin(found) + (f" ({_likely(best)} with powers)" if best else "")
+
+
 def headline(staged: Staged, found: Forecast) -> list[str]:
     """A few words each, the most useful first, for as many as there is room for."""
-    margin = f" ±{max(round(found.error * 100), 1)}" if 0 < found.error <= _ROUGH else ""
-    parts = [f"{staged.wins} {_likely(found)}{margin}"]
-    if best := found.with_powers:
-        parts[0] += f" ({_likely(best)} with powers)"
+    parts = [f"{staged.wins} {chance_to_win(found)}"]
     if found.stalemate >= 0.5:
         parts.append(f"stalemate {_chance(found, found.stalemate)}")
     elif found.rounds:
@@ -66,8 +94,10 @@ def other_endings(found: Forecast) -> Iterator[str]:
 
 
 def method(staged: Staged, found: Forecast) -> str:
-    best = found.with_powers
-    rough = f" With powers it is ±{max(round(best.error * 100), 1)}." if best and best.fights else ""
+    best = _with_powers(found)
+    rough = f" With powers it is{_margin(best)}." if best and _margin(best) else ""
+    if found.with_powers and not best:
+        rough = " Powers make no clear difference."
     if found.fights:
         return f"From {found.fights:,} fights, with a 95% margin.{rough}"
     return f"Every throw of the dice is counted.{rough}" if _left_out(staged) else "Exact."
