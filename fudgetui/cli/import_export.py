@@ -116,7 +116,7 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None, secrets: bo
     from fudge_rules.core.projection import known_to
     from fudge_rules.engine.kinds import Scope
     from fudge_rules.engine.words import Phrase
-    from fudgetui.sheets.characters import sheet_of, vocabulary
+    from fudgetui.sheets.characters import sheet_of, sheet_with_secrets, vocabulary
     from fudgetui.sheets.toml_writing import write_toml
 
     with open_table(campaign, write=False) as table:
@@ -130,7 +130,7 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None, secrets: bo
         near = closest(typed, names)
         hint = f"Did you mean {near}?" if near else f"It has {shortened(listed(names), 200) or 'nobody yet'}."
         raise click.ClickException(f"“{shortened(typed)}” is not anyone in {table.name}. {hint}")
-    written = sheet_of(game, who)
+    written = (sheet_with_secrets if who.kind == "pc" else sheet_of)(game, who)
     # A player's sheet is likely to be handed to that player.
     known = known_to(game, "players")
     seen = known[Roster].by_id.get(who.id)

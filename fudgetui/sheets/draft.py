@@ -126,9 +126,8 @@ class SheetDraft:
     def _without_clashes(self) -> list[_Claim]:
         kept, numbers = dict[tuple[tuple[str, str], bool], _Claim](), count(2)
         for claim in self.claims:
-            while (
-                first := kept.setdefault((subject_of(entry := claim.entry), entry.secret), claim)
-            ) is not claim:
+            secret = claim.entry.secret
+            while (first := kept.setdefault((subject_of(entry := claim.entry), secret), claim)) is not claim:
                 if entry.keyword not in GEAR and fold(entry.value) != fold(first.entry.value):
                     said, has = map(self.vocabulary.describe, (entry, first.entry))
                     claim.finding.skip(said, f"is left out: {self.name} already has {has}")

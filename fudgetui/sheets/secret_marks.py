@@ -1,4 +1,4 @@
-"""What a source marks as the GM's alone: `Cursed (secret)`, `Skills (GM only):`, or what follows `GM notes:`."""
+"""What a source keeps for the GM: `Cursed (secret)`, `Skills (GM only):`, or what follows `GM notes:`."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,8 @@ _WORDS = (
 )
 # A mark that says nothing else, and so can be taken out.
 _BARE = re.compile(
-    rf" ?[(\[]{_WORDS}[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)|, {_WORDS}(?=\))|(?<=\(){_WORDS}, ",
+    rf" ?[(\[]{_WORDS}[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)"
+    rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, ",
     re.IGNORECASE,
 )
 _MARK = re.compile(rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )", re.I)

@@ -192,14 +192,13 @@ def take_in(
     names: list[str] = []
     for arrival in found.arrivals:
         progress(len(names), len(found.arrivals))
-        sheet = arrival.sheet
+        sheet, hidden = arrival.sheet, arrival.sheet.hidden or found.hidden
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
         portions = _portions(game, arrival.items) if arrival.items or not updating else ()
-        parts: list[tuple[TraitList | str, bool]] = [
-            (each, sheet.hidden or found.hidden) for each in portions
-        ]
-        parts += ((each, True) for each in (*_portions(game, arrival.secret_items), *sheet.secrets) if each)
+        parts: list[tuple[TraitList | str, bool]] = [(each, hidden) for each in portions]
+        parts += ((each, True) for each in _portions(game, arrival.secret_items) if each)
+        parts += ((note, True) for note in sheet.secrets)
         for part, secret in parts:
             try:
                 command = (

@@ -104,3 +104,65 @@ def test_a_known_name_in_a_secret_threads_name_stays_free(gm):
 def test_an_export_lists_allies_and_bystanders_apart_from_foes(gm):
     gm("npc Hob: ally")
     assert "Bystanders" in everything(gm).rpartition("Where things stand")[2] and "Foes" not in everything(gm)
+
+
+NAMES_AND_COPIES = [
+    ("secret set Bo: fault Traitor; keep Bo as Robert; pc Rob like Robert", "Traitor"),
+    ("secret set Bo: fault Traitor; keep Bo as Robert; npc Robert; pc Rob like Robert", "Traitor"),
+    ("secret set Bo: fault Traitor; npc Twin like Bo; pc Rob like Twin", "Traitor"),
+    ("npc Orc x2: Axe Good; secret set Orc*: fault Traitor; pc Rob like Orc", "Traitor"),
+    ("hide Pell; secret rename Pell to Aldric; reveal Aldric; wound Aldric Hurt", "Aldric"),
+    ("secret npc Beggar; secret rename Beggar to Aldric; reveal Aldric", "Aldric"),
+    ("secret place Hut; secret rename Hut to Wyrmhold; reveal Wyrmhold; go to Wyrmhold", "Wyrmhold"),
+    ("secret place Dragonhold; rename Dragonhold to Wyrmhold; note rumours of Dragonhold", "rumours"),
+    ("secret thread Coup; rename Coup to Unrest; reveal Unrest; note the Coup nears", "nears"),
+    ("place Hut; secret rename Hut to Wyrmhold; secret rename Wyrmhold to Hut; note at Wyrmhold", "Wyrm"),
+    ("secret counter Doomsday of=4; note Doomsday nears", "nears"),
+]
+
+
+@pytest.mark.parametrize(("lines", "secret"), NAMES_AND_COPIES)
+def test_no_copy_and_no_change_of_name_lets_it_out(gm, lines, secret):
+    gm(*lines.split("; "))
+    assert secret not in everything(gm)
+
+
+def test_a_kept_sheet_has_both_what_is_true_and_what_the_players_know(gm):
+    gm("set Bo: Axe Good, weapon Axe +1, gift Lucky")
+    gm("secret set Bo: Axe Superb, Poison Good, weapon Axe +3, fault Traitor, scale 2")
+    gm("keep Bo as Robert", "pc Rob like Robert")
+    gm.reopen()
+    bo, rob = (gm.game[Roster].by_name[name] for name in ("bo", "rob"))
+    assert (rob.sheet, rob.known_sheet) == (bo.sheet, bo.known_sheet)
+
+
+def test_whoever_was_renamed_in_hiding_comes_back_under_the_old_name(gm):
+    gm("hide Pell", "secret rename Pell to Aldric")
+    assert "know Aldric as Pell" in gm("reveal Aldric").text
+    gm("note Pell pours the ale")
+    assert "Pell appears\nPell pours" in gm.players_see()
+
+
+def test_no_copy_in_sight_bears_a_name_that_was_given_in_secret(gm):
+    gm(*DISGUISE.split("; "))
+    assert "They know only Beggar" in gm.refuses("npc Aldric x1")
+    gm("secret npc Aldric x1")
+    assert "They know only Beggar" in gm.refuses("reveal Aldric 1")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret place Mill; rename Mill to Mill Cellar; reveal Mill Cellar; note the Mill Cellar is damp",
+        "secret place Hut; secret rename Hut to Wyrmhold; reveal Wyrmhold; note the Hut is damp",
+        "counter Flood of=4; secret count Flood; note the Flood makes it damp",
+        "set Bo: Ritual Good; secret counter Ritual of=4; note the Ritual is damp",
+    ],
+)
+def test_a_name_that_the_players_know_stays_free(gm, lines):
+    gm(*lines.split("; "))
+    assert "damp" in gm.players_see()
+
+
+def test_a_house_rule_cannot_be_secret(gm):
+    assert "same for everyone" in gm.refuses("secret rule months Doom 30, Thaw 30")

@@ -276,9 +276,8 @@ class CharacterChanged(Event):
         known_as = was.known_as if self.known_as is None else self.known_as
         if name != was.name:
             kept = (each for each in state[Roster].former_names if (each.who, each.name) != (was.id, name))
-            former = NameOf(
-                was.id, was.name, hidden=bool(was.hidden or was.known_as) and was.name != known_as
-            )
+            secret = bool(was.hidden or was.known_as) and was.name != known_as
+            former = NameOf(was.id, was.name, hidden=secret)
             state = state.put(replace(state[Roster], former_names=(*kept, former)))
         was = replace(was, was_seen=hidden and (was.was_seen or not was.hidden))
         return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))

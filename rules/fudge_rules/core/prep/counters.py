@@ -66,7 +66,7 @@ def _known_counters(counters: Counters, viewer: Viewer) -> Counters:
 
 @rules.hook(HIDDEN_NAMES)
 def _secret_names(game: Game) -> list[str]:
-    """Those that the players never saw. One that is named after a skill of theirs, say, gives nothing away."""
+    """Those that the players never saw. One named after a skill of theirs gives nothing away."""
     unseen = [each.name for each in game[Counters].all if each.secret and not each.last_seen]
     told = "; ".join(name for give in game.added(OPEN_NAMES) for name in give(game)) if unseen else ""
     return [name for name in unseen if not mentions(told, name)]
