@@ -23,7 +23,7 @@ from fudgetui.store.layout import cache_folder, story_cache
 # The shelf of entries up to which the others are complete, each with the journal's digest there.
 _READ = "read"
 # Change it with what is filed, or where. An older file then fails its checksum.
-_LAYOUT = 1
+_LAYOUT = 2
 _NOTE_PLACE_EVERY = 500
 # A fight that was left on for longer than this many entries is told from its last ones.
 _LONGEST_FIGHT = 500
@@ -36,7 +36,7 @@ class Recollection(Protocol):
 def _chronicler_after(history: History, readership: Readership, entry: int) -> Chronicler:
     """One that has read the fight which was on after this entry, if there was one."""
     fighting = takewhile(lambda number: history.game_at(number)[Fight].round, history.chain(entry))
-    chronicler = Chronicler()
+    chronicler = Chronicler(history, readership.audience)
     for number, moment in moments_in(history, readership, sorted(islice(fighting, _LONGEST_FIGHT))):
         chronicler.read(number, moment)
     return chronicler
@@ -173,7 +173,7 @@ class AsKnown:
 
 def read_afresh(history: History, present: Game, audience: Audience, progress: Progress | None) -> Shelves:
     """The whole story as an audience knows it, for an export."""
-    shelves, chronicler = Shelves(), Chronicler()
+    shelves, chronicler = Shelves(), Chronicler(history, audience)
     standing = sorted(history.chain(len(history.journal)))
     for number, moment in moments_in(history, Readership(history, present, audience), standing, progress):
         for mention in chronicler.read(number, moment):

@@ -1,7 +1,7 @@
 """What each step of play adds to the story, and whom and what it is about."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from fudge_rules.core.characters import (
@@ -17,10 +17,12 @@ from fudge_rules.core.story.places import Whereabouts
 from fudge_rules.core.story.subjects import Subjects, SubjectSet
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.text import fold
-from fudge_rules.engine.wording import Line
-from fudgetui.memory.names import Key, Named, NamesInUse, key_of, name_of, names_in_use
+from fudge_rules.engine.wording import Audience, Line
+from fudgetui.memory.corrections import Correction, corrections_in, names_given
+from fudgetui.memory.names import Key, Named, NamesInUse, first_meanings, key_of, name_of, names_in_use
 from fudgetui.recap.beats import Beat, Beats, BeatSort, newcomers
 from fudgetui.recap.selection import Moment
+from fudgetui.store.journal.history import History
 
 Sort = (
     BeatSort
@@ -33,6 +35,7 @@ Sort = (
         "debt",
         "seen",  # The subject was there, or came up. It has no text.
         "renamed",  # The text is the old name.
+        "corrected",  # An amendment changed the name. The text is the old one.
         "gone",  # A character was removed. The text is their name.
         "session",
     ]
@@ -74,6 +77,10 @@ def descriptions(key: Key) -> str:
     return f"{key} about"
 
 
+def corrected_names(key: Key) -> str:
+    return f"{key} corrected"
+
+
 def changes_of(debt: int) -> str:
     return f"debt {debt}"
 
@@ -102,6 +109,8 @@ class Mention(NamedTuple):
         """Where it is filed."""
         if self.sort == "seen":
             return [sightings(self.on)]
+        if self.sort == "corrected":
+            return [corrected_names(self.on)]
         # Meeting someone happens at a place. For the one who is met, it is their first sighting.
         keys = [key for key in self.keys if key < 0 or self.sort != "met"]
         shelves = [
@@ -114,12 +123,15 @@ class Mention(NamedTuple):
 
 
 class Chronicler:
-    """It reads only the lines and games of each moment, so it tells an audience nothing that they lack.
+    """It takes all its words from each moment, so it tells an audience nothing that they lack.
 
     Give it the moments in order, from one at which no fight is on.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, history: History, audience: Audience) -> None:
+        self._history, self._audience = history, audience
+        self._entry = 0
+        self._corrections: list[Correction] = []
         self._beats = Beats()
         self._names: NamesInUse | None = None
 
@@ -128,12 +140,20 @@ class Chronicler:
         names = self._names if self._names and not renames else names_in_use(moment.before, moment.after)
         self._names = None if renames else names
         beats = list(self._beats.of(moment))
-        return list(_Step(entry, moment, names).mentions(beats)) if moment.lines or beats else []
+        if not (moment.lines or beats):
+            return []
+        if entry != self._entry:
+            self._entry, self._corrections = entry, corrections_in(self._history, entry)
+        since = [each for each in self._corrections if each.entry > moment.step.origin]
+        step = _Step(entry, moment, names, since)
+        return [*step.mentions(beats), *step.corrected(self._audience)]
 
 
 class _Step:
-    def __init__(self, entry: int, moment: Moment, names: NamesInUse) -> None:
+    def __init__(self, entry: int, moment: Moment, names: NamesInUse, corrections: list[Correction]) -> None:
+        """`corrections` are those made since the step was typed, the latest first."""
         self._entry, self._moment, self._names = entry, moment, names
+        self._corrections = corrections
         self._place = moment.after[Whereabouts].here
         self._headlines = [line for line in moment.lines if not line.is_detail]
 
@@ -147,6 +167,26 @@ class _Step:
         ]
         yield from self._sightings(found)
         yield from found
+
+    def corrected(self, audience: Audience) -> Iterator[Mention]:
+        """The names that this step gave before. The players get only those that they were told."""
+        moment = self._moment
+        given = names_given(moment.events) if self._corrections and moment.lines else ()
+        for key, new in (each for each in given if name_of(moment.before, each[0]) != each[1]):
+            name = new
+            for correction in self._corrections:
+                old = correction.former.get(name, name)
+                if old != name and (audience == "gm" or old in correction.told):
+                    yield self._make("corrected", moment.lines[0], old, (), key)
+                name = old
+
+    def _as_typed(self) -> list[NamesInUse]:
+        """The names as they were when the step was typed, and then after each correction."""
+        formers = (each.former for each in self._corrections)
+        return [*accumulate(formers, NamesInUse.with_former, initial=self._names)][::-1]
+
+    def _in_prose(self, text: str) -> list[Named]:
+        return first_meanings(names.in_prose(text) for names in self._as_typed())
 
     def _make(self, sort: Sort, line: Line, text: str, named: Iterable[Named], on: int = 0) -> Mention:
         step = self._moment.step
@@ -185,7 +225,7 @@ class _Step:
             subject = self._subject_of(line) if below.kind == "about" else ()
             for key, name in subject:
                 if not self._closes(key):
-                    named = [(key, name), *self._names.in_prose(below.text)]
+                    named = [(key, name), *self._in_prose(below.text)]
                     yield self._make("about", below, below.text, named, key)
 
     def _closes(self, key: Key) -> bool:
@@ -205,7 +245,8 @@ class _Step:
             key = thread[0][0] if thread else 0
             # What it is about is filed as its description. How it came out is told here.
             closes = self._closes(key)
-            named = [*thread, *names.in_title(key), *(names.in_prose(beat.about) if closes else ())]
+            in_title = first_meanings(each.in_title(key) for each in self._as_typed())
+            named = [*thread, *in_title, *(self._in_prose(beat.about) if closes else ())]
             return self._make(
                 "closed" if closes else "thread", line, beat.text if closes else line.text, named, key
             )
@@ -218,13 +259,13 @@ class _Step:
     def _of_note(self, line: Line) -> Mention:
         if line.to:
             readers = ((who.id, who.name) for each in line.to if (who := self._character(each)))
-            named = dict.fromkeys([*readers, *self._names.in_prose(line.text)])
+            named = dict.fromkeys([*readers, *self._in_prose(line.text)])
             return self._make("told", line, line.text, named)
         for key, name in self._names.whole_in(line.text):
             if line.text.startswith(f"{name}: "):
                 text = line.text.removeprefix(f"{name}: ")
-                return self._make("note", line, text, [(key, name), *self._names.in_prose(text)], key)
-        return self._make("note", line, line.text, self._names.in_prose(line.text))
+                return self._make("note", line, text, [(key, name), *self._in_prose(text)], key)
+        return self._make("note", line, line.text, self._in_prose(line.text))
 
     def _bookkeeping(self) -> Iterator[Mention]:
         moment = self._moment

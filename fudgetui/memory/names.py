@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.hidden_names import Bearer, Mention, NameIndex
 from fudge_rules.core.story.subjects import Subject, Subjects, without_article
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.text import NameFinder, fold
+from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.words import PREPOSITIONS
 
 # A character's id, or the negative of a place's or a thread's.
@@ -37,12 +38,30 @@ def names_in_use(*games: Game) -> "NamesInUse":
     return _names_in_use(tuple(named), tuple((-each.id, each.name, each.closed) for each in threads))
 
 
+def first_meanings(readings: Iterable[list[Named]]) -> list[Named]:
+    """One text, read with several sets of names. Words mean whoever they meant in the first that had them."""
+    found: list[Named] = []
+    for reading in readings:
+        taken = [words for _, words in found]
+        found += (each for each in reading if not any(mentions(words, each[1]) for words in taken))
+    return found
+
+
 class NamesInUse:
     def __init__(self, named: tuple[Named, ...], threads: tuple[tuple[Key, str, bool], ...]) -> None:
         """Each thread comes with whether it is closed."""
+        self._given = named, threads
         self._named = {fold(name): (key, name) for key, name in named}
         self._titles = {key: name for key, name, _ in threads}
         self._open = [(key, name) for key, name, closed in threads if not closed]
+
+    def with_former(self, former: Mapping[str, str]) -> "NamesInUse":
+        """With each of these names put back to the one that it replaced."""
+        named, threads = self._given
+        return _names_in_use(
+            tuple((key, former.get(name, name)) for key, name in named),
+            tuple((key, former.get(name, name), closed) for key, name, closed in threads),
+        )
 
     @cached_property
     def _finder(self) -> NameFinder:
@@ -109,4 +128,4 @@ class NamesInUse:
         return meant[0] if len(owners) == 1 and (meant[0] > 0 or is_its_noun) else 0
 
 
-_names_in_use = lru_cache(maxsize=4)(NamesInUse)
+_names_in_use = lru_cache(maxsize=8)(NamesInUse)

@@ -215,7 +215,8 @@ class Retake:
     def _replace(self, old: Recorded, step: Step, play: Play, *, changed: bool) -> None:
         renaming = _renaming(old, play)
         opened = self._revealing and old is self.target
-        self._keep(step if opened else _with_secret_lines_kept(old.step, step, renaming), changed=changed)
+        kept = step if opened else _with_secret_lines_kept(old.step, step, renaming)
+        self._keep(_with_subjects_kept(old.step, kept), changed=changed)
         if changed:
             self._marks += marks_of(play)
             now = [line.text for line in step.wording]
@@ -255,6 +256,18 @@ def _numbers_anew(old: Play, new: Play) -> bool:
         [e.name for e in events if isinstance(e, CharacterAdded)] for events in (old.events, new.events)
     )
     return was != now
+
+
+def _with_subjects_kept(old: Step, new: Step) -> Step:
+    """The same words are about the same characters, so hiding one by a corrected name takes them back."""
+    about = {(line.text, line.players): line.about for line in old.wording}
+    lines = (
+        replace(line, about=(*line.about, *lost))
+        if (lost := [who for who in about.get((line.text, line.players), ()) if who not in line.about])
+        else line
+        for line in new.wording
+    )
+    return replace(new, wording=tuple(lines))
 
 
 def _with_secret_lines_kept(old: Step, new: Step, renaming: Renaming) -> Step:
