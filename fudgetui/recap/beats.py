@@ -1,7 +1,7 @@
 """The turns of the story in each step of play. The short recap and the campaign's memory both tell these."""
 
-from collections import deque
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from fudge_rules.core.characters import Character, CharacterAdded, CharacterChan
 from fudge_rules.core.combat.wounds import WoundsSet
 from fudge_rules.core.loose_names import is_numbered
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.engine.text import mentions
+from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.wording import FIGHT, Line
 from fudgetui.recap.fight_outcome import FightSoFar
 from fudgetui.recap.selection import Moment
@@ -18,8 +18,9 @@ from fudgetui.recap.selection import Moment
 BeatSort = Literal["note", "scene", "journey", "thread", "met", "spell", "contest", "fight"]
 
 _SORTS: dict[str, BeatSort] = {"note": "note", "scene": "scene", "journey": "journey", "thread": "thread"}
-# The last ones are those that decided it.
-_SPELLS_IN_A_FIGHT = 3
+_MODIFIER = re.compile(r"(?<!\w)[+−]\d")
+# As in “is Hurt (damage 4)”.
+_WORKING = re.compile(r" \([^()]*\)$")
 
 
 class Beat(NamedTuple):
@@ -40,7 +41,8 @@ class Beats:
 
     def __init__(self) -> None:
         self._fight: FightSoFar | None = None
-        self._spells: deque[Beat] = deque(maxlen=_SPELLS_IN_A_FIGHT)
+        # The fight's spells, by their words and secrecy, so that a repeat is told once.
+        self._spells: dict[tuple[str, bool], Beat] = {}
 
     def of(self, moment: Moment) -> Iterator[Beat]:
         yield from _met(moment)
@@ -56,15 +58,16 @@ class Beats:
             return
         self._fight = self._fight or FightSoFar()
         self._fight.add(moment)
-        self._spells += _spells(moment)
+        for spell in _spells(moment):
+            self._spells.setdefault((spell.text, spell.line.secret), spell)
         if not moment.after[Fight].round:
             yield from self.fight(moment, ended=True)
 
     def fight(self, moment: Moment, *, ended: bool) -> Iterator[Beat]:
         """How the fight stands after this moment, if there is one. Its moments are then forgotten."""
         fight, self._fight = self._fight, None
-        while self._spells:
-            yield self._spells.popleft()
+        spells, self._spells = self._spells, {}
+        yield from spells.values()
         if fight and (outcome := fight.outcome(moment.before if ended else moment.after, ended=ended)):
             yield Beat("fight", outcome, moment.step.origin)
 
@@ -99,17 +102,55 @@ def _met(moment: Moment) -> Iterator[Beat]:
 
 def _spells(moment: Moment) -> Iterator[Beat]:
     """A spell matters if it harms, heals or backfires, or takes hold of someone outside the party."""
-    headlines = [line for line in moment.lines if not line.is_detail]
-    for cast, result in pairwise(headlines):
-        if (cast.tone, cast.kind) != ("magic", "headline") or result.tone not in ("good", "bad"):
+    headlines = [line for line in moment.lines if not line.is_detail and line.tone not in ("warn", "muted")]
+    heals = any(isinstance(event, WoundsSet) for event in moment.events)
+    everyone = moment.after[Roster].characters
+    for place, cast in enumerate(headlines):
+        if (cast.tone, cast.kind) == ("bad", "headline") and cast.text.endswith(" backfires"):
+            yield Beat("spell", cast, moment.step.origin)
+        if (cast.tone, cast.kind) != ("magic", "headline") or _is_a_condition(cast, everyone):
             continue
-        everyone = moment.after[Roster].characters
-        touched = [
-            who for who in everyone if mentions(result.text, who.name) and mentions(cast.text, who.name)
+        results = [
+            line
+            for who, line in _results(cast, headlines[place + 1 :], everyone)
+            if line.tone == "bad"
+            or (line.tone == "good" and heals)
+            or (line.tone in ("good", "magic") and who.kind != "pc")
         ]
-        heals = any(isinstance(event, WoundsSet) for event in moment.events)
-        if touched and (heals or result.tone == "bad" or any(who.kind != "pc" for who in touched)):
-            text = f"{cast.text}. {result.text}"
-            yield Beat(
-                "spell", replace(cast, text=text, secret=cast.secret or result.secret), moment.step.origin
-            )
+        if results:
+            # After a colon comes how strong it was.
+            does = cast.text.partition(": ")[0]
+            did = (_WORKING.sub("", line.text) for line in results)
+            text = ". ".join((does, *(each for each in did if not _MODIFIER.search(each))))
+            secret = any(line.secret for line in (cast, *results))
+            yield Beat("spell", replace(cast, text=text, secret=secret), moment.step.origin)
+
+
+def _named_in(line: Line, everyone: Sequence[Character]) -> list[Character]:
+    """“Orc 2” does not name Orc too."""
+    by_name = {fold(who.name): who for who in everyone}
+    return [by_name[name] for name in NameFinder(by_name).find(line.text)]
+
+
+def _is_a_condition(line: Line, among: Iterable[Character]) -> bool:
+    return any(line.text.startswith(f"{who} is ") for who in among)
+
+
+def _results(
+    cast: Line, later: list[Line], everyone: Sequence[Character]
+) -> Iterator[tuple[Character, Line]]:
+    """The first line on each target of a spell, until play turns to someone else or to another spell."""
+    named = {who.id for who in _named_in(cast, everyone)}
+    told: set[int] = set()
+    for line in later:
+        about = _named_in(line, everyone)
+        is_another_spell = line.tone == "magic" and not _is_a_condition(line, about)
+        if is_another_spell or not about or any(who.id not in named for who in about):
+            return
+        # “Oda hits Orc” is about Orc. Only the first line can be about the caster alone.
+        target = next(
+            (who for who in about if not cast.text.startswith(who.name)), None if told else about[0]
+        )
+        if target and target.id not in told:
+            told.add(target.id)
+            yield target, line

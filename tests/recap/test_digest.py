@@ -117,3 +117,32 @@ def test_a_bystander_in_a_fight_is_on_neither_side(gm):
     gm(*TABLE, "npc Reeve: side neutral", "fight", "fight add Reeve", "wound Reeve 3")
     gm("set Orc 2: side neutral", "fight end")
     assert "Ann, Bo against Orc 1, 2, over in 1 round. Neither side won. Hurt: Reeve." in recap(gm)
+
+
+CASTERS = ("pc Oda: Control Energy Superb, Finesse Good, talent 4", "pc Pim: PSI Great, Paralysis Good")
+
+
+@pytest.mark.parametrize("audience", ["players", "gm"])
+def test_every_spell_that_told_is_there_once_and_with_no_figures(gm, audience):
+    gm(*CASTERS, "npc Orc x2", "rule turn-order none", "fight")
+    gm("weave Oda Big Fireball vs Orc 1 dice=+4,+4,-2")
+    gm(*["force psi Pim Paralysis vs Orc 2 dice=+1,0,0"] * 4, "fight end")
+    told = exported(gm, "short", None, audience)
+    assert "Oda weaves Big Fireball on Orc 1. Oda hits Orc 1: Near Death\n" in told
+    assert re.findall(".*Paralysis.*", told) == ["Pim uses Paralysis on Orc 2"]
+
+
+def test_a_payment_says_how_much(gm):
+    gm("pc Oda: item silver x20", "person Tansy", "owe Oda 12 silver to Tansy", "give Oda 5 silver to Tansy")
+    assert "- Oda gives silver x5 to Tansy" in recap(gm)
+
+
+def test_a_spell_tells_what_it_did_to_each_target(gm):
+    gm(*CASTERS, "npc Orc x2", "weave Oda Big Fireball vs Orc 1, Orc 2 dice=+4,+4,-2,-2")
+    assert "Orc 2. Oda hits Orc 1: Near Death. Oda hits Orc 2: Near Death\n" in recap(gm)
+
+
+def test_a_backfire_and_a_condition_laid_on_a_foe_are_told(gm):
+    gm("pc Ann: Sleep Great, magic 9", "npc Orc", "cast Ann Sleep Good vs Orc dice=-4")
+    gm("cast Ann Sleep Good vs Orc maintain dice=+4,-2 does=asleep")
+    assert paragraphs(gm)[-2:] == ["Ann’s Sleep backfires", "Ann casts Sleep on Orc. Orc is asleep"]

@@ -173,9 +173,10 @@ def _hand_over(play: Play, who: Character, gear: Gear, taker: Character, count: 
         )
     # A bonus that was changed in secret goes along as a secret.
     real, known = (replace(each, count=count) for each in (gear, held_gear(who.as_known, gear.name) or gear))
+    is_seen = "pc" in (who.kind, taker.kind)
     play.say(
         f"{who} gives {describe_gear(real)} to {taker}",
-        players=f"{who} gives {describe_gear(known) if taker.kind == 'pc' else gear.name} to {taker}",
+        players=f"{who} gives {describe_gear(known) if is_seen else gear.name} to {taker}",
         kind="loot" if (who.kind == "pc") != (taker.kind == "pc") else "headline",
     )
     change_stack(play, who, gear, -count)
