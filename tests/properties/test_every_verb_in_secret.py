@@ -12,7 +12,6 @@ from fudge_rules.core.prep.character_notes import CharacterNotes
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.story.debts import Debts
 from fudge_rules.core.time.notes import Session
-from fudge_rules.engine.game import HouseRules
 from fudge_rules.engine.grammar import VERBS
 from fudge_rules.systems.shamans.bonds import Bond, Bonds
 from fudgetui.table.rulebook import RULEBOOK
@@ -109,19 +108,23 @@ def seen(gm):
 
 
 def shared_part(before, after, line):
-    """Lines that do only what is the same for everyone: the clock, the session's number, a house rule."""
+    """Lines that do only what is the same for everyone: the clock and the session."""
     if after.now > before.now:
         yield f"secret force advance {after.now - before.now}s"
     if after[Session].number > before[Session].number:
         yield "secret session Something else"
-    elif (after[Session], after[HouseRules]) != (before[Session], before[HouseRules]):
+    elif after[Session] != before[Session]:
         yield line
 
 
 PLAY = [verb for verb in RULEBOOK.added(VERBS) if not verb.plain and verb.name not in OPENING_UP]
 
 
-@pytest.mark.parametrize("verb", PLAY, ids=lambda verb: verb.id)
+# A house rule is the same for everyone, and is refused in secret.
+MAY_BE_SECRET = [verb for verb in PLAY if verb.id != "rule.change_rule"]
+
+
+@pytest.mark.parametrize("verb", MAY_BE_SECRET, ids=lambda verb: verb.id)
 def test_played_in_secret_it_shows_the_players_nothing(gm, verb):
     if verb.id in BEFORE:
         gm(*BEFORE[verb.id])
