@@ -76,7 +76,8 @@ class EntryInMaking:
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
             lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
-            self._add_lines(creature.file, lines, command, within)
+            # Coming in hidden makes no lasting secret of how it fights.
+            self._add_lines(creature.file, lines, command.with_common(secret=False), within)
         if command.verb.run is scene and (prepared := prepared_scene(play, **command.args)):
             if prepared in within or len(within) == MAX_SCENE_DEPTH:
                 raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")

@@ -20,6 +20,8 @@ from fudge_rules.engine.text import NameFinder, fold, singulars
 HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each gives names that the rules or the party's sheets use openly, such as Great or Fire Bolt.
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
+# Each names what a character has only through secret play, and not on the sheet, such as a form's claws.
+HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SHORTEST_SLIP = 4

@@ -33,6 +33,7 @@ from fudge_rules.core.combat import (
     pairing,
     pawns,
     rounds,
+    secret_orders,
     status,
     tactics,
     turns,
@@ -64,6 +65,7 @@ from fudge_rules.core.sheets import (
     groups,
     roster,
     secrecy,
+    secret_definitions,
     trait_marks,
 )
 from fudge_rules.core.story import (
@@ -171,6 +173,8 @@ CORE = System(
             book,
             unnoticed,
             secrecy,
+            secret_definitions,
+            secret_orders,
         )
     ],
     optional=False,

@@ -14,7 +14,7 @@ from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Clock, State
+from fudge_rules.engine.state import Clock, Event, State
 from fudge_rules.engine.wording import Audience, Player
 
 rules = Rules("table")
@@ -48,9 +48,20 @@ def public(rules: Rules, kind: type) -> None:
 @rules.slice("still-known")
 @record
 class StillKnown:
-    """Texts that the players had before a name in them was given to something secret."""
+    """Texts that the players had before a name in them was given to something secret, and names
+    from a secret definition that have since been used openly.
+    """
 
     texts: tuple[str, ...] = ()
+
+
+@rules.event("still-known")
+@record
+class StayedKnown(Event):
+    texts: tuple[str, ...]
+
+    def evolve(self, state: State) -> State:
+        return state.put(StillKnown((*state[StillKnown].texts, *self.texts)))
 
 
 class Viewer:

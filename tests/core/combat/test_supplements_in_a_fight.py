@@ -132,7 +132,7 @@ def test_a_player_s_caster_is_not_paired_off_before_her_turn(gm):
     assert gm.facts("turn dice=0,0")["turn"] == "Ana"
 
 
-@pytest.mark.parametrize("step", ["if hurt, secret attack weakest", "once, secret hold", "attack zzyx Kara"])
+@pytest.mark.parametrize("step", ["if hurt, force attack weakest", "once, secret hold", "attack zzyx Kara"])
 def test_a_step_that_would_not_be_played_as_given_is_refused(gm, step):
     gm(KARA, "npc Orc: Axe Fair")
     assert "cannot be a step" in gm.refuses(f"tactics Orc: {step}")

@@ -189,7 +189,8 @@ def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
     why = "defending" if each.defends else "shooting" if engagement.oneway else "fighting"
     rolled = roll(play, who, each.trait, EXCHANGE, extra=extra, tags=tags, why=why, facing=foes)
     if not (each.defends and (is_a_dodge(play, who, rolled.trait) or is_shooter(play, who))):
-        remember_trait(play, who, rolled.trait)
+        with play.secretly(each.secret_orders):
+            remember_trait(play, who, rolled.trait)
     end_rest(play, who)
     return rolled
 
@@ -204,7 +205,12 @@ def carry_out_orders(play: Play, played: Engagement) -> None:
             who = character(play, each.id)
             unusual = is_dodging(trait) and not (only_dodges(play, who) or is_shooter(play, who))
             each = replace(each, trait=trait if unusual else "")
-        return each if trait is None else replace(each, unaware=False, secret=each.secret and play.secret)
+        if trait is None:
+            return each
+        # An `engage` stands. A plan or a tactic gives its orders anew each time.
+        stands = each.secret_orders and each.ordered
+        secret = each.secret and (play.secret or each.secret_orders)
+        return replace(each, unaware=False, secret=secret, secret_orders=stands)
 
     lineup = Lineup(play[Engagements])
     lineup.change(played.fighter.id, after, shot=played.oneway)

@@ -52,6 +52,8 @@ class Combatant:
     unaware: bool = False
     # The players do not know of it, until it is fought openly.
     secret: bool = False
+    # Their orders were given in secret, so a round plays the exchange in secret.
+    secret_orders: bool = False
     # An `engage` named them first, which goes before their tactics.
     ordered: bool = False
     # They wound nobody in this exchange. It is worked out each time, and never stored.

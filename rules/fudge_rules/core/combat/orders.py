@@ -182,7 +182,10 @@ def _engagements(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> 
 def _engage(play: Play, line: AttackLine, orders: dict[int, Combatant]) -> None:
     lineup, attackers = Lineup(play[Engagements]), [who.id for who in line.attackers]
     orders = {
-        who: replace(each, secret=play.secret) if who in attackers else each for who, each in orders.items()
+        who: replace(each, secret=play.secret, secret_orders=each.secret_orders and play.secret)
+        if who in attackers
+        else each
+        for who, each in orders.items()
     }
     for engagement in _engagements(play, line, orders):
         joining = [replace(engagement, fighter=foe, foes=(engagement.fighter,)) for foe in engagement.foes]
@@ -411,7 +414,10 @@ def engage(play: Play, **given: Any) -> None:
             why = next(each.name for each in conditions_of(play, who) if each.helpless or each.defenceless)
             raise NotAllowed(f"{who} is {why}, and out of the fight. “attack” strikes one who is down.")
     for part in by_reach(play, line):
-        fresh = {who.id: replace(Combatant.of(play, who), ordered=True) for who in part.attackers}
+        fresh = {
+            who.id: replace(Combatant.of(play, who), ordered=True, secret_orders=play.secret)
+            for who in part.attackers
+        }
         orders = as_told(part, _standing(play, part) | fresh)
         for who in remaining(play, part.attackers):
             forget_plan(play, who.id)

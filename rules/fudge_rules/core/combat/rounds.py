@@ -17,7 +17,7 @@ from fudge_rules.core.combat.attack_line import (
     left_out,
 )
 from fudge_rules.core.combat.choosing import ATTACK, DEFAULT, PLAN, take_action
-from fudge_rules.core.combat.deeds import perform
+from fudge_rules.core.combat.deeds import Deed, command_of, perform
 from fudge_rules.core.combat.engagements import (
     Combatant,
     Engagement,
@@ -31,6 +31,7 @@ from fudge_rules.core.combat.fighting_skill import is_dodging
 from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
+from fudge_rules.core.combat.secret_orders import made_secret, under_secret_orders
 from fudge_rules.core.combat.status import Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
@@ -41,7 +42,7 @@ from fudge_rules.core.combat.turns import (
     say_turn,
 )
 from fudge_rules.core.fudge_dice import read_as_thrown
-from fudge_rules.core.naming import NAME, TraitOf, Who
+from fudge_rules.core.naming import NAME, TraitOf, Who, named_by_args
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight
@@ -137,17 +138,24 @@ class _Round(PlayField):
         return replace(each, trait=change.trait or each.trait, bonus=each.bonus + change.bonus, hit=hit)
 
     def exchange(self, ready: Engagement) -> None:
-        super().exchange(ready)
+        with under_secret_orders(self.play, secret=any(each.secret_orders for each in ready.everyone)):
+            super().exchange(ready)
         self._rolled.update(each.id for each in ready.everyone if not each.unaware)
         for who in ready.ids:
             self._tell_reasons(who)
 
     def do(self, step: Callable[..., T], *args: Any) -> T:
-        change = self._changes.get(args[0].who) if step is perform else None
-        if change is None:
+        if step is not perform:
             return super().do(step, *args)
+        with under_secret_orders(self.play, secret=_is_secret(self.play, args[0])):
+            return self._perform(step, args[0])
+
+    def _perform(self, step: Callable[..., T], deed: Deed) -> T:
+        change = self._changes.get(deed.who)
+        if change is None:
+            return super().do(step, deed)
         # The change is for the spell or power, and not for their defence afterwards.
-        deed = args[0]._replace(bonus=change.bonus, dice=change.dice)
+        deed = deed._replace(bonus=change.bonus, dice=change.dice)
         throws = len(self.play.throws)
         refusal = super().do(step, deed)
         if len(self.play.throws) > throws:
@@ -176,6 +184,14 @@ class _Round(PlayField):
     def _tell_reasons(self, who: int) -> None:
         for reason in self._reasons.pop(who, ()):
             self.play.say(reason, "detail", players="")
+
+
+def _is_secret(game: Game, deed: Deed) -> bool:
+    """A hidden fighter's step that does not name them, such as a note, has no other guard."""
+    command = command_of(game, deed)
+    if command.common.get("secret"):
+        return True
+    return character(game, deed.who).hidden and all(who.id != deed.who for who in named_by_args(command.args))
 
 
 def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
@@ -220,7 +236,9 @@ def _redirect(play: Play, change: Change) -> bool:
         each for each in offered_actions(play, who) if intent and intent.command and each.name == intent.name
     )
     if action := next((each for each in named if each.aim != "nobody"), None):
-        play.emit(FighterPlanned(who.id, as_step(play, who, action.command(change.target))))
+        step = as_step(play, who, action.command(change.target))
+        secret = intent and intent.command and intent.command.common.get("secret")
+        play.emit(FighterPlanned(who.id, made_secret(step) if secret else step))
     elif not is_dodging(change.trait):
         play.emit(FighterPlanned(who.id, ATTACK))
     return action is not None

@@ -13,6 +13,7 @@ from fudge_rules.core.combat.choosing import ATTACK, BEST, CONDITIONS, HOLD, ONC
 from fudge_rules.core.combat.fighting_skill import could_fight_with
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.orders import attack
+from fudge_rules.core.combat.secret_orders import is_secret, made_secret
 from fudge_rules.core.combat.stand_ins import ACTOR, FRIEND, OPPONENT, SELF, filled
 from fudge_rules.core.combat.weapon_actions import actions_of
 from fudge_rules.core.naming import NAME, Who, named_in, who_of
@@ -41,6 +42,7 @@ _NO_STEPS = frozenset(("round", "turn", "next", "delay", "tactics", "plan", "fig
 # A name for an actor whose own is not known yet, or is to be left out.
 _NAMELESS = "Somebody_"
 _STEP = re.compile(r'(?:["“][^"“”]*["”]|[^;])+')
+_SECRET = re.compile(r"^secret(?:ly)? ", re.IGNORECASE)
 _CONDITION = re.compile(
     r"\s*(?:(?:if|when|and|in)\s+)?"
     rf"(?P<name>{'|'.join((*CONDITIONS, ONCE))}|round (?P<round>[0-9]{{1,4}}))\b\s*[,:]?",
@@ -131,7 +133,10 @@ def _read_step(text: str, scope: Scope, game: Game) -> Tactic:
     if not text:
         raise Malformed("It says when, but not what to do. Add that, as in “if hurt, flee”.")
     when = tuple(dict.fromkeys(conditions))
+    text, secret = _SECRET.subn("", text)
     if plain := next((each for each in (BEST, ATTACK, HOLD) if each.does == fold(text)), None):
+        if secret:
+            raise Malformed(f"“{plain.does}” alone is played openly. Name a target, or drop “secret”.")
         return Tactic(plain.does, when, number)
     command = _read_command(text, scope, game)
     if command.verb.name == "hold":
@@ -139,7 +144,8 @@ def _read_step(text: str, scope: Scope, game: Game) -> Tactic:
     stored = store_command(game, command)
     # This refuses `enemies` where only one target fits.
     filled(stored, ACTOR, {key: [key] for key in stand_ins.WORDS})
-    return Tactic(stored, when, number)
+    step = Tactic(stored, when, number)
+    return made_secret(step) if secret else step
 
 
 def action_in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: bool = False) -> str:
@@ -152,7 +158,7 @@ def action_in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: b
     except Refusal:
         return f"{tactic.does.form.partition('.')[0]} (it names something that is gone)"
     if command.verb.run is leave and [who.id for who in command.args["who"]] == [ACTOR]:
-        return "flee"
+        return "secret flee" if is_secret(tactic) else "flee"
     line = write(game, command, cautious=cautious)
     name = re.compile(f' "?{_NAMELESS}"?')
     # Only an actor who is named first can be left out.
@@ -180,7 +186,7 @@ class Steps(Kind[tuple[Tactic, ...]]):
             return Reading(())
         if re.search(r": ?secret(ly)?$", phrase.before) or phrase.after == "secret":
             raise Malformed(
-                "A round plays each step openly. To hide the line itself, start it with “secret”."
+                "Put “secret” before a step that names what it does, or at the start of the line."
             )
         texts = [text for found in _STEP.findall(phrase.text) if (text := " ".join(found.split()))]
         if len(texts) > MAX_STEPS:

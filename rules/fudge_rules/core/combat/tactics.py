@@ -9,6 +9,7 @@ from fudge_rules.core.combat.deeds import Deed, command_of
 from fudge_rules.core.combat.engagements import Engagements, Lineup, set_engagements
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.combat.secret_orders import made_secret
 from fudge_rules.core.combat.stand_ins import ENEMIES, FRIEND, targets_in
 from fudge_rules.core.combat.status import STEPS_USED
 from fudge_rules.core.combat.tactic_lines import QuotedSteps, Steps, in_words
@@ -69,6 +70,15 @@ def _set_tactics(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     STEPS_USED.set(play, who, 0)
 
 
+def _as_given(play: Play, steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    return tuple(map(made_secret, steps)) if play.secret else steps
+
+
+def _put_on_sheet(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
+    """`secret npc` hides the character, and makes no lasting secret of how they fight."""
+    _set_tactics(play, who, steps if who.hidden else _as_given(play, steps))
+
+
 def _described(game: Game, who: Character) -> str:
     return "; ".join(in_words(game, who, step) for step in who.tactics)
 
@@ -94,7 +104,7 @@ def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
     A step is any line of play with the actor left out, or `best`, `attack`, `hold`, `flee` or `surrender`.
     `default` forgets them. `help tactics steps` lists the conditions and the words for targets.
     """
-    first = who.members[0]
+    first, steps = who.members[0], _as_given(play, steps)
     told = "; ".join(in_words(play, first, step) for step in steps) or f"the default, {_default_of(first)}"
     play.say(f"Tactics of {names_of(who)}: {told}", players="")
     # What they have done in this round is beside the point.
@@ -133,6 +143,7 @@ def plan(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     It is one step, as `tactics` takes, and goes before their tactics and orders. `default` forgets it.
     """
     check_fight(play, who)
+    steps = _as_given(play, steps)
     if not steps:
         play.say(f"{who} has no plan for this round", players="")
         forget_plan(play, who.id)
@@ -163,7 +174,7 @@ rules.add(
         QuotedSteps(),
         "What they do in a fight, as the verb “tactics” takes it, in quotes",
         held=lambda game, who: [who.tactics] if who.tactics else [],
-        put=_set_tactics,
+        put=_put_on_sheet,
         clear=lambda play, who, _: _set_tactics(play, who, ()),
     ),
 )

@@ -119,6 +119,8 @@ def aim_of(game: Game, command: Command) -> Aim:
         if why := out_of_reach(game, who, line.trait or usual, target):
             raise NotAllowed(why)
     orders = as_told(line, {each.id: Combatant.of(game, each) for each in (who, *line.targets)})
+    if command.common.get("secret"):
+        orders[who.id] = replace(orders[who.id], secret=True, secret_orders=True)
     oneway = line.oneway or bool(shot_with(game, who, line.trait or usual))
     foes = tuple(orders[each.id] for each in (line.targets[:1] if oneway else line.targets))
     least = line.least[:1]

@@ -14,7 +14,7 @@ from fudge_rules.core.durations import MINUTE, spoken
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
-from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StillKnown, Viewer
+from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StayedKnown, StillKnown, Viewer
 from fudge_rules.core.sheets.secrecy import NOTICES, SEALED
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timer, Timers, alarm_of
@@ -99,15 +99,6 @@ class Noticed(Event):
         earlier = tuple(each for each in state[Earlier].slices if stored_name(type(each)) not in self.slices)
         slices = tuple((name, at) for name, at in old.slices if name not in self.slices)
         return state.put(Unnoticed(characters, slices)).put(Earlier(earlier))
-
-
-@rules.event("still-known")
-@record
-class StayedKnown(Event):
-    texts: tuple[str, ...]
-
-    def evolve(self, state: State) -> State:
-        return state.put(StillKnown((*state[StillKnown].texts, *self.texts)))
 
 
 @rules.hook(BELIEFS)

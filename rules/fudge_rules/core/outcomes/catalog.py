@@ -8,6 +8,7 @@ from fudge_rules.core.effects import INNATE, Effect, Outcome
 from fudge_rules.core.outcomes.forms import ENDINGS
 from fudge_rules.core.outcomes.syntax import NOTHING, OUTCOMES
 from fudge_rules.core.outcomes.working import OUTCOME_KINDS, in_words, kind_of
+from fudge_rules.core.sheets.secret_definitions import Defined
 from fudge_rules.core.traits import TERMS
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
@@ -18,7 +19,7 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import State
 from fudge_rules.engine.text import closest, fold, listed
 from fudge_rules.engine.words import typable
 
@@ -55,14 +56,16 @@ class OwnOutcomes:
 
 @rules.event("outcomes-set")
 @record
-class OutcomesSet(Event):
+class OutcomesSet(Defined):
     name: str
     # None goes back to those that it ships with.
     outcomes: tuple[Outcome, ...] | None
+    secret: bool = False
 
     def evolve(self, state: State) -> State:
         others = tuple(pair for pair in state[OwnOutcomes].given if fold(pair[0]) != fold(self.name))
         new = () if self.outcomes is None else ((self.name, self.outcomes),)
+        state = self.coining(state, (outcome.name for outcome in self.outcomes or ()))
         return state.put(OwnOutcomes((*others, *new)))
 
 

@@ -8,6 +8,7 @@ from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, OutcomesSet, OwnOutcomes
 from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.roster import NEW_NAME
+from fudge_rules.core.sheets.secret_definitions import Defined
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.fields import declare_verb
@@ -18,7 +19,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import State
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.four_by_five.designs import (
     ACTIONS,
@@ -53,13 +54,17 @@ class OwnSpells:
 
 @rules.event("spell-written")
 @record
-class SpellWritten(Event):
+class SpellWritten(Defined):
     name: str
     # None deletes the spell.
     design: Design | None
+    secret: bool = False
 
     def evolve(self, state: State) -> State:
         others = tuple(page for page in state[OwnSpells].pages if fold(page.name) != fold(self.name))
+        if self.design:
+            old = (page.name for page in (*_worked(), *state[OwnSpells].pages))
+            state = self.coining(state, (each.name for each in self.design.does), own=self.name, old=old)
         return state.put(
             OwnSpells((*others, SpellbookPage(self.name, self.design)) if self.design else others)
         )

@@ -8,6 +8,7 @@ from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
 from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, WIELDED
+from fudge_rules.core.sheets.secret_definitions import Defined
 from fudge_rules.core.traits import Aptitude, NameList, holds_one_of, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.data import data_file
@@ -16,7 +17,7 @@ from fudge_rules.engine.kinds import ON_OFF, SIGNED, Choice, Name, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import State
 from fudge_rules.engine.text import fold
 from fudge_rules.systems.shape_shifting.terms import HUMAN, KITSUNE, MAN_BEAST, WOLF, own_form, skill_of
 
@@ -58,11 +59,14 @@ class OwnForms:
 
 @rules.event("form-defined")
 @record
-class FormDefined(Event):
+class FormDefined(Defined):
     form: Form
+    secret: bool = False
 
     def evolve(self, state: State) -> State:
         others = (form for form in state[OwnForms].forms if fold(form.name) != fold(self.form.name))
+        old = (WOLF, MAN_BEAST, HUMAN, *(form.name for form in state[OwnForms].forms))
+        state = self.coining(state, (each.name for each in self.form.gear), own=self.form.name, old=old)
         return state.put(OwnForms((*others, self.form)))
 
 

@@ -1,0 +1,66 @@
+"""Secrets in an open fight: orders that were given in secret, and what a fighter has only in secret."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from fudge_rules.core.characters import Character, Roster, Tactic
+from fudge_rules.core.combat.engagements import Engagements
+from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH
+from fudge_rules.core.combat.wounds import Tracks, WoundsSet
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.hidden_names import HELD_IN_SECRET
+from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
+from fudge_rules.engine.commands import StoredCommand
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import Play
+
+rules = Rules("fight")
+
+
+def is_secret(tactic: Tactic) -> bool:
+    return isinstance(tactic.does, StoredCommand) and bool(tactic.does.args.get("secret"))
+
+
+def made_secret(tactic: Tactic) -> Tactic:
+    """`best`, `hold` and a bare `attack` name nothing, and so have nothing to keep."""
+    if not isinstance(tactic.does, StoredCommand):
+        return tactic
+    return replace(tactic, does=replace(tactic.does, args={**tactic.does.args, "secret": True}))
+
+
+@contextmanager
+def under_secret_orders(play: Play, *, secret: bool) -> Iterator[None]:
+    """The players learn nothing of what is played inside, but for the wounds that they take."""
+    before = play[Tracks]
+    with play.secretly(secret):
+        yield
+    if play.secret or not secret:
+        return
+    for who in play[Roster].present("pc"):
+        wounds, had = play[Tracks].of(who.id), len(before.of(who.id))
+        if taken := [wound.box.label for wound in wounds[had:] if wound.secret]:
+            felt = (replace(wound, secret=False) for wound in wounds[had:])
+            play.emit(WoundsSet(who.id, (*wounds[:had], *felt)))
+            play.say(f"{who} is wounded: {', '.join(taken)}", "bad")
+
+
+@rules.hook(HELD_IN_SECRET)
+def _skills(game: Game, who: Character) -> Iterator[str]:
+    if who.known_sheet and LAST_FOUGHT_WITH.of(who) and LAST_FOUGHT_WITH.is_secret(who):
+        yield LAST_FOUGHT_WITH.of(who)
+    engagements = game[Engagements]
+    for engagement in filter(None, (engagements.melees.get(who.id), engagements.shots.get(who.id))):
+        ordered = (each for each in engagement.everyone if each.id == who.id and each.secret_orders)
+        yield from (each.trait for each in ordered if each.trait)
+
+
+@rules.hook(HELD_IN_SECRET)
+def _natural_weapons(game: Game, who: Character) -> set[str]:
+    effects = game[Effects].on(who.id)
+    if not (who.known_sheet or any(effect.secret for effect in effects)):
+        return set()
+    seen = Game(game.book, game.state.put(Effects(tuple(each for each in effects if not each.secret))))
+    known = {each.name for each in usable_gear(seen, who.as_known, *WEAPONS)}
+    return {each.name for each in usable_gear(game, who, *WEAPONS) if each not in who.gear} - known

@@ -1,0 +1,63 @@
+"""The names that a secret definition coins, such as a spell's. They are hidden until used openly."""
+
+from collections.abc import Iterable, Iterator
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES
+from fudge_rules.core.projection import StayedKnown, StillKnown
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.records import record
+from fudge_rules.engine.state import Concealable, State
+from fudge_rules.engine.text import fold, mentions
+from fudge_rules.engine.writing import write
+
+rules = Rules("table")
+
+
+@rules.slice("coined-in-secret")
+@record
+class CoinedInSecret:
+    names: tuple[str, ...] = ()
+
+
+class Defined(Concealable):
+    """An event that says what a spell, a form or the like is."""
+
+    def coining(self, state: State, names: Iterable[str], own: str = "", old: Iterable[str] = ()) -> State:
+        """With these names hidden if the definition is secret, and no longer hidden if it is open.
+
+        Its `own` name is one of them, unless a secret definition only changes an `old` one.
+        """
+        names = names if self.secret and fold(own) in map(fold, old) else (*names, own)
+        coined = {fold(name): name for name in names if name}
+        others = tuple(name for name in state[CoinedInSecret].names if fold(name) not in coined)
+        new = CoinedInSecret((*others, *coined.values()) if self.secret else others)
+        return state if new == state[CoinedInSecret] else state.put(new)
+
+
+@rules.hook(HIDDEN_NAMES)
+def _hidden(game: Game) -> list[str]:
+    coined = game[CoinedInSecret].names
+    known = set(map(fold, _known_names(game))) if coined else set()
+    return [name for name in coined if fold(name) not in known]
+
+
+def _known_names(game: Game) -> Iterator[str]:
+    yield from game[StillKnown].texts
+    yield from (name for give in game.added(OPEN_NAMES) for name in give(game))
+    for who in (each.as_known for each in game[Roster].present("pc") if not each.hidden):
+        yield from (each.name for each in who.features)
+        yield from (each.name for each in who.gear)
+
+
+@rules.hook(FINISH)
+def _open_what_was_typed(play: Play) -> None:
+    """`weave Ana Doombolt` opens that name. A note that holds it does not, and is kept back."""
+    hidden = [] if play.secret else _hidden(play)
+    told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail"))
+    if said := [name for text in told for name in hidden if mentions(text, name)]:
+        typed = write(play.before, play.command)
+        if opened := tuple(name for name in dict.fromkeys(said) if mentions(typed, name)):
+            play.emit(StayedKnown(opened))
