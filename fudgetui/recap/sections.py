@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character
+from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.records import record
 from fudge_rules.engine.text import listed
@@ -69,6 +70,13 @@ def _names(characters: list[Character]) -> str:
     return listed(names)
 
 
+def _is_ours(scene: str, moment: Moment, who: Character) -> bool:
+    """A fight goes by side, as the audience knows it."""
+    if scene != FIGHT:
+        return who.kind == "pc"
+    return side_of(moment.after if who.id in moment.after[Roster].by_id else moment.before, who) == "party"
+
+
 class _Divider:
     """A section opens at the first line that the audience sees, so a secret one leaves no empty frame."""
 
@@ -100,7 +108,8 @@ class _Divider:
         self._scene, self._cast = scene, cast
         everyone = map(moment.character, sorted(cast))
         seen = [who for who in everyone if who]
-        party, others = ([who for who in seen if (who.kind == "pc") == side] for side in (True, False))
+        party = [who for who in seen if _is_ours(scene, moment, who)]
+        others = [who for who in seen if who not in party]
         return SectionStart(scene, " against ".join(map(_names, filter(None, (party, others)))), at)
 
     def _add_to_fight(self, moment: Moment, passages: list[Passage]) -> Iterator[Piece]:

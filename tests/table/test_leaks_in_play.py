@@ -81,3 +81,8 @@ def test_a_secret_step_says_so(gm):
 def test_a_secret_spell_is_known_once_the_gm_casts_it_openly(gm):
     gm(*DOOMBOLT.split("; "), "weave Ann Doombolt vs Orc", "note Doombolt is loud")
     assert "weaves Doombolt" in gm.players_see() and "is loud" in gm.players_see()
+
+
+def test_a_fights_heading_has_the_sides_that_the_players_know(gm):
+    gm("npc Guide: ally", "secret set Guide: side foes", "fight Ann, Guide, Orc", "fight end")
+    assert "Ann and Guide against Orc" in everything(gm) and "Guide and Orc" not in everything(gm)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.effects import EffectBegan
-from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_texts
+from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, Names, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
@@ -138,16 +138,29 @@ def _on_sheet(who: Character | None) -> set[tuple[str, str]]:
 def _secrets_on_sheet(play: Play, who: int) -> set[str]:
     """The names of what was put there in secret, unless this command has put it there openly."""
     before, after = (game[Roster].by_id.get(who) for game in (play.before, play))
-    if before is None or before.known_sheet is None or before.kind != "pc":
+    if before is None or before.kind != "pc":
+        return set()
+    holders = ((play.before, before), (play, after or before))
+    held = {fold(name) for give in play.added(HELD_IN_SECRET) for each in holders for name in give(*each)}
+    if before.known_sheet is None and not held:
         return set()
     known = _on_sheet(before.as_known)
     secrets = _on_sheet(before) - known - _on_sheet(after and after.as_known)
-    return {name for _, name in secrets} - {name for _, name in known}
+    return (held | {name for _, name in secrets}) - {name for _, name in known}
 
 
 def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
     told = line.read_by("players")
-    return any(has_name(told, name) for who in line.about for name in _secrets_on_sheet(play, who))
+    about = {*line.about, *_roller(play, line)} if told else ()
+    return any(has_name(told, name) for who in about for name in _secrets_on_sheet(play, who))
+
+
+def _roller(play: Play, line: Line) -> tuple[int, ...]:
+    """A roll's line need not name who made it."""
+    if line.kind != "arithmetic":
+        return ()
+    who = play[Roster].by_name.get(fold(play.throws[line.number].who))
+    return (who.id,) if who else ()
 
 
 def _concealed(event: Event, seen: set[int]) -> Event:
