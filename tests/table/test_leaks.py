@@ -166,3 +166,5 @@ def test_a_name_that_the_players_know_stays_free(gm, lines):
 
 def test_a_house_rule_cannot_be_secret(gm):
     assert "same for everyone" in gm.refuses("secret rule months Doom 30, Thaw 30")
+    gm("force secret rule turn-order none")
+    assert "House rule" not in gm.players_see()

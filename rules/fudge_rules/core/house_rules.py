@@ -9,7 +9,7 @@ from fudge_rules.engine.kinds import ON_OFF, Choice, Json, Kind, Named, Offer, R
 from fudge_rules.engine.manifest import HOUSE_RULES, HouseRule, Rules, System
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import Malformed, NotAllowed
+from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.state import Event, State
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.words import Phrase
@@ -110,7 +110,7 @@ def change_rule(play: Play, rule: HouseRule[Any], value: RuleValue) -> None:
     The value `default` puts it back. Deadlines already set, and all that already happened, stay as they are.
     """
     if play.secret:
-        raise NotAllowed("House rules are the same for everyone, so none is secret. Leave out “secret”.")
+        play.forbid("House rules are the same for everyone, so the players would see this one at work.")
     was, now = (rule.kind.write(each, Scope(play)) for each in (play.rule(rule), value))
     play.say(f"House rule: {rule.name} is {now} (was {was})")
     play.emit(RuleChanged(rule.name, None if value == rule.default else value))
