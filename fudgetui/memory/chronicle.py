@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
+from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import Protocol
 
@@ -11,12 +12,15 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.progress import Progress
 from fudge_rules.engine.state import State
+from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.wording import Audience
 from fudgetui.audience import Readership
 from fudgetui.memory.mentions import Chronicler, Mention
+from fudgetui.memory.names import Correction, names_given
 from fudgetui.memory.shelves import Shelves
 from fudgetui.recap.selection import moments_in
 from fudgetui.store.cache_files import read_cache, write_cache
+from fudgetui.store.journal.entry import Entry, Step
 from fudgetui.store.journal.history import WORTH_A_CHECKPOINT, History
 from fudgetui.store.layout import cache_folder, story_cache
 
@@ -33,10 +37,51 @@ class Recollection(Protocol):
     def latest(self, shelf: str) -> Iterator[Mention]: ...
 
 
+def _corrections_in(history: History, number: int) -> list[Correction]:
+    """The names that an entry corrected, or an amendment whose steps it took over. The latest come first."""
+    corrections, waiting = [], [history.journal[number]]
+    while waiting:
+        entry = waiting.pop()
+        if entry.previous != entry.base and (names := _names_by_step(history, entry)):
+            replaced = _replaced_by(history, entry)
+            corrections.append(_correction(history, entry.number, names, replaced))
+            waiting += replaced
+    return sorted((each for each in corrections if each.former), key=lambda each: -each.entry)
+
+
+def _names_by_step(history: History, entry: Entry) -> dict[tuple[int, int], str]:
+    return {
+        (step.origin, key): name for step in entry.steps for key, name in names_given(history.events(step))
+    }
+
+
+def _replaced_by(history: History, entry: Entry) -> list[Entry]:
+    numbers = takewhile(lambda number: number > entry.base, history.chain(entry.previous))
+    return [history.journal[number] for number in numbers]
+
+
+def _correction(
+    history: History, number: int, names: dict[tuple[int, int], str], replaced: list[Entry]
+) -> Correction:
+    """A name is corrected where the same step now gives the same subject another."""
+    correction, naming = Correction(number, {}, set()), {origin for origin, _ in names}
+    for step in (step for entry in replaced for step in entry.steps if step.origin in naming):
+        for key, old in names_given(history.events(step)):
+            if fold(new := names.get((step.origin, key), old)) != fold(old):
+                correction.former[new] = old
+                if _tells_the_players(step, old):
+                    correction.told.add(old)
+    return correction
+
+
+def _tells_the_players(step: Step, name: str) -> bool:
+    return not step.secret and any(mentions(line.read_by("players"), name) for line in step.wording)
+
+
 def _chronicler_after(history: History, readership: Readership, entry: int) -> Chronicler:
     """One that has read the fight which was on after this entry, if there was one."""
     fighting = takewhile(lambda number: history.game_at(number)[Fight].round, history.chain(entry))
-    chronicler = Chronicler(history, readership.audience)
+    chronicler = Chronicler(partial(_corrections_in, history), readership.audience)
     for number, moment in moments_in(history, readership, sorted(islice(fighting, _LONGEST_FIGHT))):
         chronicler.read(number, moment)
     return chronicler
@@ -142,13 +187,13 @@ class AsKnown:
     def latest(self, shelf: str) -> Iterator[Mention]:
         candidates = (each for each in self._shelves.latest(shelf) if not each.secret or each.sort == "told")
         for entry, found in groupby(candidates, key=lambda each: each.entry):
-            mentions = list(found)
-            if not all(map(self._reads_as_it_stands, mentions)):
+            filed = list(found)
+            if not all(map(self._reads_as_it_stands, filed)):
                 # With no line of it, they know nothing of the entry.
                 if self._lines.get(entry) == []:
                     continue
-                mentions = [each for each in reversed(self._mentions(entry)) if shelf in each.shelves]
-            yield from (each._replace(secret=False) for each in mentions)
+                filed = [each for each in reversed(self._mentions(entry)) if shelf in each.shelves]
+            yield from (each._replace(secret=False) for each in filed)
 
     def _reads_as_it_stands(self, mention: Mention) -> bool:
         """Whether their log has its very words. That spares working out an old game, which is slow."""
@@ -173,7 +218,7 @@ class AsKnown:
 
 def read_afresh(history: History, present: Game, audience: Audience, progress: Progress | None) -> Shelves:
     """The whole story as an audience knows it, for an export."""
-    shelves, chronicler = Shelves(), Chronicler(history, audience)
+    shelves, chronicler = Shelves(), Chronicler(partial(_corrections_in, history), audience)
     standing = sorted(history.chain(len(history.journal)))
     for number, moment in moments_in(history, Readership(history, present, audience), standing, progress):
         for mention in chronicler.read(number, moment):

@@ -1,6 +1,6 @@
 """What each step of play adds to the story, and whom and what it is about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -18,11 +18,19 @@ from fudge_rules.core.story.subjects import Subjects, SubjectSet
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
-from fudgetui.memory.corrections import Correction, corrections_in, names_given
-from fudgetui.memory.names import Key, Named, NamesInUse, first_meanings, key_of, name_of, names_in_use
+from fudgetui.memory.names import (
+    Correction,
+    Key,
+    Named,
+    NamesInUse,
+    first_meanings,
+    key_of,
+    name_of,
+    names_given,
+    names_in_use,
+)
 from fudgetui.recap.beats import Beat, Beats, BeatSort, newcomers
 from fudgetui.recap.selection import Moment
-from fudgetui.store.journal.history import History
 
 Sort = (
     BeatSort
@@ -128,8 +136,8 @@ class Chronicler:
     Give it the moments in order, from one at which no fight is on.
     """
 
-    def __init__(self, history: History, audience: Audience) -> None:
-        self._history, self._audience = history, audience
+    def __init__(self, corrections_in: Callable[[int], list[Correction]], audience: Audience) -> None:
+        self._corrections_in, self._audience = corrections_in, audience
         self._entry = 0
         self._corrections: list[Correction] = []
         self._beats = Beats()
@@ -143,7 +151,7 @@ class Chronicler:
         if not (moment.lines or beats):
             return []
         if entry != self._entry:
-            self._entry, self._corrections = entry, corrections_in(self._history, entry)
+            self._entry, self._corrections = entry, self._corrections_in(entry)
         since = [each for each in self._corrections if each.entry > moment.step.origin]
         step = _Step(entry, moment, names, since)
         return [*step.mentions(beats), *step.corrected(self._audience)]

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.characters import Character, CharacterAdded, CharacterChanged, Roster
 from fudge_rules.core.hidden_names import Bearer, Mention, NameIndex
-from fudge_rules.core.story.subjects import Subject, Subjects, without_article
+from fudge_rules.core.story.subjects import Subject, Subjects, SubjectSet, without_article
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import NameFinder, fold, mentions
 from fudge_rules.engine.words import PREPOSITIONS
 
@@ -20,6 +22,25 @@ Named = tuple[Key, str]
 
 def key_of(subject: Character | Subject) -> Key:
     return subject.id if isinstance(subject, Character) else -subject.id
+
+
+class Correction(NamedTuple):
+    """Names that an amendment changed. Notes keep their typed words, so the old ones still mean someone."""
+
+    # The amendment's entry.
+    entry: int
+    # For each corrected name, the one that it replaced.
+    former: dict[str, str]
+    # The former names that the players were told.
+    told: set[str]
+
+
+def names_given(events: Iterable[Event]) -> Iterator[Named]:
+    for event in events:
+        if isinstance(event, SubjectSet):
+            yield key_of(event.subject), event.subject.name
+        elif isinstance(event, CharacterAdded | CharacterChanged) and event.name:
+            yield event.who, event.name
 
 
 def subject_of(game: Game, key: Key) -> Character | Subject | None:
