@@ -48,6 +48,10 @@ class Game:
         """One character's part of a slice. A forecast then knows that the rest of it was not read."""
         return view(self.state[kind], who, *args)
 
+    def among(self, kind: type[S], view: Callable[..., T], *args: Hashable) -> T:
+        """As `about`, for the records of a slice that pass some test, whoever they belong to."""
+        return view(self.state[kind], *args)
+
     def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:
             if name == rule.name:

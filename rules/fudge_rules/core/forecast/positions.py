@@ -16,6 +16,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.state import Clock, State
 
 TAKEN_APART = frozenset((Roster, Tracks, Effects, Timers, Fight, Clock))
+FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
 NEVER = float("inf")
 # New effects and timers are numbered apart for each step, so that they are the same in every fight.
 IDS_EACH = 10**9
@@ -50,20 +51,29 @@ class FighterState:
     next_alarm: float
 
 
-class Wounds(dict[Callable[[Any], Hashable], Hashable]):
-    """One fighter's wounds, and each view that has been taken of them."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__, __ne__ = object.__eq__, object.__ne__
+class Wounds:
+    """One fighter's wounds."""
 
     def __init__(self, marked: tuple[Wound, ...]) -> None:
         self.marked = marked
-        self.boxes = tuple(sorted(wound.box for wound in marked))
         self.after: dict[Wounds, Wounds] = {}
 
-    def __missing__(self, view: Callable[[Any], Hashable]) -> Hashable:
-        found = self[view] = self if view is tuple else view(self.marked)
-        return found
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        return tuple(sorted(wound.box for wound in self.marked))
+
+    def seen_by(self, view: Callable[[Any], Hashable]) -> Hashable:
+        return self if view is tuple else view(self.marked)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class View:
+    """The key of as much of one part as some rule reads."""
+
+    key: Hashable
+    take: Callable[[Any], int]
+    # By the id of each part that it has been taken of.
+    taken: dict[int, int]
 
 
 class Position(dict[Hashable, Any]):
@@ -71,7 +81,8 @@ class Position(dict[Hashable, Any]):
 
     A character's id gives their `FighterState`, and minus that their `Wounds`. Id 0 has the timers that are
     nobody's. A slice's class gives that slice, and a word gives that field of the fight or the clock.
-    A `StatOf` gives a stat's stored value, or None.
+    A `StatOf` gives a stat's stored value, or None. A `View` gives a number that is the same wherever the
+    view is, and is kept until its part changes.
     """
 
     def __init__(self, board: "Board", parts: dict[Hashable, Any]) -> None:
@@ -85,13 +96,26 @@ class Position(dict[Hashable, Any]):
         self.unbroken: object = None
 
     def __missing__(self, key: Hashable) -> Any:
-        found = self[key] = self._board.at_rest(key)
+        if type(key) is not View:
+            found = self[key] = self._board.at_rest(key)
+            return found
+        part = self[key.key]
+        if (found := key.taken.get(id(part))) is None:
+            found = key.taken[id(part)] = key.take(part)
+        self[key] = found
         return found
+
+    def put(self, key: Hashable, part: object) -> None:
+        self[key] = part
+        for view in self._board.views_of.get(key, ()):
+            if view in self:
+                del self[view]
 
     def differences(self) -> dict[Hashable, Any]:
         """The parts that are not as they were when the forecast began."""
         start = self._board.start
-        return {key: value for key, value in list(self.items()) if value != start[key]}
+        parts = [(key, value) for key, value in self.items() if type(key) is not View]
+        return {key: value for key, value in parts if value != start[key]}
 
     def clone(self) -> "Position":
         other = Position(self._board, self)
@@ -126,6 +150,11 @@ class Board:
         self._states: dict[Belongings, FighterState] = {}
         self._wounds: dict[tuple[Wound, ...], Wounds] = {}
         self._shared: dict[Hashable, Any] = {}
+        self._views: dict[Hashable, View] = {}
+        self._taken: dict[Hashable, dict[int, int]] = defaultdict(dict)
+        self.views_of: dict[Hashable, list[View]] = defaultdict(list)
+        # The slices that are not taken apart.
+        self._kinds = set(game.state.without(TAKEN_APART))
         self._characters: dict[tuple[Hashable, ...], Character] = {}
         # For each character, the stats that they have in any position.
         self._stats: dict[int, list[StatOf]] = defaultdict(list)
@@ -144,6 +173,8 @@ class Board:
         self.start = Position(self, self._common(game))
         self.start.update((key, self._at_rest[key]) for key in keys)
         self.start.acted, self.start.begun = _mask(game[Fight].acted), _mask(game[Fight].had_turn)
+        # Those that fights begin from. They hold every view, so that no fight need take it again.
+        self.starts = [self.start]
 
     @staticmethod
     def _takes_part(part: Belongings) -> bool:
@@ -172,6 +203,15 @@ class Board:
         """The one object that stands for all that equal this."""
         return self._shared.setdefault(value, value)
 
+    def view(self, key: Hashable, view: Callable[..., Hashable], args: tuple[Hashable, ...]) -> View:
+        if (found := self._views.get((key, view, args))) is None:
+            found = View(key, lambda part: id(self.shared(view(part, *args))), self._taken[view, args])
+            self._views[key, view, args] = found
+            self.views_of[key].append(found)
+            for start in self.starts:
+                start[found] = found.take(start[key])
+        return found
+
     def wounds(self, marked: tuple[Wound, ...]) -> Wounds:
         if (found := self._wounds.get(marked)) is None:
             found = self._wounds[marked] = Wounds(marked)
@@ -187,7 +227,7 @@ class Board:
         fight, roster = game[Fight], game[Roster]
         return {
             **{kind: self.shared(value) for kind, value in game.state.without(TAKEN_APART).items()},
-            **{name: self.shared(getattr(fight, name)) for name in _FIGHT_FIELDS},
+            **{name: self.shared(getattr(fight, name)) for name in FIGHT_FIELDS},
             "roster": replace(roster, characters=()),
             "now": game.now,
         }
@@ -202,14 +242,14 @@ class Board:
         timers = tuple([timer for part in parts for timer in part.timers])
         tracks = [Track(who, marked) for who in self.in_play if who and (marked := at[-who].marked)]
         fight = Fight(
-            **{name: at[name] for name in _FIGHT_FIELDS},
+            **{name: at[name] for name in FIGHT_FIELDS},
             had_turn=tuple([who for who in self.in_play if at.begun >> who & 1]),
             acted=tuple([who for who in self.in_play if at.acted >> who & 1]),
             departed=tuple([who for who in self.in_play if at[who].belongings.has_left]),
             stuns=tuple([stun for part in parts for stun in part.stuns]),
         )
         roster = at["roster"]
-        slices = {key: value for key, value in at.items() if type(key) is type} | {
+        slices = {kind: at[kind] for kind in self._kinds} | {
             Roster: Roster(tuple(characters), roster.groups, roster.last_id, roster.former_names),
             Tracks: Tracks((*tracks, *self._others_tracks)),
             Effects: Effects(effects, _last_id(effects, numbering)),
@@ -274,7 +314,8 @@ class Board:
         }
         fight, roster = new[Fight], new[Roster]
         parts.update(slices.items())
-        fields = ((name, getattr(fight, name)) for name in _FIGHT_FIELDS)
+        self._kinds.update(slices)
+        fields = ((name, getattr(fight, name)) for name in FIGHT_FIELDS)
         parts |= {name: self.shared(value) for name, value in fields if value != at[name]}
         if roster is not old[Roster] and (rest := replace(roster, characters=())) != at["roster"]:
             parts["roster"] = rest
@@ -288,12 +329,13 @@ class Board:
         return Change(parts, added, *flags, None if slices or "order" in parts else tuple(touched))
 
     def apply(self, change: Change, at: Position) -> None:
-        at.update(change.parts)
+        for key, part in change.parts.items():
+            at.put(key, part)
         for key, added in change.added_wounds:
             was = at[key]
             if (now := was.after.get(added)) is None:
                 now = was.after[added] = self.wounds(was.marked + added.marked)
-            at[key] = now
+            at.put(key, now)
         at.acted ^= change.acted
         at.begun ^= change.begun
 
@@ -320,9 +362,6 @@ class Board:
             )
             for who in ids
         }
-
-
-_FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
 
 
 def _differing(old: Iterable[Any], new: Iterable[Any]) -> list[Any]:

@@ -21,7 +21,8 @@ from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import borne_by
 from fudge_rules.core.forecast.attack_odds import harm_of
 from fudge_rules.core.forecast.positions import Board, Change, Position
-from fudge_rules.core.forecast.remembering import DryRun, Memory
+from fudge_rules.core.forecast.remembering import Memory
+from fudge_rules.core.forecast.watching import DryRun
 from fudge_rules.core.turn_order import TURN_ORDER, Fight, Plan
 from fudge_rules.engine.chance import Pick, PickedDice, Spread, every_way, middling
 from fudge_rules.engine.game import Game
@@ -135,9 +136,10 @@ class Rehearsal(Field):
         play_round(self)
 
     def after(self, at: Position, step: Callable[..., object], *args: object) -> Position:
-        """Where a step that throws no dice leads."""
+        """Where a step that throws no dice leads, for fights to begin from."""
         self._at, self._pick = at.clone(), middling
         self.do(step, *args)
+        self.board.starts.append(self._at)
         return self._at
 
     def next_alarm(self, at: Position) -> float:
@@ -201,7 +203,7 @@ class Rehearsal(Field):
 
     def engage(self, engagements: Engagements) -> None:
         if engagements is not self._at[Engagements]:
-            self._at[Engagements] = self._shared(engagements)
+            self._at.put(Engagements, self._shared(engagements))
 
     def _shared(self, engagements: Engagements) -> Engagements:
         """With each one shared too, which makes it quick to find as a key."""
@@ -217,7 +219,8 @@ class Rehearsal(Field):
             if key not in self._unbroken:
                 super().drop_broken_engagements()
                 self._unbroken[key] = at[Engagements]
-            at.unbroken = at[Engagements] = self._unbroken[key]
+            at.unbroken = self._unbroken[key]
+            at.put(Engagements, at.unbroken)
 
     def skip_idle_turns(self) -> bool:
         at = self._at
@@ -255,7 +258,7 @@ class Rehearsal(Field):
                 lambda *pair: asked.setdefault(pair, self.ask(can_meet, *pair)),
             )
             known = self._pairings[key] = self._shared(made), asked
-        self._at[Engagements] = known[0]
+        self._at.put(Engagements, known[0])
 
     def _apply(self, change: Change) -> None:
         at = self._at

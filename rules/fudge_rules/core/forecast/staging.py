@@ -7,7 +7,7 @@ from fudge_rules.core.combat.engagements import is_able
 from fudge_rules.core.combat.fights import fight, join, take_out, usual_fighters
 from fudge_rules.core.combat.pairing import able_fighters, end_broken_engagements
 from fudge_rules.core.conditions import TURNED
-from fudge_rules.core.forecast.remembering import DryRun
+from fudge_rules.core.forecast.watching import DryRun
 from fudge_rules.core.naming import Who, who_of
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sides import Side, set_side, side_of
