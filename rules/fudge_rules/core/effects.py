@@ -236,6 +236,14 @@ def caused_on(game: Game, who: Character, cause: str) -> tuple[Effect, ...]:
     return game.about(who.id, Effects, _with_cause, cause)
 
 
+def _all_with_cause(effects: Effects, cause: str) -> tuple[Effect, ...]:
+    return tuple(effects.caused_by(cause))
+
+
+def caused_on_anyone(game: Game, cause: str) -> tuple[Effect, ...]:
+    return game.among(Effects, _all_with_cause, cause)
+
+
 @rules.event("effect-began")
 @record
 class EffectBegan(Event):

@@ -56,6 +56,10 @@ class Timers:
         return {timer.effect: timer for timer in reversed(self.pending)}
 
 
+def _of_alarm(timers: Timers, alarm: str) -> tuple[Timer, ...]:
+    return tuple([timer for timer in timers.pending if timer.alarm == alarm])
+
+
 @record
 class Alarm:
     """What a kind of timer does. `describe` words it for the line of coming events; None leaves it out."""
@@ -67,8 +71,8 @@ class Alarm:
     obvious: bool = False
 
     def pending(self, game: Game, who: int | None = None, topic: str | None = None) -> Iterator[Timer]:
-        for timer in game[Timers].pending:
-            if timer.alarm == self.name and who in (None, timer.who) and topic in (None, timer.topic):
+        for timer in game.among(Timers, _of_alarm, self.name):
+            if who in (None, timer.who) and topic in (None, timer.topic):
                 yield timer
 
     def keep_running(self, play: Play, who: int, due: int, counts: Counts) -> None:
@@ -122,7 +126,9 @@ class TimersCounted(Event):
 
 
 def set_timer(play: Play, timer: Timer) -> None:
-    play.emit(TimerSet(replace(timer, id=play[Timers].last_id + 1, secret=timer.secret or play.secret)))
+    # Straight from the state, or a forecast would take it that the step depends on every timer.
+    last_id = play.state[Timers].last_id
+    play.emit(TimerSet(replace(timer, id=last_id + 1, secret=timer.secret or play.secret)))
 
 
 def alarm_of(game: Game, timer: Timer) -> Alarm:

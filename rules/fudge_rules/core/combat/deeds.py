@@ -11,7 +11,7 @@ from fudge_rules.core.combat.distance import too_far_for_blows
 from fudge_rules.core.combat.engagements import Attacked, is_able
 from fudge_rules.core.combat.fighting_skill import weapons_to_choose_from
 from fudge_rules.core.combat.stand_ins import filled
-from fudge_rules.core.combat.status import LAST_ATTACK, LAST_TARGET, is_unnoticed
+from fudge_rules.core.combat.status import LAST_ATTACK, LAST_TARGET, is_in_fight, is_unnoticed
 from fudge_rules.core.combat.weapon_actions import Aim, aim_of, attack_action, each_action, is_attack
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.levels import FAIR
@@ -21,7 +21,6 @@ from fudge_rules.core.sheets.gear import weapon_in_hand
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.timers import settle
 from fudge_rules.core.traits import EVERY_TRAIT
-from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
@@ -146,7 +145,7 @@ def _check_worth_doing(game: Game, actor: Character, command: Command) -> None:
     """The rules allow these, but nobody would waste a round on them unasked."""
     named = [character(game, who.id) for who in named_by_args(command.args)]
     targets = [who for who in named if who.id != actor.id] or [actor]
-    if enemies := [who for who in targets if game[Fight].holds(who.id) and opposed(game, actor, who)]:
+    if enemies := [who for who in targets if is_in_fight(game, who.id) and opposed(game, actor, who)]:
         if not any(is_able(game, who) for who in enemies):
             raise NotAllowed(f"{enemies[0]} is no threat now.")
         if all(is_unnoticed(game, who) for who in enemies):
@@ -158,6 +157,10 @@ def _check_worth_doing(game: Game, actor: Character, command: Command) -> None:
         raise NotAllowed(f"{running[0]} is running on {targets[0]} already.")
 
 
+def _effects_on(effects: Effects, who: int) -> tuple[Effect, ...]:
+    return tuple(effects.on(who))
+
+
 def _running_on(game: Game, caster: Character, target: Character, names: set[str]) -> str:
     """The name of a spell or power of the caster's, by one of these names, that the target bears."""
 
@@ -165,8 +168,8 @@ def _running_on(game: Game, caster: Character, target: Character, names: set[str
         called = (effect.name, unnumbered(effect.name), effect.spell.skill if effect.spell else "")
         return any(fold(name) in names for name in called if name)
 
-    for effect in game[Effects].on(target.id):
-        source = game[Effects].get(effect.parent) or effect
+    for effect in game.about(target.id, Effects, _effects_on):
+        source = (game[Effects].get(effect.parent) if effect.parent else None) or effect
         if caster.id in (effect.caster, source.bearer if source.spell else 0) and is_named(source):
             return source.name
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fudge_rules.core.characters import Character, CharacterLeaving, TraitSet, character, remaining
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS
 from fudge_rules.core.durations import HOUR, SECONDS, spoken
-from fudge_rules.core.effects import EffectBegan, EffectEnded, Effects, end_effect
+from fudge_rules.core.effects import EffectBegan, EffectEnded, Effects, caused_on_anyone, end_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.levels import TERRIBLE, level_name
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier, current_level
@@ -90,7 +90,7 @@ def _collapse_if_weakened(play: Play, event: TraitSet) -> None:
 
 @rules.hook(SETTLE)
 def _come_round(play: Play) -> None:
-    for effect in play[Effects].caused_by(EXHAUSTION):
+    for effect in caused_on_anyone(play, EXHAUSTION):
         if not _exhausted(play, character(play, effect.bearer)):
             end_effect(play, effect)
 

@@ -29,6 +29,12 @@ LAST_ATTACK = Stat("last-attack", "")
 LAST_TARGET = Stat("last-target", 0)
 
 
+def is_in_fight(game: Game, who: int) -> bool:
+    """A forecast then knows that the turns were not read."""
+    game.note_read(who)
+    return game.state[Fight].holds(who)
+
+
 def is_hindered(game: Game, who: Character) -> bool:
     """Whether something keeps them from striking a blow."""
     return any(
@@ -67,12 +73,11 @@ class Status:
     def __init__(self, game: Game, who: int) -> None:
         self._game = game
         self.id = who
-        self.present = game[Fight].holds(who)
+        self.present = is_in_fight(game, who)
 
     @classmethod
     def in_full(cls, game: Game, who: int) -> "Status":
         """With every fact worked out, so that it outlasts the game."""
-        game.note_read(who)
         status = cls(game, who)
         for name in _FACTS if status.present else ("able",):
             getattr(status, name)

@@ -29,6 +29,7 @@ from fudge_rules.core.effects import (
     EffectBegan,
     EffectEnded,
     Effects,
+    caused_on_anyone,
     deadline,
     end_effect,
     time_left,
@@ -138,7 +139,7 @@ def _fall_near_death(play: Play, who: Character) -> None:
 
 @rules.hook(SETTLE)
 def _pull_through(play: Play) -> None:
-    for effect in play[Effects].caused_by(NEAR_DEATH):
+    for effect in caused_on_anyone(play, NEAR_DEATH):
         if worst_box(play, character(play, effect.bearer)) is not Severity.NEAR_DEATH:
             end_effect(play, effect)
 

@@ -53,6 +53,10 @@ def _of_borne(state: FighterState, kind: type, view: Callable[..., Hashable], *a
     return view(Effects(own.effects) if kind is Effects else Timers(own.timers), *args)
 
 
+def _parts_of_wholes(state: FighterState) -> Hashable:
+    return tuple([effect for effect in state.belongings.effects if effect.parent])
+
+
 class Notes:
     """What one play has read and thrown."""
 
@@ -105,6 +109,8 @@ class Notes:
     def selection(self, kind: type, view: Callable[..., Any], args: tuple[Hashable, ...]) -> None:
         if kind in _BORNE:
             self._everyone(_of_borne, (kind, view, *args))
+            # What was selected may be another's, and matter to a fighter who bears a part of it.
+            self._everyone(_parts_of_wholes, ())
         else:
             self.slice(kind)
 

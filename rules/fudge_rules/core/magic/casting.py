@@ -39,13 +39,17 @@ _GONE = "its target is gone"
 NOW = flag("now", "Skip the casting time")
 
 
+def _is_casting(effects: Effects, who: int) -> bool:
+    return any(effect.spell and effect.spell.mode == "casting" for effect in effects.on(who))
+
+
 CASTING = rules.add(
     CONDITIONS,
     Condition(
         "casting",
         "A spell is being cast; “drop” gives it up",
         busy="let the casting finish, or “drop” it",
-        holds=lambda game, who: bool(spells(game, who, "casting")),
+        holds=lambda game, who: game.about(who.id, Effects, _is_casting),
     ),
 )
 

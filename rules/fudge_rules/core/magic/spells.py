@@ -57,7 +57,7 @@ def _spells_in(effects: Effects, caster: int, *modes: str) -> tuple[Effect, ...]
 def spells(game: Game, caster: Character | None = None, *modes: str) -> list[Effect]:
     if caster:
         return list(game.about(caster.id, Effects, _spells_in, *modes))
-    return list(_spells_in(game[Effects], 0, *modes))
+    return list(game.among(Effects, _spells_in, 0, *modes))
 
 
 def _free_name(name: str, others: Iterable[Effect]) -> str:

@@ -158,10 +158,13 @@ def _usable(game: Game, who: Character, gear: tuple[Gear, ...]) -> tuple[Gear, .
     return (*(_changed(game, who, each) for each in gear), *natural.values())
 
 
-def _on_gear(game: Game) -> Iterator[tuple[Effect, str]]:
-    for effect in game[Effects].active:
-        if effect.outcome and any(kind.matches(effect) for kind in _ON_GEAR):
-            yield effect, effect.outcome.name
+def _on_gear_in(effects: Effects) -> tuple[tuple[Effect, str], ...]:
+    active = effects.active
+    return tuple([(e, e.outcome.name) for e in active if e.outcome and any(k.matches(e) for k in _ON_GEAR)])
+
+
+def _on_gear(game: Game) -> tuple[tuple[Effect, str], ...]:
+    return game.among(Effects, _on_gear_in)
 
 
 @rules.on(GearGiven)

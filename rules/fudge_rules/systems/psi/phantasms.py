@@ -10,7 +10,7 @@ from fudge_rules.core.combat.fights import join_if_fighting
 from fudge_rules.core.combat.wounds import ILLUSORY, refill, wounds_of
 from fudge_rules.core.conditions import DEAD, UNCONSCIOUS, check_able, fallen
 from fudge_rules.core.durations import MINUTE, SECONDS, Duration
-from fudge_rules.core.effects import Effect, EffectEnded, Effects, end_effect
+from fudge_rules.core.effects import Effect, EffectEnded, Effects, caused_on_anyone, end_effect
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.magic.spells import AGAINST_POWERS, SPELL
 from fudge_rules.core.naming import NAME
@@ -68,7 +68,7 @@ def _is_phantasm(power: Effect) -> bool:
 
 
 def _phantasms(game: Game) -> list[Effect]:
-    return [power for power in game[Effects].caused_by(HOLDING) if _is_phantasm(power)]
+    return [power for power in caused_on_anyone(game, HOLDING) if _is_phantasm(power)]
 
 
 @rules.hook(LEADERS)

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 from fudge_rules.core.characters import Character, character, players_text
 from fudge_rules.core.checks import Rolled, explain, report_roll, roll
 from fudge_rules.core.conditions import is_defenceless
-from fudge_rules.core.effects import Effect, Effects, Outcome, Spell, SpellMode, begin_effect, end_effect
+from fudge_rules.core.effects import (
+    Effect,
+    Effects,
+    Outcome,
+    Spell,
+    SpellMode,
+    begin_effect,
+    caused_on_anyone,
+    end_effect,
+)
 from fudge_rules.core.levels import FAIR, LEVEL, POOR, level_name, result_name
 from fudge_rules.core.magic.casting import targets_present
 from fudge_rules.core.magic.spells import AGAINST_POWERS, TraitOrWord, begin_spell
@@ -225,6 +234,6 @@ class Use(PsiLine):
 
 @rules.hook(SETTLE)
 def end_with_the_last_hold(play: Play) -> None:
-    for power in play[Effects].caused_by(HOLDING):
+    for power in caused_on_anyone(play, HOLDING):
         if all(hold.parent != power.id for hold in play[Effects].caused_by(HOLD)):
             end_effect(play, power)

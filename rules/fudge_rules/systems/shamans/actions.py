@@ -67,7 +67,7 @@ def _with_spirits(game: Game, who: Character) -> Iterator[Action]:
     for spirit in spirits_where(game, lambda bond: not bond.physical and who.id in (bond.master, bond.helps)):
         yield _dealing(game, "Summon", summon, who, spirit)
     for spirit in spirits_where(game, lambda bond: bond.physical):
-        if not (spirit.hidden or spirit.away) and opposed(game, who, spirit) and is_shaman(game, who):
+        if not (spirit.hidden or spirit.away) and is_shaman(game, who) and opposed(game, who, spirit):
             if who.trait(BANISH_SPIRIT):
                 yield _dealing(game, "Banish", banish, who, spirit)
             yield _dealing(game, "Control", control, who, spirit)

@@ -8,7 +8,7 @@ from fudge_rules.core.combat.wounding import ask_about_death, inflict
 from fudge_rules.core.combat.wounds import INJURY, Severity, Wound, as_borne, open_box, worst_box, wounds_of
 from fudge_rules.core.conditions import UNCONSCIOUS
 from fudge_rules.core.durations import MINUTE, SECONDS
-from fudge_rules.core.effects import Effects, end_effect
+from fudge_rules.core.effects import caused_on_anyone, end_effect
 from fudge_rules.core.gauges import Gauge
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
@@ -101,7 +101,7 @@ def levels_under_strain(game: Game, who: Character, skill: Aptitude) -> list[int
 
 @rules.hook(SETTLE)
 def _come_round(play: Play) -> None:
-    for effect in play[Effects].caused_by(PASSED_OUT):
+    for effect in caused_on_anyone(play, PASSED_OUT):
         who = character(play, effect.bearer)
         if STRAIN.spent(who) < boxes(play, who):
             end_effect(play, effect)

@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import CRITICAL, Rolled, explain, report_roll, roll
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import DAY, HOUR, Duration
-from fudge_rules.core.effects import EXPIRY, Effects, end_effect
+from fudge_rules.core.effects import EXPIRY, caused_on_anyone, end_effect
 from fudge_rules.core.levels import FAIR, POOR
 from fudge_rules.core.modifiers import Modifier
 from fudge_rules.core.rolls.rolls import by_gm
@@ -189,6 +189,6 @@ def _keep_identity(play: Play, who: Character) -> None:
 
 @rules.hook(SETTLE)
 def _identity_returns_with_the_form(play: Play) -> None:
-    for effect in play[Effects].caused_by(TRAPPED):
+    for effect in caused_on_anyone(play, TRAPPED):
         if not form_effect(play, character(play, effect.bearer)):
             end_effect(play, effect)
