@@ -1,6 +1,6 @@
 """Conditions, and what they keep a character from doing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field, replace
 
 from fudge_rules.core.characters import Character
@@ -84,8 +84,12 @@ TURNED = rules.add(CONDITIONS, Condition("turned", "Fights on the other side"))
 PRISONER = rules.add(CONDITIONS, Condition("prisoner", "Has surrendered, and is on neither side"))
 
 
-def conditions_of(game: Game, who: Character) -> list[Condition]:
+def conditions_of(game: Game, who: Character) -> Sequence[Condition]:
     """Those that the rules know. The GM's own are just effects."""
+    return game.ask(_conditions_of, who)
+
+
+def _conditions_of(game: Game, who: Character) -> Sequence[Condition]:
     borne = {e.name for e in borne_by(game, who) if e.condition}
     return [
         replace(condition, defenceless=False)

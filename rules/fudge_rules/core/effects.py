@@ -222,10 +222,16 @@ def _bearing_on(effects: Effects, who: int) -> tuple[Effect, ...]:
     return tuple([effect for effect in effects.on(who) if effect.amount or not effect.spell])
 
 
-def borne_by(game: Game, who: Character) -> list[Effect]:
+def _borne_by(game: Game, who: Character) -> Sequence[Effect]:
+    borne = game.about(who.id, Effects, _bearing_on)
+    for innate in game.added(INNATE):
+        borne += tuple(innate(game, who))
+    return borne
+
+
+def borne_by(game: Game, who: Character) -> Sequence[Effect]:
     """The effects that bear on a character, innate ones too. A spell of theirs does only by its upkeep."""
-    stored = game.about(who.id, Effects, _bearing_on)
-    return [*stored, *(each for innate in game.added(INNATE) for each in innate(game, who))]
+    return game.ask(_borne_by, who)
 
 
 def _with_cause(effects: Effects, who: int, cause: str) -> tuple[Effect, ...]:

@@ -52,6 +52,10 @@ class Game:
         """As `about`, for the records of a slice that pass some test, whoever they belong to."""
         return view(self.state[kind], *args)
 
+    def ask(self, question: Callable[["Game", S], T], subject: S) -> T:
+        """For what the rules ask over and over. A forecast keeps the answer until the state changes."""
+        return question(self, subject)
+
     def rule(self, rule: Changeable[T]) -> T:
         for name, value in self.state[HouseRules].changed:
             if name == rule.name:

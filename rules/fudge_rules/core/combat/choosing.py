@@ -1,6 +1,6 @@
 """What a fighter does with a round: their plan, or else their tactics, or else the default."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
@@ -17,7 +17,7 @@ from fudge_rules.core.combat.deeds import (
     options_against,
     perform,
     prepare,
-    sorts_of_attack,
+    sorts_at_hand,
     take_aim,
 )
 from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
@@ -84,7 +84,9 @@ def take_action(field: Field, who: int) -> bool:
 
 
 def _steps(field: Field, me: Status) -> Iterator[tuple[int, Tactic]]:
-    yield from ((PLAN, plan.tactic) for plan in field.plans if plan.id == me.id)
+    for plan in field.plans:
+        if plan.id == me.id:
+            yield PLAN, plan.tactic
     if me.id not in field.engagements.ordered:
         yield from enumerate(me.tactics, 1)
         yield DEFAULT, ATTACK if me.is_player else BEST
@@ -196,24 +198,16 @@ def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int =
     """The attack with the greatest mean wound that is allowed, on the `favoured` enemy if any is."""
     opponents = _opponents(field, me)
     nearby = [each.id for each in islice(enemies_of(field, me), MAX_WEIGHED)]
-
-    def worth_weighing(which: str) -> Container[int]:
-        has = field.ask(sorts_of_attack, me.id, which)
-        if has - {"weapon"}:
-            return {*nearby, *opponents}
-        return (opponents or [who for who in nearby if not field.status(who).distance]) if has else ()
-
-    weighed = [(which, worth_weighing(which)) for which in sorts]
-    options = [
-        option
-        for enemy in dict.fromkeys((*nearby, *opponents))
-        for which, enemies in weighed
-        if enemy in enemies
-        for option in field.ask(options_against, me.id, enemy, which)
-        if option.sort != "weapon" or not opponents or enemy in opponents
-    ]
-    options.sort(key=lambda option: (option.target != favoured, -option.wound))
-    for option in options:
+    everyone = [*nearby, *[who for who in opponents if who not in nearby]]
+    ranked = []
+    for which, needs_reach in field.ask(sorts_at_hand, me.id, sorts):
+        for place, enemy in enumerate(everyone):
+            in_reach = enemy in opponents if opponents else not (needs_reach and field.status(enemy).distance)
+            if in_reach or not needs_reach:
+                for option in field.ask(options_against, me.id, enemy, which):
+                    if in_reach or option.sort != "weapon":
+                        ranked.append((enemy != favoured, -option.wound, place, len(ranked), option))
+    for *_, option in sorted(ranked):
         deed = Deed(me.id, option.name, ((0, (option.target,)),))
         is_weapon = option.sort in ("weapon", "shot")
         result = _attack(field, deed, at_target=False, stays=False) if is_weapon else _perform(field, deed)

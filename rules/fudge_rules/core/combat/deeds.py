@@ -80,8 +80,11 @@ def _options(game: Game, who: Character, target: Character, which: str) -> Itera
             yield Option(wound, action.name, action.sort, target.id)
 
 
-def sorts_of_attack(game: Game, who: int, which: str) -> frozenset[str]:
-    return frozenset(action.sort for action in _attacks(game, character(game, who), which) if action.threat)
+def sorts_at_hand(game: Game, who: int, sorts: tuple[str, ...]) -> tuple[tuple[str, bool], ...]:
+    """Those of which the fighter has some attack, each with whether they are all blows."""
+    fighter = character(game, who)
+    has = {which: {each.sort for each in _attacks(game, fighter, which) if each.threat} for which in sorts}
+    return tuple((which, found == {"weapon"}) for which, found in has.items() if found)
 
 
 def options_against(game: Game, who: int, enemy: int, which: str) -> tuple[Option, ...]:

@@ -72,6 +72,10 @@ class Field(ABC):
         """In the table's order."""
 
     @abstractmethod
+    def each_fighter(self) -> Iterable[Status]:
+        """As `fighters`, for a search that may stop early."""
+
+    @abstractmethod
     def has_acted(self, who: int) -> bool: ...
 
     @abstractmethod
@@ -98,10 +102,6 @@ class Field(ABC):
 
     def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
         self.engage(pair_off(self.engagements, fighters, seekers, partial(self.ask, can_meet)))
-
-    def each_fighter(self) -> Iterable[Status]:
-        """As `fighters`, for a search that may stop early."""
-        return self.fighters()
 
     def drop_broken_engagements(self) -> None:
         self.engage(standing(self.status, self.engagements))

@@ -1,7 +1,7 @@
 """What a character fights with when the line does not say."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -181,8 +181,12 @@ def fighting_skills(game: Game, who: Character, weapon: Gear | None = None) -> l
     return _trained(game, who, weapon) or [_untrained(game, who, weapon)]
 
 
-def usual_traits(game: Game, who: Character) -> list[str]:
+def usual_traits(game: Game, who: Character) -> Sequence[str]:
     """The trait last fought with, unless another weapon has been taken up since and has a skill."""
+    return game.ask(_usual_traits, who)
+
+
+def _usual_traits(game: Game, who: Character) -> Sequence[str]:
     last = LAST_FOUGHT_WITH.of(who)
     last = "" if last and lacks_the_weapon(game, who, last) else last
     if last and _LAST_HELD.of(who) in ("", _held(game, who)):

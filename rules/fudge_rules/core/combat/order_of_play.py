@@ -8,6 +8,7 @@ from fudge_rules.core.combat.distance import advance_on, come_closer
 from fudge_rules.core.combat.engagements import Engagement
 from fudge_rules.core.combat.field import Field
 from fudge_rules.core.combat.pairing import seekers_among, within_reach
+from fudge_rules.core.combat.status import Status
 from fudge_rules.core.combat.turn_timers import begin_turn, end_turn
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import task_of
@@ -39,7 +40,8 @@ def take_actions(field: Field) -> set[int]:
     """Everything but blows. Gives those who stand back."""
     field.drop_broken_engagements()
     planned = {plan.id for plan in field.plans}
-    choosers = [each for each in field.fighters() if each.chooses or each.id in planned]
+    if not (choosers := [each for each in field.fighters() if each.chooses or each.id in planned]):
+        return set()
     if field.takes_turns and choosers[1:]:
         places = {who: place for place, who in enumerate(field.sequence)}
         choosers.sort(key=lambda each: places[each.id])
@@ -136,7 +138,7 @@ def _go_through_turns(field: Field) -> None:
         for who in waiting:
             _begin_turn(field, who)
             see_to_task(field, who)
-            if field.stopped and field.status(who).present and _can_take_turn(field, who):
+            if field.stopped and field.status(who).present and _can_take_turn(field.status(who)):
                 return
             _end_turn(field, who)
     begin_next_turn(field)
@@ -168,8 +170,7 @@ def _end_round(field: Field) -> None:
     field.begin_round()
 
 
-def _can_take_turn(field: Field, who: int) -> bool:
-    me = field.status(who)
+def _can_take_turn(me: Status) -> bool:
     return not me.fallen or me.has_task
 
 
@@ -181,14 +182,14 @@ def pass_turn(field: Field, announce: Callable[[int], None] | None = None) -> No
 
 def begin_next_turn(field: Field, announce: Callable[[int], None] | None = None) -> None:
     """The fallen are passed over."""
-    while field.sequence:
-        if not (waiting := field.waiting):
+    while (waiting := field.waiting) or field.sequence:
+        if not waiting:
             _end_round(field)
             if not field.takes_turns:
                 return
             continue
         who = waiting[0]
-        is_up = _can_take_turn(field, who) or not any(_can_take_turn(field, each) for each in field.sequence)
+        is_up = _can_take_turn(field.status(who)) or not any(map(_can_take_turn, field.each_fighter()))
         if is_up and announce:
             announce(who)
         _begin_turn(field, who)

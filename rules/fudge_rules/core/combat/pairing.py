@@ -49,15 +49,18 @@ def out_of_reach(game: Game, striker: Character, trait: str, target: Character) 
 def what_stands(status: Callable[[int], Status], engagement: Engagement) -> Engagement | None:
     """The engagement without those who have left the fight, fallen, changed sides, moved off or hidden."""
 
-    def stands(each: Combatant) -> bool:
+    first, gone = engagement.fighter, []
+    for each in engagement.everyone:
         now = status(each.id)
         if not now.able or now.side != each.side:
-            return False
-        if not engagement.oneway:
-            return not now.distance
-        return each is engagement.fighter or engagement.fighter.ordered or not now.unnoticed
-
-    return engagement.keeping(stands)
+            stands = False
+        elif engagement.oneway:
+            stands = each is first or first.ordered or not now.unnoticed
+        else:
+            stands = not now.distance
+        if not stands:
+            gone.append(each.id)
+    return engagement.keeping(lambda each: each.id not in gone) if gone else engagement.party_first()
 
 
 def standing(status: Callable[[int], Status], engagements: Engagements) -> Engagements:

@@ -71,9 +71,20 @@ class View:
     """The key of as much of one part as some rule reads."""
 
     key: Hashable
-    take: Callable[[Any], int]
-    # By the id of each part that it has been taken of.
-    taken: dict[int, int]
+    of: Callable[[Any], int]
+
+
+class _Views(list[View]):
+    """All that have been taken of the parts with one key."""
+
+    def __init__(self) -> None:
+        self._taken: dict[int, dict[Hashable, int]] = defaultdict(dict)
+
+    def of(self, part: object) -> dict[Hashable, int]:
+        taken = self._taken[id(part)]
+        if len(taken) < len(self):
+            taken.update([(view, view.of(part)) for view in self[len(taken) :]])
+        return taken
 
 
 class Position(dict[Hashable, Any]):
@@ -82,7 +93,7 @@ class Position(dict[Hashable, Any]):
     A character's id gives their `FighterState`, and minus that their `Wounds`. Id 0 has the timers that are
     nobody's. A slice's class gives that slice, and a word gives that field of the fight or the clock.
     A `StatOf` gives a stat's stored value, or None. A `View` gives a number that is the same wherever the
-    view is, and is kept until its part changes.
+    view is. `put` keeps those up to date.
     """
 
     def __init__(self, board: "Board", parts: dict[Hashable, Any]) -> None:
@@ -96,20 +107,13 @@ class Position(dict[Hashable, Any]):
         self.unbroken: object = None
 
     def __missing__(self, key: Hashable) -> Any:
-        if type(key) is not View:
-            found = self[key] = self._board.at_rest(key)
-            return found
-        part = self[key.key]
-        if (found := key.taken.get(id(part))) is None:
-            found = key.taken[id(part)] = key.take(part)
-        self[key] = found
+        found = self[key] = key.of(self[key.key]) if type(key) is View else self._board.at_rest(key)
         return found
 
     def put(self, key: Hashable, part: object) -> None:
         self[key] = part
-        for view in self._board.views_of.get(key, ()):
-            if view in self:
-                del self[view]
+        if views := self._board.views_of.get(key):
+            self.update(views.of(part))
 
     def differences(self) -> dict[Hashable, Any]:
         """The parts that are not as they were when the forecast began."""
@@ -151,8 +155,7 @@ class Board:
         self._wounds: dict[tuple[Wound, ...], Wounds] = {}
         self._shared: dict[Hashable, Any] = {}
         self._views: dict[Hashable, View] = {}
-        self._taken: dict[Hashable, dict[int, int]] = defaultdict(dict)
-        self.views_of: dict[Hashable, list[View]] = defaultdict(list)
+        self.views_of: dict[Hashable, _Views] = defaultdict(_Views)
         # The slices that are not taken apart.
         self._kinds = set(game.state.without(TAKEN_APART))
         self._characters: dict[tuple[Hashable, ...], Character] = {}
@@ -173,7 +176,7 @@ class Board:
         self.start = Position(self, self._common(game))
         self.start.update((key, self._at_rest[key]) for key in keys)
         self.start.acted, self.start.begun = _mask(game[Fight].acted), _mask(game[Fight].had_turn)
-        # Those that fights begin from. They hold every view, so that no fight need take it again.
+        # Those that fights begin from. They hold every key that is read, or each fight would seek it anew.
         self.starts = [self.start]
 
     @staticmethod
@@ -203,13 +206,18 @@ class Board:
         """The one object that stands for all that equal this."""
         return self._shared.setdefault(value, value)
 
-    def view(self, key: Hashable, view: Callable[..., Hashable], args: tuple[Hashable, ...]) -> View:
+    def key_of(self, key: Hashable, view: Callable[..., Hashable] | None, args: tuple[Any, ...]) -> Hashable:
+        """The key of this view of a part, or with None of all of it."""
+        found = self._view(key, view, args) if view else key
+        for start in self.starts:
+            start[found] = start[found]
+        return found
+
+    def _view(self, key: Hashable, view: Callable[..., Hashable], args: tuple[Hashable, ...]) -> View:
         if (found := self._views.get((key, view, args))) is None:
-            found = View(key, lambda part: id(self.shared(view(part, *args))), self._taken[view, args])
+            found = View(key, lambda part: id(self.shared(view(part, *args))))
             self._views[key, view, args] = found
             self.views_of[key].append(found)
-            for start in self.starts:
-                start[found] = found.take(start[key])
         return found
 
     def wounds(self, marked: tuple[Wound, ...]) -> Wounds:

@@ -1,6 +1,6 @@
 """The field on which a forecast plays its rounds: every question and step is answered from memory."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
@@ -148,11 +148,11 @@ class Rehearsal(Field):
 
     @property
     def round(self) -> int:
-        return cast(int, self._at["round"])
+        return self._at["round"]  # type: ignore[no-any-return]
 
     @property
     def turn(self) -> int:
-        return cast(int, self._at["turn"])
+        return self._at["turn"]  # type: ignore[no-any-return]
 
     @property
     def takes_turns(self) -> bool:
@@ -177,17 +177,20 @@ class Rehearsal(Field):
 
     @property
     def plans(self) -> Sequence[Plan]:
-        return cast(Sequence[Plan], self._at["plans"])
+        return self._at["plans"]  # type: ignore[no-any-return]
 
     @property
     def engagements(self) -> Engagements:
-        return cast(Engagements, self._at[Engagements])
+        return self._at[Engagements]  # type: ignore[no-any-return]
 
     def status(self, who: int) -> Status:
         return self._at.statuses.get(who) or self.ask(_STATUS, who)
 
     def fighters(self) -> Sequence[Status]:
         return list(self._at.statuses.values())
+
+    def each_fighter(self) -> Iterable[Status]:
+        return self._at.statuses.values()
 
     def has_acted(self, who: int) -> bool:
         return self._at.acted >> who & 1 == 1

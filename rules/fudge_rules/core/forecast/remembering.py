@@ -33,7 +33,7 @@ _UNEVENTFUL = (Remark, FighterActed, TurnCounted)
 
 
 class _Fork(dict[Hashable, Any]):
-    """What comes next, by all that was read between two throws. A leaf is the step's result and its change."""
+    """What comes next, by all that was read between two throws. A leaf is the result and its change."""
 
     __slots__ = ("look", "notes")
 
@@ -148,7 +148,9 @@ class Memory:
             for step in [step for step, keys in self._read_by.items() if key in keys]:
                 del self._trees[step], self._read_by[step]
 
-    def _plant(self, step: Step, notes: Notes, at: Position, thrown: list[int], leaf: tuple[Any, Any]) -> None:
+    def _plant(
+        self, step: Step, notes: Notes, at: Position, thrown: list[int], leaf: tuple[Any, Any]
+    ) -> None:
         """Follow the tree as far as it goes, and add forks for the notes that it has not passed."""
         parent: dict[Any, Any] = self._trees
         key: Hashable = step
@@ -191,11 +193,9 @@ class Memory:
                 bits |= 1 << args[0]
             elif key == _LAST_IDS:
                 looks.append(partial(self._board.last_ids, numbering=args[0]))
-            elif view or isinstance(key, type):
-                # A slice is slow to hash, so it too is known by a view.
-                keys.append(self._board.view(key, view or id, args))
             else:
-                keys.append(key)
+                # A slice is slow to hash, so it is known by its id.
+                keys.append(self._board.key_of(key, view or (id if isinstance(key, type) else None), args))
             if view is Wounds.seen_by and args == (tuple,):
                 self.wounds_read_in_full.add(-key)
         parts: _Look = itemgetter(*keys) if keys else lambda at: None

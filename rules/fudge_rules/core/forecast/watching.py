@@ -1,4 +1,4 @@
-"""Playing a step unattended, with a note of each part of the state that it reads, and of each throw of dice."""
+"""Playing a step unattended, with a note of all that it reads of the state, and of each throw of dice."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar, cast
@@ -137,6 +137,8 @@ class Watched(DryRun):
     def __init__(self, game: Game, pick: Pick, notes: Notes) -> None:
         super().__init__(game, pick)
         self._notes = notes
+        # The state and the subject are kept with each, so that their ids are not used again.
+        self._answers: dict[Hashable, tuple[Any, object, object]] = {}
 
     def __getitem__(self, kind: type[T]) -> T:
         self._notes.reads += 1
@@ -153,6 +155,16 @@ class Watched(DryRun):
         self._notes.reads += 1
         self._notes.selection(kind, view, args)
         return view(self.state[kind], *args)
+
+    def ask(self, question: Callable[[Game, S], T], subject: S) -> T:
+        key = question, id(self.state), id(subject)
+        if (kept := self._answers.get(key)) is None:
+            kept = question(self, subject), self.state, subject
+            # While settling, not all that it read was noted.
+            if not self._notes.settling:
+                self._answers[key] = kept
+        answer: T = kept[0]
+        return answer
 
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
         self._notes.fighter(who, view)

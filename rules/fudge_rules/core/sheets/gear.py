@@ -45,11 +45,15 @@ class GearGiven(Remark):
     count: int = 1
 
 
-def usable_gear(game: Game, who: Character, *sorts: GearSort) -> list[Gear]:
+def _all_usable(game: Game, who: Character) -> tuple[Gear, ...]:
     gear = who.gear
     for change in game.added(USABLE_GEAR):
         gear = change(game, who, gear)
-    return [each for each in gear if each.sort in sorts]
+    return gear
+
+
+def usable_gear(game: Game, who: Character, *sorts: GearSort) -> list[Gear]:
+    return [each for each in game.ask(_all_usable, who) if each.sort in sorts]
 
 
 def weapon_in_hand(game: Game, who: Character) -> Gear | None:
