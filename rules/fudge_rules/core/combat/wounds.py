@@ -165,7 +165,10 @@ def _forget(play: Play, event: CharacterRemoved) -> None:
 
 
 def _read(game: Game, who: Character, view: Callable[[tuple[Wound, ...]], T]) -> T:
-    """The narrower a rule's view of the wounds, the more often a forecast can reuse its result."""
+    """The narrower a rule's view of the wounds, the more often a forecast can reuse its result.
+
+    Any view but `tuple` may go only by the boxes marked, and by which are secret.
+    """
     game.note_read(who.id, view)
     return view(game[Tracks].of(who.id))
 

@@ -170,7 +170,7 @@ class _Outlook:
         """The same for positions from which a fight goes the same, but for timers that go by the clock."""
         in_full = self._memory.wounds_read_in_full
         parts = {
-            key: value.boxes if type(value) is Wounds and -key not in in_full else value  # type: ignore[operator]
+            key: value.alike if type(value) is Wounds and -key not in in_full else value  # type: ignore[operator]
             for key, value in at.differences().items()
         }
         parts |= {"now": 0, "round": min(at["round"], self._last_named + 1)}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from fudge_rules.core.characters import Character, Roster
@@ -17,6 +18,7 @@ from fudge_rules.engine.state import Clock, State
 
 TAKEN_APART = frozenset((Roster, Tracks, Effects, Timers, Fight, Clock))
 FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
+_BOX = attrgetter("box", "secret")
 NEVER = float("inf")
 # New effects and timers are numbered apart for each step, so that they are the same in every fight.
 IDS_EACH = 10**9
@@ -54,16 +56,16 @@ class FighterState:
 class Wounds:
     """One fighter's wounds."""
 
+    __slots__ = ("after", "alike", "marked")
+
     def __init__(self, marked: tuple[Wound, ...]) -> None:
         self.marked = marked
+        # The one that stands for all that mark the same boxes. A view of wounds sees no more than that.
+        self.alike = self
         self.after: dict[Wounds, Wounds] = {}
 
-    @property
-    def boxes(self) -> tuple[int, ...]:
-        return tuple(sorted(wound.box for wound in self.marked))
-
     def seen_by(self, view: Callable[[Any], Hashable]) -> Hashable:
-        return self if view is tuple else view(self.marked)
+        return view(self.marked)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -113,7 +115,7 @@ class Position(dict[Hashable, Any]):
     def put(self, key: Hashable, part: object) -> None:
         self[key] = part
         if views := self._board.views_of.get(key):
-            self.update(views.of(part))
+            self.update(views.of(part.alike if type(part) is Wounds else part))
 
     def differences(self) -> dict[Hashable, Any]:
         """The parts that are not as they were when the forecast began."""
@@ -152,13 +154,14 @@ class Board:
         """A timer that is due after the game second `horizon` is left out."""
         self._game, self._horizon = game, horizon
         self._states: dict[Belongings, FighterState] = {}
-        self._wounds: dict[tuple[Wound, ...], Wounds] = {}
+        self._wounds: dict[tuple[int, ...], Wounds] = {}
+        self._by_boxes: dict[Hashable, Wounds] = {}
         self._shared: dict[Hashable, Any] = {}
-        self._views: dict[Hashable, View] = {}
+        self._keys: dict[Hashable, Hashable] = {}
         self.views_of: dict[Hashable, _Views] = defaultdict(_Views)
         # The slices that are not taken apart.
         self._kinds = set(game.state.without(TAKEN_APART))
-        self._characters: dict[tuple[Hashable, ...], Character] = {}
+        self._characters: dict[Hashable, Character] = {}
         # For each character, the stats that they have in any position.
         self._stats: dict[int, list[StatOf]] = defaultdict(list)
         for each in game[Roster].characters:
@@ -208,21 +211,23 @@ class Board:
 
     def key_of(self, key: Hashable, view: Callable[..., Hashable] | None, args: tuple[Any, ...]) -> Hashable:
         """The key of this view of a part, or with None of all of it."""
-        found = self._view(key, view, args) if view else key
-        for start in self.starts:
-            start[found] = start[found]
-        return found
-
-    def _view(self, key: Hashable, view: Callable[..., Hashable], args: tuple[Hashable, ...]) -> View:
-        if (found := self._views.get((key, view, args))) is None:
-            found = View(key, lambda part: id(self.shared(view(part, *args))))
-            self._views[key, view, args] = found
-            self.views_of[key].append(found)
+        if (found := self._keys.get((key, view, args))) is None:
+            found = key
+            if view:
+                found = View(key, lambda part: id(self.shared(view(part, *args))))
+                self.views_of[key].append(found)
+            self._keys[key, view, args] = found
+            for start in self.starts:
+                start[found] = start[found]
         return found
 
     def wounds(self, marked: tuple[Wound, ...]) -> Wounds:
-        if (found := self._wounds.get(marked)) is None:
-            found = self._wounds[marked] = Wounds(marked)
+        return self._of_shared_wounds(tuple(map(self.shared, marked)))
+
+    def _of_shared_wounds(self, marked: tuple[Wound, ...]) -> Wounds:
+        if (found := self._wounds.get(key := tuple(map(id, marked)))) is None:
+            found = self._wounds[key] = Wounds(marked)
+            found.alike = self._by_boxes.setdefault(tuple(sorted(map(_BOX, marked))), found)
         return found
 
     def _state(self, part: Belongings) -> FighterState:
@@ -253,7 +258,7 @@ class Board:
             **{name: at[name] for name in FIGHT_FIELDS},
             had_turn=tuple([who for who in self.in_play if at.begun >> who & 1]),
             acted=tuple([who for who in self.in_play if at.acted >> who & 1]),
-            departed=tuple([who for who in self.in_play if at[who].belongings.has_left]),
+            departed=tuple([who for who, part in zip(self.in_play, parts, strict=True) if part.has_left]),
             stuns=tuple([stun for part in parts for stun in part.stuns]),
         )
         roster = at["roster"]
@@ -269,7 +274,7 @@ class Board:
 
     def _with_stats(self, who: Character, at: Position) -> Character:
         keys = self._stats[who.id]
-        known = at[who.id], *map(at.__getitem__, keys)
+        known = itemgetter(who.id, *keys)(at)
         if (found := self._characters.get(known)) is None:
             stats = sorted((stat.key, at[stat]) for stat in keys if at[stat] is not None)
             found = self._characters[known] = replace(who, stats=tuple(stats))
@@ -342,7 +347,7 @@ class Board:
         for key, added in change.added_wounds:
             was = at[key]
             if (now := was.after.get(added)) is None:
-                now = was.after[added] = self.wounds(was.marked + added.marked)
+                now = was.after[added] = self._of_shared_wounds(was.marked + added.marked)
             at.put(key, now)
         at.acted ^= change.acted
         at.begun ^= change.begun

@@ -13,7 +13,7 @@ from typing import Any
 
 from fudge_rules.core.characters import STAT_LISTENER
 from fudge_rules.core.combat.engagements import Engagements
-from fudge_rules.core.forecast.positions import FIGHT_FIELDS, IDS_EACH, Board, Change, Position, Wounds
+from fudge_rules.core.forecast.positions import FIGHT_FIELDS, IDS_EACH, Board, Change, Position
 from fudge_rules.core.forecast.watching import FLAGS, Note, Notes, Watched
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import FighterActed, TurnCounted
@@ -122,11 +122,8 @@ class Memory:
         """A part can be set to its new value only where it had the old one."""
         for key, value in change.parts.items():
             self._let_change(key)
-            if type(key) is int and key < 0:
-                notes.add((key, Wounds.seen_by, (tuple,)))
-                continue
             notes.add((key, None, ()))
-            if type(key) is int:
+            if type(key) is int and key >= 0:
                 old, new = at[key].belongings, value.belongings
                 if {(e.id, type(e)) for e in (*new.effects, *new.timers)} - {
                     (e.id, type(e)) for e in (*old.effects, *old.timers)
@@ -196,7 +193,7 @@ class Memory:
             else:
                 # A slice is slow to hash, so it is known by its id.
                 keys.append(self._board.key_of(key, view or (id if isinstance(key, type) else None), args))
-            if view is Wounds.seen_by and args == (tuple,):
+            if view is None and type(key) is int and key < 0:
                 self.wounds_read_in_full.add(-key)
         parts: _Look = itemgetter(*keys) if keys else lambda at: None
         if looks:

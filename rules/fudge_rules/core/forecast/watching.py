@@ -53,8 +53,10 @@ def _of_borne(state: FighterState, kind: type, view: Callable[..., Hashable], *a
     return view(Effects(own.effects) if kind is Effects else Timers(own.timers), *args)
 
 
-def _parts_of_wholes(state: FighterState) -> Hashable:
-    return tuple([effect for effect in state.belongings.effects if effect.parent])
+def _selections(state: FighterState, *selections: tuple[Any, ...]) -> Hashable:
+    """What was selected may be another's, and matter to a fighter who bears a part of it."""
+    parts = tuple([effect for effect in state.belongings.effects if effect.parent])
+    return parts, *[_of_borne(state, *each) for each in selections]
 
 
 class Notes:
@@ -74,6 +76,7 @@ class Notes:
         # What has been read of everyone, which is noted for those fighters only.
         self._of_everyone: set[tuple[Callable[..., Hashable] | None, tuple[Any, ...]]] = set()
         self._reads_turns = False
+        self._selected: list[tuple[Any, ...]] = []
 
     def throw(self, spread: Spread[int]) -> None:
         self.spreads.append(spread)
@@ -90,7 +93,9 @@ class Notes:
                 self.add((who, seen, args))
             if self._reads_turns:
                 self.add((FLAGS, None, (who,)))
-        if view is not None and view is not self._ignored_view:
+        if view is tuple:
+            self.add((-who, None, ()))
+        elif view is not None and view is not self._ignored_view:
             self.add((-who, Wounds.seen_by, (view,)))
 
     def stat(self, who: int, key: str) -> None:
@@ -107,12 +112,17 @@ class Notes:
             self.add((kind, view, (who, *args)))
 
     def selection(self, kind: type, view: Callable[..., Any], args: tuple[Hashable, ...]) -> None:
-        if kind in _BORNE:
-            self._everyone(_of_borne, (kind, view, *args))
-            # What was selected may be another's, and matter to a fighter who bears a part of it.
-            self._everyone(_parts_of_wholes, ())
-        else:
+        if kind not in _BORNE:
             self.slice(kind)
+        elif self.settling:
+            self._selected.append((kind, view, *args))
+        else:
+            self._everyone(_selections, ((kind, view, *args),))
+
+    def settled(self) -> None:
+        """The hooks make many selections, which are quicker as one note."""
+        self._everyone(_selections, tuple(self._selected))
+        self._selected = []
 
     def slice(self, kind: type) -> None:
         if kind in _BORNE:
@@ -176,4 +186,5 @@ class Watched(DryRun):
         was, self._notes.settling = self._notes.settling, True
         for put_right in self.book.added(SETTLE):
             put_right(self)
+        self._notes.settled()
         self._notes.settling = was
