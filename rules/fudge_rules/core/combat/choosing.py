@@ -13,6 +13,7 @@ from fudge_rules.core.combat.deeds import (
     EVERY_ATTACK,
     IN_HAND,
     Deed,
+    Option,
     best_attack,
     options_against,
     perform,
@@ -68,9 +69,10 @@ def take_action(field: Field, who: int) -> bool:
         if (tactic.conditions or tactic.round) and not _holds(field, me, number, tactic):
             continue
         result = _play(field, me, number, tactic)
-        field.tried(who, number, tactic, result if isinstance(result, str) else "")
         if isinstance(result, str):
+            field.tried(who, number, tactic, result)
             continue
+        field.tried(who, number, tactic)
         went, me = result, field.status(who)
         if ONCE in tactic.conditions and me.present:
             field.do(_use_up, who, number)
@@ -110,7 +112,7 @@ def _holds(field: Field, me: Status, number: int, tactic: Tactic) -> bool:
         wounded = _friend(field, me) if condition.startswith("friend") else me
         return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
 
-    return tactic.round in (0, field.round) and all(map(holds, tactic.conditions))
+    return (not tactic.round or tactic.round == field.round) and all(map(holds, tactic.conditions))
 
 
 def _side_lost(game: Game, who: int) -> Side:
@@ -199,7 +201,7 @@ def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int =
     opponents = _opponents(field, me)
     nearby = [each.id for each in islice(enemies_of(field, me), MAX_WEIGHED)]
     everyone = [*nearby, *[who for who in opponents if who not in nearby]]
-    ranked = []
+    ranked: list[tuple[bool, float, int, int, Option]] = []
     for which, needs_reach in field.ask(sorts_at_hand, me.id, sorts):
         for place, enemy in enumerate(everyone):
             in_reach = enemy in opponents if opponents else not (needs_reach and field.status(enemy).distance)

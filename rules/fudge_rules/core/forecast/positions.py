@@ -153,6 +153,8 @@ class Board:
     def __init__(self, game: Game, horizon: int) -> None:
         """A timer that is due after the game second `horizon` is left out."""
         self._game, self._horizon = game, horizon
+        # Of all the positions met so far.
+        self.first_alarm = NEVER
         self._states: dict[Belongings, FighterState] = {}
         self._wounds: dict[tuple[int, ...], Wounds] = {}
         self._by_boxes: dict[Hashable, Wounds] = {}
@@ -234,6 +236,7 @@ class Board:
         if (found := self._states.get(part)) is None:
             alarm = min((timer.due for timer in part.timers if timer.counts == "clock"), default=NEVER)
             found = self._states[part] = FighterState(part, alarm)
+            self.first_alarm = min(self.first_alarm, alarm)
         return found
 
     def _common(self, game: Game) -> dict[Hashable, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -21,7 +21,7 @@ from fudge_rules.core.durations import ROUND
 from fudge_rules.core.effects import borne_by
 from fudge_rules.core.forecast.attack_odds import harm_of
 from fudge_rules.core.forecast.positions import Board, Change, Position
-from fudge_rules.core.forecast.remembering import Memory
+from fudge_rules.core.forecast.remembering import Memory, Tree
 from fudge_rules.core.forecast.watching import DryRun
 from fudge_rules.core.turn_order import TURN_ORDER, Fight, Plan
 from fudge_rules.engine.chance import Pick, PickedDice, Spread, every_way, middling
@@ -78,6 +78,8 @@ class _Harm:
     """One blow, standing for all that would do the same to their target."""
 
     blow: Blow
+    # Its landing, by the striker and the target.
+    landings: dict[tuple[int, int], Tree] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -86,9 +88,11 @@ class _Rolls:
 
     clash: _Clash
     # For each fighter: the question that gives their level if they roll, and what is added to that level.
-    terms: tuple[tuple[tuple[Any, ...] | None, int], ...]
+    terms: tuple[tuple[Tree | None, int], ...]
     # Whether anyone has a bonus that might go with the exchange.
     spends: bool
+    # For each hit that has come of it: its weighing, and its striker and target.
+    hits: dict[_Win, tuple[Tree, tuple[int, int]]] = field(default_factory=dict)
 
 
 def _level(game: Game, who: int, trait: str) -> int:
@@ -119,7 +123,9 @@ class Rehearsal(Field):
         self.seconds = game.rule(ROUND)
         self.board = Board(game, game.now + MAX_ROUNDS * self.seconds)
         self.memory = Memory(self.board, pause)
-        self._recall = self.memory.recall
+        self._recall, self._tree, self._trees = self.memory.recall, self.memory.tree, self.memory.trees
+        self._rolls: dict[int, Tree] = {}
+        self._statuses: dict[int, Tree] = {}
         self._by_turns = game.rule(TURN_ORDER) != "none"
         self._sequences: dict[Hashable, list[int]] = {}
         self._pairings: dict[Hashable, tuple[Engagements, dict[tuple[int, int], bool]]] = {}
@@ -161,8 +167,9 @@ class Rehearsal(Field):
     @property
     def sequence(self) -> Sequence[int]:
         order, delays = self._at["order"], self._at["delays"]
-        if (found := self._sequences.get((id(order), delays))) is None:
-            found = self._sequences[id(order), delays] = Fight(order, delays=delays).sequence
+        key = (id(order), delays) if delays else id(order)
+        if (found := self._sequences.get(key)) is None:
+            found = self._sequences[key] = Fight(order, delays=delays).sequence
         return found
 
     @property
@@ -196,10 +203,11 @@ class Rehearsal(Field):
         return self._at.acted >> who & 1 == 1
 
     def ask(self, question: Callable[..., T], *args: Any) -> T:
-        return self._recall((question, *args), self._at, self._pick)[0]  # type: ignore[no-any-return]
+        tree = self._trees.get(asked := (question, *args)) or self._tree(asked)
+        return self._recall(tree, self._at, self._pick)[0]  # type: ignore[no-any-return]
 
     def do(self, step: Callable[..., T], *args: Any) -> T:
-        result, change = self._recall((step, *args), self._at, self._pick)
+        result, change = self._recall(self._tree((step, *args)), self._at, self._pick)
         if change:
             self._apply(change)
         return result  # type: ignore[no-any-return]
@@ -227,10 +235,14 @@ class Rehearsal(Field):
 
     def skip_idle_turns(self) -> bool:
         at = self._at
-        if not at.statuses or any(each.has_task or each.counts_turns for each in at.statuses.values()):
-            return False
-        at.begun, at["turn"] = sum([1 << who for who in at.statuses]), 0
-        return True
+        everyone = 0
+        for who, status in at.statuses.items():
+            if status.has_task or status.counts_turns:
+                return False
+            everyone |= 1 << who
+        if everyone:
+            at.begun, at["turn"] = everyone, 0
+        return bool(everyone)
 
     def plan(self, who: int, tactic: Tactic) -> None:
         self._at["plans"] = (*without_record(self._at["plans"], who), Plan(who, tactic))
@@ -243,7 +255,9 @@ class Rehearsal(Field):
 
     def begin_round(self) -> None:
         at, then = self._at, self._at["now"] + self.seconds
-        if due := tuple([who for who in self.board.in_play if at[who].next_alarm <= then]):
+        if self.board.first_alarm <= then and (
+            due := tuple([who for who in self.board.in_play if at[who].next_alarm <= then])
+        ):
             self.do(_ring_alarms, due)
         at.acted = at.begun = 0
         at.update(now=then, round=at["round"] + 1, turn=0, delays=(), plans=())
@@ -270,7 +284,7 @@ class Rehearsal(Field):
             return self._take_stock()
         for who in change.touched:
             if was := at.statuses.get(who):
-                now = at.statuses[who] = self._recall((_STATUS, who), at, middling)[0]
+                now = at.statuses[who] = self._recall(self._statuses[who], at, middling)[0]
                 if now.side != was.side:
                     # Others may follow them.
                     return self._take_stock()
@@ -279,22 +293,36 @@ class Rehearsal(Field):
         return None
 
     def _take_stock(self) -> None:
-        self._at.unbroken = None
-        self._at.statuses = {who: self.ask(_STATUS, who) for who in sorted(self.sequence)}
+        at, trees, fighters = self._at, self._statuses, sorted(self.sequence)
+        trees.update({who: self._tree((_STATUS, who)) for who in fighters if who not in trees})
+        at.unbroken = None
+        at.statuses = {who: self._recall(trees[who], at, middling)[0] for who in fighters}
 
     def exchange(self, ready: Engagement) -> None:
         """An exchange can go too many ways to remember whole, so each of its stages is remembered."""
-        at, pick, recall, ids = self._at, self._pick, self._recall, ready.ids
-        rolls, change = recall((self._roll, ready), at, middling, hindering_wound)
+        at, pick, recall = self._at, self._pick, self._recall
+        # `ready` is remembered, and so keeps its id.
+        if (tree := self._rolls.get(id(ready))) is None:
+            tree = self._rolls[id(ready)] = self._tree((self._roll, ready), hindering_wound)
+        rolls, change = recall(tree, at, middling)
         levels = tuple([rest + recall(level, at, pick)[0] if level else rest for level, rest in rolls.terms])
         if change:
             self._apply(change)
         if wins := rolls.clash.throw(levels, pick):
             # The blows are simultaneous, so each is weighed before any lands.
-            harms = [pick(self._weigh(ready, win.hit)) for win in wins]
-            for win, harm in zip(wins, harms, strict=True):
-                self.do(_land, harm, ids[win.hit.striker.who], ids[win.hit.target.who])
-        for who in ids if rolls.spends else ():
+            landings = []
+            for win in wins:
+                if (hit := rolls.hits.get(win)) is None:
+                    hit = rolls.hits[win] = self._weighing(ready, win.hit)
+                weighing, pair = hit
+                harm = pick(recall(weighing, at, middling)[0])
+                if (landing := harm.landings.get(pair)) is None:
+                    landing = harm.landings[pair] = self._tree((_land, harm, *pair))
+                landings.append(landing)
+            for landing in landings:
+                if change := recall(landing, at, pick)[1]:
+                    self._apply(change)
+        for who in ready.ids if rolls.spends else ():
             self.do(_end_exchange, who)
 
     def _roll(self, play: DryRun, ready: Engagement) -> _Rolls:
@@ -305,7 +333,7 @@ class Rehearsal(Field):
             rolled = rolls.get(effort.who)
             level = (_level, effort.who, rolled.trait) if rolled else None
             rest = effort.result - (rolled.natural + self.ask(*level) if rolled and level else 0)
-            terms.append((level, rest))
+            terms.append((self._tree(level) if level else None, rest))
             thrown.append(dice.thrown(rolled.throw.who, EXCHANGE) if rolled else None)
         kind = found.anonymous.with_results([0] * len(terms)), tuple(thrown)
         clash = self._clashes.setdefault(kind, _Clash(*kind))
@@ -315,10 +343,10 @@ class Rehearsal(Field):
             any(e.once for who in ready.ids for e in borne_by(play, character(play, who))),
         )
 
-    def _weigh(self, ready: Engagement, hit: Hit) -> Spread[_Harm]:
+    def _weighing(self, ready: Engagement, hit: Hit) -> tuple[Tree, tuple[int, int]]:
         striker, target = ready.everyone[hit.striker.who], ready.everyone[hit.target.who]
         step = self._harms_of, striker, target.id, hit.target.all_out, hit.degree
-        return self._recall(step, self._at, middling, hindering_wound)[0]  # type: ignore[no-any-return]
+        return self._tree(step, hindering_wound), (striker.id, target.id)
 
     def _harms_of(
         self, play: DryRun, striker: Combatant, target: int, all_out: bool, degree: int

@@ -6,8 +6,8 @@ result. So nothing here knows what any rule depends on.
 """
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 from operator import itemgetter
 from typing import Any
 
@@ -50,45 +50,56 @@ class _Throw(dict[int, Any]):
         self.spread = spread
 
 
+@dataclass(eq=False, slots=True)
+class Tree:
+    """All that is remembered of one step."""
+
+    step: Step
+    ignored_view: object
+    # Its new effects and timers have ids above this.
+    numbering: int
+    root: Any = None
+    # The keys of all the parts that it has read.
+    keys: set[Hashable] = field(default_factory=set)
+
+
 class Memory:
     def __init__(self, board: Board, pause: Callable[[], object]) -> None:
         self._board = board
         self._pause = pause
-        self._trees: dict[Step, Any] = {}
+        self.trees: dict[Step, Tree] = {}
         self._forks: dict[frozenset[Note], tuple[frozenset[Note], _Look]] = {}
-        self._numberings: dict[Step, int] = {}
-        self._next_numbering = count(IDS_EACH, IDS_EACH)
         # Most parts never change in a fight, and need no fork until one does. These do change.
         self._changing: set[Hashable] = {Engagements, FLAGS, _LAST_IDS, "now", *FIGHT_FIELDS}
         self._changing.update(-who for who in board.in_play if who)
-        # For each step, the keys of all the parts that it has read.
-        self._read_by: dict[Step, set[Hashable]] = {}
         # How often the rules have read the state, which is a fair measure of their time.
         self.work = 0
         # Those of whom some rule has read more than the boxes that their wounds mark.
         self.wounds_read_in_full: set[int] = set()
 
-    def recall(
-        self, step: Step, at: Position, pick: Pick, ignored_view: object = None
-    ) -> tuple[Any, Change | None]:
-        """The caller vouches for an `ignored_view`."""
-        node = self._trees.get(step)
-        thrown: tuple[int, ...] = ()
-        while type(node) is not tuple:
-            if type(node) is _Fork:
-                node = node.get(node.look(at))
-            elif node is None:
-                return self._learn(step, at, pick, list(thrown), ignored_view)
-            else:
-                thrown += (pick(node.spread),)
-                node = node.get(thrown[-1])
-        return node
+    def tree(self, step: Step, ignored_view: object = None) -> Tree:
+        """The caller vouches for an `ignored_view` of wounds."""
+        if (found := self.trees.get(step)) is None:
+            found = self.trees[step] = Tree(step, ignored_view, IDS_EACH * (len(self.trees) + 1))
+        return found
 
-    def _learn(
-        self, step: Step, at: Position, pick: Pick, thrown: list[int], ignored_view: object
-    ) -> tuple[Any, Change | None]:
+    def recall(self, tree: Tree, at: Position, pick: Pick) -> tuple[Any, Change | None]:
+        node = tree.root
+        while type(node) is _Fork:
+            node = node.get(node.look(at))
+        if type(node) is tuple:
+            return node
+        thrown: list[int] = []
+        while type(node) is _Throw:
+            thrown.append(pick(node.spread))
+            node = node.get(thrown[-1])
+            while type(node) is _Fork:
+                node = node.get(node.look(at))
+        return node or self._learn(tree, at, pick, thrown)
+
+    def _learn(self, tree: Tree, at: Position, pick: Pick, thrown: list[int]) -> tuple[Any, Change | None]:
         self._pause()
-        notes, again = Notes(ignored_view), iter(thrown[:])
+        notes, again = Notes(tree.ignored_view), iter(thrown[:])
 
         def throw(spread: Spread[Any]) -> Any:
             notes.throw(spread)
@@ -96,14 +107,12 @@ class Memory:
                 thrown.append(result := pick(spread))
             return result
 
-        if (numbering := self._numberings.get(step)) is None:
-            numbering = self._numberings[step] = next(self._next_numbering)
-        game = self._board.game(at, numbering)
+        game = self._board.game(at, tree.numbering)
         play = Watched(game, throw, notes)
         listening = STAT_LISTENER.set(notes.stat)
         try:
             with play.consequence():
-                result, change = step[0](play, *step[1:]), None
+                result, change = tree.step[0](play, *tree.step[1:]), None
             if not all(isinstance(event, _UNEVENTFUL) for event in play.events):
                 settle(play)
         finally:
@@ -113,9 +122,9 @@ class Memory:
         self.work += notes.reads + _WORK_OF_A_STEP
         if play.events:
             change = self._board.change(at, game.state, play.state)
-            self._note_what_changed(notes, at, change, numbering)
-        self._read_by.setdefault(step, set()).update([note[0] for run in notes.runs for note in run])
-        self._plant(step, notes, at, thrown, (result, change))
+            self._note_what_changed(notes, at, change, tree.numbering)
+        tree.keys.update([note[0] for run in notes.runs for note in run])
+        self._plant(tree, notes, at, thrown, (result, change))
         return result, change
 
     def _note_what_changed(self, notes: Notes, at: Position, change: Change, numbering: int) -> None:
@@ -142,15 +151,15 @@ class Memory:
     def _let_change(self, key: Hashable) -> None:
         if key not in self._changing:
             self._changing.add(key)
-            for step in [step for step, keys in self._read_by.items() if key in keys]:
-                del self._trees[step], self._read_by[step]
+            for tree in self.trees.values():
+                if key in tree.keys:
+                    tree.root = None
 
-    def _plant(
-        self, step: Step, notes: Notes, at: Position, thrown: list[int], leaf: tuple[Any, Any]
-    ) -> None:
+    def _plant(self, tree: Tree, notes: Notes, at: Position, thrown: list[int], leaf: object) -> None:
         """Follow the tree as far as it goes, and add forks for the notes that it has not passed."""
-        parent: dict[Any, Any] = self._trees
-        key: Hashable = step
+        top = {None: tree.root}
+        parent: dict[Any, Any] = top
+        key: Hashable = None
         passed: set[Note] = set()
         throws = 0
         while (node := parent.get(key)) is not None and type(node) is not tuple:
@@ -171,6 +180,7 @@ class Memory:
                 parent[key] = fork = self._fork(new)
                 parent, key = fork, fork.look(at)
         parent[key] = leaf
+        tree.root = top[None]
 
     def _telling(self, notes: set[Note], passed: set[Note]) -> frozenset[Note]:
         """Those that could tell two positions apart. A view cannot, beside the whole of the same part."""
