@@ -171,11 +171,13 @@ class PlayField(Field):
         return self._statuses.of(self.play, who)
 
     def fighters(self) -> Sequence[Status]:
-        if self._all[0] is not self.play.state:
-            self._all = self.play.state, list(self.each_fighter())
+        if self._all[0] is not (basis := self._statuses.basis(self.play)):
+            self._all = basis, list(self.each_fighter())
         return self._all[1]
 
     def each_fighter(self) -> Iterable[Status]:
+        if self._all[0] is self._statuses.basis(self.play):
+            return self._all[1]
         return map(self.status, filter(self.play[Fight].holds, self.play[Roster].by_id))
 
     def has_acted(self, who: int) -> bool:

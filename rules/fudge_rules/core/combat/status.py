@@ -1,6 +1,7 @@
 """As much of a fighter's state as the order of play goes by."""
 
 from functools import cached_property
+from operator import is_not
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, Stat, Tactic, character
 from fudge_rules.core.combat.actions import offered_actions
@@ -17,6 +18,7 @@ from fudge_rules.core.turn_order import Fight, FightEnded, task_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import State
 
 rules = Rules("fight")
 
@@ -179,16 +181,23 @@ class Statuses:
     """Each is kept until something of that fighter's changes, or a crowd's round would take too long."""
 
     def __init__(self) -> None:
+        self._state: State | None = None
         self._game: Game | None = None
         self._shared: dict[type, object] = {}
         self._kept: dict[int, tuple[Game, tuple[object, ...], Status]] = {}
 
-    def of(self, now: Game, who: int) -> Status:
-        game = self._game
-        if game is None or game.state is not now.state:
-            game = self._game = Game(now.book, now.state)
+    def basis(self, now: Game) -> Game:
+        """The same game for as long as no status can have changed."""
+        if self._game is None or self._state is not now.state:
+            self._state = now.state
             if (shared := now.state.without(_BY_FIGHTER)) != self._shared:
-                self._shared, self._kept = shared, {}
+                self._shared, self._kept, self._game = shared, {}, None
+            if self._game is None or any(map(is_not, _own_slices(now), _own_slices(self._game))):
+                self._game = Game(now.book, now.state)
+        return self._game
+
+    def of(self, now: Game, who: int) -> Status:
+        game = self.basis(now)
         seen_in, was, status = self._kept.get(who, (None, (), None))
         if status and seen_in is game:
             return status
@@ -197,6 +206,10 @@ class Statuses:
             status = Status(game, who)
         self._kept[who] = game, own, status
         return status
+
+
+def _own_slices(game: Game) -> tuple[object, ...]:
+    return game[Roster], game[Fight].order, game[Tracks], game[Effects], game[Timers]
 
 
 def _own_parts(game: Game, who: int) -> tuple[object, ...]:
