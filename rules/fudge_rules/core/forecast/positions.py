@@ -301,8 +301,8 @@ class Board:
         old, new = Game(self._game.book, before), Game(self._game.book, after)
         parts: dict[Hashable, Any] = {}
         for who, part in self._belongings(new, _touched(old, new)).items():
-            if (state := self._state(part)) is not at[who]:
-                parts[who] = state
+            if part != at[who].belongings:
+                parts[who] = self._state(part)
             if part.character:
                 parts |= self._changed_stats(at, new[Roster].by_id[who])
         added = []
