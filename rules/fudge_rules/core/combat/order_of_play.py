@@ -54,7 +54,7 @@ def pair(field: Field, standing_back: Iterable[int]) -> None:
     field.drop_broken_engagements()
     fighters, engaged = field.fighters(), field.engagements.with_orders
     idle = [each for each in fighters if each.id not in engaged and not field.has_acted(each.id)]
-    if seekers := seekers_among(idle, set(standing_back)):
+    if idle and (seekers := seekers_among(idle, set(standing_back))):
         field.pair_off(within_reach(fighters), seekers)
 
 

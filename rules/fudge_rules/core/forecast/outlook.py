@@ -31,6 +31,8 @@ _MAX_ROUNDS_PLAYED = 50_000
 # Counting a duel may take this share of the work, and follow so many ways.
 _SHARE_TO_COUNT = 0.05
 _MAX_WAYS_TO_COUNT = 20_000
+# Most fights are over before it is worth watching for a stalemate.
+_ROUNDS_UNWATCHED = 10
 _NEGLIGIBLE = 1e-12
 
 
@@ -154,6 +156,7 @@ class _Outlook:
     ) -> None:
         self._rehearsal, self._memory = rehearsal, rehearsal.memory
         self._start, self._side, self._pause = start, side, pause
+        self._has_stalled = False
         # After this round, no tactic goes by the round's number.
         self._last_named = max((t.round for each in start.statuses.values() for t in each.tactics), default=0)
 
@@ -189,9 +192,13 @@ class _Outlook:
             if rounds % 16 == 0:
                 self._pause()
             picks, rounds = 0, rounds + 1
+            if rounds <= _ROUNDS_UNWATCHED and not self._has_stalled:
+                self._rehearsal.play_round(at, pick)
+                continue
             self._rehearsal.play_round(at, counting)  # type: ignore[arg-type]
             before, idle = idle, None if picks else self._key(at)
             if idle and idle == before and self._rehearsal.next_alarm(at) == NEVER:
+                self._has_stalled = True
                 break
         return at, rounds
 

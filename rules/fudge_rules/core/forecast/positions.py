@@ -345,6 +345,7 @@ class Board:
         return Change(parts, added, *flags, None if slices or "order" in parts else tuple(touched))
 
     def apply(self, change: Change, at: Position) -> None:
+        """All but its bits."""
         for key, part in change.parts.items():
             at.put(key, part)
         for key, added in change.added_wounds:
@@ -352,8 +353,6 @@ class Board:
             if (now := was.after.get(added)) is None:
                 now = was.after[added] = self._of_shared_wounds(was.marked + added.marked)
             at.put(key, now)
-        at.acted ^= change.acted
-        at.begun ^= change.begun
 
     def _belongings(self, game: Game, ids: Iterable[int]) -> dict[int, Belongings]:
         """Rest timers and the Near Death countdown are ignored: neither can change how a fight ends."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from fudge_rules.core.characters import Roster, Tactic, character
@@ -35,6 +36,7 @@ T = TypeVar("T")
 MAX_ROUNDS = 1000
 # The dice of so many fighters fall few enough ways to be counted, and then drawn in one pick.
 MAX_DRAWN_AS_ONE = 2
+_ID_AND_SIDE = attrgetter("id", "side")
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +130,7 @@ class Rehearsal(Field):
         self._statuses: dict[int, Tree] = {}
         self._by_turns = game.rule(TURN_ORDER) != "none"
         self._sequences: dict[Hashable, list[int]] = {}
-        self._pairings: dict[Hashable, tuple[Engagements, dict[tuple[int, int], bool]]] = {}
+        self._pairings: dict[Hashable, tuple[Engagements, dict[Tree, bool]]] = {}
         self._lineups: dict[Engagements, Engagements] = {}
         self._unbroken: dict[Hashable, Engagements] = {}
         self._clashes: dict[Hashable, _Clash] = {}
@@ -264,21 +266,28 @@ class Rehearsal(Field):
 
     def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
         """A pairing is the same wherever the same fighters can and cannot meet."""
-        key = id(self.engagements), tuple([(c.id, c.side) for c in fighters]), tuple([c.id for c in seekers])
+        key = id(self.engagements), tuple(map(_ID_AND_SIDE, fighters)), tuple(map(_ID_AND_SIDE, seekers))
         known = self._pairings.get(key)
-        if known is None or any(self.ask(can_meet, *pair) != meets for pair, meets in known[1].items()):
-            asked: dict[tuple[int, int], bool] = {}
-            made = pair_off(
-                self.engagements,
-                fighters,
-                seekers,
-                lambda *pair: asked.setdefault(pair, self.ask(can_meet, *pair)),
-            )
+        if known is None or any(self._answer(tree) != meets for tree, meets in known[1].items()):
+            asked: dict[Tree, bool] = {}
+
+            def meet(seeker: int, enemy: int) -> bool:
+                tree = self._tree((can_meet, seeker, enemy))
+                return asked.setdefault(tree, self._answer(tree))
+
+            made = pair_off(self.engagements, fighters, seekers, meet)
             known = self._pairings[key] = self._shared(made), asked
         self._at.put(Engagements, known[0])
 
+    def _answer(self, question: Tree) -> Any:
+        return self._recall(question, self._at, middling)[0]
+
     def _apply(self, change: Change) -> None:
         at = self._at
+        at.acted ^= change.acted
+        at.begun ^= change.begun
+        if not (change.parts or change.added_wounds):
+            return None
         self.board.apply(change, at)
         if change.touched is None:
             return self._take_stock()
