@@ -86,3 +86,8 @@ def test_a_secret_spell_is_known_once_the_gm_casts_it_openly(gm):
 def test_a_fights_heading_has_the_sides_that_the_players_know(gm):
     gm("npc Guide: ally", "secret set Guide: side foes", "fight Ann, Guide, Orc", "fight end")
     assert "Ann and Guide against Orc" in everything(gm) and "Guide and Orc" not in everything(gm)
+
+
+def test_the_powers_of_a_secret_totem_are_hidden_names(gm):
+    gm("secret totem Wyrm: Gravebreath Fair", "note she smells Gravebreath", "note the Wyrm stirs")
+    assert "Gravebreath" not in gm.players_see() and "Wyrm" not in gm.players_see()

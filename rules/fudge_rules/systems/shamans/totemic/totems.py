@@ -9,6 +9,7 @@ from fudge_rules.core.levels import LADDER, STANDARD_NAMES, level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, outcomes_of
 from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.features import KNOWN_TOTEMS, TOTEM_NAME
+from fudge_rules.core.sheets.secret_definitions import Defined
 from fudge_rules.core.sheets.sheet_items import TRAITS, TraitList, describe_items
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
@@ -20,7 +21,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.state import Event, State
+from fudge_rules.engine.state import State
 from fudge_rules.engine.text import fold
 
 rules = Rules("table")
@@ -58,11 +59,16 @@ class OwnTotems:
 
 @rules.event("totem-defined")
 @record
-class TotemDefined(Event):
+class TotemDefined(Defined):
     totem: Totem
+    secret: bool = False
 
     def evolve(self, state: State) -> State:
         others = (each for each in state[OwnTotems].totems if fold(each.name) != fold(self.totem.name))
+        old = (*_given_totems(), *state[OwnTotems].totems)
+        known = {fold(power.name) for totem in old for power in totem.powers}
+        powers = (each.name for each in self.totem.powers if not (self.secret and fold(each.name) in known))
+        state = self.coining(state, powers, own=self.totem.name, old=(each.name for each in old))
         return state.put(OwnTotems((*others, self.totem)))
 
 
