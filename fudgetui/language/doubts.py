@@ -100,6 +100,8 @@ def _run_on(fit: Fit) -> Refusal | None:
     for each in (each for each in fit.path.taken if each.made_up):
         words = fit.words_of(each)
         joins = len(words) > 1 and not _JOINING.isdisjoint(words.typed.split())
+        # The verb is the start of a longer name, as in `Place of Wolves`.
+        joins |= words.typed.startswith("of ")
         is_trait = isinstance(each.arg.kind, TraitOf)
         # The line is whole without it, as in `attack Mira vs Orc twice`.
         spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts

@@ -24,7 +24,7 @@ from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
 from fudgetui.language.secret_words import is_secret, misplaces_secret
 from fudgetui.language.tokens import loosened
-from fudgetui.language.trial import is_accepted, outcome_of
+from fudgetui.language.trial import is_accepted, outcome_of, refusal_of
 
 MAX_READINGS_LISTED = 4
 MAX_ACTORS_TRIED = 60
@@ -257,6 +257,9 @@ class Gathering:
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
                 doubt = doubt_in(fit, full=full) or (None if full else self._objection(fit, offered=True))
+                if doubt and doubt.code == "made-up":
+                    # The rules may know what the word was meant for.
+                    doubt = refusal_of(self.game, command) or doubt
                 found.append(Match(command, fit, doubt))
         return found
 

@@ -30,12 +30,16 @@ def try_out(game: Game, command: Command) -> Play | None:
     return None if command.verb.plain else decide(game, command, _MiddlingDice())
 
 
-def is_accepted(game: Game, command: Command) -> bool:
+def refusal_of(game: Game, command: Command) -> Refusal | None:
     try:
         try_out(game, command)
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def is_accepted(game: Game, command: Command) -> bool:
+    return refusal_of(game, command) is None
 
 
 def outcome_of(game: Game, command: Command, tried: Play | None = None) -> str:

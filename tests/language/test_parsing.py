@@ -163,3 +163,8 @@ def test_a_long_list_of_names_is_read(gm):
 def test_a_number_after_a_name_is_part_of_a_name_before_it_is_an_option(gm):
     gm("pc Fenn: Create Fire Great", "npc Giant Eel x2", "npc Eel Priest")
     assert "on Giant Eel 1" in gm("cast fenn create fire good on eel 1 dice=+1").text
+
+
+def test_a_new_name_that_starts_with_of_is_only_offered(gm):
+    gm.refuses("Place of Wolves", "made-up")
+    gm("place Place of Wolves", 'place "of Wolves"')
