@@ -9,6 +9,9 @@ from fudgetui.language.slips import is_slip_for
 
 _FLAGS = frozenset(("secret", "secretly"))
 _WHISPER = re.compile(r"\W*(w|whisper|gm\w*|private|hidden|blindroll)\b")
+# The marks that an imported sheet may have: `(secret)`, `[GM only]`, or a sentence that starts `Secret:`.
+_MARK = re.compile(r"[(\[](secret|gm[- ]only)[)\]]|[.;,] (secret|gm[- ]only|gm notes?):")
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -28,12 +31,16 @@ def _is_for_the_gm(phrase: Phrase) -> bool:
     return not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
 
 
+def _is_marked(phrase: Phrase) -> bool:
+    return bool(_MARK.search(_QUOTED.sub("", phrase.line.lower())))
+
+
 def is_secret(fit: Fit) -> bool:
     """Whether a new name or some prose says so. A flag among the parts has been read as one already."""
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
-    return not fit.form.verb.plain and (said or "secretly" in _bare(fit.phrase))
+    return not fit.form.verb.plain and (said or "secretly" in _bare(fit.phrase) or _is_marked(fit.phrase))
 
 
 def misplaces_secret(fit: Fit) -> bool:
@@ -60,4 +67,6 @@ def sounds_secret(phrase: Phrase) -> bool:
     """For a line that could not be read. What is offered in its place must not be more open than it was."""
     words = _bare(phrase)
     slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
-    return slips or not _FLAGS.isdisjoint(words) or bool(_WHISPER.match(fold(phrase.line)))
+    return (
+        slips or not _FLAGS.isdisjoint(words) or _is_marked(phrase) or bool(_WHISPER.match(fold(phrase.line)))
+    )

@@ -168,3 +168,23 @@ def test_a_house_rule_cannot_be_secret(gm):
     assert "same for everyone" in gm.refuses("secret rule months Doom 30, Thaw 30")
     gm("force secret rule turn-order none")
     assert "House rule" not in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pc Eve: fault Marker (secret), Sword Good",
+        "set Pell: note heir to the Marker (GM only)",
+        "person Hal: a baker (secret) and a Marker",
+        "thread Ring: find it. Secret: it is a Marker",
+        "note the Marker lies [GM-only] in wait",
+    ],
+)
+def test_a_typed_mark_of_secrecy_counts_as_it_does_in_a_sheet(gm, line):
+    gm(line)
+    assert "Marker" not in gm.players_see()
+
+
+def test_a_mark_in_quotes_is_only_text(gm):
+    gm('note the box says "(secret)" in red')
+    assert "in red" in gm.players_see()
