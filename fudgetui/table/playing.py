@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
@@ -76,12 +77,15 @@ class EntryInMaking:
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
             lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
-            # Coming in hidden makes no lasting secret of how it fights.
-            self._add_lines(creature.file, lines, command.with_common(secret=False), within)
+            # Neither coming in hidden nor a hidden name makes a lasting secret of how it fights.
+            openly = {"secret": False} if Names(play).any_hidden else {}
+            self._add_lines(
+                creature.file, lines, _flags_of(command.without_common("secret")) | openly, within
+            )
         if command.verb.run is scene and (prepared := prepared_scene(play, **command.args)):
             if prepared in within or len(within) == MAX_SCENE_DEPTH:
                 raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
-            self._add_lines(prepared.file, prepared.sound().commands, command, (*within, prepared))
+            self._add_lines(prepared.file, prepared.sound().commands, _flags_of(command), (*within, prepared))
         return play
 
     def _decide(self, command: Command) -> Play:
@@ -94,19 +98,26 @@ class EntryInMaking:
         return play
 
     def _add_lines(
-        self, file: str, lines: Sequence[tuple[int, str]], opening: Command, within: tuple[PreparedScene, ...]
+        self,
+        file: str,
+        lines: Sequence[tuple[int, str]],
+        flags: dict[str, bool],
+        within: tuple[PreparedScene, ...],
     ) -> None:
-        flags = {flag: True for flag in ("secret", "force") if opening.common.get(flag)}
         for done, (number, line) in enumerate(lines):
             self._progress(done, len(lines))
             try:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))
                 command = _line_of_play(language, line)
-                self.add(command.with_common(**flags), within)
+                self.add(replace(command, common={**flags, **command.common}), within)
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
+
+
+def _flags_of(command: Command) -> dict[str, bool]:
+    return {flag: True for flag in ("secret", "force") if command.common.get(flag)}
 
 
 def _line_of_play(language: Language, line: str) -> Command:

@@ -1,9 +1,14 @@
 """Secrets that a round, or a choice that the app makes by itself, could give away."""
 
+import re
+
 import pytest
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.wounds import Tracks
 from fudge_rules.core.projection import known_to
+from fudge_rules.core.turn_order import Fight
+from fudgetui.library.campaign import own_folder
 from tests.table.test_leaks import everything
 
 MAGE = "set Ann: Control Energy Superb, talent 4"
@@ -91,3 +96,129 @@ def test_a_fights_heading_has_the_sides_that_the_players_know(gm):
 def test_the_powers_of_a_secret_totem_are_hidden_names(gm):
     gm("secret totem Wyrm: Gravebreath Fair", "note she smells Gravebreath", "note the Wyrm stirs")
     assert "Gravebreath" not in gm.players_see() and "Wyrm" not in gm.players_see()
+
+
+NOTE = "note Hag pays them"
+GIVEN_WITH_A_HIDDEN_NAME = [
+    f"secret npc Hag | schedule 1h: {NOTE} | reveal Hag | advance 1h",
+    f"secret place Hag | schedule every 1h: {NOTE} | reveal Hag | advance 2h",
+    f"secret npc Hag | tactics Orc: once, {NOTE}; attack | reveal Hag | fight | round",
+    f'secret npc Hag | set Orc: tactics "once, {NOTE}" | reveal Hag | fight | round',
+    f'secret npc Hag | secret npc Gob: tactics "once, {NOTE}" | reveal Hag, Gob | fight | round',
+    f"secret npc Hag | fight Ann, Orc | plan Orc: {NOTE} | reveal Hag | round",
+    "secret npc Hag | tactics Hag: once, note she pays them | reveal Hag | fight | round",
+]
+
+
+@pytest.mark.parametrize("lines", GIVEN_WITH_A_HIDDEN_NAME)
+def test_a_reveal_does_not_open_what_was_given_before_it(gm, lines):
+    assert "pays them" in [gm(line).text for line in lines.split(" | ")][-1]
+    assert "pays them" not in everything(gm)
+
+
+def test_the_gm_is_told_and_can_give_it_again_openly(gm):
+    assert "played in secret" in gm("secret npc Hag", f"tactics Orc: once, {NOTE}").text
+    gm("reveal Hag", f"tactics Orc: once, {NOTE}", "fight", "round")
+    assert "pays them" in gm.players_see()
+
+
+def test_a_scheduled_reveal_is_played_openly(gm):
+    gm("secret npc Hag", "schedule 1h: reveal Hag", "advance 1h")
+    assert "Hag appears" in gm.players_see()
+
+
+def test_blows_and_flight_stay_open_though_the_fighter_was_hidden(gm):
+    steps = ["if hurt, flee", "if very hurt, surrender", "attack vs weakest"]
+    gm("secret npc Hag", f"tactics Hag: {'; '.join(steps)}")
+    assert gm.facts("tactics Hag")["tactics"] == steps
+
+
+def test_a_library_creature_that_came_in_hidden_has_open_tactics(gm):
+    own_folder().mkdir(parents=True, exist_ok=True)
+    note = "# Hag\n```fudge\nnpc Hag: Staff Fair\ntactics Hag: once, note Hag cackles\n```\n"
+    (own_folder() / "hag.md").write_text(note)
+    gm("secret npc Hag", "reveal Hag")
+    for _ in ("as played", "as decided again"):
+        assert gm.facts("tactics Hag")["tactics"] == ["once, note Hag cackles"]
+        gm("amend 1 pc Ann: Axe Good")
+
+
+def fighters_seen(gm):
+    known = known_to(gm.game, "players")
+    return [who.name for each in known[Fight].order if not (who := known[Roster].by_id[each.id]).away]
+
+
+SLIPPING_AWAY = [
+    "secret fight leave Orc",
+    "secret surrender Orc",
+    "secret away Orc",
+    "secret remove Orc",
+    "secret fight leave Bo",
+    "secret fight leave Orc, Bo",
+    "secret tactics Orc: flee",
+    "secret tactics Orc: surrender",
+    "schedule 1 round: secret fight leave Orc",
+    "wound Orc Hurt; secret heal Orc; secret surrender Orc",
+]
+
+
+@pytest.mark.parametrize("lines", SLIPPING_AWAY)
+def test_the_players_miss_a_fighter_only_after_ten_minutes(gm, lines):
+    gm("npc Gob", "fight Ann, Orc, Bo, Gob", "tactics Ann, Bo, Orc, Gob: hold", *lines.split("; "))
+    gm("round", "round")
+    gm.reopen()
+    assert len(gm.game[Fight].order) < 4
+    assert fighters_seen(gm) == ["Ann", "Orc", "Bo", "Gob"]
+    gm("fight end")
+    assert "Left the fight" not in everything(gm) and "risoner" not in everything(gm)
+    gm("undo", "force advance 10m")
+    assert len(fighters_seen(gm)) == len(gm.game[Fight].order)
+
+
+def test_a_reveal_shows_that_a_fighter_has_gone(gm):
+    gm("fight", "secret tactics Orc: flee", "round", "reveal Orc")
+    assert fighters_seen(gm) == ["Ann", "Bo"]
+
+
+def test_an_open_flight_is_seen_and_a_secret_healing_still_is_not(gm):
+    gm("fight", "wound Bo Hurt", "secret heal Bo", "fight leave Bo")
+    assert fighters_seen(gm) == ["Ann", "Orc"]
+    assert known_to(gm.game, "players")[Tracks].of(2) and not gm.game[Tracks].of(2)
+
+
+KITSUNE = ("set Ann: Shape-shifting Superb", "secret set Ann: gift Kitsune")
+
+
+def test_a_secret_kitsune_holds_the_form_in_secret(gm):
+    assert "human form" in gm(*KITSUNE, "shift Ann human auto", "advance 3h").text
+    gm("set Ann: Shape-shifting Fair", "advance 1h dice=-4")
+    assert "aspect" in gm("show Ann").text
+    assert not re.search("hold the form|keeps the human|slips|aspect|resisting", everything(gm))
+
+
+def test_a_secret_kitsune_shows_no_aspect_in_an_open_change(gm):
+    assert (
+        "aspect"
+        in gm(*KITSUNE, "set Ann: Shape-shifting Fair", "shift Ann human dice=1", "shift dice=-3").text
+    )
+    assert "aspect" not in everything(gm)
+
+
+def test_the_hours_show_once_the_gift_is_set_openly(gm):
+    gm(*KITSUNE, "shift Ann human auto", "set Ann: gift Kitsune")
+    assert "must hold the form" in everything(gm)
+
+
+@pytest.mark.parametrize(
+    ("lines", "last_told"),
+    [
+        ("secret close Bell; thread Bell", "A new thread: Bell"),
+        ("secret close Bell; thread Bell: it rings", "Still open: Bell"),
+        ("close Bell; secret thread Bell; close Bell: melted", "Still closed: Bell"),
+        ("close Bell; secret thread Bell; thread Bell", "Open again: Bell"),
+        ("secret close Bell; close Bell", "Closed: Bell"),
+    ],
+)
+def test_a_thread_is_told_from_where_the_players_believed_it_stood(gm, lines, last_told):
+    gm("thread Bell", *lines.split("; "))
+    assert [line for line in gm.players_see().splitlines() if line.endswith(": Bell")][-1] == last_told

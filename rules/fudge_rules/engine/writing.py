@@ -53,7 +53,8 @@ def _pieces(parts: Sequence[Part], scope: Scope) -> Iterator[str]:
 def write(game: Game, command: Command, *, cautious: bool = False) -> str:
     """With `cautious`, every name and text is in quotes."""
     verb = command.verb
-    scope = Scope(game, {**command.args, **command.common}, cautious=cautious)
+    common = {name: value for name, value in command.common.items() if value is not False}
+    scope = Scope(game, {**command.args, **common}, cautious=cautious)
     options = [option for option in (*verb.options, *common_options(game, verb)) if option.name in scope.args]
     leading = [option.word for option in options if not option.value and option.name in command.common]
     trailing = (

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -47,11 +47,15 @@ from fudge_rules.engine.kinds import one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import fold, plural
 from fudge_rules.engine.wording import FIGHT, Tone
 from fudge_rules.engine.words import typable
 
 rules = Rules("fight")
+
+# Run just before a fighter is taken out of the fight.
+BEFORE_LEAVING: Hook[Callable[[Play, int], None]] = Hook()
 
 
 def _band(game: Game, who: Character) -> Hashable:
@@ -269,6 +273,8 @@ def end_fight(play: Play) -> None:
 
 
 def take_out(play: Play, who: int) -> None:
+    for prepare in play.added(BEFORE_LEAVING) if play[Fight].holds(who) else ():
+        prepare(play, who)
     if play[Fight].turn == who:
         end_turn(play, who)
     if play[Fight].holds(who):

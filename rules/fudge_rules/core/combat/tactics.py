@@ -15,8 +15,10 @@ from fudge_rules.core.combat.status import STEPS_USED
 from fudge_rules.core.combat.tactic_lines import QuotedSteps, Steps, in_words
 from fudge_rules.core.combat.weapon_actions import aim_of, is_attack
 from fudge_rules.core.conditions import check_able
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.sheets.roster import names_of
+from fudge_rules.core.sheets.secret_definitions import CoinedInSecret
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight, forget_plan
@@ -29,10 +31,12 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
 from fudge_rules.engine.state import find_record
+from fudge_rules.engine.text import fold
 
 rules = Rules("fight")
 
 STEPS = Steps()
+_WAYS_OUT = ("fight.leave", "surrender")
 
 
 def cause_of(refusal: str) -> str:
@@ -70,13 +74,49 @@ def _set_tactics(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     STEPS_USED.set(play, who, 0)
 
 
-def _as_given(play: Play, steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
-    return tuple(map(made_secret, steps)) if play.secret else steps
+def _is_plain(step: Tactic) -> bool:
+    """A blow, flight or surrender tells nothing of what the GM wrote."""
+    does = step.does
+    return not isinstance(does, StoredCommand) or is_attack(does.form) or does.form in _WAYS_OUT
+
+
+def _kept_back(steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    """For steps that were given along with a hidden name, which may be revealed before they are played."""
+    return tuple(step if _is_plain(step) else made_secret(step) for step in steps)
+
+
+def _warn_if_kept_back(play: Play, typed: tuple[Tactic, ...], *given: tuple[Tactic, ...]) -> None:
+    if not play.secret and any(each != typed for each in given):
+        why = "It names something hidden, so all but blows and flight is played in secret"
+        play.say(f"{why}. To open it, give it again after “reveal”", "warn")
+
+
+def _as_given(play: Play, who: Character, steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    """As secret as the line that gives them. The library gives a creature's with `secret` set to False."""
+    if play.secret:
+        return tuple(map(made_secret, steps))
+    if play.command.common.get("secret") is False:
+        return steps
+    names = Names(play)
+    named = names.any_hidden and any(names.hidden_in(in_words(play, who, s), prose=False) for s in steps)
+    return _kept_back(steps) if who.hidden or named else steps
+
+
+def _names_another_secret(game: Game, who: Character, steps: tuple[Tactic, ...]) -> bool:
+    """Their own name and their spells do not count, since a copy of a sheet brings those along."""
+    names, own = Names(game), {fold(name) for name in (who.name, *game[CoinedInSecret].names)}
+    texts = (in_words(game, who, step) for step in steps if names.any_hidden and not _is_plain(step))
+    named = (each for text in texts for each in names.mentions(text, prose=False) if each.hidden)
+    return any(fold(each.bearers[0].name) not in own for each in named)
 
 
 def _put_on_sheet(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     """`secret npc` hides the character, and makes no lasting secret of how they fight."""
-    _set_tactics(play, who, steps if who.hidden else _as_given(play, steps))
+    if play.secret and not who.hidden:
+        steps = _as_given(play, who, steps)
+    elif _names_another_secret(play, who, steps):
+        steps = _kept_back(steps)
+    _set_tactics(play, who, steps)
 
 
 def _described(game: Game, who: Character) -> str:
@@ -104,9 +144,12 @@ def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
     A step is any line of play with the actor left out, or `best`, `attack`, `hold`, `flee` or `surrender`.
     `default` forgets them. `help tactics steps` lists the conditions and the words for targets.
     """
-    first, steps = who.members[0], _as_given(play, steps)
+    given = {each.id: _as_given(play, each, steps) for each in who}
+    first = who.members[0]
+    typed, steps = steps, given[first.id]
     told = "; ".join(in_words(play, first, step) for step in steps) or f"the default, {_default_of(first)}"
     play.say(f"Tactics of {names_of(who)}: {told}", players="")
+    _warn_if_kept_back(play, typed, *given.values())
     # What they have done in this round is beside the point.
     rested = Game(play.book, play.state.put(replace(play[Fight], acted=(), occupied=())))
     for number, step in enumerate(steps, 1):
@@ -116,7 +159,7 @@ def set_tactics(play: Play, who: Who, steps: tuple[Tactic, ...]) -> None:
         if refusal:
             play.say(f"Just now step {number} would be passed over: {cause_of(refusal.reason)}", "warn")
     for each in who:
-        _set_tactics(play, each, steps)
+        _set_tactics(play, each, given[each.id])
         if steps and each.id in play[Engagements].ordered:
             play.say(f"{each} has a “hold” or an “engage”, which goes first while it lasts", "warn")
     play.report(tactics=[in_words(play, first, step) for step in steps])
@@ -143,7 +186,7 @@ def plan(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     It is one step, as `tactics` takes, and goes before their tactics and orders. `default` forgets it.
     """
     check_fight(play, who)
-    steps = _as_given(play, steps)
+    typed, steps = steps, _as_given(play, who, steps)
     if not steps:
         play.say(f"{who} has no plan for this round", players="")
         forget_plan(play, who.id)
@@ -160,6 +203,7 @@ def plan(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
             else Malformed(refusal.reason)
         )
     play.say(f"{who} will: {in_words(play, who, steps[0])}", "muted", players="")
+    _warn_if_kept_back(play, typed, steps)
     play.emit(FighterPlanned(who.id, steps[0]))
     if who.id in play[Engagements].holding and steps[0] != choosing.HOLD:
         lineup = Lineup(play[Engagements])

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import reduce
 
 from fudge_rules.core.characters import Character, Roster, is_gauge_stat
+from fudge_rules.core.combat.fights import BEFORE_LEAVING
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
 from fudge_rules.core.durations import MINUTE, spoken
 from fudge_rules.core.effects import Effect, Effects
@@ -18,6 +19,7 @@ from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StayedKnown, Still
 from fudge_rules.core.sheets.secrecy import NOTICES, SEALED
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timer, Timers, alarm_of
+from fudge_rules.core.turn_order import Fight, Fighter, FighterLeft
 from fudge_rules.core.view import TAGS, Span
 from fudge_rules.engine.game import Game, HouseRules
 from fudge_rules.engine.manifest import Rules
@@ -49,6 +51,8 @@ class LastSight:
     wounds: tuple[Wound, ...]
     effects: tuple[Effect, ...]
     timers: tuple[Timer, ...]
+    # In the order of the fight, if they were in one.
+    place: int | None = None
 
 
 @rules.slice("unnoticed")
@@ -60,20 +64,26 @@ class Unnoticed:
 
 
 def _last_sight(state: State, who: int) -> LastSight:
+    place = state[Fight].place_of(who) if state[Fight].holds(who) else None
     if (old := find_record(state[Unnoticed].characters, who)) and old.who:
-        # They are about to be removed, and their sheet may have changed openly since.
-        return replace(old, at=state[Clock].now, who=_with_character(state[Roster], old.who).by_id[who])
+        # They are leaving, and their sheet may have changed openly since.
+        seen = _with_character(state[Roster], old.who).by_id[who]
+        return replace(old, at=state[Clock].now, who=seen, place=place)
     effects = tuple(effect for effect in state[Effects].on(who) if not effect.secret)
     timers = tuple(timer for timer in state[Timers].pending if timer.who == who and not timer.secret)
     return LastSight(
-        who, state[Clock].now, state[Roster].by_id.get(who), state[Tracks].of(who), effects, timers
+        who, state[Clock].now, state[Roster].by_id.get(who), state[Tracks].of(who), effects, timers, place
     )
+
+
+def _slipped_away(fight: Fight, sight: LastSight) -> bool:
+    return sight.place is not None and sight.id in fight.departed and not fight.holds(sight.id)
 
 
 @rules.event("unnoticed")
 @record
 class WentUnnoticed(Event):
-    """It comes first in its step, and keeps these characters and slices as they then are."""
+    """It comes before the secret change, and keeps these characters and slices as they then are."""
 
     who: tuple[int, ...] = ()
     slices: tuple[str, ...] = ()
@@ -108,6 +118,12 @@ def _as_last_seen(game: Game) -> Game:
         state = _with_last_sight(state, sight)
     for name, _ in unnoticed.slices:
         state = state.put(game[Earlier].state[game.book.slices[name]])
+    # The last to leave goes back first, so that each has the place that they had.
+    for who in reversed(state[Fight].departed) if unnoticed.characters else ():
+        fight, left = state[Fight], find_record(unnoticed.characters, who)
+        if left and _slipped_away(fight, left):
+            order = (*fight.order[: left.place], Fighter(who, 0), *fight.order[left.place :])
+            state = state.put(replace(fight, order=order))
     return Game(game.book, state)
 
 
@@ -178,7 +194,7 @@ def _slices_that_show(play: Play) -> tuple[str, ...]:
 
 
 def _keep_as_last_seen(play: Play) -> None:
-    kept, now = play[Unnoticed], play[Roster].by_id
+    kept, now = play.before[Unnoticed], play[Roster].by_id
     # What passing time does to the others is no secret, because the players see the clock.
     timeless = play.now - play.before.now < MINUTE
     involved = play.before[Roster].characters if timeless else named_by_args(play.command.args)
@@ -204,7 +220,11 @@ def _let_them_notice(play: Play) -> None:
 
     def is_noticed(sight: LastSight) -> bool:
         gone = not sight.who or sight.id not in roster or roster[sight.id].away != sight.who.away
-        return (gone and play.now - sight.at >= NOTICED_AFTER) or _changed(play, sight.id)
+        slipped = _slipped_away(play[Fight], sight)
+        if (gone or slipped) and play.now - sight.at >= NOTICED_AFTER:
+            return True
+        # An open round can hold a secret flight, and that is no open change.
+        return not (slipped and play.before[Fight].holds(sight.id)) and _changed(play, sight.id)
 
     def has_moved_on(name: str, at: int) -> bool:
         kind = play.book.slices[name]
@@ -239,6 +259,20 @@ def _keep_up_appearances(play: Play) -> None:
         _keep_as_last_seen(play)
     if play.state.holds(Unnoticed):
         _let_them_notice(play)
+
+
+@rules.hook(BEFORE_LEAVING)
+def _keep_in_the_fight(play: Play, who: int) -> None:
+    """The fight goes on without them, so to keep the last sight of the fight as a whole is not enough."""
+    if play.secret and not play.unattended and not play[Roster].by_id[who].hidden:
+        play.emit(WentUnnoticed((who,)))
+
+
+@rules.on(FighterLeft)
+def _see_them_leave(play: Play, event: FighterLeft) -> None:
+    """What else the players have not noticed of them stays so."""
+    if not (play.secret or play.unattended) and find_record(play[Unnoticed].characters, event.who):
+        play.emit(WentUnnoticed((event.who,)))
 
 
 @rules.hook(NOTICES)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import CharacterAdded, openly
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -147,11 +148,16 @@ SCHEDULED: Alarm = rules.add(ALARMS, Alarm("scheduled", _ring, _describe))
 def _schedule(play: Play, command: Command, seconds: int, *, repeats: bool) -> None:
     stored, line = store_command(play, command), write(play, command)
     take_given_time(play)
-    scheduled, due = Scheduled(play[Schedule].last_id + 1, stored, line, play.secret), play.now + seconds
+    # Settled now, because the name may be revealed before the line is played.
+    kept_back = command.verb.name != "reveal" and Names(play).hidden_in(line, prose=False)
+    scheduled = Scheduled(play[Schedule].last_id + 1, stored, line, play.secret or kept_back)
+    due = play.now + seconds
     play.emit(LineScheduled(scheduled))
     set_timer(play, Timer(SCHEDULED.name, due, topic=str(scheduled.id), secret=True, every=seconds * repeats))
     when = f"every {spoken(seconds)}, from {dated(due, play)}" if repeats else dated(due, play)
     play.say(f"Scheduled for {when}: {line}", players="")
+    if kept_back and not (play.secret or command.common.get("secret")):
+        play.say("It names something hidden, so it is played in secret, even after “reveal”", "warn")
 
 
 _LINE = Arg("line", _LineOfPlay())

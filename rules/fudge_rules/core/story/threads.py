@@ -15,9 +15,13 @@ rules = Rules("story")
 _TEXT = Maybe(":", Arg("text", REST_OF_LINE))
 
 
-def _say(play: Play, thread: Subject, words: str, text: str) -> None:
+def _say(play: Play, thread: Subject, words: str, text: str, unchanged: str = "") -> None:
+    """`unchanged` is for players who believed all along what now becomes true."""
+    players = None
+    if thread.misjudged and unchanged:
+        players = f"{unchanged}: {thread}" if text else ""
     with play.secretly(thread.secret):
-        play.say(f"{words}: {thread}", "note", kind="thread")
+        play.say(f"{words}: {thread}", "note", kind="thread", players=players)
         describe(play, text)
     play.marks.append(("note", f"{words}: {thread}"))
 
@@ -42,7 +46,7 @@ def open_thread(play: Play, name: Subject | str, text: str = "") -> None:
         _say(play, thread, "A new thread", text)
     elif thread.closed or (thread.misjudged and not play.secret):
         _set_closed(play, thread, closed=False)
-        _say(play, thread, "Open again", text)
+        _say(play, thread, "Open again", text, "Still open" if thread.closed else "")
     elif text:
         _say(play, thread, "Still open", text)
     else:
@@ -56,5 +60,5 @@ def close_thread(play: Play, thread: Subject, text: str = "") -> None:
     if thread.closed and (play.secret or not thread.misjudged):
         raise NotAllowed(f"{thread} is closed already. “thread {thread}” opens it again.")
     _set_closed(play, thread, closed=True)
-    _say(play, thread, "Closed", text)
+    _say(play, thread, "Closed", text, "" if thread.closed else "Still closed")
     play.report(thread=thread.name, open=False)

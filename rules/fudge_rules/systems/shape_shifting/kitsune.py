@@ -1,6 +1,7 @@
 """The kitsune: a fox whose nine aspects show through its human form."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
 from fudge_rules.core.checks import explain, roll
@@ -10,7 +11,7 @@ from fudge_rules.core.effects import EffectBegan, EffectEnded
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
-from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, set_timer
+from fudge_rules.core.timers import ALARMS, SETTLE, Alarm, Timer, TimerSet, set_timer
 from fudge_rules.core.view import DETAILS, TAGS, Detail, Span
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, option
@@ -57,12 +58,22 @@ def keeps_aspects(who: Character, shift: Shift) -> bool:
     return who.has(KITSUNE) and fold(shift.form) == HUMAN
 
 
+def _is_secretly_one(who: Character) -> bool:
+    return who.has(KITSUNE) and not who.as_known.has(KITSUNE)
+
+
 def _is_unseen(game: Game, who: Character) -> bool:
-    """Aspects are as secret as the form, or the change, that they show through."""
-    return any(whole and whole.secret for whole in (shift_of(game, who), form_effect(game, who)))
+    """Aspects are as secret as the gift, and as the form or the change that they show through."""
+    wholes = shift_of(game, who), form_effect(game, who)
+    return _is_secretly_one(who) or any(whole and whole.secret for whole in wholes)
 
 
 def show_aspect(play: Play, who: Character) -> None:
+    with play.secretly(_is_secretly_one(who)):
+        _show_aspect(play, who)
+
+
+def _show_aspect(play: Play, who: Character) -> None:
     """The ninth aspect turns the kitsune back into a fox."""
     count = len(aspects_of(play, who)) + 1
     play.stakes.append("a fox aspect")
@@ -125,7 +136,16 @@ def _restart_the_hours(play: Play, who: Character) -> None:
     HOURLY.cancel(play, who.id)
     form = form_effect(play, who)
     if form and not form.parent and is_in_form(play, who, HUMAN):
-        _await_the_hour(play, who, secret=form.secret)
+        _await_the_hour(play, who, secret=form.secret or _is_secretly_one(who))
+
+
+@rules.on(FeatureSet)
+def _when_the_gift_is_told(play: Play, event: FeatureSet) -> None:
+    if event.held and not event.secret and fold(event.feature.name) == fold(KITSUNE):
+        unseen = _is_unseen(play, character(play, event.who))
+        for timer in HOURLY.pending(play, event.who):
+            if timer.secret and not unseen:
+                play.emit(TimerSet(replace(timer, secret=False)))
 
 
 @rules.on(EffectBegan)
