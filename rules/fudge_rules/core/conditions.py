@@ -6,7 +6,7 @@ from dataclasses import field, replace
 from fudge_rules.core.characters import Character
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import Effect, begin_effect, borne_by, end_effect
-from fudge_rules.core.turn_order import Fight, mark_acted
+from fudge_rules.core.turn_order import fight_is_on, has_acted, is_in_fight, mark_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -160,7 +160,7 @@ def check_able(play: Play, who: Character) -> None:
 
 
 def check_not_stunned(play: Play, attacker: Character) -> None:
-    if play[Fight].round and STUNNED.on(play, attacker):
+    if fight_is_on(play) and STUNNED.on(play, attacker):
         play.forbid(f"{attacker} is stunned, and cannot attack.")
 
 
@@ -174,7 +174,7 @@ def act(play: Play, who: Character) -> None:
     """Begin an action: refuse it to those who cannot, end any rest, and mark the turn order."""
     check_able(play, who)
     check_free(play, who)
-    if who.id in play[Fight].acted and play[Fight].holds(who.id):
+    if has_acted(play, who.id) and is_in_fight(play, who.id):
         play.forbid(f"{who} has had this round’s action.")
     end_rest(play, who)
     mark_acted(play, who)

@@ -10,7 +10,7 @@ from fudge_rules.core.characters import Character, CharacterLeaving, character
 from fudge_rules.core.durations import Duration, spoken
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, alarm_of, set_timer
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import is_in_fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -250,6 +250,11 @@ def caused_on_anyone(game: Game, cause: str) -> tuple[Effect, ...]:
     return game.among(Effects, _all_with_cause, cause)
 
 
+def running(game: Game, effect: int) -> Effect | None:
+    """The effect with this id as it now is, or None if it has ended."""
+    return game.among(Effects, Effects.get, effect)
+
+
 @rules.event("effect-began")
 @record
 class EffectBegan(Event):
@@ -279,9 +284,10 @@ class EffectEnded(Event):
 
 
 def begin_effect(play: Play, effect: Effect, lasts: Duration | None = None) -> Effect:
-    parent = play[Effects].get(effect.parent)
+    parent = running(play, effect.parent) if effect.parent else None
     secret = effect.secret or play.secret or bool(parent and parent.secret)
-    effect = replace(effect, id=play[Effects].last_id + 1, secret=secret)
+    # Straight from the state, or a forecast would take it that the step depends on every effect.
+    effect = replace(effect, id=play.state[Effects].last_id + 1, secret=secret)
     if lasts is not None:
         set_timer(play, deadline(play, EXPIRY, effect, lasts))
     play.emit(EffectBegan(effect))
@@ -293,7 +299,7 @@ def deadline(game: Game, alarm: Alarm, effect: Effect, lasts: Duration) -> Timer
     timer = Timer(
         alarm.name, due=game.now + lasts.seconds, who=effect.bearer, effect=effect.id, secret=effect.secret
     )
-    in_turns = lasts.rounds and game[Fight].holds(effect.bearer)
+    in_turns = lasts.rounds and is_in_fight(game, effect.bearer)
     return replace(timer, due=lasts.rounds, counts="turn-end") if in_turns else timer
 
 

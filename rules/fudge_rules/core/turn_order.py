@@ -118,6 +118,12 @@ class Fight:
     def holds(self, who: int) -> bool:
         return who in self._fighters
 
+    def has_acted(self, who: int) -> bool:
+        return who in self.acted
+
+    def has_had_turn(self, who: int) -> bool:
+        return who in self.had_turn
+
     def place_of(self, who: int) -> int:
         return [fighter.id for fighter in self.order].index(who)
 
@@ -290,9 +296,28 @@ class FightEnded(Event):
         return state.put(Fight())
 
 
+# A forecast can reuse a step that asks only these of the fight, whoever else has acted.
+
+
+def fight_is_on(game: Game) -> bool:
+    return bool(game.state[Fight].round)
+
+
+def is_in_fight(game: Game, who: int) -> bool:
+    game.note_read(who)
+    return game.state[Fight].holds(who)
+
+
+def has_acted(game: Game, who: int) -> bool:
+    return game.about(who, Fight, Fight.has_acted)
+
+
+def has_had_turn(game: Game, who: int) -> bool:
+    return game.about(who, Fight, Fight.has_had_turn)
+
+
 def mark_acted(play: Play, who: Character, *, with_blows: bool = False) -> None:
-    fight = play[Fight]
-    is_first_action = fight.holds(who.id) and who.id not in fight.acted
+    is_first_action = is_in_fight(play, who.id) and not has_acted(play, who.id)
     if is_first_action and not any(spend(play, who) for spend in play.added(SPARE_ACTIONS)):
         play.emit(FighterActed(who.id, occupied=not with_blows))
 
@@ -304,7 +329,7 @@ def forget_plan(play: Play, who: int) -> None:
 
 def takes_turns(game: Game) -> bool:
     """A round that began with turns keeps them when the house rule changes."""
-    return game.rule(TURN_ORDER) != "none" or bool(game[Fight].turn)
+    return game.rule(TURN_ORDER) != "none" or bool(game.state[Fight].turn)
 
 
 def task_of(game: Game, who: Character) -> Task | None:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from fudge_rules.engine.game import Game
@@ -12,6 +12,7 @@ from fudge_rules.engine.kinds import Json, Scope
 from fudge_rules.engine.play import common_options
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.rulebook import Rulebook, System
 from fudge_rules.engine.writing import fields_given
 
 
@@ -42,9 +43,14 @@ def store_command(game: Game, command: Command) -> StoredCommand:
     return StoredCommand(verb.id, _stored(game, slots_of(game, verb), {**command.args, **command.common}))
 
 
+@lru_cache(maxsize=8)
+def _verbs_by_id(book: Rulebook, systems: tuple[System, ...]) -> dict[str, Verb]:
+    return {verb.id: verb for verb in reversed(book.offered(VERBS, systems))}
+
+
 def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | None = None) -> Command:
     """The command in this game, or a refusal if something that it names is gone."""
-    verb = next((verb for verb in game.offered(VERBS) if verb.id == stored.form), None)
+    verb = _verbs_by_id(game.book, game.systems_in_use).get(stored.form)
     if verb is None:
         name = stored.verb_name
         raise NotAllowed(f"“{name}” belongs to a system that is switched off. Switch it on with “rule”.")
@@ -82,12 +88,13 @@ def _stored(game: Game, slots: Iterable[_Slot], values: Mapping[str, Any]) -> di
 
 def _restored(scope: Scope, slots: Iterable[_Slot], stored: Mapping[str, Json]) -> dict[str, Any]:
     values: dict[str, Any] = {}
+    so_far = replace(scope, args=values)
     for slot in slots:
         if slot.name not in stored:
             continue
         value = stored[slot.name]
         if isinstance(slot, Arg):
-            value = slot.kind.restore(value, replace(scope, args=values))
+            value = slot.kind.restore(value, so_far)
         elif isinstance(slot, Each):
             value = tuple(slot.build(**_restored(scope, arguments(slot.parts), each)) for each in value)
         values[slot.name] = value

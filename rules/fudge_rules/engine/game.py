@@ -1,6 +1,7 @@
 """The state as a rule sees it: with the rulebook and the table's house rules to hand."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
 from fudge_rules.engine.records import record
@@ -17,6 +18,10 @@ RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
 @record
 class HouseRules:
     changed: tuple[tuple[str, RuleValue], ...] = ()
+
+    @cached_property
+    def switched_off(self) -> frozenset[str]:
+        return frozenset(name for name, value in self.changed if value is False)
 
 
 class Changeable(Protocol[T_co]):
@@ -45,7 +50,10 @@ class Game:
         """A rule is reading this character, or this view of their wounds. Only a forecast listens."""
 
     def about(self, who: int, kind: type[S], view: Callable[..., T], *args: Hashable) -> T:
-        """One character's part of a slice. A forecast then knows that the rest of it was not read."""
+        """One character's part of a slice. A forecast then knows that the rest of it was not read.
+
+        A view of effects or timers only picks some out, or says if there is one. It does not count them.
+        """
         return view(self.state[kind], who, *args)
 
     def among(self, kind: type[S], view: Callable[..., T], *args: Hashable) -> T:
@@ -67,12 +75,11 @@ class Game:
         return self.book.added(hook)
 
     def uses(self, system: System) -> bool:
-        return not system.optional or (system.name, False) not in self.state[HouseRules].changed
+        return system in self.systems_in_use
 
     @property
     def systems_in_use(self) -> tuple[System, ...]:
-        systems = self.book.systems
-        return tuple(filter(self.uses, systems) if self.state[HouseRules].changed else systems)
+        return self.book.systems_but(self.state[HouseRules].switched_off)
 
     def offered(self, hook: Hook[T]) -> Sequence[T]:
         """From the systems in use only, for whatever the app volunteers: completions, help, keys."""

@@ -79,6 +79,7 @@ class Rulebook:
         declared = [rules for system in systems for rules in system.rules]
         self.events = dict(pair for rules in declared for pair in rules.events)
         self.slices = dict(pair for rules in declared for pair in rules.slices)
+        self._in_use: dict[frozenset[str], tuple[System, ...]] = {}
         self._offered: dict[tuple[Hook[Any], tuple[System, ...]], list[Any]] = {}
         self._additions: dict[object, list[Any]] = defaultdict(list)
         for rules in declared:
@@ -96,10 +97,15 @@ class Rulebook:
     def added(self, hook: Hook[T]) -> Sequence[T]:
         return self._additions.get(hook, ())
 
+    def systems_but(self, off: frozenset[str]) -> tuple[System, ...]:
+        if off not in self._in_use:
+            self._in_use[off] = tuple(s for s in self.systems if not (s.optional and s.name in off))
+        return self._in_use[off]
+
     def offered(self, hook: Hook[T], systems: tuple[System, ...]) -> Sequence[T]:
-        if (hook, systems) not in self._offered:
-            self._offered[hook, systems] = [each for system in systems for each in system.added(hook)]
-        return self._offered[hook, systems]
+        if (found := self._offered.get((hook, systems))) is None:
+            found = self._offered[hook, systems] = [each for system in systems for each in system.added(hook)]
+        return found
 
     def reactions(self, event: E) -> Sequence[Callable[[Any, E], None]]:
         return self._additions.get(type(event), ())

@@ -22,7 +22,7 @@ from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
 from fudge_rules.core.sides import group_of, opposed
 from fudge_rules.core.traits import DODGE, aptitude
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import Fight, fight_is_on, is_in_fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, flag, option
 from fudge_rules.engine.kinds import MODIFIER, Choice, Json, Kind, Named, Number, Reading, Scope, pick
@@ -268,8 +268,8 @@ def with_names(game: Game, line: AttackLine, subject: Character | None) -> Attac
 
 def _taking_part(game: Game, who: Who, besides: Iterable[Character]) -> list[Character]:
     """A group goes without its fallen and those outside the fight, unless that leaves nobody."""
-    fight, others = game[Fight], list(besides)
-    present = (each for each in who if fight.holds(each.id) or not fight.round)
+    others = list(besides)
+    present = (each for each in who if is_in_fight(game, each.id) or not fight_is_on(game))
     chosen = [each for each in present if not fallen(game, each) and each not in others]
     return chosen or list(who)
 

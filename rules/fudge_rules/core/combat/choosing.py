@@ -24,7 +24,7 @@ from fudge_rules.core.combat.deeds import (
 from fudge_rules.core.combat.engagements import Engagement, Engagements, Lineup
 from fudge_rules.core.combat.field import Field
 from fudge_rules.core.combat.pairing import still_due, what_stands
-from fudge_rules.core.combat.status import STEPS_USED, Status
+from fudge_rules.core.combat.status import ATTACK, BEST, HOLD, STEPS_USED, Status
 from fudge_rules.core.combat.weapon_actions import is_attack, take_up
 from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.sides import OTHER_SIDE, Side, side_on_sheet
@@ -33,7 +33,6 @@ from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 
-BEST, ATTACK, HOLD = Tactic("best"), Tactic("attack"), Tactic("hold")
 # The numbers of the steps that are not in a fighter's tactics.
 PLAN, DEFAULT = 0, -1
 # In a crowd, attacks are weighed against only so many enemies.
@@ -100,19 +99,23 @@ def _use_up(play: Play, who: int, number: int) -> None:
 
 
 def _holds(field: Field, me: Status, number: int, tactic: Tactic) -> bool:
-    def holds(condition: str) -> bool:
-        if condition == ONCE:
-            return not me.steps_used >> number & 1
-        if condition == "engaged":
-            return bool(_opponents(field, me))
-        if condition == "half down":
-            up = [each.able for each in field.fighters() if each.side == me.side]
-            gone = sum(field.ask(_side_lost, who) == me.side for who in set(field.departed))
-            return 2 * sum(up) <= len(up) + gone
-        wounded = _friend(field, me) if condition.startswith("friend") else me
-        return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
+    for condition in tactic.conditions:
+        if not _is_met(field, me, number, condition):
+            return False
+    return not tactic.round or tactic.round == field.round
 
-    return (not tactic.round or tactic.round == field.round) and all(map(holds, tactic.conditions))
+
+def _is_met(field: Field, me: Status, number: int, condition: str) -> bool:
+    if condition == ONCE:
+        return not me.steps_used >> number & 1
+    if condition == "engaged":
+        return bool(_opponents(field, me))
+    if condition == "half down":
+        up = [each.able for each in field.each_fighter() if each.side == me.side]
+        gone = [who for who in set(field.departed) if field.ask(_side_lost, who) == me.side]
+        return 2 * sum(up) <= len(up) + len(gone)
+    wounded = _friend(field, me) if condition.startswith("friend") else me
+    return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
 
 
 def _side_lost(game: Game, who: int) -> Side:
@@ -198,11 +201,13 @@ def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bo
 
 def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int = 0) -> _Went | None:
     """The attack with the greatest mean wound that is allowed, on the `favoured` enemy if any is."""
+    if not (at_hand := field.ask(sorts_at_hand, me.id, sorts)):
+        return None
     opponents = _opponents(field, me)
     nearby = [each.id for each in islice(enemies_of(field, me), MAX_WEIGHED)]
     everyone = [*nearby, *[who for who in opponents if who not in nearby]]
     ranked: list[tuple[bool, float, int, int, Option]] = []
-    for which, needs_reach in field.ask(sorts_at_hand, me.id, sorts):
+    for which, needs_reach in at_hand:
         for place, enemy in enumerate(everyone):
             in_reach = enemy in opponents if opponents else not (needs_reach and field.status(enemy).distance)
             if in_reach or not needs_reach:

@@ -5,13 +5,13 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from fudge_rules.core.characters import Character, Roster, Tactic, character
+from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.combat.actions import Action, offered_actions
 from fudge_rules.core.combat.distance import too_far_for_blows
 from fudge_rules.core.combat.engagements import Attacked, is_able
 from fudge_rules.core.combat.fighting_skill import weapons_to_choose_from
 from fudge_rules.core.combat.stand_ins import filled
-from fudge_rules.core.combat.status import LAST_ATTACK, LAST_TARGET, is_in_fight, is_unnoticed
+from fudge_rules.core.combat.status import BEST, LAST_ATTACK, LAST_TARGET, is_unnoticed, tactics_of
 from fudge_rules.core.combat.weapon_actions import Aim, aim_of, attack_action, each_action, is_attack
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.levels import FAIR
@@ -21,6 +21,7 @@ from fudge_rules.core.sheets.gear import weapon_in_hand
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.timers import settle
 from fudge_rules.core.traits import EVERY_TRAIT
+from fudge_rules.core.turn_order import is_in_fight
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
@@ -81,10 +82,15 @@ def _options(game: Game, who: Character, target: Character, which: str) -> Itera
 
 
 def sorts_at_hand(game: Game, who: int, sorts: tuple[str, ...]) -> tuple[tuple[str, bool], ...]:
-    """Those of which the fighter has some attack, each with whether they are all blows."""
+    """Those of which the fighter has some attack, each with whether they are all blows.
+
+    There are none if all that they have is a blow with the weapon in hand, which needs no weighing.
+    """
     fighter = character(game, who)
-    has = {which: {each.sort for each in _attacks(game, fighter, which) if each.threat} for which in sorts}
-    return tuple((which, found == {"weapon"}) for which, found in has.items() if found)
+    has = {which: [each.sort for each in _attacks(game, fighter, which) if each.threat] for which in sorts}
+    if has == {ANY_WEAPON: ["weapon"], ANY_POWER: []}:
+        return ()
+    return tuple((which, set(found) == {"weapon"}) for which, found in has.items() if found)
 
 
 def options_against(game: Game, who: int, enemy: int, which: str) -> tuple[Option, ...]:
@@ -182,12 +188,14 @@ def _running_on(game: Game, caster: Character, target: Character, names: set[str
 def _remember_a_free_attack(play: Play, event: Attacked) -> None:
     """A player character goes on with it unasked."""
     who = character(play, event.attacker)
-    # In a forecast, one who does their best never falls back on it.
-    if who.kind != "pc" or (play.unattended and Tactic("best") in who.tactics):
+    if who.kind != "pc":
         return
     is_theirs = not is_attack(play.command.verb.id) and any(
         isinstance(value, Character) and value.id == who.id for value in play.command.args.values()
     )
+    # In a forecast, one who does their best never falls back on it.
+    if not (is_theirs or LAST_ATTACK.of(who)) or (play.unattended and BEST in tactics_of(who)):
+        return
     target = character(play, event.foes[0]) if is_theirs and event.foes else None
     actions = offered_actions(play, who) if target else ()
     free = (action for action in actions if action.threat and action.aim == "enemy" and not action.cost)

@@ -167,6 +167,9 @@ def _keep_timers(play: Play, who: int) -> None:
 @rules.on(WoundTaken)
 def _restart_healing_rest(play: Play, event: WoundTaken) -> None:
     """A new wound restarts the count. Otherwise six days in bed would heal it overnight."""
+    # Nobody rests in a forecast.
+    if play.unattended:
+        return
     alarm = SCRATCHES if event.wound.dealt is Severity.SCRATCH else MENDING
     alarm.cancel(play, event.who)
     _keep_timers(play, event.who)

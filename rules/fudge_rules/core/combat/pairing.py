@@ -31,7 +31,7 @@ from fudge_rules.core.levels import POOR
 from fudge_rules.core.sheets.gear import weapon_in_hand
 from fudge_rules.core.sides import OTHER_SIDE, Side, side_of
 from fudge_rules.core.traits import DODGE
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import Fight, has_acted
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
@@ -250,7 +250,7 @@ def _at_range(game: Game, shot: Engagement) -> Engagement:
 
 def still_due(game: Game, engagement: Engagement) -> tuple[Engagement, ...]:
     """What is left of it to play this round. Those who have acted, or are yet to, only defend."""
-    acted = game[Fight].acted
+    acted = [who for who in engagement.ids if has_acted(game, who)]
     due = []
     for exchange in readied(
         game, engagement.changed(lambda c: replace(c, defends=c.reserved or c.id in acted))

@@ -16,7 +16,7 @@ from fudge_rules.core.combat.attack_line import (
     check_is_no_order,
     left_out,
 )
-from fudge_rules.core.combat.choosing import ATTACK, DEFAULT, PLAN, take_action
+from fudge_rules.core.combat.choosing import DEFAULT, PLAN, take_action
 from fudge_rules.core.combat.deeds import Deed, command_of, perform
 from fudge_rules.core.combat.engagements import (
     Combatant,
@@ -32,7 +32,7 @@ from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
 from fudge_rules.core.combat.secret_orders import made_secret, under_secret_orders
-from fudge_rules.core.combat.status import Status
+from fudge_rules.core.combat.status import ATTACK, Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
 from fudge_rules.core.combat.turns import (

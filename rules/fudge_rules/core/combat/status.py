@@ -14,7 +14,7 @@ from fudge_rules.core.conditions import DEAD, STUNNED, conditions_of, fallen
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.sides import Side, leader_of, side_of
 from fudge_rules.core.timers import Timers
-from fudge_rules.core.turn_order import Fight, FightEnded, task_of
+from fudge_rules.core.turn_order import Fight, FightEnded, is_in_fight, task_of
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -29,12 +29,16 @@ STEPS_USED = Stat("tactics-used", 0)
 # The spell or power that a player character last attacked with, if it costs nothing, and its target.
 LAST_ATTACK = Stat("last-attack", "")
 LAST_TARGET = Stat("last-target", 0)
+# 1 in a forecast of what a player character's unused powers would do. It is never stored.
+AT_THEIR_BEST = Stat("at-their-best", 0)
+
+BEST, ATTACK, HOLD = Tactic("best"), Tactic("attack"), Tactic("hold")
 
 
-def is_in_fight(game: Game, who: int) -> bool:
-    """A forecast then knows that the turns were not read."""
-    game.note_read(who)
-    return game.state[Fight].holds(who)
+def tactics_of(who: Character) -> tuple[Tactic, ...]:
+    if not AT_THEIR_BEST.of(who):
+        return who.tactics
+    return (*(step for step in who.tactics if step not in (ATTACK, HOLD)), BEST)
 
 
 def is_hindered(game: Game, who: Character) -> bool:
@@ -146,7 +150,7 @@ class Status:
 
     @cached_property
     def tactics(self) -> tuple[Tactic, ...]:
-        return self._who.tactics
+        return tactics_of(self._who)
 
     @cached_property
     def steps_used(self) -> int:
@@ -160,7 +164,7 @@ class Status:
     def chooses(self) -> bool:
         """False for one who will simply be paired off."""
         game, who = self._game, self._who
-        if not self.able or who.tactics or self.shoots:
+        if not self.able or self.tactics or self.shoots:
             return self.able
         if self.is_player:
             return bool(LAST_ATTACK.of(who))

@@ -9,12 +9,13 @@ from fudge_rules.core.characters import Character, Roster, Tactic
 from fudge_rules.core.combat import stand_ins
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.combat.attack_line import AttackLine, Foe
-from fudge_rules.core.combat.choosing import ATTACK, BEST, CONDITIONS, HOLD, ONCE
+from fudge_rules.core.combat.choosing import CONDITIONS, ONCE
 from fudge_rules.core.combat.fighting_skill import could_fight_with
 from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.orders import attack
 from fudge_rules.core.combat.secret_orders import is_secret, made_secret
 from fudge_rules.core.combat.stand_ins import ACTOR, FRIEND, OPPONENT, SELF, filled
+from fudge_rules.core.combat.status import ATTACK, BEST, HOLD
 from fudge_rules.core.combat.weapon_actions import actions_of
 from fudge_rules.core.naming import NAME, Who, named_in, who_of
 from fudge_rules.core.sides import OTHER_SIDE, on_side, side_of

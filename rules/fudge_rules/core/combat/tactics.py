@@ -11,7 +11,7 @@ from fudge_rules.core.combat.fights import leave
 from fudge_rules.core.combat.pairing import able_fighters
 from fudge_rules.core.combat.secret_orders import made_secret
 from fudge_rules.core.combat.stand_ins import ENEMIES, FRIEND, targets_in
-from fudge_rules.core.combat.status import STEPS_USED
+from fudge_rules.core.combat.status import HOLD, STEPS_USED
 from fudge_rules.core.combat.tactic_lines import QuotedSteps, Steps, in_words
 from fudge_rules.core.combat.weapon_actions import aim_of, is_attack
 from fudge_rules.core.conditions import check_able
@@ -205,7 +205,7 @@ def plan(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
     play.say(f"{who} will: {in_words(play, who, steps[0])}", "muted", players="")
     _warn_if_kept_back(play, typed, steps)
     play.emit(FighterPlanned(who.id, steps[0]))
-    if who.id in play[Engagements].holding and steps[0] != choosing.HOLD:
+    if who.id in play[Engagements].holding and steps[0] != HOLD:
         lineup = Lineup(play[Engagements])
         lineup.holding.remove(who.id)
         set_engagements(play, lineup.frozen())

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from fudge_rules.core.durations import ROUND
 from fudge_rules.core.timers import Counts, Timer, Timers, TimersCounted, TimerSet, ring_due
-from fudge_rules.core.turn_order import Fight, TurnBegan, TurnCounted, takes_turns
+from fudge_rules.core.turn_order import Fight, TurnBegan, TurnCounted, has_had_turn, is_in_fight, takes_turns
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.play import Play
 
 
-def is_counted(fight: Fight, who: int) -> bool:
-    return who in fight.had_turn or any(each.id == who and each.counted for each in fight.delays)
+def is_counted(game: Game, who: int) -> bool:
+    return has_had_turn(game, who) or any(
+        each.id == who and each.counted for each in game.state[Fight].delays
+    )
 
 
 def _by_turns(timers: Timers, who: int) -> tuple[Timer, ...]:
@@ -23,7 +25,7 @@ def turn_timers_of(game: Game, who: int) -> Sequence[Timer]:
 
 
 def _count_timers(play: Play, who: int) -> None:
-    if (timers := turn_timers_of(play, who)) and not is_counted(play[Fight], who):
+    if (timers := turn_timers_of(play, who)) and not is_counted(play, who):
         play.emit(TimersCounted(tuple(timer.id for timer in timers), 1))
 
 
@@ -32,7 +34,7 @@ def count_turn(play: Play, who: int) -> None:
 
     So an effect of one round covers this round if it came before that, and otherwise the next.
     """
-    if not takes_turns(play) and play[Fight].holds(who) and who not in play[Fight].had_turn:
+    if not takes_turns(play) and is_in_fight(play, who) and not has_had_turn(play, who):
         _count_timers(play, who)
         play.emit(TurnCounted(who))
 

@@ -79,7 +79,7 @@ def delay(play: Play, who: Character | None = None, other: Character | None = No
         play.forbid(f"{who} has acted in this round.")
     with play.secretly(who.hidden):
         play.say(f"{who} waits until after {other}" if other else f"{who} waits until last")
-    play.emit(TurnDelayed(Delay(who.id, other.id if other else later[-1], is_counted(fight, who.id))))
+    play.emit(TurnDelayed(Delay(who.id, other.id if other else later[-1], is_counted(play, who.id))))
     if fight.turn == who.id:
         begin_next_turn(PlayField(play), partial(say_turn, play))
     report_turn(play)

@@ -167,7 +167,7 @@ def _forget(play: Play, event: CharacterRemoved) -> None:
 def _read(game: Game, who: Character, view: Callable[[tuple[Wound, ...]], T]) -> T:
     """The narrower a rule's view of the wounds, the more often a forecast can reuse its result.
 
-    Any view but `tuple` may go only by the boxes marked, and by which are secret.
+    Any view but `tuple` may go only by the boxes marked, and by which are secret or bashing.
     """
     game.note_read(who.id, view)
     return view(game[Tracks].of(who.id))
@@ -225,6 +225,14 @@ def hindering_wound(wounds: tuple[Wound, ...]) -> tuple[Severity, bool] | None:
 
 def worst_box(game: Game, who: Character) -> Severity | None:
     return _read(game, who, _worst)
+
+
+def _has_one_lethal(wounds: tuple[Wound, ...]) -> bool:
+    return sum(not wound.bashing for wound in wounds) == 1
+
+
+def has_one_lethal_wound(game: Game, who: Character) -> bool:
+    return _read(game, who, _has_one_lethal)
 
 
 def _boxes(game: Game, who: Character) -> tuple[int, ...]:

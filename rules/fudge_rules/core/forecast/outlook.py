@@ -7,10 +7,10 @@ from functools import partial
 from itertools import zip_longest
 from math import sqrt
 
-from fudge_rules.core.characters import Character, TacticsSet, character
+from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.actions import offered_actions
-from fudge_rules.core.combat.choosing import ATTACK, BEST, HOLD
 from fudge_rules.core.combat.pairing import able_fighters
+from fudge_rules.core.combat.status import AT_THEIR_BEST, BEST
 from fudge_rules.core.forecast.positions import NEVER, Position, Wounds
 from fudge_rules.core.forecast.rehearsal import MAX_ROUNDS, Rehearsal
 from fudge_rules.core.sides import OTHER_SIDE, Side
@@ -127,9 +127,9 @@ def with_unused_powers(game: Game) -> list[Character]:
 
 
 def _allow_best(play: Play, fighters: tuple[int, ...]) -> None:
+    """Their sheets stay as they are, so that both forecasts share what is remembered."""
     for who in fighters:
-        steps = (step for step in character(play, who).tactics if step not in (ATTACK, HOLD))
-        play.emit(TacticsSet(who, (*steps, BEST)))
+        AT_THEIR_BEST.set(play, character(play, who), 1)
 
 
 def forecasts(

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, replace
-from operator import attrgetter, itemgetter
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fudge_rules.core.characters import Character, Roster
@@ -18,7 +18,7 @@ from fudge_rules.engine.state import Clock, State
 
 TAKEN_APART = frozenset((Roster, Tracks, Effects, Timers, Fight, Clock))
 FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
-_BOX = attrgetter("box", "secret")
+_BOX = attrgetter("box", "secret", "bashing")
 NEVER = float("inf")
 # New effects and timers are numbered apart for each step, so that they are the same in every fight.
 IDS_EACH = 10**9
@@ -43,6 +43,22 @@ class Belongings(NamedTuple):
     # Effects that others bear, and that would end with one of theirs.
     dependants: tuple[int, ...] = ()
 
+    def plus(self, added: "Belongings") -> "Belongings":
+        return self._replace(**{name: getattr(self, name) + getattr(added, name) for name in _ADDED_TO})
+
+    def added_to(self, old: "Belongings") -> "Belongings | None":
+        """None if anything was changed or taken away."""
+        if self == old:
+            return NOTHING
+        added = NOTHING._replace(
+            **{name: getattr(self, name)[len(getattr(old, name)) :] for name in _ADDED_TO}
+        )
+        return added if old.plus(added) == self else None
+
+
+NOTHING = Belongings(None)
+_ADDED_TO = ("effects", "timers", "dependants")
+
 
 @dataclass(frozen=True, eq=False)
 class FighterState:
@@ -51,6 +67,7 @@ class FighterState:
     belongings: Belongings
     # The game second of the first timer that goes by the clock.
     next_alarm: float
+    after: dict["FighterState", "FighterState"] = field(default_factory=dict)
 
 
 class Wounds:
@@ -64,8 +81,8 @@ class Wounds:
         self.alike = self
         self.after: dict[Wounds, Wounds] = {}
 
-    def seen_by(self, view: Callable[[Any], Hashable]) -> Hashable:
-        return view(self.marked)
+    def seen_by(self, view: Callable[[Any], Hashable], *since: Wound) -> Hashable:
+        return view(self.marked + since)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -134,8 +151,8 @@ class Change:
     """What a step did to a position, to be done again to another."""
 
     parts: dict[Hashable, Any]
-    # By key. They go after the wounds that the fighter has, whatever those are.
-    added_wounds: list[tuple[int, Wounds]]
+    # By key. They go after the wounds, effects and timers that the fighter has, whatever those are.
+    added: list[tuple[int, Wounds | FighterState]]
     # The bits that it flips.
     acted: int
     begun: int
@@ -164,6 +181,8 @@ class Board:
         # The slices that are not taken apart.
         self._kinds = set(game.state.without(TAKEN_APART))
         self._characters: dict[Hashable, Character] = {}
+        # By the id of each of those.
+        self._without_stats: dict[int, Character] = {}
         # For each character, the stats that they have in any position.
         self._stats: dict[int, list[StatOf]] = defaultdict(list)
         for each in game[Roster].characters:
@@ -199,7 +218,7 @@ class Board:
         """A part that a position lacks, because no step has changed it."""
         if key not in self._at_rest:
             if isinstance(key, int):
-                self._at_rest[key] = self._state(Belongings(None)) if key >= 0 else self.wounds(())
+                self._at_rest[key] = self._state(NOTHING) if key >= 0 else self.wounds(())
             elif isinstance(key, StatOf):
                 self._at_rest[key] = None
             else:
@@ -277,11 +296,15 @@ class Board:
 
     def _with_stats(self, who: Character, at: Position) -> Character:
         keys = self._stats[who.id]
-        known = itemgetter(who.id, *keys)(at)
+        known = id(who), *map(at.__getitem__, keys)
         if (found := self._characters.get(known)) is None:
             stats = sorted((stat.key, at[stat]) for stat in keys if at[stat] is not None)
             found = self._characters[known] = replace(who, stats=tuple(stats))
+            self._without_stats[id(found)] = who
         return found
+
+    def _sheet(self, who: Character) -> Character:
+        return self._without_stats.get(id(who)) or self.shared(replace(who, stats=()))
 
     def _changed_stats(self, at: Position, who: Character) -> dict[Hashable, Any]:
         stats, keys = {StatOf(who.id, key): value for key, value in who.stats}, self._stats[who.id]
@@ -300,12 +323,14 @@ class Board:
         """`before` is the state that the position was put together as."""
         old, new = Game(self._game.book, before), Game(self._game.book, after)
         parts: dict[Hashable, Any] = {}
+        added: list[tuple[int, Wounds | FighterState]] = []
         for who, part in self._belongings(new, _touched(old, new)).items():
-            if part != at[who].belongings:
+            if (more := part.added_to(at[who].belongings)) is None:
                 parts[who] = self._state(part)
-            if part.character:
+            elif more is not NOTHING:
+                added.append((who, self._state(more)))
+            if part.character and new[Roster].by_id[who] is not old[Roster].by_id.get(who):
                 parts |= self._changed_stats(at, new[Roster].by_id[who])
-        added = []
         for who in (
             ()
             if old[Tracks] is new[Tracks]
@@ -348,10 +373,14 @@ class Board:
         """All but its bits."""
         for key, part in change.parts.items():
             at.put(key, part)
-        for key, added in change.added_wounds:
+        for key, added in change.added:
             was = at[key]
             if (now := was.after.get(added)) is None:
-                now = was.after[added] = self._of_shared_wounds(was.marked + added.marked)
+                now = was.after[added] = (
+                    self._of_shared_wounds(was.marked + added.marked)
+                    if isinstance(added, Wounds)
+                    else self._state(was.belongings.plus(added.belongings))
+                )
             at.put(key, now)
 
     def _belongings(self, game: Game, ids: Iterable[int]) -> dict[int, Belongings]:
@@ -367,7 +396,7 @@ class Board:
                 timers[timer.who].append(timer)
         return {
             who: Belongings(
-                replace(found, stats=()) if (found := game[Roster].by_id.get(who)) else None,
+                self._sheet(found) if (found := game[Roster].by_id.get(who)) else None,
                 fight.holds(who),
                 who in fight.departed,
                 tuple([effect for effect in effects.on(who) if effect.id not in dropped]),

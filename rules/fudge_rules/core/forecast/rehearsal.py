@@ -182,7 +182,8 @@ class Rehearsal(Field):
 
     @property
     def departed(self) -> Sequence[int]:
-        return [who for who in self.board.in_play if self._at[who].belongings.has_left]
+        at = self._at
+        return [who for who in self.board.in_play if who not in at.statuses and at[who].belongings.has_left]
 
     @property
     def plans(self) -> Sequence[Plan]:
@@ -286,7 +287,7 @@ class Rehearsal(Field):
         at = self._at
         at.acted ^= change.acted
         at.begun ^= change.begun
-        if not (change.parts or change.added_wounds):
+        if not (change.parts or change.added):
             return None
         self.board.apply(change, at)
         if change.touched is None:

@@ -13,8 +13,17 @@ from typing import Any
 
 from fudge_rules.core.characters import STAT_LISTENER
 from fudge_rules.core.combat.engagements import Engagements
-from fudge_rules.core.forecast.positions import FIGHT_FIELDS, IDS_EACH, Board, Change, Position
-from fudge_rules.core.forecast.watching import FLAGS, Note, Notes, Watched
+from fudge_rules.core.forecast.positions import (
+    FIGHT_FIELDS,
+    IDS_EACH,
+    NOTHING,
+    Belongings,
+    Board,
+    Change,
+    FighterState,
+    Position,
+)
+from fudge_rules.core.forecast.watching import ACTED, BEGUN, Note, Notes, Watched
 from fudge_rules.core.timers import settle
 from fudge_rules.core.turn_order import FighterActed, TurnCounted
 from fudge_rules.engine.chance import Pick, Spread
@@ -63,6 +72,15 @@ class Tree:
     keys: set[Hashable] = field(default_factory=set)
 
 
+def _note_what_is_new(notes: Notes, old: Belongings, new: Belongings, numbering: int) -> None:
+    """New effects and timers go by the last ids given, and deadlines by the clock."""
+    had = {(each.id, type(each)) for each in (*old.effects, *old.timers)}
+    if any((each.id, type(each)) not in had for each in (*new.effects, *new.timers)):
+        notes.add((_LAST_IDS, None, (numbering,)))
+    if any(timer.counts == "clock" and timer not in old.timers for timer in new.timers):
+        notes.add(("now", None, ()))
+
+
 class Memory:
     def __init__(self, board: Board, pause: Callable[[], object]) -> None:
         self._board = board
@@ -70,7 +88,7 @@ class Memory:
         self.trees: dict[Step, Tree] = {}
         self._forks: dict[frozenset[Note], tuple[frozenset[Note], _Look]] = {}
         # Most parts never change in a fight, and need no fork until one does. These do change.
-        self._changing: set[Hashable] = {Engagements, FLAGS, _LAST_IDS, "now", *FIGHT_FIELDS}
+        self._changing: set[Hashable] = {Engagements, ACTED, BEGUN, _LAST_IDS, "now", *FIGHT_FIELDS}
         self._changing.update(-who for who in board.in_play if who)
         # How often the rules have read the state, which is a fair measure of their time.
         self.work = 0
@@ -117,8 +135,10 @@ class Memory:
                 settle(play)
         finally:
             STAT_LISTENER.reset(listening)
-        if type(result) is tuple:
-            result = tuple(map(self._board.shared, result))
+        if isinstance(result, tuple):
+            # Its parts are asked about next, and shared ones are quick to find. But True would equal 1.
+            parts = (each if isinstance(each, int) else self._board.shared(each) for each in result)
+            result = tuple.__new__(type(result), parts)
         self.work += notes.reads + _WORK_OF_A_STEP
         if play.events:
             change = self._board.change(at, game.state, play.state)
@@ -133,20 +153,16 @@ class Memory:
             self._let_change(key)
             notes.add((key, None, ()))
             if type(key) is int and key >= 0:
-                old, new = at[key].belongings, value.belongings
-                if {(e.id, type(e)) for e in (*new.effects, *new.timers)} - {
-                    (e.id, type(e)) for e in (*old.effects, *old.timers)
-                }:
-                    notes.add((_LAST_IDS, None, (numbering,)))
-                if any(timer.counts == "clock" and timer not in old.timers for timer in new.timers):
-                    notes.add(("now", None, ()))
-        for key, _ in change.added_wounds:
+                _note_what_is_new(notes, at[key].belongings, value.belongings, numbering)
+        for key, added in change.added:
             self._let_change(key)
-            notes.fighter(-key)
-        flipped = change.acted | change.begun
-        for who in self._board.in_play if flipped else ():
-            if flipped >> who & 1:
-                notes.add((FLAGS, None, (who,)))
+            notes.fighter(abs(key))
+            if isinstance(added, FighterState):
+                _note_what_is_new(notes, NOTHING, added.belongings, numbering)
+        for flag, flipped in ((ACTED, change.acted), (BEGUN, change.begun)):
+            for who in self._board.in_play if flipped else ():
+                if flipped >> who & 1:
+                    notes.add((flag, None, (who,)))
 
     def _let_change(self, key: Hashable) -> None:
         if key not in self._changing:
@@ -194,10 +210,10 @@ class Memory:
         return _Fork(*self._forks[notes])
 
     def _look(self, notes: frozenset[Note]) -> _Look:
-        keys, bits, looks = [], 0, list[_Look]()
+        keys, bits, looks = [], {ACTED: 0, BEGUN: 0}, list[_Look]()
         for key, view, args in notes:
-            if key == FLAGS:
-                bits |= 1 << args[0]
+            if key in bits:
+                bits[key] |= 1 << args[0]
             elif key == _LAST_IDS:
                 looks.append(partial(self._board.last_ids, numbering=args[0]))
             else:
@@ -206,6 +222,7 @@ class Memory:
             if view is None and type(key) is int and key < 0:
                 self.wounds_read_in_full.add(-key)
         parts: _Look = itemgetter(*keys) if keys else lambda at: None
+        acted, begun = bits.values()
         if looks:
-            return lambda at: (parts(at), at.acted & bits, at.begun & bits, *[look(at) for look in looks])
-        return (lambda at: (parts(at), at.acted & bits, at.begun & bits)) if bits else parts
+            return lambda at: (parts(at), at.acted & acted, at.begun & begun, *[look(at) for look in looks])
+        return (lambda at: (parts(at), at.acted & acted, at.begun & begun)) if acted or begun else parts

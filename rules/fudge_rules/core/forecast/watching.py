@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar, cast
 
+from fudge_rules.core.combat.wounds import Tracks, Wound
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.forecast.positions import TAKEN_APART, FighterState, StatOf, Wounds
 from fudge_rules.core.timers import SETTLE, Timers
@@ -18,10 +19,11 @@ T = TypeVar("T")
 
 # A key of a position, the view that was taken of that part or None for all of it, and the view's arguments.
 Note = tuple[Any, Callable[..., Hashable] | None, tuple[Any, ...]]
-# In place of a key: whether a fighter has acted and has begun their turn.
-FLAGS = "flags"
+# In place of keys: whether a fighter has acted, and whether they have begun their turn.
+ACTED, BEGUN = "acted", "begun"
 
 _NO_COMMAND = Command(Verb("forecast", (), print, "fight"))
+_FLAGS: dict[Callable[..., Any], str] = {Fight.has_acted: ACTED, Fight.has_had_turn: BEGUN}
 _BORNE = (Effects, Timers)
 _READ_BY_FIGHTER = TAKEN_APART - {Fight, *_BORNE}
 
@@ -83,7 +85,8 @@ class Notes:
         self.runs.append(set())
         self.add = self.runs[-1].add
 
-    def fighter(self, who: int, view: Callable[[Any], object] | None = None) -> None:
+    def fighter(self, who: int, view: Callable[[Any], object] | None = None, *since: Wound) -> None:
+        """`since` are the wounds that the step had given them when the view was taken."""
         if who not in self._fighters:
             if self.settling:
                 return
@@ -92,11 +95,11 @@ class Notes:
             for seen, args in self._of_everyone:
                 self.add((who, seen, args))
             if self._reads_turns:
-                self.add((FLAGS, None, (who,)))
+                self._flags(who)
         if view is tuple:
             self.add((-who, None, ()))
         elif view is not None and view is not self._ignored_view:
-            self.add((-who, Wounds.seen_by, (view,)))
+            self.add((-who, Wounds.seen_by, (view, *since)))
 
     def stat(self, who: int, key: str) -> None:
         if (who, key) not in self._stats and (not self.settling or who in self._fighters):
@@ -109,7 +112,7 @@ class Notes:
             if who in self._fighters:
                 self.add((who, _of_borne, (kind, view, who, *args)))
         elif not self.settling:
-            self.add((kind, view, (who, *args)))
+            self.add((_FLAGS[view], None, (who,)) if kind is Fight else (kind, view, (who, *args)))
 
     def selection(self, kind: type, view: Callable[..., Any], args: tuple[Hashable, ...]) -> None:
         if kind not in _BORNE:
@@ -134,7 +137,11 @@ class Notes:
         elif not self._reads_turns:
             self._reads_turns = True
             for who in self._fighters:
-                self.add((FLAGS, None, (who,)))
+                self._flags(who)
+
+    def _flags(self, who: int) -> None:
+        self.add((ACTED, None, (who,)))
+        self.add((BEGUN, None, (who,)))
 
     def _everyone(self, view: Callable[..., Hashable] | None, args: tuple[Any, ...]) -> None:
         if (view, args) not in self._of_everyone:
@@ -149,6 +156,8 @@ class Watched(DryRun):
         self._notes = notes
         # The state and the subject are kept with each, so that their ids are not used again.
         self._answers: dict[Hashable, tuple[Any, object, object]] = {}
+        # The state that the `SETTLE` hooks last looked at.
+        self._settled: object = None
 
     def __getitem__(self, kind: type[T]) -> T:
         self._notes.reads += 1
@@ -177,12 +186,19 @@ class Watched(DryRun):
         return answer
 
     def note_read(self, who: int, view: Callable[[Any], object] | None = None) -> None:
-        self._notes.fighter(who, view)
+        if view is None or self.state[Tracks] is self.before.state[Tracks]:
+            return self._notes.fighter(who, view)
+        was, now = self.before.state[Tracks].of(who), self.state[Tracks].of(who)
+        since = (Wound(w.box, w.box, secret=w.secret, bashing=w.bashing) for w in now[len(was) :])
+        return self._notes.fighter(who, view if now[: len(was)] == was else tuple, *since)
 
     def added(self, hook: Hook[T]) -> Sequence[T]:
         return cast(Sequence[T], [Watched._settle]) if hook is SETTLE else self.book.added(hook)
 
     def _settle(self) -> None:
+        if self._settled is self.state:
+            return
+        self._settled = self.state
         was, self._notes.settling = self._notes.settling, True
         for put_right in self.book.added(SETTLE):
             put_right(self)

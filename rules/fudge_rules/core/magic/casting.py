@@ -21,7 +21,7 @@ from fudge_rules.core.magic.spells import begin_spell, spells
 from fudge_rules.core.sides import opposed
 from fudge_rules.core.time.clock import time_given
 from fudge_rules.core.timers import SETTLE, Alarm, Timer, Timers, set_timer
-from fudge_rules.core.turn_order import Fight, mark_acted, takes_turns
+from fudge_rules.core.turn_order import Fight, fight_is_on, has_had_turn, mark_acted, takes_turns
 from fudge_rules.core.view import PANELS, TAGS, Move, Panel, Span
 from fudge_rules.engine.dice import DiceNeeded
 from fudge_rules.engine.game import Game
@@ -90,7 +90,7 @@ def targets_present(game: Game, targets: Iterable[int]) -> list[Character]:
 
 def rounds_to_wait(play: Play, rounds: int) -> int:
     """The rounds that a casting takes if its roll must wait, or 0 to make it at once."""
-    if not play[Fight].round:
+    if not fight_is_on(play):
         return 0
     if given := time_given(play):
         rounds = -(-given.seconds // play.rule(ROUND))
@@ -107,7 +107,7 @@ def begin_casting(
     timer = deadline(play, finish, effect, in_rounds(play, rounds - 1))
     if timer.counts == "turn-end":
         # A turn still to come in this round is the casting's first, not its second.
-        turns = rounds - 1 if caster.id in play[Fight].had_turn else rounds
+        turns = rounds - 1 if has_had_turn(play, caster.id) else rounds
         timer = replace(timer, counts="turn-start", due=turns)
     set_timer(play, timer)
     play.report(rounds=rounds, success=None)
@@ -139,7 +139,7 @@ def finish_casting(play: Play, timer: Timer, targets: Sequence[int], *, target_g
 def _spend_the_round(play: Play, event: EffectEnded) -> None:
     """With no initiative, one whose casting breaks in an exchange does not strike afterwards."""
     caster, spell = event.effect.bearer, event.effect.spell
-    if spell and spell.mode == "casting" and not takes_turns(play) and caster in play[Fight].had_turn:
+    if spell and spell.mode == "casting" and not takes_turns(play) and has_had_turn(play, caster):
         mark_acted(play, character(play, caster))
 
 
@@ -147,7 +147,7 @@ def odds_once_cast(run: Callable[..., object]) -> ContestOdds:
     """For a verb that takes `now`: where its roll would wait, the odds are those of making it at once."""
 
     def solve(play: Play, **args: object) -> Odds | None:
-        if args.get("now") or not play[Fight].round:
+        if args.get("now") or not fight_is_on(play):
             return None
         try:
             run(play, **args)

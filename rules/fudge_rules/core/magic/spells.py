@@ -1,9 +1,8 @@
 """Running spells of any system: naming them, listing them and dropping them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import filterfalse
 from typing import get_args
 
 from fudge_rules.core.characters import Character, character, players_text
@@ -60,8 +59,12 @@ def spells(game: Game, caster: Character | None = None, *modes: str) -> list[Eff
     return list(game.among(Effects, _spells_in, 0, *modes))
 
 
-def _free_name(name: str, others: Iterable[Effect]) -> str:
-    taken = {fold(other.name) for other in others}
+def _names_in(effects: Effects) -> frozenset[tuple[str, int, bool]]:
+    """Of each spell, its folded name, its caster and whether it is secret."""
+    return frozenset((fold(each.name), each.bearer, each.secret) for each in effects.active if each.spell)
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
     names = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
     return next(each for each in names if fold(each) not in taken)
 
@@ -71,18 +74,17 @@ def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Eff
 
     A secret spell gives up its number to an open one, or the gap would betray it.
     """
-
-    def is_secret(effect: Effect) -> bool:
-        return effect.secret or character(play, effect.bearer).hidden
-
-    running = spells(play)
-    counted = running if play.secret or is_secret(spell) else filterfalse(is_secret, running)
-    named = replace(spell, name=_free_name(spell.name, counted))
-    for other in (each for each in running if fold(each.name) == fold(named.name)):
-        moved = replace(other, name=_free_name(spell.name, running))
+    in_use = play.among(Effects, _names_in)
+    taken = {name for name, _, _ in in_use}
+    known = {name for name, caster, secret in in_use if not (secret or character(play, caster).hidden)}
+    is_secret = play.secret or spell.secret or character(play, spell.bearer).hidden
+    name = _free_name(spell.name, taken if is_secret else known)
+    if fold(name) in taken:
+        other = next(each for each in spells(play) if fold(each.name) == fold(name))
+        moved = replace(other, name=_free_name(spell.name, taken))
         play.emit(EffectChanged(moved))
         play.say(f"So that no number gives it away, the secret {other.name} is now {moved.name}", "warn")
-    return begin_effect(play, named, lasts)
+    return begin_effect(play, replace(spell, name=name), lasts)
 
 
 def spell_kind(noun: str, among: Callable[[Scope], Iterable[Effect]]) -> Named[Effect]:

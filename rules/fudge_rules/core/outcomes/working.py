@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fudge_rules.core.characters import Character, character, players_text, remaining
-from fudge_rules.core.effects import Effect, Effects, Outcome, begin_effect, borne_by, strength
+from fudge_rules.core.effects import Effect, Effects, Outcome, begin_effect, borne_by, running, strength
 from fudge_rules.core.modifiers import Modifier, effects_on
 from fudge_rules.core.outcomes.forms import written
 from fudge_rules.engine.game import Game
@@ -169,11 +169,9 @@ class Working:
         for outcome in outcomes:
             for target in remaining(self.play, [self.caster] if outcome.on_caster else targets):
                 working.bring_about(outcome, target)
-        spell = self.spell and self.play[Effects].get(self.spell.id)
+        spell = self.spell and running(self.play, self.spell.id)
         for target in remaining(self.play, targets):
-            marked = spell is None or any(
-                e.parent == spell.id or e.name == spell.name for e in self.play[Effects].on(target.id)
-            )
+            marked = spell is None or self.play.about(target.id, Effects, _bears, spell.id, spell.name)
             if spell and not marked and target.id != self.caster.id:
                 put_on_target(self.play, spell, Effect(spell.name, target.id))
 
@@ -221,3 +219,7 @@ class Working:
         ending = ", once" if effect.once else ", until it is ended" if outcome.until_ended else ""
         told = f"{target}: {what_it_does(self.play, effect)}{ending}"
         self.play.say(told, tone, players=players_text(target))
+
+
+def _bears(effects: Effects, who: int, spell: int, name: str) -> bool:
+    return any(effect.parent == spell or effect.name == name for effect in effects.on(who))

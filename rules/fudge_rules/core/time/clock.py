@@ -8,7 +8,7 @@ from fudge_rules.core.conditions import is_resting
 from fudge_rules.core.durations import DURATION, Duration, spoken
 from fudge_rules.core.house_rules import RuleChanged
 from fudge_rules.core.timers import Timer, Timers, TimersCounted, ring_due, settle
-from fudge_rules.core.turn_order import Fight
+from fudge_rules.core.turn_order import Fight, fight_is_on
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
 from fudge_rules.engine.kinds import one_of
@@ -90,7 +90,7 @@ def take_time(play: Play, seconds: int) -> None:
     """The action takes this long. In a fight only a new round moves the clock."""
     again = play.timed
     given = time_given(play)
-    if play[Fight].round:
+    if fight_is_on(play):
         if given is None or again:
             return
         check_no_fight(play)

@@ -77,7 +77,9 @@ def _worked() -> tuple[SpellbookPage, ...]:
 
 def _as_written(game: Game) -> Iterable[SpellbookPage]:
     """One of the GM's own takes the place of a worked spell of the same name."""
-    return {fold(page.name): page for page in (*_worked(), *game[OwnSpells].pages)}.values()
+    if not (own := game[OwnSpells].pages):
+        return _worked()
+    return {fold(page.name): page for page in (*_worked(), *own)}.values()
 
 
 def pages(game: Game) -> list[SpellbookPage]:

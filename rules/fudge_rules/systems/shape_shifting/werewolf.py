@@ -2,7 +2,7 @@
 
 from fudge_rules.core.calendar import MOON_DAYS, NEW_MOON_DAY, next_full_moon_midnight
 from fudge_rules.core.characters import Character, FeatureSet, character, openly
-from fudge_rules.core.combat.wounds import WoundTaken, wounds_of
+from fudge_rules.core.combat.wounds import WoundTaken, has_one_lethal_wound
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.house_rules import RuleChanged
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -75,6 +75,6 @@ def _follow_the_new_calendar(play: Play, event: RuleChanged) -> None:
 def _first_wound(play: Play, event: WoundTaken) -> None:
     who = character(play, event.who)
     provoked = event.ordinary and who.has(WEREWOLF) and not event.wound.bashing
-    if provoked and sum(not wound.bashing for wound in wounds_of(play, who)) == 1:
+    if provoked and has_one_lethal_wound(play, who):
         with play.secretly(any(timer.secret for timer in FULL_MOON.pending(play, who.id))):
             _force_the_change(play, who, "The wound")
