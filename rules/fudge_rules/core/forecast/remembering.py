@@ -74,8 +74,8 @@ class Tree:
 
 def _note_what_is_new(notes: Notes, old: Belongings, new: Belongings, numbering: int) -> None:
     """New effects and timers go by the last ids given, and deadlines by the clock."""
-    had = {(each.id, type(each)) for each in (*old.effects, *old.timers)}
-    if any((each.id, type(each)) not in had for each in (*new.effects, *new.timers)):
+    effects = {each.id for each in new.effects} - {each.id for each in old.effects}
+    if effects or {each.id for each in new.timers} - {each.id for each in old.timers}:
         notes.add((_LAST_IDS, None, (numbering,)))
     if any(timer.counts == "clock" and timer not in old.timers for timer in new.timers):
         notes.add(("now", None, ()))
