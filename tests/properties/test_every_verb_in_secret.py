@@ -76,7 +76,7 @@ BEFORE = {
     "fire": ("cast Mira Create Image Fair name=Alarm trigger=Fair dice=0,0",),
     "recharge": ("cast Mira Create Image Fair name=Spark bind=Wand charges=1 dice=0,0",),
     "unspell.tear_out": ("spell Fire Dart: Control Energy",),
-    "revert": ("force shift Varg wolf auto dice=+4,+4",),
+    "revert": ("force shift Varg wolf auto dice=+3,+3,+3",),
     "doubt": ("psi Oach Phantasm vs Orc name=Hawk dice=+4,-4",),
     "draw": ("library starter",),
 }
