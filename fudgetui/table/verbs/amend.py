@@ -15,6 +15,7 @@ from fudgetui.language.parser import Language
 from fudgetui.language.reading import Paraphrase, paraphrase
 from fudgetui.store.journal.entry import Step
 from fudgetui.store.old_formats.stored_lines import verb_of
+from fudgetui.table.amending.inner_secrets import retells_the_unseen, with_inner_secrets
 from fudgetui.table.amending.retake import Retake
 from fudgetui.table.amending.standing import MAX_STEPS_BACK, stretch_from, stretches
 from fudgetui.table.call import Call
@@ -70,8 +71,12 @@ def _correction(call: Call, retake: Retake, language: Language, number: int | No
     elif number is None and changes_blows(command):
         _refuse_for_the_last_round(call, old, line)
     else:
-        command = _with_points_kept(language, retake, command)
-    secret = call.command.common.get("secret") or _names_the_hidden(call.game, retake, command)
+        command = with_inner_secrets(language.game, old, _with_points_kept(language, retake, command))
+    secret = (
+        call.command.common.get("secret")
+        or (retells_the_unseen(old, command) and not _is_round(old))
+        or _names_the_hidden(call.game, retake, command)
+    )
     return command.with_common(secret=True) if secret else command
 
 
