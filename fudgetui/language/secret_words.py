@@ -1,6 +1,7 @@
 """The words that make a line secret: `secret` at either end of a name or a text, and `secretly` anywhere."""
 
 import re
+from functools import lru_cache
 
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
@@ -9,8 +10,24 @@ from fudgetui.language.slips import is_slip_for
 
 _FLAGS = frozenset(("secret", "secretly"))
 _WHISPER = re.compile(r"\W*(w|whisper|gm\w*|private|hidden|blindroll)\b")
-# The marks that an imported sheet may have: `(secret)`, `[GM only]`, or a sentence that starts `Secret:`.
-_MARK = re.compile(r"[(\[](secret|gm[- ]only)[)\]]|[.;,] (secret|gm[- ]only|gm notes?):")
+_FOR_THE_GM = (
+    r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
+    r"|(not for|hidden from|unknown to|(don['’]?t|do not) (tell|show)) (the )?players)\b"
+)
+# These have other uses, and are marks only where punctuation sets them apart.
+_LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
+_DASH = r"( --? |\s?[–—]\s?)"
+_MARK = re.compile(
+    rf"{_FOR_THE_GM}|\b[gd]m:"
+    # `(secret door)`, `[a traitor, secret]`
+    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]"
+    # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
+    rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
+    # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`
+    rf"|[.;,:!?] {_LABEL}( ?[:)\]]|{_DASH})"
+)
+_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b")
+_LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
@@ -28,11 +45,25 @@ def _says_secret(phrase: Phrase) -> bool:
 
 def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
-    return not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
+    text = _QUOTED.sub('""', phrase.typed.lower())
+    labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
+    return bool(labelled) or not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
 
 
 def _is_marked(phrase: Phrase) -> bool:
-    return bool(_MARK.search(_QUOTED.sub("", phrase.line.lower())))
+    return _has_mark(phrase.line)
+
+
+@lru_cache(maxsize=16)
+def _has_mark(line: str) -> bool:
+    return bool(_MARK.search(_QUOTED.sub('""', line.lower().rstrip())))
+
+
+def _quotes_a_mark(fit: Fit) -> bool:
+    """Outside prose a colon needs quotes, so there they do not keep `"secret: a traitor"` open."""
+    others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
+    texts = (text for each in others for text in _QUOTED.findall(fit.words_of(each).typed.lower()))
+    return any(map(_LABELS_A_TEXT.search, texts))
 
 
 def is_secret(fit: Fit) -> bool:
@@ -40,7 +71,8 @@ def is_secret(fit: Fit) -> bool:
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
-    return not fit.form.verb.plain and (said or "secretly" in _bare(fit.phrase) or _is_marked(fit.phrase))
+    marked = _is_marked(fit.phrase) or (_QUOTED.search(fit.phrase.line) and _quotes_a_mark(fit))
+    return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
 
 def misplaces_secret(fit: Fit) -> bool:

@@ -1,0 +1,72 @@
+"""Ways to mark part of a line as the GM's own."""
+
+import pytest
+
+from tests.table.test_leaks import everything
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo", "person Pell")
+
+
+MARKS = [
+    "(secret: a traitor)",
+    "(GM only: a traitor)",
+    "[secret: a traitor]",
+    "(secret traitor)",
+    "(a traitor, hidden)",
+    "and a traitor - GM only",
+    "and a traitor — DM",
+    "and old; secret - a traitor",
+    "and old, secret traitor",
+    "and a traitor (GM)",
+    "and a traitor (hidden)",
+    "(don't tell the players) and a traitor",
+]
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_mark_keeps_a_note_back(gm, mark):
+    gm(f"note he is kind {mark}")
+    assert "traitor" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "person Hob: kind {}",
+        "thread Ring: find it {}",
+        "close Bell: found {}",
+        "scene The mill {}",
+        "session Two {}",
+        "owe Ann a favour {} to Pell",
+        "roll Ann Sword: climbing {}",
+        "note on Pell: kind {}",
+        'set Ann: note "kind {}"',
+        'set Ann: note "secret: a traitor"',
+    ],
+)
+def test_it_counts_in_any_text(gm, line):
+    gm("thread Bell", line.format(MARKS[0]))
+    assert "traitor" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note a key (hidden under the mat) is found",
+        "note the secret door is found",
+        "note a well-hidden, private room is found",
+        'note the label "secret: keep out" is found',
+        'set Ann: note "a secret door is found"',
+    ],
+)
+def test_the_same_words_in_ordinary_use_are_open(gm, line):
+    gm(line)
+    assert "is found" in gm.players_see()
+
+
+@pytest.mark.parametrize("line", ["/w gm a traitor", "whisper gm: a traitor"])
+def test_a_whisper_to_the_gm_is_offered_as_a_secret_note(gm, line):
+    assert gm.offered(line) == ["secret note a traitor"]
