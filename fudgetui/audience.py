@@ -29,8 +29,7 @@ class Readership:
         self.audience = audience
         roster = present[Roster]
         self._hidden_names = roster.hidden_names
-        seen = {who.id for who in roster.characters if not who.hidden}
-        self._hidden = {each.who for each in self._hidden_names} - seen
+        self._hidden = roster.hidden_ids
 
     def lines(self, entry: Entry, step: Step) -> list[Line]:
         """The GM gets every line, with `secret` set on the secret ones. The players get their own wording."""

@@ -14,7 +14,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.state import Concealable, Event, State, without_record
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 
 rules = Rules("table")
 
@@ -179,9 +179,22 @@ class Roster:
     def hidden_names(self) -> tuple[NameOf, ...]:
         """Every name, past or present, that is kept from the players."""
         hidden = {who.id for who in self.characters if who.hidden}
-        former = ((each.who, each.name) for each in self.former_names if each.hidden or each.who in hidden)
+        kept = (each for each in self.former_names if each.hidden or each.who in hidden)
+        former = ((each.who, each.name) for each in kept if not self._is_still_shown(each))
         present = ((who.id, who.name) for who in self.characters if who.hidden or who.known_as)
         return tuple(NameOf(who, name, hidden=True) for who, name in (*former, *present))
+
+    def _is_still_shown(self, former: NameOf) -> bool:
+        """Prince is no secret once he is openly Prince Hal."""
+        who = self.by_id.get(former.who)
+        return who is not None and not who.hidden and mentions(who.known_as or who.name, former.name)
+
+    @cached_property
+    def hidden_ids(self) -> frozenset[int]:
+        """Those who are hidden, or were when they were removed."""
+        seen = {who.id for who in self.characters if not who.hidden}
+        seen |= {each.who for each in self.former_names if not each.hidden and each.who not in self.by_id}
+        return frozenset(each.who for each in self.hidden_names) - seen
 
     @cached_property
     def party_features(self) -> frozenset[tuple[str, str]]:
@@ -279,6 +292,10 @@ class CharacterChanged(Event):
             secret = bool(was.hidden or was.known_as) and was.name != known_as
             former = NameOf(was.id, was.name, hidden=secret)
             state = state.put(replace(state[Roster], former_names=(*kept, former)))
+        if was.hidden and not was.was_seen and was.known_as not in ("", known_as, name):
+            unheard = NameOf(was.id, was.known_as)
+            names = (replace(n, hidden=True) if n == unheard else n for n in state[Roster].former_names)
+            state = state.put(replace(state[Roster], former_names=tuple(names)))
         was = replace(was, was_seen=hidden and (was.was_seen or not was.hidden))
         return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))
 
@@ -316,7 +333,10 @@ class CharacterRemoved(Event):
     def evolve(self, state: State) -> State:
         roster = state[Roster]
         kept = [each for each in roster.former_names if each.who != self.who]
-        kept += (each for each in roster.hidden_names if each.who == self.who)
+        kept += (secret := [each for each in roster.hidden_names if each.who == self.who])
+        if secret and not (who := roster.by_id[self.who]).hidden:
+            # The open name records that they left in sight of the players.
+            kept.append(NameOf(who.id, who.known_as or who.name))
         characters = without_record(roster.characters, self.who)
         return state.put(replace(roster, characters=characters, former_names=tuple(kept)))
 
