@@ -69,11 +69,12 @@ def _free_name(name: str, others: Iterable[Effect]) -> str:
 def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Effect:
     """Spells are told apart by name alone, so a second Dragon becomes Dragon 2.
 
-    A secret spell gives up its number to an open one, or the gap would betray it.
+    A secret spell or a foe's gives up its number to one that the players see, or the gap would betray it.
     """
 
     def is_secret(effect: Effect) -> bool:
-        return effect.secret or character(play, effect.bearer).hidden
+        caster = character(play, effect.bearer)
+        return effect.secret or caster.hidden or caster.kind != "pc"
 
     running = spells(play)
     counted = running if play.secret or is_secret(spell) else filterfalse(is_secret, running)
@@ -81,7 +82,8 @@ def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Eff
     for other in (each for each in running if fold(each.name) == fold(named.name)):
         moved = replace(other, name=_free_name(spell.name, running))
         play.emit(EffectChanged(moved))
-        play.say(f"So that no number gives it away, the secret {other.name} is now {moved.name}", "warn")
+        whose = "secret" if other.secret or character(play, other.bearer).hidden else "other"
+        play.say(f"So that no number gives it away, the {whose} {other.name} is now {moved.name}", "warn")
     return begin_effect(play, named, lasts)
 
 
