@@ -18,6 +18,8 @@ from fudge_rules.engine.text import NameFinder, fold, singulars
 # Each gives names that are kept from the players and are no character's, such as a secret place. These
 # count only when whole.
 HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
+# Each gives folded words of such names, which count alone in the GM's sentences if they have a capital.
+HIDDEN_WORDS: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each gives names that the rules or the party's sheets use openly, such as Great or Fire Bolt.
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each names what a character has only through secret play, and not on the sheet, such as a form's claws.
@@ -49,9 +51,13 @@ class Mention(NamedTuple):
         return self.words == fold(self.bearers[0].name)
 
 
+def words_in(name: str) -> list[str]:
+    return _WORD.findall(fold(name))
+
+
 def telling_words(name: str) -> set[str]:
     """The words by which a text may refer to the bearer of this name."""
-    words = set(_WORD.findall(fold(name)))
+    words = set(words_in(name))
     # "Captain 2" has nothing but its title to be known by.
     return words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}
 
@@ -147,10 +153,19 @@ class Names:
         """`prose` is for the GM's own sentences. Elsewhere, Great is a level before it is the Great Wyrm."""
         found = self._index.mentions(text, by_word=prose or self.any_hidden)
         if prose and self.any_hidden:
-            found = chain(found, self._index.slips(text))
-        return [each for each in found if prose or each.whole or not self._is_open(each.words)]
+            found = chain(found, self._index.slips(text), self._lone_words(text))
+        return [each for each in found if prose or each.whole or not self.is_open(each.words)]
 
-    def _is_open(self, word: str) -> bool:
+    @cached_property
+    def _hidden_words(self) -> set[str]:
+        return {word for give in self._game.added(HIDDEN_WORDS) for word in give(self._game)}
+
+    def _lone_words(self, text: str) -> Iterator[Mention]:
+        for word in _WORD.findall(text) if self._hidden_words else ():
+            if not word.islower() and fold(word) in self._hidden_words and not self.is_open(fold(word)):
+                yield Mention(fold(word), (Bearer(0, word, True),))
+
+    def is_open(self, word: str) -> bool:
         return not self._open_words.isdisjoint((word, *singulars(word)))
 
     def hidden_in(self, text: str, *, prose: bool = True) -> bool:

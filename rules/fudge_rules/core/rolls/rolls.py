@@ -120,7 +120,8 @@ def _tally(play: Play, rolls: list[Rolled]) -> None:
     play.report(results={rolled.throw.who: rolled.result for rolled in rolls}, succeeded=passed)
     if len(rolls) > 1:
         seen = [rolled for rolled in rolls if not character(play, rolled.who).hidden]
-        play.say(_count(rolls), "muted", players=_count(seen) if len(seen) > 1 else "")
+        counted = tuple(rolled.who for rolled in seen)
+        play.say(_count(rolls), "muted", players=_count(seen) if len(seen) > 1 else "", who=counted)
         play.notes.append("the best of them counts")
         play.stakes += (f"{name} succeeds" for name in passed)
 

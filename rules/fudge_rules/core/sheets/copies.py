@@ -72,6 +72,8 @@ class Original:
     doubts: tuple[str, ...] = field(default=(), compare=False)
     # The sheet as the players know it, where a secret has made that differ.
     known: TraitList | None = None
+    # It is the sheet of someone who is hidden.
+    hidden: bool = field(default=False, compare=False)
 
 
 NOBODY = Original("nobody")
@@ -98,7 +100,8 @@ def namesake(game: Game, name: str) -> Original | None:
         usual = Counter(each.items for each in originals).most_common(1)[0][0]
         # If a secret made any of them so, it stays one.
         known = (each.known for each in originals if each.items == usual and each.known is not None)
-        return Original(name, usual, known=next(known, None))
+        hidden = all(each.hidden for each in originals if each.items == usual)
+        return Original(name, usual, known=next(known, None), hidden=hidden)
     creature = game[Creatures].named(name)
     return _from_library(creature.name, creature) if creature else None
 
@@ -121,7 +124,7 @@ def overlaid(base: TraitList, changes: TraitList) -> TraitList:
 
 def _original(game: Game, who: Character) -> Original:
     known = fresh_sheet(game, who.as_known) if who.known_sheet else None
-    return Original(who.name, fresh_sheet(game, who), known=known)
+    return Original(who.name, fresh_sheet(game, who), known=known, hidden=who.hidden)
 
 
 class OriginalName(Kind[Original]):

@@ -18,7 +18,6 @@ from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.copies import item_key
 from fudge_rules.core.sheets.roster import (
     NEW_NAME,
-    check_hides_nobody,
     check_name_free,
     in_sight,
     names_of,
@@ -33,6 +32,7 @@ from fudge_rules.core.sheets.sheet_items import (
     items_held,
     put_items,
 )
+from fudge_rules.core.sheets.telltale_names import check_hides_nobody
 from fudge_rules.core.traits import ATTRIBUTE, OWN_ROLES, Role, aptitude
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import (

@@ -16,7 +16,6 @@ from fudge_rules.core.characters import (
     openly,
 )
 from fudge_rules.core.levels import LEVEL
-from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.rolls.plain_dice import Formula, explain_formula, roll_formula
 from fudge_rules.core.sheets.copies import (
@@ -41,6 +40,7 @@ from fudge_rules.core.sheets.sheet_items import (
     put_items,
 )
 from fudge_rules.core.sheets.shelves import Creatures
+from fudge_rules.core.sheets.telltale_names import check_hides_nobody
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import HINTS, Hint
@@ -50,7 +50,7 @@ from fudge_rules.engine.kinds import GUESS, LOOSE, MAX_NAME, Kind, Offer, Readin
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
-from fudge_rules.engine.text import fold, listed, mentions
+from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import SMALL_WORDS, Phrase, quoted, typable
 
 rules = Rules("table")
@@ -143,35 +143,6 @@ def free_name(game: Game, name: str) -> str:
     """The name, with the first number that makes it nobody else's."""
     numbered = (f"{name[: MAX_NAME - 5]} {number}" if number > 1 else name for number in count(1))
     return next(each for each in numbered if fold(each) not in game[Roster].by_name)
-
-
-def check_keeps_disguises(play: Play, name: str, keeper: int = 0) -> None:
-    """While the players know Prince as Beggar, a Prince 2 in their sight would give the name away."""
-    stem = fold(unnumbered(name))
-    for each in (who for who in play[Roster].characters if who.known_as and who.id != keeper):
-        if fold(unnumbered(each.name)) == stem != fold(unnumbered(each.known_as)):
-            play.forbid(
-                f"“{name}” shows the players the name {each}, which is kept from them. "
-                f"They know only {each.known_as}, so give this one another name."
-            )
-
-
-def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
-    """A name that the players see cannot be held back as a line can, so the GM is asked.
-
-    Dire Wolf need have nothing to do with a hidden Wolf, and gets only a warning.
-    """
-    if play.secret:
-        return
-    check_keeps_disguises(play, name, keeper)
-    for each in play[Roster].characters:
-        is_secret = (each.hidden or each.known_as) and each.id != keeper
-        if is_secret and mentions(name, each.name) and fold(unnumbered(name)) != fold(unnumbered(each.name)):
-            shows = f"“{name}” shows the players the name {each}, which is kept from them"
-            if re.search(rf"(?i)\bof (the )?{re.escape(each.name)}|{re.escape(each.name)}['’]s", name):
-                play.forbid(f"{shows}.")
-            else:
-                play.say(shows, "warn")
 
 
 def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList = ()) -> Character:
@@ -284,7 +255,11 @@ def pc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
 ) -> None:
     """Add a player character. `help traits` lists what a sheet can hold."""
+    unseen = like is not None and like.hidden
+    like = replace(like, known=()) if like and unseen else like
     _add_copies(play, "pc", name, copies, like, items, _copied(play, like, items))
+    if unseen and not play.secret:
+        play.say("The sheet that was copied is hidden, so it stays secret. “set” opens what it gives", "warn")
 
 
 @rules.verb(

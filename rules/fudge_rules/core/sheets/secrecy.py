@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
-from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.effects import EffectBegan, Effects
 from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, Names, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
-from fudge_rules.core.sheets.roster import check_keeps_disguises, in_sight, names_of, names_with_verb
+from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
+from fudge_rules.core.sheets.telltale_names import check_may_appear
 from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
@@ -53,7 +54,7 @@ def _set_hidden(play: Play, who: Who, *, hidden: bool) -> None:
     play.say(shown, players="" if hidden else names_with_verb(changing, "appears", "appear"))
     for each in changing:
         if not hidden:
-            check_keeps_disguises(play, each.known_as or each.name, each.id)
+            check_may_appear(play, each, [one.id for one in changing])
         if each.known_as and not hidden:
             play.say(f"The players know {each} as {each.known_as}", "detail", players="")
         play.emit(CharacterChanged(each.id, hidden=hidden))
@@ -135,13 +136,24 @@ def _on_sheet(who: Character | None) -> set[tuple[str, str]]:
     return traits | who.folded_features | {("gear", fold(each.name)) for each in who.gear}
 
 
-def _secrets_on_sheet(play: Play, who: int) -> set[str]:
-    """The names of what was put there in secret, unless this command has put it there openly."""
+def _secret_effects(game: Game, who: int) -> set[str]:
+    effects = game[Effects].on(who)
+    known = {fold(each.name) for each in effects if not each.secret}
+    return {fold(each.name) for each in effects} - known
+
+
+def _secrets_on_sheet(play: Play, who: int, *, prose: bool) -> set[str]:
+    """The names of what was put there in secret, unless this command has put it there openly.
+
+    The rules' own lines name no foe's sheet and no secret effect, so those count only in prose.
+    """
     before, after = (game[Roster].by_id.get(who) for game in (play.before, play))
-    if before is None or before.kind != "pc":
+    if before is None or not (prose or before.kind == "pc"):
         return set()
     holders = ((play.before, before), (play, after or before))
     held = {fold(name) for give in play.added(HELD_IN_SECRET) for each in holders for name in give(*each)}
+    if prose:
+        held |= _secret_effects(play, who)
     if before.known_sheet is None and not held:
         return set()
     known = _on_sheet(before.as_known)
@@ -152,7 +164,25 @@ def _secrets_on_sheet(play: Play, who: int) -> set[str]:
 def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
     told = line.read_by("players")
     about = {*line.about, *_roller(play, line)} if told else ()
-    return any(has_name(told, name) for who in about for name in _secrets_on_sheet(play, who))
+    secrets = (name for who in about for name in _secrets_on_sheet(play, who, prose=line.kind in _PROSE))
+    return any(has_name(told, name) for name in secrets)
+
+
+def _with_subjects(lines: Iterable[Line]) -> Iterator[Line]:
+    """A description is about whomever the line above it names."""
+    above: tuple[int, ...] = ()
+    for line in lines:
+        yield replace(line, about=(*above, *line.about)) if line.kind == "about" else line
+        above = above if line.is_detail else line.about
+
+
+def _with_counts(lines: Sequence[Line], secret: Sequence[bool]) -> list[bool]:
+    """A line that counts characters is kept back with the line of any of them."""
+    unseen = {who for line, held in zip(lines, secret, strict=True) if held for who in line.about}
+    return [
+        held or (line.kind == "headline" and not unseen.isdisjoint(line.who))
+        for line, held in zip(lines, secret, strict=True)
+    ]
 
 
 def _roller(play: Play, line: Line) -> tuple[int, ...]:
@@ -200,15 +230,16 @@ def _keep_hidden_names_secret(play: Play) -> None:
         replace(line, about=_ids(mentions)) if mentions else line
         for line, mentions in zip(lines, told, strict=True)
     ]
+    described = list(_with_subjects(lines))
     secret = [
         any(each.hidden for each in mentions)
         or _names_a_secret_on_a_sheet(play, line)
         or any(everyone[who].hidden for who in line.who if who in everyone)
-        for line, mentions in zip(lines, told, strict=True)
+        for line, mentions in zip(described, told, strict=True)
     ]
-    play.wording = list(held_back(lines, secret))
+    play.wording = list(held_back(lines, _with_counts(lines, secret) if any(secret) else secret))
     if any(secret):
-        _explain(play, lines[first := secret.index(True)], told[first])
+        _explain(play, described[first := secret.index(True)], told[first])
     if not play.secret and any(line.secret for line in play.wording):
         play.secret = not any(line.read_by("players") for line in play.wording)
         # Bookkeeping on all the foes is no more secret for a hidden one among them.

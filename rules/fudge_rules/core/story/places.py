@@ -61,7 +61,8 @@ def party_place(game: Game) -> Subject | None:
 
 def first_place(game: Game) -> Subject | None:
     """It is the first that was named openly."""
-    named = (each for each in game[Subjects].all if each.kind == "place" and not each.secret)
+    places = (each for each in game[Subjects].all if each.kind == "place" and not each.secret)
+    named = (each for each in places if each.id not in game[Subjects].revealed)
     return game[Subjects].by_id.get(game[Whereabouts].first) or next(named, None)
 
 

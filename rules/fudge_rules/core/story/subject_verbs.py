@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fudge_rules.core.sheets.roster import NEW_NAME
+from fudge_rules.core.sheets.telltale_names import check_one_name
 from fudge_rules.core.story.naming import SUBJECT
 from fudge_rules.core.story.subjects import Subject, SubjectSet, check_name_free
 from fudge_rules.core.time.notes import Noted
@@ -53,6 +54,8 @@ def reveal_subject(play: Play, subject: Subject) -> None:
     """Let the players know of a secret place or thread. What was written about it in secret stays so."""
     if not subject.secret:
         raise NotAllowed(f"{subject} is no secret.")
+    if subject.known_as:
+        check_one_name(play, subject.name, subject.known_as)
     play.emit(SubjectSet(replace(subject, secret=False, misjudged=False)))
     known = f"The party learns of {subject.known_as}" if subject.known_as else None
     play.say(

@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from fudge_rules.core.characters import CharacterAdded, CharacterChanged, Roster
-from fudge_rules.core.hidden_names import HIDDEN_NAMES, telling_words
+from fudge_rules.core.common_words import COMMON_WORDS
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, HIDDEN_WORDS, telling_words
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -56,6 +57,8 @@ class Subjects:
     all: tuple[Subject, ...] = ()
     # Each as it was when it lost a name that the players did not know.
     former: tuple[Subject, ...] = ()
+    # The ids of the places that were secret once.
+    revealed: tuple[int, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Subject]:
@@ -91,7 +94,10 @@ class SubjectSet(Event):
         subjects = state[Subjects]
         lost = (was for was in subjects.secretly_named if was.id == self.subject.id)
         former = (*subjects.former, *(was for was in lost if was.name != self.subject.name))
-        return state.put(Subjects(with_record(subjects.all, self.subject), former))
+        opened = (was for was in subjects.secretly_named if was.secret and not self.subject.secret)
+        places = (was.id for was in opened if was.id == self.subject.id and was.kind == "place")
+        revealed = (*subjects.revealed, *places)
+        return state.put(Subjects(with_record(subjects.all, self.subject), former, revealed))
 
 
 @projected(rules, Subjects)
@@ -101,7 +107,8 @@ def _known(subjects: Subjects, viewer: Viewer) -> Subjects:
             Subject(each.id, each.kind, name, closed=each.closed != each.misjudged)
             for each in subjects.all
             if not each.secret and viewer.may_read(name := each.known_as or each.name)
-        )
+        ),
+        revealed=subjects.revealed,
     )
 
 
@@ -113,11 +120,25 @@ def _secret_names(game: Game) -> list[str]:
         return []
     parts = (each.name if each.kind == "place" else " ".join(_OWNER.findall(each.name)) for each in secret)
     words = set().union(*map(telling_words, parts))
-    told = [each.known_as or each.name for each in subjects.all if not each.secret]
-    told += (who.known_as or who.name for who in game[Roster].characters if not who.hidden)
+    told = _told_names(game)
     former = (without_article(each.name) for each in subjects.former)
     names = [*subjects.secret_names, *(name for name in former if not mentions("; ".join(told), name))]
-    return [*map(str.capitalize, sorted(words - _words_of(tuple(told)))), *names]
+    return [*map(str.capitalize, sorted(words - _words_of(told))), *names]
+
+
+@rules.hook(HIDDEN_WORDS)
+def _words_of_secret_threads(game: Game) -> set[str]:
+    """A common word counts only where the name gives it a capital, and not as its first word."""
+    subjects, words = game[Subjects], set()
+    for thread in (each for each in (*subjects.secretly_named, *subjects.former) if each.kind == "thread"):
+        capitals = {fold(word) for word in thread.name.split()[1:] if not word.islower()}
+        words |= telling_words(thread.name) - (COMMON_WORDS - capitals)
+    return words and words - _words_of(_told_names(game))
+
+
+def _told_names(game: Game) -> tuple[str, ...]:
+    subjects = (each.known_as or each.name for each in game[Subjects].all if not each.secret)
+    return (*subjects, *(who.known_as or who.name for who in game[Roster].characters if not who.hidden))
 
 
 @lru_cache(maxsize=4)
