@@ -2,6 +2,7 @@
 
 import pytest
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.story.places import first_place
 from tests.table.test_leaks import everything
@@ -123,3 +124,12 @@ def test_a_revealed_place_is_not_where_play_began(gm):
     assert not any(map(first_place, (gm.game, known_to(gm.game, "players"))))
     gm("place Town")
     assert gm.show("Pell")["place"] == "Town"
+
+
+def test_a_revealed_copy_takes_the_lowest_hidden_number(gm):
+    gm("secret npc Ghoul x4", "wound Ghoul 4 Hurt")
+    hurt = gm.game[Roster].by_name["ghoul 4"].id
+    assert "Ghoul 4 trades names with Ghoul 1" in gm("reveal Ghoul 2, Ghoul 4").text
+    assert gm.game[Roster].by_name["ghoul 1"].id == hurt
+    gm("note Ghoul 1 limps", "note Ghoul 4 lurks")
+    assert "appear\nGhoul 1 limps" in gm.players_see() and "Ghoul 4" not in everything(gm)

@@ -1,9 +1,10 @@
 """Numbering namesakes, so that no gap in the numbers tells the players of a hidden one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fudge_rules.core.characters import Character, Renumbered, Roster
+from fudge_rules.core.loose_names import is_numbered, unnumbered
 from fudge_rules.engine.kinds import MAX_NAME
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.text import fold, listed
@@ -35,6 +36,33 @@ def _make_room(play: Play, stem: str, names: list[str]) -> None:
         renamed = listed(f"{who} is now {name}" for who, name in moves)
         with play.secretly(True):
             play.say(f"So that no number gives them away, the hidden {renamed}", "warn")
+
+
+def _number(who: Character) -> int:
+    return int(who.name.rpartition(" ")[2])
+
+
+def with_lowest_numbers(play: Play, appearing: Sequence[Character]) -> list[Character]:
+    """Those who are being revealed, after trading numbers with any lower namesakes who stay hidden."""
+    ids = [who.id for who in appearing]
+    everyone = play[Roster].characters
+    free = [
+        who for who in everyone if is_numbered(who) and _may_be_renumbered(play, who) and not who.known_as
+    ]
+    trades: list[tuple[Character, Character]] = []
+    for stem in dict.fromkeys(fold(unnumbered(who.name)) for who in free if who.id in ids):
+        alike = sorted((who for who in free if fold(unnumbered(who.name)) == stem), key=_number)
+        count = sum(who.id in ids for who in alike)
+        too_high = [who for who in alike[count:] if who.id in ids]
+        trades += zip(too_high, (who for who in alike[:count] if who.id not in ids), strict=True)
+    for shown, staying in trades:
+        play.emit(Renumbered(shown.id, staying.name))
+        play.emit(Renumbered(staying.id, shown.name))
+    if trades:
+        traded = listed(f"{shown} trades names with {staying}" for shown, staying in trades)
+        with play.secretly(True):
+            play.say(f"So that no number gives the others away, {traded}", "warn")
+    return [play[Roster].by_id[who] for who in ids]
 
 
 def next_numbers(play: Play, name: str, copies: int) -> list[str]:

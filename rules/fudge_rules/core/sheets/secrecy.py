@@ -10,6 +10,7 @@ from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, N
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
+from fudge_rules.core.sheets.numbering import with_lowest_numbers
 from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.sheets.telltale_names import check_may_appear
 from fudge_rules.core.timers import TimerSet
@@ -50,6 +51,7 @@ def _set_hidden(play: Play, who: Who, *, hidden: bool) -> None:
         raise NotAllowed(
             names_with_verb(who, "is", "are") + (" hidden already." if hidden else " not hidden.")
         )
+    changing = changing if hidden else with_lowest_numbers(play, changing)
     shown = names_with_verb(changing, "is", "are") + (" hidden from the players" if hidden else " revealed")
     play.say(shown, players="" if hidden else names_with_verb(changing, "appears", "appear"))
     for each in changing:
