@@ -72,18 +72,24 @@ def _free_name(name: str, taken: Collection[str]) -> str:
 def begin_spell(play: Play, spell: Effect, lasts: Duration | None = None) -> Effect:
     """Spells are told apart by name alone, so a second Dragon becomes Dragon 2.
 
-    A secret spell gives up its number to an open one, or the gap would betray it.
+    A secret spell or a foe's gives up its number to one that the players see, or the gap would betray it.
     """
+
+    def is_seen(caster: int, secret: bool) -> bool:
+        who = character(play, caster)
+        return who.kind == "pc" and not (secret or who.hidden)
+
     in_use = play.among(Effects, _names_in)
-    taken = {name for name, _, _ in in_use}
-    known = {name for name, caster, secret in in_use if not (secret or character(play, caster).hidden)}
-    is_secret = play.secret or spell.secret or character(play, spell.bearer).hidden
-    name = _free_name(spell.name, taken if is_secret else known)
+    taken = counted = {name for name, _, _ in in_use}
+    if is_seen(spell.bearer, play.secret or spell.secret):
+        counted = {name for name, caster, secret in in_use if is_seen(caster, secret)}
+    name = _free_name(spell.name, counted)
     if fold(name) in taken:
         other = next(each for each in spells(play) if fold(each.name) == fold(name))
         moved = replace(other, name=_free_name(spell.name, taken))
         play.emit(EffectChanged(moved))
-        play.say(f"So that no number gives it away, the secret {other.name} is now {moved.name}", "warn")
+        whose = "secret" if other.secret or character(play, other.bearer).hidden else "other"
+        play.say(f"So that no number gives it away, the {whose} {other.name} is now {moved.name}", "warn")
     return begin_effect(play, replace(spell, name=name), lasts)
 
 
