@@ -8,7 +8,7 @@ from itertools import islice
 from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.conditions import DEAD
-from fudge_rules.core.display.panes import View, drawn
+from fudge_rules.core.display.panes import MAX_COMING, View, drawn
 from fudge_rules.core.durations import MINUTE
 from fudge_rules.core.loose_names import is_numbered
 from fudge_rules.core.sides import side_of
@@ -20,6 +20,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import Row
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.records import record
+from fudge_rules.engine.text import plural
 from fudge_rules.engine.wording import Player
 from fudgetui.memory.items import Item, Section, Telling, ThreadStanding
 from fudgetui.memory.mentions import STORY, TOLD, Mention, descriptions
@@ -70,7 +71,7 @@ def previously(telling: Telling) -> Previously:
         Section(THREADS, tuple(items)),
         Section(OWED, tuple(debts)),
         Section(MET, tuple(_met(telling, who, briefly=n >= MOST_ITEMS) for n, who in enumerate(people))),
-        Section(NEXT, tuple(Item(f"{each.when} {each.text}".lstrip()) for each in shown.coming)),
+        Section(NEXT, tuple(_next(shown))),
         Section("Unfinished", tuple(map(Item, unfinished))),
         Section("Party", tuple(_troubles(game, shown))),
         Section("Spells", tuple(_spell(row) for row in shown.rows["spells"] if not row.heading)),
@@ -88,6 +89,12 @@ def previously(telling: Telling) -> Previously:
     party = ", ".join(who.name for who in game[Roster].present("pc"))
     session = " · ".join(filter(None, (str(game[Session]), party)))
     return Previously(title[:1].upper() + title[1:], session, filled, facts)
+
+
+def _next(shown: View) -> Iterator[Item]:
+    yield from (Item(f"{each.when} {each.text}".lstrip()) for each in shown.coming)
+    if len(shown.coming) == MAX_COMING and shown.more_coming:
+        yield Item(f"and {plural(shown.more_coming, 'other deadline')}")
 
 
 def _without_repeating(thread: Item, told: set[str]) -> Item:

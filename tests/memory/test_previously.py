@@ -125,3 +125,8 @@ def test_a_row_that_is_cut_short_says_so(town):
 def test_a_thread_has_its_last_note_with_the_day(town):
     town("note the bell is at the ford", "advance 2d", *(f"note it rains on day {n}" for n in range(3)))
     assert "Noted day 1: the bell is at the ford" in town("previously").text
+
+
+def test_deadlines_that_are_left_out_are_counted(town):
+    town(*(f"remind {hour}h bell {hour}" for hour in range(1, 12)))
+    assert "and 3 other deadlines" in town("previously").text
