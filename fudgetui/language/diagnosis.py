@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from fudge_rules.engine.grammar import VERBS, Arg, Option
+from fudge_rules.engine.grammar import VERBS, Arg, Option, Verb
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal, Unfinished
-from fudge_rules.engine.sentences import PHRASEBOOKS
+from fudge_rules.engine.sentences import PHRASEBOOKS, consult, parameters
 from fudge_rules.engine.text import fold, listed, shortened
 from fudge_rules.engine.words import SMALL_WORDS, Phrase
 from fudgetui.language.gathering import Gathering
@@ -14,6 +14,11 @@ from fudgetui.language.paths import Fault, Path, Wanted
 from fudgetui.language.writing import label_of, usage
 
 MAX_VERBS_NAMED = 3
+USAGE = "Usage: "
+
+
+def hint_for(verb: Verb) -> str:
+    return USAGE + usage(verb, options=False)
 
 
 def furthest(gathering: Gathering) -> list[Wanted]:
@@ -37,8 +42,17 @@ def _is_telling(gathering: Gathering, found: Wanted | Fault) -> bool:
     if form.offered or (form.sentence and form.sentence.weak) or form.order == "actor later":
         return False
     if form.sentence and form.sentence.slots:
-        return len(path.taken) > 1 and not path.guesses and not gathering.verb
+        return len(path.taken) > 1 and not (path.guesses or gathering.verb or _is_chance(gathering, found))
     return any(own.role == "verb" for own in path.own) and (form.verb_first or not gathering.verb)
+
+
+def _is_chance(gathering: Gathering, found: Wanted | Fault) -> bool:
+    """Whether a sentence was begun only as `to` starts a trait, or by someone whom it is not for."""
+    path, words, only = found.path, gathering.hurried.words, found.form.sentence and found.form.sentence.only
+    if any(each.cost and SMALL_WORDS.issuperset(words[each.start : each.end]) for each in path.taken):
+        return True
+    known = only and path.args.keys() >= {*parameters(only)}
+    return bool(only and known and not consult(only, gathering.game, path.args))
 
 
 def diagnose(gathering: Gathering) -> Refusal:
@@ -58,7 +72,7 @@ def diagnose(gathering: Gathering) -> Refusal:
     if complete := [wanted.form.verb for wanted in there if wanted.what is None]:
         there.sort(key=lambda wanted: wanted.form.verb not in complete)
     needed = [wanted for wanted in there if wanted.required and not complete]
-    hint = f"Usage: {usage((needed or there)[0].form.verb, options=False)}"
+    hint = hint_for((needed or there)[0].form.verb)
     if not rest:
         nouns = listed(_nouns(needed or there, labels=True), "or")
         return Unfinished(f"That still needs {nouns or 'more'}. {hint}", span=rest.span)

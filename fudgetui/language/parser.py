@@ -1,5 +1,7 @@
 """A typed line to a command, or to the lines that could be offered in its place."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -10,9 +12,11 @@ from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import AgainstTheRules, Refusal
 from fudge_rules.engine.sentences import PHRASEBOOKS, Phrasebook
+from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
-from fudgetui.language.diagnosis import after_a_name, diagnose, furthest
+from fudgetui.language.diagnosis import USAGE, after_a_name, diagnose, furthest, hint_for
+from fudgetui.language.doubts import level_words
 from fudgetui.language.forms import grammar_of
 from fudgetui.language.gathering import Gathering
 from fudgetui.language.offers import offered
@@ -148,6 +152,15 @@ class Language:
             lines += self._accepted(gathering, [f"force {self.write(gathering.command)}"])
         return list(dict.fromkeys(lines))
 
+    def reason_beside(self, line: str, refusal: Refusal, offer: str) -> str:
+        """Why a line was refused. The usage is that of the first offer's verb, unless another was typed."""
+        shown = refusal.reason.partition(USAGE)[2].split()[:1]
+        with suppress(Refusal):
+            is_typed = self.gather(line).verb not in ("", *offer.split())
+            if shown and not is_typed and (verb := self.parse(offer).verb).name != shown[0]:
+                return f"That is no command as it stands. {hint_for(verb)}"
+        return refusal.reason
+
     def as_a_note(self, line: str, subjects: Sequence[str] = ()) -> list[str]:
         """The line that keeps these words as a note, unless they are a command that was only turned down."""
         with suppress(Refusal):
@@ -181,11 +194,20 @@ class Language:
         """The line that the refusal itself puts forward. It may hold another slip."""
         fix = refusal.fix
         for _ in range(MAX_FIXES):
+            if not fix or self._measures(gathering.phrase.line) - self._measures(fix):
+                break
             try:
-                return self._accepted(gathering, [fix]) if fix and self.parse(fix, gathering.names) else []
+                self.parse(fix, gathering.names)
+                return self._accepted(gathering, [fix])
             except Refusal as another:
                 fix = another.fix
         return []
+
+    def _measures(self, line: str) -> Counter[str]:
+        """Its numbers and levels, which no offer may lose."""
+        levels = level_words(self.game)
+        words = re.findall(r"[0-9]+|[^\W\d]+", fold(line))
+        return Counter(word for word in words if word.isdigit() or word in levels)
 
     def _inner_offers(self, gathering: Gathering, subjects: Sequence[str]) -> list[str]:
         """For `odds LINE` and the like: those of the inner line, each after the same start."""
