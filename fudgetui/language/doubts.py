@@ -37,6 +37,10 @@ class Fit(NamedTuple):
     def words_of(self, taken: Taken) -> Phrase:
         return self.phrase[taken.start : taken.end]
 
+    @property
+    def wounds_or_kills(self) -> bool:
+        return self.form.verb.name == "wound" or self.path.args.get("name") == DEAD.name
+
     def unmarked(self) -> Iterator[Taken]:
         """The prose that no colon or quotes set apart."""
         for each in self.path.taken:
@@ -49,6 +53,8 @@ def flaw_in(fit: Fit) -> Refusal | None:
     """What makes it no reading at all."""
     for each in fit.path.taken:
         words = fit.words_of(each)
+        if fit.wounds_or_kills and each.arg in fit.form.slots and words.typed.startswith("+"):
+            return Malformed(f"“{words.text}” is a modifier, and no damage.", span=words.span, code="guess")
         if each.made_up or (each.arg.kind.prose and not each.guessed and each in fit.unmarked()):
             flags = [
                 words[at : at + 1] for at, word in enumerate(words.words) if _FOREIGN_FLAG.fullmatch(word)
@@ -204,7 +210,7 @@ def one_of_several(fit: Fit) -> str:
 
     For a wound or a death, so is a bare `wolf`.
     """
-    harms = fit.form.verb.name == "wound" or fit.path.args.get("name") == DEAD.name
+    harms = fit.wounds_or_kills
     for each in fit.path.taken:
         several, before = fit.path.args.get(each.arg.name), fit.phrase.words[: each.start][-1:]
         if not isinstance(several, Who) or len(several) < 2:

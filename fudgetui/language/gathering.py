@@ -108,6 +108,9 @@ class Gathering:
     def first_word(self) -> str:
         return "".join(self.phrase[len(self.flags) :].words[:1])
 
+    def reworded(self, line: str) -> "Gathering":
+        return Gathering(self.game, self.grammar, self.read_line, Phrase.of(line), self.names)
+
     def finish(self) -> None:
         self.refusal = self._why_not(self.best) if self.best else None
         self.command = self.best[0].command if self.best and not self.refusal else None

@@ -6,21 +6,20 @@ from functools import cached_property
 from typing import Any, Self
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
-from fudge_rules.engine.grammar import Arg, Option, Part
+from fudge_rules.engine.grammar import Arg, Option, Part, leaves
 from fudge_rules.engine.kinds import GUESS, Kind, Offer, Reading, Scope
 from fudge_rules.engine.refusals import Ambiguous, Refusal
 from fudge_rules.engine.sentences import Words
-from fudge_rules.engine.text import fold, stems
-from fudge_rules.engine.words import PUNCTUATION, SMALL_WORDS, Phrase, typable
+from fudge_rules.engine.text import fold, in_figures, stems
+from fudge_rules.engine.words import CONJUNCTIONS, PREPOSITIONS, PUNCTUATION, SMALL_WORDS, Phrase, typable
 from fudgetui.language.doubts import level_words
 from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.matching import Matcher, Place
 from fudgetui.language.paths import Own, Path, Taken, Wanted
-from fudgetui.language.slips import is_slip_for, is_slip_for_name
+from fudgetui.language.slips import is_skeleton, is_slip_for, is_slip_for_name
 
 # What each repair counts against an offer.
 DROP_SMALL_WORD = 1
@@ -32,12 +31,16 @@ DROP_VERB = 14
 DROP_KNOWN_WORD = 24
 FEW_REPAIRS = 17
 MOST_REPAIRS = 62
+NEVER = MOST_REPAIRS + 1
 # How much worse than the best offer another may be.
 MARGIN = 16
 
 MAX_FILLS = 2
 MAX_CHOICES = 3
 MAX_MISTYPED_WORDS = 3
+SHORTEST_CUT_VERB = 3
+SHORTEST_SLIP_WITH_ENDING = 7
+_CLAUSE_LEADS = PREPOSITIONS | CONJUNCTIONS | {",", "as", "because", "or", "so", "until", "while"}
 _NEGATION = re.compile(r"not|no|never|nobody|cannot|\w+n't|(does|do|did|is|can|wo)nt")
 
 
@@ -55,14 +58,33 @@ class Mender(HurriedMatcher):
         return mender
 
     @cached_property
-    def _table_words(self) -> Set[str]:
-        """The words that name something at this table."""
+    def _table_names(self) -> Set[str]:
         everyone = self.game[Roster].characters
         names = {who.name for who in everyone}
         names |= {trait.name for who in everyone for trait in who.traits}
         names |= {gear.name for who in everyone for gear in who.gear}
-        levels = (level.name for level in LEVEL.spellings(self.game))
-        return {word for name in (*names, *levels) for word in fold(name).split()} - SMALL_WORDS
+        return {*map(fold, names), *self._levels}
+
+    @cached_property
+    def _table_words(self) -> Set[str]:
+        """The words that name something at this table."""
+        return {word for name in self._table_names for word in name.split()} - SMALL_WORDS
+
+    @cached_property
+    def _levels(self) -> Set[str]:
+        return level_words(self.game)
+
+    def level_meant(self, at: int) -> str:
+        """The one level that the word is a skeleton of, or has the letters of."""
+        word = self.words[at]
+        near = [each for each in self._levels if is_skeleton(word, each) or sorted(word) == sorted(each)]
+        return near[0] if self._unknown[at] and len(near) == 1 else ""
+
+    def other_words_at(self, at: int) -> tuple[int, str] | None:
+        """Where the longest of the `other-words` that start here ends, and what it stands for."""
+        tables = self.grammar.other_words.items()
+        ends = ((end, meant) for meant, words in tables for end in self._run_ends(words, at, inflects=True))
+        return max(ends, default=None)
 
     @cached_property
     def _unknown(self) -> list[bool]:
@@ -79,10 +101,15 @@ class Mender(HurriedMatcher):
     def _respellings(self) -> list[Set[str]]:
         """For each word, the words of the language that it may be a slip for, or another form of."""
         cues = self.grammar.cue_words
-        return [
-            {cue for cue in cues if is_slip_for(word, cue)} | (stems(word) & cues) if unknown else set()
-            for word, unknown in zip(self.words, self._unknown, strict=True)
-        ]
+
+        def meant(at: int, word: str) -> Set[str]:
+            # `attakcs` is a slip for `attack`, but `shouts` is none for `shoot`.
+            typed = self.spellings[at] if len(word) >= SHORTEST_SLIP_WITH_ENDING else {word}
+            slips = {cue for each in typed for cue in cues if is_slip_for(each, cue)}
+            begun = {n for n in self.grammar.names if len(word) >= SHORTEST_CUT_VERB and n.startswith(word)}
+            return slips | begun | (stems(word) & cues)
+
+        return [meant(at, word) if self._unknown[at] else set() for at, word in enumerate(self.words)]
 
     @cached_property
     def _other_names(self) -> dict[str, str]:
@@ -93,10 +120,14 @@ class Mender(HurriedMatcher):
     def _prices(self) -> list[int]:
         """What it counts to leave each word out."""
         verbs = self.grammar.names.keys() | self.grammar.shorthands.keys()
+        known = [not each.isdisjoint(self._table_words) for each in self.spellings]
+        people = (word for name in self.game[Roster].by_name for word in name.split())
+        whole_names = {*people, *self._table_names}
 
         def price(at: int, word: str) -> int:
-            if _NEGATION.fullmatch(word):
-                return MOST_REPAIRS + 1
+            is_level = word in self._levels or self.level_meant(at)
+            if _NEGATION.fullmatch(word) or is_level or re.search("[0-9]", in_figures(word)):
+                return NEVER
             if (
                 word in SMALL_WORDS | PUNCTUATION
                 or self._filler_ends("chatter", at)
@@ -105,9 +136,11 @@ class Mender(HurriedMatcher):
                 return DROP_SMALL_WORD
             if self._word(at + 1) == "=":
                 return DROP_KNOWN_WORD
-            known = not self.spellings[at].isdisjoint(self._table_words) or re.search("[0-9]|^$", word)
-            if known:
+            if not word or not self.spellings[at].isdisjoint(whole_names):
                 return DROP_KNOWN_WORD
+            if known[at]:
+                # Alone, `mind` need not be a piece of Control Mind.
+                return DROP_KNOWN_WORD if sum(known[max(at - 1, 0) : at + 2]) > 1 else DROP_VERB
             return DROP_WORD if self.spellings[at].isdisjoint(verbs) else DROP_VERB
 
         return [price(at, word) for at, word in enumerate(self.words)]
@@ -117,10 +150,8 @@ class Mender(HurriedMatcher):
         self._seen: dict[object, int] = {}
         self._starts.clear()
         # An offer keeps most of what the line says.
-        self.limit = min(
-            MOST_REPAIRS, max(sum(p for p in self._prices if p <= MOST_REPAIRS) // 2, 2 * FILL + 4)
-        )
-        self.limit = min(self.limit, repairs)
+        worth = sum(min(price, DROP_KNOWN_WORD) for price in self._prices)
+        self.limit = min(repairs, max(worth // 2, 2 * FILL + 4))
 
     def cued(self) -> list[Form]:
         return self.grammar.cued(set[str]().union(*self.spellings, *self._respellings))
@@ -158,6 +189,23 @@ class Mender(HurriedMatcher):
             own = Own("stray" if price > DROP_SMALL_WORD else "filler", path.at, path.at + 1)
             yield path._replace(at=own.end, own=(*path.own, own), repairs=path.repairs + price)
 
+    def _story_dropped(self, path: Path) -> Iterator[Path]:
+        """A last clause that names nothing at the table counts little more than two words."""
+        clause, prices = self.phrase[path.at :], self._prices[path.at :]
+        price = 2 * DROP_WORD + len(prices)
+        if clause.words[0] not in _CLAUSE_LEADS or not path.taken or price > sum(prices):
+            return
+        # After a verb that takes no level, `for good roleplay` holds none.
+        verb = self._form.verb
+        parts = (*leaves(verb.parts), *(option.value for option in verb.options))
+        plain = not any(isinstance(part, Arg) and takes_a_level(part) for part in parts)
+        is_story = all(
+            each < DROP_KNOWN_WORD or (plain and token.text in self._levels)
+            for each, token in zip(prices, clause.tokens, strict=True)
+        )
+        if is_story and path.repairs + price <= self.limit:
+            yield path.past(Own("stray", path.at, len(self.words)))._replace(repairs=path.repairs + price)
+
     def _openings(self, path: Path) -> Iterator[Path]:
         starts = list(super()._openings(path)) if not path.own else [path]
         best: dict[tuple[int, int], Path] = {}
@@ -175,6 +223,7 @@ class Mender(HurriedMatcher):
         yield from self._passed_over(path, last=last)
         yield from self._actor_later(path)
         yield from list(self._filler(path))[-1:] or self._dropped(path)
+        yield from self._story_dropped(path) if last else ()
 
     def _cuts_a_guess(self, path: Path) -> bool:
         """No offer makes up a name, or keeps prose, from what is left of some words."""
@@ -191,7 +240,8 @@ class Mender(HurriedMatcher):
     ) -> Iterator[Path]:
         """Where words may be left out, `a` or `is` would be short for something on every line."""
         slight = all(
-            self._prices[at] == DROP_SMALL_WORD or len(self.words[at]) == 1 for at in range(path.at, end)
+            self._prices[at] == DROP_SMALL_WORD or re.fullmatch(r"\D", self.words[at])
+            for at in range(path.at, end)
         )
         if not (slight and 0 < reading.cost < GUESS):
             yield from super()._take(arg, path, end, reading, stopped_early=stopped_early)
@@ -314,10 +364,10 @@ class Mender(HurriedMatcher):
 
     def _may_be_bare(self, at: int) -> bool:
         """A level with no name before it is offered for the first option that takes one."""
-        return super()._may_be_bare(at) or self.words[at] in level_words(self.game)
+        return super()._may_be_bare(at) or self.words[at] in self._levels
 
     def _stands_bare(self, arg: Arg, phrase: Phrase) -> bool:
-        is_level = fold(phrase.text) in level_words(self.game) and "LEVEL" in arg.kind.label
+        is_level = fold(phrase.text) in self._levels and takes_a_level(arg)
         return is_level or super()._stands_bare(arg, phrase)
 
     def _ended(self, path: Path) -> Iterator[Path]:
@@ -354,6 +404,10 @@ class Mender(HurriedMatcher):
                 taken=(*path.taken, Taken(arg, path.at, path.at, 0)),
                 repairs=path.repairs + FILL + 2 * place,
             )
+
+
+def takes_a_level(arg: Arg) -> bool:
+    return "LEVEL" in arg.kind.label
 
 
 def _readings(kind: Kind[Any], names: Iterable[str], scope: Scope) -> list[Reading[Any]]:

@@ -1,10 +1,12 @@
 """Whole lines that would be accepted in place of one that is refused, the likeliest first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import chain, islice, pairwise, product
 
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.combat.wounds import Severity
 from fudge_rules.core.naming import named_by_args, who_of
 from fudge_rules.core.sentences.slots import TRAIT
 from fudge_rules.core.sides import group_of
@@ -12,16 +14,29 @@ from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import PREPOSITIONS, SMALL_WORDS
 from fudgetui.language.doubts import TOO_LITTLE, Fit, one_of_several
 from fudgetui.language.forms import names_someone
 from fudgetui.language.gathering import Gathering, Match
-from fudgetui.language.mending import DROP_VERB, FEW_REPAIRS, MARGIN, MOST_REPAIRS, PICK, RESPELL, Mender
+from fudgetui.language.mending import (
+    DROP_VERB,
+    FEW_REPAIRS,
+    MARGIN,
+    MOST_REPAIRS,
+    PICK,
+    RESPELL,
+    Mender,
+    takes_a_level,
+)
+from fudgetui.language.rewording import rewordings, verb_moved
 from fudgetui.language.secret_words import sounds_secret
 from fudgetui.language.trial import outcome_of, try_out
 
 MAX_OFFERS = 3
 MAX_WORDS = 24
 MAX_TRIED = 10
+MAX_REWORDINGS = 2
 # So much of a reading's cost counts as much as one repair.
 COST_PER_REPAIR = 8
 GUESS_COST = 20
@@ -57,10 +72,34 @@ def _is_wrong_way_round(fit: Fit) -> bool:
 
 
 def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
-    """Readings with a slip or two mended, those of a typed verb first, and then with more done to them."""
+    """Readings of the line and of its rewordings, with more and more done to them."""
     if len(gathering.phrase) > MAX_WORDS:
         return
     mender = Mender.after(gathering.hurried)
+    if gathering.command:
+        yield from _in_stages(gathering, mender, wanted)
+        return
+    others = [gathering.reworded(line) for line in islice(rewordings(gathering, mender), MAX_REWORDINGS)]
+    whole: list[Match] = []
+    for other in (*others, *map(gathering.reworded, verb_moved(gathering))):
+        with suppress(Refusal):
+            whole += (match for match in other.best if other in others or not _is_a_long_shot(match))
+    stages = [_in_stages(each, Mender.after(each.hurried), wanted) for each in others]
+    for found, *more in zip(_in_stages(gathering, mender, wanted), *stages, strict=True):
+        yield [*found, *_reworded(gathering, chain(whole, *more))]
+
+
+def _reworded(gathering: Gathering, matches: Iterable[Match]) -> Iterator[Match]:
+    """Rewording counts as a slip. New names and prose must still be as they were typed."""
+    for match in matches:
+        fit, path = match.fit, match.fit.path
+        free = (fit.words_of(each) for each in path.taken if each.guessed or each.arg.kind.prose)
+        if all(words.typed in gathering.phrase.line for words in free):
+            yield match._replace(fit=fit._replace(path=path._replace(repairs=path.repairs + RESPELL)))
+
+
+def _in_stages(gathering: Gathering, mender: Mender, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
+    """Readings with a slip or two mended, those of a typed verb first, and then with more done to them."""
     every = sorted(mender.cued(), key=lambda form: -len(form.cues))
     begun = [form for form in every if form.verb_first and gathering.first_word in form.cues[0]]
     stages = [(begun, DROP_VERB - 1), (every, FEW_REPAIRS), (every, MOST_REPAIRS)]
@@ -96,7 +135,33 @@ def _falls_back(match: Match) -> bool:
         and (path.repairs or path.unannounced)
     ):
         return True
-    return any(own.role == "stray" for own in path.own) and _needs_every_word(fit)
+    return any(own.role == "stray" for own in path.own) and (_needs_every_word(fit) or _guesses_harm(fit))
+
+
+def _guesses_harm(fit: Fit) -> bool:
+    """Whether a wound, a death or an exchange rests on words that were left out."""
+    path, words = fit.path, fit.phrase.words
+    is_exchange = fit.form.verb.name == "attack"
+    if not (fit.wounds_or_kills or is_exchange):
+        return False
+    verbs = [own.start for own in path.own if own.role == "verb"]
+    if not verbs:
+        return True
+    # `swings wildly` is a blow, and `nearly hits` is none.
+    strays = [o.start for o in path.own if o.role == "stray"]
+    strays = [at for at in strays if at < verbs[0] or not words[at].endswith("ly")]
+    last_name = max((each.start for each in path.taken if names_someone(each.arg)), default=0)
+    # `takes 2 steps` counts something else.
+    says_damage = path.verb_first or verbs[1:]
+    counted = {each.end for each in path.taken if each.arg.name == "points" and not says_damage}
+    people = {word for name in fit.game[Roster].by_name for word in name.split()} - SMALL_WORDS
+    severities = {fold(box.label) for box in Severity}
+    return any(
+        at < max(verbs[0], last_name)
+        or (at in counted and words[at] not in PREPOSITIONS)
+        or words[at] in (people if is_exchange else severities)
+        for at in strays
+    )
 
 
 def _needs_every_word(fit: Fit) -> bool:
@@ -104,14 +169,18 @@ def _needs_every_word(fit: Fit) -> bool:
     path = fit.path
     labelled = any(not each.guessed for each in fit.unmarked())
     bare_name = len(path.taken) < 2 and not any(own.role == "verb" for own in path.own)
-    unnamed = any(each.start == each.end and names_someone(each.arg) for each in path.taken)
+    # A word that was left out may be the very one that was filled in.
+    in_clause = any(own.role == "stray" and "," not in fit.phrase.words[: own.start + 1] for own in path.own)
+    fills = [each.arg for each in path.taken if each.start == each.end]
+    filled = any(names_someone(arg) or (in_clause and not takes_a_level(arg)) for arg in fills)
     # A few words picked from a long line are chance.
     strays = sum(own.role == "stray" for own in path.own)
-    kept = len(fit.phrase) - strays - sum(own.end - own.start for own in path.own if own.role == "filler")
+    kept = len(fit.phrase) - sum(own.end - own.start for own in path.own if own.role in ("stray", "filler"))
     sparse = 2 * strays > kept + 1
     # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
     listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in path.taken)
-    return labelled or bare_name or unnamed or sparse or listing or fit.form.verb.name == "set"
+    listing |= fit.form.verb.name in ("pc", "npc") and any(each.made_up for each in path.taken)
+    return labelled or bare_name or filled or sparse or listing or fit.form.verb.name == "set"
 
 
 def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:

@@ -17,7 +17,8 @@ def is_slip_for(typed: str, word: str) -> bool:
     # A short word with another first letter is another word.
     too_short = len(typed) < (SHORTEST_SLIP if typed[0] == word[0] or typed[:2] == word[1::-1] else LONG_WORD)
     slips = 0 if too_short else 1 + (len(typed) >= LONG_WORD)
-    return _is_skeleton(typed, word) or (abs(len(typed) - len(word)) <= slips and _within(typed, word, slips))
+    near = abs(len(typed) - len(word)) <= slips and _within(typed, word, slips)
+    return near or is_skeleton(typed, word) or typed == word.replace("ight", "ite")
 
 
 @lru_cache(maxsize=16384)
@@ -45,7 +46,7 @@ def _stands_for(typed: str, word: str) -> bool:
     )
 
 
-def _is_skeleton(typed: str, word: str) -> bool:
+def is_skeleton(typed: str, word: str) -> bool:
     """Its first letter, and then some of its consonants in order."""
     letters = iter(word)
     bare = len(typed) > 1 and typed[0] == word[0] and not re.search("[aeiou]", typed[1:])
