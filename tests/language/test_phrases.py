@@ -6,6 +6,7 @@ In a .phrases file, a plain line sets the table, and `@NAME` selects a row. The 
     HURRIED -> FULL       it is refused, and its first offer does what FULL does
     HURRIED ~> FULL       it may be refused, but is never misread
     HURRIED => refused    it is refused; `refused ~ TEXT` also wants TEXT in the reason
+    HURRIED !> PATTERN    it is refused, and no offer starts with PATTERN, a regular expression
 """
 
 import os
@@ -21,7 +22,7 @@ from fudge_rules.engine.words import Phrase
 from fudgetui.language.trial import try_out
 
 STRAY = "zzyx"
-ARROW = re.compile(r"(.+) ([-=~]>) (.+)")
+ARROW = re.compile(r"(.+) ([-=~!]>) (.+)")
 FILES = sorted((Path(__file__).parent / "phrases").glob("*.phrases"))
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
@@ -60,6 +61,8 @@ def accepted(gm, line, selected=None):
 
 
 def fault(gm, hurried, arrow, full, selected):
+    if arrow == "!>":
+        return [offer for offer in gm.offered(hurried, selected) if re.match(full, offer)]
     command = accepted(gm, hurried, selected)
     if command is None and (full == "refused" or arrow == "~>"):
         return None
@@ -101,7 +104,7 @@ def test_a_hurried_line_does_what_its_full_form_does(gm, file):
 
 def test_as_many_lines_must_be_refused_as_must_work():
     found = [each for file in FILES for each in ARROW.findall(file.read_text(encoding="utf-8"))]
-    refused = sum(arrow == "->" or full.startswith("refused") for _, arrow, full in found)
+    refused = sum(arrow in ("->", "!>") or full.startswith("refused") for _, arrow, full in found)
     assert refused >= sum(arrow == "=>" and not full.startswith("refused") for _, arrow, full in found)
 
 
