@@ -9,7 +9,9 @@ from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
-from fudge_rules.core.naming import TraitOf, Who
+from fudge_rules.core.naming import Who
+from fudge_rules.core.trait_naming import TraitOf
+from fudge_rules.core.traits import DODGE
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Number
@@ -111,7 +113,7 @@ def _run_on(fit: Fit) -> Refusal | None:
         is_trait = isinstance(each.arg.kind, TraitOf)
         # The line is whole without it, as in `attack Mira vs Orc twice`.
         spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts
-        known = spare and any(who.trait(words.text) for who in fit.game[Roster].characters)
+        known = spare and _is_a_trait(fit.game, words.text)
         if (
             joins
             or (spare and not known)
@@ -120,6 +122,11 @@ def _run_on(fit: Fit) -> Refusal | None:
             reason = f"“{shortened(words.text)}” would be made up as a name. If it is one, put it in quotes."
             return Malformed(reason, span=words.span, code="made-up")
     return None
+
+
+def _is_a_trait(game: Game, name: str) -> bool:
+    """Anyone can dodge."""
+    return fold(name) == fold(DODGE) or any(who.trait(name) for who in game[Roster].characters)
 
 
 def _one_letter(fit: Fit) -> Refusal | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence, Set
 from typing import Any, ClassVar
 
 from fudge_rules.core.characters import Character, Roster
-from fudge_rules.core.naming import WHO, Someone, TraitOf, Who
+from fudge_rules.core.naming import WHO, Someone, Who
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, Option, Part, leaves
 from fudge_rules.engine.kinds import GUESS, LOOSE, LineReader, Mode, Reading, Scope

@@ -7,8 +7,9 @@ from fudge_rules.core.combat.engagements import Engagements, Lineup
 from fudge_rules.core.combat.fighting_skill import usual_traits
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import TERRIBLE, Level
-from fudge_rules.core.naming import TraitOf, named_by_args, named_in
+from fudge_rules.core.naming import named_by_args, named_in
 from fudge_rules.core.sides import opposed
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import is_attribute, is_supernatural
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game

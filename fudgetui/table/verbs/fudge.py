@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.actions import command_for
-from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.nudges import PUSH, Nudge, Push
 from fudge_rules.core.sheets.experience import spend_fudge_point
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play, decide

@@ -17,10 +17,11 @@ from fudge_rules.core.combat.wounds import SEVERITY, Severity
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.levels import LEVEL, POOR
 from fudge_rules.core.loose_names import is_numbered
-from fudge_rules.core.naming import NAME, WHO, Several, TraitOf, Who, named_in, who_of
+from fudge_rules.core.naming import NAME, WHO, Several, Who, named_in, who_of
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand
 from fudge_rules.core.sides import group_of, opposed
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import DODGE, aptitude
 from fudge_rules.core.turn_order import Fight, fight_is_on, is_in_fight
 from fudge_rules.engine.game import Game

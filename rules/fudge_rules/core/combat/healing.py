@@ -24,11 +24,12 @@ from fudge_rules.core.conditions import act, check_here, living
 from fudge_rules.core.durations import MINUTE, SECONDS, WEEK, spoken
 from fudge_rules.core.effects import borne_by
 from fudge_rules.core.levels import FAIR, GOOD, SUPERB
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import NameList, holds_one_of, is_supernatural
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import DETAILS, Detail

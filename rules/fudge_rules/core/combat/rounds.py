@@ -42,9 +42,10 @@ from fudge_rules.core.combat.turns import (
     say_turn,
 )
 from fudge_rules.core.fudge_dice import read_as_thrown
-from fudge_rules.core.naming import NAME, TraitOf, Who, named_by_args
+from fudge_rules.core.naming import NAME, Who, named_by_args
 from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game

@@ -20,10 +20,11 @@ from fudge_rules.core.effects import (
     time_left,
 )
 from fudge_rules.core.levels import level_name
-from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.naming import NAME
 from fudge_rules.core.outcomes.working import named_for_skill, what_it_does
 from fudge_rules.core.rolls.rolls import by_gm
 from fudge_rules.core.sheets.sheet_items import SheetItem, feature_item
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import Role
 from fudge_rules.core.view import DETAILS, ROW_KEYS, ROWS, Detail, Move, Row, Span
 from fudge_rules.engine.game import Game

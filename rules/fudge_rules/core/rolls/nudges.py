@@ -7,7 +7,8 @@ from typing import Literal
 from fudge_rules.core.characters import Character
 from fudge_rules.core.checks import AFTER_DICE, COMMAND_MODIFIERS, CRITICAL, Rolled
 from fudge_rules.core.modifiers import Check, Modifier
-from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.naming import NAME
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import aptitude
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option

@@ -9,8 +9,9 @@ from fudge_rules.core.conditions import check_able, check_here, end_rest, fallen
 from fudge_rules.core.fudge_dice import NPC_DICE, chance_to_reach, table_dice
 from fudge_rules.core.levels import FAIR, LADDER, LEVEL, level_name, result_name
 from fudge_rules.core.modifiers import Modifier
-from fudge_rules.core.naming import WHO, TraitOf, Who
+from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.rolls.labels import LABEL, labelled
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.view import ROW_KEYS, TOPICS, Move, Row, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option

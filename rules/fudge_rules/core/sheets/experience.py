@@ -11,10 +11,11 @@ from fudge_rules.core.characters import (
     character,
 )
 from fudge_rules.core.levels import LEGENDARY, MAX_LEVEL, POOR, TERRIBLE, level_name
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.sheets.features import feature_name
 from fudge_rules.core.sheets.roster import names_with_verb
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, items_held, stat_item
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import TERMS, TRAIT_MARKS, aptitude, is_attribute, is_supernatural
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game

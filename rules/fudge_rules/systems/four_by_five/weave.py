@@ -7,9 +7,10 @@ from fudge_rules.core.characters import Character, character
 from fudge_rules.core.checks import require_skill
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
 from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, count_as_attack, odds_once_cast
-from fudge_rules.core.naming import NAME, WHO, TraitOf, Who
+from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.outcomes.on_traits import UNTRAINED
 from fudge_rules.core.outcomes.working import TRAIT_NAMED, are_a_boon, harms
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import is_physical
 from fudge_rules.core.view import ROW_KEYS, Move, Row
 from fudge_rules.engine.fields import carried_over, declare_verb, group, named, optional, shared

@@ -8,10 +8,11 @@ from fudge_rules.core.effects import Effect, Outcome
 from fudge_rules.core.levels import LEVEL, level_name
 from fudge_rules.core.magic.casting import NOW, check_targets, count_as_attack, odds_once_cast
 from fudge_rules.core.magic.spells import SPELL
-from fudge_rules.core.naming import NAME, TraitOf
+from fudge_rules.core.naming import NAME
 from fudge_rules.core.outcomes.syntax import DOES
 from fudge_rules.core.outcomes.working import harms
 from fudge_rules.core.rolls.rolls import BONUS
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.view import HINTS, ROW_KEYS, Hint, Move, Row
 from fudge_rules.engine.fields import (
     carried_over,

@@ -11,8 +11,9 @@ from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_
 from fudge_rules.core.levels import result_name
 from fudge_rules.core.magic.casting import check_targets
 from fudge_rules.core.magic.spells import begin_spell, resist, spell_kind, spells
-from fudge_rules.core.naming import WHO, TraitOf, Who
+from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.sheets.gear import held_gear
+from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.core.view import ROW_KEYS, Move, Row
