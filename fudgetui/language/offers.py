@@ -84,9 +84,17 @@ def mended(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Ma
     for other in (*others, *map(gathering.reworded, verb_moved(gathering))):
         with suppress(Refusal):
             whole += (match for match in other.best if other in others or not _is_a_long_shot(match))
+    # A verb that goes by other words, and then a line in full form, needs no mending.
+    yield list(_reworded(gathering, _in_full_after_the_verb(gathering, others)))
     stages = [_in_stages(each, Mender.after(each.hurried), wanted) for each in others]
     for found, *more in zip(_in_stages(gathering, mender, wanted), *stages, strict=True):
         yield [*found, *_reworded(gathering, chain(whole, *more))]
+
+
+def _in_full_after_the_verb(gathering: Gathering, others: Iterable[Gathering]) -> Iterator[Match]:
+    for other in (each for each in others if each.verb and each.first_word not in gathering.phrase.words):
+        with suppress(Refusal):
+            yield from (match for match in other.full if not match.doubt)
 
 
 def _reworded(gathering: Gathering, matches: Iterable[Match]) -> Iterator[Match]:
@@ -139,10 +147,10 @@ def _falls_back(match: Match) -> bool:
 
 
 def _guesses_harm(fit: Fit) -> bool:
-    """Whether a wound, a death or an exchange rests on words that were left out."""
+    """Whether a wound, a death, a removal or an exchange rests on words that were left out."""
     path, words = fit.path, fit.phrase.words
     is_exchange = fit.form.verb.name == "attack"
-    if not (fit.wounds_or_kills or is_exchange):
+    if not (fit.wounds_or_kills or is_exchange or fit.form.verb.name == "remove"):
         return False
     verbs = [own.start for own in path.own if own.role == "verb"]
     if not verbs:

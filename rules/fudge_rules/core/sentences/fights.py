@@ -61,7 +61,8 @@ def _themselves(game: Game, attackers: Who) -> Who:
     return attackers
 
 
-say("attack", "{attackers} <vs> {foes}", "{attackers} fight {foes}", only=_in_the_fight)
+# An arrow may mean `engage` too, so both are offered.
+say("attack", "{attackers} <vs>|fight|->|> {foes}", only=_in_the_fight)
 say("attack", "{attackers} {trait:fighting}", only=_is_a_blow)
 say(
     "attack oneway",
