@@ -12,7 +12,8 @@ _FLAGS = frozenset(("secret", "secretly"))
 _WHISPER = re.compile(r"\W*(w|whisper|gm\w*|private|hidden|blindroll)\b")
 _FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
-    r"|(not for|hidden from|unknown to|(don['’]?t|do not) (tell|show)) (the )?players)\b"
+    r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"
+    r"|\b(hidden from|kept from|unknown to|not known to) (the )?(players|pcs)\b"
 )
 # These have other uses, and are marks only where punctuation sets them apart.
 _LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
@@ -21,13 +22,18 @@ _MARK = re.compile(
     rf"{_FOR_THE_GM}|\b[gd]m:"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]"
+    # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
+    r"|[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
+    r"|\b(players|pcs)\b"
+    r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
     rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
     # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`
     rf"|[.;,:!?] {_LABEL}( ?[:)\]]|{_DASH})"
 )
-_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b")
+_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b|\bsecrets?(:|{_DASH})")
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
+_LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
@@ -59,11 +65,16 @@ def _has_mark(line: str) -> bool:
     return bool(_MARK.search(_QUOTED.sub('""', line.lower().rstrip())))
 
 
-def _quotes_a_mark(fit: Fit) -> bool:
-    """Outside prose a colon needs quotes, so there they do not keep `"secret: a traitor"` open."""
+def _marks_an_item(fit: Fit) -> bool:
+    """Outside prose a colon or a bracket may need quotes, so there they do not keep a mark open."""
     others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
-    texts = (text for each in others for text in _QUOTED.findall(fit.words_of(each).typed.lower()))
-    return any(map(_LABELS_A_TEXT.search, texts))
+    for typed in (fit.words_of(each).typed.lower() for each in others):
+        in_quotes = (text[1:-1] for text in _QUOTED.findall(typed))
+        if _LABELS_AN_ITEM.search(typed) or any(
+            _LABELS_A_TEXT.search(t) or _MARK.search(t) for t in in_quotes
+        ):
+            return True
+    return False
 
 
 def is_secret(fit: Fit) -> bool:
@@ -71,7 +82,7 @@ def is_secret(fit: Fit) -> bool:
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
-    marked = _is_marked(fit.phrase) or (_QUOTED.search(fit.phrase.line) and _quotes_a_mark(fit))
+    marked = _is_marked(fit.phrase) or _marks_an_item(fit)
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
 

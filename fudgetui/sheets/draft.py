@@ -8,6 +8,7 @@ from typing import Literal
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold, shortened, signed
+from fudgetui.sheets.secret_marks import SECRET_PART
 from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -77,7 +78,10 @@ class SheetDraft:
 
     def add(self, entry: SheetEntry, footing: Footing = "") -> None:
         keyword, name = entry.keyword, clean(entry.name).strip()
-        if keyword in ("note", "secret"):
+        if keyword == "note" and (label := SECRET_PART.search(name)):
+            self.add(SheetEntry("note", name[: label.start()]))
+            self.add(SheetEntry("secret", name[label.end() :]))
+        elif keyword in ("note", "secret"):
             parts = (found[0].strip() for found in _NOTE.finditer(name))
             self.claims += (_Claim(SheetEntry(keyword, part), self.at) for part in parts if part)
         elif not (name or entry.written or keyword in (*NUMBERS, *FLAGS)):

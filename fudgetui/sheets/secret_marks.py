@@ -21,6 +21,10 @@ _BARE = re.compile(
 )
 _MARK = re.compile(rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )", re.I)
 _BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)
+# What follows it in a note is for the GM: `Likes ale. Secret: killed her brother`.
+SECRET_PART = re.compile(
+    rf"(?<![(\[])\b(?:secrets?|{_FOR_THE_GM}|[gd]m):|(?:^|(?<=[.;] ))hidden:", re.IGNORECASE
+)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 

@@ -24,6 +24,8 @@ def actor(notes):
         "Ana\nAxe Good\nNote: A pilot.\nGM notes: Is the traitor.\nNote: Tall.",
         "# Ana\nAxe Good\n## Notes\nA pilot.\n## GM Notes\n### Background\nIs the traitor.\n## Notes\nTall.",
         "# Ana\nAxe Good\nNote: A pilot.\n> [!secret]- Hush\n> Is the traitor.\n\nNote: Tall.",
+        "Ana\nAxe Good\nNotes: A pilot. Secret: Is the traitor.\nNote: Tall.",
+        "Name,Axe,Notes,Notes,Notes\nAna,Good,A pilot.,secret: Is the traitor.,Tall.",
         "Name,Axe,Notes,GM Notes,Notes\nAna,Good,A pilot.,Is the traitor.,Tall.",
         'name = "Ana"\nnotes = ["A pilot.", "Tall."]\ngm_notes = ["Is the traitor."]',
     ],

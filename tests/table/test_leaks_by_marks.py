@@ -23,6 +23,12 @@ MARKS = [
     "and a traitor (GM)",
     "and a traitor (hidden)",
     "(don't tell the players) and a traitor",
+    "and a traitor (hidden from the party)",
+    "and a traitor (keep hidden)",
+    "and a traitor (players don't know)",
+    "and a traitor (not known to players)",
+    "and a traitor (for me only)",
+    "but has a secret: a traitor",
 ]
 
 
@@ -45,6 +51,12 @@ def test_a_mark_keeps_a_note_back(gm, mark):
         "note on Pell: kind {}",
         'set Ann: note "kind {}"',
         'set Ann: note "secret: a traitor"',
+        "set Ann: note secret: a traitor",
+        "set Ann: note hidden: a traitor",
+        "pc Di: Sword Good, note secret - a traitor",
+        'set Ann: fault "traitor (secret)"',
+        'set Ann: note "[GM] traitor"',
+        "person Gil: ferryman secret: a traitor",
     ],
 )
 def test_it_counts_in_any_text(gm, line):
@@ -57,6 +69,8 @@ def test_it_counts_in_any_text(gm, line):
     [
         "note a key (hidden under the mat) is found",
         "note the secret door is found",
+        "note a key (the party lost it) is found",
+        'roll Ann "Spot Hidden": a key is found',
         "note a well-hidden, private room is found",
         'note the label "secret: keep out" is found',
         'set Ann: note "a secret door is found"',

@@ -222,3 +222,53 @@ def test_the_hours_show_once_the_gift_is_set_openly(gm):
 def test_a_thread_is_told_from_where_the_players_believed_it_stood(gm, lines, last_told):
     gm("thread Bell", *lines.split("; "))
     assert [line for line in gm.players_see().splitlines() if line.endswith(": Bell")][-1] == last_told
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret tactics Bo: attack Ann | pc Zed like Bo",
+        'pc Zed: Axe Good, tactics "secret attack Ann"',
+        'set Bo: tactics "secret attack Ann"',
+        "secret tactics Bo: attack Ann | unset Bo: tactics",
+    ],
+)
+def test_the_players_never_read_tactics(gm, lines):
+    gm(*lines.split(" | "))
+    assert "attack" not in everything(gm)
+
+
+def test_a_secret_counter_keeps_its_name_back_until_one_is_started_openly(gm):
+    gm("secret counter Ritual of=3", "uncount Ritual", "note the Ritual is done")
+    assert "Ritual" not in everything(gm)
+    gm("counter Ritual of=2", "note the Ritual begins")
+    assert "the Ritual begins" in gm.players_see()
+
+
+def test_another_form_of_a_secret_word_is_kept_back(gm):
+    gm("secret effect Ann Cursed -1", "note on Ann: the curse worsens", "note on Ann: she sings")
+    assert "curse" not in everything(gm) and "she sings" in gm.players_see()
+
+
+def test_a_secret_order_does_not_hide_the_wounds_that_a_player_deals_beside_it(gm):
+    gm("npc Gob: Knife Poor", "set Ann: Axe Legendary", "fight Ann, Orc, Gob")
+    gm("secret tactics Gob: attack Ann", "engage Ann vs Orc", "round Ann rolls +4, Orc rolls -4, Gob rolls 0")
+    orc = gm.game[Roster].by_name["orc"].id
+    assert (
+        [wound.box for wound in known_to(gm.game, "players")[Tracks].of(orc)]
+        == [wound.box for wound in gm.game[Tracks].of(orc)]
+        != []
+    )
+
+
+def test_a_note_that_was_kept_back_stays_off_the_players_sheet_after_a_reveal(gm):
+    gm("secret npc Hag", "note on Ann: spies for Hag", "reveal Hag")
+    assert "spies" not in everything(gm)
+
+
+def test_reveal_opens_a_note_that_names_a_secret_effect(gm):
+    entry = gm("secret effect Ann Cursed -1", "note on Ann: the curse worsens").entry
+    gm(f"reveal {entry}")
+    for _ in ("as played", "as decided again"):
+        assert "the curse worsens" in gm.players_see()
+        gm("amend 1 pc Ann: Axe Good")

@@ -41,7 +41,7 @@ def reveal_note(call: Call, number: int) -> Reply:
         if who
         else command_for(call.game, note, text=text)
     )
-    return play_command(call, openly)
+    return play_command(call, openly.with_common(secret=False))
 
 
 def _play_openly(call: Call, number: int) -> Reply:

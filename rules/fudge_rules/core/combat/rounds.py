@@ -139,7 +139,8 @@ class _Round(PlayField):
         return replace(each, trait=change.trait or each.trait, bonus=each.bonus + change.bonus, hit=hit)
 
     def exchange(self, ready: Engagement) -> None:
-        with under_secret_orders(self.play, secret=any(each.secret_orders for each in ready.everyone)):
+        drawn_in = [each.id for each in ready.everyone if not each.secret_orders]
+        with under_secret_orders(self.play, secret=len(drawn_in) < len(ready.ids), drawn_in=drawn_in):
             super().exchange(ready)
         self._rolled.update(each.id for each in ready.everyone if not each.unaware)
         for who in ready.ids:

@@ -1,6 +1,6 @@
 """Secrets in an open fight: orders that were given in secret, and what a fighter has only in secret."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -31,19 +31,25 @@ def made_secret(tactic: Tactic) -> Tactic:
 
 
 @contextmanager
-def under_secret_orders(play: Play, *, secret: bool) -> Iterator[None]:
-    """The players learn nothing of what is played inside, but for the wounds that they take."""
+def under_secret_orders(play: Play, *, secret: bool, drawn_in: Collection[int] = ()) -> Iterator[None]:
+    """The players learn nothing of what is played inside, but for the wounds that they take.
+
+    They also see the wounds that they deal, if they are among those `drawn_in` with no secret of their own.
+    """
     before = play[Tracks]
     with play.secretly(secret):
         yield
     if play.secret or not secret:
         return
-    for who in play[Roster].present("pc"):
+    players = {who.id for who in play[Roster].present("pc")}
+    strikers = players.intersection(drawn_in)
+    for who in play[Roster].characters:
         wounds, had = play[Tracks].of(who.id), len(before.of(who.id))
-        if taken := [wound.box.label for wound in wounds[had:] if wound.secret]:
-            felt = (replace(wound, secret=False) for wound in wounds[had:])
-            play.emit(WoundsSet(who.id, (*wounds[:had], *felt)))
-            play.say(f"{who} is wounded: {', '.join(taken)}", "bad")
+        seen = [w for w in wounds[had:] if w.secret and (who.id in players or w.source in strikers)]
+        if seen:
+            since = (replace(wound, secret=False) if wound in seen else wound for wound in wounds[had:])
+            play.emit(WoundsSet(who.id, (*wounds[:had], *since)))
+            play.say(f"{who} is wounded: {', '.join(wound.box.label for wound in seen)}", "bad")
 
 
 @rules.hook(HELD_IN_SECRET)

@@ -220,6 +220,7 @@ rules.add(
         held=lambda game, who: [who.tactics] if who.tactics else [],
         put=_put_on_sheet,
         clear=lambda play, who, _: _set_tactics(play, who, ()),
+        for_the_gm=True,
     ),
 )
 

@@ -1,12 +1,14 @@
 """`note on NAME`: notes that are kept on a character's sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.calendar import day_of
 from fudge_rules.core.characters import Character, CharacterLeaving
 from fudge_rules.core.dates import day_name
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.projection import Viewer, projected
+from fudge_rules.core.sheets.secrecy import SEALED
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
@@ -82,11 +84,24 @@ def note_on(play: Play, who: Character, text: str) -> None:
     """Write a note in the log, and keep it in a character's dossier. The latest ten are on the sheet too."""
     play.say(f"{who}: {text}", "note", kind="note")
     play.emit(NotedOn(CharacterNote(who.id, text, play.now, play.secret)))
-    # Secret notes are counted apart, or one would push an open note off the sheet that the players see.
-    alike = [note for note in play[CharacterNotes].on(who.id) if note.secret == play.secret]
-    for note in alike[:-MOST_ON_A_SHEET]:
-        play.emit(NoteFiled(note))
     play.marks.append(("note", f"{who}: {text}"))
+
+
+@rules.hook(SEALED)
+def _put_in_order(play: Play) -> None:
+    """A note is as secret as its line in the log has turned out to be."""
+    if play.before[CharacterNotes] is play[CharacterNotes]:
+        return
+    held = [line.text for line in play.wording if line.kind == "note" and line.secret]
+    for note in [event.note for event in play.events if isinstance(event, NotedOn) and event.kept]:
+        if not note.secret and any(text.endswith(f": {note.text}") for text in held):
+            concealed = NotedOn(replace(note, secret=True))
+            play.rewrite([concealed if event == NotedOn(note) else event for event in play.events])
+            note = concealed.note
+        # Secret notes are counted apart, or one would push an open note off the sheet that the players see.
+        alike = [each for each in play[CharacterNotes].on(note.who) if each.secret == note.secret]
+        for each in alike[:-MOST_ON_A_SHEET]:
+            play.emit(NoteFiled(each))
 
 
 class _NoteOf(Named[CharacterNote]):

@@ -38,6 +38,10 @@ class ProgressClock:
     def full(self) -> bool:
         return self.count >= self.size
 
+    @property
+    def never_seen(self) -> bool:
+        return self.secret and not self.last_seen
+
     def made_secret(self) -> "ProgressClock":
         return self if self.secret else replace(self, secret=True, last_seen=(self.count, self.size))
 
@@ -50,6 +54,8 @@ class ProgressClock:
 @record
 class Counters:
     all: tuple[ProgressClock, ...] = ()
+    # Those that were put away before the players ever saw them.
+    former: tuple[ProgressClock, ...] = ()
 
     def named(self, name: str) -> ProgressClock | None:
         return next((each for each in self.all if fold(each.name) == fold(name)), None)
@@ -67,7 +73,7 @@ def _known_counters(counters: Counters, viewer: Viewer) -> Counters:
 @rules.hook(HIDDEN_NAMES)
 def _secret_names(game: Game) -> list[str]:
     """Those that the players never saw. One named after a skill of theirs gives nothing away."""
-    unseen = [each.name for each in game[Counters].all if each.secret and not each.last_seen]
+    unseen = [each.name for each in (*game[Counters].all, *game[Counters].former) if each.never_seen]
     told = "; ".join(name for give in game.added(OPEN_NAMES) for name in give(game)) if unseen else ""
     return [name for name in unseen if not mentions(told, name)]
 
@@ -80,8 +86,12 @@ class CounterSet(Event):
     counter: ProgressClock
 
     def evolve(self, state: State) -> State:
-        by_name = {fold(each.name): each for each in (*state[Counters].all, self.counter)}
-        return state.put(Counters(tuple(each for each in by_name.values() if each.size)))
+        counters, name = state[Counters], self.counter.name
+        by_name = {fold(each.name): each for each in (*counters.all, self.counter)}
+        former = tuple(each for each in counters.former if fold(each.name) != fold(name))
+        if not self.counter.size and (was := counters.named(name)) and was.never_seen:
+            former += (was,)
+        return state.put(Counters(tuple(each for each in by_name.values() if each.size), former))
 
 
 def _keep_time(play: Play, counter: ProgressClock) -> None:

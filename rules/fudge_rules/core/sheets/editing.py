@@ -29,6 +29,7 @@ from fudge_rules.core.sheets.sheet_items import (
     TraitList,
     clear_items,
     describe_items,
+    describe_to_players,
     items_held,
     put_items,
 )
@@ -63,9 +64,9 @@ rules = Rules("table")
 )
 def set_items(play: Play, who: Who, items: TraitList) -> None:
     """Change a sheet, or set by hand anything that the app tracks."""
-    seen, described = in_sight(who), describe_items(play, items)
-    known = f"{names_of(seen)}: {described}" if all(each.kind == "pc" for each in seen) else ""
-    play.say(f"{names_of(who)}: {described}", players=known)
+    seen, shown = in_sight(who), describe_to_players(play, items)
+    known = f"{names_of(seen)}: {shown}" if shown and all(each.kind == "pc" for each in seen) else ""
+    play.say(f"{names_of(who)}: {describe_items(play, items)}", players=known)
     for each in remaining(play, who):
         put_items(play, each, items)
 
@@ -129,8 +130,8 @@ def _known_of(play: Play, who: Character, items: TraitList) -> TraitList:
 @rules.verb("unset", Arg("who", NAME), ":", Arg("items", SheetContents()), examples=["unset Mira: Climbing"])
 def unset(play: Play, who: Character, items: TraitList) -> None:
     """Take traits or items off a sheet."""
-    known = _known_of(play, who, items)
-    players = f"{who} no longer has {describe_items(play, known)}" if known else ""
+    known = describe_to_players(play, _known_of(play, who, items))
+    players = f"{who} no longer has {known}" if known else ""
     play.say(f"{who} no longer has {describe_items(play, items)}", players=players)
     clear_items(play, who, items)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.effects import EffectBegan, Effects
-from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, Names, typed_texts
+from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, Names, typed_texts, words_in
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
@@ -22,7 +22,7 @@ from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
-from fudge_rules.engine.text import fold, with_names
+from fudge_rules.engine.text import fold, stems, with_names
 from fudge_rules.engine.text import mentions as has_name
 from fudge_rules.engine.wording import Line, Tone
 
@@ -166,8 +166,17 @@ def _secrets_on_sheet(play: Play, who: int, *, prose: bool) -> set[str]:
 def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
     told = line.read_by("players")
     about = {*line.about, *_roller(play, line)} if told else ()
-    secrets = (name for who in about for name in _secrets_on_sheet(play, who, prose=line.kind in _PROSE))
-    return any(has_name(told, name) for name in secrets)
+    prose = line.kind in _PROSE
+    # `reveal` writes a note again with `secret` set to False.
+    if prose and play.command.common.get("secret") is False:
+        return False
+    secrets = (name for who in about for name in _secrets_on_sheet(play, who, prose=prose))
+    return any(has_name(told, name) or (prose and _has_a_form_of(told, name)) for name in secrets)
+
+
+def _has_a_form_of(text: str, name: str) -> bool:
+    """As “the curse worsens” has of Cursed."""
+    return any(stems(word) & stems(name) for word in words_in(text))
 
 
 def _with_subjects(lines: Iterable[Line]) -> Iterator[Line]:

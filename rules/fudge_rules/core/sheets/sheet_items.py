@@ -59,6 +59,8 @@ class SheetItem(Generic[T]):
     marks_trait: bool = False
     # The value that the keyword has with nothing after it, if it may stand so.
     alone: T | None = None
+    # The players never read it, even on their own sheets.
+    for_the_gm: bool = False
 
 
 SHEET_ITEMS: Hook[SheetItem[Any]] = Hook()
@@ -353,3 +355,8 @@ def items_held(game: Game, who: Character) -> list[Listed]:
 
 def describe_items(game: Game, items: TraitList) -> str:
     return TRAITS.write(items, Scope(game))
+
+
+def describe_to_players(game: Game, items: TraitList) -> str:
+    shown = (each for each in items if not (isinstance(each, Listed) and each.item.for_the_gm))
+    return describe_items(game, tuple(shown))
