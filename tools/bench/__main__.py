@@ -35,6 +35,8 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     search = costs.whole_search(folders[size], size)
     yield from story.questions(plan, folders[size], size)
     yield library.second_opening(vault)
+    *readings, mistyped = reading.after_a_key(folders[size])
+    # It fills the campaign with copies of one entry, so nothing may play in it afterwards.
     yield costs.appends(folders[size], size, scratch)
     yield costs.safety_copy(plan, folders[100], scratch)
     yield corrections.entry_size(scratch)
@@ -44,7 +46,6 @@ def _measured(plan: Plan, kept: Path, scratch: Path) -> Iterator[Comparison | st
     yield from costs.crowds(plan, scratch)
     yield costs.crowded_round(plan, scratch)
     yield costs.panes(plan, scratch)
-    *readings, mistyped = reading.after_a_key(folders[size])
     yield from readings
     others = mistyped, costs.long_advance(scratch)
     yield from (
