@@ -145,6 +145,11 @@ class Effects:
     def caused_by(self, cause: str, who: int | None = None) -> list[Effect]:
         return [effect for effect in (self.active if who is None else self.on(who)) if effect.cause == cause]
 
+    @cached_property
+    def by_id(self) -> dict[int, Effect]:
+        """For many lookups in one state. `get` is quicker for one."""
+        return {effect.id: effect for effect in self.active}
+
     def get(self, effect: int) -> Effect | None:
         return find_record(self.active, effect) if effect else None
 
@@ -344,7 +349,7 @@ def _expire(play: Play, timer: Timer) -> None:
 
 
 def _foretell(game: Game, timer: Timer) -> str | None:
-    effect = game[Effects].get(timer.effect)
+    effect = game[Effects].by_id.get(timer.effect)
     return _ending(game, effect) if effect else None
 
 
