@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
@@ -30,7 +30,7 @@ class Reenactment:
     faithful: bool
 
 
-@dataclass(frozen=True)
+@record
 class Recorded:
     step: Step
     events: Sequence[Event]

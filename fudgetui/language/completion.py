@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sentences.skills import SKILL_OWNERS
@@ -17,12 +18,14 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PUNCTUATION, Phrase
 from fudgetui.language.forms import Form
-from fudgetui.language.gathering import Gathering
 from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.parser import Language
 from fudgetui.language.paths import Wanted
 from fudgetui.language.trial import try_out
 from fudgetui.language.writing import label_of, usage
+
+if TYPE_CHECKING:
+    from fudgetui.language.gathering import Gathering
 
 MAX_EARLIER_LINES = 20
 MAX_LINES_TRIED = 5
@@ -93,7 +96,7 @@ def _current(phrase: Phrase) -> int:
     return len(phrase) - typing
 
 
-def _first_word(language: Language, gathering: Gathering) -> Completion:
+def _first_word(language: Language, gathering: "Gathering") -> Completion:
     phrase = gathering.phrase
     line, start = phrase.line, phrase[_current(phrase) :].span[0]
     summaries = {verb.name: verb.summary for verb in reversed(language.verbs)}
@@ -131,7 +134,7 @@ def _words_offered(wanted: Wanted, start: int, line: str) -> Iterator[Offer]:
         yield offer
 
 
-def _reached(gathering: Gathering) -> tuple[Phrase, list[Wanted]]:
+def _reached(gathering: "Gathering") -> tuple[Phrase, list[Wanted]]:
     """What the full form wants at the word being typed, or else what any other form does."""
     plain, current = gathering.plain, _current(gathering.phrase)
     for form in gathering.grammar.full_forms(gathering.verb):
@@ -163,7 +166,7 @@ def _is_completed(game: Game, form: Form) -> bool:
     )
 
 
-def _arguments(language: Language, gathering: Gathering, history: Sequence[str]) -> Completion:
+def _arguments(language: Language, gathering: "Gathering", history: Sequence[str]) -> Completion:
     phrase, reached = _reached(gathering)
     if not reached:
         return Completion()

@@ -1,12 +1,13 @@
 """Every form that a line may take: each verb's own, its sentences, and the word orders of every verb."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from fudge_rules.core.naming import WHO, Several, Someone
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Option, Part, Verb, arguments, leaves
+from fudge_rules.engine.records import unique_record
 from fudge_rules.engine.sentences import Objection, Phrasebook, Sentence, Words, parameters
 
 # The keywords that a line may be clear without, and the prepositions that English has in their place.
@@ -14,7 +15,7 @@ DISPENSABLE = {":": (), "=": (), "vs": ("at", "on"), "on": ("at",), "to": (), "a
 _TRYING = Maybe(Words(("try to", "attempt to", "try and", "start to", "begin to")))
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class Syntax:
     """What all the forms of one declared verb share."""
 
@@ -52,7 +53,7 @@ class Syntax:
         return first.name if first and names_someone(first) else ""
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class Form:
     syntax: Syntax
     # The verb's word or the sentence's shape, and then the verb's parts that this leaves to come.

@@ -1,5 +1,7 @@
 """Gathering every complete reading of a line, and finding whether just one command is left."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -17,12 +19,12 @@ from fudge_rules.engine.sentences import consult, parameters
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
-from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in
+from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words
 from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
-from fudgetui.language.secret_words import is_secret, misplaces_secret
+from fudgetui.language.secret_words import is_secret, misplaces_secret, sounds_secret
 from fudgetui.language.tokens import loosened
 from fudgetui.language.trial import is_accepted, outcome_of, refusal_of
 
@@ -107,6 +109,16 @@ class Gathering:
     @cached_property
     def first_word(self) -> str:
         return "".join(self.phrase[len(self.flags) :].words[:1])
+
+    @property
+    def sounds_secret(self) -> bool:
+        return sounds_secret(self.phrase)
+
+    def loses_a_measure(self, other: str) -> bool:
+        """Whether another line lacks one of this one's numbers or levels."""
+        levels = level_words(self.game)
+        ours, theirs = (re.findall(r"[0-9]+|[^\W\d]+", fold(line)) for line in (self.phrase.line, other))
+        return any(word.isdigit() or word in levels for word in Counter(ours) - Counter(theirs))
 
     def reworded(self, line: str) -> "Gathering":
         return Gathering(self.game, self.grammar, self.read_line, Phrase.of(line), self.names)

@@ -30,7 +30,6 @@ from fudgetui.language.mending import (
     takes_a_level,
 )
 from fudgetui.language.rewording import rewordings, verb_moved
-from fudgetui.language.secret_words import sounds_secret
 from fudgetui.language.trial import outcome_of, try_out
 
 MAX_OFFERS = 3
@@ -221,7 +220,7 @@ def _one_by_one(match: Match) -> list[Match]:
 
 def _accepted(gathering: Gathering, candidates: list[Match]) -> Iterator[Command]:
     """Those of the candidates that the rules would accept, each as the command that it comes to."""
-    game, secret = gathering.game, sounds_secret(gathering.phrase)
+    game, secret = gathering.game, gathering.sounds_secret
     tried = [gathering.command]
     outcomes: set[str] = set()
     worst = float("inf")

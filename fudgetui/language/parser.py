@@ -1,10 +1,9 @@
 """A typed line to a command, or to the lines that could be offered in its place."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
+from typing import TYPE_CHECKING
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg, Command, Verb
@@ -12,20 +11,18 @@ from fudge_rules.engine.play import COMMON_OPTIONS
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import AgainstTheRules, Refusal
 from fudge_rules.engine.sentences import PHRASEBOOKS, Phrasebook
-from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
-from fudgetui.language.diagnosis import USAGE, after_a_name, diagnose, furthest, hint_for
-from fudgetui.language.doubts import level_words
 from fudgetui.language.forms import grammar_of
-from fudgetui.language.gathering import Gathering
-from fudgetui.language.offers import offered
 from fudgetui.language.paths import Path
 from fudgetui.language.roles import Marked, roles_on
-from fudgetui.language.secret_words import sounds_secret
 from fudgetui.language.tokens import MAX_LINE as MAX_LINE
 from fudgetui.language.tokens import phrase_of
 from fudgetui.language.trial import is_accepted
+
+# The modules that match and mend a line are imported with the first line, to keep the start quick.
+if TYPE_CHECKING:
+    from fudgetui.language.gathering import Gathering
 
 MAX_LINES_KEPT = 8
 MAX_FIXES = 3
@@ -84,13 +81,15 @@ class Language:
         gathering = self.gather(line)
         return Opening(gathering.phrase, gathering.flags, self.forms(gathering.verb))
 
-    def gather(self, line: str, subjects: Sequence[str] = ()) -> Gathering:
+    def gather(self, line: str, subjects: Sequence[str] = ()) -> "Gathering":
         """Nothing is matched until it is asked for."""
+        from fudgetui.language.gathering import Gathering
+
         return Gathering(
             self.game, self.grammar, self.read_line, phrase_of(line, {*self.leading_flags}), subjects
         )
 
-    def _gathered(self, line: str, subjects: Sequence[str]) -> Gathering:
+    def _gathered(self, line: str, subjects: Sequence[str]) -> "Gathering":
         """It is kept only once it is finished, because worker threads read lines too."""
         found = self._read.get((line, *subjects))
         if found is None:
@@ -108,6 +107,8 @@ class Language:
         gathering = self._gathered(line, subjects)
         if gathering.command:
             return gathering.command
+        from fudgetui.language.diagnosis import diagnose
+
         raise copy(gathering.refusal or diagnose(gathering))
 
     def parse_full(self, line: str) -> Command | None:
@@ -137,6 +138,8 @@ class Language:
         self, line: str, subjects: Sequence[str], refusal: Refusal, wanted: Callable[[], bool] = lambda: True
     ) -> list[str]:
         """The commands that a refused line may have meant, as whole lines that would be accepted."""
+        from fudgetui.language.offers import offered
+
         try:
             gathering = self._gathered(line, subjects)
         except Refusal:
@@ -154,6 +157,8 @@ class Language:
 
     def reason_beside(self, line: str, refusal: Refusal, offer: str) -> str:
         """Why a line was refused. The usage is that of the first offer's verb, unless another was typed."""
+        from fudgetui.language.diagnosis import USAGE, hint_for
+
         shown = refusal.reason.partition(USAGE)[2].split()[:1]
         with suppress(Refusal):
             is_typed = self.gather(line).verb not in ("", *offer.split())
@@ -169,12 +174,14 @@ class Language:
             words = words[1:] if words[1:] and _only_announces(words, self.grammar.names) else words
             if words and not gathering.command and gathering.verb != "note":
                 text = line[words.span[0] :].strip().lstrip(",: ")
-                secret = {"secret": True} if sounds_secret(gathering.phrase) else {}
+                secret = {"secret": True} if gathering.sounds_secret else {}
                 return self._accepted(gathering, [self.write(Command(note.verb, {"text": text}, secret))])
         return []
 
     def roles(self, line: str, subjects: Sequence[str] = ()) -> tuple[Marked, ...]:
         """By the line's reading, or else by the one that got furthest."""
+        from fudgetui.language.diagnosis import after_a_name, furthest
+
         gathering = self._gathered(line, subjects)
         if gathering.best:
             return roles_on(gathering.best[0].fit.phrase, gathering.best[0].fit.path)
@@ -182,7 +189,7 @@ class Language:
         path = there[0].path if there else after_a_name(gathering) or Path(len(gathering.flags))
         return roles_on(gathering.hurried.phrase, path)
 
-    def _without_quotes(self, gathering: Gathering, wanted: Callable[[], bool]) -> list[str]:
+    def _without_quotes(self, gathering: "Gathering", wanted: Callable[[], bool]) -> list[str]:
         """Other programs want quotes round words that are two arguments here, such as "Sense Matter"."""
         bare = gathering.phrase.line.replace('"', "")
         try:
@@ -190,11 +197,11 @@ class Language:
         except Refusal as refusal:
             return self.offers(bare, gathering.names, refusal, wanted)
 
-    def _fixed(self, gathering: Gathering, refusal: Refusal) -> list[str]:
+    def _fixed(self, gathering: "Gathering", refusal: Refusal) -> list[str]:
         """The line that the refusal itself puts forward. It may hold another slip."""
         fix = refusal.fix
         for _ in range(MAX_FIXES):
-            if not fix or self._measures(gathering.phrase.line) - self._measures(fix):
+            if not fix or gathering.loses_a_measure(fix):
                 break
             try:
                 self.parse(fix, gathering.names)
@@ -203,13 +210,7 @@ class Language:
                 fix = another.fix
         return []
 
-    def _measures(self, line: str) -> Counter[str]:
-        """Its numbers and levels, which no offer may lose."""
-        levels = level_words(self.game)
-        words = re.findall(r"[0-9]+|[^\W\d]+", fold(line))
-        return Counter(word for word in words if word.isdigit() or word in levels)
-
-    def _inner_offers(self, gathering: Gathering, subjects: Sequence[str]) -> list[str]:
+    def _inner_offers(self, gathering: "Gathering", subjects: Sequence[str]) -> list[str]:
         """For `odds LINE` and the like: those of the inner line, each after the same start."""
         taken = [
             (m.fit.phrase, t.start) for m in gathering.best for t in m.fit.path.taken if t.arg.kind.holds_line
@@ -224,13 +225,11 @@ class Language:
                 return self._accepted(gathering, [phrase.line[:start] + each for each in inner])
         return []
 
-    def _accepted(self, gathering: Gathering, lines: Sequence[str]) -> list[str]:
+    def _accepted(self, gathering: "Gathering", lines: Sequence[str]) -> list[str]:
         found = []
         for line in lines:
             with suppress(Refusal):
                 command = self.parse(line, gathering.names)
-                exposes = sounds_secret(gathering.phrase) and not (
-                    command.verb.plain or "secret" in command.common
-                )
+                exposes = gathering.sounds_secret and not (command.verb.plain or "secret" in command.common)
                 found += [f"secret {line}" if exposes else line] if is_accepted(self.game, command) else []
         return found

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from fudge_rules.core.combat.corrections import as_correction, changes_blows, plays_blows
 from fudge_rules.core.hidden_names import Names, typed_texts
@@ -16,12 +17,14 @@ from fudgetui.language.reading import Paraphrase, paraphrase
 from fudgetui.store.journal.entry import Step
 from fudgetui.store.old_formats.stored_lines import verb_of
 from fudgetui.table.amending.inner_secrets import retells_the_unseen, with_inner_secrets
-from fudgetui.table.amending.retake import Retake
 from fudgetui.table.amending.standing import MAX_STEPS_BACK, stretch_from, stretches
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import without_dice
 from fudgetui.table.reply import Reply
 from fudgetui.table.verbs.arguments import ENTRY, LINE, within
+
+if TYPE_CHECKING:
+    from fudgetui.table.amending.retake import Retake
 
 rules = Rules("log")
 
@@ -40,6 +43,8 @@ def amend(call: Call, number: int | None = None, line: str = "") -> Reply:
     change of name. If one of them would now be refused, nothing changes. A secret entry stays secret
     until you `reveal` it.
     """
+    from fudgetui.table.amending.retake import Retake
+
     retake = Retake(call, stretch_from(call.history, number))
     old = retake.target.step
     if not line:
@@ -58,13 +63,15 @@ def amendment_in_words(call: Call, number: int | None = None, line: str = "") ->
     """What the corrected entry would be, and who would see it."""
     if not line:
         return None
+    from fudgetui.table.amending.retake import Retake
+
     retake = Retake(call, stretch_from(call.history, number))
     language = Language(call.library.contents.beside(retake.game))
     reading = paraphrase(retake.trial(_correction(call, retake, language, number, line)))
     return replace(reading, sentence=f"Amend #{retake.target.step.origin}: {reading.sentence}")
 
 
-def _correction(call: Call, retake: Retake, language: Language, number: int | None, line: str) -> Command:
+def _correction(call: Call, retake: "Retake", language: Language, number: int | None, line: str) -> Command:
     old, command = retake.target.step, _read(call, language, line)
     if _is_round(old):
         command = as_correction(language.game, retake.old_command(), command)
@@ -80,7 +87,7 @@ def _correction(call: Call, retake: Retake, language: Language, number: int | No
     return command.with_common(secret=True) if secret else command
 
 
-def _names_the_hidden(present: Game, retake: Retake, command: Command) -> bool:
+def _names_the_hidden(present: Game, retake: "Retake", command: Command) -> bool:
     """Whether it brings in a name that is hidden today. The game of its own time may not have that name."""
     names, then = Names(present), Names(retake.game)
     texts = (text for text in typed_texts(tuple(command.args.values())) if not then.hidden_in(text))
@@ -119,7 +126,7 @@ def _refuse_for_the_last_round(call: Call, last: Step, line: str) -> None:
         )
 
 
-def _with_points_kept(language: Language, retake: Retake, new: Command) -> Command:
+def _with_points_kept(language: Language, retake: "Retake", new: Command) -> Command:
     """A Fudge Point stays spent, so it stays on the roll of one whom the corrected line still names."""
     if retake.target.today is None or "nudge" in new.common:
         return new

@@ -16,7 +16,6 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import signed
 from fudgetui.store.journal.history import History
-from fudgetui.table.amending.retake import Retake
 from fudgetui.table.amending.standing import Stretch, stretches
 from fudgetui.table.call import Call
 from fudgetui.table.reply import Reply
@@ -73,6 +72,8 @@ def fudge(
         raise NotAllowed(
             f"Nobody has rolled yet. To spend a point on something else: “fudge {spender} for=…”."
         )
+    from fudgetui.table.amending.retake import Retake
+
     retake = Retake(call, stretch)
     command, then = retake.old_command(), retake.game[Roster].by_id.get(roller.id)
     if then is None:

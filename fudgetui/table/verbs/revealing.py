@@ -8,7 +8,6 @@ from fudge_rules.core.time.notes import Noted, note
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
-from fudgetui.table.amending.retake import Retake
 from fudgetui.table.amending.standing import stretch_from
 from fudgetui.table.call import Call
 from fudgetui.table.playing import play_command
@@ -45,6 +44,8 @@ def reveal_note(call: Call, number: int) -> Reply:
 
 
 def _play_openly(call: Call, number: int) -> Reply:
+    from fudgetui.table.amending.retake import Retake
+
     retake = Retake(call, stretch_from(call.history, number), revealing=True)
     first = retake.run(retake.old_command().without_common("secret"))
     if first.secret:

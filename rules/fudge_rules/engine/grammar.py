@@ -2,12 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
 from fudge_rules.engine.kinds import Kind
-from fudge_rules.engine.records import record
+from fudge_rules.engine.records import record, unique_record
 from fudge_rules.engine.rulebook import Hook
 
 
@@ -78,7 +78,7 @@ def leaves(parts: Sequence[Part]) -> Iterator[str | Arg]:
             yield from leaves(part.parts)
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class Verb:
     """One form of a verb. Several forms may share a name. The function's docstring is its help."""
 

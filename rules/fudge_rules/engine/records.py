@@ -101,3 +101,11 @@ def record(kind: type[T]) -> type[T]:
         if name not in vars(made):
             setattr(made, name, shared)
     return kind
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+def unique_record(kind: type[T]) -> type[T]:
+    """As `@dataclass(frozen=True, eq=False)`."""
+    made: Any = kind
+    made.__eq__, made.__hash__ = object.__eq__, object.__hash__
+    return record(kind)

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from fudge_rules.engine.records import unique_record
 from fudge_rules.engine.state import Event
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Additions:
         return [addition for place, addition in self.additions if place is hook]
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class System:
     name: str
     title: str

@@ -9,7 +9,6 @@ import inspect
 import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
@@ -17,7 +16,7 @@ from fudge_rules.engine.data import data_file
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe, Part
 from fudge_rules.engine.kinds import Kind
-from fudge_rules.engine.records import record
+from fudge_rules.engine.records import record, unique_record
 from fudge_rules.engine.rulebook import Hook
 
 # It is given the game, and then by name those of the line's arguments that it has parameters for.
@@ -53,7 +52,7 @@ def consult(rule: Rule, game: Game, args: Mapping[str, Any]) -> Any:
     return rule(game, *(args.get(name) for name in parameters(rule)))
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class Sentence:
     # The verb, then any keywords or flags that pick its form, then `name=VALUE` for what goes unsaid.
     means: str

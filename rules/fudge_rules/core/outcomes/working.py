@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, field, replace
 
 from fudge_rules.core.characters import Character, character, players_text, remaining
 from fudge_rules.core.effects import Effect, Effects, Outcome, begin_effect, borne_by, running, strength
@@ -12,6 +12,7 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Scope
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record, unique_record
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Tone
@@ -32,7 +33,7 @@ def _keep(working: "Working", target: Character, outcome: Outcome) -> None:
     working.keep(target, outcome)
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class OutcomeKind:
     """Its name is part of the campaign format."""
 
@@ -140,10 +141,11 @@ def put_on_target(play: Play, spell: Effect, part: Effect) -> Effect:
     return begin_effect(play, replace(part, parent=spell.id, secret=_gives_away(play, spell, part)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Working:
     """A spell or power that has succeeded: what its outcomes need to know."""
 
+    _: KW_ONLY
     play: Play
     caster: Character
     name: str

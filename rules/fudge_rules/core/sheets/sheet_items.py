@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -27,7 +27,7 @@ from fudge_rules.engine.kinds import (
     offers,
 )
 from fudge_rules.engine.play import Play
-from fudge_rules.engine.records import record
+from fudge_rules.engine.records import record, unique_record
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import closest, fold, shortened
@@ -40,7 +40,7 @@ COPY_COUNT = re.compile(r"[x×]([0-9]+)")
 _LEVEL_NUMBER = Number(lowest=-MAX_LEVEL, highest=MAX_LEVEL)
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class SheetItem(Generic[T]):
     keyword: str
     kind: Kind[T]

@@ -1,7 +1,7 @@
 """A spell's design: its skill, factors and effect, as they are typed and as they are told."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import Literal
 
 from fudge_rules.core.combat.damage_kinds import DAMAGE_KIND
@@ -98,8 +98,9 @@ _KEYWORDS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Design:
+    _: KW_ONLY
     action: str = "Control"
     realm: str = "Energy"
     power: int = FAIR

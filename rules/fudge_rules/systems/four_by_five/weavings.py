@@ -1,6 +1,6 @@
 """What a weaving asks for, and those that are in progress, as state."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 
 from fudge_rules.core.effects import EffectEnded
 from fudge_rules.engine.manifest import Rules
@@ -12,8 +12,9 @@ from fudge_rules.systems.four_by_five.designs import Design
 rules = Rules("four-by-five")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Weaving:
+    _: KW_ONLY
     caster: int
     name: str
     design: Design

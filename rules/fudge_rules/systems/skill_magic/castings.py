@@ -1,6 +1,6 @@
 """What a casting asks for, and the spells that are held back for later, as state."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 
 from fudge_rules.core.durations import Duration
 from fudge_rules.core.effects import EffectEnded, Outcome
@@ -13,8 +13,9 @@ from fudge_rules.engine.state import Event, State, find_record, with_record, wit
 rules = Rules("skill-magic")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Casting:
+    _: KW_ONLY
     caster: int
     skill: str
     difficulty: int
