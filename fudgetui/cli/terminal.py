@@ -58,6 +58,12 @@ class _ShortCollections:
             gc.freeze()
 
 
+def collect_garbage_briefly() -> None:
+    # A repaint makes a few thousand short-lived objects, which would set off several collections.
+    gc.set_threshold(10_000)
+    gc.callbacks.append(_ShortCollections())
+
+
 def run_app(app: "FudgeApp") -> None:
     if sys.platform != "win32":
         # Textual draws on standard error, which may be going to a file.
@@ -71,9 +77,7 @@ def run_app(app: "FudgeApp") -> None:
         Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)
-    # A repaint makes a few thousand short-lived objects, which would set off several collections.
-    gc.set_threshold(10_000)
-    gc.callbacks.append(_ShortCollections())
+    collect_garbage_briefly()
     # Leaving by the usual way gives the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))
     try:

@@ -46,6 +46,11 @@ def verb_moved(gathering: Gathering) -> Iterator[str]:
     phrase, start = gathering.hurried.phrase, len(gathering.flags)
     if len(gathering.first_word) < 2 or gathering.first_word not in gathering.grammar.cue_words:
         return
+    # The line is in order so far, and only unfinished.
+    if any(
+        each.path.at == len(gathering.phrase) and not each.path.guesses for each in gathering.plain.wanted
+    ):
+        return
     verb, after = phrase[start : start + 1].typed, phrase[start + 1 :]
     name = 0
     for size in range(1, min(MAX_NAME_WORDS, len(after)) + 1):

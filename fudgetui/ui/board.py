@@ -50,6 +50,7 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
             RowPane("spells", 3, "Maintained spells"),
         )
         self.log_pane = LogPane()
+        self._transcript: Transcript | None = None
         self.log_pane.all_open = config.arithmetic == "all"
         self.fight = FightPanel()
         self.panel = ContestPanel()
@@ -105,6 +106,9 @@ class PanesScreen(Screen[Any], inherit_bindings=False):
             pane.show(self.view.rows[pane.pane], mark_changes=mark_changes)
             pane.in_use = any(hint.pane == pane.pane for hint in self.view.hints)
         self.row_panes[0].threads = () if shown.fight else shown.threads
+        if self._transcript:
+            transcript.go_on_from(self._transcript)
+        self._transcript = transcript
         self.log_pane.transcript = transcript
         self.fight.show(self.view.plan)
         self.panel.panels = self.view.panels

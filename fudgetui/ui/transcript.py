@@ -9,9 +9,10 @@ from operator import neg
 from rich.text import Text
 
 from fudge_rules.core.calendar import day_of, time_of
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.dates import day_title
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.records import record
+from fudge_rules.engine.records import hash_once, record
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.wording import Audience, Line
 from fudgetui.table.log import Entry, Log, Step
@@ -19,6 +20,8 @@ from fudgetui.ui.ink import hanging
 
 # With less room than this beside the numbers, the time's column is not kept clear.
 _ROOMY = 50
+# More entries than any screen shows.
+_MOST_KEPT = 200
 _THROW = re.compile(r"\[[+0−](?: [+0−])+\]")
 
 
@@ -31,6 +34,8 @@ class Paragraph:
     number: int | None
     # × if it no longer stands, and * if an amendment changed it.
     mark: str = " "
+
+    __hash__ = hash_once
 
 
 class Transcript:
@@ -48,6 +53,16 @@ class Transcript:
         self._standing = log.standing(last)
         self._in_effect = log.in_effect(last)
         self._passages: dict[int, tuple[Paragraph, ...]] = {}
+        # All that could make an entry read differently from one line of play to the next.
+        self._basis = log, audience, game[Roster].hidden_names, game[Roster].hidden_ids
+        self._latest = log[last] if last else None
+
+    def go_on_from(self, earlier: "Transcript") -> None:
+        """Keep what it had read, if all that has happened since is one line of play."""
+        latest, same = self._latest, earlier._basis == self._basis and earlier.last == self.last - 1
+        is_play = latest and latest.action == "play" and latest.base == earlier.last
+        if same and is_play and earlier._latest and self._log[earlier.last] is earlier._latest:
+            self._passages = dict(sorted(earlier._passages.items())[-_MOST_KEPT:])
 
     def shows(self, number: int) -> bool:
         if self.hide_undone and (self._log.is_undo_or_redo(number) or not self.stands(number)):

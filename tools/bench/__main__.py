@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from fudgetui.cli.terminal import collect_garbage_briefly
 from tools.bench import corrections, costs, library, phones, reading, screen, story
 from tools.bench.campaigns import AMBUSH, AT_THE_FORD, campaigns, played, with_a_vault
 from tools.bench.plans import FULL, QUICK, Plan
@@ -64,6 +65,7 @@ def main(quick: bool, kept: Path | None) -> None:
         os.environ |= {f"XDG_{name}_HOME": str(scratch / "home") for name in ("DATA", "CONFIG", "STATE")}
         # An installed app starts from compiled sources.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        collect_garbage_briefly()
         for line in _measured(QUICK if quick else FULL, kept or scratch / "built", scratch):
             print(line, flush=True)
             missed |= isinstance(line, Comparison) and not line.is_met

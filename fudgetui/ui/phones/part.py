@@ -25,7 +25,7 @@ from fudgetui.web.room import Proposal
 from fudgetui.web.seats import Seat
 
 # Seconds in which Textual's own thread sends a frame to the terminal, before the pages are drawn.
-WRITING = 0.001
+WRITING = 0.002
 
 
 class Phones:

@@ -190,13 +190,12 @@ def _play_command(field: Field, me: Status, command: StoredCommand, *, stays: bo
 
     if not is_attack(command.form):
         return _perform(field, deed(0))
+    if isinstance(first := _attack(field, deed(0), at_target=True, stays=stays), _Went):
+        return first
     # A blow goes to the best fit who is in reach.
-    results = (
-        _attack(field, deed(n), at_target=True, stays=stays)
-        for n in range(max(map(len, meant.values()), default=1))
-    )
-    first = next(results)
-    return first if isinstance(first, _Went) else next((r for r in results if isinstance(r, _Went)), first)
+    others = range(1, max(map(len, meant.values()), default=1))
+    results = (_attack(field, deed(choice), at_target=True, stays=stays) for choice in others)
+    return next((each for each in results if isinstance(each, _Went)), first)
 
 
 def _play_best(field: Field, me: Status, sorts: tuple[str, ...], favoured: int = 0) -> _Went | None:

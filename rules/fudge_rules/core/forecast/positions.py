@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from fudge_rules.engine.state import Clock, State
 TAKEN_APART = frozenset((Roster, Tracks, Effects, Timers, Fight, Clock))
 FIGHT_FIELDS = ("order", "round", "turn", "delays", "plans")
 _BOX = attrgetter("box", "secret", "bashing")
+_BESIDES_SHEETS = attrgetter(*(each.name for each in fields(Roster) if each.name != "characters"))
 NEVER = float("inf")
 # New effects and timers are numbered apart for each step, so that they are the same in every fight.
 IDS_EACH = 10**9
@@ -183,6 +184,7 @@ class Board:
         self._characters: dict[Hashable, Character] = {}
         # By the id of each of those.
         self._without_stats: dict[int, Character] = {}
+        self._rosters: dict[Hashable, tuple[Roster, Roster]] = {}
         # For each character, the stats that they have in any position.
         self._stats: dict[int, list[StatOf]] = defaultdict(list)
         for each in game[Roster].characters:
@@ -283,9 +285,8 @@ class Board:
             departed=tuple([who for who, part in zip(self.in_play, parts, strict=True) if part.has_left]),
             stuns=tuple([stun for part in parts for stun in part.stuns]),
         )
-        roster = at["roster"]
         slices = {kind: at[kind] for kind in self._kinds} | {
-            Roster: Roster(tuple(characters), roster.groups, roster.last_id, roster.former_names),
+            Roster: self._roster(at["roster"], characters),
             Tracks: Tracks((*tracks, *self._others_tracks)),
             Effects: Effects(effects, _last_id(effects, numbering)),
             Timers: Timers(timers, _last_id(timers, numbering)),
@@ -293,6 +294,12 @@ class Board:
             Clock: Clock(at["now"]),
         }
         return Game(self._game.book, State(slices))
+
+    def _roster(self, rest: Roster, characters: list[Character]) -> Roster:
+        """Most steps meet the same sheets as an earlier one, whose indexes then serve again."""
+        if (found := self._rosters.get(key := (id(rest), *map(id, characters)))) is None:
+            found = self._rosters[key] = rest, replace(rest, characters=tuple(characters))
+        return found[1]
 
     def _with_stats(self, who: Character, at: Position) -> Character:
         keys = self._stats[who.id]
@@ -356,10 +363,12 @@ class Board:
         fight, roster = new[Fight], new[Roster]
         parts.update(slices.items())
         self._kinds.update(slices)
-        fields = ((name, getattr(fight, name)) for name in FIGHT_FIELDS)
-        parts |= {name: self.shared(value) for name, value in fields if value != at[name]}
-        if roster is not old[Roster] and (rest := replace(roster, characters=())) != at["roster"]:
-            parts["roster"] = rest
+        turns = ((name, getattr(fight, name)) for name in FIGHT_FIELDS)
+        parts |= {
+            name: self.shared(value) for name, value in turns if value is not at[name] and value != at[name]
+        }
+        if _BESIDES_SHEETS(roster) != _BESIDES_SHEETS(old[Roster]):
+            parts["roster"] = replace(roster, characters=())
         if new.now != old.now:
             parts["now"] = new.now
         flags = (

@@ -187,11 +187,13 @@ class Memory:
             else:
                 # This play threw other dice than others that read the same, so it cannot stand for them.
                 return
+        read = set[Note]().union(*notes.runs[:throws])
         for place in range(throws, len(notes.runs)):
             if place > throws:
                 parent[key] = throw = _Throw(notes.spreads[place - 1])
                 parent, key = throw, thrown[place - 1]
-            if new := self._telling(set[Note]().union(*notes.runs[: place + 1]), passed):
+            new, read = self._telling(read | notes.runs[place], passed), set()
+            if new:
                 passed |= new
                 parent[key] = fork = self._fork(new)
                 parent, key = fork, fork.look(at)
