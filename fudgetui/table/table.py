@@ -213,6 +213,15 @@ class Table:
         except (Refusal, StoreError):
             return None
 
+    def foresee(self, line: str, selected: str | None = None) -> Game | None:
+        """The game after a line that changes it without dice. Safe on a worker thread."""
+        game = self.game
+        with suppress(Refusal):
+            play = try_out(game, self.language.parse(self._expand(clean(line)), self._subjects(selected)))
+            if play and not play.throws and play.state is not game.state:
+                return Game(play.book, play.state)
+        return None
+
     def roles(self, line: str, selected: str | None = None) -> tuple[Marked, ...]:
         """The role of each word, unless the line has an alias. Safe on a worker thread."""
         with suppress(Refusal):

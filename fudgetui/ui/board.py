@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import Screen
 
+from fudge_rules.core.characters import Roster
 from fudge_rules.core.display.panes import View, view
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.state import State
@@ -30,6 +31,9 @@ from fudgetui.ui.widgets.rows import RowPane
 from fudgetui.ui.widgets.surface import Surface
 
 WHEEL_ROWS = 3
+
+# A larger crowd takes so long to draw that it would hold up the next key.
+_MOST_LOOKED_AHEAD_FOR = 100
 
 
 class PanesScreen(Screen[Any], inherit_bindings=False):
@@ -217,12 +221,19 @@ class BoardScreen(PanesScreen):
         super().__init__(table.name, table.config, keymap)
         self.table = table
         self._viewed: tuple[State, View] | None = None
+        self._foreseen: tuple[State, View] | None = None
+
+    def look_ahead(self, game: Game) -> None:
+        """On a worker thread, with the game that the typed line would bring, so that Enter is quicker."""
+        if len(game[Roster].characters) <= _MOST_LOOKED_AHEAD_FOR:
+            self._foreseen = game.state, view(game)
 
     def view_of(self, game: Game) -> View:
         """The last is kept: most rolls change nothing in the panes, and a worker thread may ask ahead."""
-        viewed = self._viewed
+        viewed, foreseen = self._viewed, self._foreseen
         if viewed is None or viewed[0] is not game.state:
-            viewed = self._viewed = game.state, view(game)
+            shown = foreseen[1] if foreseen and foreseen[0] == game.state else view(game)
+            viewed = self._viewed = game.state, shown
         return viewed[1]
 
     def present(self, game: Game, last: int, *, mark_changes: bool = False) -> None:

@@ -1,6 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
+from fudge_rules.core.display.panes import view
 from fudgetui.ui.layout import share
 from tests.ui.piloting import PARTY, piloted, playing
 
@@ -140,3 +141,22 @@ async def test_a_row_with_room_for_one_tag_says_dying(tmp_path):
     ) as seat:
         assert "dying" in next(row for row in seat.text("party").splitlines() if "Mira" in row)
         assert "Near" not in seat.text("party")
+
+
+@piloted
+async def test_panes_that_were_drawn_ahead_are_used_only_for_the_same_game(tmp_path):
+    async with playing(tmp_path, "pc Mira") as seat:
+        await seat.type("effect Mira Lucky")
+        await seat.until(lambda: seat.screen._foreseen)
+        assert "Lucky" not in seat.text("party")
+        await seat.press("ctrl+u")
+        await seat.run("wound Mira Hurt")
+        assert "Lucky" not in seat.text("party")
+
+        await seat.type("effect Mira Lucky")
+        await seat.until(lambda: seat.screen._foreseen[0] == seat.table.foresee(seat.typed).state)
+        drawn_ahead = seat.screen._foreseen[1]
+        await seat.press("enter")
+        assert seat.screen.view is drawn_ahead
+        assert drawn_ahead == view(seat.table.game)
+        assert "Lucky" in seat.text("party")
