@@ -34,6 +34,7 @@ def load_app() -> None:
         import_module("fudgetui.ui.app")
     finally:
         gc.freeze()
+        collect_garbage_briefly()
         gc.enable()
 
 
@@ -61,7 +62,8 @@ class _ShortCollections:
 def collect_garbage_briefly() -> None:
     # A repaint makes a few thousand short-lived objects, which would set off several collections.
     gc.set_threshold(10_000)
-    gc.callbacks.append(_ShortCollections())
+    if not any(isinstance(each, _ShortCollections) for each in gc.callbacks):
+        gc.callbacks.append(_ShortCollections())
 
 
 def run_app(app: "FudgeApp") -> None:
@@ -77,7 +79,6 @@ def run_app(app: "FudgeApp") -> None:
         Thread(target=_end_with_the_terminal, name="terminal-watch", daemon=True).start()
     # A key passes through three threads, and each would wait 5 ms for one that is working in the background.
     sys.setswitchinterval(0.0002)
-    collect_garbage_briefly()
     # Leaving by the usual way gives the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda number, _: app.call_later(app.exit, return_code=128 + number))
     try:

@@ -4,10 +4,11 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 import fudgetui
+from fudge_rules.engine.records import record
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, NewerFormat, NoSuchCampaign, NotDownloaded, reading
 
@@ -43,7 +44,7 @@ _LITTER = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Manifest:
     # Each segment repeats it, so one from another campaign is noticed.
     campaign: str

@@ -225,7 +225,7 @@ class BoardScreen(PanesScreen):
 
     def look_ahead(self, game: Game) -> None:
         """On a worker thread, with the game that the typed line would bring, so that Enter is quicker."""
-        if len(game[Roster].characters) <= _MOST_LOOKED_AHEAD_FOR:
+        if sum(not who.away for who in game[Roster].characters) <= _MOST_LOOKED_AHEAD_FOR:
             self._foreseen = game.state, view(game)
 
     def view_of(self, game: Game) -> View:

@@ -39,7 +39,7 @@ class OfferRepair(Message):
     """Asks the app to offer a repair of the open campaign."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Campaign:
     table: Table
     recall: Recall = field(default_factory=Recall)

@@ -4,10 +4,10 @@ import os
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from fudge_rules.engine.records import record
 from fudgetui.store import files, layout
 from fudgetui.store.campaigns.staging import staged, sweep, taken
 from fudgetui.store.errors import Damaged, StoreError, reading, writing
@@ -23,7 +23,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹
 _LAST_OPENED = "last-campaign"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CampaignInfo:
     name: str
     folder: Path

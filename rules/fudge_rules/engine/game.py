@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 from fudge_rules.engine.records import record
 from fudge_rules.engine.rulebook import Hook, Rulebook, System
@@ -18,6 +18,10 @@ RuleValue = bool | int | str | tuple[int, ...] | tuple[str, ...]
 @record
 class HouseRules:
     changed: tuple[tuple[str, RuleValue], ...] = ()
+
+    @cached_property
+    def by_name(self) -> dict[str, Any]:
+        return dict(reversed(self.changed))
 
     @cached_property
     def switched_off(self) -> frozenset[str]:
@@ -65,10 +69,7 @@ class Game:
         return question(self, subject)
 
     def rule(self, rule: Changeable[T]) -> T:
-        for name, value in self.state[HouseRules].changed:
-            if name == rule.name:
-                return cast(T, value)
-        return rule.default
+        return self.state[HouseRules].by_name.get(rule.name, rule.default)  # type: ignore[no-any-return]
 
     def added(self, hook: Hook[T]) -> Sequence[T]:
         """From every system, even one switched off, so that its running spells and timers still end."""

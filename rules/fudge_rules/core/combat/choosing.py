@@ -112,8 +112,9 @@ def _is_met(field: Field, me: Status, number: int, condition: str) -> bool:
         return bool(_opponents(field, me))
     if condition == "half down":
         up = [each.able for each in field.each_fighter() if each.side == me.side]
-        gone = [who for who in set(field.departed) if field.ask(_side_lost, who) == me.side]
-        return 2 * sum(up) <= len(up) + len(gone)
+        must_be_gone, departed = 2 * sum(up) - len(up), set(field.departed)
+        ours = (field.ask(_side_lost, who) == me.side for who in departed)
+        return must_be_gone <= len(departed) and must_be_gone <= sum(ours)
     wounded = _friend(field, me) if condition.startswith("friend") else me
     return wounded.wound >= (Severity.VERY_HURT if "very" in condition else Severity.HURT)
 

@@ -1,7 +1,7 @@
 """A fight's state taken apart by fighter, so that what befalls one is remembered whoever else is there."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -157,8 +157,9 @@ class Change:
     # The bits that it flips.
     acted: int
     begun: int
-    # Whose status may have changed. None is anyone's.
-    touched: tuple[int, ...] | None
+    # Whose own parts it changes, and which whole slices.
+    touched: Sequence[int]
+    slices: frozenset[Hashable]
 
 
 def _mask(ids: Iterable[int]) -> int:
@@ -376,7 +377,7 @@ class Board:
             if fight is old[Fight]
             else (_mask(fight.acted) ^ at.acted, _mask(fight.had_turn) ^ at.begun)
         )
-        return Change(parts, added, *flags, None if slices or "order" in parts else tuple(touched))
+        return Change(parts, added, *flags, touched, frozenset(slices))
 
     def apply(self, change: Change, at: Position) -> None:
         """All but its bits."""

@@ -194,7 +194,10 @@ class Rehearsal(Field):
         return self._at[Engagements]  # type: ignore[no-any-return]
 
     def status(self, who: int) -> Status:
-        return self._at.statuses.get(who) or self.ask(_STATUS, who)
+        try:
+            return self._at.statuses[who]
+        except KeyError:
+            return self.ask(_STATUS, who)
 
     def fighters(self) -> Sequence[Status]:
         return list(self._at.statuses.values())
@@ -290,9 +293,13 @@ class Rehearsal(Field):
         if not (change.parts or change.added):
             return None
         self.board.apply(change, at)
-        if change.touched is None:
+        if "order" in change.parts:
             return self._take_stock()
-        for who in change.touched:
+        touched = change.touched
+        if change.slices:
+            trees = self._statuses
+            touched = [who for who in at.statuses if who in touched or trees[who].keys & change.slices]
+        for who in touched:
             if was := at.statuses.get(who):
                 now = at.statuses[who] = self._recall(self._statuses[who], at, middling)[0]
                 if now.side != was.side:

@@ -34,7 +34,7 @@ WEAVE_ROUNDS = rules.house_rule(
 )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _WeavingResult:
     cast: Rolled
     resists: dict[Character, Rolled] = field(default_factory=dict)

@@ -44,7 +44,7 @@ HOLDING = "psi-holding"
 HOLD = "psi-hold"
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class PsiLine:
     """All that follows the power."""
 
@@ -63,7 +63,7 @@ class PsiLine:
     does: tuple[Outcome, ...] | None = shared(DOES, None)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Use(PsiLine):
     """One use of a power, as the GM gave it."""
 
