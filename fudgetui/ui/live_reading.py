@@ -4,13 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from textual.widget import Widget
+
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.records import record
 from fudgetui.language.reading import Paraphrase
 from fudgetui.language.roles import Marked
 from fudgetui.table.table import Table
 from fudgetui.ui.background import Latest, Wanted
-from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.prompt import Prompt
 
 
@@ -26,12 +28,20 @@ class LineReading:
 class LiveReading:
     """The last answer stays until the next one comes, so that the line does not flicker at every key."""
 
-    def __init__(self, owner: BoardScreen, table: Table, prompt: Prompt, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        owner: Widget,
+        table: Table,
+        prompt: Prompt,
+        on_news: Callable[[], None],
+        look_ahead: Callable[[Game], None],
+    ) -> None:
         self.known = LineReading()
         self._owner = owner
         self._table = table
         self._prompt = prompt
         self._on_news = on_news
+        self._look_ahead = look_ahead
         self._latest = Latest(owner, "the reading")
 
     def ask(self) -> None:
@@ -57,7 +67,7 @@ class LiveReading:
             likely = table.likely_line(line, selected, history)
             self._owner.call_later(show, reading, likely)
             if reading.paraphrase and wanted() and (after := table.foresee(line, selected)):
-                self._owner.look_ahead(after)
+                self._look_ahead(after)
             # The offers take longest, so the colours do not wait for them.
             with suppress(Abandoned):
                 if not (reading.paraphrase or unfinished) and (

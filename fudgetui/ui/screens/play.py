@@ -65,7 +65,7 @@ class PlayScreen(BoardScreen):
         self._meant = MeantList(self.prompt)
         self._fighting = FightKeys(self, self.prompt, self.runner.run_line)
         self._line_odds = LiveOdds(self, self.table, "the line’s odds", self.repaint)
-        self._reading = LiveReading(self, self.table, self.prompt, self.repaint)
+        self._reading = LiveReading(self, self.table, self.prompt, self.repaint, self.look_ahead)
         self._panel_odds = LiveOdds(self, self.table, "the panel’s odds", self.repaint)
         self._fight_odds = LiveOdds(self, self.table, "the fight panel’s odds", self.repaint)
         self._forecast = LiveForecast(self, self.repaint)
