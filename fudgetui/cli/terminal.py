@@ -25,6 +25,8 @@ def load_app() -> None:
         )
     # Or pydantic searches every installed package for plugins, and fudgetui uses none.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Or the first frame, and any that closely follows another, waits up to 17 ms. Nothing here animates.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     if sys.platform != "win32":
         # With the kitty keyboard protocol, Textual turns an input method's text into escape codes.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

@@ -16,8 +16,8 @@ from fudgetui.store.journal.history import History, LiveEntries
 from fudgetui.store.journal.journal import Journal
 from fudgetui.store.old_formats.stored_lines import verb_of
 
-# The first hits are told of once so many entries have been read.
-_STRIDE = 25
+# A worker is asked whether to rest or stop after so many entries.
+_STRIDE = 5
 _ASCII = bytes(range(128))
 _RENAME = b"rename"
 

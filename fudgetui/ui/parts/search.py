@@ -7,7 +7,7 @@ from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.text import shortened
 from fudgetui.table.log import Log
 from fudgetui.table.search import Query
-from fudgetui.ui.background import in_background
+from fudgetui.ui.background import give_way, in_background
 from fudgetui.ui.board import BoardScreen
 from fudgetui.ui.ink import styled
 from fudgetui.ui.keys import Actions
@@ -32,12 +32,14 @@ class Hits:
             if not wanted():
                 raise Abandoned
             before, self.searched = self.searched, done / total
-            if int(before * 20) != int(self.searched * 20) or (self.numbers and self.place is None):
+            if int(before * 20) != int(self.searched * 20):
                 tell()
 
         try:
             for entry in log.search(self.query, progress):
                 self.numbers.append(entry.number)
+                if len(self.numbers) == 1:
+                    tell()
         except Abandoned:
             return
         self.searched = 1.0
@@ -118,6 +120,7 @@ class LogSearch:
     def _show_first(self) -> None:
         with self._screen.responding("showing a hit"):
             if self.hits and self.hits.place is None:
+                give_way(self._screen.app)
                 self._step(1)
 
     def _step(self, way: int) -> None:
