@@ -3,7 +3,7 @@
 import json
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,6 @@ import icepool
 from tinydb import TinyDB
 
 from fudge_rules.core.display.panes import view
-from fudge_rules.core.forecast.outlook import Forecast
 from fudge_rules.core.forecast.staging import the_fight
 from fudge_rules.engine.dice import chances
 from fudge_rules.engine.odds import odds_of
@@ -132,31 +131,49 @@ def _real_fight(table: Table) -> float:
     return seconds
 
 
+def _forecast_and_real_fights(tables: Sequence[Table], sample: int) -> tuple[float, float]:
+    """The first table's forecast, and as many real fights as it plays. A second table fights with powers.
+
+    A sample of real fights takes turns with the forecast, so that a busy spell slows both alike.
+    """
+    real: dict[Table, list[float]] = {table: [] for table in tables}
+    waiting, began, aside = [*tables] * sample, time.process_time(), 0.0
+
+    def fight_one() -> None:
+        table = waiting.pop()
+        real[table].append(_real_fight(table))
+
+    def take_turns() -> None:
+        nonlocal aside
+        if waiting and time.process_time() - began > 2 * aside:
+            aside += _once(fight_one)
+
+    *_, found = sharpening(the_fight(tables[0].game), take_turns)
+    whole = time.process_time() - began - aside
+    while waiting:
+        fight_one()
+    both = filter(None, (found, found.with_powers))
+    return whole, sum(each.fights * mean(real[table]) for each, table in zip(both, tables, strict=True))
+
+
 def forecasts(plan: Plan, ambush: Path, ford: Path, scratch: Path) -> Iterator[Comparison]:
-    """Each is beside as many real fights as it plays, reckoned from a sample of them."""
+    def opened(folder: Path, name: str) -> Table:
+        return Table.open(Path(shutil.copytree(folder, scratch / name)), seed=1)
+
+    def first_figure(table: Table) -> float:
+        return _once(lambda: next(sharpening(the_fight(table.game))))
+
     with (
-        Table.open(Path(shutil.copytree(ambush, scratch / "ambush fought")), seed=1) as small,
-        Table.open(Path(shutil.copytree(ford, scratch / "ford fought")), seed=1) as mixed,
+        opened(ambush, "ambush fought") as small,
+        opened(ford, "ford fought") as mixed,
+        opened(ford, "ford fought with powers") as with_powers,
         patch("os.fsync"),
     ):
-
-        def first_figure(table: Table) -> float:
-            return _once(lambda: next(sharpening(the_fight(table.game))))
-
-        def by_round(table: Table, fights: int, sample: int) -> float:
-            return fights * mean(_real_fight(table) for _ in range(sample))
-
+        run(with_powers, "tactics party: best")
         plain, first = _in_turn(plan, *(partial(first_figure, table) for table in (small, mixed)))
-        found: list[Forecast] = []
-        whole = _once(lambda: found.extend(sharpening(the_fight(small.game))))
-        real = by_round(small, found[-1].fights, plan.fights)
+        whole, real = _forecast_and_real_fights([small], plan.fights)
         yield Comparison("A forecast of four against six", whole, "through `round`", real, faster=50)
-
-        whole = _once(lambda: found.extend(sharpening(the_fight(mixed.game))))
-        real, with_powers = by_round(mixed, found[-1].fights, plan.fights // 4), found[-1].with_powers
-        assert with_powers
-        run(mixed, "tactics party: best")
-        real += by_round(mixed, with_powers.fights, plan.fights // 4)
+        whole, real = _forecast_and_real_fights([mixed, with_powers], plan.fights // 4)
         yield Comparison("A forecast of fourteen, with magic", whole, "through `round`", real, faster=30)
         yield Comparison("Its first figure", first, "four against six", plain, 3)
 
