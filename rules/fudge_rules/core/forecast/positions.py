@@ -25,11 +25,20 @@ NEVER = float("inf")
 IDS_EACH = 10**9
 
 
-class StatOf(NamedTuple):
-    """The key of one stat of one character."""
+@dataclass(frozen=True, eq=False, slots=True)
+class StatOf:
+    """The key of one stat of one character. `stat_of` makes each once, so that it is quick to find."""
 
     who: int
     key: str
+
+
+_STATS: dict[tuple[int, str], StatOf] = {}
+
+
+def stat_of(who: int, key: str) -> StatOf:
+    # Unlike `functools.cache`, this never gives two threads different objects.
+    return _STATS.get((who, key)) or _STATS.setdefault((who, key), StatOf(who, key))
 
 
 class Belongings(NamedTuple):
@@ -189,12 +198,12 @@ class Board:
         # For each character, the stats that they have in any position.
         self._stats: dict[int, list[StatOf]] = defaultdict(list)
         for each in game[Roster].characters:
-            self._stats[each.id] = [StatOf(each.id, key) for key, _ in each.stats]
+            self._stats[each.id] = [stat_of(each.id, key) for key, _ in each.stats]
         everyone = [0, *game[Roster].by_id]
         self._at_rest: dict[Hashable, Any] = {
             **{who: self._state(part) for who, part in self._belongings(game, everyone).items()},
             **{-who: self.wounds(game[Tracks].of(who)) for who in everyone[1:]},
-            **{StatOf(who.id, key): value for who in game[Roster].characters for key, value in who.stats},
+            **{stat_of(who.id, key): value for who in game[Roster].characters for key, value in who.stats},
         }
         # Those whose state can differ from one position to another. A step may add to them.
         self.in_play = [who for who in everyone if self._takes_part(self._at_rest[who].belongings)]
@@ -315,7 +324,7 @@ class Board:
         return self._without_stats.get(id(who)) or self.shared(replace(who, stats=()))
 
     def _changed_stats(self, at: Position, who: Character) -> dict[Hashable, Any]:
-        stats, keys = {StatOf(who.id, key): value for key, value in who.stats}, self._stats[who.id]
+        stats, keys = {stat_of(who.id, key): value for key, value in who.stats}, self._stats[who.id]
         keys += [key for key in stats if key not in keys]
         return {key: stats.get(key) for key in keys if stats.get(key) != at[key]}
 

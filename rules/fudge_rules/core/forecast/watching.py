@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from fudge_rules.core.combat.wounds import Tracks, Wound
 from fudge_rules.core.effects import Effects
-from fudge_rules.core.forecast.positions import TAKEN_APART, FighterState, StatOf, Wounds
+from fudge_rules.core.forecast.positions import TAKEN_APART, FighterState, Wounds, stat_of
 from fudge_rules.core.timers import SETTLE, Timers
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.chance import Pick, PickedDice, Spread
@@ -104,7 +104,7 @@ class Notes:
     def stat(self, who: int, key: str) -> None:
         if (who, key) not in self._stats and (not self.settling or who in self._fighters):
             self._stats.add((who, key))
-            self.add((StatOf(who, key), None, ()))
+            self.add((stat_of(who, key), None, ()))
 
     def part(self, who: int, kind: type, view: Callable[..., Any], args: tuple[Hashable, ...]) -> None:
         if kind in _BORNE:
