@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from unittest.mock import patch
 
 import icepool
@@ -122,13 +122,14 @@ def long_advance(scratch: Path) -> str:
     )
 
 
-def _real_fight(table: Table) -> float:
+def _real_fight(table: Table) -> tuple[float, int]:
+    """Its seconds and its rounds."""
     began, rounds = time.process_time(), 1
     while not table.run("round").facts["over"]:
         rounds += 1
     seconds = time.process_time() - began
     run(table, f"undo {rounds}")
-    return seconds
+    return seconds, rounds
 
 
 def _forecast_and_real_fights(tables: Sequence[Table], sample: int) -> tuple[float, float]:
@@ -136,7 +137,7 @@ def _forecast_and_real_fights(tables: Sequence[Table], sample: int) -> tuple[flo
 
     A sample of real fights takes turns with the forecast, so that a busy spell slows both alike.
     """
-    real: dict[Table, list[float]] = {table: [] for table in tables}
+    real: dict[Table, list[tuple[float, int]]] = {table: [] for table in tables}
     waiting, began, aside = [*tables] * sample, time.process_time(), 0.0
 
     def fight_one() -> None:
@@ -152,8 +153,10 @@ def _forecast_and_real_fights(tables: Sequence[Table], sample: int) -> tuple[flo
     whole = time.process_time() - began - aside
     while waiting:
         fight_one()
-    both = filter(None, (found, found.with_powers))
-    return whole, sum(each.fights * mean(real[table]) for each, table in zip(both, tables, strict=True))
+    # By the round, because the fights of a small sample may happen to be short or long.
+    round_takes = [sum(s for s, _ in fights) / sum(n for _, n in fights) for fights in real.values()]
+    rounds = [each.fights * each.rounds for each in (found, found.with_powers) if each]
+    return whole, sum(count * seconds for count, seconds in zip(rounds, round_takes, strict=True))
 
 
 def forecasts(plan: Plan, ambush: Path, ford: Path, scratch: Path) -> Iterator[Comparison]:
