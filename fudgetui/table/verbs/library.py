@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.naming import NAME
-from fudge_rules.core.sheets.copies import alone_and_rested
+from fudge_rules.core.sheets.copies import alone_and_rested, with_untold_as_secret
 from fudge_rules.engine.grammar import Arg, Maybe
 from fudge_rules.engine.kinds import Name
 from fudge_rules.engine.manifest import Rules
@@ -112,7 +112,9 @@ def keep(call: Call, who: Character, name: str = "") -> Reply:
     if os.path.lexists(path) or known:
         where = known.file if known else path
         raise NotAllowed(clean(f"The library has {name} already, in {where}. Say “keep {who} as NAME”."))
-    alone = alone_and_rested(call.game, replace(who, name=name, hidden=False))
+    alone = alone_and_rested(
+        call.game, replace(with_untold_as_secret(call.game, who), name=name, hidden=False)
+    )
     text = write_toml(sheet_with_secrets(alone, alone[Roster].characters[0]), vocabulary(call.game))
     with writing(f"save {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)

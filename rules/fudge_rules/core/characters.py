@@ -70,6 +70,11 @@ class Sheet:
     gear: tuple[Gear, ...] = ()
     stats: tuple[tuple[str, int | str], ...] = ()
 
+    @property
+    def names(self) -> list[str]:
+        items: tuple[Trait | Feature | Gear, ...] = (*self.traits, *self.features, *self.gear)
+        return [each.name for each in items]
+
 
 @record
 class Character:
@@ -209,6 +214,39 @@ class Roster:
         return [who for who in self.characters if who.kind == kind and not who.away]
 
 
+@rules.slice("untold")
+@record
+class Untold:
+    """Secrets that no sheet or effect marks: what a foe had while hidden, and secrets that have ended."""
+
+    # Each is a character's id and the name of something that they have or had.
+    names: tuple[tuple[int, str], ...] = ()
+
+    def of(self, who: int) -> list[str]:
+        return [name for owner, name in self.names if owner == who]
+
+
+def with_untold(state: State, who: int, names: Iterable[str]) -> State:
+    old = state[Untold].names
+    new = tuple((who, name) for name in dict.fromkeys(names) if (who, name) not in old)
+    return state.put(Untold((*old, *new))) if new else state
+
+
+def with_told(state: State, who: int, name: str | None) -> State:
+    """Without that name among the character's untold ones. None stands for all of them."""
+    if not state.holds(Untold):
+        return state
+    old = state[Untold].names
+    kept = tuple(each for each in old if each[0] != who or (name is not None and fold(each[1]) != fold(name)))
+    return state if kept == old else state.put(Untold(kept))
+
+
+def has_in_secret(game: Game, who: Character, feature: str) -> bool:
+    """Whether they have a gift, fault or power that the players have not been told of."""
+    untold = fold(feature) in map(fold, game.state[Untold].of(who.id))
+    return who.has(feature) and (untold or not who.as_known.has(feature))
+
+
 def character(game: Game, who: int) -> Character:
     game.note_read(who)
     return game[Roster].by_id[who]
@@ -296,6 +334,8 @@ class CharacterChanged(Event):
             unheard = NameOf(was.id, was.known_as)
             names = (replace(n, hidden=True) if n == unheard else n for n in state[Roster].former_names)
             state = state.put(replace(state[Roster], former_names=tuple(names)))
+        if was.hidden and not (hidden or was.was_seen) and kind != "pc":
+            state = with_untold(state, was.id, was.sheet.names)
         was = replace(was, was_seen=hidden and (was.was_seen or not was.hidden))
         return _put(state, replace(was, name=name, kind=kind, away=away, hidden=hidden, known_as=known_as))
 
@@ -338,6 +378,7 @@ class CharacterRemoved(Event):
             # The open name records that they left in sight of the players.
             kept.append(NameOf(who.id, who.known_as or who.name))
         characters = without_record(roster.characters, self.who)
+        state = with_told(state, self.who, None)
         return state.put(replace(roster, characters=characters, former_names=tuple(kept)))
 
 
@@ -348,6 +389,11 @@ class SheetEvent(Concealable):
 
     @abstractmethod
     def changed(self, sheet: Sheet) -> Sheet: ...
+
+    @property
+    def put_on(self) -> str:
+        """The name of what it puts on the sheet, if anything."""
+        return ""
 
     def as_told(self, known: Sheet, real: Sheet) -> Sheet:
         """What an open change makes of the players' sheet, where that differs from the real one."""
@@ -361,6 +407,11 @@ class SheetEvent(Concealable):
             known = known or real
         elif known:
             known = self.as_told(known, real)
+        if who.known_sheet:
+            ended = set(real.names).difference(new.names, who.known_sheet.names)
+            state = with_untold(state, who.id, sorted(ended))
+        if not self.secret:
+            state = with_told(state, who.id, self.put_on)
         changed = replace(
             who,
             traits=new.traits,
@@ -385,6 +436,10 @@ class TraitSet(SheetEvent):
     level: int | None
     secret: bool = False
 
+    @property
+    def put_on(self) -> str:
+        return "" if self.level is None else self.name
+
     def changed(self, sheet: Sheet) -> Sheet:
         new = None if self.level is None else Trait(self.name, self.level)
         traits = _swapped(sheet.traits, _named(sheet.traits, self.name), new)
@@ -398,6 +453,10 @@ class FeatureSet(SheetEvent):
     feature: Feature
     held: bool = True
     secret: bool = False
+
+    @property
+    def put_on(self) -> str:
+        return self.feature.name if self.held else ""
 
     def changed(self, sheet: Sheet) -> Sheet:
         new = self.feature
@@ -416,6 +475,10 @@ class GearSet(SheetEvent):
     secret: bool = False
     # The players are told the new count. Otherwise they learn only by how much it changed.
     outright: bool = False
+
+    @property
+    def put_on(self) -> str:
+        return self.gear.name if self.gear.count else ""
 
     def changed(self, sheet: Sheet) -> Sheet:
         gear = _swapped(

@@ -6,6 +6,7 @@ from typing import Literal
 from fudge_rules.core.characters import Character, Roster, character
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.fudge_dice import called_out, dice_of, table_dice
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.levels import level_name, result_name
 from fudge_rules.core.modifiers import Check, Modifier, gather, total, use_up
 from fudge_rules.core.traits import Aptitude, Role, aptitude, has_default
@@ -89,10 +90,11 @@ class Rolled(Remark):
         return "failure" if self.fumbled else None
 
 
-def _as_the_player_knows_it(who: Character, trait: str) -> str:
-    """A trait that was put on the sheet in secret is not named."""
-    has, knows = (any(each.name == trait for each in sheet.traits) for sheet in (who, who.as_known))
-    return "A roll" if has and not knows else trait
+def _as_the_player_knows_it(play: Play, who: Character, trait: str) -> str:
+    """A skill or a weapon that they have only in secret is not named."""
+    if play.unattended or who.kind != "pc" or who.as_known.trait(trait):
+        return trait
+    return "A roll" if HeldInSecret(play).named_by_a_rule(trait, [who.id]) else trait
 
 
 def roll(
@@ -125,7 +127,7 @@ def roll(
         dice=dice_of(play, who),
         label=f"{who}: {why or purpose}{_against(foe.name for foe in foes)}, {level}",
         roller=who.id,
-        told="" if play.secret else _as_the_player_knows_it(who, trait.name) + known_foes,
+        told="" if play.secret else _as_the_player_knows_it(play, who, trait.name) + known_foes,
         by_player=who.kind == "pc",
         settles=play.settling,
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
-from fudge_rules.core.characters import Character, CharacterLeaving, character
+from fudge_rules.core.characters import Character, CharacterLeaving, character, with_told, with_untold
 from fudge_rules.core.durations import Duration, spoken
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, TimerCleared, Timers, alarm_of, set_timer
@@ -266,6 +266,8 @@ class EffectBegan(Event):
     effect: Effect
 
     def evolve(self, state: State) -> State:
+        if not self.effect.secret:
+            state = with_told(state, self.effect.bearer, self.effect.name)
         return state.put(state[Effects].adding(self.effect))
 
 
@@ -285,6 +287,8 @@ class EffectEnded(Event):
     effect: Effect
 
     def evolve(self, state: State) -> State:
+        if self.effect.secret:
+            state = with_untold(state, self.effect.bearer, [self.effect.name])
         return state.put(state[Effects].removing(self.effect.id))
 
 

@@ -9,7 +9,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from fudge_rules.core.characters import Character, Roster
-from fudge_rules.core.common_words import COMMON_WORDS, NO_PART_OF_A_NAME, WORDS_OF_THE_LOG
+from fudge_rules.core.common_words import (
+    COMMON_WORDS,
+    KINDS_AND_TITLES,
+    NO_PART_OF_A_NAME,
+    TITLES,
+    WORDS_OF_THE_LOG,
+)
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.rulebook import Hook
@@ -27,6 +33,8 @@ HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SHORTEST_SLIP = 4
+# Without a capital, a word that is near a shorter name than this is too often an ordinary one.
+_SHORTEST_SMALL_SLIP = 6
 
 
 class Bearer(NamedTuple):
@@ -58,8 +66,11 @@ def words_in(name: str) -> list[str]:
 def telling_words(name: str) -> set[str]:
     """The words by which a text may refer to the bearer of this name."""
     words = set(words_in(name))
-    # "Captain 2" has nothing but its title to be known by.
-    return words - NO_PART_OF_A_NAME or words - COMMON_WORDS - {"the"}
+    own = words - NO_PART_OF_A_NAME
+    if own <= COMMON_WORDS:
+        # "Captain 2" and "the Black Prince" are known by their titles.
+        own |= TITLES.intersection(words_in(name)[-1:])
+    return own or words - COMMON_WORDS - {"the"}
 
 
 def typed_texts(value: object) -> Iterator[str]:
@@ -72,12 +83,15 @@ def typed_texts(value: object) -> Iterator[str]:
         yield from typed_texts(tuple(getattr(value, each.name) for each in fields(value)))
 
 
-def _is_slip_for(word: str, name: str) -> bool:
-    """The start of it, or with one letter dropped, added, changed or moved."""
+def _is_slip_for(word: str, name: str, *, capital: bool) -> bool:
+    """With one letter dropped, added, changed or moved. With a capital, the start of it counts too."""
     if len(word) < _SHORTEST_SLIP or word[0] != name[0]:
         return False
+    if not capital and (len(name) < _SHORTEST_SMALL_SLIP or name in COMMON_WORDS or name in KINDS_AND_TITLES):
+        return False
     shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
-    return name.startswith(word) or (len(name) > _SHORTEST_SLIP and bool(set.intersection(*shortened)))
+    is_near = len(name) > _SHORTEST_SLIP and bool(set.intersection(*shortened))
+    return is_near or (capital and name.startswith(word))
 
 
 class NameIndex:
@@ -98,23 +112,30 @@ class NameIndex:
         names, rest = self._finder.take_out(text)
         for name in names:
             bearer = self._by_name[name]
-            if name not in COMMON_WORDS or bearer.name.islower() or _has_capital(name, text):
+            if name not in COMMON_WORDS or bearer.name.islower() or has_capital(name, text):
                 yield Mention(name, (bearer,))
         for word in _WORD.findall(rest) if by_word else ():
             stem = word if word in self._by_word else next(filter(self._by_word.get, singulars(word)), None)
-            if stem and (not COMMON_WORDS & {word, stem} or _has_capital(word, text)):
+            if stem and (not COMMON_WORDS & {word, stem} or has_capital(word, text)):
                 yield Mention(word, tuple(self._by_word[stem]))
 
+    @cached_property
+    def _hidden_by_word(self) -> dict[str, list[Bearer]]:
+        things = {name: [each] for name, each in self._by_name.items() if not each.who and name.isalpha()}
+        words = things | self._by_word
+        return {word: bearers for word, bearers in words.items() if all(each.hidden for each in bearers)}
+
     def slips(self, text: str) -> Iterator[Mention]:
-        """Words with a capital that are nobody's, and are nearly a word of a hidden name."""
-        hidden = [word for word, bearers in self._by_word.items() if all(each.hidden for each in bearers)]
-        for word in (fold(each) for each in _WORD.findall(text) if not each.islower()):
+        """Words that are nobody's, and are nearly a word of a hidden name."""
+        for typed in _WORD.findall(text):
+            word = fold(typed)
             if word not in self._by_word and word not in COMMON_WORDS and word not in NO_PART_OF_A_NAME:
-                near = (name for name in hidden if _is_slip_for(word, name))
-                yield from (Mention(word, tuple(self._by_word[name])) for name in near)
+                for name, bearers in self._hidden_by_word.items():
+                    if word != name and _is_slip_for(word, name, capital=not typed.islower()):
+                        yield Mention(word, tuple(bearers))
 
 
-def _has_capital(word: str, text: str) -> bool:
+def has_capital(word: str, text: str) -> bool:
     return any(fold(each) == word for each in _WORD.findall(text) if not each.islower())
 
 

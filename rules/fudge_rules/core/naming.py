@@ -16,7 +16,7 @@ from fudge_rules.core.loose_names import (
     nearest,
     unnumbered,
 )
-from fudge_rules.core.sides import STANDING_GROUPS, group_of, standing_groups
+from fudge_rules.core.sides import STANDING_GROUPS, known_group_of, standing_groups
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
     EXACT,
@@ -288,7 +288,7 @@ class Several(Kind[Who]):
             return [part]
         everyone = game[Roster].characters
         if self.with_away and part in ("party", "allies", "foes"):
-            return [who for who in everyone if group_of(game, who) == part and not LEFT_AT.of(who)]
+            return [who for who in everyone if known_group_of(game, who) == part and not LEFT_AT.of(who)]
         members = None if part.endswith("*") else groups(game).get(part)
         if members is None:
             members = _fitting(part, game) if part.endswith("*") else []

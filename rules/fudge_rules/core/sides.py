@@ -106,11 +106,18 @@ def group_of(game: Game, who: Character) -> str:
     return {"party": "allies", "foes": "foes", "neutral": ""}[_loyalty(game, who)]
 
 
-def standing_groups(game: Game) -> dict[str, list[Character]]:
+def known_group_of(game: Game, who: Character) -> str:
+    """A secret traitor stays in the party, or a line for the party would single them out."""
+    return group_of(game, who.as_known if who.known_sheet and not who.hidden else who)
+
+
+def standing_groups(
+    game: Game, sort: Callable[[Game, Character], str] = known_group_of
+) -> dict[str, list[Character]]:
     """The groups that every table has."""
     groups: dict[str, list[Character]] = {name: [] for name in STANDING_GROUPS}
     for who in game[Roster].characters:
-        if not who.away and (group := group_of(game, who)):
+        if not who.away and (group := sort(game, who)):
             groups[group].append(who)
     groups["fallen"] = [who for who in groups["foes"] if who.kind != "pc" and fallen(game, who)]
     return groups

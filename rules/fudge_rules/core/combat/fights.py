@@ -26,7 +26,14 @@ from fudge_rules.core.levels import result_name
 from fudge_rules.core.naming import WHO, Several, Who
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
-from fudge_rules.core.sides import NEUTRAL, STANDING_GROUPS, group_of, side_of, standing_groups
+from fudge_rules.core.sides import (
+    NEUTRAL,
+    STANDING_GROUPS,
+    group_of,
+    known_group_of,
+    side_of,
+    standing_groups,
+)
 from fudge_rules.core.traits import Role
 from fudge_rules.core.turn_order import (
     TURN_ORDER,
@@ -120,7 +127,7 @@ def _say_order(play: Play) -> None:
 
 def usual_fighters(game: Game) -> list[Character]:
     """Those whom a bare `fight` takes. One who is only asleep or held may yet take part."""
-    groups = standing_groups(game)
+    groups = standing_groups(game, group_of)
     everyone = (*groups["party"], *groups["allies"], *groups["foes"])
     return [who for who in everyone if not (fallen(game, who) or PRISONER.on(game, who))]
 
@@ -161,6 +168,9 @@ def fight(play: Play, who: Who | None = None) -> None:
     if posing:
         stays_out = names_with_verb(posing, "stays", "stay")
         play.say(f"{stays_out} out, posing as a bystander. “fight add” ends the pretence", "warn")
+    if traitors := [each for each in fighters if known_group_of(play, each) != group_of(play, each)]:
+        fights = names_with_verb(traitors, "fights", "fight")
+        play.say(f"{fights} on a side that was set in secret, and a round will show it", "warn")
     if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn")
     if takes_turns(play):

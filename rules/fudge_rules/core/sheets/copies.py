@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import field, replace
 
-from fudge_rules.core.characters import Character, Roster, Trait, is_gauge_stat
+from fudge_rules.core.characters import Character, Roster, Sheet, Trait, Untold, is_gauge_stat
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, totals
 from fudge_rules.core.sheets.sheet_items import COPY_COUNT, TRAITS, Listed, TraitList, items_held
@@ -72,8 +72,8 @@ class Original:
     doubts: tuple[str, ...] = field(default=(), compare=False)
     # The sheet as the players know it, where a secret has made that differ.
     known: TraitList | None = None
-    # It is the sheet of someone who is hidden.
-    hidden: bool = field(default=False, compare=False)
+    # All that a copy may show, where the sheet is that of someone who is hidden or came in hidden.
+    shown: TraitList | None = field(default=None, compare=False)
 
 
 NOBODY = Original("nobody")
@@ -100,8 +100,8 @@ def namesake(game: Game, name: str) -> Original | None:
         usual = Counter(each.items for each in originals).most_common(1)[0][0]
         # If a secret made any of them so, it stays one.
         known = (each.known for each in originals if each.items == usual and each.known is not None)
-        hidden = all(each.hidden for each in originals if each.items == usual)
-        return Original(name, usual, known=next(known, None), hidden=hidden)
+        shown = [each.shown for each in originals if each.items == usual]
+        return Original(name, usual, known=next(known, None), shown=None if None in shown else shown[0])
     creature = game[Creatures].named(name)
     return _from_library(creature.name, creature) if creature else None
 
@@ -122,9 +122,24 @@ def overlaid(base: TraitList, changes: TraitList) -> TraitList:
     return tuple({item_key(item): item for item in (*base, *changes)}.values()) if base else changes
 
 
+def with_untold_as_secret(game: Game, who: Character) -> Character:
+    """As if all that they have had since they were hidden had been set in secret."""
+    if who.hidden:
+        return replace(who, known_sheet=Sheet())
+    known, untold = who.known_sheet or who.sheet, game[Untold].of(who.id)
+    if who.kind == "pc" or set(untold).isdisjoint(known.names):
+        return who
+    traits = tuple(each for each in known.traits if each.name not in untold)
+    features = tuple(each for each in known.features if each.name not in untold)
+    gear = tuple(each for each in known.gear if each.name not in untold)
+    return replace(who, known_sheet=Sheet(traits, features, gear, known.stats))
+
+
 def _original(game: Game, who: Character) -> Original:
     known = fresh_sheet(game, who.as_known) if who.known_sheet else None
-    return Original(who.name, fresh_sheet(game, who), known=known, hidden=who.hidden)
+    guarded = with_untold_as_secret(game, who)
+    shown = None if guarded is who else fresh_sheet(game, guarded.as_known)
+    return Original(who.name, fresh_sheet(game, who), known=known, shown=shown)
 
 
 class OriginalName(Kind[Original]):

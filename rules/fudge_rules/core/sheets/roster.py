@@ -252,16 +252,21 @@ def _add_copies(
             put_items(play, who, unknown)
 
 
+def _kept_secret(play: Play, like: Original | None) -> Original | None:
+    if like is None or like.shown is None:
+        return like
+    if not play.secret:
+        play.say("The sheet that was copied is hidden, so it stays secret. “set” opens what it gives", "warn")
+    return replace(like, known=like.shown)
+
+
 @rules.verb("pc", *NEW_CHARACTER, examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"])
 def pc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
 ) -> None:
     """Add a player character. `help traits` lists what a sheet can hold."""
-    unseen = like is not None and like.hidden
-    like = replace(like, known=()) if like and unseen else like
+    like = _kept_secret(play, like)
     _add_copies(play, "pc", name, copies, like, items, _copied(play, like, items))
-    if unseen and not play.secret:
-        play.say("The sheet that was copied is hidden, so it stays secret. “set” opens what it gives", "warn")
 
 
 @rules.verb(
@@ -281,7 +286,7 @@ def npc(
     With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
     to copy, and `like nobody` leaves the sheet blank.
     """
-    like = like or (None if items else namesake(play, name))
+    like = (like if play.secret else _kept_secret(play, like)) or (None if items else namesake(play, name))
     whole = sheet_for(play, name, like, items)
     _add_copies(play, "npc", as_in_library(play, name), copies, like, items, whole)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
-from fudge_rules.core.effects import EffectBegan, Effects
-from fudge_rules.core.hidden_names import HELD_IN_SECRET, OPEN_NAMES, Mention, Names, typed_texts, words_in
+from fudge_rules.core.effects import EffectBegan
+from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
+from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
@@ -16,14 +17,13 @@ from fudge_rules.core.sheets.telltale_names import check_may_appear
 from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, flag
+from fudge_rules.engine.grammar import Arg, flag, leaves
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Event
-from fudge_rules.engine.text import fold, stems, with_names
-from fudge_rules.engine.text import mentions as has_name
+from fudge_rules.engine.text import fold, with_names
 from fudge_rules.engine.wording import Line, Tone
 
 rules = Rules("table")
@@ -118,7 +118,7 @@ def _ids(mentions: Iterable[Mention]) -> tuple[int, ...]:
     return tuple(sorted({who for ids in bearers if len(ids) == 1 for who in ids if who}))
 
 
-def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
+def _explain(play: Play, line: Line, mentions: Iterable[Mention], *, held: bool) -> None:
     """The GM knows why a hidden character's own doings are secret, but may not see why their words are."""
     for each in mentions:
         if each.hidden and line.read_by("players") and (line.kind in _PROSE or not each.whole):
@@ -126,57 +126,35 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention]) -> None:
             why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
             play.say(f"Kept from the players: {why} (hidden)", "warn")
             return
-    if _names_a_secret_on_a_sheet(play, line):
-        play.say("Kept from the players: it names something that was put on the sheet in secret", "warn")
+    if held:
+        play.say(KEPT_BACK, "warn")
 
 
-def _on_sheet(who: Character | None) -> set[tuple[str, str]]:
-    """The sort and the folded name of each thing."""
-    if who is None:
-        return set()
-    traits = {("trait", fold(each.name)) for each in who.traits}
-    return traits | who.folded_features | {("gear", fold(each.name)) for each in who.gear}
+def _typed_prose(play: Play) -> list[str]:
+    """The GM's own words in the command, such as a roll's label."""
+    verb, args = play.command.verb, play.command.args
+    parts = (*leaves(verb.parts), *(each.value for each in verb.options))
+    typed = (args.get(each.name) for each in parts if isinstance(each, Arg) and each.kind.prose)
+    return [text for text in typed if text and isinstance(text, str)]
 
 
-def _secret_effects(game: Game, who: int) -> set[str]:
-    effects = game[Effects].on(who)
-    known = {fold(each.name) for each in effects if not each.secret}
-    return {fold(each.name) for each in effects} - known
+def _mentions(names: Names, line: Line, text: str, typed: Iterable[str]) -> list[Mention]:
+    if line.kind in _PROSE:
+        return names.mentions(text, prose=True)
+    own = (each for words in typed if words in text for each in names.mentions(words, prose=True))
+    return [*names.mentions(text, prose=False), *(each for each in own if each.hidden)]
 
 
-def _secrets_on_sheet(play: Play, who: int, *, prose: bool) -> set[str]:
-    """The names of what was put there in secret, unless this command has put it there openly.
-
-    The rules' own lines name no foe's sheet and no secret effect, so those count only in prose.
-    """
-    before, after = (game[Roster].by_id.get(who) for game in (play.before, play))
-    if before is None or not (prose or before.kind == "pc"):
-        return set()
-    holders = ((play.before, before), (play, after or before))
-    held = {fold(name) for give in play.added(HELD_IN_SECRET) for each in holders for name in give(*each)}
-    if prose:
-        held |= _secret_effects(play, who)
-    if before.known_sheet is None and not held:
-        return set()
-    known = _on_sheet(before.as_known)
-    secrets = _on_sheet(before) - known - _on_sheet(after and after.as_known)
-    return (held | {name for _, name in secrets}) - {name for _, name in known}
-
-
-def _names_a_secret_on_a_sheet(play: Play, line: Line) -> bool:
+def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iterable[str]) -> bool:
     told = line.read_by("players")
-    about = {*line.about, *_roller(play, line)} if told else ()
-    prose = line.kind in _PROSE
-    # `reveal` writes a note again with `secret` set to False.
-    if prose and play.command.common.get("secret") is False:
+    if not told:
         return False
-    secrets = (name for who in about for name in _secrets_on_sheet(play, who, prose=prose))
-    return any(has_name(told, name) or (prose and _has_a_form_of(told, name)) for name in secrets)
-
-
-def _has_a_form_of(text: str, name: str) -> bool:
-    """As “the curse worsens” has of Cursed."""
-    return any(stems(word) & stems(name) for word in words_in(text))
+    about = {*line.about, *_roller(play, line)}
+    if line.kind in _PROSE:
+        # `reveal` writes a note again with `secret` set to False.
+        return play.command.common.get("secret") is not False and held.named_by_the_gm(told, about)
+    own = (words for words in typed if words in told)
+    return held.named_by_a_rule(told, about) or any(held.named_by_the_gm(words, about) for words in own)
 
 
 def _with_subjects(lines: Iterable[Line]) -> Iterator[Line]:
@@ -227,14 +205,15 @@ def _conceal(play: Play) -> None:
 def _keep_hidden_names_secret(play: Play) -> None:
     everyone = play.before[Roster].by_id | play[Roster].by_id
     names = Names(play.before, play)
-    named = [names.mentions(line.text, prose=line.kind in _PROSE) for line in play.wording]
+    held, typed = HeldInSecret(play.before, play), _typed_prose(play)
+    named = [_mentions(names, line, line.text, typed) for line in play.wording]
     involved = {each.bearers[0] for mentions in named for each in mentions if each.whole}
     play.involved = tuple(dict.fromkeys(each.name for each in sorted(involved) if each.who in everyone))
     lines = play.wording
     if any(who.known_as for who in everyone.values()):
         lines = _in_known_names(play, everyone.values())
     told = [
-        names.mentions(line.players, prose=line.kind in _PROSE) if line.players else mentions
+        _mentions(names, line, line.players, typed) if line.players else mentions
         for line, mentions in zip(lines, named, strict=True)
     ]
     lines = [
@@ -242,15 +221,17 @@ def _keep_hidden_names_secret(play: Play) -> None:
         for line, mentions in zip(lines, told, strict=True)
     ]
     described = list(_with_subjects(lines))
+    telling = [_names_a_held_secret(play, held, line, typed) for line in described]
     secret = [
         any(each.hidden for each in mentions)
-        or _names_a_secret_on_a_sheet(play, line)
+        or tells
         or any(everyone[who].hidden for who in line.who if who in everyone)
-        for line, mentions in zip(described, told, strict=True)
+        for line, mentions, tells in zip(described, told, telling, strict=True)
     ]
     play.wording = list(held_back(lines, _with_counts(lines, secret) if any(secret) else secret))
     if any(secret):
-        _explain(play, described[first := secret.index(True)], told[first])
+        first = secret.index(True)
+        _explain(play, described[first], told[first], held=telling[first])
     if not play.secret and any(line.secret for line in play.wording):
         play.secret = not any(line.read_by("players") for line in play.wording)
         # Bookkeeping on all the foes is no more secret for a hidden one among them.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, character
+from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.prep.loot import LOOT, same_item
 from fudge_rules.core.projection import Viewer, projected
@@ -157,6 +158,10 @@ def _owe(play: Play, debtors: Who, creditors: Who, what: str, amount: int) -> No
         raise NotAllowed(f"A campaign holds at most {MAX_DEBTS:,} debts. Settle some first.")
     if debt.favour and debt.amount and (debt.known or play.secret):
         raise NotAllowed(f"{describe_debt(play, debt)} already. For another, use other words.")
+    if not (play.secret or debt.known or amount):
+        play.secret = HeldInSecret(play).named_in_a_record(what, (who.id for who in (*debtors, *creditors)))
+        if play.secret:
+            play.say(KEPT_BACK, "warn")
     _change(play, debt, amount or 1)
 
 

@@ -13,6 +13,7 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import typable
 
 rules = Rules("story")
 
@@ -56,7 +57,7 @@ def reveal_subject(play: Play, subject: Subject) -> None:
         raise NotAllowed(f"{subject} is no secret.")
     if subject.known_as:
         check_one_name(play, subject.name, subject.known_as)
-    play.emit(SubjectSet(replace(subject, secret=False, misjudged=False)))
+    play.emit(SubjectSet(replace(subject, secret=False, misjudged=subject.closed)))
     known = f"The party learns of {subject.known_as}" if subject.known_as else None
     play.say(
         f"The party learns of {subject}" + f", as {subject.known_as}" * bool(known),
@@ -64,3 +65,5 @@ def reveal_subject(play: Play, subject: Subject) -> None:
         kind="thread" if subject.kind == "thread" else "headline",
         players=known,
     )
+    if subject.closed:
+        play.say(f"The players take it to be open. “close {typable(subject.name)}” tells them", "warn")

@@ -25,5 +25,9 @@ def tell(play: Play, who: Who, text: str) -> None:
         raise NotAllowed(
             f"{strangers[0]} has no player to tell. To keep a note on them, say “note on {strangers[0]}: …”."
         )
-    play.say(f"To {names_of(who)} alone: {text}", "note", kind="note", to=tuple(each.id for each in who))
+    # Each reader sees who else was told, so one who is hidden is told apart.
+    seen = [each.as_known for each in who if not each.hidden]
+    for told in filter(None, (seen, *([each] for each in who if each.hidden))):
+        readers = tuple(each.id for each in told)
+        play.say(f"To {names_of(told)} alone: {text}", "note", kind="note", to=readers)
     play.marks.append(("note", f"To {names_of(who)}: {text}"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character
+from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character, openly
 from fudge_rules.core.checks import explain, report_roll, roll
 from fudge_rules.core.combat.engagements import HARMLESS, OUT_OF_REACH
 from fudge_rules.core.combat.fights import join_if_fighting
@@ -143,7 +143,8 @@ def _illusion_is_gone(play: Play, event: CharacterLeaving) -> None:
     illusion = character(play, event.who)
     if not ILLUSORY.of(illusion):
         return
-    with play.secretly(illusion.hidden):
+    # One that the players see goes in their sight, though the power that made it was secret.
+    with openly(play), play.secretly(illusion.hidden or play.command.common.get("secret", False)):
         play.say(f"{illusion} fades away", "muted")
         for who in play[Roster].characters:
             _lift_wounds(play, who, illusion.id)

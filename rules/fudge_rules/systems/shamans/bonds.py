@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, Roster, Stat, character
 from fudge_rules.core.combat.fights import take_out
 from fudge_rules.core.conditions import DEAD, check_opponent, fallen
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.naming import Someone
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.engine.game import Game
@@ -174,11 +175,17 @@ def _plain_to_see(game: Game, known: Bond, bond: Bond) -> Bond:
     return replace(known, physical=bond.physical, helps=bond.helps if helps_them else known.helps)
 
 
+def _texts(bond: Bond) -> set[str]:
+    return {*bond.debts, *(each.text for each in bond.taboos), bond.penance} - {""}
+
+
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
     """A secret change leaves what the players know as it was."""
     was, known = bond_of(play, spirit), known_bond(play, spirit)
     told = _plain_to_see(play, known, change(known)) if spirit.hidden else change(known)
-    _record(play, spirit.id, bond := change(was), known if play.secret else told)
+    texts = _texts(told) - _texts(known)
+    secret = play.secret or any(HeldInSecret(play).named_in_a_record(text, [spirit.id]) for text in texts)
+    _record(play, spirit.id, bond := change(was), known if secret else told)
     if was.physical and not bond.physical and not DEAD.on(play, spirit):
         take_out(play, spirit.id)
     return bond

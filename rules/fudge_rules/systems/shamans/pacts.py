@@ -168,6 +168,12 @@ def set_taboo(play: Play, spirit: Character, new: Taboo) -> None:
 @rules.verb("penance", SPIRIT, Arg("text", TEXT), examples=["penance Gale fast for three days"])
 def set_penance(play: Play, spirit: Character, text: str) -> None:
     """Record the penance that a spirit asks for a broken taboo."""
+    bond, known = bond_of(play, spirit), known_bond(play, spirit)
+    # With none broken, it may be for any of them.
+    reasons = [each for each in bond.taboos if each.broken] or bond.taboos
+    if reasons and set(reasons).isdisjoint(known.taboos) and not play.secret:
+        play.secret = True
+        play.say("Kept from the players: they do not know of the taboo, or that it was broken", "warn")
     play.say(f"{spirit} asks a penance: {text}", "bad")
     change_bond(play, spirit, lambda bond: replace(bond, penance=text))
 

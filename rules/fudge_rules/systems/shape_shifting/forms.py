@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import TOTEM, Character, FeatureSet, Gear, Stat, Trait, character
+from fudge_rules.core.characters import (
+    TOTEM,
+    Character,
+    FeatureSet,
+    Gear,
+    Stat,
+    Trait,
+    character,
+    has_in_secret,
+)
 from fudge_rules.core.effects import Effect, EffectEnded, Effects, begin_effect, caused_on, end_effect
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
@@ -142,8 +151,10 @@ def take_form(play: Play, who: Character, name: str, *, parent: int = 0) -> None
     elif fold(name) == own_form(who):
         return
     who, form = character(play, who.id), _form_named(play, name)
-    # Secret for a foe: showing “human form” would reveal that it is a kitsune.
-    disguised = who.kind != "pc" and fold(name) == HUMAN != own_form(who)
+    # Showing “human form” would reveal a kitsune.
+    disguised = fold(name) == HUMAN != own_form(who) and (
+        who.kind != "pc" or has_in_secret(play, who, KITSUNE)
+    )
     whole = begin_effect(
         play, Effect(f"{form.name} form", who.id, cause=FORM, parent=parent, secret=disguised)
     )

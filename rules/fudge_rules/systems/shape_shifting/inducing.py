@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from fudge_rules.core.characters import SECRET_TOTEM, TOTEM, Character, character
+from fudge_rules.core.characters import TOTEM, Character, character
 from fudge_rules.core.checks import explain, report_roll, require_skill, roll
 from fudge_rules.core.conditions import check_here
 from fudge_rules.core.durations import HOUR, MINUTE, ROUND, SECONDS, in_rounds
@@ -23,12 +23,13 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import typable
-from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, form_name, is_in_form
+from fudge_rules.systems.shape_shifting.forms import FORM_NAME, form_effect, is_in_form
 from fudge_rules.systems.shape_shifting.shifts import (
     INDUCING,
     Shift,
     find_shifter,
     is_wolfish,
+    keep_nature_secret,
     open_shift,
     say_of_shift,
     shift_of,
@@ -189,10 +190,7 @@ def shift_shape(
         )
         return
     asked = shift_to_induce(play, who, form)
-    play.secret |= bool(SECRET_TOTEM.of(who)) and not form and fold(asked.form) == fold(TOTEM.of(who))
-    # Leaving a form that the players never saw would tell of it. A kitsune's disguise they did see.
-    worn = form_effect(play, who)
-    play.secret |= bool(asked.reverting and worn and worn.secret and form_name(worn) != HUMAN)
+    keep_nature_secret(play, who, asked.form, typed=bool(form))
     induced = _induce(play, who, asked, FAIR if difficulty is None else difficulty, bonus)
     if auto:
         play_out(play, induced)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character
+from fudge_rules.core.characters import Character, Feature, FeatureSet, Roster, character, has_in_secret
 from fudge_rules.core.checks import explain, roll
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import HOUR
-from fudge_rules.core.effects import EffectBegan, EffectEnded
+from fudge_rules.core.effects import EffectBegan, EffectChanged, EffectEnded
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
@@ -58,18 +58,14 @@ def keeps_aspects(who: Character, shift: Shift) -> bool:
     return who.has(KITSUNE) and fold(shift.form) == HUMAN
 
 
-def _is_secretly_one(who: Character) -> bool:
-    return who.has(KITSUNE) and not who.as_known.has(KITSUNE)
-
-
 def _is_unseen(game: Game, who: Character) -> bool:
     """Aspects are as secret as the gift, and as the form or the change that they show through."""
     wholes = shift_of(game, who), form_effect(game, who)
-    return _is_secretly_one(who) or any(whole and whole.secret for whole in wholes)
+    return has_in_secret(game, who, KITSUNE) or any(whole and whole.secret for whole in wholes)
 
 
 def show_aspect(play: Play, who: Character) -> None:
-    with play.secretly(_is_secretly_one(who)):
+    with play.secretly(has_in_secret(play, who, KITSUNE)):
         _show_aspect(play, who)
 
 
@@ -136,13 +132,17 @@ def _restart_the_hours(play: Play, who: Character) -> None:
     HOURLY.cancel(play, who.id)
     form = form_effect(play, who)
     if form and not form.parent and is_in_form(play, who, HUMAN):
-        _await_the_hour(play, who, secret=form.secret or _is_secretly_one(who))
+        _await_the_hour(play, who, secret=form.secret or has_in_secret(play, who, KITSUNE))
 
 
 @rules.on(FeatureSet)
 def _when_the_gift_is_told(play: Play, event: FeatureSet) -> None:
     if event.held and not event.secret and fold(event.feature.name) == fold(KITSUNE):
-        unseen = _is_unseen(play, character(play, event.who))
+        who = character(play, event.who)
+        form = form_effect(play, who)
+        if who.kind == "pc" and form and form.secret and is_in_form(play, who, HUMAN):
+            play.emit(EffectChanged(replace(form, secret=False)))
+        unseen = _is_unseen(play, who)
         for timer in HOURLY.pending(play, event.who):
             if timer.secret and not unseen:
                 play.emit(TimerSet(replace(timer, secret=False)))

@@ -17,6 +17,7 @@ from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.shape_shifting.forms import FORM_NAME, is_in_form
 from fudge_rules.systems.shape_shifting.shifts import (
     Shift,
+    keep_nature_secret,
     moon_bonus,
     open_shift,
     say_of_shift,
@@ -72,6 +73,7 @@ def resist(
 ) -> None:
     """Resist a change of shape that is forced on a character, as by a curse. A failure begins it."""
     check_may_resist(play, who, form)
+    keep_nature_secret(play, who, form, typed=True)
     if auto:
         check_may_play_out(play)
     rolled = roll_to_resist(play, who, form, difficulty, bonus)

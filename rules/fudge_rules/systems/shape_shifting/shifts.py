@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from fudge_rules.core.calendar import moon_is_full
-from fudge_rules.core.characters import TOTEM, Character, CharacterLeaving, character
+from fudge_rules.core.characters import (
+    SECRET_TOTEM,
+    TOTEM,
+    Character,
+    CharacterLeaving,
+    character,
+    has_in_secret,
+)
 from fudge_rules.core.conditions import CONDITIONS, DEAD, Condition, end_rest
 from fudge_rules.core.effects import EffectBegan, Outcome
 from fudge_rules.core.modifiers import Modifier
@@ -23,12 +30,13 @@ from fudge_rules.engine.wording import LineKind, Tone
 from fudge_rules.systems.shape_shifting.forms import (
     FORM_NAME,
     form_effect,
+    form_name,
     form_of,
     is_in_form,
     known_forms,
     take_form,
 )
-from fudge_rules.systems.shape_shifting.terms import HUMAN, WEREWOLF, WEREWOLF_FORMS, own_form
+from fudge_rules.systems.shape_shifting.terms import FOX, HUMAN, KITSUNE, WEREWOLF, WEREWOLF_FORMS, own_form
 
 rules = Rules("shifting")
 
@@ -105,6 +113,21 @@ INDUCING = rules.add(
 
 def shift_to(who: Character, form: str) -> Shift:
     return Shift(who.id, form, reverting=fold(form) == own_form(who))
+
+
+def keep_nature_secret(play: Play, who: Character, form: str, *, typed: bool) -> None:
+    """Makes the command secret if this change would tell of a curse, a totem or a form that is secret."""
+    worn, wanted = form_effect(play, who), fold(form)
+    tells = (
+        has_in_secret(play, who, KITSUNE) and wanted in (FOX, HUMAN),
+        not typed and has_in_secret(play, who, WEREWOLF),
+        not typed and SECRET_TOTEM.of(who) and wanted == fold(TOTEM.of(who)),
+        # Leaving a form that the players never saw would tell of it. A kitsune's disguise they did see.
+        wanted == own_form(who) and worn and worn.secret and form_name(worn) != HUMAN,
+    )
+    if any(tells) and not play.secret:
+        play.secret = True
+        play.say(f"Kept from the players: it would tell what {who} is. An open “set” tells them", "warn")
 
 
 def say_of_shift(play: Play, who: Character, text: str, tone: Tone, kind: LineKind = "headline") -> None:

@@ -1,7 +1,7 @@
 """The werewolf, whose change the full moon or a first lethal wound brings on unasked."""
 
 from fudge_rules.core.calendar import MOON_DAYS, NEW_MOON_DAY, next_full_moon_midnight
-from fudge_rules.core.characters import Character, FeatureSet, character, openly
+from fudge_rules.core.characters import Character, FeatureSet, character, has_in_secret, openly
 from fudge_rules.core.combat.wounds import WoundTaken, has_one_lethal_wound
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.house_rules import RuleChanged
@@ -26,11 +26,12 @@ def _feels_the_curse(game: Game, who: Character) -> bool:
 def _force_the_change(play: Play, who: Character, cause: str) -> None:
     if not _feels_the_curse(play, who) or form_effect(play, who) or shift_of(play, who):
         return
-    play.alert(f"{cause} stirs the wolf in {who}")
-    rolled = roll_to_resist(play, who, WOLF)
-    # The players see nothing when a foe resists the change.
-    with play.secretly(rolled.success and who.kind != "pc"):
-        settle_resistance(play, who, WOLF, rolled)
+    with play.secretly(has_in_secret(play, who, WEREWOLF)):
+        play.alert(f"{cause} stirs the wolf in {who}")
+        rolled = roll_to_resist(play, who, WOLF)
+        # The players see nothing when a foe resists the change.
+        with play.secretly(rolled.success and who.kind != "pc"):
+            settle_resistance(play, who, WOLF, rolled)
 
 
 def _await_the_moon(play: Play, who: int, *, secret: bool = False) -> None:
@@ -76,5 +77,4 @@ def _first_wound(play: Play, event: WoundTaken) -> None:
     who = character(play, event.who)
     provoked = event.ordinary and who.has(WEREWOLF) and not event.wound.bashing
     if provoked and has_one_lethal_wound(play, who):
-        with play.secretly(any(timer.secret for timer in FULL_MOON.pending(play, who.id))):
-            _force_the_change(play, who, "The wound")
+        _force_the_change(play, who, "The wound")

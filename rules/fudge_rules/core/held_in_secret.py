@@ -1,0 +1,140 @@
+"""What characters have that the players do not know of, and whether a text names any of it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from fudge_rules.core.characters import Character, Roster, Untold
+from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES, NO_PART_OF_A_NAME
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.hidden_names import HELD_IN_SECRET, Names, has_capital, words_in
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.text import fold, mentions, stems
+
+KEPT_BACK = "Kept from the players: it names something that a character has or had in secret"
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return {stem for word in words for stem in stems(word)}
+
+
+def _on_sheet(who: Character) -> set[tuple[str, str]]:
+    """The sort and the name of each thing."""
+    features = {(each.sort, each.name) for each in who.features}
+    return (
+        features | {("trait", each.name) for each in who.traits} | {("gear", each.name) for each in who.gear}
+    )
+
+
+class HeldInSecret:
+    """Of one game, or of the games before and after a command. What is known in either is no secret."""
+
+    def __init__(self, *games: Game) -> None:
+        self._games = games
+        self._found: dict[int, set[str]] = {}
+
+    @cached_property
+    def _holders(self) -> set[int]:
+        """With none, as in most play, no text is read at all."""
+        return {
+            who
+            for game in self._games
+            for who in (
+                *(each.id for each in game[Roster].characters if each.known_sheet),
+                *(each.bearer for each in game[Effects].active if each.secret),
+                *(owner for owner, _ in game[Untold].names),
+            )
+        }
+
+    def _records(self, who: int) -> Iterator[tuple[Game, Character]]:
+        return ((game, found) for game in self._games if (found := game[Roster].by_id.get(who)))
+
+    def _known(self, who: int) -> set[str]:
+        """The folded names on their sheet, and of their effects, that are no secret."""
+        known = set()
+        for game, found in self._records(who):
+            untold = set(map(fold, game[Untold].of(who))) if found.kind != "pc" else set()
+            known |= set(map(fold, found.as_known.sheet.names)) - untold
+            known |= {fold(each.name) for each in game[Effects].on(who) if not each.secret}
+        return known
+
+    def _in_use(self, who: int) -> set[str]:
+        """What a rule may name by itself: a skill or a weapon, but no effect and nothing that has ended."""
+        if who not in self._found and (records := list(self._records(who))):
+            names = {
+                name for each in records for give in each[0].added(HELD_IN_SECRET) for name in give(*each)
+            }
+            first, last = records[0][1], records[-1][1]
+            if first.known_sheet:
+                names.update(name for _, name in _on_sheet(first) - _on_sheet(last.as_known))
+            known = set(map(fold, first.as_known.sheet.names)) if names else set()
+            self._found[who] = {name for name in names if fold(name) not in known}
+        return self._found.get(who, set())
+
+    def _all_of(self, who: int) -> set[str]:
+        if who not in self._holders:
+            return self._in_use(who)
+        game, known = self._games[-1], self._known(who)
+        names = (*(each.name for each in game[Effects].on(who)), *game[Untold].of(who))
+        return self._in_use(who) | {name for name in names if fold(name) not in known}
+
+    def named_by_a_rule(self, text: str, about: Iterable[int]) -> bool:
+        """A foe's secret does not count where someone else in the line is known to have the same."""
+        everyone = [found for who in about if (found := self._games[0][Roster].by_id.get(who))]
+        return any(
+            who.kind == "pc" or all(fold(name) not in self._known(each.id) for each in everyone)
+            for who in everyone
+            if who.kind == "pc" or who.known_sheet
+            for name in self._in_use(who.id)
+            if mentions(text, name)
+        )
+
+    def named_in_a_record(self, text: str, about: Iterable[int]) -> bool:
+        """For the GM's words that stay in a pane, such as a debt's. They are about whomever they name."""
+        if not self._holders:
+            return False
+        named = (each.who for mention in self._names.mentions(text, prose=True) for each in mention.bearers)
+        return self.named_by_the_gm(text, {*about, *named})
+
+    def named_by_the_gm(self, text: str, about: Iterable[int]) -> bool:
+        """Beside its holder, any form of a word counts. Elsewhere a word counts only as a proper name."""
+        if any(self._is_beside_holder(text, who) for who in about):
+            return True
+        words = [word for word in words_in(text) if has_capital(word, text)] if self._holders else []
+        return bool(words) and not self._proper_names.isdisjoint(words)
+
+    def _is_beside_holder(self, text: str, who: int) -> bool:
+        if not (secrets := self._all_of(who)):
+            return False
+        holder, everyone = next(self._records(who))[1], self._games[-1][Roster].characters
+        names = (each.known_as or each.name for each in everyone)
+        known = _stems(words_in(" ".join((*names, *self._known(who)))))
+        words = [word for word in words_in(text) if word not in NO_PART_OF_A_NAME]
+        said = _stems(word for word in words if word not in COMMON_WORDS or has_capital(word, text))
+        for name in secrets:
+            if self._is_plain_to_see(holder, name, text):
+                continue
+            parts = _stems(word for word in words_in(name) if word not in COMMON_WORDS | NO_PART_OF_A_NAME)
+            if mentions(text, name) or stems(fold(name)) & _stems(words) or (parts & said) - known:
+                return True
+        return False
+
+    def _is_plain_to_see(self, who: Character, name: str, text: str) -> bool:
+        """A foe who came out of hiding may swing a sword, or be said to claw, like any other."""
+        if fold(name) not in map(fold, who.as_known.sheet.names):
+            return False
+        is_skill = who.trait(name) and not any(has_capital(word, text) for word in words_in(name))
+        return bool(is_skill) or (all(map(self._names.is_open, words_in(name))) and not who.has(name))
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(*self._games)
+
+    @cached_property
+    def _proper_names(self) -> set[str]:
+        """The uncommon words that a secret has with a capital, and that the players do not know."""
+        secrets = " ".join(name for who in self._holders for name in self._all_of(who))
+        words = {word for word in words_in(secrets) if has_capital(word, secrets)}
+        seen = [who for who in self._games[-1][Roster].characters if not who.hidden]
+        known = (name for who in seen for name in (who.as_known.name, *self._known(who.id)))
+        words -= COMMON_WORDS | NO_PART_OF_A_NAME | KINDS_AND_TITLES | set(words_in(" ".join(known)))
+        return {word for word in words if not self._names.is_open(word)}

@@ -1,0 +1,106 @@
+"""What a character is or has in secret, and the open lines that could tell of it."""
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.projection import known_to
+from fudge_rules.core.story.subjects import Subjects
+from tests.table.test_leaks import everything
+
+KITSUNE = "set Ann: Shape-shifting Superb; secret set Ann: gift Kitsune"
+VEX = "secret npc Vex: Poison Great, fault Assassin, weapon Venomfang +2, weapon Sword +2"
+TELLS = "set Ann: Charm Great; cast Ann Charm Fair on Orc does=tells physical skills dice=+2"
+TIGER = "npc Mage: PSI Great, Phantasm Great; secret psi Mage Phantasm vs Ann name=Tiger dice=+2,0"
+TRAITOR = "secret set Bo: side foes"
+# Lines, and what the players must not get.
+CASES = [
+    (f"{KITSUNE}, form human; revert Ann auto dice=+2,+2", "fox"),
+    (f"{KITSUNE}; shift Ann human auto dice=+2,+2", "human"),
+    (f"{KITSUNE}, form human; resist Ann fox dice=-4 -4", "fox"),
+    ("secret npc Yu: gift Kitsune, form human; reveal Yu; revert Yu dice=+3", "fox"),
+    ("secret set Ann: fault Werewolf; shift Ann dice=+3", "wolf"),
+    ("secret npc Ulf: fault Werewolf; reveal Ulf; wound Ulf Hurt dice=-3", "wolf"),
+    (f"{VEX}; npc Twin like Vex; pc Zed like Twin", "Assassin"),
+    (f"{VEX}; npc Twin like Vex; set Twin: kind pc", "Venomfang"),
+    (f"{VEX}; reveal Vex; pc Zed like Vex", "Assassin"),
+    (f"{VEX}; keep Vex as Killer; pc Zed like Killer", "Assassin"),
+    (f"{VEX}; reveal Vex; note Vex is an assassin", "ssassin"),
+    (f"{VEX}; reveal Vex; note they fear Venomfang", "Venomfang"),
+    (f"secret set Orc: Climbing Superb; {TELLS}", "Climbing"),
+    (f"set Orc: Climbing Poor; secret set Orc: Climbing Superb; {TELLS}", "Climbing Superb"),
+    ("spirit Gale; secret taboo Gale no iron; taboo Gale no iron broken; penance Gale melt it", "melt"),
+    ("spirit Gale; secret effect Ann Cursed; taboo Gale never speak of Ann's curse", "curse"),
+    ("secret effect Ann Cursed; owe Ann a cure for her curse to Orc", "curse"),
+    ("secret npc The Black Prince; note the Prince is near", "Prince"),
+    ("secret npc Morcant; note morcnat did it", "did it"),
+    ("secret place Wyrmhold; note they near Wyrmhlod", "they near"),
+    ("secret npc Morcant; roll Ann Willpower: fear of Morcnat", "Morcnat"),
+    ("secret effect Ann Cursed; secret end Ann Cursed; note Ann was cursed", "ursed"),
+    ("secret effect Ann Cursed for=1h; advance 2h; note Ann's curse is over", "curse"),
+    ("secret set Ann: fault Vampire; secret unset Ann: Vampire; note Ann was a vampire", "ampire"),
+    ("secret give Ann Ring of Gyges; note Ann thinks of gyges", "gyges"),
+    ("secret give Ann Ring of Gyges; note Gyges stirs", "Gyges"),
+    ("secret effect Ann Cursed; roll Ann Willpower: fighting the curse", "curse"),
+]
+OPEN = [
+    (f"{VEX}; reveal Vex; note Vex draws a sword", "draws a sword"),
+    (f"{VEX}; reveal Vex; set Vex: fault Assassin; note Vex is an assassin", "an assassin"),
+    (f"{VEX}; reveal Vex; give Vex Venomfang to Ann", "gives Venomfang"),
+    ("secret npc Ghoul: Claws Good; reveal Ghoul; note the Ghoul claws at the door", "at the door"),
+    ("secret effect Ann Cursed; secret end Ann Cursed; effect Ann Cursed; note Ann is cursed too", "too"),
+    ("secret npc Silas; note they sell silks", "silks"),
+    (f"{KITSUNE}, form human; set Ann: gift Kitsune; revert Ann dice=+2", "back to fox"),
+    (f"{TRAITOR}; award party 2", "Bo"),
+    (f"{TRAITOR}; give party 1 gold", "Bo"),
+    (f"{TRAITOR}; roll party Willpower", "Bo rolls"),
+    (f"{TIGER}; reveal Tiger; drop Mage Tiger", "Tiger fades"),
+]
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo", "npc Orc")
+
+
+@pytest.mark.parametrize(("lines", "secret"), CASES, ids=[lines[-50:] for lines, _ in CASES])
+def test_it_does_not_reach_the_players(gm, lines, secret):
+    *earlier, last = lines.split("; ")
+    gm(*earlier)
+    gm.reopen()
+    gm(last)
+    assert secret not in everything(gm)
+
+
+@pytest.mark.parametrize(("lines", "known"), OPEN, ids=[lines[-50:] for lines, _ in OPEN])
+def test_what_is_open_reaches_them(gm, lines, known):
+    *earlier, last = lines.split("; ")
+    gm(*earlier)
+    before = gm.players_see().count(known)
+    gm(last)
+    assert gm.players_see().count(known) > before
+
+
+def test_a_secret_traitor_is_not_among_the_foes_of_an_open_line(gm):
+    assert "Bo" not in gm(TRAITOR, "effect foes Wet").text
+
+
+@pytest.mark.parametrize("reveal", ["reveal Plot", "reveal 4"])
+def test_a_thread_that_was_closed_in_secret_is_revealed_as_open(gm, reveal):
+    gm("secret thread Plot", "secret close Plot", reveal)
+    assert known_to(gm.game, "players")[Subjects].open_threads
+    gm("close Plot")
+    assert not known_to(gm.game, "players")[Subjects].open_threads
+
+
+@pytest.mark.parametrize(("flag", "seen"), [("", False), ("secret ", True)])
+def test_a_revealed_illusion_goes_when_it_is_dropped_openly(gm, flag, seen):
+    gm(*TIGER.split("; "), "reveal Tiger", f"{flag}drop Mage Tiger")
+    assert ("tiger" in known_to(gm.game, "players")[Roster].by_name) == seen
+
+
+def test_a_plain_name_beside_hidden_copies_reads_as_it_would_alone(gm):
+    gm("npc Ghoul")
+    alone = gm.players_see()
+    gm("undo", "secret npc Ghoul x2: Claws Good", "npc Ghoul")
+    assert gm.players_see().splitlines()[:-1] == alone.splitlines()[:-1]
+    assert "Ghoul 1" not in everything(gm)
