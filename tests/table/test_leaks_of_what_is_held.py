@@ -41,6 +41,9 @@ CASES = [
     ("secret give Ann Ring of Gyges; note Ann thinks of gyges", "gyges"),
     ("secret give Ann Ring of Gyges; note Gyges stirs", "Gyges"),
     ("secret effect Ann Cursed; roll Ann Willpower: fighting the curse", "curse"),
+    ("secret npc Vex: Charm Great; cast Vex Charm Fair on Ann for=1h does=-1 rolls dice=+2", "every roll"),
+    ("secret pc Zed; tell party: run", "Zed"),
+    ("secret rename Ann to Princess; tell party: run", "Princess"),
 ]
 OPEN = [
     (f"{VEX}; reveal Vex; note Vex draws a sword", "draws a sword"),
@@ -51,7 +54,7 @@ OPEN = [
     ("secret npc Silas; note they sell silks", "silks"),
     (f"{KITSUNE}, form human; set Ann: gift Kitsune; revert Ann dice=+2", "back to fox"),
     (f"{TRAITOR}; award party 2", "Bo"),
-    (f"{TRAITOR}; give party 1 gold", "Bo"),
+    (f"{TRAITOR}; give party 1 gold each", "Bo"),
     (f"{TRAITOR}; roll party Willpower", "Bo rolls"),
     (f"{TIGER}; reveal Tiger; drop Mage Tiger", "Tiger fades"),
 ]
@@ -104,3 +107,8 @@ def test_a_plain_name_beside_hidden_copies_reads_as_it_would_alone(gm):
     gm("undo", "secret npc Ghoul x2: Claws Good", "npc Ghoul")
     assert gm.players_see().splitlines()[:-1] == alone.splitlines()[:-1]
     assert "Ghoul 1" not in everything(gm)
+
+
+def test_the_gm_is_warned_that_a_round_shows_a_traitor(gm):
+    assert "a round will show it" in gm(TRAITOR, "fight").text
+    assert "a round will show it" not in gm.players_see()

@@ -43,3 +43,9 @@ def test_a_script_has_nobody_to_ask(gm):
     gm.options["in_app"] = False
     gm.reopen()
     assert gm("roll Mira Dodge").entry
+
+
+def test_a_phone_is_not_told_the_name_of_a_secret_weapon(gm):
+    gm("secret set Mira: fault Werewolf, form wolf")
+    call = gm.table.run("attack Mira vs Orc").question.call
+    assert "Bite" in call.label and call.told == "A roll against Orc"

@@ -207,7 +207,7 @@ class Working:
         source = self.spell or Effect(self.name, self.caster.id)
         secret = source.secret or _gives_away(play, source, effect)
         if not quietly:
-            with play.secretly(secret and not effect.amount):
+            with play.secretly(secret and (self.caster.hidden or not effect.amount)):
                 self._announce(target, effect, outcome)
         parent = 0 if outcome.until_ended or self.spell is None else self.spell.id
         return begin_effect(play, replace(effect, parent=parent, secret=secret))
