@@ -52,20 +52,26 @@ class _Flattener(HTMLParser):
     def __init__(self, marking: bool) -> None:
         super().__init__()
         self.lines: list[NumberedLine] = [(1, "")]
-        self._marking, self._in_cell = marking, False
+        self._marking, self._in_cell, self._broken = marking, False, False
+        # The columns that the last cell takes.
+        self._span = 1
         # How many elements of each kind are open, and that count for the secret one that is.
         self._open: Counter[str] = Counter()
         self._secret: tuple[str, int] | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        # A second break leaves an empty line.
+        apart = tag == "hr" or (tag == "br" and self._broken and not self.lines[-1][1].strip())
         self._boundary(tag)
-        self.lines += [(self.getpos()[0], "")] * (tag == "hr" and not self._in_cell)
+        self.lines += [(self.getpos()[0], "")] * (apart and not self._in_cell)
+        self._broken = tag == "br"
         self._open[tag] += 1
         if not self._secret and "secret" in (dict(attrs).get("class") or "").lower().split():
             self._secret = tag, self._open[tag]
         if tag in ("td", "th"):
-            self._write("\t" * self._in_cell)
-            self._in_cell = True
+            self._write("\t" * (self._span * self._in_cell))
+            span = dict(attrs).get("colspan") or ""
+            self._in_cell, self._span = True, int(span) if re.fullmatch("[1-9]", span) else 1
         elif re.fullmatch("h[1-6]|li", tag) and self._marking and not self._in_cell:
             self._write("* " if tag == "li" else "#" * int(tag[1]) + " ")
 
@@ -90,11 +96,12 @@ class _Flattener(HTMLParser):
             self._write("**")
         elif re.fullmatch(_BREAKING, tag) and self.lines[-1][1].strip("*# "):
             self.lines += [] if self._in_cell else [(self.getpos()[0], "")]
-            self._write("; " * (self._in_cell and self.lines[-1][1][-1] not in "\t "))
+            last = self.lines[-1][1][-1:]
+            self._write(("; " if last not in ".!?:;," else " ") * (self._in_cell and last not in "\t "))
 
     def _write(self, text: str, later: int = 0) -> None:
         number, line = self.lines[-1]
-        line = line.rstrip("; ") if text == "\t" else line
+        line = line.rstrip("; ") if text.startswith("\t") and not text.strip() else line
         secret = self._secret and text.strip() and SECRET not in line
         self.lines[-1] = (number if line else self.getpos()[0] + later, SECRET * bool(secret) + line + text)
 

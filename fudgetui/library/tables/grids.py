@@ -65,8 +65,8 @@ def _is_header(cells: list[str], first: list[str], below: Grid) -> bool:
 
 def _is_row(first: list[str], body: Grid, *, under_blank_header: bool) -> bool:
     """Markdown needs a header, so a table without one has its first row there, or a blank one."""
-    if ranges_in(first[0]) and not all(map(ranges_in, first)):
-        return True
+    if ranges_in(first[0]):
+        return not all(map(ranges_in, first)) or not (first[2:] and _is_die([*map(ranges_in, first)]))
     if under_blank_header:
         numbered = any(ranges_in(cell) for _, cells in body for cell in cells)
         return not numbered and not dice_in(first[0])
@@ -140,6 +140,11 @@ def _is_wide_die(cells: list[str]) -> bool:
     return all(ranges) and any(map(is_wide, ranges)) and _is_die(ranges)
 
 
+def _same_die(*columns: list[str]) -> bool:
+    dice = {implied([*filter(None, map(ranges_in, each))]) for each in columns}
+    return all(map(_is_wide_die, columns)) and len(dice) == 1
+
+
 def _weights(header: list[str], columns: list[list[str]]) -> int | None:
     """The column of shares, if no other holds ranges."""
     for at, (name, cells) in enumerate(zip(header, columns, strict=True)):
@@ -180,7 +185,9 @@ def _range_columns(header: list[str], columns: list[list[str]]) -> list[int]:
             rising = all(ends([one])[1] < ends([other])[0] for one, other in pairwise(ranges))
             alike = not found or any(map(is_wide, ranges)) or fold(name) == fold(header[found[0]])
             near_a_die = _is_die(ranges) or (any(map(is_wide, ranges)) and implied(ranges) is not None)
-            taken = rising and alike and near_a_die and not is_word(name, "counted")
+            # A column headed Day counts days, unless a column headed Night has the same die.
+            paired = any(_same_die(cells, other) for other in columns if other is not cells)
+            taken = rising and alike and near_a_die and (paired or not is_word(name, "counted"))
         found += [at] * taken
     # With nothing else, the last column is the result.
     return found[:-1] if len(found) == len(header) else found
@@ -215,7 +222,7 @@ def _with_ranges(
         certain = names_a_roll(header[at]) or bool(dice_in(header[at]))
         # A few levels are more often a character's than a roll's.
         in_levels = all(row.label[:1].isalpha() for row in rows) and len(rows) < 5
-        unlikely = is_word(header[at], "counted") or in_levels
+        unlikely = (is_word(header[at], "counted") and not dice[1:]) or in_levels
         yield _paired(TableDraft(line, rows, columns, header[at], qualifier, certain, unlikely))
 
 

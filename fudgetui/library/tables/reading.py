@@ -13,6 +13,7 @@ from fudgetui.library.obsidian import plain
 from fudgetui.library.sections import NoteSection
 from fudgetui.library.tables import dice
 from fudgetui.library.tables.drafts import Row, TableDraft
+from fudgetui.library.tables.leftovers import unread_runs
 from fudgetui.library.tables.lists import numbered_item
 from fudgetui.library.tables.ranges import ends
 from fudgetui.library.tables.scanning import Scanner
@@ -68,6 +69,16 @@ class NoteTables:
         for line, title in (*headings, *self._unanswered):
             cause = "names dice, but no table could be read under it. Number its rows, one to a line."
             yield Problem(self._file, line, f"“{shortened(title)}” {cause}")
+        if not (on_a_sheet or headings or self._unanswered):
+            yield from self._leftovers()
+
+    def _leftovers(self) -> Iterator[Problem]:
+        drafts = (each.draft for found in self._settled.values() for each in found)
+        read = {row.line for draft in drafts for row in draft.rows}
+        read |= {line for each in self._listed for line in range(each.draft.line, each.draft.last_line + 1)}
+        cause = "These lines look like a random table, but none could be read. Begin each as “1-2. Wolves” does."
+        for section in self._note:
+            yield from (Problem(self._file, line, cause) for line in unread_runs(section.lines, read))
 
     def _lacks_its_table(self, section: NoteSection) -> bool:
         if not dice.is_title_with_dice(section.heading) or section.commands:
@@ -106,9 +117,11 @@ class NoteTables:
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
             *(heading, section.heading, *captions, qualifier, f"{heading} {caption or qualifier}"),
             f"{caption} {qualifier}",
+            *(_opening_line(section) if only_one else ()),
             *(self._titles if table.listed and (only_one or not section.level) else ()),
             *(each[1:].replace("-", " ") for each in draft.block_ids),
         ]
+        aliases += [re.sub(r"(?i)^(?:the|an?) ", "", each) for each in (name, *aliases)]
         aliases += [" ".join(re.findall(r"[^\W_]+(?:['’-][^\W_]+)*", each)) for each in (name, *aliases)]
         return replace(
             table,
@@ -123,6 +136,12 @@ class NoteTables:
                 for row in table.rows
             ),
         )
+
+
+def _opening_line(section: NoteSection) -> list[str]:
+    """A text with no headings has its title in its first line."""
+    first = next((plain(text) for _, text in section.lines if text.strip()), "")
+    return [_as_name(first)] if not section.level and _is_a_title(first) else []
 
 
 def _length(table: RandomTable) -> int:

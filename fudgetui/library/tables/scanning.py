@@ -14,13 +14,14 @@ from fudgetui.library.tables.drafts import Row, TableDraft
 from fudgetui.library.tables.grids import Grid, grid_drafts
 from fudgetui.library.tables.lists import Item, list_drafts, numbered_item, sentence_draft
 from fudgetui.library.tables.ranges import ends, ranges_in
+from fudgetui.sheets.labels import is_unfinished
 
 MAX_LINE = 5000
 # A shorter line was not broken by the edge of a page.
 MIN_WRAPPED = 30
 
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+")
-_BULLET = re.compile(r"\s*(?:[-*+–]\s+|[•·▪◦‣●○]\s*)")
+_BULLET = re.compile(r"\s*(?:[-*+–]\s+|[•·▪◦‣●○]\s*|\[\*\]\s*)")
 _RULE = re.compile(r"[-=:+|_*~—–─━┼├┤┌┐└┘┬┴\s]{3,}")
 # A bar in a link or in code parts no cells.
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]*+\]\]|`[^`]*+`|[^|│])*+")
@@ -197,11 +198,22 @@ class Scanner:
         after = numbered_item(_item_text(following) or "")
         # A paragraph between two items belongs to the first, if the numbers run on after it.
         between = bool(found and after and _is_next(found["label"], after["label"]))
-        return (
-            between and not _BULLET.match(following)
-            if blanks
-            else not _introduces(text) and not (after and found and not between)
-        )
+        if _introduces(text) and (not blanks or is_title_with_dice(plain(text))):
+            return False
+        if blanks:
+            return between and not _BULLET.match(following)
+        if after and found:
+            return between
+        return _item_text(following) is not None or self._ends_the_last_item(items, text)
+
+    def _ends_the_last_item(self, items: list[Item], text: str) -> bool:
+        """A new sentence below it is the note's own prose, unless the other items run on too."""
+        above = self._text(-1)
+        cut = text.lstrip()[:1].islower() or is_unfinished(plain(above)) or above.endswith((",", ":", "-"))
+        lines = (self._lines[self._at][0] - items[0].line) if items else 0
+        written = sum(bool(self._lines[self._at - back][1].strip()) for back in range(1, lines + 1))
+        wrapped = len(above) >= 2 * MIN_WRAPPED and above[-1].isalpha()
+        return cut or wrapped or not items[1:] or written > len(items)
 
     def _plain_lines(self) -> Iterator[TableDraft]:
         """A line of prose. With a block id below or dice above, a run of plain lines is a table."""
@@ -247,7 +259,7 @@ def _item_text(line: str) -> str | None:
         return None
     if bullet := _BULLET.match(line):
         return plain(line[bullet.end() :])
-    if not re.match(r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|[A-Z]\w+[^.]{0,25}[:–—-])", line):
+    if not re.match(r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|[A-Z]\w+[^.]{0,25}(?:[:–—=→…-]|\. ?\.))", line):
         return None
     return text if numbered_item(text := plain(line)) else None
 

@@ -89,7 +89,8 @@ class _Settling:
                     row.label += f", {SUPERB + 1}+"
         counted_off = draft.is_list and draft.rows[0].label.isdigit()
         steps = counted_off and has_word(self._around.headings[-1], "steps")
-        sure = bool(draft.certain or self.stated or draft.block_ids)
+        rolled = any(dice.fits(draft.ranges, each) for each in dice.usable(dice.dice_to_roll(draft.lead)))
+        sure = bool(draft.certain or self.stated or draft.block_ids or (rolled and not steps))
         blank = replace(blank, listed=sure or not (draft.unlikely or steps))
         if draft.rows[0].across:
             return self._two_way(blank)
@@ -150,7 +151,8 @@ class _Settling:
             self._problem(
                 f"has several rows for {runs(overlaps, covered)}, and the first counts. Narrow a range."
             )
-        modified = dice.is_modified(f"{self._draft.header} {self._draft.caption} {self._around.prose}")
+        about = self._draft.header, self._draft.caption, self._around.headings[-1], self._around.prose
+        modified = dice.is_modified(" ".join(about))
         if (beyond := dice.out_of_reach(ranges, formula)) and not modified:
             self._problem(
                 f"has {plural(len(beyond), 'row')} that {written(formula)} cannot give, such as "

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.prep.table_shelf import (
@@ -35,7 +36,7 @@ from fudge_rules.engine.odds import CONTEST_ODDS, ContestOdds, Odds
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, Refusal
-from fudge_rules.engine.text import shortened, signed
+from fudge_rules.engine.text import listed, shortened, signed
 from fudge_rules.engine.words import PUNCTUATION, Phrase
 
 rules = Rules("dice")
@@ -43,6 +44,8 @@ rules = Rules("dice")
 MAX_NESTING = 8
 MAX_ROLLS = 100
 MAX_TIMES = 20
+# A refusal names so many tables.
+MAX_NAMED = 8
 
 _COMMAND = re.compile(r"`([^`]+)`")
 # Parts the results of `x3` in the one text that a draw is stored as.
@@ -122,6 +125,11 @@ class DiceOfTable:
     formula: Formula
 
 
+def _some_of(tables: RandomTables) -> str:
+    names = [f"“{each.name}”" for each in islice(tables, MAX_NAMED)]
+    return listed([*names, "others that “library” lists"] if len(tables) > MAX_NAMED else names) or "none"
+
+
 class _TableName(FromShelf[RandomTable]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[RandomTable] | None:
         reading = super().read(phrase, scope)
@@ -130,7 +138,7 @@ class _TableName(FromShelf[RandomTable]):
         goes_on = MODIFIER.read(phrase[-1:], scope) or COPY_COUNT.fullmatch(phrase.words[-1])
         if not (reading or recorded or goes_on):
             near = scope.game[RandomTables].near(phrase.text)
-            fix = f"Did you mean “{near}”?" if near else "“library” lists those that it has."
+            fix = f"Did you mean “{near}”?" if near else f"It has {_some_of(scope.game[RandomTables])}."
             raise Malformed(
                 f"The library has no table called “{shortened(phrase.text)}”. {fix}", span=phrase.span
             )
