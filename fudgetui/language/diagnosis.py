@@ -74,6 +74,9 @@ def diagnose(gathering: Gathering) -> Refusal:
     needed = [wanted for wanted in there if wanted.required and not complete]
     hint = hint_for((needed or there)[0].form.verb)
     if not rest:
+        whole = (f.refusal for f in faults if f.end == len(phrase) and phrase[-1:].quoted)
+        if unclear := next((each for each in whole if isinstance(each, Ambiguous)), None):
+            return unclear
         nouns = listed(_nouns(needed or there, labels=True), "or")
         return Unfinished(f"That still needs {nouns or 'more'}. {hint}", span=rest.span)
     # The last argument may have been meant to run on, as in "Mira, Nobody" or "Climbing rope".

@@ -18,7 +18,9 @@ from fudgetui.sheets.markup import without_html
 
 # These are as often prose as sheets, so one with no sheet in it is not broken.
 _PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
-_TABLE_TAG = re.compile(r"<(?:table|[ou]l|body)\b|^<(?:div|p|h[1-6])\b|\[/(?:table|list|b|u|size)\]", re.I | re.M)
+_TABLE_TAG = re.compile(
+    r"<(?:table|[ou]l|body)\b|^<(?:div|p|h[1-6])\b|\[/(?:table|list|b|u|size)\]", re.I | re.M
+)
 _BREAK = re.compile(r"<br ?/?>|</?(?:li|[ou]l|p)>", re.IGNORECASE)
 _RANGES_NEEDED = "Give each row a number or a range, such as 3 or 1-5."
 

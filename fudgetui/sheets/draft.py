@@ -8,6 +8,7 @@ from typing import Literal
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold, shortened, signed
+from fudgetui.sheets.labels import is_weapon
 from fudgetui.sheets.secret_marks import SECRET_PART
 from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
@@ -18,8 +19,9 @@ MAX_NAME, MAX_NOTE, MAX_ENTRIES = 60, 1000, 1000
 #   total: its number is a printed ODF or DDF, with an attribute and Scale in it.
 #   summary: likewise, and it has a line of its own, so it counts any gear that is listed too.
 #   natural: armour that a gift gives.
+#   number: a trait whose level is a signed number, which may be a weapon's instead.
 #   aside: it was mentioned in passing, and gives way to any other word on the matter.
-Footing = Literal["", "total", "summary", "natural", "aside"]
+Footing = Literal["", "total", "summary", "natural", "number", "aside"]
 
 _NOTE = re.compile(rf".{{1,{MAX_NOTE}}}(?: |$)|.{{{MAX_NOTE}}}")
 _ONE_EACH = (*NUMBERS, *ROLES, "totem", "wield", "kind", *FLAGS)
@@ -68,6 +70,8 @@ class SheetDraft:
     at: Finding
     copies: int = 0
     claims: list[_Claim] = field(default_factory=list)
+    # The findings of its running text.
+    read: list[Finding] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)
     among_attributes: bool = False
     semicolons: bool = False  # They end the lines of its lists, so a comma there parts nothing.
@@ -115,6 +119,7 @@ class SheetDraft:
             raise Malformed(f"{self.title.place}: {fault}. Give it one of at most {MAX_NAME} characters.")
         # A weapon must be on the sheet before it is taken in hand.
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
+        self._doubt_stray_numbers()
         self._convert_totals()
         own: dict[str, list[SheetEntry]] = {"trait": [], "kind": [], "hidden": [], "secret": [], "": []}
         concealed: list[SheetEntry] = []
@@ -140,6 +145,18 @@ class SheetDraft:
                 claim.entry = replace(entry, name=f"{entry.name[: MAX_NAME - 7]} ({next(numbers)})")
                 claim.finding.doubt(f"two pieces of gear cannot share a name, so one is {claim.entry.name}")
         return list(kept.values())
+
+    def _doubt_stray_numbers(self) -> None:
+        """Where the levels are words, `Fangs +2` is a weapon, and any other such number may be a bonus."""
+        traits = [claim for claim in self.claims if claim.entry.keyword == "trait"]
+        numbered = [claim for claim in traits if claim.footing == "number"]
+        for claim in numbered if 2 * len(numbered) < len(traits) else ():
+            entry, taken = claim.entry, f"{claim.entry.name} {signed(claim.entry.number or 0)}"
+            if is_weapon(entry.name) and (entry.number or 0) > 0:
+                claim.entry, claim.footing = replace(entry, keyword="weapon"), ""
+            claim.finding.doubt(
+                f"{excerpt(taken)} is read as a {claim.entry.keyword}, among levels that are words"
+            )
 
     def _convert_totals(self) -> None:
         """The app adds attribute and Scale in every fight, so they come out of a printed factor."""

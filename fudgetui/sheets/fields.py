@@ -10,7 +10,7 @@ from fudge_rules.engine.text import closest, fold, signed
 from fudge_rules.engine.words import quoted
 from fudgetui.sheets import phrases
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft, excerpt
-from fudgetui.sheets.gear import add_arms, factor_in, has_factor, read_factors, read_gear
+from fudgetui.sheets.gear import add_arms, ends_in_a_factor, factor_in, has_factor, read_factors, read_gear
 from fudgetui.sheets.labels import (
     NOTES,
     RATED,
@@ -24,6 +24,7 @@ from fudgetui.sheets.labels import (
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
 from fudgetui.sheets.sheet import (
     ARMS,
+    FEATURES,
     FLAGS,
     GEAR,
     GIFT_OR_FAULT,
@@ -39,7 +40,7 @@ from fudgetui.sheets.vocabulary import integer, unquoted
 _SEMICOLON = re.compile(r"[;\n\t•]| \| ")
 # A comma before a number or a qualifier belongs to the entry: `Spear, ODF +3`, `Magic, two levels`.
 _COMMA = re.compile(
-    r"[\n\t•]| \| |,(?! ?(?:(?i:[od]df|\w+ levels?)\b|[+−-][0-9]++(?! [A-Z])|[0-9]{3}"
+    r"[\n\t•]| \| |,(?! ?(?:(?i:[od]df|\w+ levels?)\b|[+−-][0-9]++(?! [A-Z])|(?<=,)[0-9]{3}"
     r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|even|as|not|so|or|etc)\b))"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
@@ -57,6 +58,10 @@ _CATEGORY = re.compile(r"(?:\w+ )?(?:knowledge|lore|languages?|craft|science|art
 _BULK = re.compile(r"\b(?:str|strength|brawn|might|muscle|body|mass|size|damage capacity)\b")
 _BOXES = re.compile(r"(?:[\[(][ xX✓]?[\])]|[xX✓☒☑■oO☐□ ]){1,40}")
 _LEFTOVER_MARKUP = re.compile(r"[{}<>|\\]|''|__")
+_THE_REST = re.compile(
+    r"(?:all|any|every)(?:thing)? (?:other|else|remaining)|(?:the )?rest$|others$|default$"
+)
+_STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} [+−–-][0-9]\b)")
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -168,9 +173,14 @@ def _add_traits_after_level(draft: SheetDraft, trait: Rating) -> None:
 
 def _add_trait(draft: SheetDraft, trait: Rating) -> None:
     vocabulary, level = draft.vocabulary, trait.level or 0
+    if _THE_REST.match(fold(trait.name)):
+        draft.at.skip(
+            f"{trait.name} {vocabulary.level_name(level)}", "names no trait. List those that matter"
+        )
+        return
     if trait.level is not None:
         name = trait.name if len(trait.name) <= MAX_NAME else peel(trait.name)[0]
-        draft.add(SheetEntry("trait", name, level))
+        draft.add(SheetEntry("trait", name, level), "number" if trait.by_number else "")
     taken = f"{excerpt(trait.name)} is read as {vocabulary.level_name(level)}"
     draft.at.doubt(trait.doubt)
     if _LEFTOVER_MARKUP.search(trait.name):
@@ -247,7 +257,7 @@ def _read_item(draft: SheetDraft, text: str) -> bool:
             return True
     if (sense := meaning(" ".join(words[1:]))) in NUMBERS and _read_number(draft, sense, words[0]):
         return True
-    if is_gear := has_factor(text) and len(peel(text)[0].split()) <= 6:
+    if is_gear := (has_factor(text) or ends_in_a_factor(text)) and len(peel(text)[0].split()) <= 6:
         read_gear(draft, "item", text)
     return is_gear
 
@@ -291,6 +301,11 @@ def read_prose(draft: SheetDraft, text: str) -> None:
 
 def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False) -> None:
     """Gifts, gear or the like. Commas part them, unless semicolons do or the text is known to be `whole`."""
+    if len(parts := phrases.split(text, _STATS_AFTER)) > 1 and keyword in FEATURES and not is_prose(text):
+        read_list(draft, keyword, parts[0], whole=whole)
+        for part in parts[1:]:
+            read_traits(draft, part.rstrip("."))
+        return
     first, *later = phrases.split(text, _SENTENCE_END) or [""]
     if later and not whole and is_prose(text) and "," in masked(first) and not is_prose(f"{first}."):
         # The list ends with its sentence.
@@ -306,6 +321,7 @@ def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False
 
 def _read_listed(draft: SheetDraft, keyword: str, entry: str) -> None:
     trait, totem = phrases.rated_name(entry, draft.vocabulary), _TOTEM.fullmatch(entry)
+    head, _, remark = re.sub(" [–—] ", " - ", entry).partition(" - ")
     if meaning(re.sub(r"[-+−0-9]", "", entry[:60])) in TALLIES and _read_item(draft, entry):
         return
     if not peel(entry)[0]:
@@ -321,6 +337,9 @@ def _read_listed(draft: SheetDraft, keyword: str, entry: str) -> None:
     elif trait and keyword == "power" and (trait.in_words or trait.marked):
         draft.add(SheetEntry(keyword, trait.name))
         _add_trait(draft, trait)
+    elif keyword == "power" and remark and phrases.rated_name(head, draft.vocabulary):
+        _read_listed(draft, keyword, head)
+        draft.note(f"{peel(head)[0]}: {remark}")
     else:
         _add_feature(draft, keyword, entry, trait if trait and trait.in_words else None)
 

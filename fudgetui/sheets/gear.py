@@ -31,6 +31,12 @@ def has_factor(text: str) -> bool:
     return len(text) <= MAX_PHRASE and bool(re.search(r"\b[od]df\b", text, re.IGNORECASE))
 
 
+def ends_in_a_factor(text: str) -> bool:
+    """True of `Claws: +2 damage`, and not of `Damage: +2` or `Poison (+2 damage a round)`."""
+    found = _FACTOR.search(text := text.rstrip(").")[:MAX_PHRASE])
+    return bool(found and found.start() and found.end() == len(text) and "+" in found[0])
+
+
 def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     """`keyword` is the list that the entry stands in: weapon, gun, armor, or item for anything."""
     name, asides = peel(text) if len(text) <= MAX_PHRASE and peel(text)[0] else (text, ())
@@ -48,7 +54,7 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
     if found := _COUNT.search(masked(name)):
         name, count = _without(found, name), int(found[1] or found[2])
     # `Leather armor +1` is named Leather armor, so only the other words are cut out of a name.
-    while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and "armo" not in found[0].lower():
+    while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and "armo" not in fold(found["name"] or ""):
         name, factors = _without(found, name), [*factors, factor_in(found[0])]
     if not factors and (found := bonus.search(masked(name))):
         name, factors = _without(found, name), [("", integer(found[0]) or 0)]

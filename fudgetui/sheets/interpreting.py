@@ -13,8 +13,18 @@ from fudge_rules.engine.text import clean, fold
 from fudgetui.sheets.draft import MAX_NAME, Finding, SheetDraft, excerpt
 from fudgetui.sheets.fields import read_traits
 from fudgetui.sheets.gear import has_factor
-from fudgetui.sheets.labels import NOTES, RATED, is_budget, is_common_trait, is_trait_group, kind_of, meaning
+from fudgetui.sheets.labels import (
+    NOTES,
+    RATED,
+    describes_the_page,
+    is_budget,
+    is_common_trait,
+    is_trait_group,
+    kind_of,
+    meaning,
+)
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
+from fudgetui.sheets.second_look import look_again
 from fudgetui.sheets.secret_marks import begins_secrets, ends_secrets, hides, unmarked
 from fudgetui.sheets.sections import Section, read_block
 from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry
@@ -82,6 +92,7 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             secrets = secrets or (block if begins_secrets(block) else None)
         if draft:
             finding.owner = draft.title.key
+            draft.read += [finding] * (running or (block.kind == "title" and not block.given))
             draft.subjects |= _subjects(block, vocabulary) if running else set()
     drafts = [each for each in drafts if each.has_stats or each.head.kind == "title"]
     owners = {each.title.key for each in drafts}
@@ -99,6 +110,8 @@ def finished(drafts: list[SheetDraft], findings: Sequence[Finding]) -> SheetsRea
     for draft in (draft for draft in drafts if names[fold(draft.name)] > 1):
         draft.title.doubt(f"more than one character here is called {draft.name}")
     sheets = [(draft.title.key, sheet) for draft in drafts for sheet in draft.finish()]
+    for draft in drafts:
+        look_again(draft.read, draft.name, draft.vocabulary)
     return SheetsRead(tuple(sheet for _, sheet in sheets), tuple(key for key, _ in sheets), findings)
 
 
@@ -107,10 +120,10 @@ def _titled(block: Block, finding: Finding, vocabulary: Vocabulary, file_name: s
         block = replace(block, label=block.text, value="")
     copies = _COPIES.fullmatch(block.label[:200])
     name, rest = _split_title(copies[1] if copies else block.label)
-    series = block.label.startswith(f"{name}: ") and _names_a_series(name, rest, file_name)
-    if rest and (series or _NUMBERED_SHEET.fullmatch(name)):
-        name, rest = _split_title(rest)
-    draft = SheetDraft(unquoted(name), vocabulary, block, finding, finding, int(copies[2]) if copies else 0)
+    if block.kind != "title" or _NUMBERED_SHEET.fullmatch(name):
+        name, rest = _name_in_title(name, rest, block, finding, file_name)
+    name = re.sub(r"(?<=\w{3})\.$", "", unquoted(name))
+    draft = SheetDraft(name, vocabulary, block, finding, finding, int(copies[2]) if copies else 0)
     kind, pieces = kind_of(rest), entries(rest, vocabulary)
     for entry in (*block.given, *([SheetEntry("kind", kind)] if kind else [])):
         draft.add(entry)
@@ -122,11 +135,26 @@ def _titled(block: Block, finding: Finding, vocabulary: Vocabulary, file_name: s
     return draft
 
 
-def _names_a_series(first: str, rest: str, file_name: str) -> bool:
-    """Whether the name comes after the colon, as in `Monster Monday: Mire Hound`."""
-    file_name = fold(file_name)
-    in_file_name = fold(_split_title(rest)[0]) in file_name and fold(first) not in file_name
-    return in_file_name or any(kind_of(word) == "npc" for word in first.split())
+def _name_in_title(first: str, rest: str, block: Block, finding: Finding, file_name: str) -> tuple[str, str]:
+    """It may come second, as in `Monster Monday: Mire Hound`, or be only in the name of the file."""
+    second = _split_title(re.sub(r"^the (?=[A-Z])", "", rest))
+    in_file = [bool(each) and fold(each) in fold(file_name.replace("-", " ")) for each in (first, second[0])]
+    after_colon = block.label.startswith(f"{first}: ")
+    is_second = describes_the_page(first) and not block.label.startswith((f"{first},", f"{first} ("))
+    if rest and (is_second or _NUMBERED_SHEET.fullmatch(first) or (after_colon and in_file == [False, True])):
+        first, rest = second
+    elif after_colon and second[0].istitle() and not in_file[0]:
+        finding.doubt(f"the name is taken to be {excerpt(first)}, and not {excerpt(second[0])}")
+    is_named_file = re.fullmatch(r"[A-Z][^\W\d_]+(?:[ '’-]+[^\W\d_]+)+", file_name)
+    is_a_name = all(word[0].isupper() or len(word) < 4 for word in re.findall(r"[^\W\d_][\w'’]*", first))
+    if describes_the_page(first) or not is_a_name:
+        opens_the_file = finding.key <= _LOOK_AHEAD and not block.value
+        if is_named_file and opens_the_file and not (in_file[0] or describes_the_page(file_name)):
+            finding.doubt(f"{excerpt(first)} seems to be no name, so the file’s name is used")
+            return file_name, ", ".join(filter(None, (first, rest)))
+        if describes_the_page(first) or first.split()[2:]:
+            finding.doubt(f"{excerpt(first)} is taken for the name. If it is not, add a line “Name: …”")
+    return first, rest
 
 
 def _split_title(text: str) -> tuple[str, str]:

@@ -31,6 +31,8 @@ def any_of(words: str) -> str:
 _COMMON_TRAITS, _GROUPS = re.compile(any_of("common_traits")), re.compile(any_of("trait_groups"))
 _WEAPON = re.compile(rf"{any_of('weapons')}s?\b")
 _UNFINISHED = re.compile(any_of("unfinished"))
+_NO_TRAIT, _FILLER = re.compile(rf"{any_of('no_trait')}(?: |$)"), re.compile(any_of("fillers"))
+_PAGE_WORD = re.compile(rf"\b{any_of('page_words')}\b")
 _OTHER_LEVEL = re.compile(rf"{any_of('other_levels')}\b")
 
 
@@ -103,6 +105,20 @@ def has_other_level(text: str) -> bool:
 def is_unfinished(text: str) -> bool:
     """Whether it ends in a word that no name ends in, as `Friend of the` does."""
     return " " in text and bool(_UNFINISHED.fullmatch(text.rpartition(" ")[2].lower()))
+
+
+def names_no_trait(name: str) -> bool:
+    """True of `all others` and `Version`."""
+    return bool(_NO_TRAIT.match(fold(name[:40])))
+
+
+def is_filler(word: str) -> bool:
+    return bool(_FILLER.fullmatch(fold(word))) or is_trait_group(word) or bool(kind_of(word))
+
+
+def describes_the_page(title: str) -> bool:
+    """True of `Sample Character` and `Monster Monday`."""
+    return bool(_PAGE_WORD.search(fold(title)))
 
 
 def is_weapon(name: str) -> bool:

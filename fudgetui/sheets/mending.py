@@ -102,6 +102,8 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
     labelled = _label(text) and (re.search("[:\t]", text) or is_plural(text))
     labelled = labelled or (" - " in text and meaning(text.partition(" - ")[0]) in SECTIONS)
     anew = meaning(text.rstrip("+-−0123456789")) in TALLIES or re.match(r"(?:secret )?n?pc ", text)
+    if (_label(first) or section) in RATED and re.search(r"[,;] [^,;:]+:$", first) and not (labelled or anew):
+        return f"{first} {text}"
     if not value or value[-1] in ".;:" or labelled or anew:
         return None
     if re.match(r"[-+−]?[0-9]", text) and meaning(re.split("[,;.] ", first)[-1]) in NUMBERS:

@@ -87,7 +87,7 @@ def _is_heading(section: Section, block: Block, ahead: list[Block], vocabulary: 
         return level.in_words and not level.doubt
     plain = re.fullmatch(r"[^\d,;.:]{1,40}", peel(block.text)[0]) and not first_trait(block.text, vocabulary)
     above_trait = ahead and rated_name(ahead[0].text, vocabulary) and section.level is None
-    counted = re.search(r"\b(?:free|taken)\b", block.text)
+    counted = re.search(r"\b(?:free|taken)\b", block.text) or is_trait_group(peel(block.text)[0])
     return bool(plain and (above_trait or counted) and meaning(block.text.partition(" ")[0]) not in LISTS)
 
 
@@ -98,7 +98,9 @@ def _enter(draft: SheetDraft, was: Section, block: Block) -> Section:
     if level or fold(name) in ("physical", "mental"):
         return Section(was.sense if was.sense in RATED else "traits", [block], level.level if level else None)
     if not (sense or is_trait_group(name) or is_budget(block.text)):
-        draft.at.doubt(f"{excerpt(name)} is taken for a heading within {draft.name}")
+        if fold(name) != fold(draft.name):
+            draft.at.doubt(f"{excerpt(name)} is taken for a heading within {draft.name}")
+        draft.note(", ".join(asides))
     elif sense and sense not in (*SECTIONS, "detail", "factors", "hidden"):
         draft.at.skip(block.text, "gives no value")
     elif remarks := [aside for aside in asides if not is_budget(f"({aside})") and sense != "factors"]:

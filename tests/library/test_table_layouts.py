@@ -202,6 +202,29 @@ READ = {
         "# T\n**d3 Hair**\nBald, Curly, Wispy\n\nBuild: 1-2 thin, 3-4 stout, 5-6 huge",
         {"Hair dice=2": "Curly", "Build dice=5": "huge"},
     ),
+    "a closing sentence": ("# T\n1. a\n2. b\nThanks for reading!", {"T dice=2": "b"}),
+    "a last row that is wrapped": (
+        "# T\n1. a\n2. one of the\nKing's men",
+        {"T dice=2": "one of the King's men"},
+    ),
+    "a forum's list": ("[b]Slips (d2)[/b]\n[list=1]\n[*]a\n[*]b\n[/list]", {"Slips dice=2": "b"}),
+    "two lists that say 1 throughout": (
+        "**d2 Load**\n\n1. a\n1. b\n\n**d3 Driver**\n\n1. c\n1. d\n1. e",
+        {"Load dice=2": "b", "Driver dice=3": "e"},
+    ),
+    "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
+    "by day and by night": (
+        "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),
+        {"T Day dice=5": "b", "T Night dice=5": "c"},
+    ),
+    "levels with dot leaders": (
+        "# T\nGood or better ... a\nFair ............. b\nMediocre or worse ... c",
+        {"T dice=0": "b", "T dice=-4": "c"},
+    ),
+    "a title in the first line": (
+        "The Wizard Is Late\n\nroll a d2\n1) a\n2) b",
+        {"Wizard Is Late dice=2": "b"},
+    ),
     "a modifier": ("# T\n" + grid("d4 + Luck | X", "1-4 | a", "5+ | b"), {"T +1 dice=4": "b"}),
 }
 
@@ -251,6 +274,10 @@ def test_a_table_need_not_be_markdown(gm, shelve, name, text):
         ("# d6 T\n![[scan.png]]", "line 1: “d6 T” names dice, but no table"),
         ("# T\n" + "".join(f"{n}. a\n" for n in range(1, 1002)), "the limit is 1,000"),
         ("# T\n" + "- a\n" * 1001, "the limit is 1,000"),
+        (
+            "# T\n" + "".join(f"If you roll a {n}, it rains.\n\n" for n in range(1, 5)),
+            "line 2: These lines look",
+        ),
         ("# T\n1. [[Nowhere]]\n2. b", "[[Nowhere]] draws nothing"),
         ("# T\n1. `dice: [[notes#^lost]]`\n2. b", "notes.md has no table there"),
         ("# T\n1. `dice: [[#T]]|Size`\n2. b", "has no column “Size”"),
@@ -350,6 +377,12 @@ def test_namesakes_in_two_folders_can_both_be_drawn_and_a_bare_list_hides_no_dic
     ]
     drawn = [gm.facts(f"draw {name}")["result"] for name in ("Loot", "Loot (library/notes)", "Sky")]
     assert drawn == ["later", "own", "own"]
+
+
+def test_namesakes_on_one_line_can_be_told_apart(gm, shelve):
+    shelve("# T\n" + grid("d2 | X | d2 | X", "1 | a | 1 | c", "2 | b | 2 | d"))
+    assert "Say “T (1)” or “T (2)”" in gm.refuses('draw "T"')
+    assert gm.facts("draw T (2) dice=2")["result"] == "d"
 
 
 def test_d66_is_tens_and_units_and_d00_is_percentile(gm):

@@ -77,8 +77,9 @@ def _under_header(line: int, header: list[str], body: Grid) -> Iterator[TableDra
     if header[2:]:
         header, body = _with_ends_joined(header, body)
     columns = [[cells[at] for _, cells in body] for at in range(len(header))]
-    if header[2:] and all(map(ranges_in, header[1:])) and _is_die(list(map(ranges_in, header[1:]))):
-        if all(map(ranges_in, columns[0])):
+    tops = list(map(ranges_in, header))
+    if header[2:] and all(tops[1:]) and (_is_die(tops[1:]) or (tops[0] and _is_die(tops))):
+        if all(map(ranges_in, columns[0])) and _is_die(tops[1:]):
             yield _two_way(line, header, body)
         else:
             # The ranges run across, and each row is a column of results.

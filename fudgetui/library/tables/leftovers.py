@@ -13,7 +13,7 @@ MAX_BETWEEN = 4
 
 _VALUE = rf"(?:[+−-]?[0-9]{{1,3}}|{LEVEL})"
 _LABEL = re.compile(
-    rf"[^\w+−-]{{0,8}}?(?:[-+] \W{{0,4}})?(?:(?:if|on|an?|roll(?:ed|s|ing)?|result|of|you|no\.) \W{{0,4}}){{0,4}}"
+    r"[^\w+−-]{0,8}?(?:[-+] \W{0,4})?(?:(?:if|on|an?|roll(?:ed|s|ing)?|result|of|you|no\.) \W{0,4}){0,4}"
     rf"({_VALUE}(?: ?(?:[-–—,/]|to|or) ?{_VALUE})?(?:\+| (?:or|and) (?:{MORE}|{LESS}))?)(?![\w:][0-9]|\w)",
     re.IGNORECASE,
 )

@@ -76,7 +76,9 @@ class NoteTables:
         drafts = (each.draft for found in self._settled.values() for each in found)
         read = {row.line for draft in drafts for row in draft.rows}
         read |= {line for each in self._listed for line in range(each.draft.line, each.draft.last_line + 1)}
-        cause = "These lines look like a random table, but none could be read. Begin each as “1-2. Wolves” does."
+        cause = (
+            "These lines look like a random table, but none could be read. Begin each as “1-2. Wolves” does."
+        )
         for section in self._note:
             yield from (Problem(self._file, line, cause) for line in unread_runs(section.lines, read))
 

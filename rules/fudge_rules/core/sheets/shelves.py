@@ -93,10 +93,11 @@ class Shelf(Generic[P]):
     def _label(self, namesakes: list[P]) -> Iterator[Choice[P]]:
         preferred = self.preferred(namesakes)
         uses = Counter(label for thing in namesakes for label in set(thing.labels()))
-        for thing in namesakes:
+        for place, thing in enumerate(namesakes, 1):
             own = (label for label in thing.labels() if uses[label] == 1)
             has_name = len(preferred) == 1 and thing is preferred[0]
-            yield Choice(thing.name if has_name else next(own, thing.name), thing, thing.file)
+            label = thing.name if has_name else next(own, f"{thing.name} ({place})")
+            yield Choice(label, thing, thing.file)
 
     def preferred(self, things: list[P]) -> list[P]:
         """Those with the best claim to a name that they share."""

@@ -1,0 +1,72 @@
+"""Whatever is odd in a sheet as it was read, or missing from it, is named."""
+
+import pytest
+
+from fudgetui.sheets.vocabulary import Vocabulary
+from tests.sheets.typed import read_typed
+
+STATS = "Sword: Good\nRiding: Fair\nLore: Great\n"
+
+
+def read(source):
+    return read_typed(source, Vocabulary())
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Total Skills Bought: Good", "odd name for a trait"),
+        ("Skills: Climbing Good; all others Fair", "“all others Fair” names no trait"),
+        ("Haggling +2", "“Haggling +2” is read as a trait"),
+        ("Faults: Fears bells. Hates dogs", "read as one fault"),
+        ("Gifts: Web (Good strength to break)", "names a level"),
+        ("Equipment: rope (gives +1 to climb)", "only part of its name"),
+        ("Notes: her knife +2 is poisoned", "kept as a note"),
+    ],
+)
+def test_what_is_odd_is_named(text, named):
+    found = read(f"Orla\n{STATS}{text}")
+    assert named in " ".join((*found.unread, *found.warnings))
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        (
+            "Faults: Fears bells. Scale -1. Fangs +2.",
+            ('fault "Fears bells"', "scale -1", 'weapon "Fangs" +2'),
+        ),
+        (
+            "Gear: toolkit, 200 credits, 1,000 nails",
+            ('item "toolkit"', 'item "200 credits"', 'item "1,000 nails"'),
+        ),
+        ("Combat\n- Claws: +2 damage\n- Scales: +1 armor", ('weapon "Claws" +2', 'armor "Scales" +1')),
+        ("Powers:\n* Flight (Fair) - by night", ('power "Flight"', 'note "Flight: by night"')),
+    ],
+)
+def test_an_entry_ends_where_a_reader_would_end_it(text, items):
+    assert read(f"Orla\n{STATS}{text}").sheets[0].items == items
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "name", "doubted"),
+    [
+        ("post", "# Sample Character: Orla Finn", "Orla Finn", False),
+        ("post", "# Fudge Bestiary - Cave Bear", "Cave Bear", False),
+        ("post", "**Cave Bear.**", "Cave Bear", False),
+        ("post", "# Orla Finn, NPC", "Orla Finn", False),
+        ("post", "# Night Watch: Orla Finn", "Night Watch", True),
+        ("post", "# My Latest Character", "My Latest Character", True),
+        ("Orla Finn", "Halfling burglar", "Orla Finn", True),
+    ],
+)
+def test_a_name_is_plainly_given_or_doubted(tmp_path, file, title, name, doubted):
+    (path := tmp_path / f"{file}.md").write_text(f"{title}\n{STATS}")
+    found = read(path)
+    assert (found.sheets[0].name, bool(found.warnings)) == (name, doubted)
+
+
+def test_a_heading_may_span_columns():
+    rows = "<th colspan=2>Attributes<th colspan=2>Skills", "<td>Strength<td>Great<td>Maul<td>Good"
+    found = read(f"<h2>Bear</h2><table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>")
+    assert (found.sheets[0].traits, found.unread) == ((("Strength", 2), ("Maul", 1)), [])
