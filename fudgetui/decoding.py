@@ -70,10 +70,9 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     if "\0" in text:
         raise Malformed(f"This is binary or damaged, not text. If it is text, {_FIX}.")
     doubt = f"This is not Unicode, and was read as Windows-{used[2:]}. If any letters look wrong, {_FIX}."
+    guessed = used in _CODE_PAGES and not encoding and not text.isascii()
     # Files joined end to end have a byte-order mark at each seam, and DOS ends a file with Ctrl-Z.
-    return Decoded(
-        text.replace("\ufeff", "").removesuffix("\x1a"), doubt if used in _CODE_PAGES and not encoding else ""
-    )
+    return Decoded(text.replace("\ufeff", "").removesuffix("\x1a"), doubt if guessed else "")
 
 
 def stream_lines(stream: BinaryIO, encoding: str | None = None) -> Iterator[Decoded]:

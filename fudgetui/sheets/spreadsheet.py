@@ -34,11 +34,17 @@ def _table(rows: list[Cells], vocabulary: Vocabulary) -> Iterator[Block]:
     if "name" in senses and len(traits) == len(levels) == 1 and traits < levels:
         return _long(rows, (name, traits[0], levels[0]))
     if "name" not in senses and len(traits) == 1 and fold(rows[0][traits[0]].text) == "trait":
-        rows = [[row[traits[0]], *row[: traits[0]], *row[traits[0] + 1 :]] for row in rows]
+        rows = _moved_first(rows, traits[0])
+    elif name and _by_column(turned := _moved_first(rows, name), vocabulary):
+        rows, name = turned, 0
     if by_column := name == 0 and _by_column(rows, vocabulary):
         rows = [list(column) for column in zip(*rows, strict=True)]
     remark = f"each row is taken for a character; {_ADVICE}" if by_column is None else ""
     return _wide(rows, name, vocabulary, remark)
+
+
+def _moved_first(rows: list[Cells], column: int) -> list[Cells]:
+    return [[row[column], *row[:column], *row[column + 1 :]] for row in rows]
 
 
 def _by_column(rows: list[Cells], vocabulary: Vocabulary) -> bool | None:

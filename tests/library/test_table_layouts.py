@@ -212,6 +212,10 @@ READ = {
         "**d2 Load**\n\n1. a\n1. b\n\n**d3 Driver**\n\n1. c\n1. d\n1. e",
         {"Load dice=2": "b", "Driver dice=3": "e"},
     ),
+    "prices before the die": (
+        "# T\n" + grid("Value | X | d4", "2 | a | 1-3", "40 | b | 4"),
+        {"T dice=4": "Value: 40; X: b"},
+    ),
     "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
     "by day and by night": (
         "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),
@@ -246,6 +250,8 @@ def test_a_table_is_read_with_no_problem(gm, shelve, layout):
         ("T.csv", "X,d4\na,1-3\nb,4\n"),
         ("T.csv", "No,X\n1,x\n2,y\n3,z\n4,b\n"),
         ("T.csv", "Finds;\nd4;X\n1-3;a\n4;b\n"),
+        ("T.csv", "d4,X\n1-3,a\n4,b\nTotal,2\n"),
+        ("T.csv", "Sword,X,d4\n,a,1-3\n,b,4\n"),
         ("T.tsv", "1-3\ta\n4\tb\n"),
         ("T.txt", "1-3 a\n4 b\n"),
     ],

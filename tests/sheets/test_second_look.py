@@ -70,3 +70,8 @@ def test_a_heading_may_span_columns():
     rows = "<th colspan=2>Attributes<th colspan=2>Skills", "<td>Strength<td>Great<td>Maul<td>Good"
     found = read(f"<h2>Bear</h2><table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>")
     assert (found.sheets[0].traits, found.unread) == ((("Strength", 2), ("Maul", 1)), [])
+
+
+def test_the_labels_of_a_form_may_stand_in_any_column():
+    (sheet,) = read("Orla,Name\nGood,Strength\nGreat,Sword\n").sheets
+    assert (sheet.name, sheet.traits) == ("Orla", (("Strength", 1), ("Sword", 2)))

@@ -30,6 +30,8 @@ def grid_drafts(source: Grid) -> Iterator[TableDraft]:
     width = min(max(len(cells) for _, cells in source), MAX_COLUMNS)
     grid = [(line, [*map(plain, _divider_first(cells)), *[""] * width][:width]) for line, cells in source]
     grid = [row for row in grid if any(row[1])]
+    if grid[1:] and is_word(next(filter(None, grid[-1][1])), "sum"):
+        del grid[-1]
     used = [at for at in range(width) if any(cells[at] for _, cells in grid)]
     grid = [(line, [cells[at] for at in used]) for line, cells in grid]
     starts = [
@@ -173,7 +175,10 @@ def _range_columns(header: list[str], columns: list[list[str]]) -> list[int]:
         elif not mostly:
             taken = False
         elif not at or dice_in(name):
-            taken = True
+            # A first column of prices is no die, if another is headed as one.
+            taken = (
+                bool(at) or not any(map(names_a_roll, header)) or any(map(is_wide, ranges)) or _is_die(ranges)
+            )
         elif found and fold(name) in ("", fold(header[found[0]])) and not _is_die(ranges):
             # The second half of a table that is folded in two.
             taken = (

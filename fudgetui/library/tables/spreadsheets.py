@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from fudgetui.decoding import decode, read_file
+from fudgetui.library.tables.dice import dice_in
 from fudgetui.library.tables.grids import ends_by_name, names_a_roll
 from fudgetui.library.tables.ranges import LEVEL
 from fudgetui.sheets.grid import worksheets
@@ -47,11 +48,13 @@ def is_of_characters(cells: Iterable[str]) -> bool:
 
 
 def _holds_a_table(rows: list[list[str]]) -> bool:
-    """Among characters, only a first column of dice or ranges says so."""
+    """Among characters, only a header with dice, or a first column of ranges, says so."""
     top = [filled for row in rows[:_ROWS_ABOVE_A_HEADER] if (filled := [*filter(None, map(str.strip, row))])]
     rated = is_of_characters(cell for row in top for cell in row)
     cells = [cell for row in top for cell in (row[:1] if rated else row)]
     opening = any(map(_FIRST_RANGE.fullmatch, cells)) or (not rated and any(row[0] == "1" for row in top))
+    header = next((row for row in top if row[1:]), [])
+    cells += filter(dice_in, header)
     return opening or any(map(names_a_roll, cells)) or any(map(ends_by_name, top))
 
 
