@@ -43,7 +43,6 @@ _COMMA = re.compile(
     r"[\n\t•]| \| |,(?! ?(?:(?i:[od]df|\w+ levels?)\b|[+−-][0-9]++(?! [A-Z])|(?<=,)[0-9]{3}"
     r"|(?:but|which|who|when|if|for|on|in|with|only|usually|especially|except|even|as|not|so|or|etc)\b))"
 )
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
 _CARRIED = re.compile(
     r"\b(carries|wields|wears|armed with) (?:an? )?([\w'-]++(?: [\w'-]++){0,2} \(\+[0-9][^()]{0,20}\))",
     re.IGNORECASE,
@@ -293,7 +292,7 @@ def read_prose(draft: SheetDraft, text: str) -> None:
     """It is a note. Only gear with its number is taken from it: `She carries a cutlass (+2)`."""
     draft.note(text)
     for found in _CARRIED.finditer(text):
-        read_gear(draft, "armor" if found[1] == "wears" else "item", found[2])
+        read_gear(draft, "armor" if fold(found[1]) == "wears" else "item", found[2])
         draft.at.doubt(f"{excerpt(found[2])} is taken from a sentence")
     if any(word.istitle() and phrases.lone_level(word, draft.vocabulary) for word in text.split()[1:]):
         draft.at.doubt("this names a level, but it is prose, so it is kept as a note")
@@ -306,8 +305,9 @@ def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False
         for part in parts[1:]:
             read_traits(draft, part.rstrip("."))
         return
-    first, *later = phrases.split(text, _SENTENCE_END) or [""]
-    if later and not whole and is_prose(text) and "," in masked(first) and not is_prose(f"{first}."):
+    first, *later = phrases.split(text, phrases.SENTENCE_END) or [""]
+    goes_on = (is_prose(text) and "," in masked(first)) or _CARRIED.search(" ".join(later))
+    if later and not whole and goes_on and not is_prose(f"{first}."):
         # The list ends with its sentence.
         read_list(draft, keyword, first)
         read_prose(draft, text[text.index(first) + len(first) :].lstrip(". "))

@@ -17,6 +17,9 @@ _BUDGET = re.compile(r"\((?:[^()]*\b(?:free|taken|levels|points?|pts|spent|requi
 _NUMBERS = "level|rating|value|cost|bonus|modifier|protection"
 _COLUMN = rf"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:{_NUMBERS}))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
+_TRACK_PART = re.compile(
+    r"[1-8][-,][2-9]|[0-9]{1,2}\+|scratch|very hurt|hurt|incap\w*|n(?:ea)?r\.? death|[\[(] ?[\])]|\bo+\b|[☐□○◯]"
+)
 _KINDS = re.compile(
     "(?P<pc>pc|player|player character|hero)|(?P<spirit>spirit)|"
     "(?P<npc>npc|non-player character|monster|creature|enemy|foe|villain|minor)"
@@ -86,6 +89,12 @@ def kind_of(text: str) -> str | None:
 
 def is_blank(value: str) -> bool:
     return bool(re.fullmatch(r"-{0,2}|—|n/a|na|none|\(none\)|null|nil", fold(value[:20])))
+
+
+def is_blank_wound_track(text: str) -> bool:
+    """True of a line that has only the printed track's ranges, names or empty boxes."""
+    rest, parts = _TRACK_PART.subn("", fold(text[:300]))
+    return parts >= 4 and not re.sub(r"wounds?|damage|track|levels?|[\s:,;|/.-]", "", rest)
 
 
 def is_trait_group(text: str) -> bool:

@@ -27,7 +27,8 @@ _AFTER_LABEL = re.compile(r": | [-–—]+ |—|\t|   ")
 def outline(source: list[NumberedLine], vocabulary: Vocabulary) -> list[Block]:
     if sum(len(text) + 20 for _, text in source) > _MAX_TEXT:
         raise Malformed("This is more text than 500 characters take. Split it.")
-    return [each for line in mended(plain_lines(source), vocabulary) for each in blocks_in(line, vocabulary)]
+    lines = [line for line in plain_lines(source) if not labels.is_blank_wound_track(line.text)]
+    return [each for line in mended(lines, vocabulary) for each in blocks_in(line, vocabulary)]
 
 
 def blocks_in(line: Block, vocabulary: Vocabulary) -> Iterator[Block]:

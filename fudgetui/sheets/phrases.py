@@ -36,6 +36,7 @@ _SENTENCE = re.compile(
     r"|one|least)$"
 )
 _WORD_AND_ASIDES = re.compile(r"(?<= )([^\s\0]++)(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*+(?! (?:to|or|-) )")
+SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
@@ -262,6 +263,9 @@ def _level_first(text: str, vocabulary: Vocabulary) -> Rating | None:
 
 def _run_together(text: str, vocabulary: Vocabulary) -> list[str]:
     """Parts `STR: Good DEX: Fair`. Without colons it takes three levels, to spare `Use Great Axe Good`."""
+    sentences = split(text, SENTENCE_END)
+    if sentences[1:] and all(parse_trait(each, vocabulary) for each in sentences):
+        return sentences
     words = _WORD_AND_ASIDES.finditer(masked(text))
     ends = [word.end() for word in words if vocabulary.named_level(word[1].rstrip(".")) is not None]
     parts = [text[start:end].strip() for start, end in pairwise([0, *ends])]

@@ -18,7 +18,7 @@ from fudgetui.sheets.labels import (
     names_no_trait,
 )
 from fudgetui.sheets.phrases import SCALE, masked
-from fudgetui.sheets.sheet import FEATURES, GEAR, SheetEntry
+from fudgetui.sheets.sheet import FEATURES, GEAR, WOUNDS, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
 MAX_TRAIT_WORDS = 7
@@ -34,8 +34,8 @@ def look_again(findings: Sequence[Finding], name: str, vocabulary: Vocabulary) -
     """`findings` are those of one character's running text."""
     kept = _words((name, *vocabulary.keywords, *(str(entry) for each in findings for entry in each.made)))
     for finding in findings:
-        if not finding.doubts:
-            for entry in finding.made:
+        for entry in finding.made:
+            if not finding.doubts or entry.keyword in WOUNDS:
                 finding.doubt(next(_oddities(entry, finding.made, vocabulary), ""))
         if not (finding.doubts or finding.unread) and (lost := _lost_words(finding.text, kept, vocabulary)):
             finding.doubt(f"nothing on the sheet holds {excerpt(' '.join(lost))}")
@@ -59,6 +59,8 @@ def _oddities(entry: SheetEntry, beside: list[SheetEntry], vocabulary: Vocabular
             yield f"{said} names a level, but is read as a {sort} and no trait"
         if entry.keyword in GEAR and _SIGNED.search(name):
             yield f"the number in {said} is only part of its name"
+    elif entry.keyword in WOUNDS and entry.number:
+        yield "this is read as wounds that the character has now"
     elif entry.keyword == "note" and len(beside) == 1:
         armed = any(is_weapon(word) for word in _ARMED.findall(name))
         if armed or SCALE.search(name) or any(re.search(rf"[^.!?:] \(?{each}\b", name) for each in levels):

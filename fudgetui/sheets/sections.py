@@ -58,7 +58,7 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
         read_list(draft, section.sense, block.text, whole=draft.semicolons)
     elif section.sense in ("note", "wounds") and _is_entry(section, block, ahead, draft.vocabulary):
         read_value(draft, section.sense, block.text)
-    elif block.kind == "prose":
+    elif block.kind == "prose" or (not section.sense and _is_a_tagline(draft, block)):
         read_prose(draft, block.text)
         return Section() if section.sense in LISTS else section
     else:
@@ -69,6 +69,19 @@ def read_block(draft: SheetDraft, section: Section, block: Block, ahead: list[Bl
         return _read_statement(draft, section, block)
     section.blocks.append(block)
     return section
+
+
+def _is_a_tagline(draft: SheetDraft, block: Block) -> bool:
+    """True of `Human mercenary, age 34` between the name and the traits."""
+    begun = any(claim.entry.keyword == "trait" for claim in draft.claims)
+    if begun or block.kind != "item" or re.search(r"[:+=]", block.text):
+        return False
+    pieces = entries(block.text, draft.vocabulary)
+    plain = not any(
+        first_trait(each, draft.vocabulary) or meaning(each.split()[0]) in (*LISTS, *TALLIES)
+        for each in pieces
+    )
+    return plain and any(word.islower() for word in block.text.split()[1:])
 
 
 def _is_heading(section: Section, block: Block, ahead: list[Block], vocabulary: Vocabulary) -> bool:

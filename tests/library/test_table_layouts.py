@@ -251,7 +251,7 @@ def test_a_table_is_read_with_no_problem(gm, shelve, layout):
         ("T.csv", "No,X\n1,x\n2,y\n3,z\n4,b\n"),
         ("T.csv", "Finds;\nd4;X\n1-3;a\n4;b\n"),
         ("T.csv", "d4,X\n1-3,a\n4,b\nTotal,2\n"),
-        ("T.csv", "Sword,X,d4\n,a,1-3\n,b,4\n"),
+        ("T.csv", "Name,d4\nSword,1-3\nb,4\n"),
         ("T.tsv", "1-3\ta\n4\tb\n"),
         ("T.txt", "1-3 a\n4 b\n"),
     ],
@@ -383,6 +383,11 @@ def test_namesakes_in_two_folders_can_both_be_drawn_and_a_bare_list_hides_no_dic
     ]
     drawn = [gm.facts(f"draw {name}")["result"] for name in ("Loot", "Loot (library/notes)", "Sky")]
     assert drawn == ["later", "own", "own"]
+
+
+def test_an_instruction_to_roll_is_no_name(gm, shelve):
+    shelve("# Quirks\nPick one or roll a d2.\n1. a\n2. b")
+    assert gm.facts("library")["tables"] == ["Quirks"]
 
 
 def test_namesakes_on_one_line_can_be_told_apart(gm, shelve):

@@ -21,6 +21,7 @@ def read(source):
         ("Faults: Fears bells. Hates dogs", "read as one fault"),
         ("Gifts: Web (Good strength to break)", "names a level"),
         ("Equipment: rope (gives +1 to climb)", "only part of its name"),
+        ("Wounds: Scratch 2", "wounds that the character has now"),
         ("Notes: her knife +2 is poisoned", "kept as a note"),
     ],
 )
@@ -41,6 +42,11 @@ def test_what_is_odd_is_named(text, named):
             ('item "toolkit"', 'item "200 credits"', 'item "1,000 nails"'),
         ),
         ("Combat\n- Claws: +2 damage\n- Scales: +1 armor", ('weapon "Claws" +2', 'armor "Scales" +1')),
+        (
+            "Fault: Corrupt. Wears a breastplate (+2).",
+            ('fault "Corrupt"', 'note "Wears a breastplate (+2)."', 'armor "breastplate" +2'),
+        ),
+        ("WOUNDS  1-2  3-4  5-6  7-8  9+\nScratch  Hurt  Very Hurt  Incap.\n[ ][ ][ ]  [ ]  [ ]", ()),
         ("Powers:\n* Flight (Fair) - by night", ('power "Flight"', 'note "Flight: by night"')),
     ],
 )
@@ -64,6 +70,12 @@ def test_a_name_is_plainly_given_or_doubted(tmp_path, file, title, name, doubted
     (path := tmp_path / f"{file}.md").write_text(f"{title}\n{STATS}")
     found = read(path)
     assert (found.sheets[0].name, bool(found.warnings)) == (name, doubted)
+
+
+def test_a_tagline_is_a_note_and_a_full_stop_parts_traits():
+    found = read("Orla\nHuman mercenary, age 34\nGood Strength, Poor Wits. Great Halberd")
+    assert found.sheets[0].items == ('note "Human mercenary, age 34"',)
+    assert (dict(found.sheets[0].traits), found.unread) == ({"Strength": 1, "Wits": -2, "Halberd": 2}, [])
 
 
 def test_a_heading_may_span_columns():

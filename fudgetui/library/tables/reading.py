@@ -101,7 +101,8 @@ class NoteTables:
         others = [each.draft for each in siblings if each is not settled and each.table.listed]
         if not others:
             rolled = dice.is_title_with_dice(draft.caption) and not dice.dice_in(section.heading)
-            name = caption if caption and (not section.level or (rolled and section.level == 1)) else heading
+            told = dice.dice_to_roll(draft.caption) and draft.caption.endswith(".")
+            name = caption if caption and not told and section.level <= rolled else heading
         elif caption and all(each.caption != draft.caption for each in others):
             name = caption
         elif qualifier and all(each.qualifier != draft.qualifier for each in others):
