@@ -42,6 +42,7 @@ CASES = [
     ("secret give Ann Ring of Gyges; note Gyges stirs", "Gyges"),
     ("secret effect Ann Cursed; roll Ann Willpower: fighting the curse", "curse"),
     ("secret npc Vex: Charm Great; cast Vex Charm Fair on Ann for=1h does=-1 rolls dice=+2", "every roll"),
+    ("note Ann finds a ring; secret give Ann Ring of Gyges; amend 4 note Ann finds Gyges", "Gyges"),
     ("secret pc Zed; tell party: run", "Zed"),
     ("secret rename Ann to Princess; tell party: run", "Princess"),
 ]
@@ -81,6 +82,26 @@ def test_what_is_open_reaches_them(gm, lines, known):
     before = gm.players_see().count(known)
     gm(last)
     assert gm.players_see().count(known) > before
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("set Orc: fault Werewolf", "rename Orc to Werewolf"),
+        ("set Orc: gift Vampire", "rename Orc to Vampire Orc"),
+        ("thread Cult of Dagon", "npc Dagon Cultist"),
+        ("give Ann Ring of Gyges", "go to Tomb of Gyges"),
+        ("npc Morcant", "psi Ann Phantasm vs Orc name=Morcant dice=+4,-4"),
+    ],
+)
+def test_a_new_name_that_tells_a_secret_is_asked_about(gm, secret, line):
+    gm("set Ann: PSI Legendary, Phantasm Legendary", f"secret {secret}")
+    assert "Put “secret” first" in gm.refuses(line)
+
+
+def test_a_name_that_was_forced_is_known(gm):
+    gm("secret set Orc: fault Werewolf", "force rename Orc to Werewolf", "roll Werewolf Perception")
+    assert "Werewolf rolls" in gm.players_see()
 
 
 def test_a_secret_traitor_is_not_among_the_foes_of_an_open_line(gm):

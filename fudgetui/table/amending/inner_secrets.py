@@ -1,14 +1,17 @@
 """Secrets that an entry has without being secret itself, which a correction must keep."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.engine.commands import restore_command, store_command
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.play import Play
+from fudge_rules.engine.wording import Line
 from fudgetui.store.journal.entry import Step
 from fudgetui.store.old_formats.stored_lines import verb_of
 
@@ -47,6 +50,16 @@ def with_inner_secrets(game: Game, old: Step, new: Command) -> Command:
     for line in closing:
         line["args"]["secret"] = True
     return replace(new, args=restore_command(game, replace(stored, args=args)).args)
+
+
+def names_a_later_secret(today: Game, old: Step, new: Play) -> bool:
+    """Whether the correction adds words that name what a character has come to have in secret since."""
+    held = HeldInSecret(today)
+
+    def tells(wording: Iterable[Line]) -> bool:
+        return any(held.named_by_the_gm(line.read_by("players"), line.about) for line in wording)
+
+    return not new.secret and tells(new.wording) and not tells(old.wording)
 
 
 def retells_the_unseen(old: Step, new: Command) -> bool:

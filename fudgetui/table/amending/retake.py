@@ -20,6 +20,7 @@ from fudgetui.recorded import Recorded, Retrial
 from fudgetui.store.journal.entry import Mark, Step
 from fudgetui.store.old_formats.stored_lines import read_by_old_rules
 from fudgetui.table.amending.carrying import carried, same_story, without_catching_up
+from fudgetui.table.amending.inner_secrets import names_a_later_secret
 from fudgetui.table.amending.renaming import Renaming
 from fudgetui.table.amending.standing import Stretch
 from fudgetui.table.call import Call
@@ -61,7 +62,7 @@ class Retake:
     def trial(self, corrected: Command) -> Play:
         """The corrected command alone, as `run` would play it. Nothing is kept."""
         play = self._retrial(self.target, None).decide(self.game, corrected)
-        if _opens(self.target.step, play):
+        if self._tells_too_much(play):
             return self._retrial(self.target, None).decide(self.game, corrected.with_common(secret=True))
         return play
 
@@ -102,6 +103,10 @@ class Retake:
         changed = (line for step in steps if step.changed for line in step.wording)
         return Reply(lines=(*said, *changed), entry=entry, facts=first.facts)
 
+    def _tells_too_much(self, corrected: Play) -> bool:
+        old = self.target.step
+        return _opens(old, corrected) or names_a_later_secret(self._call.game, old, corrected)
+
     def _recorded(self, step: Step, before: Game) -> Recorded:
         return Recorded(step, self._history.events(step), before, self._history.codec)
 
@@ -128,7 +133,7 @@ class Retake:
         play, _, plays = attempt(command, None)
         step = self._carried(old, play, corrected=True) if len(plays) == 1 and not self._revealing else None
         if step is None:
-            if _opens(old.step, play) and not self._revealing:
+            if self._tells_too_much(play) and not self._revealing:
                 command = command.with_common(secret=True)
             play, retrial, plays = attempt(command, self._call.dice)
             self._tell_of_new_rolls(old, retrial)

@@ -67,7 +67,11 @@ class HeldInSecret:
             if first.known_sheet:
                 names.update(name for _, name in _on_sheet(first) - _on_sheet(last.as_known))
             known = set(map(fold, first.as_known.sheet.names)) if names else set()
-            self._found[who] = {name for name in names if fold(name) not in known}
+            # A name that was forced on them is known.
+            called = last.as_known.name
+            self._found[who] = {
+                each for each in names if fold(each) not in known and not mentions(called, each)
+            }
         return self._found.get(who, set())
 
     def _all_of(self, who: int) -> set[str]:

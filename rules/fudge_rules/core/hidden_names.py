@@ -174,14 +174,14 @@ class Names:
         """`prose` is for the GM's own sentences. Elsewhere, Great is a level before it is the Great Wyrm."""
         found = self._index.mentions(text, by_word=prose or self.any_hidden)
         if prose and self.any_hidden:
-            found = chain(found, self._index.slips(text), self._lone_words(text))
+            found = chain(found, self._index.slips(text), self.lone_words(text))
         return [each for each in found if prose or each.whole or not self.is_open(each.words)]
 
     @cached_property
     def _hidden_words(self) -> set[str]:
         return {word for give in self._game.added(HIDDEN_WORDS) for word in give(self._game)}
 
-    def _lone_words(self, text: str) -> Iterator[Mention]:
+    def lone_words(self, text: str) -> Iterator[Mention]:
         for word in _WORD.findall(text) if self._hidden_words else ():
             if not word.islower() and fold(word) in self._hidden_words and not self.is_open(fold(word)):
                 yield Mention(fold(word), (Bearer(0, word, True),))

@@ -130,6 +130,11 @@ NEW_CHARACTER = (
 
 def check_name_free(play: Play, name: str, keeper: Character | None = None) -> None:
     taken = play[Roster].by_name.get(fold(name))
+    if taken and taken.hidden and keeper is None and not play.secret:
+        reveal = f"reveal {typable(taken.name)}"
+        raise NotAllowed(
+            f"{taken} is already at the table, hidden. Choose another name, or say “{reveal}”.", fix=reveal
+        )
     if taken and (keeper is None or taken.id != keeper.id):
         raise NotAllowed(
             f"{taken} is already at the table. Choose another name, or edit with “set {taken}: …”."

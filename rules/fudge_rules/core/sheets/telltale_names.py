@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import Bearer, Names, telling_words, words_in
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.engine.play import Play
@@ -87,15 +88,36 @@ def _shows(name: str, other: Bearer) -> str:
     return f"“{name}” shows the players the name {other.name}, which is kept from them"
 
 
+def _offer_secret(play: Play, shows: str) -> None:
+    in_secret = write(play.before, play.command.with_common(secret=True))
+    _ask(play, f"{shows}. Put “secret” first to keep it back.", in_secret)
+
+
+def check_tells_no_secret(play: Play, name: str, bearer: int = 0) -> None:
+    """For a new name with a word of a secret thread, or of what someone has in secret."""
+    if play.secret:
+        return
+    own = " ".join(word for word in name.split() if bearer or _is_proper(word, name))
+    names = Names(play.before)
+    # A thread may be about someone who then comes in under just that name.
+    of_a_thread = names.any_hidden and name.split()[1:] and any(names.lone_words(own))
+    if of_a_thread or HeldInSecret(play.before).named_by_the_gm(own, filter(None, [bearer])):
+        _offer_secret(play, f"“{name}” shows the players a word from one of your secrets")
+
+
+def _is_proper(word: str, name: str) -> bool:
+    return bool(set(words_in(word)) - COMMON_WORDS - KINDS_AND_TITLES - set(_counted(name)))
+
+
 def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
     """For a new name. Dire Wolf need have nothing to do with a hidden Wolf, and gets only a warning."""
     if play.secret:
         return
     _check_keeps_disguises(play, name, keeper)
+    check_tells_no_secret(play, name, keeper)
     sharing = list(_sharing(play, name, [keeper] if keeper else []))
     if told := next((other for other, shared in sharing if _gives_away(name, other, shared)), None):
-        in_secret = write(play.before, play.command.with_common(secret=True))
-        _ask(play, f"{_shows(name, told)}. Put “secret” first to keep it back.", in_secret)
+        _offer_secret(play, _shows(name, told))
     elif told := next((other for other, _ in sharing if other.who and mentions(name, other.name)), None):
         play.say(_shows(name, told), "warn")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fudge_rules.core.sheets.roster import NEW_NAME
-from fudge_rules.core.sheets.telltale_names import check_one_name
+from fudge_rules.core.sheets.telltale_names import check_one_name, check_tells_no_secret
 from fudge_rules.core.story.naming import SUBJECT
 from fudge_rules.core.story.subjects import Subject, SubjectSet, check_name_free
 from fudge_rules.core.time.notes import Noted
@@ -42,6 +42,8 @@ def note_on_subject(play: Play, subject: Subject, text: str) -> None:
 def rename_subject(play: Play, subject: Subject, name: str) -> None:
     """Give a place or a thread another name. After `secret rename` the players go on seeing the old one."""
     check_name_free(play, name, subject.id)
+    if not subject.secret and fold(name) != fold(subject.name):
+        check_tells_no_secret(play, name)
     known = subject.known_as or subject.name
     players = None if not subject.known_as else "" if known == name else f"{known} is now called {name}"
     with play.secretly(subject.secret):

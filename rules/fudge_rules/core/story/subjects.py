@@ -8,6 +8,7 @@ from fudge_rules.core.characters import CharacterAdded, CharacterChanged, Roster
 from fudge_rules.core.common_words import COMMON_WORDS
 from fudge_rules.core.hidden_names import HIDDEN_NAMES, HIDDEN_WORDS, telling_words
 from fudge_rules.core.projection import Viewer, projected
+from fudge_rules.core.sheets.telltale_names import check_tells_no_secret
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
@@ -156,6 +157,8 @@ def check_name_free(game: Game, name: str, keeper: int = 0) -> None:
 
 def add_subject(play: Play, kind: SubjectKind, name: str) -> Subject:
     check_name_free(play, name)
+    if kind == "place":
+        check_tells_no_secret(play, name)
     count = len(play[Subjects].all)
     if count >= MAX_SUBJECTS:
         raise NotAllowed(f"A campaign holds at most {MAX_SUBJECTS:,} places and threads. Rename an old one.")

@@ -17,6 +17,7 @@ from fudge_rules.core.naming import NAME
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.numbering import next_name
 from fudge_rules.core.sheets.roster import add_character, remove_character
+from fudge_rules.core.sheets.telltale_names import check_hides_nobody
 from fudge_rules.core.sides import LEADERS
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
@@ -46,6 +47,7 @@ def phantasm(use: Use) -> None:
     if deceived:
         # The players see the illusion's name, which must not be that of a foe's skill.
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
+        check_hides_nobody(use.play, use.name or "")
         illusion = _conjure(use.play, name, max(deceived.values()))
         use.name = illusion.name
         use.hold(deceived, "deceived", value=illusion.id)
