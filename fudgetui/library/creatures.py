@@ -55,7 +55,8 @@ def creatures_in_prose(
     try:
         reading = sheets_in([Block("start", "The file", "", titles[0]), *blocks_of(text, words)], words)
     except Refusal as refusal:
-        is_sheet = headed and levels >= MIN_TRAITS_IN_PROSE
+        typical = sum(map(is_common_trait, re.findall(rf"(\w+)\W{{1,12}}(?:{pattern.pattern})", text, re.M)))
+        is_sheet = levels >= MIN_TRAITS_IN_PROSE and (headed or typical > 1)
         return [Problem(file, 0, f"It looks like a sheet. {refusal.reason}")] if is_sheet else []
     found: list[Creature | Problem] = []
     for sheet, key in zip(reading.sheets, reading.keys, strict=True):

@@ -21,6 +21,9 @@ _FACTOR_END = re.compile(r"[;\n]|(?:,| or) (?=[+\-−–][0-9]|by )|(?<=[0-9\0])
 _BONUS = re.compile(r"(?<![0-9])[+\-−–] ?[0-9]{1,3}$|^[+\-−–][0-9]{1,3}(?= )")
 _ANY_BONUS = re.compile(rf"{_BONUS.pattern}|(?<![^ :])[0-9]$")
 _COUNT = re.compile(r"(?<= )[x×] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×] ", re.IGNORECASE)
+_COUNT_FIRST = re.compile(
+    r"([1-9][0-9]{0,5}) (?!(?:ft|f[eo]+t|m|met[er]+|y\w*d|lb|kg|day|week|hour)s?\b)(?=[^\W\d])"
+)
 _ARMOR = re.compile(rf"\b{any_of('armor')}\b")
 _GUN = re.compile(rf"\b{any_of('guns')}s?\b")
 _SHIELD = re.compile(rf"\b{any_of('shields')}\b")
@@ -53,6 +56,8 @@ def read_gear(draft: SheetDraft, keyword: str, text: str) -> None:
         remarks += [aside] * bool(found and found[0] != aside)
     if found := _COUNT.search(masked(name)):
         name, count = _without(found, name), int(found[1] or found[2])
+    elif count == 1 and (found := _COUNT_FIRST.match(name)):
+        name, count = name[found.end() :], int(found[1])
     # `Leather armor +1` is named Leather armor, so only the other words are cut out of a name.
     while (found := _FACTOR.search(masked(name[:MAX_PHRASE]))) and "armo" not in fold(found["name"] or ""):
         name, factors = _without(found, name), [*factors, factor_in(found[0])]
@@ -117,7 +122,7 @@ def _add(draft: SheetDraft, gear: SheetEntry, factor: str) -> None:
         keyword, gear = "shield", SheetEntry("shield", number=gear.number)
     elif keyword == "item":
         worn = _ARMOR.search(words) or is_hide(words)
-        keyword = "weapon" if is_weapon(words) else "armor" if worn else keyword
+        keyword = "weapon" if is_weapon(words) or _GUN.search(words) else "armor" if worn else keyword
     if keyword == "item":
         draft.at.doubt(f"{gear.name} is kept as an item. List it under Weapons or Armor if it is one")
         gear = replace(gear, name=f"{gear.name} {signed(gear.number or 0)}", number=None)

@@ -205,6 +205,8 @@ def _tops_a_form(row: Cells) -> bool:
 def _could_be_header(row: Cells, vocabulary: Vocabulary) -> bool:
     """`Skill, Level` heads one character's stat block, and `Tove, Shaman` is a title. Both are text."""
     labels = _filled(row)
+    if any(integer(text) is not None for text in labels[1:2]) and not labels[2:]:
+        return False
     if any(":" in text or is_column_heading(text) or parse_trait(text, vocabulary) for text in labels):
         return False
     wide = len(labels) > 2 and meaning(labels[0]) not in LISTS

@@ -18,7 +18,8 @@ _NUMBERS = "level|rating|value|cost|bonus|modifier|protection"
 _COLUMN = rf"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:{_NUMBERS}))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
 _TRACK_PART = re.compile(
-    r"[1-8][-,][2-9]|[0-9]{1,2}\+|scratch|very hurt|hurt|incap\w*|n(?:ea)?r\.? death|[\[(] ?[\])]|\bo+\b|[☐□○◯]"
+    r"[1-8][-,][2-9]|[0-9]{1,2}\+|scratch|very hurt|hurt|incap\w*|n(?:ea)?r\.? death"
+    r"|[\[(] ?[\])]|\bo+\b|[☐□○◯]"
 )
 _KINDS = re.compile(
     "(?P<pc>pc|player|player character|hero)|(?P<spirit>spirit)|"

@@ -191,6 +191,8 @@ def _stacked(lines: list[Block]) -> list[Block]:
             result.append(header)
             continue
         columns = {at: [replace(header, text=text, label="")] for at, text in _placed(header)}
+        # The headings may be underlined.
+        waiting[-1:] = [replace(row, blanks=0) for row in waiting[-1:] if row.rank == PLAIN] or waiting[-1:]
         while waiting and not (row := waiting[-1]).blanks and row.rank == PLAIN and len(row.text) <= 200:
             if _heads_columns(row) or (":" in row.text and _label(row.text) in ("name", *SECTIONS)):
                 break

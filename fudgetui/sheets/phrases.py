@@ -37,6 +37,7 @@ _SENTENCE = re.compile(
 )
 _WORD_AND_ASIDES = re.compile(r"(?<= )([^\s\0]++)(?: ?\0+| [Ss]cale [+\-−]?[0-9]+)*+(?! (?:to|or|-) )")
 SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])")
+_NUMBER_LAST = re.compile(r"(.*[^\W\d][^:]*?)[ :]+([+−–-][0-9]|0)")
 _ENTRY_END = re.compile(r"[,;\t•]| {2,}+| [|/·] ")
 
 
@@ -237,6 +238,14 @@ def _level_last(text: str, vocabulary: Vocabulary) -> Rating | None:
         name, rest, colon = text[: joint.start()], text[joint.end() :], ":" in joint[0]
         level = qualified_level(rest, vocabulary) if colon else lone_level(rest, vocabulary)
         marked = colon or name[-1:] in "-–—" or joint[0].strip() != ""
+        if (
+            level
+            and level.in_words
+            and (said := _NUMBER_LAST.fullmatch(name))
+            and integer(said[2]) == level.level
+        ):
+            # In `Riding: +1 (Good)` the word repeats the number.
+            return named(level, said[1], marked=":" in name)
         if level and not lone_level(name, vocabulary) and _could_name_trait(name, marked=marked):
             if not level.by_number:
                 return named(level, name, marked=marked)

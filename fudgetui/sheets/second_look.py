@@ -25,6 +25,8 @@ MAX_TRAIT_WORDS = 7
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SIGNED = re.compile(r"(?<![\w+])[+−–-][0-9](?![0-9])")
+_NUMBER = re.compile(rf"{_SIGNED.pattern}|: *[0-9]")
+_GAP = re.compile(r"(\w+)(?:\t| {3,})\s*(\w+)")
 _BREAK = re.compile(r"(?<=\w{3})[.!?] \w|(?<=[0-9])\. \w|;")
 _LABEL = re.compile(r"([^\W\d]+):")
 _ARMED = re.compile(r"([^\W\d]+):? \(?[+][0-9](?![0-9])")
@@ -36,24 +38,25 @@ def look_again(findings: Sequence[Finding], name: str, vocabulary: Vocabulary) -
     for finding in findings:
         for entry in finding.made:
             if not finding.doubts or entry.keyword in WOUNDS:
-                finding.doubt(next(_oddities(entry, finding.made, vocabulary), ""))
+                finding.doubt(next(_oddities(entry, finding, vocabulary), ""))
         if not (finding.doubts or finding.unread) and (lost := _lost_words(finding.text, kept, vocabulary)):
             finding.doubt(f"nothing on the sheet holds {excerpt(' '.join(lost))}")
 
 
-def _oddities(entry: SheetEntry, beside: list[SheetEntry], vocabulary: Vocabulary) -> Iterator[str]:
-    name, bare = entry.name, masked(entry.name)
+def _oddities(entry: SheetEntry, finding: Finding, vocabulary: Vocabulary) -> Iterator[str]:
+    name, bare, beside = entry.name, masked(entry.name), finding.made
+    spans_columns = any(re.search(rf"{one}\s+{other}", name) for one, other in _GAP.findall(finding.text))
     said, labelled = excerpt(name), any(meaning(each) in SECTIONS for each in _LABEL.findall(bare)[-1:])
     levels = [word for word in _WORD.findall(name) if word[0].isupper() and _is_level(word, vocabulary)]
     rated = any(each.keyword == "trait" for each in beside)
     if entry.keyword == "trait":
-        is_odd = _BREAK.search(bare) or _SIGNED.search(name) or len(bare.split()) > MAX_TRAIT_WORDS
-        if is_odd or names_no_trait(name) or (levels and not is_weapon(name)):
+        is_odd = _BREAK.search(bare) or _NUMBER.search(name) or len(bare.split()) > MAX_TRAIT_WORDS
+        if is_odd or spans_columns or names_no_trait(name) or (levels and not is_weapon(name)):
             yield f"{said} is an odd name for a trait. Check that it is one"
     elif entry.keyword in (*FEATURES, *GEAR):
         sort = "armour" if entry.keyword == "armor" else entry.keyword
         has_parts = _BREAK.search(bare) or (entry.keyword in GEAR and re.search(r", ", bare))
-        if has_parts or (labelled and not _LABEL.match(bare)):
+        if has_parts or spans_columns or (labelled and not _LABEL.match(bare)):
             yield f"{said} is read as one {sort}. If it is more, give each its own line"
         if any(not name.startswith(each) for each in levels) and not rated:
             yield f"{said} names a level, but is read as a {sort} and no trait"

@@ -216,6 +216,9 @@ READ = {
         "# T\n" + grid("Value | X | d4", "2 | a | 1-3", "40 | b | 4"),
         {"T dice=4": "Value: 40; X: b"},
     ),
+    "six or less": ("# T (2d6)\n- **10+:** a\n- **7-9:** b\n- **6-:** c", {"T dice=3": "c"}),
+    "cards": ("# T\nDraw a card.\n\n" + grid("Suit | X", "Red | a", "Black | b"), {"T X dice=2": "b"}),
+    "a title above a header": ("Hi all\n\nMISJUMPS\n\n2D   Effect\n2-6  a\n7-12 b", {"Misjumps dice=7": "b"}),
     "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
     "by day and by night": (
         "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),

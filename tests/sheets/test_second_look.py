@@ -22,6 +22,7 @@ def read(source):
         ("Gifts: Web (Good strength to break)", "names a level"),
         ("Equipment: rope (gives +1 to climb)", "only part of its name"),
         ("Wounds: Scratch 2", "wounds that the character has now"),
+        ("Gifts:\nLucky      Vain", "read as one gift"),
         ("Notes: her knife +2 is poisoned", "kept as a note"),
     ],
 )
@@ -39,7 +40,7 @@ def test_what_is_odd_is_named(text, named):
         ),
         (
             "Gear: toolkit, 200 credits, 1,000 nails",
-            ('item "toolkit"', 'item "200 credits"', 'item "1,000 nails"'),
+            ('item "toolkit"', 'item "credits" x200', 'item "1,000 nails"'),
         ),
         ("Combat\n- Claws: +2 damage\n- Scales: +1 armor", ('weapon "Claws" +2', 'armor "Scales" +1')),
         (
@@ -47,6 +48,8 @@ def test_what_is_odd_is_named(text, named):
             ('fault "Corrupt"', 'note "Wears a breastplate (+2)."', 'armor "breastplate" +2'),
         ),
         ("WOUNDS  1-2  3-4  5-6  7-8  9+\nScratch  Hurt  Very Hurt  Incap.\n[ ][ ][ ]  [ ]  [ ]", ()),
+        ("\nGIFTS     FAULTS\n-----     ------\nLucky     Vain", ('gift "Lucky"', 'fault "Vain"')),
+        ("Gear: 3 candles, 50 ft rope", ('item "candles" x3', 'item "50 ft rope"')),
         ("Powers:\n* Flight (Fair) - by night", ('power "Flight"', 'note "Flight: by night"')),
     ],
 )
@@ -76,6 +79,18 @@ def test_a_tagline_is_a_note_and_a_full_stop_parts_traits():
     found = read("Orla\nHuman mercenary, age 34\nGood Strength, Poor Wits. Great Halberd")
     assert found.sheets[0].items == ('note "Human mercenary, age 34"',)
     assert (dict(found.sheets[0].traits), found.unread) == ({"Strength": 1, "Wits": -2, "Halberd": 2}, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "* Bite: +1 (Good)\n* Speed: 0 (Fair)",
+        "| | |\n|-|-|\n| Scale | -1 |\n| Bite | Good |\n| Speed | Fair |",
+    ],
+)
+def test_a_number_is_no_part_of_a_name(text):
+    (sheet,) = read(f"# Hound\n{text}").sheets
+    assert (sheet.name, sheet.traits) == ("Hound", (("Bite", 1), ("Speed", 0)))
 
 
 def test_a_heading_may_span_columns():

@@ -13,7 +13,7 @@ from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, 
 from fudgetui.library.tables.ranges import LESS, LEVEL, MORE, is_wide, ranges_in
 
 _NUMBER = r"[+−–-]?[0-9]{1,4}"
-_OPEN_END = rf"\+| (?:or|and) (?:{MORE}|{LESS})\b"
+_OPEN_END = rf"\+|-(?=:)| (?:or|and) (?:{MORE}|{LESS})\b"
 _SPAN = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?: ?(?:[-–—‑]|--|to|\.\.) ?{_NUMBER}(?!d[0-9]))?%?(?:{_OPEN_END})?"
 _LABEL = rf"{_SPAN}(?:(?:, ?|/| or ){_SPAN}(?=[.:)]|,| [-–—A-Z]))*"
 _MARK = (

@@ -92,6 +92,9 @@ class NoteTables:
     def _named(self, section: NoteSection, settled: Settled) -> RandomTable:
         draft, table = settled.draft, settled.table
         *above, heading = [name for each in section.headings if (name := _as_name(each))] or self._titles[:1]
+        opening = _opening_line(section, draft) if len(self._listed) == 1 else ""
+        # A note in a vault has its title in its file's name.
+        heading = opening if opening and not self._file.lower().endswith(".md") else heading
         captions = [
             name for each in (draft.title, draft.caption) if _is_a_title(each) and (name := _as_name(each))
         ]
@@ -120,7 +123,7 @@ class NoteTables:
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
             *(heading, section.heading, *captions, qualifier, f"{heading} {caption or qualifier}"),
             f"{caption} {qualifier}",
-            *(_opening_line(section) if only_one else ()),
+            opening,
             *(self._titles if table.listed and (only_one or not section.level) else ()),
             *(each[1:].replace("-", " ") for each in draft.block_ids),
         ]
@@ -141,10 +144,10 @@ class NoteTables:
         )
 
 
-def _opening_line(section: NoteSection) -> list[str]:
+def _opening_line(section: NoteSection, table: TableDraft) -> str:
     """A text with no headings has its title in its first line."""
-    first = next((plain(text) for _, text in section.lines if text.strip()), "")
-    return [_as_name(first)] if not section.level and _is_a_title(first) else []
+    first = next((plain(text) for line, text in section.lines if text.strip() and line < table.line), "")
+    return _as_name(first) if not section.level and _is_a_title(first) else ""
 
 
 def _length(table: RandomTable) -> int:

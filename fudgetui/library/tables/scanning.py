@@ -100,8 +100,11 @@ class Scanner:
             if dice_in(line) and not without_dice(plain(line)):
                 return plain(title)
         # Below a title, `d20 Mishap` only heads the columns.
-        is_title = _ALL_BOLD.fullmatch(above) or above.isupper() or above.lower().startswith("table ")
-        return plain(above) if is_title and re.match(r"[0-9]*[dD][0-9%]", caption) else ""
+        is_title = (
+            _ALL_BOLD.fullmatch(above) or above.isupper() or above.lower().lstrip().startswith("table ")
+        )
+        heads_columns = re.match(r"[0-9]*[dD][0-9%]", caption) or _GAP.search(caption.strip())
+        return plain(above) if is_title and heads_columns else ""
 
     def _next_block(self) -> Iterator[TableDraft]:
         number, text = self._lines[self._at]

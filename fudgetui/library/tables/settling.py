@@ -118,7 +118,8 @@ class _Settling:
             return fitting[0]
         modified = dice.is_modified(f"{self._draft.caption} {self._draft.lead} {self._around.headings[-1]}")
         if implied and dice.fits(ranges, implied) and not (self.stated and modified):
-            if self.stated:
+            # `2d10` may mean one die for each of two columns.
+            if self.stated and not has_word(self._draft.lead, "by_column"):
                 low, high = ends(ranges)
                 self._problem(
                     f"is said to take {written(self.stated[0])}, but its rows run from {low} to {high}, so "
@@ -216,10 +217,16 @@ class _Settling:
         called_one = (
             has_word(f"{around.headings[-1]} {draft.caption[-60:]}", "table") and not draft.lines_only
         )
+        by_chance = not draft.is_list and has_word(draft.lead, "by_chance")
         alone = not (draft.unlikely or around.has_prose or has_word(around.headings[-1], "steps"))
         identified = bool(draft.block_ids) and not (draft.lines_only and draft.unlikely)
         listed = bool(
-            formula or said or identified or draft.certain or (draft.is_list and (alone or called_one))
+            formula
+            or said
+            or identified
+            or by_chance
+            or draft.certain
+            or (draft.is_list and (alone or called_one))
         )
         chosen = formula or dice.one_die(len(rows))
         numbered = tuple(TableRow(((n, n),), tuple(row)) for n, row in zip(totals(chosen), rows, strict=True))
