@@ -20,6 +20,7 @@ from fudge_rules.engine.text import fold, shortened, singulars
 from fudge_rules.engine.words import ARTICLES, PRONOUNS, SMALL_WORDS, Phrase, word_set
 from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.paths import Path, Taken
+from fudgetui.language.slips import is_skeleton
 
 SHORTEST_CUT_NAME = 5
 TOO_LITTLE = "too-little"
@@ -110,6 +111,9 @@ def _run_on(fit: Fit) -> Refusal | None:
         joins = len(words) > 1 and not _JOINING.isdisjoint(words.typed.split())
         # The verb is the start of a longer name, as in `Place of Wolves`.
         joins |= words.typed.startswith("of ")
+        # `npc wolf bite gd` and `npc Wolf with Good Bite` hold a trait and its level.
+        joins |= any(_is_short_for_a_level(fit.game, word) for word in words.typed.split()[2:])
+        joins |= "with" in words.words[1:] and not level_words(fit.game).isdisjoint(words.words)
         is_trait = isinstance(each.arg.kind, TraitOf)
         # The line is whole without it, as in `attack Mira vs Orc twice`.
         spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts
@@ -122,6 +126,12 @@ def _run_on(fit: Fit) -> Refusal | None:
             reason = f"“{shortened(words.text)}” would be made up as a name. If it is one, put it in quotes."
             return Malformed(reason, span=words.span, code="made-up")
     return None
+
+
+def _is_short_for_a_level(game: Game, typed: str) -> bool:
+    return any(
+        is_skeleton(typed, each) or (typed[2:] and each.startswith(typed)) for each in level_words(game)
+    )
 
 
 def _is_a_trait(game: Game, name: str) -> bool:

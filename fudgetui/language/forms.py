@@ -211,12 +211,6 @@ class Grammar:
         return {sort: Words(sorted(self.words("fillers", sort))) for sort in sorts}
 
     @cached_property
-    def other_words(self) -> dict[str, Words]:
-        """Under words of the language, those that only an offer may take for them."""
-        meant = {each for book in self.books for each in book.table("other-words")}
-        return {each: Words(sorted(self.words("other-words", each))) for each in meant}
-
-    @cached_property
     def objections(self) -> list[Objection]:
         return [objection for book in self.books for objection in book.objections]
 

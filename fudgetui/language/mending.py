@@ -19,7 +19,7 @@ from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.likelihood import likeliest_first
 from fudgetui.language.matching import Matcher, Place
 from fudgetui.language.paths import Own, Path, Taken, Wanted
-from fudgetui.language.slips import is_skeleton, is_slip_for, is_slip_for_name
+from fudgetui.language.slips import forms_of, is_skeleton, is_slip_for, is_slip_for_name
 
 # What each repair counts against an offer.
 DROP_SMALL_WORD = 1
@@ -40,7 +40,7 @@ MAX_CHOICES = 3
 MAX_MISTYPED_WORDS = 3
 SHORTEST_CUT_VERB = 3
 SHORTEST_SLIP_WITH_ENDING = 7
-_CLAUSE_LEADS = PREPOSITIONS | CONJUNCTIONS | {",", "as", "because", "or", "so", "until", "while"}
+CLAUSE_LEADS = PREPOSITIONS | CONJUNCTIONS | {",", "as", "because", "or", "so", "until", "while"}
 _NEGATION = re.compile(r"not|no|never|nobody|cannot|\w+n't|(does|do|did|is|can|wo)nt")
 
 
@@ -78,16 +78,19 @@ class Mender(HurriedMatcher):
         """The one level that the word is a skeleton of, or has the letters of."""
         word = self.words[at]
         near = [each for each in self._levels if is_skeleton(word, each) or sorted(word) == sorted(each)]
-        return near[0] if self._unknown[at] and len(near) == 1 else ""
-
-    def other_words_at(self, at: int) -> tuple[int, str] | None:
-        """Where the longest of the `other-words` that start here ends, and what it stands for."""
-        tables = self.grammar.other_words.items()
-        ends = ((end, meant) for meant, words in tables for end in self._run_ends(words, at, inflects=True))
-        return max(ends, default=None)
+        return near[0] if self.unknown[at] and len(near) == 1 else ""
 
     @cached_property
-    def _unknown(self) -> list[bool]:
+    def is_hedged(self) -> bool:
+        """Whether the line may tell of something that does not happen."""
+        hedges = self.grammar.words("words", "hedges")
+        return any(_NEGATION.fullmatch(word) or forms_of(word) & hedges for word in self.words)
+
+    def names_something(self, at: int) -> bool:
+        return self.prices[at] == DROP_KNOWN_WORD
+
+    @cached_property
+    def unknown(self) -> list[bool]:
         cues = self.grammar.cue_words
         return [
             bool(re.fullmatch(r"\W*[^\W\d][^\d]+", word))
@@ -109,7 +112,7 @@ class Mender(HurriedMatcher):
             begun = {n for n in self.grammar.names if len(word) >= SHORTEST_CUT_VERB and n.startswith(word)}
             return slips | begun | (stems(word) & cues)
 
-        return [meant(at, word) if self._unknown[at] else set() for at, word in enumerate(self.words)]
+        return [meant(at, word) if self.unknown[at] else set() for at, word in enumerate(self.words)]
 
     @cached_property
     def _other_names(self) -> dict[str, str]:
@@ -117,7 +120,7 @@ class Mender(HurriedMatcher):
         return {word: name for table in tables for name, words in table.items() for word in words}
 
     @cached_property
-    def _prices(self) -> list[int]:
+    def prices(self) -> list[int]:
         """What it counts to leave each word out."""
         verbs = self.grammar.names.keys() | self.grammar.shorthands.keys()
         known = [not each.isdisjoint(self._table_words) for each in self.spellings]
@@ -150,7 +153,7 @@ class Mender(HurriedMatcher):
         self._seen: dict[object, int] = {}
         self._starts.clear()
         # An offer keeps most of what the line says.
-        worth = sum(min(price, DROP_KNOWN_WORD) for price in self._prices)
+        worth = sum(min(price, DROP_KNOWN_WORD) for price in self.prices)
         self.limit = min(repairs, max(worth // 2, 2 * FILL + 4))
 
     def cued(self) -> list[Form]:
@@ -184,16 +187,16 @@ class Mender(HurriedMatcher):
     # Leaving words out
 
     def _dropped(self, path: Path) -> Iterator[Path]:
-        if path.at < len(self.words) and path.repairs + self._prices[path.at] <= self.limit:
-            price = self._prices[path.at]
+        if path.at < len(self.words) and path.repairs + self.prices[path.at] <= self.limit:
+            price = self.prices[path.at]
             own = Own("stray" if price > DROP_SMALL_WORD else "filler", path.at, path.at + 1)
             yield path._replace(at=own.end, own=(*path.own, own), repairs=path.repairs + price)
 
     def _story_dropped(self, path: Path) -> Iterator[Path]:
         """A last clause that names nothing at the table counts little more than two words."""
-        clause, prices = self.phrase[path.at :], self._prices[path.at :]
+        clause, prices = self.phrase[path.at :], self.prices[path.at :]
         price = 2 * DROP_WORD + len(prices)
-        if clause.words[0] not in _CLAUSE_LEADS or not path.taken or price > sum(prices):
+        if clause.words[0] not in CLAUSE_LEADS or not path.taken or price > sum(prices):
             return
         # After a verb that takes no level, `for good roleplay` holds none.
         verb = self._form.verb
@@ -240,7 +243,7 @@ class Mender(HurriedMatcher):
     ) -> Iterator[Path]:
         """Where words may be left out, `a` or `is` would be short for something on every line."""
         slight = all(
-            self._prices[at] == DROP_SMALL_WORD or re.fullmatch(r"\D", self.words[at])
+            self.prices[at] == DROP_SMALL_WORD or re.fullmatch(r"\D", self.words[at])
             for at in range(path.at, end)
         )
         if not (slight and 0 < reading.cost < GUESS):
@@ -256,7 +259,7 @@ class Mender(HurriedMatcher):
         names = {unnumbered(who.name) for who in self.game[Roster].characters} | {"party", "foes"}
         return [
             unknown and any(is_slip_for_name((word,), name) for name in names)
-            for word, unknown in zip(self.words, self._unknown, strict=True)
+            for word, unknown in zip(self.words, self.unknown, strict=True)
         ]
 
     def _may_start(self, cue: Set[str], at: int) -> bool:
@@ -283,7 +286,7 @@ class Mender(HurriedMatcher):
 
     def _options_named(self, at: int) -> list[tuple[Option, int]]:
         found = super()._options_named(at)
-        if found or at >= len(self.words) or not self._unknown[at]:
+        if found or at >= len(self.words) or not self.unknown[at]:
             return found
         word = self.words[at].lstrip("-")
         options = self._syntax.options.values()
@@ -300,7 +303,7 @@ class Mender(HurriedMatcher):
         read = dict(self._read_spans(arg.kind, path, scope))
         for end in range(path.at + 1, min(path.at + MAX_MISTYPED_WORDS, len(self.words)) + 1):
             was = read.get(end)
-            if self._prices[end - 1] == DROP_SMALL_WORD or len(self.words[end - 1]) == 1 == end - path.at:
+            if self.prices[end - 1] == DROP_SMALL_WORD or len(self.words[end - 1]) == 1 == end - path.at:
                 continue
             # `-prone` is the opposite of prone.
             if self.words[path.at].startswith("-"):
@@ -309,7 +312,7 @@ class Mender(HurriedMatcher):
             if (
                 several
                 or " ".join(self.words[path.at : end]) in self._other_names
-                or (any(self._unknown[path.at : end]) and not (isinstance(was, Reading) and was.cost < GUESS))
+                or (any(self.unknown[path.at : end]) and not (isinstance(was, Reading) and was.cost < GUESS))
             ):
                 for place_of, reading in enumerate(self._meant(arg.kind, path, end, scope)):
                     mended = path._replace(repairs=path.repairs + (PICK if several else RESPELL) + place_of)
@@ -367,8 +370,10 @@ class Mender(HurriedMatcher):
         return super()._may_be_bare(at) or self.words[at] in self._levels
 
     def _stands_bare(self, arg: Arg, phrase: Phrase) -> bool:
-        is_level = fold(phrase.text) in self._levels and takes_a_level(arg)
-        return is_level or super()._stands_bare(arg, phrase)
+        if fold(phrase.text) in self._levels and takes_a_level(arg):
+            # `got` would be a roll that was never made.
+            return arg.name != "got"
+        return super()._stands_bare(arg, phrase)
 
     def _ended(self, path: Path) -> Iterator[Path]:
         owed = next((part for part in path.passed if isinstance(part, Arg)), None)

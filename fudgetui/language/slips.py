@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from fudge_rules.engine.text import stems, words_of
+from fudge_rules.engine.text import singulars, stems, words_of
 
 SHORTEST_SLIP = 3
 # From this length on, a word may hold two slips.
@@ -44,6 +44,15 @@ def _stands_for(typed: str, word: str) -> bool:
         or is_slip_for(typed, cut)
         or bool(stems(typed) & stems(word))
     )
+
+
+@lru_cache(maxsize=4096)
+def forms_of(word: str) -> frozenset[str]:
+    """The word, and the verbs that it may be with -s, -ed or -ing."""
+    found = {word, *singulars(word)} if len(word) > SHORTEST_SLIP else {word}
+    if (stem := re.sub(r"(?<=\w\w)(ed|ing)$", "", word)) != word:
+        found |= {stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)}
+    return frozenset(found)
 
 
 def is_skeleton(typed: str, word: str) -> bool:

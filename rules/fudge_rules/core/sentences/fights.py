@@ -91,7 +91,7 @@ say(
     weak=True,
     guard=_themselves,
 )
-say("engage", "{attackers} on|->|>|target|take_on|go_for|gang_up_on|switch_to {foes}", only=_in_the_fight)
+say("engage", "{attackers} on|->|>|target|switch_to {foes}", only=_in_the_fight)
 say("hold", "{who} wait|do_nothing|does_nothing|stay_back|hang_back|hold_back", only=_in_the_fight)
 say("effect name=cover", "{who} <is>|get in_cover", "{who} take cover")
 say("wield", "{who} draw|ready|switch|swap|change|unsheathe|pull_out|take_out [weapon] [to] {weapon}")

@@ -36,7 +36,7 @@ say(
     "give",
     "{giver:name} <give> {who} {amount} {name:loot}",
     "{giver:name} <give> {amount} {name:loot} to {who}",
-    only=lambda game, giver, amount, name: giver.kind != "pc" and amount > 1 and not held_gear(giver, name),
+    only=lambda game, giver, name: giver.kind != "pc" and not held_gear(giver, name),
     offered=True,
 )
 say(

@@ -1,0 +1,85 @@
+"""Mended readings that are never offered, because too much of them is chance or guesswork."""
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.combat.wounds import Severity
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import PREPOSITIONS, SMALL_WORDS, word_set
+from fudgetui.language.doubts import Fit
+from fudgetui.language.forms import names_someone
+from fudgetui.language.gathering import Match
+from fudgetui.language.mending import takes_a_level
+from fudgetui.language.slips import forms_of
+
+_UNDOING = word_set("wear end stop cure remove lift fade resist avoid shake recover clear immune")
+
+
+def falls_back(match: Match) -> bool:
+    """Almost any line could be made into a label, a new name, or a name alone."""
+    fit, path = match.fit, match.fit.path
+    # `a` is short for `attack` only in a line that is otherwise right.
+    strays = {fit.phrase.words[own.start] for own in path.own if own.role == "stray"}
+    verbs = (
+        fit.phrase.words[own.end - 1] for own in path.own if own.role == "verb" and (own.start or strays)
+    )
+    if any(len(word) == 1 and word.isalpha() for word in verbs):
+        return True
+    if fit.form.order == "no actor" and path.guesses:
+        return True
+    if (
+        any(each.made_up for each in path.taken)
+        and not path.verb_first
+        and (path.repairs or path.unannounced)
+    ):
+        return True
+    # `the poison wears off` poisons nobody.
+    if fit.form.verb.name == "effect" and any(forms_of(word) & _UNDOING for word in strays):
+        return True
+    # A name and any one of many words would show a sheet.
+    if fit.form.verb.name == "show" and strays and not path.verb_first:
+        return True
+    return bool(strays) and (_needs_every_word(fit) or _guesses_harm(fit))
+
+
+def _guesses_harm(fit: Fit) -> bool:
+    """Whether a wound, a death, a removal or an exchange rests on words that were left out."""
+    path, words = fit.path, fit.phrase.words
+    is_exchange = fit.form.verb.name == "attack"
+    if not (fit.wounds_or_kills or is_exchange or fit.form.verb.name == "remove"):
+        return False
+    verbs = [own.start for own in path.own if own.role == "verb"]
+    if not verbs:
+        return True
+    # `swings wildly` is a blow, and `nearly hits` is none.
+    strays = [o.start for o in path.own if o.role == "stray"]
+    strays = [at for at in strays if at < verbs[0] or not words[at].endswith("ly")]
+    last_name = max((each.start for each in path.taken if names_someone(each.arg)), default=0)
+    # `takes 2 steps` counts something else.
+    says_damage = path.verb_first or verbs[1:]
+    counted = {each.end for each in path.taken if each.arg.name == "points" and not says_damage}
+    people = {word for name in fit.game[Roster].by_name for word in name.split()} - SMALL_WORDS
+    severities = {fold(box.label) for box in Severity}
+    return any(
+        at < max(verbs[0], last_name)
+        or (at in counted and words[at] not in PREPOSITIONS)
+        or words[at] in (people if is_exchange else severities)
+        for at in strays
+    )
+
+
+def _needs_every_word(fit: Fit) -> bool:
+    """Whether this reading is worthless once it has left words out."""
+    path = fit.path
+    labelled = any(not each.guessed for each in fit.unmarked())
+    bare_name = len(path.taken) < 2 and not any(own.role == "verb" for own in path.own)
+    # A word that was left out may be the very one that was filled in.
+    in_clause = any(own.role == "stray" and "," not in fit.phrase.words[: own.start + 1] for own in path.own)
+    fills = [each.arg for each in path.taken if each.start == each.end]
+    filled = any(names_someone(arg) or (in_clause and not takes_a_level(arg)) for arg in fills)
+    # A few words picked from a long line are chance.
+    strays = sum(own.role == "stray" for own in path.own)
+    kept = len(fit.phrase) - sum(own.end - own.start for own in path.own if own.role in ("stray", "filler"))
+    sparse = 2 * strays > kept + 1
+    # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
+    listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in path.taken)
+    listing |= fit.form.verb.name in ("pc", "npc") and any(each.made_up for each in path.taken)
+    return labelled or bare_name or filled or sparse or listing or fit.form.verb.name == "set"
