@@ -10,6 +10,7 @@ from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import Who
+from fudge_rules.core.sentences.skills import owns
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import DODGE
 from fudge_rules.core.turn_order import Fight
@@ -86,7 +87,12 @@ def level_words(game: Game) -> set[str]:
 
 def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
     """Why it is offered instead of being run."""
-    doubts = (_small_word, _one_letter, _run_on, *(() if full else (_unnamed, _made_up, _prose, _vague)))
+    doubts = (
+        _small_word,
+        _one_letter,
+        _run_on,
+        *(() if full else (_unnamed, _made_up, _prose, _no_blow, _vague)),
+    )
     return next(filter(None, (doubt(fit) for doubt in doubts)), None)
 
 
@@ -129,9 +135,8 @@ def _run_on(fit: Fit) -> Refusal | None:
 
 
 def _is_short_for_a_level(game: Game, typed: str) -> bool:
-    return any(
-        is_skeleton(typed, each) or (typed[2:] and each.startswith(typed)) for each in level_words(game)
-    )
+    levels = level_words(game)
+    return any(is_skeleton(typed, each) or (len(typed) > 2 and each.startswith(typed)) for each in levels)
 
 
 def _is_a_trait(game: Game, name: str) -> bool:
@@ -197,6 +202,16 @@ def _prose(fit: Fit) -> Refusal | None:
         ]
         if form.order == "actor first" and told:
             return Malformed("That may be story as well as a command.", code="guess")
+    return None
+
+
+def _no_blow(fit: Fit) -> Refusal | None:
+    """`Pip hits the orc with a Psi Squeak` uses a power."""
+    args = fit.path.args
+    skills = (args.get(name) for name in ("trait", "using") if fit.form.verb.name == "attack")
+    for skill in filter(None, skills):
+        if not owns("roll", fit.game, args.get("attackers") or (), skill):
+            return Ambiguous(f"{skill} is no fighting skill.", code=TOO_LITTLE)
     return None
 
 

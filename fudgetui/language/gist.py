@@ -8,8 +8,8 @@ from fudge_rules.core.naming import WHO
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.kinds import GUESS, Scope
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import in_figures
-from fudge_rules.engine.words import ARTICLES, SMALL_WORDS, typable
+from fudge_rules.engine.text import fold, in_figures
+from fudge_rules.engine.words import ARTICLES, SMALL_WORDS, VERSUS, typable
 from fudgetui.language.mending import DROP_KNOWN_WORD, DROP_SMALL_WORD, NEVER, Mender
 from fudgetui.language.plain_words import typed_words
 from fudgetui.language.slips import forms_of
@@ -56,7 +56,7 @@ def new_total(mender: Mender) -> Iterator[str]:
         if number := re.fullmatch(r"([-+]?)([0-9]{1,6})", in_figures(words[at])):
             amounts.append(int(number[2]))
             signs |= {int(f"{number[1]}1")} if number[1] else set()
-        elif mender.prices[at] == NEVER:
+        elif mender.prices[at] == NEVER or mender.is_hedged:
             return
         elif forms & grammar.words("words", "more"):
             signs.add(1)
@@ -106,3 +106,25 @@ def verb_and_names(mender: Mender) -> Iterator[str]:
     for at in (at for at in range(1, len(words)) if at not in telling):
         for verb in sorted(forms_of(words[at]) & safe):
             yield " ".join((verb, *(typed[each] for each in telling)))
+
+
+def skill_and_names(mender: Mender) -> Iterator[str]:
+    """`Tam heaves at the gate, that's Strength against Great`: who, the skill, and against what."""
+    words, typed = mender.words, typed_words(mender.phrase)
+    start = mender.phrase[:1].holds(ARTICLES)
+    after, actors = name_at(mender, start)
+    if mender.is_hedged or not actors:
+        return
+    later = range(after, len(words))
+    traits = (fold(trait.name).split() for trait in actors[0].traits)
+    found = (
+        range(at, at + len(name)) for name in traits for at in later if words[at : at + len(name)] == name
+    )
+    skill = max(found, key=len, default=range(0))
+    rest = [
+        at
+        for at in later
+        if at not in skill and (mender.prices[at] >= DROP_KNOWN_WORD or words[at] in VERSUS)
+    ]
+    if skill and rest:
+        yield " ".join((*typed[start:after], *(typed[at] for at in (*skill, *rest))))

@@ -1,7 +1,11 @@
 """Mended readings that are never offered, because too much of them is chance or guesswork."""
 
+import re
+from collections.abc import Set
+
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.wounds import Severity
+from fudge_rules.core.sentences.skills import owns
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PREPOSITIONS, SMALL_WORDS, word_set
 from fudgetui.language.doubts import Fit
@@ -10,17 +14,17 @@ from fudgetui.language.gathering import Match
 from fudgetui.language.mending import takes_a_level
 from fudgetui.language.slips import forms_of
 
-_UNDOING = word_set("wear end stop cure remove lift fade resist avoid shake recover clear immune")
+_ROLL = re.compile("r$|rl|rol")
+_UNDOING = word_set("wear wore worn end stop cure remove lift fade resist avoid shake recover clear immune")
 
 
 def falls_back(match: Match) -> bool:
     """Almost any line could be made into a label, a new name, or a name alone."""
     fit, path = match.fit, match.fit.path
+    words = fit.phrase.words
+    strays = {words[own.start] for own in path.own if own.role == "stray"}
     # `a` is short for `attack` only in a line that is otherwise right.
-    strays = {fit.phrase.words[own.start] for own in path.own if own.role == "stray"}
-    verbs = (
-        fit.phrase.words[own.end - 1] for own in path.own if own.role == "verb" and (own.start or strays)
-    )
+    verbs = (words[own.end - 1] for own in path.own if own.role == "verb" and (own.start or strays))
     if any(len(word) == 1 and word.isalpha() for word in verbs):
         return True
     if fit.form.order == "no actor" and path.guesses:
@@ -31,13 +35,29 @@ def falls_back(match: Match) -> bool:
         and (path.repairs or path.unannounced)
     ):
         return True
-    # `the poison wears off` poisons nobody.
-    if fit.form.verb.name == "effect" and any(forms_of(word) & _UNDOING for word in strays):
-        return True
-    # A name and any one of many words would show a sheet.
-    if fit.form.verb.name == "show" and strays and not path.verb_first:
-        return True
-    return bool(strays) and (_needs_every_word(fit) or _guesses_harm(fit))
+    return bool(strays) and (_needs_every_word(fit) or _guesses_harm(fit) or _misses_the_point(fit, strays))
+
+
+def skips_to_its_verb(fit: Fit) -> bool:
+    """Whether words before the verb were left out."""
+    roles = [own.role for own in fit.path.own]
+    return "verb" in roles and "stray" in roles[: roles.index("verb")]
+
+
+def _misses_the_point(fit: Fit, strays: Set[str]) -> bool:
+    verb, path = fit.form.verb.name, fit.path
+    if verb == "effect":
+        # `the poison wears off` poisons nobody, and `the orc poisons Tam` does not poison the orc.
+        people = {word for name in fit.game[Roster].by_name for word in name.split()}
+        later = (fit.phrase.words[o.start] for o in path.own if o.role == "stray" and o.start > path.last[0])
+        return any(forms_of(word) & _UNDOING for word in strays) or not people.isdisjoint(later)
+    if verb == "show":
+        # A name and any one of many words would show a sheet.
+        return not path.verb_first or skips_to_its_verb(fit)
+    # Only a typed `roll` makes a plain roll of a spell or a power.
+    if verb == "roll" and "trait" in path.args and not any(_ROLL.match(word) for word in fit.phrase.words):
+        return not owns("roll", fit.game, path.args["who"], path.args["trait"])
+    return False
 
 
 def _guesses_harm(fit: Fit) -> bool:

@@ -19,6 +19,7 @@ SHORTEST_PIECE = 3
 
 _JOINED_MODIFIER = re.compile(r"([^\W\d]{3,})([-+][0-9]+)")
 _JOINED_ARROW = re.compile(r"(\w+)(-?>)(\w+)")
+_GOLD = re.compile(r"([-+]?[0-9]+)g")
 _SIGNED_WORD = re.compile(r"([-+])([^\W\d]{3,})")
 
 
@@ -32,12 +33,19 @@ def typed_words(phrase: Phrase) -> list[str]:
     return [phrase.line[token.start : token.end] for token in phrase.tokens]
 
 
-def in_plain_words(mender: Mender) -> Iterator[str]:
-    """One line for each meaning that its other words have."""
+def spelt_out(mender: Mender) -> str:
+    """No text if it is spelt out already."""
     typed = typed_words(mender.phrase)
     spelt = [_spelt_out(mender, at, word) for at, word in enumerate(typed)]
-    lines = (" ".join(_replaced(mender, spelt, choice)) for choice in range(MAX_MEANINGS))
-    return (line for line in dict.fromkeys(lines) if line and line != " ".join(typed))
+    return " ".join(spelt) if spelt != typed else ""
+
+
+def in_plain_words(mender: Mender) -> Iterator[str]:
+    """One line for each meaning that its other words have, and one that keeps any text after the first."""
+    typed = " ".join(typed_words(mender.phrase))
+    lines = [" ".join(_replaced(mender, choice)) for choice in range(MAX_MEANINGS)]
+    lines.append(" ".join(_replaced(mender, 0, once=True)))
+    return (line for line in dict.fromkeys(lines) if line and line != typed)
 
 
 def _spelt_out(mender: Mender, at: int, typed: str) -> str:
@@ -45,8 +53,11 @@ def _spelt_out(mender: Mender, at: int, typed: str) -> str:
     if joined := _JOINED_MODIFIER.fullmatch(typed):
         return " ".join(joined.groups())
     if at and (signed := _SIGNED_WORD.fullmatch(typed)):
-        is_state = signed[2].lower() in mender.grammar.words("words", "states")
+        state = signed[2].lower()
+        is_state = state in mender.grammar.words("words", "states") or state.endswith("ed")
         return f"{'loses' if signed[1] == '-' else 'is' if is_state else 'gets 1'} {signed[2]}"
+    if gold := _GOLD.fullmatch(typed):
+        return f"{gold[1]} gold"
     if arrow := _JOINED_ARROW.fullmatch(typed):
         return " ".join(arrow.groups())
     if mender.unknown[at] and is_slip_for(mender.words[at], "everyone"):
@@ -57,8 +68,8 @@ def _spelt_out(mender: Mender, at: int, typed: str) -> str:
     return mender.level_meant(at) or next(halves, typed)
 
 
-def _replaced(mender: Mender, spelt: Sequence[str], choice: int) -> Iterator[str]:
-    at, has_verb = 0, False
+def _replaced(mender: Mender, choice: int, *, once: bool = False) -> Iterator[str]:
+    spelt, at, has_verb = typed_words(mender.phrase), 0, False
     while at < len(spelt):
         word = mender.words[at]
         has_verb &= word not in CONJUNCTIONS | {","}
@@ -80,6 +91,9 @@ def _replaced(mender: Mender, spelt: Sequence[str], choice: int) -> Iterator[str
         if at and word.endswith(("s", "ed", "ing")) and _is_done_to(mender.grammar, meant):
             head = f"{head}s"
         yield from (*head.split(), *(spelt[each] for each in between), *tail.split())
+        if once:
+            yield from spelt[end:]
+            return
         at = end
 
 

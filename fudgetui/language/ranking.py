@@ -12,6 +12,7 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import TOO_LITTLE, Fit
 from fudgetui.language.gathering import Gathering, Match
@@ -73,20 +74,20 @@ def has_too_little(match: Match) -> bool:
 
 def sooner_meant(gathering: Gathering, match: Match) -> Iterator[Match]:
     """What the state of the fight makes likelier than the likeliest reading."""
-    if line := _in_its_place(match):
+    if line := _in_its_place(match, gathering.phrase):
         with suppress(Refusal):
             command = gathering.read_line(line)
             yield match._replace(command=command.with_common(**match.command.common))
 
 
-def _in_its_place(match: Match) -> str:
+def _in_its_place(match: Match, typed: Phrase) -> str:
     game, verb, args = match.fit.game, match.command.verb.name, match.command.args
     fight = game[Fight]
     if not fight.round:
         is_aimless = args.get("attackers") and not (args.get("foes") or args.get("enemies"))
         return "fight" if verb == "attack" and is_aimless and "dice" not in match.command.common else ""
     # Where there are no turns, `next` would skip the round's blows.
-    if verb == "next" and not fight.turn:
+    if verb == "next" and not fight.turn and "next" not in typed.words:
         return "round"
     # `Tam buries his axe in the orc` is a blow, and no contest of skill.
     if verb == "roll" and args.get("opponents") and not any(own.role == "verb" for own in match.fit.path.own):

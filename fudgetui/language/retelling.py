@@ -7,14 +7,24 @@ from functools import cached_property
 from itertools import chain, islice
 
 from fudge_rules.core.naming import who_of
+from fudge_rules.core.sentences.skills import SKILL_OWNERS
 from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.doubts import one_of_several
 from fudgetui.language.gathering import Gathering, Match
-from fudgetui.language.gist import new_total, spell_described, verb_and_names
-from fudgetui.language.mending import DROP_VERB, DROP_WORD, FEW_REPAIRS, MOST_REPAIRS, PICK, RESPELL, Mender
-from fudgetui.language.overreach import falls_back
-from fudgetui.language.plain_words import in_plain_words
+from fudgetui.language.gist import new_total, skill_and_names, spell_described, verb_and_names
+from fudgetui.language.mending import (
+    DROP_VERB,
+    DROP_WORD,
+    FEW_REPAIRS,
+    MOST_REPAIRS,
+    PICK,
+    RESPELL,
+    Mender,
+    takes_a_level,
+)
+from fudgetui.language.overreach import falls_back, skips_to_its_verb
+from fudgetui.language.plain_words import in_plain_words, spelt_out
 from fudgetui.language.ranking import dearer, has_too_little, is_a_long_shot, is_untrained
 from fudgetui.language.rewording import (
     actor_supplied,
@@ -22,6 +32,7 @@ from fudgetui.language.rewording import (
     reordered,
     story_after,
     story_before,
+    traits_listed,
     verb_moved,
 )
 
@@ -50,14 +61,22 @@ class Retelling:
 
     @cached_property
     def _plain(self) -> list[Gathering]:
-        return [self._typed.reworded(line) for line in in_plain_words(self._mender(self._said))]
+        spelt = spelt_out(self._mender(self._said))
+        said = self._said.reworded(spelt) if spelt else self._said
+        return [*map(said.reworded, in_plain_words(self._mender(said))), *([said] if spelt else [])]
+
+    @property
+    def _base(self) -> Gathering:
+        return self._plain[0] if self._plain else self._said
 
     def whole(self) -> Iterator[list[Match]]:
         """Readings that need no mending."""
-        if not self._typed.command:
-            mender = self._mender(self._typed)
-            yield self._read((*new_total(mender), *spell_described(mender)))
-            yield [match for match in self._in_plain_words if _is_plain(match)]
+        if command := self._typed.command:
+            yield [match for match in self._in_plain_words if match.command.verb.name == command.verb.name]
+            return
+        mender = self._mender(self._typed)
+        yield self._read((*new_total(mender), *spell_described(mender)))
+        yield [m for m in (*self._read(traits_listed(self._base)), *self._in_plain_words) if _is_plain(m)]
 
     @cached_property
     def _in_plain_words(self) -> list[Match]:
@@ -68,8 +87,7 @@ class Retelling:
         if self._typed.command:
             yield from self._in_stages(self._typed)
             return
-        base = self._plain[0] if self._plain else self._said
-        mender = self._mender(base)
+        base, mender = self._base, self._mender(self._base)
         moved = [base.reworded(line) for line in islice(reordered(base, mender), MAX_REWORDINGS)]
         whole = [*self._in_plain_words, *(m for m in self._best_of(moved) if m.command.verb.name != "show")]
         shifted = (*verb_moved(self._said), *verb_moved(base), *actor_supplied(base))
@@ -82,6 +100,9 @@ class Retelling:
             if stage == 2:
                 gists = islice(chain(story_before(mender), verb_and_names(mender)), MAX_GISTS)
                 whole += (m for m in self._read(gists, 2 * DROP_WORD) if not is_a_long_shot(m))
+                # With no verb left, only a skill can say what is done.
+                bare = self._read(skill_and_names(mender), 3 * DROP_WORD)
+                whole += (m for m in bare if not is_a_long_shot(m) and _uses_a_skill(m))
             yield [*found, *whole, *self._reworded(chain(*more))]
 
     def _read(self, lines: Iterable[str], repairs: int = 0) -> list[Match]:
@@ -102,11 +123,13 @@ class Retelling:
         for match in matches:
             fit = match.fit
             free = (fit.words_of(each) for each in fit.path.taken if each.guessed or each.arg.kind.prose)
-            if all(words.typed in self._typed.phrase.line for words in free):
+            # `go`, put in for another word, is not short for Good.
+            cut = (fit.words_of(each) for each in fit.path.taken if each.cost and takes_a_level(each.arg))
+            if all(words.typed in self._typed.phrase.line for words in (*free, *cut)):
                 yield dearer(match, RESPELL)
 
     def _in_stages(self, gathering: Gathering) -> Iterator[list[Match]]:
-        """Readings with a slip or two mended, those of a typed verb first, and then with more done to them."""
+        """Readings with a slip or two mended, those of a typed verb first, and then with more done."""
         mender = self._mender(gathering)
         every = sorted(mender.cued(), key=lambda form: -len(form.cues))
         begun = [form for form in every if form.verb_first and gathering.first_word in form.cues[0]]
@@ -125,13 +148,19 @@ class Retelling:
                     found += (
                         m for who in actors for m in gathering.matches(mender, form, who) if not falls_back(m)
                     )
-            yield [match for match in found if match.fit.path.repairs <= repairs]
+            kept = (match for match in found if not (mender.is_hedged and skips_to_its_verb(match.fit)))
+            yield [match for match in kept if match.fit.path.repairs <= repairs]
 
 
 def _is_plain(match: Match) -> bool:
     """Only a verb that comes first marks new names and prose."""
     path = match.fit.path
     return (path.verb_first and not match.doubt) if path.guesses else not has_too_little(match)
+
+
+def _uses_a_skill(match: Match) -> bool:
+    verb = match.command.verb.name
+    return verb == "roll" or any(owner.verb == verb for owner in match.fit.game.offered(SKILL_OWNERS))
 
 
 def _has_a_new_name(match: Match) -> bool:

@@ -27,6 +27,7 @@ from fudgetui.language.plain_words import typed_words
 from fudgetui.language.slips import forms_of
 
 MAX_ACTORS = 2
+SHORTEST_COMMAND = 5
 CORE_AREAS = ("dice", "fight", "sheets")
 
 _MEANS = word_set("with using via by through")
@@ -36,7 +37,6 @@ _NEW = word_set("new add create make a an")
 
 def reordered(gathering: Gathering, mender: Mender) -> Iterator[str]:
     """Those that are worth mending further."""
-    yield from _traits_listed(gathering)
     yield from _means_first(gathering, mender)
     yield from _level_last(gathering, mender)
     yield from _spell_alone(gathering)
@@ -97,10 +97,10 @@ def actor_supplied(gathering: Gathering) -> Iterator[str]:
 def verb_moved(gathering: Gathering) -> Iterator[str]:
     """`/pay Tam Mira 3 gold` with its verb after the name, and `/hp Tam -3` with it last."""
     phrase, start = gathering.hurried.phrase, len(gathering.flags)
-    is_slashed = phrase.line.startswith(("/", "!"))
-    if len(gathering.first_word) < 2 or not (
-        is_slashed or gathering.first_word in gathering.grammar.cue_words
-    ):
+    first = gathering.first_word
+    # Another program may have a command for a skill or a condition: `/prone Tam`.
+    is_command = phrase.line.startswith(("/", "!")) and len(first) >= SHORTEST_COMMAND
+    if len(first) < 2 or not (is_command or first in gathering.grammar.cue_words):
         return
     # The line is in order so far, and only unfinished.
     if any(
@@ -155,16 +155,12 @@ def _spell_alone(gathering: Gathering) -> Iterator[str]:
                 yield " ".join((form.verb.name, *typed[: path.taken[0].end], *typed[path.at + 1 :]))
 
 
-def _traits_listed(gathering: Gathering) -> Iterator[str]:
+def traits_listed(gathering: Gathering) -> Iterator[str]:
     """`new elemental spirit Gale with Good Power`, with a colon for `with` and its sort among its traits."""
     phrase, grammar = gathering.hurried.phrase, gathering.grammar
     words, typed = phrase.words, typed_words(phrase)
     listed = [*typed]
-    if (
-        "with" in words
-        and ":" not in words
-        and phrase[words.index("with") :].holds(level_words(gathering.game))
-    ):
+    if "with" in words and ":" not in words and phrase.holds(level_words(gathering.game)):
         listed[words.index("with")] = ":"
     at = next((at for at, word in enumerate(words) if word not in _NEW), 0)
     if at and words[at + 2 :] and words[at + 1] in grammar.words("verbs", "sorted"):
