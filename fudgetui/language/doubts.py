@@ -10,6 +10,7 @@ from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import Who
+from fudge_rules.core.sentences.skills import owns
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import DODGE
 from fudge_rules.core.turn_order import Fight
@@ -20,6 +21,7 @@ from fudge_rules.engine.text import fold, shortened, singulars
 from fudge_rules.engine.words import ARTICLES, PRONOUNS, SMALL_WORDS, Phrase, word_set
 from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.paths import Path, Taken
+from fudgetui.language.slips import is_skeleton
 
 SHORTEST_CUT_NAME = 5
 TOO_LITTLE = "too-little"
@@ -85,7 +87,12 @@ def level_words(game: Game) -> set[str]:
 
 def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
     """Why it is offered instead of being run."""
-    doubts = (_small_word, _one_letter, _run_on, *(() if full else (_unnamed, _made_up, _prose, _vague)))
+    doubts = (
+        _small_word,
+        _one_letter,
+        _run_on,
+        *(() if full else (_unnamed, _made_up, _prose, _no_blow, _vague)),
+    )
     return next(filter(None, (doubt(fit) for doubt in doubts)), None)
 
 
@@ -110,6 +117,9 @@ def _run_on(fit: Fit) -> Refusal | None:
         joins = len(words) > 1 and not _JOINING.isdisjoint(words.typed.split())
         # The verb is the start of a longer name, as in `Place of Wolves`.
         joins |= words.typed.startswith("of ")
+        # `npc wolf bite gd` and `npc Wolf with Good Bite` hold a trait and its level.
+        joins |= any(_is_short_for_a_level(fit.game, word) for word in words.typed.split()[2:])
+        joins |= "with" in words.words[1:] and not level_words(fit.game).isdisjoint(words.words)
         is_trait = isinstance(each.arg.kind, TraitOf)
         # The line is whole without it, as in `attack Mira vs Orc twice`.
         spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts
@@ -122,6 +132,11 @@ def _run_on(fit: Fit) -> Refusal | None:
             reason = f"“{shortened(words.text)}” would be made up as a name. If it is one, put it in quotes."
             return Malformed(reason, span=words.span, code="made-up")
     return None
+
+
+def _is_short_for_a_level(game: Game, typed: str) -> bool:
+    levels = level_words(game)
+    return any(is_skeleton(typed, each) or (len(typed) > 2 and each.startswith(typed)) for each in levels)
 
 
 def _is_a_trait(game: Game, name: str) -> bool:
@@ -187,6 +202,16 @@ def _prose(fit: Fit) -> Refusal | None:
         ]
         if form.order == "actor first" and told:
             return Malformed("That may be story as well as a command.", code="guess")
+    return None
+
+
+def _no_blow(fit: Fit) -> Refusal | None:
+    """`Pip hits the orc with a Psi Squeak` uses a power."""
+    args = fit.path.args
+    skills = (args.get(name) for name in ("trait", "using") if fit.form.verb.name == "attack")
+    for skill in filter(None, skills):
+        if not owns("roll", fit.game, args.get("attackers") or (), skill):
+            return Ambiguous(f"{skill} is no fighting skill.", code=TOO_LITTLE)
     return None
 
 
