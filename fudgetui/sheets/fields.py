@@ -60,7 +60,7 @@ _LEFTOVER_MARKUP = re.compile(r"[{}<>|\\]|''|__")
 _THE_REST = re.compile(
     r"(?:all|any|every)(?:thing)? (?:other|else|remaining)|(?:the )?rest$|others$|default$"
 )
-_STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} [+−–-][0-9]\b)")
+_STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} (?:[+−–-][0-9]\b|\0{4}(?!\0)))")
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -300,10 +300,14 @@ def read_prose(draft: SheetDraft, text: str) -> None:
 
 def read_list(draft: SheetDraft, keyword: str, text: str, *, whole: bool = False) -> None:
     """Gifts, gear or the like. Commas part them, unless semicolons do or the text is known to be `whole`."""
-    if len(parts := phrases.split(text, _STATS_AFTER)) > 1 and keyword in FEATURES and not is_prose(text):
+    parts = phrases.split(text, _STATS_AFTER)
+    if parts[1:] and keyword in FEATURES and not (is_prose(text) or _CARRIED.search(text)):
         read_list(draft, keyword, parts[0], whole=whole)
         for part in parts[1:]:
-            read_traits(draft, part.rstrip("."))
+            if "(+" in part:
+                read_list(draft, "item", part)
+            else:
+                read_traits(draft, part.rstrip("."))
         return
     first, *later = phrases.split(text, phrases.SENTENCE_END) or [""]
     goes_on = (is_prose(text) and "," in masked(first)) or _CARRIED.search(" ".join(later))

@@ -27,6 +27,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _SIGNED = re.compile(r"(?<![\w+])[+−–-][0-9](?![0-9])")
 _NUMBER = re.compile(rf"{_SIGNED.pattern}|: *[0-9]")
 _GAP = re.compile(r"(\w+)(?:\t| {3,})\s*(\w+)")
+_BARE_BONUS = re.compile(r" \(?\+[0-9]\)?$")
 _BREAK = re.compile(r"(?<=\w{3})[.!?] \w|(?<=[0-9])\. \w|;")
 _LABEL = re.compile(r"([^\W\d]+):")
 _ARMED = re.compile(r"([^\W\d]+):? \(?[+][0-9](?![0-9])")
@@ -60,7 +61,7 @@ def _oddities(entry: SheetEntry, finding: Finding, vocabulary: Vocabulary) -> It
             yield f"{said} is read as one {sort}. If it is more, give each its own line"
         if any(not name.startswith(each) for each in levels) and not rated:
             yield f"{said} names a level, but is read as a {sort} and no trait"
-        if entry.keyword in GEAR and _SIGNED.search(name):
+        if _SIGNED.search(name) and (entry.keyword in GEAR or _BARE_BONUS.search(name)):
             yield f"the number in {said} is only part of its name"
     elif entry.keyword in WOUNDS and entry.number:
         yield "this is read as wounds that the character has now"

@@ -219,6 +219,15 @@ READ = {
     "six or less": ("# T (2d6)\n- **10+:** a\n- **7-9:** b\n- **6-:** c", {"T dice=3": "c"}),
     "cards": ("# T\nDraw a card.\n\n" + grid("Suit | X", "Red | a", "Black | b"), {"T X dice=2": "b"}),
     "a title above a header": ("Hi all\n\nMISJUMPS\n\n2D   Effect\n2-6  a\n7-12 b", {"Misjumps dice=7": "b"}),
+    "on a ten": ("# T\nRoll 2d6:\n- On a **10+**, a\n- On a **7-9**, b\n- On a **6-**, c", {"T dice=3": "c"}),
+    "a wrapped line that begins with dice": (
+        "# T\n1 It blows up in\n1d6 rounds.\n2-3 b\n4 c",
+        {"T dice=1": "It blows up in 1d6 rounds."},
+    ),
+    "rolled twice": (
+        "# T\nRoll d2 twice.\n\n" + grid("d2 | A | B", "1 | a | b", "2 | c | d"),
+        {"T dice=1,2": "a; d"},
+    ),
     "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
     "by day and by night": (
         "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),

@@ -23,6 +23,7 @@ def read(source):
         ("Equipment: rope (gives +1 to climb)", "only part of its name"),
         ("Wounds: Scratch 2", "wounds that the character has now"),
         ("Gifts:\nLucky      Vain", "read as one gift"),
+        ("Faults: Vain, Sickle (+1)", "only part of its name"),
         ("Notes: her knife +2 is poisoned", "kept as a note"),
     ],
 )
@@ -49,6 +50,10 @@ def test_what_is_odd_is_named(text, named):
         ),
         ("WOUNDS  1-2  3-4  5-6  7-8  9+\nScratch  Hurt  Very Hurt  Incap.\n[ ][ ][ ]  [ ]  [ ]", ()),
         ("\nGIFTS     FAULTS\n-----     ------\nLucky     Vain", ('gift "Lucky"', 'fault "Vain"')),
+        (
+            "Fault: Bribable. Halberd (+4), mail (+2).",
+            ('fault "Bribable"', 'weapon "Halberd" +4', 'armor "mail" +2'),
+        ),
         ("Gear: 3 candles, 50 ft rope", ('item "candles" x3', 'item "50 ft rope"')),
         ("Powers:\n* Flight (Fair) - by night", ('power "Flight"', 'note "Flight: by night"')),
     ],

@@ -13,7 +13,7 @@ from fudgetui.library.tables.drafts import Row, TableDraft, parted_at_restarts, 
 from fudgetui.library.tables.ranges import LESS, LEVEL, MORE, is_wide, ranges_in
 
 _NUMBER = r"[+−–-]?[0-9]{1,4}"
-_OPEN_END = rf"\+|-(?=:)| (?:or|and) (?:{MORE}|{LESS})\b"
+_OPEN_END = rf"\+|-(?=[:,])| (?:or|and) (?:{MORE}|{LESS})\b"
 _SPAN = rf"(?:[<>≤≥]=? ?)?{_NUMBER}(?: ?(?:[-–—‑]|--|to|\.\.) ?{_NUMBER}(?!d[0-9]))?%?(?:{_OPEN_END})?"
 _LABEL = rf"{_SPAN}(?:(?:, ?|/| or ){_SPAN}(?=[.:)]|,| [-–—A-Z]))*"
 _MARK = (
@@ -23,6 +23,7 @@ _MARK = (
 _NUMBERED = re.compile(
     rf"[(\[#]?(?P<label>{_LABEL})(?:(?P<mark>(?:{_MARK})(?: [-–—](?= ))?)\s*|\s+|$)(?P<text>.*)"
 )
+_ON_A = re.compile(rf"On an? (?:roll of )?(?P<label>{_SPAN})(?P<mark>[,:]| [-–—])\s*(?P<text>.*)")
 _LEVELS = rf"(?:{LEVEL})(?: ?\([+−-]?[0-9]\))?"
 _RATED = re.compile(
     rf"(?P<label>{_LEVELS}(?:(?: to | ?[-–/] ?){_LEVELS}| or \w+|\+)?)(?P<mark>{_MARK})\s*(?P<text>.*)", re.I
@@ -47,7 +48,7 @@ class Item:
 
 def numbered_item(text: str) -> re.Match[str] | None:
     """Its `label`, the `mark` after that if there is one, and its `text`."""
-    found = _NUMBERED.fullmatch(text) or _RATED.fullmatch(text)
+    found = _NUMBERED.fullmatch(text) or _ON_A.fullmatch(text) or _RATED.fullmatch(text)
     return found if found and ranges_in(found["label"]) else None
 
 

@@ -121,7 +121,14 @@ class NoteTables:
         aliases = [
             *(f"{each} {name}" for each in reversed(above)),
             *(" ".join((*above[start:], name)) for start in range(len(above) - 1)),
-            *(heading, section.heading, *captions, qualifier, f"{heading} {caption or qualifier}"),
+            *(
+                heading,
+                section.heading,
+                section.heading.partition(" (")[0],
+                *captions,
+                qualifier,
+                f"{heading} {caption or qualifier}",
+            ),
             f"{caption} {qualifier}",
             opening,
             *(self._titles if table.listed and (only_one or not section.level) else ()),
@@ -176,7 +183,7 @@ def _single_columns(table: RandomTable) -> Iterator[RandomTable]:
         for column in filter(None, table.columns):
             name = f"{table.name} {column}"
             unplaced = replace(table.column(column), headings=(), block_ids=(), whole_note=False)
-            yield replace(unplaced, name=name, aliases=(), listed=False)
+            yield replace(unplaced, name=name, aliases=(f"{table.name} {column.strip('.… ')}",), listed=False)
 
 
 def _from_prose(section: NoteSection) -> Iterator[_Placed]:

@@ -201,6 +201,16 @@ class Scanner:
         after = numbered_item(_item_text(following) or "")
         # A paragraph between two items belongs to the first, if the numbers run on after it.
         between = bool(found and after and _is_next(found["label"], after["label"]))
+        # `1d6 rounds.` between rows 3 and 4 is no caption.
+        if (
+            between
+            and not blanks
+            and after
+            and found
+            and after["label"] != found["label"]
+            and not text.endswith(":")
+        ):
+            return True
         if _introduces(text) and (not blanks or is_title_with_dice(plain(text))):
             return False
         if blanks:
@@ -262,7 +272,9 @@ def _item_text(line: str) -> str | None:
         return None
     if bullet := _BULLET.match(line):
         return plain(line[bullet.end() :])
-    if not re.match(r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|[A-Z]\w+[^.]{0,25}(?:[:–—=→…-]|\. ?\.))", line):
+    if not re.match(
+        r"[\s*_(\[#\\<>≤≥+−–-]*(?:[0-9]|On an? \W*[0-9]|[A-Z]\w+[^.]{0,25}(?:[:–—=→…-]|\. ?\.))", line
+    ):
         return None
     return text if numbered_item(text := plain(line)) else None
 

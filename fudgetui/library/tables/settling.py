@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fudge_rules.core.levels import SUPERB
 from fudge_rules.core.prep.table_shelf import RandomTable, TableRow, covers
 from fudge_rules.core.rolls.plain_dice import MAX_SIDES, Formula, totals, written
-from fudge_rules.engine.dice import DIGIT_DICE
+from fudge_rules.engine.dice import DIGIT_DICE, Dice
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold, plural, shortened
 from fudgetui.library.tables import dice
@@ -14,6 +14,13 @@ from fudgetui.library.tables.ranges import ADVICE, Ranges, ends, is_wide, runs
 from fudgetui.library.words import has_word
 from fudgetui.sheets.labels import RATED, meaning
 from fudgetui.sheets.sheet import LISTS
+
+MAX_WORDS_OF_A_PART = 5
+_TIMES = {
+    2: ("twice", "two times", "two dice"),
+    3: ("thrice", "three times", "3 times"),
+    4: ("four times", "4 times"),
+}
 
 
 @dataclass
@@ -40,7 +47,7 @@ def settle(draft: TableDraft, around: Surroundings) -> Settled | None:
     """None if it is no table after all."""
     settling = _Settling(draft, around)
     blank = RandomTable("", "", draft.line, draft.lead, (), (), tuple(draft.columns))
-    blank = replace(blank, by_column=bool(draft.columns[1:]) and has_word(draft.lead, "by_column"))
+    blank = replace(blank, by_column=_is_rolled_by_column(draft))
     try:
         table = settling.table(blank)
     except Refusal as refusal:
@@ -54,6 +61,19 @@ def settle(draft: TableDraft, around: Surroundings) -> Settled | None:
     rolled = settling.stated or dice.dice_in(draft.header)
     may_be_stats = not rolled and (table.bare or under_stats or in_levels)
     return Settled(draft, table, settling.problems if table.listed else [], may_be_stats)
+
+
+def _is_rolled_by_column(draft: TableDraft) -> bool:
+    """`Roll twice` above two columns of a few words each builds one result from both."""
+    short = all(len(cell.split()) <= MAX_WORDS_OF_A_PART for row in draft.rows for cell in row.cells)
+    count, said = len(draft.columns), dice.usable(dice.dice_to_roll(draft.lead))
+    one_each = any(each[0][1] == Dice(count, len(draft.rows)) for each in said)
+    builds = (
+        one_each
+        or has_word(draft.lead, "combined")
+        or any(each in fold(draft.lead) for each in _TIMES.get(count, ()))
+    )
+    return count > 1 and (has_word(draft.lead, "by_column") or (short and builds))
 
 
 class _Settling:
@@ -119,7 +139,7 @@ class _Settling:
         modified = dice.is_modified(f"{self._draft.caption} {self._draft.lead} {self._around.headings[-1]}")
         if implied and dice.fits(ranges, implied) and not (self.stated and modified):
             # `2d10` may mean one die for each of two columns.
-            if self.stated and not has_word(self._draft.lead, "by_column"):
+            if self.stated and not _is_rolled_by_column(self._draft):
                 low, high = ends(ranges)
                 self._problem(
                     f"is said to take {written(self.stated[0])}, but its rows run from {low} to {high}, so "

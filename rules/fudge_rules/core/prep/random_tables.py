@@ -204,7 +204,9 @@ def _odds(play: Play, table: RandomTable, bonus: int = 0, times: int = 1) -> Odd
 
 def _chances(table: RandomTable, bonus: int) -> Iterator[tuple[str, float]]:
     if table.by_column:
-        yield from (each for at in range(len(table.columns)) for each in _chances(table.column_at(at), bonus))
+        for at, column in enumerate(table.columns):
+            own = _chances(table.column_at(at), bonus)
+            yield from ((f"{column or f'Column {at + 1}'}: {text}", chance) for text, chance in own)
         return
     # First each row in its order, with those that the dice cannot give.
     yield from ((without_links(table.text_of(row)), 0.0) for row in table.rows if not row.across)
