@@ -47,6 +47,8 @@ _CARRIED = re.compile(
     r"\b(carries|wields|wears|armed with) (?:an? )?([\w'-]++(?: [\w'-]++){0,2} \(\+[0-9][^()]{0,20}\))",
     re.IGNORECASE,
 )
+_PACK = re.compile(r"(?:S?[Hh]e c|C)arries ([^.]+)\.?")
+_BETWEEN_THINGS = re.compile(r"(?:^|,? and |, )(?:wears |wields )?(?:an? )?")
 _AND = re.compile(r" (?:and|&) ")
 _SAID_TO_BE = re.compile(
     r"^(?:gift|fault|flaw)\b[ :–—-]+| ?[(\[](?:gift|fault|flaw|[gf+-])[)\]]$", re.IGNORECASE
@@ -291,6 +293,12 @@ def _read_number(draft: SheetDraft, keyword: str, value: str, footing: Footing =
 def read_prose(draft: SheetDraft, text: str) -> None:
     """It is a note. Only gear with its number is taken from it: `She carries a cutlass (+2)`."""
     draft.note(text)
+    pack = phrases.split(found[1], _BETWEEN_THINGS) if (found := _PACK.fullmatch(text)) else []
+    if pack and "(+" in text and all(len(peel(entry)[0].split()) <= 4 for entry in pack):
+        for entry in pack:
+            read_gear(draft, "item", entry)
+        draft.at.doubt("this gear is taken from a sentence")
+        return
     for found in _CARRIED.finditer(text):
         read_gear(draft, "armor" if fold(found[1]) == "wears" else "item", found[2])
         draft.at.doubt(f"{excerpt(found[2])} is taken from a sentence")

@@ -159,8 +159,9 @@ def _name_in_title(first: str, rest: str, block: Block, finding: Finding, file_n
 
 def _split_title(text: str) -> tuple[str, str]:
     """A name, and what follows it: `Tove Reed, Marsh Shaman`."""
-    end = _NAME_END.search(text := text.rstrip(":"))
-    if not end or text.startswith('"'):
+    text = text.rstrip(":")
+    end = _NAME_END.search(text, text.rfind('"') if text.startswith('"') else 0)
+    if not end:
         return text, ""
     body, asides = peel(rest := text[end.start() :].lstrip(",:-–— \t"))
     return text[: end.start()].strip(), rest if body else ", ".join(asides)

@@ -13,7 +13,9 @@ SECTIONS = (*RATED, *NOTES, "wounds", *LISTS)
 _WORDS = data_file(__name__, "words.toml")
 _SPELLINGS = {sense: "|".join(forms) for sense, forms in _WORDS["labels"].items()}
 _FAMILIES = {sense: "|".join(forms) for sense, forms in _WORDS["families"].items()}
-_BUDGET = re.compile(r"\((?:[^()]*\b(?:free|taken|levels|points?|pts|spent|required|optional|vary)\b|\d+\))")
+_BUDGET = re.compile(
+    r"\((?:[^()]*\b(?:free|taken|levels|(?<!-)points?|pts|spent|required|optional|vary)\b|\d+\))"
+)
 _NUMBERS = "level|rating|value|cost|bonus|modifier|protection"
 _COLUMN = rf"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:{_NUMBERS}))"
 _DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")

@@ -22,6 +22,7 @@ _BREAKING = (
     "figure|figcaption|aside|details|summary|form"
 )
 _UNSEEN = "head|script|style|nav"
+_MENUS = frozenset(("nav", "navbar", "menu", "breadcrumbs"))
 _TAGS = (
     f"{_BREAKING}|{_UNSEEN}|b|i|u|s|em|strong|span|size|color|font|quote|code|spoiler|url|a|img|indent|"
     "tbody|thead|td|th|sblock|html|body|meta|link|title|sup|sub|small|main|header|footer|col|colgroup|"
@@ -55,9 +56,10 @@ class _Flattener(HTMLParser):
         self._marking, self._in_cell, self._broken = marking, False, False
         # The columns that the last cell takes.
         self._span = 1
-        # How many elements of each kind are open, and that count for the secret one that is.
+        # How many elements of each kind are open, and that count for the secret one and the menu that are.
         self._open: Counter[str] = Counter()
         self._secret: tuple[str, int] | None = None
+        self._menu: tuple[str, int] | None = None
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         # A second break leaves an empty line.
@@ -66,8 +68,11 @@ class _Flattener(HTMLParser):
         self.lines += [(self.getpos()[0], "")] * (apart and not self._in_cell)
         self._broken = tag == "br"
         self._open[tag] += 1
-        if not self._secret and "secret" in (dict(attrs).get("class") or "").lower().split():
+        classes = (dict(attrs).get("class") or "").lower().split()
+        if not self._secret and "secret" in classes:
             self._secret = tag, self._open[tag]
+        if not self._menu and tag in ("div", "ul") and not _MENUS.isdisjoint(classes):
+            self._menu = tag, self._open[tag]
         if tag in ("td", "th"):
             self._write("\t" * (self._span * self._in_cell))
             span = dict(attrs).get("colspan") or ""
@@ -78,10 +83,11 @@ class _Flattener(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._boundary(tag)
         self._secret = None if self._secret == (tag, self._open[tag]) else self._secret
+        self._menu = None if self._menu == (tag, self._open[tag]) else self._menu
         self._open[tag] = max(self._open[tag] - 1, 0)
 
     def handle_data(self, data: str) -> None:
-        if any(self._open[tag] for tag in _UNSEEN.split("|")):
+        if self._menu or any(self._open[tag] for tag in _UNSEEN.split("|")):
             return
         if not self._marking or any(self._open[tag] for tag in ("table", "ul", "ol", "body")):
             data = re.sub(r"\s+", " ", data.lstrip() if self.lines[-1][1][-1:] in "\t " else data)

@@ -37,8 +37,9 @@ def look_again(findings: Sequence[Finding], name: str, vocabulary: Vocabulary) -
     """`findings` are those of one character's running text."""
     kept = _words((name, *vocabulary.keywords, *(str(entry) for each in findings for entry in each.made)))
     for finding in findings:
+        was_doubted = bool(finding.doubts)
         for entry in finding.made:
-            if not finding.doubts or entry.keyword in WOUNDS:
+            if not was_doubted or entry.keyword in (*WOUNDS, "note"):
                 finding.doubt(next(_oddities(entry, finding, vocabulary), ""))
         if not (finding.doubts or finding.unread) and (lost := _lost_words(finding.text, kept, vocabulary)):
             finding.doubt(f"nothing on the sheet holds {excerpt(' '.join(lost))}")
@@ -65,9 +66,11 @@ def _oddities(entry: SheetEntry, finding: Finding, vocabulary: Vocabulary) -> It
             yield f"the number in {said} is only part of its name"
     elif entry.keyword in WOUNDS and entry.number:
         yield "this is read as wounds that the character has now"
-    elif entry.keyword == "note" and len(beside) == 1:
-        armed = any(is_weapon(word) for word in _ARMED.findall(name))
-        if armed or SCALE.search(name) or any(re.search(rf"[^.!?:] \(?{each}\b", name) for each in levels):
+    elif entry.keyword == "note":
+        taken = _words(each.name for each in beside if each.keyword in (*GEAR, "trait"))
+        armed = any(is_weapon(word) and fold(word) not in taken for word in _ARMED.findall(name))
+        in_sentence = any(re.search(rf"[^.!?:] \(?{each}\b", name) for each in levels)
+        if armed or (len(beside) == 1 and not finding.doubts and (SCALE.search(name) or in_sentence)):
             yield "this names a level or a number, but it is kept as a note"
 
 

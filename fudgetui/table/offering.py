@@ -17,7 +17,7 @@ def turned_down(
     offers = (*meant, *language.as_a_note(line, subjects))
     asks = meant and not in_app and refusal.code != "against-the-rules"
     reason = language.reason_beside(line, refusal, meant[0]) if meant else refusal.reason
-    reason = f"{reason} Did you mean “{meant[0]}”?" if asks else reason
+    reason = f"{reason.partition(' Did you mean ')[0]} Did you mean “{meant[0]}”?" if asks else reason
     return Reply(
         ok=False,
         lines=(Line(clean(reason), language.game.now, "bad"),),

@@ -228,6 +228,7 @@ READ = {
         "# T\nRoll d2 twice.\n\n" + grid("d2 | A | B", "1 | a | b", "2 | c | d"),
         {"T dice=1,2": "a; d"},
     ),
+    "a sign-off below the last heading": ("# d2 T\n## 1. A\na\n## 2. B\nb\n\nThanks!", {"T dice=2": "B: b"}),
     "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
     "by day and by night": (
         "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),
@@ -296,6 +297,7 @@ def test_a_table_need_not_be_markdown(gm, shelve, name, text):
             "# T\n" + "".join(f"If you roll a {n}, it rains.\n\n" for n in range(1, 5)),
             "line 2: These lines look",
         ),
+        ("# T\nRoll a d2 by day and a d3 by night.\n1. a\n2. b\n3. c", "also names 1d2"),
         ("# T\n1. [[Nowhere]]\n2. b", "[[Nowhere]] draws nothing"),
         ("# T\n1. `dice: [[notes#^lost]]`\n2. b", "notes.md has no table there"),
         ("# T\n1. `dice: [[#T]]|Size`\n2. b", "has no column “Size”"),
@@ -321,6 +323,7 @@ def test_what_only_looks_like_a_table_is_named(gm, shelve, note, problem):
         "# T\n" + grid("Group | Verbs", "Dice | roll", "Time | advance"),
         "# T\nAsk yourself:\n\n1. Would they care?\n2. Can they find out?\n3. Will you remember?",
         "# T\n" + grid("Weapon | Min | Max", "Knife | 1 | 4", "Sword | 2 | 8"),
+        '<body><div class="nav"><ul><li>Home</li><li>About</li></ul></div></body>',
         "# How to play\n1. Sit down.\n2. Roll.",
         "# T\n3 goblins came by.\n12 more followed.",
         "# T\nIt takes 2d6 damage, then 1 more, and 2 after that.",

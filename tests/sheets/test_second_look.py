@@ -68,6 +68,8 @@ def test_an_entry_ends_where_a_reader_would_end_it(text, items):
         ("post", "# Sample Character: Orla Finn", "Orla Finn", False),
         ("post", "# Fudge Bestiary - Cave Bear", "Cave Bear", False),
         ("post", "**Cave Bear.**", "Cave Bear", False),
+        ("post", '"Dutch" Voight -- Bounty Hunter', '"Dutch" Voight', False),
+        ("post", "Orla Finn, scout (Five-Point Fudge)", "Orla Finn", False),
         ("post", "# Orla Finn, NPC", "Orla Finn", False),
         ("post", "# Night Watch: Orla Finn", "Night Watch", True),
         ("post", "# My Latest Character", "My Latest Character", True),
@@ -96,6 +98,15 @@ def test_a_tagline_is_a_note_and_a_full_stop_parts_traits():
 def test_a_number_is_no_part_of_a_name(text):
     (sheet,) = read(f"# Hound\n{text}").sheets
     assert (sheet.name, sheet.traits) == ("Hound", (("Bite", 1), ("Speed", 0)))
+
+
+def test_all_that_is_carried_is_taken():
+    found = read(f"Orla\n{STATS}Carries a long club (+2), a bowie knife (+1) and a pair of iron manacles.")
+    assert found.sheets[0].items[1:] == (
+        'weapon "long club" +2',
+        'weapon "bowie knife" +1',
+        'item "pair of iron manacles"',
+    )
 
 
 def test_a_heading_may_span_columns():

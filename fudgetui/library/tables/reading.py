@@ -193,11 +193,13 @@ def _from_prose(section: NoteSection) -> Iterator[_Placed]:
     if not named:
         return
     parts = [(each, numbered_item(each.heading)) for each in section.children]
+    # What goes past this in the last one is the note's own ending.
+    longest = max((len(each.paragraphs) for each in section.children[:-1]), default=0)
     rows = [
         Row(
             each.line,
             found["label"] if found else "",
-            [_summary(found["text"] if found else each.heading, each)],
+            [_summary(found["text"] if found else each.heading, each, longest)],
         )
         for each, found in parts
     ]
@@ -208,8 +210,8 @@ def _from_prose(section: NoteSection) -> Iterator[_Placed]:
         yield section, TableDraft(section.line, fitting[0], is_list=True)
 
 
-def _summary(title: str, section: NoteSection) -> str:
-    return ": ".join(filter(None, (title, " ".join(section.prose.split()))))
+def _summary(title: str, section: NoteSection, paragraphs: int) -> str:
+    return ": ".join(filter(None, (title, " ".join(section.prose.splitlines()[:paragraphs]))))
 
 
 def _joined(placed: list[_Placed]) -> list[_Placed]:

@@ -81,7 +81,7 @@ class Scanner:
             draft,
             caption=caption,
             lead=lead,
-            title=self._title([*self._lead[-3:], *filter(None, [draft.caption])]),
+            title=self._title([*self._lead[-6:], *filter(None, [draft.caption])]),
             block_ids=ids,
             last_line=self._lines[self._at - 1][0],
         )
@@ -95,6 +95,9 @@ class Scanner:
         *_, further, above, caption = "", "", "", *lead
         if (bold := _BOLD.search(caption)) and (dice_in(bold[0]) or not is_title_with_dice(plain(caption))):
             return plain(bold[0])
+        titles = (plain(line) for line in lead if _ALL_BOLD.fullmatch(line))
+        if not dice_in(caption) and (title := next(filter(is_title_with_dice, titles), "")):
+            return title
         # Dice on a line of their own stand between the title and the header of the results.
         for title, line in ((above, caption), (further, above)):
             if dice_in(line) and not without_dice(plain(line)):

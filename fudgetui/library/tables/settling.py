@@ -115,6 +115,7 @@ class _Settling:
         if draft.rows[0].across:
             return self._two_way(blank)
         formula = self._dice_for(draft.ranges, dice.dice_in(draft.header))
+        self._name_other_dice(formula)
         thin = 2 * sum(map(bool, dice.coverage(draft.ranges, formula).values())) <= len(totals(formula))
         sure |= has_word(f"{self._around.headings[-1]} {draft.caption[-60:]}", "table")
         return self._with_rows(
@@ -156,6 +157,17 @@ class _Settling:
         raise Malformed(
             "It does not say which dice, and its numbers fit none. Put d6, 4dF or the like above it."
         )
+
+    def _name_other_dice(self, chosen: Formula) -> None:
+        """`Roll a d8 by day and a d12 by night` makes two tables of one."""
+        sentences = filter(dice.dice_to_roll, self._draft.lead.split(". "))
+        named = [dice.usable(dice.dice_in(each)) for each in sentences]
+        rivals = (each for found in named if chosen in found for each in found)
+        if other := next((each for each in rivals if set(totals(each)) < set(totals(chosen))), None):
+            self._problem(
+                f"is rolled with {written(chosen)}, though its text also names {written(other)}. "
+                "To use both, give each its own column of ranges."
+            )
 
     def _runs_on(self, ranges: list[Ranges]) -> bool:
         """Whether its ranges follow one another as a die's would, unlike years or prices."""
