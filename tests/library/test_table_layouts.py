@@ -229,6 +229,14 @@ READ = {
         {"T dice=1,2": "a; d"},
     ),
     "a sign-off below the last heading": ("# d2 T\n## 1. A\na\n## 2. B\nb\n\nThanks!", {"T dice=2": "B: b"}),
+    "dice under the heading above": (
+        "# A\nRoll 1d8 and add 1.\n## T\n" + grid("Roll | X", "1 or less | a", "2-8 | b", "9+ | c"),
+        {"T +1 dice=8": "c"},
+    ),
+    "a plain title": (
+        "I wrote this.\n\nSights in the Desert\nd2 Sight\n1 a\n2 b\n",
+        {"Sights in the Desert dice=2": "b"},
+    ),
     "on its side": ("# T\n" + grid("1 | 2 | 3 | 4", "a | b | c | d"), {"T dice=3": "c"}),
     "by day and by night": (
         "# T\n" + grid("Who | Day | Night", "a | 1-4 | 1", "b | 5-6 | 2-3", "c | - | 4-6"),

@@ -43,7 +43,9 @@ class NoteTables:
         placed += (each for section in note if section not in found for each in _from_prose(section))
         for section, draft in _joined(placed):
             around = Surroundings(
-                section.headings, f"{section.prose} {own_dice}", scanners[section].has_prose
+                section.headings,
+                f"{section.prose} {_introduction(section)} {own_dice}",
+                scanners[section].has_prose,
             )
             self._settled[section] += filter(None, [settle(draft, around)])
         self._listed = [each for found in self._settled.values() for each in found if each.table.listed]
@@ -155,6 +157,11 @@ def _opening_line(section: NoteSection, table: TableDraft) -> str:
     """A text with no headings has its title in its first line."""
     first = next((plain(text) for line, text in section.lines if text.strip() and line < table.line), "")
     return _as_name(first) if not section.level and _is_a_title(first) else ""
+
+
+def _introduction(section: NoteSection) -> str:
+    """The dice may be named under the heading above, if the table is all that stands under that."""
+    return section.parent.prose if section.parent and section.parent.children == [section] else ""
 
 
 def _length(table: RandomTable) -> int:

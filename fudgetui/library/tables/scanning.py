@@ -29,6 +29,7 @@ _GAP = re.compile(r"\t| {2,}")
 _CHAT_LINE = re.compile(r"\[[^\[\]]{0,12}[0-9]:[0-5][0-9][^\[\]]{0,8}\]")
 _PAGE_MARK = re.compile(r"(?:[Pp]age|[A-Z][A-Z ']+) [0-9]{1,3}|[-–—] ?[0-9]{1,3} ?[-–—]")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
+_TITLE = re.compile(r"(?i:table ).*|(?:[A-Z][\w'’-]* (?:[a-z]{1,4} ){0,2}){1,6}[A-Z][\w'’-]*")
 _ALL_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
 
 
@@ -103,9 +104,7 @@ class Scanner:
             if dice_in(line) and not without_dice(plain(line)):
                 return plain(title)
         # Below a title, `d20 Mishap` only heads the columns.
-        is_title = (
-            _ALL_BOLD.fullmatch(above) or above.isupper() or above.lower().lstrip().startswith("table ")
-        )
+        is_title = _ALL_BOLD.fullmatch(above) or above.isupper() or _TITLE.fullmatch(above.strip())
         heads_columns = re.match(r"[0-9]*[dD][0-9%]", caption) or _GAP.search(caption.strip())
         return plain(above) if is_title and heads_columns else ""
 

@@ -147,7 +147,8 @@ class _Settling:
                     f"{written(implied)} is rolled. Make the two agree."
                 )
             return implied
-        if chosen := next(iter((*self.stated, *dice.usable(dice.dice_to_roll(self._draft.lead)))), implied):
+        told = self._draft.lead if implied else f"{self._draft.lead} {self._around.prose}"
+        if chosen := next(iter((*self.stated, *dice.usable(dice.dice_to_roll(told)))), implied):
             return chosen
         low, high = ends(ranges)
         if low <= 1 and high > MAX_SIDES and len(ranges) > 2:
