@@ -27,6 +27,8 @@ SHORTEST_CUT_NAME = 5
 TOO_LITTLE = "too-little"
 
 _JOINING = word_set("then if unless when because")
+# An opposed roll “to control it” is no plain roll.
+_DEEDS_WITH_RULES = word_set("control banish possess dispel attack hit")
 _FOREIGN_FLAG = re.compile(r"--?[a-z]+[0-9]?")
 
 
@@ -273,6 +275,11 @@ def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:
         is_option = word in syntax.flags or (
             word in syntax.options and phrase.words[at + 1 : at + 2] == ["="]
         )
-        if named or is_option or word in levels or re.match(r"[-+]?[0-9]", word):
+        is_deed = (
+            phrase.words[at - 1 : at] == ["to"]
+            and word in _DEEDS_WITH_RULES
+            and fit.path.args.get("opponents")
+        )
+        if named or is_option or is_deed or word in levels or re.match(r"[-+]?[0-9]", word):
             return phrase[at : at + 1]
     return None

@@ -21,6 +21,7 @@ from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words
 from fudgetui.language.forms import Form, Grammar, names_someone
+from fudgetui.language.habits import habit_in
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
@@ -271,7 +272,8 @@ class Gathering:
             if flaw := flaw_in(fit) or self._objection(fit, offered=False):
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
-                doubt = doubt_in(fit, full=full) or (None if full else self._objection(fit, offered=True))
+                doubt = doubt_in(fit, full=full) or habit_in(fit)
+                doubt = doubt or (None if full else self._objection(fit, offered=True))
                 if doubt and doubt.code == "made-up":
                     # The rules may know what the word was meant for.
                     doubt = refusal_of(self.game, command) or doubt

@@ -15,6 +15,7 @@ from fudgetui.language.plain_words import typed_words
 from fudgetui.language.slips import forms_of
 
 MAX_NAME_WORDS = 3
+_OPPOSED = VERSUS | {"against", "opposed", "contest", "wrestle", "race", "compete"}
 
 
 def name_at(mender: Mender, at: int) -> tuple[int, tuple[Character, ...]]:
@@ -90,6 +91,18 @@ def spell_described(mender: Mender) -> Iterator[str]:
         if people and all(mender.prices[at] < NEVER for at in rest):
             caster, *targets = (typable(who.name) for who in people)
             yield f"{caster} {spell} {', '.join(targets)}"
+
+
+def contest(mender: Mender) -> Iterator[str]:
+    """`Tam and Pip arm wrestle, Strength against Strength`: two names, and then the skill of each."""
+    words, typed = mender.words, typed_words(mender.phrase)
+    end, both = name_at(mender, 0)
+    if len(both) == 2 and not _OPPOSED.isdisjoint(words[end:]) and not mender.is_hedged:
+        options = words.index("=") - 1 if "=" in words else len(words)
+        named = [typed[at] for at in range(end, options) if mender.prices[at] >= DROP_KNOWN_WORD]
+        if 0 < len(named) <= 2 and all(any(who.trait(each) for who in both) for each in named):
+            one, other = (typable(who.name) for who in both)
+            yield f"roll {one} {named[0]} vs {other} {named[-1]} {mender.phrase[options:].typed}"
 
 
 def verb_and_names(mender: Mender) -> Iterator[str]:

@@ -41,6 +41,7 @@ MAX_MISTYPED_WORDS = 3
 SHORTEST_CUT_VERB = 3
 SHORTEST_SLIP_WITH_ENDING = 7
 CLAUSE_LEADS = PREPOSITIONS | CONJUNCTIONS | {",", "as", "because", "or", "so", "until", "while"}
+_UNIT = re.compile(r"(second|minute|hour|day|week|round)s?")
 _NEGATION = re.compile(r"not|no|never|nobody|cannot|\w+n't|(does|do|did|is|can|wo)nt")
 
 
@@ -127,9 +128,17 @@ class Mender(HurriedMatcher):
         people = (word for name in self.game[Roster].by_name for word in name.split())
         whole_names = {*people, *self._table_names}
 
+        def is_a_length(at: int) -> bool:
+            return bool(_UNIT.fullmatch(self.words[at])) and "for" in self.words[max(at - 4, 0) : at]
+
         def price(at: int, word: str) -> int:
             is_level = word in self._levels or self.level_meant(at)
-            if _NEGATION.fullmatch(word) or is_level or re.search("[0-9]", in_figures(word)):
+            if (
+                _NEGATION.fullmatch(word)
+                or is_level
+                or is_a_length(at)
+                or re.search("[0-9]", in_figures(word))
+            ):
                 return NEVER
             if (
                 word in SMALL_WORDS | PUNCTUATION

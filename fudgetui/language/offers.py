@@ -7,7 +7,7 @@ from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.gathering import Gathering, Match
 from fudgetui.language.mending import MARGIN
-from fudgetui.language.ranking import badness, favours_the_foe, is_a_long_shot, sooner_meant
+from fudgetui.language.ranking import badness, favours_the_foe, is_a_long_shot, names_a_sentence, sooner_meant
 from fudgetui.language.retelling import Retelling, one_by_one
 from fudgetui.language.trial import outcome_of, try_out
 
@@ -42,7 +42,7 @@ def _accepted(gathering: Gathering, candidates: list[Match]) -> Iterator[Command
     worst = float("inf")
     for match in candidates:
         command = match.command
-        if secret and command.verb.plain:
+        if (secret and command.verb.plain) or names_a_sentence(match):
             continue
         if secret:
             command = command.with_common(secret=True)

@@ -102,4 +102,7 @@ def _needs_every_word(fit: Fit) -> bool:
     # What is left out of a sheet would not be missed, and “spends 3 mana” is not “mana 3”.
     listing = ":" in fit.phrase.words and any(each.arg.kind.reach == "rest" for each in path.taken)
     listing |= fit.form.verb.name in ("pc", "npc") and any(each.made_up for each in path.taken)
-    return labelled or bare_name or filled or sparse or listing or fit.form.verb.name == "set"
+    changes_a_round = fit.form.verb.name == "round" and bool(path.taken)
+    return (
+        labelled or bare_name or filled or sparse or listing or fit.form.verb.name == "set" or changes_a_round
+    )

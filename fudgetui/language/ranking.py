@@ -12,10 +12,11 @@ from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.grammar import Arg, Command, leaves
 from fudge_rules.engine.kinds import GUESS
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.words import SMALL_WORDS, Phrase
 from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import TOO_LITTLE, Fit
 from fudgetui.language.gathering import Gathering, Match
+from fudgetui.language.habits import is_slash_command, meant_elsewhere
 
 # So much of a reading's cost counts as much as one repair.
 COST_PER_REPAIR = 8
@@ -65,7 +66,19 @@ def dearer(match: Match, repairs: int) -> Match:
 
 
 def is_a_long_shot(match: Match) -> bool:
-    return has_too_little(match) or any(each.made_up for each in match.fit.path.taken)
+    path = match.fit.path
+    hides_a_measure = match.doubt and any(
+        match.fit.words_of(each).text[:1].isdigit() for each in path.guesses
+    )
+    return bool(hides_a_measure) or has_too_little(match) or any(each.made_up for each in path.taken)
+
+
+def names_a_sentence(match: Match) -> bool:
+    """Nobody means a trait called “will go for”, or a form called “the change”."""
+    fit = match.fit
+    new = (fit.words_of(each) for each in fit.path.taken if each.made_up and not fit.words_of(each).quoted)
+    has_part = fit.form.verb.area in ("fight", "dice", "shifting")
+    return has_part and any(len(words) > 1 and words.holds(SMALL_WORDS) for words in new)
 
 
 def has_too_little(match: Match) -> bool:
@@ -82,13 +95,11 @@ def sooner_meant(gathering: Gathering, match: Match) -> Iterator[Match]:
 
 def _in_its_place(match: Match, typed: Phrase) -> str:
     game, verb, args = match.fit.game, match.command.verb.name, match.command.args
-    fight = game[Fight]
-    if not fight.round:
+    if (is_slash_command(typed) or verb not in typed.words) and (other := meant_elsewhere(match.fit)):
+        return other
+    if not game[Fight].round:
         is_aimless = args.get("attackers") and not (args.get("foes") or args.get("enemies"))
         return "fight" if verb == "attack" and is_aimless and "dice" not in match.command.common else ""
-    # Where there are no turns, `next` would skip the round's blows.
-    if verb == "next" and not fight.turn and "next" not in typed.words:
-        return "round"
     # `Tam buries his axe in the orc` is a blow, and no contest of skill.
     if verb == "roll" and args.get("opponents") and not any(own.role == "verb" for own in match.fit.path.own):
         pairs = product(args["who"], args["opponents"])

@@ -12,7 +12,8 @@ from fudge_rules.engine.progress import Abandoned
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.doubts import one_of_several
 from fudgetui.language.gathering import Gathering, Match
-from fudgetui.language.gist import new_total, skill_and_names, spell_described, verb_and_names
+from fudgetui.language.gist import contest, new_total, skill_and_names, spell_described, verb_and_names
+from fudgetui.language.habits import without_habits
 from fudgetui.language.mending import (
     DROP_VERB,
     DROP_WORD,
@@ -29,10 +30,12 @@ from fudgetui.language.ranking import dearer, has_too_little, is_a_long_shot, is
 from fudgetui.language.rewording import (
     actor_supplied,
     in_the_active,
+    name_first,
     reordered,
     story_after,
     story_before,
     traits_listed,
+    verb_last,
     verb_moved,
 )
 
@@ -55,9 +58,9 @@ class Retelling:
 
     @cached_property
     def _said(self) -> Gathering:
-        """Mended as it stands, a passive line would have its sides swapped."""
-        active = in_the_active(self._mender(self._typed))
-        return self._typed.reworded(active) if active else self._typed
+        """Mended as it stands, a passive line would have its sides swapped, and a flag would be lost."""
+        said = without_habits(self._typed.phrase) or in_the_active(self._mender(self._typed))
+        return self._typed.reworded(said) if said else self._typed
 
     @cached_property
     def _plain(self) -> list[Gathering]:
@@ -75,7 +78,9 @@ class Retelling:
             yield [match for match in self._in_plain_words if match.command.verb.name == command.verb.name]
             return
         mender = self._mender(self._typed)
-        yield self._read((*new_total(mender), *spell_described(mender)))
+        yield self._read(
+            (*new_total(mender), *spell_described(mender), *name_first(mender), *contest(mender))
+        )
         yield [m for m in (*self._read(traits_listed(self._base)), *self._in_plain_words) if _is_plain(m)]
 
     @cached_property
@@ -90,7 +95,7 @@ class Retelling:
         base, mender = self._base, self._mender(self._base)
         moved = [base.reworded(line) for line in islice(reordered(base, mender), MAX_REWORDINGS)]
         whole = [*self._in_plain_words, *(m for m in self._best_of(moved) if m.command.verb.name != "show")]
-        shifted = (*verb_moved(self._said), *verb_moved(base), *actor_supplied(base))
+        shifted = (*verb_moved(self._said), *verb_moved(base), *verb_last(base), *actor_supplied(base))
         whole += (match for match in self._read(shifted) if not is_a_long_shot(match))
         # The mender makes up no name once it has left words out, so these lose their story first.
         whole += (m for m in self._read(story_after(mender), DROP_WORD) if _has_a_new_name(m))

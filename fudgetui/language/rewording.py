@@ -57,6 +57,16 @@ def in_the_active(mender: Mender) -> str:
     return " ".join((*typed[start:end], verb, *typed[:helper], *typed[at + 1 : by], *typed[end:]))
 
 
+def name_first(mender: Mender) -> Iterator[str]:
+    """`they meet a smith called Yorick`, with the name before what describes it."""
+    words, typed = mender.words, typed_words(mender.phrase)
+    joint = next((at for at, word in enumerate(words[:-1]) if word in ("called", "named")), 0)
+    start = max((at for at in range(joint) if words[at] in ("a", "an")), default=0)
+    if start and {"meet", "meets", "person", "introduce"}.intersection(words[:start]):
+        name, _, more = " ".join(typed[joint + 1 :]).partition(" , ")
+        yield f"person {name}: {', '.join(filter(None, (' '.join(typed[start + 1 : joint]), more)))}"
+
+
 def story_after(mender: Mender) -> Iterator[str]:
     """`two wolves appear from the trees`, less a last clause that names nothing at the table."""
     words = mender.words
@@ -115,6 +125,14 @@ def verb_moved(gathering: Gathering) -> Iterator[str]:
     words = typed_words(after)
     for at in sorted({name, len(words)}) if name else ():
         yield " ".join((*gathering.flags, *words[:at], verb, *words[at:]))
+
+
+def verb_last(gathering: Gathering) -> Iterator[str]:
+    """`the Lost Bell is resolved`, once that is `the Lost Bell close`."""
+    phrase = gathering.hurried.phrase
+    last = phrase[-1:].text
+    if phrase[2:] and not gathering.verb and last.isalpha() and last in gathering.grammar.names:
+        yield f"{last} {phrase[:-1].typed}"
 
 
 def _means_first(gathering: Gathering, mender: Mender) -> Iterator[str]:

@@ -9,7 +9,7 @@ from fudgetui.language.doubts import Fit
 from fudgetui.language.slips import is_slip_for
 
 _FLAGS = frozenset(("secret", "secretly"))
-_WHISPER = re.compile(r"\W*(w|whisper|gm\w*|private|hidden|blindroll)\b")
+_WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindroll)\b")
 _FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
     r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"

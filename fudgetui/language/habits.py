@@ -1,0 +1,85 @@
+"""The habits that a GM brings from other programs, where they would mean something else here."""
+
+import re
+from collections.abc import Iterator
+
+from fudge_rules.core.story.subjects import Subjects, bare
+from fudge_rules.core.turn_order import Fight
+from fudge_rules.engine.kinds import Number
+from fudge_rules.engine.refusals import Ambiguous, Refusal
+from fudge_rules.engine.words import Phrase, typable, word_set
+from fudgetui.language.doubts import TOO_LITTLE, Fit
+
+# As in `/npc add Orc` and `!init add`.
+_SUBCOMMANDS = word_set("add new create make start")
+_TRACKERS = word_set("i init initiative combat tracker")
+_OF_A_TRACKER = {
+    **dict.fromkeys(("list", "status", "summary"), "show"),
+    **dict.fromkeys(("start", "begin"), "fight"),
+    **dict.fromkeys(("add", "join"), "fight add"),
+    **dict.fromkeys(("end", "stop"), "fight end"),
+    "remove": "fight leave",
+}
+_REWRITES = (
+    (r" # ?(?=\S)", ": "),
+    (r" --?dur(?:ation)? ([0-9]+)\b", r" for \1 rounds"),
+    (r" -b \+?([0-9]+)\b", r" +\1"),
+    (r" -b (-[0-9]+)\b", r" \1"),
+    (r"(?<= )(?:character|char|who|name|target|amount|item|skill|trait|spell|text):(?=\S)", ""),
+    (r"(?<=[a-z]):(?=[^\W\d])", " "),
+)
+
+
+def is_slash_command(phrase: Phrase) -> bool:
+    return phrase.line.lstrip().startswith(("/", "!"))
+
+
+def meant_elsewhere(fit: Fit) -> str:
+    """The line for what this verb does in other programs, where that is something else just now."""
+    game, verb = fit.game, fit.form.verb.name
+    # Where there are no turns, `next` would skip the round's blows.
+    if verb == "next" and game[Fight].round and not game[Fight].turn:
+        return "round"
+    texts = (fit.words_of(each).text for each in fit.path.taken if verb == "scene")
+    place = next((game[Subjects].by_name.get(bare(text)) for text in texts), None)
+    return f"go to {typable(place.name)}" if place and place.kind == "place" else ""
+
+
+def habit_in(fit: Fit) -> Refusal | None:
+    """Why a line is offered instead of being run."""
+    slashed, words = is_slash_command(fit.phrase), fit.phrase.words
+    if slashed and (other := meant_elsewhere(fit)):
+        return Ambiguous(f"In other programs that is “{other}”. Without the slash it is ours.", code="guess")
+    if slashed and words[0] in _TRACKERS and not fit.path.verb_first:
+        return Ambiguous(f"“{words[0]}” is too little to go by.", code=TOO_LITTLE)
+    for each in fit.path.guesses[:1]:
+        new = fit.words_of(each)
+        if len(new) > 1 and new[:1].typed in _SUBCOMMANDS and each.start == 1 and (each.made_up or slashed):
+            reason = f"“{new[:1].text}” would be part of the {'name' if each.made_up else 'text'}."
+            return Ambiguous(f"{reason} If it is, put that in quotes.", span=new[:1].span, code=TOO_LITTLE)
+    if keyword := next(_counts_with_a_plus(fit), None):
+        return Ambiguous(
+            f"“set” does not add to {keyword}. Give the new number, with no plus.", code=TOO_LITTLE
+        )
+    return None
+
+
+def _counts_with_a_plus(fit: Fit) -> Iterator[str]:
+    for listed in fit.path.args.get("items", ()) if fit.form.verb.name == "set" else ():
+        item = getattr(listed, "item", None)
+        is_count = item and isinstance(item.kind, Number) and item.kind.highest > 30 and item.kind.lowest >= 0
+        if item and is_count and re.search(rf"(?i)\b{item.keyword} \+[0-9]", fit.phrase.line):
+            yield item.keyword
+
+
+def without_habits(phrase: Phrase) -> str:
+    """The line less its subcommand, its tracker and its flags. No text if it has none."""
+    line = typed = phrase.line[phrase.span[0] :]
+    first, second, *_ = *phrase.words, "", ""
+    if is_slash_command(phrase) and first in _TRACKERS and second:
+        line = f"{_OF_A_TRACKER.get(second, phrase[1:2].typed)} {phrase[2:].typed}".strip()
+    elif second in _SUBCOMMANDS and phrase[2:]:
+        line = f"{phrase[:1].typed} {phrase[2:].typed}"
+    for pattern, ours in _REWRITES if is_slash_command(phrase) else ():
+        line = re.sub(pattern, ours, line)
+    return line if line != typed else ""
