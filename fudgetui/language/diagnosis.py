@@ -188,6 +188,10 @@ def _no_form(gathering: Gathering) -> Refusal:
         cause = f"What follows “{name}” is no command, and no trait on the sheet."
         advice = f"Try “roll {name} TRAIT” or “effect {name} NAME”."
         return Malformed(f"{cause} {advice}", span=phrase[start:].span, code="no-command")
+    if means := next(iter(gathering.grammar.shorthands.get(typed, ())), ""):
+        verb = means.split()[0]
+        reason = f"“{word.text}” is short for “{verb}”, and the rest does not fit. See “help {verb}”."
+        return Malformed(reason, span=word.span, code="no-command")
     topics = listed((f"“help {name}”" for name in _verbs_about(gathering, typed)), "or")
     advice = f"See {topics}." if topics else "“help” lists them."
     return Malformed(

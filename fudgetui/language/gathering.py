@@ -25,7 +25,7 @@ from fudgetui.language.habits import habit_in
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.paths import Fault, Path
-from fudgetui.language.secret_words import is_secret, misplaces_secret, sounds_secret
+from fudgetui.language.secret_words import is_secret, misplaces_secret, opens_by_a_part, sounds_secret
 from fudgetui.language.tokens import loosened
 from fudgetui.language.trial import is_accepted, outcome_of, refusal_of
 
@@ -272,7 +272,7 @@ class Gathering:
             if flaw := flaw_in(fit) or self._objection(fit, offered=False):
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
-                doubt = doubt_in(fit, full=full) or habit_in(fit)
+                doubt = doubt_in(fit, full=full) or habit_in(fit) or opens_by_a_part(fit, command)
                 doubt = doubt or (None if full else self._objection(fit, offered=True))
                 if doubt and doubt.code == "made-up":
                     # The rules may know what the word was meant for.

@@ -78,7 +78,7 @@ def without_habits(phrase: Phrase) -> str:
     first, second, *_ = *phrase.words, "", ""
     if is_slash_command(phrase) and first in _TRACKERS and second:
         line = f"{_OF_A_TRACKER.get(second, phrase[1:2].typed)} {phrase[2:].typed}".strip()
-    elif second in _SUBCOMMANDS and phrase[2:]:
+    elif (second in _SUBCOMMANDS or phrase[1:2].typed == "hidden") and phrase[2:]:
         line = f"{phrase[:1].typed} {phrase[2:].typed}"
     for pattern, ours in _REWRITES if is_slash_command(phrase) else ():
         line = re.sub(pattern, ours, line)

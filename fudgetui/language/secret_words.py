@@ -3,8 +3,12 @@
 import re
 from functools import lru_cache
 
-from fudge_rules.engine.text import fold
+from fudge_rules.core.sheets.secret_definitions import still_hidden
+from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.refusals import Ambiguous, Refusal
+from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.words import Phrase
+from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import Fit
 from fudgetui.language.slips import is_slip_for
 
@@ -14,6 +18,7 @@ _FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
     r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"
     r"|\b(hidden from|kept from|unknown to|not known to) (the )?(players|pcs)\b"
+    r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
 )
 # These have other uses, and are marks only where punctuation sets them apart.
 _LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
@@ -21,7 +26,7 @@ _DASH = r"( --? |\s?[–—]\s?)"
 _MARK = re.compile(
     rf"{_FOR_THE_GM}|\b[gd]m:"
     # `(secret door)`, `[a traitor, secret]`
-    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]"
+    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
     r"|[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
     r"|\b(players|pcs)\b"
@@ -34,6 +39,8 @@ _MARK = re.compile(
 _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b|\bsecrets?(:|{_DASH})")
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
+# `fault secret Traitor`. With a capital, as in Secret Identity, it is part of the name.
+_BEFORE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
@@ -46,7 +53,7 @@ def _bare(phrase: Phrase) -> list[str]:
 
 def _says_secret(phrase: Phrase) -> bool:
     words = _bare(phrase)
-    return "secretly" in words or "secret" in (*words[:1], *words[-1:])
+    return "secretly" in words or "secret" in (*words[:1], *words[-1:]) or words[:2] == ["in", "secret"]
 
 
 def _is_for_the_gm(phrase: Phrase) -> bool:
@@ -68,7 +75,12 @@ def _has_mark(line: str) -> bool:
 def _marks_an_item(fit: Fit) -> bool:
     """Outside prose a colon or a bracket may need quotes, so there they do not keep a mark open."""
     others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
-    for typed in (fit.words_of(each).typed.lower() for each in others):
+    for each in others:
+        typed = fit.words_of(each).typed.lower()
+        if each.arg.kind.reach == "rest" and _BEFORE_AN_ITEM.search(
+            _QUOTED.sub("", fit.words_of(each).typed)
+        ):
+            return True
         in_quotes = (text[1:-1] for text in _QUOTED.findall(typed))
         if _LABELS_AN_ITEM.search(typed) or any(
             _LABELS_A_TEXT.search(t) or _MARK.search(t) for t in in_quotes
@@ -86,6 +98,17 @@ def is_secret(fit: Fit) -> bool:
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
 
+def opens_by_a_part(fit: Fit, command: Command) -> Refusal | None:
+    """Typing the whole of a name that was coined in secret opens it. Typing its start must not."""
+    hidden = () if command.verb.plain or command.common.get("secret") else still_hidden(fit.game)
+    line = write(fit.game, command) if hidden else ""
+    untyped = (name for name in hidden if mentions(line, name) and not mentions(fit.phrase.line, name))
+    if name := next(untyped, None):
+        reason = f"“{name}” is still secret. Put “secret” first to keep it so, or type all of it to open it."
+        return Ambiguous(reason, fix=f"secret {line}", code="guess")
+    return None
+
+
 def misplaces_secret(fit: Fit) -> bool:
     """Prose keeps the word, and so does a name that has it with a capital. Otherwise it is the flag."""
     flags = [own for own in fit.path.own if own.role == "option" and own.word == "secret"]
@@ -93,7 +116,9 @@ def misplaces_secret(fit: Fit) -> bool:
         words = fit.words_of(each)
         beside = [own for own in flags if own.end == each.start or own.start == each.end]
         if each.made_up:
-            inside = "secretly" in words.words or "secret" in (words[:1].typed, words[-1:].typed)
+            ends = (words[:1].typed, words[-1:].typed)
+            inside = "secretly" in words.words or "secret" in ends
+            inside |= "hidden" in ends and not words.typed.islower()
             if (inside and len(words) > 1) or any(
                 fit.phrase[o.start : o.end].typed == "Secret" for o in beside
             ):
@@ -109,6 +134,8 @@ def misplaces_secret(fit: Fit) -> bool:
 def sounds_secret(phrase: Phrase) -> bool:
     """For a line that could not be read. What is offered in its place must not be more open than it was."""
     words = _bare(phrase)
+    if "hidden" in phrase[1:2].typed.split():
+        return True
     slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
     return (
         slips or not _FLAGS.isdisjoint(words) or _is_marked(phrase) or bool(_WHISPER.match(fold(phrase.line)))

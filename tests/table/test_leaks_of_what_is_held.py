@@ -11,6 +11,7 @@ KITSUNE = "set Ann: Shape-shifting Superb; secret set Ann: gift Kitsune"
 VEX = "secret npc Vex: Poison Great, fault Assassin, weapon Venomfang +2, weapon Sword +2"
 TELLS = "set Ann: Charm Great; cast Ann Charm Fair on Orc does=tells physical skills dice=+2"
 TIGER = "npc Mage: PSI Great, Phantasm Great; secret psi Mage Phantasm vs Ann name=Tiger dice=+2,0"
+MATHS = "set Ann: PSI Good, Higher Math Good"
 TRAITOR = "secret set Bo: side foes"
 # Lines, and what the players must not get.
 CASES = [
@@ -43,6 +44,18 @@ CASES = [
     ("secret effect Ann Cursed; roll Ann Willpower: fighting the curse", "curse"),
     ("secret npc Vex: Charm Great; cast Vex Charm Fair on Ann for=1h does=-1 rolls dice=+2", "every roll"),
     ("note Ann finds a ring; secret give Ann Ring of Gyges; amend 4 note Ann finds Gyges", "Gyges"),
+    ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; wield Hob Dagger", "Woe"),
+    ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; fight; round", "Woe"),
+    ("secret npc Hob: item Potion of Dagon x3; reveal Hob; Hob drinks potion", "Dagon"),
+    (
+        f"{MATHS}; secret set Ann: Poisoning Good; psi Ann Higher Math trait=Pois dice=+2",
+        "Poisoning",
+    ),
+    ("set Ann: fault secret Traitor", "Traitor"),
+    ("npc Spy hidden", "Spy"),
+    ("note in secret, the duke lied", "duke"),
+    ("note the duke lied (secert)", "duke"),
+    ("note the duke lied, and the players must not know", "duke"),
     ("secret pc Zed; tell party: run", "Zed"),
     ("secret rename Ann to Princess; tell party: run", "Princess"),
 ]
@@ -52,6 +65,9 @@ OPEN = [
     (f"{VEX}; reveal Vex; give Vex Venomfang to Ann", "gives Venomfang"),
     ("secret npc Ghoul: Claws Good; reveal Ghoul; note the Ghoul claws at the door", "at the door"),
     ("secret effect Ann Cursed; secret end Ann Cursed; effect Ann Cursed; note Ann is cursed too", "too"),
+    ("set Ann: fault Secret Identity", "Secret Identity"),
+    ("place Hidden Valley", "Hidden Valley"),
+    ("secret npc Hob: weapon Long Spear +2; reveal Hob; attack Hob vs Ann dice=+4,-4", "Hob"),
     ("secret npc Silas; note they sell silks", "silks"),
     (f"{KITSUNE}, form human; set Ann: gift Kitsune; revert Ann dice=+2", "back to fox"),
     (f"{TRAITOR}; award party 2", "Bo"),
@@ -69,7 +85,8 @@ def table(gm):
 @pytest.mark.parametrize(("lines", "secret"), CASES, ids=[lines[-50:] for lines, _ in CASES])
 def test_it_does_not_reach_the_players(gm, lines, secret):
     *earlier, last = lines.split("; ")
-    gm(*earlier)
+    for line in earlier:
+        gm(line)
     gm.reopen()
     gm(last)
     assert secret not in everything(gm)
@@ -78,7 +95,8 @@ def test_it_does_not_reach_the_players(gm, lines, secret):
 @pytest.mark.parametrize(("lines", "known"), OPEN, ids=[lines[-50:] for lines, _ in OPEN])
 def test_what_is_open_reaches_them(gm, lines, known):
     *earlier, last = lines.split("; ")
-    gm(*earlier)
+    for line in earlier:
+        gm(line)
     before = gm.players_see().count(known)
     gm(last)
     assert gm.players_see().count(known) > before
@@ -91,6 +109,9 @@ def test_what_is_open_reaches_them(gm, lines, known):
         ("set Orc: gift Vampire", "rename Orc to Vampire Orc"),
         ("thread Cult of Dagon", "npc Dagon Cultist"),
         ("give Ann Ring of Gyges", "go to Tomb of Gyges"),
+        ("rename Orc to Morcnat", "rename Morcnat to Morcant"),
+        ("form Dagon Spawn: scale +1", "set Ann: form Dag"),
+        ("spell Wrath of Dagon: Control Energy power=Great damage", "weave Ann Wrath vs Orc"),
         ("npc Morcant", "psi Ann Phantasm vs Orc name=Morcant dice=+4,-4"),
     ],
 )

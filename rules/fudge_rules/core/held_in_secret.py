@@ -67,6 +67,10 @@ class HeldInSecret:
             if first.known_sheet:
                 names.update(name for _, name in _on_sheet(first) - _on_sheet(last.as_known))
             known = set(map(fold, first.as_known.sheet.names)) if names else set()
+            if first.kind != "pc" and not first.hidden and (untold := records[0][0][Untold].of(who)):
+                # Anyone can see that it is a dagger, but not that it is the Dagger of Sorrow.
+                named = {each.name for each in first.gear if each.name in untold and " " in each.name}
+                names, known = names | named, known - set(map(fold, named))
             # A name that was forced on them is known.
             called = last.as_known.name
             self._found[who] = {
@@ -85,9 +89,10 @@ class HeldInSecret:
         """A foe's secret does not count where someone else in the line is known to have the same."""
         everyone = [found for who in about if (found := self._games[0][Roster].by_id.get(who))]
         return any(
-            who.kind == "pc" or all(fold(name) not in self._known(each.id) for each in everyone)
+            who.kind == "pc"
+            or all(fold(name) not in self._known(each.id) for each in everyone if each is not who)
             for who in everyone
-            if who.kind == "pc" or who.known_sheet
+            if who.kind == "pc" or who.id in self._holders
             for name in self._in_use(who.id)
             if mentions(text, name)
         )

@@ -99,6 +99,11 @@ class Viewer:
         found = self.known(Roster).by_id.get(who)
         return found is not None and found.kind == "pc"
 
+    def misses_trait(self, who: int, name: str) -> bool:
+        """Whether the character has this trait only in secret."""
+        found = self.game[Roster].by_id.get(who)
+        return bool(name and found and found.trait(name) and not found.as_known.trait(name))
+
     @cached_property
     def _names(self) -> Names:
         return Names(self.game)

@@ -33,7 +33,7 @@ from fudge_rules.core.sheets.sheet_items import (
     items_held,
     put_items,
 )
-from fudge_rules.core.sheets.telltale_names import check_hides_nobody
+from fudge_rules.core.sheets.telltale_names import check_hides_nobody, check_is_no_correction
 from fudge_rules.core.traits import ATTRIBUTE, OWN_ROLES, Role, aptitude
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import (
@@ -145,6 +145,7 @@ def rename(play: Play, who: Character, name: str) -> None:
     check_name_free(play, name, who)
     if not who.hidden:
         check_hides_nobody(play, name, who.id)
+        check_is_no_correction(play, name, who.name, who.known_as)
     known = who.known_as or who.name
     players = None if not who.known_as else "" if known == name else f"{known} is now called {name}"
     play.say(f"{who} is now called {name}", players=players)

@@ -158,10 +158,10 @@ def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iter
 
 
 def _with_subjects(lines: Iterable[Line]) -> Iterator[Line]:
-    """A description is about whomever the line above it names."""
+    """A detail is about whomever the line above it names."""
     above: tuple[int, ...] = ()
     for line in lines:
-        yield replace(line, about=(*above, *line.about)) if line.kind == "about" else line
+        yield replace(line, about=(*above, *line.about)) if line.is_detail else line
         above = above if line.is_detail else line.about
 
 

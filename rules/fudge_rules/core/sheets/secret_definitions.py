@@ -38,7 +38,7 @@ class Defined(Concealable):
 
 
 @rules.hook(HIDDEN_NAMES)
-def _hidden(game: Game) -> list[str]:
+def still_hidden(game: Game) -> list[str]:
     coined = game[CoinedInSecret].names
     known = set(map(fold, _known_names(game))) if coined else set()
     return [name for name in coined if fold(name) not in known]
@@ -55,7 +55,7 @@ def _known_names(game: Game) -> Iterator[str]:
 @rules.hook(FINISH)
 def _open_what_was_typed(play: Play) -> None:
     """`weave Ana Doombolt` opens that name. A note that holds it does not, and is kept back."""
-    hidden = [] if play.secret else _hidden(play)
+    hidden = [] if play.secret else still_hidden(play)
     told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail"))
     if said := [name for text in told for name in hidden if mentions(text, name)]:
         typed = write(play.before, play.command)

@@ -13,7 +13,7 @@ from fudge_rules.core.hidden_names import Bearer, Names, telling_words, words_in
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import fold, mentions, singulars
+from fudge_rules.engine.text import closest, fold, mentions, singulars
 from fudge_rules.engine.words import typable
 from fudge_rules.engine.writing import write
 
@@ -120,6 +120,13 @@ def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
         _offer_secret(play, _shows(name, told))
     elif told := next((other for other, _ in sharing if other.who and mentions(name, other.name)), None):
         play.say(_shows(name, told), "warn")
+
+
+def check_is_no_correction(play: Play, name: str, old: str, known_as: str) -> None:
+    """Mending a slip in a secret name must not open it. The same name again is how it is opened."""
+    is_a_slip = closest(name, [old]) and not mentions(name, old)
+    if known_as and is_a_slip and fold(name) != fold(known_as) and not play.secret:
+        _offer_secret(play, f"The players know {old} only as {known_as}, and this would show them {name}")
 
 
 def check_one_name(play: Play, name: str, old: str) -> None:

@@ -3,7 +3,11 @@
 from dataclasses import replace
 
 from fudge_rules.core.sheets.roster import NEW_NAME
-from fudge_rules.core.sheets.telltale_names import check_one_name, check_tells_no_secret
+from fudge_rules.core.sheets.telltale_names import (
+    check_is_no_correction,
+    check_one_name,
+    check_tells_no_secret,
+)
 from fudge_rules.core.story.naming import SUBJECT
 from fudge_rules.core.story.subjects import Subject, SubjectSet, check_name_free
 from fudge_rules.core.time.notes import Noted
@@ -44,6 +48,7 @@ def rename_subject(play: Play, subject: Subject, name: str) -> None:
     check_name_free(play, name, subject.id)
     if not subject.secret and fold(name) != fold(subject.name):
         check_tells_no_secret(play, name)
+        check_is_no_correction(play, name, subject.name, subject.known_as)
     known = subject.known_as or subject.name
     players = None if not subject.known_as else "" if known == name else f"{known} is now called {name}"
     with play.secretly(subject.secret):
