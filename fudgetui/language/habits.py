@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from fudge_rules.core.loose_names import called
 from fudge_rules.core.story.subjects import Subjects, bare
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.kinds import Number
@@ -21,6 +22,7 @@ _OF_A_TRACKER = {
     "remove": "fight leave",
 }
 _REWRITES = (
+    (r"^(?:w|whisper) gm ", "secret note "),
     (r" # ?(?=\S)", ": "),
     (r" --?dur(?:ation)? ([0-9]+)\b", r" for \1 rounds"),
     (r" -b \+?([0-9]+)\b", r" +\1"),
@@ -40,16 +42,24 @@ def meant_elsewhere(fit: Fit) -> str:
     # Where there are no turns, `next` would skip the round's blows.
     if verb == "next" and game[Fight].round and not game[Fight].turn:
         return "round"
-    texts = (fit.words_of(each).text for each in fit.path.taken if verb == "scene")
-    place = next((game[Subjects].by_name.get(bare(text)) for text in texts), None)
+    texts = [fit.words_of(each).text for each in fit.path.taken if verb in ("scene", "note")]
+    # A note of nothing but a name says nothing.
+    if (
+        verb == "note"
+        and len(texts) == 1
+        and (called(game, texts[0]) or bare(texts[0]) in game[Subjects].by_name)
+    ):
+        return f"show {typable(texts[0])}"
+    place = next((game[Subjects].by_name.get(bare(text)) for text in texts if verb == "scene"), None)
     return f"go to {typable(place.name)}" if place and place.kind == "place" else ""
 
 
 def habit_in(fit: Fit) -> Refusal | None:
     """Why a line is offered instead of being run."""
     slashed, words = is_slash_command(fit.phrase), fit.phrase.words
-    if slashed and (other := meant_elsewhere(fit)):
-        return Ambiguous(f"In other programs that is “{other}”. Without the slash it is ours.", code="guess")
+    borrowed = slashed or (fit.form.verb.name == "note" and "note" not in words)
+    if borrowed and (other := meant_elsewhere(fit)):
+        return Ambiguous(f"In other programs that is “{other}”. Say which you mean.", code="guess")
     if slashed and words[0] in _TRACKERS and not fit.path.verb_first:
         return Ambiguous(f"“{words[0]}” is too little to go by.", code=TOO_LITTLE)
     for each in fit.path.guesses[:1]:

@@ -7,7 +7,13 @@ from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import Refusal
 from fudgetui.language.gathering import Gathering, Match
 from fudgetui.language.mending import MARGIN
-from fudgetui.language.ranking import badness, favours_the_foe, is_a_long_shot, names_a_sentence, sooner_meant
+from fudgetui.language.ranking import (
+    badness,
+    is_a_long_shot,
+    is_unlikely_way_round,
+    names_a_sentence,
+    sooner_meant,
+)
 from fudgetui.language.retelling import Retelling, one_by_one
 from fudgetui.language.trial import outcome_of, try_out
 
@@ -25,7 +31,7 @@ def offered(gathering: Gathering, wanted: Callable[[], bool]) -> list[Command]:
 
 def _candidates(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[list[Match]]:
     """The readings that were left come first. The line is retold only if none of them would do."""
-    best = sorted(one_by_one(gathering.best), key=lambda match: favours_the_foe(match.command))
+    best = sorted(one_by_one(gathering.best), key=is_unlikely_way_round)
     yield [match for match in best if not is_a_long_shot(match)]
     if len(gathering.phrase) <= MAX_WORDS:
         retelling = Retelling(gathering, wanted)

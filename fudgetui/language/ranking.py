@@ -31,10 +31,7 @@ def badness(match: Match) -> float:
     cost = path.cost + GUESS_COST * len(path.guesses) + UNTRAINED_COST * is_untrained(match)
     cost += 2 * GUESS * has_too_little(match)
     return (
-        path.repairs
-        + cost / COST_PER_REPAIR
-        + path.liberties / 10
-        + WRONG_WAY * (_is_wrong_way_round(match.fit) or favours_the_foe(match.command))
+        path.repairs + cost / COST_PER_REPAIR + path.liberties / 10 + WRONG_WAY * is_unlikely_way_round(match)
     )
 
 
@@ -42,7 +39,11 @@ def is_untrained(match: Match) -> bool:
     return any(each.made_up and each.arg.kind.label == TRAIT.label for each in match.fit.path.taken)
 
 
-def favours_the_foe(command: Command) -> bool:
+def is_unlikely_way_round(match: Match) -> bool:
+    return _is_wrong_way_round(match.fit) or _favours_the_foe(match.command)
+
+
+def _favours_the_foe(command: Command) -> bool:
     """A modifier after a foe's bare name is likelier the attacker's."""
     return any(foe.their_bonus and not foe.their_trait for foe in command.args.get("foes") or ())
 

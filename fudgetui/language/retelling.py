@@ -31,6 +31,7 @@ from fudgetui.language.rewording import (
     actor_supplied,
     in_the_active,
     name_first,
+    number_first,
     reordered,
     story_after,
     story_before,
@@ -95,8 +96,9 @@ class Retelling:
         base, mender = self._base, self._mender(self._base)
         moved = [base.reworded(line) for line in islice(reordered(base, mender), MAX_REWORDINGS)]
         whole = [*self._in_plain_words, *(m for m in self._best_of(moved) if m.command.verb.name != "show")]
-        shifted = (*verb_moved(self._said), *verb_moved(base), *verb_last(base), *actor_supplied(base))
+        shifted = (*verb_moved(self._said), *verb_moved(base), *actor_supplied(base), *number_first(base))
         whole += (match for match in self._read(shifted) if not is_a_long_shot(match))
+        whole += (match for match in self._read(verb_last(base)) if not match.fit.path.guesses)
         # The mender makes up no name once it has left words out, so these lose their story first.
         whole += (m for m in self._read(story_after(mender), DROP_WORD) if _has_a_new_name(m))
         others = [*self._plain[:1], *moved, *self._plain[1:]][:MAX_REWORDINGS]

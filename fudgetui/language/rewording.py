@@ -30,6 +30,7 @@ MAX_ACTORS = 2
 SHORTEST_COMMAND = 5
 CORE_AREAS = ("dice", "fight", "sheets")
 
+_OF_THE_PARTY = ("owe", "settle")
 _MEANS = word_set("with using via by through")
 _PASSIVE = word_set("is are was were get gets got")
 _NEW = word_set("new add create make a an")
@@ -62,7 +63,13 @@ def name_first(mender: Mender) -> Iterator[str]:
     words, typed = mender.words, typed_words(mender.phrase)
     joint = next((at for at, word in enumerate(words[:-1]) if word in ("called", "named")), 0)
     start = max((at for at in range(joint) if words[at] in ("a", "an")), default=0)
-    if start and {"meet", "meets", "person", "introduce"}.intersection(words[:start]):
+    met = next(
+        (at for at, word in enumerate(words[:3]) if word in ("meet", "meets", "person", "introduce")), None
+    )
+    if met is not None and not joint and "," in words[met + 2 : met + 5] and typed[met + 1].istitle():
+        name, _, more = " ".join(typed[met + 1 :]).partition(" , ")
+        yield f"person {name}: {more.replace(' , ', ', ')}"
+    elif met is not None and start:
         name, _, more = " ".join(typed[joint + 1 :]).partition(" , ")
         yield f"person {name}: {', '.join(filter(None, (' '.join(typed[start + 1 : joint]), more)))}"
 
@@ -91,8 +98,10 @@ def story_before(mender: Mender) -> Iterator[str]:
 
 
 def actor_supplied(gathering: Gathering) -> Iterator[str]:
-    """`banish Gale`, by whoever in the party has a skill of that system."""
+    """`banish Gale`, by whoever in the party has a skill of that system. A debt is the party's."""
     game, typed = gathering.game, typed_words(gathering.hurried.phrase)
+    if gathering.verb in _OF_THE_PARTY:
+        yield " ".join(("party", *typed))
     form = next(iter(gathering.grammar.full_forms(gathering.verb)), None)
     if not form or not form.syntax.actor or form.verb.area in CORE_AREAS:
         return
@@ -133,6 +142,13 @@ def verb_last(gathering: Gathering) -> Iterator[str]:
     last = phrase[-1:].text
     if phrase[2:] and not gathering.verb and last.isalpha() and last in gathering.grammar.names:
         yield f"{last} {phrase[:-1].typed}"
+
+
+def number_first(gathering: Gathering) -> Iterator[str]:
+    """`Tam ep +1` as `Tam +1 ep`."""
+    phrase = gathering.hurried.phrase
+    if phrase[2:] and phrase.words[-2] in gathering.grammar.words("fillers", "units"):
+        yield f"{phrase[:-2].typed} {phrase[-1:].typed} {phrase[-2:-1].typed}"
 
 
 def _means_first(gathering: Gathering, mender: Mender) -> Iterator[str]:

@@ -14,7 +14,7 @@ def turned_down(
 ) -> Reply:
     """The app lists the offers. A script is told the likeliest."""
     meant = language.offers(line, subjects, refusal)
-    offers = (*meant, *language.as_a_note(line, subjects))
+    offers = tuple(dict.fromkeys((*meant, *language.as_a_note(line, subjects))))
     asks = meant and not in_app and refusal.code != "against-the-rules"
     reason = language.reason_beside(line, refusal, meant[0]) if meant else refusal.reason
     reason = f"{reason.partition(' Did you mean ')[0]} Did you mean “{meant[0]}”?" if asks else reason
