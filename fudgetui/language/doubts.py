@@ -9,7 +9,7 @@ from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
-from fudge_rules.core.naming import Who
+from fudge_rules.core.naming import Who, named_by_args
 from fudge_rules.core.sentences.skills import owns
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import DODGE
@@ -19,7 +19,7 @@ from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import fold, shortened, singulars
 from fudge_rules.engine.words import ARTICLES, PRONOUNS, SMALL_WORDS, Phrase, word_set
-from fudgetui.language.forms import Form, names_someone
+from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.paths import Path, Taken
 from fudgetui.language.slips import is_skeleton
 
@@ -96,6 +96,21 @@ def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
         *(() if full else (_unnamed, _made_up, _prose, _no_blow, _vague)),
     )
     return next(filter(None, (doubt(fit) for doubt in doubts)), None)
+
+
+def names_what_exists(fit: Fit, grammar: Grammar) -> Refusal | None:
+    """`Tam hp -2` and `give Tam -5 gold` are no effects, and `roll Tam initiative` is no skill."""
+    verb, kept = fit.form.verb.name, grammar.words("words", "kept")
+    if verb not in ("effect", "roll") or "effect" in fit.phrase.words[:2]:
+        return None
+    bearers = [*named_by_args(fit.path.args)] if verb == "effect" and "trait" not in fit.path.args else []
+    for words in (fit.words_of(each) for each in fit.path.taken if each.made_up):
+        name = fold(words.typed)
+        if name in kept or any(name in map(fold, who.sheet.names) and not who.has(name) for who in bearers):
+            sort = "an effect" if verb == "effect" else "an untrained skill"
+            reason = f"“{words.text}” would only be the name of {sort}. If that is meant, put it in quotes."
+            return Malformed(reason, span=words.span, code=TOO_LITTLE)
+    return None
 
 
 def _small_word(fit: Fit) -> Refusal | None:

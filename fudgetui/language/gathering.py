@@ -19,7 +19,7 @@ from fudge_rules.engine.sentences import consult, parameters
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
-from fudgetui.language.doubts import TOO_LITTLE, Fit, cuts_a_level, doubt_in, flaw_in, level_words
+from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words, names_what_exists
 from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.habits import habit_in
 from fudgetui.language.hurrying import HurriedMatcher
@@ -273,23 +273,13 @@ class Gathering:
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
                 doubt = doubt_in(fit, full=full) or habit_in(fit) or opens_by_a_part(fit, command)
-                doubt = doubt or self._names_a_number(fit)
+                doubt = doubt or names_what_exists(fit, self.grammar)
                 doubt = doubt or (None if full else self._objection(fit, offered=True))
                 if doubt and doubt.code == "made-up":
                     # The rules may know what the word was meant for.
                     doubt = refusal_of(self.game, command) or doubt
                 found.append(Match(command, fit, doubt))
         return found
-
-    def _names_a_number(self, fit: Fit) -> Refusal | None:
-        """`Tam hp -2` is no effect called hp."""
-        new = (fit.words_of(each) for each in fit.path.taken if each.made_up and not fit.path.verb_first)
-        for words in (each for each in new if fold(each.typed) in self.grammar.words("words", "kept")):
-            reason = (
-                f"“{words.text}” would only be the name of an effect. If that is meant, put the verb first."
-            )
-            return Malformed(reason, span=words.span, code=TOO_LITTLE)
-        return None
 
     def _cuts_a_verb(self, fit: Fit) -> bool:
         """At the start of a line, a verb is never short for a name."""

@@ -11,8 +11,18 @@ from fudge_rules.engine.refusals import Ambiguous, Refusal
 from fudge_rules.engine.words import Phrase, typable, word_set
 from fudgetui.language.doubts import TOO_LITTLE, Fit
 
+_LONGEST_LABEL = 3
 # As in `/npc add Orc` and `!init add`.
-_SUBCOMMANDS = word_set("add new create make start")
+_SUBCOMMANDS = word_set("add new create make start summon")
+# As in `/npc remove Orc`, each with our verb for it.
+_ABOUT_ONE_THAT_EXISTS = {
+    **dict.fromkeys(("remove", "delete", "del", "rm"), "remove"),
+    **dict.fromkeys(("list", "show", "info", "view"), "show"),
+    **dict.fromkeys(("close", "done", "complete", "resolve"), "close"),
+    **dict.fromkeys(("end", "clear", "none"), "end"),
+    "edit": "set",
+    "recap": "recap",
+}
 _TRACKERS = word_set("i init initiative combat tracker")
 _OF_A_TRACKER = {
     **dict.fromkeys(("list", "status", "summary"), "show"),
@@ -21,7 +31,11 @@ _OF_A_TRACKER = {
     **dict.fromkeys(("end", "stop"), "fight end"),
     "remove": "fight leave",
 }
+_WITH_SUBCOMMANDS = word_set("npc pc enemy monster spirit person place thread quest counter session")
 _REWRITES = (
+    (r"^(?:de)?buff (.+) (\w+) ([-+][0-9])", r"\1 gets \3 to \2"),
+    (r"^(?:effect|condition|status) (.+) (?:remove|clear|end) (.+)", r"end \1 \2"),
+    (r"^(?:effect|condition|status) (.+) off$", r"end \1"),
     (r"^(?:w|whisper) gm ", "secret note "),
     (r" # ?(?=\S)", ": "),
     (r" --?dur(?:ation)? ([0-9]+)\b", r" for \1 rounds"),
@@ -62,16 +76,27 @@ def habit_in(fit: Fit) -> Refusal | None:
         return Ambiguous(f"In other programs that is “{other}”. Say which you mean.", code="guess")
     if slashed and words[0] in _TRACKERS and not fit.path.verb_first:
         return Ambiguous(f"“{words[0]}” is too little to go by.", code=TOO_LITTLE)
-    for each in fit.path.guesses[:1]:
-        new = fit.words_of(each)
-        if len(new) > 1 and new[:1].typed in _SUBCOMMANDS and each.start == 1 and (each.made_up or slashed):
-            reason = f"“{new[:1].text}” would be part of the {'name' if each.made_up else 'text'}."
-            return Ambiguous(f"{reason} If it is, put that in quotes.", span=new[:1].span, code=TOO_LITTLE)
+    if word := _subcommand_in(fit):
+        reason = f"“{word.text}” would be taken for a name or a text. If it is one, put it in quotes."
+        return Ambiguous(reason, span=word.span, code=TOO_LITTLE)
     if keyword := next(_counts_with_a_plus(fit), None):
         return Ambiguous(
             f"“set” does not add to {keyword}. Give the new number, with no plus.", code=TOO_LITTLE
         )
     return None
+
+
+def _subcommand_in(fit: Fit) -> Phrase | None:
+    """A name with a capital may begin with any word. So may a thread or a text, if there is no slash."""
+    verb = fit.form.verb.name
+    first = next((each for each in fit.path.guesses if each.start == 1 or verb == "effect"), None)
+    if first is None or not (is_slash_command(fit.phrase) or (first.made_up and verb != "thread")):
+        return None
+    new = fit.words_of(first)
+    is_sentence = not first.made_up and len(new) > _LONGEST_LABEL and new.words[0] != "add"
+    if new[:1].typed in _SUBCOMMANDS | _ABOUT_ONE_THAT_EXISTS.keys() and not is_sentence:
+        return new[:1]
+    return new[-1:] if verb == "effect" and new[-1:].typed == "off" else None
 
 
 def _counts_with_a_plus(fit: Fit) -> Iterator[str]:
@@ -90,6 +115,8 @@ def without_habits(phrase: Phrase) -> str:
         line = f"{_OF_A_TRACKER.get(second, phrase[1:2].typed)} {phrase[2:].typed}".strip()
     elif (second in _SUBCOMMANDS or phrase[1:2].typed == "hidden") and phrase[2:]:
         line = f"{phrase[:1].typed} {phrase[2:].typed}"
+    elif second in _ABOUT_ONE_THAT_EXISTS and first in _WITH_SUBCOMMANDS:
+        line = f"{_ABOUT_ONE_THAT_EXISTS[second]} {phrase[2:].typed}".strip()
     for pattern, ours in _REWRITES if is_slash_command(phrase) else ():
         line = re.sub(pattern, ours, line)
     return line if line != typed else ""
