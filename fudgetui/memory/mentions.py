@@ -16,7 +16,7 @@ from fudge_rules.core.prep.character_notes import NotedOn
 from fudge_rules.core.story.places import Whereabouts
 from fudge_rules.core.story.subjects import Subjects, SubjectSet
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.wording import Audience, Line
 from fudgetui.memory.names import (
     Correction,
@@ -314,7 +314,8 @@ class _Step:
         party = {key for key, _ in named if not self._is_outsider(key)}
         rolls = (event for event in self._moment.events if isinstance(event, Rolled) and event.who in party)
         trait = next((roll.trait for roll in rolls), "") if self._moment.step.area == "dice" else ""
-        return f" ({trait})" if trait and self._moment.may_read(trait) else ""
+        told = trait and any(mentions(line.text, trait) for line in self._moment.lines)
+        return f" ({trait})" if told and self._moment.may_read(trait) else ""
 
     def _sightings(self, found: list[Mention]) -> Iterator[Mention]:
         """Someone is seen when a line names them while they are with the party, which is always there."""

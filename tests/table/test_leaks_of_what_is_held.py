@@ -52,6 +52,9 @@ CASES = [
         "Poisoning",
     ),
     ("set Ann: fault secret Traitor", "Traitor"),
+    ("secret set Ann: Pickpocket Great; roll Ann Pick vs Orc Perception", "Pickpocket"),
+    ("secret set Orc: Necromancy Great; roll Orc Necro vs Ann", "Necromancy"),
+    ("secret npc Zarn: Necromancy Great; reveal Zarn; roll Zarn Necro vs Ann", "Necromancy"),
     ("npc Spy hidden", "Spy"),
     ("note in secret, the duke lied", "duke"),
     ("note the duke lied (secert)", "duke"),
@@ -68,6 +71,8 @@ OPEN = [
     ("set Ann: fault Secret Identity", "Secret Identity"),
     ("place Hidden Valley", "Hidden Valley"),
     ("secret npc Hob: weapon Long Spear +2; reveal Hob; attack Hob vs Ann dice=+4,-4", "Hob"),
+    ("secret effect Ann Blackrot -1; effect Bo Blackrot -1", "Blackrot"),
+    ("secret effect Ann Blackrot; force counter Ann's blackrot of=4; count Ann's blackrot +1", "1 of 4"),
     ("secret npc Silas; note they sell silks", "silks"),
     (f"{KITSUNE}, form human; set Ann: gift Kitsune; revert Ann dice=+2", "back to fox"),
     (f"{TRAITOR}; award party 2", "Bo"),
@@ -109,6 +114,12 @@ def test_what_is_open_reaches_them(gm, lines, known):
         ("set Orc: gift Vampire", "rename Orc to Vampire Orc"),
         ("thread Cult of Dagon", "npc Dagon Cultist"),
         ("give Ann Ring of Gyges", "go to Tomb of Gyges"),
+        ("effect Ann Blackrot -1", "session Ann's blackrot"),
+        ("effect Ann Blackrot -1", "counter Ann's blackrot of=4"),
+        ("effect Ann Blackrot -1", "set Bo: note knows of Ann's blackrot"),
+        ("effect Ann Blackrot -1", "effect Bo Caught Ann's blackrot"),
+        ("give Ann Ring of Gyges", "pc Cat: note seeks Gyges"),
+        ("thread Regicide Plot", "give Ann 1 Regicide letter"),
         ("rename Orc to Morcnat", "rename Morcnat to Morcant"),
         ("form Dagon Spawn: scale +1", "set Ann: form Dag"),
         ("spell Wrath of Dagon: Control Energy power=Great damage", "weave Ann Wrath vs Orc"),
@@ -118,6 +129,10 @@ def test_what_is_open_reaches_them(gm, lines, known):
 def test_a_new_name_that_tells_a_secret_is_asked_about(gm, secret, line):
     gm("set Ann: PSI Legendary, Phantasm Legendary", f"secret {secret}")
     assert "Put “secret” first" in gm.refuses(line)
+
+
+def test_a_change_of_kind_cannot_be_kept_secret(gm):
+    assert "set only “side”" in gm.refuses("secret set Bo: kind npc")
 
 
 def test_a_name_that_was_forced_is_known(gm):

@@ -90,11 +90,13 @@ class Rolled(Remark):
         return "failure" if self.fumbled else None
 
 
-def _as_the_player_knows_it(play: Play, who: Character, trait: str) -> str:
-    """A skill or a weapon that they have only in secret is not named."""
+def _as_the_player_knows_it(play: Play, who: Character, trait: str, foes: list[Character]) -> str:
+    """A skill or a weapon that they or a foe have only in secret is not named."""
     if play.unattended or who.kind != "pc" or who.as_known.trait(trait):
         return trait
-    return "A roll" if HeldInSecret(play).named_by_a_rule(trait, [who.id]) else trait
+    return (
+        "A roll" if HeldInSecret(play).named_by_a_rule(trait, [each.id for each in (who, *foes)]) else trait
+    )
 
 
 def roll(
@@ -127,7 +129,7 @@ def roll(
         dice=dice_of(play, who),
         label=f"{who}: {why or purpose}{_against(foe.name for foe in foes)}, {level}",
         roller=who.id,
-        told="" if play.secret else _as_the_player_knows_it(play, who, trait.name) + known_foes,
+        told="" if play.secret else _as_the_player_knows_it(play, who, trait.name, foes) + known_foes,
         by_player=who.kind == "pc",
         settles=play.settling,
     )

@@ -45,6 +45,10 @@ class HeldInSecret:
             )
         }
 
+    @cached_property
+    def everything(self) -> set[str]:
+        return {name for who in self._holders for name in self._all_of(who)}
+
     def _records(self, who: int) -> Iterator[tuple[Game, Character]]:
         return ((game, found) for game in self._games if (found := game[Roster].by_id.get(who)))
 
@@ -70,6 +74,11 @@ class HeldInSecret:
             if first.kind != "pc" and not first.hidden and (untold := records[0][0][Untold].of(who)):
                 # Anyone can see that it is a dagger, but not that it is the Dagger of Sorrow.
                 named = {each.name for each in first.gear if each.name in untold and " " in each.name}
+                named |= {
+                    each.name
+                    for each in first.traits
+                    if each.name in untold and not self._names.is_open(fold(each.name))
+                }
                 names, known = names | named, known - set(map(fold, named))
             # A name that was forced on them is known.
             called = last.as_known.name
@@ -141,7 +150,7 @@ class HeldInSecret:
     @cached_property
     def _proper_names(self) -> set[str]:
         """The uncommon words that a secret has with a capital, and that the players do not know."""
-        secrets = " ".join(name for who in self._holders for name in self._all_of(who))
+        secrets = " ".join(self.everything)
         words = {word for word in words_in(secrets) if has_capital(word, secrets)}
         seen = [who for who in self._games[-1][Roster].characters if not who.hidden]
         known = (name for who in seen for name in (who.as_known.name, *self._known(who.id)))

@@ -17,7 +17,7 @@ from fudge_rules.core.common_words import (
     WORDS_OF_THE_LOG,
 )
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Verb
+from fudge_rules.engine.grammar import Arg, Command, Verb, leaves
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.text import NameFinder, fold, singulars
 
@@ -81,6 +81,14 @@ def typed_texts(value: object) -> Iterator[str]:
         yield from (text for each in value for text in typed_texts(each))
     elif is_dataclass(value) and not isinstance(value, Character | Verb):
         yield from typed_texts(tuple(getattr(value, each.name) for each in fields(value)))
+
+
+def typed_prose(command: Command) -> list[str]:
+    """The GM's own words in the command, such as a roll's label."""
+    verb, args = command.verb, command.args
+    parts = (*leaves(verb.parts), *(each.value for each in verb.options))
+    typed = (args.get(each.name) for each in parts if isinstance(each, Arg) and each.kind.prose)
+    return [text for text in typed if text and isinstance(text, str)]
 
 
 def _is_slip_for(word: str, name: str, *, capital: bool) -> bool:

@@ -66,6 +66,7 @@ from fudge_rules.core.sheets import (
     roster,
     secrecy,
     secret_definitions,
+    telltale_texts,
     trait_marks,
 )
 from fudge_rules.core.story import (
@@ -174,6 +175,7 @@ CORE = System(
             unnoticed,
             secrecy,
             secret_definitions,
+            telltale_texts,
             secret_orders,
         )
     ],

@@ -79,6 +79,10 @@ def _change_kind(play: Play, who: Character, kind: CharacterKind) -> None:
     if who.kind == "spirit":
         raise NotAllowed(f"{who} is a spirit, and stays one. To change its side, say “set {who}: ally”.")
     if kind != who.kind:
+        if play.secret and not who.hidden:
+            play.forbid(
+                f"The players would soon see that {who} has changed kind. For a traitor, set only “side”."
+            )
         play.emit(CharacterChanged(who.id, kind=kind))
         set_side(play, who, "party" if kind == "pc" else side_on_sheet(who))
         if kind == "pc":

@@ -7,7 +7,7 @@ from fudge_rules.core.characters import Character, CharacterChanged, Roster, She
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
-from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_texts
+from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_prose, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
@@ -17,7 +17,7 @@ from fudge_rules.core.sheets.telltale_names import check_may_appear
 from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg, flag, leaves
+from fudge_rules.engine.grammar import Arg, flag
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
@@ -121,21 +121,17 @@ def _ids(mentions: Iterable[Mention]) -> tuple[int, ...]:
 def _explain(play: Play, line: Line, mentions: Iterable[Mention], *, held: bool) -> None:
     """The GM knows why a hidden character's own doings are secret, but may not see why their words are."""
     for each in mentions:
-        if each.hidden and line.read_by("players") and (line.kind in _PROSE or not each.whole):
+        if (
+            each.hidden
+            and line.read_by("players")
+            and (line.kind in _PROSE or not (each.whole and each.bearers[0].who))
+        ):
             name = each.bearers[0].name
             why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
             play.say(f"Kept from the players: {why} (hidden)", "warn")
             return
     if held:
         play.say(KEPT_BACK, "warn")
-
-
-def _typed_prose(play: Play) -> list[str]:
-    """The GM's own words in the command, such as a roll's label."""
-    verb, args = play.command.verb, play.command.args
-    parts = (*leaves(verb.parts), *(each.value for each in verb.options))
-    typed = (args.get(each.name) for each in parts if isinstance(each, Arg) and each.kind.prose)
-    return [text for text in typed if text and isinstance(text, str)]
 
 
 def _mentions(names: Names, line: Line, text: str, typed: Iterable[str]) -> list[Mention]:
@@ -205,7 +201,7 @@ def _conceal(play: Play) -> None:
 def _keep_hidden_names_secret(play: Play) -> None:
     everyone = play.before[Roster].by_id | play[Roster].by_id
     names = Names(play.before, play)
-    held, typed = HeldInSecret(play.before, play), _typed_prose(play)
+    held, typed = HeldInSecret(play.before, play), typed_prose(play.command)
     named = [_mentions(names, line, line.text, typed) for line in play.wording]
     involved = {each.bearers[0] for mentions in named for each in mentions if each.whole}
     play.involved = tuple(dict.fromkeys(each.name for each in sorted(involved) if each.who in everyone))

@@ -88,7 +88,7 @@ def _shows(name: str, other: Bearer) -> str:
     return f"“{name}” shows the players the name {other.name}, which is kept from them"
 
 
-def _offer_secret(play: Play, shows: str) -> None:
+def offer_secret(play: Play, shows: str) -> None:
     in_secret = write(play.before, play.command.with_common(secret=True))
     _ask(play, f"{shows}. Put “secret” first to keep it back.", in_secret)
 
@@ -102,7 +102,7 @@ def check_tells_no_secret(play: Play, name: str, bearer: int = 0) -> None:
     # A thread may be about someone who then comes in under just that name.
     of_a_thread = names.any_hidden and name.split()[1:] and any(names.lone_words(own))
     if of_a_thread or HeldInSecret(play.before).named_by_the_gm(own, filter(None, [bearer])):
-        _offer_secret(play, f"“{name}” shows the players a word from one of your secrets")
+        offer_secret(play, f"“{name}” shows the players a word from one of your secrets")
 
 
 def _is_proper(word: str, name: str) -> bool:
@@ -117,7 +117,7 @@ def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
     check_tells_no_secret(play, name, keeper)
     sharing = list(_sharing(play, name, [keeper] if keeper else []))
     if told := next((other for other, shared in sharing if _gives_away(name, other, shared)), None):
-        _offer_secret(play, _shows(name, told))
+        offer_secret(play, _shows(name, told))
     elif told := next((other for other, _ in sharing if other.who and mentions(name, other.name)), None):
         play.say(_shows(name, told), "warn")
 
@@ -126,7 +126,7 @@ def check_is_no_correction(play: Play, name: str, old: str, known_as: str) -> No
     """Mending a slip in a secret name must not open it. The same name again is how it is opened."""
     is_a_slip = closest(name, [old]) and not mentions(name, old)
     if known_as and is_a_slip and fold(name) != fold(known_as) and not play.secret:
-        _offer_secret(play, f"The players know {old} only as {known_as}, and this would show them {name}")
+        offer_secret(play, f"The players know {old} only as {known_as}, and this would show them {name}")
 
 
 def check_one_name(play: Play, name: str, old: str) -> None:

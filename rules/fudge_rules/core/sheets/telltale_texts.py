@@ -1,0 +1,49 @@
+"""The GM's words that stay in a pane, such as a counter's name. If they tell of a secret, the GM is asked."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.held_in_secret import HeldInSecret
+from fudge_rules.core.hidden_names import Names, typed_prose, typed_texts
+from fudge_rules.core.projection import Viewer
+from fudge_rules.core.sheets.telltale_names import offer_secret
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.text import fold
+
+rules = Rules("table")
+
+
+def _staying(play: Play) -> Iterator[str]:
+    """Prose is held back with its line. A session's title cannot be, because it stays in the header."""
+    told = " ".join(line.read_by("players") for line in play.wording)
+    prose = () if play.command.verb.name == "session" else typed_prose(play.command)
+    return (
+        text for text in typed_texts(tuple(play.command.args.values())) if text in told and text not in prose
+    )
+
+
+def _names_in_use(game: Game) -> set[str]:
+    """To give a second character the same thing openly says nothing of the first."""
+    viewer = Viewer(game, "players")
+    viewer.state()
+    on_sheets = (name for who in game[Roster].characters for name in (who.name, *who.sheet.names))
+    return set(map(fold, (*viewer.read, *on_sheets, *(each.name for each in game[Effects].active))))
+
+
+@rules.hook(FINISH)
+def _ask_before_telling(play: Play) -> None:
+    if play.secret or play.unattended:
+        return
+    held, names = HeldInSecret(play.before), Names(play.before)
+    if not (held.everything or names.any_hidden):
+        return
+    # To name the secret itself is to act on it, which other guards see to.
+    own = {fold(name) for name in (*held.everything, *(each.name for each in names.hidden))}
+    for text in (each for each in _staying(play) if fold(each).removeprefix("the ") not in own):
+        tells = held.named_in_a_record(text, ()) or any(names.lone_words(text))
+        if tells and fold(text) not in _names_in_use(play.before) | set(play[Roster].by_name):
+            offer_secret(play, f"“{text}” shows the players a word from one of your secrets")
+            return
