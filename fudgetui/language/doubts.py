@@ -10,7 +10,6 @@ from fudge_rules.core.durations import Length
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.core.naming import Who, named_by_args
-from fudge_rules.core.sentences.skills import owns
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import DODGE
 from fudge_rules.core.turn_order import Fight
@@ -19,7 +18,7 @@ from fudge_rules.engine.kinds import Number
 from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import fold, shortened, singulars
 from fudge_rules.engine.words import ARTICLES, PRONOUNS, SMALL_WORDS, Phrase, word_set
-from fudgetui.language.forms import Form, Grammar, names_someone
+from fudgetui.language.forms import Form, names_someone
 from fudgetui.language.paths import Path, Taken
 from fudgetui.language.slips import is_skeleton
 
@@ -29,6 +28,8 @@ TOO_LITTLE = "too-little"
 _JOINING = word_set("then if unless when because")
 # An opposed roll “to control it” is no plain roll.
 _DEEDS_WITH_RULES = word_set("control banish possess dispel attack hit")
+_ABOUT_THE_DICE = word_set("bonus penalty advantage disadvantage fudge fp reroll")
+_LENGTH = re.compile(r"(second|minute|hour|day|week)s? of (sleep|rest)")
 _FOREIGN_FLAG = re.compile(r"--?[a-z]+[0-9]?")
 
 
@@ -93,24 +94,9 @@ def doubt_in(fit: Fit, *, full: bool) -> Refusal | None:
         _small_word,
         _one_letter,
         _run_on,
-        *(() if full else (_unnamed, _made_up, _prose, _no_blow, _vague)),
+        *(() if full else (_unnamed, _made_up, _prose, _vague)),
     )
     return next(filter(None, (doubt(fit) for doubt in doubts)), None)
-
-
-def names_what_exists(fit: Fit, grammar: Grammar) -> Refusal | None:
-    """`Tam hp -2` and `give Tam -5 gold` are no effects, and `roll Tam initiative` is no skill."""
-    verb, kept = fit.form.verb.name, grammar.words("words", "kept")
-    if verb not in ("effect", "roll") or "effect" in fit.phrase.words[:2]:
-        return None
-    bearers = [*named_by_args(fit.path.args)] if verb == "effect" and "trait" not in fit.path.args else []
-    for words in (fit.words_of(each) for each in fit.path.taken if each.made_up):
-        name = fold(words.typed)
-        if name in kept or any(name in map(fold, who.sheet.names) and not who.has(name) for who in bearers):
-            sort = "an effect" if verb == "effect" else "an untrained skill"
-            reason = f"“{words.text}” would only be the name of {sort}. If that is meant, put it in quotes."
-            return Malformed(reason, span=words.span, code=TOO_LITTLE)
-    return None
 
 
 def _small_word(fit: Fit) -> Refusal | None:
@@ -137,14 +123,15 @@ def _run_on(fit: Fit) -> Refusal | None:
         # `npc wolf bite gd` and `npc Wolf with Good Bite` hold a trait and its level.
         joins |= any(_is_short_for_a_level(fit.game, word) for word in words.typed.split()[2:])
         joins |= "with" in words.words[1:] and not level_words(fit.game).isdisjoint(words.words)
+        joins |= bool(_LENGTH.match(words.text))
         is_trait = isinstance(each.arg.kind, TraitOf)
         # The line is whole without it, as in `attack Mira vs Orc twice`.
-        spare = is_trait and words.typed.islower() and each.arg not in fit.form.verb.parts
+        spare = is_trait and words[:1].typed.islower() and each.arg not in fit.form.verb.parts
         known = spare and _is_a_trait(fit.game, words.text)
         if (
             joins
             or (spare and not known)
-            or (is_trait and fit.form.order == "actor later" and _hidden_in(fit, each))
+            or (is_trait and (fit.form.order == "actor later" or len(words) > 2) and _hidden_in(fit, each))
         ):
             reason = f"“{shortened(words.text)}” would be made up as a name. If it is one, put it in quotes."
             return Malformed(reason, span=words.span, code="made-up")
@@ -222,16 +209,6 @@ def _prose(fit: Fit) -> Refusal | None:
     return None
 
 
-def _no_blow(fit: Fit) -> Refusal | None:
-    """`Pip hits the orc with a Psi Squeak` uses a power."""
-    args = fit.path.args
-    skills = (args.get(name) for name in ("trait", "using") if fit.form.verb.name == "attack")
-    for skill in filter(None, skills):
-        if not owns("roll", fit.game, args.get("attackers") or (), skill):
-            return Ambiguous(f"{skill} is no fighting skill.", code=TOO_LITTLE)
-    return None
-
-
 def _vague(fit: Fit) -> Refusal | None:
     form = fit.form
     if form.offered:
@@ -273,10 +250,11 @@ def one_of_several(fit: Fit) -> str:
 
 
 def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:
-    """A name, level, number or option word among the words."""
+    """A name, level, number, option word or skill of theirs among the words."""
     phrase, syntax = fit.words_of(prose), fit.form.syntax
     levels = level_words(fit.game)
     names = [fold(unnumbered(who.name)).split() for who in fit.game[Roster].characters]
+    skills = {trait.name for who in named_by_args(fit.path.args) for trait in who.traits}
     for at, typed in enumerate(phrase.words):
         word = typed.strip("()").removesuffix("'s")
         if word in SMALL_WORDS or word == "secret":
@@ -295,6 +273,14 @@ def _hidden_in(fit: Fit, prose: Taken) -> Phrase | None:
             and word in _DEEDS_WITH_RULES
             and fit.path.args.get("opponents")
         )
-        if named or is_option or is_deed or word in levels or re.match(r"[-+]?[0-9]", word):
+        named |= not prose.made_up and phrase[at : at + 1].typed in skills
+        if (
+            named
+            or (word in _ABOUT_THE_DICE and fit.form.verb.name == "roll")
+            or is_option
+            or is_deed
+            or word in levels
+            or re.match(r"[-+]?[0-9]", word)
+        ):
             return phrase[at : at + 1]
     return None

@@ -19,11 +19,12 @@ from fudge_rules.engine.sentences import consult, parameters
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
-from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words, names_what_exists
+from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words
 from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.habits import habit_in
 from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
+from fudgetui.language.other_deeds import other_deed_in
 from fudgetui.language.paths import Fault, Path
 from fudgetui.language.secret_words import is_secret, misplaces_secret, opens_by_a_part, sounds_secret
 from fudgetui.language.tokens import loosened
@@ -272,8 +273,8 @@ class Gathering:
             if flaw := flaw_in(fit) or self._objection(fit, offered=False):
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
-                doubt = doubt_in(fit, full=full) or habit_in(fit) or opens_by_a_part(fit, command)
-                doubt = doubt or names_what_exists(fit, self.grammar)
+                doubt = doubt_in(fit, full=full) or other_deed_in(fit, self.grammar, full=full)
+                doubt = doubt or habit_in(fit) or opens_by_a_part(fit, command)
                 doubt = doubt or (None if full else self._objection(fit, offered=True))
                 if doubt and doubt.code == "made-up":
                     # The rules may know what the word was meant for.

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from fudge_rules.core.combat.fighting_skill import usual_traits
 from fudge_rules.core.naming import named_by_args
+from fudge_rules.core.sentences.skills import owns
 from fudge_rules.core.sentences.slots import TRAIT
 from fudge_rules.core.sides import group_of, opposed
 from fudge_rules.core.turn_order import Fight
@@ -98,6 +99,11 @@ def _in_its_place(match: Match, typed: Phrase) -> str:
     game, verb, args = match.fit.game, match.command.verb.name, match.command.args
     if (is_slash_command(typed) or verb not in typed.words) and (other := meant_elsewhere(match.fit)):
         return other
+    if verb == "roll" and "trait" in args and not owns("roll", game, args["who"], args["trait"]):
+        # `Pip rolls Psi Squeak` is likelier to use it.
+        phrase, path = match.fit.phrase, match.fit.path
+        cuts = (own for own in path.own if own.role == "verb" and not path.verb_first)
+        return next((f"{phrase[: own.start].typed} {phrase[own.end :].typed}" for own in cuts), "")
     if not game[Fight].round:
         is_aimless = args.get("attackers") and not (args.get("foes") or args.get("enemies"))
         return "fight" if verb == "attack" and is_aimless and "dice" not in match.command.common else ""

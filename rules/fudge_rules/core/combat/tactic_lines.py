@@ -161,10 +161,10 @@ def action_in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: b
     if command.verb.run is leave and [who.id for who in command.args["who"]] == [ACTOR]:
         return "secret flee" if is_secret(tactic) else "flee"
     line = write(game, command, cautious=cautious)
-    name = re.compile(f' "?{_NAMELESS}"?')
+    name = f'"?{_NAMELESS}"?'
     # Only an actor who is named first can be left out.
     leads = re.match(f'(?:(?:secret|force) )*\\S+ "?{_NAMELESS}', line)
-    return name.sub(" self", name.sub("", line, count=1) if leads else line)
+    return re.sub(name, "self", re.sub(f" {name}", "", line, count=1) if leads else line)
 
 
 def in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: bool = False) -> str:
