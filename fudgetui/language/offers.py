@@ -33,7 +33,7 @@ def _candidates(gathering: Gathering, wanted: Callable[[], bool]) -> Iterator[li
     """The readings that were left come first. The line is retold only if none of them would do."""
     best = sorted(one_by_one(gathering.best), key=is_unlikely_way_round)
     yield [match for match in best if not is_a_long_shot(match)]
-    if len(gathering.phrase) <= MAX_WORDS:
+    if 0 < len(gathering.phrase) <= MAX_WORDS:
         retelling = Retelling(gathering, wanted)
         yield from (sorted(found, key=badness) for found in retelling.whole())
         yield from (sorted((*best, *found), key=badness) for found in retelling.mended() if found)

@@ -5,7 +5,8 @@ from collections.abc import Set
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.wounds import Severity
-from fudge_rules.core.sentences.skills import owns
+from fudge_rules.core.naming import named_by_args
+from fudge_rules.core.sentences.skills import SKILL_OWNERS, owns
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import PREPOSITIONS, SMALL_WORDS, word_set
 from fudgetui.language.doubts import Fit
@@ -15,6 +16,7 @@ from fudgetui.language.mending import takes_a_level
 from fudgetui.language.slips import forms_of
 
 _ROLL = re.compile("r$|rl|rol")
+_ENDING = word_set("stop drop end cease cancel")
 _UNDOING = word_set("wear wore worn end stop cure remove lift fade resist avoid shake recover clear immune")
 
 
@@ -26,6 +28,9 @@ def falls_back(match: Match) -> bool:
     # `a` is short for `attack` only in a line that is otherwise right.
     verbs = (words[own.end - 1] for own in path.own if own.role == "verb" and (own.start or strays))
     if any(len(word) == 1 and word.isalpha() for word in verbs):
+        return True
+    # What is left of a line within a line has not been read.
+    if strays and any(each.arg.kind.holds_line for each in path.taken):
         return True
     if fit.form.order == "no actor" and path.guesses:
         return True
@@ -51,6 +56,11 @@ def _misses_the_point(fit: Fit, strays: Set[str]) -> bool:
         people = {word for name in fit.game[Roster].by_name for word in name.split()}
         later = (fit.phrase.words[o.start] for o in path.own if o.role == "stray" and o.start > path.last[0])
         return any(forms_of(word) & _UNDOING for word in strays) or not people.isdisjoint(later)
+    if any(owner.verb == verb for owner in fit.game.offered(SKILL_OWNERS)):
+        # `stops maintaining` casts nothing, and Willpower is no spell.
+        casters, skill = named_by_args({"": path.args.get(fit.form.syntax.actor)}), path.args.get("skill")
+        is_other = isinstance(skill, str) and not owns(verb, fit.game, casters, skill)
+        return is_other or any(forms_of(word) & _ENDING for word in strays)
     if verb == "show":
         # A name and any one of many words would show a sheet.
         return not path.verb_first or skips_to_its_verb(fit)

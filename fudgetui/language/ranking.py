@@ -80,7 +80,7 @@ def names_a_sentence(match: Match) -> bool:
     fit = match.fit
     new = (fit.words_of(each) for each in fit.path.taken if each.made_up and not fit.words_of(each).quoted)
     has_part = fit.form.verb.area in ("fight", "dice", "shifting")
-    return has_part and any(len(words) > 1 and words.holds(SMALL_WORDS) for words in new)
+    return has_part and any(len(words) > 2 or (words[1:] and words.holds(SMALL_WORDS)) for words in new)
 
 
 def has_too_little(match: Match) -> bool:

@@ -88,7 +88,7 @@ def story_before(mender: Mender) -> Iterator[str]:
     words, typed, cues = mender.words, typed_words(mender.phrase), mender.grammar.cue_words
     known = (at for at, price in enumerate(mender.prices) if price == NEVER or name_at(mender, at)[1])
     first = next(known, len(words) - 1)
-    if mender.is_hedged:
+    if mender.is_hedged or not words:
         return
     if clause := max((at + 1 for at in range(1, first) if words[at] in (",", "and", "so", "-")), default=0):
         yield " ".join(typed[clause:])

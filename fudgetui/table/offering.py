@@ -17,7 +17,10 @@ def turned_down(
     offers = tuple(dict.fromkeys((*meant, *language.as_a_note(line, subjects))))
     asks = meant and not in_app and refusal.code != "against-the-rules"
     reason = language.reason_beside(line, refusal, meant[0]) if meant else refusal.reason
-    reason = f"{reason.partition(' Did you mean ')[0]} Did you mean “{meant[0]}”?" if asks else reason
+    cause, _, near = reason.partition(" Did you mean ")
+    # The cause may put forward a word that the offer has already.
+    cause = cause if asks and near.strip("“”?") in meant[0] else reason
+    reason = f"{cause} Did you mean “{meant[0]}”?" if asks else reason
     return Reply(
         ok=False,
         lines=(Line(clean(reason), language.game.now, "bad"),),

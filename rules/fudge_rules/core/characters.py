@@ -221,6 +221,8 @@ class Untold:
 
     # Each is a character's id and the name of something that they have or had.
     names: tuple[tuple[int, str], ...] = ()
+    # The id and the name of each who was removed with such secrets.
+    gone: tuple[tuple[int, str], ...] = ()
 
     def of(self, who: int) -> list[str]:
         return [name for owner, name in self.names if owner == who]
@@ -229,7 +231,7 @@ class Untold:
 def with_untold(state: State, who: int, names: Iterable[str]) -> State:
     old = state[Untold].names
     new = tuple((who, name) for name in dict.fromkeys(names) if (who, name) not in old)
-    return state.put(Untold((*old, *new))) if new else state
+    return state.put(replace(state[Untold], names=(*old, *new))) if new else state
 
 
 def with_told(state: State, who: int, name: str | None) -> State:
@@ -238,7 +240,15 @@ def with_told(state: State, who: int, name: str | None) -> State:
         return state
     old = state[Untold].names
     kept = tuple(each for each in old if each[0] != who or (name is not None and fold(each[1]) != fold(name)))
-    return state if kept == old else state.put(Untold(kept))
+    return state if kept == old else state.put(replace(state[Untold], names=kept))
+
+
+def _with_secrets_of_the_gone(state: State, who: Character) -> State:
+    """What a foe merely came in with is dropped, or the list would grow with every fight."""
+    secrets = {*state[Untold].of(who.id), *who.sheet.names}.difference(who.as_known.sheet.names)
+    state = with_untold(with_told(state, who.id, None), who.id, sorted(secrets))
+    gone = (*state[Untold].gone, (who.id, who.known_as or who.name))
+    return state.put(replace(state[Untold], gone=gone)) if secrets else state
 
 
 def has_in_secret(game: Game, who: Character, feature: str) -> bool:
@@ -378,7 +388,7 @@ class CharacterRemoved(Event):
             # The open name records that they left in sight of the players.
             kept.append(NameOf(who.id, who.known_as or who.name))
         characters = without_record(roster.characters, self.who)
-        state = with_told(state, self.who, None)
+        state = _with_secrets_of_the_gone(state, roster.by_id[self.who])
         return state.put(replace(roster, characters=characters, former_names=tuple(kept)))
 
 

@@ -6,7 +6,14 @@ from functools import cached_property
 from fudge_rules.core.characters import Character, Roster, Untold
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES, NO_PART_OF_A_NAME
 from fudge_rules.core.effects import Effects
-from fudge_rules.core.hidden_names import HELD_IN_SECRET, Names, has_capital, words_in
+from fudge_rules.core.hidden_names import (
+    HELD_IN_SECRET,
+    Names,
+    has_capital,
+    is_slip_for,
+    telling_words,
+    words_in,
+)
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import fold, mentions, stems
 
@@ -106,6 +113,13 @@ class HeldInSecret:
             if mentions(text, name)
         )
 
+    def named_beside_another(self, text: str, about: Iterable[int], others: Iterable[int]) -> bool:
+        """In a roll for several, Bo's line may name what only Ann has, and has in secret."""
+        known = {name for who in about for name in self._known(who)}
+        return any(
+            mentions(text, name) and fold(name) not in known for who in others for name in self._in_use(who)
+        )
+
     def named_in_a_record(self, text: str, about: Iterable[int]) -> bool:
         """For the GM's words that stay in a pane, such as a debt's. They are about whomever they name."""
         if not self._holders:
@@ -113,8 +127,19 @@ class HeldInSecret:
         named = (each.who for mention in self._names.mentions(text, prose=True) for each in mention.bearers)
         return self.named_by_the_gm(text, {*about, *named})
 
+    def _holders_named(self, text: str) -> Iterator[int]:
+        """Also by a former name, by the start of a name, or with a slip."""
+        game, typed = self._games[-1], [word for word in words_in(text) if has_capital(word, text)]
+        former = ((each.who, each.name) for each in game[Roster].former_names)
+        present = ((who.id, who.name) for who in game[Roster].characters)
+        for who, name in (*present, *former, *game[Untold].gone) if typed else ():
+            own = telling_words(name) if who in self._holders else ()
+            if any(word == each or is_slip_for(word, each, capital=True) for word in typed for each in own):
+                yield who
+
     def named_by_the_gm(self, text: str, about: Iterable[int]) -> bool:
         """Beside its holder, any form of a word counts. Elsewhere a word counts only as a proper name."""
+        about = {*about, *(self._holders_named(text) if self._holders else ())}
         if any(self._is_beside_holder(text, who) for who in about):
             return True
         words = [word for word in words_in(text) if has_capital(word, text)] if self._holders else []
@@ -123,13 +148,14 @@ class HeldInSecret:
     def _is_beside_holder(self, text: str, who: int) -> bool:
         if not (secrets := self._all_of(who)):
             return False
-        holder, everyone = next(self._records(who))[1], self._games[-1][Roster].characters
+        holder = next((found for _, found in self._records(who)), None)
+        everyone = self._games[-1][Roster].characters
         names = (each.known_as or each.name for each in everyone)
         known = _stems(words_in(" ".join((*names, *self._known(who)))))
         words = [word for word in words_in(text) if word not in NO_PART_OF_A_NAME]
         said = _stems(word for word in words if word not in COMMON_WORDS or has_capital(word, text))
         for name in secrets:
-            if self._is_plain_to_see(holder, name, text):
+            if holder and self._is_plain_to_see(holder, name, text):
                 continue
             parts = _stems(word for word in words_in(name) if word not in COMMON_WORDS | NO_PART_OF_A_NAME)
             if mentions(text, name) or stems(fold(name)) & _stems(words) or (parts & said) - known:

@@ -91,7 +91,7 @@ def typed_prose(command: Command) -> list[str]:
     return [text for text in typed if text and isinstance(text, str)]
 
 
-def _is_slip_for(word: str, name: str, *, capital: bool) -> bool:
+def is_slip_for(word: str, name: str, *, capital: bool) -> bool:
     """With one letter dropped, added, changed or moved. With a capital, the start of it counts too."""
     if len(word) < _SHORTEST_SLIP or word[0] != name[0]:
         return False
@@ -139,7 +139,7 @@ class NameIndex:
             word = fold(typed)
             if word not in self._by_word and word not in COMMON_WORDS and word not in NO_PART_OF_A_NAME:
                 for name, bearers in self._hidden_by_word.items():
-                    if word != name and _is_slip_for(word, name, capital=not typed.islower()):
+                    if word != name and is_slip_for(word, name, capital=not typed.islower()):
                         yield Mention(word, tuple(bearers))
 
 

@@ -33,7 +33,7 @@ def test_a_named_use_is_listed_until_it_is_dropped(gm):
     ("line", "fix"),
     [
         ("Kara Paralysis vs Newt", "set Kara: Paralysis"),
-        ("Oach Blendng", "Did you mean Blending?"),
+        ("Oach Blendng", "psi Oach Blending"),
         ("Oach Paralysis", "vs WHO"),
         ("Oach Blending vs Newt", "no use for “vs WHO”"),
         ("Oach Levitate touch", "no use for “touch”"),

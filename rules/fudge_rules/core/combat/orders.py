@@ -69,12 +69,21 @@ from fudge_rules.engine.words import typable
 rules = Rules("fight")
 
 
+def _fitting_instead(game: Game, who: Character, trait: str) -> str:
+    """A weapon of theirs that the skill is for, if the one in hand is not."""
+    in_hand = weapon_in_hand(game, who)
+    fitting = [each for each in usable_gear(game, who, *WEAPONS) if calls_for(trait, each)]
+    return fitting[0].name if fitting and in_hand and in_hand not in fitting else ""
+
+
 def checked_line(play: Play, line: AttackLine) -> AttackLine:
     subject = play[Roster].by_name.get(fold(play.command.subject)) or play[Roster].by_id.get(play[Fight].turn)
     line = with_names(play, line, subject)
     for who in line.attackers:
         if any(each.name == line.using for each in usable_gear(play, who, *WEAPONS)):
             wield(play, who, line.using)
+        elif line.trait and (fitting := _fitting_instead(play, who, line.trait)):
+            wield(play, who, fitting)
     named = [who.id for who in (*line.attackers, *line.targets)]
     if len(set(named)) < len(named):
         raise NotAllowed("Someone is named twice in that exchange. Name each fighter once.")
@@ -271,10 +280,8 @@ def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list
     who = character(play, who.id)
     if lacks_the_weapon(play, who, trait):
         play.forbid(f"{who} can hold no weapon for {trait} in this form.")
-    in_hand = weapon_in_hand(play, who)
-    fitting = [each for each in usable_gear(play, who, *WEAPONS) if calls_for(trait, each)]
-    if fitting and in_hand and in_hand not in fitting:
-        fix = f"“wield {typable(who.name)} {typable(fitting[0].name)}” changes that"
+    if (fitting := _fitting_instead(play, who, trait)) and (in_hand := weapon_in_hand(play, who)):
+        fix = f"“wield {typable(who.name)} {typable(fitting)}” changes that"
         play.say(f"{who} has {in_hand.name} in hand, and it gives the damage. {fix}", "warn")
     for target in targets:
         if why := out_of_reach(play, who, trait, target):

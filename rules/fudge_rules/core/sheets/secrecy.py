@@ -153,6 +153,18 @@ def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iter
     return held.named_by_a_rule(told, about) or any(held.named_by_the_gm(words, about) for words in own)
 
 
+def _with_echoes(held: HeldInSecret, lines: list[Line], telling: list[bool], typed: list[str]) -> list[bool]:
+    """The words that held back one character's line hold back the other lines of the command too."""
+    holders = {who for line, tells in zip(lines, telling, strict=True) if tells for who in line.about}
+    words = [text for text in typed if held.named_by_the_gm(text, holders)]
+
+    def echoes(line: Line) -> bool:
+        told = line.read_by("players")
+        return any(text in told for text in words) or held.named_beside_another(told, line.about, holders)
+
+    return [tells or echoes(line) for line, tells in zip(lines, telling, strict=True)]
+
+
 def _with_subjects(lines: Iterable[Line]) -> Iterator[Line]:
     """A detail is about whomever the line above it names."""
     above: tuple[int, ...] = ()
@@ -218,6 +230,7 @@ def _keep_hidden_names_secret(play: Play) -> None:
     ]
     described = list(_with_subjects(lines))
     telling = [_names_a_held_secret(play, held, line, typed) for line in described]
+    telling = _with_echoes(held, described, telling, typed) if any(telling) else telling
     secret = [
         any(each.hidden for each in mentions)
         or tells

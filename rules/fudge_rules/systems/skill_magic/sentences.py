@@ -17,7 +17,8 @@ def _claim(game: Game, who: Character, skill: str) -> Claim:
     """A mage's Control Mind is skill magic, though Four by Five has a skill of that name."""
     if is_magic_skill(who, skill):
         return Claim.SURE if who.kind != "spirit" or not who.has(skill) else Claim.NONE
-    return Claim.LIKELY if MAGIC.of(who) and who.trait(skill) and is_supernatural(game, skill) else Claim.NONE
+    is_mage = MAGIC.of(who) or any(is_magic_skill(who, each.name) for each in who.traits)
+    return Claim.LIKELY if is_mage and who.trait(skill) and is_supernatural(game, skill) else Claim.NONE
 
 
 rules.add(SKILL_OWNERS, SkillOwner("cast", _claim))
