@@ -69,8 +69,9 @@ class Runner:
         elif self.untried:
             self.screen.answer.show("Things to try", list(_suggested(self.untried)))
         elif campaign.after_a_break:
-            # After the first frame, which must not wait for the story to be loaded.
-            self.screen.call_after_refresh(self._remind)
+            # After the first frame, which must not wait for the story to be loaded. Until the app takes
+            # messages of its own, Textual draws nothing and counts that as a refresh.
+            self.screen.app.call_later(self.screen.call_after_refresh, self._remind)
 
     def _remind(self) -> None:
         with self.screen.responding("previously"):

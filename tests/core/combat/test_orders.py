@@ -169,7 +169,8 @@ def test_the_quick_chances_are_those_of_deciding_every_roll(gm, rest):
 
 def test_an_attack_with_a_carried_weapon_takes_it_up(gm):
     gm("pc Kara: Sword Good, Archery Great, weapon Sword +3, gun Longbow +1", "npc Imp x3: Dodge Poor")
-    assert "“wield Kara Longbow”" in gm("attack Kara Archery vs Imp 1 oneway dice=0,0").text
+    assert "Kara wields Longbow" in gm("attack Kara Archery vs Imp 1 oneway dice=0,0").text
+    gm("wield Kara Sword")
     shot = gm("kara shoots imp 2 dice=0,0")
     assert "+1 Longbow" in shot.text and "Archery Great" in shot.text and "in hand" not in shot.text
     line = gm.journal[shot.entry].steps[0].line

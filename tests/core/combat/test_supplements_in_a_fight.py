@@ -141,9 +141,3 @@ def test_a_step_that_would_not_be_played_as_given_is_refused(gm, step):
 def test_a_plan_that_names_its_own_fighter_again_says_self(gm):
     gm(KARA, "npc Orc", "fight")
     assert "guard=self" in gm("plan Kara: attack guard=Kara").text
-
-
-def test_naming_a_skill_takes_up_its_weapon(gm):
-    gm("pc Bran: Sword Good, Bow Good, weapon Sword +3, weapon Bow +1", "npc Orc")
-    gm("attack Bran Bow vs Orc dice=0,0")
-    assert gm.facts("show Bran")["weapon"] == "Bow"
