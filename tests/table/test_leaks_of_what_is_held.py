@@ -62,6 +62,10 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("secret group Red Hand: Orc; note the Red Hand meets", "Red Hand"),
+    ("secret effect Ann Lycanthropy; note Ann has lycanthrpy", "lycanthrpy"),
+    ("secret give Ann Ring of Dagonar; note Dagoner stirs", "Dagoner"),
+    ("secret npc Morcant; note a Morcantian blade", "Morcantian"),
     ("note in secret, the duke lied", "duke"),
     ("note the duke lied (secert)", "duke"),
     ("note the duke lied, and the players must not know", "duke"),
@@ -82,6 +86,10 @@ OPEN = [
     ("secret npc Ghoul: Claws Good; reveal Ghoul; remove Ghoul; note Claws scrape the door", "scrape"),
     ("set Bo: Lore Good; secret set Ann: Lore Great; roll party Lore", "Bo rolls Lore"),
     ("secret npc Silas; note they sell silks", "silks"),
+    ("secret group Red Hand: Orc; group Red Hand: Orc; note the Red Hand meets", "meets"),
+    ("secret away Bo; reveal Bo; award party 2", "Ann gains"),
+    ("secret away Bo; force award party 2", "Ann gains"),
+    ("secret effect Bo asleep; award party 2", "Bo"),
     (f"{KITSUNE}, form human; set Ann: gift Kitsune; revert Ann dice=+2", "back to fox"),
     (f"{TRAITOR}; award party 2", "Bo"),
     (f"{TRAITOR}; give party 1 gold each", "Bo"),
@@ -131,12 +139,32 @@ def test_what_is_open_reaches_them(gm, lines, known):
         ("rename Orc to Morcnat", "rename Morcnat to Morcant"),
         ("form Dagon Spawn: scale +1", "set Ann: form Dag"),
         ("spell Wrath of Dagon: Control Energy power=Great damage", "weave Ann Wrath vs Orc"),
+        ("set Orc: fault Vampire", "place Vampire Crypt: where Orc sleeps"),
+        ("set Orc: fault Vampire", "thread Vampire hunt: Orc is the one"),
+        ("give Orc Cursed Coin", "give Orc Coin to Ann"),
+        ("set Ann: Necromancy Good", "set Ann: Necro Great"),
         ("npc Morcant", "psi Ann Phantasm vs Orc name=Morcant dice=+4,-4"),
     ],
 )
 def test_a_new_name_that_tells_a_secret_is_asked_about(gm, secret, line):
     gm("set Ann: PSI Legendary, Phantasm Legendary", f"secret {secret}")
     assert "Put “secret” first" in gm.refuses(line)
+
+
+@pytest.mark.parametrize(
+    ("secret", "group"),
+    [
+        ("away Bo", "party"),
+        ("away Bo", "Scouts"),
+        ("remove Bo", "party"),
+        ("remove Bo", "B*"),
+        ("kill Bo", "party"),
+        ("effect Bo unconscious", "Scouts"),
+    ],
+)
+def test_a_group_line_that_would_leave_a_gap_is_asked_about(gm, secret, group):
+    gm("pc Bea", "group Scouts: Bo, Bea", f"secret {secret}")
+    assert "Bo is left out" in gm.refuses(f"roll {group} Willpower")
 
 
 def test_a_change_of_kind_cannot_be_kept_secret(gm):

@@ -540,19 +540,6 @@ class TacticsSet(Event):
         return _put(state, replace(state[Roster].by_id[self.who], tactics=self.tactics))
 
 
-@rules.event("group-set")
-@record
-class GroupSet(Event):
-    """A group with no members is disbanded."""
-
-    group: Group
-
-    def evolve(self, state: State) -> State:
-        roster = state[Roster]
-        others = tuple(group for group in roster.groups if fold(group.name) != fold(self.group.name))
-        return state.put(replace(roster, groups=(*others, self.group) if self.group.members else others))
-
-
 # It is told the character's id and the key of each stat that a rule reads. Only a forecast listens.
 STAT_LISTENER: ContextVar[Callable[[int, str], None] | None] = ContextVar("stat listener", default=None)
 

@@ -1,6 +1,6 @@
 """What characters have that the players do not know of, and whether a text names any of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from fudge_rules.core.characters import Character, Roster, Untold
@@ -55,6 +55,13 @@ class HeldInSecret:
     @cached_property
     def everything(self) -> set[str]:
         return {name for who in self._holders for name in self._all_of(who)}
+
+    @cached_property
+    def unheard_of(self) -> set[str]:
+        """The secrets that nobody else is known to have."""
+        everyone = self._games[-1][Roster].characters if self.everything else ()
+        known = {name for who in everyone if not who.hidden for name in self._known(who.id)}
+        return {name for name in self.everything if fold(name) not in known}
 
     def _records(self, who: int) -> Iterator[tuple[Game, Character]]:
         return ((game, found) for game in self._games if (found := game[Roster].by_id.get(who)))
@@ -143,7 +150,17 @@ class HeldInSecret:
         if any(self._is_beside_holder(text, who) for who in about):
             return True
         words = [word for word in words_in(text) if has_capital(word, text)] if self._holders else []
-        return bool(words) and not self._proper_names.isdisjoint(words)
+        return bool(words) and (
+            not self._proper_names.isdisjoint(words) or self._has_slip(words, self._proper_names)
+        )
+
+    def _has_slip(self, words: Iterable[str], secrets: Collection[str]) -> bool:
+        unknown = (word for word in words if word not in COMMON_WORDS and word not in KINDS_AND_TITLES)
+        return any(
+            word != secret and is_slip_for(word, secret, capital=False) and not self._names.is_open(word)
+            for word in unknown
+            for secret in secrets
+        )
 
     def _is_beside_holder(self, text: str, who: int) -> bool:
         if not (secrets := self._all_of(who)):
@@ -157,8 +174,10 @@ class HeldInSecret:
         for name in secrets:
             if holder and self._is_plain_to_see(holder, name, text):
                 continue
-            parts = _stems(word for word in words_in(name) if word not in COMMON_WORDS | NO_PART_OF_A_NAME)
-            if mentions(text, name) or stems(fold(name)) & _stems(words) or (parts & said) - known:
+            parts = set(words_in(name)) - COMMON_WORDS - NO_PART_OF_A_NAME
+            if mentions(text, name) or stems(fold(name)) & _stems(words) or (_stems(parts) & said) - known:
+                return True
+            if self._has_slip(set(words) - known, parts - known):
                 return True
         return False
 

@@ -92,13 +92,17 @@ def typed_prose(command: Command) -> list[str]:
 
 
 def is_slip_for(word: str, name: str, *, capital: bool) -> bool:
-    """With one letter dropped, added, changed or moved. With a capital, the start of it counts too."""
+    """With one letter dropped, added, changed or moved, or with an ending, as in Morcantian.
+
+    With a capital, the start of the name counts too.
+    """
     if len(word) < _SHORTEST_SLIP or word[0] != name[0]:
         return False
     if not capital and (len(name) < _SHORTEST_SMALL_SLIP or name in COMMON_WORDS or name in KINDS_AND_TITLES):
         return False
     shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
-    is_near = len(name) > _SHORTEST_SLIP and bool(set.intersection(*shortened))
+    has_ending = word.startswith(name) and name not in COMMON_WORDS and name not in KINDS_AND_TITLES
+    is_near = len(name) > _SHORTEST_SLIP and (has_ending or bool(set.intersection(*shortened)))
     return is_near or (capital and name.startswith(word))
 
 

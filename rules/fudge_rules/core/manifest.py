@@ -40,7 +40,7 @@ from fudge_rules.core.combat import (
     wounding,
     wounds,
 )
-from fudge_rules.core.display import glossary, panes, show, unnoticed
+from fudge_rules.core.display import absences, glossary, panes, show, unnoticed
 from fudge_rules.core.forecast import attack_odds
 from fudge_rules.core.magic import casting, effect_verbs, spells
 from fudge_rules.core.outcomes import (
@@ -175,6 +175,7 @@ CORE = System(
             unnoticed,
             secrecy,
             secret_definitions,
+            absences,
             telltale_texts,
             secret_orders,
         )

@@ -183,7 +183,7 @@ class Several(Kind[Who]):
                 if part and parts:
                     raise self._stranger(part, scope)
                 return None
-            stands_for = [who for each in reading.value for who in self._members(each, scope.game)]
+            stands_for = [who for each in reading.value for who in self.members(each, scope.game)]
             if not stands_for:
                 raise NotAllowed(
                     f"Nobody here is in “{part.text}”. Add someone with pc or npc, or bring them back.",
@@ -249,7 +249,7 @@ class Several(Kind[Who]):
         """As a pattern, unless that would take in someone else."""
         pattern = f"{unnumbered(band[0].name)}*"
         members = [who for who in band if self.with_away or not who.away]
-        exact = pattern == typable(pattern) and self._members(pattern, game) == members
+        exact = pattern == typable(pattern) and self.members(pattern, game) == members
         return Choice(pattern, (pattern,) if exact else tuple(members))
 
     def _read_run(self, part: Phrase, scope: Scope) -> _Parts | None:
@@ -283,7 +283,7 @@ class Several(Kind[Who]):
                 return Reading(name)
         return NAME.read_plainly(part, scope)
 
-    def _members(self, part: Character | str, game: Game) -> list[Character]:
+    def members(self, part: Character | str, game: Game) -> list[Character]:
         if isinstance(part, Character):
             return [part]
         everyone = game[Roster].characters
@@ -329,7 +329,7 @@ class Several(Kind[Who]):
 
     def restore(self, stored: Json, scope: Scope) -> Who:
         parts = [part for each in stored for part in self._restore_part(each, scope)]
-        members = {who.id: who for part in parts for who in self._members(part, scope.game)}
+        members = {who.id: who for part in parts for who in self.members(part, scope.game)}
         if stored and not members:
             raise NotAllowed("Nobody whom it names is here.")
         return Who(tuple(members.values()), tuple(parts))

@@ -1,18 +1,22 @@
 """Who is with whom: absent players, and the groups of a split party."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, Group, GroupSet, Roster
+from fudge_rules.core.characters import Character, CharacterChanged, Group, Roster
 from fudge_rules.core.naming import WHO, Several, Who
 from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, in_sight, names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
+from fudge_rules.core.sheets.secret_definitions import Defined
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import Choice, Named
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
+from fudge_rules.engine.state import State
 from fudge_rules.engine.text import fold
 
 rules = Rules("table")
@@ -38,6 +42,23 @@ def away(play: Play, who: Who) -> None:
 def back(play: Play, who: Who) -> None:
     """Bring back characters who were away."""
     _set_presence(play, who, away=False)
+
+
+@rules.event("group-set")
+@record
+class GroupSet(Defined):
+    """A group with no members is disbanded."""
+
+    group: Group
+    secret: bool = False
+
+    def evolve(self, state: State) -> State:
+        roster = state[Roster]
+        others = tuple(group for group in roster.groups if fold(group.name) != fold(self.group.name))
+        if not self.group.members:
+            return state.put(replace(roster, groups=others))
+        state = self.coining(state, (), own=self.group.name, old=(group.name for group in roster.groups))
+        return state.put(replace(roster, groups=(*others, self.group)))
 
 
 @rules.verb("group", Arg("name", NEW_NAME), ":", Arg("who", WHO), examples=["group Scouts: Mira, Kara"])

@@ -42,8 +42,11 @@ def _ask_before_telling(play: Play) -> None:
         return
     # To name the secret itself is to act on it, which other guards see to.
     own = {fold(name) for name in (*held.everything, *(each.name for each in names.hidden))}
+    # In `thread Vampire hunt: Hob did it`, the description says whom the title is about.
+    described = (names.mentions(text, prose=True) for text in typed_prose(play.command))
+    about = {each.who for found in described for mention in found for each in mention.bearers if each.who}
     for text in (each for each in _staying(play) if fold(each).removeprefix("the ") not in own):
-        tells = held.named_in_a_record(text, ()) or any(names.lone_words(text))
+        tells = held.named_in_a_record(text, about) or any(names.lone_words(text))
         if tells and fold(text) not in _names_in_use(play.before) | set(play[Roster].by_name):
             offer_secret(play, f"“{text}” shows the players a word from one of your secrets")
             return

@@ -1,0 +1,47 @@
+"""An open line for a group must not show, by leaving someone out, what befell them in secret."""
+
+from collections.abc import Iterator
+
+from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.conditions import fallen
+from fudge_rules.core.display.unnoticed import Unnoticed
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.projection import known_to
+from fudge_rules.core.sheets.telltale_names import offer_secret
+from fudge_rules.engine.game import Game
+from fudge_rules.engine.manifest import Rules
+from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.text import mentions
+
+rules = Rules("table")
+
+
+def _believed_members(game: Game, known: Game, group: str) -> list[Character]:
+    """The players' game holds no named groups."""
+    if named := next((each for each in game[Roster].groups if each.name == group), None):
+        return [who for who in known[Roster].characters if who.id in named.members]
+    return WHO.members(group, known)
+
+
+def _missing(game: Game, groups: list[str]) -> Iterator[Character]:
+    """Those of the groups who have gone or fallen without the players' knowing."""
+    known = known_to(game, "players")
+    for believed in (who for group in groups for who in _believed_members(game, known, group)):
+        who = game[Roster].by_id.get(believed.id)
+        if (who is None or who.away or fallen(game, who)) and not (believed.away or fallen(known, believed)):
+            yield believed
+
+
+@rules.hook(FINISH)
+def _ask_before_leaving_out(play: Play) -> None:
+    if play.secret or play.unattended:
+        return
+    game, several = play.before, [each for each in play.command.args.values() if isinstance(each, Who)]
+    groups = [part for who in several for part in who.parts if isinstance(part, str)]
+    if not (groups and (game[Unnoticed].characters or any(each.secret for each in game[Effects].active))):
+        return
+    told = " ".join(line.read_by("players") for line in play.wording)
+    left_out = next((who for who in _missing(game, groups) if not mentions(told, who.name)), None)
+    if left_out and any(mentions(told, each.as_known.name) for who in several for each in who):
+        offer_secret(play, f"The players would see that {left_out} is left out, and they do not know why")
