@@ -10,7 +10,7 @@ from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, Option, Part, leaves
 from fudge_rules.engine.kinds import GUESS, LOOSE, LineReader, Mode, Reading, Scope
-from fudge_rules.engine.refusals import Refusal
+from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.sentences import Words
 from fudge_rules.engine.text import singulars
 from fudge_rules.engine.words import ARTICLES, CONJUNCTIONS, PUNCTUATION, SMALL_WORDS, Phrase
@@ -132,7 +132,9 @@ class HurriedMatcher(Matcher):
 
     def _said_in_full(self, start: Path) -> Iterator[Path]:
         for said in super()._said_in_full(start):
-            yield from self._implied(said)
+            # In `revive Ann`, “dead” can be read only after Ann, so it is tried again at the end.
+            waits = any(isinstance(part, Arg) for part in self._form.rest)
+            yield from [*self._implied(said)] or ([said] if waits else [])
 
     def _implied(self, path: Path, only: str | None = None) -> Iterator[Path]:
         """With the arguments that the form leaves unsaid."""
@@ -147,6 +149,9 @@ class HurriedMatcher(Matcher):
                     self.faults.append(Fault(self._form, path._replace(at=len(self.words)), 0, refusal))
                     return
                 if found is None:
+                    if path.at == len(self.words) and not only and path.taken:
+                        absent = NotAllowed(f"“{text}” is not {arg.kind.noun}.")
+                        self.faults.append(Fault(self._form, path, path.at, absent))
                     return
                 args = {**args, name: found.value}
         yield path if args is path.args else path._replace(args=args)
@@ -158,7 +163,7 @@ class HurriedMatcher(Matcher):
             elif done.at < len(self.words):
                 self._want(done, None, self._nothing)
             elif not done.ahead and not self._cuts_a_guess(done):
-                yield done
+                yield from self._implied(done)
 
     def _cuts_a_guess(self, path: Path) -> bool:
         """Whether a word was passed over that may as well be part of the new name or the prose beside it."""

@@ -263,7 +263,8 @@ class Several(Kind[Who]):
             if first := self._read_one(part[:size], scope):
                 rest = part[size + joined :]
                 others = self._read_part(rest, scope, first.value[-1]) if rest else None
-                cost = first.cost + (0 if joined else LOOSE)
+                # A form that has a place for `vs` is the likelier reading.
+                cost = first.cost + (0 if part.words[size] in CONJUNCTIONS else LOOSE)
                 return others and Reading((*first.value, *others.value), cost + others.cost)
         return None
 
