@@ -7,6 +7,7 @@ from functools import lru_cache
 from fudge_rules.core.common_words import NO_PART_OF_A_NAME
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import words_in
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.sheets.secret_definitions import still_hidden
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import Ambiguous, Refusal
@@ -18,6 +19,7 @@ from fudgetui.language.slips import is_slip_for
 from fudgetui.language.trial import try_out
 
 _FLAGS = frozenset(("secret", "secretly"))
+_SECRET_OR_A_SLIP = re.compile(r"s[cer]{3,5}t+|secrte|escret")
 _WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindroll)\b")
 _FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
@@ -58,7 +60,8 @@ def _bare(phrase: Phrase) -> list[str]:
 
 def _says_secret(phrase: Phrase) -> bool:
     words = _bare(phrase)
-    return "secretly" in words or "secret" in (*words[:1], *words[-1:]) or words[:2] == ["in", "secret"]
+    at_an_end = any(map(_SECRET_OR_A_SLIP.fullmatch, (*words[:1], *words[-1:])))
+    return at_an_end or "secretly" in words or words[:2] == ["in", "secret"]
 
 
 def _is_for_the_gm(phrase: Phrase) -> bool:
@@ -124,7 +127,11 @@ def _coined_and_untyped(fit: Fit, command: Command) -> str | None:
 def _held_and_untyped(fit: Fit, command: Command) -> str | None:
     """A rule may be the one to complete the name, so the command is tried."""
     line = fit.phrase.line
-    held = (name for name in HeldInSecret(fit.game).unheard_of if not mentions(line, name))
+    held = (
+        name
+        for name in HeldInSecret(fit.game).unheard_of(named_by_args(command.args))
+        if not mentions(line, name)
+    )
     typed = tuple(word for word in words_in(line) if word not in NO_PART_OF_A_NAME)
     begun = sorted(name for name in held if any(word.startswith(typed) for word in words_in(name)))
     with suppress(Refusal):

@@ -10,7 +10,7 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.writing import write
 
 
-class _MiddlingDice:
+class MiddlingDice:
     """One a little high and the next a little low, so that a contest that is played out comes to an end."""
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class _MiddlingDice:
 
 def try_out(game: Game, command: Command) -> Play | None:
     """Raises the refusal that the command would meet. A plain command is not tried."""
-    return None if command.verb.plain else decide(game, command, _MiddlingDice())
+    return None if command.verb.plain else decide(game, command, MiddlingDice())
 
 
 def refusal_of(game: Game, command: Command) -> Refusal | None:

@@ -190,7 +190,8 @@ def take_in(
         )
     steps = []
     names: list[str] = []
-    for arrival in found.arrivals:
+    # The hidden come first, so that an open sheet which names one of them is kept back.
+    for arrival in sorted(found.arrivals, key=lambda each: not each.sheet.hidden):
         progress(len(names), len(found.arrivals))
         sheet, hidden = arrival.sheet, arrival.sheet.hidden or found.hidden
         updating = namesakes == "update" and sheet.name in found.namesakes

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.hidden_names import Names
+from fudge_rules.core.common_words import KINDS_AND_TITLES
+from fudge_rules.core.hidden_names import Names, words_in
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
@@ -18,8 +20,9 @@ from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import fold, shortened
-from fudge_rules.engine.words import quoted
+from fudge_rules.engine.words import SMALL_WORDS, quoted
 from fudgetui.language.parser import Language
+from fudgetui.language.trial import MiddlingDice
 from fudgetui.library.contents import Contents, Definition
 from fudgetui.table.call import Call
 from fudgetui.table.ledger import commit, marks_of, step_of
@@ -27,6 +30,7 @@ from fudgetui.table.reply import Reply
 
 MAX_SCENE_DEPTH = 5
 MAX_STEPS = 500
+_BRING_IN = frozenset(("npc", "pc", "spirit", "person", "place", "thread", "counter"))
 
 
 def play_command(call: Call, command: Command) -> Reply:
@@ -73,6 +77,7 @@ class EntryInMaking:
         secrecy = {"secret": True} if command.common.get("secret") else {}
         for definition in _named_by(command, creature, self._library, self.game):
             self._decide(replace(definition.command, common=secrecy))
+        prepared, rest = self._open_scene(command, within) if command.verb.run is scene else (None, [])
         play = self._decide(command)
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
@@ -82,11 +87,37 @@ class EntryInMaking:
             self._add_lines(
                 creature.file, lines, _flags_of(command.without_common("secret")) | openly, within
             )
-        if command.verb.run is scene and (prepared := prepared_scene(play, **command.args)):
-            if prepared in within or len(within) == MAX_SCENE_DEPTH:
-                raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
-            self._add_lines(prepared.file, prepared.sound().commands, _flags_of(command), (*within, prepared))
+        if prepared:
+            self._add_lines(prepared.file, rest, _flags_of(command), (*within, prepared))
         return play
+
+    def _open_scene(
+        self, command: Command, within: tuple[PreparedScene, ...]
+    ) -> tuple[PreparedScene | None, list[tuple[int, str]]]:
+        """A line goes first if it hides a name that the title or an earlier line uses. Gives the others."""
+        prepared = prepared_scene(self._library.beside(self.game), **command.args)
+        if prepared is None:
+            return None, []
+        if prepared in within or len(within) == MAX_SCENE_DEPTH:
+            raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
+        rest: list[tuple[int, str]] = []
+        for number, line in prepared.sound().commands:
+            earlier = "\n".join((prepared.name, *(text for _, text in rest)))
+            if not command.common.get("secret") and self._hides_a_name_in(earlier, line):
+                self._add_lines(prepared.file, [(number, line)], _flags_of(command), (*within, prepared))
+            else:
+                rest.append((number, line))
+        return prepared, rest
+
+    def _hides_a_name_in(self, text: str, line: str) -> bool:
+        if not _proper_words(line) & set(words_in(text)):
+            return False
+        trial = EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()))
+        with suppress(Refusal):
+            command = _line_of_play(Language(self._library.to_read_against(self.game)), line)
+            if command.verb.name in _BRING_IN:
+                trial.add(command)
+        return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
     def _decide(self, command: Command) -> Play:
         if len(self.plays) == MAX_STEPS:
@@ -114,6 +145,15 @@ class EntryInMaking:
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
+
+
+def _hidden_words(game: Game, text: str) -> set[str]:
+    return {each.words for each in Names(game).mentions(text, prose=True) if each.hidden}
+
+
+def _proper_words(line: str) -> set[str]:
+    """Those that may be the new name of a line such as `secret npc Vex: Sword Good`."""
+    return set(words_in(line.partition(":")[0])) - _BRING_IN - {"secret"} - KINDS_AND_TITLES - SMALL_WORDS
 
 
 def _flags_of(command: Command) -> dict[str, bool]:

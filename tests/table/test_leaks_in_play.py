@@ -143,6 +143,49 @@ def test_a_library_creature_that_came_in_hidden_has_open_tactics(gm):
         gm("amend 1 pc Ann: Axe Good")
 
 
+@pytest.mark.parametrize("skill", ["Sword Fair", "Bow Fair, weapon Bow +0"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret plan Guide: attack Ann; round; round",
+        "secret tactics Guide: once, attack Ann; round; round",
+        "secret attack Guide vs Ann; round; round",
+        "secret round Guide vs Ann; round",
+        "secret engage Guide vs Ann; attack Guide; round; round",
+    ],
+)
+def test_a_traitors_blow_is_not_repeated_openly(gm, skill, lines):
+    gm(f"npc Guide: {skill}, ally", "set Ann, Bo, Orc, Guide: armor Plate +20", "npc Ogre", "fight")
+    played = "\n".join(gm(line).text for line in lines.split("; "))
+    clash = re.compile(r"Guide [a-z ]+ Ann|Ann [a-z ]+ Guide")
+    assert clash.search(played) and not clash.search(gm.players_see())
+
+
+def test_the_gm_is_told_when_the_pairing_overrules_a_plan(gm):
+    gm("npc Ogre", "fight", "plan Bo: attack Ann")
+    assert "Bo’s plan is passed over: Ogre draws them off Ann" in gm("round").text
+
+
+@pytest.mark.parametrize("title", ["The inn", "Vexil wakes"])
+def test_a_scene_does_not_name_whom_it_brings_in_hidden(gm, title):
+    own_folder().mkdir(parents=True, exist_ok=True)
+    lines = "person Pell: works for Vexil\nnote Vexil watches\nnote it rains\nsecret npc Vexil: Dagger Good"
+    (own_folder() / "inn.md").write_text(f"## {title}\n```fudge\n{lines}\n```\n")
+    assert "Vexil watches" in gm(f"scene {title}").text
+    for _ in ("as played", "as decided again"):
+        assert "Vexil" not in everything(gm) and "it rains" in gm.players_see()
+        gm("amend 1 pc Ann: Axe Good")
+
+
+def test_an_import_does_not_name_someone_hidden_further_down(gm, tmp_path):
+    path = tmp_path / "cast.csv"
+    path.write_text(
+        "Name,Type,Sword,Notes,Hidden\nHedda,pc,Good,sworn to Morcant,no\nMorcant,npc,Good,,yes\n"
+    )
+    gm(f'import "{path}"')
+    assert "Hedda" in everything(gm) and "Morcant" not in everything(gm)
+
+
 def fighters_seen(gm):
     known = known_to(gm.game, "players")
     return [who.name for each in known[Fight].order if not (who := known[Roster].by_id[each.id]).away]

@@ -12,6 +12,7 @@ VEX = "secret npc Vex: Poison Great, fault Assassin, weapon Venomfang +2, weapon
 TELLS = "set Ann: Charm Great; cast Ann Charm Fair on Orc does=tells physical skills dice=+2"
 TIGER = "npc Mage: PSI Great, Phantasm Great; secret psi Mage Phantasm vs Ann name=Tiger dice=+2,0"
 MATHS = "set Ann: PSI Good, Higher Math Good"
+SHAMAN = "set Ann: Spirit Walk Fair, power Astral Projection"
 TRAITOR = "secret set Bo: side foes"
 # Lines, and what the players must not get.
 CASES = [
@@ -62,6 +63,11 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("note secert poison 4", "poison"),
+    ("secret npc D'Arcy; note Darcy lurks", "Darcy"),
+    ("schedule 1h: secret npc Morcant; note Morcant is on his way", "Morcant"),
+    (f"{SHAMAN}; secret project Ann; return Ann", "body"),
+    (f"{SHAMAN}; spirit Gale; secret project Ann; locate Ann Gale dice=-4", "lost"),
     ("secret group Red Hand: Orc; note the Red Hand meets", "Red Hand"),
     ("secret effect Ann Lycanthropy; note Ann has lycanthrpy", "lycanthrpy"),
     ("secret give Ann Ring of Dagonar; note Dagoner stirs", "Dagoner"),
@@ -87,6 +93,8 @@ OPEN = [
     ("set Bo: Lore Good; secret set Ann: Lore Great; roll party Lore", "Bo rolls Lore"),
     ("secret npc Silas; note they sell silks", "silks"),
     ("secret group Red Hand: Orc; group Red Hand: Orc; note the Red Hand meets", "meets"),
+    ("secret curse Ann; curse Bo; uncurse Ann; uncurse Bo; curse Bo", "Bo is Cursed"),
+    ("schedule 1h: secret npc Morcant; advance 1h; reveal Morcant; note Morcant bows", "bows"),
     ("secret away Bo; reveal Bo; award party 2", "Ann gains"),
     ("secret away Bo; force award party 2", "Ann gains"),
     ("secret effect Bo asleep; award party 2", "Bo"),

@@ -56,12 +56,12 @@ class HeldInSecret:
     def everything(self) -> set[str]:
         return {name for who in self._holders for name in self._all_of(who)}
 
-    @cached_property
-    def unheard_of(self) -> set[str]:
-        """The secrets that nobody else is known to have."""
-        everyone = self._games[-1][Roster].characters if self.everything else ()
+    def unheard_of(self, holders: Iterable[Character]) -> set[str]:
+        """The skills, gear and the like that these have in secret, and that nobody is known to have."""
+        names = {name for who in holders if who.id in self._holders for name in self._in_use(who.id)}
+        everyone = self._games[-1][Roster].characters if names else ()
         known = {name for who in everyone if not who.hidden for name in self._known(who.id)}
-        return {name for name in self.everything if fold(name) not in known}
+        return {name for name in names if fold(name) not in known}
 
     def _records(self, who: int) -> Iterator[tuple[Game, Character]]:
         return ((game, found) for game in self._games if (found := game[Roster].by_id.get(who)))

@@ -32,6 +32,7 @@ OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_INNER_APOSTROPHE = re.compile(r"['’](?=\w{3})")
 _SHORTEST_SLIP = 4
 # Without a capital, a word that is near a shorter name than this is too often an ordinary one.
 _SHORTEST_SMALL_SLIP = 6
@@ -65,7 +66,8 @@ def words_in(name: str) -> list[str]:
 
 def telling_words(name: str) -> set[str]:
     """The words by which a text may refer to the bearer of this name."""
-    words = set(words_in(name))
+    # D'Arcy may be typed as Darcy.
+    words = {*words_in(name), *words_in(_INNER_APOSTROPHE.sub("", name))}
     own = words - NO_PART_OF_A_NAME
     if own <= COMMON_WORDS:
         # "Captain 2" and "the Black Prince" are known by their titles.

@@ -55,6 +55,8 @@ DODGE_MISSILES = rules.house_rule(
     "The modifier to dodge a bow, a gun or another propelled weapon",
 )
 
+_OPPOSED = {"party", "foes"}
+
 # The facts of one blow that landed.
 Landed = dict[str, object]
 
@@ -195,6 +197,14 @@ def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
     return rolled
 
 
+def _traitors(engagement: Engagement) -> Iterator[Combatant]:
+    """Those who strike in secret at someone who is no enemy. An open round must not repeat that blow."""
+    for each in engagement.everyone:
+        enemies = (other for other in engagement.opponents(each.id) if {each.side, other.side} == _OPPOSED)
+        if each.secret and not any(enemies):
+            yield each
+
+
 def carry_out_orders(play: Play, played: Engagement) -> None:
     """Surprise is over. Of the traits used only Dodge is kept as an order: any other is now the usual one."""
     traits = {each.id: each.trait for each in played.everyone}
@@ -213,7 +223,11 @@ def carry_out_orders(play: Play, played: Engagement) -> None:
         return replace(each, unaware=False, secret=secret, secret_orders=stands)
 
     lineup = Lineup(play[Engagements])
+    stored = (lineup.shot if played.oneway else lineup.melee)(played.fighter.id)
     lineup.change(played.fighter.id, after, shot=played.oneway)
+    for each in _traitors(stored) if stored else ():
+        if each.id in traits and not (each.secret_orders and each.ordered):
+            lineup.withdraw(each.id)
     set_engagements(play, lineup.frozen())
 
 

@@ -55,6 +55,7 @@ from fudge_rules.core.naming import WHO, Who, who_of
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear, weapon_in_hand, wield
 from fudge_rules.core.sheets.roster import names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
+from fudge_rules.core.sides import opposed
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, NO_LEVEL
 from fudge_rules.core.turn_order import Fight, check_fight, forget_plan
 from fudge_rules.core.view import DETAILS, ROW_KEYS, Detail, Move, Row
@@ -293,9 +294,19 @@ def _store_as(play: Play, run: Callable[..., None], line: AttackLine) -> None:
     play.command = replace(play.command, verb=command_for(play, run).verb, args=line.args)
 
 
+def _was_aimed_in_secret(game: Game, line: AttackLine) -> bool:
+    """Whether only a secret order sets these fighters against each other."""
+    who, lineup = line.attackers.members[0], Lineup(game[Engagements])
+    engagement = lineup.shot(who.id) or lineup.melee(who.id)
+    in_secret = engagement is not None and any(each.secret_orders for each in engagement.everyone)
+    return in_secret and not all(opposed(game, who, target) for target in line.targets)
+
+
 def open_attack(play: Play, given: dict[str, Any]) -> tuple[list[Engagement], list[int]]:
     """Check the line and engage its fighters. Gives what is to be played, and who attacks."""
-    line = checked_line(play, AttackLine.of(given))
+    typed = AttackLine.of(given)
+    line = checked_line(play, typed)
+    play.secret |= not typed.foes and _was_aimed_in_secret(play, line)
     shot = play[Engagements].shots.get(line.attackers.members[0].id)
     if shot and len(line.attackers) == 1 and not (line.trait or line.oneway):
         line = line.aimed_as(shot)

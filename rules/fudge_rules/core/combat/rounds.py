@@ -47,6 +47,7 @@ from fudge_rules.core.rolls.rolls import BONUS
 from fudge_rules.core.sides import side_of
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.turn_order import Fight, FighterPlanned, check_fight
+from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Each, Maybe
@@ -108,6 +109,7 @@ class _Round(PlayField):
         self._changes = {change.who.id: change for change in changes}
         self._all_out = all_out_orders(all_out, guard)
         self._rolled: set[int] = set()
+        self._planned = [plan.id for plan in self.plans if isinstance(plan.tactic.does, StoredCommand)]
         # What to tell of a fighter's tactics, under their exchange.
         self._reasons: dict[int, list[str]] = defaultdict(list)
         # Those who only defend, because they keep their action for their own turn.
@@ -137,6 +139,15 @@ class _Round(PlayField):
             return each
         hit = change.target.id if change.target else each.hit
         return replace(each, trait=change.trait or each.trait, bonus=each.bonus + change.bonus, hit=hit)
+
+    def pair_off(self, fighters: tuple[Combatant, ...], seekers: tuple[Combatant, ...]) -> None:
+        before = self.engagements.melees
+        super().pair_off(fighters, seekers)
+        for who in (each for each in self._planned if each in before and each in self.engagements.melees):
+            old, new = (melees[who].opponents(who) for melees in (before, self.engagements.melees))
+            if {each.id for each in old}.isdisjoint(each.id for each in new):
+                by, drawn, left = (character(self.play, each) for each in (new[0].id, who, old[0].id))
+                self.play.say(f"{drawn}’s plan is passed over: {by} draws them off {left}", "warn")
 
     def exchange(self, ready: Engagement) -> None:
         drawn_in = [each.id for each in ready.everyone if not each.secret_orders]
@@ -214,13 +225,13 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
         if _redirect(play, change):
             continue
         if target and Status(play, who.id).shoots and not (change.trait or lineup.shot(who.id)):
-            lineup.engage(
-                Engagement(Combatant.of(play, who), (Combatant.of(play, target),), oneway=True), by=[]
-            )
+            shooter = replace(Combatant.of(play, who), secret=play.secret)
+            lineup.engage(Engagement(shooter, (Combatant.of(play, target),), oneway=True), by=[])
         elif target and (lineup.shot(who.id) or target.id not in (c.id for c in proposed.opponents(who.id))):
             ours, theirs = (lineup.orders(each.id) or Combatant.of(play, each) for each in (who, target))
-            shot = lineup.shot(who.id)
-            lineup.engage(replace(shot, foes=(theirs,)) if shot else Engagement(ours, (theirs,)), by=[who.id])
+            aimed = lineup.shot(who.id) or Engagement(ours, ())
+            fighter = replace(aimed.fighter, secret=aimed.fighter.secret or play.secret)
+            lineup.engage(replace(aimed, fighter=fighter, foes=(theirs,)), by=[who.id])
     set_engagements(play, lineup.frozen())
     # The events hold the dice, as they do for `dice=`.
     kept = tuple(each for change in changes if (each := replace(change, dice=None)) != Change(change.who))

@@ -131,7 +131,7 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention], *, held: bool)
             play.say(f"Kept from the players: {why} (hidden)", "warn")
             return
     if held:
-        play.say(KEPT_BACK, "warn")
+        play.say(f"{KEPT_BACK}. They see the rest" if line.is_detail else KEPT_BACK, "warn")
 
 
 def _mentions(names: Names, line: Line, text: str, typed: Iterable[str]) -> list[Mention]:

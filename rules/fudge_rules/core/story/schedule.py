@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fudge_rules.core.calendar import dated
-from fudge_rules.core.characters import CharacterAdded, openly
+from fudge_rules.core.characters import CharacterAdded, Roster, openly
+from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
-from fudge_rules.core.hidden_names import Names
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, Names, telling_words, words_in
 from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -140,6 +141,17 @@ def _ring(play: Play, timer: Timer) -> None:
 def _describe(game: Game, timer: Timer) -> str | None:
     scheduled = _scheduled_by(game, timer)
     return _line(game, scheduled) if scheduled else None
+
+
+@rules.hook(HIDDEN_NAMES)
+def _names_to_come(game: Game) -> Iterator[str]:
+    """Whoever is to come in hidden is a secret already. A kind of creature tells nothing."""
+    for each in game[Schedule].lines:
+        verb, args = each.command.form.partition(".")[0], each.command.args
+        if verb in ("pc", "npc", "spirit") and (each.secret or args.get("secret")):
+            words = telling_words(args["name"]) - COMMON_WORDS - KINDS_AND_TITLES
+            taken = words_in(" ".join(who.name for who in game[Roster].characters))
+            yield from map(str.capitalize, sorted(words.difference(taken)))
 
 
 SCHEDULED: Alarm = rules.add(ALARMS, Alarm("scheduled", _ring, _describe))

@@ -14,7 +14,13 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.systems.shamans.bonds import CLASS, SPIRIT, bond_of, change_bond
-from fudge_rules.systems.shamans.projection import LOST, PROJECTING, check_out_of_body, come_home
+from fudge_rules.systems.shamans.projection import (
+    LOST,
+    PROJECTING,
+    check_out_of_body,
+    come_home,
+    left_in_secret,
+)
 from fudge_rules.systems.shamans.terms import SPIRIT_WALK
 
 rules = Rules("shamans")
@@ -96,6 +102,7 @@ def locate(
     """
     if who.id == spirit.id:
         raise NotAllowed(f"{spirit} cannot seek itself. Name the shaman first.")
+    play.secret |= left_in_secret(play, who)
     usual = FAIR if familiar or who.id in bond_of(play, spirit).familiar_to else GOOD
     if _search(play, who, spirit.name, usual if difficulty is None else difficulty, bonus, here=here):
         change_bond(play, spirit, lambda bond: bond.knowing(who))
@@ -122,5 +129,6 @@ def locate_body(
 ) -> None:
     """Seek one's own body, which is always familiar. Finding it brings a lost shaman home."""
     check_out_of_body(play, who)
+    play.secret |= left_in_secret(play, who)
     if _search(play, who, "the way back to the body", difficulty, bonus, here=here):
         come_home(play, who)

@@ -53,6 +53,10 @@ def check_out_of_body(play: Play, who: Character) -> None:
         raise NotAllowed(f"{who} is in the body already. “project {who}” leaves it.")
 
 
+def left_in_secret(game: Game, who: Character) -> bool:
+    return any(effect.secret for effect in PROJECTING.effects(game, who))
+
+
 def come_home(play: Play, who: Character, *, quietly: bool = True) -> None:
     PROJECTING.end(play, who, quietly=quietly)
     LOST.end(play, who)
@@ -98,6 +102,7 @@ def project(play: Play, who: Character, physical: bool = False) -> None:
 def return_to_body(play: Play, who: Character) -> None:
     """Come back to the body."""
     check_out_of_body(play, who)
+    play.secret |= left_in_secret(play, who)
     if LOST.on(play, who):
         play.forbid(f"{who} is lost, and must first find the way with “locate {who} body”.")
     check_free(play, who)
