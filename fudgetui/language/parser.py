@@ -1,5 +1,6 @@
 """A typed line to a command, or to the lines that could be offered in its place."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -24,6 +25,7 @@ from fudgetui.language.trial import is_accepted
 if TYPE_CHECKING:
     from fudgetui.language.gathering import Gathering
 
+_LAST_DICE = re.compile(r" dice=\S+$")
 MAX_LINES_KEPT = 8
 MAX_FIXES = 3
 
@@ -127,10 +129,12 @@ class Language:
     def write(self, command: Command) -> str:
         """The command as a full line that parses to itself, with no more quotes than that takes."""
         line = write(self.game, command, cautious=False)
-        # In full form, it means the same whoever is selected.
-        kept = (each for key, each in self._read.items() if key[0] == line and each.best is each.full)
+        # In full form, it means the same whoever is selected, and whatever dice were given after it.
+        typed = (each for key, each in self._read.items() if line in (key[0], _LAST_DICE.sub("", key[0])))
+        kept = (each.command for each in typed if each.command and each.best is each.full)
+        read = (same for each in kept for same in (each, each.without_common("dice")))
         with suppress(Refusal):
-            if (next(kept, None) or self._gathered(line, ())).command == command:
+            if command in read or self._gathered(line, ()).command == command:
                 return line
         return write(self.game, command, cautious=True)
 
