@@ -30,14 +30,18 @@ _FOR_THE_GM = (
 # These have other uses, and are marks only where punctuation sets them apart.
 _LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
 _DASH = r"( --? |\s?[–—]\s?)"
-_MARK = re.compile(
-    rf"{_FOR_THE_GM}|\b[gd]m:"
-    # `(secret door)`, `[a traitor, secret]`
-    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
-    # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
-    r"|[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
+# An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
+_ASIDE = (
+    r"[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
     r"|\b(players|pcs)\b"
     r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
+)
+# These make secret whatever they stand in, on an imported sheet too.
+SAYS_WHO_KNOWS = rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b"
+_MARK = re.compile(
+    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}"
+    # `(secret door)`, `[a traitor, secret]`
+    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
     rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
     # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from fudge_rules.engine.text import mentions
+from fudgetui.language.secret_words import SAYS_WHO_KNOWS
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.phrases import split
 from fudgetui.sheets.sheet import BOLD, FEATURES, PLAIN, TALLIES, Block
@@ -19,7 +20,10 @@ _BARE = re.compile(
     rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, ",
     re.IGNORECASE,
 )
-_MARK = re.compile(rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )", re.I)
+_MARK = re.compile(
+    rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )|{SAYS_WHO_KNOWS}",
+    re.IGNORECASE,
+)
 _BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)
 # What follows it in a note is for the GM: `Likes ale. Secret: killed her brother`.
 SECRET_PART = re.compile(

@@ -17,8 +17,12 @@ THRALL = "set Ann: Charm Great; secret outcomes Charm: is Thrall"
 OWL = "set Ann: totem Owl, Totemic Channeling Good"
 MIRAGE = "set Ann: Create Image Great; fight; secret plan Ann: cast Create Image Fair now for=1m name=Mirage"
 TALONS = "set Ann: Charm Great; secret cast Ann Charm Fair on Ann for=1h does=weapon Talons +2 dice=+1"
+NECROMANCER = "secret set Ann: Necromancy Great; set Orc: Axe Terrible; fight"
 # Lines, and what the players must not get.
 KEPT_FOR_LATER = [
+    (f"{NECROMANCER}; plan Ann: cast necro Good vs Orc; round", "Necromancy"),
+    (f"{NECROMANCER}; tactics Ann: once, cast necro Good vs Orc; round; round; round; round", "Necromancy"),
+    (f"secret {MAGE}, Finesse Superb; fight; plan Ann: best; round", "Ann weaves"),
     ("secret tactics Orc: once, effect self Venomous +1; fight; round", "Venomous"),
     ("fight; secret plan Ann: note I pocket the ruby; round", "ruby"),
     ("fight; secret engage Ann Assassination vs Orc; round; round", "Assassination"),
@@ -175,6 +179,31 @@ def test_a_scene_does_not_name_whom_it_brings_in_hidden(gm, title):
     for _ in ("as played", "as decided again"):
         assert "Vexil" not in everything(gm) and "it rains" in gm.players_see()
         gm("amend 1 pc Ann: Axe Good")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Gifts: Keen Eyes, Royal Blood (players don't know)",
+        "Equipment: Rope, Royal Amulet (secretly cursed)",
+        "Background: A ferry pilot. Secretly she serves the Royal house.",
+        "Notes: of Royal birth, which the players must not know",
+    ],
+)
+def test_an_import_takes_the_marks_that_a_typed_line_does(gm, tmp_path, line):
+    (path := tmp_path / "hedda.txt").write_text(f"Name: Hedda\nSkills: Boating Superb, Sword Good\n{line}\n")
+    assert "Royal" in gm(f'import "{path}"').text
+    assert "Boating" in everything(gm) and "Royal" not in everything(gm)
+
+
+@pytest.mark.parametrize("mark", ["(GM only)", "(secret)", "- GM only", "(players don't know)"])
+def test_a_library_creature_with_a_mark_in_its_heading_comes_in_hidden(gm, mark):
+    own_folder().mkdir(parents=True, exist_ok=True)
+    (own_folder() / "morvane.md").write_text(
+        f"## Morvane {mark}\nSkills: Sword Great, Stealth Good, Lore Fair\n"
+    )
+    assert "Sword Great" in gm("npc Morvane").text
+    assert "Morvane" not in everything(gm)
 
 
 def test_an_import_does_not_name_someone_hidden_further_down(gm, tmp_path):

@@ -31,7 +31,7 @@ from fudge_rules.core.combat.fighting_skill import is_dodging
 from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
-from fudge_rules.core.combat.secret_orders import made_secret, under_secret_orders
+from fudge_rules.core.combat.secret_orders import draws_on_a_secret, made_secret, under_secret_orders
 from fudge_rules.core.combat.status import ATTACK, Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
@@ -202,9 +202,10 @@ class _Round(PlayField):
 def _is_secret(game: Game, deed: Deed) -> bool:
     """A hidden fighter's step that does not name them, such as a note, has no other guard."""
     command = command_of(game, deed)
-    if command.common.get("secret"):
+    fighter = character(game, deed.who)
+    if command.common.get("secret") or draws_on_a_secret(game, fighter, command):
         return True
-    return character(game, deed.who).hidden and all(who.id != deed.who for who in named_by_args(command.args))
+    return fighter.hidden and all(who.id != deed.who for who in named_by_args(command.args))
 
 
 def _take_up(play: Play, changes: tuple[Change, ...]) -> None:

@@ -5,16 +5,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, Tactic
+from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH
 from fudge_rules.core.combat.wounds import Tracks, WoundsSet
 from fudge_rules.core.effects import Effects
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import HELD_IN_SECRET
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.state import with_record
+from fudge_rules.engine.text import mentions
+from fudge_rules.engine.writing import write
 
 rules = Rules("fight")
 
@@ -28,6 +34,18 @@ def made_secret(tactic: Tactic) -> Tactic:
     if not isinstance(tactic.does, StoredCommand):
         return tactic
     return replace(tactic, does=replace(tactic.does, args={**tactic.does.args, "secret": True}))
+
+
+def draws_on_a_secret(game: Game, who: Character, command: Command) -> bool:
+    """Whether it names something that they have only in secret, or is an action that only a secret gives."""
+    if not who.known_sheet:
+        return False
+    line = write(game, command)
+    if HeldInSecret(game).named_by_a_rule(line, [who.id]):
+        return True
+    roster = replace(game[Roster], characters=with_record(game[Roster].characters, who.as_known))
+    known = {each.name for each in offered_actions(Game(game.book, game.state.put(roster)), who.as_known)}
+    return any(each.name not in known and mentions(line, each.name) for each in offered_actions(game, who))
 
 
 @contextmanager

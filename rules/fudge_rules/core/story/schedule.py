@@ -10,6 +10,7 @@ from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
 from fudge_rules.core.hidden_names import HIDDEN_NAMES, Names, telling_words, words_in
 from fudge_rules.core.prep.scenes import prepared_scene, scene
+from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.turn_order import Fight
@@ -26,6 +27,8 @@ from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
 
 rules = Rules("time")
+
+_NAMING_VERBS = ("pc", "npc", "spirit", "person", "place", "thread", "rename")
 
 
 @record
@@ -145,13 +148,14 @@ def _describe(game: Game, timer: Timer) -> str | None:
 
 @rules.hook(HIDDEN_NAMES)
 def _names_to_come(game: Game) -> Iterator[str]:
-    """Whoever is to come in hidden is a secret already. A kind of creature tells nothing."""
+    """A name that a secret line is to give is a secret already. A kind of creature tells nothing."""
     for each in game[Schedule].lines:
         verb, args = each.command.form.partition(".")[0], each.command.args
-        if verb in ("pc", "npc", "spirit") and (each.secret or args.get("secret")):
-            words = telling_words(args["name"]) - COMMON_WORDS - KINDS_AND_TITLES
-            taken = words_in(" ".join(who.name for who in game[Roster].characters))
-            yield from map(str.capitalize, sorted(words.difference(taken)))
+        name = args.get("name", args.get("who"))
+        if verb in _NAMING_VERBS and isinstance(name, str) and (each.secret or args.get("secret")):
+            words = telling_words(name) - COMMON_WORDS - KINDS_AND_TITLES
+            taken = " ".join((*game[Roster].by_name, *(subject.name for subject in game[Subjects].all)))
+            yield from map(str.capitalize, sorted(words.difference(words_in(taken))))
 
 
 SCHEDULED: Alarm = rules.add(ALARMS, Alarm("scheduled", _ring, _describe))
