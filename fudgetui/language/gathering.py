@@ -26,7 +26,14 @@ from fudgetui.language.hurrying import HurriedMatcher
 from fudgetui.language.matching import Matcher
 from fudgetui.language.other_deeds import other_deed_in
 from fudgetui.language.paths import Fault, Path
-from fudgetui.language.secret_words import is_secret, misplaces_secret, opens_by_a_part, sounds_secret
+from fudgetui.language.secret_words import (
+    is_secret,
+    keeps_an_aside,
+    misplaces_secret,
+    opens_by_a_part,
+    sounds_secret,
+    without_marks_in_names,
+)
 from fudgetui.language.tokens import loosened
 from fudgetui.language.trial import is_accepted, outcome_of, refusal_of
 
@@ -268,9 +275,11 @@ class Gathering:
             )
             if command is None:
                 continue
+            aside = None
             if is_secret(fit):
-                command = command.with_common(secret=True)
-            if flaw := flaw_in(fit) or self._objection(fit, offered=False):
+                aside = keeps_an_aside(fit, command)
+                command = without_marks_in_names(fit, command).with_common(secret=True)
+            if flaw := aside or flaw_in(fit) or self._objection(fit, offered=False):
                 matcher.faults.append(Fault(form, path, path.at, flaw))
             else:
                 doubt = doubt_in(fit, full=full) or other_deed_in(fit, self.grammar, full=full)

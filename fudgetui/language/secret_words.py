@@ -1,7 +1,9 @@
 """The words that make a line secret: `secret` at either end of a name or a text, and `secretly` anywhere."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from fudge_rules.core.common_words import NO_PART_OF_A_NAME
@@ -10,7 +12,7 @@ from fudge_rules.core.hidden_names import words_in
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.sheets.secret_definitions import still_hidden
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.refusals import Ambiguous, Refusal
+from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
 from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
@@ -52,6 +54,10 @@ _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( onl
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
 # `fault secret Traitor`. With a capital, as in Secret Identity, it is part of the name.
 _BEFORE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]")
+_NAMING_VERBS = frozenset(("pc", "npc", "spirit", "person", "place", "go", "thread", "rename"))
+_ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{_DASH}[^:]*")
+_ONLY_A_MARK = rf"({_LABEL}|secretly|{_FOR_THE_GM}( only)?)!?"
+_BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{_DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
@@ -108,6 +114,38 @@ def is_secret(fit: Fit) -> bool:
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
     marked = _is_marked(fit.phrase) or _marks_an_item(fit)
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
+
+
+def _marked_names(fit: Fit, command: Command) -> Iterator[tuple[str, Phrase]]:
+    """The argument and the words of each new name that holds a mark, where `reveal` would show that name."""
+    for each in fit.path.taken if command.verb.name in _NAMING_VERBS else ():
+        words = fit.words_of(each)
+        if isinstance(command.args.get(each.arg.name), str) and not (each.arg.kind.prose or words.quoted):
+            aside = _ASIDE_IN_A_NAME.search(words.typed)
+            if aside and (_MARK.search(aside[0].lower()) or "secretly" in _bare(words)):
+                yield each.arg.name, words
+
+
+def without_marks_in_names(fit: Fit, command: Command) -> Command:
+    """`npc Zed (hidden)` adds Zed."""
+    for name, _ in _marked_names(fit, command):
+        command = replace(command, args={**command.args, name: _BARE_MARK.sub("", command.args[name])})
+    return command
+
+
+def keeps_an_aside(fit: Fit, command: Command) -> Refusal | None:
+    """`person Tom (secretly a vampire)` would tell all when Tom is revealed."""
+    for _, words in _marked_names(fit, command):
+        aside = _ASIDE_IN_A_NAME.search(fit.phrase.line, words.span[0])
+        if aside and not _BARE_MARK.search(words.typed):
+            rest = fit.phrase.line[: aside.start()] + fit.phrase.line[aside.end() :]
+            return Malformed(
+                f"“{aside[0].strip()}” would be part of the name, and “reveal” would show it. "
+                "Leave it out, and keep it in a secret note.",
+                fix=rest if rest.startswith("secret ") else f"secret {rest}",
+                span=aside.span(),
+            )
+    return None
 
 
 def opens_by_a_part(fit: Fit, command: Command) -> Refusal | None:

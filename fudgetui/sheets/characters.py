@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, Trait
 from fudge_rules.core.levels import MAX_LEVEL, NAMES
+from fudge_rules.core.sheets.copies import without_secrets
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList, items_held
 from fudge_rules.core.traits import TRAIT_MARKS, usual_attributes
 from fudge_rules.engine.game import Game
@@ -32,7 +33,7 @@ def sheet_of(game: Game, who: Character) -> Sheet:
 
 def sheet_with_secrets(game: Game, who: Character) -> Sheet:
     """The whole sheet, with what the players do not know of it set apart."""
-    whole, known = sheet_of(game, who), sheet_of(game, who.as_known)
+    whole, known = sheet_of(game, who), sheet_of(game, without_secrets(who))
     rated = {name for name, _ in whole.traits}
     traits = (SheetEntry("trait", *each) for each in whole.traits if each not in known.traits)
     concealed = (*traits, *(each for each in whole.items if each not in known.items))

@@ -1,9 +1,10 @@
 """What a source keeps for the GM: `Cursed (secret)`, `Skills (GM only):`, or what follows `GM notes:`."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from fudge_rules.engine.text import mentions
+from fudge_rules.engine.text import fold, mentions
 from fudgetui.language.secret_words import SAYS_WHO_KNOWS
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.phrases import split
@@ -49,8 +50,16 @@ def unmarked(block: Block) -> Block:
         value=_without_marks(block.value),
         given=tuple(replace(entry, name=_without_marks(entry.name)) for entry in block.given),
         secret=block.secret or whole or block.kind == "given" or any(map(_BARE.fullmatch, pieces)),
-        marked=tuple((_without_marks(piece), bool(_MARK.search(piece))) for piece in pieces),
+        marked=tuple(_marked(pieces)),
     )
+
+
+def _marked(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """After `secretly loves Ann`, a comma may only go on with the sentence."""
+    runs_on = False
+    for piece in pieces:
+        runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", _without_marks(piece), re.IGNORECASE))
+        yield _without_marks(piece), runs_on or bool(_MARK.search(piece))
 
 
 def _without_marks(text: str) -> str:
@@ -76,5 +85,7 @@ def ends_secrets(first: Block, block: Block) -> bool:
     """Only a heading or a label such as `Skills:` does, and none that is under the first."""
     rank = first.rank if first.kind == "heading" else PLAIN
     under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
-    labelled = meaning(block.label) in (*SECTIONS, *TALLIES)
+    # `Weakness: garlic` straight after `GM notes:` is likely one of those notes.
+    runs_on = meaning(first.label) == "secret" and fold(block.label) == "weakness" and not block.blanks
+    labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
     return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))

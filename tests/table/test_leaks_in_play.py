@@ -187,6 +187,8 @@ def test_a_scene_does_not_name_whom_it_brings_in_hidden(gm, title):
         "Gifts: Keen Eyes, Royal Blood (players don't know)",
         "Equipment: Rope, Royal Amulet (secretly cursed)",
         "Background: A ferry pilot. Secretly she serves the Royal house.",
+        "Gifts: Lucky, secretly loves Ann, Bob and the Royal heir",
+        "GM notes: a spy.\nWeakness: Royal jelly",
         "Notes: of Royal birth, which the players must not know",
     ],
 )
@@ -204,6 +206,17 @@ def test_a_library_creature_with_a_mark_in_its_heading_comes_in_hidden(gm, mark)
     )
     assert "Sword Great" in gm("npc Morvane").text
     assert "Morvane" not in everything(gm)
+
+
+def test_a_kept_sheet_leaves_out_a_tactic_that_names_someone_here(gm):
+    gm("set Orc: Axe Good", "tactics Orc: if hurt, flee; attack Ann")
+    assert "“attack vs Ann” is left out" in gm("keep Orc as Brute").text
+    assert gm.facts("npc Brute", "tactics Brute")["tactics"] == ["if hurt, flee"]
+
+
+def test_a_copy_of_someone_with_a_secret_keeps_open_tactics_open(gm):
+    gm("secret set Orc: fault Coward", "tactics Orc: if hurt, flee; secret note poison", "npc Gob like Orc")
+    assert gm.facts("tactics Gob")["tactics"] == ["if hurt, flee", "secret note poison"]
 
 
 def test_an_import_does_not_name_someone_hidden_further_down(gm, tmp_path):

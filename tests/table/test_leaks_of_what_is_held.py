@@ -13,6 +13,11 @@ TELLS = "set Ann: Charm Great; cast Ann Charm Fair on Orc does=tells physical sk
 TIGER = "npc Mage: PSI Great, Phantasm Great; secret psi Mage Phantasm vs Ann name=Tiger dice=+2,0"
 MATHS = "set Ann: PSI Good, Higher Math Good"
 SHAMAN = "set Ann: Spirit Walk Fair, power Astral Projection"
+LANCE = "set Ann: PSI Superb, Pain Lance Superb"
+FIRE_AT_A_WARD = (
+    "set Ann, Bo: Charm Great; secret cast Bo Charm Fair on Orc for=1h does=immune to fire dice=+2; "
+    "cast Ann Charm Fair on Orc does=deals 4 fire"
+)
 TRAITOR = "secret set Bo: side foes"
 # Lines, and what the players must not get.
 CASES = [
@@ -63,6 +68,11 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("npc Zed (hidden); reveal Zed", "hidden)"),
+    ("person Sam [GM]: a spy; reveal Sam", "[GM]"),
+    ("place Old Mill - GM only; reveal Old Mill", "GM only"),
+    (f"{LANCE}; secret set Orc: gift Undead; psi Ann Pain Lance vs Orc dice=+4,-4", "living"),
+    (f"{FIRE_AT_A_WARD} dice=+4", "fire does"),
     ("note secert poison 4", "poison"),
     ("secret npc D'Arcy; note Darcy lurks", "Darcy"),
     ("schedule 1h: secret npc Morcant; note Morcant is on his way", "Morcant"),
@@ -177,6 +187,32 @@ def test_a_new_name_that_tells_a_secret_is_asked_about(gm, secret, line):
 def test_a_group_line_that_would_leave_a_gap_is_asked_about(gm, secret, group):
     gm("pc Bea", "group Scouts: Bo, Bea", f"secret {secret}")
     assert "Bo is left out" in gm.refuses(f"roll {group} Willpower")
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [
+        ("person Tom (secretly a vampire)", "secret person Tom"),
+        ("person Tom (secretly a vampire): a baker", "secret person Tom: a baker"),
+        ("npc Tom (players don't know he did it): Axe Good", "secret npc Tom: Axe Good"),
+        ("go to Old Mill (secretly a lair)", "secret go to Old Mill"),
+        ("thread The Murder (secret: the Duke did it)", "secret thread The Murder"),
+        ("rename Orc to Tom (secretly a vampire)", "secret rename Orc to Tom"),
+    ],
+)
+def test_a_secret_aside_does_not_become_part_of_a_name(gm, line, offer):
+    assert "would be part of the name" in gm.refuses(line)
+    assert gm.offered(line)[0] == offer
+
+
+def test_a_group_line_does_not_single_out_one_who_was_renamed_in_secret(gm):
+    gm("npc Guard x3", "secret rename Guard 2 to Assassin")
+    assert "Guard 2 is left out" in gm.refuses("effect Guard* Wet")
+
+
+def test_two_are_not_known_by_one_name(gm):
+    gm("secret rename Orc to Prince")
+    assert "see that name twice" in gm.refuses("pc Orc")
 
 
 def test_a_change_of_kind_cannot_be_kept_secret(gm):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fudge_rules.core.characters import Character, Roster
+from fudge_rules.core.combat.tactic_lines import in_words, names_what_is_gone
 from fudge_rules.core.naming import NAME
 from fudge_rules.core.sheets.copies import alone_and_rested, with_untold_as_secret
 from fudge_rules.engine.grammar import Arg, Maybe
@@ -112,12 +113,19 @@ def keep(call: Call, who: Character, name: str = "") -> Reply:
     if os.path.lexists(path) or known:
         where = known.file if known else path
         raise NotAllowed(clean(f"The library has {name} already, in {where}. Say “keep {who} as NAME”."))
-    alone = alone_and_rested(
-        call.game, replace(with_untold_as_secret(call.game, who), name=name, hidden=False)
-    )
+    kept = replace(with_untold_as_secret(call.game, who), name=name, hidden=False)
+    tied = [step for step in who.tactics if names_what_is_gone(alone_and_rested(call.game, kept), kept, step)]
+    kept = replace(kept, tactics=tuple(step for step in who.tactics if step not in tied))
+    alone = alone_and_rested(call.game, kept)
     text = write_toml(sheet_with_secrets(alone, alone[Roster].characters[0]), vocabulary(call.game))
     with writing(f"save {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         files.write(path, text.encode())
     call.library.refresh(call.game)
-    return Reply(lines=(call.line(clean(f"Kept {name} in {path}")),), facts={"path": str(path)})
+    left_out = (
+        call.line(
+            f"The step “{in_words(call.game, who, step)}” is left out, as it holds only at this table", "warn"
+        )
+        for step in tied
+    )
+    return Reply(lines=(call.line(clean(f"Kept {name} in {path}")), *left_out), facts={"path": str(path)})

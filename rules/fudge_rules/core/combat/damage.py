@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, character
+from fudge_rules.core.combat.damage_kinds import is_immune_in_secret
 from fudge_rules.core.combat.engagements import is_harmless
 from fudge_rules.core.combat.fighting_skill import is_martial_art
 from fudge_rules.core.combat.wounding import inflict
@@ -132,7 +133,8 @@ def land(play: Play, blow: Blow, by: Character, target: Character) -> Severity |
     if is_harmless(play, by, target):
         play.say(f"{by}’s blow passes through {target}, and does no harm")
     elif blow.warded:
-        play.say(f"{by} hits {target}, but {blow.warded} does them no harm")
+        unexplained = f"{by} hits {target}, but does no harm" if is_immune_in_secret(play, target) else None
+        play.say(f"{by} hits {target}, but {blow.warded} does them no harm", players=unexplained)
     elif severity is None or (blow.stun and severity is Severity.SCRATCH):
         play.say(f"{by} {'grazes' if blow.graze else 'hits'} {target}, but does no harm")
         play.say(blow.arithmetic(), "detail", players="")

@@ -38,3 +38,7 @@ def immunity(game: Game, who: Character, kind: str) -> str:
     """The kind, if they are immune to it, and otherwise nothing."""
     outcomes = (effect.outcome for effect in borne_by(game, who) if effect.outcome) if kind else ()
     return kind if any((each.kind, each.damage_kind) == (IMMUNE, kind) for each in outcomes) else ""
+
+
+def is_immune_in_secret(game: Game, who: Character) -> bool:
+    return any(each.secret and each.outcome and each.outcome.kind == IMMUNE for each in borne_by(game, who))

@@ -43,6 +43,7 @@ _NO_STEPS = frozenset(("round", "turn", "next", "delay", "tactics", "plan", "fig
 # A name for an actor whose own is not known yet, or is to be left out.
 _NAMELESS = "Somebody_"
 _STEP = re.compile(r'(?:["“][^"“”]*["”]|[^;])+')
+_GONE = "(it names something that is gone)"
 _SECRET = re.compile(r"^secret(?:ly)? ", re.IGNORECASE)
 _CONDITION = re.compile(
     r"\s*(?:(?:if|when|and|in)\s+)?"
@@ -157,7 +158,7 @@ def action_in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: b
     try:
         command = restore_command(game, tactic.does)
     except Refusal:
-        return f"{tactic.does.form.partition('.')[0]} (it names something that is gone)"
+        return f"{tactic.does.form.partition('.')[0]} {_GONE}"
     if command.verb.run is leave and [who.id for who in command.args["who"]] == [ACTOR]:
         return "secret flee" if is_secret(tactic) else "flee"
     line = write(game, command, cautious=cautious)
@@ -165,6 +166,10 @@ def action_in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: b
     # Only an actor who is named first can be left out.
     leads = re.match(f'(?:(?:secret|force) )*\\S+ "?{_NAMELESS}', line)
     return re.sub(name, "self", re.sub(f" {name}", "", line, count=1) if leads else line)
+
+
+def names_what_is_gone(game: Game, actor: Character, tactic: Tactic) -> bool:
+    return action_in_words(game, actor, tactic).endswith(_GONE)
 
 
 def in_words(game: Game, actor: Character, tactic: Tactic, *, cautious: bool = False) -> str:

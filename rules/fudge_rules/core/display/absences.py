@@ -24,13 +24,18 @@ def _believed_members(game: Game, known: Game, group: str) -> list[Character]:
     return WHO.members(group, known)
 
 
-def _missing(game: Game, groups: list[str]) -> Iterator[Character]:
-    """Those of the groups who have gone or fallen without the players' knowing."""
+def _missing(game: Game, groups: list[str], members: set[int]) -> Iterator[Character]:
+    """Those of the groups who have gone, fallen or been renamed without the players' knowing."""
     known = known_to(game, "players")
     for believed in (who for group in groups for who in _believed_members(game, known, group)):
-        who = game[Roster].by_id.get(believed.id)
-        if (who is None or who.away or fallen(game, who)) and not (believed.away or fallen(known, believed)):
+        is_out = believed.id not in members or fallen(game, game[Roster].by_id[believed.id])
+        if is_out and not (believed.away or fallen(known, believed)):
             yield believed
+
+
+def _has_false_beliefs(game: Game) -> bool:
+    renamed = any(who.known_as for who in game[Roster].characters)
+    return renamed or bool(game[Unnoticed].characters) or any(each.secret for each in game[Effects].active)
 
 
 @rules.hook(FINISH)
@@ -39,9 +44,10 @@ def _ask_before_leaving_out(play: Play) -> None:
         return
     game, several = play.before, [each for each in play.command.args.values() if isinstance(each, Who)]
     groups = [part for who in several for part in who.parts if isinstance(part, str)]
-    if not (groups and (game[Unnoticed].characters or any(each.secret for each in game[Effects].active))):
+    if not (groups and _has_false_beliefs(game)):
         return
     told = " ".join(line.read_by("players") for line in play.wording)
-    left_out = next((who for who in _missing(game, groups) if not mentions(told, who.name)), None)
+    missing = _missing(game, groups, {each.id for who in several for each in who})
+    left_out = next((who for who in missing if not mentions(told, who.name)), None)
     if left_out and any(mentions(told, each.as_known.name) for who in several for each in who):
         offer_secret(play, f"The players would see that {left_out} is left out, and they do not know why")

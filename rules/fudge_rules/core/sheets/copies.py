@@ -135,10 +135,15 @@ def with_untold_as_secret(game: Game, who: Character) -> Character:
     return replace(who, known_sheet=Sheet(traits, features, gear, known.stats))
 
 
+def without_secrets(who: Character) -> Character:
+    """For a copy. The players never read tactics, but only a step that says so is played in secret."""
+    return replace(who.as_known, tactics=who.tactics)
+
+
 def _original(game: Game, who: Character) -> Original:
-    known = fresh_sheet(game, who.as_known) if who.known_sheet else None
+    known = fresh_sheet(game, without_secrets(who)) if who.known_sheet else None
     guarded = with_untold_as_secret(game, who)
-    shown = None if guarded is who else fresh_sheet(game, guarded.as_known)
+    shown = None if guarded is who else fresh_sheet(game, without_secrets(guarded))
     return Original(who.name, fresh_sheet(game, who), known=known, shown=shown)
 
 

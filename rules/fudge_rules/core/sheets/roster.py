@@ -139,6 +139,11 @@ def check_name_free(play: Play, name: str, keeper: Character | None = None) -> N
         raise NotAllowed(
             f"{taken} is already at the table. Choose another name, or edit with “set {taken}: …”."
         )
+    disguised = (
+        who for who in play[Roster].characters if not (who.hidden or (keeper and keeper.id == who.id))
+    )
+    if not play.secret and (double := next((w for w in disguised if fold(w.known_as) == fold(name)), None)):
+        play.forbid(f"The players know {double} as {double.known_as}, so they would see that name twice.")
     if fold(name) in ("party", "foes", *(fold(group.name) for group in play[Roster].groups)) or name.endswith(
         "*"
     ):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, character
+from fudge_rules.core.characters import Character, character, has_in_secret
 from fudge_rules.core.checks import Rolled, explain, roll
 from fudge_rules.core.combat.actions import Threat, results_of
 from fudge_rules.core.combat.damage import capacity_factor
@@ -162,7 +162,9 @@ def burns(working: Working, target: Character, outcome: Outcome) -> None:
     play = working.play
     if not _is_living(play, target):
         if not play.force:
-            play.say(f"{target} has no living nerves to burn")
+            is_secret = any(has_in_secret(play, target, gift) for gift in LIFELESS)
+            unexplained = f"{target} comes to no harm" if is_secret else None
+            play.say(f"{target} has no living nerves to burn", players=unexplained)
             return
         play.forbid(f"{target} has no living nerves to burn.")
     offence = [Modifier("effect", working.level), Modifier("house rule", play.rule(LANCE_BONUS))]
