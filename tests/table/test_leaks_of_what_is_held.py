@@ -18,6 +18,7 @@ FIRE_AT_A_WARD = (
     "set Ann, Bo: Charm Great; secret cast Bo Charm Fair on Orc for=1h does=immune to fire dice=+2; "
     "cast Ann Charm Fair on Orc does=deals 4 fire"
 )
+BOOSTER = "set Ann: Enhance Body Great, talent 4"
 TRAITOR = "secret set Bo: side foes"
 # Lines, and what the players must not get.
 CASES = [
@@ -68,6 +69,17 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("secret npc Hexe; helper Hexe Wren", "Wren"),
+    ("npc Hexe; helper Hexe Wren; hide Hexe", "Wren"),
+    ("secret npc Vex; group Conspirators: Vex, Bo", "Conspirators"),
+    (
+        f"{BOOSTER}; secret set Bo: Strength Superb; weave Ann Might on Bo dice=+1",
+        "stays",
+    ),
+    ("secret npc Kael; note we meet Kaell", "Kaell"),
+    ("secret npc Kael; note we meet Keal", "Keal"),
+    ("secret npc Lord Vex; note paid by Vexx", "Vexx"),
+    ("secret npc Lord Vex; note a Vexian coin", "Vexian"),
     ("npc Zed (hidden); reveal Zed", "hidden)"),
     ("person Sam [GM]: a spy; reveal Sam", "[GM]"),
     ("place Old Mill - GM only; reveal Old Mill", "GM only"),
@@ -109,6 +121,7 @@ OPEN = [
     ("secret curse Ann; curse Bo; uncurse Ann; uncurse Bo; curse Bo", "Bo is Cursed"),
     ("schedule 1h: secret npc Morcant; advance 1h; reveal Morcant; note Morcant bows", "bows"),
     ("place Wyrmhold; schedule 1h: secret place Wyrmhold: it burns; note off to Wyrmhold", "off to"),
+    ("secret npc Tom; note Tomatoes are ripe", "ripe"),
     ("secret away Bo; reveal Bo; award party 2", "Ann gains"),
     ("secret away Bo; force award party 2", "Ann gains"),
     ("secret effect Bo asleep; award party 2", "Bo"),

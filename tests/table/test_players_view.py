@@ -117,7 +117,7 @@ def test_no_total_includes_a_secret(gm, secret, line, told):
         ("roll foes Axe dice=+4,+4,+4", "2 of 2 succeed"),
         ("effect foes Slowed -1", "Orc and Rat: Slowed"),
         ("remove foes", "Orc and Rat leave the table"),
-        ("group pack: Orc, Shade", "The group pack is Orc"),
+        ("group pack: foes", "The group pack is Orc"),
     ],
 )
 def test_a_line_about_several_leaves_out_and_does_not_count_the_hidden(gm, line, told):

@@ -33,6 +33,8 @@ HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_APOSTROPHE = re.compile(r"['’](?=\w{3})")
+# A short name starts many other words, so only these count after it.
+_ENDINGS = frozenset(("ian", "ians", "ite", "ites", "ish", "ist", "ists", "ese", "an", "ans", "ic"))
 _SHORTEST_SLIP = 4
 # Without a capital, a word that is near a shorter name than this is too often an ordinary one.
 _SHORTEST_SMALL_SLIP = 6
@@ -103,9 +105,10 @@ def is_slip_for(word: str, name: str, *, capital: bool) -> bool:
     if not capital and (len(name) < _SHORTEST_SMALL_SLIP or name in COMMON_WORDS or name in KINDS_AND_TITLES):
         return False
     shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
-    has_ending = word.startswith(name) and name not in COMMON_WORDS and name not in KINDS_AND_TITLES
-    is_near = len(name) > _SHORTEST_SLIP and (has_ending or bool(set.intersection(*shortened)))
-    return is_near or (capital and name.startswith(word))
+    is_proper, is_long = name not in COMMON_WORDS and name not in KINDS_AND_TITLES, len(name) > _SHORTEST_SLIP
+    has_ending = word.startswith(name) and (is_long or word.removeprefix(name) in _ENDINGS)
+    is_near = (is_long or is_proper) and bool(set.intersection(*shortened))
+    return is_near or (is_proper and has_ending) or (capital and name.startswith(word))
 
 
 class NameIndex:

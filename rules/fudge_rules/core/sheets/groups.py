@@ -66,6 +66,8 @@ def group(play: Play, name: str, who: Who) -> None:
     """Name a group, such as half of a split party. The name then works wherever WHO does."""
     if all(fold(name) != fold(group.name) for group in play[Roster].groups):
         check_name_free(play, name)
+    # With only its visible members, a group of conspirators would still expose them.
+    play.secret |= any(each.hidden for each in who.parts if isinstance(each, Character))
     play.say(f"The group {name} is {names_of(who)}", players=f"The group {name} is {names_of(in_sight(who))}")
     play.emit(GroupSet(Group(name, tuple(each.id for each in who))))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterChanged, Roster, SheetEvent
+from fudge_rules.core.characters import Character, CharacterAdded, CharacterChanged, Roster, SheetEvent
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
@@ -120,6 +120,7 @@ def _ids(mentions: Iterable[Mention]) -> tuple[int, ...]:
 
 def _explain(play: Play, line: Line, mentions: Iterable[Mention], *, held: bool) -> None:
     """The GM knows why a hidden character's own doings are secret, but may not see why their words are."""
+    rest = ". They see the rest" if line.is_detail else ""
     for each in mentions:
         if (
             each.hidden
@@ -128,10 +129,10 @@ def _explain(play: Play, line: Line, mentions: Iterable[Mention], *, held: bool)
         ):
             name = each.bearers[0].name
             why = f"it names {name}" if each.whole else f"“{each.words}” may mean {name}"
-            play.say(f"Kept from the players: {why} (hidden)", "warn")
+            play.say(f"Kept from the players: {why} (hidden){rest}", "warn")
             return
     if held:
-        play.say(f"{KEPT_BACK}. They see the rest" if line.is_detail else KEPT_BACK, "warn")
+        play.say(KEPT_BACK + rest, "warn")
 
 
 def _mentions(names: Names, line: Line, text: str, typed: Iterable[str]) -> list[Mention]:
@@ -192,6 +193,8 @@ def _roller(play: Play, line: Line) -> tuple[int, ...]:
 
 def _concealed(event: Event, seen: set[int]) -> Event:
     match event:
+        case CharacterAdded():
+            return replace(event, hidden=True)
         case SheetEvent(who=who) if who in seen:
             return event.concealed()
         case EffectBegan(effect=effect) if effect.bearer in seen:
@@ -202,7 +205,7 @@ def _concealed(event: Event, seen: set[int]) -> Event:
 
 
 def _conceal(play: Play) -> None:
-    """A command that turns out to be secret changes no sheet that the players know, and shows no effect."""
+    """A command that turns out to be secret shows the players no change of sheet, effect or newcomer."""
     seen = {who.id for who in play.before[Roster].characters if not who.hidden}
     events = [_concealed(event, seen) for event in play.events]
     if events != play.events:

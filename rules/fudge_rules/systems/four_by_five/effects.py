@@ -112,8 +112,8 @@ def take_effect(play: Play, weaving: Weaving, margins: Mapping[int, int]) -> Non
     targets = targets_present(play, margins)
     capped = list(boosts_capped(play, design, targets))
     working.apply(all_outcomes(play, design), targets)
-    for target, warning in capped:
-        play.say(warning, "warn", players=warning if target.kind == "pc" else "")
+    for warning in capped:
+        play.say(warning, "warn")
 
 
 def _changes(game: Game, who: Character, trait: Aptitude) -> list[Effect]:
@@ -143,10 +143,8 @@ def _cap(game: Game, check: Check) -> Iterator[Modifier]:
         yield Modifier("boost’s cap", -over, secret=any(effect.secret for effect in changes), on_trait=True)
 
 
-def boosts_capped(
-    game: Game, design: Design, targets: Iterable[Character]
-) -> Iterator[tuple[Character, str]]:
-    """Each target for whom the cap would cancel or lessen one of the spell's boosts, with words for that."""
+def boosts_capped(game: Game, design: Design, targets: Iterable[Character]) -> Iterator[str]:
+    """A warning for each of the spell's boosts that the cap would cancel or lessen."""
     boosts = [each for each in all_outcomes(game, design) if each.kind == MODIFIER.name and each.amount > 0]
     for who, boost in product(targets, boosts):
         trait = aptitude(game, who, boost.name)
@@ -155,6 +153,6 @@ def boosts_capped(
         amounts = [effect.amount for effect in _changes(game, who, trait)]
         (was, _), (now, over) = _with_changes(trait, amounts), _with_changes(trait, [*amounts, boost.amount])
         if over and now <= was:
-            yield who, f"The cap cancels the boost: {who}’s {trait.name} stays {level_name(game, was)}"
+            yield f"The cap cancels the boost: {who}’s {trait.name} stays {level_name(game, was)}"
         elif over:
-            yield who, f"The cap holds {who}’s {trait.name} to {level_name(game, now)}"
+            yield f"The cap holds {who}’s {trait.name} to {level_name(game, now)}"

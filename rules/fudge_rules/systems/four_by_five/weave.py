@@ -96,7 +96,7 @@ def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) 
         count_as_attack(play, caster, targets)
     spend_mana(play, caster, ease.mana)
     report_ease(play, ease)
-    play.notes += (*(warning for _, warning in boosts_capped(play, design, targets)), f"{ease.mana} mana")
+    play.notes += (*boosts_capped(play, design, targets), f"{ease.mana} mana")
     weaving = carried_over(
         Weaving,
         line,

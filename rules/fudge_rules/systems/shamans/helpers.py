@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, Trait, TraitSet, character, openly
+from fudge_rules.core.characters import (
+    Character,
+    CharacterChanged,
+    Roster,
+    Trait,
+    TraitSet,
+    character,
+    openly,
+)
 from fudge_rules.core.levels import FAIR, LEVEL, level_name
 from fudge_rules.core.sheets.roster import add_character
 from fudge_rules.core.traits import POWER
@@ -56,3 +64,12 @@ def helper(play: Play, shaman: Character, name: str, power: int | None = None) -
     secret = play.secret and known is not None
     with openly(play), play.secretly(secret):
         change_bond(play, spirit, lambda bond: replace(bond.knowing(shaman), helps=shaman.id))
+
+
+@rules.on(CharacterChanged)
+def _hide_helpers_too(play: Play, event: CharacterChanged) -> None:
+    """A helper that stayed in sight would tell of its shaman."""
+    for spirit in helpers(play, character(play, event.who)) if event.hidden else ():
+        if not spirit.hidden:
+            play.say(f"{spirit} is hidden too", "detail", players="")
+            play.emit(CharacterChanged(spirit.id, hidden=True))
