@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -68,7 +69,9 @@ def safety_copy(plan: Plan, folder: Path, scratch: Path) -> Comparison:
     first, second = (Path(shutil.copytree(folder, scratch / name)) for name in ("copied", "not copied"))
     with Table.open(first, seed=1) as copied, Table.open(second, seed=1, scratch=True) as bare:
         rolls = (partial(run, table, "roll Hero 1 Climbing vs Good") for table in (copied, bare))
-        ours, without = _in_turn(plan, *(partial(_timed, roll, 25) for roll in rolls))
+        # Roll by roll, because the difference is smaller than a busy spell's.
+        often = replace(plan, runs=25 * plan.runs)
+        ours, without = _in_turn(often, *(partial(_once, roll) for roll in rolls))
     return Comparison("A command with its safety copy", ours, "without", without, 1.1)
 
 
