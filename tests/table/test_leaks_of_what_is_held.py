@@ -4,6 +4,7 @@ import pytest
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.projection import known_to
+from fudge_rules.core.sides import side_of
 from fudge_rules.core.story.subjects import Subjects
 from tests.table.test_leaks import everything
 
@@ -69,6 +70,7 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("secret away Bo; back Bo", "is back"),
     ("secret npc Hexe; helper Hexe Wren", "Wren"),
     ("npc Hexe; helper Hexe Wren; hide Hexe", "Wren"),
     ("secret npc Vex; group Conspirators: Vex, Bo", "Conspirators"),
@@ -223,6 +225,19 @@ def test_a_group_line_does_not_single_out_one_who_was_renamed_in_secret(gm):
     assert "Guard 2 is left out" in gm.refuses("effect Guard* Wet")
 
 
+def test_an_amendment_does_not_leave_a_new_secret_on_a_copy(gm):
+    gm("set Ann: fault Vampire", "pc Dan: fault Vampire")
+    gm("amend 4 secret set Ann: fault Vampire", "undo", "pc Cid like Ann")
+    assert "copied Vampire" in gm.refuses("amend 4 secret set Ann: fault Vampire")
+
+
+@pytest.mark.parametrize(("maker", "side"), [("Ann", "party"), ("Orc", "foes")])
+def test_the_players_know_an_illusion_by_the_side_of_its_maker(gm, maker, side):
+    gm(f"set {maker}: PSI Great, Phantasm Great", f"psi {maker} Phantasm vs Bo name=Hawk dice=+2,0")
+    known = known_to(gm.game, "players")
+    assert side_of(known, known[Roster].by_name["hawk"]) == side
+
+
 def test_two_are_not_known_by_one_name(gm):
     gm("secret rename Orc to Prince")
     assert "see that name twice" in gm.refuses("pc Orc")
@@ -264,5 +279,5 @@ def test_a_plain_name_beside_hidden_copies_reads_as_it_would_alone(gm):
 
 
 def test_the_gm_is_warned_that_a_round_shows_a_traitor(gm):
-    assert "a round will show it" in gm(TRAITOR, "fight").text
-    assert "a round will show it" not in gm.players_see()
+    assert "the fight will show it" in gm(TRAITOR, "fight").text
+    assert "the fight will show it" not in gm.players_see()

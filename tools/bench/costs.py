@@ -5,7 +5,6 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median

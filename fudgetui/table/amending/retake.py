@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fudge_rules.core.characters import CharacterAdded, Roster
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
@@ -13,12 +14,12 @@ from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.schemas import from_plain, to_plain
 from fudge_rules.engine.state import evolve
-from fudge_rules.engine.text import shortened
+from fudge_rules.engine.text import mentions, shortened
 from fudge_rules.engine.wording import Line
 from fudgetui.language.reading import paraphrase
 from fudgetui.recorded import Recorded, Retrial
 from fudgetui.store.journal.entry import Mark, Step
-from fudgetui.store.old_formats.stored_lines import read_by_old_rules
+from fudgetui.store.old_formats.stored_lines import read_by_old_rules, verb_of
 from fudgetui.table.amending.carrying import carried, same_story, without_catching_up
 from fudgetui.table.amending.inner_secrets import names_a_later_secret
 from fudgetui.table.amending.renaming import Renaming
@@ -147,6 +148,12 @@ class Retake:
 
     def _follow_or_refuse(self, old: Recorded) -> None:
         start = f"Nothing was changed, because {_named(old.step)},"
+        if (name := self._copied_secret(old)) and not self._call.command.common.get("force"):
+            raise NotAllowed(
+                f"{start} copied {name} onto a sheet that the players see. "
+                "Amend that entry to leave it out, or put “force” first.",
+                fix=f"force {self._call.typed}",
+            )
         try:
             self._follow(old)
         except Refusal as refusal:
@@ -158,6 +165,15 @@ class Retake:
                 f"{start} was played under older rules, and this bears on it. {can} things right with “set”.",
                 fix=f"force {self._call.typed}" if old.today else None,
             ) from None
+
+    def _copied_secret(self, old: Recorded) -> str | None:
+        """A copy is stored with its whole sheet, so it would go on showing what has been made secret."""
+        if verb_of(old.step) != "pc":
+            return None
+        made_secret = HeldInSecret(self.game).everything - HeldInSecret(old.before).everything
+        told = " ".join(line.read_by("players") for line in old.step.wording)
+        typed = self._history.journal[old.step.origin].typed
+        return next((n for n in sorted(made_secret) if mentions(told, n) and not mentions(typed, n)), None)
 
     def _follow(self, old: Recorded) -> None:
         """Keep a later step as it was recorded, unless the amendment bears on it."""

@@ -170,7 +170,7 @@ def fight(play: Play, who: Who | None = None) -> None:
         play.say(f"{stays_out} out, posing as a bystander. “fight add” ends the pretence", "warn")
     if traitors := [each for each in fighters if known_group_of(play, each) != group_of(play, each)]:
         fights = names_with_verb(traitors, "fights", "fight")
-        play.say(f"{fights} on a side that was set in secret, and a round will show it", "warn")
+        play.say(f"{fights} on a side that was set in secret, and the fight will show it", "warn")
     if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn")
     if takes_turns(play):

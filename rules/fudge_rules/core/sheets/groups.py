@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Group, Roster
 from fudge_rules.core.naming import WHO, Several, Who
+from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.roster import NEW_NAME, check_name_free, in_sight, names_of, names_with_verb
 from fudge_rules.core.sheets.secrecy import say_of
 from fudge_rules.core.sheets.secret_definitions import Defined
@@ -26,6 +27,9 @@ def _set_presence(play: Play, who: Who, *, away: bool) -> None:
     moving = [each for each in who if each.away != away]
     if not moving:
         raise NotAllowed(names_with_verb(who, "is", "are") + (" away already." if away else " here already."))
+    known = known_to(play, "players")[Roster].by_id
+    # The players never saw them go, so they are not told of their return.
+    play.secret |= all(each.id in known and known[each.id].away == away for each in moving)
     where = "away" if away else "back"
     say_of(play, moving, f"is {where}", f"are {where}")
     for each in moving:

@@ -18,7 +18,7 @@ from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.numbering import next_name
 from fudge_rules.core.sheets.roster import add_character, remove_character
 from fudge_rules.core.sheets.telltale_names import check_hides_nobody
-from fudge_rules.core.sides import LEADERS
+from fudge_rules.core.sides import LEADERS, set_side, side_on_sheet
 from fudge_rules.core.timers import SETTLE
 from fudge_rules.core.traits import DODGE, EVERY_TRAIT, Role
 from fudge_rules.core.view import DETAILS, ROW_KEYS, TAGS, Detail, Move, Row, Span
@@ -49,6 +49,9 @@ def phantasm(use: Use) -> None:
         name = use.name or ("Apparition" if use.unseen else PHANTASM)
         check_hides_nobody(use.play, use.name or "")
         illusion = _conjure(use.play, name, max(deceived.values()))
+        if not use.who.hidden and side_on_sheet(use.who.as_known) == "party":
+            # The players' game does not say who made it, so its side goes on its sheet.
+            set_side(use.play, illusion, "party")
         use.name = illusion.name
         use.hold(deceived, "deceived", value=illusion.id)
         join_if_fighting(use.play, illusion)
