@@ -19,6 +19,7 @@ from fudge_rules.engine.sentences import consult, parameters
 from fudge_rules.engine.text import fold, listed
 from fudge_rules.engine.words import ARTICLES, Phrase, quoted
 from fudge_rules.engine.writing import write
+from fudgetui.language.cut_secrets import opens_by_a_part
 from fudgetui.language.doubts import Fit, cuts_a_level, doubt_in, flaw_in, level_words
 from fudgetui.language.forms import Form, Grammar, names_someone
 from fudgetui.language.habits import habit_in
@@ -30,7 +31,6 @@ from fudgetui.language.secret_words import (
     is_secret,
     keeps_an_aside,
     misplaces_secret,
-    opens_by_a_part,
     sounds_secret,
     without_marks_in_names,
 )

@@ -2,23 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from fudge_rules.core.common_words import NO_PART_OF_A_NAME
-from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import words_in
-from fudge_rules.core.naming import named_by_args
-from fudge_rules.core.sheets.secret_definitions import still_hidden
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.refusals import Ambiguous, Malformed, Refusal
-from fudge_rules.engine.text import fold, mentions
+from fudge_rules.engine.refusals import Malformed, Refusal
+from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
-from fudge_rules.engine.writing import write
 from fudgetui.language.doubts import Fit
 from fudgetui.language.slips import is_slip_for
-from fudgetui.language.trial import try_out
 
 _FLAGS = frozenset(("secret", "secretly"))
 _SECRET_OR_A_SLIP = re.compile(r"s[cer]{3,5}t+|secrte|escret")
@@ -145,41 +137,6 @@ def keeps_an_aside(fit: Fit, command: Command) -> Refusal | None:
                 fix=rest if rest.startswith("secret ") else f"secret {rest}",
                 span=aside.span(),
             )
-    return None
-
-
-def opens_by_a_part(fit: Fit, command: Command) -> Refusal | None:
-    """Typing the whole of a secret name opens it. Typing a part of it must not."""
-    if command.verb.plain or command.common.get("secret"):
-        return None
-    if name := _coined_and_untyped(fit, command) or _held_and_untyped(fit, command):
-        reason = f"“{name}” is still secret. Put “secret” first to keep it so, or type all of it to open it."
-        return Ambiguous(reason, fix=f"secret {write(fit.game, command)}", code="guess")
-    return None
-
-
-def _coined_and_untyped(fit: Fit, command: Command) -> str | None:
-    hidden = still_hidden(fit.game)
-    line = write(fit.game, command) if hidden else ""
-    return next(
-        (name for name in hidden if mentions(line, name) and not mentions(fit.phrase.line, name)), None
-    )
-
-
-def _held_and_untyped(fit: Fit, command: Command) -> str | None:
-    """A rule may be the one to complete the name, so the command is tried."""
-    line = fit.phrase.line
-    held = (
-        name
-        for name in HeldInSecret(fit.game).unheard_of(named_by_args(command.args))
-        if not mentions(line, name)
-    )
-    typed = tuple(word for word in words_in(line) if word not in NO_PART_OF_A_NAME)
-    begun = sorted(name for name in held if any(word.startswith(typed) for word in words_in(name)))
-    with suppress(Refusal):
-        if play := try_out(fit.game, command) if begun else None:
-            told = " ".join(each.read_by("players") for each in play.wording)
-            return next((name for name in begun if mentions(told, name)), None)
     return None
 
 
