@@ -126,7 +126,13 @@ def without_marks_in_names(fit: Fit, command: Command) -> Command:
 
 
 def keeps_an_aside(fit: Fit, command: Command) -> Refusal | None:
-    """`person Tom (secretly a vampire)` would tell all when Tom is revealed."""
+    """`reveal` would show all of `person Tom (secretly a vampire)`, and `tell` sends all that it holds."""
+    unquoted = _QUOTED.sub('""', fit.phrase.line.lower()) if command.verb.name == "tell" else ""
+    if mark := re.search(rf"{_FOR_THE_GM}|{_ASIDE}", unquoted):
+        return Malformed(
+            f"“tell” sends the player all of it, even what is marked “{mark[0].strip('([{')}”. "
+            "Keep that part in a secret note, or put the text in quotes to send it."
+        )
     for _, words in _marked_names(fit, command):
         aside = _ASIDE_IN_A_NAME.search(fit.phrase.line, words.span[0])
         if aside and not _BARE_MARK.search(words.typed):

@@ -20,6 +20,7 @@ FIRE_AT_A_WARD = (
     "cast Ann Charm Fair on Orc does=deals 4 fire"
 )
 BOOSTER = "set Ann: Enhance Body Great, talent 4"
+RING = "secret give Ann Ring of Gyges"
 TRAITOR = "secret set Bo: side foes"
 # Lines, and what the players must not get.
 CASES = [
@@ -70,6 +71,12 @@ CASES = [
     ("secret effect Orc Doppelganger; rename Orc to Grug; note Orc is a doppelganger", "doppelganger"),
     ("npc Cassandra; secret set Cassandra: fault Werewolf; note Cass is a werewolf", "werewolf"),
     ("npc Spy hidden", "Spy"),
+    ("secret curse Ann; schedule 1h: roll Ann Willpower: her curse; advance 1h", "curse"),
+    ("secret curse Ann; fight; plan Ann: roll Willpower: her curse; round", "curse"),
+    (f"{RING}; schedule 1h: counter Gyges of=3; advance 1h", "Gyges"),
+    (f"{RING}; schedule 1h: effect Ann Gyges whisper -1; advance 1h", "Gyges"),
+    (f"{RING}; schedule 1h: give Ann Ring to Bo; advance 1h; note Gyges wakes", "Gyges"),
+    (f"schedule 1h: {RING}; schedule 2h: note Gyges stirs; advance 3h", "Gyges"),
     ("secret away Bo; back Bo", "is back"),
     ("secret npc Hexe; helper Hexe Wren", "Wren"),
     ("npc Hexe; helper Hexe Wren; hide Hexe", "Wren"),
@@ -124,6 +131,7 @@ OPEN = [
     ("schedule 1h: secret npc Morcant; advance 1h; reveal Morcant; note Morcant bows", "bows"),
     ("place Wyrmhold; schedule 1h: secret place Wyrmhold: it burns; note off to Wyrmhold", "off to"),
     ("secret npc Tom; note Tomatoes are ripe", "ripe"),
+    (f"{RING}; schedule 1h: roll Ann Willpower: the cold; advance 1h", "the cold"),
     ("secret away Bo; reveal Bo; award party 2", "Ann gains"),
     ("secret away Bo; force award party 2", "Ann gains"),
     ("secret effect Bo asleep; award party 2", "Bo"),
@@ -236,6 +244,12 @@ def test_the_players_know_an_illusion_by_the_side_of_its_maker(gm, maker, side):
     gm(f"set {maker}: PSI Great, Phantasm Great", f"psi {maker} Phantasm vs Bo name=Hawk dice=+2,0")
     known = known_to(gm.game, "players")
     assert side_of(known, known[Roster].by_name["hawk"]) == side
+
+
+@pytest.mark.parametrize("aside", ["(GM only)", "(players don't know: it is the abbot)"])
+def test_tell_does_not_send_what_is_marked_for_the_gm(gm, aside):
+    assert "sends the player all of it" in gm.refuses(f"tell Ann: you see a light {aside}")
+    assert "a light" in gm("secret tell Ann: you secretly see a light", "previously for Ann").text
 
 
 def test_two_are_not_known_by_one_name(gm):

@@ -12,9 +12,12 @@ from fudge_rules.core.hidden_names import (
     has_capital,
     is_slip_for,
     telling_words,
+    typed_texts,
     words_in,
 )
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.engine.game import Game
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.text import fold, mentions, stems
 
 KEPT_BACK = "Kept from the players: it names something that a character has or had in secret"
@@ -133,6 +136,12 @@ class HeldInSecret:
             return False
         named = (each.who for mention in self._names.mentions(text, prose=True) for each in mention.bearers)
         return self.named_by_the_gm(text, {*about, *named})
+
+    def named_in_a_later_line(self, command: Command) -> bool:
+        """A line that is played inside another has no guard of its own, and nobody to ask."""
+        about = [who.id for who in named_by_args(command.args)] if self._holders else ()
+        texts = typed_texts(tuple(command.args.values())) if self._holders else ()
+        return any(self.named_in_a_record(text, about) for text in texts)
 
     def _holders_named(self, text: str) -> Iterator[int]:
         """Also by a former name, by the start of a name, or with a slip."""

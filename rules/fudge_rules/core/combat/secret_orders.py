@@ -11,7 +11,7 @@ from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH
 from fudge_rules.core.combat.wounds import Tracks, WoundsSet
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import HELD_IN_SECRET
+from fudge_rules.core.hidden_names import HELD_IN_SECRET, typed_prose
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
@@ -38,10 +38,13 @@ def made_secret(tactic: Tactic) -> Tactic:
 
 def draws_on_a_secret(game: Game, who: Character, command: Command) -> bool:
     """Whether it names something that they have only in secret, or is an action that only a secret gives."""
+    held = HeldInSecret(game)
+    if typed_prose(command) and held.named_in_a_later_line(command):
+        return True
     if not who.known_sheet:
         return False
     line = write(game, command)
-    if HeldInSecret(game).named_by_a_rule(line, [who.id]):
+    if held.named_by_a_rule(line, [who.id]):
         return True
     roster = replace(game[Roster], characters=with_record(game[Roster].characters, who.as_known))
     known = {each.name for each in offered_actions(Game(game.book, game.state.put(roster)), who.as_known)}

@@ -8,6 +8,7 @@ from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import CharacterAdded, Roster, openly
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import HIDDEN_NAMES, Names, telling_words, words_in
 from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.story.subjects import Subjects
@@ -116,7 +117,7 @@ def _play(play: Play, scheduled: Scheduled) -> Refusal | None:
     except Refusal as refusal:
         return refusal
     # The timer is secret only to keep it off the players' list of what is coming.
-    with openly(play), play.secretly(scheduled.secret):
+    with openly(play), play.secretly(scheduled.secret or HeldInSecret(play).named_in_a_later_line(command)):
         if refused := play.attempt(command):
             return refused
     newcomers = any(isinstance(event, CharacterAdded) for event in play.events[done:])
@@ -166,6 +167,7 @@ def _schedule(play: Play, command: Command, seconds: int, *, repeats: bool) -> N
     take_given_time(play)
     # Settled now, because the name may be revealed before the line is played.
     kept_back = command.verb.name != "reveal" and Names(play).hidden_in(line, prose=False)
+    kept_back |= HeldInSecret(play).named_in_a_later_line(command)
     scheduled = Scheduled(play[Schedule].last_id + 1, stored, line, play.secret or kept_back)
     due = play.now + seconds
     play.emit(LineScheduled(scheduled))
