@@ -46,7 +46,6 @@ _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( onl
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
 # `fault secret Traitor`. With a capital, as in Secret Identity, it is part of the name.
 _BEFORE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]")
-_NAMING_VERBS = frozenset(("pc", "npc", "spirit", "person", "place", "go", "thread", "rename"))
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{_DASH}[^:]*")
 _ONLY_A_MARK = rf"({_LABEL}|secretly|{_FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{_DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
@@ -110,9 +109,9 @@ def is_secret(fit: Fit) -> bool:
 
 def _marked_names(fit: Fit, command: Command) -> Iterator[tuple[str, Phrase]]:
     """The argument and the words of each new name that holds a mark, where `reveal` would show that name."""
-    for each in fit.path.taken if command.verb.name in _NAMING_VERBS else ():
+    for each in (each for each in fit.path.taken if each.arg.name == command.verb.new_name):
         words = fit.words_of(each)
-        if isinstance(command.args.get(each.arg.name), str) and not (each.arg.kind.prose or words.quoted):
+        if isinstance(command.args.get(each.arg.name), str) and not words.quoted:
             aside = _ASIDE_IN_A_NAME.search(words.typed)
             if aside and (_MARK.search(aside[0].lower()) or "secretly" in _bare(words)):
                 yield each.arg.name, words

@@ -30,7 +30,8 @@ from fudgetui.table.reply import Reply
 
 MAX_SCENE_DEPTH = 5
 MAX_STEPS = 500
-_BRING_IN = frozenset(("npc", "pc", "spirit", "person", "place", "thread", "counter"))
+# These give a name too, but the lines before them may count on how things stood.
+_STAY_IN_ORDER = ("go", "rename")
 
 
 def play_command(call: Call, command: Command) -> Reply:
@@ -115,7 +116,7 @@ class EntryInMaking:
         trial = EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()))
         with suppress(Refusal):
             command = _line_of_play(Language(self._library.to_read_against(self.game)), line)
-            if command.verb.name in _BRING_IN:
+            if command.verb.new_name and command.verb.name not in _STAY_IN_ORDER:
                 trial.add(command)
         return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
@@ -153,7 +154,7 @@ def _hidden_words(game: Game, text: str) -> set[str]:
 
 def _proper_words(line: str) -> set[str]:
     """Those that may be the new name of a line such as `secret npc Vex: Sword Good`."""
-    return set(words_in(line.partition(":")[0])) - _BRING_IN - {"secret"} - KINDS_AND_TITLES - SMALL_WORDS
+    return set(words_in(line.partition(":")[0])) - {"secret"} - KINDS_AND_TITLES - SMALL_WORDS
 
 
 def _flags_of(command: Command) -> dict[str, bool]:

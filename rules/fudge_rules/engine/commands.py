@@ -48,6 +48,13 @@ def _verbs_by_id(book: Rulebook, systems: tuple[System, ...]) -> dict[str, Verb]
     return {verb.id: verb for verb in reversed(book.offered(VERBS, systems))}
 
 
+def new_name_in(game: Game, stored: StoredCommand) -> str:
+    """The name that the command is to give, if any."""
+    verb = _verbs_by_id(game.book, game.systems_in_use).get(stored.form)
+    name = stored.args.get(verb.new_name) if verb else None
+    return name if isinstance(name, str) else ""
+
+
 def restore_command(game: Game, stored: StoredCommand, ids: Mapping[int, int] | None = None) -> Command:
     """The command in this game, or a refusal if something that it names is gone."""
     verb = _verbs_by_id(game.book, game.systems_in_use).get(stored.form)

@@ -91,6 +91,8 @@ class Verb:
     examples: tuple[str, ...] = ()
     # It only looks, or is about the log itself, so it takes no dice and no time.
     plain: bool = False
+    # The argument that may give a new name to a character, place, thread or counter.
+    new_name: str = ""
 
     @cached_property
     def id(self) -> str:

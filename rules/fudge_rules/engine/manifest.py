@@ -43,10 +43,11 @@ class Rules(Additions):
         aliases: Sequence[str] = (),
         examples: Sequence[str],
         plain: bool = False,
+        new_name: str = "",
     ) -> Callable[[F], F]:
         def declare(run: F) -> F:
-            verb = Verb(name, parts, run, self.area, tuple(options), tuple(aliases), tuple(examples), plain)
-            self.add(VERBS, verb)
+            lists = tuple(options), tuple(aliases), tuple(examples)
+            self.add(VERBS, Verb(name, parts, run, self.area, *lists, plain, new_name))
             return run
 
         return declare

@@ -139,6 +139,7 @@ COUNTER = Named("COUNTER", "a counter", _counters)
         option("every", SECONDS, "It gains a step by itself in this long"),
     ],
     examples=["counter Ritual of=6 every=1h", "secret counter Suspicion of=4"],
+    new_name="name",
 )
 def start_counter(play: Play, name: str, size: int = 0, every: int = 0) -> None:
     """Start a progress clock, shown beside the deadlines, or change one. A full one stops `advance`."""

@@ -136,7 +136,14 @@ def unset(play: Play, who: Character, items: TraitList) -> None:
     clear_items(play, who, items)
 
 
-@rules.verb("rename", Arg("who", NAME), "to", Arg("name", NEW_NAME, "NEW"), examples=["rename Orc to Grash"])
+@rules.verb(
+    "rename",
+    Arg("who", NAME),
+    "to",
+    Arg("name", NEW_NAME, "NEW"),
+    examples=["rename Orc to Grash"],
+    new_name="name",
+)
 def rename(play: Play, who: Character, name: str) -> None:
     """Give a character another name.
 

@@ -270,7 +270,12 @@ def _kept_secret(play: Play, like: Original | None) -> Original | None:
     return replace(like, known=like.shown)
 
 
-@rules.verb("pc", *NEW_CHARACTER, examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"])
+@rules.verb(
+    "pc",
+    *NEW_CHARACTER,
+    examples=["pc Tove: Willpower Great, Climbing Good, gift Second Sight"],
+    new_name="name",
+)
 def pc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
 ) -> None:
@@ -284,6 +289,7 @@ def pc(
     *NEW_CHARACTER,
     aliases=["foe"],
     examples=["npc Wolf x3: Bite Good", "npc Chief like Orc: Axe Great", "secret npc Spy: Stealth Great"],
+    new_name="name",
 )
 def npc(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()

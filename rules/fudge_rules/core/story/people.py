@@ -59,6 +59,7 @@ class _Person(Kind[Character | str]):
     Arg("who", _Person()),
     Maybe(":", Arg("text", REST_OF_LINE)),
     examples=["person Old Pell: innkeeper, nervous, lost a son to the marsh"],
+    new_name="who",
 )
 def person(play: Play, who: Character | str, text: str = "") -> None:
     """Add a bystander, here, described in your own words. With a known name, describe them afresh.

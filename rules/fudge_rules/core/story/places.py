@@ -82,6 +82,7 @@ def known_or_added(play: Play, place: Subject | str) -> Subject:
     Arg("name", KnownOrNew(PLACE)),
     Maybe(":", Arg("text", REST_OF_LINE)),
     examples=["place Harrowmere: a fishing town on stilts"],
+    new_name="name",
 )
 def name_place(play: Play, name: Subject | str, text: str = "") -> None:
     """Name a place without going there, or describe one afresh."""

@@ -15,7 +15,7 @@ from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
 from fudge_rules.core.turn_order import Fight
-from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
+from fudge_rules.engine.commands import StoredCommand, new_name_in, restore_command, store_command
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Command
 from fudge_rules.engine.kinds import Choice, Json, Kind, Named, Reading, Scope
@@ -28,8 +28,6 @@ from fudge_rules.engine.words import Phrase
 from fudge_rules.engine.writing import write
 
 rules = Rules("time")
-
-_NAMING_VERBS = ("pc", "npc", "spirit", "person", "place", "thread", "rename")
 
 
 @record
@@ -151,9 +149,7 @@ def _describe(game: Game, timer: Timer) -> str | None:
 def _names_to_come(game: Game) -> Iterator[str]:
     """A name that a secret line is to give is a secret already. A kind of creature tells nothing."""
     for each in game[Schedule].lines:
-        verb, args = each.command.form.partition(".")[0], each.command.args
-        name = args.get("name", args.get("who"))
-        if verb in _NAMING_VERBS and isinstance(name, str) and (each.secret or args.get("secret")):
+        if (each.secret or each.command.args.get("secret")) and (name := new_name_in(game, each.command)):
             words = telling_words(name) - COMMON_WORDS - KINDS_AND_TITLES
             taken = " ".join((*game[Roster].by_name, *(subject.name for subject in game[Subjects].all)))
             yield from map(str.capitalize, sorted(words.difference(words_in(taken))))

@@ -41,7 +41,12 @@ def note_on_subject(play: Play, subject: Subject, text: str) -> None:
 
 
 @rules.verb(
-    "rename", _SUBJECT, "to", Arg("name", NEW_NAME, "NEW"), examples=["rename Saltmere to New Saltmere"]
+    "rename",
+    _SUBJECT,
+    "to",
+    Arg("name", NEW_NAME, "NEW"),
+    examples=["rename Saltmere to New Saltmere"],
+    new_name="name",
 )
 def rename_subject(play: Play, subject: Subject, name: str) -> None:
     """Give a place or a thread another name. After `secret rename` the players go on seeing the old one."""

@@ -38,6 +38,7 @@ def _set_closed(play: Play, thread: Subject, *, closed: bool) -> None:
     _TEXT,
     aliases=["quest"],
     examples=["thread The Stolen Bell: 100 silver for its return"],
+    new_name="name",
 )
 def open_thread(play: Play, name: Subject | str, text: str = "") -> None:
     """Open a quest, a mystery or a promise. With a known name, open it again or describe it afresh."""

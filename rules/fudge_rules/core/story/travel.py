@@ -115,6 +115,7 @@ ARRIVAL: Alarm = rules.add(ALARMS, Alarm("arrival", _ring, _describe))
     Arg("place", KnownOrNew(PLACE, "PLACE")),
     Maybe("in", Arg("duration", DURATION)),
     examples=["go to Harrowmere", "go to Gallows Ford in 2h"],
+    new_name="place",
 )
 def go_to(play: Play, place: Subject | str, duration: Duration | None = None) -> None:
     """Travel, with the party's allies, prisoners and spirits. A new name is a new place.

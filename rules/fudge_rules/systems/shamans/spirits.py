@@ -15,7 +15,10 @@ rules = Rules("table")
 
 
 @rules.verb(
-    "spirit", *NEW_CHARACTER, examples=["spirit Ember: Power Fair, class elemental, power Pyrokinesis"]
+    "spirit",
+    *NEW_CHARACTER,
+    examples=["spirit Ember: Power Fair, class elemental, power Pyrokinesis"],
+    new_name="name",
 )
 def spirit(
     play: Play, name: str, copies: int | Formula = 0, like: Original | None = None, items: TraitList = ()
