@@ -93,7 +93,7 @@ def test_a_secret_spell_is_known_once_the_gm_casts_it_openly(gm):
 
 
 def test_a_fights_heading_has_the_sides_that_the_players_know(gm):
-    gm("npc Guide: ally", "secret set Guide: side foes", "fight Ann, Guide, Orc", "fight end")
+    gm("npc Guide: ally", "fight Ann, Guide, Orc", "secret set Guide: side foes", "fight end")
     assert "Ann and Guide against Orc" in everything(gm) and "Guide and Orc" not in everything(gm)
 
 

@@ -292,6 +292,72 @@ def test_a_plain_name_beside_hidden_copies_reads_as_it_would_alone(gm):
     assert "Ghoul 1" not in everything(gm)
 
 
-def test_the_gm_is_warned_that_a_round_shows_a_traitor(gm):
-    assert "the fight will show it" in gm(TRAITOR, "fight").text
-    assert "the fight will show it" not in gm.players_see()
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"{TRAITOR}; fight",
+        f"fight Ann, Orc; {TRAITOR}; fight add Bo",
+        f"fight; {TRAITOR}; round",
+        f"fight; {TRAITOR}; turn",
+        "secret set Bo: side neutral; fight",
+    ],
+)
+def test_a_fight_asks_once_before_it_shows_a_secret_side(gm, lines):
+    *earlier, last = lines.split("; ")
+    gm(*earlier)
+    assert "“secret set Bo: side party” keeps up the pretence" in gm.refuses(last)
+    gm(f"force {last}", "round")
+    assert "Bo: side" in gm.players_see()
+    assert gm.game[Roster].by_name["bo"].known_sheet is None
+
+
+def test_a_traitor_who_keeps_up_the_pretence_fights_for_the_party(gm):
+    gm(TRAITOR, "secret set Bo: side party", "fight", "round")
+    assert "side" not in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "side foes",
+        "side neutral",
+        "pawn",
+        "wield Axe",
+        "role initiative Wits",
+        "scale +2",
+        "ep 3",
+        "totem Wolf",
+    ],
+)
+def test_a_secret_value_that_is_then_set_openly_is_known(gm, item):
+    gm("set Bo: Wits Good, weapon Club +1, weapon Axe +2", f"secret set Bo: {item}")
+    assert gm.game[Roster].by_name["bo"].known_sheet
+    gm(f"set Bo: {item}")
+    assert gm.game[Roster].by_name["bo"].known_sheet is None
+
+
+@pytest.mark.parametrize(
+    ("known", "secret", "line"),
+    [
+        ("give Ann 10 gold", "give Ann 100 gold", "take Ann 50 gold"),
+        ("give Ann 10 gold", "give Ann 100 gold", "give Ann 50 gold to Bo"),
+        ("set Ann: Sword Good, ep 2", "award Ann 20", "raise Ann Sword"),
+        ("roll Ann Sword", "set Ann: fudge points 2", "fudge Ann +1"),
+    ],
+)
+def test_spending_more_than_the_players_know_of_is_asked_about(gm, known, secret, line):
+    gm(known, f"secret {secret}")
+    assert "The players know that Ann has" in gm.refuses(line)
+    assert gm(f"force {line}").entry
+
+
+def test_what_the_players_know_of_may_be_spent(gm):
+    gm("give Ann 10 gold", "secret give Ann 100 gold", "take Ann 10 gold")
+    assert "Ann has 0 gold" in gm.players_see()
+
+
+def test_a_revealed_illusion_that_fades_in_a_round_is_gone_for_the_players(gm):
+    gm("rule turn-order none", *TIGER.split("; "), "reveal Tiger", "wound Ann Very Hurt", "fight Ann, Tiger")
+    gm("round Ann rolls -4, Tiger rolls +4")
+    assert "Tiger fades away" in gm.players_see()
+    assert "tiger" not in known_to(gm.game, "players")[Roster].by_name

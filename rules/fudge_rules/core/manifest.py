@@ -63,6 +63,7 @@ from fudge_rules.core.sheets import (
     features,
     gear,
     groups,
+    overspending,
     roster,
     secrecy,
     secret_definitions,
@@ -176,6 +177,7 @@ CORE = System(
             secrecy,
             secret_definitions,
             absences,
+            overspending,
             telltale_texts,
             secret_orders,
         )

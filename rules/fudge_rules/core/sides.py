@@ -71,9 +71,9 @@ def set_side(play: Play, who: Character, side: Side) -> None:
     """It overrules the leader that they have now, and frees a prisoner who is given a side to fight on."""
     who = character(play, who.id)
     leader = leader_of(play, who)
-    NEUTRAL.set(play, who, int(side == "neutral"))
-    _CROSSED.set(play, who, int(side == OTHER_SIDE[usual_side(who)]))
-    _OVERRULED_LEADER.set(play, who, leader.id if leader else 0)
+    NEUTRAL.set(play, who, int(side == "neutral"), outright=True)
+    _CROSSED.set(play, who, int(side == OTHER_SIDE[usual_side(who)]), outright=True)
+    _OVERRULED_LEADER.set(play, who, leader.id if leader else 0, outright=True)
     if side != "neutral":
         PRISONER.end(play, who, quietly=False)
 
@@ -90,7 +90,7 @@ def has_side_set(who: Character) -> bool:
 
 def unset_side(play: Play, who: Character) -> None:
     for stat in (NEUTRAL, _CROSSED, _OVERRULED_LEADER):
-        stat.set(play, who, 0)
+        stat.set(play, who, 0, outright=True)
 
 
 def opposed(game: Game, one: Character, other: Character) -> bool:

@@ -19,6 +19,7 @@ from fudge_rules.core.combat.distance import forget_distances
 from fudge_rules.core.combat.field import PlayField
 from fudge_rules.core.combat.order_of_play import begin_next_turn
 from fudge_rules.core.combat.turn_timers import count_by_the_clock, end_turn
+from fudge_rules.core.combat.turncoats import check_sides_are_known
 from fudge_rules.core.combat.turns import report_turn, say_turn
 from fudge_rules.core.conditions import PRISONER, STUNNED, check_able, check_here, fallen, living
 from fudge_rules.core.effects import EffectBegan
@@ -30,7 +31,6 @@ from fudge_rules.core.sides import (
     NEUTRAL,
     STANDING_GROUPS,
     group_of,
-    known_group_of,
     side_of,
     standing_groups,
 )
@@ -161,16 +161,16 @@ def fight(play: Play, who: Who | None = None) -> None:
     fighters = [each for each in fighters if each not in posing]
     if not fighters:
         raise NotAllowed("There is nobody to fight. Add characters with pc or npc.")
+    # To leave out one of the party would show their side too.
+    expected = () if who else (each for each in party if not fallen(play, each))
+    check_sides_are_known(play, dict.fromkeys((*fighters, *expected)))
     play.say("A fight begins", "heading", kind="start", scene=FIGHT)
     play.marks.append(("fight", "Fight"))
     play.emit(RoundBegan(1))
-    _join(play, living(play, fighters))
+    _join(play, living(play, list(remaining(play, fighters))))
     if posing:
         stays_out = names_with_verb(posing, "stays", "stay")
         play.say(f"{stays_out} out, posing as a bystander. “fight add” ends the pretence", "warn")
-    if traitors := [each for each in fighters if known_group_of(play, each) != group_of(play, each)]:
-        fights = names_with_verb(traitors, "fights", "fight")
-        play.say(f"{fights} on a side that was set in secret, and the fight will show it", "warn")
     if party and set(party).isdisjoint(fighters):
         play.say("None of the party is in it. “fight add party” brings them in", "warn")
     if takes_turns(play):
@@ -193,6 +193,7 @@ def join(play: Play, who: Who) -> None:
             raise NotAllowed("All of those are away. Name the ones who come back.")
         raise NotAllowed(f"{names_with_verb(here, 'is', 'are')} in the fight already.")
     joining = living(play, joining)
+    check_sides_are_known(play, joining)
     say_of(play, joining, "joins the fight", "join the fight")
     for each in joining:
         if each.away and each.kind != "pc":

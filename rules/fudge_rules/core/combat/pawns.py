@@ -16,7 +16,7 @@ rules = Rules("fight")
 
 def _put(play: Play, who: Character, on: bool) -> None:
     changed = on != bool(PAWN.of(who))
-    PAWN.set(play, who, int(on))
+    PAWN.set(play, who, int(on), outright=True)
     if changed and (wounds := wounds_of(play, who)):
         refill(play, character(play, who.id), wounds)
 

@@ -35,6 +35,7 @@ from fudge_rules.core.combat.secret_orders import draws_on_a_secret, made_secret
 from fudge_rules.core.combat.status import ATTACK, Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
+from fudge_rules.core.combat.turncoats import check_sides_are_known
 from fudge_rules.core.combat.turns import (
     check_fighters,
     check_turns,
@@ -103,6 +104,7 @@ class _Round(PlayField):
 
     def __init__(self, play: Play, changes: tuple[Change, ...], all_out: Who, guard: Who) -> None:
         super().__init__(play)
+        check_sides_are_known(play, [character(play, each.id) for each in play[Fight].order])
         if changes:
             _take_up(play, changes)
         check_fight(play, *(part for part in guard.parts if isinstance(part, Character)))

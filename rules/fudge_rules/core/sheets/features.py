@@ -133,8 +133,8 @@ for _item in (
         _OwnRole(),
         "The character's own trait for a role, as in “role capacity Toughness”",
         held=lambda game, who: [(role, stat.of(who)) for role, stat in OWN_ROLES.items() if stat.of(who)],
-        put=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, own[1]),
-        clear=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, ""),
+        put=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, own[1], outright=True),
+        clear=lambda play, who, own: OWN_ROLES[own[0]].set(play, who, "", outright=True),
         name_of=lambda own: own[0].value,
     ),
     SheetItem(

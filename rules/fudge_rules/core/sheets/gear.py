@@ -176,7 +176,7 @@ def _set_wielded(play: Play, who: Character, name: str) -> None:
     weapon = next((each for each in (*weapons, UNARMED) if fold(each) == fold(name)), None)
     if weapon is None:
         raise NotAllowed(f"{who} has no weapon called {name}. Add it first, as in “weapon {name} +1”.")
-    WIELDED.set(play, who, weapon)
+    WIELDED.set(play, who, weapon, outright=True)
 
 
 for _item in (
@@ -194,7 +194,7 @@ for _item in (
         "The weapon in hand",
         held=_wielded,
         put=_set_wielded,
-        clear=lambda play, who, _: WIELDED.set(play, who, ""),
+        clear=lambda play, who, _: WIELDED.set(play, who, "", outright=True),
         late=True,
     ),
 ):
@@ -216,7 +216,7 @@ def _weapons(scope: Scope) -> Iterator[Choice[str]]:
 def wield(play: Play, who: Character, weapon: str) -> None:
     """Change the weapon in hand."""
     play.say(f"{who} fights unarmed" if weapon == UNARMED else f"{who} wields {weapon}")
-    WIELDED.set(play, who, weapon)
+    WIELDED.set(play, who, weapon, outright=True)
 
 
 @rules.hook(DETAILS)

@@ -1,6 +1,7 @@
 """Phantasm: an illusion that fights, and the wounds that only seem real."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterLeaving, Roster, Trait, character, openly
@@ -137,10 +138,18 @@ def _faint(play: Play, who: Character) -> None:
         UNCONSCIOUS.begin(play, who, lasts)
 
 
+@contextmanager
+def _as_open_as(play: Play, illusion: Character) -> Iterator[None]:
+    """One that the players see goes in their sight, though the power that made it was secret."""
+    with openly(play), play.secretly(illusion.hidden or play.command.common.get("secret", False)):
+        yield
+
+
 @rules.on(EffectEnded)
 def _illusion_fades(play: Play, event: EffectEnded) -> None:
-    if _is_phantasm(event.effect):
-        remove_character(play, event.effect.value)
+    if _is_phantasm(event.effect) and (illusion := play[Roster].by_id.get(event.effect.value)):
+        with _as_open_as(play, illusion):
+            remove_character(play, illusion.id)
 
 
 @rules.on(CharacterLeaving)
@@ -148,8 +157,7 @@ def _illusion_is_gone(play: Play, event: CharacterLeaving) -> None:
     illusion = character(play, event.who)
     if not ILLUSORY.of(illusion):
         return
-    # One that the players see goes in their sight, though the power that made it was secret.
-    with openly(play), play.secretly(illusion.hidden or play.command.common.get("secret", False)):
+    with _as_open_as(play, illusion):
         play.say(f"{illusion} fades away", "muted")
         for who in play[Roster].characters:
             _lift_wounds(play, who, illusion.id)
