@@ -30,10 +30,13 @@ _ASIDE = (
     r"|\b(players|pcs)\b"
     r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
+# As chat programs mark one: `||a traitor||`
+_SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])"
+_SLIP_FOR_SECRETLY = r"\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
 # These make secret whatever they stand in, on an imported sheet too.
-SAYS_WHO_KNOWS = rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b"
+SAYS_WHO_KNOWS = rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}"
 _MARK = re.compile(
-    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}"
+    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_SLIP_FOR_SECRETLY}"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
@@ -69,15 +72,16 @@ def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
     text = _QUOTED.sub('""', phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
+    labelled = labelled or _BEFORE_AN_ITEM.match(phrase.typed)
     return bool(labelled) or not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
 
 
 def _is_marked(phrase: Phrase) -> bool:
-    return _has_mark(phrase.line)
+    return has_mark(phrase.line)
 
 
 @lru_cache(maxsize=16)
-def _has_mark(line: str) -> bool:
+def has_mark(line: str) -> bool:
     return bool(_MARK.search(_QUOTED.sub('""', line.lower().rstrip())))
 
 

@@ -13,6 +13,7 @@ from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold, shortened, singular
 from fudgetui.language.parser import Language
+from fudgetui.language.secret_words import has_mark
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
@@ -117,6 +118,7 @@ def _defined(language: Language, section: NoteSection, file: str, prose: str) ->
             about = prose if len(_besides_tactics(section)) == 1 else ""
             if verb.name in _KINDS and ":" in line:
                 hidden = "secret" in map(fold, line.split()[: len(language.opening(line).flags)])
+                hidden |= has_mark(section.heading) or has_mark(line)
                 blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=hidden)
                 for creature in _creature(language, line, blank):
                     yield replace(creature, tactics=_tactics_of(creature, section))

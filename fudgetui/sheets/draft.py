@@ -107,7 +107,9 @@ class SheetDraft:
         """Of the claims from that one on, make those secret whose names it hides."""
         for claim in self.claims[start:]:
             entry = claim.entry
-            if entry.keyword not in ("kind", "hidden", "secret") and hides(entry.name or entry.keyword):
+            if entry.keyword == "kind" and hides(entry.name):
+                self.add(SheetEntry("hidden"))
+            elif entry.keyword not in ("kind", "hidden", "secret") and hides(entry.name or entry.keyword):
                 is_note = entry.keyword == "note"
                 claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
 

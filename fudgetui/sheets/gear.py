@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from fudge_rules.core.sheets.gear_words import is_hide
+from fudge_rules.core.gear_words import is_hide
 from fudge_rules.engine.text import fold, signed
 from fudgetui.sheets.draft import MAX_NAME, Footing, SheetDraft
 from fudgetui.sheets.labels import any_of, is_weapon

@@ -8,7 +8,9 @@ from functools import partial
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.common_words import KINDS_AND_TITLES
-from fudge_rules.core.hidden_names import Names, words_in
+from fudge_rules.core.held_in_secret import HeldInSecret
+from fudge_rules.core.hidden_names import Names, typed_prose, words_in
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
@@ -69,6 +71,8 @@ class EntryInMaking:
         self._library = library
         self._decider = decide
         self._progress = progress
+        # Inside a prepared scene, the game as the scene will leave it.
+        self._foreseen: Game | None = None
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
@@ -79,7 +83,9 @@ class EntryInMaking:
         for definition in _named_by(command, creature, self._library, self.game):
             self._decide(replace(definition.command, common=secrecy))
         prepared, rest = self._open_scene(command, within) if command.verb.run is scene else (None, [])
-        play = self._decide(command)
+        if prepared and not within:
+            self._foreseen = self._after(command, prepared, rest)
+        play = self._decide_with_foresight(command)
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
             lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
@@ -120,6 +126,24 @@ class EntryInMaking:
                 trial.add(command)
         return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
+    def _after(self, command: Command, prepared: PreparedScene, lines: list[tuple[int, str]]) -> Game:
+        trial = EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()))
+        with suppress(Refusal):
+            trial._add_lines(prepared.file, lines, _flags_of(command), (prepared,))
+        return trial.game
+
+    def _decide_with_foresight(self, command: Command) -> Play:
+        """In secret, if its words tell of something that a later line of the scene makes secret."""
+        if self._foreseen is None or command.common.get("secret"):
+            return self._decide(command)
+        texts = [command.args["name"]] if command.verb.run is scene else typed_prose(command)
+        about = [who.id for who in named_by_args(command.args)]
+        if not any(_tells(self._foreseen, text, about) > _tells(self.game, text, about) for text in texts):
+            return self._decide(command)
+        play = self._decide(command.with_common(secret=True))
+        play.say("Kept from the players: it names something that this scene makes secret", "warn")
+        return play
+
     def _decide(self, command: Command) -> Play:
         if len(self.plays) == MAX_STEPS:
             raise NotAllowed(f"That comes to over {MAX_STEPS} commands. Split it into several scenes.")
@@ -146,6 +170,10 @@ class EntryInMaking:
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
+
+
+def _tells(game: Game, text: str, about: list[int]) -> bool:
+    return Names(game).hidden_in(text) or HeldInSecret(game).named_in_a_record(text, about)
 
 
 def _hidden_words(game: Game, text: str) -> set[str]:

@@ -29,6 +29,9 @@ MARKS = [
     "and a traitor (not known to players)",
     "and a traitor (for me only)",
     "but has a secret: a traitor",
+    "and ||a traitor||",
+    "and secretely a traitor",
+    "and secertly a traitor",
 ]
 
 
@@ -84,3 +87,13 @@ def test_the_same_words_in_ordinary_use_are_open(gm, line):
 @pytest.mark.parametrize("line", ["/w gm a traitor", "whisper gm: a traitor"])
 def test_a_whisper_to_the_gm_is_offered_as_a_secret_note(gm, line):
     assert gm.offered(line) == ["secret note a traitor"]
+
+
+def test_hidden_before_a_name_keeps_a_note_back(gm):
+    gm("note hidden Tom is a liar")
+    assert "liar" not in gm.players_see()
+
+
+@pytest.mark.parametrize("item", ["secret weapon Dagger +1", "hidden armor Mail +2"])
+def test_a_mark_on_one_item_never_makes_a_trait_of_it(gm, item):
+    assert "Only a whole line can be secret" in gm.refuses(f"pc Cy: Sword Good, {item}")

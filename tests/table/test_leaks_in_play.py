@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.wounds import Tracks
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.turn_order import Fight
@@ -165,6 +166,120 @@ def test_a_traitors_blow_is_not_repeated_openly(gm, skill, lines):
     assert clash.search(played) and not clash.search(gm.players_see())
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret plan Ann: attack Bo; round",
+        "secret tactics Ann: once, attack Bo; round",
+        "secret round Ann vs Bo",
+        "secret attack Ann vs Bo, Orc",
+    ],
+)
+def test_nor_is_it_when_the_traitor_has_an_enemy_too(gm, lines):
+    gm("set Ann, Bo, Orc: Sword Fair, armor Plate +20", "fight", *lines.split("; "))
+    later = "\n".join(gm("round").text for _ in range(3))
+    assert not re.search(r"Bo (hits|grazes|beats) Ann|Ann (hits|grazes|beats) Bo", later)
+    known = known_to(gm.game, "players")[Engagements]
+    assert all(each.fighter.side != foe.side for each in known.made for foe in each.foes)
+
+
+@pytest.mark.parametrize("line", ["round", "turn", "next", "fight end"])
+def test_an_open_line_asks_before_it_shows_a_secret_fight(gm, line):
+    gm("rule turn-order each", "person Tom", "secret fight Tom, Orc")
+    assert "a fight that began in secret" in gm.refuses(line)
+    gm(f"secret {line}")
+    assert "Fight" not in everything(gm)
+
+
+def test_a_debt_that_someone_hidden_ran_up_is_paid_without_its_words(gm):
+    gm("secret npc Morcant", "spirit Imp", 'bargain Morcant Imp 3 owes="royal blood"', "reveal Morcant")
+    assert "royal blood" in gm("paid Imp").text
+    assert "royal" not in everything(gm) and "3 services" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        ("secret outcomes Charm: shot Doombolt +2; cast Ann Charm Fair on Bo maintain dice=+1", "Doombolt"),
+        ("secret outcomes Charm: -2 to Wits; cast Ann Charm Fair on Bo name=Lure for=1h dice=+1", "Wits"),
+        ("secret outcomes Might: +2 to Strength, -2 to Wits; weave Ann Might on Bo dice=+3", "Wits"),
+        (
+            "secret spell Might: Enhance Body duration=1h does=-2 to Wits; weave Ann Might on Bo dice=+3",
+            "Wits",
+        ),
+    ],
+)
+def test_what_a_known_spell_was_given_to_do_in_secret_stays_so(gm, lines, secret):
+    gm("set Ann: Charm Great, Enhance Body Superb, talent 4", "set Bo: Wits Good")
+    before = everything(gm).count(secret)
+    assert secret in gm(*lines.split("; ")).text
+    assert everything(gm).count(secret) == before
+
+
+def test_outcomes_that_are_given_again_openly_are_known(gm):
+    gm("set Ann: Charm Great", "secret outcomes Charm: -2 to Wits", "outcomes Charm: -2 to Wits")
+    gm("cast Ann Charm Fair on Bo for=1h dice=+1")
+    assert "Bo: −2 to Wits" in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "secret"),
+    [
+        ("Ann's curse", "secret effect Ann Curse -1", "urse"),
+        ("Hag's hut", "npc Hag", "Hag"),
+        ("Quillon waits", "scene Cellar", "Quillon"),
+        ("Zarnak's lair", "schedule 1h: secret npc Zarnak", "Zarnak"),
+        ("Aldric returns", "person Beggar; secret rename Beggar to Aldric", "Aldric"),
+        ("Vexor lurks", "npc Vexor; hide Vexor", "Vexor"),
+        ("Gyges wakes", "secret give Ann Ring of Gyges", "Gyges"),
+        ("The vault", "note Gyges wakes; secret give Ann Ring of Gyges", "Gyges"),
+        ("To Xanadu", "secret go to Xanadu", "Xanadu"),
+        ("Soulrend wakes", "secret spell Soulrend: Control Energy", "Soulrend"),
+        ("Wisp of Ulmo", "secret helper Ann Ulmo", "Ulmo"),
+    ],
+)
+def test_a_scene_does_not_tell_what_its_later_lines_make_secret(gm, title, lines, secret):
+    sections = {title: f"note it rains; {lines}", "Hag": "secret npc Hag: Claws Good"}
+    sections["Cellar"] = "secret npc Quillon"
+    own_folder().mkdir(parents=True, exist_ok=True)
+    fences = (f"## {name}\n```fudge\n{text}\n```\n" for name, text in sections.items())
+    (own_folder() / "scenes.md").write_text("".join(fences).replace("; ", "\n"))
+    assert "Kept from the players" in gm(f"scene {title}").text
+    for _ in ("as played", "as decided again"):
+        assert secret not in everything(gm) and "it rains" in gm.players_see()
+        gm("amend 1 pc Ann: Axe Good")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("counter Ragnarok of=4", "Ragnarok"),
+        ("go to Xanadu", "Xanadu"),
+        ("helper Ann Ulmo", "Ulmo"),
+        ("spell Soulrend: Control Energy", "Soulrend"),
+        ("give Ann Ring of Gyges", "Gyges"),
+    ],
+)
+def test_a_scheduled_secret_keeps_its_proper_names_back(gm, line, name):
+    gm(f"schedule 1h: secret {line}", f"note {name} nears", "note Ann is Good at this")
+    assert name not in everything(gm) and "Ann is Good" in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Name,Type,Sword\nMorcant,{kind},Great\n" for kind in ("npc (hidden)", "secret npc", "Hidden")),
+        "Name: Morcant\nType: NPC (secret)\nSword Great\n",
+        "Name: Morcant\nVisibility: hidden\nSword Great\n",
+        "Name,Status,Sword\nMorcant,GM only,Great\n",
+    ],
+)
+def test_a_mark_in_a_field_of_an_import_hides_the_character(gm, tmp_path, text):
+    (path := tmp_path / f"foes.{'csv' if ',' in text else 'txt'}").write_text(text)
+    assert "Morcant" in gm(f'import "{path}"').text
+    assert "Morcant" not in everything(gm)
+
+
 def test_the_gm_is_told_when_the_pairing_overrules_a_plan(gm):
     gm("npc Ogre", "fight", "plan Bo: attack Ann")
     assert "Bo’s plan is passed over: Ogre draws them off Ann" in gm("round").text
@@ -189,6 +304,7 @@ def test_a_scene_does_not_name_whom_it_brings_in_hidden(gm, title):
         "Background: A ferry pilot. Secretly she serves the Royal house.",
         "Gifts: Lucky, secretly loves Ann, Bob and the Royal heir",
         "GM notes: a spy.\nWeakness: Royal jelly",
+        "Gifts: Keen Eyes, ||Royal Blood||",
         "Notes: of Royal birth, which the players must not know",
     ],
 )
@@ -199,11 +315,12 @@ def test_an_import_takes_the_marks_that_a_typed_line_does(gm, tmp_path, line):
 
 
 @pytest.mark.parametrize("mark", ["(GM only)", "(secret)", "- GM only", "(players don't know)"])
-def test_a_library_creature_with_a_mark_in_its_heading_comes_in_hidden(gm, mark):
+@pytest.mark.parametrize(
+    "sheet", ["Skills: Sword Great, Stealth Good, Lore Fair", "```fudge\nnpc Morvane: Sword Great\n```"]
+)
+def test_a_library_creature_with_a_mark_in_its_heading_comes_in_hidden(gm, mark, sheet):
     own_folder().mkdir(parents=True, exist_ok=True)
-    (own_folder() / "morvane.md").write_text(
-        f"## Morvane {mark}\nSkills: Sword Great, Stealth Good, Lore Fair\n"
-    )
+    (own_folder() / "morvane.md").write_text(f"## Morvane {mark}\n{sheet}\n")
     assert "Sword Great" in gm("npc Morvane").text
     assert "Morvane" not in everything(gm)
 

@@ -55,6 +55,13 @@ CASES = [
     ("note Ann finds a ring; secret give Ann Ring of Gyges; amend 4 note Ann finds Gyges", "Gyges"),
     ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; wield Hob Dagger", "Woe"),
     ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; fight; round", "Woe"),
+    ("secret npc Hob: weapon Club +1, weapon Nightfang +2; reveal Hob; wield Hob ni", "Nightfang"),
+    ("secret npc Hob: item Antidote; reveal Hob; use Hob anti", "Antidote"),
+    (
+        "set Ann: Diminish Matter Superb, talent 3; secret npc Hob: weapon Nightfang +1; reveal Hob; "
+        "weave Ann Snap Board vs Hob dice=+3,-3",
+        "Nightfang",
+    ),
     ("secret npc Hob: item Potion of Dagon x3; reveal Hob; Hob drinks potion", "Dagon"),
     (
         f"{MATHS}; secret set Ann: Poisoning Good; psi Ann Higher Math trait=Pois dice=+2",

@@ -194,7 +194,8 @@ def _known_effect(effect: Effect, viewer: Viewer) -> Effect | None:
             parent=effect.parent,
             id=effect.id,
         )
-    if not viewer.may_read_label(effect.name) or viewer.misses_trait(effect.bearer, effect.trait):
+    labels = (effect.name, effect.outcome.name) if effect.outcome else (effect.name,)
+    if not all(map(viewer.may_read_label, labels)) or viewer.misses_trait(effect.bearer, effect.trait):
         return None
     if effect.spell and effect.spell.note:
         effect = replace(effect, spell=replace(effect.spell, note=""))

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
-from fudge_rules.core.characters import Character, Roster, Untold
+from fudge_rules.core.characters import Character, Gear, Roster, Untold
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES, NO_PART_OF_A_NAME
 from fudge_rules.core.effects import Effects
+from fudge_rules.core.gear_words import ARMOURS, ARMS, COINS
 from fudge_rules.core.hidden_names import (
     HELD_IN_SECRET,
     Names,
@@ -33,6 +34,11 @@ def _on_sheet(who: Character) -> set[tuple[str, str]]:
     return (
         features | {("trait", each.name) for each in who.traits} | {("gear", each.name) for each in who.gear}
     )
+
+
+def _is_plain(gear: Gear) -> bool:
+    """Anyone can see that it is a dagger, but not that it is Nightfang, or what is in a pocket."""
+    return fold(gear.name) in (COINS if gear.sort == "item" else (*ARMS, *ARMOURS, "shield"))
 
 
 class HeldInSecret:
@@ -89,8 +95,7 @@ class HeldInSecret:
                 names.update(name for _, name in _on_sheet(first) - _on_sheet(last.as_known))
             known = set(map(fold, first.as_known.sheet.names)) if names else set()
             if first.kind != "pc" and not first.hidden and (untold := records[0][0][Untold].of(who)):
-                # Anyone can see that it is a dagger, but not that it is the Dagger of Sorrow.
-                named = {each.name for each in first.gear if each.name in untold and " " in each.name}
+                named = {each.name for each in first.gear if each.name in untold and not _is_plain(each)}
                 named |= {
                     each.name
                     for each in first.traits

@@ -24,7 +24,7 @@ from fudge_rules.engine.text import NameFinder, fold, singulars
 # Each gives names that are kept from the players and are no character's, such as a secret place. These
 # count only when whole.
 HIDDEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
-# Each gives folded words of such names, which count alone in the GM's sentences if they have a capital.
+# Each gives folded words of secrets, which count alone in the GM's sentences if they have a capital.
 HIDDEN_WORDS: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each gives names that the rules or the party's sheets use openly, such as Great or Fire Bolt.
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
@@ -169,7 +169,8 @@ class Names:
             Bearer(0, name, True) for give in self._game.added(HIDDEN_NAMES) for name in give(self._game)
         ]
         bearers += (Bearer(each.who, each.name, True) for roster in rosters for each in roster.hidden_names)
-        self.any_hidden = bool(bearers)
+        self._hidden_words = {word for give in self._game.added(HIDDEN_WORDS) for word in give(self._game)}
+        self.any_hidden = bool(bearers or self._hidden_words)
         self.hidden, self._rosters = bearers, rosters
 
     @cached_property
@@ -193,10 +194,6 @@ class Names:
         if prose and self.any_hidden:
             found = chain(found, self._index.slips(text), self.lone_words(text))
         return [each for each in found if prose or each.whole or not self.is_open(each.words)]
-
-    @cached_property
-    def _hidden_words(self) -> set[str]:
-        return {word for give in self._game.added(HIDDEN_WORDS) for word in give(self._game)}
 
     def lone_words(self, text: str) -> Iterator[Mention]:
         for word in _WORD.findall(text) if self._hidden_words else ():

@@ -1,6 +1,6 @@
 """Playing one exchange of blows: its rolls, its wounds, and how the log tells it."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Roster, character
@@ -197,12 +197,13 @@ def _roll(play: Play, engagement: Engagement, each: Combatant) -> Rolled:
     return rolled
 
 
-def _traitors(engagement: Engagement) -> Iterator[Combatant]:
-    """Those who strike in secret at someone who is no enemy. An open round must not repeat that blow."""
+def _to_part(engagement: Engagement, played: Collection[int]) -> Iterator[Combatant]:
+    """Who must leave it, so that an open round does not repeat a secret blow at someone who is no enemy."""
     for each in engagement.everyone:
-        enemies = (other for other in engagement.opponents(each.id) if {each.side, other.side} == _OPPOSED)
-        if each.secret and not any(enemies):
-            yield each
+        if each.secret and each.id in played and not (each.secret_orders and each.ordered):
+            others = engagement.opponents(each.id)
+            victims = [other for other in others if {each.side, other.side} != _OPPOSED]
+            yield from [each] if len(victims) == len(others) else victims
 
 
 def carry_out_orders(play: Play, played: Engagement) -> None:
@@ -225,9 +226,8 @@ def carry_out_orders(play: Play, played: Engagement) -> None:
     lineup = Lineup(play[Engagements])
     stored = (lineup.shot if played.oneway else lineup.melee)(played.fighter.id)
     lineup.change(played.fighter.id, after, shot=played.oneway)
-    for each in _traitors(stored) if stored else ():
-        if each.id in traits and not (each.secret_orders and each.ordered):
-            lineup.withdraw(each.id)
+    for each in _to_part(stored, traits) if stored else ():
+        lineup.withdraw(each.id)
     set_engagements(play, lineup.frozen())
 
 

@@ -1,4 +1,4 @@
-"""An open line for a group must not show, by leaving someone out, what befell them in secret."""
+"""An open line must not show what the players have not noticed: that someone is missing, or a fight is on."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from fudge_rules.core.effects import Effects
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.telltale_names import offer_secret
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
@@ -51,3 +52,12 @@ def _ask_before_leaving_out(play: Play) -> None:
     left_out = next((who for who in missing if not mentions(told, who.name)), None)
     if left_out and any(mentions(told, each.as_known.name) for who in several for each in who):
         offer_secret(play, f"The players would see that {left_out} is left out, and they do not know why")
+
+
+@rules.hook(FINISH)
+def _ask_before_showing_a_fight(play: Play) -> None:
+    was = play.before[Fight]
+    if play.secret or play.unattended or not (play.before[Unnoticed].slices and was.round):
+        return
+    if was != play[Fight] and not known_to(play.before, "players")[Fight].round:
+        offer_secret(play, "This would show the players a fight that began in secret")

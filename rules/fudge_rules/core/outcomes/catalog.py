@@ -66,7 +66,7 @@ class OutcomesSet(Defined):
         others = tuple(pair for pair in state[OwnOutcomes].given if fold(pair[0]) != fold(self.name))
         new = () if self.outcomes is None else ((self.name, self.outcomes),)
         state = self.coining(state, (outcome.name for outcome in self.outcomes or ()))
-        return state.put(OwnOutcomes((*others, *new)))
+        return self.reworking(state, self.name).put(OwnOutcomes((*others, *new)))
 
 
 def outcomes_of(game: Game, name: str, usual: tuple[Outcome, ...] = ()) -> tuple[Outcome, ...]:

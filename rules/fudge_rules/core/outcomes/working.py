@@ -8,6 +8,7 @@ from fudge_rules.core.characters import Character, character, players_text, rema
 from fudge_rules.core.effects import Effect, Effects, Outcome, begin_effect, borne_by, running, strength
 from fudge_rules.core.modifiers import Modifier, effects_on
 from fudge_rules.core.outcomes.forms import written
+from fudge_rules.core.sheets.secret_definitions import is_reworked
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import Choice, Scope
 from fudge_rules.engine.manifest import Rules
@@ -205,9 +206,11 @@ class Working:
         """Put a lasting outcome in force, until the spell ends."""
         play, effect = self.play, self.shaped(target, outcome)
         source = self.spell or Effect(self.name, self.caster.id)
-        secret = source.secret or _gives_away(play, source, effect)
+        skill = source.spell.skill if source.spell else ""
+        unheard_of = not effect.condition and is_reworked(play, self.name, skill)
+        secret = source.secret or unheard_of or _gives_away(play, source, effect)
         if not quietly:
-            with play.secretly(secret and (self.caster.hidden or not effect.amount)):
+            with play.secretly(unheard_of or (secret and (self.caster.hidden or not effect.amount))):
                 self._announce(target, effect, outcome)
         parent = 0 if outcome.until_ended or self.spell is None else self.spell.id
         return begin_effect(play, replace(effect, parent=parent, secret=secret))

@@ -1,10 +1,10 @@
 """Fights, wounds and healing, as a GM tells them."""
 
 from fudge_rules.core.combat.attack_line import Foe
+from fudge_rules.core.gear_words import MISSILES
 from fudge_rules.core.naming import Who, groups
 from fudge_rules.core.sentences.phrasebook import CORE_BOOK
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
-from fudge_rules.core.sheets.gear_words import MISSILES
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.sentences import Phrasebook

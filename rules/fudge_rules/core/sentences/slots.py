@@ -14,13 +14,13 @@ from fudge_rules.core.combat.wounds import Severity, marked, wounds_of
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.durations import DURATION
 from fudge_rules.core.effects import Effects
+from fudge_rules.core.gear_words import ARMOURS, ARMS, COINS
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.loose_names import bands, unnumbered
 from fudge_rules.core.naming import NAME, WHO, Who, named_by_args, who_of
 from fudge_rules.core.prep.loot import LOOT, item_called
 from fudge_rules.core.sheets.editing import SheetContents
 from fudge_rules.core.sheets.gear import COPIES, MAX_COUNT, WEAPONS, held_gear
-from fudge_rules.core.sheets.gear_words import ARMOURS, ARMS, COINS
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, TRAITS, Listed, TraitList
 from fudge_rules.core.sheets.shelves import Creatures
 from fudge_rules.core.trait_naming import TraitOf

@@ -1,8 +1,10 @@
 """The names that a secret definition coins, such as a spell's. They are hidden until used openly."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.common_words import WORDS_OF_THE_LOG
 from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES
 from fudge_rules.core.projection import StayedKnown, StillKnown
 from fudge_rules.engine.game import Game
@@ -20,6 +22,8 @@ rules = Rules("table")
 @record
 class CoinedInSecret:
     names: tuple[str, ...] = ()
+    # The folded names of known spells and powers whose outcomes were last given in secret.
+    reworked: tuple[str, ...] = ()
 
 
 class Defined(Concealable):
@@ -33,8 +37,20 @@ class Defined(Concealable):
         names = names if self.secret and fold(own) in map(fold, old) else (*names, own)
         coined = {fold(name): name for name in names if name}
         others = tuple(name for name in state[CoinedInSecret].names if fold(name) not in coined)
-        new = CoinedInSecret((*others, *coined.values()) if self.secret else others)
+        new = replace(state[CoinedInSecret], names=(*others, *coined.values()) if self.secret else others)
         return state if new == state[CoinedInSecret] else state.put(new)
+
+    def reworking(self, state: State, name: str) -> State:
+        """With what this known spell or power does kept secret, or no longer so if the definition is open."""
+        old = state[CoinedInSecret]
+        others = tuple(each for each in old.reworked if each != fold(name))
+        new = replace(old, reworked=(*others, fold(name)) if self.secret else others)
+        return state if new == old else state.put(new)
+
+
+def is_reworked(game: Game, *names: str) -> bool:
+    reworked = game[CoinedInSecret].reworked
+    return bool(reworked) and any(fold(name) in reworked for name in names)
 
 
 @rules.hook(HIDDEN_NAMES)
@@ -45,6 +61,7 @@ def still_hidden(game: Game) -> list[str]:
 
 
 def _known_names(game: Game) -> Iterator[str]:
+    yield from WORDS_OF_THE_LOG
     yield from game[StillKnown].texts
     yield from (name for give in game.added(OPEN_NAMES) for name in give(game))
     for who in (each.as_known for each in game[Roster].present("pc") if not each.hidden):

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from fudge_rules.core.characters import Character, Feature, FeatureSet, Stat, Trait, TraitSet, character
+from fudge_rules.core.gear_words import with_keyword
 from fudge_rules.core.levels import LEVEL, MAX_LEVEL, level_name
 from fudge_rules.core.naming import named_in
-from fudge_rules.core.sheets.gear_words import with_keyword
 from fudge_rules.core.traits import TERMS, attribute_names
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.kinds import (
@@ -216,8 +216,18 @@ def _bare_item(phrase: Phrase, scope: Scope) -> Listed | None:
     return found[0] if len(found) == 1 else None
 
 
+def _check_has_no_mark(part: Phrase, scope: Scope) -> None:
+    """`secret weapon Dagger +1` would be read as an open trait of that name."""
+    if part[:1].typed in ("secret", "hidden") and (keyed := _split_keyword(part[1:], scope)) and keyed[1]:
+        raise Malformed(
+            f"Only a whole line can be secret. Give “{shortened(part[1:].typed)}” with “secret set”.",
+            span=part.span,
+        )
+
+
 def _spelt_out(part: Phrase, parts: list[Phrase], scope: Scope) -> Phrase:
     """With the keyword first that it left out, or that it put after its number: `3 fudge points`."""
+    _check_has_no_mark(part, scope)
     levels = {fold(level.name) for level in LEVEL.spellings(scope.game)}
     if _split_keyword(part, scope) or part[-2:].holds(levels):
         return part

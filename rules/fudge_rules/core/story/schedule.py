@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import CharacterAdded, Roster, openly
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
 from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import HIDDEN_NAMES, Names, telling_words, words_in
+from fudge_rules.core.hidden_names import (
+    HIDDEN_NAMES,
+    HIDDEN_WORDS,
+    Names,
+    has_capital,
+    telling_words,
+    words_in,
+)
 from fudge_rules.core.prep.scenes import prepared_scene, scene
 from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.core.time.clock import take_given_time
@@ -145,14 +153,37 @@ def _describe(game: Game, timer: Timer) -> str | None:
     return _line(game, scheduled) if scheduled else None
 
 
+def _secret_lines(game: Game) -> list[Scheduled]:
+    return [each for each in game[Schedule].lines if each.secret or each.command.args.get("secret")]
+
+
+def _new_words(game: Game, text: str) -> set[str]:
+    """Those that are in no name at the table. A kind of creature tells nothing."""
+    taken = " ".join((*game[Roster].by_name, *(subject.name for subject in game[Subjects].all)))
+    return (telling_words(text) - COMMON_WORDS - KINDS_AND_TITLES).difference(words_in(taken))
+
+
 @rules.hook(HIDDEN_NAMES)
 def _names_to_come(game: Game) -> Iterator[str]:
-    """A name that a secret line is to give is a secret already. A kind of creature tells nothing."""
-    for each in game[Schedule].lines:
-        if (each.secret or each.command.args.get("secret")) and (name := new_name_in(game, each.command)):
-            words = telling_words(name) - COMMON_WORDS - KINDS_AND_TITLES
-            taken = " ".join((*game[Roster].by_name, *(subject.name for subject in game[Subjects].all)))
-            yield from map(str.capitalize, sorted(words.difference(words_in(taken))))
+    """A name that a secret line is to give is a secret already."""
+    for each in _secret_lines(game):
+        if name := new_name_in(game, each.command):
+            yield from map(str.capitalize, sorted(_new_words(game, name)))
+
+
+@rules.hook(HIDDEN_WORDS)
+def _words_to_come(game: Game) -> set[str]:
+    """The other proper names in a secret line, such as that of a ring which it is to give."""
+    if not (lines := _secret_lines(game)):
+        return set()
+    words = _new_words(game, " ".join(word for each in lines for word in _proper_words(each.line)))
+    seen = (who.as_known for who in game[Roster].characters if not who.hidden)
+    return words.difference(words_in(" ".join(name for who in seen for name in who.sheet.names)))
+
+
+@lru_cache(maxsize=256)
+def _proper_words(line: str) -> list[str]:
+    return [word for word in words_in(line) if has_capital(word, line)]
 
 
 SCHEDULED: Alarm = rules.add(ALARMS, Alarm("scheduled", _ring, _describe))

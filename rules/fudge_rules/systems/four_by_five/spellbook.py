@@ -8,7 +8,7 @@ from fudge_rules.core.levels import level_name
 from fudge_rules.core.outcomes.catalog import CAUSES, Cause, OutcomesSet, OwnOutcomes
 from fudge_rules.core.outcomes.working import in_words
 from fudge_rules.core.sheets.roster import NEW_NAME
-from fudge_rules.core.sheets.secret_definitions import Defined
+from fudge_rules.core.sheets.secret_definitions import CoinedInSecret, Defined
 from fudge_rules.core.sheets.shelves import DEFINABLE, Definable
 from fudge_rules.core.view import MADE_TOPICS, Topic
 from fudge_rules.engine.fields import declare_verb
@@ -63,7 +63,9 @@ class SpellWritten(Defined):
     def evolve(self, state: State) -> State:
         others = tuple(page for page in state[OwnSpells].pages if fold(page.name) != fold(self.name))
         if self.design:
-            old = (page.name for page in (*_worked(), *state[OwnSpells].pages))
+            old = [fold(page.name) for page in (*_worked(), *state[OwnSpells].pages)]
+            if fold(self.name) in old and self.name not in state[CoinedInSecret].names:
+                state = self.reworking(state, self.name)
             state = self.coining(state, (each.name for each in self.design.does), own=self.name, old=old)
         return state.put(
             OwnSpells((*others, SpellbookPage(self.name, self.design)) if self.design else others)

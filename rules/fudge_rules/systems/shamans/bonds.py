@@ -170,7 +170,7 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
 
 
 def _plain_to_see(game: Game, known: Bond, bond: Bond) -> Bond:
-    """Once a hidden spirit is revealed, they see which world it is in, and which of them it helps."""
+    """Whenever they see a spirit, they see which world it is in, and which of them it helps."""
     helps_them = not bond.helps or character(game, bond.helps).kind == "pc"
     return replace(known, physical=bond.physical, helps=bond.helps if helps_them else known.helps)
 
@@ -180,9 +180,11 @@ def _texts(bond: Bond) -> set[str]:
 
 
 def change_bond(play: Play, spirit: Character, change: Callable[[Bond], Bond]) -> Bond:
-    """A secret change leaves what the players know as it was."""
+    """A secret change leaves what the players know as it was, as does a deal with someone hidden."""
     was, known = bond_of(play, spirit), known_bond(play, spirit)
-    told = _plain_to_see(play, known, change(known)) if spirit.hidden else change(known)
+    parties = (spirit, *(each for each in play.command.args.values() if isinstance(each, Character)))
+    unseen = any(each.hidden for each in parties)
+    told = _plain_to_see(play, known, change(known)) if unseen else change(known)
     texts = _texts(told) - _texts(known)
     secret = play.secret or any(HeldInSecret(play).named_in_a_record(text, [spirit.id]) for text in texts)
     _record(play, spirit.id, bond := change(was), known if secret else told)
