@@ -474,3 +474,9 @@ def test_reveal_opens_a_note_that_names_a_secret_effect(gm):
     for _ in ("as played", "as decided again"):
         assert "the curse worsens" in gm.players_see()
         gm("amend 1 pc Ann: Axe Good")
+
+
+def test_a_fudge_point_on_the_secret_part_of_a_round_is_spent_in_secret(gm):
+    gm("award Bo points=1", "fight", "secret plan Ann: attack Bo", "round")
+    assert "−1 to Ann’s" in gm("fudge Bo -1 Ann").text
+    assert "spends" not in everything(gm)

@@ -56,6 +56,7 @@ CASES = [
     ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; wield Hob Dagger", "Woe"),
     ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; fight; round", "Woe"),
     ("secret npc Hob: weapon Club +1, weapon Nightfang +2; reveal Hob; wield Hob ni", "Nightfang"),
+    ("hide Orc; give Orc Ring of Gyges; reveal Orc; use Orc ring", "Gyges"),
     ("secret npc Hob: item Antidote; reveal Hob; use Hob anti", "Antidote"),
     (
         "set Ann: Diminish Matter Superb, talent 3; secret npc Hob: weapon Nightfang +1; reveal Hob; "

@@ -102,7 +102,7 @@ def test_what_the_players_had_before_a_name_was_hidden_stays(gm):
         ("give Mira 100 gold", "set Mira: item gold +1", "Mira has 6 gold"),
         ("give Mira 100 gold", "use Mira gold", "(4 left)"),
         ("award Mira ep=50", "raise Mira Sword", "(0 left)"),
-        ("award Mira points=9", "fudge Mira for=luck", "(0 left)"),
+        ("award Mira points=9", "force fudge Mira for=luck", "(0 left)"),
         ("wound Mira Hurt", "wound Mira Hurt", "Mira is Hurt"),
     ],
 )

@@ -89,5 +89,6 @@ def fudge(
     game = retake.game
     payment = command_for(game, spend_fudge_point, who=game[Roster].by_id[spender.id], purpose=purpose)
     payment = payment.with_common(**call.command.common)
-    retake.add(decide(game, payment.with_common(secret=True) if first.secret else payment, call.dice))
+    unseen = first.secret or moved.secret
+    retake.add(decide(game, payment.with_common(secret=True) if unseen else payment, call.dice))
     return retake.commit(f"A Fudge Point decides #{stretch.target.origin} again", first)

@@ -420,7 +420,9 @@ class SheetEvent(Concealable):
         if who.known_sheet:
             ended = set(real.names).difference(new.names, who.known_sheet.names)
             state = with_untold(state, who.id, sorted(ended))
-        if not self.secret:
+        if who.hidden and who.was_seen and who.kind != "pc":
+            state = with_untold(state, who.id, sorted(set(new.names).difference(real.names)))
+        elif not self.secret:
             state = with_told(state, who.id, self.put_on)
         changed = replace(
             who,
