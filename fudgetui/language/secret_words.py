@@ -28,6 +28,7 @@ _DASH = r"( --? |\s?[–—]\s?)"
 _ASIDE = (
     r"[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
     r"|\b(players|pcs)\b"
+    r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
     r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
 # As chat programs mark one: `||a traitor||`
@@ -39,6 +40,8 @@ _MARK = re.compile(
     rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_SLIP_FOR_SECRETLY}"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
+    # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`
+    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--|: hidden$"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
     rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
     # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`
@@ -174,7 +177,7 @@ def misplaces_secret(fit: Fit) -> bool:
 def sounds_secret(phrase: Phrase) -> bool:
     """For a line that could not be read. What is offered in its place must not be more open than it was."""
     words = _bare(phrase)
-    if "hidden" in phrase[1:2].typed.split():
+    if "hidden" in (*phrase[1:2].typed.split(), *words[-1:]):
         return True
     slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
     return (

@@ -12,8 +12,9 @@ from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold, shortened, singular
+from fudge_rules.engine.words import Phrase
 from fudgetui.language.parser import Language
-from fudgetui.language.secret_words import has_mark
+from fudgetui.language.secret_words import has_mark, sounds_secret
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
@@ -26,6 +27,8 @@ MAX_SCENE_LINES = 200
 
 _KINDS: dict[str, CharacterKind] = {"npc": "npc", "spirit": "spirit"}
 _TACTICS = re.compile(r'tactics +"?([^:]+?)[*"]* *: *(.+)', re.IGNORECASE)
+_SECRETLY = re.compile(r"^secret(?:ly\b[:,]?|[:,]) *", re.IGNORECASE)
+_HIDE = re.compile(r"hide +(.+)", re.IGNORECASE)
 _COPIES = re.compile(r"\s+[x×][0-9dD][0-9dDfF+-]*$")
 
 
@@ -110,23 +113,33 @@ def _tactics_of(creature: Creature, section: NoteSection) -> tuple[int, str] | N
     return None
 
 
+def _is_hidden_later(creature: Creature, section: NoteSection) -> bool:
+    hidings = filter(None, (_HIDE.fullmatch(line) for _, line in section.commands))
+    return any(creature.is_called(name.strip(' "')) for found in hidings for name in found[1].split(","))
+
+
 def _defined(language: Language, section: NoteSection, file: str, prose: str) -> Iterator[Found]:
     definable = {each.verb for each in language.game.added(DEFINABLE)}
-    for number, line in section.commands:
+    for_the_gm = has_mark(section.heading)
+    for number, typed in section.commands:
+        line = _SECRETLY.sub("secret ", typed)
         try:
             verb = _verb_of(language, line)
             about = prose if len(_besides_tactics(section)) == 1 else ""
             if verb.name in _KINDS and ":" in line:
-                hidden = "secret" in map(fold, line.split()[: len(language.opening(line).flags)])
-                hidden |= has_mark(section.heading) or has_mark(line)
-                blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=hidden)
+                marked = for_the_gm or "secret" in map(
+                    fold, line.split()[: len(language.opening(line).flags)]
+                )
+                blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=marked)
                 for creature in _creature(language, line, blank):
-                    yield replace(creature, tactics=_tactics_of(creature, section))
+                    hidden = creature.hidden or _is_hidden_later(creature, section)
+                    yield replace(creature, tactics=_tactics_of(creature, section), hidden=hidden)
             elif verb.name in _KINDS and " like " not in line.lower():
                 yield CopyWanted(_COPIES.sub("", _after_verb(language, line)).strip('"'), file, number)
             elif verb.name in definable and ":" in line:
                 command = language.parse(line)
                 events = tuple(decide(language.game, command, _NoDice()).events)
+                command = command.with_common(secret=True) if for_the_gm else command
                 yield Definition(command.args["name"], file, number, about, line, command, events)
         except Refusal as refusal:
             yield Problem(file, number, refusal.reason)
@@ -152,10 +165,11 @@ def _creature(language: Language, line: str, blank: Creature) -> Iterator[Creatu
     # Without its count, so that one that is given by dice is no obstacle.
     name = _COPIES.sub("", named.strip())
     try:
-        line = f"{blank.kind} {name}{line[line.index(':') :]}"
-        # Most are in full form, which is several times quicker to read.
-        args = (language.parse_full(line) or language.parse(line)).args
-        if args.get("items"):
-            yield replace(blank, name=args["name"], items=args["items"])
+        line = f"{blank.kind} {name}{_after_verb(language, line)[len(named) :]}"
+        # Most are in full form, which is several times quicker to read, but takes no mark of secrecy.
+        command = (not sounds_secret(Phrase.of(line)) and language.parse_full(line)) or language.parse(line)
+        if items := command.args.get("items"):
+            hidden = blank.hidden or command.common.get("secret", False)
+            yield replace(blank, name=command.args["name"], items=items, hidden=hidden)
     except Refusal as refusal:
         yield replace(blank, name=name.strip('"'), flaw=refusal.reason)

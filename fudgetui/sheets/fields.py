@@ -22,6 +22,7 @@ from fudgetui.sheets.labels import (
     only_labels,
 )
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
+from fudgetui.sheets.secret_marks import HIDING
 from fudgetui.sheets.sheet import (
     ARMS,
     FEATURES,
@@ -63,7 +64,6 @@ _THE_REST = re.compile(
     r"(?:all|any|every)(?:thing)? (?:other|else|remaining)|(?:the )?rest$|others$|default$"
 )
 _STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} (?:[+−–-][0-9]\b|\0{4}(?!\0)))")
-_HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -75,7 +75,7 @@ def read_field(draft: SheetDraft, label: str, value: str) -> None:
     sense, keyword = meaning(label), draft.vocabulary.keyword(label)
     level = (phrases.lone_level if sense else phrases.qualified_level)(value, draft.vocabulary)
     takes_number = (sense in (None, *RATED) and not keyword) or fold(label) == "power"
-    if sense in (None, "detail") and not (keyword or level) and _HIDING.fullmatch(value):
+    if sense in (None, "detail") and not (keyword or level) and HIDING.fullmatch(value):
         draft.add(SheetEntry("hidden"))
         draft.at.doubt(f"{excerpt(f'{label}: {value}')} is taken to hide {draft.name} from the players")
     elif level and not only_labels(label) and (takes_number or not level.by_number):
@@ -114,7 +114,7 @@ def read_value(draft: SheetDraft, sense: str, value: str) -> bool:
     elif sense in (*NOTES, "hidden", "wield"):
         draft.add(SheetEntry(sense.replace("hidden", "secret"), unquoted(value)))
     elif sense == "kind":
-        if (plain := _HIDING.sub("", value)) != value:
+        if (plain := HIDING.sub("", value)) != value:
             draft.add(SheetEntry("hidden"))
         kind = kind_of(plain) or (None if plain else "npc")
         draft.add(SheetEntry("kind", kind) if kind else SheetEntry("note", f"Type: {value}"))
@@ -254,7 +254,7 @@ def _read_item(draft: SheetDraft, text: str) -> bool:
         draft.add(SheetEntry("pawn"))
         return True
     label, _, value = text.partition(":")
-    if value.strip() and (meaning(label) or draft.vocabulary.keyword(label) or _HIDING.fullmatch(value)):
+    if value.strip() and (meaning(label) or draft.vocabulary.keyword(label) or HIDING.fullmatch(value)):
         read_field(draft, label.strip(), value)
         return True
     words = text.replace("=", " ", 1).split()

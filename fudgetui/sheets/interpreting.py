@@ -25,7 +25,14 @@ from fudgetui.sheets.labels import (
 )
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
 from fudgetui.sheets.second_look import look_again
-from fudgetui.sheets.secret_marks import begins_secrets, ends_secrets, hides, unmarked
+from fudgetui.sheets.secret_marks import (
+    begins_secrets,
+    ends_secrets,
+    hides,
+    is_only_a_mark,
+    names_nobody,
+    unmarked,
+)
 from fudgetui.sheets.sections import Section, read_block
 from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, unquoted
@@ -61,6 +68,8 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
     queue = [(unmarked(block), finding) for block, finding in queue]
     # The block under which everything is secret, such as `GM notes:`.
     secrets: Block | None = None
+    # The worksheet or the heading under which every character is hidden.
+    cover: Block | None = None
     for index, (block, finding) in enumerate(queue, 1):
         ahead = [later for later, _ in queue[index : index + _LOOK_AHEAD]]
         section = Section() if section.ends_before(block) else section
@@ -68,18 +77,23 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
         first = not draft and (_leads_stats(block, vocabulary) or _could_be_name(block, vocabulary))
         doubt = _sign_of_another(draft, section, block, ahead) if draft and running else None
         finding.doubt("" if block.kind == "stray" else block.remark)
+        cover = _cover_after(cover, block, draft)
         if block.kind == "start":
             label = clean(block.label).replace("_", " ").strip()[:MAX_NAME]
             draft, section, secrets, spare_name = None, Section(), None, label or spare_name
         elif block.kind == "stray":
             finding.skip(block.text, block.remark)
+        elif block is cover and names_nobody(block) and (first or doubt is not None):
+            secrets = block
         elif block.kind == "title" or (running and first) or doubt is not None:
             finding.doubt(doubt or "")
             drafts.append(draft := _titled(block, finding, vocabulary, spare_name))
             section, secrets = Section(), None
             draft.conceal(0, partial(hides, block))
-            if hides(block, draft.name):
+            if cover or hides(block, draft.name):
                 draft.add(SheetEntry("hidden"))
+            if cover and cover is not block:
+                finding.doubt(f"{draft.name} is hidden, being under {excerpt(cover.label or cover.text)}")
         elif draft or _has_stats(block, vocabulary):
             if draft is None:
                 finding.doubt(f"no name stands above this, so the character is called {excerpt(spare_name)}")
@@ -101,6 +115,16 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             finding.owner, finding.doubts, finding.unread = None, [], []
             finding.skip(finding.text, "is not part of any character")
     return drafts
+
+
+def _cover_after(cover: Block | None, block: Block, draft: SheetDraft | None) -> Block | None:
+    """A heading inside a sheet, such as `GM notes`, hides nobody who comes after that sheet."""
+    if block.kind == "start":
+        return block if block.secret else None
+    if block.kind != "heading" or (cover and (cover.kind == "start" or block.rank > cover.rank)):
+        return cover
+    is_inside = draft and (block.rank > draft.head.rank or "note" in fold(block.text))
+    return block if (block.secret or is_only_a_mark(block.text)) and not is_inside else None
 
 
 def finished(drafts: list[SheetDraft], findings: Sequence[Finding]) -> SheetsRead:

@@ -29,6 +29,10 @@ _TAGS = (
     "tfoot|abbr|cite|time|mark|big|tt|wbr"
 )
 _BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(?:=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
+# A spoiler with no such title only folds a long post away.
+_SECRET_SPOILER = re.compile(
+    r"\[(?:spoiler|sblock)=[^\[\]]{0,80}?\b(?:[gd]m|secrets?|hidden)\b[^\[\]]{0,80}\]", re.I
+)
 # The parser is slow on tags that never close, and would swallow a name in angle brackets.
 _NOT_A_TAG = re.compile(
     rf'<(?!(?:{_TAGS})(?:\s[^<>]*+)?/?>|\w++\s[\w-]++="[^<>]*+>|/\w++\s*+>|!--|!doctype)', re.IGNORECASE
@@ -69,7 +73,7 @@ class _Flattener(HTMLParser):
         self._broken = tag == "br"
         self._open[tag] += 1
         classes = (dict(attrs).get("class") or "").lower().split()
-        if not self._secret and "secret" in classes:
+        if not self._secret and ("secret" in classes or "hidden" in dict(attrs)):
             self._secret = tag, self._open[tag]
         if not self._menu and tag in ("div", "ul") and not _MENUS.isdisjoint(classes):
             self._menu = tag, self._open[tag]
@@ -114,6 +118,7 @@ class _Flattener(HTMLParser):
 
 def without_html(source: str, *, marking: bool = True) -> list[NumberedLine]:
     """`marking` is for text that may be Markdown or BBCode too, where a line's end counts."""
+    source = _SECRET_SPOILER.sub('<spoiler class="secret">', source) if marking else source
     source = _NOT_A_TAG.sub("&lt;", _BBCODE.sub(r"<\1>", source)) if marking else source
     parser = _Flattener(marking)
     parser.feed(source.replace("<![", "&lt;!["))

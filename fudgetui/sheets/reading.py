@@ -24,6 +24,7 @@ from fudgetui.sheets.note_marks import (
     without_vault_marks,
 )
 from fudgetui.sheets.outline import outline
+from fudgetui.sheets.secret_marks import is_marked
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
 from fudgetui.sheets.toml_reading import toml_blocks
@@ -69,7 +70,8 @@ def _file(path: Path, vocabulary: Vocabulary, encoding: str | None) -> Iterator[
         yield from _text(decoded.text, vocabulary, toml=path.suffix.lower() == ".toml")
         return
     for name, rows in worksheets(data):
-        yield start if re.fullmatch(r"\D+[0-9]", name) else replace(start, label=name)
+        named = start if re.fullmatch(r"\D+[0-9]", name) else replace(start, label=name)
+        yield replace(named, secret=is_marked(name))
         hidden = [stray("The workbook", name, "is a hidden worksheet, and is left out")]
         blocks = hidden if rows is None else _cells(rows, ",", vocabulary)
         yield from (replace(block, place=block.place.replace("Line", f"{name}, row")) for block in blocks)

@@ -30,6 +30,13 @@ _BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGN
 SECRET_PART = re.compile(
     rf"(?<![(\[])\b(?:secrets?|{_FOR_THE_GM}|[gd]m):|(?:^|(?<=[.;] ))hidden:", re.IGNORECASE
 )
+# As the value of a field, it hides the character.
+HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
+_CAST = "(?:npcs|characters|villains|foes)"
+_OVER_CHARACTERS = re.compile(
+    rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|[gd]m)(?: below| {_CAST})?\W*",
+    re.IGNORECASE,
+)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -70,6 +77,20 @@ def hides(block: Block, name: str) -> bool:
     """In a block with a mark, only what plainly stands apart from the mark is open."""
     marks = {marked for piece, marked in block.marked if mentions(piece, name)}
     return block.secret or (bool(block.marked) and marks != {False})
+
+
+def is_only_a_mark(title: str) -> bool:
+    """`GM only` or `Hidden NPCs`, as the title of a worksheet or a heading."""
+    return bool(_OVER_CHARACTERS.fullmatch(title[:60]))
+
+
+def names_nobody(heading: Block) -> bool:
+    """Of a marked heading: true of `GM only` and `Villains (secret)`, but not of `Zorn (secret)`."""
+    return is_only_a_mark(heading.text) or bool(re.fullmatch(_CAST, fold(heading.text)))
+
+
+def is_marked(title: str) -> bool:
+    return is_only_a_mark(title) or bool(_MARK.search(title))
 
 
 def begins_secrets(block: Block) -> bool:

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import Literal
 
-from fudge_rules.core.characters import CharacterKind, Roster
+from fudge_rules.core.characters import Character, CharacterKind, Roster, Trait, Untold
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.naming import who_of
 from fudge_rules.core.prep.character_notes import note_on
 from fudge_rules.core.sheets.roster import free_name
-from fudge_rules.core.sheets.sheet_items import TraitList, describe_items
+from fudge_rules.core.sheets.sheet_items import Listed, TraitList, describe_items
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Command
 from fudge_rules.engine.play import decide
@@ -168,6 +168,17 @@ def _command(game: Game, kind: str, name: str, items: TraitList, hidden: bool) -
     return Command(verb, args | ({"items": items} if items else {}), {"secret": True} if hidden else {})
 
 
+def _is_secret(game: Game, who: Character, item: Trait | Listed) -> bool:
+    """A file that was brought up to date may list a secret, and importing it is no choice to tell it."""
+    if isinstance(item, Trait):
+        return who.trait(item.name) != who.as_known.trait(item.name) != item
+    if name_of := item.item.name_of:
+        secrets = {*who.sheet.names}.difference(who.as_known.sheet.names).union(game[Untold].of(who.id))
+        return fold(name_of(item.value)) in map(fold, secrets)
+    held, known = ([*item.item.held(game, each)] for each in (who, who.as_known))
+    return held != known and item.value not in known
+
+
 def _secret_note(game: Game, name: str, text: str) -> Command:
     who = game[Roster].by_name[fold(name)]
     return command_for(game, note_on, who=who, text=text).with_common(secret=True)
@@ -196,9 +207,16 @@ def take_in(
         sheet, hidden = arrival.sheet, arrival.sheet.hidden or found.hidden
         updating = namesakes == "update" and sheet.name in found.namesakes
         name = sheet.name if updating else free_name(game, sheet.name)
-        portions = _portions(game, arrival.items) if arrival.items or not updating else ()
+        namesake = game[Roster].by_name.get(fold(sheet.name))
+        # Zorn 2 would tell of a hidden Zorn.
+        hidden |= bool(namesake and namesake.hidden and not updating)
+        kept = tuple(
+            each for each in arrival.items if updating and namesake and _is_secret(game, namesake, each)
+        )
+        items = tuple(each for each in arrival.items if each not in kept)
+        portions = _portions(game, items) if items or not updating else ()
         parts: list[tuple[TraitList | str, bool]] = [(each, hidden) for each in portions]
-        parts += ((each, True) for each in _portions(game, arrival.secret_items) if each)
+        parts += ((each, True) for each in _portions(game, (*kept, *arrival.secret_items)) if each)
         parts += ((note, True) for note in sheet.secrets)
         for part, secret in parts:
             try:

@@ -1,22 +1,21 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.common_words import KINDS_AND_TITLES
-from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import Names, typed_prose, words_in
+from fudge_rules.core.hidden_names import Names, words_in
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
 from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Command
+from fudge_rules.engine.grammar import Command, Verb
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import NotAllowed, Refusal
@@ -27,6 +26,7 @@ from fudgetui.language.parser import Language
 from fudgetui.language.trial import MiddlingDice
 from fudgetui.library.contents import Contents, Definition
 from fudgetui.table.call import Call
+from fudgetui.table.foresight import Foresight
 from fudgetui.table.ledger import commit, marks_of, step_of
 from fudgetui.table.reply import Reply
 
@@ -71,20 +71,21 @@ class EntryInMaking:
         self._library = library
         self._decider = decide
         self._progress = progress
-        # Inside a prepared scene, the game as the scene will leave it.
-        self._foreseen: Game | None = None
+        self._foresight: Foresight | None = None
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
+        command = self._as_secret_as_the_library(command)
         creature = _copied_by(command, self._library, self.game)
-        if creature and creature.hidden:
-            command = command.with_common(secret=True)
-        secrecy = {"secret": True} if command.common.get("secret") else {}
+        unseen = command.common.get("secret") or any(who.hidden for who in named_by_args(command.args))
         for definition in _named_by(command, creature, self._library, self.game):
-            self._decide(replace(definition.command, common=secrecy))
+            secret = unseen or definition.command.common.get("secret")
+            defining = self._decide(replace(definition.command, common={"secret": True} if secret else {}))
+            # The GM did not choose to read it out, and it may be for a foe's tactics.
+            defining.wording = [replace(line, players="") for line in defining.wording]
         prepared, rest = self._open_scene(command, within) if command.verb.run is scene else (None, [])
         if prepared and not within:
-            self._foreseen = self._after(command, prepared, rest)
+            self._foresight = Foresight(self.game, self._after(command, prepared, rest))
         play = self._decide_with_foresight(command)
         if creature and creature.tactics and not _has_namesake(play.before, creature.name):
             number, steps = creature.tactics
@@ -97,6 +98,15 @@ class EntryInMaking:
         if prepared:
             self._add_lines(prepared.file, rest, _flags_of(command), (*within, prepared))
         return play
+
+    def _as_secret_as_the_library(self, command: Command) -> Command:
+        """A creature that the library hides comes in hidden, by a scheduled line too."""
+        args = {
+            name: self._as_secret_as_the_library(value) if isinstance(value, Command) else value
+            for name, value in command.args.items()
+        }
+        creature = _copied_by(command := replace(command, args=args), self._library, self.game)
+        return command.with_common(secret=True) if creature and creature.hidden else command
 
     def _open_scene(
         self, command: Command, within: tuple[PreparedScene, ...]
@@ -133,12 +143,7 @@ class EntryInMaking:
         return trial.game
 
     def _decide_with_foresight(self, command: Command) -> Play:
-        """In secret, if its words tell of something that a later line of the scene makes secret."""
-        if self._foreseen is None or command.common.get("secret"):
-            return self._decide(command)
-        texts = [command.args["name"]] if command.verb.run is scene else typed_prose(command)
-        about = [who.id for who in named_by_args(command.args)]
-        if not any(_tells(self._foreseen, text, about) > _tells(self.game, text, about) for text in texts):
+        if not (self._foresight and self._foresight.would_tell(self.game, command)):
             return self._decide(command)
         play = self._decide(command.with_common(secret=True))
         play.say("Kept from the players: it names something that this scene makes secret", "warn")
@@ -170,10 +175,6 @@ class EntryInMaking:
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
-
-
-def _tells(game: Game, text: str, about: list[int]) -> bool:
-    return Names(game).hidden_in(text) or HeldInSecret(game).named_in_a_record(text, about)
 
 
 def _hidden_words(game: Game, text: str) -> set[str]:
@@ -230,7 +231,9 @@ def _texts(value: object) -> Iterator[str]:
     """All the text in an argument, however deep: a spell's name, or the totem on a sheet."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple | list):
         yield from (text for each in value for text in _texts(each))
-    elif is_dataclass(value) and not isinstance(value, SheetItem):
+    elif isinstance(value, Mapping):
+        yield from _texts(tuple(value.values()))
+    elif is_dataclass(value) and not isinstance(value, SheetItem | Verb):
         yield from _texts(tuple(getattr(value, each.name) for each in fields(value)))

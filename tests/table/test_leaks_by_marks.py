@@ -30,6 +30,10 @@ MARKS = [
     "and a traitor (for me only)",
     "but has a secret: a traitor",
     "and ||a traitor||",
+    "and %%a traitor%%",
+    "// hidden: a traitor",
+    "and a traitor (do not reveal)",
+    "and a traitor (Ann doesn't know)",
     "and secretely a traitor",
     "and secertly a traitor",
 ]

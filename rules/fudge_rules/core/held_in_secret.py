@@ -63,7 +63,7 @@ class HeldInSecret:
 
     @cached_property
     def everything(self) -> set[str]:
-        return {name for who in self._holders for name in self._all_of(who)}
+        return {name for who in self._holders for name in self.all_of(who)}
 
     def unheard_of(self, holders: Iterable[Character]) -> set[str]:
         """The skills, gear and the like that these have in secret, and that nobody is known to have."""
@@ -109,7 +109,7 @@ class HeldInSecret:
             }
         return self._found.get(who, set())
 
-    def _all_of(self, who: int) -> set[str]:
+    def all_of(self, who: int) -> set[str]:
         if who not in self._holders:
             return self._in_use(who)
         game, known = self._games[-1], self._known(who)
@@ -177,7 +177,7 @@ class HeldInSecret:
         )
 
     def _is_beside_holder(self, text: str, who: int) -> bool:
-        if not (secrets := self._all_of(who)):
+        if not (secrets := self.all_of(who)):
             return False
         holder = next((found for _, found in self._records(who)), None)
         everyone = self._games[-1][Roster].characters
