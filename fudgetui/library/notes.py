@@ -26,7 +26,7 @@ from fudgetui.sheets.note_marks import split_front_matter, without_colours, with
 MAX_SCENE_LINES = 200
 
 _KINDS: dict[str, CharacterKind] = {"npc": "npc", "spirit": "spirit"}
-_TACTICS = re.compile(r'tactics +"?([^:]+?)[*"]* *: *(.+)', re.IGNORECASE)
+_TACTICS = re.compile(r'(secret +)?tactics +"?([^:]+?)[*"]* *: *(.+)', re.IGNORECASE)
 _SECRETLY = re.compile(r"^secret(?:ly\b[:,]?|[:,]) *", re.IGNORECASE)
 _HIDE = re.compile(r"hide +(.+)", re.IGNORECASE)
 _COPIES = re.compile(r"\s+[x×][0-9dD][0-9dDfF+-]*$")
@@ -105,12 +105,12 @@ def _besides_tactics(section: NoteSection) -> list[tuple[int, str]]:
     return [(number, line) for number, line in section.commands if not _TACTICS.fullmatch(line)]
 
 
-def _tactics_of(creature: Creature, section: NoteSection) -> tuple[int, str] | None:
+def _with_tactics(creature: Creature, section: NoteSection) -> Creature:
     for number, line in section.commands:
         found = _TACTICS.fullmatch(line)
-        if found and (creature.is_called(found[1]) or creature.is_called(singular(found[1]))):
-            return number, found[2]
-    return None
+        if found and (creature.is_called(found[2]) or creature.is_called(singular(found[2]))):
+            return replace(creature, tactics=(number, found[3]), has_secret_tactics=bool(found[1]))
+    return creature
 
 
 def _is_hidden_later(creature: Creature, section: NoteSection) -> bool:
@@ -133,7 +133,7 @@ def _defined(language: Language, section: NoteSection, file: str, prose: str) ->
                 blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=marked)
                 for creature in _creature(language, line, blank):
                     hidden = creature.hidden or _is_hidden_later(creature, section)
-                    yield replace(creature, tactics=_tactics_of(creature, section), hidden=hidden)
+                    yield replace(_with_tactics(creature, section), hidden=hidden)
             elif verb.name in _KINDS and " like " not in line.lower():
                 yield CopyWanted(_COPIES.sub("", _after_verb(language, line)).strip('"'), file, number)
             elif verb.name in definable and ":" in line:

@@ -91,9 +91,10 @@ class EntryInMaking:
             number, steps = creature.tactics
             lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
             # Neither coming in hidden nor a hidden name makes a lasting secret of how it fights.
-            openly = {"secret": False} if Names(play).any_hidden else {}
+            secret = creature.has_secret_tactics
+            secrecy = {"secret": secret} if secret or Names(play).any_hidden else {}
             self._add_lines(
-                creature.file, lines, _flags_of(command.without_common("secret")) | openly, within
+                creature.file, lines, _flags_of(command.without_common("secret")) | secrecy, within
             )
         if prepared:
             self._add_lines(prepared.file, rest, _flags_of(command), (*within, prepared))

@@ -326,6 +326,8 @@ class Table:
         """The app reads the library in the background. A line that may depend on it waits for the latest."""
         if not (self._in_app or self._library_read):
             self._read_library(line)
+        elif self.library.contents is not self._shelved:
+            self.take_up_library()
         command, words = None, fold(line).split()
         with suppress(Refusal):
             command = self.language.parse(line, subjects)

@@ -139,3 +139,16 @@ def test_a_second_import_of_someone_hidden_is_hidden_too(gm, tmp_path):
     gm("secret npc Zorn")
     imported(gm, tmp_path / "zorn.txt", f"Name: Zorn\n{SKILLS}", "add")
     assert "Zorn" not in everything(gm)
+
+
+def test_a_creature_brings_its_secret_tactics(gm):
+    shelve("Hag", "npc Hag: Claws Good; secret tactics Hag: once, note she cackles")
+    assert "she cackles" in gm("npc Hag", "fight", "round").text
+    assert "Hag" in gm.players_see() and "cackles" not in everything(gm)
+
+
+def test_a_spell_may_be_woven_straight_after_its_folder_is_added(gm, tmp_path):
+    (folder := tmp_path / "notes").mkdir()
+    (folder / "magic.md").write_text(f"## Magic\n```fudge\n{SOULROT}\n```\n")
+    gm(WITCH, f'library "{folder}"')
+    assert "Witch weaves Soulrot" in gm("weave Witch Soulrot vs Ann").text

@@ -208,6 +208,7 @@ class Creature(Prepared):
     hidden: bool = False
     # The number of its `tactics` line in the file, and the steps after that line's colon.
     tactics: tuple[int, str] | None = None
+    has_secret_tactics: bool = False
     # Its items without those that its file marks as secret, if there are any.
     known: TraitList | None = None
 
