@@ -41,7 +41,7 @@ _MARK = re.compile(
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`
-    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--|: hidden$"
+    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->|: hidden$"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
     rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
     # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`

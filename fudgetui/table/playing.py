@@ -1,32 +1,28 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from fudge_rules.core.characters import Roster
 from fudge_rules.core.common_words import KINDS_AND_TITLES
 from fudge_rules.core.hidden_names import Names, words_in
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
-from fudge_rules.core.sheets.copies import NOBODY
-from fudge_rules.core.sheets.sheet_items import SheetItem
-from fudge_rules.core.sheets.shelves import Creature
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Command, Verb
+from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
 from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
-from fudge_rules.engine.text import fold, shortened
+from fudge_rules.engine.text import shortened
 from fudge_rules.engine.words import SMALL_WORDS, quoted
 from fudgetui.language.parser import Language
 from fudgetui.language.trial import MiddlingDice
-from fudgetui.library.contents import Contents, Definition
+from fudgetui.library.contents import Contents
 from fudgetui.table.call import Call
 from fudgetui.table.foresight import Foresight
+from fudgetui.table.from_library import copied_by, definitions_named_by, has_namesake, with_its_secrecy
 from fudgetui.table.ledger import commit, marks_of, step_of
 from fudgetui.table.reply import Reply
 
@@ -75,10 +71,10 @@ class EntryInMaking:
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
-        command = self._as_secret_as_the_library(command)
-        creature = _copied_by(command, self._library, self.game)
+        command = with_its_secrecy(command, self._library, self.game)
+        creature = copied_by(command, self._library, self.game)
         unseen = command.common.get("secret") or any(who.hidden for who in named_by_args(command.args))
-        for definition in _named_by(command, creature, self._library, self.game):
+        for definition in definitions_named_by(command, creature, self._library, self.game):
             secret = unseen or definition.command.common.get("secret")
             defining = self._decide(replace(definition.command, common={"secret": True} if secret else {}))
             # The GM did not choose to read it out, and it may be for a foe's tactics.
@@ -87,7 +83,7 @@ class EntryInMaking:
         if prepared and not within:
             self._foresight = Foresight(self.game, self._after(command, prepared, rest))
         play = self._decide_with_foresight(command)
-        if creature and creature.tactics and not _has_namesake(play.before, creature.name):
+        if creature and creature.tactics and not has_namesake(play.before, creature.name):
             number, steps = creature.tactics
             lines = [(number, f"tactics {', '.join(map(quoted, play.facts['added']))}: {steps}")]
             # Neither coming in hidden nor a hidden name makes a lasting secret of how it fights.
@@ -99,15 +95,6 @@ class EntryInMaking:
         if prepared:
             self._add_lines(prepared.file, rest, _flags_of(command), (*within, prepared))
         return play
-
-    def _as_secret_as_the_library(self, command: Command) -> Command:
-        """A creature that the library hides comes in hidden, by a scheduled line too."""
-        args = {
-            name: self._as_secret_as_the_library(value) if isinstance(value, Command) else value
-            for name, value in command.args.items()
-        }
-        creature = _copied_by(command := replace(command, args=args), self._library, self.game)
-        return command.with_common(secret=True) if creature and creature.hidden else command
 
     def _open_scene(
         self, command: Command, within: tuple[PreparedScene, ...]
@@ -127,10 +114,13 @@ class EntryInMaking:
                 rest.append((number, line))
         return prepared, rest
 
+    def _trial(self) -> "EntryInMaking":
+        return EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()), self._progress)
+
     def _hides_a_name_in(self, text: str, line: str) -> bool:
         if not _proper_words(line) & set(words_in(text)):
             return False
-        trial = EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()))
+        trial = self._trial()
         with suppress(Refusal):
             command = _line_of_play(Language(self._library.to_read_against(self.game)), line)
             if command.verb.new_name and command.verb.name not in _STAY_IN_ORDER:
@@ -138,7 +128,7 @@ class EntryInMaking:
         return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
     def _after(self, command: Command, prepared: PreparedScene, lines: list[tuple[int, str]]) -> Game:
-        trial = EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()))
+        trial = self._trial()
         with suppress(Refusal):
             trial._add_lines(prepared.file, lines, _flags_of(command), (prepared,))
         return trial.game
@@ -201,40 +191,3 @@ def _line_of_play(language: Language, line: str) -> Command:
     if command.verb.plain:
         raise NotAllowed("It only looks, and a scene holds only lines of play.")
     return command
-
-
-def _copied_by(command: Command, library: Contents, game: Game) -> Creature | None:
-    """The library's creature that a line such as `npc` brings in, whether or not it is here already."""
-    args = command.args
-    if command.verb.name not in ("npc", "pc", "spirit") or (args.get("items") and not args.get("like")):
-        return None
-    name = args["like"].name if args.get("like") else args["name"]
-    begun = (choice.value for choice in library.creatures.starting(name) if args.get("like"))
-    if known := library.creatures.preferred(library.creatures.answering(name)):
-        return known[0]
-    return None if _has_namesake(game, name) or args.get("like") is NOBODY else next(begun, None)
-
-
-def _has_namesake(game: Game, name: str) -> bool:
-    numbered = re.compile(re.escape(fold(name)) + r"( [0-9]+)?")
-    return any(map(numbered.fullmatch, game[Roster].by_name))
-
-
-def _named_by(command: Command, newcomer: Creature | None, library: Contents, game: Game) -> list[Definition]:
-    undefined = library.undefined(game)
-    if not undefined:
-        return []
-    names = set(map(fold, _texts((*command.args.values(), newcomer and newcomer.items))))
-    return [each for each in undefined if fold(each.name) in names and each.command.verb is not command.verb]
-
-
-def _texts(value: object) -> Iterator[str]:
-    """All the text in an argument, however deep: a spell's name, or the totem on a sheet."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple | list):
-        yield from (text for each in value for text in _texts(each))
-    elif isinstance(value, Mapping):
-        yield from _texts(tuple(value.values()))
-    elif is_dataclass(value) and not isinstance(value, SheetItem | Verb):
-        yield from _texts(tuple(getattr(value, each.name) for each in fields(value)))
