@@ -5,7 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import CharacterAdded, CharacterChanged, CharacterRemoved, Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.wounds import Tracks, WoundsSet
-from fudge_rules.core.hidden_names import Names
+from fudge_rules.core.hidden_names import Names, proper_words, words_in
 from fudge_rules.core.projection import hidden_as_in, known_to
 from fudge_rules.core.sheets.secrecy import held_back
 from fudge_rules.core.story.subjects import Subjects, SubjectSet
@@ -30,6 +30,9 @@ class Readership:
         roster = present[Roster]
         self._hidden_names = roster.hidden_names
         self._hidden = roster.hidden_ids
+        seen = " ".join(who.as_known.name for who in roster.characters if not who.hidden)
+        hidden_since = (who.name for who in roster.characters if who.hidden and who.was_seen)
+        self._words_taken_back = proper_words(hidden_since).difference(words_in(seen))
 
     def lines(self, entry: Entry, step: Step) -> list[Line]:
         """The GM gets every line, with `secret` set on the secret ones. The players get their own wording."""
@@ -88,7 +91,9 @@ class Readership:
         return list(held_back(lines, about_the_hidden(lines, rosters)))
 
     def _is_taken_back(self, line: Line) -> bool:
-        """It is about someone who is hidden now, or uses a name that they gave up while hidden."""
+        """It is about someone who is hidden now, or uses part of their name, or one that they gave up."""
+        if self._words_taken_back and self._words_taken_back.intersection(words_in(line.read_by("players"))):
+            return True
         return not self._hidden.isdisjoint((*line.who, *line.about)) or any(
             each.who in line.about and mentions(line.read_by("players") or line.text, each.name)
             for each in self._hidden_names

@@ -50,8 +50,8 @@ _MARK = re.compile(
 _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b|\bsecrets?(:|{_DASH})")
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
-# `fault secret Traitor`. With a capital, as in Secret Identity, it is part of the name.
-_BEFORE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]")
+# `fault secret Traitor`, `fault Traitor hidden`. With a capital, as in Secret Identity, it is part of the name.
+_BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* hidden$")
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{_DASH}[^:]*")
 _ONLY_A_MARK = rf"({_LABEL}|secretly|{_FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{_DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
@@ -75,7 +75,7 @@ def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
     text = _QUOTED.sub('""', phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
-    labelled = labelled or _BEFORE_AN_ITEM.match(phrase.typed)
+    labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed)
     return bool(labelled) or not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
 
 
@@ -93,7 +93,7 @@ def _marks_an_item(fit: Fit) -> bool:
     others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
     for each in others:
         typed = fit.words_of(each).typed.lower()
-        if each.arg.kind.reach == "rest" and _BEFORE_AN_ITEM.search(
+        if each.arg.kind.reach == "rest" and _BESIDE_AN_ITEM.search(
             _QUOTED.sub("", fit.words_of(each).typed)
         ):
             return True

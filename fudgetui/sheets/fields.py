@@ -65,7 +65,7 @@ _THE_REST = re.compile(
 )
 _STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} (?:[+−–-][0-9]\b|\0{4}(?!\0)))")
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
-_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+_YES, _NO = ("yes", "y", "true", "x", "1", "hidden", *"✓✔☑☒✅"), ("no", "n", "false", "0")
 
 
 def read_field(draft: SheetDraft, label: str, value: str) -> None:

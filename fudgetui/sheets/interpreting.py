@@ -29,6 +29,7 @@ from fudgetui.sheets.secret_marks import (
     begins_secrets,
     ends_secrets,
     hides,
+    is_a_divider,
     is_only_a_mark,
     names_nobody,
     unmarked,
@@ -121,7 +122,9 @@ def _cover_after(cover: Block | None, block: Block, draft: SheetDraft | None) ->
     """A heading inside a sheet, such as `GM notes`, hides nobody who comes after that sheet."""
     if block.kind == "start":
         return block if block.secret else None
-    if block.kind != "heading" or (cover and (cover.kind == "start" or block.rank > cover.rank)):
+    if block.kind != "heading" and is_a_divider(block):
+        return block
+    if block.kind != "heading" or (cover and (cover.kind != "heading" or block.rank > cover.rank)):
         return cover
     is_inside = draft and (block.rank > draft.head.rank or "note" in fold(block.text))
     return block if (block.secret or is_only_a_mark(block.text)) and not is_inside else None

@@ -18,7 +18,7 @@ _BUDGET = re.compile(
 )
 _NUMBERS = "level|rating|value|cost|bonus|modifier|protection"
 _COLUMN = rf"(?:(?:name|item)(?:\W+(?:damage|[od]df))+|(?:name\W+)?(?:{_NUMBERS}))"
-_DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]")
+_DECORATION = re.compile(r"\([^()]*\)|[\s#]*[0-9]+$|[:*]|\?$")
 _TRACK_PART = re.compile(
     r"[1-8][-,][2-9]|[0-9]{1,2}\+|scratch|very hurt|hurt|incap\w*|n(?:ea)?r\.? death"
     r"|[\[(] ?[\])]|\bo+\b|[☐□○◯]"

@@ -89,6 +89,12 @@ def names_nobody(heading: Block) -> bool:
     return is_only_a_mark(heading.text) or bool(re.fullmatch(_CAST, fold(heading.text)))
 
 
+def is_a_divider(block: Block) -> bool:
+    """A line or a row that says only `GM ONLY` or `Hidden NPCs`. With a colon it is a sheet's section."""
+    text = block.text.strip(" ,\t")
+    return is_only_a_mark(text) and " " in text and not re.search(r"(?i):|note", text)
+
+
 def is_marked(title: str) -> bool:
     return is_only_a_mark(title) or bool(_MARK.search(title))
 
@@ -97,7 +103,7 @@ def begins_secrets(block: Block) -> bool:
     """Whether what stands below it is secret too."""
     sense = meaning(block.label)
     if block.kind == "heading":
-        return block.secret
+        return block.secret or sense in ("secret", "hidden")
     noted = sense == "secret" or (sense == "hidden" and " " in block.value)
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 

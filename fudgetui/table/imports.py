@@ -8,6 +8,7 @@ from typing import Literal
 
 from fudge_rules.core.characters import Character, CharacterKind, Roster, Trait, Untold
 from fudge_rules.core.combat.actions import command_for
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import who_of
 from fudge_rules.core.prep.character_notes import note_on
 from fudge_rules.core.sheets.roster import free_name
@@ -179,6 +180,16 @@ def _is_secret(game: Game, who: Character, item: Trait | Listed) -> bool:
     return held != known and item.value not in known
 
 
+def _to_keep_secret(game: Game, updated: Character | None, items: TraitList) -> TraitList:
+    names = Names(game)
+    return tuple(
+        each
+        for each in items
+        if (updated and _is_secret(game, updated, each))
+        or (isinstance(each, Trait) and names.hidden_proper_name_in(each.name))
+    )
+
+
 def _secret_note(game: Game, name: str, text: str) -> Command:
     who = game[Roster].by_name[fold(name)]
     return command_for(game, note_on, who=who, text=text).with_common(secret=True)
@@ -210,9 +221,7 @@ def take_in(
         namesake = game[Roster].by_name.get(fold(sheet.name))
         # Zorn 2 would tell of a hidden Zorn.
         hidden |= bool(namesake and namesake.hidden and not updating)
-        kept = tuple(
-            each for each in arrival.items if updating and namesake and _is_secret(game, namesake, each)
-        )
+        kept = () if hidden else _to_keep_secret(game, namesake if updating else None, arrival.items)
         items = tuple(each for each in arrival.items if each not in kept)
         portions = _portions(game, items) if items or not updating else ()
         parts: list[tuple[TraitList | str, bool]] = [(each, hidden) for each in portions]

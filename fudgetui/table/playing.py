@@ -81,7 +81,9 @@ class EntryInMaking:
             defining.wording = [replace(line, players="") for line in defining.wording]
         prepared, rest = self._open_scene(command, within) if command.verb.run is scene else (None, [])
         if prepared and not within:
-            self._foresight = Foresight(self.game, self._after(command, prepared, rest))
+            self._foresight = Foresight(
+                self.game, self._after(command, prepared, rest), [line for _, line in prepared.commands]
+            )
         play = self._decide_with_foresight(command)
         if creature and creature.tactics and not has_namesake(play.before, creature.name):
             number, steps = creature.tactics

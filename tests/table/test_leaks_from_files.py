@@ -72,6 +72,15 @@ def test_a_creature_that_the_library_hides_comes_in_hidden(gm, fence, lines):
     [
         ("Werewolf at the mill", "person Miller; secret set Miller: fault Werewolf", "Werewolf"),
         ("Vampire's ball", "person Count; secret set Count: gift Vampire", "Vampire"),
+        ("The assassin strikes", "schedule 1h: secret npc Assassin: Knife Great", "ssassin"),
+        (
+            "Ann is possessed",
+            "secret spirit Imp: Power Superb+9, plane loose; secret possess Imp Ann",
+            "possess",
+        ),
+        ("Ned the traitor", "npc Ned: ally; secret set Ned: side foes", "traitor"),
+        ("Tom's treachery", "person Tom; secret note on Tom: treachery planned", "treachery"),
+        ("Zandor's ritual", "note drums for Zandor; secret counter Zandor Rises of=4", "Zandor"),
         ("The curse", "secret effect Ann Cursed -1", "curse"),
         ("The ball", "person Duke; counter Vampire thirst of=3; secret set Duke: gift Vampire", "ampire"),
         ("The ball", "person Duke; thread His necromancy; secret set Duke: Necromancy Good", "ecromancy"),
@@ -88,6 +97,10 @@ def test_a_scene_is_about_everyone_to_whom_it_gives_a_secret(gm, title, lines, s
     [
         f"---\nstatus: hidden\n---\n# Zorn\n## Skills\n{SKILLS}",
         f"---\ntags: [npc, secret]\n---\n# Zorn\n## Skills\n{SKILLS}",
+        f"Name: Hob\n{SKILLS}\nHidden NPCs\n\nName: Zorn\n{SKILLS}",
+        "Name,Sword,Hidden\nHob,Good,\nZorn,Good,✓\n",
+        "Name,Sword,Hidden?\nHob,Good,0\nZorn,Good,1\n",
+        "Name,Sword,Axe\nHob,Good,Fair\nGM ONLY,,\nZorn,Good,Fair\n",
         f"# GM only\n## Sorn\n{SKILLS}## Zorn\n{SKILLS}",
         f"# Villains (secret)\n## Sorn\n{SKILLS}## Zorn\n{SKILLS}",
         f"# Hob\n{SKILLS}\n# Hidden NPCs\n## Zorn\n{SKILLS}",
@@ -119,7 +132,9 @@ def test_a_worksheet_for_the_gm_hides_its_characters(gm, tmp_path):
     assert [who.name for who in gm.game[Roster].characters if who.hidden] == ["Zorn"]
 
 
-@pytest.mark.parametrize("markup", ["[spoiler=GM only]{}[/spoiler]", "<p hidden>{}</p>"])
+@pytest.mark.parametrize(
+    "markup", ["[spoiler=GM only]{}[/spoiler]", "[spoiler]{}[/spoiler]", "<p hidden>{}</p>"]
+)
 def test_markup_for_the_gm_is_a_secret_note(gm, tmp_path, markup):
     text = f"Name: Cy\n{SKILLS}{markup.format('She is a cultist.')}\n"
     assert "cultist" in imported(gm, tmp_path / "cy.txt", text, "").text
@@ -152,3 +167,16 @@ def test_a_spell_may_be_woven_straight_after_its_folder_is_added(gm, tmp_path):
     (folder / "magic.md").write_text(f"## Magic\n```fudge\n{SOULROT}\n```\n")
     gm(WITCH, f'library "{folder}"')
     assert "Witch weaves Soulrot" in gm("weave Witch Soulrot vs Ann").text
+
+
+@pytest.mark.parametrize("section", ["Secrets:\n- Fault: Bloodlust", "Secrets:\n  Faults: Bloodlust"])
+def test_all_that_stands_under_secrets_is_secret(gm, tmp_path, section):
+    text = f"Name: Bram\nSkills: Sword Good, Riding Fair\n{section}\n"
+    assert "Bloodlust" in imported(gm, tmp_path / "bram.txt", text, "").text
+    assert "Riding" in everything(gm) and "Bloodlust" not in everything(gm)
+
+
+def test_an_imported_trait_with_a_hidden_name_is_secret(gm, tmp_path):
+    gm("secret npc Lord Morcant")
+    imported(gm, tmp_path / "cy.txt", "Name: Cy\nSkills: Riding Good, Morcant Lore Fair\n", "")
+    assert "Riding" in everything(gm) and "Morcant" not in everything(gm)

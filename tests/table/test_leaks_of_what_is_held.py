@@ -22,6 +22,11 @@ FIRE_AT_A_WARD = (
 BOOSTER = "set Ann: Enhance Body Great, talent 4"
 RING = "secret give Ann Ring of Gyges"
 TRAITOR = "secret set Bo: side foes"
+SOULROT = (
+    "secret npc Morcant; secret spell Soulrot: Diminish Body power=Good duration=1h trait=Health; "
+    "secret npc Cultist: Diminish Body Superb, talent 4; reveal Cultist; "
+    "secret weave Cultist Soulrot vs Ann dice=+3,-3"
+)
 # Lines, and what the players must not get.
 CASES = [
     (f"{KITSUNE}, form human; revert Ann auto dice=+2,+2", "fox"),
@@ -57,6 +62,18 @@ CASES = [
     ("secret npc Hob: weapon Club +1, weapon Dagger of Woe +2; reveal Hob; fight; round", "Woe"),
     ("secret npc Hob: weapon Club +1, weapon Nightfang +2; reveal Hob; wield Hob ni", "Nightfang"),
     ("hide Orc; give Orc Ring of Gyges; reveal Orc; use Orc ring", "Gyges"),
+    ("raise Ann gift Lycanthropy secret force", "Lycanthropy"),
+    ("set Ann: ep 9; raise Ann gift Lycanthropy secret", "Lycanthropy"),
+    ("set Ann: ep 99; raise Ann power Lycanthropy in secret", "Lycanthropy"),
+    ("secret counter Zarthos Awakens of=4; note Zarthos stirs", "Zarthos"),
+    ("set Ann: fault Lycanthropy hidden", "Lycanthropy"),
+    ("secret spell Zarthos Bane: Control Energy; note Zarthos is near", "Zarthos"),
+    (
+        "npc Lord Morcant; give Ann 1 Morcant letter; roll Ann Sword: defy Morcant; hide Lord Morcant",
+        "Morcant",
+    ),
+    (f"{SOULROT}; effect Morcant Soulrot -1", "Soulrot"),
+    (f"{SOULROT}; effect Ann Soulrot -1".replace("Soulrot", "Morcant's Doom"), "Doom"),
     ("secret npc Hob: item Antidote; reveal Hob; use Hob anti", "Antidote"),
     (
         "set Ann: Diminish Matter Superb, talent 3; secret npc Hob: weapon Nightfang +1; reveal Hob; "
@@ -179,6 +196,8 @@ def test_what_is_open_reaches_them(gm, lines, known):
 @pytest.mark.parametrize(
     ("secret", "line"),
     [
+        ("npc Lord Morcant", "set Ann: Morcant Lore Good"),
+        ("npc Lord Morcant", "pc Cy: Morcant Lore Good"),
         ("set Orc: fault Werewolf", "rename Orc to Werewolf"),
         ("set Orc: gift Vampire", "rename Orc to Vampire Orc"),
         ("thread Cult of Dagon", "npc Dagon Cultist"),

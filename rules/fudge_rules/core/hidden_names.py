@@ -77,6 +77,11 @@ def telling_words(name: str) -> set[str]:
     return own or words - COMMON_WORDS - {"the"}
 
 
+def proper_words(names: Iterable[str]) -> set[str]:
+    """Those of their telling words that are neither common nor a kind of creature."""
+    return set().union(*map(telling_words, names)) - COMMON_WORDS - KINDS_AND_TITLES
+
+
 def typed_texts(value: object) -> Iterator[str]:
     """All the text in a command's arguments, however deep. A character is there by id, and gives none."""
     if isinstance(value, str):
@@ -202,6 +207,11 @@ class Names:
 
     def is_open(self, word: str) -> bool:
         return not self._open_words.isdisjoint((word, *singulars(word)))
+
+    def hidden_proper_name_in(self, label: str) -> bool:
+        """True of Morcant Lore while Lord Morcant is hidden, but not of Goblin Lore."""
+        found = self.mentions(label, prose=False) if self.any_hidden else ()
+        return any(each.hidden and each.bearers[0].who and proper_words([each.words]) for each in found)
 
     def hidden_in(self, text: str, *, prose: bool = True) -> bool:
         return self.any_hidden and any(each.hidden for each in self.mentions(text, prose=prose))

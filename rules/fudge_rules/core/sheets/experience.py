@@ -20,13 +20,14 @@ from fudge_rules.core.traits import TERMS, TRAIT_MARKS, aptitude, is_attribute, 
 from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, option
-from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Number, one_of
+from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Name, Number, Reading, Scope, one_of
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
+from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed, NotAllowed
 from fudge_rules.engine.text import fold, listed, plural
 from fudge_rules.engine.wording import LineKind, Tone
-from fudge_rules.engine.words import typable
+from fudge_rules.engine.words import Phrase, typable
 
 rules = Rules("experience")
 
@@ -183,11 +184,24 @@ def _buy(play: Play, who: Character, feature: Feature, cost: int) -> None:
     play.emit(FeatureSet(who.id, feature))
 
 
+@record
+class _NameBeforeFlags(Name):
+    """Outside a trait list, `secret` or `force` at the end of the line is the flag."""
+
+    def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
+        ends_in_a_flag = not phrase.quoted and phrase[-1:].typed in ("secret", "secretly", "force", "in")
+        return None if ends_in_a_flag else Name.read(self, phrase, scope)
+
+
+def _name_of(sort: str) -> Name:
+    return _NameBeforeFlags(known=feature_name(sort).known, anything=True)
+
+
 @rules.verb(
     "raise",
     Arg("who", NAME),
     "gift",
-    Arg("name", feature_name("gift")),
+    Arg("name", _name_of("gift")),
     examples=["raise Kara gift Keen Nose"],
 )
 def buy_gift(play: Play, who: Character, name: str) -> None:
@@ -199,7 +213,7 @@ def buy_gift(play: Play, who: Character, name: str) -> None:
     "raise",
     Arg("who", NAME),
     "power",
-    Arg("name", feature_name("power")),
+    Arg("name", _name_of("power")),
     examples=["raise Kara power Flight"],
 )
 def buy_power(play: Play, who: Character, name: str) -> None:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.common_words import WORDS_OF_THE_LOG
-from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES, proper_words, words_in
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.projection import StayedKnown, StillKnown
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
@@ -69,12 +70,22 @@ def _known_names(game: Game) -> Iterator[str]:
         yield from (each.name for each in who.gear)
 
 
+def _is_read(play: Play, text: str) -> bool:
+    """False if it will be kept back anyway, for naming someone hidden."""
+    roster = play[Roster]
+    seen = " ".join(who.as_known.name for who in roster.characters if not who.hidden)
+    unseen = proper_words(each.name for each in roster.hidden_names).difference(words_in(seen))
+    return unseen.isdisjoint(words_in(text)) and not any(
+        who.hidden and mentions(text, who.name) for who in named_by_args(play.command.args)
+    )
+
+
 @rules.hook(FINISH)
 def _open_what_was_typed(play: Play) -> None:
     """`weave Ana Doombolt` opens that name. A note that holds it does not, and is kept back."""
     hidden = [] if play.secret else still_hidden(play)
     told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail"))
-    if said := [name for text in told for name in hidden if mentions(text, name)]:
+    if said := [name for text in told for name in hidden if mentions(text, name) and _is_read(play, text)]:
         typed = write(play.before, play.command)
         if opened := tuple(name for name in dict.fromkeys(said) if mentions(typed, name)):
             play.emit(StayedKnown(opened))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Roster
+from fudge_rules.core.characters import Roster, TraitSet
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import Names, typed_prose, typed_texts
@@ -49,4 +49,18 @@ def _ask_before_telling(play: Play) -> None:
         tells = held.named_in_a_record(text, about) or any(names.lone_words(text))
         if tells and fold(text) not in _names_in_use(play.before) | set(play[Roster].by_name):
             offer_secret(play, f"“{text}” shows the players a word from one of your secrets")
+            return
+
+
+@rules.hook(FINISH)
+def _ask_before_naming_a_trait(play: Play) -> None:
+    """The words of the party's traits are open to all, so a new one must not hold a hidden name."""
+    roster = play[Roster]
+    if play.secret or play.unattended or not roster.hidden_names:
+        return
+    names = Names(play.before)
+    for event in (each for each in play.events if isinstance(each, TraitSet) and not each.secret):
+        who = roster.by_id.get(event.who)
+        if who and who.kind == "pc" and not who.hidden and names.hidden_proper_name_in(event.put_on):
+            offer_secret(play, f"“{event.name}” shows the players a hidden name")
             return

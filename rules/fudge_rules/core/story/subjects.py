@@ -6,7 +6,7 @@ from typing import Literal
 
 from fudge_rules.core.characters import CharacterAdded, CharacterChanged, Roster
 from fudge_rules.core.common_words import COMMON_WORDS
-from fudge_rules.core.hidden_names import HIDDEN_NAMES, HIDDEN_WORDS, telling_words
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, HIDDEN_WORDS, proper_words, telling_words
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.telltale_names import check_tells_no_secret
 from fudge_rules.engine.game import Game
@@ -134,6 +134,14 @@ def _words_of_secret_threads(game: Game) -> set[str]:
     for thread in (each for each in (*subjects.secretly_named, *subjects.former) if each.kind == "thread"):
         capitals = {fold(word) for word in thread.name.split()[1:] if not word.islower()}
         words |= telling_words(thread.name) - (COMMON_WORDS - capitals)
+    return words and words - _words_of(_told_names(game))
+
+
+@rules.hook(HIDDEN_WORDS)
+def _words_of_other_secrets(game: Game) -> set[str]:
+    """The proper names in that of a secret counter, spell or the like, as in Zandor Rises."""
+    others = (give for give in game.added(HIDDEN_NAMES) if give is not _secret_names)
+    words = proper_words(name for give in others for name in give(game) if " " in name)
     return words and words - _words_of(_told_names(game))
 
 
