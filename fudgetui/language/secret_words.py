@@ -50,7 +50,7 @@ _MARK = re.compile(
 _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b|\bsecrets?(:|{_DASH})")
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
-# `fault secret Traitor`, `fault Traitor hidden`. With a capital, as in Secret Identity, it is part of the name.
+# `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
 _BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* hidden$")
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{_DASH}[^:]*")
 _ONLY_A_MARK = rf"({_LABEL}|secretly|{_FOR_THE_GM}( only)?)!?"

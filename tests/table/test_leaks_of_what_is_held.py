@@ -388,3 +388,9 @@ def test_a_revealed_illusion_that_fades_in_a_round_is_gone_for_the_players(gm):
     gm("round Ann rolls -4, Tiger rolls +4")
     assert "Tiger fades away" in gm.players_see()
     assert "tiger" not in known_to(gm.game, "players")[Roster].by_name
+
+
+@pytest.mark.parametrize("ending", ["secret", "in secret", "force"])
+def test_a_flag_is_no_part_of_a_power_that_is_bought(gm, ending):
+    gm("set Ann: ep 99", f"raise Ann power Flight {ending}")
+    assert gm.game[Roster].by_name["ann"].sheet.names == ["Flight"]

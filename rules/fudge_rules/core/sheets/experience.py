@@ -189,8 +189,11 @@ class _NameBeforeFlags(Name):
     """Outside a trait list, `secret` or `force` at the end of the line is the flag."""
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
-        ends_in_a_flag = not phrase.quoted and phrase[-1:].typed in ("secret", "secretly", "force", "in")
-        return None if ends_in_a_flag else Name.read(self, phrase, scope)
+        last = phrase[-1:].typed
+        if last in ("secret", "secretly", "force"):
+            return None
+        in_secret = last == "in" and len(phrase) > 1 and phrase.after.strip().startswith("secret")
+        return Name.read(self, phrase[:-1] if in_secret else phrase, scope)
 
 
 def _name_of(sort: str) -> Name:
