@@ -339,7 +339,8 @@ def test_a_fight_asks_once_before_it_shows_a_secret_side(gm, lines):
 
 
 def test_a_traitor_who_keeps_up_the_pretence_fights_for_the_party(gm):
-    gm(TRAITOR, "secret set Bo: side party", "fight", "round")
+    gm(TRAITOR)
+    gm(gm.table.run("fight").offer, "fight", "round")
     assert "side" not in gm.players_see()
 
 

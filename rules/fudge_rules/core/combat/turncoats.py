@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fudge_rules.core.characters import Character, character
+from fudge_rules.core.sheets.telltale_names import ask_first
 from fudge_rules.core.sides import set_side, side_on_sheet
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.words import typable
@@ -15,10 +16,8 @@ def check_sides_are_known(play: Play, fighters: Iterable[Character]) -> None:
     for who in (each for each in fighters if each.known_sheet and not each.hidden):
         side, believed = side_on_sheet(who), side_on_sheet(who.as_known)
         if side != believed:
-            name = typable(who.name)
-            play.forbid(
-                f"{who}’s side was set in secret, and the fight would show it. "
-                f"“secret set {name}: side {believed}” keeps up the pretence."
-            )
+            pretend = f"secret set {typable(who.name)}: side {believed}"
+            shows = f"{who}’s side was set in secret, and the fight would show it"
+            ask_first(play, f"{shows}. “{pretend}” keeps up the pretence.", pretend)
             play.say(f"{who}: side {side}")
             set_side(play, character(play, who.id), side)

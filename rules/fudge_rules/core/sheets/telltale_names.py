@@ -75,7 +75,7 @@ def _gives_away(name: str, other: Bearer, shared: set[str]) -> bool:
     return bool(other.who and re.search(rf"(?i)\bof (the )?{owner}\b|\b{owner}['’]s", name))
 
 
-def _ask(play: Play, reason: str, instead: str) -> None:
+def ask_first(play: Play, reason: str, instead: str) -> None:
     """The line that keeps the secret is offered before the one with `force`."""
     try:
         play.forbid(reason)
@@ -90,7 +90,7 @@ def _shows(name: str, other: Bearer) -> str:
 
 def offer_secret(play: Play, shows: str) -> None:
     in_secret = write(play.before, play.command.with_common(secret=True))
-    _ask(play, f"{shows}. Put “secret” first to keep it back.", in_secret)
+    ask_first(play, f"{shows}. Put “secret” first to keep it back.", in_secret)
 
 
 def check_tells_no_secret(play: Play, name: str, bearer: int = 0) -> None:
@@ -133,7 +133,7 @@ def check_one_name(play: Play, name: str, old: str) -> None:
     """After a secret rename of what the players never knew, either name may be the true one."""
     settle = f"rename {typable(name)} to {typable(name)}"
     shows = f"The players have heard of neither {name} nor {old}, and this would show them {old}"
-    _ask(play, f"{shows}. To show them {name}, first say “{settle}”.", settle)
+    ask_first(play, f"{shows}. To show them {name}, first say “{settle}”.", settle)
 
 
 def check_may_appear(play: Play, who: Character, along_with: Collection[int]) -> None:
