@@ -5,7 +5,7 @@ from dataclasses import replace
 from fudge_rules.core.characters import CharacterAdded, CharacterChanged, CharacterRemoved, Roster
 from fudge_rules.core.checks import Rolled
 from fudge_rules.core.combat.wounds import Tracks, WoundsSet
-from fudge_rules.core.hidden_names import Names, proper_words, words_in
+from fudge_rules.core.hidden_names import Names, unheard_words, words_in
 from fudge_rules.core.projection import hidden_as_in, known_to
 from fudge_rules.core.sheets.secrecy import held_back
 from fudge_rules.core.story.subjects import Subjects, SubjectSet
@@ -30,9 +30,8 @@ class Readership:
         roster = present[Roster]
         self._hidden_names = roster.hidden_names
         self._hidden = roster.hidden_ids
-        seen = " ".join(who.as_known.name for who in roster.characters if not who.hidden)
         hidden_since = (who.name for who in roster.characters if who.hidden and who.was_seen)
-        self._words_taken_back = proper_words(hidden_since).difference(words_in(seen))
+        self._words_taken_back = unheard_words(roster, hidden_since)
 
     def lines(self, entry: Entry, step: Step) -> list[Line]:
         """The GM gets every line, with `secret` set on the secret ones. The players get their own wording."""

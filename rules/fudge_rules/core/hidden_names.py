@@ -82,6 +82,13 @@ def proper_words(names: Iterable[str]) -> set[str]:
     return set().union(*map(telling_words, names)) - COMMON_WORDS - KINDS_AND_TITLES
 
 
+def unheard_words(roster: Roster, names: Iterable[str]) -> set[str]:
+    """Their proper words that are in the name of nobody whom the players see."""
+    seen = (who.as_known.name for who in roster.characters if not who.hidden)
+    words = proper_words(names)
+    return words and words.difference(words_in(" ".join(seen)))
+
+
 def typed_texts(value: object) -> Iterator[str]:
     """All the text in a command's arguments, however deep. A character is there by id, and gives none."""
     if isinstance(value, str):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.common_words import WORDS_OF_THE_LOG
-from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES, proper_words, words_in
+from fudge_rules.core.hidden_names import HIDDEN_NAMES, OPEN_NAMES, unheard_words, words_in
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.projection import StayedKnown, StillKnown
 from fudge_rules.engine.game import Game
@@ -73,8 +73,7 @@ def _known_names(game: Game) -> Iterator[str]:
 def _is_read(play: Play, text: str) -> bool:
     """False if it will be kept back anyway, for naming someone hidden."""
     roster = play[Roster]
-    seen = " ".join(who.as_known.name for who in roster.characters if not who.hidden)
-    unseen = proper_words(each.name for each in roster.hidden_names).difference(words_in(seen))
+    unseen = unheard_words(roster, (each.name for each in roster.hidden_names))
     return unseen.isdisjoint(words_in(text)) and not any(
         who.hidden and mentions(text, who.name) for who in named_by_args(play.command.args)
     )

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from fudge_rules.core.calendar import dated
 from fudge_rules.core.characters import CharacterAdded, Roster, openly
-from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.durations import DURATION, SECONDS, Duration, spoken
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import (
@@ -15,7 +14,7 @@ from fudge_rules.core.hidden_names import (
     HIDDEN_WORDS,
     Names,
     has_capital,
-    telling_words,
+    proper_words,
     words_in,
 )
 from fudge_rules.core.prep.scenes import prepared_scene, scene
@@ -160,7 +159,7 @@ def _secret_lines(game: Game) -> list[Scheduled]:
 def _new_words(game: Game, text: str) -> set[str]:
     """Those that are in no name at the table. A kind of creature tells nothing."""
     taken = " ".join((*game[Roster].by_name, *(subject.name for subject in game[Subjects].all)))
-    return (telling_words(text) - COMMON_WORDS - KINDS_AND_TITLES).difference(words_in(taken))
+    return proper_words([text]).difference(words_in(taken))
 
 
 @rules.hook(HIDDEN_NAMES)
@@ -176,13 +175,13 @@ def _words_to_come(game: Game) -> set[str]:
     """The other proper names in a secret line, such as that of a ring which it is to give."""
     if not (lines := _secret_lines(game)):
         return set()
-    words = _new_words(game, " ".join(word for each in lines for word in _proper_words(each.line)))
+    words = _new_words(game, " ".join(word for each in lines for word in _capitalised_words(each.line)))
     seen = (who.as_known for who in game[Roster].characters if not who.hidden)
     return words.difference(words_in(" ".join(name for who in seen for name in who.sheet.names)))
 
 
 @lru_cache(maxsize=256)
-def _proper_words(line: str) -> list[str]:
+def _capitalised_words(line: str) -> list[str]:
     return [word for word in words_in(line) if has_capital(word, line)]
 
 
