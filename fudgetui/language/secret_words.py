@@ -24,10 +24,17 @@ _FOR_THE_GM = (
 # These have other uses, and are marks only where punctuation sets them apart.
 _LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
 _DASH = r"( --? |\s?[–—]\s?)"
+# An aside with one of these in it speaks of a secret: `(shh)`, `(really a vampire)`, `(not yet revealed)`
+_HUSH = (
+    r"\b(s+hh+|hush|(un)?reveal(ed)?|undisclosed|confidential|classified|spoilers?|redacted|referee"
+    r"|(really|actually|in truth|in fact|in reality),? (an?|the|works?|working|serves?)|in disguise"
+    r"|true (name|identity|form|nature|allegiance)|(nobody|no[ -]one)( else)? (knows|suspects)"
+    r"|keep (it |this )?(quiet|hidden|secret|private)|unbeknownst)\b|[🤫🔒🤐]"
+)
 # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
 _ASIDE = (
     r"[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
-    r"|\b(players|pcs)\b"
+    rf"|\b(players|pcs)\b|{_HUSH}"
     r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
     r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
@@ -35,7 +42,10 @@ _ASIDE = (
 _SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])"
 _SLIP_FOR_SECRETLY = r"\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
 # These make secret whatever they stand in, on an imported sheet too.
-SAYS_WHO_KNOWS = rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}"
+SAYS_WHO_KNOWS = (
+    rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]"
+    rf"|({_DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
+)
 _MARK = re.compile(
     rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_SLIP_FOR_SECRETLY}"
     # `(secret door)`, `[a traitor, secret]`

@@ -13,6 +13,7 @@ from fudgetui.language.parser import Language
 from fudgetui.library.contents import Found, Problem
 from fudgetui.library.creatures import creatures_in_sheets
 from fudgetui.library.notes import read_note
+from fudgetui.library.secrecy import made_secret, marks_what_it_holds
 from fudgetui.library.tables.spreadsheets import SPREADSHEETS, as_a_note, is_of_characters
 from fudgetui.sheets.markup import without_html
 
@@ -26,6 +27,13 @@ _RANGES_NEEDED = "Give each row a number or a range, such as 3 or 1-5."
 
 
 def read_library_file(language: Language, path: Path, name: str) -> list[Found]:
+    """`name` is its path from the library's folder down."""
+    found = _read(language, path, name)
+    is_secret = any(map(marks_what_it_holds, Path(name).with_suffix("").parts))
+    return [*map(made_secret, found)] if is_secret else found
+
+
+def _read(language: Language, path: Path, name: str) -> list[Found]:
     title, suffix = clean(path.stem), path.suffix.lower()
     try:
         if suffix in _PROSE:

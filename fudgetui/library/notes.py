@@ -14,13 +14,15 @@ from fudge_rules.engine.refusals import Refusal
 from fudge_rules.engine.text import fold, shortened, singular
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.parser import Language
-from fudgetui.language.secret_words import has_mark, sounds_secret
+from fudgetui.language.secret_words import sounds_secret
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
+from fudgetui.library.secrecy import made_secret, marks_what_it_holds
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
 from fudgetui.library.words import is_word
+from fudgetui.sheets.front_matter import hides_its_note
 from fudgetui.sheets.note_marks import split_front_matter, without_colours, without_comments
 
 MAX_SCENE_LINES = 200
@@ -55,7 +57,8 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
     creatures = (
         [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
     )
-    yield from (*fenced, *creatures, *tables.found(on_a_sheet=bool(creatures)))
+    found = (*fenced, *creatures, *tables.found(on_a_sheet=bool(creatures)))
+    yield from map(made_secret, found) if any(map(hides_its_note, front_matter)) else found
 
 
 def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:
@@ -69,7 +72,8 @@ def _in_fences(
     language: Language, note: list[NoteSection], section: NoteSection, file: str, title: str
 ) -> Iterator[Found]:
     if section.commands and not any(is_template(line) for _, line in section.commands):
-        for each in _fenced(language, section, file, title):
+        found = _fenced(language, section, file, title)
+        for each in map(made_secret, found) if any(map(marks_what_it_holds, section.headings)) else found:
             # A note on one creature often has its stats under a heading of their own.
             if isinstance(each, Creature) and each.is_called(title):
                 yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))
@@ -120,16 +124,13 @@ def _is_hidden_later(creature: Creature, section: NoteSection) -> bool:
 
 def _defined(language: Language, section: NoteSection, file: str, prose: str) -> Iterator[Found]:
     definable = {each.verb for each in language.game.added(DEFINABLE)}
-    for_the_gm = has_mark(section.heading)
     for number, typed in section.commands:
         line = _SECRETLY.sub("secret ", typed)
         try:
             verb = _verb_of(language, line)
             about = prose if len(_besides_tactics(section)) == 1 else ""
             if verb.name in _KINDS and ":" in line:
-                marked = for_the_gm or "secret" in map(
-                    fold, line.split()[: len(language.opening(line).flags)]
-                )
+                marked = "secret" in map(fold, line.split()[: len(language.opening(line).flags)])
                 blank = Creature("", file, number, about, _KINDS[verb.name], (), hidden=marked)
                 for creature in _creature(language, line, blank):
                     hidden = creature.hidden or _is_hidden_later(creature, section)
@@ -139,7 +140,6 @@ def _defined(language: Language, section: NoteSection, file: str, prose: str) ->
             elif verb.name in definable and ":" in line:
                 command = language.parse(line)
                 events = tuple(decide(language.game, command, _NoDice()).events)
-                command = command.with_common(secret=True) if for_the_gm else command
                 yield Definition(command.args["name"], file, number, about, line, command, events)
         except Refusal as refusal:
             yield Problem(file, number, refusal.reason)

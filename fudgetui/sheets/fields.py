@@ -22,7 +22,7 @@ from fudgetui.sheets.labels import (
     only_labels,
 )
 from fudgetui.sheets.phrases import SCALE, Rating, amount, entries, is_prose, masked, named, parse_trait, peel
-from fudgetui.sheets.secret_marks import HIDING
+from fudgetui.sheets.secret_marks import HIDING, says_hidden
 from fudgetui.sheets.sheet import (
     ARMS,
     FEATURES,
@@ -75,7 +75,7 @@ def read_field(draft: SheetDraft, label: str, value: str) -> None:
     sense, keyword = meaning(label), draft.vocabulary.keyword(label)
     level = (phrases.lone_level if sense else phrases.qualified_level)(value, draft.vocabulary)
     takes_number = (sense in (None, *RATED) and not keyword) or fold(label) == "power"
-    if sense in (None, "detail") and not (keyword or level) and HIDING.fullmatch(value):
+    if sense in (None, "detail") and not keyword and says_hidden(label, value):
         draft.add(SheetEntry("hidden"))
         draft.at.doubt(f"{excerpt(f'{label}: {value}')} is taken to hide {draft.name} from the players")
     elif level and not only_labels(label) and (takes_number or not level.by_number):
@@ -111,6 +111,8 @@ def read_value(draft: SheetDraft, sense: str, value: str) -> bool:
     elif sense in FLAGS and fold(value[:10]) in _YES + _NO:
         if fold(value) in _YES:
             draft.add(SheetEntry(sense))
+    elif sense in NOTES and HIDING.fullmatch(value.strip("()[]")):
+        draft.add(SheetEntry("hidden"))
     elif sense in (*NOTES, "hidden", "wield"):
         draft.add(SheetEntry(sense.replace("hidden", "secret"), unquoted(value)))
     elif sense == "kind":
@@ -254,7 +256,9 @@ def _read_item(draft: SheetDraft, text: str) -> bool:
         draft.add(SheetEntry("pawn"))
         return True
     label, _, value = text.partition(":")
-    if value.strip() and (meaning(label) or draft.vocabulary.keyword(label) or HIDING.fullmatch(value)):
+    if value.strip() and (
+        meaning(label) or draft.vocabulary.keyword(label) or says_hidden(label, value.strip())
+    ):
         read_field(draft, label.strip(), value)
         return True
     words = text.replace("=", " ", 1).split()

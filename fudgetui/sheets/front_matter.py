@@ -7,7 +7,7 @@ from fudge_rules.engine.text import closest, fold
 from fudgetui.sheets.labels import SECTIONS, is_common_trait, is_other_level, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.note_marks import Property
-from fudgetui.sheets.secret_marks import HIDING
+from fudgetui.sheets.secret_marks import is_only_a_mark, says_hidden
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # The keys under which an entry of a list gives its number.
@@ -24,7 +24,7 @@ def with_properties(
     heading = [line for line in body[:1] if line[1].startswith("#") and not meaning(line[1].lstrip("#"))]
     names = [(each.line, f"Name: {each.value}") for each in front_matter if _is_the_name(each)]
     stats = _lines([each for each in front_matter if _is_a_stat(each, vocabulary)])
-    hidden = [(each.line, "Hidden: yes") for each in front_matter if _hides(each)]
+    hidden = [(each.line, "Hidden: yes") for each in front_matter if hides_its_note(each)]
     return [*(heading or names[:1]), *hidden[:1], *stats, (front_matter[-1].line, ""), *body[len(heading) :]]
 
 
@@ -32,9 +32,12 @@ def _is_the_name(each: Property) -> bool:
     return not each.keys[1:] and fold(each.keys[0]) in ("name", "title")
 
 
-def _hides(each: Property) -> bool:
-    """`status: hidden`, or `secret` among the tags."""
-    return not (each.keys[1:] or meaning(each.keys[0])) and bool(HIDING.fullmatch(each.value.lstrip("#")))
+def hides_its_note(each: Property) -> bool:
+    """`status: hidden`, `gm_only: true`, or `secret` among the tags."""
+    key, value = each.keys[0], each.value.lstrip("#")
+    if meaning(key) == "hidden" or is_only_a_mark(key.replace("_", " ")):
+        return not each.keys[1:] and fold(value) in ("true", "yes")
+    return not (each.keys[1:] or meaning(key)) and says_hidden(key, value)
 
 
 def _is_a_stat(each: Property, vocabulary: Vocabulary) -> bool:

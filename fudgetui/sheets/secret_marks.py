@@ -32,7 +32,12 @@ SECRET_PART = re.compile(
 )
 # As the value of a field, it hides the character.
 HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
-_CAST = "(?:npcs|characters|villains|foes)"
+_WHO_SEES = re.compile(
+    r"(?:is |players?[ _-])?(?:visib|public|publish|reveal|known|show|share|seen|facing)\w*"
+    r"(?:[ _-]\w+){0,3}\??"
+)
+_NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
+_CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
 _OVER_CHARACTERS = re.compile(
     rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|[gd]m)(?: below| {_CAST})?\W*",
     re.IGNORECASE,
@@ -77,6 +82,13 @@ def hides(block: Block, name: str) -> bool:
     """In a block with a mark, only what plainly stands apart from the mark is open."""
     marks = {marked for piece, marked in block.marked if mentions(piece, name)}
     return block.secret or (bool(block.marked) and marks != {False})
+
+
+def says_hidden(label: str, value: str) -> bool:
+    """`Status: hidden`, or `Known to players: no`."""
+    return bool(
+        HIDING.fullmatch(value) or (fold(value[:20]) in _NOBODY and _WHO_SEES.fullmatch(fold(label[:60])))
+    )
 
 
 def is_only_a_mark(title: str) -> bool:

@@ -1,46 +1,23 @@
 """Whether a line of a prepared scene tells of something that a later line makes secret."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from fudge_rules.core.characters import Roster
-from fudge_rules.core.common_words import COMMON_WORDS, NO_PART_OF_A_NAME
 from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import Names, typed_prose, words_in
+from fudge_rules.core.hidden_names import Names, typed_prose
 from fudge_rules.core.naming import named_by_args
-from fudge_rules.core.prep.scenes import scene
-from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
-from fudge_rules.engine.text import fold, stems
-
-_SECRET_LINE = re.compile(r"(^|: )secret\b|\bsecretly\b|\bsecret$", re.IGNORECASE)
-_A_CHANGE_OF_SIDE = " traitor treachery treason betrayal betrays turncoat"
+from fudge_rules.engine.text import fold
 
 
 def _tells(game: Game, text: str, about: Collection[int]) -> bool:
     return Names(game).hidden_in(text) or HeldInSecret(game).named_in_a_record(text, about)
 
 
-def _stems(text: str) -> set[str]:
-    words = set(words_in(text)) - COMMON_WORDS - NO_PART_OF_A_NAME
-    return {stem for word in words for stem in stems(word)}
-
-
-def _only_in_secret_lines(game: Game, lines: Sequence[str]) -> set[str]:
-    """The stems of the words that the players have no other way to hear."""
-    secret = " ".join(line for line in lines if _SECRET_LINE.search(line))
-    secret += _A_CHANGE_OF_SIDE * bool(re.search(r"\bside\b", secret))
-    seen = (who.as_known.name for who in game[Roster].characters if not who.hidden)
-    places = (each.name for each in game[Subjects].all if not each.secret)
-    open_lines = (line for line in lines if not _SECRET_LINE.search(line))
-    return _stems(secret) - _stems(" ".join((*seen, *places, *open_lines, "secret secretly")))
-
-
 class Foresight:
-    def __init__(self, start: Game, end: Game, lines: Sequence[str]) -> None:
+    def __init__(self, start: Game, end: Game) -> None:
         self._end = end
-        self._secret_stems = _only_in_secret_lines(start, lines)
         was, now = HeldInSecret(start), HeldInSecret(end)
         # The scene is about them, whether or not a line names them.
         self._holders = {who for who in end[Roster].by_id if now.all_of(who) - was.all_of(who)}
@@ -49,9 +26,6 @@ class Foresight:
         """What is secret in `game` already is left to the usual guards, which keep back less."""
         if command.common.get("secret"):
             return False
-        if command.verb.run is scene:
-            title = command.args["name"]
-            return bool(self._secret_stems & _stems(title)) or _tells(self._end, title, self._holders)
         about = {who.id for who in named_by_args(command.args)}
         return any(
             _tells(self._end, text, about | self._holders) and not _tells(game, text, about)

@@ -1,6 +1,7 @@
 """Deciding a command of play and committing it, along with whatever it takes from the library."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,6 +19,7 @@ from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.words import SMALL_WORDS, quoted
 from fudgetui.language.parser import Language
+from fudgetui.language.secret_words import has_mark
 from fudgetui.language.trial import MiddlingDice
 from fudgetui.library.contents import Contents
 from fudgetui.table.call import Call
@@ -30,6 +32,7 @@ MAX_SCENE_DEPTH = 5
 MAX_STEPS = 500
 # These give a name too, but the lines before them may count on how things stood.
 _STAY_IN_ORDER = ("go", "rename")
+_SPEAKS_OF_A_SECRET = re.compile(r"\bsecret|^hide ", re.IGNORECASE)
 
 
 def play_command(call: Call, command: Command) -> Reply:
@@ -68,6 +71,7 @@ class EntryInMaking:
         self._decider = decide
         self._progress = progress
         self._foresight: Foresight | None = None
+        self._has_secrets = False
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
@@ -79,11 +83,8 @@ class EntryInMaking:
             defining = self._decide(replace(definition.command, common={"secret": True} if secret else {}))
             # The GM did not choose to read it out, and it may be for a foe's tactics.
             defining.wording = [replace(line, players="") for line in defining.wording]
-        prepared, rest = self._open_scene(command, within) if command.verb.run is scene else (None, [])
-        if prepared and not within:
-            self._foresight = Foresight(
-                self.game, self._after(command, prepared, rest), [line for _, line in prepared.commands]
-            )
+        if command.verb.run is scene and (prepared := prepared_scene(self._beside(), **command.args)):
+            return self._add_scene(command, prepared, within)
         play = self._decide_with_foresight(command)
         if creature and creature.tactics and not has_namesake(play.before, creature.name):
             number, steps = creature.tactics
@@ -94,27 +95,46 @@ class EntryInMaking:
             self._add_lines(
                 creature.file, lines, _flags_of(command.without_common("secret")) | secrecy, within
             )
-        if prepared:
-            self._add_lines(prepared.file, rest, _flags_of(command), (*within, prepared))
         return play
 
-    def _open_scene(
-        self, command: Command, within: tuple[PreparedScene, ...]
-    ) -> tuple[PreparedScene | None, list[tuple[int, str]]]:
-        """A line goes first if it hides a name that the title or an earlier line uses. Gives the others."""
-        prepared = prepared_scene(self._library.beside(self.game), **command.args)
-        if prepared is None:
-            return None, []
+    def _beside(self) -> Game:
+        return self._library.beside(self.game)
+
+    def _add_scene(
+        self, command: Command, prepared: PreparedScene, within: tuple[PreparedScene, ...]
+    ) -> Play:
         if prepared in within or len(within) == MAX_SCENE_DEPTH:
             raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
+        was_open = not command.common.get("secret")
+        command = command.with_common(secret=True) if prepared.secret else command
+        start, flags, inside = len(self.plays), _flags_of(command), (*within, prepared)
+        rest = self._add_hidden_first(prepared, flags, inside)
+        if not within:
+            trial = self._trial()
+            with suppress(Refusal):
+                trial._add_lines(prepared.file, rest, flags, inside)
+            self._foresight = Foresight(self.game, trial.game)
+            self._has_secrets = _has_secrets(prepared, (*self.plays[start:], *trial.plays))
+        # The GM wrote the title with the scene's secrets in mind, so no test of its words will do.
+        play = self._decide(command.with_common(secret=True) if self._has_secrets else command)
+        if was_open and prepared.secret:
+            play.say("The scene is played in secret, because your notes mark it so", "warn")
+        elif was_open and self._has_secrets:
+            play.say("Kept from the players: the title of a scene that has a secret in it", "warn")
+        self._add_lines(prepared.file, rest, flags, inside)
+        return play
+
+    def _add_hidden_first(
+        self, prepared: PreparedScene, flags: dict[str, bool], within: tuple[PreparedScene, ...]
+    ) -> list[tuple[int, str]]:
+        """A line goes first if it hides a name that an earlier line uses. Gives the others."""
         rest: list[tuple[int, str]] = []
         for number, line in prepared.sound().commands:
-            earlier = "\n".join((prepared.name, *(text for _, text in rest)))
-            if not command.common.get("secret") and self._hides_a_name_in(earlier, line):
-                self._add_lines(prepared.file, [(number, line)], _flags_of(command), (*within, prepared))
+            if "secret" not in flags and self._hides_a_name_in("\n".join(text for _, text in rest), line):
+                self._add_lines(prepared.file, [(number, line)], flags, within)
             else:
                 rest.append((number, line))
-        return prepared, rest
+        return rest
 
     def _trial(self) -> "EntryInMaking":
         return EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()), self._progress)
@@ -129,12 +149,6 @@ class EntryInMaking:
                 trial.add(command)
         return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
-    def _after(self, command: Command, prepared: PreparedScene, lines: list[tuple[int, str]]) -> Game:
-        trial = self._trial()
-        with suppress(Refusal):
-            trial._add_lines(prepared.file, lines, _flags_of(command), (prepared,))
-        return trial.game
-
     def _decide_with_foresight(self, command: Command) -> Play:
         if not (self._foresight and self._foresight.would_tell(self.game, command)):
             return self._decide(command)
@@ -145,7 +159,7 @@ class EntryInMaking:
     def _decide(self, command: Command) -> Play:
         if len(self.plays) == MAX_STEPS:
             raise NotAllowed(f"That comes to over {MAX_STEPS} commands. Split it into several scenes.")
-        play = self._decider(self._library.beside(self.game), command)
+        play = self._decider(self._beside(), command)
         # The shelves must stay out of the state that is kept.
         self.game = Game(play.book, evolve(self.game.state, play.events) if self._library else play.state)
         self.plays.append(play)
@@ -168,6 +182,16 @@ class EntryInMaking:
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
+
+
+def _has_secrets(prepared: PreparedScene, plays: Iterable[Play]) -> bool:
+    """Its words count too, for a line that is only scheduled, or that other dice would reach."""
+    texts = (*(line for _, line in prepared.commands), *prepared.prose.split("\n"))
+    return (
+        any(map(_SPEAKS_OF_A_SECRET.search, texts))
+        or any(map(has_mark, texts))
+        or any(play.secret or any(line.secret for line in play.wording) for play in plays)
+    )
 
 
 def _hidden_words(game: Game, text: str) -> set[str]:

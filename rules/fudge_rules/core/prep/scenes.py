@@ -23,6 +23,8 @@ _PARAGRAPH = " ¶ "
 class PreparedScene(Prepared):
     # Each command, with its line's number in the file.
     commands: tuple[tuple[int, str], ...]
+    # It stands under a heading, or in a note or a folder, that is marked as the GM's alone.
+    secret: bool = False
 
 
 class Scenes(Shelf[PreparedScene]):
@@ -64,7 +66,7 @@ def scene(play: Play, name: str, lines: str = "all", prose: str = "") -> None:
     """Begin a scene. One from the library shows its prose and plays its lines, as one undo step.
 
     If any of its lines is refused, none is played. A name that is not in the library only heads the log. The
-    players see the name, and never the prose.
+    players never see the prose, nor the name of a scene that has a secret in it.
     """
     prepared = prepared_scene(play, name, lines)
     title = prepared.name if prepared else name
