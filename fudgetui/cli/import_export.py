@@ -146,6 +146,7 @@ def sheet(campaign: str, name: tuple[str, ...], output: Path | None, secrets: bo
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @click.option("--update", is_flag=True, help="A name already at the table has its sheet updated.")
 @click.option("--add", is_flag=True, help="A name already at the table is added again, with a number.")
+@click.option("--shown", is_flag=True, help="NPCs and spirits come in where the players see them.")
 @click.option(
     "--as",
     "side",
@@ -160,6 +161,7 @@ def import_sheets(
     dry_run: bool,
     update: bool,
     add: bool,
+    shown: bool,
     side: Side,
     encoding: str | None,
 ) -> None:
@@ -179,7 +181,7 @@ def import_sheets(
     found = None
     if (new := is_vacant(locate(campaign))) or dry_run:
         game = Game(RULEBOOK, State()) if new else _present(campaign)
-        found = _preview(game, files, encoding)
+        found = _preview(game, files, encoding, shown=shown)
         _rehearse(game, found, namesakes or "update", side)
         if dry_run:
             undecided = " Importing needs --update or --add." if found.namesakes and not namesakes else ""
@@ -188,11 +190,13 @@ def import_sheets(
             )
             return
     with open_table(campaign, write=True) as table:
-        found = found or _preview(table.game, files, encoding)
+        found = found or _preview(table.game, files, encoding, shown=shown)
         reply = table.take_in(found, namesakes=namesakes or _ask(found), kind=side)
         if not reply.ok:
             raise click.ClickException(reply.text)
         click.echo(f"Imported {listed(reply.facts['imported'])} into {table.name}.")
+        if hidden := reply.facts["hidden"]:
+            click.echo(f"Hidden from the players until you “reveal” them: {listed(hidden)}.")
 
 
 def _present(campaign: str) -> "Game":
@@ -200,10 +204,10 @@ def _present(campaign: str) -> "Game":
         return table.game
 
 
-def _preview(game: "Game", files: tuple[Path, ...], encoding: str | None) -> "Import":
+def _preview(game: "Game", files: tuple[Path, ...], encoding: str | None, *, shown: bool) -> "Import":
     from fudgetui.table.imports import read_sources
 
-    found = read_sources(game, files, encoding=encoding)
+    found = read_sources(game, files, shown=shown, encoding=encoding)
     for text, tone in found.preview():
         colour = {"bad": "red", "warn": "yellow"}.get(tone)
         click.secho(("  " if tone == "detail" else "") + clean(text), fg=colour, bold=tone == "heading")

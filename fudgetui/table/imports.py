@@ -60,6 +60,12 @@ class Import:
     # The names that are at the table already.
     namesakes: tuple[str, ...]
     hidden: bool = False
+    # NPCs and spirits come in hidden unless this is set, since a file may hold those whom nobody has met.
+    shown: bool = False
+
+    def hides(self, sheet: Sheet, kind: CharacterKind) -> bool:
+        """Whether a newcomer with this sheet comes in hidden. `kind` is for sheets that do not say."""
+        return self.hidden or sheet.hidden or not (self.shown or (sheet.kind or kind) == "pc")
 
     def preview(self) -> Iterator[tuple[str, Tone]]:
         for arrival in self.arrivals:
@@ -106,7 +112,12 @@ class Import:
 
 
 def read_sources(
-    game: Game, sources: Sequence[Path | str], *, hidden: bool = False, encoding: str | None = None
+    game: Game,
+    sources: Sequence[Path | str],
+    *,
+    hidden: bool = False,
+    shown: bool = False,
+    encoding: str | None = None,
 ) -> Import:
     """Each source is a file or a pasted text. Safe on a worker thread."""
     words, blocks = vocabulary(game), list[Block]()
@@ -120,7 +131,7 @@ def read_sources(
         blocks += (replace(block, place=where + block.place) for block in own)
     read = sheets_in(blocks, words) if len(sources) > 1 else read
     name = listed(map(source_name, sources))
-    return _arriving(game, Import(name, words, tuple(blocks), Corrections(), read, (), (), hidden))
+    return _arriving(game, Import(name, words, tuple(blocks), Corrections(), read, (), (), hidden, shown))
 
 
 def source_name(source: Path | str) -> str:
@@ -212,11 +223,13 @@ def take_in(
         )
     steps = []
     names: list[str] = []
+    unmet: list[str] = []
     # The hidden come first, so that an open sheet which names one of them is kept back.
-    for arrival in sorted(found.arrivals, key=lambda each: not each.sheet.hidden):
+    for arrival in sorted(found.arrivals, key=lambda each: not found.hides(each.sheet, kind)):
         progress(len(names), len(found.arrivals))
-        sheet, hidden = arrival.sheet, arrival.sheet.hidden or found.hidden
+        sheet = arrival.sheet
         updating = namesakes == "update" and sheet.name in found.namesakes
+        hidden = (found.hidden or sheet.hidden) if updating else found.hides(sheet, kind)
         name = sheet.name if updating else free_name(game, sheet.name)
         namesake = game[Roster].by_name.get(fold(sheet.name))
         # Zorn 2 would tell of a hidden Zorn.
@@ -239,13 +252,27 @@ def take_in(
                 raise NotAllowed(
                     f"Nothing was imported, because of {sheet.name}: {refusal.reason}"
                 ) from refusal
+            if play.command.verb.name == "set":
+                # The GM did not choose to read the file out.
+                play.wording = [replace(line, players="") for line in play.wording]
             steps.append(step_of(history, play))
             game = Game(play.book, play.state)
         names.append(name)
+        unmet += [name] * (hidden and not (found.hidden or sheet.hidden))
     headline = f"Imported {plural(len(names), 'character')} from {found.source}"
-    said = [Line(text, game.now, tone, players="") for text, tone in ((headline, "plain"), *found.remarks())]
+    remarks: list[tuple[str, Tone]] = [(headline, "plain"), *found.remarks()]
+    if unmet:
+        remarks.append(
+            (f"Hidden from the players until you “reveal” them: {shortened(listed(unmet))}", "warn")
+        )
+    said = [Line(text, game.now, tone, players="") for text, tone in remarks]
     entry = commit(
         history, "play", f"import {found.source}", game, base=history.head, wording=said, steps=steps
     )
-    facts = {"imported": names, "unread": found.read.unread, "warnings": found.read.warnings}
+    facts = {
+        "imported": names,
+        "hidden": [name for name in names if game[Roster].by_name[fold(name)].hidden],
+        "unread": found.read.unread,
+        "warnings": found.read.warnings,
+    }
     return Reply(lines=(*said, *(line for step in steps for line in step.wording)), entry=entry, facts=facts)

@@ -49,6 +49,7 @@ class ImportWish:
     kind: CharacterKind
     hidden: bool
     encoding: str | None = None
+    shown: bool = False
 
 
 @record

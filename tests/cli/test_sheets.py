@@ -141,7 +141,7 @@ def test_a_sheet_goes_out_and_in_without_loss(shell, line):
     shell.play("Eve", line)
     (name,) = names("Eve")
     shell("sheet", "Eve", name, "-o", "sheet.toml")
-    assert "Not understood" not in shell("import", "Copy", "sheet.toml").stdout
+    assert "Not understood" not in shell("import", "Copy", "sheet.toml", "--shown").stdout
     assert shell("sheet", "Copy", name).stdout == Path("sheet.toml").read_text("utf-8")
     assert shown(shell, "Copy", name)["facts"] == shown(shell, "Eve", name)["facts"]
 

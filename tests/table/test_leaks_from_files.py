@@ -25,7 +25,7 @@ def shelve(heading, lines):
     (own_folder() / "prep.md").write_text(f"## {heading}\n```fudge\n{fence}\n```\n")
 
 
-def imported(gm, path, text, how="as=npc"):
+def imported(gm, path, text, how="as=npc shown"):
     path.write_text(text)
     return gm(f'import "{path}" {how}')
 
@@ -128,7 +128,7 @@ def test_a_worksheet_for_the_gm_hides_its_characters(gm, tmp_path):
     with patch(
         "fudgetui.sheets.reading.worksheets", lambda data: [("GM only", rows("Zorn")), ("Town", rows("Hob"))]
     ):
-        gm(f'import "{path}" as=npc')
+        gm(f'import "{path}" as=npc shown')
     assert [who.name for who in gm.game[Roster].characters if who.hidden] == ["Zorn"]
 
 

@@ -22,6 +22,7 @@ rules = Rules("files")
     options=[
         flag("update", "A name already at the table has its sheet updated"),
         flag("add", "A name already at the table is added again, with a number"),
+        flag("shown", "NPCs and spirits come in where the players see them, unless their sheets say not"),
         option("as", one_of("pc|npc", "pc", "npc"), "For sheets that do not say; pc unless given", "kind"),
         option("encoding", Name(), "For text that is not Unicode or Windows-1252, such as cp1251"),
     ],
@@ -33,12 +34,14 @@ def import_sheets(
     path: Path,
     update: bool = False,
     add: bool = False,
+    shown: bool = False,
     kind: CharacterKind = "pc",
     encoding: str | None = None,
 ) -> Reply:
     """Read character sheets: text, a stat block, a spreadsheet, a Foundry VTT actor, or TOML.
 
-    It is one undo step, and all or nothing. Whatever was not understood is listed.
+    It is one undo step, and all or nothing. Whatever was not understood is listed. NPCs and spirits come in
+    hidden.
     """
     from fudgetui.table.imports import read_sources, take_in
 
@@ -50,13 +53,14 @@ def import_sheets(
         kind,
         "secret" in call.command.common,
         encoding and known_encoding(encoding),
+        shown,
     )
     if call.in_app:
         return Reply(request=wish)
     return take_in(
         call.history,
         call.game,
-        read_sources(call.game, [path], hidden=wish.hidden, encoding=encoding),
+        read_sources(call.game, [path], hidden=wish.hidden, shown=shown, encoding=encoding),
         wish.namesakes,
         kind,
     )

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -53,6 +54,7 @@ class ImportScreen(Dialog[Reply]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,right,tab", "other_kind"),
+        Binding("s", "toggle_shown"),
         Binding("u", "settle('update')"),
         Binding("a", "settle('add')"),
         Binding("c", "change"),
@@ -75,12 +77,13 @@ class ImportScreen(Dialog[Reply]):
         self._readings: list[Import] = []
         self._refusal = ""
         self._every_line = False
+        self._shown = not isinstance(source, str) and source.shown
         self._verdict = Reader(self._verdict_lines, id="verdict")
         self._listing = Listing(self._row_lines)
 
     @property
     def _found(self) -> Import | None:
-        return self._readings[-1] if self._readings else None
+        return replace(self._readings[-1], shown=self._shown) if self._readings else None
 
     @property
     def scrolled(self) -> Reader:
@@ -95,6 +98,10 @@ class ImportScreen(Dialog[Reply]):
         if self._kind_open:
             kinds = self.radio(_KINDS.values(), _KINDS[self._kind])
             yield from wrapped(Text.assemble("Bring in as", GAP, kinds), width)
+        if self._has_npcs:
+            states = {False: "hidden until revealed", True: "shown to the players"}
+            choice = self.radio(states.values(), states[self._shown])
+            yield from wrapped(Text.assemble("NPCs arrive", GAP, choice), width)
         if self._found and (names := self._found.namesakes):
             fate = {None: "Update, or add as new?", "update": "To be updated.", "add": "To be added as new."}
             already = f"Already at the table: {shortened(listed(names), width)}. {fate[self._namesakes]}"
@@ -114,6 +121,8 @@ class ImportScreen(Dialog[Reply]):
             yield from (("u", "update"), ("a", "add as new"))
         if self._kind_open:
             yield "←→", "pc or npc"
+        if self._has_npcs:
+            yield "s", "hide" if self._shown else "show"
         yield "↑↓", "select"
 
     def _correcting_hints(self) -> Iterator[Hint]:
@@ -150,6 +159,10 @@ class ImportScreen(Dialog[Reply]):
 
     def action_other_kind(self) -> None:
         self._kind = "npc" if self._kind == "pc" else "pc"
+        self.tell()
+
+    def action_toggle_shown(self) -> None:
+        self._shown = self._has_npcs and not self._shown
         self.tell()
 
     def action_change(self) -> None:
@@ -219,6 +232,14 @@ class ImportScreen(Dialog[Reply]):
     def _kind_open(self) -> bool:
         """Some sheet does not say whose character it is."""
         return bool(self._found and any(arrival.sheet.kind is None for arrival in self._found.arrivals))
+
+    @property
+    def _has_npcs(self) -> bool:
+        """Some sheet is an NPC's or a spirit's, and nothing has settled that it is hidden."""
+        sheets = (
+            (each.sheet for each in self._found.arrivals) if self._found and not self._found.hidden else ()
+        )
+        return any((sheet.kind or self._kind) != "pc" and not sheet.hidden for sheet in sheets)
 
     async def _load(self) -> None:
         try:
