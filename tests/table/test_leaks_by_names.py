@@ -102,7 +102,7 @@ def test_it_does_not_reach_the_players(gm, lines, secret):
     [
         ("secret effect Ann Cursed -1; effect Ann Cursed -1; note Ann is cursed now", "cursed now"),
         ("secret effect Ann Cursed -1; note Bo is cursed now", "cursed now"),
-        ("secret npc Vex: fault Assassin; pc Zed like Vex: gift Lucky", "Lucky"),
+        ("secret npc Vex: fault Assassin; pc Zed like Vex; set Zed: gift Lucky", "Lucky"),
         ("secret thread The Stolen Bell; note a stolen horse", "horse"),
         ("note Pell waits; secret rename Pell to Prince; remove Prince", "Pell waits\nPell leaves"),
         ("secret npc Vex; rename Vex to Hob; reveal Hob; note Hob waits; remove Hob", "Hob waits"),

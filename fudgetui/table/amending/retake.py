@@ -171,9 +171,9 @@ class Retake:
         if verb_of(old.step) != "pc":
             return None
         made_secret = HeldInSecret(self.game).everything - HeldInSecret(old.before).everything
-        told = " ".join(line.read_by("players") for line in old.step.wording)
+        sheet = " ".join(line.text for line in old.step.wording if not line.secret)
         typed = self._history.journal[old.step.origin].typed
-        return next((n for n in sorted(made_secret) if mentions(told, n) and not mentions(typed, n)), None)
+        return next((n for n in sorted(made_secret) if mentions(sheet, n) and not mentions(typed, n)), None)
 
     def _follow(self, old: Recorded) -> None:
         """Keep a later step as it was recorded, unless the amendment bears on it."""

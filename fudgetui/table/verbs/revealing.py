@@ -8,6 +8,7 @@ from fudge_rules.core.time.notes import Noted, note
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.refusals import NotAllowed
+from fudgetui.store.old_formats.stored_lines import verb_of
 from fudgetui.table.amending.standing import stretch_from
 from fudgetui.table.call import Call
 from fudgetui.table.playing import play_command
@@ -29,7 +30,8 @@ def reveal_note(call: Call, number: int) -> Reply:
     if not steps:
         raise NotAllowed(f"#{number} is not secret. Give a number that the log shows beside “secret ·”.")
     notes = [event for step in steps for event in history.events(step) if isinstance(event, Noted | NotedOn)]
-    if len(notes) != 1 or (isinstance(notes[0], NotedOn) and not notes[0].kept):
+    is_a_note = all(verb_of(step) == "note" for step in steps)
+    if not (is_a_note and len(notes) == 1) or (isinstance(notes[0], NotedOn) and not notes[0].kept):
         return _play_openly(call, number)
     text = notes[0].text if isinstance(notes[0], Noted) else notes[0].note.text
     who = roster.by_id.get(notes[0].note.who) if isinstance(notes[0], NotedOn) else None

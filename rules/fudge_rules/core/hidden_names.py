@@ -33,6 +33,8 @@ HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_APOSTROPHE = re.compile(r"['’](?=\w{3})")
+# Between the words of LordVex
+_RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A short name starts many other words, so only these count after it.
 _ENDINGS = frozenset(("ian", "ians", "ite", "ites", "ish", "ist", "ists", "ese", "an", "ans", "ic"))
 _SHORTEST_SLIP = 4
@@ -71,8 +73,8 @@ def telling_words(name: str) -> set[str]:
     # D'Arcy may be typed as Darcy.
     words = {*words_in(name), *words_in(_INNER_APOSTROPHE.sub("", name))}
     own = words - NO_PART_OF_A_NAME
-    if own <= COMMON_WORDS:
-        # "Captain 2" and "the Black Prince" are known by their titles.
+    if all(word in COMMON_WORDS or word in KINDS_AND_TITLES for word in own):
+        # "Captain 2", "the Black Prince" and "the Ghoul Queen" are known by their titles.
         own |= TITLES.intersection(words_in(name)[-1:])
     return own or words - COMMON_WORDS - {"the"}
 
@@ -114,10 +116,10 @@ def is_slip_for(word: str, name: str, *, capital: bool) -> bool:
     """
     if len(word) < _SHORTEST_SLIP or word[0] != name[0]:
         return False
-    if not capital and (len(name) < _SHORTEST_SMALL_SLIP or name in COMMON_WORDS or name in KINDS_AND_TITLES):
-        return False
-    shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
     is_proper, is_long = name not in COMMON_WORDS and name not in KINDS_AND_TITLES, len(name) > _SHORTEST_SLIP
+    if not capital and (len(name) < _SHORTEST_SMALL_SLIP or not is_proper):
+        return is_proper and word.startswith(name) and word.removeprefix(name) in _ENDINGS
+    shortened = ({each, *(each[:at] + each[at + 1 :] for at in range(len(each)))} for each in (word, name))
     has_ending = word.startswith(name) and (is_long or word.removeprefix(name) in _ENDINGS)
     is_near = (is_long or is_proper) and bool(set.intersection(*shortened))
     return is_near or (is_proper and has_ending) or (capital and name.startswith(word))
@@ -204,6 +206,8 @@ class Names:
         """`prose` is for the GM's own sentences. Elsewhere, Great is a level before it is the Great Wyrm."""
         found = self._index.mentions(text, by_word=prose or self.any_hidden)
         if prose and self.any_hidden:
+            if (apart := _RUN_TOGETHER.sub(" ", text)) != text:
+                found = chain(found, (e for e in self._index.mentions(apart, by_word=True) if e.hidden))
             found = chain(found, self._index.slips(text), self.lone_words(text))
         return [each for each in found if prose or each.whole or not self.is_open(each.words)]
 

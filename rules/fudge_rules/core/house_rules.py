@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.engine.game import Game, HouseRules, RuleValue
 from fudge_rules.engine.grammar import Arg
 from fudge_rules.engine.kinds import ON_OFF, Choice, Json, Kind, Named, Offer, Reading, Scope, offers
@@ -112,6 +113,8 @@ def change_rule(play: Play, rule: HouseRule[Any], value: RuleValue) -> None:
     if play.secret:
         play.forbid("House rules are the same for everyone, so the players would see this one at work.")
     was, now = (rule.kind.write(each, Scope(play)) for each in (play.rule(rule), value))
+    if not play.secret and Names(play).hidden_in(now, prose=False):
+        play.forbid("House rules are the same for everyone, so this would show the players a hidden name.")
     play.say(f"House rule: {rule.name} is {now} (was {was})")
     play.emit(RuleChanged(rule.name, None if value == rule.default else value))
     play.report(rule=rule.name, value=now)

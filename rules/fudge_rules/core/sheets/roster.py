@@ -37,7 +37,6 @@ from fudge_rules.core.sheets.sheet_items import (
     TraitList,
     clear_items,
     describe_items,
-    describe_to_players,
     put_items,
 )
 from fudge_rules.core.sheets.shelves import Creatures
@@ -213,8 +212,8 @@ def add_characters(
     joins = f"{shown} {'joins' if len(names) == 1 else 'join'} {side}"
     play.say(f"{joins}, hidden from the players" if play.secret else joins)
     if items:
-        known = describe_to_players(play, items) if kind == "pc" else ""
-        play.say(describe_items(play, items), "detail", players=known)
+        # A sheet is for its own player, and is not read out to the table.
+        play.say(describe_items(play, items), "detail", players="")
     elif kind != "pc" and copies:
         play.say(
             "Their sheets are blank: there is no namesake to copy, here or in the library",

@@ -191,15 +191,15 @@ def _roller(play: Play, line: Line) -> tuple[int, ...]:
     return (who.id,) if who else ()
 
 
-def _concealed(event: Event, seen: set[int]) -> Event:
+def _concealed(event: Event, seen: set[int], effects: set[int]) -> Event:
     match event:
         case CharacterAdded():
             return replace(event, hidden=True)
         case SheetEvent(who=who) if who in seen:
             return event.concealed()
-        case EffectBegan(effect=effect) if effect.bearer in seen:
+        case EffectBegan(effect=effect) if effect.id in effects:
             return replace(event, effect=replace(effect, secret=True))
-        case TimerSet(timer=timer) if timer.who in seen and timer.effect:
+        case TimerSet(timer=timer) if timer.effect in effects or (timer.effect and timer.who in seen):
             return replace(event, timer=replace(timer, secret=True))
     return event
 
@@ -207,7 +207,14 @@ def _concealed(event: Event, seen: set[int]) -> Event:
 def _conceal(play: Play) -> None:
     """A command that turns out to be secret shows the players no change of sheet, effect or newcomer."""
     seen = {who.id for who in play.before[Roster].characters if not who.hidden}
-    events = [_concealed(event, seen) for event in play.events]
+    begun = (event.effect for event in play.events if isinstance(event, EffectBegan))
+    # That a hidden character is asleep or stunned is plain to see once they are revealed.
+    effects = {
+        each.id
+        for each in begun
+        if each.bearer in seen or not any(plain.matches(each) for plain in play.added(CONDITIONS))
+    }
+    events = [_concealed(event, seen, effects) for event in play.events]
     if events != play.events:
         play.rewrite(events)
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.common_words import COMMON_WORDS, KINDS_AND_TITLES
 from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import Bearer, Names, telling_words, words_in
+from fudge_rules.core.hidden_names import Bearer, Names, telling_words, unheard_words, words_in
 from fudge_rules.core.loose_names import unnumbered
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Refusal
@@ -109,12 +109,21 @@ def _is_proper(word: str, name: str) -> bool:
     return bool(set(words_in(word)) - COMMON_WORDS - KINDS_AND_TITLES - set(_counted(name)))
 
 
+def _check_copies_no_person(play: Play, name: str) -> None:
+    """Ghoul 1 may join beside a hidden Ghoul, but Morcant 1 would tell of a hidden Morcant."""
+    original = play[Roster].by_name.get(fold(unnumbered(name)))
+    if original and original.hidden and unheard_words(play[Roster], [original.name]):
+        offer_secret(play, _shows(name, Bearer(original.id, original.name, hidden=True)))
+
+
 def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:
     """For a new name. Dire Wolf need have nothing to do with a hidden Wolf, and gets only a warning."""
     if play.secret:
         return
     _check_keeps_disguises(play, name, keeper)
     check_tells_no_secret(play, name, keeper)
+    if not keeper:
+        _check_copies_no_person(play, name)
     sharing = list(_sharing(play, name, [keeper] if keeper else []))
     if told := next((other for other, shared in sharing if _gives_away(name, other, shared)), None):
         offer_secret(play, _shows(name, told))

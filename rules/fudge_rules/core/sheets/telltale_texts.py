@@ -12,13 +12,16 @@ from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
 from fudge_rules.engine.text import fold
+from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
 
 
 def _staying(play: Play) -> Iterator[str]:
     """Prose is held back with its line. A session's title cannot be, because it stays in the header."""
-    told = " ".join(line.read_by("players") for line in play.wording)
+    # A new sheet is not read out, but its player has it.
+    reader: Audience = "gm" if play.command.verb.name == "pc" else "players"
+    told = " ".join(line.read_by(reader) for line in play.wording)
     prose = () if play.command.verb.name == "session" else typed_prose(play.command)
     return (
         text for text in typed_texts(tuple(play.command.args.values())) if text in told and text not in prose

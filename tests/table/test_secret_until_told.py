@@ -1,0 +1,133 @@
+"""What comes from the GM's files is kept from the players unless it is plainly meant for them."""
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.projection import known_to
+from fudgetui.library.campaign import own_folder
+from tests.table.test_leaks import everything
+from tests.table.test_leaks_from_files import SKILLS, imported
+
+AMBUSH = "## Ambush\n```fudge\nnote wolves howl\nnpc Zorn: Axe Good\n```\n"
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo")
+
+
+def shelve(file, text):
+    path = own_folder() / file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def test_an_imported_npc_is_hidden_until_revealed(gm, tmp_path):
+    reply = imported(gm, tmp_path / "cast.csv", "Name,Type,Sword\nHob,pc,Good\nZorn,npc,Good\n", "")
+    assert reply.facts["hidden"] == ["Zorn"] and "until you “reveal” them: Zorn" in reply.text
+    assert "Hob" in gm.players_see() and "Zorn" not in everything(gm)
+    gm("reveal Zorn")
+    assert "Zorn" in gm.players_see()
+
+
+def test_imported_npcs_can_be_shown_at_once_unless_they_are_marked(gm, tmp_path):
+    reply = imported(gm, tmp_path / "cast.csv", "Name,Sword\nHob,Good\nZorn (hidden),Good\n", "as=npc shown")
+    assert reply.facts["hidden"] == ["Zorn"] and "Hob" in gm.players_see()
+
+
+def test_an_update_does_not_hide_an_npc_or_make_the_change_secret(gm, tmp_path):
+    gm("npc Zorn: Sword Fair")
+    imported(gm, tmp_path / "cast.csv", "Name,Sword\nZorn,Great\n", "as=npc update")
+    zorn = gm.game[Roster].by_name["zorn"]
+    assert not zorn.hidden and zorn.as_known.trait("Sword").level == 2
+
+
+@pytest.mark.parametrize("name", ["Hedda", "Ann"])
+def test_an_imported_sheet_is_not_read_out(gm, tmp_path, name):
+    imported(gm, tmp_path / "pc.md", f"# {name}\n{SKILLS}Faults: Debts\nShe spies for the queen.", "update")
+    assert "Debts" not in gm.players_see() and "spies" not in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    "mark",
+    ["(shh)", "(not yet revealed)", "(really a dhampir)", "-- keep this quiet", "- hidden from Bo", "🤫"],
+)
+def test_an_aside_that_speaks_of_a_secret_keeps_an_entry_from_its_player(gm, tmp_path, mark):
+    imported(gm, tmp_path / "pc.md", f"# Hedda\n{SKILLS}Faults: Debts; Vampire {mark}\n", "")
+    assert known_to(gm.game, "players")[Roster].by_name["hedda"].features_of("fault") == ["Debts"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"# Zorn\nVisible: no\n{SKILLS}",
+        f"# Zorn\nKnown to players: false\n{SKILLS}",
+        f"# Zorn -- hidden vampire\n{SKILLS}",
+        f"---\npublish: false\n---\n# Zorn\n{SKILLS}",
+        f"---\ngm_only: true\n---\n# Zorn\n{SKILLS}",
+        "Name,Sword,Revealed\nZorn,Good,no\n",
+        "Name,Sword,Notes\nZorn,Good,hidden\n",
+    ],
+)
+def test_a_field_that_says_who_may_see_hides_the_character(gm, tmp_path, sheet):
+    assert imported(gm, tmp_path / "pc.md", sheet, "").facts["hidden"] == ["Zorn"]
+
+
+@pytest.mark.parametrize(
+    "line", ["secret npc Zorn", "secret set Ann: side foes", "schedule 1h: secret note x", "hide Bo"]
+)
+def test_any_secret_in_a_scene_keeps_its_title_back(gm, line):
+    shelve("prep.md", f"## A knife in the dark\n```fudge\nnote it rains\n{line}\n```\n")
+    assert "the title of a scene" in gm("scene A knife in the dark").text
+    assert "knife" not in everything(gm) and "it rains" in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    ("file", "above"),
+    [
+        ("prep.md", "# GM only\n"),
+        ("prep.md", "# Act two (secret)\n"),
+        ("prep.md", "---\ntags: [secret]\n---\n"),
+        ("prep.md", "---\nhidden: true\n---\n"),
+        ("Secrets/prep.md", ""),
+        ("gm-only.md", ""),
+    ],
+)
+@pytest.mark.parametrize("line", ["scene Ambush", "npc Zorn"])
+def test_a_mark_above_a_scene_makes_all_of_it_secret(gm, file, above, line):
+    shelve(file, above + AMBUSH)
+    gm(line)
+    assert not any(word in everything(gm) for word in ("Ambush", "wolves", "Zorn"))
+
+
+@pytest.mark.parametrize("file", ["prep.md", "GM notes.md", "GM/The Secret Garden.md"])
+def test_a_scene_with_no_secret_is_played_openly(gm, file):
+    shelve(file, AMBUSH)
+    gm("scene Ambush")
+    assert all(word in gm.players_see() for word in ("Ambush", "wolves", "Zorn"))
+
+
+@pytest.mark.parametrize("line", ["rule months Morcant 30, Thaw 30", "npc Morcant x2"])
+def test_a_hidden_name_that_would_stay_in_sight_is_asked_about(gm, line):
+    gm("secret npc Morcant")
+    assert "force" in gm.refuses(line)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("Dagon", "dagonites"), ("Lord Vex", "LordVex"), ("Ghoul Queen", "the Queen")]
+)
+def test_a_hidden_name_counts_in_other_forms(gm, name, words):
+    gm(f"secret npc {name}", f"note {words} will come")
+    assert "will come" not in everything(gm)
+
+
+def test_a_hidden_foe_keeps_an_effect_secret_but_not_a_condition(gm):
+    gm("secret npc Spy", "effect Spy Hunger for=1h", "effect Spy asleep for=1h", "reveal Spy")
+    assert "asleep" in everything(gm).lower()
+    gm("advance 2h")
+    assert "Hunger" not in everything(gm) and "no longer asleep" in gm.players_see()
+
+
+def test_revealing_a_secret_advance_opens_no_note_that_was_played_in_it(gm):
+    gm("schedule 1h: secret note the duke is dead", "secret advance 2h", "reveal 4")
+    assert "duke" not in everything(gm) and "After 2 h" in gm.players_see()
