@@ -131,3 +131,8 @@ def test_a_hidden_foe_keeps_an_effect_secret_but_not_a_condition(gm):
 def test_revealing_a_secret_advance_opens_no_note_that_was_played_in_it(gm):
     gm("schedule 1h: secret note the duke is dead", "secret advance 2h", "reveal 4")
     assert "duke" not in everything(gm) and "After 2 h" in gm.players_see()
+
+
+def test_a_secret_note_after_a_colon_does_not_keep_the_verb(gm):
+    assert gm("secret: note the duke lies").text == "the duke lies"
+    assert "duke" not in everything(gm)

@@ -74,7 +74,7 @@ say(
 say("session", "session begin", only=lambda game, title: not title)
 say(
     "note secret",
-    "secret|gm|private|secretly : {text}",
+    "secret|gm|private|secretly : [note] {text}",
     "note to_self [:] {text}",
 )
 say("note on", "note about {who} : {text}", "{who} note : {text}")
