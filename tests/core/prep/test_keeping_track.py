@@ -133,3 +133,9 @@ def test_buying_and_selling_move_the_goods_and_the_price_together(gm):
     assert gm.facts("show inventory")["items"] == {"candles": 1, "gold": 7}
     assert "only 7" in gm.refuses("buy Ulla a horse for 8 gold")
     assert "only 1" in gm.refuses("sell Ulla 2 candles for 1 gold")
+
+
+def test_a_comma_in_brackets_does_not_make_two_items(gm):
+    gm("pc Odo")
+    assert "quotes" in gm.refuses("give Odo 1 Rope (silk, long)")
+    assert "Odo has 1 Rope (silk, long)" in gm('give Odo 1 "Rope (silk, long)"').text

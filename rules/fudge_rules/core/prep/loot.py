@@ -39,7 +39,7 @@ from fudge_rules.engine.kinds import (
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.records import record
-from fudge_rules.engine.refusals import NotAllowed, Slip
+from fudge_rules.engine.refusals import Malformed, NotAllowed, Slip
 from fudge_rules.engine.text import closest, fold, signed, singulars
 from fudge_rules.engine.words import ARTICLES, PREPOSITIONS, SMALL_WORDS, Phrase, quoted, typable, word_set
 
@@ -108,6 +108,11 @@ class _LootName(Kind[str]):
             or _GOES_ON_TO_ANOTHER.search(typed)
         ):
             return None
+        if typed.count("(") != typed.count(")"):
+            raise Malformed(
+                f"“{phrase.text}” has half a pair of brackets. If a name holds a comma, put it in quotes.",
+                span=phrase.span,
+            )
         aside = f"If it is loot, put it in quotes: {quoted(phrase.text)}."
         for item in scope.game.offered(SHEET_ITEMS):
             if item.keyword in (typed, *singulars(typed)) and item.keyword != "note":
