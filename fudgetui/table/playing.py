@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from fudge_rules.core.common_words import KINDS_AND_TITLES
-from fudge_rules.core.hidden_names import Names, words_in
+from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
 from fudge_rules.engine.game import Game
@@ -17,7 +16,7 @@ from fudge_rules.engine.progress import Progress, unheard
 from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
-from fudge_rules.engine.words import SMALL_WORDS, quoted
+from fudge_rules.engine.words import quoted
 from fudgetui.language.parser import Language
 from fudgetui.language.secret_words import has_mark
 from fudgetui.language.trial import MiddlingDice
@@ -30,8 +29,6 @@ from fudgetui.table.reply import Reply
 
 MAX_SCENE_DEPTH = 5
 MAX_STEPS = 500
-# These give a name too, but the lines before them may count on how things stood.
-_STAY_IN_ORDER = ("go", "rename")
 _SPEAKS_OF_A_SECRET = re.compile(r"\bsecret|^hide ", re.IGNORECASE)
 
 
@@ -107,47 +104,24 @@ class EntryInMaking:
             raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
         was_open = not command.common.get("secret")
         command = command.with_common(secret=True) if prepared.secret else command
-        start, flags, inside = len(self.plays), _flags_of(command), (*within, prepared)
-        rest = self._add_hidden_first(prepared, flags, inside)
+        flags, inside = _flags_of(command), (*within, prepared)
+        lines = prepared.sound().commands
         if not within:
-            trial = self._trial()
+            trial = EntryInMaking(
+                self.game, self._library, partial(decide, source=MiddlingDice()), self._progress
+            )
             with suppress(Refusal):
-                trial._add_lines(prepared.file, rest, flags, inside)
-            self._foresight = Foresight(self.game, trial.game)
-            self._has_secrets = _has_secrets(prepared, (*self.plays[start:], *trial.plays))
+                trial._add_lines(prepared.file, lines, flags | {"force": True}, inside)
+            self._foresight = Foresight(self.game, trial.game, [play.command for play in trial.plays])
+            self._has_secrets = _has_secrets(prepared, trial.plays)
         # The GM wrote the title with the scene's secrets in mind, so no test of its words will do.
         play = self._decide(command.with_common(secret=True) if self._has_secrets else command)
         if was_open and prepared.secret:
             play.say("The scene is played in secret, because your notes mark it so", "warn")
         elif was_open and self._has_secrets:
             play.say("Kept from the players: the title of a scene that has a secret in it", "warn")
-        self._add_lines(prepared.file, rest, flags, inside)
+        self._add_lines(prepared.file, lines, flags, inside)
         return play
-
-    def _add_hidden_first(
-        self, prepared: PreparedScene, flags: dict[str, bool], within: tuple[PreparedScene, ...]
-    ) -> list[tuple[int, str]]:
-        """A line goes first if it hides a name that an earlier line uses. Gives the others."""
-        rest: list[tuple[int, str]] = []
-        for number, line in prepared.sound().commands:
-            if "secret" not in flags and self._hides_a_name_in("\n".join(text for _, text in rest), line):
-                self._add_lines(prepared.file, [(number, line)], flags, within)
-            else:
-                rest.append((number, line))
-        return rest
-
-    def _trial(self) -> "EntryInMaking":
-        return EntryInMaking(self.game, self._library, partial(decide, source=MiddlingDice()), self._progress)
-
-    def _hides_a_name_in(self, text: str, line: str) -> bool:
-        if not _proper_words(line) & set(words_in(text)):
-            return False
-        trial = self._trial()
-        with suppress(Refusal):
-            command = _line_of_play(Language(self._library.to_read_against(self.game)), line)
-            if command.verb.new_name and command.verb.name not in _STAY_IN_ORDER:
-                trial.add(command)
-        return bool(_hidden_words(trial.game, text) - _hidden_words(self.game, text))
 
     def _decide_with_foresight(self, command: Command) -> Play:
         if not (self._foresight and self._foresight.would_tell(self.game, command)):
@@ -192,15 +166,6 @@ def _has_secrets(prepared: PreparedScene, plays: Iterable[Play]) -> bool:
         or any(map(has_mark, texts))
         or any(play.secret or any(line.secret for line in play.wording) for play in plays)
     )
-
-
-def _hidden_words(game: Game, text: str) -> set[str]:
-    return {each.words for each in Names(game).mentions(text, prose=True) if each.hidden}
-
-
-def _proper_words(line: str) -> set[str]:
-    """Those that may be the new name of a line such as `secret npc Vex: Sword Good`."""
-    return set(words_in(line.partition(":")[0])) - {"secret"} - KINDS_AND_TITLES - SMALL_WORDS
 
 
 def _flags_of(command: Command) -> dict[str, bool]:
