@@ -18,7 +18,9 @@ _WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindro
 _FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
     r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"
-    r"|\b(hidden from|kept from|unknown to|not known to) (the )?(players|pcs)\b"
+    r"|\b(for )?my eyes only\b|\bnot to be (shared|told|revealed|shown)\b"
+    r"|\b(hidden from|kept from|(keep|hide) (this|it|that)( \w+)? from|unknown to|not known to)"
+    r" (the )?(players|pcs)\b"
     r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
 )
 # These have other uses, and are marks only where punctuation sets them apart.
@@ -48,6 +50,7 @@ SAYS_WHO_KNOWS = (
 )
 _MARK = re.compile(
     rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_SLIP_FOR_SECRETLY}"
+    rf"|{_DASH}((don['’]?t|do not) (tell|show|reveal|share)\b|s+hh+\b|keep (it |this )?(quiet|hidden|secret))"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`

@@ -18,12 +18,13 @@ from fudgetui.language.secret_words import sounds_secret
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
-from fudgetui.library.secrecy import made_secret, marks_what_it_holds
+from fudgetui.library.secrecy import is_a_marking_line, made_secret, marks_what_it_holds
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
 from fudgetui.library.words import is_word
 from fudgetui.sheets.front_matter import hides_its_note
 from fudgetui.sheets.note_marks import split_front_matter, without_colours, without_comments
+from fudgetui.sheets.secret_marks import without_marks
 
 MAX_SCENE_LINES = 200
 
@@ -58,7 +59,9 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
         [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
     )
     found = (*fenced, *creatures, *tables.found(on_a_sheet=bool(creatures)))
-    yield from map(made_secret, found) if any(map(hides_its_note, front_matter)) else found
+    opening = (line for paragraph in note[0].paragraphs[:1] for line in paragraph.split("\n")[:1])
+    is_secret = any(map(hides_its_note, front_matter)) or any(map(is_a_marking_line, opening))
+    yield from map(made_secret, found) if is_secret else found
 
 
 def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:
@@ -73,7 +76,8 @@ def _in_fences(
 ) -> Iterator[Found]:
     if section.commands and not any(is_template(line) for _, line in section.commands):
         found = _fenced(language, section, file, title)
-        for each in map(made_secret, found) if any(map(marks_what_it_holds, section.headings)) else found:
+        is_secret = section.is_under_a_mark or any(map(marks_what_it_holds, section.headings))
+        for each in map(made_secret, found) if is_secret else found:
             # A note on one creature often has its stats under a heading of their own.
             if isinstance(each, Creature) and each.is_called(title):
                 yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))
@@ -88,6 +92,8 @@ def _fenced(language: Language, section: NoteSection, file: str, title: str) -> 
     scene = PreparedScene(
         section.heading, file, section.line, prose, tuple(section.commands), listed=is_scene
     )
+    if (bare := without_marks(section.heading)) not in ("", section.heading):
+        scene = replace(scene, aliases=(bare,))
     if len(section.commands) > MAX_SCENE_LINES:
         scene = replace(scene, flaw=f"It has over {MAX_SCENE_LINES} lines. Split it under two headings.")
     yield from (scene, *defined)

@@ -10,6 +10,8 @@ from markdown_it.token import Token
 from fudge_rules.core.prep.table_shelf import without_links
 from fudge_rules.engine.text import clean, fold
 from fudgetui.library.obsidian import plain
+from fudgetui.library.secrecy import is_a_marking_line
+from fudgetui.sheets.note_marks import secret_callouts
 
 # Only blocks are parsed, which is much quicker. `plain` takes the marks out of what is kept.
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
@@ -33,6 +35,8 @@ class NoteSection:
     commands: list[NumberedLine] = field(default_factory=list)
     # Its source, with code left blank.
     lines: list[NumberedLine] = field(default_factory=list)
+    # A line before its heading marks all that follows as the GM's alone.
+    is_under_a_mark: bool = False
 
     @cached_property
     def prose(self) -> str:
@@ -49,11 +53,43 @@ class NoteSection:
         return (*self.parent.headings, self.heading) if self.parent else (self.heading,)
 
 
+class _Marks:
+    """How far a line such as `GM only:` reaches, as a note is read from the top.
+
+    In a quote it reaches to the end of the quote, and otherwise to the next heading. It reaches to the end of
+    the note if it stands before the first heading, or is the last line before a heading.
+    """
+
+    def __init__(self, callouts: set[int]) -> None:
+        self._callouts = callouts
+        self._quote_ends = 0
+        self._in_section = self._in_note = self._is_last = False
+
+    def read(self, paragraph: str, *, quote_ends: int, opens_the_note: bool) -> None:
+        marking = [is_a_marking_line(line) for line in paragraph.split("\n")]
+        if quote_ends:
+            self._quote_ends = quote_ends if any(marking) else self._quote_ends
+        else:
+            self._in_section |= any(marking)
+            self._in_note |= any(marking) and opens_the_note
+        self._is_last = marking[-1] and not quote_ends
+
+    def pass_heading(self) -> bool:
+        self._in_note |= self._is_last
+        self._in_section = self._is_last = False
+        return self._in_note
+
+    def pass_fence(self, line: int) -> bool:
+        self._is_last = False
+        return self._in_note or self._in_section or line <= self._quote_ends or line in self._callouts
+
+
 def sections(text: str, title: str) -> list[NoteSection]:
     """What comes before the first heading is under `title`."""
     # Markdown takes only a plain space after a heading's or a list's mark.
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     found, lines, opened = [NoteSection(title, 1)], text.split("\n"), list[Token]()
+    marks = _Marks(secret_callouts(text))
     for token in _BLOCKS.parse(text):
         start, end = token.map or (0, 0)
         if token.nesting > 0:
@@ -63,12 +99,15 @@ def sections(text: str, title: str) -> list[NoteSection]:
         # Several lines above a rule are a list or a paragraph, though Markdown makes a heading of them.
         elif token.type == "inline" and opened[-1].type == "heading_open" and "\n" not in token.content:
             found.append(_under(found[-1], without_links(plain(token.content)), start + 1, opened[-1]))
+            found[-1].is_under_a_mark = marks.pass_heading()
             lines[start] = ""
         elif token.type == "inline" and opened[-1].type not in ("td_open", "th_open"):
             in_list = any(each.type == "list_item_open" for each in opened)
             found[-1].paragraphs.append("• " * in_list + token.content)
+            quotes = (each.map[1] for each in opened if each.type == "blockquote_open" and each.map)
+            marks.read(token.content, quote_ends=next(quotes, 0), opens_the_note=len(found) == 1)
         elif token.type == "fence":
-            found[-1].commands += _commands(token)
+            found[-1].commands += _commands(token, secret=marks.pass_fence(start + 1))
             is_text = fold(token.info).partition(" ")[0] in _TEXT_FENCES
             lines[start:end] = [each * (is_text and token.markup not in each) for each in lines[start:end]]
     for section, after in zip(found, [*(each.line - 1 for each in found[1:]), len(lines)], strict=True):
@@ -84,8 +123,14 @@ def _under(before: NoteSection, heading: str, line: int, opening: Token) -> Note
     return before.children[-1]
 
 
-def _commands(fence: Token) -> Iterator[NumberedLine]:
-    if fence.map and fold(fence.info).split()[:1] == ["fudge"]:
+def _commands(fence: Token, *, secret: bool) -> Iterator[NumberedLine]:
+    """A mark after `fudge`, or in a comment, makes the lines after it secret too."""
+    language, _, remark = fold(fence.info).partition(" ")
+    if fence.map and language == "fudge":
+        secret |= is_a_marking_line(remark)
         for number, line in enumerate(fence.content.split("\n"), fence.map[0] + 2):
-            if (command := clean(line).strip()) and not command.startswith("#"):
-                yield number, command
+            if (command := clean(line).strip()).startswith("#"):
+                secret |= is_a_marking_line(command)
+            elif command:
+                needs_flag = secret and not fold(command).startswith("secret")
+                yield number, "secret " * needs_flag + command

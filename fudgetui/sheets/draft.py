@@ -9,7 +9,7 @@ from typing import Literal
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold, shortened, signed
 from fudgetui.sheets.labels import is_weapon
-from fudgetui.sheets.secret_marks import SECRET_PART
+from fudgetui.sheets.secret_marks import SECRET_LABEL, SECRET_PART
 from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -88,10 +88,13 @@ class SheetDraft:
         elif keyword in ("note", "secret"):
             parts = (found[0].strip() for found in _NOTE.finditer(name))
             self.claims += (_Claim(SheetEntry(keyword, part), self.at) for part in parts if part)
+        elif label := SECRET_LABEL.match(name):
+            self.add(replace(entry, name=name[label.end() :], secret=True), footing)
         elif not (name or entry.written or keyword in (*NUMBERS, *FLAGS)):
             self.at.skip(keyword, "has no name")
         elif len(name) > MAX_NAME:
-            self.note(f"{keyword.capitalize()}: {name} {signed(entry.number) if entry.number else ''}")
+            text = f"{keyword.capitalize()}: {name} {signed(entry.number) if entry.number else ''}"
+            self.add(SheetEntry("secret" if entry.secret else "note", text))
             self.at.doubt(f"a name takes at most {MAX_NAME} characters, so this is kept as a note")
         elif keyword != "attribute" or fold(name) not in map(fold, self.vocabulary.attributes):
             self.claims.append(_Claim(replace(entry, name=name), self.at, footing))

@@ -111,6 +111,8 @@ def read_value(draft: SheetDraft, sense: str, value: str) -> bool:
     elif sense in FLAGS and fold(value[:10]) in _YES + _NO:
         if fold(value) in _YES:
             draft.add(SheetEntry(sense))
+    elif sense == "hidden" and (trait := parse_trait(value, draft.vocabulary)) and trait.in_words:
+        draft.add(SheetEntry("trait", trait.name, trait.level, secret=True))
     elif sense in NOTES and HIDING.fullmatch(value.strip("()[]")):
         draft.add(SheetEntry("hidden"))
     elif sense in (*NOTES, "hidden", "wield"):

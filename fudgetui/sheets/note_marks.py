@@ -15,6 +15,9 @@ _COMMENT = re.compile(
     r"|(?<![0-9])%%.*?%%|^[ >]*%%.*|<!--.*?(?:-->|\Z)",
     re.DOTALL | re.MULTILINE,
 )
+_MARKING_COMMENT = re.compile(
+    r"(?:%%|<!--) *(?:secret|hidden|[gd]m(?:[ -]only)?)!? *(?:%%|-->)", re.IGNORECASE
+)
 _FRONT_MATTER = re.compile(
     rf"\A\s*+---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*+[^\n:]+:)"
     rf"((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
@@ -37,10 +40,14 @@ def without_colours(text: str) -> str:
 
 
 def without_comments(text: str) -> str:
-    """Every other line keeps its number."""
+    """Every other line keeps its number. A comment that says only `secret` or the like stays, as a mark."""
     if "%%" not in text and "<!--" not in text:
         return text
-    return _COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text)
+    return _COMMENT.sub(lambda found: found["code"] or _in_place_of(found[0]), text)
+
+
+def _in_place_of(comment: str) -> str:
+    return "(GM only)" if _MARKING_COMMENT.fullmatch(comment) else "\n" * comment.count("\n")
 
 
 def secret_callouts(text: str) -> set[int]:

@@ -30,6 +30,10 @@ _BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGN
 SECRET_PART = re.compile(
     rf"(?<![(\[])\b(?:secrets?|{_FOR_THE_GM}|[gd]m):|(?:^|(?<=[.;] ))hidden:", re.IGNORECASE
 )
+# It starts an entry: `Secret: spy for the Duke`.
+SECRET_LABEL = re.compile(
+    rf"^(?i:secrets?|hidden|private|spoiler|{_FOR_THE_GM}|[gd]m)(?:: ?| ?[–—] ?| --? )|^secret (?=[A-Z])"
+)
 # As the value of a field, it hides the character.
 HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
 _WHO_SEES = re.compile(
@@ -57,10 +61,10 @@ def unmarked(block: Block) -> Block:
     pieces = split(text, _BETWEEN_ENTRIES)
     return replace(
         block,
-        text=_without_marks(text),
-        label=_without_marks(label),
-        value=_without_marks(block.value),
-        given=tuple(replace(entry, name=_without_marks(entry.name)) for entry in block.given),
+        text=without_marks(text),
+        label=without_marks(label),
+        value=without_marks(block.value),
+        given=tuple(replace(entry, name=without_marks(entry.name)) for entry in block.given),
         secret=block.secret or whole or block.kind == "given" or any(map(_BARE.fullmatch, pieces)),
         marked=tuple(_marked(pieces)),
     )
@@ -70,11 +74,11 @@ def _marked(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
     """After `secretly loves Ann`, a comma may only go on with the sentence."""
     runs_on = False
     for piece in pieces:
-        runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", _without_marks(piece), re.IGNORECASE))
-        yield _without_marks(piece), runs_on or bool(_MARK.search(piece))
+        runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", without_marks(piece), re.IGNORECASE))
+        yield without_marks(piece), runs_on or bool(_MARK.search(piece))
 
 
-def _without_marks(text: str) -> str:
+def without_marks(text: str) -> str:
     return _BARE.sub("", text).strip()
 
 

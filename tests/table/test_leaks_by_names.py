@@ -47,7 +47,6 @@ def test_a_name_with_a_word_of_a_hidden_one_needs_secret_or_force(gm, hidden, li
         ("npc Morcant the Black", "npc Black Knight"),
         ("npc Lord Vex", "npc Lord Ash"),
         ("place Old Cave", "npc Old Tom"),
-        ("thread Ysmay's Claim", "npc Ysmay"),
     ],
 )
 def test_a_name_that_shares_only_a_kind_or_a_common_word_is_free(gm, hidden, line):

@@ -136,3 +136,120 @@ def test_revealing_a_secret_advance_opens_no_note_that_was_played_in_it(gm):
 def test_a_secret_note_after_a_colon_does_not_keep_the_verb(gm):
     assert gm("secret: note the duke lies").text == "the duke lies"
     assert "duke" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        ("npc Servant of Lurg; person Gil: spies for Lurg; schedule 1h: secret npc Lurg", "Lurg"),
+        ("effect Ann Marked by Lurg; schedule 1h: secret npc Lurg", "Lurg"),
+        ("effect Ann Gyges Whispers -1; secret give Ann 1 Ring of Gyges", "Gyges"),
+        ("npc Beggar; give Ann 1 Morcant Seal; secret rename Beggar to Morcant", "Morcant"),
+        ("give Ann 1 Eelcult Token; schedule 1h: secret thread Eelcult: they sink boats", "Eelcult"),
+        ("npc Servant of Vexor; give Ann 1 vexor idol; secret npc Vexor", "Vexor"),
+    ],
+)
+def test_no_line_of_a_scene_uses_a_name_that_a_later_line_makes_secret(gm, lines, secret):
+    shelve("prep.md", "## Alley\n```fudge\nnote it rains\n" + lines.replace("; ", "\n") + "\n```\n")
+    gm("scene Alley", f"note {secret} is near")
+    assert secret not in everything(gm) and "it rains" in gm.players_see()
+
+
+def test_a_scene_shows_someone_whom_its_secrets_are_only_about(gm):
+    lines = "npc Mayor Hob\nnote Hob smiles\nsecret thread Hob is the killer"
+    shelve("prep.md", f"## Alley\n```fudge\n{lines}\n```\n")
+    gm("scene Alley")
+    assert "Hob smiles" in gm.players_see() and "killer" not in everything(gm)
+
+
+FENCE = "```fudge\nnpc Crake: Staff Good\nnote the abbot did it\n```\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Rite\n> [!secret] GM only\n> " + FENCE.replace("\n", "\n> "),
+        "## Rite\n> [!gm]\n> " + FENCE.replace("\n", "\n> "),
+        f"## Rite\n**GM only:**\n{FENCE}",
+        f"## Rite\n#secret\n\n{FENCE}",
+        f"## Rite\n%% secret %%\n{FENCE}",
+        f"## Rite\nThe players must not see this:\n{FENCE}",
+        f"## Rite\n<details><summary>GM only</summary>\n\n{FENCE}\n</details>",
+        f"#secret\n\n## Rite\n{FENCE}",
+        f"GM only\n\n## Rite\n{FENCE}",
+        f"## Inn\nAle.\n\n=== GM ONLY BELOW ===\n\n## Rite\n{FENCE}",
+        f"## Rite (GM only)\n{FENCE}",
+        "## Rite\n" + FENCE.replace("fudge", "fudge secret"),
+        "## Rite\n" + FENCE.replace("fudge", "fudge\n# GM only"),
+    ],
+)
+@pytest.mark.parametrize("line", ["scene Rite", "npc Crake"])
+def test_a_mark_before_a_fence_makes_its_lines_secret(gm, text, line):
+    shelve("prep.md", text)
+    assert "Crake joins the scene, hidden" in gm(line).text
+    assert not any(word in everything(gm) for word in ("Rite", "Crake", "abbot"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"## Rite\n> [!secret] GM only\n> He lies.\n\n{FENCE}",
+        f"## Rite\nGM only: he lies.\n\n{FENCE}",
+        f"## Inn\n**GM only:**\n\nHe lies.\n\n## Rite\n{FENCE}",
+    ],
+)
+def test_a_mark_on_other_prose_leaves_a_fence_open(gm, text):
+    shelve("prep.md", text)
+    gm("scene Rite")
+    assert "Crake" in gm.players_see()
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("pc.md", "Name: Hedda\nSkills: Sword Good\nFaults: Secret: Cultist"),
+        ("pc.md", "Name: Hedda\nSkills: Sword Good\nFaults: Secret - Cultist"),
+        ("pc.md", "Name: Hedda\nSkills: Sword Good, Hidden: Cultist Great, Riding Fair"),
+        ("pc.md", "Name: Hedda\nSkills: Sword Good, Hidden: Cultist Great"),
+        ("pc.md", "Name: Hedda\nSkills:\n- Sword: Good\n- Cultist: Good %%GM only%%"),
+        ("pc.md", "Name: Hedda\nSkills: Sword Good\nGifts: Cultist <!-- secret -->"),
+        ("pc.csv", 'Name,Sword,Faults\nHedda,Good,"Greedy, Secret: Cultist"'),
+        ("pc.toml", 'name = "Hedda"\nfaults = ["Secret: Cultist"]\n[traits]\nSword = "Good"'),
+    ],
+)
+def test_a_labelled_entry_is_on_the_sheet_in_secret(gm, tmp_path, file, text):
+    imported(gm, tmp_path / file, text, "")
+    hedda = gm.game[Roster].by_name["hedda"]
+    assert "Cultist" in hedda.sheet.names and "Cultist" not in str(hedda.as_known)
+    assert hedda.as_known.trait("Sword")
+
+
+@pytest.mark.parametrize("line", ["npc Morcant", "person Morcant", "rename Bo to Morcant"])
+def test_one_word_of_a_secret_thread_is_asked_about_as_a_name(gm, line):
+    gm("secret thread The Return of Morcant")
+    assert "force" in gm.refuses(line)
+
+
+def test_a_hidden_caster_does_not_open_a_secret_form(gm):
+    gm("secret form Gloomhound: scale +1", "secret npc Hag: Transform Body Superb")
+    gm("cast Hag Transform Body Superb on Ann for=1h does=form Gloomhound dice=+2")
+    assert "Gloomhound" not in everything(gm)
+
+
+def test_a_service_that_is_owed_in_secret_is_done_in_secret(gm):
+    gm("spirit Imp", "secret npc Vex", "secret bargain Vex Imp", "service Imp poison the well")
+    assert "poison" not in everything(gm)
+
+
+def test_to_pay_with_gold_that_they_know_nothing_of_is_asked_about(gm):
+    gm("secret give Ann 10 gold")
+    assert "force" in gm.refuses("buy Ann 1 Rope for 5 gold")
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["-- keep this from the players", "- don't tell them", "(not to be shared)", "(for my eyes only)"],
+)
+def test_an_aside_in_plain_words_makes_a_note_secret(gm, aside):
+    gm(f"note the abbot did it {aside}")
+    assert "abbot" not in everything(gm)

@@ -1,11 +1,13 @@
 """To spend more than the players know of would show them that there was more, so the GM is asked."""
 
 from fudge_rules.core.characters import GearSet, Roster, Sheet, StatSet
+from fudge_rules.core.gear_words import COINS
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.sheets.experience import EP, FUDGE_POINTS
 from fudge_rules.core.sheets.telltale_names import offer_secret
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
+from fudge_rules.engine.text import fold
 
 rules = Rules("table")
 
@@ -30,6 +32,7 @@ def _ask_before_overspending(play: Play) -> None:
         known, left = _amounts(was.known_sheet), _amounts(now.sheet)
         for name, had in _amounts(was.sheet).items():
             # A line that names an item which they do not know of at all is kept back.
-            if (name in known or name in _POINTS.values()) and had - left.get(name, 0) > known.get(name, 0):
+            is_counted = name in known or name in _POINTS.values() or fold(name) in COINS
+            if is_counted and had - left.get(name, 0) > known.get(name, 0):
                 offer_secret(play, f"The players know that {was} has {known.get(name, 0)} {name}, not {had}")
                 return

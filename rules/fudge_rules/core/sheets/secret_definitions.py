@@ -74,15 +74,15 @@ def _is_read(play: Play, text: str) -> bool:
     """False if it will be kept back anyway, for naming someone hidden."""
     roster = play[Roster]
     unseen = unheard_words(roster, (each.name for each in roster.hidden_names))
-    return unseen.isdisjoint(words_in(text)) and not any(
-        who.hidden and mentions(text, who.name) for who in named_by_args(play.command.args)
-    )
+    return unseen.isdisjoint(words_in(text))
 
 
 @rules.hook(FINISH)
 def _open_what_was_typed(play: Play) -> None:
     """`weave Ana Doombolt` opens that name. A note that holds it does not, and is kept back."""
     hidden = [] if play.secret else still_hidden(play)
+    if hidden and any(who.hidden for who in named_by_args(play.command.args)):
+        return
     told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail"))
     if said := [name for text in told for name in hidden if mentions(text, name) and _is_read(play, text)]:
         typed = write(play.before, play.command)

@@ -99,8 +99,7 @@ def check_tells_no_secret(play: Play, name: str, bearer: int = 0) -> None:
         return
     own = " ".join(word for word in name.split() if bearer or _is_proper(word, name))
     names = Names(play.before)
-    # A thread may be about someone who then comes in under just that name.
-    of_a_thread = names.any_hidden and name.split()[1:] and any(names.lone_words(own))
+    of_a_thread = names.any_hidden and any(names.lone_words(own))
     if of_a_thread or HeldInSecret(play.before).named_by_the_gm(own, filter(None, [bearer])):
         offer_secret(play, f"“{name}” shows the players a word from one of your secrets")
 

@@ -203,6 +203,7 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
         f"{does} ({plural(bond.owed, 'service')} left)",
         "magic",
         players=known if is_known else f"{spirit} does a service{deed}",
+        who=(owed.id,) if owed and owed.id and character(play, owed.id).hidden else (),
     )
     play.report(services=bond.owed)
     if not bond.for_task:
