@@ -35,21 +35,23 @@ _HUSH = (
 )
 # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
 _ASIDE = (
-    r"[(\[{][^()\[\]{}]{0,80}?(\b(players|pcs|hidden|private|for me|me only|my eyes)!?[)\]}]"
-    rf"|\b(players|pcs)\b|{_HUSH}"
+    r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
+    rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
     r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
     r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
 # As chat programs mark one: `||a traitor||`
 _SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])"
+_TAG = r"(?<!\S)#(secrets?|hidden|spoilers?|private|[gd]m)\b"
 _SLIP_FOR_SECRETLY = r"\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
 # These make secret whatever they stand in, on an imported sheet too.
 SAYS_WHO_KNOWS = (
-    rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]"
+    rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]|{_TAG}"
     rf"|({_DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
 )
 _MARK = re.compile(
-    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_SLIP_FOR_SECRETLY}"
+    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_TAG}|{_SLIP_FOR_SECRETLY}"
+    r"|\b(known only to|only known to) (the )?[gd]m\b|\bonly the [gd]m knows\b"
     rf"|{_DASH}((don['’]?t|do not) (tell|show|reveal|share)\b|s+hh+\b|keep (it |this )?(quiet|hidden|secret))"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"

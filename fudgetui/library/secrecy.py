@@ -7,11 +7,13 @@ from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
 from fudgetui.language.secret_words import has_mark
 from fudgetui.library.contents import Definition, Found
-from fudgetui.sheets.secret_marks import is_marked, is_only_a_mark
+from fudgetui.sheets.secret_marks import is_marked
 
 # A whole library is the GM's notes, so a name that says only this marks nothing.
 _THE_GMS_NOTES = re.compile(r"[gd]m(['’]?s)?( notes?)?\b(?! (only|eyes|secret))", re.IGNORECASE)
-_MARKUP = re.compile(r"</?\w+>|\[!\w+\][-+]?|[*_=#()\[\]]|^-+|-+$")
+# In words.
+_LONGEST_LABEL = 6
+_MARKUP = re.compile(r"</?\w+>|[*_=#!()\[\]]|^-+|-+$")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
@@ -20,12 +22,19 @@ def marks_what_it_holds(title: str) -> bool:
     return not _THE_GMS_NOTES.match(title) and (is_marked(title) or has_mark(title))
 
 
+def speaks_of_secrecy(remark: str) -> bool:
+    """For words that can only be about the lines below them, such as a comment in a fence."""
+    words = _MARKUP.sub(" ", remark[:200]).replace("-", " ").split()
+    return has_mark(f"({' '.join(words)})")
+
+
 def is_a_marking_line(line: str) -> bool:
-    """`**GM only:**` or `#secret`, as against a sentence that holds a secret of its own."""
+    """A label such as `**GM only**` or `#secret`, as against a sentence that holds a secret of its own."""
     text = _MARKUP.sub("", line[:200]).strip()
-    tags = (tag.rpartition("/")[2] for tag in _TAG.findall(line))
-    is_a_label = is_only_a_mark(text) or text.endswith(":")
-    return (is_a_label and marks_what_it_holds(text.rstrip(":"))) or any(map(marks_what_it_holds, tags))
+    is_a_sentence = text.endswith(".") and not has_mark(text)
+    is_short = len(text.split()) <= _LONGEST_LABEL and not (is_a_sentence or re.search(r": \S", text))
+    tags = " ".join(_TAG.findall(line)).replace("/", " ")
+    return speaks_of_secrecy(text if is_short or text.endswith(":") else tags)
 
 
 def made_secret(found: Found) -> Found:

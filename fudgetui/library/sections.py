@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from fudge_rules.core.prep.table_shelf import without_links
 from fudge_rules.engine.text import clean, fold
 from fudgetui.library.obsidian import plain
-from fudgetui.library.secrecy import is_a_marking_line
+from fudgetui.library.secrecy import is_a_marking_line, speaks_of_secrecy
 from fudgetui.sheets.note_marks import secret_callouts
 
 # Only blocks are parsed, which is much quicker. `plain` takes the marks out of what is kept.
@@ -127,10 +127,10 @@ def _commands(fence: Token, *, secret: bool) -> Iterator[NumberedLine]:
     """A mark after `fudge`, or in a comment, makes the lines after it secret too."""
     language, _, remark = fold(fence.info).partition(" ")
     if fence.map and language == "fudge":
-        secret |= is_a_marking_line(remark)
+        secret |= speaks_of_secrecy(remark)
         for number, line in enumerate(fence.content.split("\n"), fence.map[0] + 2):
             if (command := clean(line).strip()).startswith("#"):
-                secret |= is_a_marking_line(command)
+                secret |= speaks_of_secrecy(command)
             elif command:
                 needs_flag = secret and not fold(command).startswith("secret")
                 yield number, "secret " * needs_flag + command

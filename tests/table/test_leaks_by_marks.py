@@ -74,7 +74,7 @@ def test_it_counts_in_any_text(gm, line):
 @pytest.mark.parametrize(
     "line",
     [
-        "note a key (hidden under the mat) is found",
+        "note a key, hidden under the mat, is found",
         "note the secret door is found",
         "note a key (the party lost it) is found",
         'roll Ann "Spot Hidden": a key is found',

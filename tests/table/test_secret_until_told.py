@@ -178,6 +178,12 @@ FENCE = "```fudge\nnpc Crake: Staff Good\nnote the abbot did it\n```\n"
         f"#secret\n\n## Rite\n{FENCE}",
         f"GM only\n\n## Rite\n{FENCE}",
         f"## Inn\nAle.\n\n=== GM ONLY BELOW ===\n\n## Rite\n{FENCE}",
+        f"## Rite\n**Hidden from the players**\n{FENCE}",
+        "## Rite\n> [!danger] Spoilers, GM only\n> " + FENCE.replace("\n", "\n> "),
+        *(
+            "## Rite\n" + FENCE.replace("fudge", f"fudge\n# {comment}")
+            for comment in ("secret: the killer", "players don't know", "--- SECRET ---", "not yet revealed")
+        ),
         f"## Rite (GM only)\n{FENCE}",
         "## Rite\n" + FENCE.replace("fudge", "fudge secret"),
         "## Rite\n" + FENCE.replace("fudge", "fudge\n# GM only"),
@@ -194,6 +200,7 @@ def test_a_mark_before_a_fence_makes_its_lines_secret(gm, text, line):
     "text",
     [
         f"## Rite\n> [!secret] GM only\n> He lies.\n\n{FENCE}",
+        f"## Rite\nA hidden door creaks.\n\n{FENCE}",
         f"## Rite\nGM only: he lies.\n\n{FENCE}",
         f"## Inn\n**GM only:**\n\nHe lies.\n\n## Rite\n{FENCE}",
     ],
@@ -253,3 +260,20 @@ def test_to_pay_with_gold_that_they_know_nothing_of_is_asked_about(gm):
 def test_an_aside_in_plain_words_makes_a_note_secret(gm, aside):
     gm(f"note the abbot did it {aside}")
     assert "abbot" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "(known only to the GM)",
+        "(hidden until act 3)",
+        "(secret until dawn)",
+        "(this is a secret)",
+        "#secret",
+    ],
+)
+def test_a_mark_means_the_same_on_the_line_and_in_a_file(gm, tmp_path, mark):
+    gm(f"note Tom is a Vampire {mark}")
+    imported(gm, tmp_path / "pc.md", f"Name: Hedda\nSkills: Sword Good\nFaults: Debts, Vampire {mark}", "")
+    known = known_to(gm.game, "players")[Roster].by_name["hedda"]
+    assert "Vampire" not in everything(gm) and known.features_of("fault") == ["Debts"]
