@@ -100,3 +100,12 @@ async def test_a_hidden_target_is_refused_in_the_words_for_one_that_never_was(tm
         joins = [await Phone(gm).send("join", name=name) for name in ("Zqtwin", "Nobody")]
         for hidden, unknown in (acts, joins):
             assert (hidden.status, hidden.text) == (409, unknown.text)
+
+
+@piloted
+async def test_a_phone_is_not_asked_for_a_secret_skill_by_name(tmp_path):
+    async with hosting(tmp_path, *PARTY, "secret set Mira: Zqmancy Great", "rule player-dice ask") as gm:
+        mira = await seated_as(gm, "Mira")
+        await gm.run("cast Mira Zqmancy Fair")
+        await mira.question()
+        assert "A roll" in mira.text("dice") and "Zq" not in mira.text("dice")

@@ -1,5 +1,6 @@
 """Putting the app's questions about dice to the seats, several at once."""
 
+from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.engine.dice import Dice, DiceCall, Throw
 from fudgetui.table.looking_ahead import rolls_to_come
@@ -45,10 +46,13 @@ class Asking:
 
     def _ask(self, question: DiceQuestion) -> None:
         others = rolls_to_come(self._table, question) if self._seated - {question.call.roller} else []
-        names, before = Names(self._table.game), self._asked
+        names, held, before = Names(self._table.game), HeldInSecret(self._table.game), self._asked
         self._asked = {roll: asked for roll, asked in before.items() if asked.answer}
         for call in (question.call, *others):
             if call.told and call.roller in self._seated:
                 roll = _roll(call, question)
                 asked = self._asked[roll] = before.get(roll) or Question(call.roller, "", call.dice)
-                asked.label = "A roll" if names.hidden_in(call.told, prose=False) else call.told
+                tells = names.hidden_in(call.told, prose=False) or held.named_by_a_rule(
+                    call.told, [call.roller]
+                )
+                asked.label = "A roll" if tells else call.told

@@ -197,8 +197,9 @@ def _known_effect(effect: Effect, viewer: Viewer) -> Effect | None:
     labels = (effect.name, effect.outcome.name) if effect.outcome else (effect.name,)
     if not all(map(viewer.may_read_label, labels)) or viewer.misses_trait(effect.bearer, effect.trait):
         return None
-    if effect.spell and effect.spell.note:
-        effect = replace(effect, spell=replace(effect.spell, note=""))
+    if spell := effect.spell:
+        skill = "" if viewer.misses_trait(effect.bearer, spell.skill) else spell.skill
+        effect = replace(effect, spell=replace(spell, skill=skill, note=""))
     return effect if viewer.sees(effect.caster) else replace(effect, caster=0)
 
 

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, CharacterAdded, CharacterChanged, Roster, SheetEvent
+from fudge_rules.core.characters import Character, CharacterChanged, Roster
 from fudge_rules.core.conditions import CONDITIONS
-from fudge_rules.core.effects import EffectBegan
 from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
 from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_prose, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
 from fudge_rules.core.naming import WHO, Who
 from fudge_rules.core.projection import Viewer
+from fudge_rules.core.sheets.concealing import (
+    conceal_all,
+    conceal_marks_of_secret_traits,
+    conceal_telling_effects,
+)
 from fudge_rules.core.sheets.numbering import with_lowest_numbers
 from fudge_rules.core.sheets.roster import in_sight, names_of, names_with_verb
 from fudge_rules.core.sheets.telltale_names import check_may_appear
-from fudge_rules.core.timers import TimerSet
 from fudge_rules.core.traits import TERMS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, flag
@@ -22,7 +25,6 @@ from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import COMMON_OPTIONS, SEAL, Play
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
-from fudge_rules.engine.state import Event
 from fudge_rules.engine.text import fold, with_names
 from fudge_rules.engine.wording import Line, Tone
 
@@ -191,36 +193,9 @@ def _roller(play: Play, line: Line) -> tuple[int, ...]:
     return (who.id,) if who else ()
 
 
-def _concealed(event: Event, seen: set[int], effects: set[int]) -> Event:
-    match event:
-        case CharacterAdded():
-            return replace(event, hidden=True)
-        case SheetEvent(who=who) if who in seen:
-            return event.concealed()
-        case EffectBegan(effect=effect) if effect.id in effects:
-            return replace(event, effect=replace(effect, secret=True))
-        case TimerSet(timer=timer) if timer.effect in effects or (timer.effect and timer.who in seen):
-            return replace(event, timer=replace(timer, secret=True))
-    return event
-
-
-def _conceal(play: Play) -> None:
-    """A command that turns out to be secret shows the players no change of sheet, effect or newcomer."""
-    seen = {who.id for who in play.before[Roster].characters if not who.hidden}
-    begun = (event.effect for event in play.events if isinstance(event, EffectBegan))
-    # That a hidden character is asleep or stunned is plain to see once they are revealed.
-    effects = {
-        each.id
-        for each in begun
-        if each.bearer in seen or not any(plain.matches(each) for plain in play.added(CONDITIONS))
-    }
-    events = [_concealed(event, seen, effects) for event in play.events]
-    if events != play.events:
-        play.rewrite(events)
-
-
 @rules.hook(SEAL)
 def _keep_hidden_names_secret(play: Play) -> None:
+    conceal_marks_of_secret_traits(play)
     everyone = play.before[Roster].by_id | play[Roster].by_id
     names = Names(play.before, play)
     held, typed = HeldInSecret(play.before, play), typed_prose(play.command)
@@ -255,6 +230,8 @@ def _keep_hidden_names_secret(play: Play) -> None:
         play.secret = not any(line.read_by("players") for line in play.wording)
         # Bookkeeping on all the foes is no more secret for a hidden one among them.
         if play.secret and any(line.read_by("players") for line in lines):
-            _conceal(play)
+            conceal_all(play)
+    if not play.secret and held.everything:
+        conceal_telling_effects(play, held)
     for sealed in play.added(SEALED):
         sealed(play)

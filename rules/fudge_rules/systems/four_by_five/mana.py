@@ -26,7 +26,7 @@ MANA = Gauge(
     "mana",
     "rest",
     lambda game: game.rule(MANA_REST),
-    lambda game, who: f"{who} recovers to {mana_of(who)} mana",
+    lambda game, who: f"{who} recovers to {mana_of(who)} mana" if has_mana(who) else "",
 )
 
 
