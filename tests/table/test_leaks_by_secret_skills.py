@@ -23,6 +23,12 @@ BLADE = (
         ("secret set Bo: Phantasm Great; psi Bo Phantasm vs Orc name=Hawk dice=+1,0", "Phantasm"),
         ("secret set Bo: Mindrip Great; psi Bo Mindrip vs Orc does=deals 3 dice=+2,0", "Mindrip"),
         ("set Bo: talent 3; secret set Bo: Enhance Body Superb; weave Bo Might on Ann dice=+1", "Enhance"),
+        ("secret set Bo: Karate Good; attack Bo Karate vs Orc dice=+1,0", "Karate"),
+        (
+            "set Bo: talent 9, Enhance Mind Superb; secret set Bo: Lockpicking Great; "
+            "weave Bo Lend Skill on Ann trait=Lockpicking dice=+2",
+            "Lockpicking",
+        ),
         (f"{BLADE}; weave Bo Sturdy Blade on Ann dice=+2", "Soulreaver"),
         (f"{BLADE}; weave Bo Knife to Sword on Ann dice=+2", "Soulreaver"),
         (

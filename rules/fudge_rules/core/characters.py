@@ -24,6 +24,8 @@ T = TypeVar("T", bound=int | str)
 
 # How the keys of a gauge's two stats end: all that is spent, and the part of it that was spent in secret.
 SPENT, SECRETLY = "-spent", "-secretly"
+# The features that stand by themselves. Any other sort may mark a trait.
+_OWN_SORTS = ("gift", "fault", "power", "note")
 
 
 def is_gauge_stat(key: str) -> bool:
@@ -74,6 +76,17 @@ class Sheet:
     def names(self) -> list[str]:
         items: tuple[Trait | Feature | Gear, ...] = (*self.traits, *self.features, *self.gear)
         return [each.name for each in items]
+
+
+def _without_pointers(known: Sheet, real: Sheet) -> Sheet:
+    """The rules note a trait or a weapon by name, as a magic skill or as last used. It may be secret."""
+    unknown = {fold(each.name) for each in real.traits} | {fold(each.name) for each in real.gear}
+    unknown -= {fold(each.name) for each in known.traits} | {fold(each.name) for each in known.gear}
+    features = tuple(
+        each for each in known.features if each.sort in _OWN_SORTS or fold(each.name) not in unknown
+    )
+    stats = tuple(each for each in known.stats if fold(str(each[1])) not in unknown)
+    return Sheet(known.traits, features, known.gear, stats)
 
 
 @record
@@ -131,7 +144,8 @@ class Character:
     @cached_property
     def as_known(self) -> "Character":
         """With the name that the players use, and without what was changed or spent in secret."""
-        sheet, own = self.known_sheet or self.sheet, dict(self.stats)
+        sheet, own = self.sheet, dict(self.stats)
+        sheet = _without_pointers(self.known_sheet, sheet) if self.known_sheet else sheet
         stats = {key: value for key, value in sheet.stats if not is_gauge_stat(key)}
         for key, spent in own.items():
             if key.endswith(SPENT) and (known := int(spent) - int(own.get(key + SECRETLY, 0))):

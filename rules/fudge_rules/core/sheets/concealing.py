@@ -7,7 +7,6 @@ from fudge_rules.core.characters import (
     SECRETLY,
     SPENT,
     CharacterAdded,
-    FeatureSet,
     Roster,
     SheetEvent,
     Stat,
@@ -20,9 +19,6 @@ from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.timers import TimerSet
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.state import Event
-
-# To set one of these openly is how the GM opens it.
-_SAID_OUTRIGHT = ("gift", "fault", "power", "note")
 
 
 def _concealed(event: Event, seen: set[int], effects: set[int]) -> Event:
@@ -79,20 +75,5 @@ def conceal_telling_effects(play: Play, held: HeldInSecret) -> None:
         else event
         for event in play.events
     ]
-    if events != play.events:
-        play.rewrite(events)
-
-
-def conceal_marks_of_secret_traits(play: Play) -> None:
-    """The rules mark a trait as a magic skill or the like, and the sheet lists its marks by name."""
-
-    def tells(event: FeatureSet) -> bool:
-        who, name = play[Roster].by_id.get(event.who), event.put_on
-        is_a_mark = event.feature.sort not in _SAID_OUTRIGHT
-        return bool(
-            is_a_mark and who and who.known_sheet and who.trait(name) and not who.as_known.trait(name)
-        )
-
-    events = [e.concealed() if isinstance(e, FeatureSet) and tells(e) else e for e in play.events]
     if events != play.events:
         play.rewrite(events)

@@ -8,11 +8,10 @@ from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
 from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_prose, typed_texts
 from fudge_rules.core.levels import NAMES as LEVEL_NAMES
-from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.naming import WHO, Who, named_by_args
 from fudge_rules.core.projection import Viewer
 from fudge_rules.core.sheets.concealing import (
     conceal_all,
-    conceal_marks_of_secret_traits,
     conceal_telling_effects,
 )
 from fudge_rules.core.sheets.numbering import with_lowest_numbers
@@ -153,7 +152,11 @@ def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iter
         # `reveal` writes a note again with `secret` set to False.
         return play.command.common.get("secret") is not False and held.named_by_the_gm(told, about)
     own = (words for words in typed if words in told)
-    return held.named_by_a_rule(told, about) or any(held.named_by_the_gm(words, about) for words in own)
+    if held.named_by_a_rule(told, about) or any(held.named_by_the_gm(words, about) for words in own):
+        return True
+    # A spell may pass its caster's secret skill to someone else.
+    others = (who.id for who in named_by_args(play.command.args) if who.kind == "pc")
+    return bool(held.everything and line.about) and held.named_beside_another(told, line.about, others)
 
 
 def _with_echoes(held: HeldInSecret, lines: list[Line], telling: list[bool], typed: list[str]) -> list[bool]:
@@ -195,7 +198,6 @@ def _roller(play: Play, line: Line) -> tuple[int, ...]:
 
 @rules.hook(SEAL)
 def _keep_hidden_names_secret(play: Play) -> None:
-    conceal_marks_of_secret_traits(play)
     everyone = play.before[Roster].by_id | play[Roster].by_id
     names = Names(play.before, play)
     held, typed = HeldInSecret(play.before, play), typed_prose(play.command)
