@@ -78,3 +78,10 @@ def test_a_file_that_cannot_be_read_says_why_and_writes_nothing(gm, tmp_path):
     assert "Nothing was imported There is no file" in seen.words
     assert seen.result is None
     assert not len(gm.journal)
+
+
+@pytest.mark.parametrize(("keys", "hidden"), [((), ["Ulf"]), (("s",), []), (("s", "s"), ["Ulf"])])
+def test_an_npc_arrives_hidden_unless_a_key_shows_them(gm, keys, hidden):
+    seen = visit(lambda: ImportScreen(gm.table, "Ulf\nSword: Good"), "right", *keys, "enter")
+    assert "NPCs arrive" in seen.words
+    assert seen.result.facts["hidden"] == hidden
