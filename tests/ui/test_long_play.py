@@ -16,7 +16,8 @@ PLAYED = ("pc Mira: Climbing Good", *["roll Mira Climbing"] * 40)
 @piloted
 async def test_a_long_amendment_shows_progress_answers_keys_and_keeps_lines_in_order(tmp_path, monkeypatch):
     may_finish, commit = threading.Event(), Retake.commit
-    monkeypatch.setattr(runner, "NOTICEABLE", 0)
+    # Not 0, which Textual divides by when a timer is late.
+    monkeypatch.setattr(runner, "NOTICEABLE", 1e-9)
     monkeypatch.setattr(Retake, "commit", lambda *args: may_finish.wait(30) and commit(*args))
     async with playing(tmp_path / "campaign", *PLAYED) as seat:
         await seat.run("amend 1 pc Mirabel: Climbing Good", "wound Mirabel Hurt")
