@@ -424,7 +424,12 @@ def engage(play: Play, **given: Any) -> None:
     and go before their tactics. A shot ties down nobody. One who engages a foe who has an opponent joins in.
     """
     check_fight(play)
-    line = checked_line(play, AttackLine.of(given))
+    typed = AttackLine.of(given)
+    line = checked_line(play, typed)
+    play.secret |= not typed.foes and _was_aimed_in_secret(play, line)
+    if play.secret:
+        # The stored line names the opponents, and would then be an open choice.
+        play.command = play.command.with_common(secret=True)
     _store_as(play, engage, line)
     check_fight(play, *line.attackers, *line.targets)
     for who in (*line.attackers, *line.targets):

@@ -31,7 +31,12 @@ from fudge_rules.core.combat.fighting_skill import is_dodging
 from fudge_rules.core.combat.intents import would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
-from fudge_rules.core.combat.secret_orders import draws_on_a_secret, made_secret, under_secret_orders
+from fudge_rules.core.combat.secret_orders import (
+    draws_on_a_secret,
+    has_secret_orders,
+    made_secret,
+    under_secret_orders,
+)
 from fudge_rules.core.combat.status import ATTACK, Status
 from fudge_rules.core.combat.tactic_lines import as_step, in_words
 from fudge_rules.core.combat.tactics import cause_of
@@ -225,15 +230,22 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
             play.called_out[who.name, EXCHANGE] = change.dice
         if target and not is_able(play, target):
             raise NotAllowed(f"{target} is out of the fight. Name another target for {who}.")
+        # To correct a traitor's blow is no choice to show it.
+        betrays = (
+            target is not None
+            and side_of(play, target) == side_of(play, who)
+            and has_secret_orders(play, who)
+        )
         if _redirect(play, change):
             continue
         if target and Status(play, who.id).shoots and not (change.trait or lineup.shot(who.id)):
-            shooter = replace(Combatant.of(play, who), secret=play.secret)
+            shooter = replace(Combatant.of(play, who), secret=play.secret or betrays, secret_orders=betrays)
             lineup.engage(Engagement(shooter, (Combatant.of(play, target),), oneway=True), by=[])
         elif target and (lineup.shot(who.id) or target.id not in (c.id for c in proposed.opponents(who.id))):
             ours, theirs = (lineup.orders(each.id) or Combatant.of(play, each) for each in (who, target))
             aimed = lineup.shot(who.id) or Engagement(ours, ())
             fighter = replace(aimed.fighter, secret=aimed.fighter.secret or play.secret)
+            fighter = replace(fighter, secret=True, secret_orders=True) if betrays else fighter
             lineup.engage(replace(aimed, fighter=fighter, foes=(theirs,)), by=[who.id])
     set_engagements(play, lineup.frozen())
     # The events hold the dice, as they do for `dice=`.

@@ -13,6 +13,7 @@ from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import HELD_IN_SECRET, typed_prose
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
+from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
@@ -34,6 +35,15 @@ def made_secret(tactic: Tactic) -> Tactic:
     if not isinstance(tactic.does, StoredCommand):
         return tactic
     return replace(tactic, does=replace(tactic.does, args={**tactic.does.args, "secret": True}))
+
+
+def has_secret_orders(game: Game, who: Character) -> bool:
+    """By a tactic, a plan or an engagement."""
+    planned = (plan.tactic for plan in game[Fight].plans if plan.id == who.id)
+    engaged = (
+        each for engagement in game[Engagements].made for each in engagement.everyone if each.id == who.id
+    )
+    return any(map(is_secret, (*who.tactics, *planned))) or any(each.secret_orders for each in engaged)
 
 
 def draws_on_a_secret(game: Game, who: Character, command: Command) -> bool:
