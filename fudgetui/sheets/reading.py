@@ -24,7 +24,7 @@ from fudgetui.sheets.note_marks import (
     without_vault_marks,
 )
 from fudgetui.sheets.outline import outline
-from fudgetui.sheets.secret_marks import is_marked
+from fudgetui.sheets.secret_marks import is_marked, with_comments_as_marks, with_marks_from_below
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
 from fudgetui.sheets.toml_reading import toml_blocks
@@ -100,7 +100,7 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if _JSON.search(text[:5000]):
         return foundry_blocks(parse_json(text), vocabulary)
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
-        return toml_blocks(parse_toml(text), vocabulary)
+        return toml_blocks(parse_toml(with_comments_as_marks(text)), vocabulary)
     front_matter, text = split_front_matter(_UNSEEN.sub("", without_colours(text)))
     secret = secret_callouts(text := without_comments(text))
     lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
@@ -115,4 +115,4 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if table := delimited([line for line in lines if SECRET not in line[1]], vocabulary):
         secrets = (stray(f"Line {n}", each, "is secret, so left out") for n, each in lines if SECRET in each)
         return [*_cells(*table, vocabulary), *secrets]
-    return outline(lines, vocabulary)
+    return with_marks_from_below(list(islice(outline(lines, vocabulary), MAX_BLOCKS + 1)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from fudge_rules.engine.text import fold, mentions
 from fudgetui.language.secret_words import SAYS_WHO_KNOWS
@@ -43,9 +44,10 @@ _WHO_SEES = re.compile(
 _NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
 _CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
 _OVER_CHARACTERS = re.compile(
-    rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|[gd]m)(?: below| {_CAST})?\W*",
+    rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {_CAST})?\W*",
     re.IGNORECASE,
 )
+_TOML_COMMENT = re.compile(r"""(["'][ ,\]}]{0,20})#([^"\n]{1,80})$""", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -88,6 +90,22 @@ def hides(block: Block, name: str) -> bool:
     return block.secret or (bool(block.marked) and marks != {False})
 
 
+def with_marks_from_below(blocks: list[Block]) -> Iterator[Block]:
+    """A mark that stands alone under an entry, as a deeper bullet, is about that entry."""
+    for block, below in zip_longest(blocks, blocks[1:]):
+        marked = below and below.bullet and below.indent > block.indent and is_only_a_mark(below.text)
+        yield replace(block, secret=True) if marked else block
+
+
+def with_comments_as_marks(toml: str) -> str:
+    """`"Lich Blood", # secret` becomes `"Lich Blood (secret)",`, since TOML's parser drops comments."""
+
+    def marked(found: re.Match[str]) -> str:
+        return f" (secret){found[1]}" if _MARK.search(f"({found[2].strip()})") else found[0]
+
+    return _TOML_COMMENT.sub(marked, toml)
+
+
 def says_hidden(label: str, value: str) -> bool:
     """`Status: hidden`, or `Known to players: no`."""
     return bool(
@@ -120,6 +138,8 @@ def begins_secrets(block: Block) -> bool:
     sense = meaning(block.label)
     if block.kind == "heading":
         return block.secret or sense in ("secret", "hidden")
+    if is_only_a_mark(block.text):
+        return True
     noted = sense == "secret" or (sense == "hidden" and " " in block.value)
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 

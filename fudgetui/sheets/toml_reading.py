@@ -13,6 +13,7 @@ from fudgetui.sheets.phrases import first_trait
 from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, Block, SheetEntry, cell, given, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary
 
+_SECRET_PREFIX = re.compile(r"(?:secret|hidden|private|[gd]m(?:[_ -]only)?)[_ -]")
 _KEYWORD_AND_VALUE = re.compile(r'([^"“”]{1,200}?) (["“+\-−0-9].*|\S+)')
 
 
@@ -48,6 +49,9 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
         for part, inner in value.items():
             blocks = _key(f"{path}.{part[:60]}", part, inner, vocabulary)
             yield from (replace(block, secret=True) for block in blocks)
+    elif (prefix := _SECRET_PREFIX.match(word)) and meaning(key[prefix.end() :]) in (*LISTS, *RATED):
+        blocks = _key(path, key[prefix.end() :], value, vocabulary)
+        yield from (replace(block, secret=True) for block in blocks)
     elif (word == "roles" or sense == "wounds") and isinstance(value, dict):
         for part, inner in value.items():
             place, role = f"{path}.{part[:60]}", f"role {fold(part)}"
@@ -103,8 +107,12 @@ def _entry(place: str, keyword: str, entry: object) -> Iterator[Block]:
     count = take_number(fields, "count") if keyword in (*ARMS, "item") else None
     bonus = take_number(fields, "bonus") if keyword in ARMS else None
     gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
+    secret = any(fields.pop(key, False) for key in ("secret", "hidden", "gm_only"))
     if keyword in ARMS and bonus is None:
-        yield cell(place, keyword, name)
+        block = cell(place, keyword, name)
     else:
-        yield given(place, SheetEntry("gun" if gun else keyword, name, bonus, 1 if count is None else count))
+        block = given(
+            place, SheetEntry("gun" if gun else keyword, name, bonus, 1 if count is None else count)
+        )
+    yield replace(block, secret=secret)
     yield from (stray(f"{place}.{key[:60]}", shown(value)) for key, value in fields.items())

@@ -80,8 +80,11 @@ class EntryInMaking:
             defining = self._decide(replace(definition.command, common={"secret": True} if secret else {}))
             # The GM did not choose to read it out, and it may be for a foe's tactics.
             defining.wording = [replace(line, players="") for line in defining.wording]
-        if command.verb.run is scene and (prepared := prepared_scene(self._beside(), **command.args)):
-            return self._add_scene(command, prepared, within)
+        if command.verb.run is scene and (prepared := prepared_scene(self._beside(), command.args["name"])):
+            if command.args.get("lines") != "none":
+                return self._add_scene(command, prepared, within)
+            if prepared.secret or _has_secrets(prepared, ()):
+                command = command.with_common(secret=True)
         play = self._decide_with_foresight(command)
         if creature and creature.tactics and not has_namesake(play.before, creature.name):
             number, steps = creature.tactics

@@ -220,6 +220,11 @@ def test_a_mark_on_other_prose_leaves_a_fence_open(gm, text):
         ("pc.md", "Name: Hedda\nSkills: Sword Good, Hidden: Cultist Great"),
         ("pc.md", "Name: Hedda\nSkills:\n- Sword: Good\n- Cultist: Good %%GM only%%"),
         ("pc.md", "Name: Hedda\nSkills: Sword Good\nGifts: Cultist <!-- secret -->"),
+        ("pc.md", "# Hedda\n## Skills\n- Sword: Good\n## Faults\n- Cultist\n  - GM only"),
+        ("pc.toml", 'name = "Hedda"\nsecret_faults = ["Cultist"]\n[traits]\nSword = "Good"'),
+        ("pc.toml", 'name = "Hedda"\nfaults = [{name="Cultist", secret=true}]\n[traits]\nSword = "Good"'),
+        ("pc.toml", 'name = "Hedda"\nfaults = [\n"Cultist", # secret\n]\n[traits]\nSword = "Good"'),
+        ("pc.toml", 'name = "Hedda"\n[traits]\nSword = "Good"\nCultist = "Good" # GM only'),
         ("pc.csv", 'Name,Sword,Faults\nHedda,Good,"Greedy, Secret: Cultist"'),
         ("pc.toml", 'name = "Hedda"\nfaults = ["Secret: Cultist"]\n[traits]\nSword = "Good"'),
     ],
@@ -277,3 +282,15 @@ def test_a_mark_means_the_same_on_the_line_and_in_a_file(gm, tmp_path, mark):
     imported(gm, tmp_path / "pc.md", f"Name: Hedda\nSkills: Sword Good\nFaults: Debts, Vampire {mark}", "")
     known = known_to(gm.game, "players")[Roster].by_name["hedda"]
     assert "Vampire" not in everything(gm) and known.features_of("fault") == ["Debts"]
+
+
+@pytest.mark.parametrize("mark", ["SECRET", "FOR THE GM"])
+def test_a_mark_on_a_line_of_its_own_covers_the_prose_below_it(gm, tmp_path, mark):
+    imported(gm, tmp_path / "pc.txt", f"Name: Bel\nSkills: Sword Good\n\n{mark}\nThe lich is her father.", "")
+    assert "lich" not in str(known_to(gm.game, "players")[Roster]) and "lich" in gm("show Bel").text
+
+
+def test_the_title_of_a_secret_scene_is_kept_back_even_if_nothing_is_played(gm):
+    shelve("prep.md", f"## Vampire ambush (secret)\n{FENCE}")
+    gm("scene Vampire ambush play=none")
+    assert "Vampire" not in everything(gm)
