@@ -55,6 +55,27 @@ def _ask_before_leaving_out(play: Play) -> None:
 
 
 @rules.hook(FINISH)
+def _ask_before_taking_in(play: Play) -> None:
+    """A group or a bare `fight` may take in someone who is alive, or back, only in secret."""
+    game = play.before
+    if play.secret or play.unattended or not game[Unnoticed].characters:
+        return
+    args = play.command.args.values()
+    parts = (part for each in args for part in (each.parts if isinstance(each, Who) else [each]))
+    named = {part.id for part in parts if isinstance(part, Character)}
+    known, told = known_to(game, "players"), " ".join(line.read_by("players") for line in play.wording)
+    for sight in (each for each in game[Unnoticed].characters if each.id not in named):
+        believed, real = (each[Roster].by_id.get(sight.id) for each in (known, game))
+        if not (believed and real) or real.away or fallen(game, real) or game[Fight].holds(real.id):
+            continue
+        if (believed.away or fallen(known, believed)) and mentions(told, real.name):
+            offer_secret(
+                play, f"The players would see {real} take part, and they do not know that {real} can"
+            )
+            return
+
+
+@rules.hook(FINISH)
 def _ask_before_showing_a_fight(play: Play) -> None:
     was = play.before[Fight]
     if play.secret or play.unattended or not (play.before[Unnoticed].slices and was.round):

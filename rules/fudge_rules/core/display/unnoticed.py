@@ -11,6 +11,7 @@ from functools import reduce
 from fudge_rules.core.characters import Character, Roster, is_gauge_stat
 from fudge_rules.core.combat.fights import BEFORE_LEAVING
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
+from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.durations import MINUTE, spoken
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.hidden_names import Names
@@ -138,7 +139,15 @@ def _with_character(roster: Roster, seen: Character) -> Roster:
     return replace(roster, characters=tuple(characters))
 
 
+def _plays_dead(state: State, sight: LastSight) -> bool:
+    alive = sight.id in state[Roster].by_id and not any(map(DEAD.matches, state[Effects].on(sight.id)))
+    return alive and any(map(DEAD.matches, sight.effects))
+
+
 def _with_last_sight(state: State, sight: LastSight) -> State:
+    if sight.who and _plays_dead(state, sight):
+        # A body is left behind like any other when the party moves on.
+        sight = replace(sight, who=replace(sight.who, away=state[Roster].by_id[sight.id].away))
     # What the players expected to run out still does.
     over = [timer for timer in sight.timers if timer.counts == "clock" and timer.due <= state[Clock].now]
     ended = {timer.effect for timer in over}
@@ -219,6 +228,9 @@ def _let_them_notice(play: Play) -> None:
     kept, roster = play[Unnoticed], play[Roster].by_id
 
     def is_noticed(sight: LastSight) -> bool:
+        if _plays_dead(play.state, sight):
+            tracks = (game[Tracks].of(sight.id) for game in (play.before, play))
+            return play[Fight].holds(sight.id) or len(set(tracks)) > 1
         gone = not sight.who or sight.id not in roster or roster[sight.id].away != sight.who.away
         slipped = _slipped_away(play[Fight], sight)
         if (gone or slipped) and play.now - sight.at >= NOTICED_AFTER:

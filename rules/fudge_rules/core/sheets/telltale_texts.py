@@ -6,12 +6,13 @@ from fudge_rules.core.characters import Roster, TraitSet
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import Names, typed_prose, typed_texts
+from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.projection import Viewer
 from fudge_rules.core.sheets.telltale_names import offer_secret
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import FINISH, Play
-from fudge_rules.engine.text import fold
+from fudge_rules.engine.text import fold, mentions
 from fudge_rules.engine.wording import Audience
 
 rules = Rules("table")
@@ -48,8 +49,13 @@ def _ask_before_telling(play: Play) -> None:
     # In `thread Vampire hunt: Hob did it`, the description says whom the title is about.
     described = (names.mentions(text, prose=True) for text in typed_prose(play.command))
     about = {each.who for found in described for mention in found for each in mention.bearers if each.who}
+    bearers = {who.id for who in named_by_args(play.command.args)}
     for text in (each for each in _staying(play) if fold(each).removeprefix("the ") not in own):
-        tells = held.named_in_a_record(text, about) or any(names.lone_words(text))
+        # `weave Bo Enhance Body` names a secret skill in two parts.
+        is_a_part = any(mentions(name, text) for name in held.everything)
+        tells = held.named_in_a_record(text, about if is_a_part else about | bearers) or any(
+            names.lone_words(text)
+        )
         if tells and fold(text) not in _names_in_use(play.before) | set(play[Roster].by_name):
             offer_secret(play, f"“{text}” shows the players a word from one of your secrets")
             return

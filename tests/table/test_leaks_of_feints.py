@@ -1,0 +1,52 @@
+"""A traitor's blow that is corrected, and a death that was only feigned."""
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.projection import known_to
+from tests.table.test_leaks import everything
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo: Sword Great", "pc Cy", "npc Orc", "npc Duke", "rule turn-order none")
+
+
+@pytest.mark.parametrize("order", ["secret tactics Bo: attack Ann", "secret plan Bo: attack Ann"])
+@pytest.mark.parametrize("weapon", ["Sword Great", "Bow Superb, weapon Bow +0"])
+@pytest.mark.parametrize("correction", ["attack Bo +1 vs Ann dice=+1,-1", "round Bo vs Cy"])
+def test_correcting_a_secret_blow_at_a_friend_keeps_it_secret(gm, order, weapon, correction):
+    gm(f"set Bo: {weapon}", "remove Orc", "set Duke: Sword Terrible", "fight", order, "round")
+    gm.table.run(f"amend {correction}")
+    gm.table.run("round")
+    lines = [line for line in gm.players_see().split("\n") if "Bo" in line and "Duke" not in line]
+    assert not [line for line in lines if "Ann" in line or "Cy" in line]
+
+
+@pytest.mark.parametrize("line", ["engage Ann +1", "engage Bo +1"])
+def test_an_engagement_with_no_target_does_not_name_a_secret_opponent(gm, line):
+    gm("fight", "secret engage Bo vs Ann", line)
+    assert "engages" not in gm.players_see()
+
+
+def test_a_feigned_death_outlasts_a_journey(gm):
+    gm("go to Keep", "kill Duke", "secret revive Duke")
+    for line in ("go to Town", "advance 1h", "go to Keep"):
+        gm(line)
+        known = known_to(gm.game, "players")
+        duke = known[Roster].by_name["duke"]
+        assert DEAD.on(known, duke) and duke.away == gm.game[Roster].by_id[duke.id].away
+
+
+@pytest.mark.parametrize("secret", ["kill Duke; secret revive Duke", "away Duke; secret back Duke"])
+@pytest.mark.parametrize("line", ["fight", "roll foes Perception"])
+def test_a_group_that_would_take_in_someone_who_is_there_in_secret_is_asked_about(gm, secret, line):
+    gm(*secret.split("; "))
+    assert "force" in gm.refuses(line)
+
+
+@pytest.mark.parametrize("line", ["effect Ann weak from the curse", "give Ann 1 curse mark"])
+def test_an_effect_or_an_item_is_about_whoever_gets_it(gm, line):
+    gm("secret effect Ann Cursed -1")
+    assert "force" in gm.refuses(line) and "urse" not in everything(gm)
