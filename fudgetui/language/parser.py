@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import VERBS, Arg, Command, Verb
-from fudge_rules.engine.play import COMMON_OPTIONS
+from fudge_rules.engine.play import COMMON_OPTIONS, REAL_DICE
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import AgainstTheRules, Refusal
 from fudge_rules.engine.sentences import PHRASEBOOKS, Phrasebook
@@ -25,7 +25,7 @@ from fudgetui.language.trial import is_accepted
 if TYPE_CHECKING:
     from fudgetui.language.gathering import Gathering
 
-_LAST_DICE = re.compile(r" dice=\S+$")
+_LAST_DICE = re.compile(r" (dice|sum)=\S+$")
 MAX_LINES_KEPT = 8
 MAX_FIXES = 3
 
@@ -132,7 +132,7 @@ class Language:
         # In full form, it means the same whoever is selected, and whatever dice were given after it.
         typed = (each for key, each in self._read.items() if line in (key[0], _LAST_DICE.sub("", key[0])))
         kept = (each.command for each in typed if each.command and each.best is each.full)
-        read = (same for each in kept for same in (each, each.without_common("dice")))
+        read = (same for each in kept for same in (each, each.without_common(*REAL_DICE)))
         with suppress(Refusal):
             if command in read or self._gathered(line, ()).command == command:
                 return line

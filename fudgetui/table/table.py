@@ -343,8 +343,9 @@ class Table:
             self.library.refresh(self.game)
         elif not self.library.refresh_if_quick(self.game, line):
             raise NotAllowed("The library is still being read. A typed line runs when that is done.")
-        changed = self.library.contents is not self._shelved
-        self.take_up_library()
+        # The same language is kept if it can be, because it remembers how it read this line.
+        if changed := self.library.contents is not self._shelved:
+            self.take_up_library()
         return changed
 
     def take_up_library(self) -> None:

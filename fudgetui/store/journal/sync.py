@@ -8,7 +8,7 @@ from pathlib import Path
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, StoreError, repair_command
 from fudgetui.store.journal.index import Index
-from fudgetui.store.layout import Manifest, segment_copies, segment_name
+from fudgetui.store.layout import MANIFEST, Manifest, segment_copies, segment_name
 
 # So many older segments are looked at each time, which bounds the cost in a long campaign.
 OLDER_AT_A_TIME = 8
@@ -17,7 +17,8 @@ OLDER_AT_A_TIME = 8
 def has_changed(folder: Path, index: Index, look: int) -> bool:
     """`look` counts the calls. The older segments take turns, so each is looked at before long."""
     count = len(index.segments)
-    manifest = _manifest(folder)
+    is_as_written = files.holds(folder / MANIFEST, index.manifest.render())
+    manifest = index.manifest if is_as_written else _manifest(folder)
     if manifest is None or manifest.segments > count:
         return True
     if (manifest.campaign, manifest.format) != (index.manifest.campaign, index.manifest.format):

@@ -35,6 +35,14 @@ class Additions:
         return [addition for place, addition in self.additions if place is hook]
 
 
+def _by_place(declared: Iterable[Additions]) -> dict[object, list[Any]]:
+    additions: dict[object, list[Any]] = defaultdict(list)
+    for rules in declared:
+        for place, addition in rules.additions:
+            additions[place].append(addition)
+    return additions
+
+
 @unique_record
 class System:
     name: str
@@ -44,8 +52,12 @@ class System:
     # The package to install for it, if it is not one of fudgetui's own. It is set when the system is loaded.
     package: str = ""
 
-    def added(self, hook: Hook[T]) -> list[T]:
-        return [addition for rules in self.rules for addition in rules.added(hook)]
+    def added(self, hook: Hook[T]) -> Sequence[T]:
+        return self._additions.get(hook, ())
+
+    @cached_property
+    def _additions(self) -> dict[object, list[Any]]:
+        return _by_place(self.rules)
 
     def names(self) -> Iterator[Name]:
         """Those that no other system may take."""
@@ -81,10 +93,7 @@ class Rulebook:
         self.slices = dict(pair for rules in declared for pair in rules.slices)
         self._in_use: dict[frozenset[str], tuple[System, ...]] = {}
         self._offered: dict[tuple[Hook[Any], tuple[System, ...]], list[Any]] = {}
-        self._additions: dict[object, list[Any]] = defaultdict(list)
-        for rules in declared:
-            for place, addition in rules.additions:
-                self._additions[place].append(addition)
+        self._additions = _by_place(declared)
 
     def packages_behind(self, used: Sequence[object]) -> dict[str, str]:
         """By system, the packages that declare any of these verbs and kinds of event."""
