@@ -38,10 +38,10 @@ _ASIDE = (
     r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
     rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
     r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
-    r"|(hidden|kept|unknown|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
+    r"|\bunknown to\b|(hidden|kept|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
-# As chat programs mark one: `||a traitor||`
-_SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])"
+# As chat programs and forums mark one: `||a traitor||`, `>!a traitor!<`
+_SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])|>![^!]{1,200}!<"
 _TAG = r"(?<!\S)#(secrets?|hidden|spoilers?|private|[gd]m)\b"
 _SLIP_FOR_SECRETLY = r"\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
 # These make secret whatever they stand in, on an imported sheet too.
@@ -55,8 +55,8 @@ _MARK = re.compile(
     rf"|{_DASH}((don['’]?t|do not) (tell|show|reveal|share)\b|s+hh+\b|keep (it |this )?(quiet|hidden|secret))"
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
-    # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`
-    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->|: hidden$"
+    # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`, `a spy, hidden`
+    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->|[:,;] (hidden|[gd]m)\.?$"
     # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
     rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
     # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`

@@ -50,3 +50,43 @@ def test_a_group_that_would_take_in_someone_who_is_there_in_secret_is_asked_abou
 def test_an_effect_or_an_item_is_about_whoever_gets_it(gm, line):
     gm("secret effect Ann Cursed -1")
     assert "force" in gm.refuses(line) and "urse" not in everything(gm)
+
+
+def test_a_secret_ally_stays_behind_like_any_bystander(gm):
+    gm("go to Inn", "person Pell", "secret set Pell: side party", "go to Ford")
+    assert gm.game[Roster].by_name["pell"].away
+
+
+@pytest.mark.parametrize("later", ["advance 1h", "advance 1h; go to Keep; advance 1h; go to Ford"])
+def test_a_secret_arrival_stays_secret_until_it_is_revealed(gm, later):
+    gm("go to Inn", "go to Ford", "secret set Duke: at here", *later.split("; "))
+    assert known_to(gm.game, "players")[Roster].by_name["duke"].away
+    gm("reveal Duke")
+    assert not known_to(gm.game, "players")[Roster].by_name["duke"].away
+
+
+@pytest.mark.parametrize("secret", ["wound Bo incapacitated", "away Bo", "kill Orc"])
+def test_a_bare_fight_that_would_leave_someone_out_is_asked_about(gm, secret):
+    gm(f"secret {secret}")
+    assert "left out" in gm.refuses("fight")
+
+
+def test_a_power_that_was_used_in_secret_is_not_repeated_unasked(gm):
+    gm("set Bo: PSI Great, Pain Lance Good", "set Orc: scale 9", "fight Bo, Orc")
+    gm("secret plan Bo: psi Pain Lance vs Orc")
+    assert "Pain Lance" in gm("round").text and "Pain Lance" not in gm("round").text
+
+
+@pytest.mark.parametrize(
+    ("sheet", "trait"), [("Sword Good, Axe Good", "Axe"), ("Bow Good, gun Bow +2", "Bow")]
+)
+def test_another_skill_leaves_a_secret_blow_its_target_and_its_secrecy(gm, sheet, trait):
+    gm(f"set Orc: {sheet}", "fight Ann, Cy, Orc", "secret plan Orc: attack Cy", "round Orc rolls +4")
+    assert "Orc hits Cy" in gm(f"amend round Orc {trait}").text
+    assert "Orc hits" not in gm.players_see() and "Cy is wounded" in gm.players_see()
+
+
+def test_another_target_replaces_that_of_a_plan(gm):
+    gm("fight", "engage Ann vs Orc", "engage Cy vs Orc", "engage Duke vs Cy", "plan Bo: attack Ann", "round")
+    gm("amend round Bo vs Duke")
+    assert gm.show("Bo")["opponents"] == ["Duke"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import CharacterAdded, Roster
 from fudge_rules.core.held_in_secret import HeldInSecret
+from fudge_rules.core.sheets.secrecy import held_back
 from fudge_rules.engine.commands import StoredCommand, restore_command, store_command
 from fudge_rules.engine.dice import DiceSource
 from fudge_rules.engine.game import Game
@@ -293,8 +294,5 @@ def _with_subjects_kept(old: Step, new: Step) -> Step:
 
 def _with_secret_lines_kept(old: Step, new: Step, renaming: Renaming) -> Step:
     secret = {text for line in old.wording if line.secret for text in (line.text, renaming(line.text))}
-    lines = (
-        replace(line, secret=True, players="") if line.text in secret and not line.secret else line
-        for line in new.wording
-    )
+    lines = held_back(new.wording, (line.text in secret and not line.secret for line in new.wording))
     return replace(new, wording=tuple(lines)) if secret else new

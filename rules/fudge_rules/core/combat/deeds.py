@@ -186,11 +186,11 @@ def _running_on(game: Game, caster: Character, target: Character, names: set[str
 
 @rules.on(Attacked)
 def _remember_a_free_attack(play: Play, event: Attacked) -> None:
-    """A player character goes on with it unasked."""
+    """A player character goes on with it unasked, unless it was secret."""
     who = character(play, event.attacker)
     if who.kind != "pc":
         return
-    is_theirs = not is_attack(play.command.verb.id) and any(
+    is_theirs = not (play.secret or is_attack(play.command.verb.id)) and any(
         isinstance(value, Character) and value.id == who.id for value in play.command.args.values()
     )
     # In a forecast, one who does their best never falls back on it.

@@ -9,7 +9,7 @@ from fudge_rules.core.combat.actions import Action, command_for, offered_actions
 from fudge_rules.core.combat.choosing import enemies_of, take_action
 from fudge_rules.core.combat.deeds import Deed, command_of, is_like, perform
 from fudge_rules.core.combat.distance import come_closer
-from fudge_rules.core.combat.engagements import Engagement
+from fudge_rules.core.combat.engagements import Engagement, Engagements
 from fudge_rules.core.combat.field import PlayField
 from fudge_rules.core.combat.tactic_lines import action_in_words, as_step
 from fudge_rules.core.combat.tactics import plan
@@ -129,6 +129,15 @@ def would_act(game: Game, who: int) -> Intent | None:
     field = _Preview(game)
     take_action(field, who)
     return field.intents[-1] if field.intents and field.has_acted(who) else None
+
+
+def aims_by_order(game: Game, who: int, *, shoots: bool) -> bool:
+    """Whether a plan or a tactic would pick the target of the fighter's shot, or of their blow."""
+    field = _Preview(game)
+    take_action(field, who)
+    if field.intents:
+        return shoots and field.intents[-1].engagement is not None
+    return not shoots and field.engagements.melees.get(who) != game[Engagements].melees.get(who)
 
 
 def targets_for(game: Game, who: Character, action: Action) -> list[Character]:

@@ -27,8 +27,8 @@ from fudge_rules.core.combat.engagements import (
     set_engagements,
 )
 from fudge_rules.core.combat.field import PlayField
-from fudge_rules.core.combat.fighting_skill import is_dodging
-from fudge_rules.core.combat.intents import would_act
+from fudge_rules.core.combat.fighting_skill import is_dodging, shot_with
+from fudge_rules.core.combat.intents import aims_by_order, would_act
 from fudge_rules.core.combat.order_of_play import ADVANCE
 from fudge_rules.core.combat.pairing import able_fighters, is_over, paired
 from fudge_rules.core.combat.secret_orders import (
@@ -236,7 +236,7 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
             and side_of(play, target) == side_of(play, who)
             and has_secret_orders(play, who)
         )
-        if _redirect(play, change):
+        if _keeps_its_target(play, change) or _redirect(play, change):
             continue
         if target and Status(play, who.id).shoots and not (change.trait or lineup.shot(who.id)):
             shooter = replace(Combatant.of(play, who), secret=play.secret or betrays, secret_orders=betrays)
@@ -254,10 +254,18 @@ def _take_up(play: Play, changes: tuple[Change, ...]) -> None:
     play.command = replace(play.command, args={"changes": kept, **others} if kept else others)
 
 
+def _keeps_its_target(play: Play, change: Change) -> bool:
+    """Another skill does not call off the attack of a plan or a tactic."""
+    if change.target or not change.trait or is_dodging(change.trait):
+        return False
+    return aims_by_order(play, change.who.id, shoots=bool(shot_with(play, change.who, change.trait)))
+
+
 def _redirect(play: Play, change: Change) -> bool:
     """A target is for the spell or power that they would use, if any. A trait makes them fight instead."""
     who = change.who
-    if not (change.target or change.trait) or who.id in play[Fight].acted or not Status(play, who.id).chooses:
+    chooses = Status(play, who.id).chooses or any(plan.id == who.id for plan in play[Fight].plans)
+    if not (change.target or change.trait) or who.id in play[Fight].acted or not chooses:
         return False
     intent = None if change.trait else would_act(play, who.id)
     named = (

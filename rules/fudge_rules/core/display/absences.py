@@ -6,7 +6,7 @@ from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.conditions import fallen
 from fudge_rules.core.display.unnoticed import Unnoticed
 from fudge_rules.core.effects import Effects
-from fudge_rules.core.naming import WHO, Who
+from fudge_rules.core.naming import WHO, Who, named_by_args
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.sheets.telltale_names import offer_secret
 from fudge_rules.core.turn_order import Fight
@@ -51,6 +51,21 @@ def _ask_before_leaving_out(play: Play) -> None:
     missing = _missing(game, groups, {each.id for who in several for each in who})
     left_out = next((who for who in missing if not mentions(told, who.name)), None)
     if left_out and any(mentions(told, each.as_known.name) for who in several for each in who):
+        offer_secret(play, f"The players would see that {left_out} is left out, and they do not know why")
+
+
+@rules.hook(FINISH)
+def _ask_before_fighting_without(play: Play) -> None:
+    """A bare `fight` takes in everyone who is able."""
+    game = play.before
+    begins = play[Fight].round and not (game[Fight].round or named_by_args(play.command.args))
+    if play.secret or play.unattended or not begins:
+        return
+    here = {who.id for who in game[Roster].characters if not who.away}
+    missing = (
+        who for who in _missing(game, ["party", "allies", "foes"], here) if not play[Fight].holds(who.id)
+    )
+    if left_out := next(missing, None):
         offer_secret(play, f"The players would see that {left_out} is left out, and they do not know why")
 
 

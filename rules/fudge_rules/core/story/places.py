@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fudge_rules.core.characters import LEFT_AT, Character, CharacterChanged, Roster
+from fudge_rules.core.display.unnoticed import lurks
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.story.naming import PLACE, KnownOrNew
@@ -96,7 +97,8 @@ def name_place(play: Play, name: Subject | str, text: str = "") -> None:
 
 
 def leave_at(play: Play, who: Character, place: int) -> None:
-    LEFT_AT.set(play, who, place)
+    with play.secretly(lurks(play.state, who.id)):
+        LEFT_AT.set(play, who, place)
     if not who.away:
         play.emit(CharacterChanged(who.id, away=True))
 

@@ -45,10 +45,10 @@ def whereabouts(game: Game) -> str:
 
 
 def _staying(game: Game) -> list[Character]:
-    """The NPCs here, but for living allies and prisoners. A secret traitor still passes for an ally."""
+    """The NPCs here, but for living allies and prisoners. Each keeps to the side that the players know."""
 
     def comes_along(who: Character) -> bool:
-        return "party" in (side_of(game, who), side_of(game, who.as_known)) or PRISONER.on(game, who)
+        return side_of(game, who if who.hidden else who.as_known) == "party" or PRISONER.on(game, who)
 
     return [who for who in game[Roster].present("npc") if DEAD.on(game, who) or not comes_along(who)]
 
