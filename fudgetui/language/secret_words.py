@@ -3,74 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.doubts import Fit
+from fudgetui.language.marks import ASIDE, DASH, FOR_THE_GM, LABEL, has_mark, inside_quotes, outside_quotes
 from fudgetui.language.slips import is_slip_for
 
 _FLAGS = frozenset(("secret", "secretly"))
+_OPENS_A_SECRET = frozenset(("gm", "private", "psst", "shh", "spoiler"))
 _SECRET_OR_A_SLIP = re.compile(r"s[cer]{3,5}t+|secrte|escret")
 _WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindroll)\b")
-_FOR_THE_GM = (
-    r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
-    r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"
-    r"|\b(for )?my eyes only\b|\bnot to be (shared|told|revealed|shown)\b"
-    r"|\b(hidden from|kept from|(keep|hide) (this|it|that)( \w+)? from|unknown to|not known to)"
-    r" (the )?(players|pcs)\b"
-    r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
-)
-# These have other uses, and are marks only where punctuation sets them apart.
-_LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
-_DASH = r"( --? |\s?[–—]\s?)"
-# An aside with one of these in it speaks of a secret: `(shh)`, `(really a vampire)`, `(not yet revealed)`
-_HUSH = (
-    r"\b(s+hh+|hush|(un)?reveal(ed)?|undisclosed|confidential|classified|spoilers?|redacted|referee"
-    r"|(really|actually|in truth|in fact|in reality),? (an?|the|works?|working|serves?)|in disguise"
-    r"|true (name|identity|form|nature|allegiance)|(nobody|no[ -]one)( else)? (knows|suspects)"
-    r"|keep (it |this )?(quiet|hidden|secret|private)|unbeknownst)\b|[🤫🔒🤐]"
-)
-# An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
-_ASIDE = (
-    r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
-    rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
-    r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
-    r"|\bunknown to\b|(hidden|kept|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
-)
-# As chat programs and forums mark one: `||a traitor||`, `>!a traitor!<`
-_SPOILER = r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])|>![^!]{1,200}!<"
-_TAG = r"(?<!\S)#(secrets?|hidden|spoilers?|private|[gd]m)\b"
-_SLIP_FOR_SECRETLY = r"\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
-# These make secret whatever they stand in, on an imported sheet too.
-SAYS_WHO_KNOWS = (
-    rf"{_FOR_THE_GM}(?!( only)?:)|{_ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]|{_TAG}"
-    rf"|({_DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
-)
-_MARK = re.compile(
-    rf"{_FOR_THE_GM}|\b[gd]m:|{_ASIDE}|{_SPOILER}|{_TAG}|{_SLIP_FOR_SECRETLY}"
-    r"|\b(known only to|only known to) (the )?[gd]m\b|\bonly the [gd]m knows\b"
-    rf"|{_DASH}((don['’]?t|do not) (tell|show|reveal|share)\b|s+hh+\b|keep (it |this )?(quiet|hidden|secret))"
-    # `(secret door)`, `[a traitor, secret]`
-    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
-    # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`, `Spy Ring: hidden`, `a spy, hidden`
-    rf"|// ?{_LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->|[:,;] (hidden|[gd]m)\.?$"
-    # `(hidden)`, `[private: a traitor]`, `a traitor - GM`
-    rf"|([(\[{{] ?|{_DASH}){_LABEL}( ?[)\]}}:;,.!]|{_DASH}|$)"
-    # `kind. Secret: a traitor`, `kind; hidden - a traitor`, `(a traitor, hidden)`
-    rf"|[.;,:!?] {_LABEL}( ?[:)\]]|{_DASH})"
-)
-_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{_DASH})secret\b|\bsecrets?(:|{_DASH})")
-_LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{_DASH})({_LABEL}|{_FOR_THE_GM}( only)?)(:|{_DASH})")
-_LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {_LABEL})(:|{_DASH})")
+_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})secret\b|\bsecrets?(:|{DASH})")
+_LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{DASH})({LABEL}|{FOR_THE_GM}( only)?)(:|{DASH})")
+_LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {LABEL})(:|{DASH})")
 # `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
 _BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* hidden$")
-_ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{_DASH}[^:]*")
-_ONLY_A_MARK = rf"({_LABEL}|secretly|{_FOR_THE_GM}( only)?)!?"
-_BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{_DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
+_ONLY_A_MARK = rf"({LABEL}|secretly|{FOR_THE_GM}( only)?)!?"
+_BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -88,19 +41,10 @@ def _says_secret(phrase: Phrase) -> bool:
 
 def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
-    text = _QUOTED.sub('""', phrase.typed.lower())
+    text = outside_quotes(phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
     labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed)
-    return bool(labelled) or not {"gm", "private"}.isdisjoint(_bare(phrase)[:1])
-
-
-def _is_marked(phrase: Phrase) -> bool:
-    return has_mark(phrase.line)
-
-
-@lru_cache(maxsize=16)
-def has_mark(line: str) -> bool:
-    return bool(_MARK.search(_QUOTED.sub('""', line.lower().rstrip())))
+    return bool(labelled) or not _OPENS_A_SECRET.isdisjoint(_bare(phrase)[:1])
 
 
 def _marks_an_item(fit: Fit) -> bool:
@@ -108,13 +52,10 @@ def _marks_an_item(fit: Fit) -> bool:
     others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
     for each in others:
         typed = fit.words_of(each).typed.lower()
-        if each.arg.kind.reach == "rest" and _BESIDE_AN_ITEM.search(
-            _QUOTED.sub("", fit.words_of(each).typed)
-        ):
+        if each.arg.kind.reach == "rest" and _BESIDE_AN_ITEM.search(outside_quotes(fit.words_of(each).typed)):
             return True
-        in_quotes = (text[1:-1] for text in _QUOTED.findall(typed))
         if _LABELS_AN_ITEM.search(typed) or any(
-            _LABELS_A_TEXT.search(t) or _MARK.search(t) for t in in_quotes
+            _LABELS_A_TEXT.search(t) or has_mark(t) for t in inside_quotes(typed)
         ):
             return True
     return False
@@ -125,7 +66,7 @@ def is_secret(fit: Fit) -> bool:
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
-    marked = _is_marked(fit.phrase) or _marks_an_item(fit)
+    marked = has_mark(fit.phrase.line) or _marks_an_item(fit)
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
 
@@ -135,7 +76,7 @@ def _marked_names(fit: Fit, command: Command) -> Iterator[tuple[str, Phrase]]:
         words = fit.words_of(each)
         if isinstance(command.args.get(each.arg.name), str) and not words.quoted:
             aside = _ASIDE_IN_A_NAME.search(words.typed)
-            if aside and (_MARK.search(aside[0].lower()) or "secretly" in _bare(words)):
+            if aside and (has_mark(aside[0]) or "secretly" in _bare(words)):
                 yield each.arg.name, words
 
 
@@ -148,8 +89,8 @@ def without_marks_in_names(fit: Fit, command: Command) -> Command:
 
 def keeps_an_aside(fit: Fit, command: Command) -> Refusal | None:
     """`reveal` would show all of `person Tom (secretly a vampire)`, and `tell` sends all that it holds."""
-    unquoted = _QUOTED.sub('""', fit.phrase.line.lower()) if command.verb.name == "tell" else ""
-    if mark := re.search(rf"{_FOR_THE_GM}|{_ASIDE}", unquoted):
+    unquoted = outside_quotes(fit.phrase.line.lower()) if command.verb.name == "tell" else ""
+    if mark := re.search(rf"{FOR_THE_GM}|{ASIDE}", unquoted):
         return Malformed(
             f"“tell” sends the player all of it, even what is marked “{mark[0].strip('([{')}”. "
             "Keep that part in a secret note, or put the text in quotes to send it."
@@ -196,5 +137,8 @@ def sounds_secret(phrase: Phrase) -> bool:
         return True
     slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
     return (
-        slips or not _FLAGS.isdisjoint(words) or _is_marked(phrase) or bool(_WHISPER.match(fold(phrase.line)))
+        slips
+        or not _FLAGS.isdisjoint(words)
+        or has_mark(phrase.line)
+        or bool(_WHISPER.match(fold(phrase.line)))
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
-from fudgetui.language.secret_words import has_mark
+from fudgetui.language.marks import has_mark
 from fudgetui.library.contents import Definition, Found
 from fudgetui.sheets.secret_marks import is_marked
 

@@ -10,6 +10,7 @@ from itertools import takewhile
 from markdown_it import MarkdownIt
 
 from fudge_rules.engine.text import clean
+from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.sheet import BOLD, PLAIN, Block, SheetEntry, given, stray
 
 MAX_LINE = 20_000
@@ -45,6 +46,8 @@ _FRAMED = re.compile(r"[=~-]{2,}+ *+([^=~]{1,100}?) *[=~-]{2,}")
 _SECTION_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})++\.?\s++(?:[-–—:]\s*)?(?=[^\W\d])")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _WIKI_EMPHASIS = re.compile(r"('{2,3})(?=\w)([^']++(?:'(?!')[^']++)*+)\1")
+# A mark in bold or italics would run into the entry before it, once the markup is gone.
+_STRESSED_END = re.compile(r"(?<=[\w)] )(\*{1,3}|_{1,2})([^*_]{1,60})\1 *$")
 _TICK_BOX = re.compile(r"(?<=^[-*+] )\[[ xX]\] (?=[^\W\d])")
 # What is left of a form's blank, before or after the words that were typed into it.
 _BLANK_LEFT = re.compile(r"(?<=[^\W_])_{3,}+(?!\w)|(?<!\w)_{3,}+(?=[^\W_])")
@@ -75,7 +78,8 @@ class _Flattener(HTMLParser):
         self._broken = tag == "br"
         self._open[tag] += 1
         classes = (dict(attrs).get("class") or "").lower().split()
-        if not self._secret and ("secret" in classes or "hidden" in dict(attrs)):
+        unseen = "hidden" in dict(attrs) or re.search(r"display: *none", dict(attrs).get("style") or "")
+        if not self._secret and (unseen or any(map(says_only_secret, classes))):
             self._secret = tag, self._open[tag]
         if not self._menu and tag in ("div", "ul") and not _MENUS.isdisjoint(classes):
             self._menu = tag, self._open[tag]
@@ -147,6 +151,7 @@ def plain_lines(source: Iterable[NumberedLine]) -> list[Block]:
 def _as_markdown(text: str) -> str:
     """Without the marks of wikis, checklists and printed forms."""
     text = _WIKI_EMPHASIS.sub(lambda found: found[2].join(["*" * (len(found[1]) - 1)] * 2), text)
+    text = _STRESSED_END.sub(lambda found: f"({found[2]})" if says_only_secret(found[2]) else found[0], text)
     text = _BLANK_LEFT.sub(lambda found: " " * len(found[0]), _TICK_BOX.sub("", text))
     return _WIKI_LINK.sub(r"\1", text).strip()
 

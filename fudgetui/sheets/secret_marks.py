@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from fudge_rules.engine.text import fold, mentions
-from fudgetui.language.secret_words import SAYS_WHO_KNOWS
+from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.phrases import split
 from fudgetui.sheets.sheet import BOLD, FEATURES, PLAIN, TALLIES, Block
@@ -51,14 +51,24 @@ _TOML_COMMENT = re.compile(r"""(["'][ ,\]}]{0,20})#([^"\n]{1,80})$""", re.MULTIL
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
+def _has_mark(text: str) -> bool:
+    """What follows a label such as `Secret:` is set apart later, and what stands before it is open."""
+    return bool(_MARK.search(text)) or has_a_marking_clause(SECRET_PART.sub("", text))
+
+
+def _is_no_entry(piece: str) -> bool:
+    """True of `(secret)` and `kept secret`. A fault may be called Secret."""
+    return bool(_BARE.fullmatch(piece)) or (says_only_secret(piece) and not piece.istitle())
+
+
 def unmarked(block: Block) -> Block:
     """With its marks taken out of its words, and what they applied to set apart."""
     label, text = block.label, block.text
     prefixed = _BEFORE_A_LABEL.match(label)
     if prefixed and meaning(label[prefixed.end() :]) in FEATURES:
         label, text = label[prefixed.end() :], _BEFORE_A_LABEL.sub("", text)
-    whole = bool(_MARK.search(label) or (prefixed and meaning(label) in SECTIONS))
-    if block.kind in ("stray", "start") or not (whole or _MARK.search(text)):
+    whole = _has_mark(label) or bool(prefixed and meaning(label) in SECTIONS)
+    if block.kind in ("stray", "start") or not (whole or _has_mark(text)):
         return block
     pieces = split(text, _BETWEEN_ENTRIES)
     return replace(
@@ -67,7 +77,7 @@ def unmarked(block: Block) -> Block:
         label=without_marks(label),
         value=without_marks(block.value),
         given=tuple(replace(entry, name=without_marks(entry.name)) for entry in block.given),
-        secret=block.secret or whole or block.kind == "given" or any(map(_BARE.fullmatch, pieces)),
+        secret=block.secret or whole or block.kind == "given" or any(map(_is_no_entry, pieces)),
         marked=tuple(_marked(pieces)),
     )
 
@@ -77,7 +87,7 @@ def _marked(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
     runs_on = False
     for piece in pieces:
         runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", without_marks(piece), re.IGNORECASE))
-        yield without_marks(piece), runs_on or bool(_MARK.search(piece))
+        yield without_marks(piece), runs_on or _has_mark(piece)
 
 
 def without_marks(text: str) -> str:
@@ -101,7 +111,7 @@ def with_comments_as_marks(toml: str) -> str:
     """`"Lich Blood", # secret` becomes `"Lich Blood (secret)",`, since TOML's parser drops comments."""
 
     def marked(found: re.Match[str]) -> str:
-        return f" (secret){found[1]}" if _MARK.search(f"({found[2].strip()})") else found[0]
+        return f" (secret){found[1]}" if _has_mark(f"({found[2].strip()})") else found[0]
 
     return _TOML_COMMENT.sub(marked, toml)
 
@@ -130,7 +140,7 @@ def is_a_divider(block: Block) -> bool:
 
 
 def is_marked(title: str) -> bool:
-    return is_only_a_mark(title) or bool(_MARK.search(title))
+    return is_only_a_mark(title) or _has_mark(title)
 
 
 def begins_secrets(block: Block) -> bool:

@@ -17,8 +17,8 @@ from fudge_rules.engine.refusals import NotAllowed, Refusal
 from fudge_rules.engine.state import evolve
 from fudge_rules.engine.text import shortened
 from fudge_rules.engine.words import quoted
+from fudgetui.language.marks import has_mark
 from fudgetui.language.parser import Language
-from fudgetui.language.secret_words import has_mark
 from fudgetui.language.trial import MiddlingDice
 from fudgetui.library.contents import Contents
 from fudgetui.table.call import Call

@@ -34,6 +34,14 @@ MARKS = [
     "and >!a traitor!<",
     "and a traitor (unknown to him)",
     "and a traitor, hidden",
+    "and a traitor. Do not reveal.",
+    "and a traitor (not yet known)",
+    "and a traitor --hidden",
+    "and a traitor <GM>",
+    "and a traitor (Keeper only)",
+    "and a traitor, but the party doesn't know",
+    "and old. Twist: a traitor",
+    "and, unknown to the party, a traitor",
     "// hidden: a traitor",
     "and a traitor (do not reveal)",
     "and a traitor (Ann doesn't know)",
@@ -79,6 +87,9 @@ def test_it_counts_in_any_text(gm, line):
     [
         "note a key, hidden under the mat, is found",
         "note the secret door is found",
+        "note a chest, hidden, locked and trapped, is found",
+        "note the party does not know the way, but a guide is found",
+        "note Hob (keeper) is found",
         "note a key (the party lost it) is found",
         'roll Ann "Spot Hidden": a key is found',
         "note a well-hidden, private room is found",
@@ -104,3 +115,14 @@ def test_hidden_before_a_name_keeps_a_note_back(gm):
 @pytest.mark.parametrize("item", ["secret weapon Dagger +1", "hidden armor Mail +2"])
 def test_a_mark_on_one_item_never_makes_a_trait_of_it(gm, item):
     assert "Only a whole line can be secret" in gm.refuses(f"pc Cy: Sword Good, {item}")
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [" *secret*", " _hidden_", " | secret", ", kept secret", ". Nobody knows.", " [not public]", " SECRET"],
+)
+def test_a_clause_that_says_only_secret_marks_an_entry_of_a_sheet(gm, tmp_path, mark):
+    (sheet := tmp_path / "cy.md").write_text(f"# Cy\n\nSword Good\n\n## Faults\n- Greedy\n- Traitor{mark}\n")
+    gm(f"import {sheet}")
+    assert "Traitor" in gm("show Cy").text
+    assert "Greedy" in everything(gm) and "Traitor" not in everything(gm)

@@ -144,7 +144,7 @@ def _plays_dead(state: State, sight: LastSight) -> bool:
     return alive and any(map(DEAD.matches, sight.effects))
 
 
-def lurks(state: State, who: int) -> bool:
+def _lurks(state: State, who: int) -> bool:
     """Whether they came in secret, and the players still take them to be elsewhere."""
     sight, real = find_record(state[Unnoticed].characters, who), state[Roster].by_id.get(who)
     return bool(sight and sight.who and real and sight.who.away and real.kind != "pc" and not real.away)
@@ -234,7 +234,9 @@ def _let_them_notice(play: Play) -> None:
     kept, roster = play[Unnoticed], play[Roster].by_id
 
     def is_noticed(sight: LastSight) -> bool:
-        if _plays_dead(play.state, sight) or any(lurks(game.state, sight.id) for game in (play.before, play)):
+        if _plays_dead(play.state, sight) or any(
+            _lurks(game.state, sight.id) for game in (play.before, play)
+        ):
             tracks = (game[Tracks].of(sight.id) for game in (play.before, play))
             return play[Fight].holds(sight.id) or len(set(tracks)) > 1
         gone = not sight.who or sight.id not in roster or roster[sight.id].away != sight.who.away

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from fudge_rules.core.characters import LEFT_AT, Character, CharacterChanged, Roster
-from fudge_rules.core.display.unnoticed import lurks
 from fudge_rules.core.projection import Viewer, projected
 from fudge_rules.core.sheets.sheet_items import SHEET_ITEMS, SheetItem
 from fudge_rules.core.story.naming import PLACE, KnownOrNew
@@ -97,8 +96,7 @@ def name_place(play: Play, name: Subject | str, text: str = "") -> None:
 
 
 def leave_at(play: Play, who: Character, place: int) -> None:
-    with play.secretly(lurks(play.state, who.id)):
-        LEFT_AT.set(play, who, place)
+    LEFT_AT.set(play, who, place)
     if not who.away:
         play.emit(CharacterChanged(who.id, away=True))
 

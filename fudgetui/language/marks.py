@@ -1,0 +1,116 @@
+"""The marks by which a GM says that some text is not for the players, typed or in a file."""
+
+import re
+from functools import lru_cache
+
+from fudge_rules.engine.words import word_set
+
+FOR_THE_GM = (
+    r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
+    r"|(not for|(don['’]?t|do not) (tell|show)) (the )?(players|pcs))\b"
+    r"|\b(for )?my eyes only\b|\bnot to be (shared|told|revealed|shown)\b"
+    r"|\b(hidden from|kept from|(keep|hide) (this|it|that)( \w+)? from|unknown to|not known to)"
+    r" (the )?(players|pcs|party)\b|\bunbeknownst\b"
+    r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
+    r"|\bparty (must|should|does|do)( not|n['’]?t) know(?= (this|it|yet)\b|\W*$)"
+)
+# These have other uses, and are marks only where punctuation sets them apart.
+LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
+DASH = r"( --? |\s?[–—]\s?)"
+# An aside with one of these in it speaks of a secret: `(shh)`, `(really a vampire)`, `(not yet revealed)`
+_HUSH = (
+    r"\b(s+hh+|hush|(un)?reveal(ed)?|undisclosed|confidential|classified|spoilers?|redacted|referee"
+    r"|(really|actually|in truth|in fact|in reality),? (an?|the|works?|working|serves?)|in disguise"
+    r"|true (name|identity|form|nature|allegiance)|(nobody|no[ -]one)( else)? (knows|suspects)"
+    r"|keep (it |this )?(quiet|hidden|secret|private|from)|unknown to|ha(s|ve) no idea|not on \w+ sheet)\b"
+    r"|[🤫🔒🤐]"
+)
+# An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
+ASIDE = (
+    r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
+    rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
+    r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
+    r"|(hidden|kept|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
+)
+# As chat programs, forums and web pages mark one: `||a traitor||`, `>!a traitor!<`, `<span hidden>`
+_SPOILER = (
+    r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])|>![^!]{1,200}!<"
+    r"|<\w+ [^<>]{0,80}\b(secret|hidden|spoiler|display: ?none)\b"
+)
+# These make secret whatever they stand in, on an imported sheet too.
+SAYS_WHO_KNOWS = (
+    rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]"
+    rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
+)
+_MARK = re.compile(
+    rf"{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
+    # A slip for `secretly`
+    r"|\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
+    r"|\b(known only to|only known to) (the )?[gd]m\b|\bonly the [gd]m knows\b"
+    rf"|{DASH}((don['’]?t|do not) (tell|show|reveal|share)\b|s+hh+\b|keep (it |this )?(quiet|from))"
+    # `(secret door)`, `[a traitor, secret]`
+    r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
+    # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`
+    rf"|// ?{LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->"
+)
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+
+# A clause is a mark if it has only the words below, and they say that something is kept back.
+_KEEPS_BACK = word_set(
+    """secret secrets sekrit secrecy hidden concealed private privately confidential classified spoiler
+    spoilers covert covertly undisclosed unrevealed undiscovered unknown hush shh shhh psst redacted twist
+    offscreen ooc gm dm gms dms gmonly dmonly"""
+)
+_WHO_RUNS_THE_GAME = word_set("keeper narrator storyteller referee master me myself self")
+_DENIES = word_set("not no never dont doesnt nobody none until later")
+_TELLS = word_set(
+    "know knows known tell told show shown share shared reveal revealed public visible discovered peeking"
+)
+_GOES_BETWEEN = word_set(
+    """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
+    do does must one but which and note notes info eyes game player players pcs party them him her he she
+    they please"""
+)
+_IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
+_IDIOM = re.compile(r"behind the (screen|scenes)|off screen|between us|hide (this|it)|players unaware")
+# Any punctuation ends a clause, but for that inside a word. A word in capitals is a clause too.
+_CLAUSE = re.compile(r"[^\W_](?:[^\W_]|['’.-](?=\w)| (?=[^\W_]))*")
+_SHOUTED = re.compile(r"\b(SECRET|HIDDEN|SPOILER)\b")
+_LONGEST_CLAUSE = 60
+
+
+def says_only_secret(clause: str) -> bool:
+    """True of `keep this secret`, `do not reveal` and `Keeper only`, but not of `a secret door`."""
+    if len(clause) > _LONGEST_CLAUSE:
+        return False
+    plain = _IDIOM.sub("secret", re.sub("['’]", "", clause.lower()))
+    words = set(re.findall(r"[^\W_]+", plain))
+    if not words <= _IN_A_MARK:
+        return False
+    for_one = words & _WHO_RUNS_THE_GAME and words & {"only", "note", "notes"}
+    return bool(words & _KEEPS_BACK or for_one or (words & _DENIES and words & _TELLS))
+
+
+def has_a_marking_clause(text: str) -> bool:
+    """One word between two commas is only part of a list, as in `locked, hidden, and trapped`."""
+    clauses = (
+        found[0]
+        for found in _CLAUSE.finditer(text)
+        if found[0] != text.strip()
+        if " " in found[0] or text[found.start() - 2 : found.start()] + text[found.end() :][:1] != ", ,"
+    )
+    return any(map(says_only_secret, clauses)) or bool(_SHOUTED.search(text) and not text.isupper())
+
+
+def outside_quotes(text: str) -> str:
+    return _QUOTED.sub('""', text)
+
+
+def inside_quotes(text: str) -> list[str]:
+    return [quoted[1:-1] for quoted in _QUOTED.findall(text)]
+
+
+@lru_cache(maxsize=16)
+def has_mark(line: str) -> bool:
+    text = outside_quotes(line.rstrip())
+    return bool(_MARK.search(text.lower())) or has_a_marking_clause(text)
