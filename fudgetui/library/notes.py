@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from fudge_rules.core.characters import CharacterKind
 from fudge_rules.core.prep.scenes import PreparedScene
@@ -11,7 +12,7 @@ from fudge_rules.engine.dice import DiceCall, DiceNeeded, Throw
 from fudge_rules.engine.grammar import Verb
 from fudge_rules.engine.play import decide
 from fudge_rules.engine.refusals import Refusal
-from fudge_rules.engine.text import fold, shortened, singular
+from fudge_rules.engine.text import fold, mentions, shortened, singular
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.parser import Language
 from fudgetui.language.secret_words import sounds_secret
@@ -58,10 +59,28 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
     creatures = (
         [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
     )
-    found = (*fenced, *creatures, *tables.found(on_a_sheet=bool(creatures)))
-    opening = (line for paragraph in note[0].paragraphs[:1] for line in paragraph.split("\n")[:1])
-    is_secret = any(map(hides_its_note, front_matter)) or any(map(is_a_marking_line, opening))
+    marked = (made_secret(each) if _stands_under_a_mark(each, note) else each for each in creatures)
+    found = (*fenced, *marked, *tables.found(on_a_sheet=bool(creatures)))
+    is_secret = any(map(hides_its_note, front_matter)) or _opens_with_a_mark(note[0])
     yield from map(made_secret, found) if is_secret else found
+
+
+def _opens_with_a_mark(section: NoteSection) -> bool:
+    return any(is_a_marking_line(each.partition("\n")[0]) for each in section.paragraphs[:1])
+
+
+def _is_marked(section: NoteSection) -> bool:
+    return section.is_under_a_mark or any(map(marks_what_it_holds, section.headings))
+
+
+def _stands_under_a_mark(found: Found, note: list[NoteSection]) -> bool:
+    """For a sheet among prose, which is in the section that has its name, or else in the first to say it."""
+    if not isinstance(found, Creature):
+        return False
+    headed = (each for each in note[1:] if mentions(each.heading, found.name))
+    naming = (each for each in note if any(mentions(line, found.name) for _, line in each.lines))
+    own = next(chain(headed, naming), None)
+    return own is not None and (_is_marked(own) or _opens_with_a_mark(own))
 
 
 def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:
@@ -76,8 +95,7 @@ def _in_fences(
 ) -> Iterator[Found]:
     if section.commands and not any(is_template(line) for _, line in section.commands):
         found = _fenced(language, section, file, title)
-        is_secret = section.is_under_a_mark or any(map(marks_what_it_holds, section.headings))
-        for each in map(made_secret, found) if is_secret else found:
+        for each in map(made_secret, found) if _is_marked(section) else found:
             # A note on one creature often has its stats under a heading of their own.
             if isinstance(each, Creature) and each.is_called(title):
                 yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))

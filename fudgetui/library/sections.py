@@ -105,7 +105,12 @@ def sections(text: str, title: str) -> list[NoteSection]:
             in_list = any(each.type == "list_item_open" for each in opened)
             found[-1].paragraphs.append("• " * in_list + token.content)
             quotes = (each.map[1] for each in opened if each.type == "blockquote_open" and each.map)
-            marks.read(token.content, quote_ends=next(quotes, 0), opens_the_note=len(found) == 1)
+            quote_ends = next(quotes, 0)
+            # A quote that ends with its mark is about what follows it.
+            ends_with_it = quote_ends == end and is_a_marking_line(token.content.rpartition("\n")[2])
+            marks.read(
+                token.content, quote_ends=0 if ends_with_it else quote_ends, opens_the_note=len(found) == 1
+            )
         elif token.type == "fence":
             found[-1].commands += _commands(token, secret=marks.pass_fence(start + 1))
             is_text = fold(token.info).partition(" ")[0] in _TEXT_FENCES

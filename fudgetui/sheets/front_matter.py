@@ -1,13 +1,15 @@
 """The stats in a note's front matter, as lines of a sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import dropwhile, zip_longest
 
 from fudge_rules.engine.text import closest, fold
+from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.labels import SECTIONS, is_common_trait, is_other_level, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.note_marks import Property
-from fudgetui.sheets.secret_marks import is_only_a_mark, says_hidden
+from fudgetui.sheets.secret_marks import SECRET_PREFIX, is_only_a_mark, says_hidden
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # The keys under which an entry of a list gives its number.
@@ -23,9 +25,25 @@ def with_properties(
     body = list(dropwhile(lambda line: not line[1].strip(), body))
     heading = [line for line in body[:1] if line[1].startswith("#") and not meaning(line[1].lstrip("#"))]
     names = [(each.line, f"Name: {each.value}") for each in front_matter if _is_the_name(each)]
-    stats = _lines([each for each in front_matter if _is_a_stat(each, vocabulary)])
+    stats = _lines([each for each in _with_marks_read(front_matter) if _is_a_stat(each, vocabulary)])
     hidden = [(each.line, "Hidden: yes") for each in front_matter if hides_its_note(each)]
     return [*(heading or names[:1]), *hidden[:1], *stats, (front_matter[-1].line, ""), *body[len(heading) :]]
+
+
+def _with_marks_read(properties: list[Property]) -> list[Property]:
+    """A key such as `secret` or `gm_faults` marks what is under it, and `secret: true` the entry it is in."""
+    read: list[Property] = []
+    for each in properties:
+        *above, last = each.keys
+        if above and says_only_secret(last) and fold(each.value) in ("true", "yes", "false", "no"):
+            names = [at for at, other in enumerate(read) if other.keys == (*above, "name")]
+            own = (at for at, other in enumerate(read) if other.keys[:-1] == tuple(above))
+            for at in (at for at in own if at >= max(names, default=0) and fold(each.value)[0] in "ty"):
+                read[at] = replace(read[at], secret=True)
+            continue
+        keys = tuple(SECRET_PREFIX.sub("", key) for key in each.keys if not says_only_secret(key))
+        read.append(replace(each, keys=keys, secret=True) if keys and keys != each.keys else each)
+    return read
 
 
 def _is_the_name(each: Property) -> bool:
@@ -35,6 +53,8 @@ def _is_the_name(each: Property) -> bool:
 def hides_its_note(each: Property) -> bool:
     """`status: hidden`, `gm_only: true`, or `secret` among the tags."""
     key, value = each.keys[0], each.value.lstrip("#")
+    if _is_the_name(each):
+        return each.secret
     if meaning(key) == "hidden" or is_only_a_mark(key.replace("_", " ")):
         return not each.keys[1:] and fold(value) in ("true", "yes")
     return not (each.keys[1:] or meaning(key)) and says_hidden(key, value)
@@ -58,9 +78,12 @@ def _lines(stats: list[Property]) -> Iterator[NumberedLine]:
         heading = next((name for name in reversed(above) if meaning(name) in SECTIONS), "")
         if heading and heading != section:
             yield each.line, f"{heading}:"
-        section, indent = heading, "  " * bool(heading)
+        section, indent, mark = heading, "  " * bool(heading), " (secret)" * each.secret
         if heading and fold(key) == "name":
             rated = following and fold(following.keys[-1]) in _AMOUNTS
-            yield each.line, f"  {each.value}" + (f": {following.value}" if following and rated else "")
+            yield (
+                each.line,
+                f"  {each.value}" + (f": {following.value}" if following and rated else "") + mark,
+            )
         elif not (heading and fold(key) in _AMOUNTS):
-            yield each.line, f"{indent}{key}: {each.value}"
+            yield each.line, f"{indent}{key}: {each.value}{mark}"

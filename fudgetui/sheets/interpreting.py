@@ -32,6 +32,7 @@ from fudgetui.sheets.secret_marks import (
     is_a_divider,
     is_only_a_mark,
     names_nobody,
+    stands_alone,
     unmarked,
 )
 from fudgetui.sheets.sections import Section, read_block
@@ -69,6 +70,7 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
     queue = [(unmarked(block), finding) for block, finding in queue]
     # The block under which everything is secret, such as `GM notes:`.
     secrets: Block | None = None
+    following = Block("item", "", "")
     # The worksheet or the heading under which every character is hidden.
     cover: Block | None = None
     for index, (block, finding) in enumerate(queue, 1):
@@ -101,8 +103,12 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
             draft.at, start = finding, len(draft.claims)
+            if not start and _marks_the_name_above(block, ahead):
+                draft.add(SheetEntry("hidden"))
+                continue
             section = read_block(draft, section, block, ahead)
-            secrets = None if secrets and ends_secrets(secrets, block) else secrets
+            following = block if queue[index - 2][0] is secrets else following
+            secrets = None if secrets and ends_secrets(secrets, following, block) else secrets
             draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))
             secrets = secrets or (block if begins_secrets(block) else None)
         if draft:
@@ -116,6 +122,12 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             finding.owner, finding.doubts, finding.unread = None, [], []
             finding.skip(finding.text, "is not part of any character")
     return drafts
+
+
+def _marks_the_name_above(block: Block, ahead: list[Block]) -> bool:
+    """For the first block of a sheet. Above a heading that may be a name, a mark is about that."""
+    above_a_name = any(each.kind == "heading" and not meaning(each.label) for each in ahead[:1])
+    return stands_alone(block) and block.rank >= BOLD and not (block.text.endswith(":") or above_a_name)
 
 
 def _cover_after(cover: Block | None, block: Block, draft: SheetDraft | None) -> Block | None:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import yaml
 
 from fudge_rules.engine.records import record
+from fudgetui.language.marks import says_only_secret
+from fudgetui.sheets.marking_comments import marked_lines
 
 MAX_FRONT_MATTER = 20_000
+MAX_FOOTNOTES = 20
 
 # Code is matched only so that the marks within it are left alone.
 _COMMENT = re.compile(
@@ -24,6 +28,7 @@ _FRONT_MATTER = re.compile(
     re.M,
 )
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
+_FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\])[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
@@ -48,6 +53,17 @@ def without_comments(text: str) -> str:
 
 def _in_place_of(comment: str) -> str:
     return "(GM only)" if _MARKING_COMMENT.fullmatch(comment) else "\n" * comment.count("\n")
+
+
+def with_footnotes_as_marks(text: str) -> str:
+    """`Vampire*` becomes `Vampire (secret)` if a line of its own says `* secret`."""
+    notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if says_only_secret(found[2])}
+    for sign, note in islice(notes.items(), MAX_FOOTNOTES):
+        # Bold and italics are matched only so that their closing asterisks are left alone.
+        signed = re.compile(rf"((?<![\w)])\*+\w[^*\n]{{0,200}}\*+)|(?<=[\w)])\\?{re.escape(sign)}(?![\w*])")
+        if (marked := signed.sub(lambda found: found[1] or " (secret)", text)) != text:
+            text = marked.replace(note, "")
+    return text
 
 
 def secret_callouts(text: str) -> set[int]:
@@ -77,6 +93,8 @@ class Property:
     # The keys above it, the outermost first.
     keys: tuple[str, ...]
     value: str
+    # A comment marks it as the GM's alone.
+    secret: bool = False
 
 
 def split_front_matter(text: str) -> tuple[list[Property], str]:
@@ -96,6 +114,7 @@ def _properties(source: str, first_line: int) -> Iterator[Property]:
     # For each open mapping its present key, or None while a key is due. An open list has "".
     keys: list[str | None] = []
     in_mapping: list[bool] = []
+    marked = marked_lines(source)
     for event in yaml.parse(source, _LOADER):
         if isinstance(event, yaml.CollectionStartEvent):
             in_mapping.append(isinstance(event, yaml.MappingStartEvent))
@@ -107,7 +126,9 @@ def _properties(source: str, first_line: int) -> Iterator[Property]:
             keys[-1] = event.value
             continue
         elif isinstance(event, yaml.ScalarEvent) and event.value and any(keys):
-            line = first_line + (event.start_mark.line if event.start_mark else 0)
-            yield Property(line, tuple(filter(None, keys)), " ".join(event.value.split()))
+            line = event.start_mark.line if event.start_mark else 0
+            yield Property(
+                first_line + line, tuple(filter(None, keys)), " ".join(event.value.split()), line in marked
+            )
         if keys and in_mapping[-1]:
             keys[-1] = None

@@ -15,16 +15,18 @@ from fudgetui.sheets.foundry import foundry_blocks
 from fudgetui.sheets.front_matter import with_properties
 from fudgetui.sheets.grid import WORKBOOKS, Cells, delimited, form_lines, header_index, joined, worksheets
 from fudgetui.sheets.interpreting import SheetsRead, drafts_of, finished
+from fudgetui.sheets.marking_comments import with_marks_from_comments
 from fudgetui.sheets.markup import SECRET, without_html
 from fudgetui.sheets.note_marks import (
     secret_callouts,
     split_front_matter,
+    with_footnotes_as_marks,
     without_colours,
     without_comments,
     without_vault_marks,
 )
 from fudgetui.sheets.outline import outline
-from fudgetui.sheets.secret_marks import is_marked, with_comments_as_marks, with_marks_from_below
+from fudgetui.sheets.secret_marks import is_marked, with_marks_from_below
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
 from fudgetui.sheets.toml_reading import toml_blocks
@@ -100,9 +102,9 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if _JSON.search(text[:5000]):
         return foundry_blocks(parse_json(text), vocabulary)
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
-        return toml_blocks(parse_toml(with_comments_as_marks(text)), vocabulary)
+        return with_marks_from_comments(toml_blocks(parse_toml(text), vocabulary), text)
     front_matter, text = split_front_matter(_UNSEEN.sub("", without_colours(text)))
-    secret = secret_callouts(text := without_comments(text))
+    secret = secret_callouts(text := with_footnotes_as_marks(without_comments(text)))
     lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
     lines = [(n, SECRET * (n in secret and bool(each.strip())) + each) for n, each in lines]
     text = "\n".join(each for _, each in lines)

@@ -35,6 +35,8 @@ SECRET_PART = re.compile(
 SECRET_LABEL = re.compile(
     rf"^(?i:secrets?|hidden|private|spoiler|{_FOR_THE_GM}|[gd]m)(?:: ?| ?[–—] ?| --? )|^secret (?=[A-Z])"
 )
+# Before a key of TOML or YAML: `secret_faults`.
+SECRET_PREFIX = re.compile(r"^(?:secret|hidden|private|[gd]m(?:[_ -]only)?)[_ -](?!notes?$)", re.IGNORECASE)
 # As the value of a field, it hides the character.
 HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
 _WHO_SEES = re.compile(
@@ -47,7 +49,6 @@ _OVER_CHARACTERS = re.compile(
     rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {_CAST})?\W*",
     re.IGNORECASE,
 )
-_TOML_COMMENT = re.compile(r"""(["'][ ,\]}]{0,20})#([^"\n]{1,80})$""", re.MULTILINE)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -100,20 +101,21 @@ def hides(block: Block, name: str) -> bool:
     return block.secret or (bool(block.marked) and marks != {False})
 
 
+def _says_nothing_else(text: str) -> bool:
+    return is_only_a_mark(text) or says_only_secret(text)
+
+
+def stands_alone(block: Block) -> bool:
+    """Whether it is a line with a mark and nothing more. A bullet or a label that is answered `no` is not."""
+    is_denied = fold(block.value) in _NOBODY
+    return block.kind != "start" and not (block.bullet or is_denied) and _says_nothing_else(block.text)
+
+
 def with_marks_from_below(blocks: list[Block]) -> Iterator[Block]:
     """A mark that stands alone under an entry, as a deeper bullet, is about that entry."""
     for block, below in zip_longest(blocks, blocks[1:]):
-        marked = below and below.bullet and below.indent > block.indent and is_only_a_mark(below.text)
+        marked = below and below.bullet and below.indent > block.indent and _says_nothing_else(below.text)
         yield replace(block, secret=True) if marked else block
-
-
-def with_comments_as_marks(toml: str) -> str:
-    """`"Lich Blood", # secret` becomes `"Lich Blood (secret)",`, since TOML's parser drops comments."""
-
-    def marked(found: re.Match[str]) -> str:
-        return f" (secret){found[1]}" if _has_mark(f"({found[2].strip()})") else found[0]
-
-    return _TOML_COMMENT.sub(marked, toml)
 
 
 def says_hidden(label: str, value: str) -> bool:
@@ -148,17 +150,22 @@ def begins_secrets(block: Block) -> bool:
     sense = meaning(block.label)
     if block.kind == "heading":
         return block.secret or sense in ("secret", "hidden")
-    if is_only_a_mark(block.text):
+    if is_only_a_mark(block.text) or stands_alone(block):
         return True
     noted = sense == "secret" or (sense == "hidden" and " " in block.value)
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 
 
-def ends_secrets(first: Block, block: Block) -> bool:
-    """Only a heading or a label such as `Skills:` does, and none that is under the first."""
+def ends_secrets(first: Block, following: Block, block: Block) -> bool:
+    """Only a heading or a label such as `Skills:` does, and none that is under the first.
+
+    Where a lone mark has such a label `following` it, it is about labels, and only a heading ends it.
+    """
     rank = first.rank if first.kind == "heading" else PLAIN
     under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
     # `Weakness: garlic` straight after `GM notes:` is likely one of those notes.
     runs_on = meaning(first.label) == "secret" and fold(block.label) == "weakness" and not block.blanks
     labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
+    if stands_alone(first) and first.rank >= BOLD and meaning(following.label) in (*SECTIONS, *TALLIES):
+        return block is not following and block.kind == "heading" and block.rank < min(following.rank, BOLD)
     return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))

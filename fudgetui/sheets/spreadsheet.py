@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import fold
+from fudgetui.language.marks import says_only_secret
+from fudgetui.sheets.fields import YES
 from fudgetui.sheets.grid import Cell, Cells, header_index, joined, tables
 from fudgetui.sheets.labels import RATED, is_blank, is_common_trait, meaning
+from fudgetui.sheets.secret_marks import says_hidden
 from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -68,13 +72,19 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
     quantities = [_is_quantity(*each, vocabulary) for each in zip(labels, columns, strict=True)]
     # A label with no values, such as Attributes, heads those that follow it.
     heads = [meaning(label) in RATED and not any(columns[index]) for index, label in enumerate(labels)]
+    # A row or a column that says only `GM only` makes secret all that comes after it.
+    dividers = (at for at, label in enumerate(labels) if _is_a_divider(label) and not any(columns[at]))
+    first_secret, covered = next(dividers, len(labels)), False
     for record in filter(joined, records):
         own = record[name]
+        if _is_a_divider(joined(record)):
+            covered = True
+            continue
         named = own.text and fold(own.text[:20]) not in _NOT_NAMES and not own.text.startswith("#")
         if not named or joined(record) == own.text:
             yield stray(own.place, joined(record), "is not a character with a name and stats")
             continue
-        yield title(own.place, own.text, remark=remark)
+        yield replace(title(own.place, own.text, remark=remark), secret=covered)
         remark = ""
         for index, (label, value) in enumerate(zip(labels, _paired(labels, record), strict=True)):
             if heads[index]:
@@ -85,7 +95,17 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
                 reason = "looks like a quantity, not a level" if label else "has no heading"
                 yield stray(value.place, f"{label}: {value.text}".lstrip(": "), reason)
             else:
-                yield cell(value.place, label, value.text)
+                yield replace(cell(value.place, label, value.text), secret=index > first_secret)
+
+
+def _is_a_divider(text: str) -> bool:
+    """An empty column that is called Secret or GM notes is only a field that nobody filled in."""
+    return bool(re.search(r"\w\W+\w", text)) and "note" not in fold(text) and says_only_secret(text)
+
+
+def _marks_its_row(label: str, value: str) -> bool:
+    is_ticked = says_only_secret(label) and fold(value) in YES
+    return is_ticked or says_only_secret(value) or says_hidden(label, value)
 
 
 def _paired(labels: list[str], record: Cells) -> Cells:
@@ -114,23 +134,33 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
     """A trait to a row. A row without a name belongs to the character above it."""
     header, *records = rows
     characters: dict[str, list[Block]] = {}
-    blocks = None
+    blocks, covered = None, False
     for record in records:
         name, trait, level = (record[index] for index in columns)
+        if _is_a_divider(joined(record)):
+            covered = True
+            continue
         if name.text:
             blocks = characters.setdefault(fold(name.text), [title(name.place, name.text)])
         if blocks is None:
             yield stray(name.place, joined(record), "is not part of any character")
             continue
-        category = header[columns[1]].text
+        category, secret, own = header[columns[1]].text, covered, []
         for index, value in enumerate(record):
-            if index not in columns and meaning(value.text) in (*LISTS, *RATED):
+            if index in columns or not value.text:
+                continue
+            if meaning(value.text) in (*LISTS, *RATED):
                 category = value.text
-            elif index not in columns and value.text:
-                blocks.append(cell(value.place, header[index].text, value.text))
+            elif trait.text and _marks_its_row(header[index].text, value.text):
+                secret = True
+            else:
+                own.append(cell(value.place, header[index].text, value.text))
         if meaning(category) in LISTS or not level.text:
-            blocks.append(cell(trait.place, category, f"{trait.text} {level.text}".strip()))
+            own.append(cell(trait.place, category, f"{trait.text} {level.text}".strip()))
         else:
-            blocks.append(Block("heading", trait.place, category, category))
-            blocks.append(cell(trait.place, trait.text, level.text))
+            own += (
+                Block("heading", trait.place, category, category),
+                cell(trait.place, trait.text, level.text),
+            )
+        blocks += (replace(each, secret=secret and each.kind != "heading") for each in own)
     yield from (block for blocks in characters.values() for block in blocks)

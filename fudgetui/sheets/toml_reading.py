@@ -7,13 +7,14 @@ from dataclasses import replace
 from fudge_rules.core.traits import DIFFICULTIES
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
+from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.documents import Keyed, members, shown, take_number
 from fudgetui.sheets.labels import NOTES, RATED, kind_of, meaning
 from fudgetui.sheets.phrases import first_trait
+from fudgetui.sheets.secret_marks import SECRET_PREFIX
 from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, Block, SheetEntry, cell, given, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary
 
-_SECRET_PREFIX = re.compile(r"(?:secret|hidden|private|[gd]m(?:[_ -]only)?)[_ -]")
 _KEYWORD_AND_VALUE = re.compile(r'([^"“”]{1,200}?) (["“+\-−0-9].*|\S+)')
 
 
@@ -45,11 +46,11 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
         for place, entry in members(path, value):
             item = _KEYWORD_AND_VALUE.fullmatch(clean(entry)) if isinstance(entry, str) else None
             yield given(place, SheetEntry(item[1], written=item[2])) if item else stray(place, shown(entry))
-    elif word == "secret" and isinstance(value, dict) and path.count(".") < 10:
+    elif says_only_secret(word) and isinstance(value, dict) and path.count(".") < 10:
         for part, inner in value.items():
             blocks = _key(f"{path}.{part[:60]}", part, inner, vocabulary)
             yield from (replace(block, secret=True) for block in blocks)
-    elif (prefix := _SECRET_PREFIX.match(word)) and meaning(key[prefix.end() :]) in (*LISTS, *RATED):
+    elif (prefix := SECRET_PREFIX.match(word)) and meaning(key[prefix.end() :]) in (*LISTS, *RATED):
         blocks = _key(path, key[prefix.end() :], value, vocabulary)
         yield from (replace(block, secret=True) for block in blocks)
     elif (word == "roles" or sense == "wounds") and isinstance(value, dict):
@@ -84,6 +85,12 @@ def _traits(path: str, value: object, vocabulary: Vocabulary, attributes: bool) 
         label = "Attributes" if attributes else "Skills"
         yield given(path, SheetEntry("attribute", shown(value))) if bare else _plain(path, label, value)
         return
+    if flags := [key for key, flag in value.items() if isinstance(flag, bool) and says_only_secret(key)]:
+        rest = {key: inner for key, inner in value.items() if key not in flags}
+        rest = {path.rpartition(".")[2]: rest["level"]} if rest.keys() == {"level"} else rest
+        secret = any(value[key] for key in flags)
+        yield from (replace(each, secret=secret) for each in _traits(path, rest, vocabulary, attributes))
+        return
     table = {shown(value["name"]): value["level"]} if value.keys() == {"name", "level"} else value
     for name, inner in list(table.items()):
         place, level = f"{path}.{name[:60]}", vocabulary.named_level(shown(inner))
@@ -92,7 +99,8 @@ def _traits(path: str, value: object, vocabulary: Vocabulary, attributes: bool) 
             mark = [SheetEntry("attribute", name)] if attributes else []
             yield given(place, SheetEntry("trait", name, level), *mark)
         elif isinstance(inner, dict) and place.count(".") < 10:
-            yield from _traits(place, inner, vocabulary, attributes or meaning(name) == "attributes")
+            blocks = _traits(place, inner, vocabulary, attributes or meaning(name) == "attributes")
+            yield from (replace(block, secret=block.secret or says_only_secret(name)) for block in blocks)
         else:
             # A key added at the end of the file lands in the last table.
             listed = isinstance(inner, list)
@@ -107,7 +115,8 @@ def _entry(place: str, keyword: str, entry: object) -> Iterator[Block]:
     count = take_number(fields, "count") if keyword in (*ARMS, "item") else None
     bonus = take_number(fields, "bonus") if keyword in ARMS else None
     gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
-    secret = any(fields.pop(key, False) for key in ("secret", "hidden", "gm_only"))
+    secret = any(value for key, value in fields.items() if says_only_secret(key))
+    fields = {key: value for key, value in fields.items() if not says_only_secret(key)}
     if keyword in ARMS and bonus is None:
         block = cell(place, keyword, name)
     else:

@@ -1,0 +1,54 @@
+"""Comments such as `# secret` in TOML and YAML, which the parsers of both drop."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from fudge_rules.engine.text import mentions
+from fudgetui.language.marks import has_mark
+from fudgetui.sheets.sheet import Block
+
+_COMMENTED = re.compile(r"""((?:[^"'#]|"[^"]*+"|'[^']*+'|['"])*+)(?:#(.*))?""")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _reach(code: str, below: Iterable[str]) -> int:
+    """How many of the lines below go with a comment that follows this code."""
+    if not code.strip():
+        # Empty lines count until something stands under the comment.
+        lines = list(below)
+        gap = len(list(takewhile(lambda line: not line.strip(), lines)))
+        return gap + len(list(takewhile(str.strip, lines[gap:])))
+    if code.lstrip().startswith("[") and "=" not in code:
+        return len(list(takewhile(lambda line: not line.startswith("["), below)))
+    is_under = (
+        (lambda line: _indent(line) > _indent(code) or line.startswith("- ", _indent(code)))
+        if code.rstrip().endswith(":")
+        else (lambda line: _indent(line) > _indent(code))
+    )
+    return len(list(takewhile(is_under, below)))
+
+
+def marked_lines(text: str) -> dict[int, str]:
+    """By number from 0: those with such a comment, and what is under them or, if it stands alone, below."""
+    parts = [found for line in text.split("\n") if (found := _COMMENTED.match(line))] if "#" in text else []
+    marked: dict[int, str] = {}
+    for number, found in enumerate(parts):
+        if number not in marked and found[2] and has_mark(f"({found[2].strip('# ')[:200]})"):
+            reach = _reach(found[1], (parts[at][0] for at in range(number + 1, len(parts))))
+            marked |= {at: parts[at][1] for at in range(number, number + reach + 1)}
+    return marked
+
+
+def with_marks_from_comments(blocks: Iterable[Block], text: str) -> Iterator[Block]:
+    """TOML's parser gives no line numbers, so whatever the marked lines name is secret."""
+    marked = "\n".join(marked_lines(text).values()).replace("_", " ")
+    for block in blocks:
+        listed = block.value if block.label and "[" in block.place else ""
+        names = [entry.name for entry in block.given] if block.kind == "given" else [listed or block.label]
+        is_named = marked and any(name and mentions(marked, name.strip('"')) for name in names)
+        yield replace(block, secret=True) if is_named else block

@@ -1,0 +1,67 @@
+"""A mark of secrecy in each place where a file's layout may put it."""
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudgetui.library.campaign import own_folder
+from tests.table.test_leaks import everything
+
+TOML = 'name = "Cy"\nskills = ["Riding Good"]\n'
+YAML = "---\nname: Cy\nskills:\n  Riding: Good\n"
+TEXT = "Name: Cy\nSkills: Riding Good\n"
+LONG = "Name,Skill,Level,{}\nCy,Riding,Good,\nCy,Vampire,Great,{}\n"
+SHEETS = [
+    ("toml", TOML + 'weapons = [\n  {name = "Vampire", bonus = 2}, # secret\n]'),
+    ("toml", TOML + "[traits]\nVampire = 2 # secret"),
+    ("toml", TOML + '# GM only\nfaults = ["Vampire"]'),
+    ("toml", TOML + 'faults = [ # hidden\n  "Vampire",\n]'),
+    ("toml", TOML + '[[weapons]] # secret\nname = "Vampire"\nbonus = 1'),
+    ("toml", TOML + '[gm_only]\nfaults = ["Vampire"]'),
+    ("toml", TOML + '[traits]\nVampire = {level = "Good", secret = true}'),
+    ("toml", TOML + '[traits.hidden]\nVampire = "Good"'),
+    ("toml", 'name = "Cy"\nskills = [\n  "Riding Good",\n  "Vampire Good", # secret\n]'),
+    ("md", YAML + "  Vampire: Great # secret\n---"),
+    ("md", YAML + "secret:\n  faults: [Vampire]\n---"),
+    ("md", YAML + "secret_faults: [Vampire]\n---"),
+    ("md", YAML + "# GM only\nfaults:\n- Vampire\n---"),
+    ("md", YAML + "faults: # not for players\n- Vampire\n---"),
+    ("md", YAML + "faults:\n  - name: Vampire\n    secret: true\n---"),
+    ("md", TEXT + "\n> GM only\n> Faults: Vampire"),
+    ("md", TEXT + "\n**GM only**\n\nGifts: Rich\nFaults: Vampire"),
+    ("md", TEXT + "\n---\nDo not show the players\nFaults:\n- Vampire"),
+    ("md", TEXT + "Faults:\n- Vampire\n  - secret, nobody knows"),
+    ("txt", TEXT + "Secrets:\nFaults: Vampire"),
+    ("txt", TEXT + "=== GM ONLY ===\nFaults: Vampire"),
+    ("txt", TEXT + "Faults: Vain, Vampire # secret"),
+    ("txt", TEXT + "Faults: Vain, Vampire*\n\n* secret"),
+    ("html", "<h1>Cy</h1><p>Skills: Riding Good<details><summary>GM only</summary><p>Faults: Vampire"),
+    ("html", '<h1>Cy</h1><p>Skills: Riding Good</p><p style="display:none">Faults: Vampire</p>'),
+    ("csv", "Name,Cy\nSword,Good\nRiding,Fair\nGM only,\nVampire,Great\nFaults,Vampire"),
+    ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
+    ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
+    ("csv", LONG.format("Secret", "yes")),
+    ("csv", LONG.format("Notes", "secret")),
+    ("csv", LONG.format("Visible", "no")),
+]
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo")
+
+
+@pytest.mark.parametrize(("ending", "text"), SHEETS, ids=[text[-45:] for _, text in SHEETS])
+def test_what_it_marks_is_imported_in_secret(gm, tmp_path, ending, text):
+    (sheet := tmp_path / f"cy.{ending}").write_text(text)
+    reply = gm(f"import {sheet}")
+    assert "Vampire" in repr(gm.game[Roster]) + reply.text
+    assert "Riding" in everything(gm) and "Vampire" not in everything(gm)
+
+
+@pytest.mark.parametrize("mark", ["GM only", "(secret)", "**GM only**", "#secret", "> Not yet revealed"])
+@pytest.mark.parametrize("layout", ["## Morcant\n{}\n\n{}", "# Foes\n{}\n## Morcant\n{}"])
+def test_a_mark_on_a_line_of_its_own_hides_a_stat_block(gm, layout, mark):
+    (folder := own_folder()).mkdir(parents=True)
+    (folder / "foes.md").write_text(layout.format(mark, "Skills: Sword Great, Dodge Good, Riding Fair"))
+    gm("npc Morcant")
+    assert gm.game[Roster].by_name["morcant"].traits and "Morcant" not in everything(gm)
