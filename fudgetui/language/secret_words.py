@@ -66,6 +66,12 @@ def is_secret(fit: Fit) -> bool:
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
+    new = (
+        fit.words_of(each)
+        for each in fit.path.taken
+        if each.arg.name == fit.form.verb.new_name and each.made_up
+    )
+    said = said or any(words[1:] and "hidden" in (words[:1].typed, words[-1:].typed) for words in new)
     marked = has_mark(fit.phrase.line) or _marks_an_item(fit)
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
@@ -118,6 +124,11 @@ def misplaces_secret(fit: Fit) -> bool:
             ends = (words[:1].typed, words[-1:].typed)
             inside = "secretly" in words.words or "secret" in ends
             inside |= "hidden" in ends and not words.typed.islower()
+            inside |= (
+                ends[1] == "hidden"
+                and each.arg.name == fit.form.verb.new_name
+                and each.end == len(fit.phrase)
+            )
             if (inside and len(words) > 1) or any(
                 fit.phrase[o.start : o.end].typed == "Secret" for o in beside
             ):

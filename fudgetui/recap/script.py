@@ -1,11 +1,15 @@
 """The play as lines with all their dice, which `fudgetui run` plays again to the same state."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.fudge_dice import REAL_ROLLS
+from fudge_rules.core.hidden_names import typed_prose
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.kinds import Scope
+from fudge_rules.engine.words import quoted
+from fudge_rules.engine.writing import write
 from fudgetui import __version__
 from fudgetui.recap.selection import Selection
 from fudgetui.recorded import Recorded
@@ -21,7 +25,25 @@ def write_script(selection: Selection) -> Iterator[str]:
         if moment.step.session != session:
             yield "\n"
         session = moment.step.session
-        yield line_with_dice(Recorded(moment.step, moment.events, moment.before, codec)) + "\n"
+        old = Recorded(moment.step, moment.events, moment.before, codec)
+        yield from (f"{line}\n" for line in _keeping_secrets(old))
+
+
+def _keeping_secrets(old: Recorded) -> list[str]:
+    """Words stay secret after `amend` changes the name that held them back, but a script has no `amend`."""
+    kept = [line.text for line in old.step.wording if line.secret]
+    if not (kept and old.step.command and old.today) or old.today.play.command.common.get("secret"):
+        return [line_with_dice(old)]
+    play = old.today.play
+    told = [line.text for line in play.wording if line.read_by("players") and line.text in kept]
+    if not told:
+        return [line_with_dice(old)]
+    described = [text for text in typed_prose(play.command) if text in told]
+    if old.step.secret or not described:
+        return [f"secret {line_with_dice(old)}" if old.step.secret else line_with_dice(old)]
+    args = {name: value for name, value in play.command.args.items() if value not in described}
+    bare = write(old.before, replace(play.command, args=args), cautious=True)
+    return [bare, *(f"secret note {quoted(text)}" for text in described)]
 
 
 def line_with_dice(old: Recorded) -> str:

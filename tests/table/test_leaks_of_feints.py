@@ -5,6 +5,9 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.projection import known_to
+from fudgetui.recap.formats import FORMATS
+from fudgetui.recap.selection import Selection
+from tests.playing import Sitting
 from tests.table.test_leaks import everything
 
 
@@ -90,3 +93,36 @@ def test_another_target_replaces_that_of_a_plan(gm):
     gm("fight", "engage Ann vs Orc", "engage Cy vs Orc", "engage Duke vs Cy", "plan Bo: attack Ann", "round")
     gm("amend round Bo vs Duke")
     assert gm.show("Bo")["opponents"] == ["Duke"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        ("npc morcant hidden; npc hidden assassin; npc spy hidden: Knife Great", "hidden"),
+        ("secret npc Jean-Luc; note jeanluc did it", "did it"),
+        ("secret npc Vex; spirit Gale; summon Vex Gale for=2h; advance 3h", "goes back"),
+        ("spirit Gale; secret summon Ann Gale task; service Gale", "task done"),
+        ("secret npc Hag: form maiden; reveal Hag", "maiden"),
+        ("hide Ann; set Ann: fault Thrall; reveal Ann", "Thrall"),
+    ],
+)
+def test_what_was_done_in_hiding_does_not_show_later(gm, lines, secret):
+    before = everything(gm).count(secret)
+    gm(*lines.split("; "))
+    assert everything(gm).count(secret) <= before
+
+
+def test_the_panes_agree_with_the_log_when_someone_hidden_banishes(gm):
+    gm("spirit Imp: plane physical", "possess Imp Ann dice=+4,-4", "secret npc Vex: Banish Spirit Good")
+    gm("banish Vex Imp dice=+4,-3")
+    assert "Ann is free of Imp" in gm.players_see() and "Imp" not in gm.pane("party", "players")[0]
+
+
+@pytest.mark.parametrize("line", ["person Pell: in the pay of Vex", "note he is in the pay of Vex"])
+def test_a_script_keeps_back_what_a_corrected_name_kept_back(gm, tmp_path, line):
+    named = gm("secret npc Vex").entry
+    gm(line, f"amend {named} secret npc Morcant")
+    script = "".join(FORMATS["script"].write(Selection(gm.table.history))).split("\n")
+    with Sitting(tmp_path / "rebuilt") as rebuilt:
+        rebuilt(*(each for each in script if each and not each.startswith("#")))
+        assert "in the pay" not in everything(rebuilt) and "in the pay" in rebuilt("find pay").text

@@ -32,7 +32,7 @@ OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_INNER_APOSTROPHE = re.compile(r"['’](?=\w{3})")
+_INNER_MARK = re.compile(r"['’-](?=\w{3})")
 # Between the words of LordVex
 _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A short name starts many other words, so only these count after it.
@@ -70,8 +70,8 @@ def words_in(name: str) -> list[str]:
 
 def telling_words(name: str) -> set[str]:
     """The words by which a text may refer to the bearer of this name."""
-    # D'Arcy may be typed as Darcy.
-    words = {*words_in(name), *words_in(_INNER_APOSTROPHE.sub("", name))}
+    # D'Arcy may be typed as Darcy, and Jean-Luc as jeanluc.
+    words = {*words_in(name), *words_in(_INNER_MARK.sub("", name))}
     own = words - NO_PART_OF_A_NAME
     if all(word in COMMON_WORDS or word in KINDS_AND_TITLES for word in own):
         # "Captain 2", "the Black Prince" and "the Ghoul Queen" are known by their titles.

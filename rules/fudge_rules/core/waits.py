@@ -23,7 +23,8 @@ class Wait:
     def start(self, play: Play, until: int, who: Character, other: Character | None = None) -> None:
         self.cancel(play, who, other)
         timer = Timer(self.alarm.name, until, who=who.id, other=other.id if other else 0)
-        set_timer(play, timer)
+        with play.secretly(who.hidden or bool(other and other.hidden)):
+            set_timer(play, timer)
         play.say(self.sentence(play, who, other), "muted", players=players_text(who))
 
     def cancel(self, play: Play, who: Character, other: Character | None = None) -> None:

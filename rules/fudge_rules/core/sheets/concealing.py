@@ -44,7 +44,9 @@ def conceal_all(play: Play) -> None:
         for each in begun
         if each.bearer in seen or not any(plain.matches(each) for plain in play.added(CONDITIONS))
     }
-    events = [_concealed(event, seen, effects) for event in play.events]
+    # A player gets the whole sheet back with the character.
+    players = {who.id for who in play.before[Roster].characters if who.kind == "pc" and who.was_seen}
+    events = [_concealed(event, seen | players, effects) for event in play.events]
     if events != play.events:
         play.rewrite([*events, *_spent_in_secret(play, seen)])
 

@@ -170,8 +170,9 @@ def _record(play: Play, spirit: int, bond: Bond, known: Bond) -> None:
 
 
 def _plain_to_see(game: Game, known: Bond, bond: Bond) -> Bond:
-    """Whenever they see a spirit, they see which world it is in, and which of them it helps."""
+    """They see which world a spirit is in, whom it has left, and which of them it helps."""
     helps_them = not bond.helps or character(game, bond.helps).kind == "pc"
+    known = known if bond.host == known.host else known.unhosted()
     return replace(known, physical=bond.physical, helps=bond.helps if helps_them else known.helps)
 
 

@@ -152,11 +152,12 @@ def bring_over(
     if task:
         stay = f"for one task, or {stay}" if lasts else "for one task"
     play.say(f"{shaman} summons {spirit} {stay}", "magic")
-    change_bond(
-        play, spirit, lambda b: replace(b, physical=True, loose=False, summoner=shaman.id, for_task=task)
-    )
-    STAY.cancel(play, spirit.id)
-    set_timer(play, Timer(STAY.name, until, who=spirit.id))
+    with play.secretly(shaman.hidden and not spirit.hidden):
+        change_bond(
+            play, spirit, lambda b: replace(b, physical=True, loose=False, summoner=shaman.id, for_task=task)
+        )
+        STAY.cancel(play, spirit.id)
+        set_timer(play, Timer(STAY.name, until, who=spirit.id))
     return until - play.now
 
 
@@ -209,7 +210,8 @@ def service(play: Play, spirit: Character, text: str = "", master: Character | N
     if not bond.for_task:
         say_how_to_play(play, spirit, text)
     if bond.for_task and not _held_back(play, spirit):
-        _go_back(play, spirit, ", its task done")
+        with play.secretly(not known_bond(play, spirit).physical):
+            _go_back(play, spirit, ", its task done")
 
 
 @rules.verb("dismiss", SPIRIT, examples=["dismiss Gale"])

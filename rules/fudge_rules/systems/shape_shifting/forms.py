@@ -155,6 +155,8 @@ def take_form(play: Play, who: Character, name: str, *, parent: int = 0) -> None
     disguised = fold(name) == HUMAN != own_form(who) and (
         who.kind != "pc" or has_in_secret(play, who, KITSUNE)
     )
+    # Nor may `reveal` show that someone's shape is not their own.
+    disguised |= who.hidden and who.kind != "pc"
     whole = begin_effect(
         play, Effect(f"{form.name} form", who.id, cause=FORM, parent=parent, secret=disguised)
     )
