@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fudgetui.store import files
@@ -52,8 +53,10 @@ class Appender:
                     files.write(path, before)
             self._writes.pop()
 
-    def _write(self, path: Path, data: bytes) -> files.Stamp:
-        self._writes.append((path, zlib.crc32(data), path.read_bytes() if path.exists() else None))
+    def _write(self, path: Path, data: bytes, before: Segment | None = None) -> files.Stamp:
+        """The writer has just checked that the file holds what it did `before`, so that is not read again."""
+        old = before.data if before else path.read_bytes() if path.exists() else None
+        self._writes.append((path, zlib.crc32(data), old))
         return files.write(path, data)
 
     def _grow(self, index: Index, entries: Iterable[Entry]) -> Index:
@@ -69,15 +72,16 @@ class Appender:
             if not index.segments:
                 # git keeps no empty folder.
                 path.parent.mkdir(exist_ok=True)
-            tail = Segment.write(path, index.manifest.campaign, before, batch, self._write)
+            tail = Segment.write(path, index.manifest.campaign, before, batch, partial(self._write, before=before))
             follows = index.row(tail.heading.first - 1).digest
             indexed = SegmentIndex.of(tail, follows, index.segments[-1] if before else None)
             index = Index(index.manifest, (*closed, indexed), tail)
         return self._declare(index, replace(index.manifest, segments=len(index.segments)))
 
     def _declare(self, index: Index, manifest: Manifest) -> Index:
-        if manifest != index.manifest:
-            self._write(self._folder / MANIFEST, manifest.render())
+        if manifest == index.manifest:
+            return index
+        self._write(self._folder / MANIFEST, manifest.render())
         return replace(index, manifest=manifest)
 
 

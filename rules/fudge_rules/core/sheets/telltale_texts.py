@@ -39,7 +39,7 @@ def _names_in_use(game: Game) -> set[str]:
 
 @rules.hook(FINISH)
 def _ask_before_telling(play: Play) -> None:
-    if play.secret or play.unattended:
+    if play.secret or play.unattended or not any(typed_texts(tuple(play.command.args.values()))):
         return
     held, names = HeldInSecret(play.before), Names(play.before)
     if not (held.everything or names.any_hidden):
