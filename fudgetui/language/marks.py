@@ -69,9 +69,10 @@ _TELLS = word_set(
 _GOES_BETWEEN = word_set(
     """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
     do does must one but which and note notes info eyes game player players pcs party them him her he she
-    they please"""
+    they please what below line section stuff"""
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
+_FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b")
 _IDIOM = re.compile(r"behind the (screen|scenes)|off screen|between us|hide (this|it)|players unaware")
 # Any punctuation ends a clause, but for that inside a word. A word in capitals is a clause too.
 _CLAUSE = re.compile(r"[^\W_](?:[^\W_]|['’.-](?=\w)| (?=[^\W_]))*")
@@ -83,12 +84,17 @@ def says_only_secret(clause: str) -> bool:
     """True of `keep this secret`, `do not reveal` and `Keeper only`, but not of `a secret door`."""
     if len(clause) > _LONGEST_CLAUSE:
         return False
-    plain = _IDIOM.sub("secret", re.sub("['’]", "", clause.lower()))
+    plain = _IDIOM.sub("secret", re.sub("['’]", "", _FROM_WHOM.sub(r"\1", clause).lower()))
     words = set(re.findall(r"[^\W_]+", plain))
     if not words <= _IN_A_MARK:
         return False
     for_one = words & _WHO_RUNS_THE_GAME and words & {"only", "note", "notes"}
     return bool(words & _KEEPS_BACK or for_one or (words & _DENIES and words & _TELLS))
+
+
+def speaks_of_secrecy(remark: str) -> bool:
+    """For words that can only be a remark on other text, such as a comment or a heading."""
+    return has_mark(f"({remark[:200]})")
 
 
 def has_a_marking_clause(text: str) -> bool:

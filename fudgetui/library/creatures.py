@@ -18,7 +18,7 @@ from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.interpreting import SheetsRead
 from fudgetui.sheets.labels import RATED, is_common_trait, meaning
 from fudgetui.sheets.reading import blocks_of, read_sheets, sheets_in
-from fudgetui.sheets.sheet import Block, Sheet
+from fudgetui.sheets.sheet import Block, Sheet, concealed_part
 
 MIN_TRAITS_IN_PROSE = 3
 # A longer file with fewer traits than that is not "only traits".
@@ -87,12 +87,13 @@ def _is_about_the_game(title: str) -> bool:
 
 def _is_a_creature(sheet: Sheet, findings: list[Finding], *, named: bool, headed: bool) -> bool:
     """`named` is true if the file is named for it, and `headed` if it lists Attributes or Skills."""
-    traits = [(name, level) for name, level in sheet.traits if _is_plain_name(name)]
+    rated = (*sheet.traits, *concealed_part(sheet).traits)
+    traits = [(name, level) for name, level in rated if _is_plain_name(name)]
     levels = [level for _, level in traits]
     typical = headed or any(is_common_trait(name) for name, _ in traits) or _has_stats(sheet)
     # A page that explains the ladder gives each level once, in order.
     explains = len(levels) > 3 and sorted(set(levels)) in (levels, levels[::-1]) and not typical
-    if explains or 2 * len(traits) <= len(sheet.traits) or _is_about_the_game(sheet.name):
+    if explains or 2 * len(traits) <= len(rated) or _is_about_the_game(sheet.name):
         return False
     stats = [each for each in findings if any(entry.keyword not in ("note", "secret") for entry in each.made)]
     others = [each for each in findings[1:] if each not in stats and (each.made or each.unread)]

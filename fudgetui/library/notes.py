@@ -19,7 +19,7 @@ from fudgetui.language.secret_words import sounds_secret
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
-from fudgetui.library.secrecy import is_a_marking_line, made_secret, marks_what_it_holds
+from fudgetui.library.secrecy import hides_its_creature, is_a_marking_line, made_secret, marks_what_it_holds
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
 from fudgetui.library.words import is_word
@@ -33,6 +33,7 @@ _KINDS: dict[str, CharacterKind] = {"npc": "npc", "spirit": "spirit"}
 _TACTICS = re.compile(r'(secret +)?tactics +"?([^:]+?)[*"]* *: *(.+)', re.IGNORECASE)
 _SECRETLY = re.compile(r"^secret(?:ly\b[:,]?|[:,]) *", re.IGNORECASE)
 _HIDE = re.compile(r"hide +(.+)", re.IGNORECASE)
+_IN_A_LIST = re.compile(r"• [^:]*$|\[!")
 _COPIES = re.compile(r"\s+[x×][0-9dD][0-9dDfF+-]*$")
 
 
@@ -73,6 +74,12 @@ def _is_marked(section: NoteSection) -> bool:
     return section.is_under_a_mark or any(map(marks_what_it_holds, section.headings))
 
 
+def _hides_its_creature(section: NoteSection) -> bool:
+    """A line of stats may have a mark of its own, which is about one trait."""
+    remarks = (line for each in section.paragraphs for line in each.split("\n") if not _IN_A_LIST.match(line))
+    return _opens_with_a_mark(section) or any(map(hides_its_creature, remarks))
+
+
 def _stands_under_a_mark(found: Found, note: list[NoteSection]) -> bool:
     """For a sheet among prose, which is in the section that has its name, or else in the first to say it."""
     if not isinstance(found, Creature):
@@ -80,7 +87,7 @@ def _stands_under_a_mark(found: Found, note: list[NoteSection]) -> bool:
     headed = (each for each in note[1:] if mentions(each.heading, found.name))
     naming = (each for each in note if any(mentions(line, found.name) for _, line in each.lines))
     own = next(chain(headed, naming), None)
-    return own is not None and (_is_marked(own) or _opens_with_a_mark(own))
+    return own is not None and (_is_marked(own) or _hides_its_creature(own))
 
 
 def _whole(note: list[NoteSection], text: str, file: str, titles: list[str]) -> Note:
@@ -96,6 +103,12 @@ def _in_fences(
     if section.commands and not any(is_template(line) for _, line in section.commands):
         found = _fenced(language, section, file, title)
         for each in map(made_secret, found) if _is_marked(section) else found:
+            if (
+                isinstance(each, Creature)
+                and each.is_called(section.heading)
+                and _hides_its_creature(section)
+            ):
+                each = replace(each, hidden=True)
             # A note on one creature often has its stats under a heading of their own.
             if isinstance(each, Creature) and each.is_called(title):
                 yield replace(each, prose="\n".join(filter(None, (part.prose for part in note))))

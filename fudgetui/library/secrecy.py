@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
-from fudgetui.language.marks import has_mark
+from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
 from fudgetui.library.contents import Definition, Found
+from fudgetui.sheets.marking_cells import marks_its_entry
 from fudgetui.sheets.secret_marks import is_marked
 
 # A whole library is the GM's notes, so a name that says only this marks nothing.
@@ -14,18 +15,31 @@ _THE_GMS_NOTES = re.compile(r"[gd]m(['’]?s)?( notes?)?\b(?! (only|eyes|secret)
 # In words.
 _LONGEST_LABEL = 6
 _MARKUP = re.compile(r"</?\w+>|[*_=#!()\[\]]|^-+|-+$")
+_ENDS_IN_A_MARK = re.compile(r"\.(secret|hidden|[gd]m)\b|^(secret|hidden) \w+: ", re.IGNORECASE)
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
 def marks_what_it_holds(title: str) -> bool:
     title = re.sub(r"[_\s]+|(?<=\w)-(?=\w)", " ", title).strip()
-    return not _THE_GMS_NOTES.match(title) and (is_marked(title) or has_mark(title))
+    is_one = is_marked(title) or has_mark(title) or says_only_secret(title) or _ENDS_IN_A_MARK.search(title)
+    return bool(is_one) and not _THE_GMS_NOTES.match(title)
 
 
-def speaks_of_secrecy(remark: str) -> bool:
-    """For words that can only be about the lines below them, such as a comment in a fence."""
-    words = _MARKUP.sub(" ", remark[:200]).replace("-", " ").split()
-    return has_mark(f"({' '.join(words)})")
+def hides_its_creature(line: str) -> bool:
+    """For a line anywhere in a creature's own section. `Secret: it fears fire` hides only those words."""
+    label, _, value = _MARKUP.sub("", line[:400]).strip("•>| ").replace("::", ":").partition(": ")
+    if value and says_only_secret(label):
+        return marks_its_entry(label, value)
+    tags = " ".join(_TAG.findall(line)).replace("/", " ")
+    is_said = marks_its_entry(label, value) if value else has_mark(label) or says_only_secret(label)
+    return (
+        is_said and not line.rstrip("* ").endswith(":") and not _THE_GMS_NOTES.match(label)
+    ) or marks_the_lines_below(tags)
+
+
+def marks_the_lines_below(remark: str) -> bool:
+    """For words that can only be about those, such as a comment in a fence."""
+    return speaks_of_secrecy(" ".join(_MARKUP.sub(" ", remark[:200]).replace("-", " ").split()))
 
 
 def is_a_marking_line(line: str) -> bool:
@@ -34,7 +48,7 @@ def is_a_marking_line(line: str) -> bool:
     is_a_sentence = text.endswith(".") and not has_mark(text)
     is_short = len(text.split()) <= _LONGEST_LABEL and not (is_a_sentence or re.search(r": \S", text))
     tags = " ".join(_TAG.findall(line)).replace("/", " ")
-    return speaks_of_secrecy(text if is_short or text.endswith(":") else tags)
+    return marks_the_lines_below(text if is_short or text.endswith(":") else tags)
 
 
 def made_secret(found: Found) -> Found:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from fudge_rules.core.prep.table_shelf import without_links
 from fudge_rules.engine.text import clean, fold
 from fudgetui.library.obsidian import plain
-from fudgetui.library.secrecy import is_a_marking_line, speaks_of_secrecy
+from fudgetui.library.secrecy import is_a_marking_line, marks_the_lines_below
 from fudgetui.sheets.note_marks import secret_callouts
 
 # Only blocks are parsed, which is much quicker. `plain` takes the marks out of what is kept.
@@ -132,10 +132,10 @@ def _commands(fence: Token, *, secret: bool) -> Iterator[NumberedLine]:
     """A mark after `fudge`, or in a comment, makes the lines after it secret too."""
     language, _, remark = fold(fence.info).partition(" ")
     if fence.map and language == "fudge":
-        secret |= speaks_of_secrecy(remark)
+        secret |= marks_the_lines_below(remark)
         for number, line in enumerate(fence.content.split("\n"), fence.map[0] + 2):
             if (command := clean(line).strip()).startswith("#"):
-                secret |= speaks_of_secrecy(command)
+                secret |= marks_the_lines_below(command)
             elif command:
                 needs_flag = secret and not fold(command).startswith("secret")
                 yield number, "secret " * needs_flag + command

@@ -7,10 +7,10 @@ from itertools import count
 from typing import Literal
 
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import clean, fold, shortened, signed
+from fudge_rules.engine.text import clean, fold, mentions, shortened, signed
 from fudgetui.sheets.labels import is_weapon
-from fudgetui.sheets.secret_marks import SECRET_LABEL, SECRET_PART
-from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
+from fudgetui.sheets.secret_marks import SECRET_LABEL, SECRET_PART, says_it_is_kept
+from fudgetui.sheets.sheet import FLAGS, GEAR, LISTS, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 MAX_NAME, MAX_NOTE, MAX_ENTRIES = 60, 1000, 1000
@@ -116,6 +116,14 @@ class SheetDraft:
                 is_note = entry.keyword == "note"
                 claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
 
+    def _conceal_what_notes_keep_back(self) -> None:
+        notes = [each for each in self.claims if each.entry.keyword in ("note", "secret")]
+        for note in (each for each in notes if says_it_is_kept(each.entry.name)):
+            for claim in self.claims:
+                if claim.entry.keyword in ("trait", *LISTS) and mentions(note.entry.name, claim.entry.name):
+                    claim.entry = replace(claim.entry, secret=True)
+                    note.entry = replace(note.entry, keyword="secret")
+
     def finish(self) -> list[Sheet]:
         """One sheet for each copy."""
         name = " ".join(clean(self.name).split())
@@ -124,6 +132,7 @@ class SheetDraft:
             raise Malformed(f"{self.title.place}: {fault}. Give it one of at most {MAX_NAME} characters.")
         # A weapon must be on the sheet before it is taken in hand.
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
+        self._conceal_what_notes_keep_back()
         self._doubt_stray_numbers()
         self._convert_totals()
         own: dict[str, list[SheetEntry]] = {"trait": [], "kind": [], "hidden": [], "secret": [], "": []}

@@ -65,7 +65,7 @@ _THE_REST = re.compile(
 )
 _STATS_AFTER = re.compile(r"(?<=[\w\0])\. (?=[A-Z][^.,;]{0,30} (?:[+−–-][0-9]\b|\0{4}(?!\0)))")
 _HARDNESS = {"e": "easy", "h": "hard", "vh": "very hard"}
-YES, _NO = ("yes", "y", "true", "x", "1", "hidden", *"✓✔☑☒✅"), ("no", "n", "false", "0")
+YES, NO = ("yes", "y", "true", "x", "1", "hidden", *"✓✔☑☒✅"), ("no", "n", "false", "0")
 
 
 def read_field(draft: SheetDraft, label: str, value: str) -> None:
@@ -108,7 +108,7 @@ def read_value(draft: SheetDraft, sense: str, value: str) -> bool:
             read_traits(draft, f"{entry} 1" if meaning(entry) in WOUNDS and entry[-1].isalpha() else entry)
     elif sense in ("odf", "ddf"):
         read_factors(draft, "weapon" if sense == "odf" else "armor", value)
-    elif sense in FLAGS and fold(value[:10]) in YES + _NO:
+    elif sense in FLAGS and fold(value[:10]) in YES + NO:
         if fold(value) in YES:
             draft.add(SheetEntry(sense))
     elif sense == "hidden" and (trait := parse_trait(value, draft.vocabulary)) and trait.in_words:

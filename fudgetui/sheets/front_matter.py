@@ -7,9 +7,10 @@ from itertools import dropwhile, zip_longest
 from fudge_rules.engine.text import closest, fold
 from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.labels import SECTIONS, is_common_trait, is_other_level, meaning
+from fudgetui.sheets.marking_cells import is_a_flag, marks_its_entry
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.note_marks import Property
-from fudgetui.sheets.secret_marks import SECRET_PREFIX, is_only_a_mark, says_hidden
+from fudgetui.sheets.secret_marks import SECRET_PREFIX, says_hidden
 from fudgetui.sheets.vocabulary import Vocabulary
 
 # The keys under which an entry of a list gives its number.
@@ -35,10 +36,10 @@ def _with_marks_read(properties: list[Property]) -> list[Property]:
     read: list[Property] = []
     for each in properties:
         *above, last = each.keys
-        if above and says_only_secret(last) and fold(each.value) in ("true", "yes", "false", "no"):
+        if above and is_a_flag(last) and fold(each.value) in ("true", "yes", "false", "no"):
             names = [at for at, other in enumerate(read) if other.keys == (*above, "name")]
             own = (at for at, other in enumerate(read) if other.keys[:-1] == tuple(above))
-            for at in (at for at in own if at >= max(names, default=0) and fold(each.value)[0] in "ty"):
+            for at in (at for at in own if at >= max(names, default=0) and marks_its_entry(last, each.value)):
                 read[at] = replace(read[at], secret=True)
             continue
         keys = tuple(SECRET_PREFIX.sub("", key) for key in each.keys if not says_only_secret(key))
@@ -52,10 +53,10 @@ def _is_the_name(each: Property) -> bool:
 
 def hides_its_note(each: Property) -> bool:
     """`status: hidden`, `gm_only: true`, or `secret` among the tags."""
-    key, value = each.keys[0], each.value.lstrip("#")
+    key, value = each.keys[0], each.value.lstrip("#").rpartition("/")[2]
     if _is_the_name(each):
         return each.secret
-    if meaning(key) == "hidden" or is_only_a_mark(key.replace("_", " ")):
+    if meaning(key) == "hidden" or says_only_secret(key):
         return not each.keys[1:] and fold(value) in ("true", "yes")
     return not (each.keys[1:] or meaning(key)) and says_hidden(key, value)
 

@@ -6,23 +6,26 @@ from dataclasses import replace
 from itertools import takewhile
 
 from fudge_rules.engine.text import mentions
-from fudgetui.language.marks import has_mark
+from fudgetui.language.marks import speaks_of_secrecy
 from fudgetui.sheets.sheet import Block
 
 _COMMENTED = re.compile(r"""((?:[^"'#]|"[^"]*+"|'[^']*+'|['"])*+)(?:#(.*))?""")
+_NEXT_CHARACTER = re.compile(r"\[\[(?:character|n?pc|spirit)s?\]\]", re.IGNORECASE)
 
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _reach(code: str, below: Iterable[str]) -> int:
+def _reach(code: str, comment: str, below: Iterable[str]) -> int:
     """How many of the lines below go with a comment that follows this code."""
     if not code.strip():
-        # Empty lines count until something stands under the comment.
-        lines = list(below)
-        gap = len(list(takewhile(lambda line: not line.strip(), lines)))
-        return gap + len(list(takewhile(str.strip, lines[gap:])))
+        first = next(lines := iter(below), "")
+        is_a_divider = not first.strip() or "below" in comment.lower()
+        goes_on = takewhile(
+            lambda line: not _NEXT_CHARACTER.match(line) if is_a_divider else line.strip(), lines
+        )
+        return 1 + len(list(goes_on))
     if code.lstrip().startswith("[") and "=" not in code:
         return len(list(takewhile(lambda line: not line.startswith("["), below)))
     is_under = (
@@ -38,9 +41,9 @@ def marked_lines(text: str) -> dict[int, str]:
     parts = [found for line in text.split("\n") if (found := _COMMENTED.match(line))] if "#" in text else []
     marked: dict[int, str] = {}
     for number, found in enumerate(parts):
-        if number not in marked and found[2] and has_mark(f"({found[2].strip('# ')[:200]})"):
-            reach = _reach(found[1], (parts[at][0] for at in range(number + 1, len(parts))))
-            marked |= {at: parts[at][1] for at in range(number, number + reach + 1)}
+        if number not in marked and found[2] and speaks_of_secrecy(found[2].strip("# ")):
+            reach = _reach(found[1], found[2], (parts[at][0] for at in range(number + 1, len(parts))))
+            marked |= {at: parts[at][1] for at in range(number, min(number + reach + 1, len(parts)))}
     return marked
 
 
@@ -49,6 +52,10 @@ def with_marks_from_comments(blocks: Iterable[Block], text: str) -> Iterator[Blo
     marked = "\n".join(marked_lines(text).values()).replace("_", " ")
     for block in blocks:
         listed = block.value if block.label and "[" in block.place else ""
-        names = [entry.name for entry in block.given] if block.kind == "given" else [listed or block.label]
+        names = (
+            [entry.name or entry.written for entry in block.given]
+            if block.kind == "given"
+            else [listed or block.label]
+        )
         is_named = marked and any(name and mentions(marked, name.strip('"')) for name in names)
         yield replace(block, secret=True) if is_named else block

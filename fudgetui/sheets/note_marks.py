@@ -19,9 +19,6 @@ _COMMENT = re.compile(
     r"|(?<![0-9])%%.*?%%|^[ >]*%%.*|<!--.*?(?:-->|\Z)",
     re.DOTALL | re.MULTILINE,
 )
-_MARKING_COMMENT = re.compile(
-    r"(?:%%|<!--) *(?:secret|hidden|[gd]m(?:[ -]only)?)!? *(?:%%|-->)", re.IGNORECASE
-)
 _FRONT_MATTER = re.compile(
     rf"\A\s*+---[ \t]*\n(?=\s*+(?:#.*\n\s*+)*+[^\n:]+:)"
     rf"((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
@@ -48,11 +45,14 @@ def without_comments(text: str) -> str:
     """Every other line keeps its number. A comment that says only `secret` or the like stays, as a mark."""
     if "%%" not in text and "<!--" not in text:
         return text
-    return _COMMENT.sub(lambda found: found["code"] or _in_place_of(found[0]), text)
+    return _COMMENT.sub(lambda found: found["code"] or _in_place_of(found), text)
 
 
-def _in_place_of(comment: str) -> str:
-    return "(GM only)" if _MARKING_COMMENT.fullmatch(comment) else "\n" * comment.count("\n")
+def _in_place_of(found: re.Match[str]) -> str:
+    comment, starts_its_line = found[0], found.string[found.start() - 1 : found.start()] in ("", "\n")
+    is_a_mark = "\n" not in comment and "/" not in comment and says_only_secret(comment.strip("%<!-> "))
+    mark = "GM only" if starts_its_line else "(GM only)"
+    return mark if is_a_mark else "\n" * comment.count("\n")
 
 
 def with_footnotes_as_marks(text: str) -> str:

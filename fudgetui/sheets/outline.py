@@ -8,6 +8,7 @@ from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
 from fudgetui.sheets import labels, phrases
 from fudgetui.sheets.labels import NOTES, SECTIONS, is_budget, is_column_heading, is_plural, meaning
+from fudgetui.sheets.marking_cells import with_rows_marked
 from fudgetui.sheets.markup import NumberedLine, plain_lines
 from fudgetui.sheets.mending import mended
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, peel
@@ -27,7 +28,9 @@ _AFTER_LABEL = re.compile(r": | [-–—]+ |—|\t|   ")
 def outline(source: list[NumberedLine], vocabulary: Vocabulary) -> list[Block]:
     if sum(len(text) + 20 for _, text in source) > _MAX_TEXT:
         raise Malformed("This is more text than 500 characters take. Split it.")
-    lines = [line for line in plain_lines(source) if not labels.is_blank_wound_track(line.text)]
+    lines = [
+        line for line in plain_lines(with_rows_marked(source)) if not labels.is_blank_wound_track(line.text)
+    ]
     return [each for line in mended(lines, vocabulary) for each in blocks_in(line, vocabulary)]
 
 

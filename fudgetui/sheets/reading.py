@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fudge_rules.engine.refusals import Malformed
 from fudgetui.decoding import MAX_BYTES, decode, read_file
+from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.documents import parse_json, parse_toml
 from fudgetui.sheets.draft import Finding
 from fudgetui.sheets.formulas import is_uncomputed
@@ -37,7 +38,7 @@ MAX_BLOCKS = 100_000
 _JSON = re.compile(r'\A[\s\[]*+(?:\{\s*+["}\'“]|(?<=\[)\]|(?<=\[)\Z)|^[ \t{]*+"(?:items|system)" *+:', re.M)
 _TOML = re.compile(r"""^[ \t]*+(?:["']?name["']?[ \t]*+=[ \t]*+["']|\[\[\w++\]\]\s++\S++ ?=)""", re.I | re.M)
 _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
-_FENCE = re.compile(r"^[ \t]*+(?:```\w*+|\[/?code\])[ \t]*+$", re.I | re.M)
+_FENCE = re.compile(r"^[ \t]*+(?:```(\w*+)|\[/?code\])[ \t]*+$", re.I | re.M)
 # A soft hyphen with the line end that it may have made.
 _UNSEEN = re.compile(rf"\xad(?:\n(?=[a-z]))?|[\0{SECRET}\ufeff]")
 _NEEDED = "A sheet needs a name, then traits such as “Sword: Good”, and a table needs a Name heading"
@@ -98,7 +99,8 @@ def _cells(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> Iterabl
 def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[Block]:
     if len(text) > MAX_BYTES:
         raise Malformed("This is over 10 MB. Split it, or import only the part that you need.")
-    text = _FENCE.sub("", re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", text))
+    text = re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", text)
+    text = _FENCE.sub(lambda fence: "GM only" * says_only_secret(fence[1] or ""), text)
     if _JSON.search(text[:5000]):
         return foundry_blocks(parse_json(text), vocabulary)
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):

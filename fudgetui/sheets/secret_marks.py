@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from fudge_rules.engine.text import fold, mentions
-from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret
-from fudgetui.sheets.labels import SECTIONS, meaning
+from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret, speaks_of_secrecy
+from fudgetui.sheets.labels import RATED, SECTIONS, meaning
 from fudgetui.sheets.phrases import split
-from fudgetui.sheets.sheet import BOLD, FEATURES, PLAIN, TALLIES, Block
+from fudgetui.sheets.sheet import BOLD, FEATURES, LISTS, PLAIN, TALLIES, Block
 
 _FOR_THE_GM = r"(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:eyes|only|secret|notes?|knows))"
 _WORDS = (
@@ -19,14 +19,16 @@ _WORDS = (
 # A mark that says nothing else, and so can be taken out.
 _BARE = re.compile(
     rf" ?[(\[]{_WORDS}[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)"
-    rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, ",
+    rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, | #(?:secret|hidden|spoiler|[gd]m(?:-?only)?)$| ?[🤫🔒🤐]",
     re.IGNORECASE,
 )
 _MARK = re.compile(
     rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )|{SAYS_WHO_KNOWS}",
     re.IGNORECASE,
 )
-_BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)
+_BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|private|unknown|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)
+# In a heading: `Secret villain: Zorn`.
+_BEFORE_A_NAME = re.compile(r"(?i:(?:secret|hidden)(?: villain| npc| boss)?|[gd]m only): (?=[A-Z])")
 # What follows it in a note is for the GM: `Likes ale. Secret: killed her brother`.
 SECRET_PART = re.compile(
     rf"(?<![(\[])\b(?:secrets?|{_FOR_THE_GM}|[gd]m):|(?:^|(?<=[.;] ))hidden:", re.IGNORECASE
@@ -46,9 +48,16 @@ _WHO_SEES = re.compile(
 _NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
 _CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
 _OVER_CHARACTERS = re.compile(
-    rf"(?:secrets?|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {_CAST})?\W*",
+    rf"(?:secrets?|spoilers|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {_CAST})?\W*",
     re.IGNORECASE,
 )
+_KEPT_FROM = re.compile(
+    r"\b(?:is|are|stays?|kept) (?:a |still )?(?:secret|hidden)\b|\b(?:hidden|kept) from\b|\bunknown to\b"
+    r"|\b(?:does|do|must|should)(?: not|n['’]?t) know\b|\bunaware\b",
+    re.IGNORECASE,
+)
+# `Player notes` speaks of the players, but keeps nothing from them.
+_FOR_THE_PLAYERS = re.compile(r"\b(?:players?|pcs)\b", re.IGNORECASE)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -64,9 +73,14 @@ def _is_no_entry(piece: str) -> bool:
 
 def unmarked(block: Block) -> Block:
     """With its marks taken out of its words, and what they applied to set apart."""
+    if block.rank < BOLD and (titled := _BEFORE_A_NAME.match(block.text)):
+        name = block.text[titled.end() :]
+        return unmarked(replace(block, kind="heading", text=name, label=name, value="", secret=True))
     label, text = block.label, block.text
     prefixed = _BEFORE_A_LABEL.match(label)
-    if prefixed and meaning(label[prefixed.end() :]) in FEATURES:
+    # `Hidden Weapons: Good` is a skill.
+    listed = (*LISTS, *RATED) if " " in block.value else FEATURES
+    if prefixed and meaning(label[prefixed.end() :]) in listed:
         label, text = label[prefixed.end() :], _BEFORE_A_LABEL.sub("", text)
     whole = _has_mark(label) or bool(prefixed and meaning(label) in SECTIONS)
     if block.kind in ("stray", "start") or not (whole or _has_mark(text)):
@@ -108,14 +122,22 @@ def _says_nothing_else(text: str) -> bool:
 def stands_alone(block: Block) -> bool:
     """Whether it is a line with a mark and nothing more. A bullet or a label that is answered `no` is not."""
     is_denied = fold(block.value) in _NOBODY
-    return block.kind != "start" and not (block.bullet or is_denied) and _says_nothing_else(block.text)
+    # A mark in brackets has been taken out already.
+    is_a_mark = _says_nothing_else(block.text) or (block.secret and not block.text)
+    return block.kind != "start" and not (block.bullet or is_denied) and is_a_mark
 
 
 def with_marks_from_below(blocks: list[Block]) -> Iterator[Block]:
-    """A mark that stands alone under an entry, as a deeper bullet, is about that entry."""
+    """A remark on secrecy that is set in under an entry is about that entry."""
     for block, below in zip_longest(blocks, blocks[1:]):
-        marked = below and below.bullet and below.indent > block.indent and _says_nothing_else(below.text)
+        is_under = below and below.indent > block.indent and (below.bullet or block.bullet)
+        marked = is_under and (_says_nothing_else(below.text) or says_it_is_kept(below.text))
         yield replace(block, secret=True) if marked else block
+
+
+def says_it_is_kept(remark: str) -> bool:
+    """True of `the player does not know about Cursed`."""
+    return bool(_KEPT_FROM.search(remark))
 
 
 def says_hidden(label: str, value: str) -> bool:
@@ -126,8 +148,12 @@ def says_hidden(label: str, value: str) -> bool:
 
 
 def is_only_a_mark(title: str) -> bool:
-    """`GM only` or `Hidden NPCs`, as the title of a worksheet or a heading."""
-    return bool(_OVER_CHARACTERS.fullmatch(title[:60]))
+    """`GM only` or `Hidden NPCs`, as a worksheet's title or a heading. Twist and The Unknown are names."""
+    may_be_a_name = " " not in title or title.startswith("The ")
+    without_cast = re.sub(rf"(?i) {_CAST}\W*$", "", title[:60])
+    return bool(_OVER_CHARACTERS.fullmatch(title[:60])) or (
+        says_only_secret(without_cast) and not may_be_a_name
+    )
 
 
 def names_nobody(heading: Block) -> bool:
@@ -149,7 +175,8 @@ def begins_secrets(block: Block) -> bool:
     """Whether what stands below it is secret too."""
     sense = meaning(block.label)
     if block.kind == "heading":
-        return block.secret or sense in ("secret", "hidden")
+        is_titled_so = speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", block.text)) or stands_alone(block)
+        return block.secret or sense in ("secret", "hidden") or is_titled_so
     if is_only_a_mark(block.text) or stands_alone(block):
         return True
     noted = sense == "secret" or (sense == "hidden" and " " in block.value)
@@ -157,15 +184,15 @@ def begins_secrets(block: Block) -> bool:
 
 
 def ends_secrets(first: Block, following: Block, block: Block) -> bool:
-    """Only a heading or a label such as `Skills:` does, and none that is under the first.
+    """A lone mark that the block `following` it would end has nothing of its own, so it takes the rest."""
+    return _ends(first, block) and not (stands_alone(first) and _ends(first, following))
 
-    Where a lone mark has such a label `following` it, it is about labels, and only a heading ends it.
-    """
+
+def _ends(first: Block, block: Block) -> bool:
+    """Only a heading or a label such as `Skills:` does, and none that is under the first."""
     rank = first.rank if first.kind == "heading" else PLAIN
     under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
     # `Weakness: garlic` straight after `GM notes:` is likely one of those notes.
     runs_on = meaning(first.label) == "secret" and fold(block.label) == "weakness" and not block.blanks
     labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
-    if stands_alone(first) and first.rank >= BOLD and meaning(following.label) in (*SECTIONS, *TALLIES):
-        return block is not following and block.kind == "heading" and block.rank < min(following.rank, BOLD)
     return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))

@@ -7,10 +7,9 @@ from dataclasses import replace
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import fold
 from fudgetui.language.marks import says_only_secret
-from fudgetui.sheets.fields import YES
 from fudgetui.sheets.grid import Cell, Cells, header_index, joined, tables
-from fudgetui.sheets.labels import RATED, is_blank, is_common_trait, meaning
-from fudgetui.sheets.secret_marks import says_hidden
+from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, meaning
+from fudgetui.sheets.marking_cells import is_a_flag, marks_its_entry, with_mark_moved
 from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -42,9 +41,24 @@ def _table(rows: list[Cells], vocabulary: Vocabulary) -> Iterator[Block]:
     elif name and _by_column(turned := _moved_first(rows, name), vocabulary):
         rows, name = turned, 0
     if by_column := name == 0 and _by_column(rows, vocabulary):
-        rows = [list(column) for column in zip(*rows, strict=True)]
+        rows = [list(column) for column in zip(*_with_traits_marked(rows), strict=True)]
     remark = f"each row is taken for a character; {_ADVICE}" if by_column is None else ""
     return _wide(rows, name, vocabulary, remark)
+
+
+def _with_traits_marked(rows: list[Cells]) -> list[Cells]:
+    """Where each row is a trait. A mark under a character's name is a value like any other."""
+    header = [each.text for each in rows[0]]
+    remarks = (
+        at for at, label in enumerate(header) if not label or is_a_flag(label) or meaning(label) in NOTES
+    )
+    beside = sorted({0, *remarks})
+    marked = [list(row) for row in rows]
+    for row in marked[1:]:
+        texts = with_mark_moved([header[at] for at in beside], [row[at].text for at in beside])
+        for at, text in zip(beside, texts, strict=True):
+            row[at] = row[at]._replace(text=text)
+    return marked
 
 
 def _moved_first(rows: list[Cells], column: int) -> list[Cells]:
@@ -103,11 +117,6 @@ def _is_a_divider(text: str) -> bool:
     return bool(re.search(r"\w\W+\w", text)) and "note" not in fold(text) and says_only_secret(text)
 
 
-def _marks_its_row(label: str, value: str) -> bool:
-    is_ticked = says_only_secret(label) and fold(value) in YES
-    return is_ticked or says_only_secret(value) or says_hidden(label, value)
-
-
 def _paired(labels: list[str], record: Cells) -> Cells:
     """The record, with `Sword` and `+3` under Weapon and Damage made one cell."""
     cells = list(record)
@@ -151,7 +160,7 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
                 continue
             if meaning(value.text) in (*LISTS, *RATED):
                 category = value.text
-            elif trait.text and _marks_its_row(header[index].text, value.text):
+            elif trait.text and marks_its_entry(header[index].text, value.text):
                 secret = True
             else:
                 own.append(cell(value.place, header[index].text, value.text))

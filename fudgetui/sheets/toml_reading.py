@@ -10,6 +10,7 @@ from fudge_rules.engine.text import clean, fold
 from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.documents import Keyed, members, shown, take_number
 from fudgetui.sheets.labels import NOTES, RATED, kind_of, meaning
+from fudgetui.sheets.marking_cells import is_a_flag, marks_its_entry
 from fudgetui.sheets.phrases import first_trait
 from fudgetui.sheets.secret_marks import SECRET_PREFIX
 from fudgetui.sheets.sheet import ARMS, LISTS, ROLES, TALLIES, Block, SheetEntry, cell, given, stray, title
@@ -85,10 +86,10 @@ def _traits(path: str, value: object, vocabulary: Vocabulary, attributes: bool) 
         label = "Attributes" if attributes else "Skills"
         yield given(path, SheetEntry("attribute", shown(value))) if bare else _plain(path, label, value)
         return
-    if flags := [key for key, flag in value.items() if isinstance(flag, bool) and says_only_secret(key)]:
+    if flags := [key for key, flag in value.items() if isinstance(flag, bool) and is_a_flag(key)]:
         rest = {key: inner for key, inner in value.items() if key not in flags}
         rest = {path.rpartition(".")[2]: rest["level"]} if rest.keys() == {"level"} else rest
-        secret = any(value[key] for key in flags)
+        secret = any(marks_its_entry(key, shown(value[key])) for key in flags)
         yield from (replace(each, secret=secret) for each in _traits(path, rest, vocabulary, attributes))
         return
     table = {shown(value["name"]): value["level"]} if value.keys() == {"name", "level"} else value
@@ -115,8 +116,8 @@ def _entry(place: str, keyword: str, entry: object) -> Iterator[Block]:
     count = take_number(fields, "count") if keyword in (*ARMS, "item") else None
     bonus = take_number(fields, "bonus") if keyword in ARMS else None
     gun = keyword == "weapon" and isinstance(fields.get("gun"), bool) and fields.pop("gun")
-    secret = any(value for key, value in fields.items() if says_only_secret(key))
-    fields = {key: value for key, value in fields.items() if not says_only_secret(key)}
+    secret = any(marks_its_entry(key, shown(value)) for key, value in fields.items())
+    fields = {key: value for key, value in fields.items() if not (is_a_flag(key) and isinstance(value, bool))}
     if keyword in ARMS and bonus is None:
         block = cell(place, keyword, name)
     else:

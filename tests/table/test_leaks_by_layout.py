@@ -39,6 +39,23 @@ SHEETS = [
     ("csv", "Name,Cy\nSword,Good\nRiding,Fair\nGM only,\nVampire,Great\nFaults,Vampire"),
     ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
     ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
+    ("md", TEXT + "## What Cy doesn't know\nFaults: Vampire"),
+    ("md", TEXT + "## Secrets\n## Faults\n- Vampire"),
+    ("md", TEXT + "<!-- GM only below -->\n## Faults\n- Vampire"),
+    ("md", TEXT + "```secret\nFaults: Vampire\n```"),
+    ("md", TEXT + "## Faults\n### Known\n- Vain\n### Unknown\n- Vampire"),
+    ("md", TEXT + "Faults:\n- Vampire <!-- do not tell Cy -->"),
+    ("md", TEXT + "Faults:\n- Vampire\n  Hidden from the player until act 2"),
+    ("md", TEXT + "Faults: Vampire\nNote: the player does not know about Vampire"),
+    (
+        "md",
+        TEXT + "\n| Skill | Level | Known |\n|---|---|---|\n| Vampire | Good | no |\n| Hunt | Good | yes |",
+    ),
+    ("txt", TEXT + "Secret weapon: Vampire +2"),
+    ("toml", TOML + 'faults = [{name = "Vampire", visible = false}]'),
+    ("toml", TOML + '# --- GM only ---\n\nfaults = ["Vain"]\n\ngifts = ["Vampire"]'),
+    ("csv", "Trait,Cy,Secret\nRiding,Good,\nVampire,Good,yes"),
+    ("csv", "Skill,Level,Secret\nRiding,Good,\nVampire,Good,x"),
     ("csv", LONG.format("Secret", "yes")),
     ("csv", LONG.format("Notes", "secret")),
     ("csv", LONG.format("Visible", "no")),
@@ -56,6 +73,39 @@ def test_what_it_marks_is_imported_in_secret(gm, tmp_path, ending, text):
     reply = gm(f"import {sheet}")
     assert "Vampire" in repr(gm.game[Roster]) + reply.text
     assert "Riding" in everything(gm) and "Vampire" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "body", ["Skills: Sword Great, Dodge Good, Riding Fair", "```fudge\nnpc Morcant: Sword Great\n```"]
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "## Morcant\nA lich.\n\nGM only\n\n{}",
+        "## Morcant\n**Status:** secret\n\n{}",
+        "## Morcant\nA lich. The players must not know about him.\n\n{}",
+        "## Morcant\n{}\n\nTags: #npc #secret",
+        "## Morcant #secret\n{}",
+        "## Secret villain: Morcant\n{}",
+        "# Not yet revealed\n## Morcant\n{}",
+        "---\nspoiler: true\n---\n## Morcant\n{}",
+    ],
+)
+def test_a_mark_anywhere_in_its_own_section_hides_a_creature(gm, layout, body):
+    (folder := own_folder()).mkdir(parents=True)
+    (folder / "foes.md").write_text(layout.format(body))
+    gm("npc Morcant")
+    assert gm.game[Roster].by_name["morcant"].traits and "Morcant" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "remark", ["Secret: it fears fire", "Its lair is hidden under leaves.", "GM notes:\nIt flees."]
+)
+def test_a_secret_about_a_creature_does_not_hide_it(gm, remark):
+    (folder := own_folder()).mkdir(parents=True)
+    (folder / "foes.md").write_text(f"## Troll\nSkills: Club Great, Dodge Good, Climbing Fair\n\n{remark}")
+    gm("npc Troll")
+    assert "Troll" in gm.players_see()
 
 
 @pytest.mark.parametrize("mark", ["GM only", "(secret)", "**GM only**", "#secret", "> Not yet revealed"])

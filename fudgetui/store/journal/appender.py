@@ -72,7 +72,9 @@ class Appender:
             if not index.segments:
                 # git keeps no empty folder.
                 path.parent.mkdir(exist_ok=True)
-            tail = Segment.write(path, index.manifest.campaign, before, batch, partial(self._write, before=before))
+            tail = Segment.write(
+                path, index.manifest.campaign, before, batch, partial(self._write, before=before)
+            )
             follows = index.row(tail.heading.first - 1).digest
             indexed = SegmentIndex.of(tail, follows, index.segments[-1] if before else None)
             index = Index(index.manifest, (*closed, indexed), tail)

@@ -1,0 +1,46 @@
+"""A cell that makes its row secret: `yes` under Secret, `no` under Known, or `GM only` anywhere."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from fudge_rules.engine.text import fold
+from fudgetui.language.marks import says_only_secret
+from fudgetui.sheets.fields import NO, YES
+from fudgetui.sheets.markup import NumberedLine
+from fudgetui.sheets.secret_marks import says_hidden
+
+
+def is_a_flag(label: str) -> bool:
+    """True of a label or a key such as `Secret` or `visible`."""
+    return says_only_secret(label) or says_hidden(label, "no")
+
+
+def marks_its_entry(label: str, value: str) -> bool:
+    if fold(value) in YES:
+        return says_only_secret(label) or says_only_secret(value)
+    return says_hidden(label, value) or (fold(value) not in NO and says_only_secret(value))
+
+
+def with_mark_moved(header: Sequence[str], row: Sequence[str]) -> list[str]:
+    """Without its flags, and with `(secret)` after its first cell if any of them was set."""
+    cells, secret = list(row), False
+    for at, (label, value) in enumerate(zip_longest(header[: len(row)], row, fillvalue="")):
+        marks = marks_its_entry(label, value)
+        if at and (marks or (is_a_flag(label) and fold(value) in (*YES, *NO))):
+            cells[at], secret = "", secret or marks
+    if secret and cells[0]:
+        cells[0] += " (secret)"
+    return cells
+
+
+def with_rows_marked(lines: Sequence[NumberedLine]) -> Iterator[NumberedLine]:
+    """For the tables in running text, whose cells are parted by tabs or bars."""
+    header: list[str] = []
+    for number, line in lines:
+        is_barred = line.lstrip().startswith("|")
+        cells = [
+            each.strip() for each in (line.strip().strip("|").split("|") if is_barred else line.split("\t"))
+        ]
+        marked = with_mark_moved(header, cells) if header and cells[1:] else cells
+        header = (header or cells) if cells[1:] else []
+        yield number, line if marked == cells else "\t".join(filter(None, marked))
