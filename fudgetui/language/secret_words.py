@@ -20,7 +20,7 @@ _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})secret\b|\bsecrets?(:|{DASH})"
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{DASH})({LABEL}|{FOR_THE_GM}( only)?)(:|{DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {LABEL})(:|{DASH})")
 # `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
-_BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* hidden$")
+_BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* (hidden|secret)(,|$)")
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
 _ONLY_A_MARK = rf"({LABEL}|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)

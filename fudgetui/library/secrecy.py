@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.prep.scenes import PreparedScene
 from fudge_rules.core.sheets.shelves import Creature
+from fudge_rules.engine.state import Concealable
 from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
 from fudgetui.library.contents import Definition, Found
 from fudgetui.sheets.marking_cells import marks_its_entry
@@ -58,5 +59,6 @@ def made_secret(found: Found) -> Found:
         case PreparedScene():
             return replace(found, secret=True)
         case Definition():
-            return replace(found, command=found.command.with_common(secret=True))
+            events = tuple(e.concealed() if isinstance(e, Concealable) else e for e in found.events)
+            return replace(found, command=found.command.with_common(secret=True), events=events)
     return found

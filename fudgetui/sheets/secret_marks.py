@@ -23,7 +23,9 @@ _BARE = re.compile(
     re.IGNORECASE,
 )
 _MARK = re.compile(
-    rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )|{SAYS_WHO_KNOWS}",
+    rf"{_BARE.pattern}|[(\[](?:[^()\[\]]{{0,200}}[,;] )?{_WORDS}(?:[,;:)\]]| [-–—] )|{SAYS_WHO_KNOWS}"
+    # `Werewolf secret`
+    r"|(?-i:\b[A-Z]\w* (?:is |in )?(?:secret|hidden)(?=[,;]|$))",
     re.IGNORECASE,
 )
 _BEFORE_A_LABEL = re.compile(rf"^(?:secret|hidden|private|unknown|{_FOR_THE_GM}|[gd]m) ", re.IGNORECASE)

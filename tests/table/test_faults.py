@@ -39,3 +39,8 @@ def test_a_corrupt_cache_changes_nothing(gm, monkeypatch):
         path.write_bytes(path.read_bytes().replace(b"Hero", b"Zero")[:-1] + b"?")
     gm.reopen()
     assert cached and gm.game.state == state
+
+
+def test_unset_takes_the_start_of_a_skill_that_has_been_cast(gm):
+    gm("pc Zia: Necromancy Good", "cast Zia Necromancy Fair", "unset Zia: Necro")
+    assert "Necromancy" not in gm.show("Zia")["traits"]

@@ -51,6 +51,7 @@ SHEETS = [
         "md",
         TEXT + "\n| Skill | Level | Known |\n|---|---|---|\n| Vampire | Good | no |\n| Hunt | Good | yes |",
     ),
+    ("txt", TEXT + "Faults: Vampire secret, Vain"),
     ("txt", TEXT + "Secret weapon: Vampire +2"),
     ("toml", TOML + 'faults = [{name = "Vampire", visible = false}]'),
     ("toml", TOML + '# --- GM only ---\n\nfaults = ["Vain"]\n\ngifts = ["Vampire"]'),

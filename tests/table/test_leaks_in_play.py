@@ -7,6 +7,7 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.wounds import Tracks
+from fudge_rules.core.effects import Effects
 from fudge_rules.core.projection import known_to
 from fudge_rules.core.turn_order import Fight
 from fudgetui.library.campaign import own_folder
@@ -79,8 +80,13 @@ def test_an_open_order_ends_a_secret_one(gm):
 
 
 def test_one_who_came_in_hidden_fights_openly_once_revealed(gm):
-    gm('secret npc Vex: tactics "once, note a war cry"', "reveal Vex", "fight", "round")
-    assert "war cry" in gm.players_see()
+    gm(
+        'secret npc Vex: Charm Great, tactics "once, cast Charm Fair vs weakest"',
+        "reveal Vex",
+        "fight",
+        "round",
+    )
+    assert "Vex begins to cast" in gm.players_see()
 
 
 def test_a_secret_step_says_so(gm):
@@ -138,13 +144,13 @@ def test_blows_and_flight_stay_open_though_the_fighter_was_hidden(gm):
     assert gm.facts("tactics Hag")["tactics"] == steps
 
 
-def test_a_library_creature_that_came_in_hidden_has_open_tactics(gm):
+def test_a_library_creature_that_came_in_hidden_keeps_only_its_own_words_secret(gm):
     own_folder().mkdir(parents=True, exist_ok=True)
-    note = "# Hag\n```fudge\nnpc Hag: Staff Fair\ntactics Hag: once, note Hag cackles\n```\n"
+    note = "# Hag\n```fudge\nnpc Hag: Staff Fair\ntactics Hag: once, note Hag cackles; attack weakest\n```\n"
     (own_folder() / "hag.md").write_text(note)
     gm("secret npc Hag", "reveal Hag")
     for _ in ("as played", "as decided again"):
-        assert gm.facts("tactics Hag")["tactics"] == ["once, note Hag cackles"]
+        assert gm.facts("tactics Hag")["tactics"] == ["once, secret note Hag cackles", "attack vs weakest"]
         gm("amend 1 pc Ann: Axe Good")
 
 
@@ -480,3 +486,74 @@ def test_a_fudge_point_on_the_secret_part_of_a_round_is_spent_in_secret(gm):
     gm("award Bo points=1", "fight", "secret plan Ann: attack Bo", "round")
     assert "−1 to Ann’s" in gm("fudge Bo -1 Ann").text
     assert "spends" not in everything(gm)
+
+
+SIGNAL = 'tactics "note he signals the duke"'
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"secret npc Spy; secret set Spy: {SIGNAL}; reveal Spy",
+        f"secret npc Spy; set Spy: {SIGNAL}; reveal Spy",
+        f"secret npc Spy: {SIGNAL}; reveal Spy",
+        f"secret npc Spy: {SIGNAL}; npc Guard like Spy",
+        'secret npc Spy: tactics "effect Ann duke-bane -1"; reveal Spy',
+    ],
+)
+def test_own_words_in_the_tactics_of_someone_hidden_stay_secret(gm, lines):
+    assert "duke" in gm(*lines.split("; "), "fight", "round").text
+    assert "duke" not in everything(gm)
+
+
+def test_a_step_in_a_trait_list_may_name_a_trait_of_that_list(gm):
+    gm('npc Rat: Poisoning Good, tactics "roll Poisoning"', "fight Ann, Rat")
+    assert "Rat rolls Poisoning" in gm("round").text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "set Ann: power Astral Projection; secret spirit Wraith: plane physical; project Ann; "
+        "secret possess Wraith Ann dice=+4; fight",
+        "spirit Gale: plane physical; bargain Bo Gale; manifest Gale; "
+        "secret set Bo: side foes; fight Ann, Gale",
+        "fight; secret effect Bo turned; round",
+    ],
+)
+def test_a_side_that_has_a_secret_cause_is_asked_about_once(gm, lines):
+    *before, line = lines.split("; ")
+    gm(*before)
+    assert "changed sides" in gm.refuses(line)
+    gm(f"force {line}", "round")
+
+
+def test_part_of_its_name_does_not_open_a_spell_that_the_library_marks(gm):
+    (folder := own_folder()).mkdir(parents=True, exist_ok=True)
+    spell = "spell Soul Rend: Control Energy power=Superb range=Fair damage"
+    (folder / "spells.md").write_text(f"# Spells (GM only)\n```fudge\n{spell}\n```")
+    gm(MAGE, "library")
+    assert "still secret" in gm.refuses("weave Ann Soul")
+
+
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        ("set Ann: fault Werewolf secret, gift Lucky", "Werewolf"),
+        ("spirit Mist: plane physical; secret set Mist: class disease; possess Mist Ann dice=+4,-4", " ill "),
+    ],
+)
+def test_a_secret_item_does_not_show(gm, lines, secret):
+    assert secret in gm(*lines.split("; ")).text
+    assert secret not in everything(gm)
+
+
+def test_a_secret_change_to_a_known_form_is_not_on_the_players_sheet(gm):
+    gm("form bear: scale +1", "secret form bear: scale +4", "set Ann: form bear")
+    assert [each for each in gm.game[Effects].on(1) if each.on == "scale"]
+    assert not [each for each in known_to(gm.game, "players")[Effects].on(1) if each.on == "scale"]
+
+
+def test_a_secret_form_is_opened_by_its_whole_name(gm):
+    gm("set Ann: Shape-shifting Great", "secret form ghoul: scale +1", "shift Ann ghoul dice=+2")
+    assert "ghoul form" in gm.players_see()

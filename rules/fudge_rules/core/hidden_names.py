@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -101,11 +101,18 @@ def typed_texts(value: object) -> Iterator[str]:
         yield from typed_texts(tuple(getattr(value, each.name) for each in fields(value)))
 
 
+def _prose_args(verb: Verb) -> list[str]:
+    parts = (*leaves(verb.parts), *(each.value for each in verb.options))
+    return [each.name for each in parts if isinstance(each, Arg) and each.kind.prose]
+
+
+def takes_prose(verb: Verb, given: Container[str]) -> bool:
+    return any(name in given for name in _prose_args(verb))
+
+
 def typed_prose(command: Command) -> list[str]:
     """The GM's own words in the command, such as a roll's label."""
-    verb, args = command.verb, command.args
-    parts = (*leaves(verb.parts), *(each.value for each in verb.options))
-    typed = (args.get(each.name) for each in parts if isinstance(each, Arg) and each.kind.prose)
+    typed = map(command.args.get, _prose_args(command.verb))
     return [text for text in typed if text and isinstance(text, str)]
 
 

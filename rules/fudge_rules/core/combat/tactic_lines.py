@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from fudge_rules.core.characters import Character, Roster, Tactic
 from fudge_rules.core.combat import stand_ins
@@ -87,6 +88,19 @@ def as_step(game: Game, actor: Character, command: Command) -> Tactic:
     return Tactic(store_command(game, replace(command, args=args)))
 
 
+def _line_by(actor: Character, text: str, scope: Scope, game: Game) -> Command:
+    """In a trait list their traits are not known yet, so a line may need their name to be clear."""
+    try:
+        return cast(Command, scope.read_line(text, (actor.name,), game))
+    except Refusal:
+        if actor.name == _NAMELESS:
+            with suppress(Refusal):
+                return cast(
+                    Command, scope.read_line(text.replace(" ", f" {quoted(actor.name)} ", 1), (), game)
+                )
+        raise
+
+
 def _read_command(text: str, scope: Scope, game: Game) -> Command:
     actor, (first, _, rest) = game[Roster].by_id[ACTOR], text.partition(" ")
     if fold(text) == "flee":
@@ -95,7 +109,7 @@ def _read_command(text: str, scope: Scope, game: Game) -> Command:
         # Only between enemies is a line clear without `vs`.
         rest = f"vs {rest}" if fold(rest) in game[Roster].by_name else rest
         text = f"{'attack' if fold(first) == 'shoot' else first} {quoted(actor.name)} {rest}"
-    command: Command = scope.read_line(text, (actor.name,), game)
+    command = _line_by(actor, text, scope, game)
     name = command.verb.name
     if (
         command.verb.plain

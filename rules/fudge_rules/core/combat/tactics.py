@@ -15,7 +15,7 @@ from fudge_rules.core.combat.status import HOLD, STEPS_USED
 from fudge_rules.core.combat.tactic_lines import QuotedSteps, Steps, in_words
 from fudge_rules.core.combat.weapon_actions import aim_of, is_attack
 from fudge_rules.core.conditions import check_able
-from fudge_rules.core.hidden_names import Names
+from fudge_rules.core.hidden_names import Names, takes_prose
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.sheets.roster import names_of
 from fudge_rules.core.sheets.secret_definitions import CoinedInSecret
@@ -26,7 +26,7 @@ from fudge_rules.core.view import DETAILS, TOPICS, Detail, Topic
 from fudge_rules.engine.chance import PickedDice, middling
 from fudge_rules.engine.commands import StoredCommand
 from fudge_rules.engine.game import Game
-from fudge_rules.engine.grammar import Arg
+from fudge_rules.engine.grammar import VERBS, Arg
 from fudge_rules.engine.manifest import Rules
 from fudge_rules.engine.play import Play
 from fudge_rules.engine.refusals import Malformed, NotAllowed, Refusal
@@ -85,6 +85,21 @@ def _kept_back(steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
     return tuple(step if _is_plain(step) else made_secret(step) for step in steps)
 
 
+def _with_own_words_kept(game: Game, steps: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    """A hidden creature's sheet makes no lasting secret of its blows and spells, but does of all else."""
+    supplements = (system for system in game.book.systems if system.optional)
+    verbs = {verb.id: verb for system in supplements for verb in system.added(VERBS)}
+
+    def is_a_power(does: StoredCommand | str) -> bool:
+        return (
+            isinstance(does, StoredCommand)
+            and does.form in verbs
+            and not takes_prose(verbs[does.form], does.args)
+        )
+
+    return tuple(step if _is_plain(step) or is_a_power(step.does) else made_secret(step) for step in steps)
+
+
 def _warn_if_kept_back(play: Play, typed: tuple[Tactic, ...], *given: tuple[Tactic, ...]) -> None:
     if not play.secret and any(each != typed for each in given):
         why = "It names something hidden, so all but blows and flight is played in secret"
@@ -96,7 +111,7 @@ def _as_given(play: Play, who: Character, steps: tuple[Tactic, ...]) -> tuple[Ta
     if play.secret:
         return tuple(map(made_secret, steps))
     if play.command.common.get("secret") is False:
-        return steps
+        return _with_own_words_kept(play, steps) if who.hidden else steps
     names = Names(play)
     named = names.any_hidden and any(names.hidden_in(in_words(play, who, s), prose=False) for s in steps)
     return _kept_back(steps) if who.hidden or named else steps
@@ -111,11 +126,13 @@ def _names_another_secret(game: Game, who: Character, steps: tuple[Tactic, ...])
 
 
 def _put_on_sheet(play: Play, who: Character, steps: tuple[Tactic, ...]) -> None:
-    """`secret npc` hides the character, and makes no lasting secret of how they fight."""
-    if play.secret and not who.hidden:
+    is_new = who.id not in play.before[Roster].by_id
+    if play.secret or (who.hidden and not is_new):
         steps = _as_given(play, who, steps)
     elif _names_another_secret(play, who, steps):
         steps = _kept_back(steps)
+    elif who.hidden:
+        steps = _with_own_words_kept(play, steps)
     _set_tactics(play, who, steps)
 
 

@@ -99,8 +99,12 @@ class SheetContents(Kind[TraitList]):
 
     def read(self, phrase: Phrase, scope: Scope) -> Reading[TraitList] | None:
         found = []
+        # A trait comes before a mark on it, which has the same name.
+        choices: dict[str, Choice[Trait | Listed]] = {}
+        for choice in self.choices(scope):
+            choices.setdefault(fold(choice.name), choice)
         for part in filter(None, phrase.split()):
-            held = pick(part, self.choices(scope))
+            held = pick(part, choices.values())
             if held is None:
                 names = dict.fromkeys(self._name(choice.value) for choice in self.choices(scope))
                 sheet = ", ".join(names) or "nothing"

@@ -83,7 +83,7 @@ def _open_what_was_typed(play: Play) -> None:
     hidden = [] if play.secret else still_hidden(play)
     if hidden and any(who.hidden for who in named_by_args(play.command.args)):
         return
-    told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail"))
+    told = (line.read_by("players") for line in play.wording if line.kind in ("headline", "detail", "start"))
     if said := [name for text in told for name in hidden if mentions(text, name) and _is_read(play, text)]:
         typed = write(play.before, play.command)
         if opened := tuple(name for name in dict.fromkeys(said) if mentions(typed, name)):

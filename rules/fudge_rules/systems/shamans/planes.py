@@ -63,9 +63,8 @@ def set_loose(play: Play, spirit: Character) -> None:
 def leave_host(play: Play, spirit: Character) -> None:
     if host := bond_of(play, spirit).host:
         with play.secretly(spirit.hidden or possession_is_secret(play, spirit)):
-            play.say(
-                f"{character(play, host)} is {'cured' if is_disease(spirit) else 'free'} of {spirit}", "good"
-            )
+            rid = "cured" if is_disease(spirit.as_known) else "free"
+            play.say(f"{character(play, host)} is {rid} of {spirit}", "good")
         change_bond(play, spirit, Bond.unhosted)
 
 

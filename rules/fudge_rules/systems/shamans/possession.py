@@ -139,7 +139,8 @@ def possess(play: Play, spirit: Character, target: Character, bonus: int = 0) ->
         short = f", falling short of {level_name(play, GOOD)}" if won else ""
         play.say(f"{spirit} fails to possess {target}{short}", "good")
     elif is_disease(spirit):
-        play.say(f"{target} falls ill with {spirit}", "bad")
+        known = None if is_disease(spirit.as_known) else f"{spirit} possesses {target}"
+        play.say(f"{target} falls ill with {spirit}", "bad", players=known)
     else:
         play.say(f"{spirit} possesses {target}", "bad")
     explain(play, attempt, named=True)

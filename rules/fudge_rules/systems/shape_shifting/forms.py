@@ -1,6 +1,7 @@
 """Forms: what each changes, taking one, and leaving it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from fudge_rules.core.characters import (
     TOTEM,
@@ -17,7 +18,7 @@ from fudge_rules.core.levels import FAIR
 from fudge_rules.core.modifiers import MODIFIERS, Check, Modifier
 from fudge_rules.core.naming import named_in
 from fudge_rules.core.sheets.gear import USABLE_GEAR, WEAPONS, WIELDED
-from fudge_rules.core.sheets.secret_definitions import Defined
+from fudge_rules.core.sheets.secret_definitions import Defined, is_reworked
 from fudge_rules.core.traits import Aptitude, NameList, holds_one_of, is_attribute, is_physical, same_trait
 from fudge_rules.core.view import DETAILS, Detail
 from fudge_rules.engine.data import data_file
@@ -75,6 +76,8 @@ class FormDefined(Defined):
     def evolve(self, state: State) -> State:
         others = (form for form in state[OwnForms].forms if fold(form.name) != fold(self.form.name))
         old = (WOLF, MAN_BEAST, HUMAN, *(form.name for form in state[OwnForms].forms))
+        if fold(self.form.name) in map(fold, old):
+            state = self.reworking(state, self.form.name)
         state = self.coining(state, (each.name for each in self.form.gear), own=self.form.name, old=old)
         return state.put(OwnForms((*others, self.form)))
 
@@ -122,11 +125,12 @@ FORM_NAME = Name("FORM", known=known_forms, cut=True)
 
 
 def _begin_parts(play: Play, whole: Effect, form: Form) -> None:
-    for trait in form.changes:
-        part = Effect(whole.name, whole.bearer, trait.level, on="trait", trait=trait.name, parent=whole.id)
-        begin_effect(play, part)
-    if form.scale:
-        begin_effect(play, Effect(whole.name, whole.bearer, form.scale, on="scale", parent=whole.id))
+    part = partial(Effect, whole.name, whole.bearer, parent=whole.id)
+    with play.secretly(is_reworked(play, form.name)):
+        for trait in form.changes:
+            begin_effect(play, part(trait.level, on="trait", trait=trait.name))
+        if form.scale:
+            begin_effect(play, part(form.scale, on="scale"))
 
 
 def _end_parts(play: Play, whole: Effect) -> None:

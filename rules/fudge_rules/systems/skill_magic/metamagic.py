@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from fudge_rules.core.characters import Character, Gear, GearSet, Roster, character
 from fudge_rules.core.checks import explain
+from fudge_rules.core.combat.secret_orders import under_secret_orders
 from fudge_rules.core.conditions import act
 from fudge_rules.core.durations import DAY, SECONDS, Duration
 from fudge_rules.core.effects import Effect, EffectChanged, Effects, Spell, end_effect
@@ -188,7 +189,7 @@ def _use_up(play: Play, spell: Effect, held: Held, affected: Sequence[Character]
     elif not casting.item:
         end_effect(play, spell, quietly=True)
     if affected is not None:
-        with play.secretly(spell.secret or character(play, spell.bearer).hidden):
+        with under_secret_orders(play, secret=spell.secret or character(play, spell.bearer).hidden):
             take_effect(play, casting, affected, play[Roster].by_id.get(held.holder))
 
 
