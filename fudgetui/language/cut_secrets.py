@@ -35,11 +35,9 @@ def _coined_and_untyped(fit: Fit, command: Command) -> str | None:
 def _held_and_untyped(fit: Fit, command: Command) -> str | None:
     """A rule may be the one to complete the name, so the command is tried."""
     line = fit.phrase.line
-    held = (
-        name
-        for name in HeldInSecret(fit.game).unheard_of(named_by_args(command.args))
-        if not mentions(line, name)
-    )
+    unheard_of = HeldInSecret(fit.game).unheard_of(named_by_args(command.args))
+    if not (held := [name for name in unheard_of if not mentions(line, name)]):
+        return None
     typed = tuple(word for word in words_in(line) if word not in NO_PART_OF_A_NAME)
     begun = sorted(name for name in held if any(word.startswith(typed) for word in words_in(name)))
     with suppress(Refusal):

@@ -29,8 +29,8 @@ _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 def _bare(phrase: Phrase) -> list[str]:
     """Words in quotes are empty, and `(secret)` is `secret`."""
-    words = [_ROUND_A_WORD.sub("", word) or word for word in phrase.words]
-    return [word for word in words if not word or any(map(str.isalnum, word))]
+    words = [word if word.isalnum() else _ROUND_A_WORD.sub("", word) or word for word in phrase.words]
+    return [word for word in words if not word or word.isalnum() or any(map(str.isalnum, word))]
 
 
 def _says_secret(phrase: Phrase) -> bool:

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import field
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import fudgetui
@@ -79,12 +80,13 @@ class Manifest:
     def read(cls, folder: Path) -> "Manifest":
         return cls.parse(files.read(folder / MANIFEST)[0], folder / MANIFEST)
 
-    def render(self) -> bytes:
+    @cached_property
+    def data(self) -> bytes:
         fields = {"format": self.format, "campaign": self.campaign, "segments": self.segments}
         return json.dumps({**fields, "needs": self.needs} if self.needs else fields).encode() + b"\n"
 
     def write(self, folder: Path) -> None:
-        files.write(folder / MANIFEST, self.render())
+        files.write(folder / MANIFEST, self.data)
 
 
 def newer_format(source: Path, version: int) -> NewerFormat:
@@ -120,6 +122,12 @@ def hide_from_git(folder: Path) -> None:
 def story_cache(folder: Path) -> Path:
     """What this release has worked out of the story."""
     return folder / CACHE / f"story-{fudgetui.__version__}"
+
+
+@lru_cache(maxsize=64)
+def file_in(folder: Path, name: str) -> Path:
+    """For the few files that each command looks at, since making a path costs more than the look."""
+    return folder / name
 
 
 def segment_name(number: int) -> str:

@@ -86,7 +86,7 @@ def archived_name(archive: Path) -> str:
 def _pack(journal: Journal, file: BinaryIO) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
         zipped.writestr(LABEL, json.dumps({"name": journal.folder.name}))
-        zipped.writestr(MANIFEST, journal.manifest.render())
+        zipped.writestr(MANIFEST, journal.manifest.data)
         for number, segment in enumerate(journal.segments(), 1):
             zipped.writestr(segment_name(number), segment.data)
         strays = [(journal.folder / name, n) for name, n in layout.segment_copies(journal.folder).items()]

@@ -14,7 +14,7 @@ from fudgetui.store.journal.document import Fields
 from fudgetui.store.journal.entry import Entry
 from fudgetui.store.journal.index import Index, SegmentIndex
 from fudgetui.store.journal.segment import Segment, is_full
-from fudgetui.store.layout import MANIFEST, Manifest, segment_name
+from fudgetui.store.layout import MANIFEST, Manifest, file_in, segment_name
 
 
 class Appender:
@@ -68,7 +68,7 @@ class Appender:
             if needs := dict(pair for step in steps for pair in step.get("needs", {}).items()):
                 index = self._declare(index, replace(index.manifest, needs={**index.manifest.needs, **needs}))
             closed, before = (index.segments, None) if opens_segment else (index.segments[:-1], index.tail)
-            path = self._folder / segment_name(len(closed) + 1)
+            path = file_in(self._folder, segment_name(len(closed) + 1))
             if not index.segments:
                 # git keeps no empty folder.
                 path.parent.mkdir(exist_ok=True)
@@ -83,7 +83,7 @@ class Appender:
     def _declare(self, index: Index, manifest: Manifest) -> Index:
         if manifest == index.manifest:
             return index
-        self._write(self._folder / MANIFEST, manifest.render())
+        self._write(self._folder / MANIFEST, manifest.data)
         return replace(index, manifest=manifest)
 
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from fudgetui.store import files
 from fudgetui.store.errors import reason, repair_command
 from fudgetui.store.journal.index import Index
-from fudgetui.store.layout import segment_name
+from fudgetui.store.layout import file_in, segment_name
 from fudgetui.store.places import safety_folder
 
 # How long a copy is kept after its last use, once its campaign is no longer in that folder.
@@ -111,7 +111,8 @@ class SafetyCopy:
             return False
         old, new = SavedSegment.of(before, place), SavedSegment.of(index, place)
         try:
-            path = (self.path / old.name).rename(self.path / new.name)
+            # The next command's old name is this one's new name.
+            file_in(self.path, old.name).rename(path := file_in(self.path, new.name))
             with path.open("r+b") as file:
                 file.write(index.tail.data)
                 file.truncate()

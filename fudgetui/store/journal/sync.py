@@ -8,7 +8,7 @@ from pathlib import Path
 from fudgetui.store import files
 from fudgetui.store.errors import Flaw, StoreError, repair_command
 from fudgetui.store.journal.index import Index
-from fudgetui.store.layout import MANIFEST, Manifest, segment_copies, segment_name
+from fudgetui.store.layout import MANIFEST, Manifest, file_in, segment_copies, segment_name
 
 # So many older segments are looked at each time, which bounds the cost in a long campaign.
 OLDER_AT_A_TIME = 8
@@ -17,21 +17,21 @@ OLDER_AT_A_TIME = 8
 def has_changed(folder: Path, index: Index, look: int) -> bool:
     """`look` counts the calls. The older segments take turns, so each is looked at before long."""
     count = len(index.segments)
-    is_as_written = files.holds(folder / MANIFEST, index.manifest.render())
+    is_as_written = files.holds(file_in(folder, MANIFEST), index.manifest.data)
     manifest = index.manifest if is_as_written else _manifest(folder)
     if manifest is None or manifest.segments > count:
         return True
     if (manifest.campaign, manifest.format) != (index.manifest.campaign, index.manifest.format):
         return True
     # By content, because this is the file that an append replaces.
-    if index.tail and not files.holds(folder / segment_name(count), index.tail.data):
+    if index.tail and not files.holds(file_in(folder, segment_name(count)), index.tail.data):
         return True
     turns = max(1, math.ceil(count / OLDER_AT_A_TIME))
     # An older copy that is put over the campaign changes the segment that its manifest ends with.
     closed = {count - 1, manifest.segments, *range(1 + look % turns, count, turns)} - {-1, 0, count}
-    if any(files.stamp(folder / segment_name(n)) != index.segments[n - 1].stamp for n in closed):
+    if any(files.stamp(file_in(folder, segment_name(n))) != index.segments[n - 1].stamp for n in closed):
         return True
-    return files.stamp(folder / segment_name(count + 1)) is not None
+    return files.stamp(file_in(folder, segment_name(count + 1))) is not None
 
 
 def renamed(folder: Path, identity: os.stat_result, manifest: Manifest) -> Path | None:

@@ -9,6 +9,7 @@ from fudge_rules.core.effects import Effects
 from fudge_rules.core.gear_words import ARMOURS, ARMS, COINS
 from fudge_rules.core.hidden_names import (
     HELD_IN_SECRET,
+    HOLDERS,
     Names,
     has_capital,
     is_slip_for,
@@ -58,6 +59,7 @@ class HeldInSecret:
                 *(each.id for each in game[Roster].characters if each.known_sheet),
                 *(each.bearer for each in game[Effects].active if each.secret),
                 *(owner for owner, _ in game[Untold].names),
+                *(who for give in game.added(HOLDERS) for who in give(game)),
             )
         }
 
@@ -67,7 +69,7 @@ class HeldInSecret:
 
     def unheard_of(self, holders: Iterable[Character]) -> set[str]:
         """The skills, gear and the like that these have in secret, and that nobody is known to have."""
-        names = {name for who in holders if who.id in self._holders for name in self._in_use(who.id)}
+        names = {name for who in holders for name in self._in_use(who.id)}
         everyone = self._games[-1][Roster].characters if names else ()
         known = {name for who in everyone if not who.hidden for name in self._known(who.id)}
         return {name for name in names if fold(name) not in known}
@@ -86,7 +88,7 @@ class HeldInSecret:
 
     def _in_use(self, who: int) -> set[str]:
         """What a rule may name by itself: a skill or a weapon, but no effect and nothing that has ended."""
-        if who not in self._found and (records := list(self._records(who))):
+        if who in self._holders and who not in self._found and (records := list(self._records(who))):
             names = {
                 name for each in records for give in each[0].added(HELD_IN_SECRET) for name in give(*each)
             }
@@ -111,7 +113,7 @@ class HeldInSecret:
 
     def all_of(self, who: int) -> set[str]:
         if who not in self._holders:
-            return self._in_use(who)
+            return set()
         game, known = self._games[-1], self._known(who)
         names = (*(each.name for each in game[Effects].on(who)), *game[Untold].of(who))
         return self._in_use(who) | {name for name in names if fold(name) not in known}
@@ -123,7 +125,6 @@ class HeldInSecret:
             who.kind == "pc"
             or all(fold(name) not in self._known(each.id) for each in everyone if each is not who)
             for who in everyone
-            if who.kind == "pc" or who.id in self._holders
             for name in self._in_use(who.id)
             if mentions(text, name)
         )

@@ -30,6 +30,8 @@ HIDDEN_WORDS: Hook[Callable[[Game], Iterable[str]]] = Hook()
 OPEN_NAMES: Hook[Callable[[Game], Iterable[str]]] = Hook()
 # Each names what a character has only through secret play, and not on the sheet, such as a form's claws.
 HELD_IN_SECRET: Hook[Callable[[Game, Character], Iterable[str]]] = Hook()
+# Each gives the ids of those who may have such a thing, with no secret on their sheet or in an effect.
+HOLDERS: Hook[Callable[[Game], Iterable[int]]] = Hook()
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_MARK = re.compile(r"['’-](?=\w{3})")

@@ -11,7 +11,7 @@ from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH
 from fudge_rules.core.combat.wounds import Tracks, WoundsSet
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
-from fudge_rules.core.hidden_names import HELD_IN_SECRET, typed_prose
+from fudge_rules.core.hidden_names import HELD_IN_SECRET, HOLDERS, typed_prose
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand
@@ -81,6 +81,16 @@ def under_secret_orders(play: Play, *, secret: bool, drawn_in: Collection[int] =
             since = (replace(wound, secret=False) if wound in seen else wound for wound in wounds[had:])
             play.emit(WoundsSet(who.id, (*wounds[:had], *since)))
             play.say(f"{who} is wounded: {', '.join(wound.box.label for wound in seen)}", "bad")
+
+
+@rules.hook(HOLDERS)
+def _with_a_secret_skill(game: Game) -> Iterator[int]:
+    return (
+        each.id
+        for made in game[Engagements].made
+        for each in made.everyone
+        if each.secret_orders and each.trait
+    )
 
 
 @rules.hook(HELD_IN_SECRET)

@@ -145,7 +145,7 @@ def _mentions(names: Names, line: Line, text: str, typed: Iterable[str]) -> list
 
 def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iterable[str]) -> bool:
     told = line.read_by("players")
-    if not told:
+    if not (told and held.everything):
         return False
     about = {*line.about, *_roller(play, line)}
     if line.kind in _PROSE:
@@ -156,7 +156,7 @@ def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iter
         return True
     # A spell may pass its caster's secret skill to someone else.
     others = (who.id for who in named_by_args(play.command.args) if who.kind == "pc")
-    return bool(held.everything and line.about) and held.named_beside_another(told, line.about, others)
+    return bool(line.about) and held.named_beside_another(told, line.about, others)
 
 
 def _with_echoes(held: HeldInSecret, lines: list[Line], telling: list[bool], typed: list[str]) -> list[bool]:
