@@ -186,7 +186,7 @@ def test_the_entries_still_say_which_if_the_manifest_does_not(site, tmp_path):
     site.install_sample()
     with Sitting(tmp_path / "campaign", book=installed_rulebook()) as gm:
         gm("pc Seer: Augury Good", "augur Seer dice=-4")
-    (gm.folder / MANIFEST).write_bytes(Manifest(gm.journal.manifest.campaign, 1).render())
+    (gm.folder / MANIFEST).write_bytes(Manifest(gm.journal.manifest.campaign, 1).data)
     with pytest.raises(MissingSystem, match="fudgetui-omens"):
         Table.open(gm.folder)
 
