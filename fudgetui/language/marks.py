@@ -12,7 +12,7 @@ FOR_THE_GM = (
     r"|\b(hidden from|kept from|(keep|hide) (this|it|that)( \w+)? from|unknown to|not known to)"
     r" (the )?(players|pcs|party)\b|\bunbeknownst\b"
     r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
-    r"|\bparty (must|should|does|do)( not|n['’]?t) know(?= (this|it|yet)\b|\W*$)"
+    r"|\bparty (must|should|does|do)( not|n['’]?t) (know|find out|learn)(?= (this|it|yet)\b|\W*$)"
 )
 # These have other uses, and are marks only where punctuation sets them apart.
 LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"

@@ -126,3 +126,22 @@ def test_a_script_keeps_back_what_a_corrected_name_kept_back(gm, tmp_path, line)
     with Sitting(tmp_path / "rebuilt") as rebuilt:
         rebuilt(*(each for each in script if each and not each.startswith("#")))
         assert "in the pay" not in everything(rebuilt) and "in the pay" in rebuilt("find pay").text
+
+
+@pytest.mark.parametrize("hiding", ["secret npc Lord Vex", "secret rename Duke to Prince Vex"])
+def test_a_title_does_not_free_a_hidden_name_for_counted_copies(gm, hiding):
+    gm(hiding)
+    assert "force" in gm.refuses("npc Vex x2")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "schedule 3h: secret npc Assassin; note Assassin is coming",
+        "secret schedule 3h: npc Thief; note the Thief is coming",
+        "note a storm is coming, but the party must not find out",
+    ],
+)
+def test_a_note_on_what_is_to_come_in_secret_is_kept_back(gm, lines):
+    gm(*lines.split("; "))
+    assert "is coming" not in everything(gm)

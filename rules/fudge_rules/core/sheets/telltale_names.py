@@ -109,10 +109,17 @@ def _is_proper(word: str, name: str) -> bool:
 
 
 def _check_copies_no_person(play: Play, name: str) -> None:
-    """Ghoul 1 may join beside a hidden Ghoul, but Morcant 1 would tell of a hidden Morcant."""
-    original = play[Roster].by_name.get(fold(unnumbered(name)))
-    if original and original.hidden and unheard_words(play[Roster], [original.name]):
-        offer_secret(play, _shows(name, Bearer(original.id, original.name, hidden=True)))
+    """Ghoul 1 may join beside a hidden Ghoul, but Vex 1 would tell of a hidden Vex or Lord Vex."""
+    roster, stem = play[Roster], unnumbered(name)
+    for each in (each for each in roster.hidden_names if each.who in roster.by_id):
+        is_theirs = words_in(each.name)[-1:] == words_in(stem)[-1:] and unnumbered(each.name) == each.name
+        if (
+            is_theirs
+            and telling_words(each.name) == telling_words(stem)
+            and unheard_words(roster, [each.name])
+        ):
+            offer_secret(play, _shows(name, Bearer(each.who, each.name, hidden=True)))
+            return
 
 
 def check_hides_nobody(play: Play, name: str, keeper: int = 0) -> None:

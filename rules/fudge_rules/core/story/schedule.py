@@ -176,8 +176,12 @@ def _words_to_come(game: Game) -> set[str]:
     if not (lines := _secret_lines(game)):
         return set()
     words = _new_words(game, " ".join(word for each in lines for word in _capitalised_words(each.line)))
+    # The name itself counts even if it is only a trade, such as Assassin.
+    names = (words_in(new_name_in(game, each.command) or "") for each in lines)
+    words |= {name[0] for name in names if len(name) == 1}
     seen = (who.as_known for who in game[Roster].characters if not who.hidden)
-    return words.difference(words_in(" ".join(name for who in seen for name in who.sheet.names)))
+    known = (name for who in seen for name in (who.name, *who.sheet.names))
+    return words.difference(words_in(" ".join(known)))
 
 
 @lru_cache(maxsize=256)
