@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from fudge_rules.core.checks import CRITICAL
 from fudge_rules.engine.text import plural, signed
@@ -11,6 +11,7 @@ from fudge_rules.engine.wording import FIGHT
 from fudgetui.recap.luck import NATURALS
 from fudgetui.recap.selection import Selection
 from fudgetui.recap.story import byline, clock, story
+from fudgetui.templates import page_template
 
 
 def write_page(selection: Selection) -> Iterator[str]:
@@ -20,15 +21,5 @@ def write_page(selection: Selection) -> Iterator[str]:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(clock=clock, plural=plural, signed=signed)
-    return environment.get_template(
-        "page.html", globals={"CRITICAL": CRITICAL, "NATURALS": NATURALS, "FIGHT": FIGHT}
-    )
+    constants = {"CRITICAL": CRITICAL, "NATURALS": NATURALS, "FIGHT": FIGHT}
+    return page_template(__package__, {"clock": clock, "plural": plural, "signed": signed}, constants)

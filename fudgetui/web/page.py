@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from fudge_rules.core.calendar import time_of
 from fudge_rules.core.characters import Character, character
 from fudge_rules.core.combat.weapon_actions import actions_of
@@ -20,6 +18,7 @@ from fudge_rules.core.sheets.experience import FUDGE_POINTS
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.text import signed
 from fudge_rules.engine.wording import Audience, Line, Player
+from fudgetui.templates import page_template
 from fudgetui.web.messages import MAX_NOTE
 from fudgetui.web.room import Known, Room
 from fudgetui.web.seats import same_key
@@ -32,16 +31,8 @@ _THROW = re.compile(r"\[([+0−](?: [+0−])*)\]")
 
 @cache
 def _macros() -> Any:
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(signed=signed, around_dice=_THROW.split)
     constants = {"RUNGS": RUNGS, "PUSHES": PUSHES, "MAX_NOTE": MAX_NOTE}
-    return environment.get_template("page.html", globals=constants).module
+    return page_template(__package__, {"signed": signed, "around_dice": _THROW.split}, constants).module
 
 
 @lru_cache(maxsize=1024)
