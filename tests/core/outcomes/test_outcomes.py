@@ -112,3 +112,7 @@ def test_with_the_house_rule_only_second_sight_shows_a_bodiless_spirit(gm):
         gm(showing)
         assert gm.pane("spirits", "players")
         gm("undo")
+
+
+def test_the_opposite_of_a_known_state_is_no_slip_for_it(gm):
+    assert "is invisible" in gm("outcomes Veil: is invisible").text

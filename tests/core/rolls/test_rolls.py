@@ -146,3 +146,8 @@ def test_real_dice_are_results_whatever_dice_the_table_uses(gm):
 def test_an_untrained_trait_is_spelled_as_on_another_sheet(gm):
     reply = gm("npc Newt: Falconry Fair", "roll mira falconry dice=0")
     assert "Falconry Poor (untrained)" in reply.text
+
+
+def test_a_label_may_begin_with_against(gm):
+    gm("pc Ola")
+    assert "(against the poison)" in gm("roll Ola Willpower: against the poison vs Good").text

@@ -1,5 +1,6 @@
 """Reading a list of outcomes: `-2 to movement, Lockpicking at least Great, held`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -47,7 +48,9 @@ def _name(kind: OutcomeKind, phrase: Phrase, scope: Scope) -> str | None:
         return known.get(fold(phrase.text))
     name = new_name(phrase, scope.reserved)
     if name and not phrase.quoted:
-        meant = closest(name.value, known.values(), 0.85)
+        # Invisible is the opposite of visible, and no slip for it.
+        opposite = re.sub("^(in|un)", "", fold(name.value))
+        meant = None if opposite in known else closest(name.value, known.values(), 0.85)
         # A stray word would pass for part of a name.
         if meant or len(phrase) > 1:
             fix = f"Did you mean {meant}? If not, put" if meant else "If it is a name, put"

@@ -24,7 +24,9 @@ class Label(Kind[str]):
     def read(self, phrase: Phrase, scope: Scope) -> Reading[str] | None:
         marked = phrase.words[0] in (":", "#")
         text = phrase[1:] if marked else phrase
-        if not text.text.strip() or _runs_on(text, scope):
+        # Straight after the colon, `against the poison` says what the roll is for.
+        is_a_cause = marked and text[1:] and text.words[0] == "against" and text.words[1] in ARTICLES
+        if not text.text.strip() or _runs_on(text[1:] if is_a_cause else text, scope):
             return None
         if scope.hurried and (bracketed := re.fullmatch(r"\(([^()]*\w[^()]*)\)", text.text)):
             is_level = LEVEL.read(Phrase.of(bracketed[1]), scope)
