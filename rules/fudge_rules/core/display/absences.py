@@ -95,5 +95,13 @@ def _ask_before_showing_a_fight(play: Play) -> None:
     was = play.before[Fight]
     if play.secret or play.unattended or not (play.before[Unnoticed].slices and was.round):
         return
-    if was != play[Fight] and not known_to(play.before, "players")[Fight].round:
+    if was == play[Fight]:
+        return
+    believed = known_to(play.before, "players")[Fight]
+    if not believed.round:
         offer_secret(play, "This would show the players a fight that began in secret")
+        return
+    named = {who.id for who in named_by_args(play.command.args)}
+    fighters = (play.before[Roster].by_id[each.id] for each in was.order if play[Fight].holds(each.id))
+    if unseen := [who for who in fighters if not (who.hidden or believed.holds(who.id) or who.id in named)]:
+        offer_secret(play, f"This would show the players that {unseen[0]} has joined the fight")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from fudge_rules.core.characters import Character, Roster, is_gauge_stat
+from fudge_rules.core.characters import LEFT_AT, Character, CharacterChanged, Roster, is_gauge_stat
 from fudge_rules.core.combat.fights import BEFORE_LEAVING
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
 from fudge_rules.core.conditions import DEAD
@@ -208,6 +208,12 @@ def _slices_that_show(play: Play) -> tuple[str, ...]:
     return tuple(stored_name(kind) for kind in kinds if was.known(kind) != now.known(kind))
 
 
+def _say_who_is_seen_as_before(play: Play, ids: tuple[int, ...]) -> None:
+    if names := [play[Roster].by_id[who].name for who in ids if who in play[Roster].by_id]:
+        shows = f"“reveal {', '.join(map(typable, names))}” shows the change"
+        play.say(f"The players see {listed(names)} as before. {shows}", "detail", players="")
+
+
 def _keep_as_last_seen(play: Play) -> None:
     kept, now = play.before[Unnoticed], play[Roster].by_id
     # What passing time does to the others is no secret, because the players see the clock.
@@ -223,9 +229,7 @@ def _keep_as_last_seen(play: Play) -> None:
     changed += tuple(who for who in gone if slices or kept.slices or find_record(kept.characters, who))
     if changed or slices:
         play.rewrite([WentUnnoticed(changed, slices), *play.events])
-    if still_here := [now[who].name for who in changed if who in now]:
-        shows = f"“reveal {', '.join(map(typable, still_here))}” shows the change"
-        play.say(f"The players see {listed(still_here)} as before. {shows}", "detail")
+    _say_who_is_seen_as_before(play, changed)
     if unmissed := [play.before[Roster].by_id[who].name for who in changed if who in seen and who not in now]:
         play.say(f"The players go on seeing {listed(unmissed)} for {spoken(NOTICED_AFTER)}", "detail")
 
@@ -272,11 +276,24 @@ def _keep_known_texts(play: Play) -> None:
             play.emit(StayedKnown(at_risk))
 
 
+def _keep_waiting_unseen(play: Play) -> None:
+    """The party may come to a place where someone was put in secret."""
+    back = (each.who for each in play.events if isinstance(each, CharacterChanged) and each.away is False)
+    waiting = [who for each in back if (who := play.before[Roster].by_id.get(each)) and not who.hidden]
+    named = [who.id for who in named_by_args(play.command.args)] if waiting else []
+    unseen = tuple(who.id for who in waiting if LEFT_AT.is_secret(who) and who.id not in named)
+    if unseen:
+        play.rewrite([Noticed(unseen), WentUnnoticed(unseen), *play.events])
+        _say_who_is_seen_as_before(play, unseen)
+
+
 @rules.hook(SEALED)
 def _keep_up_appearances(play: Play) -> None:
     if play.secret:
         _keep_known_texts(play)
         _keep_as_last_seen(play)
+    else:
+        _keep_waiting_unseen(play)
     if play.state.holds(Unnoticed):
         _let_them_notice(play)
 

@@ -132,7 +132,9 @@ def with_untold_as_secret(game: Game, who: Character) -> Character:
     traits = tuple(each for each in known.traits if each.name not in untold)
     features = tuple(each for each in known.features if each.name not in untold)
     gear = tuple(each for each in known.gear if each.name not in untold)
-    return replace(who, known_sheet=Sheet(traits, features, gear, known.stats))
+    # A stat in words, such as a totem, is as telling as a name.
+    stats = tuple(each for each in known.stats if not isinstance(each[1], str))
+    return replace(who, known_sheet=Sheet(traits, features, gear, stats))
 
 
 def without_secrets(who: Character) -> Character:

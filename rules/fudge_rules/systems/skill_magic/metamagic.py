@@ -143,7 +143,8 @@ def _fire_chain(play: Play, link: int) -> int:
         if held.casting.charges == 0:
             play.say(f"The chain stops at {spell.name}, which has no charges left", "muted", players="")
             break
-        _announce(play, spell, held)
+        with under_secret_orders(play, secret=spell.secret):
+            _announce(play, spell, held)
         _use_up(play, spell, held, affected=())
         fired, link = fired + 1, held.casting.then
     return fired
