@@ -21,7 +21,8 @@ DASH = r"( --? |\s?[–—]\s?)"
 _HUSH = (
     r"\b(s+hh+|hush|(un)?reveal(ed)?|undisclosed|confidential|classified|spoilers?|redacted|referee"
     r"|(really|actually|in truth|in fact|in reality),? (an?|the|works?|working|serves?)|in disguise"
-    r"|true (name|identity|form|nature|allegiance)|(nobody|no[ -]one)( else)? (knows|suspects)"
+    r"|the truth( is|:)|true (name|identity|form|nature|allegiance)"
+    r"|(nobody|no[ -]one)( else)? (knows|suspects)"
     r"|keep (it |this )?(quiet|hidden|secret|private|from)|unknown to|ha(s|ve) no idea|not on \w+ sheet)\b"
     r"|[🤫🔒🤐]"
 )
@@ -42,8 +43,19 @@ SAYS_WHO_KNOWS = (
     rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]"
     rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
 )
+# A sentence about who may know the rest of it: `but the party has not found out`, `don't tell Ann`
+_KEEPS_IT_QUIET = (
+    r"\b(players|pcs|party|nobody|no[ -]one)( else)?( \w+){0,2}?"
+    r"( not|n['’]?t| never|(?<=body)|(?<=one)|(?<=else))( yet| been)*"
+    r" (knows?|learn(ed|t)?|f(i|ou)nd out|told|aware|suspects?|noticed|reali[sz]ed?|discovered)"
+    r"(?=( (this|it|yet))*\W*$| (that|this|about)\b)"
+    r"|\b(must|should)( not|n['’]?t| never) (know|learn|find out)\b|\b(don['’]?t|do not|never) tell\b"
+    r"|\bonly i know\b|\b(note|reminder) to (my)?self\b|\(to self\)|\boff the record\b"
+    r"|\bin secret\b|\bwhose secret is\b|[,.;] (but )?(really|actually|in truth|in reality),? an?\b"
+)
 _MARK = re.compile(
-    rf"{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
+    rf"{_KEEPS_IT_QUIET}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
+    r"|\b(secret|hidden|private|[gd]m)=(?!no\b|false\b|off\b)|\b(visible|public|known)=(no|false)\b"
     # A slip for `secretly`
     r"|\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"
     r"|\b(known only to|only known to) (the )?[gd]m\b|\bonly the [gd]m knows\b"

@@ -21,6 +21,12 @@ _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{DASH})({LABEL}|{FOR_THE_GM}( only)?
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {LABEL})(:|{DASH})")
 # `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
 _BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* (hidden|secret)(,|$)")
+_BESIDE_A_SMALL_ITEM = re.compile(r"\b(hidden|private) \w|(?<![Ss]pot) (hidden|private|secret)(,|$)")
+# `Ann is a mole hidden`, but not `the key is hidden` or `they talk in private`.
+_TACKED_ON = re.compile(
+    r"\b(?!(is|are|was|were|be|been|[a-z]+ly|well|still|not|in|an?|the|and|or|it|them|spot|stays?|remains?"
+    r"|lies?|lay|keeps?|kept)\b)\w+ (hidden|private)$"
+)
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
 _ONLY_A_MARK = rf"({LABEL}|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
@@ -43,7 +49,7 @@ def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
     text = outside_quotes(phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
-    labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed)
+    labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed) or _TACKED_ON.search(text)
     return bool(labelled) or not _OPENS_A_SECRET.isdisjoint(_bare(phrase)[:1])
 
 
@@ -52,7 +58,8 @@ def _marks_an_item(fit: Fit) -> bool:
     others = (each for each in fit.path.taken if not (each.arg.kind.prose or each.arg.kind.holds_line))
     for each in others:
         typed = fit.words_of(each).typed.lower()
-        if each.arg.kind.reach == "rest" and _BESIDE_AN_ITEM.search(outside_quotes(fit.words_of(each).typed)):
+        items = outside_quotes(fit.words_of(each).typed) if each.arg.kind.reach == "rest" else ""
+        if _BESIDE_AN_ITEM.search(items) or _BESIDE_A_SMALL_ITEM.search(items):
             return True
         if _LABELS_AN_ITEM.search(typed) or any(
             _LABELS_A_TEXT.search(t) or has_mark(t) for t in inside_quotes(typed)
@@ -61,17 +68,16 @@ def _marks_an_item(fit: Fit) -> bool:
     return False
 
 
+def _is_called_hidden(name: Phrase) -> bool:
+    return bool(name[1:]) and (name[:1].typed == "hidden" or bool(_TACKED_ON.search(name.typed)))
+
+
 def is_secret(fit: Fit) -> bool:
     """Whether a new name or some prose says so. A flag among the parts has been read as one already."""
     prose = [fit.words_of(each) for each in fit.path.taken if each.arg.kind.prose]
     names = [fit.words_of(each) for each in fit.path.taken if each.made_up]
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
-    new = (
-        fit.words_of(each)
-        for each in fit.path.taken
-        if each.arg.name == fit.form.verb.new_name and each.made_up
-    )
-    said = said or any(words[1:] and "hidden" in (words[:1].typed, words[-1:].typed) for words in new)
+    said = said or any(map(_is_called_hidden, names))
     marked = has_mark(fit.phrase.line) or _marks_an_item(fit)
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
@@ -124,11 +130,9 @@ def misplaces_secret(fit: Fit) -> bool:
             ends = (words[:1].typed, words[-1:].typed)
             inside = "secretly" in words.words or "secret" in ends
             inside |= "hidden" in ends and not words.typed.islower()
-            inside |= (
-                ends[1] == "hidden"
-                and each.arg.name == fit.form.verb.new_name
-                and each.end == len(fit.phrase)
-            )
+            is_tacked_on = _TACKED_ON.search(words.typed) or ends[1] in ("privately", "covertly")
+            inside |= bool(is_tacked_on) and each.end == len(fit.phrase)
+            inside |= words[-1:].typed == "in" and any(own.start == each.end for own in flags)
             if (inside and len(words) > 1) or any(
                 fit.phrase[o.start : o.end].typed == "Secret" for o in beside
             ):

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fudge_rules.core.levels import SUPERB
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
+from fudgetui.language.marks import has_mark
 from fudgetui.sheets.documents import Keyed, members, shown, take_number
 from fudgetui.sheets.draft import excerpt
 from fudgetui.sheets.labels import kind_of, meaning
+from fudgetui.sheets.marking_cells import marks_its_entry
 from fudgetui.sheets.markup import SECRET, without_html
+from fudgetui.sheets.secret_marks import says_it_is_kept
 from fudgetui.sheets.sheet import WOUNDS, Block, SheetEntry, cell, given, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -64,7 +68,8 @@ def _actor(prefix: str, value: object, vocabulary: Vocabulary) -> Iterator[Block
         raise Malformed(f"{excerpt(name)} is an actor of {origin}, whose numbers are not Fudge’s. {fix}.")
     yield title(f"{prefix}name", name, kind_of(kind))
     for place, item in items:
-        yield from _item(place, item, vocabulary)
+        blocks = _item(place, item, vocabulary)
+        yield from (replace(each, secret=True) for each in blocks) if _is_kept_back(item) else blocks
     for key, entry in list(system.items()):
         place, sense = f"{prefix}system.{key[:40]}", meaning(key)
         if sense == "wounds" and isinstance(entry, dict):
@@ -77,6 +82,19 @@ def _actor(prefix: str, value: object, vocabulary: Vocabulary) -> Iterator[Block
         elif key in ("fp", "ep") or (vocabulary.keyword(key) and entry):
             yield cell(place, key, shown(system.pop(key)))
     yield from (*_rest(f"{prefix}system.", system), *_rest(prefix, actor))
+
+
+def _is_kept_back(document: object) -> bool:
+    """By a field or a flag such as `hidden`, or by a description that is all secret or says that it is."""
+    _, _, system, rest = _parts(document)
+    fields = [*system.items(), *rest.items()]
+    fields += (each for flags in _table(rest.get("flags")).values() for each in _table(flags).items())
+    if any(marks_its_entry(key, shown(value)) for key, value in fields if isinstance(value, bool | str)):
+        return True
+    lines = [line for _, line in without_html(shown(system.get("description") or ""), marking=False)]
+    lines = [line for line in lines if line.strip(SECRET + " ")]
+    is_all_secret = bool(lines) and all(SECRET in line for line in lines)
+    return is_all_secret or any(says_it_is_kept(line) or has_mark(line[:400]) for line in lines)
 
 
 def _wounds(path: str, wounds: Keyed) -> Iterator[Block]:
@@ -99,7 +117,8 @@ def _item(path: str, value: object, vocabulary: Vocabulary) -> Iterator[Block]:
         for place, entry in _listed(f"{path}.system.attributes", system.pop("attributes", None)):
             name, _, _, fields = _parts(entry)
             names[fold(name)] = name
-            yield _trait(place, name, fields.pop("level", None), vocabulary, SheetEntry("attribute", name))
+            trait = _trait(place, name, fields.pop("level", None), vocabulary, SheetEntry("attribute", name))
+            yield replace(trait, secret=_is_kept_back(entry))
             yield from _rest(f"{place}.", fields)
         for key, role in (("muscleweapon", "role strength"), ("damagecap", "role capacity")):
             if fold(shown(system.get(key))) in names:

@@ -25,15 +25,13 @@ from fudgetui.sheets.labels import (
 )
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
 from fudgetui.sheets.second_look import look_again
-from fudgetui.sheets.secret_marks import (
+from fudgetui.sheets.secret_marks import hides, is_only_a_mark, unmarked
+from fudgetui.sheets.secret_sections import (
     begins_secrets,
     ends_secrets,
-    hides,
     is_a_divider,
-    is_only_a_mark,
     names_nobody,
     stands_alone,
-    unmarked,
 )
 from fudgetui.sheets.sections import Section, read_block
 from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry

@@ -1,7 +1,8 @@
 """A cell that makes its row secret: `yes` under Secret, `no` under Known, or `GM only` anywhere."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from fudge_rules.engine.text import fold
 from fudgetui.language.marks import says_only_secret
@@ -30,6 +31,33 @@ def with_mark_moved(header: Sequence[str], row: Sequence[str]) -> list[str]:
             cells[at], secret = "", secret or marks
     if secret and cells[0]:
         cells[0] += " (secret)"
+    return cells
+
+
+class ColumnFlag(NamedTuple):
+    """A column such as `Fault is secret` or `Fault known?`, which is about the cell under Fault."""
+
+    at: int
+    about: int
+    label: str
+
+
+def column_flags(header: Sequence[str]) -> list[ColumnFlag]:
+    places, flags = {fold(label): at for at, label in enumerate(header)}, []
+    for at, words in enumerate(fold(label[:60]).split() for label in header):
+        for cut in range(1, len(words)):
+            about, label = " ".join(words[:cut]), " ".join(words[cut:]).strip("(?)")
+            if about in places and is_a_flag(label):
+                flags.append(ColumnFlag(at, places[about], label))
+    return flags
+
+
+def with_column_marks_moved(flags: Iterable[ColumnFlag], row: Sequence[str]) -> list[str]:
+    cells = list(row)
+    for flag in flags:
+        cells[flag.at] = ""
+        if cells[flag.about] and marks_its_entry(flag.label, row[flag.at]):
+            cells[flag.about] += " (secret)"
     return cells
 
 

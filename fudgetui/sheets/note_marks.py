@@ -7,7 +7,7 @@ from itertools import islice
 import yaml
 
 from fudge_rules.engine.records import record
-from fudgetui.language.marks import says_only_secret
+from fudgetui.language.marks import says_only_secret, speaks_of_secrecy
 from fudgetui.sheets.marking_comments import marked_lines
 
 MAX_FRONT_MATTER = 20_000
@@ -24,6 +24,8 @@ _FRONT_MATTER = re.compile(
     rf"((?s:.){{0,{MAX_FRONT_MATTER}}}?\n)(?:---|\.\.\.)[ \t]*$",
     re.M,
 )
+# Any comment is the GM's, so to say only that marks nothing.
+_BY_THE_GM = re.compile(r"^[gd]m( notes?)?:", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
 _FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\])[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
@@ -50,7 +52,10 @@ def without_comments(text: str) -> str:
 
 def _in_place_of(found: re.Match[str]) -> str:
     comment, starts_its_line = found[0], found.string[found.start() - 1 : found.start()] in ("", "\n")
-    is_a_mark = "\n" not in comment and "/" not in comment and says_only_secret(comment.strip("%<!-> "))
+    words = comment.strip("%<!-> ")
+    is_a_mark = "\n" not in comment and "/" not in comment and says_only_secret(words)
+    # After an entry, `GM only: from the bite` may be about the entry as well as the bite.
+    is_a_mark |= not (starts_its_line or "\n" in comment) and speaks_of_secrecy(_BY_THE_GM.sub("", words))
     mark = "GM only" if starts_its_line else "(GM only)"
     return mark if is_a_mark else "\n" * comment.count("\n")
 

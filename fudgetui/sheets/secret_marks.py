@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from fudge_rules.engine.text import fold, mentions
-from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret, speaks_of_secrecy
+from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret
 from fudgetui.sheets.labels import RATED, SECTIONS, meaning
 from fudgetui.sheets.phrases import split
-from fudgetui.sheets.sheet import BOLD, FEATURES, LISTS, PLAIN, TALLIES, Block
+from fudgetui.sheets.sheet import BOLD, FEATURES, LISTS, Block
 
 _FOR_THE_GM = r"(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:eyes|only|secret|notes?|knows))"
 _WORDS = (
@@ -44,13 +44,13 @@ SECRET_PREFIX = re.compile(r"^(?:secret|hidden|private|[gd]m(?:[_ -]only)?)[_ -]
 # As the value of a field, it hides the character.
 HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
 _WHO_SEES = re.compile(
-    r"(?:is |players?[ _-])?(?:visib|public|publish|reveal|known|show|share|seen|facing)\w*"
+    r"(?:is |players?[ _-])?(?:visib|public|publish|reveal|known|identified|show|share|seen|facing)\w*"
     r"(?:[ _-]\w+){0,3}\??"
 )
-_NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
-_CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
+NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
+CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
 _OVER_CHARACTERS = re.compile(
-    rf"(?:secrets?|spoilers|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {_CAST})?\W*",
+    rf"(?:secrets?|spoilers|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {CAST})?\W*",
     re.IGNORECASE,
 )
 _KEPT_FROM = re.compile(
@@ -58,8 +58,6 @@ _KEPT_FROM = re.compile(
     r"|\b(?:does|do|must|should)(?: not|n['’]?t) know\b|\bunaware\b",
     re.IGNORECASE,
 )
-# `Player notes` speaks of the players, but keeps nothing from them.
-_FOR_THE_PLAYERS = re.compile(r"\b(?:players?|pcs)\b", re.IGNORECASE)
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -117,23 +115,15 @@ def hides(block: Block, name: str) -> bool:
     return block.secret or (bool(block.marked) and marks != {False})
 
 
-def _says_nothing_else(text: str) -> bool:
+def says_nothing_else(text: str) -> bool:
     return is_only_a_mark(text) or says_only_secret(text)
-
-
-def stands_alone(block: Block) -> bool:
-    """Whether it is a line with a mark and nothing more. A bullet or a label that is answered `no` is not."""
-    is_denied = fold(block.value) in _NOBODY
-    # A mark in brackets has been taken out already.
-    is_a_mark = _says_nothing_else(block.text) or (block.secret and not block.text)
-    return block.kind != "start" and not (block.bullet or is_denied) and is_a_mark
 
 
 def with_marks_from_below(blocks: list[Block]) -> Iterator[Block]:
     """A remark on secrecy that is set in under an entry is about that entry."""
     for block, below in zip_longest(blocks, blocks[1:]):
         is_under = below and below.indent > block.indent and (below.bullet or block.bullet)
-        marked = is_under and (_says_nothing_else(below.text) or says_it_is_kept(below.text))
+        marked = is_under and (says_nothing_else(below.text) or says_it_is_kept(below.text))
         yield replace(block, secret=True) if marked else block
 
 
@@ -145,56 +135,18 @@ def says_it_is_kept(remark: str) -> bool:
 def says_hidden(label: str, value: str) -> bool:
     """`Status: hidden`, or `Known to players: no`."""
     return bool(
-        HIDING.fullmatch(value) or (fold(value[:20]) in _NOBODY and _WHO_SEES.fullmatch(fold(label[:60])))
+        HIDING.fullmatch(value) or (fold(value[:20]) in NOBODY and _WHO_SEES.fullmatch(fold(label[:60])))
     )
 
 
 def is_only_a_mark(title: str) -> bool:
     """`GM only` or `Hidden NPCs`, as a worksheet's title or a heading. Twist and The Unknown are names."""
     may_be_a_name = " " not in title or title.startswith("The ")
-    without_cast = re.sub(rf"(?i) {_CAST}\W*$", "", title[:60])
+    without_cast = re.sub(rf"(?i) {CAST}\W*$", "", title[:60])
     return bool(_OVER_CHARACTERS.fullmatch(title[:60])) or (
         says_only_secret(without_cast) and not may_be_a_name
     )
 
 
-def names_nobody(heading: Block) -> bool:
-    """Of a marked heading: true of `GM only` and `Villains (secret)`, but not of `Zorn (secret)`."""
-    return is_only_a_mark(heading.text) or bool(re.fullmatch(_CAST, fold(heading.text)))
-
-
-def is_a_divider(block: Block) -> bool:
-    """A line or a row that says only `GM ONLY` or `Hidden NPCs`. With a colon it is a sheet's section."""
-    text = block.text.strip(" ,\t")
-    return is_only_a_mark(text) and " " in text and not re.search(r"(?i):|note", text)
-
-
 def is_marked(title: str) -> bool:
     return is_only_a_mark(title) or _has_mark(title)
-
-
-def begins_secrets(block: Block) -> bool:
-    """Whether what stands below it is secret too."""
-    sense = meaning(block.label)
-    if block.kind == "heading":
-        is_titled_so = speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", block.text)) or stands_alone(block)
-        return block.secret or sense in ("secret", "hidden") or is_titled_so
-    if is_only_a_mark(block.text) or stands_alone(block):
-        return True
-    noted = sense == "secret" or (sense == "hidden" and " " in block.value)
-    return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
-
-
-def ends_secrets(first: Block, following: Block, block: Block) -> bool:
-    """A lone mark that the block `following` it would end has nothing of its own, so it takes the rest."""
-    return _ends(first, block) and not (stands_alone(first) and _ends(first, following))
-
-
-def _ends(first: Block, block: Block) -> bool:
-    """Only a heading or a label such as `Skills:` does, and none that is under the first."""
-    rank = first.rank if first.kind == "heading" else PLAIN
-    under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
-    # `Weakness: garlic` straight after `GM notes:` is likely one of those notes.
-    runs_on = meaning(first.label) == "secret" and fold(block.label) == "weakness" and not block.blanks
-    labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
-    return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))

@@ -1,7 +1,7 @@
 """A spreadsheet with a character to a row, to a column, or to several rows of trait and level."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.engine.refusals import Ambiguous
@@ -9,7 +9,13 @@ from fudge_rules.engine.text import fold
 from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.grid import Cell, Cells, header_index, joined, tables
 from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, meaning
-from fudgetui.sheets.marking_cells import is_a_flag, marks_its_entry, with_mark_moved
+from fudgetui.sheets.marking_cells import (
+    column_flags,
+    is_a_flag,
+    marks_its_entry,
+    with_column_marks_moved,
+    with_mark_moved,
+)
 from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -89,7 +95,7 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
     # A row or a column that says only `GM only` makes secret all that comes after it.
     dividers = (at for at, label in enumerate(labels) if _is_a_divider(label) and not any(columns[at]))
     first_secret, covered = next(dividers, len(labels)), False
-    for record in filter(joined, records):
+    for record in _with_columns_marked(labels, filter(joined, records)):
         own = record[name]
         if _is_a_divider(joined(record)):
             covered = True
@@ -110,6 +116,13 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
                 yield stray(value.place, f"{label}: {value.text}".lstrip(": "), reason)
             else:
                 yield replace(cell(value.place, label, value.text), secret=index > first_secret)
+
+
+def _with_columns_marked(labels: list[str], records: Iterable[Cells]) -> Iterator[Cells]:
+    flags = column_flags(labels)
+    for record in records:
+        texts = with_column_marks_moved(flags, [each.text for each in record])
+        yield [each._replace(text=text) for each, text in zip(record, texts, strict=True)]
 
 
 def _is_a_divider(text: str) -> bool:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
 from fudge_rules.engine.words import quoted
+from fudgetui.language.marks import speaks_of_secrecy
 from fudgetui.sheets.reading import read_sheets
 from fudgetui.sheets.sheet import COUNTS, ROLES, Sheet, SheetEntry
 from fudgetui.sheets.toml_writing import write_toml
@@ -27,8 +28,9 @@ AWKWARD = [
     "[x] #\\",
     "Pistol",
 ]
+# A mark of secrecy is meant to change what is read.
 texts = (st.sampled_from(AWKWARD) | st.text(max_size=20).map(clean)).filter(
-    lambda text: len(text.strip()) > 0
+    lambda text: len(text.strip()) > 0 and not speaks_of_secrecy(text)
 )
 texts = texts.map(lambda text: " ".join(text.split()))
 bonuses, counts = st.integers(-20, 20), st.integers(1, 99)

@@ -1,0 +1,100 @@
+"""Marks with no punctuation to set them apart, and sentences about who may know."""
+
+import json
+
+import pytest
+
+from fudge_rules.core.characters import Roster
+from fudge_rules.core.effects import Effects
+from fudge_rules.core.projection import known_to
+from tests.table.test_leaks import everything
+
+
+@pytest.fixture(autouse=True)
+def table(gm):
+    gm("pc Ann", "pc Bo", "person Pell", "npc Orc")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "effect Ann vampire hidden",
+        "effect Ann hidden vampire",
+        "effect Ann vampire private",
+        "effect Ann vampire privately",
+        "counter vampire hidden of=4",
+        "set Ann: fault vampire hidden",
+        "set Ann: fault hidden vampire",
+        "note Pell is a vampire hidden",
+        "note Pell is a vampire secret=yes",
+        "note Pell is a vampire, though nobody knows",
+        "note Pell is a vampire but the party has not found out",
+        "note the players must never learn that Pell is a vampire",
+        "note only I know that Pell is a vampire",
+        "note don't tell Ann about the vampire",
+        "note off the record: a vampire",
+        "person Kit: a smith, actually a vampire",
+        "person Kit: a smith, in secret a vampire",
+        "thread Hunt: find it (the truth is a vampire)",
+    ],
+)
+def test_the_line_is_secret(gm, line):
+    assert "vampire" in gm(line).text and "vampire" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["the key is hidden", "they talk in private", "the party does not know the way", "nobody knows his name"],
+)
+def test_a_plain_sentence_with_such_words_stays_open(gm, text):
+    gm(f"note {text}")
+    assert text in gm.players_see()
+
+
+def test_in_secret_is_no_part_of_a_name(gm):
+    gm("effect Bo bitten in secret")
+    assert [(each.name, each.secret) for each in gm.game[Effects].active] == [("bitten", True)]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"system": {"description": "<section class='secret'>From the bite.</section>"}},
+        {"system": {"description": "<p>GM only. He does not know.</p>"}},
+        {"system": {"hidden": True}},
+        {"system": {"identified": False}},
+        {"flags": {"core": {"hidden": True}}},
+    ],
+)
+def test_a_foundry_item_that_is_kept_back_comes_in_secret(gm, tmp_path, fields):
+    items = [{"name": "Vain", "type": "fault"}, {"name": "Vampire", "type": "fault", **fields}]
+    actor = {"name": "Cy", "type": "major", "system": {"fp": 1, "wounds": {}}, "items": items}
+    (tmp_path / "cy.json").write_text(json.dumps(actor))
+    gm(f"import {tmp_path / 'cy.json'}")
+    assert gm.game[Roster].by_name["cy"].has("Vampire")
+    assert "Vain" in everything(gm) and "Vampire" not in everything(gm)
+
+
+def test_a_round_asks_before_it_shows_a_fighter_who_joined_in_secret(gm):
+    gm("npc Thief", "fight Ann Bo vs Orc", "secret fight add Thief")
+    assert "Thief has joined" in gm.refuses("round")
+    gm("round force", "round")
+
+
+def test_one_who_was_put_somewhere_in_secret_is_not_seen_there(gm):
+    gm("go to Town", "place Mill", "secret set Pell: at Mill", "go to Mill")
+    assert known_to(gm.game, "players")[Roster].by_name["pell"].away
+    gm("reveal Pell")
+    assert not known_to(gm.game, "players")[Roster].by_name["pell"].away
+
+
+def test_a_copy_of_a_revealed_foe_does_not_show_its_totem(gm):
+    gm("secret npc Vex: Sword Good, totem Wolf", "reveal Vex", "pc Twin like Vex")
+    assert "Wolf" not in everything(gm)
+
+
+def test_a_secret_spell_in_an_open_chain_goes_off_unseen(gm):
+    gm("set Ann: Create Image Superb, Trigger Spell Superb, talent 5")
+    gm("secret cast Ann Create Image Fair name=Doom trigger=Fair dice=+2,+2")
+    gm("cast Ann Create Image Fair name=Ward trigger=Fair then=Doom dice=+2,+2", "fire Ward")
+    assert gm.players_see().count("goes off") == 1
