@@ -71,7 +71,7 @@ class HeldInSecret:
         """The skills, gear and the like that these have in secret, and that nobody is known to have."""
         names = {name for who in holders for name in self._in_use(who.id)}
         everyone = self._games[-1][Roster].characters if names else ()
-        known = {name for who in everyone if not who.hidden for name in self._known(who.id)}
+        known = {name for who in everyone if not who.hidden for name in map(fold, self._shown(who))}
         return {name for name in names if fold(name) not in known}
 
     def _records(self, who: int) -> Iterator[tuple[Game, Character]]:
@@ -85,6 +85,12 @@ class HeldInSecret:
             known |= set(map(fold, found.as_known.sheet.names)) - untold
             known |= {fold(each.name) for each in game[Effects].on(who) if not each.secret}
         return known
+
+    def _shown(self, who: Character) -> Iterable[str]:
+        """Of a foe the players see neither the sheet nor the spells."""
+        if who.kind == "pc":
+            return self._known(who.id)
+        return (each.name for each in self._games[-1][Effects].on(who.id) if not (each.secret or each.spell))
 
     def _in_use(self, who: int) -> set[str]:
         """What a rule may name by itself: a skill or a weapon, but no effect and nothing that has ended."""
@@ -213,6 +219,6 @@ class HeldInSecret:
         secrets = " ".join(self.everything)
         words = {word for word in words_in(secrets) if has_capital(word, secrets)}
         seen = [who for who in self._games[-1][Roster].characters if not who.hidden]
-        known = (name for who in seen for name in (who.as_known.name, *self._known(who.id)))
+        known = (name for who in seen for name in (who.as_known.name, *self._shown(who)))
         words -= COMMON_WORDS | NO_PART_OF_A_NAME | KINDS_AND_TITLES | set(words_in(" ".join(known)))
         return {word for word in words if not self._names.is_open(word)}

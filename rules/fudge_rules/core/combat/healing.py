@@ -28,6 +28,8 @@ from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.rolls.rolls import BONUS, by_gm
 from fudge_rules.core.sheets.experience import spend_fudge_point
 from fudge_rules.core.sheets.roster import names_with_verb
+from fudge_rules.core.sheets.secret_definitions import still_hidden
+from fudge_rules.core.sheets.telltale_names import offer_secret
 from fudge_rules.core.timers import ALARMS, Alarm, Timer
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import NameList, holds_one_of, is_supernatural
@@ -43,8 +45,9 @@ from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import NotAllowed
 from fudge_rules.engine.rulebook import Hook
 from fudge_rules.engine.state import Remark
-from fudge_rules.engine.text import fold, plural
+from fudge_rules.engine.text import fold, mentions, plural
 from fudge_rules.engine.words import typable
+from fudge_rules.engine.writing import write
 
 rules = Rules("fight")
 
@@ -242,14 +245,23 @@ def _ways_to_heal(game: Game, healer: Character, who: Character) -> Iterator[tup
     yield from _cures(game, healer, who)
 
 
-def _best_way(game: Game, healer: Character, who: Character, skill: str) -> Command:
-    ways = _cures(game, healer, who, skill) if skill else _ways_to_heal(game, healer, who)
-    best = max(ways, key=lambda way: round(way[0], 9), default=None)
+def _is_a_secret(game: Game, way: Command) -> bool:
+    return any(mentions(write(game, way), name) for name in still_hidden(game))
+
+
+def _best_way(play: Play, healer: Character, who: Character, skill: str) -> Command:
+    """An open line takes a spell or a power that was defined in secret only if there is no other way."""
+    ways = _cures(play, healer, who, skill) if skill else _ways_to_heal(play, healer, who)
+    best = max(
+        ways, key=lambda way: (play.secret or not _is_a_secret(play, way[1]), round(way[0], 9)), default=None
+    )
     if best is None:
         raise NotAllowed(
             f"{healer} has no skill, spell or power that heals, or lacks the mana. Name a trait to roll, "
             f"as in “heal {typable(who.name)} by {typable(healer.name)} First Aid”."
         )
+    if not play.secret and _is_a_secret(play, best[1]):
+        offer_secret(play, f"{healer} can heal only with a spell or a power that is still secret")
     return best[1]
 
 
