@@ -81,7 +81,7 @@ _TELLS = word_set(
 _GOES_BETWEEN = word_set(
     """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
     do does must one but which and note notes info eyes game player players pcs party them him her he she
-    they please what below line section stuff"""
+    they please what below line section stuff next part following rest above"""
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
 _FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b")
@@ -97,7 +97,7 @@ def says_only_secret(clause: str) -> bool:
     if len(clause) > _LONGEST_CLAUSE:
         return False
     plain = _IDIOM.sub("secret", re.sub("['’]", "", _FROM_WHOM.sub(r"\1", clause).lower()))
-    words = set(re.findall(r"[^\W_]+", plain))
+    words = set(re.findall(r"[^\W_]+", "".join(plain.partition(" until ")[:2])))
     if not words <= _IN_A_MARK:
         return False
     for_one = words & _WHO_RUNS_THE_GAME and words & {"only", "note", "notes"}

@@ -46,10 +46,11 @@ def marks_the_lines_below(remark: str) -> bool:
 def is_a_marking_line(line: str) -> bool:
     """A label such as `**GM only**` or `#secret`, as against a sentence that holds a secret of its own."""
     text = _MARKUP.sub("", line[:200]).strip()
-    is_a_sentence = text.endswith(".") and not has_mark(text)
+    is_a_sentence = text.endswith(".") and not (has_mark(text) or says_only_secret(text))
     is_short = len(text.split()) <= _LONGEST_LABEL and not (is_a_sentence or re.search(r": \S", text))
     tags = " ".join(_TAG.findall(line)).replace("/", " ")
-    return marks_the_lines_below(text if is_short or text.endswith(":") else tags)
+    points_down = text.endswith(":") or re.search(r"\b(the following|below|what follows)\W*$", text)
+    return marks_the_lines_below(text if is_short or points_down else tags)
 
 
 def made_secret(found: Found) -> Found:

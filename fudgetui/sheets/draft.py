@@ -117,12 +117,29 @@ class SheetDraft:
                 claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
 
     def _conceal_what_notes_keep_back(self) -> None:
+        """As in `Cursed is secret` and `Secret: Cursed`."""
         notes = [each for each in self.claims if each.entry.keyword in ("note", "secret")]
+        entries = [each for each in self.claims if each.entry.keyword in ("trait", *LISTS)]
         for note in (each for each in notes if says_it_is_kept(each.entry.name)):
-            for claim in self.claims:
-                if claim.entry.keyword in ("trait", *LISTS) and mentions(note.entry.name, claim.entry.name):
-                    claim.entry = replace(claim.entry, secret=True)
-                    note.entry = replace(note.entry, keyword="secret")
+            for claim in (each for each in entries if mentions(note.entry.name, each.entry.name)):
+                claim.entry = replace(claim.entry, secret=True)
+                note.entry = replace(note.entry, keyword="secret")
+        secrets = (each.entry.name for each in notes if each.entry.keyword == "secret")
+        named = {fold(part.strip(" .")) for text in secrets for part in text.split(",")}
+        for claim in (each for each in entries if fold(each.entry.name) in named):
+            claim.entry = replace(claim.entry, secret=True)
+
+    def _conceal_what_names_a_secret(self) -> None:
+        """A secret weapon may be listed again as gear, be taken in hand or come up in a note."""
+        told = {(each.entry.keyword, fold(each.entry.name)) for each in self.claims if not each.entry.secret}
+        secrets = [each.entry for each in self.claims if each.entry.secret and each.entry.name]
+        names = [each.name for each in secrets if (each.keyword, fold(each.name)) not in told]
+        for claim in self.claims if names else ():
+            entry = claim.entry
+            if entry.keyword == "note" and any(mentions(entry.name, name) for name in names):
+                claim.entry = replace(entry, keyword="secret")
+            elif entry.keyword in (*GEAR, "wield") and fold(entry.name) in map(fold, names):
+                claim.entry = replace(entry, secret=True)
 
     def finish(self) -> list[Sheet]:
         """One sheet for each copy."""
@@ -133,6 +150,7 @@ class SheetDraft:
         # A weapon must be on the sheet before it is taken in hand.
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
         self._conceal_what_notes_keep_back()
+        self._conceal_what_names_a_secret()
         self._doubt_stray_numbers()
         self._convert_totals()
         own: dict[str, list[SheetEntry]] = {"trait": [], "kind": [], "hidden": [], "secret": [], "": []}

@@ -28,6 +28,7 @@ from fudgetui.sheets.second_look import look_again
 from fudgetui.sheets.secret_marks import hides, is_only_a_mark, unmarked
 from fudgetui.sheets.secret_sections import (
     begins_secrets,
+    closes_a_sheet,
     ends_secrets,
     is_a_divider,
     names_nobody,
@@ -101,7 +102,8 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
             draft.at, start = finding, len(draft.claims)
-            if not start and _marks_the_name_above(block, ahead):
+            opens = not start and _marks_the_name_above(block, ahead)
+            if opens or (not secrets and closes_a_sheet(block, ahead)):
                 draft.add(SheetEntry("hidden"))
                 continue
             section = read_block(draft, section, block, ahead)

@@ -14,6 +14,7 @@ from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.sheet import BOLD, PLAIN, Block, SheetEntry, given, stray
 
 MAX_LINE = 20_000
+_DEEPEST_LIST = 10
 
 # A line of the source, after its number.
 NumberedLine = tuple[int, str]
@@ -88,7 +89,8 @@ class _Flattener(HTMLParser):
             span = dict(attrs).get("colspan") or ""
             self._in_cell, self._span = True, int(span) if re.fullmatch("[1-9]", span) else 1
         elif re.fullmatch("h[1-6]|li", tag) and self._marking and not self._in_cell:
-            self._write("* " if tag == "li" else "#" * int(tag[1]) + " ")
+            nested = "  " * min(max(self._open["ul"] + self._open["ol"] - 1, 0), _DEEPEST_LIST)
+            self._write(f"{nested}* " if tag == "li" else "#" * int(tag[1]) + " ")
 
     def handle_endtag(self, tag: str) -> None:
         self._boundary(tag)

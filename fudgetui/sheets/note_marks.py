@@ -28,6 +28,8 @@ _FRONT_MATTER = re.compile(
 _BY_THE_GM = re.compile(r"^[gd]m( notes?)?:", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
 _FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\])[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
+_SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<]{1,4000})!<")
+_ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
@@ -60,6 +62,11 @@ def _in_place_of(found: re.Match[str]) -> str:
     return mark if is_a_mark else "\n" * comment.count("\n")
 
 
+def with_spoilers_as_marks(text: str) -> str:
+    """Each line and each entry between `||` and `||` gets a mark of its own."""
+    return _SPOILER.sub(lambda found: _ENTRY_END.sub(" (secret)", found[1] or found[2]), text)
+
+
 def with_footnotes_as_marks(text: str) -> str:
     """`Vampire*` becomes `Vampire (secret)` if a line of its own says `* secret`."""
     notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if says_only_secret(found[2])}
@@ -83,6 +90,8 @@ def secret_callouts(text: str) -> set[int]:
 def without_vault_marks(line: str) -> str:
     """Quote marks, tags, embeds and struck-out words go. A callout's title is bold, and a field is a pair."""
     line = _CALLOUT.sub(lambda found: f"**{found[1]}**" * bool(found[1]), _QUOTE.sub("", line))
+    if _TAGS_OR_EMBED.fullmatch(line) and any(map(says_only_secret, line.replace("/", " ").split())):
+        return "Keep secret."
     # A whole line between tildes may be a framed title.
     if not STRUCK_OUT.fullmatch(line) or ":" in line:
         line = STRUCK_OUT.sub("", line)

@@ -22,12 +22,14 @@ from fudgetui.sheets.note_marks import (
     secret_callouts,
     split_front_matter,
     with_footnotes_as_marks,
+    with_spoilers_as_marks,
     without_colours,
     without_comments,
     without_vault_marks,
 )
 from fudgetui.sheets.outline import outline
-from fudgetui.sheets.secret_marks import is_marked, with_marks_from_below
+from fudgetui.sheets.secret_marks import is_marked
+from fudgetui.sheets.secret_sections import with_marks_from_neighbours
 from fudgetui.sheets.sheet import Block, stray
 from fudgetui.sheets.spreadsheet import table_blocks
 from fudgetui.sheets.toml_reading import toml_blocks
@@ -106,7 +108,8 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if _TOML.search(text) or (toml and _TOML_KEY.search(text)):
         return with_marks_from_comments(toml_blocks(parse_toml(text), vocabulary), text)
     front_matter, text = split_front_matter(_UNSEEN.sub("", without_colours(text)))
-    secret = secret_callouts(text := with_footnotes_as_marks(without_comments(text)))
+    text = with_spoilers_as_marks(with_footnotes_as_marks(without_comments(text)))
+    secret = secret_callouts(text)
     lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
     lines = [(n, SECRET * (n in secret and bool(each.strip())) + each) for n, each in lines]
     text = "\n".join(each for _, each in lines)
@@ -119,4 +122,4 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
     if table := delimited([line for line in lines if SECRET not in line[1]], vocabulary):
         secrets = (stray(f"Line {n}", each, "is secret, so left out") for n, each in lines if SECRET in each)
         return [*_cells(*table, vocabulary), *secrets]
-    return with_marks_from_below(list(islice(outline(lines, vocabulary), MAX_BLOCKS + 1)))
+    return with_marks_from_neighbours(list(islice(outline(lines, vocabulary), MAX_BLOCKS + 1)))

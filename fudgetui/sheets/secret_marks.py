@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
 
 from fudge_rules.engine.text import fold, mentions
 from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret
@@ -58,6 +57,7 @@ _KEPT_FROM = re.compile(
     r"|\b(?:does|do|must|should)(?: not|n['’]?t) know\b|\bunaware\b",
     re.IGNORECASE,
 )
+_EXPLAINED = re.compile(r"[)\]](?: ?[-–—:] |\t.*\t)")
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
@@ -98,11 +98,17 @@ def unmarked(block: Block) -> Block:
 
 
 def _marked(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """After `secretly loves Ann`, a comma may only go on with the sentence."""
-    runs_on = False
+    """After `secretly loves Ann` or `Cursed (secret) - hates silver`, a comma may only go on with that.
+
+    So may one that has small letters after it, where the marked entry has a capital.
+    """
+    runs_on = is_named = False
     for piece in pieces:
         runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", without_marks(piece), re.IGNORECASE))
-        yield without_marks(piece), runs_on or _has_mark(piece)
+        is_marked = runs_on or _has_mark(piece) or (is_named and piece.strip()[:1].islower())
+        yield without_marks(piece), is_marked
+        runs_on |= is_marked and bool(_EXPLAINED.search(piece))
+        is_named = is_marked and (is_named or piece.rpartition(":")[2].strip()[:1].isupper())
 
 
 def without_marks(text: str) -> str:
@@ -115,16 +121,14 @@ def hides(block: Block, name: str) -> bool:
     return block.secret or (bool(block.marked) and marks != {False})
 
 
+def ends_in_a_secret(block: Block) -> bool:
+    plain = unmarked(block)
+    is_labelled = SECRET_LABEL.match(block.text) or SECRET_PART.search(block.text)
+    return plain.secret or bool(is_labelled) or any(marked for _, marked in plain.marked[-1:])
+
+
 def says_nothing_else(text: str) -> bool:
     return is_only_a_mark(text) or says_only_secret(text)
-
-
-def with_marks_from_below(blocks: list[Block]) -> Iterator[Block]:
-    """A remark on secrecy that is set in under an entry is about that entry."""
-    for block, below in zip_longest(blocks, blocks[1:]):
-        is_under = below and below.indent > block.indent and (below.bullet or block.bullet)
-        marked = is_under and (says_nothing_else(below.text) or says_it_is_kept(below.text))
-        yield replace(block, secret=True) if marked else block
 
 
 def says_it_is_kept(remark: str) -> bool:

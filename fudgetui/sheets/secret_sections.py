@@ -1,13 +1,23 @@
 """How far a mark of secrecy reaches, when it is a heading or stands on a line of its own."""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from fudge_rules.engine.text import fold
 from fudgetui.language.marks import speaks_of_secrecy
 from fudgetui.sheets.labels import SECTIONS, meaning
-from fudgetui.sheets.secret_marks import CAST, NOBODY, is_only_a_mark, says_nothing_else
+from fudgetui.sheets.secret_marks import (
+    CAST,
+    NOBODY,
+    ends_in_a_secret,
+    is_only_a_mark,
+    says_it_is_kept,
+    says_nothing_else,
+)
 from fudgetui.sheets.sheet import BOLD, PLAIN, TALLIES, Block
 
+_POINTS_UP = re.compile(r"\b(?:this|that|above)\b", re.IGNORECASE)
 # `Player notes` speaks of the players, but keeps nothing from them.
 _FOR_THE_PLAYERS = re.compile(r"\b(?:players?|pcs)\b", re.IGNORECASE)
 
@@ -18,6 +28,54 @@ def stands_alone(block: Block) -> bool:
     # A mark in brackets has been taken out already.
     is_a_mark = says_nothing_else(block.text) or (block.secret and not block.text)
     return block.kind != "start" and not (block.bullet or is_denied) and is_a_mark
+
+
+def with_marks_from_neighbours(blocks: list[Block]) -> Iterator[Block]:
+    return _with_details_marked(map(_marked_from_below, blocks, (*blocks[1:], None)))
+
+
+def _is_under(entry: Block, block: Block) -> bool:
+    """It is set in, or it carries on a bullet or a paragraph."""
+    is_a_sentence = block.kind == "prose" or block.text[:1].islower() or block.text.endswith(".")
+    is_apart = block.bullet or block.blanks or meaning(block.label) or block.kind == "heading"
+    carries_on = (entry.bullet or is_a_sentence) and not is_apart
+    return block.kind != "title" and (block.indent > entry.indent or carries_on)
+
+
+def _marked_from_below(block: Block, below: Block | None) -> Block:
+    """A remark on secrecy is about the line above if it is set in under it, or says `this` or `above`."""
+    if below is None:
+        return block
+    is_a_mark = says_nothing_else(below.text)
+    if below.indent > block.indent and (below.bullet or block.bullet):
+        return replace(block, secret=True) if is_a_mark or says_it_is_kept(below.text) else block
+    if is_a_mark and not below.blanks and _POINTS_UP.search(below.text):
+        return replace(block, secret=True)
+    # A mark in bold, with a name in a larger heading straight below it, parts two characters.
+    is_empty = block.kind == below.kind == "heading" and below.rank <= block.rank and not meaning(below.label)
+    return replace(block, kind="item", rank=PLAIN) if is_empty and is_a_divider(block) else block
+
+
+def _with_details_marked(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Whatever stands under a secret entry is about it."""
+    entry = None
+    for block in blocks:
+        if entry and _is_under(entry, block):
+            yield replace(block, secret=True)
+            continue
+        entry = block if block.kind in ("item", "pair", "prose") and ends_in_a_secret(block) else None
+        yield block
+
+
+def closes_a_sheet(block: Block, ahead: list[Block]) -> bool:
+    """A lone mark with nothing of its own below it can only be about the whole character."""
+    is_last = all(
+        each.kind in ("start", "title") or (each.rank < BOLD and not meaning(each.label))
+        for each in ahead[:1]
+    )
+    parts_two = any(block.blanks >= each.blanks for each in ahead[:1]) and is_a_divider(block)
+    is_a_line = block.kind != "heading" and not (block.indent or parts_two)
+    return is_last and is_a_line and stands_alone(block) and not _POINTS_UP.search(block.text)
 
 
 def names_nobody(heading: Block) -> bool:

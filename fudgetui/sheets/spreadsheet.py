@@ -16,6 +16,7 @@ from fudgetui.sheets.marking_cells import (
     with_column_marks_moved,
     with_mark_moved,
 )
+from fudgetui.sheets.secret_marks import is_marked
 from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
@@ -167,7 +168,8 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
         if blocks is None:
             yield stray(name.place, joined(record), "is not part of any character")
             continue
-        category, secret, own = header[columns[1]].text, covered, []
+        category, own = header[columns[1]].text, []
+        secret = covered or any(is_marked(each.text) for each in (trait, level))
         for index, value in enumerate(record):
             if index in columns or not value.text:
                 continue

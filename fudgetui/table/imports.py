@@ -10,7 +10,7 @@ from fudge_rules.core.characters import Character, CharacterKind, Roster, Trait,
 from fudge_rules.core.combat.actions import command_for
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import who_of
-from fudge_rules.core.prep.character_notes import note_on
+from fudge_rules.core.prep.character_notes import CharacterNotes, note_on
 from fudge_rules.core.sheets.roster import free_name
 from fudge_rules.core.sheets.sheet_items import Listed, TraitList, describe_items
 from fudge_rules.engine.game import Game
@@ -186,6 +186,7 @@ def _is_secret(game: Game, who: Character, item: Trait | Listed) -> bool:
         return who.trait(item.name) != who.as_known.trait(item.name) != item
     if name_of := item.item.name_of:
         secrets = {*who.sheet.names}.difference(who.as_known.sheet.names).union(game[Untold].of(who.id))
+        secrets.update(note.text for note in game[CharacterNotes].on(who.id) if note.secret)
         return fold(name_of(item.value)) in map(fold, secrets)
     held, known = ([*item.item.held(game, each)] for each in (who, who.as_known))
     return held != known and item.value not in known

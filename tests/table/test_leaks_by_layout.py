@@ -41,6 +41,24 @@ SHEETS = [
     ("csv", "Name,Riding,Fault,Fault known?\nCy,Good,Vampire,no"),
     ("md", TEXT + "Faults:\n- Vampire <!-- GM only: from the bite -->"),
     ("md", TEXT + "Faults:\n- Vampire %%not revealed until act 2%%"),
+    ("txt", TEXT + "Faults:\n- Cursed (secret)\n  - turns into a Vampire"),
+    ("txt", TEXT + "Faults:\n- Secret: Cursed\n  - Vampire"),
+    ("txt", TEXT + "Faults:\n- Cursed (secret)\nturns into a Vampire"),
+    ("txt", TEXT + "Powers:\n- Dark Pact (secret)\n  - Vampire: Good"),
+    ("txt", TEXT + "Faults: Cursed (secret) - hates silver, Vampire at night"),
+    ("txt", TEXT + "Faults: Cursed (secret), turns into a Vampire"),
+    ("txt", TEXT + "Notes: ||She has a past.\nShe is a Vampire.||"),
+    ("txt", TEXT + "Faults: Vain, ||Vampire, Cursed||"),
+    ("txt", TEXT + "Notes: Likes ale. Secret: she\nis a Vampire."),
+    ("txt", TEXT + "Notes: She is a Vampire.\nKeep this secret."),
+    ("txt", TEXT + "Gifts: Lucky, Vampire\nSecret: Vampire"),
+    ("txt", TEXT + "Faults: Vampire (secret)\nNotes: became a Vampire in May"),
+    ("txt", TEXT + "Gear: Vampire (secret)\nWeapons: Vampire +3\nWield: Vampire"),
+    (
+        "html",
+        "<h1>Cy</h1><p>Skills: Riding Good<h2>Faults</h2><ul><li>Cursed (secret)<ul><li>Vampire</ul></ul>",
+    ),
+    ("csv", "Name,Skill,Level,Notes\nCy,Riding,Good,\nCy,Poison (secret),Good,from a Vampire"),
     ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
     ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
     ("md", TEXT + "## What Cy doesn't know\nFaults: Vampire"),
@@ -90,6 +108,7 @@ def test_what_it_marks_is_imported_in_secret(gm, tmp_path, ending, text):
         "## Morcant\n**Status:** secret\n\n{}",
         "## Morcant\nA lich. The players must not know about him.\n\n{}",
         "## Morcant\n{}\n\nTags: #npc #secret",
+        "## Morcant\nKeep hidden until act 3\n\n{}",
         "## Morcant #secret\n{}",
         "## Secret villain: Morcant\n{}",
         "# Not yet revealed\n## Morcant\n{}",
@@ -120,3 +139,22 @@ def test_a_mark_on_a_line_of_its_own_hides_a_stat_block(gm, layout, mark):
     (folder / "foes.md").write_text(layout.format(mark, "Skills: Sword Great, Dodge Good, Riding Fair"))
     gm("npc Morcant")
     assert gm.game[Roster].by_name["morcant"].traits and "Morcant" not in everything(gm)
+
+
+def test_the_entry_after_a_secret_and_its_details_is_open(gm, tmp_path):
+    (tmp_path / "cy.txt").write_text(TEXT + "Faults:\n- Cursed (secret)\n  - by a witch\n- Vain")
+    gm(f"import {tmp_path / 'cy.txt'}")
+    assert "Vain" in everything(gm)
+
+
+@pytest.mark.parametrize("layout", ["{}\n#hidden", "{}Do not reveal.", TEXT + "\n**GM only**\n{}"])
+def test_a_mark_that_opens_or_closes_a_sheet_hides_the_character(gm, tmp_path, layout):
+    (tmp_path / "npcs.md").write_text(layout.format("# Morcant\nType: NPC\nSkills: Sword Good\n"))
+    gm(f"import {tmp_path / 'npcs.md'} shown")
+    assert gm.game[Roster].by_name["morcant"].hidden
+
+
+def test_an_update_does_not_open_a_secret_note(gm, tmp_path):
+    (tmp_path / "ann.txt").write_text("Name: Ann\nSkills: Sword Great\nNotes: is the lost heir")
+    gm("secret note on Ann: is the lost heir", f"import {tmp_path / 'ann.txt'} update")
+    assert "heir" not in everything(gm)

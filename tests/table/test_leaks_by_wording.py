@@ -98,3 +98,33 @@ def test_a_secret_spell_in_an_open_chain_goes_off_unseen(gm):
     gm("secret cast Ann Create Image Fair name=Doom trigger=Fair dice=+2,+2")
     gm("cast Ann Create Image Fair name=Ward trigger=Fair then=Doom dice=+2,+2", "fire Ward")
     assert gm.players_see().count("goes off") == 1
+
+
+def test_a_healer_does_not_pick_a_secret_spell_unasked(gm):
+    gm("set Ann: Enhance Body Superb, talent 3", "secret spell Bloodmend: Enhance Body power=Great heals")
+    gm("wound Bo Very Hurt", "heal Bo by Ann")
+    assert "Bloodmend" not in everything(gm)
+
+
+def test_the_gm_is_asked_if_only_a_secret_power_could_heal(gm):
+    gm("set Ann: totem Owl, Totemic Channeling Superb", "secret totem Owl: Bloodmend Fair")
+    gm("secret outcomes Bloodmend: heals 2", "wound Bo Very Hurt")
+    assert "still secret" in gm.refuses("heal Bo by Ann")
+
+
+@pytest.mark.parametrize("held", ["fault Worships Gyges", "Gyges Lore Good", "item Gyges"])
+def test_a_word_on_a_foes_sheet_is_not_known_to_the_players(gm, held):
+    gm("secret give Ann Ring of Gyges", f"npc Cultist: {held}", "note Gyges stirs")
+    assert "Gyges" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'psi Ann Telepathic Link with=Bo name="Voice of Gyges" dice=+2',
+        "spell Purge: Enhance Body power=Good does=ends Gyges",
+    ],
+)
+def test_a_name_that_only_a_pane_or_a_definition_would_show_is_asked_about(gm, line):
+    gm("set Ann: PSI Great, Telepathic Link Great", "secret effect Ann Gyges")
+    assert "one of your secrets" in gm.refuses(line)
