@@ -12,7 +12,8 @@ FOR_THE_GM = (
     r"|\b(hidden from|kept from|(keep|hide) (this|it|that)( \w+)? from|unknown to|not known to)"
     r" (the )?(players|pcs|party)\b|\bunbeknownst\b"
     r"|\b(players|pcs) (must|should|do|can|may)( not|n['’]?t|not) (know|see|learn|find out)\b"
-    r"|\bparty (must|should|does|do)( not|n['’]?t) (know|find out|learn)(?= (this|it|yet)\b|\W*$)"
+    r"|\bparty (must|should|does|do)( not|n['’]?t) (know|find out|learn|see)"
+    r"(?= (this|it|yet|him|her|them)\b|\W*$)"
 )
 # These have other uses, and are marks only where punctuation sets them apart.
 LABEL = r"((top )?secrets?|hidden|private|spoilers?|[gd]m)"
@@ -38,11 +39,6 @@ _SPOILER = (
     r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])|>![^!]{1,200}!<"
     r"|<\w+ [^<>]{0,80}\b(secret|hidden|spoiler|display: ?none)\b"
 )
-# These make secret whatever they stand in, on an imported sheet too.
-SAYS_WHO_KNOWS = (
-    rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]"
-    rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
-)
 # A sentence about who may know the rest of it: `but the party has not found out`, `don't tell Ann`
 _KEEPS_IT_QUIET = (
     r"\b(players|pcs|party|nobody|no[ -]one)( else)?( \w+){0,2}?"
@@ -52,6 +48,11 @@ _KEEPS_IT_QUIET = (
     r"|\b(must|should)( not|n['’]?t| never) (know|learn|find out)\b|\b(don['’]?t|do not|never) tell\b"
     r"|\bonly i know\b|\b(note|reminder) to (my)?self\b|\(to self\)|\boff the record\b"
     r"|\bin secret\b|\bwhose secret is\b|[,.;] (but )?(really|actually|in truth|in reality),? an?\b"
+)
+# These make secret whatever they stand in, on an imported sheet too.
+SAYS_WHO_KNOWS = (
+    rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]|{_KEEPS_IT_QUIET}"
+    rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
 )
 _MARK = re.compile(
     rf"{_KEEPS_IT_QUIET}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
@@ -76,12 +77,14 @@ _KEEPS_BACK = word_set(
 _WHO_RUNS_THE_GAME = word_set("keeper narrator storyteller referee master me myself self")
 _DENIES = word_set("not no never dont doesnt nobody none until later")
 _TELLS = word_set(
-    "know knows known tell told show shown share shared reveal revealed public visible discovered peeking"
+    """know knows known tell told show shown share shared reveal revealed public visible discovered peeking
+    read"""
 )
 _GOES_BETWEEN = word_set(
     """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
     do does must one but which and note notes info eyes game player players pcs party them him her he she
-    they please what below line section stuff next part following rest above"""
+    they please what below line section stuff next part following follows rest above everything all both sheet
+    page further stop begin begins start starts here"""
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
 _FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b")
@@ -90,6 +93,11 @@ _IDIOM = re.compile(r"behind the (screen|scenes)|off screen|between us|hide (thi
 _CLAUSE = re.compile(r"[^\W_](?:[^\W_]|['’.-](?=\w)| (?=[^\W_]))*")
 _SHOUTED = re.compile(r"\b(SECRET|HIDDEN|SPOILER)\b")
 _LONGEST_CLAUSE = 60
+
+
+def points_up(mark: str) -> bool:
+    """Whether it may be about what stands above it."""
+    return bool(re.search(r"(?i)\b(this|that|above)\b", mark)) and not re.search("(?i)below|rest", mark)
 
 
 def says_only_secret(clause: str) -> bool:

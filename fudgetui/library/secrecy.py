@@ -46,6 +46,8 @@ def marks_the_lines_below(remark: str) -> bool:
 def is_a_marking_line(line: str) -> bool:
     """A label such as `**GM only**` or `#secret`, as against a sentence that holds a secret of its own."""
     text = _MARKUP.sub("", line[:200]).strip()
+    if text == "||":
+        return True
     is_a_sentence = text.endswith(".") and not (has_mark(text) or says_only_secret(text))
     is_short = len(text.split()) <= _LONGEST_LABEL and not (is_a_sentence or re.search(r": \S", text))
     tags = " ".join(_TAG.findall(line)).replace("/", " ")

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from fudge_rules.core.prep.table_shelf import without_links
 from fudge_rules.engine.text import clean, fold
+from fudgetui.language.marks import points_up
 from fudgetui.library.obsidian import plain
 from fudgetui.library.secrecy import is_a_marking_line, marks_the_lines_below
 from fudgetui.sheets.note_marks import secret_callouts
@@ -111,6 +112,8 @@ def sections(text: str, title: str) -> list[NoteSection]:
             marks.read(
                 token.content, quote_ends=0 if ends_with_it else quote_ends, opens_the_note=len(found) == 1
             )
+            if any(is_a_marking_line(line) and points_up(line) for line in token.content.split("\n")):
+                found[-1].commands = [(number, _in_secret(each)) for number, each in found[-1].commands]
         elif token.type == "fence":
             found[-1].commands += _commands(token, secret=marks.pass_fence(start + 1))
             is_text = fold(token.info).partition(" ")[0] in _TEXT_FENCES
@@ -137,5 +140,8 @@ def _commands(fence: Token, *, secret: bool) -> Iterator[NumberedLine]:
             if (command := clean(line).strip()).startswith("#"):
                 secret |= marks_the_lines_below(command)
             elif command:
-                needs_flag = secret and not fold(command).startswith("secret")
-                yield number, "secret " * needs_flag + command
+                yield number, _in_secret(command) if secret else command
+
+
+def _in_secret(command: str) -> str:
+    return command if fold(command).startswith("secret") else f"secret {command}"

@@ -74,6 +74,7 @@ class SheetDraft:
     read: list[Finding] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)
     among_attributes: bool = False
+    all_secret: bool = False
     semicolons: bool = False  # They end the lines of its lists, so a comma there parts nothing.
 
     @property
@@ -149,6 +150,7 @@ class SheetDraft:
             raise Malformed(f"{self.title.place}: {fault}. Give it one of at most {MAX_NAME} characters.")
         # A weapon must be on the sheet before it is taken in hand.
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
+        self.conceal(0, lambda name: self.all_secret and name != "pc")
         self._conceal_what_notes_keep_back()
         self._conceal_what_names_a_secret()
         self._doubt_stray_numbers()

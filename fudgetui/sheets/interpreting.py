@@ -31,6 +31,7 @@ from fudgetui.sheets.secret_sections import (
     closes_a_sheet,
     ends_secrets,
     is_a_divider,
+    is_a_legend,
     names_nobody,
     stands_alone,
 )
@@ -102,6 +103,9 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
             draft.at, start = finding, len(draft.claims)
+            if is_a_legend(block):
+                draft.all_secret = True
+                finding.doubt(f"it is unclear what this marks, so all of {draft.name}’s sheet is secret")
             opens = not start and _marks_the_name_above(block, ahead)
             if opens or (not secrets and closes_a_sheet(block, ahead)):
                 draft.add(SheetEntry("hidden"))

@@ -1,5 +1,6 @@
 """A cell that makes its row secret: `yes` under Secret, `no` under Known, or `GM only` anywhere."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -22,13 +23,20 @@ def marks_its_entry(label: str, value: str) -> bool:
     return says_hidden(label, value) or (fold(value) not in NO and says_only_secret(value))
 
 
+def marks_its_row(label: str, value: str) -> bool:
+    """Where a row is one trait, a cell may go on after its mark: `secret, learned from assassins`."""
+    opening = re.split(r"[:,;]| - | (?=skill|trait|gift|fault|power)", value[:80])[0]
+    return marks_its_entry(label, value) or says_only_secret(opening)
+
+
 def with_mark_moved(header: Sequence[str], row: Sequence[str]) -> list[str]:
     """Without its flags, and with `(secret)` after its first cell if any of them was set."""
     cells, secret = list(row), False
     for at, (label, value) in enumerate(zip_longest(header[: len(row)], row, fillvalue="")):
         marks = marks_its_entry(label, value)
+        secret |= bool(at) and marks_its_row(label, value)
         if at and (marks or (is_a_flag(label) and fold(value) in (*YES, *NO))):
-            cells[at], secret = "", secret or marks
+            cells[at] = ""
     if secret and cells[0]:
         cells[0] += " (secret)"
     return cells

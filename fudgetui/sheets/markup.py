@@ -31,10 +31,11 @@ _TAGS = (
     "tfoot|abbr|cite|time|mark|big|tt|wbr"
 )
 _BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(?:=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
-# One that has no such title, and runs over several lines, only folds a long post away.
 _SECRET_SPOILER = re.compile(
     r"\[(?:spoiler|sblock)=[^\[\]]{0,80}?\b(?:[gd]m|secrets?|hidden)\b[^\[\]]{0,80}\]"
-    r"|\[spoiler\](?=.{0,400}\[/spoiler\])",
+    r"|\[spoiler\](?=.{0,400}\[/spoiler\])"
+    # One that has no such title, and holds the traits, only folds a long post away.
+    r"|\[spoiler\](?=(?:(?!attributes|skills|traits|good|fair|great)[^\[]){0,400}\[/spoiler\])",
     re.IGNORECASE,
 )
 # The parser is slow on tags that never close, and would swallow a name in angle brackets.

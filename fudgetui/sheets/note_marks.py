@@ -7,7 +7,7 @@ from itertools import islice
 import yaml
 
 from fudge_rules.engine.records import record
-from fudgetui.language.marks import says_only_secret, speaks_of_secrecy
+from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
 from fudgetui.sheets.marking_comments import marked_lines
 
 MAX_FRONT_MATTER = 20_000
@@ -27,13 +27,15 @@ _FRONT_MATTER = re.compile(
 # Any comment is the GM's, so to say only that marks nothing.
 _BY_THE_GM = re.compile(r"^[gd]m( notes?)?:", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
-_FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\])[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\]|\([A-Z]\))[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
 _SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<]{1,4000})!<")
 _ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
-    r"^> ?\[!(?:secret|gm|dm|spoiler|[\w-]++\][-+]? *+(?:secrets?|[gd]m)\b).*+(?:\n>.*+)*+", re.I | re.M
+    r"^> ?\[!(?:secret|gm|dm|spoiler|[\w-]++\][-+]? *+(?:secrets?|spoilers?|hidden|private|[gd]m)\b)"
+    r".*+(?:\n>.*+)*+",
+    re.I | re.M,
 )
 _TAGS_OR_EMBED = re.compile(r"^(?:#[a-z][\w/-]*+ *+)++$|!\[\[[^\[\]]*+\]\]")
 _DATAVIEW_FIELD = re.compile(r"[\[(]([^\[\]():]++::[^\[\]()]++)[\])]")
@@ -58,7 +60,7 @@ def _in_place_of(found: re.Match[str]) -> str:
     is_a_mark = "\n" not in comment and "/" not in comment and says_only_secret(words)
     # After an entry, `GM only: from the bite` may be about the entry as well as the bite.
     is_a_mark |= not (starts_its_line or "\n" in comment) and speaks_of_secrecy(_BY_THE_GM.sub("", words))
-    mark = "GM only" if starts_its_line else "(GM only)"
+    mark = "GM only" if starts_its_line else "(all secret)"
     return mark if is_a_mark else "\n" * comment.count("\n")
 
 
@@ -67,12 +69,19 @@ def with_spoilers_as_marks(text: str) -> str:
     return _SPOILER.sub(lambda found: _ENTRY_END.sub(" (secret)", found[1] or found[2]), text)
 
 
+def _is_a_remark_on_secrecy(note: str) -> bool:
+    """A star and a space may be a bullet, and its entry may have a mark of its own."""
+    is_about_them = re.match(r"(?i)(the )?(player|pc|party)", note)
+    return says_only_secret(note) or bool(is_about_them and has_mark(f"({note})"))
+
+
 def with_footnotes_as_marks(text: str) -> str:
     """`Vampire*` becomes `Vampire (secret)` if a line of its own says `* secret`."""
-    notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if says_only_secret(found[2])}
+    notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if _is_a_remark_on_secrecy(found[2])}
     for sign, note in islice(notes.items(), MAX_FOOTNOTES):
+        used = (" ?" if sign.startswith("(") else r"\\?") + re.escape(sign)
         # Bold and italics are matched only so that their closing asterisks are left alone.
-        signed = re.compile(rf"((?<![\w)])\*+\w[^*\n]{{0,200}}\*+)|(?<=[\w)])\\?{re.escape(sign)}(?![\w*])")
+        signed = re.compile(rf"((?<![\w)])\*+\w[^*\n]{{0,200}}\*+)|(?<=[\w)]){used}(?![\w*])")
         if (marked := signed.sub(lambda found: found[1] or " (secret)", text)) != text:
             text = marked.replace(note, "")
     return text

@@ -40,7 +40,7 @@ MAX_BLOCKS = 100_000
 _JSON = re.compile(r'\A[\s\[]*+(?:\{\s*+["}\'“]|(?<=\[)\]|(?<=\[)\Z)|^[ \t{]*+"(?:items|system)" *+:', re.M)
 _TOML = re.compile(r"""^[ \t]*+(?:["']?name["']?[ \t]*+=[ \t]*+["']|\[\[\w++\]\]\s++\S++ ?=)""", re.I | re.M)
 _TOML_KEY = re.compile(r"""^[ \t]*+[\w"'.-]++[ \t]*+=[ \t]*+["'\[{]""", re.M)
-_FENCE = re.compile(r"^[ \t]*+(?:```(\w*+)|\[/?code\])[ \t]*+$", re.I | re.M)
+_FENCE = re.compile(r"^[ \t]*+(?:(?:```|::: ?)(\w*+)|\[/?code\])[ \t]*+$", re.I | re.M)
 # A soft hyphen with the line end that it may have made.
 _UNSEEN = re.compile(rf"\xad(?:\n(?=[a-z]))?|[\0{SECRET}\ufeff]")
 _NEEDED = "A sheet needs a name, then traits such as “Sword: Good”, and a table needs a Name heading"

@@ -12,7 +12,7 @@ from fudgetui.sheets.sheet import BOLD, FEATURES, LISTS, Block
 
 _FOR_THE_GM = r"(?:for (?:the )?)?[gd]m(?:['’]?s)?(?:[ -](?:eyes|only|secret|notes?|knows))"
 _WORDS = (
-    rf"(?:(?:kept |in |a |top )?secret(?:ly)?|hidden|unknown(?= to)|[gd]m|{_FOR_THE_GM}(?: only)?)"
+    rf"(?:(?:kept |in |a |top |all |both )?secret(?:ly)?|hidden|unknown(?= to)|[gd]m|{_FOR_THE_GM}(?: only)?)"
     r"(?: (?:from|to) [\w ]{1,30}+)?!?"
 )
 # A mark that says nothing else, and so can be taken out.
@@ -57,6 +57,10 @@ _KEPT_FROM = re.compile(
     r"|\b(?:does|do|must|should)(?: not|n['’]?t) know\b|\bunaware\b",
     re.IGNORECASE,
 )
+_BEFORE_A_LIST = re.compile(r"\(([^()]{1,60})\) |\[([^\[\]]{1,60})\] ")
+_AFTER_A_LIST = re.compile(
+    r"(?: (?:--|# |//) ?([^,;]++)|\(([^()]*\b(?:both|all|neither|these|them|none)\b[^()]*+)\))$"
+)
 _EXPLAINED = re.compile(r"[)\]](?: ?[-–—:] |\t.*\t)")
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
@@ -64,6 +68,12 @@ _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 def _has_mark(text: str) -> bool:
     """What follows a label such as `Secret:` is set apart later, and what stands before it is open."""
     return bool(_MARK.search(text)) or has_a_marking_clause(SECRET_PART.sub("", text))
+
+
+def _marks_its_whole_line(text: str) -> bool:
+    """A mark before a list does, and so does one after it that is set apart or speaks of several."""
+    found = _BEFORE_A_LIST.match(text) or _AFTER_A_LIST.search(text[-100:]) if "," in text else None
+    return found is not None and _has_mark(f"({found[1] or found[2]})")
 
 
 def _is_no_entry(piece: str) -> bool:
@@ -83,6 +93,7 @@ def unmarked(block: Block) -> Block:
     if prefixed and meaning(label[prefixed.end() :]) in listed:
         label, text = label[prefixed.end() :], _BEFORE_A_LABEL.sub("", text)
     whole = _has_mark(label) or bool(prefixed and meaning(label) in SECTIONS)
+    whole |= block.kind != "title" and _marks_its_whole_line(block.value or text)
     if block.kind in ("stray", "start") or not (whole or _has_mark(text)):
         return block
     pieces = split(text, _BETWEEN_ENTRIES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.engine.text import fold
-from fudgetui.language.marks import speaks_of_secrecy
+from fudgetui.language.marks import points_up, speaks_of_secrecy
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.secret_marks import (
     CAST,
@@ -17,7 +17,13 @@ from fudgetui.sheets.secret_marks import (
 )
 from fudgetui.sheets.sheet import BOLD, PLAIN, TALLIES, Block
 
-_POINTS_UP = re.compile(r"\b(?:this|that|above)\b", re.IGNORECASE)
+# As in `Italics are GM only`
+_TYPOGRAPHY = re.compile(
+    r"\b(?:italics?|bold|brackets|parentheses|asterisks?|underlined|highlighted|in red|starred)"
+    r"(?: \w+)? (?:are|is|means?|=) ",
+    re.IGNORECASE,
+)
+_LONGEST_LEGEND = 120
 # `Player notes` speaks of the players, but keeps nothing from them.
 _FOR_THE_PLAYERS = re.compile(r"\b(?:players?|pcs)\b", re.IGNORECASE)
 
@@ -49,7 +55,7 @@ def _marked_from_below(block: Block, below: Block | None) -> Block:
     is_a_mark = says_nothing_else(below.text)
     if below.indent > block.indent and (below.bullet or block.bullet):
         return replace(block, secret=True) if is_a_mark or says_it_is_kept(below.text) else block
-    if is_a_mark and not below.blanks and _POINTS_UP.search(below.text):
+    if is_a_mark and not below.blanks and points_up(below.text):
         return replace(block, secret=True)
     # A mark in bold, with a name in a larger heading straight below it, parts two characters.
     is_empty = block.kind == below.kind == "heading" and below.rank <= block.rank and not meaning(below.label)
@@ -75,7 +81,13 @@ def closes_a_sheet(block: Block, ahead: list[Block]) -> bool:
     )
     parts_two = any(block.blanks >= each.blanks for each in ahead[:1]) and is_a_divider(block)
     is_a_line = block.kind != "heading" and not (block.indent or parts_two)
-    return is_last and is_a_line and stands_alone(block) and not _POINTS_UP.search(block.text)
+    return is_last and is_a_line and stands_alone(block) and not points_up(block.text)
+
+
+def is_a_legend(block: Block) -> bool:
+    """It says that secrets are set in some type or sign, which is gone by the time that they are read."""
+    is_one = len(block.text) < _LONGEST_LEGEND and _TYPOGRAPHY.search(block.text)
+    return bool(is_one) and speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", block.text))
 
 
 def names_nobody(heading: Block) -> bool:

@@ -13,6 +13,7 @@ from fudgetui.sheets.marking_cells import (
     column_flags,
     is_a_flag,
     marks_its_entry,
+    marks_its_row,
     with_column_marks_moved,
     with_mark_moved,
 )
@@ -178,6 +179,7 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
             elif trait.text and marks_its_entry(header[index].text, value.text):
                 secret = True
             else:
+                secret |= bool(trait.text) and marks_its_row(header[index].text, value.text)
                 own.append(cell(value.place, header[index].text, value.text))
         if meaning(category) in LISTS or not level.text:
             own.append(cell(trait.place, category, f"{trait.text} {level.text}".strip()))

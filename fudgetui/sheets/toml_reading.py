@@ -51,6 +51,8 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
         for part, inner in value.items():
             blocks = _key(f"{path}.{part[:60]}", part, inner, vocabulary)
             yield from (replace(block, secret=True) for block in blocks)
+    elif says_only_secret(word) and isinstance(value, list):
+        yield from (given(place, SheetEntry("secret", shown(each))) for place, each in members(path, value))
     elif (prefix := SECRET_PREFIX.match(word)) and meaning(key[prefix.end() :]) in (*LISTS, *RATED):
         blocks = _key(path, key[prefix.end() :], value, vocabulary)
         yield from (replace(block, secret=True) for block in blocks)

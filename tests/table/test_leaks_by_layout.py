@@ -59,6 +59,21 @@ SHEETS = [
         "<h1>Cy</h1><p>Skills: Riding Good<h2>Faults</h2><ul><li>Cursed (secret)<ul><li>Vampire</ul></ul>",
     ),
     ("csv", "Name,Skill,Level,Notes\nCy,Riding,Good,\nCy,Poison (secret),Good,from a Vampire"),
+    ("txt", TEXT + "Faults: Vampire, Cursed (both secret)"),
+    ("txt", TEXT + "Faults: (secret) Vain, Vampire"),
+    ("txt", TEXT + "Faults: Vampire, Cursed -- GM only"),
+    ("md", TEXT + "Faults: Vampire, Cursed <!-- secret -->"),
+    ("txt", TEXT + "[spoiler]\nFaults: Vampire\n[/spoiler]"),
+    ("md", TEXT + "::: gm\nFaults: Vampire\n:::"),
+    ("txt", TEXT + "BEGIN SECRET\nFaults: Vampire\nEND SECRET"),
+    ("txt", TEXT + "The rest of this sheet is secret.\nFaults: Vampire"),
+    ("md", TEXT + "> [!danger]- Spoiler\n> Faults: Vampire"),
+    ("txt", TEXT + "Notes: She is a Vampire but the party has not found out."),
+    ("txt", TEXT + "Faults: Vampire*\n\n*The player does not know about this."),
+    ("txt", TEXT + "Faults: Vampire (S)\n\n(S) = secret"),
+    ("toml", TOML + 'faults = ["Vampire"]\nsecret = ["Vampire"]'),
+    ("csv", LONG.format("Notes", "secret: learned from assassins")),
+    ("csv", LONG.format("Category", "Secret skill")),
     ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
     ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
     ("md", TEXT + "## What Cy doesn't know\nFaults: Vampire"),
@@ -158,3 +173,20 @@ def test_an_update_does_not_open_a_secret_note(gm, tmp_path):
     (tmp_path / "ann.txt").write_text("Name: Ann\nSkills: Sword Great\nNotes: is the lost heir")
     gm("secret note on Ann: is the lost heir", f"import {tmp_path / 'ann.txt'} update")
     assert "heir" not in everything(gm)
+
+
+@pytest.mark.parametrize("legend", ["Italics are GM only.", "Items in brackets are secret."])
+def test_a_legend_that_cannot_be_followed_makes_the_whole_sheet_secret(gm, tmp_path, legend):
+    (tmp_path / "cy.md").write_text(f"{TEXT}Faults: *Vampire*\n\n{legend}")
+    assert "all of Cy’s sheet is secret" in gm(f"import {tmp_path / 'cy.md'}").text
+    assert "Cy" in everything(gm) and "Vampire" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "layout", ["{}\nThe above is GM only.", "||\n{}\n||", "The next part is secret.\n{}"]
+)
+def test_a_mark_beside_a_fence_makes_its_lines_secret(gm, tmp_path, layout):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "a.md").write_text("## Ford\n" + layout.format("```fudge\nnpc Morcant\n```"))
+    gm(f"library {tmp_path / 'notes'}", "scene Ford")
+    assert gm.game[Roster].by_name["morcant"].hidden
