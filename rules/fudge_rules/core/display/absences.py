@@ -55,6 +55,21 @@ def _ask_before_leaving_out(play: Play) -> None:
 
 
 @rules.hook(FINISH)
+def _ask_before_counting_among_the_fallen(play: Play) -> None:
+    several = [
+        each for each in play.command.args.values() if isinstance(each, Who) and "fallen" in each.parts
+    ]
+    if play.secret or play.unattended or not several:
+        return
+    known, told = known_to(play.before, "players"), " ".join(line.read_by("players") for line in play.wording)
+    believed = (who for group in several for each in group if (who := known[Roster].by_id.get(each.id)))
+    if standing := next(
+        (who for who in believed if not fallen(known, who) and mentions(told, who.name)), None
+    ):
+        offer_secret(play, f"The players would see {standing} among the fallen, and they do not know why")
+
+
+@rules.hook(FINISH)
 def _ask_before_fighting_without(play: Play) -> None:
     """A bare `fight` takes in everyone who is able."""
     game = play.before

@@ -35,7 +35,8 @@ def _is_shown(play: Play, text: str) -> bool:
     """In the log, or only in a pane."""
     # A new sheet is not read out, but its player has it.
     reader: Audience = "gm" if play.command.verb.name == "pc" else "players"
-    return any(text in line.read_by(reader) for line in play.wording) or text in _read_in(play)
+    lines = (line for line in play.wording if reader == "players" or line.tone != "warn")
+    return any(text in line.read_by(reader) for line in lines) or text in _read_in(play)
 
 
 def _names_in_use(game: Game, *, given: bool) -> set[str]:

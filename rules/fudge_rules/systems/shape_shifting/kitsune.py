@@ -76,7 +76,9 @@ def _show_aspect(play: Play, who: Character) -> None:
     if count < len(ASPECTS):
         set_aspects(play, who, count)
         shown = aspects_of(play, who)[-1]
-        play.say(f"{who} shows a fox’s {shown} ({count} of {len(ASPECTS)} aspects)", "bad")
+        known = len(character(play, who.id).as_known.features_of(ASPECT))
+        told = (f"{who} shows a fox’s {shown} ({each} of {len(ASPECTS)} aspects)" for each in (count, known))
+        play.say(next(told), "bad", players=next(told))
         return
     play.say(f"{who} shows the ninth aspect, and is a fox again", "bad")
     close_shift(play, who)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Gear, Roster, character, players_text
+from fudge_rules.core.characters import Character, Gear, Roster, character
 from fudge_rules.core.effects import Effect, Effects, end_effect
 from fudge_rules.core.magic.spells import spell_kind, spells
 from fudge_rules.core.outcomes.working import harms
@@ -38,7 +38,9 @@ def recharge(play: Play, spell: Effect, charges: int) -> None:
     total = max(held.casting.charges + charges, 0)
     with play.secretly(spell.secret):
         caster = character(play, spell.bearer)
-        play.say(f"{spell.name} now has {plural(total, 'charge')}", "magic", players=players_text(caster))
+        change = f"{spell.name} {'loses' if charges < 0 else 'gains'} {plural(abs(charges), 'charge')}"
+        told = change if caster.kind == "pc" else ""
+        play.say(f"{spell.name} now has {plural(total, 'charge')}", "magic", players=told)
     set_charges(play, spell, held, total)
 
 

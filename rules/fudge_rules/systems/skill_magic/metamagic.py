@@ -154,9 +154,9 @@ def _announce(play: Play, spell: Effect, held: Held) -> None:
     caster, charges = character(play, spell.bearer), held.casting.charges
     left = "" if charges is None else f" ({plural(max(charges - 1, 0), 'charge')} left)"
     known = caster.kind == "pc" and not (spell.secret or caster.hidden)
-    play.say(
-        f"{caster}’s {spell.name} goes off{left}", "magic", players=None if known else "A spell goes off"
-    )
+    # The players get no count of charges, since some may have been spent or added in secret.
+    goes_off = f"{caster}’s {spell.name} goes off"
+    play.say(goes_off + left, "magic", players=goes_off if known else "A spell goes off")
 
 
 def _resisted(
