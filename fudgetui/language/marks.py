@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from fudge_rules.engine.words import word_set
+from fudgetui.language.who_knows import WHO_DOES_NOT_KNOW
 
 FOR_THE_GM = (
     r"\b([gd]m(['’]?s)?[- ](only|eyes|notes?|secrets?|info)|for (the )?[gd]m"
@@ -39,23 +40,13 @@ _SPOILER = (
     r"(?<![\w|])\|\|\w[^|]{0,200}\|\|(?![\w|])|>![^!]{1,200}!<"
     r"|<\w+ [^<>]{0,80}\b(secret|hidden|spoiler|display: ?none)\b"
 )
-# A sentence about who may know the rest of it: `but the party has not found out`, `don't tell Ann`
-_KEEPS_IT_QUIET = (
-    r"\b(players|pcs|party|nobody|no[ -]one)( else)?( \w+){0,2}?"
-    r"( not|n['’]?t| never|(?<=body)|(?<=one)|(?<=else))( yet| been)*"
-    r" (knows?|learn(ed|t)?|f(i|ou)nd out|told|aware|suspects?|noticed|reali[sz]ed?|discovered)"
-    r"(?=( (this|it|yet))*\W*$| (that|this|about)\b)"
-    r"|\b(must|should)( not|n['’]?t| never) (know|learn|find out)\b|\b(don['’]?t|do not|never) tell\b"
-    r"|\bonly i know\b|\b(note|reminder) to (my)?self\b|\(to self\)|\boff the record\b"
-    r"|\bin secret\b|\bwhose secret is\b|[,.;] (but )?(really|actually|in truth|in reality),? an?\b"
-)
 # These make secret whatever they stand in, on an imported sheet too.
 SAYS_WHO_KNOWS = (
-    rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]|{_KEEPS_IT_QUIET}"
+    rf"{FOR_THE_GM}(?!( only)?:)|{ASIDE}|\bsecretly\b|{_SPOILER}|[🤫🔒🤐]|{WHO_DOES_NOT_KNOW}"
     rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
 )
 _MARK = re.compile(
-    rf"{_KEEPS_IT_QUIET}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
+    rf"{WHO_DOES_NOT_KNOW}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
     r"|\b(secret|hidden|private|[gd]m)=(?!no\b|false\b|off\b)|\b(visible|public|known)=(no|false)\b"
     # A slip for `secretly`
     r"|\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"

@@ -11,7 +11,7 @@ from fudge_rules.core.prep.table_shelf import without_links
 from fudge_rules.engine.text import clean, fold
 from fudgetui.language.marks import points_up
 from fudgetui.library.obsidian import plain
-from fudgetui.library.secrecy import is_a_marking_line, marks_the_lines_below
+from fudgetui.library.secrecy import holds_a_secret, is_a_marking_line, marks_the_lines_below
 from fudgetui.sheets.note_marks import secret_callouts
 
 # Only blocks are parsed, which is much quicker. `plain` takes the marks out of what is kept.
@@ -90,7 +90,7 @@ def sections(text: str, title: str) -> list[NoteSection]:
     # Markdown takes only a plain space after a heading's or a list's mark.
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     found, lines, opened = [NoteSection(title, 1)], text.split("\n"), list[Token]()
-    marks = _Marks(secret_callouts(text))
+    marks, fence_ends = _Marks(secret_callouts(text)), -1
     for token in _BLOCKS.parse(text):
         start, end = token.map or (0, 0)
         if token.nesting > 0:
@@ -112,15 +112,22 @@ def sections(text: str, title: str) -> list[NoteSection]:
             marks.read(
                 token.content, quote_ends=0 if ends_with_it else quote_ends, opens_the_note=len(found) == 1
             )
-            if any(is_a_marking_line(line) and points_up(line) for line in token.content.split("\n")):
+            if _marks_the_fences_above(token.content.split("\n"), touches=start == fence_ends):
                 found[-1].commands = [(number, _in_secret(each)) for number, each in found[-1].commands]
         elif token.type == "fence":
-            found[-1].commands += _commands(token, secret=marks.pass_fence(start + 1))
+            fence_ends = end
+            secret = marks.pass_fence(start + 1) or (start > 0 and holds_a_secret(lines[start - 1]))
+            found[-1].commands += _commands(token, secret=secret)
             is_text = fold(token.info).partition(" ")[0] in _TEXT_FENCES
             lines[start:end] = [each * (is_text and token.markup not in each) for each in lines[start:end]]
     for section, after in zip(found, [*(each.line - 1 for each in found[1:]), len(lines)], strict=True):
         section.lines = list(enumerate(lines[section.line - 1 : after], section.line))
     return found
+
+
+def _marks_the_fences_above(paragraph: list[str], *, touches: bool) -> bool:
+    is_a_caption = touches and is_a_marking_line(paragraph[0]) and not paragraph[0].endswith(":")
+    return is_a_caption or any(is_a_marking_line(line) and points_up(line) for line in paragraph)
 
 
 def _under(before: NoteSection, heading: str, line: int, opening: Token) -> NoteSection:

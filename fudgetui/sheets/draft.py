@@ -122,12 +122,13 @@ class SheetDraft:
         notes = [each for each in self.claims if each.entry.keyword in ("note", "secret")]
         entries = [each for each in self.claims if each.entry.keyword in ("trait", *LISTS)]
         for note in (each for each in notes if says_it_is_kept(each.entry.name)):
-            for claim in (each for each in entries if mentions(note.entry.name, each.entry.name)):
+            named = [each for each in entries if mentions(note.entry.name, each.entry.name)]
+            for claim in named or [each for each in entries if _names_its_sort(note.entry.name, each.entry)]:
                 claim.entry = replace(claim.entry, secret=True)
                 note.entry = replace(note.entry, keyword="secret")
         secrets = (each.entry.name for each in notes if each.entry.keyword == "secret")
-        named = {fold(part.strip(" .")) for text in secrets for part in text.split(",")}
-        for claim in (each for each in entries if fold(each.entry.name) in named):
+        listed = {fold(part.strip(" .")) for text in secrets for part in text.split(",")}
+        for claim in (each for each in entries if fold(each.entry.name) in listed):
             claim.entry = replace(claim.entry, secret=True)
 
     def _conceal_what_names_a_secret(self) -> None:
@@ -221,6 +222,12 @@ class SheetDraft:
         names = [fold(own.name)] if own else ["damage capacity"] if armor else ["strength", "str", "brawn"]
         trait = [first[key] for name in names if (key := ("trait", name)) in first][:1]
         return sum(entry.number or 0 for entry in (*trait, first.get(("scale", ""))) if entry)
+
+
+def _names_its_sort(remark: str, entry: SheetEntry) -> bool:
+    """True of `her faults are secret`, for each fault."""
+    sort = "skill" if entry.keyword == "trait" else entry.keyword
+    return mentions(remark, sort) or mentions(remark, f"{sort}s")
 
 
 def subject_of(entry: SheetEntry) -> tuple[str, str]:

@@ -8,6 +8,8 @@ import yaml
 
 from fudge_rules.engine.records import record
 from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
+from fudgetui.language.who_knows import says_who_does_not_know
+from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.marking_comments import marked_lines
 
 MAX_FRONT_MATTER = 20_000
@@ -27,9 +29,12 @@ _FRONT_MATTER = re.compile(
 # Any comment is the GM's, so to say only that marks nothing.
 _BY_THE_GM = re.compile(r"^[gd]m( notes?)?:", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
-_FOOTNOTE = re.compile(r"^\\?(\*{1,2}|[†‡]|\[\^\w+\]|\([A-Z]\))[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE)
+_FOOTNOTE = re.compile(
+    r"^\\?(\*{1,2}|[†‡]|[¹²³]|\[\^?\w{1,9}\]|\([A-Z0-9]\))[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE
+)
 _SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<]{1,4000})!<")
 _ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
+_QUALIFIED_LABEL = re.compile(r"^([#* ]{0,9}+)([A-Za-z]{4,12}+) ([\w '’]{3,60}+)(?=\**(?::|$))", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
@@ -64,6 +69,16 @@ def _in_place_of(found: re.Match[str]) -> str:
     return mark if is_a_mark else "\n" * comment.count("\n")
 
 
+def with_labels_marked(text: str) -> str:
+    """`Faults unknown to the player:` becomes `Faults (secret):`."""
+
+    def marked(found: re.Match[str]) -> str:
+        is_one = says_only_secret(found[3]) or says_who_does_not_know(found[3])
+        return f"{found[1]}{found[2]} (secret)" if is_one and meaning(found[2]) in SECTIONS else found[0]
+
+    return _QUALIFIED_LABEL.sub(marked, text)
+
+
 def with_spoilers_as_marks(text: str) -> str:
     """Each line and each entry between `||` and `||` gets a mark of its own."""
     return _SPOILER.sub(lambda found: _ENTRY_END.sub(" (secret)", found[1] or found[2]), text)
@@ -79,7 +94,7 @@ def with_footnotes_as_marks(text: str) -> str:
     """`Vampire*` becomes `Vampire (secret)` if a line of its own says `* secret`."""
     notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if _is_a_remark_on_secrecy(found[2])}
     for sign, note in islice(notes.items(), MAX_FOOTNOTES):
-        used = (" ?" if sign.startswith("(") else r"\\?") + re.escape(sign)
+        used = (" ?" if sign.startswith(("(", "[")) else r"\\?") + re.escape(sign)
         # Bold and italics are matched only so that their closing asterisks are left alone.
         signed = re.compile(rf"((?<![\w)])\*+\w[^*\n]{{0,200}}\*+)|(?<=[\w)]){used}(?![\w*])")
         if (marked := signed.sub(lambda found: found[1] or " (secret)", text)) != text:

@@ -22,6 +22,7 @@ from fudgetui.sheets.note_marks import (
     secret_callouts,
     split_front_matter,
     with_footnotes_as_marks,
+    with_labels_marked,
     with_spoilers_as_marks,
     without_colours,
     without_comments,
@@ -109,7 +110,7 @@ def _text(text: str, vocabulary: Vocabulary, *, toml: bool = False) -> Iterable[
         return with_marks_from_comments(toml_blocks(parse_toml(text), vocabulary), text)
     front_matter, text = split_front_matter(_UNSEEN.sub("", without_colours(text)))
     text = with_spoilers_as_marks(with_footnotes_as_marks(without_comments(text)))
-    secret = secret_callouts(text)
+    secret = secret_callouts(text := with_labels_marked(text))
     lines = list(enumerate(map(without_vault_marks, text.split("\n")), 1))
     lines = [(n, SECRET * (n in secret and bool(each.strip())) + each) for n, each in lines]
     text = "\n".join(each for _, each in lines)

@@ -5,7 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.engine.text import fold, mentions
-from fudgetui.language.marks import SAYS_WHO_KNOWS, has_a_marking_clause, says_only_secret
+from fudgetui.language.marks import (
+    SAYS_WHO_KNOWS,
+    has_a_marking_clause,
+    says_only_secret,
+)
+from fudgetui.language.who_knows import says_who_does_not_know
 from fudgetui.sheets.labels import RATED, SECTIONS, meaning
 from fudgetui.sheets.phrases import split
 from fudgetui.sheets.sheet import BOLD, FEATURES, LISTS, Block
@@ -61,6 +66,7 @@ _BEFORE_A_LIST = re.compile(r"\(([^()]{1,60})\) |\[([^\[\]]{1,60})\] ")
 _AFTER_A_LIST = re.compile(
     r"(?: (?:--|# |//) ?([^,;]++)|\(([^()]*\b(?:both|all|neither|these|them|none)\b[^()]*+)\))$"
 )
+_A_PHRASE = re.compile(r"[a-z]+ [a-z]")
 _EXPLAINED = re.compile(r"[)\]](?: ?[-–—:] |\t.*\t)")
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
@@ -111,12 +117,12 @@ def unmarked(block: Block) -> Block:
 def _marked(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
     """After `secretly loves Ann` or `Cursed (secret) - hates silver`, a comma may only go on with that.
 
-    So may one that has small letters after it, where the marked entry has a capital.
+    So may one that has a phrase in small letters after it, where the marked entry has a capital.
     """
     runs_on = is_named = False
     for piece in pieces:
         runs_on |= bool(re.search(r"^[^(\[]*\bsecretly\b", without_marks(piece), re.IGNORECASE))
-        is_marked = runs_on or _has_mark(piece) or (is_named and piece.strip()[:1].islower())
+        is_marked = runs_on or _has_mark(piece) or (is_named and bool(_A_PHRASE.match(piece.strip())))
         yield without_marks(piece), is_marked
         runs_on |= is_marked and bool(_EXPLAINED.search(piece))
         is_named = is_marked and (is_named or piece.rpartition(":")[2].strip()[:1].isupper())
@@ -144,13 +150,15 @@ def says_nothing_else(text: str) -> bool:
 
 def says_it_is_kept(remark: str) -> bool:
     """True of `the player does not know about Cursed`."""
-    return bool(_KEPT_FROM.search(remark))
+    return bool(_KEPT_FROM.search(remark)) or says_who_does_not_know(remark)
 
 
 def says_hidden(label: str, value: str) -> bool:
     """`Status: hidden`, or `Known to players: no`."""
     return bool(
-        HIDING.fullmatch(value) or (fold(value[:20]) in NOBODY and _WHO_SEES.fullmatch(fold(label[:60])))
+        HIDING.fullmatch(value)
+        or (fold(label) == "status" and says_only_secret(value))
+        or (fold(value[:20]) in NOBODY and _WHO_SEES.fullmatch(fold(label[:60])))
     )
 
 

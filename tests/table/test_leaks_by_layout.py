@@ -74,6 +74,15 @@ SHEETS = [
     ("toml", TOML + 'faults = ["Vampire"]\nsecret = ["Vampire"]'),
     ("csv", LONG.format("Notes", "secret: learned from assassins")),
     ("csv", LONG.format("Category", "Secret skill")),
+    ("txt", TEXT + "Faults: Vain, Vampire[1]\n[1] GM only"),
+    ("txt", TEXT + "Faults: Vain, Vampire*\n* The player does not know about this."),
+    ("txt", TEXT + "Faults: Vain, Vampire\nNotes: Don't tell the player about Vampire."),
+    ("txt", TEXT + "Faults: Vain, Vampire\nNotes: Her faults are secret."),
+    ("txt", TEXT + "Faults: Vain, Vampire\nThe last two faults are secret."),
+    ("txt", TEXT + "Faults unknown to the player: Vampire"),
+    ("md", TEXT + "## Faults the player does not know about\n- Vampire"),
+    ("txt", TEXT + "Faults: Vampire, Cursed -- both GM only"),
+    ("txt", TEXT + "Notes: Her father is a Vampire, but she must never learn this."),
     ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
     ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
     ("md", TEXT + "## What Cy doesn't know\nFaults: Vampire"),
@@ -162,7 +171,9 @@ def test_the_entry_after_a_secret_and_its_details_is_open(gm, tmp_path):
     assert "Vain" in everything(gm)
 
 
-@pytest.mark.parametrize("layout", ["{}\n#hidden", "{}Do not reveal.", TEXT + "\n**GM only**\n{}"])
+@pytest.mark.parametrize(
+    "layout", ["{}\n#hidden", "{}Status: not yet revealed", "{}Do not reveal.", TEXT + "\n**GM only**\n{}"]
+)
 def test_a_mark_that_opens_or_closes_a_sheet_hides_the_character(gm, tmp_path, layout):
     (tmp_path / "npcs.md").write_text(layout.format("# Morcant\nType: NPC\nSkills: Sword Good\n"))
     gm(f"import {tmp_path / 'npcs.md'} shown")
@@ -183,7 +194,14 @@ def test_a_legend_that_cannot_be_followed_makes_the_whole_sheet_secret(gm, tmp_p
 
 
 @pytest.mark.parametrize(
-    "layout", ["{}\nThe above is GM only.", "||\n{}\n||", "The next part is secret.\n{}"]
+    "layout",
+    [
+        "{}\nThe above is GM only.",
+        "||\n{}\n||",
+        "The next part is secret.\n{}",
+        "Secret: he is watching.\n{}",
+        "{}\n*Secret*",
+    ],
 )
 def test_a_mark_beside_a_fence_makes_its_lines_secret(gm, tmp_path, layout):
     (tmp_path / "notes").mkdir()

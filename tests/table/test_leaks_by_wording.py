@@ -30,6 +30,17 @@ def table(gm):
         "note Pell is a vampire, though nobody knows",
         "note Pell is a vampire but the party has not found out",
         "note the players must never learn that Pell is a vampire",
+        "note Pell is a vampire, but the party is unaware",
+        "note Pell is a vampire; the PCs are unaware of this",
+        "note Pell turns vampire without the party knowing",
+        "note Pell is a vampire but the party has yet to find out",
+        "note Pell is a vampire but Ann doesn't know",
+        "note Pell is a vampire but the heroes dont know it yet",
+        "note Pell is a vampire and nobody has worked it out",
+        "note Ann has no idea that Pell is a vampire",
+        "note Pell is a vampire. Keep this quiet.",
+        "note Pell meets a vampire behind the party's back",
+        "person Pell: a vampire, but the party has no idea",
         "note only I know that Pell is a vampire",
         "note don't tell Ann about the vampire",
         "note off the record: a vampire",
@@ -128,3 +139,32 @@ def test_a_word_on_a_foes_sheet_is_not_known_to_the_players(gm, held):
 def test_a_name_that_only_a_pane_or_a_definition_would_show_is_asked_about(gm, line):
     gm("set Ann: PSI Great, Telepathic Link Great", "secret effect Ann Gyges")
     assert "one of your secrets" in gm.refuses(line)
+
+
+def test_a_count_of_charges_does_not_show_those_taken_in_secret(gm):
+    gm("set Ann: Create Image Great, Bind Spell Great")
+    gm("cast Ann Create Image Fair name=Flare bind=Wand charges=5 dice=0,0", "secret recharge Flare -3")
+    assert "1 charge left" in gm("use Ann Wand").text
+    gm("recharge Flare 2")
+    assert "1 charge" not in everything(gm) and "3 charges" not in everything(gm)
+
+
+def test_a_count_of_fox_aspects_leaves_out_the_secret_ones(gm):
+    gm("set Ann: Shape-shifting Terrible, gift Kitsune, form human", "secret set Ann: aspects 3")
+    assert "(4 of 9" in gm("advance 2d").text
+    assert "(1 of 9" in gm.players_see()
+
+
+def test_the_fallen_do_not_include_one_who_fell_in_secret_unasked(gm):
+    gm("npc Thug", "secret kill Thug", "kill Orc")
+    assert "among the fallen" in gm.refuses("remove fallen")
+
+
+def test_a_kept_sheet_with_a_secret_note_can_be_copied(gm):
+    gm(
+        "set Ann: Sword Good",
+        "secret set Ann: note Zorbal's heir",
+        "keep Ann as Heiress",
+        "pc Cy like Heiress",
+    )
+    assert "Zorbal" not in everything(gm)
