@@ -32,7 +32,7 @@ STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
 _FOOTNOTE = re.compile(
     r"^\\?(\*{1,2}|[†‡]|[¹²³]|\[\^?\w{1,9}\]|\([A-Z0-9]\))[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE
 )
-_SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<]{1,4000})!<")
+_SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<>]{1,4000})!<")
 _ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
 _QUALIFIED_LABEL = re.compile(r"^([#* ]{0,9}+)([A-Za-z]{4,12}+) ([\w '’]{3,60}+)(?=\**(?::|$))", re.MULTILINE)
 _QUOTE = re.compile(r"^(?:> ?)++")
