@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from fudge_rules.engine.text import fold, mentions
 from fudgetui.language.marks import (
@@ -71,6 +72,7 @@ _EXPLAINED = re.compile(r"[)\]](?: ?[-–—:] |\t.*\t)")
 _BETWEEN_ENTRIES = re.compile(rf"[;\n•]|,(?! {_FOR_THE_GM})", re.IGNORECASE)
 
 
+@lru_cache(maxsize=16)
 def _has_mark(text: str) -> bool:
     """What follows a label such as `Secret:` is set apart later, and what stands before it is open."""
     return bool(_MARK.search(text)) or has_a_marking_clause(SECRET_PART.sub("", text))

@@ -66,10 +66,10 @@ def _with_details_marked(blocks: Iterable[Block]) -> Iterator[Block]:
     """Whatever stands under a secret entry is about it."""
     entry = None
     for block in blocks:
-        if entry and _is_under(entry, block):
+        if entry and _is_under(entry, block) and ends_in_a_secret(entry):
             yield replace(block, secret=True)
             continue
-        entry = block if block.kind in ("item", "pair", "prose") and ends_in_a_secret(block) else None
+        entry = block if block.kind in ("item", "pair", "prose") else None
         yield block
 
 
