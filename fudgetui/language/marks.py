@@ -23,7 +23,7 @@ DASH = r"( --? |\s?[–—]\s?)"
 _HUSH = (
     r"\b(s+hh+|hush|(un)?reveal(ed)?|undisclosed|confidential|classified|spoilers?|redacted|referee"
     r"|(really|actually|in truth|in fact|in reality),? (an?|the|works?|working|serves?)|in disguise"
-    r"|the truth( is|:)|true (name|identity|form|nature|allegiance)"
+    r"|the truth is|truth(?=:)|true (name|identity|form|nature|allegiance)"
     r"|(nobody|no[ -]one)( else)? (knows|suspects)"
     r"|keep (it |this )?(quiet|hidden|secret|private|from)|unknown to|ha(s|ve) no idea|not on \w+ sheet)\b"
     r"|[🤫🔒🤐]"
@@ -32,7 +32,8 @@ _HUSH = (
 ASIDE = (
     r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
     rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
-    r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware)\b"
+    r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware"
+    r"|others (do not|don['’]?t))\b"
     r"|(hidden|kept|known|not) (from|to|for) (the )?party|party (does|do)( not|n['’]?t) know)"
 )
 # As chat programs, forums and web pages mark one: `||a traitor||`, `>!a traitor!<`, `<span hidden>`

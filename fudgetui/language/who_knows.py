@@ -9,8 +9,11 @@ _KNOW = (
     r"|get out|say so|(common|public) knowledge|read (aloud|out)|(meant|supposed|allowed) to see"
     r"|(work|figure)(s|d|ed|ing)? (it |this )?out)"
 )
+# Alone, `unaware` is an option of `attack`.
+_UNAWARE = r"(unaware|oblivious|clueless|ignorant)"
 _IGNORANT = (
-    r"(unaware|oblivious|clueless|ignorant|no (idea|clue|inkling|knowledge)|none the wiser"
+    rf"((party|players|pcs|heroes|they|everyone) (is|are|remains?|stays?)( \w+)? {_UNAWARE}"
+    rf"|{_UNAWARE}(?= of| that)|no (idea|clue|inkling|knowledge)|none the wiser"
     r"|(is|are|remains?|stays?|kept|still) in the dark(?= about| yet|$))"
 )
 # `does not know the way` is about the way, and keeps nothing back.
