@@ -45,6 +45,8 @@ def table(gm):
         "note Pell is a vampire but keep it from Ann",
         "note Pell is a vampire, which must remain hidden",
         "note Pell is a vampire (not to be read aloud)",
+        "note Pell is a vampire (Bo knows, the others don't)",
+        "thread Well: dry (truth: a vampire)",
         "note only I know that Pell is a vampire",
         "note don't tell Ann about the vampire",
         "note off the record: a vampire",
@@ -172,3 +174,23 @@ def test_a_kept_sheet_with_a_secret_note_can_be_copied(gm):
         "pc Cy like Heiress",
     )
     assert "Zorbal" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "set Ann: weapon Sword +3; secret set Ann: weapon Sword +6",
+        "secret npc Vex: weapon Sword +6",
+        "secret npc Vex: weapon Sword +6; reveal Vex",
+        "secret set Orc: weapon Sword +6; npc Thug: weapon Sword +2",
+    ],
+)
+def test_new_loot_does_not_copy_a_secret_bonus(gm, secret):
+    gm(*secret.split("; "), "give Bo 1 Sword")
+    assert [gear.bonus for gear in gm.game[Roster].by_name["bo"].gear] != [6]
+    assert "+6" not in everything(gm)
+
+
+def test_an_attack_on_someone_unaware_is_open(gm):
+    gm("attack Ann vs Orc unaware dice=+4")
+    assert "Ann hits Orc" in gm.players_see()

@@ -9,6 +9,7 @@ from fudge_rules.core.conditions import act
 from fudge_rules.core.levels import LEVEL
 from fudge_rules.core.naming import NAME, WHO, Who, named_in, who_of
 from fudge_rules.core.rolls.plain_dice import FORMULA, Formula, explain_formula, roll_formula
+from fudge_rules.core.sheets.copies import with_untold_as_secret
 from fudge_rules.core.sheets.gear import (
     COPIES,
     MAX_COUNT,
@@ -241,9 +242,12 @@ def _shares(amount: int, among: int, *, each: bool) -> list[int]:
 
 
 def _stack(play: Play, who: Character, name: str) -> Gear:
-    """“2 torches” adds to the Torch that is carried, and anyone's spelling of it will do."""
+    """“2 torches” adds to the Torch that is carried, and anyone's spelling of it will do.
+
+    It takes its bonus from the gear that it matches, so another's secret gear does not count.
+    """
     spellings = (name, *singulars(fold(name)), f"{name}s", f"{name}es")
-    owners = (who, *play[Roster].characters)
+    owners = (who, *(with_untold_as_secret(play, each).as_known for each in play[Roster].characters))
     found = (gear for owner in owners for each in spellings if (gear := held_gear(owner, each)))
     return next(found, Gear("item", name))
 
