@@ -116,3 +116,10 @@ def test_with_the_house_rule_only_second_sight_shows_a_bodiless_spirit(gm):
 
 def test_the_opposite_of_a_known_state_is_no_slip_for_it(gm):
     assert "is invisible" in gm("outcomes Veil: is invisible").text
+
+
+def test_an_enchanted_weapon_is_listed_once(gm):
+    gm("pc Ilse: Enhance Matter Superb, talent 5, weapon Bow +2")
+    gm("weave Ilse Enhance Matter power=Fair duration=10m on Ilse does=gear Bow +1 dice=+2")
+    sheet = gm("sheet Ilse").text
+    assert "Bow +3" in sheet and "Bow +2" not in sheet

@@ -228,8 +228,8 @@ def _details(game: Game, who: Character) -> Iterator[Detail]:
     )
     yield Detail("Weapons", ", ".join(weapons), {"weapon": in_hand and in_hand.name})
     yield Detail("Armour", ", ".join(map(describe_gear, usable_gear(game, who, "armor", "shield"))))
-    usable = usable_gear(game, who, *WEAPONS, "armor", "shield")
-    carried = [gear for gear in who.gear if gear not in usable]
+    usable = {gear.name for gear in usable_gear(game, who, *WEAPONS, "armor", "shield")}
+    carried = [gear for gear in who.gear if gear.name not in usable]
     yield Detail(
         "Carries", ", ".join(map(describe_gear, carried)), {"items": {g.name: g.count for g in who.gear}}
     )
