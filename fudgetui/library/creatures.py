@@ -39,10 +39,10 @@ def creatures_in_sheets(game: Game, path: Path, file: str) -> Iterator[Creature 
 
 
 def creatures_in_prose(
-    game: Game, text: str, file: str, titles: Sequence[str], tables: set[int]
+    game: Game, text: str, file: str, titles: Sequence[str], skipped: set[int]
 ) -> list[Creature | Problem]:
-    """`tables` are the numbers of the lines that hold random tables."""
-    text = "\n".join("" if number in tables else line for number, line in enumerate(text.split("\n"), 1))
+    """`skipped` has the numbers of the lines that hold something else, such as random tables."""
+    text = "\n".join("" if number in skipped else line for number, line in enumerate(text.split("\n"), 1))
     pattern = _level_pattern(game.rule(NAMES))
     levels = len(pattern.findall(text))
     headed = bool(_STATS_HEADING.search(text))

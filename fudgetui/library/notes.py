@@ -57,13 +57,25 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
     tables = NoteTables(
         note, file, titles, " ".join(each.value for each in front_matter if is_word(each.keys[0], "roll"))
     )
-    creatures = (
-        [] if fenced else creatures_in_prose(language.game, source, file, titles, tables.lines_with_dice())
-    )
+    skipped = tables.lines_with_dice() | (_lines_beside_fences(note) if fenced else set())
+    creatures = creatures_in_prose(language.game, source, file, titles, skipped)
     marked = (made_secret(each) if _stands_under_a_mark(each, note) else each for each in creatures)
-    found = (*fenced, *marked, *tables.found(on_a_sheet=bool(creatures)))
+    found = (*fenced, *marked, *tables.found(on_a_sheet=bool(creatures) and not fenced))
     is_secret = any(map(hides_its_note, front_matter)) or _opens_with_a_mark(note[0])
     yield from map(made_secret, found) if is_secret else found
+
+
+def _lines_beside_fences(note: list[NoteSection]) -> set[int]:
+    """Prose in a section with a fence, or above or below one in the outline, describes what that holds."""
+    above = (section for section in note if any(each.commands for each in section.with_all_below()))
+    below = (
+        each
+        for section in note
+        if section.commands and section.level > 1
+        for each in section.with_all_below()
+    )
+    around = chain(above, below)
+    return {number for section in around for number, _ in section.lines}
 
 
 def _opens_with_a_mark(section: NoteSection) -> bool:

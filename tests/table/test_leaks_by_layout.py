@@ -208,3 +208,15 @@ def test_a_mark_beside_a_fence_makes_its_lines_secret(gm, tmp_path, layout):
     (tmp_path / "notes" / "a.md").write_text("## Ford\n" + layout.format("```fudge\nnpc Morcant\n```"))
     gm(f"library {tmp_path / 'notes'}", "scene Ford")
     assert gm.game[Roster].by_name["morcant"].hidden
+
+
+@pytest.mark.parametrize(("mark", "hidden"), [("", False), (" (secret)", True)])
+def test_a_stat_block_in_a_note_of_scenes_is_read_with_its_mark(gm, tmp_path, mark, hidden):
+    scene = "## Ford\n```fudge\nnote reeds\n```\n"
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes" / "a.md").write_text(
+        f"{scene}## Bandit{mark}\nSkills: Sword Good, Riding Fair, Bow Fair"
+    )
+    gm(f"library {tmp_path / 'notes'}", "npc Bandit")
+    bandit = gm.game[Roster].by_name["bandit"]
+    assert len(bandit.traits) == 3 and bandit.hidden == hidden
