@@ -9,7 +9,7 @@ from fudge_rules.engine.state import Concealable
 from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
 from fudgetui.library.contents import Definition, Found
 from fudgetui.sheets.marking_cells import marks_its_entry
-from fudgetui.sheets.secret_marks import SECRET_LABEL, is_marked
+from fudgetui.sheets.secret_marks import is_marked
 
 # A whole library is the GM's notes, so a name that says only this marks nothing.
 _THE_GMS_NOTES = re.compile(r"[gd]m(['’]?s)?( notes?)?\b(?! (only|eyes|secret))", re.IGNORECASE)
@@ -57,7 +57,7 @@ def is_a_marking_line(line: str) -> bool:
 
 def holds_a_secret(line: str) -> bool:
     text = _MARKUP.sub("", line[:400]).strip()
-    return not _THE_GMS_NOTES.match(text) and (has_mark(text) or bool(SECRET_LABEL.match(text)))
+    return not _THE_GMS_NOTES.match(text) and (has_mark(text) or speaks_of_secrecy(text))
 
 
 def made_secret(found: Found) -> Found:

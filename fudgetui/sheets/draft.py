@@ -75,6 +75,8 @@ class SheetDraft:
     subjects: set[str] = field(default_factory=set)
     among_attributes: bool = False
     all_secret: bool = False
+    # Lines that speak of secrecy, and were not understood.
+    warnings_of_secrecy: list[str] = field(default_factory=list)
     semicolons: bool = False  # They end the lines of its lists, so a comma there parts nothing.
 
     @property
@@ -118,7 +120,7 @@ class SheetDraft:
                 claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
 
     def _conceal_what_notes_keep_back(self) -> None:
-        """As in `Cursed is secret` and `Secret: Cursed`."""
+        """As in `Cursed is secret`, `Secret: Cursed`, and Cursed listed again under `Secret faults`."""
         notes = [each for each in self.claims if each.entry.keyword in ("note", "secret")]
         entries = [each for each in self.claims if each.entry.keyword in ("trait", *LISTS)]
         for note in (each for each in notes if says_it_is_kept(each.entry.name)):
@@ -128,8 +130,11 @@ class SheetDraft:
                 note.entry = replace(note.entry, keyword="secret")
         secrets = (each.entry.name for each in notes if each.entry.keyword == "secret")
         listed = {fold(part.strip(" .")) for text in secrets for part in text.split(",")}
-        for claim in (each for each in entries if fold(each.entry.name) in listed):
-            claim.entry = replace(claim.entry, secret=True)
+        twins = {replace(each.entry, secret=False) for each in entries if each.entry.secret}
+        for claim in entries:
+            is_warned_of = any(mentions(text, claim.entry.name) for text in self.warnings_of_secrecy)
+            if is_warned_of or fold(claim.entry.name) in listed or claim.entry in twins:
+                claim.entry = replace(claim.entry, secret=True)
 
     def _conceal_what_names_a_secret(self) -> None:
         """A secret weapon may be listed again as gear, be taken in hand or come up in a note."""

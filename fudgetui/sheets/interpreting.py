@@ -10,6 +10,7 @@ from itertools import takewhile
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
+from fudgetui.language.marks import speaks_of_secrecy
 from fudgetui.sheets.draft import MAX_NAME, Finding, SheetDraft, excerpt
 from fudgetui.sheets.fields import read_traits
 from fudgetui.sheets.gear import has_factor
@@ -23,6 +24,7 @@ from fudgetui.sheets.labels import (
     kind_of,
     meaning,
 )
+from fudgetui.sheets.marking_cells import is_set_to_secret
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
 from fudgetui.sheets.second_look import look_again
 from fudgetui.sheets.secret_marks import hides, is_only_a_mark, unmarked
@@ -111,6 +113,10 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft.add(SheetEntry("hidden"))
                 continue
             section = read_block(draft, section, block, ahead)
+            if finding.unread and speaks_of_secrecy(finding.text):
+                draft.warnings_of_secrecy.append(finding.text)
+                if is_set_to_secret(finding.text):
+                    draft.add(SheetEntry("hidden"))
             following = block if queue[index - 2][0] is secrets else following
             secrets = None if secrets and ends_secrets(secrets, following, block) else secrets
             draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))

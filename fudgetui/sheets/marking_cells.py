@@ -23,6 +23,12 @@ def marks_its_entry(label: str, value: str) -> bool:
     return says_hidden(label, value) or (fold(value) not in NO and says_only_secret(value))
 
 
+def is_set_to_secret(field: str) -> bool:
+    """True of `Hidden from players: yes`."""
+    label, _, value = field.partition(": ")
+    return is_a_flag(label) and marks_its_entry(label, value)
+
+
 def marks_its_row(label: str, value: str) -> bool:
     """Where a row is one trait, a cell may go on after its mark: `secret, learned from assassins`."""
     opening = re.split(r"[:,;]| - | (?=skill|trait|gift|fault|power)", value[:80])[0]

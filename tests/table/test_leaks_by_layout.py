@@ -83,6 +83,13 @@ SHEETS = [
     ("md", TEXT + "## Faults the player does not know about\n- Vampire"),
     ("txt", TEXT + "Faults: Vampire, Cursed -- both GM only"),
     ("txt", TEXT + "Notes: Her father is a Vampire, but she must never learn this."),
+    ("txt", TEXT + "Faults: Vampire\nSecret faults: Vampire"),
+    ("toml", TOML + 'faults = ["Vampire"]\nsecret_faults = ["Vampire"]'),
+    ("csv", 'Name,Riding,Faults,Secret Faults\nCy,Good,"Vain, Vampire",Vampire'),
+    ("txt", TEXT + "Faults: Vampire\nVampire is secret"),
+    ("txt", TEXT + "Faults: Vampire\nKeep Vampire secret"),
+    ("txt", TEXT + "Faults: Vampire\nHidden from players: Vampire"),
+    ("txt", TEXT + "Faults: Vampire\nVampire (secret): -1 to all rolls at night"),
     ("csv", "Name,Riding,GM only,Faults\nCy,Good,,Vampire"),
     ("csv", "Name,Riding\nCy,Good\nGM only,\nVampire,Good"),
     ("md", TEXT + "## What Cy doesn't know\nFaults: Vampire"),
@@ -172,7 +179,14 @@ def test_the_entry_after_a_secret_and_its_details_is_open(gm, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "layout", ["{}\n#hidden", "{}Status: not yet revealed", "{}Do not reveal.", TEXT + "\n**GM only**\n{}"]
+    "layout",
+    [
+        "{}\n#hidden",
+        "{}Status: not yet revealed",
+        "{}Hidden from players: yes",
+        "{}Do not reveal.",
+        TEXT + "\n**GM only**\n{}",
+    ],
 )
 def test_a_mark_that_opens_or_closes_a_sheet_hides_the_character(gm, tmp_path, layout):
     (tmp_path / "npcs.md").write_text(layout.format("# Morcant\nType: NPC\nSkills: Sword Good\n"))
@@ -200,6 +214,7 @@ def test_a_legend_that_cannot_be_followed_makes_the_whole_sheet_secret(gm, tmp_p
         "||\n{}\n||",
         "The next part is secret.\n{}",
         "Secret: he is watching.\n{}",
+        "Keep the assassin secret.\n{}",
         "{}\n*Secret*",
     ],
 )
