@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from fudge_rules.engine.words import word_set
+from fudgetui.language.hints import hints_at_secrecy, without_hints
 from fudgetui.language.who_knows import WHO_DOES_NOT_KNOW
 
 FOR_THE_GM = (
@@ -66,7 +67,7 @@ _KEEPS_BACK = word_set(
     spoilers covert covertly undisclosed unrevealed undiscovered unknown hush shh shhh psst redacted twist
     offscreen ooc gm dm gms dms gmonly dmonly"""
 )
-_WHO_RUNS_THE_GAME = word_set("keeper narrator storyteller referee master me myself self")
+_WHO_RUNS_THE_GAME = word_set("keeper narrator storyteller referee ref judge mc st master me myself self")
 _DENIES = word_set("not no never dont doesnt nobody none until later")
 _TELLS = word_set(
     """know knows known tell told show shown share shared reveal revealed public visible discovered peeking
@@ -106,7 +107,12 @@ def says_only_secret(clause: str) -> bool:
 
 def speaks_of_secrecy(remark: str) -> bool:
     """For words that can only be a remark on other text, such as a comment or a heading."""
-    return has_mark(f"({remark[:200]})")
+    return has_mark(f"({remark[:200]})") or hints_at_secrecy(remark[:200])
+
+
+def beside_secrecy(remark: str) -> list[str]:
+    """Its words that say something else. With none, it can only be about some other text."""
+    return [word for word in re.findall(r"[^\W\d_]{2,}", without_hints(remark)) if word not in _IN_A_MARK]
 
 
 def has_a_marking_clause(text: str) -> bool:

@@ -9,6 +9,7 @@ from fudge_rules.engine.refusals import Malformed, Refusal
 from fudge_rules.engine.text import fold
 from fudge_rules.engine.words import Phrase
 from fudgetui.language.doubts import Fit
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import ASIDE, DASH, FOR_THE_GM, LABEL, has_mark, inside_quotes, outside_quotes
 from fudgetui.language.slips import is_slip_for
 
@@ -30,6 +31,8 @@ _TACKED_ON = re.compile(
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
 _ONLY_A_MARK = rf"({LABEL}|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
+_SET_APART = re.compile(rf"^[^:]{{1,30}}:|[(\[{{][^)\]}}]{{1,60}}[)\]}}]|{DASH}[^.,;]{{1,30}}$")
+_NOT_FOR_SOMEONE = re.compile(r"\b[Nn]ot for [A-Z]")
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -45,11 +48,18 @@ def _says_secret(phrase: Phrase) -> bool:
     return at_an_end or "secretly" in words or words[:2] == ["in", "secret"]
 
 
+def _has_a_hint_set_apart(prose: str) -> bool:
+    """As a label, in brackets or after a dash, the words are a remark on the line and no part of the story."""
+    remarks = (found[0].strip(" -–—") for found in _SET_APART.finditer(prose))
+    return any(hints_at_secrecy(each) or _NOT_FOR_SOMEONE.search(each) for each in remarks)
+
+
 def _is_for_the_gm(phrase: Phrase) -> bool:
     """`note private the duke did it` is unclear, and what is unclear is kept from the players."""
     text = outside_quotes(phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
     labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed) or _TACKED_ON.search(text)
+    labelled = labelled or _has_a_hint_set_apart(outside_quotes(phrase.typed))
     return bool(labelled) or not _OPENS_A_SECRET.isdisjoint(_bare(phrase)[:1])
 
 

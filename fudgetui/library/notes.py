@@ -19,6 +19,7 @@ from fudgetui.language.secret_words import sounds_secret
 from fudgetui.library.contents import CopyWanted, Definition, Found, Problem
 from fudgetui.library.creatures import creatures_in_prose
 from fudgetui.library.obsidian import BLOCK_ID, is_template, plain
+from fudgetui.library.remarks import Remarks
 from fudgetui.library.secrecy import hides_its_creature, is_a_marking_line, made_secret, marks_what_it_holds
 from fudgetui.library.sections import NoteSection, sections
 from fudgetui.library.tables.reading import NoteTables
@@ -53,7 +54,12 @@ def read_note(language: Language, source: str, file: str, title: str) -> Iterato
     titles += (section.heading for section in note[1:2] if section.level == 1)
     yield _whole(note, text, file, titles)
 
-    fenced = [each for section in note for each in _in_fences(language, note, section, file, titles[0])]
+    remarks = Remarks(note, source)
+    fenced = [
+        replace(each, doubt=remarks.doubt_about(section)) if isinstance(each, PreparedScene) else each
+        for section in note
+        for each in _in_fences(language, note, section, file, titles[0])
+    ]
     tables = NoteTables(
         note, file, titles, " ".join(each.value for each in front_matter if is_word(each.keys[0], "roll"))
     )

@@ -7,10 +7,10 @@ from itertools import count
 from typing import Literal
 
 from fudge_rules.engine.refusals import Malformed
-from fudge_rules.engine.text import clean, fold, mentions, shortened, signed
+from fudge_rules.engine.text import clean, fold, shortened, signed
 from fudgetui.sheets.labels import is_weapon
-from fudgetui.sheets.secret_marks import SECRET_LABEL, SECRET_PART, says_it_is_kept
-from fudgetui.sheets.sheet import FLAGS, GEAR, LISTS, NUMBERS, ROLES, Block, Sheet, SheetEntry
+from fudgetui.sheets.secret_marks import SECRET_LABEL, SECRET_PART
+from fudgetui.sheets.sheet import FLAGS, GEAR, NUMBERS, ROLES, Block, Sheet, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary, integer
 
 MAX_NAME, MAX_NOTE, MAX_ENTRIES = 60, 1000, 1000
@@ -42,6 +42,8 @@ class Finding:
     made: list[SheetEntry] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    # It is a mark of secrecy that has had its effect, or it stands under one.
+    heeded: bool = False
 
     def doubt(self, message: str) -> None:
         if message and message not in self.doubts:
@@ -52,10 +54,14 @@ class Finding:
 
 
 @dataclass
-class _Claim:
+class Claim:
     entry: SheetEntry
     finding: Finding
     footing: Footing = ""
+
+    def conceal(self) -> None:
+        is_note = self.entry.keyword in ("note", "secret")
+        self.entry = replace(self.entry, keyword="secret") if is_note else replace(self.entry, secret=True)
 
 
 @dataclass
@@ -69,14 +75,11 @@ class SheetDraft:
     title: Finding
     at: Finding
     copies: int = 0
-    claims: list[_Claim] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
     # The findings of its running text.
     read: list[Finding] = field(default_factory=list)
     subjects: set[str] = field(default_factory=set)
     among_attributes: bool = False
-    all_secret: bool = False
-    # Lines that speak of secrecy, and were not understood.
-    warnings_of_secrecy: list[str] = field(default_factory=list)
     semicolons: bool = False  # They end the lines of its lists, so a comma there parts nothing.
 
     @property
@@ -90,7 +93,7 @@ class SheetDraft:
             self.add(SheetEntry("secret", name[label.end() :]))
         elif keyword in ("note", "secret"):
             parts = (found[0].strip() for found in _NOTE.finditer(name))
-            self.claims += (_Claim(SheetEntry(keyword, part), self.at) for part in parts if part)
+            self.claims += (Claim(SheetEntry(keyword, part), self.at) for part in parts if part)
         elif label := SECRET_LABEL.match(name):
             self.add(replace(entry, name=name[label.end() :], secret=True), footing)
         elif not (name or entry.written or keyword in (*NUMBERS, *FLAGS)):
@@ -100,7 +103,7 @@ class SheetDraft:
             self.add(SheetEntry("secret" if entry.secret else "note", text))
             self.at.doubt(f"a name takes at most {MAX_NAME} characters, so this is kept as a note")
         elif keyword != "attribute" or fold(name) not in map(fold, self.vocabulary.attributes):
-            self.claims.append(_Claim(replace(entry, name=name), self.at, footing))
+            self.claims.append(Claim(replace(entry, name=name), self.at, footing))
             if keyword == "trait" and self.among_attributes and "skill" not in fold(name):
                 self.add(SheetEntry("attribute", name))
         if len(self.claims) > MAX_ENTRIES:
@@ -116,37 +119,7 @@ class SheetDraft:
             if entry.keyword == "kind" and hides(entry.name):
                 self.add(SheetEntry("hidden"))
             elif entry.keyword not in ("kind", "hidden", "secret") and hides(entry.name or entry.keyword):
-                is_note = entry.keyword == "note"
-                claim.entry = replace(entry, keyword="secret") if is_note else replace(entry, secret=True)
-
-    def _conceal_what_notes_keep_back(self) -> None:
-        """As in `Cursed is secret`, `Secret: Cursed`, and Cursed listed again under `Secret faults`."""
-        notes = [each for each in self.claims if each.entry.keyword in ("note", "secret")]
-        entries = [each for each in self.claims if each.entry.keyword in ("trait", *LISTS)]
-        for note in (each for each in notes if says_it_is_kept(each.entry.name)):
-            named = [each for each in entries if mentions(note.entry.name, each.entry.name)]
-            for claim in named or [each for each in entries if _names_its_sort(note.entry.name, each.entry)]:
-                claim.entry = replace(claim.entry, secret=True)
-                note.entry = replace(note.entry, keyword="secret")
-        secrets = (each.entry.name for each in notes if each.entry.keyword == "secret")
-        listed = {fold(part.strip(" .")) for text in secrets for part in text.split(",")}
-        twins = {replace(each.entry, secret=False) for each in entries if each.entry.secret}
-        for claim in entries:
-            is_warned_of = any(mentions(text, claim.entry.name) for text in self.warnings_of_secrecy)
-            if is_warned_of or fold(claim.entry.name) in listed or claim.entry in twins:
-                claim.entry = replace(claim.entry, secret=True)
-
-    def _conceal_what_names_a_secret(self) -> None:
-        """A secret weapon may be listed again as gear, be taken in hand or come up in a note."""
-        told = {(each.entry.keyword, fold(each.entry.name)) for each in self.claims if not each.entry.secret}
-        secrets = [each.entry for each in self.claims if each.entry.secret and each.entry.name]
-        names = [each.name for each in secrets if (each.keyword, fold(each.name)) not in told]
-        for claim in self.claims if names else ():
-            entry = claim.entry
-            if entry.keyword == "note" and any(mentions(entry.name, name) for name in names):
-                claim.entry = replace(entry, keyword="secret")
-            elif entry.keyword in (*GEAR, "wield") and fold(entry.name) in map(fold, names):
-                claim.entry = replace(entry, secret=True)
+                claim.conceal()
 
     def finish(self) -> list[Sheet]:
         """One sheet for each copy."""
@@ -156,9 +129,6 @@ class SheetDraft:
             raise Malformed(f"{self.title.place}: {fault}. Give it one of at most {MAX_NAME} characters.")
         # A weapon must be on the sheet before it is taken in hand.
         self.claims.sort(key=lambda claim: (claim.entry.keyword == "wield", claim.footing == "aside"))
-        self.conceal(0, lambda name: self.all_secret and name != "pc")
-        self._conceal_what_notes_keep_back()
-        self._conceal_what_names_a_secret()
         self._doubt_stray_numbers()
         self._convert_totals()
         own: dict[str, list[SheetEntry]] = {"trait": [], "kind": [], "hidden": [], "secret": [], "": []}
@@ -172,8 +142,8 @@ class SheetDraft:
         items, hidden = tuple(own[""]), bool(own["hidden"])
         return [Sheet(each, kind, traits, items, hidden, secrets, tuple(concealed)) for each in names]
 
-    def _without_clashes(self) -> list[_Claim]:
-        kept, numbers = dict[tuple[tuple[str, str], bool], _Claim](), count(2)
+    def _without_clashes(self) -> list[Claim]:
+        kept, numbers = dict[tuple[tuple[str, str], bool], Claim](), count(2)
         for claim in self.claims:
             secret = claim.entry.secret
             while (first := kept.setdefault((subject_of(entry := claim.entry), secret), claim)) is not claim:
@@ -229,12 +199,6 @@ class SheetDraft:
         return sum(entry.number or 0 for entry in (*trait, first.get(("scale", ""))) if entry)
 
 
-def _names_its_sort(remark: str, entry: SheetEntry) -> bool:
-    """True of `her faults are secret`, for each fault."""
-    sort = "skill" if entry.keyword == "trait" else entry.keyword
-    return mentions(remark, sort) or mentions(remark, f"{sort}s")
-
-
 def subject_of(entry: SheetEntry) -> tuple[str, str]:
     """A sheet holds one entry on each subject."""
     single = (entry.keyword in _ONE_EACH and not entry.written) or integer(entry.written) is not None
@@ -242,7 +206,7 @@ def subject_of(entry: SheetEntry) -> tuple[str, str]:
     return sort, "" if single else fold(entry.name or entry.written)
 
 
-def _stack(first: _Claim, second: _Claim) -> bool:
+def _stack(first: Claim, second: Claim) -> bool:
     """Make one of two mentions of the same gear, such as a weapon that is also listed in the pack."""
     one, other = first.entry, second.entry
     if same := (one.keyword, one.number) == (other.keyword, other.number):

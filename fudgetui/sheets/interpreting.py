@@ -1,7 +1,7 @@
 """From blocks to sheets: whose each block is. A character goes on until there is a sign of another."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,9 +10,9 @@ from itertools import takewhile
 from fudge_rules.engine.records import record
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import clean, fold
-from fudgetui.language.marks import speaks_of_secrecy
-from fudgetui.sheets.draft import MAX_NAME, Finding, SheetDraft, excerpt
-from fudgetui.sheets.fields import read_traits
+from fudgetui.language.hints import hints_at_secrecy
+from fudgetui.sheets.draft import MAX_NAME, Claim, Finding, SheetDraft, excerpt
+from fudgetui.sheets.fields import NO, YES, read_traits
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import (
     NOTES,
@@ -24,8 +24,8 @@ from fudgetui.sheets.labels import (
     kind_of,
     meaning,
 )
-from fudgetui.sheets.marking_cells import is_set_to_secret
 from fudgetui.sheets.phrases import SCALE, entries, first_trait, lone_level, masked, peel, rated_name
+from fudgetui.sheets.remarks_on_secrecy import conceal_what_remarks_keep_back, is_about_other_text
 from fudgetui.sheets.second_look import look_again
 from fudgetui.sheets.secret_marks import hides, is_only_a_mark, unmarked
 from fudgetui.sheets.secret_sections import (
@@ -33,7 +33,6 @@ from fudgetui.sheets.secret_sections import (
     closes_a_sheet,
     ends_secrets,
     is_a_divider,
-    is_a_legend,
     names_nobody,
     stands_alone,
 )
@@ -83,6 +82,7 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
         doubt = _sign_of_another(draft, section, block, ahead) if draft and running else None
         finding.doubt("" if block.kind == "stray" else block.remark)
         cover = _cover_after(cover, block, draft)
+        finding.heeded = block is cover and bool(ahead)
         if block.kind == "start":
             label = clean(block.label).replace("_", " ").strip()[:MAX_NAME]
             draft, section, secrets, spare_name = None, Section(), None, label or spare_name
@@ -97,6 +97,7 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             draft.conceal(0, partial(hides, block))
             if cover or hides(block, draft.name):
                 draft.add(SheetEntry("hidden"))
+                finding.heeded = True
             if cover and cover is not block:
                 finding.doubt(f"{draft.name} is hidden, being under {excerpt(cover.label or cover.text)}")
         elif draft or _has_stats(block, vocabulary):
@@ -105,21 +106,20 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
             draft.at, start = finding, len(draft.claims)
-            if is_a_legend(block):
-                draft.all_secret = True
-                finding.doubt(f"it is unclear what this marks, so all of {draft.name}’s sheet is secret")
-            opens = not start and _marks_the_name_above(block, ahead)
+            opens = all(each.entry.keyword == "kind" for each in draft.claims) and _marks_the_name_above(
+                block, ahead
+            )
             if opens or (not secrets and closes_a_sheet(block, ahead)):
                 draft.add(SheetEntry("hidden"))
+                finding.heeded = True
                 continue
             section = read_block(draft, section, block, ahead)
-            if finding.unread and speaks_of_secrecy(finding.text):
-                draft.warnings_of_secrecy.append(finding.text)
-                if is_set_to_secret(finding.text):
-                    draft.add(SheetEntry("hidden"))
             following = block if queue[index - 2][0] is secrets else following
             secrets = None if secrets and ends_secrets(secrets, following, block) else secrets
             draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))
+            if secrets:
+                finding.heeded = queue[index - 2][1].heeded = True
+            finding.heeded |= _is_heeded(block, queue[index - 2][0], draft.claims[start:])
             secrets = secrets or (block if begins_secrets(block) else None)
         if draft:
             finding.owner = draft.title.key
@@ -134,10 +134,24 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
     return drafts
 
 
+def _is_heeded(block: Block, above: Block, claims: list[Claim]) -> bool:
+    entries = [claim.entry for claim in claims]
+    marks_above = above.secret and stands_alone(block)
+    is_a_section = block.rank < BOLD and meaning(block.label) == "secret"
+    has_effect = any(each.secret or each.keyword in ("secret", "hidden") for each in entries)
+    marks_itself = block.secret and not (stands_alone(block) or fold(block.value) in (*YES, *NO))
+    return marks_above or is_a_section or has_effect or marks_itself
+
+
 def _marks_the_name_above(block: Block, ahead: list[Block]) -> bool:
     """For the first block of a sheet. Above a heading that may be a name, a mark is about that."""
     above_a_name = any(each.kind == "heading" and not meaning(each.label) for each in ahead[:1])
-    return stands_alone(block) and block.rank >= BOLD and not (block.text.endswith(":") or above_a_name)
+    is_a_remark = block.kind == "item" and hints_at_secrecy(block.text) and is_about_other_text(block.text)
+    return (
+        (stands_alone(block) or is_a_remark)
+        and block.rank >= BOLD
+        and not (block.text.endswith(":") or above_a_name)
+    )
 
 
 def _cover_after(cover: Block | None, block: Block, draft: SheetDraft | None) -> Block | None:
@@ -158,6 +172,12 @@ def finished(drafts: list[SheetDraft], findings: Sequence[Finding]) -> SheetsRea
     names = Counter(fold(draft.name) for draft in drafts)
     for draft in (draft for draft in drafts if names[fold(draft.name)] > 1):
         draft.title.doubt(f"more than one character here is called {draft.name}")
+    owned = defaultdict[int | None, list[Finding]](list)
+    for finding in findings:
+        owned[finding.owner].append(finding)
+    unowned = [each for each in owned[None] if hints_at_secrecy(each.text)]
+    for draft in drafts:
+        conceal_what_remarks_keep_back(draft, (*owned[draft.title.key], *unowned))
     sheets = [(draft.title.key, sheet) for draft in drafts for sheet in draft.finish()]
     for draft in drafts:
         look_again(draft.read, draft.name, draft.vocabulary)

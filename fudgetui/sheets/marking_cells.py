@@ -6,8 +6,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from fudge_rules.engine.text import fold
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.fields import NO, YES
+from fudgetui.sheets.labels import NOTES, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.secret_marks import says_hidden
 
@@ -23,16 +25,11 @@ def marks_its_entry(label: str, value: str) -> bool:
     return says_hidden(label, value) or (fold(value) not in NO and says_only_secret(value))
 
 
-def is_set_to_secret(field: str) -> bool:
-    """True of `Hidden from players: yes`."""
-    label, _, value = field.partition(": ")
-    return is_a_flag(label) and marks_its_entry(label, value)
-
-
 def marks_its_row(label: str, value: str) -> bool:
     """Where a row is one trait, a cell may go on after its mark: `secret, learned from assassins`."""
     opening = re.split(r"[:,;]| - | (?=skill|trait|gift|fault|power)", value[:80])[0]
-    return marks_its_entry(label, value) or says_only_secret(opening)
+    is_hinted = meaning(label) in NOTES and hints_at_secrecy(value)
+    return marks_its_entry(label, value) or says_only_secret(opening) or is_hinted
 
 
 def with_mark_moved(header: Sequence[str], row: Sequence[str]) -> list[str]:
@@ -84,5 +81,7 @@ def with_rows_marked(lines: Sequence[NumberedLine]) -> Iterator[NumberedLine]:
             each.strip() for each in (line.strip().strip("|").split("|") if is_barred else line.split("\t"))
         ]
         marked = with_mark_moved(header, cells) if header and cells[1:] else cells
+        if not header and cells[2:] and meaning(cells[0]) and fold(cells[1]) == "level":
+            marked = [each for each in cells if not is_a_flag(each)]
         header = (header or cells) if cells[1:] else []
         yield number, line if marked == cells else "\t".join(filter(None, marked))

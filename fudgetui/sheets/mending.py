@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import chain, groupby, pairwise, repeat
 
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.sheets.gear import has_factor
 from fudgetui.sheets.labels import (
     RATED,
@@ -102,6 +103,9 @@ def _with_rest(above: Block, line: Block, section: str, full: bool, vocabulary: 
     labelled = _label(text) and (re.search("[:\t]", text) or is_plural(text))
     labelled = labelled or (" - " in text and meaning(text.partition(" - ")[0]) in SECTIONS)
     anew = meaning(text.rstrip("+-−0123456789")) in TALLIES or re.match(r"(?:secret )?n?pc ", text)
+    # `Her faults are secret` is no more of the list above it.
+    if text[0].isupper() and first[-1] != "," and hints_at_secrecy(text):
+        return None
     if (_label(first) or section) in RATED and re.search(r"[,;] [^,;:]+:$", first) and not (labelled or anew):
         return f"{first} {text}"
     if not value or value[-1] in ".;:" or labelled or anew:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fudge_rules.engine.refusals import Malformed
 from fudge_rules.engine.text import fold
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.sheets import labels, phrases
 from fudgetui.sheets.labels import NOTES, SECTIONS, is_budget, is_column_heading, is_plural, meaning
 from fudgetui.sheets.marking_cells import with_rows_marked
@@ -22,6 +23,7 @@ _LABEL = re.compile(
 )
 _LOOSE_LABEL = re.compile(r"([^\W\d][\w /&'-]{0,30}?)(?:\t|  | [-–—]+ |[,;](?! ))[-–—\s.,;]*(?<!-)(?![ :])")
 _RUN_IN = re.compile(r"(^|\S+ )(Attributes|Skills|Gifts|Faults|Powers|Equipment)( ?\0+)?(:? )(?=[A-Z])")
+_HAS_A_VERB = re.compile(r"[\w'’ ]{1,80} (?:is|are|stays?|must|should) [\w ]+$")
 _AFTER_LABEL = re.compile(r": | [-–—]+ |—|\t|   ")
 
 
@@ -133,4 +135,4 @@ def _is_prose(text: str, vocabulary: Vocabulary) -> bool:
     """A long line is none if it starts with a trait and its colon, or is all traits."""
     pieces, first = entries(text, vocabulary), first_trait(text, vocabulary)
     stats = (first and first.marked) or all(first_trait(piece, vocabulary) for piece in pieces)
-    return is_prose(text) and not stats
+    return (is_prose(text) or bool(_HAS_A_VERB.match(text) and hints_at_secrecy(text))) and not stats

@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from fudge_rules.engine.text import fold, mentions
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import (
     SAYS_WHO_KNOWS,
+    beside_secrecy,
     has_a_marking_clause,
     says_only_secret,
 )
@@ -45,7 +47,9 @@ SECRET_LABEL = re.compile(
     rf"^(?i:secrets?|hidden|private|spoiler|{_FOR_THE_GM}|[gd]m)(?:: ?| ?[–—] ?| --? )|^secret (?=[A-Z])"
 )
 # Before a key of TOML or YAML: `secret_faults`.
-SECRET_PREFIX = re.compile(r"^(?:secret|hidden|private|[gd]m(?:[_ -]only)?)[_ -](?!notes?$)", re.IGNORECASE)
+SECRET_PREFIX = re.compile(
+    r"^(?:secret|hidden|private|unknown|[gd]m(?:[_ -]only)?)[_ -](?!notes?$)", re.IGNORECASE
+)
 # As the value of a field, it hides the character.
 HIDING = re.compile(r"[ ,;/-]*\b(?:hidden|secret|[gd]m[ -]only)\b[ ,;/-]*", re.IGNORECASE)
 _WHO_SEES = re.compile(
@@ -101,6 +105,7 @@ def unmarked(block: Block) -> Block:
     if prefixed and meaning(label[prefixed.end() :]) in listed:
         label, text = label[prefixed.end() :], _BEFORE_A_LABEL.sub("", text)
     whole = _has_mark(label) or bool(prefixed and meaning(label) in SECTIONS)
+    whole |= meaning(label) in (*LISTS, *RATED) and hints_at_secrecy(label)
     whole |= block.kind != "title" and _marks_its_whole_line(block.value or text)
     if block.kind in ("stray", "start") or not (whole or _has_mark(text)):
         return block
@@ -147,7 +152,10 @@ def ends_in_a_secret(block: Block) -> bool:
 
 
 def says_nothing_else(text: str) -> bool:
-    return is_only_a_mark(text) or says_only_secret(text)
+    is_only_a_hint = (
+        " " in text and ": " not in text and hints_at_secrecy(text[:100]) and not beside_secrecy(text)
+    )
+    return is_only_a_mark(text) or says_only_secret(text) or is_only_a_hint
 
 
 def says_it_is_kept(remark: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fudge_rules.engine.text import fold
+from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import points_up, speaks_of_secrecy
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.secret_marks import (
@@ -21,6 +22,11 @@ from fudgetui.sheets.sheet import BOLD, PLAIN, TALLIES, Block
 _TYPOGRAPHY = re.compile(
     r"\b(?:italics?|bold|brackets|parentheses|asterisks?|underlined|highlighted|in red|starred)"
     r"(?: \w+)? (?:are|is|means?|=) ",
+    re.IGNORECASE,
+)
+_ALL_THAT_IS_OPEN = re.compile(
+    r"\bonly .{1,60} (?:is|are) (?:public|visible|known to the player)"
+    r"|\b(?:players?|party) (?:only (?:knows?|sees?)|(?:knows?|sees?) only)\b",
     re.IGNORECASE,
 )
 _LONGEST_LEGEND = 120
@@ -84,10 +90,15 @@ def closes_a_sheet(block: Block, ahead: list[Block]) -> bool:
     return is_last and is_a_line and stands_alone(block) and not points_up(block.text)
 
 
-def is_a_legend(block: Block) -> bool:
-    """It says that secrets are set in some type or sign, which is gone by the time that they are read."""
-    is_one = len(block.text) < _LONGEST_LEGEND and _TYPOGRAPHY.search(block.text)
-    return bool(is_one) and speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", block.text))
+def is_a_legend(text: str) -> bool:
+    """It tells secrets by a type that is gone by the time that they are read, or says only what is open."""
+    if len(text) > _LONGEST_LEGEND:
+        return False
+    return bool(_ALL_THAT_IS_OPEN.search(text) or (_TYPOGRAPHY.search(text) and _keeps_something_back(text)))
+
+
+def _keeps_something_back(text: str) -> bool:
+    return hints_at_secrecy(text) or speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", text))
 
 
 def names_nobody(heading: Block) -> bool:
@@ -105,7 +116,7 @@ def begins_secrets(block: Block) -> bool:
     """Whether what stands below it is secret too."""
     sense = meaning(block.label)
     if block.kind == "heading":
-        is_titled_so = speaks_of_secrecy(_FOR_THE_PLAYERS.sub("", block.text)) or stands_alone(block)
+        is_titled_so = _keeps_something_back(block.text) or stands_alone(block)
         return block.secret or sense in ("secret", "hidden") or is_titled_so
     if is_only_a_mark(block.text) or stands_alone(block):
         return True

@@ -103,6 +103,8 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
             covered = True
             continue
         named = own.text and fold(own.text[:20]) not in _NOT_NAMES and not own.text.startswith("#")
+        if joined(record) == own.text and is_a_flag(own.text):
+            continue
         if not named or joined(record) == own.text:
             yield stray(own.place, joined(record), "is not a character with a name and stats")
             continue

@@ -79,7 +79,8 @@ def _key(path: str, key: str, value: object, vocabulary: Vocabulary) -> Iterator
 
 def _plain(path: str, key: str, value: object) -> Block:
     odd = isinstance(value, list | dict) or value == ""
-    return stray(path, shown(value) or key) if odd else cell(path, key.replace("_", " "), shown(value))
+    field = cell(path, key.replace("_", " "), shown(value))
+    return stray(path, field.text.rstrip(": ")) if odd else field
 
 
 def _traits(path: str, value: object, vocabulary: Vocabulary, attributes: bool) -> Iterator[Block]:

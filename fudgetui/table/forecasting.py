@@ -63,7 +63,7 @@ def _foes(staged: Staged) -> int:
 
 def _staged(game: Game, library: Contents, name: str, pick: Pick) -> Staged:
     entry = EntryInMaking(game, library, partial(decide, source=PickedDice(pick)))
-    entry.add(command_for(game, scenes.scene, name=name))
+    entry.add(command_for(game, scenes.scene, name=name, lines="open"))
     after = entry.game
     newcomers = (who for who in after[Roster].characters if who.id not in game[Roster].by_id)
     begins = after[Fight].round and after[Fight].order != game[Fight].order

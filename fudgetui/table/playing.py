@@ -69,6 +69,7 @@ class EntryInMaking:
         self._progress = progress
         self._foresight: Foresight | None = None
         self._has_secrets = False
+        self._is_meant_openly = False
 
     def add(self, command: Command, within: tuple[PreparedScene, ...] = ()) -> Play:
         """Before it go the library's definitions that it names. After it go a scene's lines, or tactics."""
@@ -107,6 +108,9 @@ class EntryInMaking:
             raise NotAllowed(f"“{prepared.name}” plays itself, or is over {MAX_SCENE_DEPTH} scenes deep.")
         was_open = not command.common.get("secret")
         command = command.with_common(secret=True) if prepared.secret else command
+        self._is_meant_openly |= command.args.get("lines") == "open" or bool(command.common.get("force"))
+        if prepared.doubt and not (command.common.get("secret") or self._is_meant_openly):
+            raise _question(command, prepared)
         flags, inside = _flags_of(command), (*within, prepared)
         lines = prepared.sound().commands
         if not within:
@@ -161,11 +165,20 @@ class EntryInMaking:
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal
 
 
+def _question(command: Command, prepared: PreparedScene) -> Refusal:
+    return NotAllowed(
+        f"Your notes on “{prepared.name}” say “{shortened(prepared.doubt, 80)}”, but the players would see "
+        "its lines. Put “secret” first to keep them all back, or add “play=open” to play them as written.",
+        fix=f"secret scene {command.args['name']}",
+    )
+
+
 def _has_secrets(prepared: PreparedScene, plays: Iterable[Play]) -> bool:
     """Its words count too, for a line that is only scheduled, or that other dice would reach."""
     texts = (*(line for _, line in prepared.commands), *prepared.prose.split("\n"))
     return (
-        any(map(_SPEAKS_OF_A_SECRET.search, texts))
+        bool(prepared.doubt)
+        or any(map(_SPEAKS_OF_A_SECRET.search, texts))
         or any(map(has_mark, texts))
         or any(play.secret or any(line.secret for line in play.wording) for play in plays)
     )

@@ -199,9 +199,8 @@ def test_a_mark_before_a_fence_makes_its_lines_secret(gm, text, line):
 @pytest.mark.parametrize(
     "text",
     [
-        f"## Rite\n> [!secret] GM only\n> He lies.\n\n{FENCE}",
         f"## Rite\nA hidden door creaks.\n\n{FENCE}",
-        f"## Rite\nGM only: he lies.\n\n{FENCE}",
+        f"## Rite\nGM notes: he flees at the first wound.\n\n{FENCE}",
         f"## Inn\n**GM only:**\n\nHe lies.\n\n## Rite\n{FENCE}",
     ],
 )

@@ -25,6 +25,8 @@ class PreparedScene(Prepared):
     commands: tuple[tuple[int, str], ...]
     # It stands under a heading, or in a note or a folder, that is marked as the GM's alone.
     secret: bool = False
+    # Words of its note that speak of secrecy, and may or may not be meant for its open lines.
+    doubt: str = ""
 
 
 class Scenes(Shelf[PreparedScene]):
@@ -50,14 +52,19 @@ class _SceneName(Kind[str]):
 
 def prepared_scene(game: Game, name: str, lines: str = "all", prose: str = "") -> PreparedScene | None:
     """It takes the arguments of `scene`."""
-    return game[Scenes].named(name) if lines == "all" else None
+    return game[Scenes].named(name) if lines != "none" else None
 
 
 @rules.verb(
     "scene",
     Arg("name", _SceneName()),
     options=[
-        option("play", one_of("all|none", "all", "none"), "With none, it only heads the log", "lines"),
+        option(
+            "play",
+            one_of("all|open|none", "all", "open", "none"),
+            "With none, it only heads the log. With open, it does not ask if its prose means a secret",
+            "lines",
+        ),
         option("prose", TEXT, "Words for the GM alone; the library’s unless given"),
     ],
     examples=["scene The old mill"],
@@ -76,7 +83,7 @@ def scene(play: Play, name: str, lines: str = "all", prose: str = "") -> None:
     play.marks.append(("scene", title))
     for paragraph in filter(None, prose.split(_PARAGRAPH)):
         play.say(paragraph, "note", players="")
-    if not prepared and lines == "all" and (near := play[Scenes].near(name)):
+    if not prepared and lines != "none" and (near := play[Scenes].near(name)):
         play.say(f"Nothing was played. The library has “{near}”, which Tab completes", "warn")
     play.report(scene=title, prepared=prepared is not None)
     # The scene's lines are stored as steps of their own, so this one must not play them again.
