@@ -49,7 +49,7 @@ def _says_secret(phrase: Phrase) -> bool:
 
 
 def _has_a_hint_set_apart(prose: str) -> bool:
-    """As a label, in brackets or after a dash, the words are a remark on the line and no part of the story."""
+    """As a label, in brackets or after a dash, such words are about the line itself."""
     remarks = (found[0].strip(" -–—") for found in _SET_APART.finditer(prose))
     return any(hints_at_secrecy(each) or _NOT_FOR_SOMEONE.search(each) for each in remarks)
 
