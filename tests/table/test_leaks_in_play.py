@@ -557,3 +557,10 @@ def test_a_secret_change_to_a_known_form_is_not_on_the_players_sheet(gm):
 def test_a_secret_form_is_opened_by_its_whole_name(gm):
     gm("set Ann: Shape-shifting Great", "secret form ghoul: scale +1", "shift Ann ghoul dice=+2")
     assert "ghoul form" in gm.players_see()
+
+
+def test_an_open_weave_does_not_read_out_factors_that_were_changed_in_secret(gm):
+    gm("set Ann: Enhance Body Superb, talent 3", "spell Might: Enhance Body power=Good duration=1h trait=Strength")
+    gm("secret spell Might: Enhance Body power=Good duration=1h trait=Poisoning")
+    assert "Poisoning" in gm("weave Ann Might on Bo dice=+4 now").text
+    assert "Poisoning" not in everything(gm)

@@ -61,21 +61,22 @@ class _WeavingResult:
         ]
 
 
-def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool) -> None:
+def start(play: Play, weaving: Weaving, ease: Ease, *, now: bool, changed_in_secret: bool) -> None:
     caster, design, rounds = character(play, weaving.caster), weaving.design, play.rule(WEAVE_ROUNDS)
     factors = ", ".join(factors_in_words(play, design))
     working = f"{factors}: ease {level_name(play, ease.level)}, {cost_in_words(design, ease)}"
+    told = "" if changed_in_secret else players_text(caster)
     if not now and (wait := rounds_to_wait(play, rounds)):
         spell = Spell(design.skill, ease.level, "casting")
         effect = begin_casting(play, FINISH_WEAVING, caster, weaving.name, spell, rounds=wait)
-        play.say(working, "detail", players=players_text(caster))
+        play.say(working, "detail", players=told)
         play.emit(WeavingBegun(replace(weaving, id=effect.id)))
         return
     outcome = _roll(play, weaving)
     if not now:
         take_time(play, rounds * play.rule(ROUND))
     _tell(play, weaving, outcome)
-    play.say(working, "detail", players=players_text(caster))
+    play.say(working, "detail", players=told)
     _take_effect(play, weaving, outcome)
 
 

@@ -10,6 +10,7 @@ from fudge_rules.core.magic.casting import NOW, call_on_power, check_targets, co
 from fudge_rules.core.naming import NAME, WHO, Who
 from fudge_rules.core.outcomes.on_traits import UNTRAINED
 from fudge_rules.core.outcomes.working import TRAIT_NAMED, are_a_boon, harms
+from fudge_rules.core.sheets.secret_definitions import is_reworked
 from fudge_rules.core.trait_naming import TraitOf
 from fudge_rules.core.traits import is_physical
 from fudge_rules.core.view import ROW_KEYS, Move, Row
@@ -107,7 +108,7 @@ def _weave(play: Play, caster: Character, page: SpellbookPage, line: WeaveLine) 
         targets=tuple(who.id for who in targets),
         resisted=line.resisting is not None,
     )
-    start(play, weaving, ease, now=line.now)
+    start(play, weaving, ease, now=line.now, changed_in_secret=is_reworked(play, page.name))
     _warn_of_the_unusual(play, page, design, targets)
 
 
