@@ -220,7 +220,16 @@ class Gathering:
         if lines[1:]:
             either = listed((f"‹{line}›" for line in lines), "or")
             return Ambiguous(f"That could be {either}. Say which in full, with the names in quotes.")
-        return first.doubt
+        return first.doubt or self._labelled_command(first.command)
+
+    def _labelled_command(self, command: Command) -> Refusal | None:
+        """As a note, `secret: npc Zed` would add nobody and hide no name."""
+        if command.verb.name != "note" or self.verb == "note" or not command.common.get("secret"):
+            return None
+        line = f"secret {command.args.get('text')}"
+        if (meant := self.reworded(line).as_written()) is None or meant.verb.plain:
+            return None
+        return Ambiguous("That could be a command or a note. For a note, put “secret note” first.", fix=line)
 
     def _bears_on(self, fault: Fault, match: Match) -> bool:
         """A word that is several names elsewhere is still plain where no name can stand."""

@@ -59,8 +59,8 @@ def _is_for_the_gm(phrase: Phrase) -> bool:
     text = outside_quotes(phrase.typed.lower())
     labelled = _LABELS_A_TEXT.match(text) or _OPENS_A_CLAUSE.search(text)
     labelled = labelled or _BESIDE_AN_ITEM.match(phrase.typed) or _TACKED_ON.search(text)
-    labelled = labelled or _has_a_hint_set_apart(outside_quotes(phrase.typed))
-    return bool(labelled) or not _OPENS_A_SECRET.isdisjoint(_bare(phrase)[:1])
+    is_hinted = _has_a_hint_set_apart(outside_quotes(phrase.typed))
+    return bool(labelled) or is_hinted or not _OPENS_A_SECRET.isdisjoint(_bare(phrase)[:1])
 
 
 def _marks_an_item(fit: Fit) -> bool:

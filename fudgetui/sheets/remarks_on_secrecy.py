@@ -9,7 +9,7 @@ from fudge_rules.core.hidden_names import telling_words, words_in
 from fudge_rules.engine.text import fold, mentions, stems
 from fudge_rules.engine.words import word_set
 from fudgetui.language.hints import hints_at_secrecy
-from fudgetui.language.marks import beside_secrecy, says_only_secret
+from fudgetui.language.marks import beside_secrecy, points_up, says_only_secret
 from fudgetui.sheets.draft import Claim, Finding, SheetDraft, excerpt
 from fudgetui.sheets.fields import NO, YES
 from fudgetui.sheets.labels import NOTES
@@ -17,6 +17,9 @@ from fudgetui.sheets.phrases import rated_name
 from fudgetui.sheets.secret_marks import says_it_is_kept
 from fudgetui.sheets.secret_sections import is_a_legend
 from fudgetui.sheets.sheet import GEAR, LISTS, SheetEntry
+
+# Each is compared with every entry. With more, the whole sheet is secret.
+MAX_REMARKS = 100
 
 # These point at a character or at a part of a sheet, and say nothing of it.
 _POINTING = word_set(
@@ -34,13 +37,17 @@ def conceal_what_remarks_keep_back(draft: SheetDraft, findings: Sequence[Finding
     made = defaultdict[Finding, list[Claim]](list)
     for claim in draft.claims:
         made[claim.finding].append(claim)
+    findings = [each for each in findings if is_a_legend(each.text) or _is_a_remark(each.text)]
+    if findings[MAX_REMARKS:]:
+        _conceal_everything(draft, findings[MAX_REMARKS])
+        return
     for finding in findings:
         notes = [each for each in made[finding] if each.entry.keyword in NOTES]
         if is_a_legend(finding.text):
             _conceal_everything(draft, finding)
-        elif _is_a_remark(finding.text) and (finding.unread or not (made[finding] or finding is draft.title)):
+        elif finding.unread or not (made[finding] or finding is draft.title):
             _follow_unread(draft, finding)
-        for note in (each for each in notes if _is_a_remark(each.entry.name)):
+        for note in (each for each in notes if _is_a_remark(each.entry.name) or not finding.heeded):
             _follow_note(draft, note)
     _conceal_marked_names(draft)
     _conceal_what_is_listed_again(draft)
@@ -104,13 +111,16 @@ def _follow_note(draft: SheetDraft, note: Claim) -> None:
     is_only_a_mark = not named and is_about_other_text(text, draft.name, 0)
     if is_only_a_mark and (not finding.heeded or mentions(text, draft.name)):
         _conceal_everything(draft, finding)
-    _conceal([*named, *[note] * (note.entry.keyword == "note")], finding)
+    # An unmarked one may be about the prose around it, as `Nobody knows this` is.
+    is_unmarked = note.entry.keyword == "note" or (is_only_a_mark and points_up(text))
+    prose = [each for each in draft.claims if each.entry.keyword == "note"] if is_unmarked else []
+    _conceal([*named, *prose], finding)
 
 
 def _conceal_marked_names(draft: SheetDraft) -> None:
     for claim in [each for each in draft.claims if each.entry.keyword not in NOTES]:
         name = claim.entry.name or claim.entry.written
-        is_prefixed = claim.entry.keyword == "trait" and name.startswith("Secret ") and hints_at_secrecy(name)
+        is_prefixed = name.startswith(("Secret ", "Hidden ")) and hints_at_secrecy(name)
         if not claim.entry.secret and (is_prefixed or _holds_a_mark(name)):
             _conceal([claim, *_named_in(name, draft, but=claim)], claim.finding)
     if not draft.title.heeded and _holds_a_mark(draft.name):

@@ -560,7 +560,10 @@ def test_a_secret_form_is_opened_by_its_whole_name(gm):
 
 
 def test_an_open_weave_does_not_read_out_factors_that_were_changed_in_secret(gm):
-    gm("set Ann: Enhance Body Superb, talent 3", "spell Might: Enhance Body power=Good duration=1h trait=Strength")
+    gm(
+        "set Ann: Enhance Body Superb, talent 3",
+        "spell Might: Enhance Body power=Good duration=1h trait=Strength",
+    )
     gm("secret spell Might: Enhance Body power=Good duration=1h trait=Poisoning")
     assert "Poisoning" in gm("weave Ann Might on Bo dice=+4 now").text
     assert "Poisoning" not in everything(gm)

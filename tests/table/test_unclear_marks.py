@@ -51,6 +51,8 @@ def shelve(gm, tmp_path):
         SHEET + "## The truth\nFaults: Cursed",
         SHEET + "Skills: Cursed Blade Good\n## GM only\nCursed Blade Good",
         SHEET + "Secret Cursed Lore: Good",
+        SHEET + "Faults: Vain, Cursed (hide)",
+        SHEET + "Notes: She is Cursed.\n\nNobody knows this.",
         SHEET + "Gear: rope, concealed Cursed knife",
         SHEET + "Notes: Her secret is that she is Cursed",
     ],
@@ -148,3 +150,9 @@ def test_a_scene_does_not_ask_about_what_it_keeps_secret_itself(gm, shelve):
 def test_a_typed_label_or_aside_on_secrecy_keeps_the_line_back(gm, text):
     gm(f"note {text}")
     assert "poisoned" not in everything(gm)
+
+
+@pytest.mark.parametrize("label", ["secret:", "GM:"])
+def test_a_command_after_a_label_is_not_taken_for_a_note(gm, label):
+    asked = gm.table.run(f"{label} npc Zed")
+    assert not asked.ok and asked.offers[0] == "secret npc Zed"
