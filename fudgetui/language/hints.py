@@ -3,7 +3,7 @@
 import re
 
 _WHO_RUNS_THE_GAME = r"([gd]m|ref|referee|keeper|narrator|storyteller|judge|mc|st|(game|dungeon) ?master)"
-_PLAYERS = r"(players?|pcs?|party|table|group|handouts?|owner)"
+_PLAYERS = r"(players?|pcs?|party|table|group|handouts?|owner|recaps?|phones?|log)"
 _NOT = r"(not|no|never|cannot|nobody|no[ -]one|\w++['’]t|dont|doesnt|false)"
 _TELL = (
     r"(know(s|n)?|aware|tell|told|show(n|s)?|shared?|mention(ed)?|announced?|public|publish(ed)?|visible"
@@ -20,11 +20,12 @@ _HINT = re.compile(
     r"|(un)?reveal(s|ed)?|un(disclosed|discovered|told|met|aware|beknownst)|covert(ly)?|redacted"
     r"|withh[eo]ld|hush|s+hh+|psst|twist|the truth|in truth|incognito|in disguise|disguised as|off[ -]?screen"
     r"|behind the (screen|scenes|curtain)|eyes only|under wraps|need to know|for me only|me only"
-    r"|hide (this|these|it|that|them|him|her|from|until)|cut here|secert|secrte|scret|sercet|hiden|hiddne"
-    r"|(?<=[(\[])(hide(?=[)\]])|actually|really)"
+    r"|hide (this|these|it|that|them|him|her|from|until)|cut here|omit|leave (this |it )?(out|off)"
+    r"|secert|secrte|scret|sercet|hiden|hiddne"
+    r"|hide\??: (yes|y|x|true)|(?<=#)hide|(?<=[(\[])(hide(?=[)\]])|ref(?=\))|actually|really)"
     rf"|{_WHO_RUNS_THE_GAME}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff)"
     rf"|^{_WHO_RUNS_THE_GAME}(?=[:.]|$)"
-    rf"|((for|only|to) (the )?|(?<=[(\[])|(?<=: )){_WHO_RUNS_THE_GAME}(?!\.? \w)"
+    rf"|((for|only|to) (the )?|(?<=\[)|(?<=: )){_WHO_RUNS_THE_GAME}(?!\.? \w)"
     rf"|(not|never) (for|on|in|to) (the |their |his |her )?({_PLAYERS}|sheet)"
     rf"|(keep|kept|hide)( \w+){{0,3}} (from|off) (the )?{_PLAYERS}"
     rf"|{_NOT}( (yet|be|to|been|ever|let|them|the|players?|pcs)){{0,4}} {_TELL}"

@@ -31,7 +31,7 @@ _HUSH = (
 )
 # An aside about who knows: `(players don't know)`, `(keep hidden)`, `(for me only)`
 ASIDE = (
-    r"[(\[{][^()\[\]{}]{0,80}?(\b(private|for me|me only|my eyes)!?[)\]}]"
+    r"[(\[{][^()\[\]{}]{0,80}?((?<=[(\[{])hide[)\]}]|\b(private|for me|me only|my eyes)!?[)\]}]"
     rf"|\b(players?|pcs|secrets?|hidden|concealed|[gd]m|game ?master)\b(?! character| societ|: )|{_HUSH}"
     r"|\b((do not|don['’]?t|never) (reveal|tell|show|share)|(does|do)( not|n['’]?t) know|unaware"
     r"|others (do not|don['’]?t))\b"
@@ -57,8 +57,9 @@ _MARK = re.compile(
     # `(secret door)`, `[a traitor, secret]`
     r"|[(\[{] ?(secret|[gd]m)\b|\bsecret!?[)\]}]|[(\[{]se[cre]{2,4}t[)\]}]"
     # `// hidden: a spy`, `%%a spy%%`, `<!-- a spy -->`
-    rf"|// ?{LABEL}\b|%%.{{1,400}}%%|<!--.{{1,400}}-->"
+    rf"|// ?{LABEL}\b|(#|// ?|{DASH})hide$|%%.{{1,400}}%%|<!--.{{1,400}}-->"
 )
+_IN_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]{1,80}[)\]}]")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 
 # A clause is a mark if it has only the words below, and they say that something is kept back.
@@ -81,7 +82,9 @@ _GOES_BETWEEN = word_set(
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
 _FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b")
-_IDIOM = re.compile(r"behind the (screen|scenes)|off screen|between us|hide (this|it)|players unaware")
+_IDIOM = re.compile(
+    r"behind the (screen|scenes)|off screen|between us|hide (this|it|me|from)|players unaware"
+)
 # Any punctuation ends a clause, but for that inside a word. A word in capitals is a clause too.
 _CLAUSE = re.compile(r"[^\W_](?:[^\W_]|['’.-](?=\w)| (?=[^\W_]))*")
 _SHOUTED = re.compile(r"\b(SECRET|HIDDEN|SPOILER)\b")
@@ -103,6 +106,11 @@ def says_only_secret(clause: str) -> bool:
         return False
     for_one = words & _WHO_RUNS_THE_GAME and words & {"only", "note", "notes"}
     return bool(words & _KEEPS_BACK or for_one or (words & _DENIES and words & _TELLS))
+
+
+def is_a_switch_for_secrecy(label: str) -> bool:
+    """For a comment, or a label that is answered yes or no. Anywhere else, Hide is a skill or armour."""
+    return label.strip("? ").lower() == "hide" or says_only_secret(label)
 
 
 def speaks_of_secrecy(remark: str) -> bool:
@@ -137,4 +145,5 @@ def inside_quotes(text: str) -> list[str]:
 @lru_cache(maxsize=16)
 def has_mark(line: str) -> bool:
     text = outside_quotes(line.rstrip())
-    return bool(_MARK.search(text.lower())) or has_a_marking_clause(text)
+    is_hinted = any(map(hints_at_secrecy, _IN_BRACKETS.findall(text)))
+    return is_hinted or bool(_MARK.search(text.lower())) or has_a_marking_clause(text)

@@ -17,7 +17,7 @@ _FLAGS = frozenset(("secret", "secretly"))
 _OPENS_A_SECRET = frozenset(("gm", "private", "psst", "shh", "spoiler"))
 _SECRET_OR_A_SLIP = re.compile(r"s[cer]{3,5}t+|secrte|escret")
 _WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindroll)\b")
-_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})secret\b|\bsecrets?(:|{DASH})")
+_OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})(secret\b|hide\W*$)|\bsecrets?(:|{DASH})")
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{DASH})({LABEL}|{FOR_THE_GM}( only)?)(:|{DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {LABEL})(:|{DASH})")
 # `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
@@ -29,9 +29,9 @@ _TACKED_ON = re.compile(
     r"|lies?|lay|keeps?|kept)\b)\w+ (hidden|private)$"
 )
 _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
-_ONLY_A_MARK = rf"({LABEL}|secretly|{FOR_THE_GM}( only)?)!?"
+_ONLY_A_MARK = rf"({LABEL}|hide|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
-_SET_APART = re.compile(rf"^[^:]{{1,30}}:|[(\[{{][^)\]}}]{{1,60}}[)\]}}]|{DASH}[^.,;]{{1,30}}$")
+_SET_APART = re.compile(rf"^[^:]{{1,30}}:|{DASH}[^.,;]{{1,30}}$")
 _NOT_FOR_SOMEONE = re.compile(r"\b[Nn]ot for [A-Z]")
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
@@ -49,7 +49,7 @@ def _says_secret(phrase: Phrase) -> bool:
 
 
 def _has_a_hint_set_apart(prose: str) -> bool:
-    """As a label, in brackets or after a dash, such words are about the line itself."""
+    """As a label or after a dash, such words are about the line itself."""
     remarks = (found[0].strip(" -–—") for found in _SET_APART.finditer(prose))
     return any(hints_at_secrecy(each) or _NOT_FOR_SOMEONE.search(each) for each in remarks)
 

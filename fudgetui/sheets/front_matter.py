@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import dropwhile, zip_longest
 
 from fudge_rules.engine.text import closest, fold
-from fudgetui.language.marks import says_only_secret
+from fudgetui.language.marks import is_a_switch_for_secrecy, says_only_secret
 from fudgetui.sheets.labels import SECTIONS, is_common_trait, is_other_level, meaning
 from fudgetui.sheets.marking_cells import is_a_flag, marks_its_entry
 from fudgetui.sheets.markup import NumberedLine
@@ -56,7 +56,7 @@ def hides_its_note(each: Property) -> bool:
     key, value = each.keys[0], each.value.lstrip("#").rpartition("/")[2]
     if _is_the_name(each):
         return each.secret
-    if meaning(key) == "hidden" or says_only_secret(key):
+    if meaning(key) == "hidden" or is_a_switch_for_secrecy(key):
         return not each.keys[1:] and fold(value) in ("true", "yes")
     return not (each.keys[1:] or meaning(key)) and says_hidden(key, value)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fudge_rules.engine.text import fold
 from fudgetui.language.hints import hints_at_secrecy
-from fudgetui.language.marks import says_only_secret
+from fudgetui.language.marks import is_a_switch_for_secrecy, says_only_secret
 from fudgetui.sheets.fields import NO, YES
 from fudgetui.sheets.labels import NOTES, meaning
 from fudgetui.sheets.markup import NumberedLine
@@ -21,7 +21,7 @@ def is_a_flag(label: str) -> bool:
 
 def marks_its_entry(label: str, value: str) -> bool:
     if fold(value) in YES:
-        return says_only_secret(label) or says_only_secret(value)
+        return is_a_switch_for_secrecy(label) or says_only_secret(value)
     return says_hidden(label, value) or (fold(value) not in NO and says_only_secret(value))
 
 

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from html.parser import HTMLParser
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from markdown_it import MarkdownIt
 
 from fudge_rules.engine.text import clean
-from fudgetui.language.marks import says_only_secret
+from fudgetui.language.hints import hints_at_secrecy
+from fudgetui.language.marks import says_only_secret, speaks_of_secrecy
 from fudgetui.sheets.sheet import BOLD, PLAIN, Block, SheetEntry, given, stray
 
 MAX_LINE = 20_000
@@ -24,20 +25,23 @@ _BREAKING = (
     "figure|figcaption|aside|details|summary|form"
 )
 _UNSEEN = "head|script|style|nav"
+_VOID = ("br", "hr", "img", "input", "meta", "link", "col", "wbr")
 _MENUS = frozenset(("nav", "navbar", "menu", "breadcrumbs"))
 _TAGS = (
     f"{_BREAKING}|{_UNSEEN}|b|i|u|s|em|strong|span|size|color|font|quote|code|spoiler|url|a|img|indent|"
     "tbody|thead|td|th|sblock|html|body|meta|link|title|sup|sub|small|main|header|footer|col|colgroup|"
     "tfoot|abbr|cite|time|mark|big|tt|wbr"
 )
-_BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(?:=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
+_BBCODE = re.compile(rf"\[(/?(?:{_TAGS}))(=[^\[\]]{{0,200}})?\](?!\()", re.IGNORECASE)
 _SECRET_SPOILER = re.compile(
-    r"\[(?:spoiler|sblock)=[^\[\]]{0,80}?\b(?:[gd]m|secrets?|hidden)\b[^\[\]]{0,80}\]"
-    r"|\[spoiler\](?=.{0,400}\[/spoiler\])"
+    r"\[(spoiler|sblock)\](?=.{0,400}\[/\1\])"
     # One that has no such title, and holds the traits, only folds a long post away.
-    r"|\[spoiler\](?=(?:(?!attributes|skills|traits|good|fair|great)[^\[]){0,400}\[/spoiler\])",
+    r"|\[(spoiler|sblock)\](?=(?:(?!attributes|skills|traits|good|fair|great)[^\[]){0,400}\[/\2\])",
     re.IGNORECASE,
 )
+_SPOILER_TAG = re.compile(r"\[(/?)(?:spoiler|sblock)(=[^\[\]]{0,200})?\](?!\()", re.IGNORECASE)
+# Their values are addresses or descriptions, which say nothing of who may read the element.
+_OTHER_ATTRIBUTES = ("href", "src", "alt", "content", "action")
 # The parser is slow on tags that never close, and would swallow a name in angle brackets.
 _NOT_A_TAG = re.compile(
     rf'<(?!(?:{_TAGS})(?:\s[^<>]*+)?/?>|\w++\s[\w-]++="[^<>]*+>|/\w++\s*+>|!--|!doctype)', re.IGNORECASE
@@ -56,6 +60,22 @@ _BLANK_LEFT = re.compile(r"(?<=[^\W_])_{3,}+(?!\w)|(?<!\w)_{3,}+(?=[^\W_])")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "fence", "hr", "reference"])
 # Starts a line that stood in a secret section. It is a control character, so no cleaned text holds it.
 SECRET = "\x02"
+
+
+def _keeps_back(attribute: str, value: str) -> bool:
+    if attribute == "class":
+        return any(map(says_only_secret, value.split()))
+    if attribute == "style":
+        return bool(re.search(r"display: *none|visibility: *hidden", value))
+    if says_only_secret(attribute.removeprefix("data-")):
+        return value != "false"
+    return attribute not in _OTHER_ATTRIBUTES and (says_only_secret(value) or hints_at_secrecy(value))
+
+
+def _as_html(bbcode: re.Match[str]) -> str:
+    title = (bbcode[2] or "").strip('="')
+    is_marked = title and bbcode[1].lower() not in ("url", "img") and speaks_of_secrecy(title)
+    return f'<{bbcode[1]} class="secret">' if is_marked else f"<{bbcode[1]}>"
 
 
 class _Flattener(HTMLParser):
@@ -80,8 +100,8 @@ class _Flattener(HTMLParser):
         self._broken = tag == "br"
         self._open[tag] += 1
         classes = (dict(attrs).get("class") or "").lower().split()
-        unseen = "hidden" in dict(attrs) or re.search(r"display: *none", dict(attrs).get("style") or "")
-        if not self._secret and (unseen or any(map(says_only_secret, classes))):
+        is_marked = tag not in _VOID and any(_keeps_back(name, value or "") for name, value in attrs)
+        if not self._secret and is_marked:
             self._secret = tag, self._open[tag]
         if not self._menu and tag in ("div", "ul") and not _MENUS.isdisjoint(classes):
             self._menu = tag, self._open[tag]
@@ -125,10 +145,20 @@ class _Flattener(HTMLParser):
         self.lines[-1] = (number if line else self.getpos()[0] + later, SECRET * bool(secret) + line + text)
 
 
+def _without_lone_spoilers(source: str) -> str:
+    """One that is not closed before the next is a mark like `[secret]`."""
+    tags = list(_SPOILER_TAG.finditer(source))
+    closed = {tag.start() for tag, following in pairwise(tags) if following[1]}
+    return _SPOILER_TAG.sub(
+        lambda tag: tag[0] if any(tag.groups()) or tag.start() in closed else "(secret)", source
+    )
+
+
 def without_html(source: str, *, marking: bool = True) -> list[NumberedLine]:
     """`marking` is for text that may be Markdown or BBCode too, where a line's end counts."""
-    source = _SECRET_SPOILER.sub('<spoiler class="secret">', source) if marking else source
-    source = _NOT_A_TAG.sub("&lt;", _BBCODE.sub(r"<\1>", source)) if marking else source
+    if marking:
+        source = _SECRET_SPOILER.sub(r'<\1\2 class="secret">', _without_lone_spoilers(source))
+        source = _NOT_A_TAG.sub("&lt;", _BBCODE.sub(_as_html, source))
     parser = _Flattener(marking)
     parser.feed(source.replace("<![", "&lt;!["))
     parser.close()

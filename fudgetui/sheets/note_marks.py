@@ -7,7 +7,7 @@ from itertools import islice
 import yaml
 
 from fudge_rules.engine.records import record
-from fudgetui.language.marks import has_mark, says_only_secret, speaks_of_secrecy
+from fudgetui.language.marks import has_mark, is_a_switch_for_secrecy, says_only_secret, speaks_of_secrecy
 from fudgetui.language.who_knows import says_who_does_not_know
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.marking_comments import marked_lines
@@ -62,7 +62,7 @@ def without_comments(text: str) -> str:
 def _in_place_of(found: re.Match[str]) -> str:
     comment, starts_its_line = found[0], found.string[found.start() - 1 : found.start()] in ("", "\n")
     words = comment.strip("%<!-> ")
-    is_a_mark = "\n" not in comment and "/" not in comment and says_only_secret(words)
+    is_a_mark = "\n" not in comment and "/" not in comment and is_a_switch_for_secrecy(words)
     # After an entry, `GM only: from the bite` may be about the entry as well as the bite.
     is_a_mark |= not (starts_its_line or "\n" in comment) and speaks_of_secrecy(_BY_THE_GM.sub("", words))
     mark = "GM only" if starts_its_line else "(all secret)"

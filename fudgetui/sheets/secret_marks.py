@@ -25,8 +25,8 @@ _WORDS = (
 )
 # A mark that says nothing else, and so can be taken out.
 _BARE = re.compile(
-    rf" ?[(\[]{_WORDS}[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)"
-    rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, | #(?:secret|hidden|spoiler|[gd]m(?:-?only)?)$| ?[🤫🔒🤐]",
+    rf" ?[(\[](?:{_WORDS}|hide|spoiler)[)\]]|(?: [-–—] {_WORDS}|, {_FOR_THE_GM})(?=[,;.]|$)"
+    rf"|, {_WORDS}(?=\))|(?<=\(){_WORDS}, | #(?:secret|hidden|hide|spoiler|[gd]m(?:-?only)?)$| ?[🤫🔒🤐]",
     re.IGNORECASE,
 )
 _MARK = re.compile(

@@ -7,8 +7,10 @@ import pytest
 from fudge_rules.core.characters import Roster
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.wounds import Tracks
+from fudge_rules.core.conditions import DEAD
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.projection import known_to
+from fudge_rules.core.story.places import party_place
 from fudge_rules.core.turn_order import Fight
 from fudgetui.library.campaign import own_folder
 from tests.table.test_leaks import everything
@@ -567,3 +569,23 @@ def test_an_open_weave_does_not_read_out_factors_that_were_changed_in_secret(gm)
     gm("secret spell Might: Enhance Body power=Good duration=1h trait=Poisoning")
     assert "Poisoning" in gm("weave Ann Might on Bo dice=+4 now").text
     assert "Poisoning" not in everything(gm)
+
+
+@pytest.mark.parametrize("side", ["", ": ally"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("secret revive Crake", "secret set Crake: at Town", "go to Town"),
+        ("go to Town", "secret revive Crake", "secret set Crake: at here"),
+        ("go to Town", "secret set Crake: at here", "secret revive Crake"),
+        ("secret revive Crake", "go to Town", "go to Inn"),
+        ("secret revive Crake", "go to Town"),
+        ("secret revive Crake", "secret set Crake: at Town"),
+    ],
+)
+def test_the_body_of_someone_who_lives_in_secret_lies_where_it_fell(gm, side, lines):
+    gm("go to Inn", f"npc Crake{side}", "kill Crake", "place Town")
+    gm(*lines)
+    known = known_to(gm.game, "players")
+    body = known[Roster].by_name["crake"]
+    assert DEAD.on(known, body) and body.away == (party_place(known).name != "Inn")

@@ -52,6 +52,11 @@ def shelve(gm, tmp_path):
         SHEET + "Skills: Cursed Blade Good\n## GM only\nCursed Blade Good",
         SHEET + "Secret Cursed Lore: Good",
         SHEET + "Faults: Vain, Cursed (hide)",
+        SHEET + "Faults: Vain, Cursed [spoiler]",
+        SHEET + "Faults: Vain, Cursed <!-- hide -->",
+        SHEET + "Faults: Vain, Cursed (omit from handout)",
+        SHEET + "[quote=GM only]Faults: Cursed[/quote]",
+        SHEET + '<div data-visibility="gm">Faults: Cursed</div>',
         SHEET + "Notes: She is Cursed.\n\nNobody knows this.",
         SHEET + "Gear: rope, concealed Cursed knife",
         SHEET + "Notes: Her secret is that she is Cursed",
@@ -81,6 +86,9 @@ def test_a_remark_that_names_nothing_keeps_back_the_whole_sheet(gm, take_in, rem
         ("md", "These NPCs are not to be shown yet.\n\n# Morcant\nType: NPC\nSkills: Sword Good"),
         ("csv", "Name,Type,Sword,Hidden from players\nMorcant,npc,Good,yes"),
         ("csv", "Name,Type,Sword,Player knows\nMorcant,npc,Good,no"),
+        ("csv", "Name,Type,Sword,Hide\nMorcant,npc,Good,yes"),
+        ("md", "---\nhide: true\n---\n# Morcant\nType: NPC\nSkills: Sword Good"),
+        ("md", "Name: Morcant [spoiler]\nSkills: Sword Good"),
         ("toml", 'name = "Morcant"\nkind = "npc"\nvisibility = "referee"'),
     ],
 )
@@ -122,6 +130,8 @@ def test_a_sheet_that_keeps_nothing_back_is_all_open(gm, take_in, line):
         "## Ford\n> [!secret]\n> He lies.\n\n{}",
         "## Ford\n%% he stays off screen for an act %%\n{}",
         "## Ford\nThe players do not see him at the water.\n\nMist.\n\n{}",
+        "## Ford\nHide the assassin until the bell has rung twice.\n\n{}",
+        "## Ford\nGive no hint of Morcant to anyone there.\n\n{}",
         "# The truth\n## Ford\n{}",
         "---\naudience: referee\n---\n## Ford\n{}",
         "## Ford\n{}\n## Later\nDo not reveal Morcant until act 2",
@@ -145,7 +155,13 @@ def test_a_scene_does_not_ask_about_what_it_keeps_secret_itself(gm, shelve):
 
 @pytest.mark.parametrize(
     "text",
-    ["not for Ann: Pell poisoned it", "Pell poisoned it (withheld)", "Pell poisoned it - not announced"],
+    [
+        "not for Ann: Pell poisoned it",
+        "Pell poisoned it (withheld)",
+        "Pell poisoned it (hide)",
+        "Pell poisoned it (not for the recap)",
+        "Pell poisoned it - not announced",
+    ],
 )
 def test_a_typed_label_or_aside_on_secrecy_keeps_the_line_back(gm, text):
     gm(f"note {text}")
@@ -156,3 +172,9 @@ def test_a_typed_label_or_aside_on_secrecy_keeps_the_line_back(gm, text):
 def test_a_command_after_a_label_is_not_taken_for_a_note(gm, label):
     asked = gm.table.run(f"{label} npc Zed")
     assert not asked.ok and asked.offers[0] == "secret npc Zed"
+
+
+@pytest.mark.parametrize("line", ["give Ann Gyges (omit)", "effect Ann Gyges (not announced)"])
+def test_such_an_aside_on_any_line_keeps_it_back(gm, line):
+    gm(line)
+    assert "Gyges" not in everything(gm)

@@ -18,6 +18,7 @@ from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StayedKnown, StillKnown, Viewer
 from fudge_rules.core.sheets.secrecy import NOTICES, SEALED
+from fudge_rules.core.story.places import ROAD, Whereabouts
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timer, Timers, alarm_of
 from fudge_rules.core.turn_order import Fight, Fighter, FighterLeft
@@ -54,6 +55,8 @@ class LastSight:
     timers: tuple[Timer, ...]
     # In the order of the fight, if they were in one.
     place: int | None = None
+    # The id of the place where the players took them to be.
+    seen_at: int = 0
 
 
 @rules.slice("unnoticed")
@@ -69,12 +72,14 @@ def _last_sight(state: State, who: int) -> LastSight:
     if (old := find_record(state[Unnoticed].characters, who)) and old.who:
         # They are leaving, and their sheet may have changed openly since.
         seen = _with_character(state[Roster], old.who).by_id[who]
-        return replace(old, at=state[Clock].now, who=seen, place=place)
+        # One who was sent somewhere in secret is not to be seen there.
+        away = seen.away or (place is None and LEFT_AT.is_secret(state[Roster].by_id.get(who, seen)))
+        return replace(old, at=state[Clock].now, who=replace(seen, away=away), place=place)
     effects = tuple(effect for effect in state[Effects].on(who) if not effect.secret)
     timers = tuple(timer for timer in state[Timers].pending if timer.who == who and not timer.secret)
-    return LastSight(
-        who, state[Clock].now, state[Roster].by_id.get(who), state[Tracks].of(who), effects, timers, place
-    )
+    found = state[Roster].by_id.get(who)
+    seen_at = LEFT_AT.of(found.as_known) if found and found.away else state[Whereabouts].known
+    return LastSight(who, state[Clock].now, found, state[Tracks].of(who), effects, timers, place, seen_at)
 
 
 def _slipped_away(fight: Fight, sight: LastSight) -> bool:
@@ -150,10 +155,16 @@ def _lurks(state: State, who: int) -> bool:
     return bool(sight and sight.who and real and sight.who.away and real.kind != "pc" and not real.away)
 
 
+def _is_body_elsewhere(state: State, sight: LastSight, body: Character) -> bool:
+    """It lies where it was last seen, wherever the living one has gone."""
+    if body.away and sight.seen_at in (0, ROAD):
+        return True
+    return (sight.seen_at or state[Whereabouts].first) != state[Whereabouts].known
+
+
 def _with_last_sight(state: State, sight: LastSight) -> State:
-    if sight.who and _plays_dead(state, sight):
-        # A body is left behind like any other when the party moves on.
-        sight = replace(sight, who=replace(sight.who, away=state[Roster].by_id[sight.id].away))
+    if sight.who and sight.who.kind != "pc" and _plays_dead(state, sight):
+        sight = replace(sight, who=replace(sight.who, away=_is_body_elsewhere(state, sight, sight.who)))
     # What the players expected to run out still does.
     over = [timer for timer in sight.timers if timer.counts == "clock" and timer.due <= state[Clock].now]
     ended = {timer.effect for timer in over}
@@ -283,7 +294,7 @@ def _keep_waiting_unseen(play: Play) -> None:
     named = [who.id for who in named_by_args(play.command.args)] if waiting else []
     unseen = tuple(who.id for who in waiting if LEFT_AT.is_secret(who) and who.id not in named)
     if unseen:
-        play.rewrite([Noticed(unseen), WentUnnoticed(unseen), *play.events])
+        play.rewrite([WentUnnoticed(unseen), *play.events])
         _say_who_is_seen_as_before(play, unseen)
 
 
