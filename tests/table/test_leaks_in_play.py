@@ -589,3 +589,14 @@ def test_the_body_of_someone_who_lives_in_secret_lies_where_it_fell(gm, side, li
     known = known_to(gm.game, "players")
     body = known[Roster].by_name["crake"]
     assert DEAD.on(known, body) and body.away == (party_place(known).name != "Inn")
+
+
+@pytest.mark.parametrize("line", ["secret remove Crake", "secret away Crake"])
+def test_a_foe_who_slipped_off_does_not_seem_to_follow_the_party(gm, line):
+    gm("go to Inn", "npc Crake", line, "go to Town")
+    assert known_to(gm.game, "players")[Roster].by_name["crake"].away
+
+
+def test_a_place_that_was_renamed_in_secret_answers_to_its_known_name(gm):
+    gm("go to Inn", "place Town", "secret rename Town to Necropolis", "go to Town")
+    assert party_place(gm.game).name == "Necropolis" and "Necropolis" not in everything(gm)

@@ -11,13 +11,14 @@ from functools import reduce
 from fudge_rules.core.characters import LEFT_AT, Character, CharacterChanged, Roster, is_gauge_stat
 from fudge_rules.core.combat.fights import BEFORE_LEAVING
 from fudge_rules.core.combat.wounds import Tracks, Wound, known_wounds
-from fudge_rules.core.conditions import DEAD
+from fudge_rules.core.conditions import DEAD, PRISONER
 from fudge_rules.core.durations import MINUTE, spoken
 from fudge_rules.core.effects import Effect, Effects
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.projection import BELIEFS, PROJECTIONS, StayedKnown, StillKnown, Viewer
 from fudge_rules.core.sheets.secrecy import NOTICES, SEALED
+from fudge_rules.core.sides import side_on_sheet
 from fudge_rules.core.story.places import ROAD, Whereabouts
 from fudge_rules.core.time.notes import Session
 from fudge_rules.core.timers import Timer, Timers, alarm_of
@@ -155,16 +156,20 @@ def _lurks(state: State, who: int) -> bool:
     return bool(sight and sight.who and real and sight.who.away and real.kind != "pc" and not real.away)
 
 
-def _is_body_elsewhere(state: State, sight: LastSight, body: Character) -> bool:
-    """It lies where it was last seen, wherever the living one has gone."""
-    if body.away and sight.seen_at in (0, ROAD):
-        return True
-    return (sight.seen_at or state[Whereabouts].first) != state[Whereabouts].known
+def _seems_elsewhere(state: State, sight: LastSight, seen: Character) -> bool:
+    """A body, or a foe who has slipped off, stays where it was last seen when the party moves on."""
+    is_left = (sight.seen_at or state[Whereabouts].first) != state[Whereabouts].known
+    if _plays_dead(state, sight):
+        return is_left or (seen.away and sight.seen_at in (0, ROAD))
+    real = state[Roster].by_id.get(sight.id)
+    has_gone = real is None or real.away
+    comes_along = side_on_sheet(seen.as_known) == "party" or any(map(PRISONER.matches, sight.effects))
+    return seen.away or (is_left and has_gone and not comes_along)
 
 
 def _with_last_sight(state: State, sight: LastSight) -> State:
-    if sight.who and sight.who.kind != "pc" and _plays_dead(state, sight):
-        sight = replace(sight, who=replace(sight.who, away=_is_body_elsewhere(state, sight, sight.who)))
+    if sight.who and sight.who.kind == "npc":
+        sight = replace(sight, who=replace(sight.who, away=_seems_elsewhere(state, sight, sight.who)))
     # What the players expected to run out still does.
     over = [timer for timer in sight.timers if timer.counts == "clock" and timer.due <= state[Clock].now]
     ended = {timer.effect for timer in over}

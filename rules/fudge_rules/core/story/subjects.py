@@ -67,7 +67,9 @@ class Subjects:
 
     @cached_property
     def by_name(self) -> dict[str, Subject]:
-        return {bare(subject.name): subject for subject in self.all}
+        """One that was renamed in secret answers to the name that the players use too."""
+        known = {bare(subject.known_as): subject for subject in self.all if subject.known_as}
+        return known | {bare(subject.name): subject for subject in self.all}
 
     def of_kind(self, kind: SubjectKind) -> list[Subject]:
         return [subject for subject in self.all if subject.kind == kind]
@@ -183,7 +185,7 @@ def describe(play: Play, text: str) -> None:
 
 def _refuse_a_subjects_name(play: Play, event: CharacterAdded | CharacterChanged) -> None:
     taken = play[Subjects].by_name.get(bare(event.name or ""))
-    if taken and fold(taken.name) == fold(event.name or ""):
+    if taken and event.name and fold(event.name) in (fold(taken.name), fold(taken.known_as)):
         raise NotAllowed(f"There is a {taken.kind} called {taken} already. Choose another name.")
 
 
