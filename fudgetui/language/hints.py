@@ -2,7 +2,8 @@
 
 import re
 
-_WHO_RUNS_THE_GAME = r"([gd]m|ref|referee|keeper|narrator|storyteller|judge|mc|st|(game|dungeon) ?master)"
+WHO_RUNS_THE_GAME = ("gm", "dm", "ref", "referee", "keeper", "narrator", "storyteller", "judge", "mc", "st")
+_GM = rf"({'|'.join(WHO_RUNS_THE_GAME)}|(game|dungeon) ?master)"
 _PLAYERS = r"(players?|pcs?|party|table|group|handouts?|owner|recaps?|phones?|log)"
 _NOT = r"(not|no|never|cannot|nobody|no[ -]one|\w++['’]t|dont|doesnt|false)"
 _TELL = (
@@ -10,28 +11,37 @@ _TELL = (
     r"|disclosed?|discovered|identified|introduced|met|learn(s|ed|t)?|f(i|ou)nd out|print(ed)?|read"
     r"|copy|list(ed)?|hand out)"
 )
-# In each of these the word only describes something that the players may well know of.
-_A_NAME = r" (societ|identit|door|passage|language|police|agent|service|weapons)"
-_HINT = re.compile(
-    rf"\b((secre(ts?|cy|tly)|hidden)(?!{_A_NAME})"
-    r"|unseen|unnoticed|conceal(ed)?|privately|private(?! [a-z])|spoilers?|confidential|classified|backstage"
-    r"|(keep|kept)( \w+)? (quiet|back|dark)|between us|to be discovered|really (an?|happened)|for my use"
-    r"|(true|real) (name|identity|nature)|unknown(?=\W*$|[:)]| (to|faults?|gifts?|skills?|powers?)\b)"
-    r"|(un)?reveal(s|ed)?|un(disclosed|discovered|told|met|aware|beknownst)|covert(ly)?|redacted"
-    r"|withh[eo]ld|hush|s+hh+|psst|twist|the truth|in truth|incognito|in disguise|disguised as|off[ -]?screen"
-    r"|behind the (screen|scenes|curtain)|eyes only|under wraps|need to know|for me only|me only"
-    r"|hide (this|these|it|that|them|him|her|from|until)|cut here|omit|leave (this |it )?(out|off)"
-    r"|secert|secrte|scret|sercet|hiden|hiddne"
-    r"|hide\??: (yes|y|x|true)|(?<=#)hide|(?<=[(\[])(hide(?=[)\]])|ref(?=\))|actually|really)"
-    rf"|{_WHO_RUNS_THE_GAME}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff)"
-    rf"|^{_WHO_RUNS_THE_GAME}(?=[:.]|$)"
-    rf"|((for|only|to) (the )?|(?<=\[)|(?<=: )){_WHO_RUNS_THE_GAME}(?!\.? \w)"
-    rf"|(not|never) (for|on|in|to) (the |their |his |her )?({_PLAYERS}|sheet)"
-    rf"|(keep|kept|hide)( \w+){{0,3}} (from|off) (the )?{_PLAYERS}"
+# Before one of these, `secret` and `hidden` only describe something that the players may well know of.
+_A_THING = r" (societ|identit|door|passage|language|police|agent|service|weapons)"
+_KEPT = (
+    rf"(secre(ts?|cy|tly)|hidden)(?!{_A_THING})|secert|secrte|scret|sercet|hiden|hiddne"
+    r"|conceal(ed)?|privately|private(?! [a-z])|spoilers?|confidential|classified|covert(ly)?|redacted"
+    r"|un(seen|noticed|disclosed|discovered|told|met|aware|beknownst)|(un)?reveal(s|ed)?|to be discovered"
+    r"|unknown(?=\W*$|[:)]| (to|faults?|gifts?|skills?|powers?)\b)|hush|s+hh+|psst|under wraps|need to know"
+    r"|backstage|off[ -]?screen|behind the (screen|scenes|curtain)"
+)
+_UNDER_A_PRETENCE = (
+    r"twist|the truth|in truth|incognito|in disguise|disguised as|(true|real) (name|identity|nature)"
+    r"|really (an?|happened)|(?<=[(\[])(actually|really)"
+)
+# Alone, Hide is a skill or armour.
+_AN_ORDER = (
+    r"hide (this|these|it|that|them|him|her|from|until)|hide\??: (yes|y|x|true)|(?<=#)hide"
+    r"|(?<=[(\[])hide(?=[)\]])|withh[eo]ld|omit|leave (this |it )?(out|off)|cut here"
+    rf"|(keep|kept)( \w+)? (quiet|back|dark)|(keep|kept|hide)( \w+){{0,3}} (from|off) (the )?{_PLAYERS}"
+)
+_FOR_THE_GM = (
+    rf"{_GM}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff)|^{_GM}(?=[:.]|$)"
+    rf"|((for|only|to) (the )?|(?<=\[)|(?<=: )){_GM}(?!\.? \w)|(?<=\()ref(?=\))"
+    r"|eyes only|me only|for my use|between us"
+)
+_NOT_FOR_THE_PLAYERS = (
+    rf"(not|never) (for|on|in|to) (the |their |his |her )?({_PLAYERS}|sheet)"
     rf"|{_NOT}( (yet|be|to|been|ever|let|them|the|players?|pcs)){{0,4}} {_TELL}"
-    rf"|{_TELL}( \w+){{0,3}}\W+{_NOT}\W*$"
-    rf"|{_PLAYERS}\W+(\w+\W+)?({_NOT}\W*$|{_NOT}( \w+)? (see|notice|hear)))\b"
-    r"|[🤫🔒🤐]"
+    rf"|{_TELL}( \w+){{0,3}}\W+{_NOT}\W*$|{_PLAYERS}\W+(\w+\W+)?{_NOT}(\W*$|( \w+)? (see|notice|hear))"
+)
+_HINT = re.compile(
+    rf"\b(?=\w)({_KEPT}|{_UNDER_A_PRETENCE}|{_AN_ORDER}|{_FOR_THE_GM}|{_NOT_FOR_THE_PLAYERS})\b|[🤫🔒🤐]"
 )
 # In letters.
 _LONGEST = 2000

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from fudge_rules.engine.words import word_set
-from fudgetui.language.hints import hints_at_secrecy, without_hints
+from fudgetui.language.hints import WHO_RUNS_THE_GAME, hints_at_secrecy, without_hints
 from fudgetui.language.who_knows import WHO_DOES_NOT_KNOW
 
 FOR_THE_GM = (
@@ -68,7 +68,7 @@ _KEEPS_BACK = word_set(
     spoilers covert covertly undisclosed unrevealed undiscovered unknown hush shh shhh psst redacted twist
     offscreen ooc gm dm gms dms gmonly dmonly"""
 )
-_WHO_RUNS_THE_GAME = word_set("keeper narrator storyteller referee ref judge mc st master me myself self")
+_WHO_RUNS_THE_GAME = word_set("master me myself self").union(WHO_RUNS_THE_GAME)
 _DENIES = word_set("not no never dont doesnt nobody none until later")
 _TELLS = word_set(
     """know knows known tell told show shown share shared reveal revealed public visible discovered peeking

@@ -66,15 +66,17 @@ class Remarks:
     def _above(self, section: NoteSection) -> Iterator[str]:
         while section.parent:
             section = section.parent
-            is_a_title = section.heading.startswith("The ") or section.heading.split()[_LONGEST_LABEL:]
-            if not (is_a_title and beside_secrecy(section.heading)) and hints_at_secrecy(
-                _plain(section.heading)
-            ):
+            if _is_a_label(section.heading) and hints_at_secrecy(_plain(section.heading)):
                 yield section.heading
             for remark in self._by_section[section]:
                 is_a_field = section.parent is None and re.match(r"[\w -]+: ", remark)
                 if remark != _plain(section.heading) and (is_a_field or has_mark(remark)):
                     yield remark
+
+
+def _is_a_label(heading: str) -> bool:
+    is_like_a_title = heading.startswith("The ") or heading.split()[_LONGEST_LABEL:]
+    return not (is_like_a_title and beside_secrecy(heading))
 
 
 def _is_a_remark(sentence: str) -> bool:

@@ -106,20 +106,20 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
                 draft = SheetDraft(spare_name, vocabulary, Block("item", "", ""), finding, finding)
                 drafts.append(draft)
             draft.at, start = finding, len(draft.claims)
-            opens = all(each.entry.keyword == "kind" for each in draft.claims) and _marks_the_name_above(
-                block, ahead
-            )
+            is_blank = all(each.entry.keyword == "kind" for each in draft.claims)
+            opens = is_blank and _marks_the_name_above(block, ahead)
             if opens or (not secrets and closes_a_sheet(block, ahead)):
                 draft.add(SheetEntry("hidden"))
                 finding.heeded = True
                 continue
             section = read_block(draft, section, block, ahead)
-            following = block if queue[index - 2][0] is secrets else following
+            above, found_above = queue[index - 2]
+            following = block if above is secrets else following
             secrets = None if secrets and ends_secrets(secrets, following, block) else secrets
             draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))
             if secrets:
-                finding.heeded = queue[index - 2][1].heeded = True
-            finding.heeded |= _is_heeded(block, queue[index - 2][0], draft.claims[start:])
+                finding.heeded = found_above.heeded = True
+            finding.heeded |= _is_heeded(block, above, draft.claims[start:])
             secrets = secrets or (block if begins_secrets(block) else None)
         if draft:
             finding.owner = draft.title.key

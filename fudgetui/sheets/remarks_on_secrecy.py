@@ -1,4 +1,4 @@
-"""What is left once the marks are read. No word on secrecy is passed over, and what is unclear is secret."""
+"""What is left once the marks are read. Where other words may speak of secrecy, the safe reading is taken."""
 
 import re
 from collections import defaultdict
@@ -47,6 +47,8 @@ def conceal_what_remarks_keep_back(draft: SheetDraft, findings: Sequence[Finding
             _conceal_everything(draft, finding)
         elif finding.unread or not (made[finding] or finding is draft.title):
             _follow_unread(draft, finding)
+        elif not finding.heeded and _hints_beside_its_entries(finding, made[finding]):
+            _conceal([each for each in made[finding] if each.entry.keyword not in (*NOTES, "kind")], finding)
         for note in (each for each in notes if _is_a_remark(each.entry.name) or not finding.heeded):
             _follow_note(draft, note)
     _conceal_marked_names(draft)
@@ -56,6 +58,11 @@ def conceal_what_remarks_keep_back(draft: SheetDraft, findings: Sequence[Finding
 
 def _is_a_remark(text: str) -> bool:
     return hints_at_secrecy(text) or says_it_is_kept(text)
+
+
+def _hints_beside_its_entries(finding: Finding, made: list[Claim]) -> bool:
+    """True of a line whose label has the words, since a label is not kept."""
+    return not any(_is_a_remark(each.entry.name) for each in made) and finding.key != finding.owner
 
 
 def _entries(draft: SheetDraft) -> list[Claim]:

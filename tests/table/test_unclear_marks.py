@@ -47,6 +47,7 @@ def shelve(gm, tmp_path):
         SHEET + "Faults: Cursed [Keeper]",
         SHEET + "Faults: Cursed - not on handout",
         SHEET + "Unknown faults: Cursed",
+        SHEET + "Not yet discovered: Cursed Blade Good, Dowsing Fair",
         SHEET + "Not for the player:\nFaults: Cursed",
         SHEET + "## The truth\nFaults: Cursed",
         SHEET + "Skills: Cursed Blade Good\n## GM only\nCursed Blade Good",
