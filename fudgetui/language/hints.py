@@ -31,9 +31,9 @@ _AN_ORDER = (
     rf"|(keep|kept)( \w+)? (quiet|back|dark)|(keep|kept|hide)( \w+){{0,3}} (from|off) (the )?{_PLAYERS}"
 )
 _FOR_THE_GM = (
-    rf"{_GM}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff)|^{_GM}(?=[:.]|$)"
+    rf"{_GM}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff|copy)|^{_GM}(?=[:.]|$)"
     rf"|((for|only|to) (the )?|(?<=\[)|(?<=: )){_GM}(?!\.? \w)|(?<=\()ref(?=\))"
-    r"|eyes only|me only|for my use|between us"
+    r"|eyes only|me only|for me(?=\W*$)|stop reading|for my use|between us"
 )
 _NOT_FOR_THE_PLAYERS = (
     rf"(not|never) (for|on|in|to) (the |their |his |her )?({_PLAYERS}|sheet)"
@@ -43,14 +43,19 @@ _NOT_FOR_THE_PLAYERS = (
 _HINT = re.compile(
     rf"\b(?=\w)({_KEPT}|{_UNDER_A_PRETENCE}|{_AN_ORDER}|{_FOR_THE_GM}|{_NOT_FOR_THE_PLAYERS})\b|[🤫🔒🤐]"
 )
+_NOT_FOR_SOMEONE = re.compile(r"\b[Nn]ot for [A-Z]\w*")
 # In letters.
 _LONGEST = 2000
 
 
+def _plain(text: str) -> str:
+    return _NOT_FOR_SOMEONE.sub("secret", text[:_LONGEST]).lower().replace("_", " ")
+
+
 def hints_at_secrecy(text: str) -> bool:
-    return bool(_HINT.search(text[:_LONGEST].lower().replace("_", " ")))
+    return bool(_HINT.search(_plain(text)))
 
 
 def without_hints(text: str) -> str:
     """In small letters."""
-    return _HINT.sub(" ", text[:_LONGEST].lower().replace("_", " "))
+    return _HINT.sub(" ", _plain(text))

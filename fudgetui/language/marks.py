@@ -78,10 +78,10 @@ _GOES_BETWEEN = word_set(
     """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
     do does must one but which and note notes info eyes game player players pcs party them him her he she
     they please what below line section stuff next part following follows rest above everything all both sheet
-    page further stop begin begins start starts here"""
+    page further stop begin begins start starts here copy alert reading print"""
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
-_FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b")
+_FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b|\b[A-Z][a-z]+['’]s(?= player)")
 _IDIOM = re.compile(
     r"behind the (screen|scenes)|off screen|between us|hide (this|it|me|from)|players unaware"
 )
@@ -120,7 +120,11 @@ def speaks_of_secrecy(remark: str) -> bool:
 
 def beside_secrecy(remark: str) -> list[str]:
     """Its words that say something else. With none, it can only be about some other text."""
-    return [word for word in re.findall(r"[^\W\d_]{2,}", without_hints(remark)) if word not in _IN_A_MARK]
+    return [
+        word
+        for word in re.findall(r"[^\W\d_]{2,}", without_hints(_FROM_WHOM.sub(r"\1", remark)))
+        if word not in _IN_A_MARK
+    ]
 
 
 def has_a_marking_clause(text: str) -> bool:

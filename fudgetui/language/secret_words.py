@@ -32,7 +32,6 @@ _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
 _ONLY_A_MARK = rf"({LABEL}|hide|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
 _SET_APART = re.compile(rf"^[^:]{{1,30}}:|{DASH}[^.,;]{{1,30}}$")
-_NOT_FOR_SOMEONE = re.compile(r"\b[Nn]ot for [A-Z]")
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -51,7 +50,7 @@ def _says_secret(phrase: Phrase) -> bool:
 def _has_a_hint_set_apart(prose: str) -> bool:
     """As a label or after a dash, such words are about the line itself."""
     remarks = (found[0].strip(" -–—") for found in _SET_APART.finditer(prose))
-    return any(hints_at_secrecy(each) or _NOT_FOR_SOMEONE.search(each) for each in remarks)
+    return any(map(hints_at_secrecy, remarks))
 
 
 def _is_for_the_gm(phrase: Phrase) -> bool:
@@ -158,7 +157,7 @@ def misplaces_secret(fit: Fit) -> bool:
 def sounds_secret(phrase: Phrase) -> bool:
     """For a line that could not be read. What is offered in its place must not be more open than it was."""
     words = _bare(phrase)
-    if "hidden" in (*phrase[1:2].typed.split(), *words[-1:]):
+    if "hidden" in (*phrase.typed.split(), *words[-1:]):
         return True
     slips = any(is_slip_for(word, flag) for word in words[:1] + words[-1:] for flag in _FLAGS if word)
     return (

@@ -13,6 +13,7 @@ from fudgetui.sheets.marking_cells import with_rows_marked
 from fudgetui.sheets.markup import NumberedLine, plain_lines
 from fudgetui.sheets.mending import mended
 from fudgetui.sheets.phrases import entries, first_trait, is_prose, lone_level, masked, peel
+from fudgetui.sheets.secret_sections import with_lone_marks_bare
 from fudgetui.sheets.sheet import LISTS, PLAIN, Block, SheetEntry
 from fudgetui.sheets.vocabulary import Vocabulary
 
@@ -33,7 +34,11 @@ def outline(source: list[NumberedLine], vocabulary: Vocabulary) -> list[Block]:
     lines = [
         line for line in plain_lines(with_rows_marked(source)) if not labels.is_blank_wound_track(line.text)
     ]
-    return [each for line in mended(lines, vocabulary) for each in blocks_in(line, vocabulary)]
+    return [
+        each
+        for line in mended([*with_lone_marks_bare(lines)], vocabulary)
+        for each in blocks_in(line, vocabulary)
+    ]
 
 
 def blocks_in(line: Block, vocabulary: Vocabulary) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from fudgetui.sheets.draft import Claim, Finding, SheetDraft, excerpt
 from fudgetui.sheets.fields import NO, YES
 from fudgetui.sheets.labels import NOTES
 from fudgetui.sheets.phrases import rated_name
-from fudgetui.sheets.secret_marks import says_it_is_kept
+from fudgetui.sheets.secret_marks import says_hidden, says_it_is_kept
 from fudgetui.sheets.secret_sections import is_a_legend
 from fudgetui.sheets.sheet import GEAR, LISTS, SheetEntry
 
@@ -97,7 +97,8 @@ def _follow_unread(draft: SheetDraft, finding: Finding) -> None:
     """For a line that gave nothing. A label such as `GM notes:` may only have been left empty."""
     label, _, value = finding.text.partition(": ")
     is_a_secret = hints_at_secrecy(label) and value and fold(value) not in (*YES, *NO)
-    if fold(value) in NO and says_only_secret(label):
+    is_denied = fold(value) in NO and says_only_secret(label)
+    if is_denied or (fold(value) in YES and says_hidden(label, "no")):
         return
     is_explained = is_a_secret or _AN_EMPTY_FIELD.search(finding.text)
     if finding.heeded:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fudge_rules.engine.text import fold
 from fudgetui.language.hints import hints_at_secrecy
-from fudgetui.language.marks import points_up, speaks_of_secrecy
+from fudgetui.language.marks import beside_secrecy, points_up, says_only_secret, speaks_of_secrecy
 from fudgetui.sheets.labels import SECTIONS, meaning
 from fudgetui.sheets.secret_marks import (
     CAST,
@@ -29,6 +29,8 @@ _ALL_THAT_IS_OPEN = re.compile(
     r"|\b(?:players?|party) (?:only (?:knows?|sees?)|(?:knows?|sees?) only)\b",
     re.IGNORECASE,
 )
+_A_LABEL = re.compile(r":$|: (?:yes|no)\b|\bnotes?\b|^secrets$|^end\b", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"\b(?:this|that)\b(?! (?:line|page|point))", re.IGNORECASE)
 _LONGEST_LEGEND = 120
 # `Player notes` speaks of the players, but keeps nothing from them.
 _FOR_THE_PLAYERS = re.compile(r"\b(?:players?|pcs)\b", re.IGNORECASE)
@@ -40,6 +42,36 @@ def stands_alone(block: Block) -> bool:
     # A mark in brackets has been taken out already.
     is_a_mark = says_nothing_else(block.text) or (block.secret and not block.text)
     return block.kind != "start" and not (block.bullet or is_denied) and is_a_mark
+
+
+def with_lone_marks_bare(lines: list[Block]) -> Iterator[Block]:
+    """However a banner is worded or framed, as in `(secret)` or `- GM only -`, it is read as `GM only`.
+
+    In brackets straight below a line it may be about that line or about the next, so it marks both.
+    """
+    for above, line, below in zip((None, *lines), lines, (*lines[1:], None), strict=False):
+        if not _is_a_banner(line, above):
+            yield line
+            continue
+        is_an_aside = above is not None and not line.blanks and line.text[0] in "([{"
+        if is_an_aside:
+            yield line
+        if not is_an_aside or (below and not below.blanks):
+            yield replace(line, text="GM only", label="", bullet=False)
+
+
+def _is_a_banner(line: Block, above: Block | None) -> bool:
+    """A section's label, a field and a remark on the line above are read as what they are."""
+    text = line.text
+    if line.kind != "item" or line.rank < BOLD or len(text) > _LONGEST_LEGEND or _A_LABEL.search(text):
+        return False
+    # A fault may be called Secret.
+    is_listed = (
+        above and line.bullet and (above.bullet or meaning(above.text.rstrip(":"))) and " " not in text
+    )
+    is_under = above and ((line.indent > above.indent and not line.blanks) or _POINTS_BACK.search(text))
+    is_a_mark = says_only_secret(text) or (_keeps_something_back(f"({text})") and not beside_secrecy(text))
+    return is_a_mark and not (is_listed or is_under or "above" in text.lower())
 
 
 def with_marks_from_neighbours(blocks: list[Block]) -> Iterator[Block]:
@@ -121,19 +153,26 @@ def begins_secrets(block: Block) -> bool:
     if is_only_a_mark(block.text) or stands_alone(block):
         return True
     noted = sense == "secret" or (sense == "hidden" and " " in block.value)
+    label, _, value = block.text.partition(": ")
+    if meaning(label) in (None, "detail") and value.split()[2:] and hints_at_secrecy(label):
+        return True
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 
 
 def ends_secrets(first: Block, following: Block, block: Block) -> bool:
-    """A lone mark that the block `following` it would end has nothing of its own, so it takes the rest."""
-    return _ends(first, block) and not (stands_alone(first) and _ends(first, following))
+    """A banner takes the rest of the sheet. So does a label that the block `following` it would end."""
+    is_a_banner = " " in first.text and not (first.rank < BOLD or re.search(r"(?i):|note", first.text))
+    takes_the_rest = stands_alone(first) and (_ends(first, following) or is_a_banner)
+    return _ends(first, block) and not takes_the_rest
 
 
 def _ends(first: Block, block: Block) -> bool:
     """Only a heading or a label such as `Skills:` does, and none that is under the first."""
     rank = first.rank if first.kind == "heading" else PLAIN
     under = block.rank > rank or block.indent > first.indent or (block.bullet and not first.bullet)
-    # `Weakness: garlic` straight after `GM notes:` is likely one of those notes.
-    runs_on = meaning(first.label) == "secret" and fold(block.label) == "weakness" and not block.blanks
+    # `Weakness: garlic` or `History: …` straight after `GM notes:` is likely one of those notes.
+    is_prose = meaning(block.label) == "note" and "note" not in fold(block.label)
+    is_one_more = is_prose or fold(block.label) == "weakness"
+    runs_on = meaning(first.label) == "secret" and is_one_more and not block.blanks
     labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
     return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))

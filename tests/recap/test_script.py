@@ -56,3 +56,9 @@ def test_an_import_becomes_lines_that_need_no_file(gm, tmp_path):
     gm(f'import "{sheet}"')
     sheet.unlink()
     assert rebuilt(exported(gm, "script"), tmp_path / "copy")[0] == gm.game.state
+
+
+def test_an_attack_is_rebuilt_with_the_weapon_that_was_in_hand(gm, tmp_path):
+    gm("pc Ann: Sword Good, weapon Sword +2, weapon Stormbringer +5, wield Stormbringer", "npc Orc: Axe Fair")
+    gm("attack Ann vs Orc dice=1,0")
+    assert rebuilt(exported(gm, "script"), tmp_path / "copy")[0] == gm.game.state

@@ -47,6 +47,9 @@ def shelve(gm, tmp_path):
         SHEET + "Faults: Cursed [Keeper]",
         SHEET + "Faults: Cursed - not on handout",
         SHEET + "Unknown faults: Cursed",
+        SHEET + "\nSECRET - DO NOT SHOW\nShe has a past that nobody has asked about.\nFaults: Cursed",
+        SHEET + "GM notes:\nWeakness: cold iron\nBackground: Cursed by the cult",
+        SHEET + "GM: she is the daughter of the duke.\n\nShe was Cursed at the ford and will betray them.",
         SHEET + "Not yet discovered: Cursed Blade Good, Dowsing Fair",
         SHEET + "Not for the player:\nFaults: Cursed",
         SHEET + "## The truth\nFaults: Cursed",
@@ -113,6 +116,7 @@ def test_a_secret_under_an_unknown_label_is_kept_as_a_secret_note(gm, take_in, l
         "## GM only",
         "Hidden from players: no",
         "Player: Sam",
+        "Revealed: yes",
         "Faults: Dark Secret, Secret Identity, Unknown Parentage",
         "Skills: Hidden Weapons Good, Hide Fair, Disguise Good, Sense Truth Fair",
     ],
@@ -179,3 +183,38 @@ def test_a_command_after_a_label_is_not_taken_for_a_note(gm, label):
 def test_such_an_aside_on_any_line_keeps_it_back(gm, line):
     gm(line)
     assert "Gyges" not in everything(gm)
+
+
+LONE_MARKS = [
+    "(GM only)",
+    "[GM]",
+    "(secret)",
+    "*(The rest is secret)*",
+    "- GM only -",
+    "* * * GM only * * *",
+    "HIDDEN",
+    "Page 2 (GM only)",
+    "Not for Cy",
+]
+
+
+@pytest.mark.parametrize("mark", LONE_MARKS)
+@pytest.mark.parametrize("below", ["Faults: Cursed", "## Faults\n- Cursed"])
+def test_a_lone_mark_in_brackets_or_a_frame_covers_what_follows(gm, take_in, mark, below):
+    take_in(f"{SHEET}\n{mark}\n{below}")
+    assert "Riding" in everything(gm) and "Cursed" not in everything(gm)
+
+
+@pytest.mark.parametrize("mark", LONE_MARKS)
+def test_straight_below_a_line_it_still_covers_the_label_below_it(gm, take_in, mark):
+    take_in(f"{SHEET}{mark}\nFaults: Cursed")
+    assert "Cy" in everything(gm) and "Cursed" not in everything(gm)
+
+
+@pytest.mark.parametrize("mark", LONE_MARKS)
+@pytest.mark.parametrize(
+    "layout", ["npc Morcant: Knife Good\n\n{}", "npc Guard: Spear Good\n\n{}\nnpc Morcant: Knife Good"]
+)
+def test_it_hides_a_character_as_a_plain_one_does(gm, take_in, mark, layout):
+    take_in(layout.format(mark))
+    assert gm.game[Roster].by_name["morcant"].hidden

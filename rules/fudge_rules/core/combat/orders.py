@@ -262,7 +262,10 @@ def _with_traits(game: Game, line: AttackLine, orders: dict[int, Combatant]) -> 
     traits = {orders[who.id].trait for who in line.attackers}
     foes = tuple(replace(foe, their_trait=orders[foe.who.members[0].id].trait) for foe in line.foes)
     full = replace(line, trait=traits.pop(), foes=foes)
-    return full if not traits and _for_one_exchange(game, full) == orders else line
+    changes_weapon = any(
+        _fitting_instead(game, character(game, who.id), full.trait) for who in line.attackers
+    )
+    return full if not (traits or changes_weapon) and _for_one_exchange(game, full) == orders else line
 
 
 def _check_attacker(play: Play, who: Character, orders: Combatant, targets: list[Character]) -> None:
