@@ -84,6 +84,7 @@ _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
 _FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b|\b[A-Z][a-z]+['’]s(?= player)")
 _IDIOM = re.compile(
     r"behind the (screen|scenes)|off screen|between us|hide (this|it|me|from)|players unaware"
+    r"|not for (the )?(players?|pcs)"
 )
 # Any punctuation ends a clause, but for that inside a word. A word in capitals is a clause too.
 _CLAUSE = re.compile(r"[^\W_](?:[^\W_]|['’.-](?=\w)| (?=[^\W_]))*")

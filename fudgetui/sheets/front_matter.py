@@ -36,7 +36,8 @@ def _with_marks_read(properties: list[Property]) -> list[Property]:
     read: list[Property] = []
     for each in properties:
         *above, last = each.keys
-        if above and is_a_flag(last) and fold(each.value) in ("true", "yes", "false", "no"):
+        is_a_switch = is_a_flag(last) and fold(each.value) in ("true", "yes", "false", "no")
+        if above and (is_a_switch or (meaning(last) == "note" and says_only_secret(each.value))):
             names = [at for at, other in enumerate(read) if other.keys == (*above, "name")]
             own = (at for at, other in enumerate(read) if other.keys[:-1] == tuple(above))
             for at in (at for at in own if at >= max(names, default=0) and marks_its_entry(last, each.value)):

@@ -9,7 +9,7 @@ import yaml
 from fudge_rules.engine.records import record
 from fudgetui.language.marks import has_mark, is_a_switch_for_secrecy, says_only_secret, speaks_of_secrecy
 from fudgetui.language.who_knows import says_who_does_not_know
-from fudgetui.sheets.labels import SECTIONS, meaning
+from fudgetui.sheets.labels import NOTES, SECTIONS, meaning
 from fudgetui.sheets.marking_comments import marked_lines
 
 MAX_FRONT_MATTER = 20_000
@@ -34,7 +34,9 @@ _FOOTNOTE = re.compile(
 )
 _SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<>]{1,4000})!<")
 _ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
-_QUALIFIED_LABEL = re.compile(r"^([#* ]{0,9}+)([A-Za-z]{4,12}+) ([\w '’]{3,60}+)(?=\**(?::|$))", re.MULTILINE)
+_QUALIFIED_LABEL = re.compile(
+    r"^([#* ]{0,9}+)([A-Za-z]{4,12}+)(?:\**[:,]\**| [-–—]+)? ([\w '’]{3,60}+)(?=\**(?::|$))", re.MULTILINE
+)
 _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
@@ -74,7 +76,11 @@ def with_labels_marked(text: str) -> str:
 
     def marked(found: re.Match[str]) -> str:
         is_one = says_only_secret(found[3]) or says_who_does_not_know(found[3])
-        return f"{found[1]}{found[2]} (secret)" if is_one and meaning(found[2]) in SECTIONS else found[0]
+        # `Faults: Secret` names a fault, and `Notes: GM only` is about the character.
+        is_a_value = ":" in found[0] and (found[3] == "Secret" or meaning(found[2]) in NOTES)
+        if is_a_value or not (is_one and meaning(found[2]) in SECTIONS):
+            return found[0]
+        return f"{found[1]}{found[2]} (secret)"
 
     return _QUALIFIED_LABEL.sub(marked, text)
 

@@ -28,7 +28,7 @@ _POINTING = word_set(
 )
 # A line that was not understood may have this many other words, and still be taken for a mark.
 _SPARE_WORDS = 2
-_AN_EMPTY_FIELD = re.compile(r":$|\bnotes?$|^secrets?$", re.IGNORECASE)
+_AN_EMPTY_FIELD = re.compile(r":$|\bnotes?$|^secrets$", re.IGNORECASE)
 _END_OF_A_NAME = re.compile(r"[(\[{:,;]| [-–—/]+ ")
 
 

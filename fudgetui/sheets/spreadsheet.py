@@ -97,9 +97,10 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
     # A row or a column that says only `GM only` makes secret all that comes after it.
     dividers = (at for at, label in enumerate(labels) if _is_a_divider(label) and not any(columns[at]))
     first_secret, covered = next(dividers, len(labels)), False
-    for record in _with_columns_marked(labels, filter(joined, records)):
+    filled = list(_with_columns_marked(labels, filter(joined, records)))
+    for record in filled:
         own = record[name]
-        if _is_a_divider(joined(record)):
+        if _is_a_divider(joined(record)) and record is not filled[-1]:
             covered = True
             continue
         named = own.text and fold(own.text[:20]) not in _NOT_NAMES and not own.text.startswith("#")

@@ -47,6 +47,8 @@ def shelve(gm, tmp_path):
         SHEET + "Faults: Cursed [Keeper]",
         SHEET + "Faults: Cursed - not on handout",
         SHEET + "Unknown faults: Cursed",
+        SHEET + "## Faults - GM only\n- Cursed",
+        SHEET + "Faults: not for players\n- Cursed",
         SHEET + "\nSECRET - DO NOT SHOW\nShe has a past that nobody has asked about.\nFaults: Cursed",
         SHEET + "GM notes:\nWeakness: cold iron\nBackground: Cursed by the cult",
         SHEET + "GM: she is the daughter of the duke.\n\nShe was Cursed at the ford and will betray them.",
