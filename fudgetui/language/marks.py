@@ -48,7 +48,7 @@ SAYS_WHO_KNOWS = (
     rf"|({DASH}|// ?)((secret|hidden|[gd]m)\b|.{{0,40}}?({_HUSH}))"
 )
 _MARK = re.compile(
-    rf"{WHO_DOES_NOT_KNOW}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}"
+    rf"{WHO_DOES_NOT_KNOW}|{FOR_THE_GM}|\b[gd]m:|{ASIDE}|{_SPOILER}|[🤫🔒🤐]"
     r"|\b(secret|hidden|private|[gd]m)=(?!no\b|false\b|off\b)|\b(visible|public|known)=(no|false)\b"
     # A slip for `secretly`
     r"|\b(?!secretly)(s[cer]{3,5}t+|secrte|escret|secre)e?(l+y|yl)\b"

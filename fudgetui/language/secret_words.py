@@ -14,7 +14,7 @@ from fudgetui.language.marks import ASIDE, DASH, FOR_THE_GM, LABEL, has_mark, in
 from fudgetui.language.slips import is_slip_for
 
 _FLAGS = frozenset(("secret", "secretly"))
-_OPENS_A_SECRET = frozenset(("gm", "private", "psst", "shh", "spoiler"))
+_OPENS_A_SECRET = frozenset(("gm", "private", "psst", "shh", "spoiler", "confidential"))
 _SECRET_OR_A_SLIP = re.compile(r"s[cer]{3,5}t+|secrte|escret")
 _WHISPER = re.compile(r"\W*(w|whisper|tell|sec|scrt|gm\w*|private|hidden|blindroll)\b")
 _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})(secret\b|hide\W*$)|\bsecrets?(:|{DASH})")

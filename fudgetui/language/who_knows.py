@@ -29,7 +29,7 @@ _FORBIDS = (
 _IDIOMS = (
     r"secret from|unknown to|not for the table|for my eyes|to be revealed|[gd]m knowledge|off the record"
     r"|(it|this|that)( is|['’]s) (still )?(a )?secret(?= for now| info|\W*$)|in secret|whose secret is"
-    r"|only \w+ knows?(?=\W*$| this| that)|(note|reminder) to (my)?self|to self(?=\))"
+    r"|secret is that|only \w+ knows?(?=\W*$| this| that)|(note|reminder) to (my)?self|to self(?=\))"
     r"|behind (the (party|players|pcs)['’]?s?|their) backs?|without (the \w+['’]s?|their) knowledge"
     r"|(?<=[,.;] )(but )?(really|actually|in truth|in reality),? an?"
     r"|hidden from (?!(view|sight|the|an?)\b)\w+"

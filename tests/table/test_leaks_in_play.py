@@ -600,3 +600,24 @@ def test_a_foe_who_slipped_off_does_not_seem_to_follow_the_party(gm, line):
 def test_a_place_that_was_renamed_in_secret_answers_to_its_known_name(gm):
     gm("go to Inn", "place Town", "secret rename Town to Necropolis", "go to Town")
     assert party_place(gm.game).name == "Necropolis" and "Necropolis" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "use", ["attack Ann Necromancy vs Crake dice=-1,0", "engage Ann Necromancy vs Crake"]
+)
+@pytest.mark.parametrize(
+    "loss",
+    ["secret unset Ann: Necromancy", "unset Ann: Necromancy", "secret rename Ann Necromancy to Sorcery"],
+)
+def test_a_secret_skill_that_was_fought_with_stays_secret_once_it_is_gone(gm, use, loss):
+    gm("npc Crake", "fight Ann, Crake", "secret set Ann: Necromancy Great", use, loss)
+    assert "Necromancy" not in everything(gm)
+    gm("round dice=0,0" if use.startswith("engage") else "attack Crake vs Ann dice=0,0 force")
+    assert "Necromancy" not in everything(gm) and "Sorcery" not in everything(gm)
+
+
+def test_a_spell_does_not_tell_a_secret_fighting_skill_that_is_gone(gm):
+    gm("set Ann: Sense Body Superb, talent 4", "npc Crake", "secret set Crake: Necromancy Great")
+    gm("attack Crake Necromancy vs Ann dice=-1,0", "secret unset Crake: Necromancy")
+    gm("weave Ann Sense Body power=Good vs Crake does=tells fighting skill dice=+3,-3 now")
+    assert "fighting skill" in everything(gm) and "Necromancy" not in everything(gm)

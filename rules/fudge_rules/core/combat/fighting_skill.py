@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from fudge_rules.core.characters import Character, Gear, Stat, Trait, character
+from fudge_rules.core.characters import Character, Gear, Stat, Trait, TraitSet, Untold, character
 from fudge_rules.core.checks import standing_level
 from fudge_rules.core.sheets.editing import TraitRenamed
 from fudge_rules.core.sheets.gear import UNARMED, WEAPONS, WIELDED, usable_gear, weapon_in_hand
@@ -242,8 +242,17 @@ def _held(game: Game, who: Character) -> str:
 def remember_trait(play: Play, who: Character, trait: str) -> None:
     stopgap = not who.trait(trait) and trait == _untrained(play, who, weapon_in_hand(play, who))
     if not (is_dodging(trait) or stopgap):
-        LAST_FOUGHT_WITH.set(play, who, trait)
+        is_or_was_theirs = bool(who.trait(trait)) or trait in play[Untold].of(who.id)
+        with play.secretly(is_or_was_theirs and not who.as_known.trait(trait)):
+            LAST_FOUGHT_WITH.set(play, who, trait)
         _LAST_HELD.set(play, who, _held(play, who))
+
+
+@rules.on(TraitSet)
+def _forget_a_lost_trait(play: Play, event: TraitSet) -> None:
+    who = character(play, event.who)
+    if event.level is None and play.command.verb.name != "rename" and LAST_FOUGHT_WITH.of(who) == event.name:
+        LAST_FOUGHT_WITH.set(play, who, "")
 
 
 @rules.on(TraitRenamed)

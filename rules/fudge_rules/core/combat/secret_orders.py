@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character, Roster, Tactic
+from fudge_rules.core.characters import Character, Roster, Tactic, Untold
 from fudge_rules.core.combat.actions import offered_actions
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.fighting_skill import LAST_FOUGHT_WITH
@@ -99,8 +99,11 @@ def _skills(game: Game, who: Character) -> Iterator[str]:
         yield LAST_FOUGHT_WITH.of(who)
     engagements = game[Engagements]
     for engagement in filter(None, (engagements.melees.get(who.id), engagements.shots.get(who.id))):
-        ordered = (each for each in engagement.everyone if each.id == who.id and each.secret_orders)
-        yield from (each.trait for each in ordered if each.trait)
+        for each in (each for each in engagement.everyone if each.id == who.id and each.trait):
+            # A standing order outlasts the secret skill that it names.
+            is_lost = each.trait in game[Untold].of(who.id) and not who.trait(each.trait)
+            if each.secret_orders or is_lost:
+                yield each.trait
 
 
 @rules.hook(HELD_IN_SECRET)
