@@ -621,3 +621,9 @@ def test_a_spell_does_not_tell_a_secret_fighting_skill_that_is_gone(gm):
     gm("attack Crake Necromancy vs Ann dice=-1,0", "secret unset Crake: Necromancy")
     gm("weave Ann Sense Body power=Good vs Crake does=tells fighting skill dice=+3,-3 now")
     assert "fighting skill" in everything(gm) and "Necromancy" not in everything(gm)
+
+
+def test_a_planned_roll_does_not_name_a_secret_skill_that_is_gone(gm):
+    gm("secret set Ann: Necromancy Great", "fight Ann, Bo", "plan Ann: roll Necromancy")
+    assert "Necromancy" in gm("secret unset Ann: Necromancy", "round").text
+    assert "Necromancy" not in everything(gm)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.core.characters import Character, CharacterChanged, Roster
+from fudge_rules.core.checks import Rolled
 from fudge_rules.core.conditions import CONDITIONS
 from fudge_rules.core.held_in_secret import KEPT_BACK, HeldInSecret
 from fudge_rules.core.hidden_names import OPEN_NAMES, Mention, Names, typed_prose, typed_texts
@@ -153,6 +154,10 @@ def _names_a_held_secret(play: Play, held: HeldInSecret, line: Line, typed: Iter
         return play.command.common.get("secret") is not False and held.named_by_the_gm(told, about)
     own = (words for words in typed if words in told)
     if held.named_by_a_rule(told, about) or any(held.named_by_the_gm(words, about) for words in own):
+        return True
+    # A secret skill that has been lost is rolled as an untrained one.
+    untrained = (each for each in play.events if isinstance(each, Rolled) and each.untrained)
+    if any(each.trait in held.all_of(each.who) and each.trait in told for each in untrained):
         return True
     # A spell may pass its caster's secret skill to someone else.
     others = (who.id for who in named_by_args(play.command.args) if who.kind == "pc")
