@@ -627,3 +627,13 @@ def test_a_planned_roll_does_not_name_a_secret_skill_that_is_gone(gm):
     gm("secret set Ann: Necromancy Great", "fight Ann, Bo", "plan Ann: roll Necromancy")
     assert "Necromancy" in gm("secret unset Ann: Necromancy", "round").text
     assert "Necromancy" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["secret plan Bo: attack Archer", "secret engage Bo vs Archer", "secret tactics Bo: attack Archer"],
+)
+def test_the_victim_of_a_secret_blow_is_not_openly_aimed_at_the_traitor(gm, order):
+    gm("npc Archer: ally, Bow Great, gun Bow +2", "npc Crake: Axe Fair, armor Mail +3", "set Bo: Sword Good")
+    gm("rule turn-order none", "fight Bo, Archer, Crake", order, "round")
+    assert not re.search(r"Archer (hits|misses|shoots)[^\n]* Bo\b", everything(gm))

@@ -136,7 +136,12 @@ def enemies_of(field: Field, me: Status) -> Iterator[Status]:
 def _opponents(field: Field, me: Status) -> list[int]:
     melee = field.engagements.melees.get(me.id)
     stands = melee and what_stands(field.status, melee)
-    return [each.id for each in stands.opponents(me.id)] if stands and me.id in stands.ids else []
+    if not (stands and me.id in stands.ids):
+        return []
+    opponents = [each.id for each in stands.opponents(me.id)]
+    # To aim an open action at a friend would give away a secret blow between the two.
+    is_secret = any(each.secret_orders for each in stands.everyone)
+    return [who for who in opponents if field.status(who).side != me.side] if is_secret else opponents
 
 
 def _friend(field: Field, me: Status) -> Status:
