@@ -4,6 +4,7 @@ from fudge_rules.core.combat.attack import before_dice
 from fudge_rules.core.combat.engagements import Engagements
 from fudge_rules.core.combat.exchange import chances_to_hit
 from fudge_rules.core.combat.pairing import still_due
+from tests.playing import Sitting
 
 
 @pytest.fixture(autouse=True)
@@ -176,3 +177,16 @@ def test_an_attack_with_a_carried_weapon_takes_it_up(gm):
     line = gm.journal[shot.entry].steps[0].line
     assert gm("undo", f"{line} dice=0,0").text == shot.text
     assert "+3 Sword" in gm("attack Kara vs Imp 3 with Sword dice=0,0").text
+
+
+@pytest.mark.parametrize("side", ["ally, ", ""])
+@pytest.mark.parametrize(
+    "order", ["engage Bo vs Archer", "plan Bo: attack Archer", "secret plan Bo: attack Archer"]
+)
+def test_an_attack_on_a_shooter_stands_when_another_foe_joins_in(tmp_path, order, side):
+    with Sitting(tmp_path / "shooter") as gm:
+        gm("pc Bo: Sword Superb", f"npc Archer: {side}Bow Terrible, gun Bow +0", "npc Ogre: Axe Terrible")
+        gm("rule turn-order none", "fight", order)
+        played = gm("round Bo rolls +4, Ogre rolls -4").text
+        assert "Bo hits Archer" in played
+        assert "outnumbered" not in played

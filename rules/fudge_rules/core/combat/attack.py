@@ -26,6 +26,7 @@ from fudge_rules.core.combat.fighting_skill import (
     shot_with,
     strikes_blunt,
 )
+from fudge_rules.core.combat.pairing import presses
 from fudge_rules.core.combat.turn_timers import count_turn
 from fudge_rules.core.combat.wounds import DAMAGE_LEVELS
 from fudge_rules.core.conditions import conditions_of, end_rest
@@ -87,7 +88,8 @@ def _circumstances(game: Game, engagement: Engagement, each: Combatant) -> tuple
     opponents = engagement.opponents(each.id)
     cover = _cover(game, each, opponents[0]) if len(opponents) == 1 and not engagement.both else []
     defending = each.defends or not (each is engagement.fighter or engagement.both)
-    extra = [*by_gm(each.bonus), Modifier("outnumbered", 1 - len(opponents)), *cover]
+    pressing = sum(presses(game, other) for other in opponents)
+    extra = [*by_gm(each.bonus), Modifier("outnumbered", min(1 - pressing, 0)), *cover]
     extra += _manner(game, each, opponents)
     tags = [facing(opponent.id) for opponent in opponents]
     return extra, [*tags, "defence"] if defending else tags

@@ -249,6 +249,9 @@ def _attack(field: Field, deed: Deed, *, at_target: bool, stays: bool) -> _Went 
     if aim.weapon:
         field.do(take_up, deed.who, aim.weapon)
     if not engagement.oneway:
+        if at_target and not engagement.foes[1:] and field.status(engagement.foes[0].id).shoots:
+            # Or else whoever joins in would draw them off the shooter.
+            engagement = replace(engagement, fighter=replace(engagement.fighter, hit=engagement.foes[0].id))
         if at_target or engagement.fighter.trait:
             field.engage(_with_order(field.engagements, engagement))
         elif shot and aim.weapon:
@@ -274,7 +277,7 @@ def _with_order(engagements: Engagements, order: Engagement) -> Engagements:
         lineup.engage(order, by=[])
     elif target.id in opponents and not order.foes[1:]:
         # The others do not let go. The choice is only of whom to hit.
-        ours = replace(ours, hit=target.id if opponents[1:] else 0)
+        ours = replace(ours, hit=target.id if opponents[1:] else ours.hit)
         lineup.change(ours.id, lambda each: ours if each.id == ours.id else each, shot=False)
     else:
         foes = tuple((lineup.melee(foe.id) and lineup.orders(foe.id)) or foe for foe in order.foes)

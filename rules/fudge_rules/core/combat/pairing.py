@@ -191,15 +191,26 @@ def readied(game: Game, engagement: Engagement, *, attackers: Sequence[int] = ()
 
     found = _with_dodges(game, engagement, engagement.changed(ready), attackers)
     if found.foes[1:] and not (found.oneway or first.id in attackers):
-        # One who is shooting outnumbers nobody.
-        pack = tuple(foe for foe in found.foes if not (foe.reserved and is_shooter(game, who[foe.id])))
-        found = replace(found, foes=pack or found.foes)
+        found = _without_shooters(game, found)
     if is_shot:
         found = _at_range(game, found)
     if not found.fighter.unaware:
         return [found]
     # There is no roll for several to share, so each strikes alone.
     return [replace(engagement, fighter=foe, foes=(found.fighter,)) for foe in found.foes if not foe.unaware]
+
+
+def presses(game: Game, foe: Combatant) -> bool:
+    """One who is shooting outnumbers nobody."""
+    return not (foe.reserved and is_shooter(game, character(game, foe.id)))
+
+
+def _without_shooters(game: Game, melee: Engagement) -> Engagement:
+    """The one whom the fighter was told to attack stays, and is the one to hit."""
+    fighter, first = melee.fighter, melee.foes[0]
+    target = fighter.hit or (first.id if fighter.ordered and not presses(game, first) else 0)
+    pack = tuple(foe for foe in melee.foes if foe.id == target or presses(game, foe))
+    return replace(melee, fighter=replace(fighter, hit=target), foes=pack or melee.foes)
 
 
 def _usual(game: Game, who: Character) -> str:
