@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fudge_rules.core.characters import CharacterAdded, Roster
 from fudge_rules.core.fudge_dice import REAL_ROLLS
 from fudge_rules.core.hidden_names import typed_prose
+from fudge_rules.core.sheets.copies import NOBODY, Original, overlaid, secret_changes
+from fudge_rules.core.sheets.sheet_items import TRAITS
 from fudge_rules.engine.codec import Codec
 from fudge_rules.engine.dice import RealDice
 from fudge_rules.engine.kinds import Scope
-from fudge_rules.engine.words import quoted
+from fudge_rules.engine.text import fold
+from fudge_rules.engine.words import quoted, typable
 from fudge_rules.engine.writing import write
 from fudgetui import __version__
 from fudgetui.recap.selection import Selection
@@ -26,7 +30,30 @@ def write_script(selection: Selection) -> Iterator[str]:
             yield "\n"
         session = moment.step.session
         old = Recorded(moment.step, moment.events, moment.before, codec)
-        yield from (f"{line}\n" for line in _keeping_secrets(old))
+        yield from (f"{line}\n" for line in _copy_with_secrets(old) or _keeping_secrets(old))
+
+
+def _copy_with_secrets(old: Recorded) -> list[str]:
+    """The script may be run without the library, and one line cannot give a sheet that is partly secret."""
+    command = old.today and old.today.play.command
+    like = command.args.get("like") if command else None
+    if not (command and isinstance(like, Original) and like.known is not None):
+        return []
+    if fold(like.name) in old.before[Roster].by_name:
+        return []
+    items = command.args.get("items", ())
+    known = overlaid(like.known, items)
+    unknown, gone = secret_changes(known, overlaid(like.items, items))
+    args = {name: value for name, value in command.args.items() if name not in ("like", "items")}
+    args |= {"items": known} if known else {"like": NOBODY}
+    lines = [write(old.before, replace(command, args=args), cautious=True) + _dice(old)]
+    added = (typable(event.name) for event in old.events if isinstance(event, CharacterAdded))
+    changes = [
+        (verb, TRAITS.write(part, Scope(old.after)))
+        for verb, part in (("unset", gone), ("set", unknown))
+        if part
+    ]
+    return [*lines, *(f"secret {verb} {name}: {part}" for name in added for verb, part in changes)]
 
 
 def _keeping_secrets(old: Recorded) -> list[str]:
@@ -46,6 +73,10 @@ def _keeping_secrets(old: Recorded) -> list[str]:
     return [bare, *(f"secret note {quoted(text)}" for text in described)]
 
 
-def line_with_dice(old: Recorded) -> str:
+def _dice(old: Recorded) -> str:
     dice = tuple(RealDice.of(throw) for event in old.events for throw in event.throws())
-    return f"{old.line} dice={REAL_ROLLS.write(dice, Scope(old.before))}" if dice else old.line
+    return f" dice={REAL_ROLLS.write(dice, Scope(old.before))}" if dice else ""
+
+
+def line_with_dice(old: Recorded) -> str:
+    return old.line + _dice(old)

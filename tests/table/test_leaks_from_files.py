@@ -6,7 +6,10 @@ import pytest
 
 from fudge_rules.core.characters import Roster
 from fudgetui.library.campaign import own_folder
+from fudgetui.recap.script import write_script
+from fudgetui.recap.selection import Selection
 from fudgetui.sheets.grid import Cell
+from tests.playing import Sitting
 from tests.table.test_leaks import everything
 
 SOULROT = "spell Soulrot: Diminish Body power=Good duration=1h trait=Strength"
@@ -180,3 +183,14 @@ def test_an_imported_trait_with_a_hidden_name_is_secret(gm, tmp_path):
     gm("secret npc Lord Morcant")
     imported(gm, tmp_path / "cy.txt", "Name: Cy\nSkills: Riding Good, Morcant Lore Fair\n", "")
     assert "Riding" in everything(gm) and "Morcant" not in everything(gm)
+
+
+def test_a_script_rebuilds_a_library_creature_and_its_secrets_without_the_library(gm, tmp_path):
+    (tmp_path / "prep").mkdir()
+    (tmp_path / "prep" / "priest.md").write_text("# Priest\n**Skills:** Sword Good, Poison Great (secret)\n")
+    gm(f'library "{tmp_path / "prep"}"', "npc Priest x2")
+    script = "".join(write_script(Selection(gm.table.history, None, "gm")))
+    with Sitting(tmp_path / "rebuilt") as again:
+        again(*(line for line in script.splitlines() if line and not line.startswith("#")))
+        assert again.game[Roster] == gm.game[Roster]
+        assert again.game[Roster].by_name["priest 2"].trait("Poison")

@@ -122,6 +122,13 @@ def overlaid(base: TraitList, changes: TraitList) -> TraitList:
     return tuple({item_key(item): item for item in (*base, *changes)}.values()) if base else changes
 
 
+def secret_changes(known: TraitList, whole: TraitList) -> tuple[TraitList, TraitList]:
+    """What to put on the known sheet and what to take off it, to make the whole one."""
+    kept = set(map(item_key, whole))
+    unknown = tuple(each for each in whole if each not in known)
+    return unknown, tuple(each for each in known if item_key(each) not in kept)
+
+
 def with_untold_as_secret(game: Game, who: Character) -> Character:
     """As if all that they have had since they were hidden had been set in secret."""
     if who.hidden:

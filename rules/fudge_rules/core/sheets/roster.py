@@ -25,9 +25,9 @@ from fudge_rules.core.sheets.copies import (
     Original,
     OriginalName,
     is_dice_count,
-    item_key,
     namesake,
     overlaid,
+    secret_changes,
 )
 from fudge_rules.core.sheets.numbering import next_numbers
 from fudge_rules.core.sheets.sheet_items import (
@@ -251,8 +251,7 @@ def _add_copies(
     command, known = play.command, overlaid(like.known, items)
     added = add_characters(play, kind, name, number, known)
     play.command = replace(command, args={**command.args, "like": like})
-    unknown = tuple(each for each in whole if each not in known)
-    gone = tuple(each for each in known if item_key(each) not in map(item_key, whole))
+    unknown, gone = secret_changes(known, whole)
     with play.secretly(True):
         if unknown:
             play.say(describe_items(play, unknown), "detail")
