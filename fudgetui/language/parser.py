@@ -17,6 +17,7 @@ from fudge_rules.engine.writing import write
 from fudgetui.language.forms import grammar_of
 from fudgetui.language.paths import Path
 from fudgetui.language.roles import Marked, roles_on
+from fudgetui.language.secret_words import without_bare_marks
 from fudgetui.language.tokens import MAX_LINE as MAX_LINE
 from fudgetui.language.tokens import phrase_of
 from fudgetui.language.trial import is_accepted
@@ -149,6 +150,8 @@ class Language:
         except Refusal:
             return []
         lines = [*self._fixed(gathering, refusal), *self._inner_offers(gathering, subjects)]
+        if not (lines or gathering.command) and (bare := without_bare_marks(line)) != line:
+            lines = self._accepted(gathering, [bare])
         if not lines:
             if gathering.offers is None:
                 gathering.offers = [self.write(command) for command in offered(gathering, wanted)]

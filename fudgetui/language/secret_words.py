@@ -21,7 +21,7 @@ _OPENS_A_CLAUSE = re.compile(rf"([.;,:!?] |{DASH})(secret\b|hide\W*$)|\bsecrets?
 _LABELS_A_TEXT = re.compile(rf"(^|[^\w\s] ?|{DASH})({LABEL}|{FOR_THE_GM}( only)?)(:|{DASH})")
 _LABELS_AN_ITEM = re.compile(rf"\b(secrets?|(note|gift|fault|item) {LABEL})(:|{DASH})")
 # `fault secret Traitor`, `fault Traitor hidden`. In Secret Identity the word is part of the name.
-_BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden) [A-Z]|\b[A-Z]\w* (hidden|secret)(,|$)")
+_BESIDE_AN_ITEM = re.compile(r"\b(secret|hidden)[ -][A-Z]|\b[A-Z]\w* (hidden|secret)(,|$)")
 _BESIDE_A_SMALL_ITEM = re.compile(r"\b(hidden|private) \w|(?<![Ss]pot) (hidden|private|secret)(,|$)")
 # `Ann is a mole hidden`, but not `the key is hidden` or `they talk in private`.
 _TACKED_ON = re.compile(
@@ -101,10 +101,14 @@ def _marked_names(fit: Fit, command: Command) -> Iterator[tuple[str, Phrase]]:
                 yield each.arg.name, words
 
 
+def without_bare_marks(text: str) -> str:
+    return _BARE_MARK.sub("", text)
+
+
 def without_marks_in_names(fit: Fit, command: Command) -> Command:
     """`npc Zed (hidden)` adds Zed."""
     for name, _ in _marked_names(fit, command):
-        command = replace(command, args={**command.args, name: _BARE_MARK.sub("", command.args[name])})
+        command = replace(command, args={**command.args, name: without_bare_marks(command.args[name])})
     return command
 
 

@@ -16,18 +16,30 @@ _IGNORANT = (
     rf"|{_UNAWARE}(?= of| that)|no (idea|clue|inkling|knowledge)|none the wiser"
     r"|(is|are|remains?|stays?|kept|still) in the dark(?= about| yet|$))"
 )
+# `he is a spy` or `Pell killed her`, but not `where the key is`.
+_A_STATEMENT = (
+    r"(?!(wh(o|at|ere|en|y|ich|ether)|how|if|and|but|so)\b)((he|she|it|they)['’ ]\w"
+    r"|([\w'’]+ ){1,4}?(is|are|was|were|has|have|had|will|did|\w+ed|works|serves|stole|lies)\b)"
+)
+_WILL_LEARN = (
+    r"little (do|does|did) (\w+ ){1,2}(know|suspect)|(will|['’]ll)( only| not)? (learn|find out|discover)"
+    r"(?=( of| this| it| that)?( later| next| in session| eventually| at the end| when|\W*$))"
+    r"|reveal (this |it |that )?(later|next|in session|at the end|when|after)"
+)
 # `does not know the way` is about the way, and keeps nothing back.
 _OF_THE_REST = (
     r"(?=( (of|this|it|that|yet|so|anything|a thing)){0,3} ?([^\w\s'’]|$)"
-    r"| (that|this|about|until|(who|what) (he|she|it|they) (really )?(is|are))\b)"
+    r"| (that|this|about|until|is|(who|what) (he|she|it|they) (really )?(is|are))\b"
+    rf"| (yet )?{_A_STATEMENT})"
 )
 _FORBIDS = (
     r"(must|should)( not|n['’]?t| never) (know|learn|find out)|(don['’]?t|do not|never) (tell|mention|let on)"
-    r"|keep (this|that) (quiet|under wraps|to myself)|(keeps?|hides?) (it|this)( \w+)? from"
+    r"|keep (this|that) (quiet|under wraps|to (my|your)self)|(keeps?|hides?) (it|this)( \w+)? from"
     r"|(must|should|to) (stay|remain|be kept) (secret|hidden)"
 )
 _IDIOMS = (
     r"secret from|unknown to|not for the table|for my eyes|to be revealed|[gd]m knowledge|off the record"
+    r"|(stays?|remains?|is|just|strictly|keep (it|this|that)) between us"
     r"|(it|this|that)( is|['’]s) (still )?(a )?secret(?= for now| info|\W*$)|in secret|whose secret is"
     r"|secret is that|only \w+ knows?(?=\W*$| this| that)|(note|reminder) to (my)?self|to self(?=\))"
     r"|behind (the (party|players|pcs)['’]?s?|their) backs?|without (the \w+['’]s?|their) knowledge"
@@ -36,7 +48,8 @@ _IDIOMS = (
 )
 # For text in small letters. It is tried only where a word starts, since every typed line is searched.
 WHO_DOES_NOT_KNOW = (
-    rf"\b(?=\w)(({_NOT}( [\w'’]+){{0,4}}? {_KNOW}|{_IGNORANT}){_OF_THE_REST}|({_FORBIDS}|{_IDIOMS})\b)"
+    rf"\b(?=\w)(({_NOT}( [\w'’]+){{0,4}}? {_KNOW}|{_IGNORANT}){_OF_THE_REST}"
+    rf"|({_FORBIDS}|{_IDIOMS}|{_WILL_LEARN})\b)"
 )
 
 

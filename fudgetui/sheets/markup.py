@@ -191,7 +191,7 @@ def _as_markdown(text: str) -> str:
 
 def _plain(place: str, source: str) -> Block:
     if source.startswith(SECRET):
-        return given(place, SheetEntry("secret", clean(source).strip("*# ")))
+        return given(place, SheetEntry("secret", clean(source).replace("**", "").strip("*# ")))
     if len(source) > MAX_LINE:
         return stray(place, source, f"is over {MAX_LINE:,} characters long")
     source = "\t".join(map(clean, source.split("\t"))).replace("\xa0", " ").replace("::", ":")

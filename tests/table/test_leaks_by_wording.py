@@ -28,6 +28,15 @@ def table(gm):
         "note Pell is a vampire hidden",
         "note Pell is a vampire secret=yes",
         "note Pell is a vampire, though nobody knows",
+        "note Pell is a smith, but the party does not know he is a vampire",
+        "note The party has not yet learned Pell is a vampire",
+        "note None of them suspects Pell is the vampire",
+        "note What the party does not know is that Pell is a vampire",
+        "note They will find out later that Pell is a vampire",
+        "note Little do they know Pell is a vampire",
+        "note Pell is a vampire, reveal in session 5",
+        "note Pell is a vampire. This stays between us.",
+        "note secret-Pell is a vampire",
         "note Pell is a vampire but the party has not found out",
         "note the players must never learn that Pell is a vampire",
         "note Pell is a vampire, but the party is unaware",
@@ -194,3 +203,12 @@ def test_new_loot_does_not_copy_a_secret_bonus(gm, secret):
 def test_an_attack_on_someone_unaware_is_open(gm):
     gm("attack Ann vs Orc unaware dice=+4")
     assert "Ann hits Orc" in gm.players_see()
+
+
+def test_a_mark_that_has_no_place_in_the_line_is_offered_as_the_flag(gm):
+    assert "“secret owe Ann gold to Bo”" in gm.table.run("owe Ann gold to Bo (secret)").text
+
+
+def test_a_name_in_a_secret_taboo_keeps_a_note_back(gm):
+    gm("spirit Gale: Power Good", "secret taboo Gale never speak to Ysmay", "note Ysmay stirs")
+    assert "Ysmay" not in everything(gm)

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fudge_rules.core.characters import Character
+from fudge_rules.core.characters import Character, Roster
 from fudge_rules.core.conditions import act, check_free
+from fudge_rules.core.hidden_names import HIDDEN_WORDS, unheard_words, words_in
 from fudge_rules.core.levels import level_name
 from fudge_rules.core.modifiers import current_level
 from fudge_rules.core.traits import Role
+from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Arg, Maybe, flag, option
 from fudge_rules.engine.kinds import AMOUNT, COUNT, TEXT, Choice, Number, Scope, Text
 from fudge_rules.engine.manifest import Rules
@@ -20,6 +22,7 @@ from fudge_rules.systems.shamans.bonds import (
     SHAMAN,
     SPIRIT,
     Bond,
+    Bonds,
     Taboo,
     bond_of,
     change_bond,
@@ -155,6 +158,17 @@ def taboo(play: Play, spirit: Character, text: str = "", broken: bool = False) -
 
 def _taboos(bond: Bond) -> list[str]:
     return [each.text for each in bond.taboos]
+
+
+@rules.hook(HIDDEN_WORDS)
+def _names_in_secret_pacts(game: Game) -> set[str]:
+    """The proper names in a taboo or a debt that the players have not heard."""
+    secret = [each for each in game[Bonds].spirits if each.known]
+    texts = {text for each in secret for text in (*_taboos(each.bond), *each.bond.debts)}
+    told = (each.known or each.bond for each in game[Bonds].spirits if secret)
+    heard = " ".join(text for bond in told for text in (*_taboos(bond), *bond.debts))
+    names = (word for text in texts for word in text.split()[1:] if not word.islower())
+    return unheard_words(game[Roster], names).difference(words_in(heard))
 
 
 def other_taboos(bond: Bond, text: str) -> tuple[Taboo, ...]:
