@@ -32,6 +32,8 @@ _ASIDE_IN_A_NAME = re.compile(rf" ?[(\[{{][^)\]}}]*[)\]}}]?|{DASH}[^:]*")
 _ONLY_A_MARK = rf"({LABEL}|hide|secretly|{FOR_THE_GM}( only)?)!?"
 _BARE_MARK = re.compile(rf" ?[(\[{{]{_ONLY_A_MARK}[)\]}}]|{DASH}{_ONLY_A_MARK}$", re.IGNORECASE)
 _SET_APART = re.compile(rf"^[^:]{{1,30}}:|{DASH}[^.,;]{{1,30}}$")
+# An option of several words needs its quotes, so they do not keep a mark open.
+_QUOTED_OPTION = re.compile(r'\w=["“]([^"”]*)')
 _ROUND_A_WORD = re.compile(r"^\W+|\W+$")
 
 
@@ -88,6 +90,7 @@ def is_secret(fit: Fit) -> bool:
     said = any(map(_says_secret, (*prose, *names))) or any(map(_is_for_the_gm, prose))
     said = said or any(map(_is_called_hidden, names))
     marked = has_mark(fit.phrase.line) or _marks_an_item(fit)
+    marked = marked or any(map(has_mark, _QUOTED_OPTION.findall(fit.phrase.line)))
     return not fit.form.verb.plain and bool(said or marked or "secretly" in _bare(fit.phrase))
 
 

@@ -209,6 +209,11 @@ def test_a_mark_that_has_no_place_in_the_line_is_offered_as_the_flag(gm):
     assert "“secret owe Ann gold to Bo”" in gm.table.run("owe Ann gold to Bo (secret)").text
 
 
+def test_a_mark_counts_in_the_quotes_that_an_option_needs(gm):
+    gm("spirit Gale: Power Good", 'force bargain Ann Gale 2 owes="her firstborn (secret)"')
+    assert "firstborn" not in everything(gm)
+
+
 def test_a_name_in_a_secret_taboo_keeps_a_note_back(gm):
     gm("spirit Gale: Power Good", "secret taboo Gale never speak to Ysmay", "note Ysmay stirs")
     assert "Ysmay" not in everything(gm)
