@@ -28,10 +28,12 @@ _UNDER_A_PRETENCE = (
 _AN_ORDER = (
     r"hide (this|these|it|that|them|him|her|from|until)|hide\??: (yes|y|x|true)|(?<=#)hide"
     r"|(?<=[(\[])hide(?=[)\]])|withh[eo]ld|omit|leave (this |it )?(out|off)|cut here"
+    r"|(?<=[(\[])(keep|kept|hide)( \w+)? from"
     rf"|(keep|kept)( \w+)? (quiet|back|dark)|(keep|kept|hide)( \w+){{0,3}} (from|off) (the )?{_PLAYERS}"
 )
 _FOR_THE_GM = (
-    rf"{_GM}(['’]?s)?[- ](only|eyes|notes?|info|use|side|section|knows|knowledge|stuff|copy)|^{_GM}(?=[:.]|$)"
+    rf"{_GM}(['’]?s)?[- ](only|eyes|notes?|info(rmation)?|use|side|section|knows|knowledge|stuff|copy)"
+    rf"|^{_GM}(?=[:.]|$)"
     rf"|((for|only|to) (the )?|(?<=\[)|(?<=: )){_GM}(?!\.? \w)|(?<=\()ref(?=\))"
     r"|eyes only|me only|for me(?=\W*$)|stop reading|for my use|between us"
 )

@@ -76,9 +76,9 @@ _TELLS = word_set(
 )
 _GOES_BETWEEN = word_set(
     """a an the this it that these is are be to for from of in on only yet still now top very big keep kept
-    do does must one but which and note notes info eyes game player players pcs party them him her he she
-    they please what below line section stuff next part following follows rest above everything all both sheet
-    page further stop begin begins start starts here copy alert reading print"""
+    do does must one but which and note notes info information eyes game player players pcs party them him
+    her he she they please what below line section stuff next part following follows rest above everything all
+    both sheet page further stop begin begins start starts here copy alert reading print"""
 )
 _IN_A_MARK = _KEEPS_BACK | _WHO_RUNS_THE_GAME | _DENIES | _TELLS | _GOES_BETWEEN
 _FROM_WHOM = re.compile(r"\b(tell|show|from|What) [A-Z][a-z]+\b|\b[A-Z][a-z]+['’]s(?= player)")

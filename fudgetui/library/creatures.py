@@ -31,7 +31,8 @@ _SMALL_WORD = re.compile(r"\b(?:an?|the|is|are|was|you|your|it|to|if|we|very)\b"
 
 def creatures_in_sheets(game: Game, path: Path, file: str) -> Iterator[Creature | Problem]:
     reading = read_sheets(path, vocabulary(game))
-    if reading.unread and not any(sheet.traits or _has_stats(sheet) for sheet in reading.sheets):
+    parts = (part for sheet in reading.sheets for part in (sheet, concealed_part(sheet)))
+    if reading.unread and not any(part.traits or _has_stats(part) for part in parts):
         yield Problem(file, 0, f"It has no traits, and is no random table. {reading.unread[0]}")
         return
     for sheet, key in zip(reading.sheets, reading.keys, strict=True):

@@ -33,6 +33,7 @@ from fudgetui.sheets.secret_sections import (
     closes_a_sheet,
     ends_secrets,
     is_a_divider,
+    is_under_a_secret,
     names_nobody,
     stands_alone,
 )
@@ -115,7 +116,11 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             section = read_block(draft, section, block, ahead)
             above, found_above = queue[index - 2]
             following = block if above is secrets else following
-            secrets = None if secrets and ends_secrets(secrets, following, block) else secrets
+            # A second list of skills is the secret one.
+            if fold(block.label) in draft.subjects:
+                secrets = secrets or (above if is_under_a_secret(above, block) else None)
+            elif secrets and ends_secrets(secrets, following, block):
+                secrets = None
             draft.conceal(start, partial(hides, replace(block, secret=True) if secrets else block))
             if secrets:
                 finding.heeded = found_above.heeded = True

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
 from fudge_rules.engine.text import fold
 from fudgetui.language.hints import hints_at_secrecy
-from fudgetui.language.marks import is_a_switch_for_secrecy, says_only_secret
+from fudgetui.language.marks import beside_secrecy, is_a_switch_for_secrecy, says_only_secret
 from fudgetui.sheets.fields import NO, YES
-from fudgetui.sheets.labels import NOTES, meaning
+from fudgetui.sheets.grid import Cells
+from fudgetui.sheets.labels import NOTES, is_blank, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.secret_marks import says_hidden
 
@@ -43,6 +44,60 @@ def with_mark_moved(header: Sequence[str], row: Sequence[str]) -> list[str]:
     if secret and cells[0]:
         cells[0] += " (secret)"
     return cells
+
+
+def is_a_dividing_cell(text: str) -> bool:
+    """With no values beside it, it makes secret all that comes after it. It may only be an empty field."""
+    return says_only_secret(text) or (hints_at_secrecy(text[:60]) and len(beside_secrecy(text[:60])) < 3)
+
+
+def is_a_dividing_row(row: Cells) -> bool:
+    texts = [each.text for each in row if not is_blank(each.text)]
+    return bool(texts) and all(map(is_a_dividing_cell, texts))
+
+
+def names_sections(heading: str) -> bool:
+    return fold(heading[:20]) in ("section", "category", "group", "part")
+
+
+def with_sections_marked(rows: list[Cells]) -> list[Cells]:
+    """A secret section is named in its first row only, where its cells were merged."""
+    marked = [list(row) for row in rows]
+    for at in (at for at, heading in enumerate(rows[0]) if names_sections(heading.text)):
+        for above, row in pairwise(marked[1:]):
+            if not row[at].text and says_only_secret(above[at].text):
+                row[at] = row[at]._replace(text=above[at].text)
+    return marked
+
+
+def with_header_marked(rows: list[Cells], start: int) -> list[Cells]:
+    """A mark over a column or straight under its heading is that column's, and so is a flag in its row."""
+    header, marked = rows[start], set[int]()
+    for row in rows[:start]:
+        # A merged cell is saved in its first column only.
+        texts = [each.text for each in row]
+        over: Iterator[str] = accumulate(texts, lambda left, own: own or left)
+        spread = [*over, *[row[-1].text] * (len(header) - len(row))]
+        first = None if any(texts[1:]) else texts[0]
+        marked |= {at for at, text in enumerate(spread) if text != first and is_a_dividing_cell(text)}
+    flags = [row for row in rows[start + 1 :] if _only_flags_columns(row)]
+    for row in flags:
+        marked |= {at for at, each in enumerate(row) if at and marks_its_entry(row[0].text, each.text)}
+    header = [
+        each._replace(text=f"{each.text} (secret)") if at in marked and _takes_a_mark(each.text) else each
+        for at, each in enumerate(header)
+    ]
+    return [*rows[:start], header, *rows[start + 1 :]]
+
+
+def _takes_a_mark(heading: str) -> bool:
+    return bool(heading) and meaning(heading) not in ("name", "kind") and not is_a_flag(heading)
+
+
+def _only_flags_columns(row: Cells) -> bool:
+    values = (each.text for each in row[1:] if each.text)
+    is_labelled_so = not row[0].text or (is_a_flag(row[0].text) and not is_a_dividing_row(row))
+    return is_labelled_so and all(is_a_flag(text) or fold(text) in (*YES, *NO) for text in values)
 
 
 class ColumnFlag(NamedTuple):

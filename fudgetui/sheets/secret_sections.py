@@ -7,7 +7,7 @@ from dataclasses import replace
 from fudge_rules.engine.text import fold
 from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import beside_secrecy, points_up, says_only_secret, speaks_of_secrecy
-from fudgetui.sheets.labels import SECTIONS, meaning
+from fudgetui.sheets.labels import RATED, SECTIONS, meaning
 from fudgetui.sheets.secret_marks import (
     CAST,
     NOBODY,
@@ -16,7 +16,7 @@ from fudgetui.sheets.secret_marks import (
     says_it_is_kept,
     says_nothing_else,
 )
-from fudgetui.sheets.sheet import BOLD, PLAIN, TALLIES, Block
+from fudgetui.sheets.sheet import BOLD, FEATURES, GEAR, GIFT_OR_FAULT, PLAIN, TALLIES, Block
 
 # As in `Italics are GM only`
 _TYPOGRAPHY = re.compile(
@@ -159,10 +159,16 @@ def begins_secrets(block: Block) -> bool:
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 
 
+def is_under_a_secret(above: Block, block: Block) -> bool:
+    is_marked = above.secret or any(marked for _, marked in above.marked[:1])
+    return not block.blanks and (is_marked or hints_at_secrecy(above.text.partition(":")[0]))
+
+
 def ends_secrets(first: Block, following: Block, block: Block) -> bool:
-    """A banner takes the rest of the sheet. So does a label that the block `following` it would end."""
+    """A banner takes the rest of the sheet. So does a heading that the block `following` it would end."""
     is_a_banner = " " in first.text and not (first.rank < BOLD or re.search(r"(?i):|note", first.text))
-    takes_the_rest = stands_alone(first) and (_ends(first, following) or is_a_banner)
+    is_empty = first.kind == "heading" and _ends(first, following)
+    takes_the_rest = is_empty or (stands_alone(first) and (_ends(first, following) or is_a_banner))
     return _ends(first, block) and not takes_the_rest
 
 
@@ -174,5 +180,13 @@ def _ends(first: Block, block: Block) -> bool:
     is_prose = meaning(block.label) == "note" and "note" not in fold(block.label)
     is_one_more = is_prose or fold(block.label) == "weakness"
     runs_on = meaning(first.label) == "secret" and is_one_more and not block.blanks
+    runs_on |= first.kind == "heading" and not block.blanks and _is_a_part(block.label, first.label)
     labelled = meaning(block.label) in (*SECTIONS, *TALLIES) and not runs_on
     return not under and (labelled or (block.kind == "heading" and block.rank <= BOLD))
+
+
+def _is_a_part(label: str, heading: str) -> bool:
+    """As Weapons is of Equipment, and Faults is of Traits or of Gifts and Faults."""
+    part, whole = meaning(label), meaning(heading)
+    is_general = whole == GIFT_OR_FAULT or bool(re.search(r"\b(traits|abilities)\b", fold(heading)))
+    return (whole == "item" and part in GEAR) or (is_general and part in (*FEATURES, *RATED))

@@ -1,21 +1,25 @@
 """A spreadsheet with a character to a row, to a column, or to several rows of trait and level."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fudge_rules.engine.refusals import Ambiguous
 from fudge_rules.engine.text import fold
-from fudgetui.language.marks import says_only_secret
 from fudgetui.sheets.grid import Cell, Cells, header_index, joined, tables
 from fudgetui.sheets.labels import NOTES, RATED, is_blank, is_common_trait, meaning
 from fudgetui.sheets.marking_cells import (
     column_flags,
+    is_a_dividing_cell,
+    is_a_dividing_row,
     is_a_flag,
     marks_its_entry,
     marks_its_row,
+    names_sections,
     with_column_marks_moved,
+    with_header_marked,
     with_mark_moved,
+    with_sections_marked,
 )
 from fudgetui.sheets.secret_marks import is_marked
 from fudgetui.sheets.sheet import ARMS, LISTS, Block, cell, stray, title
@@ -33,8 +37,11 @@ def table_blocks(rows: list[Cells], delimiter: str, vocabulary: Vocabulary) -> I
     start = header_index(rows, vocabulary) or 0
     for row in rows[:start]:
         yield stray(row[0].place, joined(row), "stands above the header and is taken for a title")
-    for table in tables(rows[start:], delimiter):
-        yield from _table(table, vocabulary)
+    covered = any(row[0].text and is_a_dividing_row(row) for row in rows[:start])
+    for table in tables(with_header_marked(rows, start)[start:], delimiter):
+        for block in _table(with_sections_marked(table), vocabulary):
+            yield replace(block, secret=True) if covered and block.kind == "title" else block
+        covered |= is_a_dividing_row(table[-1])
 
 
 def _table(rows: list[Cells], vocabulary: Vocabulary) -> Iterator[Block]:
@@ -58,7 +65,9 @@ def _with_traits_marked(rows: list[Cells]) -> list[Cells]:
     """Where each row is a trait. A mark under a character's name is a value like any other."""
     header = [each.text for each in rows[0]]
     remarks = (
-        at for at, label in enumerate(header) if not label or is_a_flag(label) or meaning(label) in NOTES
+        at
+        for at, label in enumerate(header)
+        if not label or is_a_flag(label) or names_sections(label) or meaning(label) in NOTES
     )
     beside = sorted({0, *remarks})
     marked = [list(row) for row in rows]
@@ -94,13 +103,12 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
     quantities = [_is_quantity(*each, vocabulary) for each in zip(labels, columns, strict=True)]
     # A label with no values, such as Attributes, heads those that follow it.
     heads = [meaning(label) in RATED and not any(columns[index]) for index, label in enumerate(labels)]
-    # A row or a column that says only `GM only` makes secret all that comes after it.
-    dividers = (at for at, label in enumerate(labels) if _is_a_divider(label) and not any(columns[at]))
+    dividers = (at for at, column in enumerate(zip(*rows, strict=True)) if _divides(column))
     first_secret, covered = next(dividers, len(labels)), False
     filled = list(_with_columns_marked(labels, filter(joined, records)))
     for record in filled:
         own = record[name]
-        if _is_a_divider(joined(record)) and record is not filled[-1]:
+        if is_a_dividing_row(record) and record is not filled[-1]:
             covered = True
             continue
         named = own.text and fold(own.text[:20]) not in _NOT_NAMES and not own.text.startswith("#")
@@ -120,7 +128,9 @@ def _wide(rows: list[Cells], name: int, vocabulary: Vocabulary, remark: str) -> 
                 reason = "looks like a quantity, not a level" if label else "has no heading"
                 yield stray(value.place, f"{label}: {value.text}".lstrip(": "), reason)
             else:
-                yield replace(cell(value.place, label, value.text), secret=index > first_secret)
+                is_after = index > first_secret
+                why = f"this is secret, since it comes after “{labels[first_secret]}”" if is_after else ""
+                yield replace(cell(value.place, label, value.text), secret=is_after, remark=why)
 
 
 def _with_columns_marked(labels: list[str], records: Iterable[Cells]) -> Iterator[Cells]:
@@ -130,9 +140,10 @@ def _with_columns_marked(labels: list[str], records: Iterable[Cells]) -> Iterato
         yield [each._replace(text=text) for each, text in zip(record, texts, strict=True)]
 
 
-def _is_a_divider(text: str) -> bool:
-    """An empty column that is called Secret or GM notes is only a field that nobody filled in."""
-    return bool(re.search(r"\w\W+\w", text)) and "note" not in fold(text) and says_only_secret(text)
+def _divides(column: Sequence[Cell]) -> bool:
+    """Under a heading such as Secret, another mark is a flag that is set."""
+    heading, *values = (each.text for each in column)
+    return is_a_dividing_cell(heading) and all(is_blank(each) or each == heading for each in values)
 
 
 def _paired(labels: list[str], record: Cells) -> Cells:
@@ -164,7 +175,7 @@ def _long(rows: list[Cells], columns: tuple[int, int, int]) -> Iterator[Block]:
     blocks, covered = None, False
     for record in records:
         name, trait, level = (record[index] for index in columns)
-        if _is_a_divider(joined(record)):
+        if is_a_dividing_row(record):
             covered = True
             continue
         if name.text:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 
 from fudge_rules.core.characters import Roster
+from fudge_rules.core.hidden_names import proper_words
 from fudge_rules.core.sheets.copies import NOBODY
 from fudge_rules.core.sheets.sheet_items import SheetItem
 from fudge_rules.core.sheets.shelves import Creature
@@ -32,7 +33,11 @@ def with_its_secrecy(command: Command, library: Contents, game: Game) -> Command
         name: with_its_secrecy(value, library, game) if isinstance(value, Command) else value
         for name, value in command.args.items()
     }
-    creature = copied_by(command := replace(command, args=args), library, game)
+    command = replace(command, args=args)
+    # A proper name is as much a secret when the line gives it other traits.
+    bare = replace(command, args={name: value for name, value in args.items() if name != "items"})
+    is_named = command.verb.name in ("npc", "spirit") and proper_words([command.args["name"]])
+    creature = copied_by(bare if is_named else command, library, game)
     return command.with_common(secret=True) if creature and creature.hidden else command
 
 

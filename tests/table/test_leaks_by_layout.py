@@ -37,6 +37,30 @@ SHEETS = [
     ("html", "<h1>Cy</h1><p>Skills: Riding Good<details><summary>GM only</summary><p>Faults: Vampire"),
     ("html", '<h1>Cy</h1><p>Skills: Riding Good</p><p style="display:none">Faults: Vampire</p>'),
     ("csv", "Name,Cy\nSword,Good\nRiding,Fair\nGM only,\nVampire,Great\nFaults,Vampire"),
+    ("txt", TEXT + "Traits (GM only):\nFaults: Vampire"),
+    ("txt", TEXT + "Hidden traits\nFaults: Vampire"),
+    ("txt", TEXT + "Secret abilities:\nPowers: Vampire"),
+    ("txt", TEXT + "Secret traits:\nPoison Great\nFaults: Vampire"),
+    ("txt", TEXT + "Equipment (GM only):\nWeapons: Vampire Blade +2"),
+    ("txt", TEXT + "Equipment (GM only):\nrope\nWeapons: Vampire Blade +2"),
+    ("txt", TEXT + "Gifts and Faults (secret):\nGifts: Rich\nFaults: Vampire"),
+    ("md", TEXT + "\n## Traits (secret)\n## Faults\n- Vampire"),
+    ("txt", TEXT + "GM information\nFaults: Vampire"),
+    ("txt", TEXT + "Faults: Vampire (kept from Sam)"),
+    *(
+        ("csv", f"Name,Cy\nRiding,Good\n{mark},\nFaults,Vampire")
+        for mark in ("SECRET", "Secrets:", "(secret)", "--- SECRET ---", "Secret traits", "GM", "GM notes")
+    ),
+    ("txt", TEXT + "Night form (secret):\nScale: 1\nSkills: Vampire Good"),
+    ("csv", "Name,Cy\nRiding,Good\nSECRET,-\nFaults,Vampire"),
+    ("csv", "Section,Trait,Cy\nOpen,Riding,Good\nSecret,Faults,Vain\n,Vampire,Good"),
+    ("csv", "Name,Section,Skill,Level\nCy,Open,Riding,Good\nCy,Secret,Poison,Good\nCy,,Vampire,Good"),
+    ("csv", "Name,Riding\nCy,Good\n\nSecret\nName,Riding\nVampire,Fair"),
+    ("csv", "Name,Riding,SECRET,Faults\nCy,Good,,Vampire"),
+    ("csv", "Name,Skill,Level\nCy,Riding,Good\nSECRET,,\nCy,Vampire,Great"),
+    ("csv", "Name,Skill,Level\nCy,Riding,Good\nSECRET,SECRET,SECRET\nCy,Vampire,Great"),
+    ("csv", "Name,Riding,Faults\nCy,Good,Vampire\nSecret?,no,yes"),
+    ("md", "| Name | Cy |\n|---|---|\n| Riding | Good |\n| **Secret** | |\n| Faults | Vampire |"),
     ("csv", "Name,Riding,Fault,Fault is secret\nCy,Good,Vampire,yes"),
     ("csv", "Name,Riding,Fault,Fault known?\nCy,Good,Vampire,no"),
     ("md", TEXT + "Faults:\n- Vampire <!-- GM only: from the bite -->"),
@@ -235,3 +259,32 @@ def test_a_stat_block_in_a_note_of_scenes_is_read_with_its_mark(gm, tmp_path, ma
     gm(f"library {tmp_path / 'notes'}", "npc Bandit")
     bandit = gm.game[Roster].by_name["bandit"]
     assert len(bandit.traits) == 3 and bandit.hidden == hidden
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",,GM only\nName,Riding,Faults\nCy,Good,Vampire",
+        ",Public,Secret,\nName,Riding,Gifts,Faults\nCy,Good,Rich,Vampire",
+        "Name,Riding,Faults\n,,secret\nCy,Good,Vampire",
+    ],
+)
+def test_a_mark_by_a_heading_keeps_its_column_after_a_reveal(gm, tmp_path, text):
+    (sheet := tmp_path / "cy.csv").write_text(text)
+    gm(f"import {sheet}", "reveal Cy")
+    assert gm.game[Roster].by_name["cy"].has("Vampire")
+    assert "Cy" in everything(gm) and "Vampire" not in everything(gm)
+
+
+@pytest.mark.parametrize("line", ["npc Morcant", "npc Morcant: Claws Great"])
+def test_a_creature_that_was_kept_while_hidden_comes_in_hidden(gm, line):
+    gm("secret npc Morcant: Sword Great", "keep Morcant", "undo", line)
+    assert "Morcant" not in everything(gm)
+
+
+def test_a_library_table_under_a_mark_is_read_and_hidden(gm):
+    own_folder().mkdir(parents=True, exist_ok=True)
+    (own_folder() / "cast.csv").write_text("SECRET\nName,Type,Claws\nMorcant,npc,Good")
+    gm("npc Morcant")
+    assert gm.game[Roster].by_name["morcant"].trait("Claws")
+    assert "Morcant" not in everything(gm)

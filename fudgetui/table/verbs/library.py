@@ -113,7 +113,7 @@ def keep(call: Call, who: Character, name: str = "") -> Reply:
     if os.path.lexists(path) or known:
         where = known.file if known else path
         raise NotAllowed(clean(f"The library has {name} already, in {where}. Say “keep {who} as NAME”."))
-    kept = replace(with_untold_as_secret(call.game, who), name=name, hidden=False)
+    kept = replace(with_untold_as_secret(call.game, who), name=name)
     tied = [step for step in who.tactics if names_what_is_gone(alone_and_rested(call.game, kept), kept, step)]
     kept = replace(kept, tactics=tuple(step for step in who.tactics if step not in tied))
     alone = alone_and_rested(call.game, kept)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fudge_rules.core.characters import Character, Roster, Stat, character
+from fudge_rules.core.characters import SECRET_TOTEM, Character, Roster, Stat, character
 from fudge_rules.core.combat.damage import stun
 from fudge_rules.core.conditions import CONDITIONS, Condition
 from fudge_rules.core.durations import HOUR, Duration
@@ -47,7 +47,7 @@ def mark_and_stun(play: Play, who: Character) -> None:
 )
 def mark(play: Play, who: Character, fate: str) -> None:
     """Decide whether the totem's mark stays for good, after a second failure while marked."""
-    play.secret |= any(each.secret for each in MARKED.effects(play, who))
+    play.secret |= bool(SECRET_TOTEM.of(who)) or any(each.secret for each in MARKED.effects(play, who))
     if fate == "permanent":
         play.say(f"{who} bears the totem’s mark for good", "bad")
         MARKED.end(play, who)
