@@ -182,7 +182,8 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
             near = above is not None and index - above < 3 and row[1:] and ": " not in rows[index - 1][0].text
             return above if near and _could_be_header(rows[above or 0], vocabulary) else None
         if len(filled) > 1 and "name" in map(meaning, filled):
-            one_sheet = index + 1 == len(rows) or is_column_heading(f"Name {filled[1]}")
+            below = _filled(rows[index + 1])[:2] if rows[index + 1 :] else []
+            one_sheet = not below or is_column_heading(f"Name {filled[1]}") or heads_levels(below)
             return None if (one_sheet and len(filled) == 2) or _tops_a_form(row) else index
         if (trait := parse_trait(filled[0], vocabulary)) and ":" in filled[0] and not trait.by_number:
             return None
@@ -193,6 +194,11 @@ def header_index(rows: list[Cells], vocabulary: Vocabulary) -> int | None:
         elif len(row) > 1 and (above is None or len(row) > len(rows[above])):
             above = index
     return None
+
+
+def heads_levels(cells: Sequence[str]) -> bool:
+    """True of `Skill, Level`, whatever other columns follow."""
+    return bool(cells[1:] and meaning(cells[0])) and fold(cells[1]) == "level"
 
 
 def _tops_a_form(row: Cells) -> bool:

@@ -9,7 +9,7 @@ from fudge_rules.engine.text import fold
 from fudgetui.language.hints import hints_at_secrecy
 from fudgetui.language.marks import beside_secrecy, is_a_switch_for_secrecy, says_only_secret
 from fudgetui.sheets.fields import NO, YES
-from fudgetui.sheets.grid import Cells
+from fudgetui.sheets.grid import Cells, heads_levels
 from fudgetui.sheets.labels import NOTES, is_blank, meaning
 from fudgetui.sheets.markup import NumberedLine
 from fudgetui.sheets.secret_marks import says_hidden
@@ -135,8 +135,9 @@ def with_rows_marked(lines: Sequence[NumberedLine]) -> Iterator[NumberedLine]:
         cells = [
             each.strip() for each in (line.strip().strip("|").split("|") if is_barred else line.split("\t"))
         ]
+        header = [] if heads_levels(cells) else header
         marked = with_mark_moved(header, cells) if header and cells[1:] else cells
-        if not header and cells[2:] and meaning(cells[0]) and fold(cells[1]) == "level":
+        if cells[2:] and heads_levels(cells):
             marked = [each for each in cells if not is_a_flag(each)]
         header = (header or cells) if cells[1:] else []
         yield number, line if marked == cells else "\t".join(filter(None, marked))

@@ -22,7 +22,7 @@ NumberedLine = tuple[int, str]
 
 _BREAKING = (
     "p|div|br|li|tr|h[1-6]|blockquote|hr|section|table|ul|ol|list|dt|dd|dl|pre|caption|article|center|"
-    "figure|figcaption|aside|details|summary|form"
+    "figure|figcaption|aside|details|summary|form|fieldset|legend"
 )
 _UNSEEN = "head|script|style|nav"
 _VOID = ("br", "hr", "img", "input", "meta", "link", "col", "wbr")

@@ -59,7 +59,8 @@ _WHO_SEES = re.compile(
 NOBODY = ("no", "n", "false", "0", "never", "none", "nobody", "not yet", "private", "gm", "dm", "me")
 CAST = "(?:npcs?|characters|villains|foes|enemies|monsters|creatures|scenes|encounters|spells|stuff|section)"
 _OVER_CHARACTERS = re.compile(
-    rf"(?:secrets?|spoilers|hidden|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)(?: below| {CAST})?\W*",
+    rf"(?:secrets?|spoilers|hidden|private|confidential|{_FOR_THE_GM}(?: only)?|(?:for (?:the )?)?[gd]m)"
+    rf"(?: below| {CAST})?\W*",
     re.IGNORECASE,
 )
 _KEPT_FROM = re.compile(

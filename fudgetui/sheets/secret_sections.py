@@ -51,7 +51,8 @@ def with_lone_marks_bare(lines: list[Block]) -> Iterator[Block]:
     """
     for above, line, below in zip((None, *lines), lines, (*lines[1:], None), strict=False):
         if not _is_a_banner(line, above):
-            yield line
+            is_a_heading = line.rank < BOLD and line.text[0] in "([{" and says_only_secret(line.text)
+            yield replace(line, text="Secret") if is_a_heading else line
             continue
         is_an_aside = above is not None and not line.blanks and line.text[0] in "([{"
         if is_an_aside:
