@@ -11,6 +11,7 @@ from fudgetui.sheets.sheet import Block
 
 _COMMENTED = re.compile(r"""((?:[^"'#]|"[^"]*+"|'[^']*+'|['"])*+)(?:#(.*))?""")
 _NEXT_CHARACTER = re.compile(r"\[\[(?:character|n?pc|spirit)s?\]\]", re.IGNORECASE)
+_NAME = re.compile(r"""\s*["']?name\b""", re.IGNORECASE)
 
 
 def _indent(line: str) -> int:
@@ -22,10 +23,12 @@ def _reach(code: str, comment: str, below: Iterable[str]) -> int:
     if not code.strip():
         first = next(lines := iter(below), "")
         is_a_divider = not first.strip() or "below" in comment.lower()
-        goes_on = takewhile(
-            lambda line: not _NEXT_CHARACTER.match(line) if is_a_divider else line.strip(), lines
-        )
-        return 1 + len(list(goes_on))
+        if not is_a_divider:
+            return 1 + len(list(takewhile(str.strip, lines)))
+        rest = [first, *lines]
+        own = list(takewhile(lambda line: not _NEXT_CHARACTER.match(line), rest))
+        # Between two characters, it covers all who follow.
+        return len(own if any(map(str.strip, own)) else rest)
     if code.lstrip().startswith("[") and "=" not in code:
         return len(list(takewhile(lambda line: not line.startswith("["), below)))
     is_under = (
@@ -47,9 +50,18 @@ def marked_lines(text: str) -> dict[int, str]:
     return marked
 
 
+def _without_sheets(marked: dict[int, str]) -> Iterator[str]:
+    """Of a whole character only the name is marked, or anyone else with the same skill would lose it."""
+    is_whole = False
+    for number, code in marked.items():
+        is_whole = bool(_NEXT_CHARACTER.match(code)) or (is_whole and number - 1 in marked)
+        if not is_whole or _NAME.match(code):
+            yield code
+
+
 def with_marks_from_comments(blocks: Iterable[Block], text: str) -> Iterator[Block]:
     """TOML's parser gives no line numbers, so whatever the marked lines name is secret."""
-    marked = "\n".join(marked_lines(text).values()).replace("_", " ")
+    marked = "\n".join(_without_sheets(marked_lines(text))).replace("_", " ")
     for block in blocks:
         listed = block.value if block.label and "[" in block.place else ""
         names = (

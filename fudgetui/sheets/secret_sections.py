@@ -98,6 +98,8 @@ def _marked_from_below(block: Block, below: Block | None) -> Block:
         return replace(block, secret=True)
     # A mark in bold, with a name in a larger heading straight below it, parts two characters.
     is_empty = block.kind == below.kind == "heading" and below.rank <= block.rank and not meaning(below.label)
+    if is_empty and below.rank == block.rank and is_only_a_mark(block.text) and " " not in block.text:
+        block = replace(block, text="GM only", label="GM only")
     return replace(block, kind="item", rank=PLAIN) if is_empty and is_a_divider(block) else block
 
 

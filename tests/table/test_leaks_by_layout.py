@@ -293,3 +293,18 @@ def test_a_library_table_under_a_mark_is_read_and_hidden(gm):
     gm("npc Morcant")
     assert gm.game[Roster].by_name["morcant"].trait("Claws")
     assert "Morcant" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    ("ending", "dog", "mark"),
+    [
+        ("md", "## {}\nSkills: Bite Good\n", "## Secret\n"),
+        ("toml", '[[characters]]\nname = "{}"\nskills = ["Bite Good"]\n', "\n# GM only\n\n"),
+    ],
+)
+def test_a_mark_between_characters_hides_all_who_follow(gm, tmp_path, ending, dog, mark):
+    text = dog.format("Rex") + mark + dog.format("Vex") + dog.format("Morcant")
+    (sheet := tmp_path / f"cast.{ending}").write_text(text)
+    gm(f"import {sheet} as=npc shown")
+    assert {who.name for who in gm.game[Roster].characters if who.hidden} == {"Vex", "Morcant"}
+    assert gm.game[Roster].by_name["rex"].as_known.trait("Bite")
