@@ -12,7 +12,7 @@ _KNOW = (
 # Alone, `unaware` is an option of `attack`.
 _UNAWARE = r"(unaware|oblivious|clueless|ignorant)"
 _IGNORANT = (
-    rf"((party|players|pcs|heroes|they|everyone) (is|are|remains?|stays?)( \w+)? {_UNAWARE}"
+    rf"((party|group|players|pcs|heroes|they|everyone) (is|are|remains?|stays?)( \w+)? {_UNAWARE}"
     rf"|{_UNAWARE}(?= of| that)|no (idea|clue|inkling|knowledge)|none the wiser"
     r"|(is|are|remains?|stays?|kept|still) in the dark(?= about| yet|$))"
 )
@@ -44,6 +44,9 @@ _IDIOMS = (
     r"|secret is that|only \w+ knows?(?=\W*$| this| that)|(note|reminder) to (my)?self|to self(?=\))"
     r"|behind (the (party|players|pcs)['’]?s?|their) backs?|without (the \w+['’]s?|their) knowledge"
     r"|(?<=[,.;] )(but )?(really|actually|in truth|in reality),? an?"
+    r"|(suspects?|knows?) nothing(?= yet| of (this|it)|\W*$)|(not|\w++['’]t) suspect (him|her|them)"
+    r"|un(seen|noticed) by (the )?(party|players|pcs|heroes|group|others)|top secret(?= [a-z]+ [a-z]+ )"
+    r"|(nobody|no[ -]one|none) (in|of) the (party|players|pcs|group) (saw|sees|noticed|notices|heard)"
     r"|hidden from (?!(view|sight|the|an?)\b)\w+"
 )
 # For text in small letters. It is tried only where a word starts, since every typed line is searched.

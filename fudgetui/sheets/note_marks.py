@@ -7,7 +7,12 @@ from itertools import islice
 import yaml
 
 from fudge_rules.engine.records import record
-from fudgetui.language.marks import has_mark, is_a_switch_for_secrecy, says_only_secret, speaks_of_secrecy
+from fudgetui.language.marks import (
+    beside_secrecy,
+    is_a_switch_for_secrecy,
+    says_only_secret,
+    speaks_of_secrecy,
+)
 from fudgetui.language.who_knows import says_who_does_not_know
 from fudgetui.sheets.labels import NOTES, SECTIONS, meaning
 from fudgetui.sheets.marking_comments import marked_lines
@@ -30,7 +35,7 @@ _FRONT_MATTER = re.compile(
 _BY_THE_GM = re.compile(r"^[gd]m( notes?)?:", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~]++(?<!\s)~~(?!~)")
 _FOOTNOTE = re.compile(
-    r"^\\?(\*{1,2}|[†‡]|[¹²³]|\[\^?\w{1,9}\]|\([A-Z0-9]\))[:= ]{0,3}([^*\n]{1,60})$", re.MULTILINE
+    r"^\\?(\*{1,2}|[†‡]|[¹²³]|\[\^?\w{1,9}\]|\([A-Z0-9]\))[:= ]{0,3}([^*\n]{1,200})$", re.MULTILINE
 )
 _SPOILER = re.compile(r"(?<![\w|])\|\|(?![ \t])([^|]{1,4000})\|\|(?![\w|])|>!([^<>]{1,4000})!<")
 _ENTRY_END = re.compile(r"(?<=[^\s:,;])(?=[,;] |[:,;]? *$)", re.MULTILINE)
@@ -90,21 +95,16 @@ def with_spoilers_as_marks(text: str) -> str:
     return _SPOILER.sub(lambda found: _ENTRY_END.sub(" (secret)", found[1] or found[2]), text)
 
 
-def _is_a_remark_on_secrecy(note: str) -> bool:
-    """A star and a space may be a bullet, and its entry may have a mark of its own."""
-    is_about_them = re.match(r"(?i)(the )?(player|pc|party)", note)
-    return says_only_secret(note) or bool(is_about_them and has_mark(f"({note})"))
-
-
 def with_footnotes_as_marks(text: str) -> str:
-    """`Vampire*` becomes `Vampire (secret)` if a line of its own says `* secret`."""
-    notes = {found[1]: found[0] for found in _FOOTNOTE.finditer(text) if _is_a_remark_on_secrecy(found[2])}
+    """`Vampire*` becomes `Vampire (secret)` if a line such as `* Bea does not know` speaks of secrecy."""
+    notes = {found[1]: found for found in _FOOTNOTE.finditer(text) if speaks_of_secrecy(found[2])}
     for sign, note in islice(notes.items(), MAX_FOOTNOTES):
         used = (" ?" if sign.startswith(("(", "[")) else r"\\?") + re.escape(sign)
         # Bold and italics are matched only so that their closing asterisks are left alone.
         signed = re.compile(rf"((?<![\w)])\*+\w[^*\n]{{0,200}}\*+)|(?<=[\w)]){used}(?![\w*])")
         if (marked := signed.sub(lambda found: found[1] or " (secret)", text)) != text:
-            text = marked.replace(note, "")
+            # One that says more may be a secret of its own, or a bullet.
+            text = marked if beside_secrecy(note[2])[1:] else marked.replace(note[0], "")
     return text
 
 

@@ -395,3 +395,39 @@ def test_a_revealed_illusion_that_fades_in_a_round_is_gone_for_the_players(gm):
 def test_a_flag_is_no_part_of_a_power_that_is_bought(gm, ending):
     gm("set Ann: ep 99", f"raise Ann power Flight {ending}")
     assert gm.game[Roster].by_name["ann"].sheet.names == ["Flight"]
+
+
+def test_an_open_line_that_adds_to_a_totem_opens_no_other_power(gm):
+    gm("pc Ayla: totem Owl", "secret totem Owl: Bloodmend Fair", "totem Owl: Hoot Fair")
+    gm("note Ayla dreams of Bloodmend")
+    assert "Bloodmend" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret npc Hob: fault Werewolf; reveal Hob; set Hob: kind pc",
+        "pc Hob; hide Hob; set Hob: fault Werewolf; reveal Hob",
+    ],
+)
+def test_the_moon_does_not_call_a_werewolf_whom_nobody_knows_of(gm, lines):
+    gm(*lines.split("; "))
+    assert "the full moon calls Hob" in gm("show clock").text
+    assert "calls Hob" not in everything(gm)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "reveal Hob; npc Hob x2; wound Hob 2 Scratch dice=-3",
+        "wound Hob Scratch dice=-4; reveal Hob; advance 10m",
+    ],
+)
+def test_a_curse_that_came_in_hidden_stays_secret(gm, lines):
+    gm("secret npc Hob: fault Werewolf, Shape-shifting Good", *lines.split("; "))
+    assert "wolf" not in everything(gm)
+
+
+def test_a_secret_alias_starts_a_secret_line(gm):
+    gm("pc Ayla", "secret alias zap = effect Ayla Doom -1", "zap")
+    assert "Doom" not in everything(gm)

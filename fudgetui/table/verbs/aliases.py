@@ -24,9 +24,14 @@ _WORD = Arg("name", Name())
     plain=True,
 )
 def define_alias(call: Call, name: str, text: str) -> Reply:
-    """Make a word stand for the start of a line. It is kept in your config, for every campaign."""
+    """Make a word stand for the start of a line. It is kept in your config, for every campaign.
+
+    After `secret alias`, the line that it starts is secret.
+    """
     if fault := alias_fault(fold(name), call.language.reserved_words):
         raise Malformed(fault)
+    if call.typed.lower().split()[0] in ("secret", "secretly") and not text.lower().startswith("secret"):
+        text = f"secret {text}"
     call.config.set_alias(fold(name), text)
     return Reply(lines=(call.line(f"“{fold(name)}” now stands for “{text}”"),))
 

@@ -95,7 +95,7 @@ def namesake(game: Game, name: str) -> Original | None:
     """Of Orc 1, Orc 2 and so on, the sheet that most of them have. Failing those, the library's."""
     numbered = re.compile(re.escape(fold(name)) + r"( [0-9]+)?")
     alike = (who for folded, who in game[Roster].by_name.items() if numbered.fullmatch(folded))
-    originals = [original for who in alike if (original := _original(game, who)).items]
+    originals = [each for who in alike if (each := _original(game, who)).items or each.known]
     if originals:
         usual = Counter(each.items for each in originals).most_common(1)[0][0]
         # If a secret made any of them so, it stays one.

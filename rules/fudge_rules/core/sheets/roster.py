@@ -195,8 +195,9 @@ def _copied(play: Play, like: Original | None, items: TraitList) -> TraitList:
 
 
 def add_characters(
-    play: Play, kind: CharacterKind, name: str, number: int | Formula, items: TraitList
+    play: Play, kind: CharacterKind, name: str, number: int | Formula, items: TraitList, *, more: bool = False
 ) -> list[Character]:
+    """With `more`, the rest of their sheet is to follow."""
     # The stored command holds the whole sheet, so that it never depends on the library or on a namesake.
     sheet = {"items": items} if items else {} if kind == "pc" else {"like": NOBODY}
     play.command = replace(
@@ -214,7 +215,7 @@ def add_characters(
     if items:
         # A sheet is for its own player, and is not read out to the table.
         play.say(describe_items(play, items), "detail", players="")
-    elif kind != "pc" and copies:
+    elif kind != "pc" and copies and not more:
         play.say(
             "Their sheets are blank: there is no namesake to copy, here or in the library",
             "detail",
@@ -249,7 +250,7 @@ def _add_copies(
         add_characters(play, kind, name, number, whole)
         return
     command, known = play.command, overlaid(like.known, items)
-    added = add_characters(play, kind, name, number, known)
+    added = add_characters(play, kind, name, number, known, more=bool(whole))
     play.command = replace(command, args={**command.args, "like": like})
     unknown, gone = secret_changes(known, whole)
     with play.secretly(True):
@@ -300,7 +301,8 @@ def npc(
     With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
     to copy, and `like nobody` leaves the sheet blank.
     """
-    like = (like if play.secret else _kept_secret(play, like)) or (None if items else namesake(play, name))
+    like = like or (None if items else namesake(play, name))
+    like = like if play.secret else _kept_secret(play, like)
     whole = sheet_for(play, name, like, items)
     _add_copies(play, "npc", as_in_library(play, name), copies, like, items, whole)
 

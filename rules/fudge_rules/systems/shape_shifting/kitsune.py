@@ -119,14 +119,12 @@ def _hold_the_form(play: Play, timer: Timer) -> None:
         show_aspect(play, who)
 
 
-HOURLY: Alarm = rules.add(
-    ALARMS,
-    Alarm(
-        "kitsune-hour",
-        ring=_hold_the_form,
-        describe=lambda game, timer: f"{character(game, timer.who)} must hold the form",
-    ),
-)
+def _foretell(game: Game, timer: Timer) -> str | None:
+    who = character(game, timer.who)
+    return f"{who} must hold the form" if who.has(KITSUNE) else None
+
+
+HOURLY: Alarm = rules.add(ALARMS, Alarm("kitsune-hour", ring=_hold_the_form, describe=_foretell))
 
 
 def _restart_the_hours(play: Play, who: Character) -> None:

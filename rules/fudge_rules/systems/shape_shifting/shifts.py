@@ -144,7 +144,7 @@ def open_shift(play: Play, who: Character, form: str) -> Shift | None:
         play.report(state="done", points=TASK_POINTS)
         return None
     end_rest(play, who)
-    shift = replace(shift_to(who, form), secret=play.secret)
+    shift = replace(shift_to(who, form), secret=play.secret or who.hidden)
     play.emit(ShiftStood(shift))
     play.marks.append(("contest", f"{who} shifts to {form}"))
     play.report(state="open", points=0)

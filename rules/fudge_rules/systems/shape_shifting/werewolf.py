@@ -48,8 +48,9 @@ def _midnight(play: Play, timer: Timer) -> None:
 
 
 def _foretell(game: Game, timer: Timer) -> str | None:
+    """In the players' game, a sheet lacks a curse that they have not been told of."""
     who = character(game, timer.who)
-    return f"the full moon calls {who}" if _feels_the_curse(game, who) else None
+    return f"the full moon calls {who}" if who.has(WEREWOLF) and _feels_the_curse(game, who) else None
 
 
 FULL_MOON: Alarm = rules.add(ALARMS, Alarm("werewolf-moon", ring=_midnight, describe=_foretell))

@@ -67,7 +67,10 @@ class TotemDefined(Defined):
         others = (each for each in state[OwnTotems].totems if fold(each.name) != fold(self.totem.name))
         old = (*_given_totems(), *state[OwnTotems].totems)
         known = {fold(power.name) for totem in old for power in totem.powers}
-        powers = (each.name for each in self.totem.powers if not (self.secret and fold(each.name) in known))
+        # The event holds all its powers, but the line gave only those that are new.
+        had = {power for totem in old if fold(totem.name) == fold(self.totem.name) for power in totem.powers}
+        new = (each.name for each in self.totem.powers if each not in had)
+        powers = (name for name in new if not (self.secret and fold(name) in known))
         state = self.coining(state, powers, own=self.totem.name, old=(each.name for each in old))
         return state.put(OwnTotems((*others, self.totem)))
 
