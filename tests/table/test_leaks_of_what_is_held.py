@@ -431,3 +431,16 @@ def test_a_curse_that_came_in_hidden_stays_secret(gm, lines):
 def test_a_secret_alias_starts_a_secret_line(gm):
     gm("pc Ayla", "secret alias zap = effect Ayla Doom -1", "zap")
     assert "Doom" not in everything(gm)
+
+
+@pytest.mark.parametrize("copy", ["spirit Imp x2", "spirit Sprite like Imp"])
+def test_a_copy_of_a_spirit_keeps_its_secrets(gm, copy):
+    gm("spirit Imp: Power Good", "secret set Imp: fault Oathbreaker, taboo no iron", copy)
+    assert gm.game[Roster].characters[-1].has("Oathbreaker")
+    assert not gm.game[Roster].characters[-1].as_known.has("Oathbreaker")
+    assert "no iron" not in everything(gm)
+
+
+def test_a_totem_that_was_set_while_hidden_stays_secret(gm):
+    gm("pc Hob: Totemic Channeling Good", "hide Hob", "set Hob: totem Owl", "reveal Hob", "channel Hob Fair")
+    assert "Owl" not in everything(gm)

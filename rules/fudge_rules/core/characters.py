@@ -590,7 +590,8 @@ class Stat(Generic[T]):
 class _Totem(Stat[str]):
     def set(self, play: Play, who: Character, value: str, *, outright: bool = False) -> None:
         super().set(play, who, value, outright=True)
-        SECRET_TOTEM.set(play, who, int(play.secret and bool(value)))
+        is_secret = play.secret or (who.hidden and who.was_seen)
+        SECRET_TOTEM.set(play, who, int(is_secret and bool(value)))
 
 
 SCALE = Stat("scale", 0)

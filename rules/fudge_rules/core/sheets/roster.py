@@ -1,7 +1,7 @@
 """Adding and removing characters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count, pairwise
 
@@ -25,6 +25,7 @@ from fudge_rules.core.sheets.copies import (
     Original,
     OriginalName,
     is_dice_count,
+    item_key,
     namesake,
     overlaid,
     secret_changes,
@@ -168,9 +169,7 @@ def add_character(play: Play, kind: CharacterKind, name: str, items: TraitList =
     return character(play, who)
 
 
-def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) -> TraitList:
-    """The sheet of a foe or a spirit. With neither traits nor `like`, it is a namesake's."""
-    original = like or (None if items else namesake(play, name))
+def _sheet_for(play: Play, name: str, original: Original | None, items: TraitList) -> TraitList:
     if not (original or items) and (near := play[Creatures].near(name)):
         play.say(f"Nothing was copied. The library has “{near}”, which Tab completes", "warn")
     elif not original and (other := name.partition(" like ")[2]):
@@ -182,7 +181,7 @@ def sheet_for(play: Play, name: str, like: Original | None, items: TraitList) ->
     return _copied(play, original, items)
 
 
-def as_in_library(game: Game, name: str) -> str:
+def _as_in_library(game: Game, name: str) -> str:
     """A name typed in a hurry, with no capitals, takes those that the library gives it."""
     spellings = (choice.name for choice in game[Creatures].starting(name) if fold(choice.name) == fold(name))
     return next(spellings, name) if name.islower() else name
@@ -244,12 +243,16 @@ def _add_copies(
     like: Original | None,
     items: TraitList,
     whole: TraitList,
+    shaped: Callable[[TraitList], TraitList] = tuple,
 ) -> None:
     """`whole` is the sheet that they get. What is secret on the original's is secret on theirs."""
+    whole = shaped(whole)
     if like is None or like.known is None:
         add_characters(play, kind, name, number, whole)
         return
-    command, known = play.command, overlaid(like.known, items)
+    # What every sheet of their kind has, such as a spirit's Power, is no secret by itself.
+    needed = tuple(each for each in whole if item_key(each) in map(item_key, shaped(())))
+    command, known = play.command, shaped(overlaid(needed, overlaid(like.known, items)))
     added = add_characters(play, kind, name, number, known, more=bool(whole))
     play.command = replace(command, args={**command.args, "like": like})
     unknown, gone = secret_changes(known, whole)
@@ -301,10 +304,23 @@ def npc(
     With no traits, they are fresh copies of a namesake at the table or in the library. `like` names another
     to copy, and `like nobody` leaves the sheet blank.
     """
+    add_others(play, "npc", name, copies, like, items)
+
+
+def add_others(
+    play: Play,
+    kind: CharacterKind,
+    name: str,
+    copies: int | Formula,
+    like: Original | None,
+    items: TraitList,
+    shaped: Callable[[TraitList], TraitList] = tuple,
+) -> None:
+    """For foes and spirits. `shaped` makes of a sheet what their kind calls for."""
     like = like or (None if items else namesake(play, name))
     like = like if play.secret else _kept_secret(play, like)
-    whole = sheet_for(play, name, like, items)
-    _add_copies(play, "npc", as_in_library(play, name), copies, like, items, whole)
+    whole = _sheet_for(play, name, like, items)
+    _add_copies(play, kind, _as_in_library(play, name), copies, like, items, whole, shaped)
 
 
 def names_of(who: Iterable[Character]) -> str:

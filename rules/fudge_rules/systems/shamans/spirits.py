@@ -1,10 +1,12 @@
 """Adding spirits, whose will is their Power."""
 
+from functools import partial
+
 from fudge_rules.core.characters import Trait, TraitSet, character
 from fudge_rules.core.levels import FAIR
 from fudge_rules.core.rolls.plain_dice import Formula
 from fudge_rules.core.sheets.copies import Original
-from fudge_rules.core.sheets.roster import NEW_CHARACTER, add_characters, as_in_library, sheet_for
+from fudge_rules.core.sheets.roster import NEW_CHARACTER, add_others
 from fudge_rules.core.sheets.sheet_items import TraitList
 from fudge_rules.core.traits import POWER, Role, role_of
 from fudge_rules.engine.manifest import Rules
@@ -27,16 +29,18 @@ def spirit(
 
     Its Power, Fair unless given, is its will; its other attributes and its powers default to that.
     """
-    items = sheet_for(play, name, like, items)
+    add_others(play, "spirit", name, copies, like, items, partial(_with_power, play))
+
+
+def _with_power(play: Play, items: TraitList) -> TraitList:
     traits = [item for item in items if isinstance(item, Trait)]
     powers = [trait for trait in traits if fold(trait.name) == fold(POWER)]
     wills = [trait for trait in traits if role_of(play, trait.name) is Role.WILL]
     level = next((trait.level for trait in (*powers, *wills)), FAIR)
-    others = (item for item in items if item not in (*powers, *wills))
-    add_characters(play, "spirit", as_in_library(play, name), copies, (Trait(POWER, level), *others))
     for will in wills:
         if will.level != level:
             play.say(f"A spirit’s will is its Power, so {will.name} is left out", "warn")
+    return (Trait(POWER, level), *(item for item in items if item not in (*powers, *wills)))
 
 
 @rules.on(TraitSet)
