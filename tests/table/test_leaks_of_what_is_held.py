@@ -444,3 +444,8 @@ def test_a_copy_of_a_spirit_keeps_its_secrets(gm, copy):
 def test_a_totem_that_was_set_while_hidden_stays_secret(gm):
     gm("pc Hob: Totemic Channeling Good", "hide Hob", "set Hob: totem Owl", "reveal Hob", "channel Hob Fair")
     assert "Owl" not in everything(gm)
+
+
+def test_a_bare_shift_does_not_name_the_totem_of_a_foe_who_came_in_hidden(gm):
+    gm("secret npc Hob: totem Heron, Shape-shifting Good", "reveal Hob", "shift Hob auto dice=+4,+4")
+    assert "heron" not in everything(gm).lower()

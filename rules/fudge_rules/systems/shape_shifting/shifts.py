@@ -8,6 +8,7 @@ from fudge_rules.core.characters import (
     TOTEM,
     Character,
     CharacterLeaving,
+    Untold,
     character,
     has_in_secret,
 )
@@ -118,10 +119,11 @@ def shift_to(who: Character, form: str) -> Shift:
 def keep_nature_secret(play: Play, who: Character, form: str, *, typed: bool) -> None:
     """Makes the command secret if this change would tell of a curse, a totem or a form that is secret."""
     worn, wanted = form_effect(play, who), fold(form)
+    has_secret_totem = SECRET_TOTEM.of(who) or (who.kind != "pc" and play[Untold].of(who.id))
     tells = (
         has_in_secret(play, who, KITSUNE) and wanted in (FOX, HUMAN),
         not typed and has_in_secret(play, who, WEREWOLF),
-        not typed and SECRET_TOTEM.of(who) and wanted == fold(TOTEM.of(who)),
+        not typed and has_secret_totem and wanted == fold(TOTEM.of(who)),
         # Leaving a form that the players never saw would tell of it. A kitsune's disguise they did see.
         wanted == own_form(who) and worn and worn.secret and form_name(worn) != HUMAN,
     )
