@@ -141,7 +141,7 @@ def _with_columns_marked(labels: list[str], records: Iterable[Cells]) -> Iterato
 
 
 def _divides(column: Sequence[Cell]) -> bool:
-    """Under a heading such as Secret, another mark is a flag that is set."""
+    """Whether it has a mark and no values. A merged cell may repeat the mark."""
     heading, *values = (each.text for each in column)
     return is_a_dividing_cell(heading) and all(is_blank(each) or each == heading for each in values)
 
