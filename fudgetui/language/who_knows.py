@@ -47,6 +47,7 @@ _IDIOMS = (
     r"|(suspects?|knows?) nothing(?= yet| of (this|it)|\W*$)|(not|\w++['’]t) suspect (him|her|them)"
     r"|un(seen|noticed) by (the )?(party|players|pcs|heroes|group|others)|top secret(?= [a-z]+ [a-z]+ )"
     r"|(nobody|no[ -]one|none) (in|of) the (party|players|pcs|group) (saw|sees|noticed|notices|heard)"
+    r"|(party|players|pcs) unaware(?=\W*$)|(it is|it['’]s) (still )?a secret that"
     r"|hidden from (?!(view|sight|the|an?)\b)\w+"
 )
 # For text in small letters. It is tried only where a word starts, since every typed line is searched.

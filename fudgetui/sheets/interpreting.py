@@ -31,11 +31,13 @@ from fudgetui.sheets.secret_marks import hides, is_only_a_mark, unmarked
 from fudgetui.sheets.secret_sections import (
     begins_secrets,
     closes_a_sheet,
+    covers_a_newcomer,
     ends_secrets,
     is_a_divider,
     is_under_a_secret,
     names_nobody,
     stands_alone,
+    titles_secrets,
 )
 from fudgetui.sheets.sections import Section, read_block
 from fudgetui.sheets.sheet import BOLD, LISTS, PLAIN, Block, Sheet, SheetEntry
@@ -93,14 +95,17 @@ def drafts_of(queue: list[tuple[Block, Finding]], vocabulary: Vocabulary) -> lis
             secrets = block
         elif block.kind == "title" or (running and first) or doubt is not None:
             finding.doubt(doubt or "")
+            above = queue[index - 2][0]
+            is_covered = bool(drafts and not first) and covers_a_newcomer(secrets, above, block)
+            under = cover or ((secrets or above) if is_covered else None)
             drafts.append(draft := _titled(block, finding, vocabulary, spare_name))
             section, secrets = Section(), None
             draft.conceal(0, partial(hides, block))
-            if cover or hides(block, draft.name):
+            if under or hides(block, draft.name):
                 draft.add(SheetEntry("hidden"))
                 finding.heeded = True
-            if cover and cover is not block:
-                finding.doubt(f"{draft.name} is hidden, being under {excerpt(cover.label or cover.text)}")
+            if under and under is not block:
+                finding.doubt(f"{draft.name} is hidden, being under {excerpt(under.label or under.text)}")
         elif draft or _has_stats(block, vocabulary):
             if draft is None:
                 finding.doubt(f"no name stands above this, so the character is called {excerpt(spare_name)}")
@@ -289,7 +294,7 @@ def _sign_of_another(draft: SheetDraft, section: Section, block: Block, ahead: l
         if (title.value and (plain or ":" not in block.value)) or (plain and draft.subjects & traits):
             return ""
         return _UNSURE if title.value or (plain and (block.blanks or not draft.has_stats)) else None
-    if not _could_be_name(block, vocabulary):
+    if not _could_be_name(block, vocabulary) or (draft.has_stats and titles_secrets(block, title)):
         return None
     # Its sheet would reach to the next name. A line right below it may describe it.
     own = takewhile(lambda each: not _starts_after(block, each, ahead[0], vocabulary), ahead)

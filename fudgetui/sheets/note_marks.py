@@ -46,7 +46,10 @@ _QUOTE = re.compile(r"^(?:> ?)++")
 _CALLOUT = re.compile(r"^\[![\w-]++(?:\|[^\]]*+)?\][-+]? *(.*?) *$")
 _SECRET_CALLOUT = re.compile(
     r"^> ?\[!(?:secret|gm|dm|spoiler|[\w-]++\][-+]? *+(?:secrets?|spoilers?|hidden|private|[gd]m)\b)"
-    r".*+(?:\n>.*+)*+",
+    r".*+(?:\n>.*+)*+"
+    # A quote that starts with a label such as `GM only:` and goes on for more lines.
+    r"|^> ?[*_]*+(?:secrets?|spoilers?|hidden|private|[gd]m(?:[ -]only| notes?| eyes only)?)[*_]*+:[*_]*+ \S"
+    r".*+(?:\n>.*+)++",
     re.I | re.M,
 )
 _TAGS_OR_EMBED = re.compile(r"^(?:#[a-z][\w/-]*+ *+)++$|!\[\[[^\[\]]*+\]\]")

@@ -162,6 +162,19 @@ def begins_secrets(block: Block) -> bool:
     return block.kind == "pair" and (noted or (block.secret and sense in SECTIONS))
 
 
+def covers_a_newcomer(secrets: Block | None, above: Block, name: Block) -> bool:
+    """Whether a character starts inside a secret section, or straight below a mark."""
+    if secrets and secrets.kind == "heading" and (above is secrets or secrets.rank < min(name.rank, BOLD)):
+        return True
+    is_a_label = above.kind == "item" and not (above.bullet or name.blanks or above.text.split()[3:])
+    return is_a_label and hints_at_secrecy(above.text)
+
+
+def titles_secrets(block: Block, title: Block) -> bool:
+    """True of `Secret Abilities` below a name, which is no other character."""
+    return block.kind == "heading" and block.rank > title.rank and _keeps_something_back(block.text)
+
+
 def is_under_a_secret(above: Block, block: Block) -> bool:
     is_marked = above.secret or any(marked for _, marked in above.marked[:1])
     return not block.blanks and (is_marked or hints_at_secrecy(above.text.partition(":")[0]))

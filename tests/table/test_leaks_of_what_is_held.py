@@ -449,3 +449,20 @@ def test_a_totem_that_was_set_while_hidden_stays_secret(gm):
 def test_a_bare_shift_does_not_name_the_totem_of_a_foe_who_came_in_hidden(gm):
     gm("secret npc Hob: totem Heron, Shape-shifting Good", "reveal Hob", "shift Hob auto dice=+4,+4")
     assert "heron" not in everything(gm).lower()
+
+
+@pytest.mark.parametrize("later", ["schedule 1h: {}; advance 2h", "fight; plan Hob: {}; round"])
+@pytest.mark.parametrize(
+    ("secret", "line", "word"),
+    [
+        ("power Astral Projection", "project Hob", "spirit world"),
+        ("fault Werewolf", "shift Hob man-beast", "beast"),
+        ("fault Werewolf", "resist Hob wolf", "wolf"),
+        ("Shape-shifting Superb", "shift Hob bear", "bear"),
+    ],
+)
+def test_a_later_line_that_needs_a_secret_is_played_in_secret(gm, later, secret, line, word):
+    gm("pc Hob", "npc Troll", f"secret set Hob: {secret}")
+    played = [gm(each).text for each in later.format(line).split("; ")]
+    assert word in played[-1]
+    assert word not in everything(gm)

@@ -72,6 +72,8 @@ class Play(Game):
         self._source = source
         self._real_dice = real_dice_of(command)
         self._settling = True
+        # Whether `command` is played as part of another, and so was not typed just now.
+        self.inner = False
         self._latest: dict[Hashable, Line] = {}
 
     def emit(self, event: Event) -> None:
@@ -197,7 +199,7 @@ class Play(Game):
             name: copy(value) if isinstance(value, list | dict | set) else value
             for name, value in vars(self).items()
         }
-        self.command, self.timed = command, False
+        self.command, self.timed, self.inner = command, False, True
         self.force = command.common.get("force", False)
         self.secret |= command.common.get("secret", False)
         try:
@@ -208,7 +210,7 @@ class Play(Game):
             vars(self).update(outer)
             return refusal
         vars(self).update(
-            {name: outer[name] for name in ("command", "timed", "force", "secret", "_real_dice")}
+            {name: outer[name] for name in ("command", "timed", "inner", "force", "secret", "_real_dice")}
         )
         return None
 

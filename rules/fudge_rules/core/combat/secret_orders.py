@@ -12,6 +12,7 @@ from fudge_rules.core.combat.wounds import Tracks, WoundsSet
 from fudge_rules.core.effects import Effects
 from fudge_rules.core.held_in_secret import HeldInSecret
 from fudge_rules.core.hidden_names import HELD_IN_SECRET, HOLDERS, typed_prose
+from fudge_rules.core.secret_means import needs_a_secret
 from fudge_rules.core.sheets.gear import WEAPONS, usable_gear
 from fudge_rules.core.turn_order import Fight
 from fudge_rules.engine.commands import StoredCommand
@@ -49,7 +50,7 @@ def has_secret_orders(game: Game, who: Character) -> bool:
 def draws_on_a_secret(game: Game, who: Character, command: Command) -> bool:
     """Whether it names something that they have only in secret, or is an action that only a secret gives."""
     held = HeldInSecret(game)
-    if typed_prose(command) and held.named_in_a_later_line(command):
+    if (typed_prose(command) and held.named_in_a_later_line(command)) or needs_a_secret(game, command):
         return True
     if not who.known_sheet:
         return False

@@ -18,6 +18,7 @@ from fudge_rules.core.hidden_names import (
     words_in,
 )
 from fudge_rules.core.prep.scenes import prepared_scene, scene
+from fudge_rules.core.secret_means import needs_a_secret
 from fudge_rules.core.story.subjects import Subjects
 from fudge_rules.core.time.clock import take_given_time
 from fudge_rules.core.timers import ALARMS, Alarm, Timer, set_timer
@@ -121,8 +122,9 @@ def _play(play: Play, scheduled: Scheduled) -> Refusal | None:
         command = restore_command(play, scheduled.command)
     except Refusal as refusal:
         return refusal
+    tells = HeldInSecret(play).named_in_a_later_line(command) or needs_a_secret(play, command)
     # The timer is secret only to keep it off the players' list of what is coming.
-    with openly(play), play.secretly(scheduled.secret or HeldInSecret(play).named_in_a_later_line(command)):
+    with openly(play), play.secretly(scheduled.secret or tells):
         if refused := play.attempt(command):
             return refused
     newcomers = any(isinstance(event, CharacterAdded) for event in play.events[done:])

@@ -122,7 +122,7 @@ def keep_nature_secret(play: Play, who: Character, form: str, *, typed: bool) ->
     has_secret_totem = SECRET_TOTEM.of(who) or (who.kind != "pc" and play[Untold].of(who.id))
     tells = (
         has_in_secret(play, who, KITSUNE) and wanted in (FOX, HUMAN),
-        not typed and has_in_secret(play, who, WEREWOLF),
+        has_in_secret(play, who, WEREWOLF) and (not typed or (play.inner and wanted in WEREWOLF_FORMS)),
         not typed and has_secret_totem and wanted == fold(TOTEM.of(who)),
         # Leaving a form that the players never saw would tell of it. A kitsune's disguise they did see.
         wanted == own_form(who) and worn and worn.secret and form_name(worn) != HUMAN,
