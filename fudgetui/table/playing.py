@@ -9,6 +9,7 @@ from functools import partial
 from fudge_rules.core.hidden_names import Names
 from fudge_rules.core.naming import named_by_args
 from fudge_rules.core.prep.scenes import PreparedScene, prepared_scene, scene
+from fudge_rules.core.sheets.secrecy import hide
 from fudge_rules.engine.game import Game
 from fudge_rules.engine.grammar import Command
 from fudge_rules.engine.play import Play, decide
@@ -159,7 +160,9 @@ class EntryInMaking:
                 # This language has no aliases and none of the table's own verbs, such as import or undo.
                 language = Language(self._library.to_read_against(self.game))
                 command = _line_of_play(language, line)
-                self.add(replace(command, common={**flags, **command.common}), within)
+                # Whoever the scene goes on to hide has come in hidden already.
+                if not (command.verb.run is hide and all(who.hidden for who in command.args["who"])):
+                    self.add(replace(command, common={**flags, **command.common}), within)
             except Refusal as refusal:
                 place = f"{file}, line {number}, “{shortened(line)}”: {refusal.reason}"
                 raise NotAllowed(place if within[1:] else f"Nothing was played. In {place}") from refusal

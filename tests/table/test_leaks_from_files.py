@@ -194,3 +194,10 @@ def test_a_script_rebuilds_a_library_creature_and_its_secrets_without_the_librar
         again(*(line for line in script.splitlines() if line and not line.startswith("#")))
         assert again.game[Roster] == gm.game[Roster]
         assert again.game[Roster].by_name["priest 2"].trait("Poison")
+
+
+def test_a_scene_may_hide_someone_whom_it_has_just_added(gm):
+    shelve("Pool", "npc Nessa: Bite Good; note Nessa coils in the pool; hide Nessa; note water drips")
+    gm("scene Pool")
+    assert "water drips" in gm.players_see()
+    assert "Nessa" not in everything(gm)
